@@ -1,0 +1,90 @@
+package dev.orrery;
+
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * Describes a type of dimension: its variables and its hooks.
+ *
+ * <p>A hook runs on behalf of one dimension, while those of other dimensions run on other threads.
+ * It may touch its own {@link Dimension} and immutable objects. State that it keeps anywhere else
+ * is outside snapshots and the one-result promise. It must not wait for its own simulation.
+ *
+ * <p>Hooks for one occasion run in the order in which they were added.
+ */
+public interface DimensionBuilder {
+  /** Adds fields that each dimension of this type holds once. See {@link Dimension#variables}. */
+  DimensionBuilder variables(Field... fields);
+
+  /** Runs once in a dimension's life, before tick 1. It does not run on a start from a snapshot. */
+  DimensionBuilder onCreate(Consumer<Dimension> hook);
+
+  /** Runs whenever a simulation starts, new or from a snapshot, after any {@link #onCreate}. */
+  DimensionBuilder onStart(Consumer<Dimension> hook);
+
+  /**
+   * Runs when the simulation closes, unless this dimension has failed. What it changes is in the
+   * final snapshot.
+   */
+  DimensionBuilder onStop(Consumer<Dimension> hook);
+
+  /** Runs in every tick, after the messages and timers. */
+  DimensionBuilder onTick(Consumer<Dimension> hook);
+
+  /** As {@link #onTick(Consumer)}, with a name for failures and the watchdog to use. */
+  DimensionBuilder onTick(String name, Consumer<Dimension> hook);
+
+  /**
+   * Runs as a tick starts, for each message of this class that was sent in the tick before. The
+   * record must be a {@linkplain ValueType value}, and its simple name unique in the model.
+   */
+  <T extends Record> DimensionBuilder onMessage(Class<T> type, BiConsumer<Dimension, T> hook);
+
+  /**
+   * Runs after the messages, for each timer of this dimension that is due and carries this class.
+   * The record must be a {@linkplain ValueType value}, and its simple name unique in the model.
+   */
+  <T extends Record> DimensionBuilder onTimer(Class<T> type, BiConsumer<Dimension, T> hook);
+
+  /**
+   * Decides whether a traveller may come in, with all its riders. The first refusal stands. With no
+   * such hook, all come in.
+   */
+  DimensionBuilder admit(AdmissionHook hook);
+
+  /**
+   * Runs at the end of a tick for each entity that has come in: a mount first, then its riders. A
+   * teleport asked for here waits for the next tick.
+   */
+  DimensionBuilder onArrival(BiConsumer<Dimension, Entity> hook);
+
+  /** As {@link #onArrival(BiConsumer)}, and told where the entity came from. */
+  DimensionBuilder onArrival(ArrivalHook hook);
+
+  /**
+   * Runs after all of a tick's arrivals for each entity that is back from a refused trip: a mount
+   * first, then its riders. A teleport asked for here waits for the next tick.
+   */
+  DimensionBuilder onReturn(ReturnHook hook);
+
+  /** See {@link #admit}. */
+  @FunctionalInterface
+  interface AdmissionHook {
+    /** The traveller is not in the dimension yet, and can only be read. */
+    Admission decide(Dimension dimension, Entity traveller, String source);
+  }
+
+  /** See {@link #onArrival(ArrivalHook)}. */
+  @FunctionalInterface
+  interface ArrivalHook {
+    /** The entity and the rest of its tree are in the dimension. */
+    void arrived(Dimension dimension, Entity entity, String source);
+  }
+
+  /** See {@link #onReturn}. */
+  @FunctionalInterface
+  interface ReturnHook {
+    /** The entity and the rest of its tree are back in the dimension. */
+    void returned(Dimension dimension, Entity entity, Refusal refusal);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.orrery;
+
+import java.util.Collection;
+import java.util.Optional;
+
+/** Reads one dimension. */
+public interface DimensionView {
+  /** The dimension's name. */
+  String name();
+
+  /** The name of the dimension's type. */
+  String type();
+
+  /** The tick under way, or between ticks the last one finished. The first tick is 1. */
+  long tick();
+
+  /**
+   * The entities that match, kind by kind in the model's order. A loop over them may spawn, remove
+   * and teleport: what is gone is not visited, and what is new waits for the next loop.
+   */
+  Collection<Entity> all(Query query);
+
+  /** How many entities match. The cost does not grow with their number. */
+  int count(Query query);
+
+  /** The entity with this id, if it is here now. The first call builds an index. */
+  Optional<Entity> find(EntityId id);
+
+  /** The fields declared with {@link DimensionBuilder#variables}. */
+  Fields variables();
+
+  /** The failure for which this dimension is in quarantine, if it is. */
+  Optional<String> quarantineReason();
+}

@@ -1,0 +1,22 @@
+package dev.orrery;
+
+import dev.orrery.internal.base.Ids;
+
+/**
+ * Names one entity for ever, across teleports, changes of kind and snapshots. It is a value, so a
+ * field or a message can hold it, and {@link DimensionView#find} turns it back into an entity.
+ *
+ * @param value unique in its world
+ */
+public record EntityId(long value) implements Comparable<EntityId> {
+  @Override
+  public int compareTo(EntityId other) {
+    return Long.compareUnsigned(value, other.value);
+  }
+
+  /** The ordinal of the dimension that spawned the entity, and its number there: {@code 0:17}. */
+  @Override
+  public String toString() {
+    return Ids.format(value);
+  }
+}

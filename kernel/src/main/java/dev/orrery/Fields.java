@@ -1,0 +1,77 @@
+package dev.orrery;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and writes the fields of an {@link Entity}, or a dimension's variables.
+ *
+ * <p>Every method throws {@link IllegalArgumentException} for a field that is not there, and {@link
+ * IllegalStateException} outside the hook that this object came from. One from a {@link WorldView}
+ * refuses writes. A call that throws changes nothing.
+ */
+public interface Fields {
+  /** Whether the field is there. */
+  boolean has(Field field);
+
+  /** Reads a boolean. */
+  boolean get(BooleanField field);
+
+  /** Reads an int. */
+  int get(IntField field);
+
+  /** Reads a long. */
+  long get(LongField field);
+
+  /** Reads a float. */
+  float get(FloatField field);
+
+  /** Reads a double. */
+  double get(DoubleField field);
+
+  /** The entity referred to, or null if there is none, or it was removed or has teleported. */
+  @Nullable Entity get(RefField field);
+
+  /** Reads a value. */
+  <T extends @Nullable Object> T get(ValueField<T> field);
+
+  /** The list itself: changing it changes the field. It lasts as long as this object does. */
+  <T extends @Nullable Object> List<T> get(ListField<T> field);
+
+  /** The map itself: changing it changes the field. It lasts as long as this object does. */
+  <K, V extends @Nullable Object> Map<K, V> get(MapField<K, V> field);
+
+  /** Writes a boolean. */
+  void set(BooleanField field, boolean value);
+
+  /** Writes an int. */
+  void set(IntField field, int value);
+
+  /** Writes a long. */
+  void set(LongField field, long value);
+
+  /** Writes a float. */
+  void set(FloatField field, float value);
+
+  /** Writes a double. */
+  void set(DoubleField field, double value);
+
+  /** Refers to a living entity of the same dimension, or to none. */
+  void set(RefField field, @Nullable Entity target);
+
+  /** Writes a value. */
+  <T extends @Nullable Object> void set(ValueField<T> field, T value);
+
+  /** Adds as {@code +=} does, overflow included, and returns the sum. */
+  int add(IntField field, int amount);
+
+  /** Adds as {@code +=} does, overflow included, and returns the sum. */
+  long add(LongField field, long amount);
+
+  /** Adds, and returns the sum. */
+  float add(FloatField field, float amount);
+
+  /** Adds, and returns the sum. */
+  double add(DoubleField field, double amount);
+}

@@ -1,0 +1,35 @@
+package dev.orrery;
+
+import dev.orrery.internal.tick.LocalDriver;
+import dev.orrery.internal.tick.WorldState;
+
+/**
+ * Runs a world on the caller's own thread, for an app with its own main loop. It starts no thread,
+ * and gives the same result as the parallel runtime. One thread at a time may use it.
+ */
+public interface LocalSimulation extends Stepper {
+  /** Starts a new world with seed 1, which stops at the first failure. */
+  static LocalSimulation start(Model model) {
+    return start(model, 1);
+  }
+
+  /** Starts a new world, which stops at the first failure. */
+  static LocalSimulation start(Model model, long seed) {
+    return start(model, seed, FailurePolicy.STOP);
+  }
+
+  /** Starts a new world, and runs its create and start hooks. */
+  static LocalSimulation start(Model model, long seed, FailurePolicy onFailure) {
+    return LocalDriver.start(WorldState.create(model, seed, new WorldState.Options(onFailure)));
+  }
+
+  /** Goes on from a snapshot, and stops at the first failure. */
+  static LocalSimulation start(Snapshot snapshot) {
+    return start(snapshot, FailurePolicy.STOP);
+  }
+
+  /** Goes on from a snapshot, and runs the start hooks. */
+  static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure) {
+    return LocalDriver.start(WorldState.restore(snapshot, new WorldState.Options(onFailure)));
+  }
+}

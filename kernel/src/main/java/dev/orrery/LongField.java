@@ -1,0 +1,4 @@
+package dev.orrery;
+
+/** A field that holds a long. See {@link Field#ofLong}. */
+public interface LongField extends Field {}

@@ -1,0 +1,13 @@
+package dev.orrery;
+
+import org.jspecify.annotations.Nullable;
+
+/** A simulation could not go on, or could not close. */
+public class SimulationException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** For Orrery's own modules. */
+  public SimulationException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

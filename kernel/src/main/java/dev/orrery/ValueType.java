@@ -1,0 +1,33 @@
+package dev.orrery;
+
+import dev.orrery.internal.value.Codec;
+import java.util.function.Function;
+
+/**
+ * A type that the world can hold: immutable all the way down, and the same on every JVM.
+ *
+ * <p>These are values as they stand: strings, boxed primitives, {@link java.util.UUID}, enums,
+ * {@link EntityId}, {@link TimerId}, and records and sealed interfaces made of those, of primitives
+ * and of {@link ValueList}. Any other type needs a codec, which turns it into a value as it is
+ * written and back as it is read. So changing an object that was read never changes the world.
+ */
+public interface ValueType<T> {
+  /**
+   * A type that is a value as it stands.
+   *
+   * @throws IllegalArgumentException with the path to the part that is not a value
+   */
+  static <T> ValueType<T> of(Class<T> type) {
+    return Codec.plain(type);
+  }
+
+  /**
+   * A type with a codec. Both functions must depend on their argument alone.
+   *
+   * @param stored a value type, or {@code byte[].class}
+   */
+  static <T, S> ValueType<T> coded(
+      Class<T> type, Class<S> stored, Function<T, S> encode, Function<S, T> decode) {
+    return Codec.coded(type, stored, encode, decode);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.orrery;
+
+import java.util.List;
+
+/** Reads a whole world between two ticks. Reading never changes the result of a run. */
+public interface WorldView {
+  /** The last tick finished, or 0 before the first. */
+  long tick();
+
+  /** The seed of every random stream. */
+  long seed();
+
+  /** All dimensions, in the order of their ordinals. */
+  List<DimensionView> dimensions();
+
+  /**
+   * One dimension.
+   *
+   * @throws IllegalArgumentException if there is none of that name
+   */
+  DimensionView dimension(String name);
+
+  /** How many entities match, in all dimensions. */
+  long count(Query query);
+
+  /**
+   * A hash of all state that can affect the future, as 16 hex digits. It takes one pass over the
+   * world, on the caller's thread.
+   */
+  String stateHash();
+
+  /** The part of {@link #stateHash()} that covers one dimension, to find where two runs differ. */
+  String stateHash(String dimension);
+}

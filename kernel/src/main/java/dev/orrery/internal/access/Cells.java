@@ -1,0 +1,247 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.BooleanField;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Fields;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.ListField;
+import dev.orrery.LongField;
+import dev.orrery.MapField;
+import dev.orrery.RefField;
+import dev.orrery.ValueField;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and writes the fields of one row.
+ *
+ * <p>This is the hottest code in Orrery. A loop over handles allocates none only as long as no path
+ * for a primitive field passes {@code this} to a method that is too rare to be inlined. So the rare
+ * paths here pass the parts, and never the whole.
+ */
+class Cells implements Fields {
+  final Lease lease;
+  Table table;
+  Block block;
+  int index;
+
+  /** The block's own, kept here to save a load for the commonest type of field. */
+  private double[][] doubles;
+
+  Cells(Lease lease, Table table, Block block, double[][] doubles, int index) {
+    this.lease = lease;
+    this.table = table;
+    this.block = block;
+    this.doubles = doubles;
+    this.index = index;
+  }
+
+  final int row() {
+    return block.firstRow + index;
+  }
+
+  @Override
+  public final boolean has(Field field) {
+    checkRead();
+    return table.kind.has(field);
+  }
+
+  @Override
+  public final boolean get(BooleanField field) {
+    checkRead();
+    return toRead(block.booleans, (FieldDef.OfBoolean) field)[index];
+  }
+
+  @Override
+  public final int get(IntField field) {
+    checkRead();
+    return toRead(block.ints, (FieldDef.OfInt) field)[index];
+  }
+
+  @Override
+  public final long get(LongField field) {
+    checkRead();
+    return toRead(block.longs, (FieldDef.OfLong) field)[index];
+  }
+
+  @Override
+  public final float get(FloatField field) {
+    checkRead();
+    return toRead(block.floats, (FieldDef.OfFloat) field)[index];
+  }
+
+  @Override
+  public final double get(DoubleField field) {
+    checkRead();
+    return toRead(doubles, (FieldDef.OfDouble) field)[index];
+  }
+
+  @Override
+  public final @Nullable Entity get(RefField field) {
+    checkRead();
+    return lease.resolve(toRead(block.longs, (FieldDef.OfRef) field)[index]);
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only a field with a nullable T holds null.
+  public final <T extends @Nullable Object> T get(ValueField<T> field) {
+    FieldDef.OfValue<T> def = (FieldDef.OfValue<T>) field;
+    Object cell = cell(def);
+    return cell == null ? null : (T) def.codec().load(cell);
+  }
+
+  @Override
+  public final <T extends @Nullable Object> List<T> get(ListField<T> field) {
+    FieldDef.OfList<T> def = (FieldDef.OfList<T>) field;
+    cell(def);
+    return new ListView<>(this, def);
+  }
+
+  @Override
+  public final <K, V extends @Nullable Object> Map<K, V> get(MapField<K, V> field) {
+    FieldDef.OfMap<K, V> def = (FieldDef.OfMap<K, V>) field;
+    cell(def);
+    return new MapView<>(this, def);
+  }
+
+  @Override
+  public final void set(BooleanField field, boolean value) {
+    checkWrite();
+    toWrite(block.booleans, (FieldDef.OfBoolean) field)[index] = value;
+  }
+
+  @Override
+  public final void set(IntField field, int value) {
+    checkWrite();
+    toWrite(block.ints, (FieldDef.OfInt) field)[index] = value;
+  }
+
+  @Override
+  public final void set(LongField field, long value) {
+    checkWrite();
+    toWrite(block.longs, (FieldDef.OfLong) field)[index] = value;
+  }
+
+  @Override
+  public final void set(FloatField field, float value) {
+    checkWrite();
+    toWrite(block.floats, (FieldDef.OfFloat) field)[index] = value;
+  }
+
+  @Override
+  public final void set(DoubleField field, double value) {
+    checkWrite();
+    toWrite(doubles, (FieldDef.OfDouble) field)[index] = value;
+  }
+
+  @Override
+  public final void set(RefField field, @Nullable Entity target) {
+    checkWrite();
+    toWrite(block.longs, (FieldDef.OfRef) field)[index] = lease.refTo(target);
+  }
+
+  @Override
+  public final <T extends @Nullable Object> void set(ValueField<T> field, T value) {
+    FieldDef.OfValue<T> def = (FieldDef.OfValue<T>) field;
+    boolean clears = value == null && def.column().initial() == null;
+    setCell(def, clears ? null : def.codec().store(value, def.name()));
+  }
+
+  @Override
+  public final int add(IntField field, int amount) {
+    checkWrite();
+    return toWrite(block.ints, (FieldDef.OfInt) field)[index] += amount;
+  }
+
+  @Override
+  public final long add(LongField field, long amount) {
+    checkWrite();
+    return toWrite(block.longs, (FieldDef.OfLong) field)[index] += amount;
+  }
+
+  @Override
+  public final float add(FloatField field, float amount) {
+    checkWrite();
+    return toWrite(block.floats, (FieldDef.OfFloat) field)[index] += amount;
+  }
+
+  @Override
+  public final double add(DoubleField field, double amount) {
+    checkWrite();
+    return toWrite(doubles, (FieldDef.OfDouble) field)[index] += amount;
+  }
+
+  /** What a value, list or map field holds. Their names alone do not tell their types apart. */
+  final @Nullable Object cell(FieldDef field) {
+    checkRead();
+    if (!table.kind.has(field)) {
+      throw lease.lacks(table, field);
+    }
+    return block.objects[field.column().index()][index];
+  }
+
+  final void setCell(FieldDef field, @Nullable Object stored) {
+    checkWrite();
+    cell(field);
+    table.rows.setObject(field.column(), row(), stored);
+  }
+
+  final void checkRead() {
+    if (!lease.mayRead()) {
+      throw lease.misuse(table);
+    }
+    catchUp();
+  }
+
+  final void checkWrite() {
+    if (lease.writer != Thread.currentThread()) {
+      throw lease.misuse(table);
+    }
+    catchUp();
+  }
+
+  /** Follows an entity that has changed tables, and throws for one that is gone. */
+  private void catchUp() {
+    if (lease.population.hasGaps() && table.isGap(block.firstRow + index)) {
+      long place = lease.locate(table, block.firstRow + index);
+      table = lease.population.tableAt(place);
+      block = table.rows.blockOf(Place.row(place));
+      doubles = block.doubles;
+      index = PagedTable.indexOf(Place.row(place));
+    }
+  }
+
+  private <P> P toRead(P[] pageTable, FieldDef field) {
+    int at = field.column().index();
+    P page = at < pageTable.length ? pageTable[at] : null;
+    if (page == null) {
+      throw lease.lacks(table, field);
+    }
+    return page;
+  }
+
+  private <P> P toWrite(P[] pageTable, FieldDef field) {
+    int at = field.column().index() + 1;
+    P page = at < pageTable.length ? pageTable[at] : null;
+    return page != null ? page : unshare(lease, table, block, pageTable, field);
+  }
+
+  private static <P> P unshare(
+      Lease lease, Table table, Block block, P[] pageTable, FieldDef field) {
+    int at = field.column().index();
+    if (at >= pageTable.length || pageTable[at] == null) {
+      throw lease.lacks(table, field);
+    }
+    block.replacePage(field.column());
+    return pageTable[at];
+  }
+}

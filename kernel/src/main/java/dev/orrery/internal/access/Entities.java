@@ -1,0 +1,62 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.Entity;
+import dev.orrery.Query;
+import java.util.AbstractCollection;
+import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Predicate;
+
+/** The entities that match a query, as they are whenever a loop over them starts. */
+public final class Entities extends AbstractCollection<Entity> {
+  private final Lease lease;
+  private final Query query;
+
+  /** Throws now, and not at the first loop, if the query does not fit the model. */
+  public Entities(Lease lease, Query query) {
+    lease.population.model.matching(query);
+    this.lease = lease;
+    this.query = query;
+  }
+
+  @Override
+  public Iterator<Entity> iterator() {
+    return new Cursor(lease, firstRun(lease, query));
+  }
+
+  private static Run firstRun(Lease lease, Query query) {
+    lease.checkRead("a loop over entities");
+    return Run.first(lease.population, query);
+  }
+
+  @Override
+  public int size() {
+    lease.checkRead("a count of entities");
+    return lease.population.count(query);
+  }
+
+  /** Of unknown size, since a stream may remove entities as it goes. */
+  @Override
+  public Spliterator<Entity> spliterator() {
+    return Spliterators.spliteratorUnknownSize(
+        iterator(), Spliterator.ORDERED | Spliterator.DISTINCT | Spliterator.NONNULL);
+  }
+
+  @Override
+  public boolean removeIf(Predicate<? super Entity> filter) {
+    boolean removed = false;
+    for (Entity entity : this) {
+      if (filter.test(entity)) {
+        entity.remove();
+        removed = true;
+      }
+    }
+    return removed;
+  }
+
+  @Override
+  public void clear() {
+    removeIf(entity -> true);
+  }
+}

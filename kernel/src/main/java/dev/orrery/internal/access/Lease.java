@@ -1,0 +1,211 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Fields;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.Fate;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right to use one population: for one hook on one thread, or in a snapshot for ever.
+ *
+ * <p>The thread fields need no synchronization. Only the holder ever writes them, so no other
+ * thread can find itself in one.
+ */
+public final class Lease {
+  private static final ThreadLocal<@Nullable Lease> RUNNING = new ThreadLocal<>();
+
+  public final Population population;
+  final boolean anyThread;
+  @Nullable Thread reader;
+  @Nullable Thread writer;
+
+  private final @Nullable Editor editor;
+  private final String dimension;
+  private final long tick;
+  private final String holder;
+
+  /** The hook of another simulation, inside which this one runs. */
+  private @Nullable Lease outer;
+
+  private Lease(
+      Population population,
+      @Nullable Editor editor,
+      boolean anyThread,
+      String dimension,
+      long tick,
+      String holder) {
+    this.population = population;
+    this.editor = editor;
+    this.anyThread = anyThread;
+    this.dimension = dimension;
+    this.tick = tick;
+    this.holder = holder;
+    reader = anyThread ? null : Thread.currentThread();
+    writer = editor == null ? null : reader;
+  }
+
+  /** Lets a hook on this thread read and write, until {@link #end}. */
+  public static Lease forHook(
+      Population population, Editor editor, String dimension, long tick, String hook) {
+    Lease lease = new Lease(population, editor, false, dimension, tick, hook);
+    lease.outer = RUNNING.get();
+    RUNNING.set(lease);
+    return lease;
+  }
+
+  /** Lets this thread read, until {@link #end}. */
+  public static Lease toRead(Population population, String dimension, long tick, String holder) {
+    return new Lease(population, null, false, dimension, tick, holder);
+  }
+
+  /** Lets any thread read a frozen population. */
+  public static Lease ofSnapshot(Population population, String dimension, long tick) {
+    return new Lease(population, null, true, dimension, tick, "a snapshot");
+  }
+
+  /** Names the hook that this thread is in, or else the thread. */
+  public static String describeCaller() {
+    Lease running = RUNNING.get();
+    return running != null
+        ? Names.hook(running.holder, running.dimension)
+        : "thread " + Names.quote(Thread.currentThread().getName());
+  }
+
+  @SuppressWarnings("NullAway") // It does not see that the thread-local may hold null.
+  public void end() {
+    reader = null;
+    writer = null;
+    if (editor != null) {
+      RUNNING.set(outer);
+    }
+  }
+
+  public String dimension() {
+    return dimension;
+  }
+
+  public long tick() {
+    return tick;
+  }
+
+  /** The name of the hook, or of whatever else holds this lease. */
+  public String holder() {
+    return holder;
+  }
+
+  boolean mayRead() {
+    return reader == Thread.currentThread() || anyThread;
+  }
+
+  /** Throws unless this thread may use {@code what} now. */
+  public void checkRead(String what) {
+    if (!mayRead()) {
+      throw misuse(what);
+    }
+  }
+
+  /** The editor, if this thread may change things through {@code what} now. */
+  public Editor editor(String what) {
+    if (writer != Thread.currentThread() || editor == null) {
+      throw misuse(what);
+    }
+    return editor;
+  }
+
+  Editor editor(Table table) {
+    if (writer != Thread.currentThread() || editor == null) {
+      throw misuse(table);
+    }
+    return editor;
+  }
+
+  public Entity handle(long place) {
+    Table table = population.tableAt(place);
+    Block block = table.rows.blockOf(Place.row(place));
+    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(Place.row(place)));
+  }
+
+  public Fields variables(Table variables) {
+    Block block = variables.rows.blockOf(0);
+    return new Cells(this, variables, block, block.doubles, 0);
+  }
+
+  @Nullable Entity resolve(long ref) {
+    long place = population.links.resolve(ref);
+    return place == Place.NOWHERE ? null : handle(place);
+  }
+
+  /** The reference to store for a user's handle, or for null. */
+  long refTo(@Nullable Entity target) {
+    return target == null ? 0 : editor("a reference").refTo(placeOf(target));
+  }
+
+  /** Where a living entity is, if the handle is one of this lease's. */
+  long placeOf(Entity entity) {
+    Handle handle = (Handle) entity;
+    long place = handle.lease.locate(handle.table, handle.row());
+    if (handle.lease != this) {
+      throw new IllegalArgumentException(
+          "%s belongs to %s, and is not an entity that %s may link to; store its id instead"
+              .formatted(handle, handle.lease.describeHolder(), describeHolder()));
+    }
+    return place;
+  }
+
+  /** Where the entity that was in a row is now, or where it ended. */
+  long trace(Table table, int row) {
+    if (!mayRead()) {
+      throw misuse(table);
+    }
+    long place = Place.of(table.number, row);
+    return table.isGap(row) ? population.follow(place) : place;
+  }
+
+  /** Where the entity that was in a row is now. It throws if the entity is gone. */
+  long locate(Table table, int row) {
+    long place = trace(table, row);
+    if (population.hasGaps() && population.isGap(place)) {
+      boolean removed = population.tableAt(place).fateOf(Place.row(place)) == Fate.REMOVED;
+      throw new IllegalStateException(
+          (removed ? "%s was removed from %s in tick %s" : "%s left %s in tick %s; find it by id")
+              .formatted(population.describe(place), Names.quote(dimension), tick));
+    }
+    return place;
+  }
+
+  IllegalStateException misuse(Table table) {
+    return misuse(
+        table.number == Contents.VARIABLES ? "a variable" : "a " + table.kind.name() + " handle");
+  }
+
+  IllegalStateException misuse(String what) {
+    if (mayRead()) {
+      return new IllegalStateException(what + " from " + describeHolder() + " can only be read");
+    }
+    return new IllegalStateException(
+        "%s belongs to %s, but %s used it; it is good only during that call and on its thread, so keep ids or values instead"
+            .formatted(what, describeHolder(), describeCaller()));
+  }
+
+  IllegalArgumentException lacks(Table table, Field field) {
+    String owner =
+        table.number == Contents.VARIABLES
+            ? "dimension " + Names.quote(dimension) + " has no variable "
+            : "kind " + Names.quote(table.kind.name()) + " has no field ";
+    return new IllegalArgumentException(
+        owner + Names.quote(field.name()) + "; " + table.kind.explainLackOf(field));
+  }
+
+  private String describeHolder() {
+    return Names.hook(holder, dimension) + " in tick " + tick;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.BooleanField;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.Kind;
+import dev.orrery.LongField;
+import dev.orrery.Query;
+import dev.orrery.Slice;
+import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Column;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Lends the pages of a stretch of one block that has no gaps. */
+public final class PageSlice implements Slice {
+  private final Lease lease;
+  private final Run run;
+  private final int start;
+  private final int end;
+  private final @Nullable SliceAudit audit;
+  private int pinCount;
+  private boolean open = true;
+
+  private PageSlice(Lease lease, Run run, int start, int end, @Nullable SliceAudit audit) {
+    this.lease = lease;
+    this.run = run;
+    this.start = start;
+    this.end = end;
+    this.audit = audit;
+  }
+
+  /** Hands each slice of a query to {@code body}. */
+  public static void forEach(
+      Lease lease, Query query, @Nullable SliceAudit audit, Consumer<Slice> body) {
+    Editor editor = lease.editor("a slice loop");
+    Run first = Run.first(lease.population, query);
+    editor.runSliceLoop(
+        () -> {
+          for (Run run = first; run != null; run = run.next) {
+            lendStretches(lease, run, audit, body);
+          }
+        });
+  }
+
+  private static void lendStretches(
+      Lease lease, Run run, @Nullable SliceAudit audit, Consumer<Slice> body) {
+    int start = 0;
+    while (start < run.end) {
+      int end = lease.population.hasGaps() ? start : run.end;
+      while (end < run.end && !run.table.isGap(run.block.firstRow + end)) {
+        end++;
+      }
+      if (end > start) {
+        new PageSlice(lease, run, start, end, audit).lendTo(body);
+      }
+      start = end + 1;
+    }
+  }
+
+  private void lendTo(Consumer<Slice> body) {
+    try {
+      body.accept(this);
+    } finally {
+      open = false;
+      for (; pinCount > 0; pinCount--) {
+        run.block.unpin();
+      }
+      if (audit != null) {
+        audit.takeBack(this);
+      }
+    }
+  }
+
+  @Override
+  public Kind kind() {
+    return run.table.kind;
+  }
+
+  @Override
+  public int start() {
+    return start;
+  }
+
+  @Override
+  public int end() {
+    return end;
+  }
+
+  @Override
+  public Entity entity(int index) {
+    checkOpen();
+    if (index < start || index >= end) {
+      throw new IndexOutOfBoundsException(
+          "index " + index + " is outside this slice, from " + start + " to " + end);
+    }
+    return new Handle(lease, run.table, run.block, run.block.doubles, index);
+  }
+
+  @Override
+  public boolean[] read(BooleanField field) {
+    return (boolean[]) lend(field, false);
+  }
+
+  @Override
+  public int[] read(IntField field) {
+    return (int[]) lend(field, false);
+  }
+
+  @Override
+  public long[] read(LongField field) {
+    return (long[]) lend(field, false);
+  }
+
+  @Override
+  public float[] read(FloatField field) {
+    return (float[]) lend(field, false);
+  }
+
+  @Override
+  public double[] read(DoubleField field) {
+    return (double[]) lend(field, false);
+  }
+
+  @Override
+  public boolean[] write(BooleanField field) {
+    return (boolean[]) lend(field, true);
+  }
+
+  @Override
+  public int[] write(IntField field) {
+    return (int[]) lend(field, true);
+  }
+
+  @Override
+  public long[] write(LongField field) {
+    return (long[]) lend(field, true);
+  }
+
+  @Override
+  public float[] write(FloatField field) {
+    return (float[]) lend(field, true);
+  }
+
+  @Override
+  public double[] write(DoubleField field) {
+    return (double[]) lend(field, true);
+  }
+
+  private Object lend(Field field, boolean toWrite) {
+    checkOpen();
+    if (!run.table.kind.has(field)) {
+      throw lease.lacks(run.table, field);
+    }
+    Column column = ((FieldDef) field).column();
+    if (audit != null) {
+      audit.lend(this, run.block, column, toWrite);
+    }
+    if (toWrite) {
+      return run.block.writable(column);
+    }
+    run.block.pin(column);
+    pinCount++;
+    return run.block.readable(column);
+  }
+
+  /** The index after the last row in use in the slice's pages. */
+  int usedEnd() {
+    return run.end;
+  }
+
+  private void checkOpen() {
+    lease.checkRead("a slice");
+    if (!open) {
+      throw new IllegalStateException(
+          "a slice of " + run.table.kind.name() + " was used after the call that it was given to");
+    }
+  }
+}

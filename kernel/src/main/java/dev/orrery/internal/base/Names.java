@@ -1,0 +1,58 @@
+package dev.orrery.internal.base;
+
+import java.util.Collection;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Checks the names that users choose, and puts them into messages. */
+public final class Names {
+  private static final int MAX_LENGTH = 256;
+  private static final int MAX_LISTED = 12;
+
+  private Names() {}
+
+  /** Returns the name if it can name a {@code what}. */
+  public static String check(String what, String name) {
+    Objects.requireNonNull(name, () -> "the name of a " + what + " is null");
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("the name of a " + what + " is blank");
+    }
+    if (name.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          "the name of %s %s... is longer than %s characters"
+              .formatted(what, quote(name.substring(0, 32)), MAX_LENGTH));
+    }
+    return name;
+  }
+
+  /** Quotes a name so that it cannot break or forge a line of a log. */
+  public static String quote(String name) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (Character.isISOControl(c)) {
+        quoted.append("\\u%04x".formatted((int) c));
+      } else {
+        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
+      }
+    }
+    return quoted.append('"').toString();
+  }
+
+  /** Lists the first few names, quoted. */
+  public static String list(Collection<String> names) {
+    if (names.isEmpty()) {
+      return "none";
+    }
+    String first =
+        names.stream().limit(MAX_LISTED).map(Names::quote).collect(Collectors.joining(", "));
+    return names.size() > MAX_LISTED
+        ? first + " and " + (names.size() - MAX_LISTED) + " more"
+        : first;
+  }
+
+  /** Names one hook of one dimension. */
+  public static String hook(String hook, String dimension) {
+    return hook + " of dimension " + quote(dimension);
+  }
+}

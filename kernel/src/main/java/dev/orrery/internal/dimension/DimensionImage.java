@@ -1,0 +1,18 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.model.TypeDef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the state of one dimension between two ticks. In a snapshot its contents are frozen.
+ *
+ * @param quarantine the failure for which it is in quarantine, if it is
+ */
+public record DimensionImage(
+    String name, TypeDef type, Contents contents, @Nullable String quarantine) {
+  /** The same dimension over a frozen or thawed copy of its contents. */
+  public DimensionImage with(Contents copy) {
+    return new DimensionImage(name, type, copy, quarantine);
+  }
+}

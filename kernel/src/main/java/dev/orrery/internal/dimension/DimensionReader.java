@@ -1,0 +1,77 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.DimensionView;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Fields;
+import dev.orrery.Query;
+import dev.orrery.internal.access.Entities;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Place;
+import java.util.Collection;
+import java.util.Optional;
+
+/** Reads one dimension under a lease. */
+public class DimensionReader implements DimensionView {
+  static final String WHAT = "a dimension";
+
+  final Lease lease;
+  final DimensionImage image;
+
+  public DimensionReader(Lease lease, DimensionImage image) {
+    this.lease = lease;
+    this.image = image;
+  }
+
+  @Override
+  public final String name() {
+    return image.name();
+  }
+
+  @Override
+  public final String type() {
+    return image.type().name();
+  }
+
+  @Override
+  public final long tick() {
+    lease.checkRead(WHAT);
+    return lease.tick();
+  }
+
+  @Override
+  public final Collection<Entity> all(Query query) {
+    lease.checkRead(WHAT);
+    return new Entities(lease, query);
+  }
+
+  @Override
+  public final int count(Query query) {
+    lease.checkRead(WHAT);
+    return lease.population.count(query);
+  }
+
+  @Override
+  public final Optional<Entity> find(EntityId id) {
+    lease.checkRead(WHAT);
+    long place = lease.population.find(id.value());
+    return place == Place.NOWHERE ? Optional.empty() : Optional.of(lease.handle(place));
+  }
+
+  @Override
+  public final Fields variables() {
+    lease.checkRead(WHAT);
+    return lease.variables(image.contents().variables);
+  }
+
+  @Override
+  public final Optional<String> quarantineReason() {
+    return Optional.ofNullable(image.quarantine());
+  }
+
+  @Override
+  public final String toString() {
+    return "dimension " + Names.quote(name());
+  }
+}

@@ -1,0 +1,115 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.Dimension;
+import dev.orrery.HookException;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.model.Hook;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one dimension's hooks, each under a lease of its own, and catches whatever they throw. Once
+ * one has failed it runs no more.
+ */
+final class HookRunner {
+  private static final int MAX_CAUSES = 16;
+
+  private final Editor editor;
+  private final Outbox outbox;
+  private final RandomStreams random;
+  private final @Nullable SliceAudit audit;
+  private final AtomicReference<@Nullable Activity> activity = new AtomicReference<>();
+  private DimensionImage image;
+  private @Nullable Failure newFailure;
+
+  HookRunner(
+      DimensionImage image,
+      Editor editor,
+      Outbox outbox,
+      RandomStreams random,
+      @Nullable SliceAudit audit) {
+    this.image = image;
+    this.editor = editor;
+    this.outbox = outbox;
+    this.random = random;
+    this.audit = audit;
+  }
+
+  /** The live dimension. */
+  DimensionImage image() {
+    return image;
+  }
+
+  boolean hasFailed() {
+    return image.quarantine() != null;
+  }
+
+  /** The hook that is running now. Any thread may ask. */
+  @Nullable Activity activity() {
+    return activity.get();
+  }
+
+  void runAll(Task task, List<Hook<Consumer<Dimension>>> hooks) {
+    for (int i = 0; i < hooks.size(); i++) {
+      run(task, hooks.get(i).name(), hooks.get(i).code());
+    }
+  }
+
+  @SuppressWarnings("NullAway") // It does not see that the activity may be null.
+  void run(Task task, String hook, Consumer<? super HookContext> code) {
+    if (hasFailed()) {
+      return;
+    }
+    Lease lease =
+        Lease.forHook(image.contents().population, editor, image.name(), task.tick(), hook);
+    activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
+    try {
+      code.accept(new HookContext(lease, image, task.directory(), outbox, random, audit));
+      if (audit != null) {
+        audit.checkForLateWrites();
+      }
+      if (editor.isTorn()) {
+        throw new IllegalStateException(
+            "it caught an error that had cut a change to entities short");
+      }
+    } catch (Throwable thrown) {
+      fail(task, hook, thrown, editor.isTorn() || isOutOfMemory(thrown));
+    } finally {
+      lease.end();
+      activity.setRelease(null);
+    }
+    if (!editor.isTorn()) {
+      editor.finishHook();
+    }
+  }
+
+  /** Records a failure. If there are two in one task, the first is the one to know. */
+  void fail(Task task, String hook, Throwable cause, boolean fatal) {
+    HookException exception =
+        newFailure != null
+            ? newFailure.exception()
+            : new HookException(image.name(), task.tick(), hook, cause);
+    newFailure = new Failure(exception, fatal, List.of());
+    image =
+        new DimensionImage(image.name(), image.type(), image.contents(), exception.getMessage());
+  }
+
+  /** The failure since this was last asked, if any. */
+  @Nullable Failure takeFailure(List<Record> unread) {
+    Failure failure = newFailure;
+    newFailure = null;
+    return failure == null ? null : new Failure(failure.exception(), failure.fatal(), unread);
+  }
+
+  private static boolean isOutOfMemory(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .anyMatch(OutOfMemoryError.class::isInstance);
+  }
+}

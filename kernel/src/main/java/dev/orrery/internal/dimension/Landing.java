@@ -1,0 +1,130 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.Admission;
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
+import dev.orrery.Refusal;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.teleport.Batch;
+import dev.orrery.internal.teleport.Refused;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts travellers into one dimension, a tree at a time, so that each hook sees what the ones before
+ * it did. Every tree is either put in or refused, whatever the hooks do.
+ */
+final class Landing {
+  private final HookRunner hooks;
+  private final Outbox outbox;
+  private final Contents contents;
+  private final TypeDef type;
+
+  Landing(HookRunner hooks, Outbox outbox) {
+    this.hooks = hooks;
+    this.outbox = outbox;
+    contents = hooks.image().contents();
+    type = hooks.image().type();
+  }
+
+  void arrive(Task.Arrive task) {
+    for (Batch batch : task.batches()) {
+      LongUnaryOperator unpacker = batch.unpackerInto(contents);
+      for (int tree = 0; tree < batch.treeCount(); tree++) {
+        Refusal refusal = decide(task, batch, tree);
+        if (refusal != null) {
+          outbox.refuse(new Refused(batch, tree, refusal));
+          continue;
+        }
+        long root = land(unpacker, batch.root(tree));
+        if (!type.onArrival().isEmpty()) {
+          greet(
+              task,
+              "onArrival",
+              root,
+              type.onArrival(),
+              (hook, dimension, entity) -> hook.arrived(dimension, entity, batch.source));
+        }
+      }
+    }
+  }
+
+  void takeBack(Task.Return task) {
+    Map<Batch, LongUnaryOperator> unpackers = new HashMap<>();
+    for (Refused refused : task.refused()) {
+      Batch batch = refused.batch();
+      LongUnaryOperator unpacker = unpackers.computeIfAbsent(batch, b -> b.unpackerInto(contents));
+      long root = land(unpacker, batch.root(refused.tree()));
+      if (!type.onReturn().isEmpty()) {
+        greet(
+            task,
+            "onReturn",
+            root,
+            type.onReturn(),
+            (hook, dimension, entity) -> hook.returned(dimension, entity, refused.refusal()));
+      }
+    }
+  }
+
+  private long land(LongUnaryOperator unpacker, long rootInBatch) {
+    Population population = contents.population;
+    long root = unpacker.applyAsLong(rootInBatch);
+    outbox.countLanded(population.hasRiders(root) ? population.tree(root).size() : 1);
+    return root;
+  }
+
+  private @Nullable Refusal decide(Task task, Batch batch, int tree) {
+    String reason = type.admit().isEmpty() ? null : askHooks(task, batch, tree);
+    if (hooks.hasFailed()) {
+      return new Refusal(batch.destination, Refusal.Cause.QUARANTINED, "it is in quarantine");
+    }
+    return reason == null ? null : new Refusal(batch.destination, Refusal.Cause.REFUSED, reason);
+  }
+
+  /** The reason of the first hook that refuses, if one does. */
+  private @Nullable String askHooks(Task task, Batch batch, int tree) {
+    Admission[] answer = {Admission.ADMIT};
+    Lease lease =
+        Lease.toRead(batch.travellers, batch.destination, task.tick(), "the traveller in admit");
+    hooks.run(
+        task,
+        "admit",
+        dimension -> {
+          Entity traveller = lease.handle(batch.root(tree));
+          for (int i = 0; i < type.admit().size() && answer[0].refusalReason().isEmpty(); i++) {
+            Admission given = type.admit().get(i).decide(dimension, traveller, batch.source);
+            answer[0] = Objects.requireNonNull(given, "it returned null, and not an Admission");
+          }
+        });
+    lease.end();
+    return answer[0].refusalReason().orElse(null);
+  }
+
+  private interface Greeting<H> {
+    void call(H hook, Dimension dimension, Entity entity);
+  }
+
+  /** Calls the hooks for each member of a tree that is still there, all under one lease. */
+  private <H> void greet(Task task, String name, long root, List<H> all, Greeting<H> greeting) {
+    hooks.run(
+        task,
+        name,
+        dimension -> {
+          LongList members = contents.population.tree(root);
+          for (int i = 0; i < members.size(); i++) {
+            Entity member = dimension.lease.handle(members.get(i));
+            for (int h = 0; h < all.size() && member.isAlive(); h++) {
+              greeting.call(all.get(h), dimension, member);
+            }
+          }
+        });
+  }
+}

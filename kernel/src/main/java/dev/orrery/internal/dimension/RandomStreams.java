@@ -1,0 +1,118 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A dimension's random streams. Each is SplitMix64, started afresh in every tick from a hash of the
+ * seed, the ordinal, the tick, the occasion and its name. So there is no random state to save.
+ */
+final class RandomStreams {
+  /** Keeps the hooks around a tick from repeating its draws. The codes are part of the result. */
+  enum Occasion {
+    TICK(0),
+    CREATE(1),
+    START(2),
+    STOP(3);
+
+    private final int code;
+
+    Occasion(int code) {
+      this.code = code;
+    }
+  }
+
+  private final long seed;
+  private final int ordinal;
+  private final Map<String, long[]> states = new HashMap<>();
+  private long tick;
+  private Occasion occasion = Occasion.CREATE;
+
+  RandomStreams(long seed, int ordinal) {
+    this.seed = seed;
+    this.ordinal = ordinal;
+  }
+
+  void restart(long newTick, Occasion newOccasion) {
+    tick = newTick;
+    occasion = newOccasion;
+    states.clear();
+  }
+
+  RandomStream open(Lease lease, String name) {
+    long[] state = states.get(name);
+    if (state == null) {
+      Hasher key = new Hasher().add(seed).add(ordinal).add(tick).add(occasion.code);
+      state = new long[] {key.add(Names.check("random stream", name)).value()};
+      states.put(name, state);
+    }
+    return new SplitMix(lease, state);
+  }
+
+  private static final class SplitMix implements RandomStream {
+    private final Lease lease;
+    private final long[] state;
+
+    SplitMix(Lease lease, long[] state) {
+      this.lease = lease;
+      this.state = state;
+    }
+
+    @Override
+    public long nextLong() {
+      lease.checkRead("a random stream");
+      return Hasher.mix(state[0] += Hasher.GOLDEN_GAMMA);
+    }
+
+    @Override
+    public int nextInt(int bound) {
+      return nextInt(0, bound);
+    }
+
+    /** Lemire's method: the top of a 32-bit draw times the range, with the bias rejected. */
+    @Override
+    public int nextInt(int origin, int bound) {
+      if (origin >= bound) {
+        throw emptyRange(origin, bound);
+      }
+      long range = (long) bound - origin;
+      while (true) {
+        long product = (nextLong() >>> 32) * range;
+        long low = product & 0xffffffffL;
+        if (low >= range || low >= (1L << 32) % range) {
+          return origin + (int) (product >>> 32);
+        }
+      }
+    }
+
+    @Override
+    public double nextDouble() {
+      return (nextLong() >>> 11) * 0x1.0p-53;
+    }
+
+    @Override
+    public double nextDouble(double origin, double bound) {
+      if (!(origin < bound && Double.isFinite(bound - origin))) {
+        throw emptyRange(origin, bound);
+      }
+      double drawn = origin + nextDouble() * (bound - origin);
+      return drawn < bound ? drawn : Math.nextDown(bound);
+    }
+
+    @Override
+    public boolean chance(double probability) {
+      if (!(probability >= 0 && probability <= 1)) {
+        throw new IllegalArgumentException("a probability is from 0 to 1, not " + probability);
+      }
+      return nextDouble() < probability;
+    }
+
+    private static IllegalArgumentException emptyRange(Number origin, Number bound) {
+      return new IllegalArgumentException("cannot draw from " + origin + " up to " + bound);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.internal.teleport.Batch;
+import dev.orrery.internal.teleport.Refused;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension's answer to a task: its outbox. Nothing in it changes once it is sent.
+ *
+ * @param landed how many entities arrived, or for a return how many came back
+ */
+public record Report(
+    List<Batch> departures,
+    List<Letter> letters,
+    List<Refused> refusals,
+    int landed,
+    @Nullable Failure failure) {}

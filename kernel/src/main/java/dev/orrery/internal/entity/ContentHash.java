@@ -1,0 +1,123 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.value.ValueHash;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes what a model can observe of a dimension's contents, in the order that it would see. A link
+ * or a reference counts as the id behind it, and nothing depends on pages or their sharing.
+ */
+public final class ContentHash {
+  private final Population population;
+  private final Hasher hasher;
+  private final ValueHash values;
+
+  private ContentHash(Population population, Hasher hasher) {
+    this.population = population;
+    this.hasher = hasher;
+    values = new ValueHash(hasher);
+  }
+
+  /** Adds contents that have no gaps to a hash. */
+  public static void add(Contents contents, Hasher hasher) {
+    Population population = contents.population;
+    ContentHash hash = new ContentHash(population, hasher);
+    hasher.add(contents.spawnCount).add(contents.timerCount);
+    hash.addTable(contents.variables);
+    for (int kind = 0; kind < population.model.kindCount(); kind++) {
+      Table table = population.existingTable(kind);
+      if (table != null && table.rows.size() > 0) {
+        hash.addTable(table);
+      }
+    }
+    List<Timer> timers = population.timers.all();
+    hasher.add(timers.size());
+    for (Timer timer : timers) {
+      hasher.add(timer.id()).add(timer.dueTick());
+      hash.addLink(timer.owner());
+      hash.values.add(timer.value());
+    }
+    population.intents.forEach(
+        population.links,
+        (destination, place) -> hasher.add(population.idAt(place)).add(destination));
+    hasher.add(0);
+  }
+
+  private void addTable(Table table) {
+    PagedTable rows = table.rows;
+    hasher.add(table.kind.name()).add(rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      hasher.add(rows.getLong(KindDef.ID, row));
+      addRiders(rows.getInt(KindDef.LINK, row));
+    }
+    for (FieldDef field : table.kind.fieldDefs()) {
+      hasher.add(field.name());
+      for (int row = 0; row < rows.size(); row++) {
+        addCell(field, rows.blockOf(row), PagedTable.indexOf(row));
+      }
+    }
+  }
+
+  private void addRiders(int link) {
+    Links links = population.links;
+    for (int rider = links.firstRider(link); rider != 0; rider = links.nextRider(rider)) {
+      addLink(rider);
+    }
+    addLink(0);
+  }
+
+  private void addCell(FieldDef field, Block block, int index) {
+    int at = field.column().index();
+    switch (field.column().bank()) {
+      case BOOLEAN -> hasher.add(block.booleans[at][index]);
+      case INT -> hasher.add(block.ints[at][index]);
+      case LONG -> {
+        long cell = block.longs[at][index];
+        hasher.add(field.holdsRefs() ? idBehind(cell) : cell);
+      }
+      case FLOAT -> hasher.addReal(block.floats[at][index]);
+      case DOUBLE -> hasher.addReal(block.doubles[at][index]);
+      case OBJECT -> addObject(field, block.objects[at][index]);
+    }
+  }
+
+  private void addObject(FieldDef field, @Nullable Object cell) {
+    if (field instanceof FieldDef.OfList) {
+      hasher.add(StoredList.itemsOf(cell).size());
+      StoredList.itemsOf(cell).forEach(item -> addElement(field, item));
+    } else if (field instanceof FieldDef.OfMap) {
+      hasher.add(StoredMap.of(cell).entries.size());
+      for (Map.Entry<Object, Object> entry : StoredMap.of(cell).entries.entrySet()) {
+        values.add(entry.getKey());
+        addElement(field, entry.getValue());
+      }
+    } else {
+      values.add(cell);
+    }
+  }
+
+  private void addElement(FieldDef field, Object element) {
+    if (field.holdsRefs()) {
+      hasher.add(idBehind((Long) element));
+    } else {
+      values.add(element);
+    }
+  }
+
+  private void addLink(int link) {
+    hasher.add(link == 0 ? 0 : population.idAt(population.links.placeOf(link)));
+  }
+
+  private long idBehind(long ref) {
+    long place = population.links.resolve(ref);
+    return place == Place.NOWHERE ? 0 : population.idAt(place);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ObjLongConsumer;
+import java.util.function.UnaryOperator;
+
+/** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
+final class Intents {
+  private static final Column REF = Column.numbered("traveller", Bank.LONG, 0, 0L);
+  private static final Column DESTINATION = Column.numbered("destination", Bank.OBJECT, 0, null);
+  private static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
+
+  private PagedTable rows;
+
+  Intents() {
+    this(new PagedTable(SCHEMA));
+  }
+
+  private Intents(PagedTable rows) {
+    this.rows = rows;
+  }
+
+  Intents share(UnaryOperator<PagedTable> sharing) {
+    return new Intents(sharing.apply(rows));
+  }
+
+  void add(long ref, String destination) {
+    int row = rows.append();
+    rows.setLong(REF, row, ref);
+    rows.setObject(DESTINATION, row, destination);
+  }
+
+  /** Gives the destination and place of each traveller that is alive when its turn comes. */
+  void forEach(Links links, ObjLongConsumer<String> action) {
+    for (int row = 0; row < rows.size(); row++) {
+      long place = links.resolve(rows.getLong(REF, row));
+      if (place != Place.NOWHERE) {
+        action.accept((String) Objects.requireNonNull(rows.getObject(DESTINATION, row)), place);
+      }
+    }
+  }
+
+  void clear() {
+    if (rows.size() > 0) {
+      rows = new PagedTable(SCHEMA);
+    }
+  }
+}

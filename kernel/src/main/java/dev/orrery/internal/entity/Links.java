@@ -1,0 +1,185 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Gives a stable number, a link, to each entity that something points at: a reference, a rider, a
+ * timer or an intent. Other entities have none, and pay nothing.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Link 0 and reference 0 mean none.
+ *   <li>A reference is a link and its generation. Freeing a link starts a new generation, so old
+ *       references stay dead. A link that runs out of generations is never used again.
+ *   <li>Links are layout: no order and no hash depends on their numbers.
+ * </ul>
+ */
+public final class Links {
+  /** The entity's place, or in a free link the next free link. */
+  private static final Column PLACE = Column.numbered("place", Bank.LONG, 0, 0L);
+
+  private static final Column GENERATION = intColumn("generation", 0);
+  private static final Column MOUNT = intColumn("mount", 1);
+  private static final Column FIRST_RIDER = intColumn("first rider", 2);
+
+  /** The riders of one mount form a ring. */
+  private static final Column NEXT = intColumn("next rider", 3);
+
+  private static final Column PREVIOUS = intColumn("previous rider", 4);
+  private static final Column HAS_INTENT = intColumn("has intent", 5);
+  private static final Schema SCHEMA =
+      new Schema(List.of(PLACE, GENERATION, MOUNT, FIRST_RIDER, NEXT, PREVIOUS, HAS_INTENT));
+
+  private final PagedTable rows;
+  private int firstFree;
+
+  Links() {
+    this(new PagedTable(SCHEMA), 0);
+  }
+
+  private Links(PagedTable rows, int firstFree) {
+    this.rows = rows;
+    this.firstFree = firstFree;
+  }
+
+  private static Column intColumn(String name, int number) {
+    return Column.numbered(name, Bank.INT, number, 0);
+  }
+
+  Links share(UnaryOperator<PagedTable> sharing) {
+    return new Links(sharing.apply(rows), firstFree);
+  }
+
+  int allocate(long place) {
+    int link = firstFree;
+    if (link == 0) {
+      link = rows.append() + 1;
+    } else {
+      firstFree = (int) placeOf(link);
+    }
+    move(link, place);
+    return link;
+  }
+
+  /** Kills every reference to the link, and takes it out of its tree. */
+  void free(int link) {
+    detach(link);
+    for (int rider = firstRider(link); rider != 0; rider = firstRider(link)) {
+      detach(rider);
+    }
+    setHasIntent(link, false);
+    int generation = get(GENERATION, link) + 1;
+    set(GENERATION, link, generation);
+    if (generation < Integer.MAX_VALUE) {
+      move(link, firstFree);
+      firstFree = link;
+    }
+  }
+
+  void move(int link, long place) {
+    rows.setLong(PLACE, link - 1, place);
+  }
+
+  public long placeOf(int link) {
+    return rows.getLong(PLACE, link - 1);
+  }
+
+  /** The reference to a link's entity. It is positive. */
+  long refOf(int link) {
+    return (long) get(GENERATION, link) << Integer.SIZE | link;
+  }
+
+  /** The place of the entity that a reference means, or nowhere if the reference is dead. */
+  public long resolve(long ref) {
+    return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : Place.NOWHERE;
+  }
+
+  boolean hasIntent(int link) {
+    return link != 0 && get(HAS_INTENT, link) != 0;
+  }
+
+  void setHasIntent(int link, boolean hasIntent) {
+    set(HAS_INTENT, link, hasIntent ? 1 : 0);
+  }
+
+  public int mountOf(int link) {
+    return link == 0 ? 0 : get(MOUNT, link);
+  }
+
+  public int firstRider(int link) {
+    return link == 0 ? 0 : get(FIRST_RIDER, link);
+  }
+
+  /** The rider of the same mount that comes after this one, or 0. */
+  public int nextRider(int rider) {
+    int next = get(NEXT, rider);
+    return next == firstRider(mountOf(rider)) ? 0 : next;
+  }
+
+  /** The link after this one in a walk of a tree that visits each mount before its riders, or 0. */
+  int nextInTree(int link, int root) {
+    int next = firstRider(link);
+    for (int at = link; next == 0 && at != root; at = mountOf(at)) {
+      next = nextRider(at);
+    }
+    return next;
+  }
+
+  /** Whether {@code link} is {@code root}, or rides on it at any depth. */
+  boolean isInTree(int link, int root) {
+    if (firstRider(root) == 0) {
+      return link == root;
+    }
+    int at = link;
+    while (at != 0 && at != root) {
+      at = mountOf(at);
+    }
+    return at == root;
+  }
+
+  /** Makes a link the last rider of a mount that is outside its own tree. */
+  public void attach(int rider, int mount) {
+    detach(rider);
+    set(MOUNT, rider, mount);
+    int first = firstRider(mount);
+    if (first == 0) {
+      set(FIRST_RIDER, mount, rider);
+      join(rider, rider);
+    } else {
+      join(get(PREVIOUS, first), rider);
+      join(rider, first);
+    }
+  }
+
+  void detach(int rider) {
+    int mount = mountOf(rider);
+    if (mount == 0) {
+      return;
+    }
+    int next = get(NEXT, rider);
+    join(get(PREVIOUS, rider), next);
+    if (firstRider(mount) == rider) {
+      set(FIRST_RIDER, mount, next == rider ? 0 : next);
+    }
+    set(MOUNT, rider, 0);
+  }
+
+  private void join(int earlier, int later) {
+    set(NEXT, earlier, later);
+    set(PREVIOUS, later, earlier);
+  }
+
+  private int get(Column column, int link) {
+    return rows.getInt(column, link - 1);
+  }
+
+  private void set(Column column, int link, int value) {
+    rows.setInt(column, link - 1, value);
+  }
+}

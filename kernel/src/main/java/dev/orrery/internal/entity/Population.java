@@ -1,0 +1,290 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.Query;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.timer.Timers;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of entities with their links and timers: a live dimension's, a snapshot's, or a batch of
+ * travellers.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Rows move only in {@link #closeGaps}, which runs after a hook. So a place, and a handle, is
+ *       good for a whole hook, and between hooks there are no gaps.
+ *   <li>Each kind has a table, and a nursery for what is spawned during a slice loop. Adding to the
+ *       table then could replace a first page that the loop is holding.
+ *   <li>A frozen population never changes, apart from building its index of ids.
+ * </ul>
+ */
+public final class Population {
+  public final ModelDef model;
+  public final Links links;
+  public final Timers timers;
+  final Intents intents;
+
+  /** The tables by kind, then the nurseries by kind. Each is made when it is first needed. */
+  private final @Nullable Table[] tables;
+
+  private final LongList gaps = new LongList();
+  private boolean hasGaps;
+  private volatile @Nullable LongMap placeById;
+
+  /** Replaced at each snapshot, which thereby takes away the right to change any list or map. */
+  private Object mark = new Object();
+
+  public Population(ModelDef model) {
+    this(model, new Links(), new Timers(), new Intents());
+  }
+
+  private Population(ModelDef model, Links links, Timers timers, Intents intents) {
+    this.model = model;
+    this.links = links;
+    this.timers = timers;
+    this.intents = intents;
+    tables = new Table[2 * model.kindCount()];
+  }
+
+  /** An unchanging copy that shares every page. There must be no gaps. */
+  Population freeze() {
+    mark = new Object();
+    return share(PagedTable::freeze);
+  }
+
+  /** A live copy of this frozen population that shares every page. */
+  Population thaw() {
+    return share(PagedTable::thaw);
+  }
+
+  private Population share(UnaryOperator<PagedTable> sharing) {
+    Population copy =
+        new Population(model, links.share(sharing), timers.share(sharing), intents.share(sharing));
+    for (int kind = 0; kind < model.kindCount(); kind++) {
+      Table table = tables[kind];
+      if (table != null) {
+        copy.tables[kind] = new Table(kind, table.kind, sharing.apply(table.rows));
+      }
+    }
+    return copy;
+  }
+
+  /** What the lists and maps that this population may change in place are marked with. */
+  public Object mark() {
+    return mark;
+  }
+
+  /** A kind's table, or null if there has never been an entity of that kind here. */
+  public @Nullable Table existingTable(int kind) {
+    return tables[kind];
+  }
+
+  public Table tableAt(long place) {
+    return Objects.requireNonNull(tables[Place.table(place)]);
+  }
+
+  /** The number of the kind of the entity at a place. */
+  public int kindAt(long place) {
+    int table = Place.table(place);
+    return table < model.kindCount() ? table : table - model.kindCount();
+  }
+
+  public long idAt(long place) {
+    return tableAt(place).rows.getLong(KindDef.ID, Place.row(place));
+  }
+
+  public int count(Query query) {
+    int count = 0;
+    for (int kind : model.matching(query)) {
+      Table table = tables[kind];
+      count = Math.addExact(count, table == null ? 0 : table.livingCount());
+    }
+    return count;
+  }
+
+  /** The place of the living entity with that id, or nowhere. */
+  public long find(long id) {
+    LongMap index = placeById;
+    if (index == null) {
+      // Two readers of one snapshot may both build it, which is harmless.
+      index = indexIds();
+      placeById = index;
+    }
+    return index.get(id);
+  }
+
+  private LongMap indexIds() {
+    LongMap index = new LongMap();
+    for (Table table : tables) {
+      for (int row = 0; table != null && row < table.rows.size(); row++) {
+        if (!table.isGap(row)) {
+          index.put(table.rows.getLong(KindDef.ID, row), Place.of(table.number, row));
+        }
+      }
+    }
+    return index;
+  }
+
+  /** Follows an entity through the moves of this hook, to where it is or where it ended. */
+  public long follow(long place) {
+    long at = place;
+    while (isGap(at) && tableAt(at).fateOf(Place.row(at)) == Fate.MOVED) {
+      at = idAt(at);
+    }
+    return at;
+  }
+
+  public boolean isGap(long place) {
+    return tableAt(place).isGap(Place.row(place));
+  }
+
+  /** The entity's link, or 0 if it has none. */
+  public int linkAt(long place) {
+    return tableAt(place).rows.getInt(KindDef.LINK, Place.row(place));
+  }
+
+  /** The entity's link, made now if it has none. */
+  public int link(long place) {
+    int link = linkAt(place);
+    if (link == 0) {
+      link = links.allocate(place);
+      tableAt(place).rows.setInt(KindDef.LINK, Place.row(place), link);
+    }
+    return link;
+  }
+
+  public long refTo(long place) {
+    return links.refOf(link(place));
+  }
+
+  /** The places of an entity and of all that ride on it, each mount before its riders. */
+  public LongList tree(long root) {
+    LongList places = new LongList();
+    places.add(root);
+    int top = linkAt(root);
+    for (int at = links.nextInTree(top, top); at != 0; at = links.nextInTree(at, top)) {
+      places.add(links.placeOf(at));
+    }
+    return places;
+  }
+
+  public boolean hasRiders(long place) {
+    return links.firstRider(linkAt(place)) != 0;
+  }
+
+  /** Whether the entity leaves as the next tick starts. */
+  public boolean hasIntent(long place) {
+    return links.hasIntent(linkAt(place));
+  }
+
+  /** Names an entity in a message. */
+  public String describe(long place) {
+    return tableAt(place).kind.name() + " " + Ids.format(idAt(place));
+  }
+
+  /** Adds an entity with initial values, to its kind's table or nursery. */
+  long add(int kind, boolean toNursery, long id) {
+    Table table = table(kind, toNursery);
+    int row = table.rows.append();
+    table.rows.setLong(KindDef.ID, row, id);
+    return settle(table, row);
+  }
+
+  /** Adds an entity with the id and cells of one in another population, and no link. */
+  public long addCopy(Population source, long place) {
+    Table table = table(source.kindAt(place), false);
+    int row = table.rows.appendCopy(source.tableAt(place).rows, Place.row(place));
+    table.rows.setInt(KindDef.LINK, row, 0);
+    return settle(table, row);
+  }
+
+  /** Moves an entity to the end of a kind's table, with the fields that both kinds have. */
+  void move(long place, int kind) {
+    Table from = tableAt(place);
+    int oldRow = Place.row(place);
+    Table to = table(kind, false);
+    int row = to.rows.append();
+    for (FieldDef field : to.kind.fieldDefs()) {
+      if (from.kind.has(field)) {
+        to.rows.copyCell(field.column(), row, from.rows, oldRow);
+      }
+    }
+    to.rows.copyCell(KindDef.ID, row, from.rows, oldRow);
+    to.rows.copyCell(KindDef.LINK, row, from.rows, oldRow);
+    from.rows.setLong(KindDef.ID, oldRow, settle(to, row));
+    openGap(place, Fate.MOVED);
+  }
+
+  /** Ends an entity's stay, and with it its timers, attachments and the references to it. */
+  void remove(long place, Fate fate) {
+    int link = linkAt(place);
+    if (link != 0) {
+      for (Timer timer : timers.ownedBy(link)) {
+        timers.cancel(timer.id());
+      }
+      links.free(link);
+    }
+    LongMap index = placeById;
+    if (index != null) {
+      index.remove(idAt(place));
+    }
+    openGap(place, fate);
+  }
+
+  /** Whether any row is a gap. While none is, handles need not look. */
+  public boolean hasGaps() {
+    return hasGaps;
+  }
+
+  /** Fills each gap, in the order in which they opened, with the last entity of its kind. */
+  void closeGaps() {
+    for (int i = 0; i < gaps.size(); i++) {
+      long gap = gaps.get(i);
+      if (tableAt(gap).closeGap(Place.row(gap))) {
+        settle(tableAt(gap), Place.row(gap));
+      }
+    }
+    gaps.clear();
+    hasGaps = false;
+  }
+
+  private void openGap(long place, Fate fate) {
+    tableAt(place).openGap(Place.row(place), fate);
+    gaps.add(place);
+    hasGaps = true;
+  }
+
+  /** Tells the link and the index that an entity is now in this row. */
+  private long settle(Table table, int row) {
+    long place = Place.of(table.number, row);
+    int link = table.rows.getInt(KindDef.LINK, row);
+    if (link != 0) {
+      links.move(link, place);
+    }
+    LongMap index = placeById;
+    if (index != null) {
+      index.put(table.rows.getLong(KindDef.ID, row), place);
+    }
+    return place;
+  }
+
+  private Table table(int kind, boolean nursery) {
+    int number = nursery ? model.kindCount() + kind : kind;
+    Table table = tables[number];
+    if (table == null) {
+      table = new Table(number, model.kind(kind), new PagedTable(model.kind(kind).schema()));
+      tables[number] = table;
+    }
+    return table;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.orrery.internal.field;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each field name a small number within its bank, for the life of the JVM.
+ *
+ * <p>A field then has the same place in the page tables of every kind, and reaching it takes no
+ * look-up. The numbers are layout alone: they are never hashed or stored, and order nothing.
+ */
+final class ColumnNumbers {
+  private static final Map<Key, Integer> NUMBERS = new HashMap<>();
+  private static final int[] LAST_BY_BANK = new int[Bank.values().length];
+
+  private record Key(Class<?> sort, String name) {}
+
+  private ColumnNumbers() {}
+
+  /** Numbers start at 1: every entity has column 0 of the ints and of the longs. */
+  static synchronized Column column(
+      Class<?> sort, String name, Bank bank, @Nullable Object initial) {
+    Key key = new Key(sort, Names.check("field", name));
+    int number = NUMBERS.computeIfAbsent(key, unused -> ++LAST_BY_BANK[bank.ordinal()]);
+    return Column.numbered(name, bank, number, initial);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.orrery.internal.field;
+
+import dev.orrery.BooleanField;
+import dev.orrery.DoubleField;
+import dev.orrery.Field;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.ListField;
+import dev.orrery.LongField;
+import dev.orrery.MapField;
+import dev.orrery.RefField;
+import dev.orrery.ValueField;
+import dev.orrery.ValueType;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.value.Codec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field as the kernel sees it.
+ *
+ * <p>These are records because HotSpot trusts a record's components, and so turns the column of a
+ * {@code static final} field into a constant. Two fields that are declared alike are equal.
+ */
+public sealed interface FieldDef extends Field {
+  Column column();
+
+  @Override
+  default String name() {
+    return column().name();
+  }
+
+  /** Whether a cell holds references, which mean nothing in another dimension. */
+  default boolean holdsRefs() {
+    return false;
+  }
+
+  static BooleanField ofBoolean(String name, boolean initial) {
+    return new OfBoolean(ColumnNumbers.column(OfBoolean.class, name, Bank.BOOLEAN, initial));
+  }
+
+  static IntField ofInt(String name, int initial) {
+    return new OfInt(ColumnNumbers.column(OfInt.class, name, Bank.INT, initial));
+  }
+
+  static LongField ofLong(String name, long initial) {
+    return new OfLong(ColumnNumbers.column(OfLong.class, name, Bank.LONG, initial));
+  }
+
+  static FloatField ofFloat(String name, float initial) {
+    return new OfFloat(ColumnNumbers.column(OfFloat.class, name, Bank.FLOAT, initial));
+  }
+
+  static DoubleField ofDouble(String name, double initial) {
+    return new OfDouble(ColumnNumbers.column(OfDouble.class, name, Bank.DOUBLE, initial));
+  }
+
+  static RefField ofRef(String name) {
+    return new OfRef(ColumnNumbers.column(OfRef.class, name, Bank.LONG, 0L));
+  }
+
+  static <T extends @Nullable Object> ValueField<T> ofValue(
+      String name, ValueType<?> type, @Nullable Object initial) {
+    Codec<?> codec = (Codec<?>) type;
+    Object stored = initial == null ? null : codec.store(initial, name);
+    return new OfValue<>(ColumnNumbers.column(OfValue.class, name, Bank.OBJECT, stored), codec);
+  }
+
+  static <T extends @Nullable Object> ListField<T> ofList(
+      String name, @Nullable ValueType<?> elements) {
+    return new OfList<>(
+        ColumnNumbers.column(OfList.class, name, Bank.OBJECT, null), (Codec<?>) elements);
+  }
+
+  static <K, V extends @Nullable Object> MapField<K, V> ofMap(
+      String name, ValueType<K> keys, @Nullable ValueType<?> values) {
+    return new OfMap<>(
+        ColumnNumbers.column(OfMap.class, name, Bank.OBJECT, null),
+        (Codec<?>) keys,
+        (Codec<?>) values);
+  }
+
+  /** A boolean field. */
+  record OfBoolean(Column column) implements FieldDef, BooleanField {}
+
+  /** An int field. */
+  record OfInt(Column column) implements FieldDef, IntField {}
+
+  /** A long field. */
+  record OfLong(Column column) implements FieldDef, LongField {}
+
+  /** A float field. */
+  record OfFloat(Column column) implements FieldDef, FloatField {}
+
+  /** A double field. */
+  record OfDouble(Column column) implements FieldDef, DoubleField {}
+
+  /** A reference, stored as a long. */
+  record OfRef(Column column) implements FieldDef, RefField {
+    @Override
+    public boolean holdsRefs() {
+      return true;
+    }
+  }
+
+  /** A value. It may be null if its initial value is. */
+  record OfValue<T extends @Nullable Object>(Column column, Codec<?> codec)
+      implements FieldDef, ValueField<T> {}
+
+  /** A list. With no codec, its elements are references. A null cell is an empty list. */
+  record OfList<T extends @Nullable Object>(Column column, @Nullable Codec<?> elements)
+      implements FieldDef, ListField<T> {
+    @Override
+    public boolean holdsRefs() {
+      return elements == null;
+    }
+  }
+
+  /** A map. With no codec, its values are references. A null cell is an empty map. */
+  record OfMap<K, V extends @Nullable Object>(
+      Column column, Codec<?> keys, @Nullable Codec<?> values) implements FieldDef, MapField<K, V> {
+    @Override
+    public boolean holdsRefs() {
+      return values == null;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.orrery.internal.field;
+
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A kind as the kernel sees it. Two kinds that are declared alike are equal. */
+public final class KindDef implements Kind {
+  /** Every entity's id. */
+  public static final Column ID = Column.numbered("id", Bank.LONG, 0, 0L);
+
+  /** An entity's row in the table of links, or 0 while it has needed none. */
+  public static final Column LINK = Column.numbered("link", Bank.INT, 0, 0);
+
+  private final String name;
+  private final List<FieldDef> fields;
+  private final List<FieldDef> refFields;
+  private final Map<String, FieldDef> fieldsByName = new LinkedHashMap<>();
+  private final Schema schema;
+  private final int hash;
+
+  public KindDef(String name, List<Field> fields) {
+    this.name = Names.check("kind", name);
+    this.fields = fields.stream().map(FieldDef.class::cast).toList();
+    List<Column> columns = new ArrayList<>(List.of(ID, LINK));
+    for (FieldDef field : this.fields) {
+      if (fieldsByName.put(field.name(), field) != null) {
+        throw new IllegalArgumentException(
+            Names.quote(name) + " has two fields named " + Names.quote(field.name()));
+      }
+      columns.add(field.column());
+    }
+    refFields = this.fields.stream().filter(FieldDef::holdsRefs).toList();
+    schema = new Schema(columns);
+    hash = name.hashCode();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<Field> fields() {
+    return Collections.unmodifiableList(fields);
+  }
+
+  public List<FieldDef> fieldDefs() {
+    return fields;
+  }
+
+  /** The fields that hold references. */
+  public List<FieldDef> refFields() {
+    return refFields;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public boolean has(Field field) {
+    FieldDef own = fieldsByName.get(field.name());
+    return own == field || field.equals(own);
+  }
+
+  /** Says which fields there are instead of this one. */
+  public String explainLackOf(Field field) {
+    return fieldsByName.containsKey(field.name())
+        ? "its field of that name is declared differently"
+        : "it has " + Names.list(fieldsByName.keySet());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof KindDef kind && name.equals(kind.name) && fields.equals(kind.fields));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

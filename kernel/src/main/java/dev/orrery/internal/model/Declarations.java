@@ -1,0 +1,41 @@
+package dev.orrery.internal.model;
+
+import dev.orrery.Field;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.value.ValueCheck;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds one name to one meaning across a model, since names are what hashes and saves keep. */
+final class Declarations {
+  private final Map<String, Field> fields = new HashMap<>();
+  private final Map<String, Class<?>> records = new HashMap<>();
+
+  void addFields(List<Field> added) {
+    for (Field field : added) {
+      if (!fields.computeIfAbsent(field.name(), name -> field).equals(field)) {
+        throw new IllegalArgumentException(
+            "the model has two different fields named " + Names.quote(field.name()));
+      }
+    }
+  }
+
+  /** Adds the one hook that {@code hooks} may have for a class of message or timer. */
+  <T> void addHook(Map<Class<?>, Hook<T>> hooks, String occasion, Class<?> type, T code) {
+    if (!type.isRecord()) {
+      throw new IllegalArgumentException(occasion + " needs a record class, not " + type.getName());
+    }
+    ValueCheck.require(type);
+    Class<?> known = records.computeIfAbsent(type.getSimpleName(), name -> type);
+    if (known != type) {
+      throw new IllegalArgumentException(
+          "the model has two records named %s: %s and %s"
+              .formatted(type.getSimpleName(), known.getName(), type.getName()));
+    }
+    String name = occasion + "(" + type.getSimpleName() + ")";
+    if (hooks.putIfAbsent(type, new Hook<>(name, code)) != null) {
+      throw new IllegalArgumentException("there are two hooks for " + name);
+    }
+  }
+}

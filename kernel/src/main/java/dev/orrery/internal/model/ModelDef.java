@@ -1,0 +1,95 @@
+package dev.orrery.internal.model;
+
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.Query;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.FieldQuery;
+import dev.orrery.internal.field.KindDef;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** A model as the kernel sees it. Kinds are numbered in the order of declaration. */
+public final class ModelDef implements Model {
+  private final List<KindDef> kinds;
+  private final Map<String, TypeDef> dimensions;
+  private final Map<Class<?>, Hook<EntityTimerHook<Record>>> onEntityTimer;
+  private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
+
+  ModelDef(
+      List<KindDef> kinds,
+      Map<String, TypeDef> dimensions,
+      Map<Class<?>, Hook<EntityTimerHook<Record>>> onEntityTimer) {
+    this.kinds = kinds;
+    this.dimensions = dimensions;
+    this.onEntityTimer = onEntityTimer;
+    for (int number = 0; number < kinds.size(); number++) {
+      matches.put(kinds.get(number), new int[] {number});
+    }
+  }
+
+  @Override
+  public List<Kind> kinds() {
+    return Collections.unmodifiableList(kinds);
+  }
+
+  public int kindCount() {
+    return kinds.size();
+  }
+
+  public KindDef kind(int number) {
+    return kinds.get(number);
+  }
+
+  public int numberOf(Kind kind) {
+    return matching(kind)[0];
+  }
+
+  /** The dimensions that a new world has, by name, in the order of their ordinals. */
+  public Map<String, TypeDef> dimensions() {
+    return dimensions;
+  }
+
+  /** The hook for an entity's timer with this value. */
+  public Hook<EntityTimerHook<Record>> entityTimerHook(Record value) {
+    Hook<EntityTimerHook<Record>> hook = onEntityTimer.get(value.getClass());
+    if (hook == null) {
+      throw new IllegalArgumentException(
+          "the model has no onEntityTimer hook for " + value.getClass().getSimpleName());
+    }
+    return hook;
+  }
+
+  /** The numbers of the kinds that a query picks, in order. The caller must not change them. */
+  public int[] matching(Query query) {
+    int[] known = matches.get(Objects.requireNonNull(query, "the kind or query is null"));
+    return known != null ? known : matches.computeIfAbsent(query, this::match);
+  }
+
+  private int[] match(Query query) {
+    if (query instanceof Kind kind) {
+      boolean namesake = kinds.stream().anyMatch(own -> own.name().equals(kind.name()));
+      throw new IllegalArgumentException(
+          "kind "
+              + Names.quote(kind.name())
+              + (namesake
+                  ? " differs from the model's kind of that name"
+                  : " is not in the model; add it with Model.builder().kinds(...)"));
+    }
+    List<Field> wanted = ((FieldQuery) query).fields();
+    for (Field field : wanted) {
+      if (kinds.stream().noneMatch(kind -> kind.has(field))) {
+        throw new IllegalArgumentException(
+            "no kind in the model has the field " + Names.quote(field.name()));
+      }
+    }
+    return IntStream.range(0, kinds.size())
+        .filter(number -> wanted.stream().allMatch(kinds.get(number)::has))
+        .toArray();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.orrery.internal.model;
+
+import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.KindDef;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Collects the description of one type of dimension. */
+final class TypeBuilder implements DimensionBuilder {
+  private final String name;
+  private final Declarations declarations;
+  private final List<Field> variables = new ArrayList<>();
+  private final List<Hook<Consumer<Dimension>>> onCreate = new ArrayList<>();
+  private final List<Hook<Consumer<Dimension>>> onStart = new ArrayList<>();
+  private final List<Hook<Consumer<Dimension>>> onStop = new ArrayList<>();
+  private final List<Hook<Consumer<Dimension>>> onTick = new ArrayList<>();
+  private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onMessage = new HashMap<>();
+  private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onTimer = new HashMap<>();
+  private final List<AdmissionHook> admit = new ArrayList<>();
+  private final List<ArrivalHook> onArrival = new ArrayList<>();
+  private final List<ReturnHook> onReturn = new ArrayList<>();
+
+  TypeBuilder(String name, Declarations declarations) {
+    this.name = name;
+    this.declarations = declarations;
+  }
+
+  @Override
+  public DimensionBuilder variables(Field... fields) {
+    declarations.addFields(List.of(fields));
+    variables.addAll(List.of(fields));
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder onCreate(Consumer<Dimension> hook) {
+    return addNumbered(onCreate, "onCreate", hook);
+  }
+
+  @Override
+  public DimensionBuilder onStart(Consumer<Dimension> hook) {
+    return addNumbered(onStart, "onStart", hook);
+  }
+
+  @Override
+  public DimensionBuilder onStop(Consumer<Dimension> hook) {
+    return addNumbered(onStop, "onStop", hook);
+  }
+
+  @Override
+  public DimensionBuilder onTick(Consumer<Dimension> hook) {
+    return addNumbered(onTick, "onTick", hook);
+  }
+
+  @Override
+  public DimensionBuilder onTick(String hookName, Consumer<Dimension> hook) {
+    String full = "onTick " + Names.quote(Names.check("hook", hookName));
+    if (onTick.stream().anyMatch(other -> other.name().equals(full))) {
+      throw new IllegalArgumentException(Names.quote(name) + " has two hooks named " + full);
+    }
+    return add(onTick, new Hook<>(full, present(hook)));
+  }
+
+  @Override
+  public <T extends Record> DimensionBuilder onMessage(
+      Class<T> type, BiConsumer<Dimension, T> hook) {
+    declarations.addHook(onMessage, "onMessage", type, forAnyRecord(type, present(hook)));
+    return this;
+  }
+
+  @Override
+  public <T extends Record> DimensionBuilder onTimer(Class<T> type, BiConsumer<Dimension, T> hook) {
+    declarations.addHook(onTimer, "onTimer", type, forAnyRecord(type, present(hook)));
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder admit(AdmissionHook hook) {
+    return add(admit, present(hook));
+  }
+
+  @Override
+  public DimensionBuilder onArrival(BiConsumer<Dimension, Entity> hook) {
+    present(hook);
+    return onArrival((dimension, entity, source) -> hook.accept(dimension, entity));
+  }
+
+  @Override
+  public DimensionBuilder onArrival(ArrivalHook hook) {
+    return add(onArrival, present(hook));
+  }
+
+  @Override
+  public DimensionBuilder onReturn(ReturnHook hook) {
+    return add(onReturn, present(hook));
+  }
+
+  TypeDef build() {
+    return new TypeDef(
+        name,
+        new KindDef(name, variables),
+        List.copyOf(onCreate),
+        List.copyOf(onStart),
+        List.copyOf(onStop),
+        List.copyOf(onTick),
+        Map.copyOf(onMessage),
+        Map.copyOf(onTimer),
+        List.copyOf(admit),
+        List.copyOf(onArrival),
+        List.copyOf(onReturn));
+  }
+
+  private DimensionBuilder addNumbered(
+      List<Hook<Consumer<Dimension>>> hooks, String occasion, Consumer<Dimension> hook) {
+    String number = hooks.isEmpty() ? "" : " #" + (hooks.size() + 1);
+    return add(hooks, new Hook<>(occasion + number, present(hook)));
+  }
+
+  private <T> DimensionBuilder add(List<T> hooks, T hook) {
+    hooks.add(hook);
+    return this;
+  }
+
+  private static <T> T present(T hook) {
+    return Objects.requireNonNull(hook, "hook");
+  }
+
+  private static <T> BiConsumer<Dimension, Record> forAnyRecord(
+      Class<T> type, BiConsumer<Dimension, T> hook) {
+    return (dimension, value) -> hook.accept(dimension, type.cast(value));
+  }
+}

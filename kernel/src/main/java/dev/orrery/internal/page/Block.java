@@ -1,0 +1,175 @@
+package dev.orrery.internal.page;
+
+import dev.orrery.internal.base.Names;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of each column of a table, for one range of rows.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>A page table has two entries for a column: its page, then either the same page or null.
+ *   <li>Only a page that is in the second entry may be written, and no other block has that page.
+ *   <li>A frozen block has no second entries and never changes, so any thread may read it.
+ *   <li>The page tables themselves are never replaced, so a handle may keep them.
+ * </ul>
+ */
+public final class Block {
+  public final int firstRow;
+  public final boolean[][] booleans;
+  public final int[][] ints;
+  public final long[][] longs;
+  public final float[][] floats;
+  public final double[][] doubles;
+  public final @Nullable Object[][] objects;
+
+  private final @Nullable Object[][] pageTables;
+  private final Column[] columns;
+  private int capacity;
+
+  /** A frozen block with these very pages, until the next write. */
+  private @Nullable Block frozen;
+
+  private @Nullable Pin pins;
+
+  /** A column that is held for reading, and the write entry to put back afterwards. */
+  private record Pin(Column column, @Nullable Object writeEntry, @Nullable Pin outer) {}
+
+  /** A block with new pages. */
+  Block(Column[] columns, Object[][] blankPageTables, int firstRow, int capacity) {
+    this(columns, firstRow, capacity, blankPageTables);
+    for (Column column : columns) {
+      install(column, column.bank().newPage(capacity));
+    }
+  }
+
+  /** A block with copies of the given page tables. */
+  private Block(Column[] columns, int firstRow, int capacity, @Nullable Object[][] tables) {
+    this.columns = columns;
+    this.firstRow = firstRow;
+    this.capacity = capacity;
+    pageTables = new Object[tables.length][];
+    for (int bank = 0; bank < tables.length; bank++) {
+      pageTables[bank] = tables[bank].length == 0 ? tables[bank] : tables[bank].clone();
+    }
+    booleans = (boolean[][]) pageTables[Bank.BOOLEAN.ordinal()];
+    ints = (int[][]) pageTables[Bank.INT.ordinal()];
+    longs = (long[][]) pageTables[Bank.LONG.ordinal()];
+    floats = (float[][]) pageTables[Bank.FLOAT.ordinal()];
+    doubles = (double[][]) pageTables[Bank.DOUBLE.ordinal()];
+    objects = (Object[][]) pageTables[Bank.OBJECT.ordinal()];
+  }
+
+  /** The column's page, which the caller must not write to. */
+  public Object readable(Column column) {
+    return Objects.requireNonNull(pageTable(column)[column.index()]);
+  }
+
+  /** The column's page, copied first if it is shared. */
+  public Object writable(Column column) {
+    Object page = pageTable(column)[column.index() + 1];
+    return page != null ? page : replacePage(column);
+  }
+
+  /** Swaps the column's page for a copy that no one else has. */
+  public Object replacePage(Column column) {
+    if (isPinned(column)) {
+      throw new IllegalStateException(
+          "field %s cannot be written while a slice reads it; take it with write() instead"
+              .formatted(Names.quote(column.name())));
+    }
+    return install(column, copyOfPage(column, capacity));
+  }
+
+  /** A copy of the column's page. */
+  public Object copyOfPage(Column column) {
+    return copyOfPage(column, capacity);
+  }
+
+  private Object copyOfPage(Column column, int rows) {
+    Object copy = column.bank().newPage(rows);
+    System.arraycopy(readable(column), 0, copy, 0, capacity);
+    return copy;
+  }
+
+  /**
+   * Makes writes to the column fail until {@link #unpin}. A write would reach the reader's array or
+   * a copy of it, depending on whether a snapshot had been taken.
+   */
+  public void pin(Column column) {
+    pins = new Pin(column, pageTable(column)[column.index() + 1], pins);
+    pageTable(column)[column.index() + 1] = null;
+  }
+
+  /** Undoes the latest {@link #pin}. */
+  public void unpin() {
+    Pin pin = Objects.requireNonNull(pins);
+    pageTable(pin.column)[pin.column.index() + 1] = pin.writeEntry;
+    pins = pin.outer;
+  }
+
+  private boolean isPinned(Column column) {
+    for (Pin pin = pins; pin != null; pin = pin.outer) {
+      if (pin.column.bank() == column.bank() && pin.column.index() == column.index()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Copies one cell from a block that has the same column. */
+  public void copyCell(Column column, int to, Block source, int from) {
+    int at = column.index();
+    Object page = writable(column);
+    switch (column.bank()) {
+      case BOOLEAN -> ((boolean[]) page)[to] = source.booleans[at][from];
+      case INT -> ((int[]) page)[to] = source.ints[at][from];
+      case LONG -> ((long[]) page)[to] = source.longs[at][from];
+      case FLOAT -> ((float[]) page)[to] = source.floats[at][from];
+      case DOUBLE -> ((double[]) page)[to] = source.doubles[at][from];
+      case OBJECT -> ((Object[]) page)[to] = source.objects[at][from];
+    }
+  }
+
+  public int capacity() {
+    return capacity;
+  }
+
+  void grow(int rows) {
+    for (Column column : columns) {
+      install(column, copyOfPage(column, rows));
+    }
+    capacity = rows;
+  }
+
+  /** Gives up the right to write to every page, and returns a frozen block that shares them. */
+  Block freeze() {
+    if (frozen == null) {
+      for (Column column : columns) {
+        pageTable(column)[column.index() + 1] = null;
+      }
+      frozen = new Block(columns, firstRow, capacity, pageTables);
+    }
+    return frozen;
+  }
+
+  /** A live block that shares this frozen one's pages. */
+  Block thaw() {
+    Block live = new Block(columns, firstRow, capacity, pageTables);
+    live.frozen = this;
+    return live;
+  }
+
+  private @Nullable Object[] pageTable(Column column) {
+    return pageTables[column.bank().ordinal()];
+  }
+
+  private Object install(Column column, Object page) {
+    frozen = null;
+    pageTable(column)[column.index()] = page;
+    pageTable(column)[column.index() + 1] = page;
+    return page;
+  }
+}

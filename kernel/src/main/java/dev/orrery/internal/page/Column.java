@@ -1,0 +1,17 @@
+package dev.orrery.internal.page;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a table.
+ *
+ * @param index its place in the bank's page table: the page to read is at {@code index}, and the
+ *     page to write at {@code index + 1}
+ * @param initial what a new row holds, boxed
+ */
+public record Column(String name, Bank bank, int index, @Nullable Object initial) {
+  /** The column with that number among the columns of its bank. */
+  public static Column numbered(String name, Bank bank, int number, @Nullable Object initial) {
+    return new Column(name, bank, 2 * number, initial);
+  }
+}

@@ -1,0 +1,159 @@
+package dev.orrery.internal.page;
+
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of one schema, in blocks.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Rows 0 to {@code size - 1} exist. What a page holds beyond them means nothing.
+ *   <li>Every block but the first has full pages. The first starts small, and doubles.
+ *   <li>Nothing written after {@link #freeze} or {@link #thaw} is seen by the other table.
+ * </ul>
+ */
+public final class PagedTable {
+  private static final int PAGE_SHIFT = 12;
+  public static final int PAGE_ROWS = 1 << PAGE_SHIFT;
+
+  private static final int FIRST_PAGE_ROWS = 4;
+  private static final int MAX_ROWS = 2_000_000_000;
+  private static final Block[] NO_BLOCKS = {};
+
+  private final Schema schema;
+  private Block[] blocks = NO_BLOCKS;
+  private int blockCount;
+  private int size;
+
+  public PagedTable(Schema schema) {
+    this.schema = schema;
+  }
+
+  /** A row's index within its pages. */
+  public static int indexOf(int row) {
+    return row & (PAGE_ROWS - 1);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Block blockOf(int row) {
+    return blocks[row >>> PAGE_SHIFT];
+  }
+
+  /** Adds a row of initial values, and returns its number. */
+  public int append() {
+    int row = extend();
+    copyCells(row, schema.template, 0);
+    return row;
+  }
+
+  /** Adds a copy of a row of a table with the same schema, and returns its number. */
+  public int appendCopy(PagedTable source, int sourceRow) {
+    int row = extend();
+    copyCells(row, source.blockOf(sourceRow), indexOf(sourceRow));
+    return row;
+  }
+
+  /** Removes a row by putting the last one in its place. */
+  public void swapRemove(int row) {
+    int last = size - 1;
+    if (row != last) {
+      copyCells(row, blockOf(last), indexOf(last));
+    }
+    for (Column column : schema.columns) {
+      if (column.bank() == Bank.OBJECT) {
+        setObject(column, last, null);
+      }
+    }
+    size = last;
+    // One spare block stays, so that a size that hovers at a page's edge allocates nothing.
+    if (blockCount > usedBlocks() + 1) {
+      Arrays.fill(blocks, blockCount - 1, blockCount, null);
+      blockCount--;
+    }
+  }
+
+  /** Copies one cell from a table that has the same column. */
+  public void copyCell(Column column, int row, PagedTable source, int sourceRow) {
+    blockOf(row).copyCell(column, indexOf(row), source.blockOf(sourceRow), indexOf(sourceRow));
+  }
+
+  public int getInt(Column column, int row) {
+    return blockOf(row).ints[column.index()][indexOf(row)];
+  }
+
+  public long getLong(Column column, int row) {
+    return blockOf(row).longs[column.index()][indexOf(row)];
+  }
+
+  public @Nullable Object getObject(Column column, int row) {
+    return blockOf(row).objects[column.index()][indexOf(row)];
+  }
+
+  public void setInt(Column column, int row, int value) {
+    ((int[]) blockOf(row).writable(column))[indexOf(row)] = value;
+  }
+
+  public void setLong(Column column, int row, long value) {
+    ((long[]) blockOf(row).writable(column))[indexOf(row)] = value;
+  }
+
+  public void setObject(Column column, int row, @Nullable Object value) {
+    ((Object[]) blockOf(row).writable(column))[indexOf(row)] = value;
+  }
+
+  /** A table that holds these rows for ever, and must not be written to. It copies no page. */
+  public PagedTable freeze() {
+    return share(Block::freeze);
+  }
+
+  /** A live table that starts with this frozen one's rows. It copies no page. */
+  public PagedTable thaw() {
+    return share(Block::thaw);
+  }
+
+  private PagedTable share(UnaryOperator<Block> sharing) {
+    PagedTable copy = new PagedTable(schema);
+    copy.size = size;
+    copy.blockCount = usedBlocks();
+    copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
+    for (int i = 0; i < copy.blockCount; i++) {
+      copy.blocks[i] = sharing.apply(blocks[i]);
+    }
+    return copy;
+  }
+
+  private int usedBlocks() {
+    return (size + PAGE_ROWS - 1) >>> PAGE_SHIFT;
+  }
+
+  private void copyCells(int row, Block source, int from) {
+    Block block = blockOf(row);
+    for (Column column : schema.columns) {
+      block.copyCell(column, indexOf(row), source, from);
+    }
+  }
+
+  private int extend() {
+    int row = size;
+    if (row == MAX_ROWS) {
+      throw new IllegalStateException("a table cannot have more than " + MAX_ROWS + " rows");
+    }
+    if (row >>> PAGE_SHIFT == blockCount) {
+      if (blockCount == blocks.length) {
+        blocks = Arrays.copyOf(blocks, Math.max(1, 2 * blockCount));
+      }
+      blocks[blockCount] = schema.newBlock(row, row == 0 ? FIRST_PAGE_ROWS : PAGE_ROWS);
+      blockCount++;
+    } else if (indexOf(row) == blockOf(row).capacity()) {
+      blockOf(row).grow(2 * row);
+    }
+    size++;
+    return row;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.orrery.internal.page;
+
+import java.util.List;
+
+/** The columns of a table. It is immutable, and shared by every table of its sort. */
+public final class Schema {
+  final Column[] columns;
+
+  /** One row that holds every initial value. */
+  final Block template;
+
+  /** Page tables with no pages. Blocks share the ones that have no room for any either. */
+  private final Object[][] blankPageTables = new Object[Bank.values().length][];
+
+  public Schema(List<Column> columns) {
+    this.columns = columns.toArray(Column[]::new);
+    for (Bank bank : Bank.values()) {
+      int length =
+          columns.stream()
+              .filter(c -> c.bank() == bank)
+              .mapToInt(c -> c.index() + 2)
+              .max()
+              .orElse(0);
+      blankPageTables[bank.ordinal()] = bank.newPageTable(length);
+    }
+    template = new Block(this.columns, blankPageTables, 0, 1);
+    for (Column column : columns) {
+      java.lang.reflect.Array.set(template.writable(column), 0, column.initial());
+    }
+  }
+
+  Block newBlock(int firstRow, int capacity) {
+    return new Block(columns, blankPageTables, firstRow, capacity);
+  }
+}

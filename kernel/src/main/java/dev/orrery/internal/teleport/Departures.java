@@ -1,0 +1,44 @@
+package dev.orrery.internal.teleport;
+
+import dev.orrery.internal.entity.Contents;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects the travellers that leave one dimension in one tick. */
+public final class Departures {
+  private final Contents contents;
+  private final String source;
+  private final Map<String, Packing> byDestination = new LinkedHashMap<>();
+  private long count;
+
+  private record Packing(Batch batch, TreeCopy copier) {}
+
+  public Departures(Contents contents, String source) {
+    this.contents = contents;
+    this.source = source;
+  }
+
+  /** Copies the tree at a place into the batch for a destination. */
+  public void add(String destination, long root) {
+    Packing packing = byDestination.get(destination);
+    if (packing == null) {
+      Batch batch = new Batch(contents.ordinal, source, destination, contents.population.model);
+      packing =
+          new Packing(batch, new TreeCopy(contents.population, batch.travellers, ref -> -ref));
+      byDestination.put(destination, packing);
+    }
+    packing.batch.add(packing.copier.copy(root), count++);
+  }
+
+  /** Hands over the batches, and starts afresh. */
+  public List<Batch> take() {
+    if (count == 0) {
+      return List.of();
+    }
+    List<Batch> batches = byDestination.values().stream().map(Packing::batch).toList();
+    byDestination.clear();
+    count = 0;
+    return batches;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.orrery.internal.teleport;
+
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.timer.Timer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Copies an entity and its riders from one population to another, with their attachments and
+ * timers. References inside the tree come to mean the copies.
+ */
+final class TreeCopy {
+  private final Population from;
+  private final Population to;
+  private final LongUnaryOperator outsideRef;
+
+  /** The place of each member's copy, by the member's link. */
+  private final LongMap copies = new LongMap();
+
+  /** {@code outsideRef} says what becomes of a reference that is not to a member of the tree. */
+  TreeCopy(Population from, Population to, LongUnaryOperator outsideRef) {
+    this.from = from;
+    this.to = to;
+    this.outsideRef = outsideRef;
+  }
+
+  /** Copies the tree, and returns the place of its root's copy. */
+  long copy(long root) {
+    if (from.linkAt(root) == 0) {
+      // Nothing points at it, so it has no riders and no timers.
+      long copy = to.addCopy(from, root);
+      translateRefs(copy);
+      return copy;
+    }
+    LongList members = from.tree(root);
+    for (int i = 0; i < members.size(); i++) {
+      int link = from.linkAt(members.get(i));
+      long copy = to.addCopy(from, members.get(i));
+      copies.put(link, copy);
+      if (i > 0) {
+        to.links.attach(to.link(copy), to.link(copies.get(from.links.mountOf(link))));
+      }
+      for (Timer timer : from.timers.ownedBy(link)) {
+        to.timers.add(timer.id(), timer.dueTick(), timer.value(), to.link(copy));
+      }
+    }
+    for (int i = 0; i < members.size(); i++) {
+      translateRefs(copies.get(from.linkAt(members.get(i))));
+    }
+    long rootCopy = copies.get(from.linkAt(root));
+    for (int i = 0; i < members.size(); i++) {
+      copies.remove(from.linkAt(members.get(i)));
+    }
+    return rootCopy;
+  }
+
+  private void translateRefs(long copy) {
+    Table table = to.tableAt(copy);
+    int row = Place.row(copy);
+    List<FieldDef> fields = table.kind.refFields();
+    for (int i = 0; i < fields.size(); i++) {
+      Column column = fields.get(i).column();
+      if (fields.get(i) instanceof FieldDef.OfRef) {
+        table.rows.setLong(column, row, translate(table.rows.getLong(column, row)));
+      } else if (table.rows.getObject(column, row) instanceof StoredList list) {
+        List<Object> refs = new ArrayList<>(list.items());
+        refs.replaceAll(ref -> translate((Long) ref));
+        table.rows.setObject(column, row, new StoredList(to.mark(), refs));
+      } else if (table.rows.getObject(column, row) instanceof StoredMap map) {
+        StoredMap refs = map.copyFor(to.mark());
+        refs.entries.replaceAll((key, ref) -> translate((Long) ref));
+        table.rows.setObject(column, row, refs);
+      }
+    }
+  }
+
+  private long translate(long ref) {
+    long target = from.links.resolve(ref);
+    long copy = target == Place.NOWHERE ? Place.NOWHERE : copies.get(from.linkAt(target));
+    return copy == Place.NOWHERE ? outsideRef.applyAsLong(ref) : to.refTo(copy);
+  }
+}

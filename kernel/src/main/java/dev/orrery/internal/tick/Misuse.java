@@ -1,0 +1,25 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.internal.access.Lease;
+
+/** The errors that every driver gives for a call at the wrong time. */
+public final class Misuse {
+  private Misuse() {}
+
+  public static IllegalStateException fromInside(String method) {
+    return new IllegalStateException(
+        "%s called %s(), which would wait for that very call to end; call it from outside the simulation"
+            .formatted(Lease.describeCaller(), method));
+  }
+
+  public static IllegalStateException closed() {
+    return new IllegalStateException("the simulation is closed");
+  }
+
+  public static void checkTicks(long ticks) {
+    if (ticks < 0) {
+      throw new IllegalArgumentException(
+          "cannot step " + ticks + " ticks; to go back, start from a snapshot");
+    }
+  }
+}

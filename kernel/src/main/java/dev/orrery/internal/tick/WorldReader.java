@@ -1,0 +1,90 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.DimensionView;
+import dev.orrery.Query;
+import dev.orrery.WorldView;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionReader;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.value.ValueHash;
+import java.util.List;
+
+/** Reads a world at a boundary: what a snapshot and a borrowed view have in common. */
+abstract class WorldReader implements WorldView {
+  private final long tick;
+  private final long seed;
+  final Directory directory;
+
+  WorldReader(long tick, long seed, Directory directory) {
+    this.tick = tick;
+    this.seed = seed;
+    this.directory = directory;
+  }
+
+  abstract DimensionImage image(int ordinal);
+
+  abstract List<Record> inbox(int ordinal);
+
+  abstract Lease lease(DimensionImage image);
+
+  @Override
+  public final long tick() {
+    return tick;
+  }
+
+  @Override
+  public final long seed() {
+    return seed;
+  }
+
+  @Override
+  public final List<DimensionView> dimensions() {
+    return directory.names().stream().map(this::dimension).toList();
+  }
+
+  @Override
+  public final DimensionView dimension(String name) {
+    DimensionImage image = image(directory.get(name).ordinal());
+    return new DimensionReader(lease(image), image);
+  }
+
+  @Override
+  public final long count(Query query) {
+    return dimensions().stream().mapToLong(dimension -> dimension.count(query)).sum();
+  }
+
+  @Override
+  public final String stateHash() {
+    Hasher hasher = new Hasher().add(tick).add(seed).add(directory.names().size());
+    directory.names().forEach(name -> hasher.add(hashOf(name)));
+    return hex(hasher.value());
+  }
+
+  @Override
+  public final String stateHash(String dimension) {
+    return hex(hashOf(dimension));
+  }
+
+  private long hashOf(String dimension) {
+    int ordinal = directory.get(dimension).ordinal();
+    DimensionImage image = image(ordinal);
+    // The words of a failure are left out: they may hold an address or a thread's name.
+    Hasher hasher =
+        new Hasher()
+            .add(ordinal)
+            .add(image.name())
+            .add(image.type().name())
+            .add(image.quarantine() != null);
+    ContentHash.add(image.contents(), hasher);
+    hasher.add(inbox(ordinal).size());
+    inbox(ordinal).forEach(new ValueHash(hasher)::add);
+    return hasher.value();
+  }
+
+  private static String hex(long hash) {
+    return java.util.HexFormat.of().toHexDigits(hash);
+  }
+}

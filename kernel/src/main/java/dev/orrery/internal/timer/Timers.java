@@ -1,0 +1,129 @@
+package dev.orrery.internal.timer;
+
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Timers in pages, so that a snapshot copies none. The indexes are not in snapshots, and are built
+ * when a live copy first needs them.
+ */
+public final class Timers {
+  private static final Column TIMER = Column.numbered("timer", Bank.OBJECT, 0, null);
+  private static final Schema SCHEMA = new Schema(List.of(TIMER));
+
+  private final PagedTable rows;
+  private long nextOrder;
+  private @Nullable Index index;
+
+  private static final class Index {
+    final NavigableSet<Timer> queue = new TreeSet<>(Timer.FIRING_ORDER);
+    final LongMap rowById = new LongMap();
+    final Map<Integer, Set<Timer>> byOwner = new HashMap<>();
+
+    void add(Timer timer, int row) {
+      queue.add(timer);
+      rowById.put(timer.id(), row);
+      if (timer.owner() != 0) {
+        byOwner
+            .computeIfAbsent(timer.owner(), owner -> new TreeSet<>(Timer.FIRING_ORDER))
+            .add(timer);
+      }
+    }
+
+    void remove(Timer timer) {
+      queue.remove(timer);
+      rowById.remove(timer.id());
+      Set<Timer> owned = byOwner.get(timer.owner());
+      if (owned != null && owned.remove(timer) && owned.isEmpty()) {
+        byOwner.remove(timer.owner());
+      }
+    }
+  }
+
+  public Timers() {
+    this(new PagedTable(SCHEMA), 0);
+  }
+
+  private Timers(PagedTable rows, long nextOrder) {
+    this.rows = rows;
+    this.nextOrder = nextOrder;
+  }
+
+  /** A copy whose table is frozen or thawed. */
+  public Timers share(UnaryOperator<PagedTable> sharing) {
+    return new Timers(sharing.apply(rows), nextOrder);
+  }
+
+  /** Adds a timer, behind all that are due in the same tick. */
+  public void add(long id, long dueTick, Record value, int owner) {
+    Index known = index();
+    Timer timer = new Timer(id, dueTick, nextOrder++, value, owner);
+    int row = rows.append();
+    rows.setObject(TIMER, row, timer);
+    known.add(timer, row);
+  }
+
+  /** Removes a timer, and says whether it was here. */
+  public boolean cancel(long id) {
+    Index known = index();
+    int row = (int) known.rowById.get(id);
+    if (row == LongMap.ABSENT) {
+      return false;
+    }
+    known.remove(at(row));
+    rows.swapRemove(row);
+    if (row < rows.size()) {
+      known.rowById.put(at(row).id(), row);
+    }
+    return true;
+  }
+
+  /** Removes and returns the first timer that is due by that tick, if there is one. */
+  public @Nullable Timer takeDue(long tick) {
+    if (rows.size() == 0 || index().queue.first().dueTick() > tick) {
+      return null;
+    }
+    Timer first = index().queue.first();
+    cancel(first.id());
+    return first;
+  }
+
+  /** One entity's timers, in firing order. */
+  public List<Timer> ownedBy(int owner) {
+    Set<Timer> owned = rows.size() == 0 ? null : index().byOwner.get(owner);
+    return owned == null ? List.of() : List.copyOf(owned);
+  }
+
+  /** All timers, in firing order. It builds no index, so any thread may ask a frozen copy. */
+  public List<Timer> all() {
+    return IntStream.range(0, rows.size()).mapToObj(this::at).sorted(Timer.FIRING_ORDER).toList();
+  }
+
+  private Timer at(int row) {
+    return (Timer) Objects.requireNonNull(rows.getObject(TIMER, row));
+  }
+
+  private Index index() {
+    if (index == null) {
+      Index built = new Index();
+      for (int row = 0; row < rows.size(); row++) {
+        built.add(at(row), row);
+      }
+      index = built;
+    }
+    return index;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.orrery.internal.value;
+
+import dev.orrery.internal.base.Hasher;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The stored form of a codec that makes bytes. It copies them on the way in and out. */
+final class Bytes {
+  private final byte[] content;
+
+  Bytes(byte[] content) {
+    this.content = content.clone();
+  }
+
+  byte[] toArray() {
+    return content.clone();
+  }
+
+  void addTo(Hasher hasher) {
+    hasher.add(content.length);
+    for (int start = 0; start < content.length; start += Long.BYTES) {
+      long word = 0;
+      for (int i = start; i < Math.min(start + Long.BYTES, content.length); i++) {
+        word = word << Byte.SIZE | (content[i] & 0xff);
+      }
+      hasher.add(word);
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Bytes bytes && Arrays.equals(content, bytes.content);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(content);
+  }
+}

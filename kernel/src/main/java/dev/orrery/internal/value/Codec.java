@@ -1,0 +1,59 @@
+package dev.orrery.internal.value;
+
+import dev.orrery.ValueType;
+import dev.orrery.internal.base.Names;
+import java.lang.invoke.MethodType;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a user's object into the immutable form that the world stores, and back. */
+public record Codec<T>(Class<T> type, Function<T, Object> encode, Function<Object, Object> decode)
+    implements ValueType<T> {
+
+  /** For a type that is stored as it stands. Two of these for one class are equal. */
+  public static <T> Codec<T> plain(Class<T> type) {
+    ValueCheck.require(type);
+    return new Codec<>(boxed(type), value -> value, stored -> stored);
+  }
+
+  /** For a type that is stored as another. */
+  public static <T, S> Codec<T> coded(
+      Class<T> type, Class<S> stored, Function<T, S> encode, Function<S, T> decode) {
+    Class<S> form = boxed(stored);
+    Function<T, S> checked =
+        value ->
+            Objects.requireNonNull(
+                form.cast(encode.apply(value)), () -> "the codec of " + type + " returned null");
+    if (stored == byte[].class) {
+      return new Codec<>(
+          boxed(type),
+          value -> new Bytes((byte[]) checked.apply(value)),
+          bytes -> decode.apply(form.cast(((Bytes) bytes).toArray())));
+    }
+    ValueCheck.require(stored);
+    return new Codec<>(boxed(type), checked::apply, value -> decode.apply(form.cast(value)));
+  }
+
+  /** The stored form of a value for the named field. */
+  public Object store(@Nullable Object value, String field) {
+    if (!type.isInstance(value)) {
+      throw new IllegalArgumentException(
+          "field %s takes a %s, not %s"
+              .formatted(
+                  Names.quote(field),
+                  type.getName(),
+                  value == null ? "null" : "a " + value.getClass().getName()));
+    }
+    return encode.apply(type.cast(value));
+  }
+
+  public Object load(Object stored) {
+    return decode.apply(stored);
+  }
+
+  @SuppressWarnings("unchecked") // int.class is a Class<Integer> already.
+  private static <T> Class<T> boxed(Class<T> type) {
+    return (Class<T>) MethodType.methodType(type).wrap().returnType();
+  }
+}
