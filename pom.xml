@@ -13,6 +13,7 @@
 
   <modules>
     <module>kernel</module>
+    <module>actors/runtime</module>
   </modules>
 
   <properties>
@@ -252,12 +253,14 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <showWarnings>true</showWarnings>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.orrery -XepExcludedPaths:.*/generated-sources/.*</arg>
+                    <!-- Ordinals index arrays in memory here, and are never stored. -->
+                    <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.orrery -XepExcludedPaths:.*/generated-sources/.*</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

@@ -47,6 +47,7 @@ public final class Conductor {
   private Directory directory;
   private boolean directoryIsStale;
   private long finishedTick;
+  private long departed;
   private long arrived;
   private long returned;
 
@@ -59,6 +60,11 @@ public final class Conductor {
 
   public long finishedTick() {
     return finishedTick;
+  }
+
+  /** How many entities have left since the start. */
+  public long departed() {
+    return departed;
   }
 
   /** How many entities have arrived since the start. */
@@ -175,6 +181,7 @@ public final class Conductor {
   private @Nullable Round arrivals(List<Batch> departures) {
     Map<Integer, List<Batch>> byDestination = new TreeMap<>();
     for (Batch batch : departures) {
+      departed += batch.entityCount();
       Directory.Listing destination = directory.find(batch.destination);
       if (destination != null) {
         byDestination.computeIfAbsent(destination.ordinal(), key -> new ArrayList<>()).add(batch);

@@ -1,0 +1,153 @@
+package dev.orrery.runtime;
+
+import com.typesafe.config.Config;
+import dev.orrery.FailurePolicy;
+import dev.orrery.runtime.internal.settings.SettingsReader;
+import dev.orrery.runtime.internal.settings.SettingsSources;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/**
+ * The settings under {@code orrery.*}, checked and immutable.
+ *
+ * <p>What a builder is told comes first, then system properties, then {@code application.conf},
+ * then the defaults. An unknown key or a bad value throws {@link IllegalArgumentException}, which
+ * names it and where it came from.
+ */
+public final class Settings {
+  private final Config config;
+  private final int threads;
+  private final long seed;
+  private final double tickRate;
+  private final int maxCatchUpTicks;
+  private final FailurePolicy onFailure;
+  private final Duration watchdogAfter;
+  private final Duration closeTimeout;
+
+  private Settings(Config config) {
+    this.config = config;
+    SettingsReader reader = new SettingsReader(config);
+    threads = reader.threads("orrery.threads");
+    seed = reader.whole("orrery.seed", Long.MIN_VALUE, Long.MAX_VALUE);
+    tickRate = reader.rate("orrery.tick-rate");
+    maxCatchUpTicks = (int) reader.whole("orrery.max-catch-up-ticks", 0, 1_000_000);
+    onFailure = reader.choice("orrery.on-failure", FailurePolicy.class);
+    watchdogAfter = reader.duration("orrery.watchdog-after");
+    closeTimeout = reader.duration("orrery.close-timeout");
+  }
+
+  /** The settings from system properties, {@code application.conf} and the defaults. */
+  public static Settings load() {
+    return builder().build();
+  }
+
+  /** A builder that starts from what {@link #load} would read. */
+  public static Builder builder() {
+    return new Builder(SettingsSources.application());
+  }
+
+  /** A builder that starts from these settings. */
+  public Builder toBuilder() {
+    return new Builder(config);
+  }
+
+  /** {@code orrery.threads}: how many threads run hooks. */
+  public int threads() {
+    return threads;
+  }
+
+  /** {@code orrery.seed}: the seed of a new world. */
+  public long seed() {
+    return seed;
+  }
+
+  /** {@code orrery.tick-rate}: ticks a second while running, or 0 for as fast as it can. */
+  public double tickRate() {
+    return tickRate;
+  }
+
+  /** {@code orrery.max-catch-up-ticks}: how many missed ticks are made up for after a stall. */
+  public int maxCatchUpTicks() {
+    return maxCatchUpTicks;
+  }
+
+  /** {@code orrery.on-failure}: what a hook that throws does to the simulation. */
+  public FailurePolicy onFailure() {
+    return onFailure;
+  }
+
+  /** {@code orrery.watchdog-after}: how long a tick may take before it counts as stalled. */
+  public Duration watchdogAfter() {
+    return watchdogAfter;
+  }
+
+  /** {@code orrery.close-timeout}: how long closing waits for hooks. */
+  public Duration closeTimeout() {
+    return closeTimeout;
+  }
+
+  /** Sets settings. A later call overrides an earlier one, and {@link #build} checks the result. */
+  public static final class Builder {
+    private Config config;
+
+    private Builder(Config config) {
+      this.config = config;
+    }
+
+    /** See {@link Settings#threads()}. */
+    public Builder threads(int threads) {
+      return set("orrery.threads", Integer.toString(threads));
+    }
+
+    /** See {@link Settings#seed()}. */
+    public Builder seed(long seed) {
+      return set("orrery.seed", Long.toString(seed));
+    }
+
+    /** See {@link Settings#tickRate()}. */
+    public Builder tickRate(double ticksPerSecond) {
+      return set("orrery.tick-rate", Double.toString(ticksPerSecond));
+    }
+
+    /** See {@link Settings#maxCatchUpTicks()}. */
+    public Builder maxCatchUpTicks(int ticks) {
+      return set("orrery.max-catch-up-ticks", Integer.toString(ticks));
+    }
+
+    /** See {@link Settings#onFailure()}. */
+    public Builder onFailure(FailurePolicy policy) {
+      return set("orrery.on-failure", policy.name());
+    }
+
+    /** See {@link Settings#watchdogAfter()}. */
+    public Builder watchdogAfter(Duration time) {
+      return set("orrery.watchdog-after", SettingsSources.format(time));
+    }
+
+    /** See {@link Settings#closeTimeout()}. */
+    public Builder closeTimeout(Duration time) {
+      return set("orrery.close-timeout", SettingsSources.format(time));
+    }
+
+    /** Sets one setting by its full key, such as {@code orrery.threads}, from text. */
+    public Builder set(String key, String value) {
+      return config(SettingsSources.single(key, value));
+    }
+
+    /** Takes the {@code orrery} section of a HOCON, JSON or properties file. */
+    public Builder file(Path file) {
+      return config(SettingsSources.file(file));
+    }
+
+    /** Takes the {@code orrery} section of a host's configuration. */
+    public Builder config(Config overrides) {
+      config = SettingsSources.section(overrides).withFallback(config);
+      return this;
+    }
+
+    /** Checks the settings, and makes them. */
+    public Settings build() {
+      return new Settings(config);
+    }
+  }
+}

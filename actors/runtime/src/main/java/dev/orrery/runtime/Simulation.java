@@ -1,0 +1,115 @@
+package dev.orrery.runtime;
+
+import dev.orrery.Model;
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.Stepper;
+import dev.orrery.WorldView;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A world whose dimensions tick in parallel. It starts paused, and any thread may call it.
+ *
+ * <p>Calls that act on the world wait for the tick under way to end. So a hook, or a condition, may
+ * call only {@link #tick}, {@link #status}, {@link #failure}, {@link #stats} and {@link #stalls},
+ * which never wait. An interrupt ends a waiting call with a {@link SimulationException}, and leaves
+ * the simulation usable.
+ */
+public interface Simulation extends Stepper {
+  /** Starts a new world with the settings of {@link Settings#load}. */
+  static Simulation start(Model model) {
+    return start(model, Settings.load());
+  }
+
+  /**
+   * Starts a new world on threads of its own, and runs its create and start hooks. To start many,
+   * share a {@link SimulationRuntime}.
+   */
+  static Simulation start(Model model, Settings settings) {
+    return ActorRuntime.startAlone(ActorRuntime.newWorld(model, settings), settings);
+  }
+
+  /** Goes on from a snapshot with the settings of {@link Settings#load}. */
+  static Simulation start(Snapshot snapshot) {
+    return start(snapshot, Settings.load());
+  }
+
+  /** Goes on from a snapshot, with its seed, on threads of its own, and runs the start hooks. */
+  static Simulation start(Snapshot snapshot, Settings settings) {
+    return ActorRuntime.startAlone(ActorRuntime.restoredWorld(snapshot, settings), settings);
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @throws IllegalStateException if the simulation is running; pause it first
+   */
+  @Override
+  void step(long ticks);
+
+  /**
+   * {@inheritDoc}
+   *
+   * <p>It ticks at {@code orrery.tick-rate}, and is paused afterwards. The condition is asked on
+   * one of the simulation's threads. Another thread may pause and resume it meanwhile.
+   */
+  @Override
+  boolean runUntil(Predicate<WorldView> condition);
+
+  /**
+   * Ticks at {@code orrery.tick-rate} until another thread closes the simulation. This is a
+   * server's main loop.
+   *
+   * @throws SimulationException if the simulation fails
+   */
+  default void run() {
+    runUntil(world -> false);
+  }
+
+  /**
+   * Lets the world tick in the background, at {@code orrery.tick-rate}. The simulation's threads do
+   * not keep the JVM alive.
+   */
+  void resume();
+
+  /** Stops the running at the next boundary, and returns there. It does not cut a step short. */
+  void pause();
+
+  /** What the simulation is doing. */
+  Status status();
+
+  /** What stopped the simulation, if anything has. */
+  Optional<SimulationException> failure();
+
+  /** Counts and timings as of the last boundary. */
+  Stats stats();
+
+  /**
+   * The hooks that are running, if the tick has taken longer than {@code orrery.watchdog-after}.
+   */
+  List<Stall> stalls();
+
+  /**
+   * {@inheritDoc}
+   *
+   * <p>It waits at most {@code orrery.close-timeout}. Then it interrupts the hooks that are still
+   * running, gives them up, and throws an exception that names them.
+   */
+  @Override
+  void close();
+
+  /** What a simulation can be doing. */
+  enum Status {
+    /** It ticks only when it is stepped. */
+    PAUSED,
+    /** It ticks by itself. */
+    RUNNING,
+    /** It has stopped for a failure, and is yet to be closed. */
+    FAILED,
+    /** It has been closed. */
+    CLOSED
+  }
+}

@@ -1,0 +1,22 @@
+package dev.orrery.runtime;
+
+import java.time.Duration;
+import java.util.List;
+
+/** A hook that holds up a tick. Its {@code toString} is the watchdog's report, with the stack. */
+public interface Stall {
+  /** The name of the hook's dimension. */
+  String dimension();
+
+  /** The tick that is held up. */
+  long tick();
+
+  /** The hook, named as in {@link dev.orrery.HookException#hook}. */
+  String hook();
+
+  /** How long the tick has taken so far. */
+  Duration elapsed();
+
+  /** Where the hook is, innermost call first. */
+  List<StackTraceElement> stack();
+}

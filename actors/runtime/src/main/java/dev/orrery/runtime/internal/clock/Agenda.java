@@ -1,0 +1,123 @@
+package dev.orrery.runtime.internal.clock;
+
+import dev.orrery.internal.tick.WorldState;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** What callers want of the clock: steps, a run, or rest. It is consulted only at a boundary. */
+final class Agenda {
+  /** What {@link #claimTick} gives when nothing is wanted. */
+  static final long NEVER = -1;
+
+  private final Pacer pacer;
+  private final Progress progress;
+
+  /** Each has a caller that waits for it, so there are no more of these than threads. */
+  private final Queue<Steps> steps = new ArrayDeque<>();
+
+  private TickClock.@Nullable RunUntil goal;
+  private boolean goalWasAsked;
+  private boolean running;
+
+  private static final class Steps {
+    final CompletableFuture<Boolean> reply;
+    long left;
+
+    Steps(TickClock.Step step) {
+      reply = step.reply();
+      left = step.ticks();
+    }
+  }
+
+  Agenda(Pacer pacer, Progress progress) {
+    this.pacer = pacer;
+    this.progress = progress;
+  }
+
+  void step(TickClock.Step step) {
+    if (running) {
+      step.reply()
+          .completeExceptionally(
+              new IllegalStateException(
+                  "cannot step while the simulation is running; pause it first"));
+    } else {
+      steps.add(new Steps(step));
+    }
+  }
+
+  void runUntil(TickClock.RunUntil run) {
+    if (goal != null) {
+      run.reply()
+          .completeExceptionally(
+              new IllegalStateException("another thread is already in run() or runUntil()"));
+    } else {
+      goal = run;
+      goalWasAsked = false;
+      setRunning(true);
+    }
+  }
+
+  void setRunning(boolean wanted) {
+    if (wanted && !running) {
+      pacer.restart(System.nanoTime());
+    }
+    running = wanted;
+    progress.setRunning(wanted);
+  }
+
+  /** Answers the callers whose work is done, and forgets those that have stopped waiting. */
+  void review(WorldState world) {
+    while (!steps.isEmpty() && (steps.element().left == 0 || steps.element().reply.isDone())) {
+      steps.remove().reply.complete(true);
+    }
+    if (goal != null && goal.reply().isDone()) {
+      endRun();
+    } else if (goal != null && !goalWasAsked) {
+      goalWasAsked = true;
+      ask(goal, world);
+    }
+  }
+
+  /**
+   * Takes the next tick and returns 0 if one is due, and otherwise how many nanoseconds to wait.
+   */
+  long claimTick(long nowNanos) {
+    long waitNanos = running ? 0 : NEVER;
+    if (!steps.isEmpty()) {
+      steps.element().left--;
+      pacer.restart(nowNanos);
+      waitNanos = 0;
+    } else if (running) {
+      waitNanos = pacer.claimTick(nowNanos);
+    }
+    goalWasAsked &= waitNanos != 0;
+    return waitNanos;
+  }
+
+  long skippedTicks() {
+    return pacer.skippedTicks();
+  }
+
+  private void ask(TickClock.RunUntil run, WorldState world) {
+    try {
+      if (world.test(run.condition())) {
+        endRun();
+        run.reply().complete(true);
+      }
+    } catch (Throwable thrown) {
+      endRun();
+      run.reply().completeExceptionally(new CompletionException(thrown));
+    } finally {
+      // Pekko fails an actor that leaves its thread interrupted.
+      Thread.interrupted();
+    }
+  }
+
+  private void endRun() {
+    goal = null;
+    setRunning(false);
+  }
+}

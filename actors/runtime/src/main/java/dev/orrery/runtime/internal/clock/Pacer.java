@@ -1,0 +1,47 @@
+package dev.orrery.runtime.internal.clock;
+
+/**
+ * Says when ticks are due. Deadlines are counted from one origin, so lateness never adds up to
+ * drift. Times are as from {@link System#nanoTime}.
+ */
+final class Pacer {
+  private final double periodNanos;
+  private final int maxCatchUpTicks;
+  private long originNanos;
+
+  /** The number of the next deadline since the origin. */
+  private long slot;
+
+  private long skippedTicks;
+
+  /** At a rate of 0 a tick is always due. */
+  Pacer(double ticksPerSecond, int maxCatchUpTicks) {
+    periodNanos = ticksPerSecond == 0 ? 0 : 1e9 / ticksPerSecond;
+    this.maxCatchUpTicks = maxCatchUpTicks;
+  }
+
+  /** Makes the next tick due now. Time spent paused is not owed. */
+  void restart(long nowNanos) {
+    originNanos = nowNanos;
+    slot = 0;
+  }
+
+  /** Takes the next tick and returns 0 if one is due, and otherwise says how long to wait. */
+  long claimTick(long nowNanos) {
+    if (periodNanos == 0) {
+      return 0;
+    }
+    double lateNanos = (nowNanos - originNanos) - slot * periodNanos;
+    if (lateNanos < 0) {
+      return (long) Math.ceil(-lateNanos);
+    }
+    long skipped = Math.max(0, (long) (lateNanos / periodNanos) - maxCatchUpTicks);
+    skippedTicks += skipped;
+    slot += skipped + 1;
+    return 0;
+  }
+
+  long skippedTicks() {
+    return skippedTicks;
+  }
+}

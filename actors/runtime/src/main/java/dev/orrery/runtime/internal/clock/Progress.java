@@ -1,0 +1,123 @@
+package dev.orrery.runtime.internal.clock;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.tick.Conductor;
+import dev.orrery.runtime.Stats;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the clock tells other threads. They read it with no message, so it answers even while every
+ * thread of the runtime is stuck.
+ */
+public final class Progress {
+  /** Completes when the clock has run the start hooks. */
+  public final CompletableFuture<Boolean> started = new CompletableFuture<>();
+
+  /** Completes when the clock has ended, for whatever reason, and touches the world no more. */
+  public final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+  private final Set<CompletableFuture<?>> calls = ConcurrentHashMap.newKeySet();
+  private final AtomicReference<@Nullable SimulationException> failure = new AtomicReference<>();
+  private volatile Figures figures;
+  private volatile boolean running;
+  private volatile OptionalLong busySinceNanos = OptionalLong.empty();
+
+  /** The figures at one boundary. */
+  public record Figures(
+      long tick,
+      long ticks,
+      long skippedTicks,
+      long departed,
+      long arrived,
+      long returned,
+      Duration lastTickTime)
+      implements Stats {}
+
+  public Progress(long tick) {
+    figures = new Figures(tick, 0, 0, 0, 0, 0, Duration.ZERO);
+    track(started);
+  }
+
+  public Figures figures() {
+    return figures;
+  }
+
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** When the tick under way began, or the start or stop hooks did. */
+  public OptionalLong busySinceNanos() {
+    return busySinceNanos;
+  }
+
+  public @Nullable SimulationException failure() {
+    return failure.get();
+  }
+
+  /** Sees to it that a reply comes, even if the clock fails or ends without giving one. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a call cannot fail.
+  public <T> CompletableFuture<T> track(CompletableFuture<T> reply) {
+    calls.add(reply);
+    reply.whenComplete((result, thrown) -> calls.remove(reply));
+    if (failure() != null || ended.isDone()) {
+      refuseCalls();
+    }
+    return reply;
+  }
+
+  /** Records a failure, and says whether any caller was there to hear of it. */
+  public boolean fail(SimulationException cause) {
+    failure.compareAndSet(null, cause);
+    boolean heard = !calls.isEmpty();
+    refuseCalls();
+    return heard;
+  }
+
+  void end() {
+    ended.complete(true);
+    refuseCalls();
+  }
+
+  void setRunning(boolean isRunning) {
+    running = isRunning;
+  }
+
+  void setBusy(long sinceNanos) {
+    busySinceNanos = OptionalLong.of(sinceNanos);
+  }
+
+  void setIdle() {
+    busySinceNanos = OptionalLong.empty();
+  }
+
+  void publishTick(Conductor conductor, long skippedTicks, long nowNanos) {
+    figures =
+        new Figures(
+            conductor.finishedTick(),
+            figures.ticks + 1,
+            skippedTicks,
+            conductor.departed(),
+            conductor.arrived(),
+            conductor.returned(),
+            Duration.ofNanos(nowNanos - busySinceNanos.orElseThrow()));
+  }
+
+  /** A call that the clock will never answer gets the failure, or else is cancelled. */
+  private void refuseCalls() {
+    SimulationException cause = failure();
+    for (CompletableFuture<?> call : calls) {
+      if (cause == null) {
+        call.cancel(false);
+      } else {
+        call.completeExceptionally(cause);
+      }
+    }
+  }
+}

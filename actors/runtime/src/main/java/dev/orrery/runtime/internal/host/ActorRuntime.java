@@ -1,0 +1,244 @@
+package dev.orrery.runtime.internal.host;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.orrery.Model;
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.tick.WorldState;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.SimulationRuntime;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.TickClock;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
+import org.apache.pekko.actor.ClassicActorSystemProvider;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.apache.pekko.actor.typed.javadsl.Adapter;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+
+/** The actor system, tick threads and timer that simulations share. */
+public final class ActorRuntime implements SimulationRuntime {
+  /** For our own actor system only. In reference.conf these would change a host's too. */
+  private static final String OWN_SYSTEM =
+      """
+      pekko {
+        daemonic = on
+        loglevel = WARNING
+        log-dead-letters = off
+        log-dead-letters-during-shutdown = off
+        jvm-exit-on-fatal-error = off
+        jvm-shutdown-hooks = off
+        coordinated-shutdown.run-by-actor-system-terminate = off
+        actor.default-dispatcher.fork-join-executor { parallelism-min = 1, parallelism-max = 1 }
+        actor.internal-dispatcher.fork-join-executor { parallelism-min = 1, parallelism-max = 2 }
+      }
+      """;
+
+  private final ActorSystem<?> system;
+  private final boolean ownsSystem;
+  private final Settings settings;
+  private final TickPool pool;
+  private final ScheduledThreadPoolExecutor timer;
+  private final ActorRef<Guardian.Command> guardian;
+  private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
+  private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
+  private final Set<ActorSimulation> open = new LinkedHashSet<>();
+  private boolean closed;
+
+  private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings) {
+    this.system = system;
+    this.ownsSystem = ownsSystem;
+    this.settings = settings;
+    pool = new TickPool(system.classicSystem(), settings.threads());
+    timer = new ScheduledThreadPoolExecutor(1, ActorRuntime::newTimerThread);
+    timer.setRemoveOnCancelPolicy(true);
+    guardian =
+        system.systemActorOf(
+            Guardian.create(this::onGuardianStopped),
+            "orrery-" + UUID.randomUUID(),
+            DispatcherSelector.fromConfig(pool.dispatcherId()));
+  }
+
+  /** A runtime with an actor system of its own. */
+  public static ActorRuntime create(Settings settings) {
+    Objects.requireNonNull(settings, "settings");
+    ClassLoader loader = ActorRuntime.class.getClassLoader();
+    Config config =
+        ConfigFactory.parseString(OWN_SYSTEM).withFallback(ConfigFactory.defaultReference(loader));
+    return new ActorRuntime(
+        ActorSystem.create(Behaviors.empty(), "orrery", config), true, settings);
+  }
+
+  /** A runtime in a host's actor system. */
+  public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings) {
+    return new ActorRuntime(
+        Adapter.toTyped(host.classicSystem()), false, Objects.requireNonNull(settings, "settings"));
+  }
+
+  /** Starts a simulation in a runtime that ends with it. */
+  public static Simulation startAlone(WorldState world, Settings settings) {
+    ActorRuntime runtime = create(settings);
+    try {
+      return runtime.launch(world, settings, runtime::shutDown);
+    } catch (RuntimeException e) {
+      runtime.shutDown(System.nanoTime());
+      throw e;
+    }
+  }
+
+  public static WorldState newWorld(Model model, Settings settings) {
+    return WorldState.create(model, settings.seed(), new WorldState.Options(settings.onFailure()));
+  }
+
+  public static WorldState restoredWorld(Snapshot snapshot, Settings settings) {
+    return WorldState.restore(snapshot, new WorldState.Options(settings.onFailure()));
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public Simulation start(Model model, Settings own) {
+    return launch(newWorld(model, own), own, deadlineNanos -> {});
+  }
+
+  @Override
+  public Simulation start(Snapshot snapshot, Settings own) {
+    return launch(restoredWorld(snapshot, own), own, deadlineNanos -> {});
+  }
+
+  private Simulation launch(WorldState world, Settings own, LongConsumer afterClose) {
+    pool.checkOutside("start");
+    Progress progress = new Progress(world.conductor().finishedTick());
+    Watchdog watchdog = new Watchdog(world.workers(), progress, own.watchdogAfter());
+    ActorRef<TickClock.Command> clock = spawnClock(world, own, progress);
+    ActorSimulation simulation;
+    synchronized (this) {
+      if (closed) {
+        clock.tell(new TickClock.Abandon());
+        throw runtimeClosed();
+      }
+      Future<?> watching = watchdog.watch(timer);
+      ObjLongConsumer<ActorSimulation> onClosed =
+          (ended, deadlineNanos) -> {
+            watching.cancel(false);
+            forget(ended);
+            afterClose.accept(deadlineNanos);
+          };
+      simulation =
+          new ActorSimulation(
+              world,
+              clock,
+              progress,
+              watchdog,
+              own.closeTimeout(),
+              new ActorSimulation.Host(pool, onClosed));
+      open.add(simulation);
+    }
+    simulation.awaitStart();
+    return simulation;
+  }
+
+  private ActorRef<TickClock.Command> spawnClock(
+      WorldState world, Settings own, Progress progress) {
+    CompletableFuture<ActorRef<TickClock.Command>> reply = new CompletableFuture<>();
+    spawns.add(reply);
+    try {
+      if (isClosed() || guardianStopped.isDone()) {
+        throw runtimeClosed();
+      }
+      guardian.tell(new Guardian.Spawn(TickClock.create(world, own, progress, timer), reply));
+      return Waiting.forReply(reply, "start");
+    } catch (CancellationException e) {
+      throw runtimeClosed();
+    } finally {
+      spawns.remove(reply);
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.checkOutside("close");
+    List<ActorSimulation> left;
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      left = List.copyOf(open);
+    }
+    long deadlineNanos = System.nanoTime() + settings.closeTimeout().toNanos();
+    List<SimulationException> failures = new ArrayList<>();
+    for (ActorSimulation simulation : left) {
+      try {
+        simulation.close();
+      } catch (SimulationException e) {
+        failures.add(e);
+      }
+    }
+    shutDown(deadlineNanos);
+    if (!failures.isEmpty()) {
+      failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
+      throw failures.get(0);
+    }
+  }
+
+  /** Ends the actors and threads. Those that a stuck hook holds end whenever it lets go. */
+  private void shutDown(long deadlineNanos) {
+    if (timer.isShutdown()) {
+      return;
+    }
+    timer.shutdownNow();
+    guardian.tell(new Guardian.Stop());
+    CompletableFuture<?> done = guardianStopped.thenRun(pool::close);
+    if (ownsSystem) {
+      done =
+          done.thenCompose(
+              stopped -> {
+                system.terminate();
+                return system.getWhenTerminated();
+              });
+    }
+    Waiting.until(deadlineNanos, done);
+  }
+
+  private void onGuardianStopped() {
+    guardianStopped.complete(true);
+    spawns.forEach(spawn -> spawn.cancel(false));
+  }
+
+  private synchronized boolean isClosed() {
+    return closed;
+  }
+
+  private synchronized void forget(ActorSimulation simulation) {
+    open.remove(simulation);
+  }
+
+  private static IllegalStateException runtimeClosed() {
+    return new IllegalStateException("the runtime is closed, or its actor system has ended");
+  }
+
+  private static Thread newTimerThread(Runnable work) {
+    Thread thread = new Thread(work, "orrery-timer");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,231 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.WorldView;
+import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.WorldState;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.Stats;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.TickClock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.pekko.actor.typed.ActorRef;
+
+/** Turns a host's calls into requests to the clock, and waits for the replies. */
+final class ActorSimulation implements Simulation {
+  private final WorldState world;
+  private final ActorRef<TickClock.Command> clock;
+  private final Progress progress;
+  private final Watchdog watchdog;
+  private final Duration closeTimeout;
+  private final Host host;
+  private final Object closeLock = new Object();
+  private volatile boolean closed;
+  private volatile boolean failureWasSeen;
+
+  /** What a simulation needs from the runtime that it is in. */
+  record Host(TickPool pool, ObjLongConsumer<ActorSimulation> onClosed) {}
+
+  ActorSimulation(
+      WorldState world,
+      ActorRef<TickClock.Command> clock,
+      Progress progress,
+      Watchdog watchdog,
+      Duration closeTimeout,
+      Host host) {
+    this.world = world;
+    this.clock = clock;
+    this.progress = progress;
+    this.watchdog = watchdog;
+    this.closeTimeout = closeTimeout;
+    this.host = host;
+  }
+
+  /** Waits for the start hooks. If they fail, what did start is stopped. */
+  void awaitStart() {
+    try {
+      await(progress.started, "start");
+    } catch (RuntimeException failure) {
+      try {
+        close();
+      } catch (SimulationException second) {
+        failure.addSuppressed(second);
+      }
+      throw failure instanceof CancellationException ? Misuse.closed() : failure;
+    }
+  }
+
+  @Override
+  public long tick() {
+    return progress.figures().tick();
+  }
+
+  @Override
+  public void step(long ticks) {
+    Misuse.checkTicks(ticks);
+    command("step", reply -> new TickClock.Step(ticks, reply));
+  }
+
+  @Override
+  public boolean runUntil(Predicate<WorldView> condition) {
+    Objects.requireNonNull(condition, "condition");
+    if (closed && progress.failure() == null) {
+      throw Misuse.closed();
+    }
+    return this.<Boolean>ask("runUntil", reply -> new TickClock.RunUntil(condition, reply))
+        .isPresent();
+  }
+
+  @Override
+  public void resume() {
+    command("resume", reply -> new TickClock.SetRunning(true, reply));
+  }
+
+  @Override
+  public void pause() {
+    command("pause", reply -> new TickClock.SetRunning(false, reply));
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return ask("snapshot", TickClock.TakeSnapshot::new).orElseGet(this::finalSnapshot);
+  }
+
+  /** The clock has ended, so the world is whoever's holds the lock. */
+  private Snapshot finalSnapshot() {
+    synchronized (closeLock) {
+      SimulationException failure = progress.failure();
+      if (failure != null) {
+        throw failure;
+      }
+      return world.snapshot();
+    }
+  }
+
+  @Override
+  public Status status() {
+    if (closed) {
+      return Status.CLOSED;
+    }
+    if (progress.failure() != null) {
+      return Status.FAILED;
+    }
+    return progress.isRunning() ? Status.RUNNING : Status.PAUSED;
+  }
+
+  @Override
+  public Optional<SimulationException> failure() {
+    Optional<SimulationException> failure = Optional.ofNullable(progress.failure());
+    if (failure.isPresent()) {
+      failureWasSeen = true;
+    }
+    return failure;
+  }
+
+  @Override
+  public Stats stats() {
+    return progress.figures();
+  }
+
+  @Override
+  public List<Stall> stalls() {
+    return watchdog.stalls();
+  }
+
+  @Override
+  public void close() {
+    host.pool.checkOutside("close");
+    synchronized (closeLock) {
+      if (closed) {
+        return;
+      }
+      long deadlineNanos = System.nanoTime() + closeTimeout.toNanos();
+      CompletableFuture<Optional<SimulationException>> stopFailure = new CompletableFuture<>();
+      clock.tell(new TickClock.Close(stopFailure));
+      boolean inTime = Waiting.until(deadlineNanos, progress.ended);
+      SimulationException unseen = failureWasSeen ? null : progress.failure();
+      SimulationException own =
+          inTime ? stopFailure.getNow(Optional.empty()).orElse(null) : abandon();
+      if (own != null) {
+        progress.fail(own);
+      }
+      closed = true;
+      host.onClosed.accept(this, deadlineNanos);
+      if (unseen != null && own != null) {
+        unseen.addSuppressed(own);
+      }
+      SimulationException thrown = unseen != null ? unseen : own;
+      if (thrown != null) {
+        throw thrown;
+      }
+    }
+  }
+
+  private SimulationException abandon() {
+    String culprits =
+        watchdog.hooksRunningAfter(Duration.ZERO).stream()
+            .map(Stall::toString)
+            .collect(Collectors.joining("\n"));
+    SimulationException timeout =
+        new SimulationException(
+            "gave up closing after %s ms (orrery.close-timeout): %s"
+                .formatted(
+                    closeTimeout.toMillis(),
+                    culprits.isEmpty()
+                        ? "a condition, or another simulation's hook, holds the threads"
+                        : culprits),
+            null);
+    // First, so that the callers hear of this and not of what the interrupt makes a hook throw.
+    progress.fail(timeout);
+    clock.tell(new TickClock.Abandon());
+    watchdog.interruptHooks();
+    return timeout;
+  }
+
+  private void command(
+      String method, Function<CompletableFuture<Boolean>, TickClock.Request> request) {
+    if (ask(method, request).isEmpty()) {
+      throw Misuse.closed();
+    }
+  }
+
+  /** The reply, or nothing if the simulation was closed first. */
+  private <T> Optional<T> ask(
+      String method, Function<CompletableFuture<T>, TickClock.Request> request) {
+    host.pool.checkOutside(method);
+    CompletableFuture<T> reply = progress.track(new CompletableFuture<>());
+    if (!reply.isDone()) {
+      clock.tell(request.apply(reply));
+    }
+    try {
+      return Optional.of(await(reply, method));
+    } catch (CancellationException e) {
+      if (reply.isCancelled()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  private <T> T await(CompletableFuture<T> reply, String method) {
+    try {
+      return Waiting.forReply(reply, method);
+    } catch (SimulationException e) {
+      if (e.equals(progress.failure())) {
+        failureWasSeen = true;
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.SimulationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Waits for the actors on a host's thread. */
+final class Waiting {
+  private Waiting() {}
+
+  /**
+   * The reply, or what it failed with. An interrupt withdraws the call.
+   *
+   * @throws java.util.concurrent.CancellationException if no reply will come
+   */
+  static <T> T forReply(CompletableFuture<T> reply, String method) {
+    try {
+      return reply.get();
+    } catch (InterruptedException e) {
+      reply.cancel(false);
+      Thread.currentThread().interrupt();
+      throw new SimulationException(method + "() was interrupted", e);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException unchecked
+          ? unchecked
+          : new SimulationException(method + "() failed", e.getCause());
+    }
+  }
+
+  /** Whether it is done by the deadline. Closing must finish, so an interrupt is kept for later. */
+  static boolean until(long deadlineNanos, CompletableFuture<?> event) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          event.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+          return true;
+        } catch (InterruptedException e) {
+          interrupted = true;
+        } catch (ExecutionException | TimeoutException e) {
+          return event.isDone();
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

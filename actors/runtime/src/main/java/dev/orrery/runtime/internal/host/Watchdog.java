@@ -1,0 +1,108 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.Activity;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.internal.clock.Progress;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Names the hooks that hold up a tick. It needs none of the tick threads, which may all be stuck.
+ */
+final class Watchdog {
+  private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+  private static final long MIN_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  private final List<DimensionWorker> workers;
+  private final Progress progress;
+  private final Duration patience;
+
+  private OptionalLong reportedBusySince = OptionalLong.empty();
+  private Duration nextReport;
+
+  private record Sighting(
+      String dimension, long tick, String hook, Duration elapsed, List<StackTraceElement> stack)
+      implements Stall {
+    @Override
+    public String toString() {
+      return "%s has held up tick %s for %s ms%s"
+          .formatted(
+              Names.hook(hook, dimension),
+              tick,
+              elapsed.toMillis(),
+              stack.stream().map(frame -> "\n\tat " + frame).collect(Collectors.joining()));
+    }
+  }
+
+  Watchdog(List<DimensionWorker> workers, Progress progress, Duration patience) {
+    this.workers = workers;
+    this.progress = progress;
+    this.patience = patience;
+    nextReport = patience;
+  }
+
+  /** Logs stalls until the result is cancelled. */
+  Future<?> watch(ScheduledExecutorService timer) {
+    long periodNanos = Math.max(MIN_PERIOD_NANOS, patience.toNanos() / 4);
+    return timer.scheduleWithFixedDelay(
+        this::report, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
+  }
+
+  List<Stall> stalls() {
+    return hooksRunningAfter(patience);
+  }
+
+  /** The hooks that are running, if the tick has taken that long. */
+  List<Stall> hooksRunningAfter(Duration time) {
+    OptionalLong since = progress.busySinceNanos();
+    Duration elapsed =
+        Duration.ofNanos(since.isEmpty() ? -1 : System.nanoTime() - since.getAsLong());
+    if (elapsed.compareTo(time) < 0) {
+      return List.of();
+    }
+    return activities()
+        .<Stall>map(
+            hook ->
+                new Sighting(
+                    hook.dimension(),
+                    hook.tick(),
+                    hook.hook(),
+                    elapsed,
+                    List.of(hook.thread().getStackTrace())))
+        .toList();
+  }
+
+  void interruptHooks() {
+    activities().forEach(hook -> hook.thread().interrupt());
+  }
+
+  private Stream<Activity> activities() {
+    return workers.stream().flatMap(worker -> Stream.ofNullable(worker.activity()));
+  }
+
+  /** Reports one stall again each time that it has lasted twice as long. */
+  private void report() {
+    OptionalLong since = progress.busySinceNanos();
+    if (!since.equals(reportedBusySince)) {
+      reportedBusySince = since;
+      nextReport = patience;
+    }
+    for (Stall stall : hooksRunningAfter(nextReport)) {
+      nextReport = stall.elapsed().multipliedBy(2);
+      LogContext context = LogContext.enter(stall.dimension(), stall.tick());
+      LOG.warn("{}", stall);
+      context.leave();
+    }
+  }
+}

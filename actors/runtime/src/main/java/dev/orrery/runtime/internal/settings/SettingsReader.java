@@ -1,0 +1,99 @@
+package dev.orrery.runtime.internal.settings;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigValue;
+import dev.orrery.internal.base.Names;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Reads values strictly: HOCON alone would take 2.5 for 2, and a bare 30 for 30 milliseconds. */
+public final class SettingsReader {
+  private static final int MAX_THREADS = 4096;
+  private static final Duration MIN_TIME = Duration.ofMillis(1);
+  private static final Duration MAX_TIME = Duration.ofDays(365);
+
+  private final Config config;
+
+  /** Throws for a key that does not exist. */
+  public SettingsReader(Config config) {
+    this.config = config;
+    config.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(entry -> SettingNames.require(entry.getKey(), where(entry.getValue())));
+  }
+
+  public int threads(String key) {
+    if (text(key).equalsIgnoreCase("auto")) {
+      return Runtime.getRuntime().availableProcessors();
+    }
+    return (int) whole(key, 1, MAX_THREADS, "auto, or a whole number from 1 to " + MAX_THREADS);
+  }
+
+  public long whole(String key, long min, long max) {
+    return whole(key, min, max, "a whole number from " + min + " to " + max);
+  }
+
+  private long whole(String key, long min, long max, String wanted) {
+    return read(
+        key, wanted, text -> new BigDecimal(text).longValueExact(), n -> n >= min && n <= max);
+  }
+
+  public double rate(String key) {
+    return read(
+        key,
+        "0, or a number of ticks a second from 0.001 to 1000000",
+        text -> new BigDecimal(text).doubleValue(),
+        rate -> rate == 0 || (rate >= 0.001 && rate <= 1_000_000));
+  }
+
+  public <E extends Enum<E>> E choice(String key, Class<E> type) {
+    String wanted =
+        Arrays.stream(type.getEnumConstants())
+            .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining(" or "));
+    return read(
+        key, wanted, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)), any -> true);
+  }
+
+  public Duration duration(String key) {
+    return read(
+        key,
+        "a time with its unit, such as 500ms or 10s, from 1ms to 365d",
+        text -> config.getDuration(key),
+        time ->
+            text(key).matches(".*[a-z]")
+                && time.compareTo(MIN_TIME) >= 0
+                && time.compareTo(MAX_TIME) <= 0);
+  }
+
+  private <T> T read(String key, String wanted, Function<String, T> parse, Predicate<T> fits) {
+    RuntimeException cause = null;
+    try {
+      T value = parse.apply(text(key));
+      if (fits.test(value)) {
+        return value;
+      }
+    } catch (IllegalArgumentException | ArithmeticException | ConfigException e) {
+      cause = e;
+    }
+    String origin = config.hasPath(key) ? where(config.getValue(key)) : "";
+    throw new IllegalArgumentException(
+        "%s%s must be %s, not %s".formatted(key, origin, wanted, Names.quote(text(key))), cause);
+  }
+
+  private String text(String key) {
+    return config.hasPath(key) ? config.getAnyRef(key).toString().strip() : "null";
+  }
+
+  private static String where(ConfigValue value) {
+    String origin = value.origin().description();
+    return origin.equals(SettingsSources.NO_FILE) ? "" : " (" + origin + ")";
+  }
+}

@@ -1,0 +1,113 @@
+package dev.orrery.runtime.internal.settings;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigResolveOptions;
+import com.typesafe.config.ConfigSyntax;
+import dev.orrery.internal.base.Names;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Gives the {@code orrery} section of each place that settings come from. */
+public final class SettingsSources {
+  /** The origin of a value that came from no file. */
+  static final String NO_FILE = "a builder";
+
+  private static final long MAX_FILE_BYTES = 16 << 20;
+  private static final Config DEFAULTS =
+      ConfigFactory.parseResources(SettingsSources.class.getClassLoader(), "reference.conf")
+          .withOnlyPath(SettingNames.ROOT)
+          .resolve();
+
+  private SettingsSources() {}
+
+  static Config defaults() {
+    return DEFAULTS;
+  }
+
+  /** System properties, over {@code application.conf}, over the defaults. */
+  public static Config application() {
+    try {
+      Config properties = ConfigFactory.parseProperties(System.getProperties());
+      return section(
+          properties.withFallback(ConfigFactory.defaultApplication()).withFallback(DEFAULTS));
+    } catch (ConfigException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Our section of a configuration. What the rest of it leaves unresolved is the host's affair. */
+  public static Config section(Config whole) {
+    try {
+      return whole
+          .resolve(ConfigResolveOptions.defaults().setAllowUnresolved(true))
+          .withOnlyPath(SettingNames.ROOT)
+          .resolve();
+    } catch (ConfigException e) {
+      throw unreadable(e);
+    }
+  }
+
+  public static Config single(String key, String value) {
+    SettingNames.require(key, "");
+    return ConfigFactory.parseMap(Map.of(key, value), NO_FILE);
+  }
+
+  public static Config file(Path file) {
+    try {
+      Config whole = parse(file).resolve(ConfigResolveOptions.defaults().setAllowUnresolved(true));
+      if (!whole.root().containsKey(SettingNames.ROOT) && !whole.isEmpty()) {
+        throw new IllegalArgumentException(
+            "%s has no orrery section, only %s; keys are written like orrery.threads"
+                .formatted(file, Names.list(new TreeSet<>(whole.root().keySet()))));
+      }
+      for (String section : whole.root().keySet()) {
+        if (SettingNames.isMisspeltRoot(section)) {
+          throw new IllegalArgumentException(
+              "unknown section %s in %s; did you mean orrery?"
+                  .formatted(Names.quote(section), file));
+        }
+      }
+      return whole;
+    } catch (NoSuchFileException e) {
+      throw new IllegalArgumentException("there is no settings file " + file, e);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("cannot read " + file + ": " + e.getMessage(), e);
+    } catch (ConfigException e) {
+      throw unreadable(e);
+    }
+  }
+
+  public static String format(Duration time) {
+    return time.getNano() == 0 ? time.toSeconds() + "s" : time.toNanos() + "ns";
+  }
+
+  private static Config parse(Path file) throws IOException {
+    if (Files.size(file) > MAX_FILE_BYTES) {
+      throw new IOException("it is larger than " + (MAX_FILE_BYTES >> 20) + " MiB");
+    }
+    byte[] bytes = Files.readAllBytes(file);
+    ConfigParseOptions options =
+        ConfigParseOptions.defaults().setSyntaxFromFilename(file.toString()).setAllowMissing(false);
+    // The library reads UTF-8, and takes a byte order mark for part of a property's name.
+    boolean utf16 = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[0] ^ bytes[1]) == 1;
+    if (!utf16 && options.getSyntax() != ConfigSyntax.PROPERTIES) {
+      return ConfigFactory.parseFile(file.toFile(), options);
+    }
+    String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    return ConfigFactory.parseString(
+        text.replaceFirst("^\uFEFF", ""), options.setOriginDescription(file.toString()));
+  }
+
+  private static IllegalArgumentException unreadable(ConfigException e) {
+    return new IllegalArgumentException("cannot read the settings: " + e.getMessage(), e);
+  }
+}
