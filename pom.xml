@@ -256,7 +256,8 @@
                   <showWarnings>true</showWarnings>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
-                    <arg>-Xlint:all,-processing</arg>
+                    <!-- Pekko's function types are Serializable, though nothing serializes them. -->
+                    <arg>-Xlint:all,-processing,-serial</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <!-- Ordinals index arrays in memory here, and are never stored. -->

@@ -162,7 +162,6 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     }
   }
 
-  @SuppressWarnings("serial") // It is never serialized.
   private final class LiveEntry extends SimpleEntry<K, V> {
     LiveEntry(K key, V value) {
       super(key, value);
