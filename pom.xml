@@ -14,6 +14,10 @@
   <modules>
     <module>kernel</module>
     <module>actors/runtime</module>
+    <module>test-fixtures</module>
+    <module>samples/apps</module>
+    <module>samples/benchmarks</module>
+    <module>samples/launcher</module>
   </modules>
 
   <properties>

@@ -165,8 +165,7 @@ public final class Conductor {
     }
     if (stops && !failures.isEmpty()) {
       refused.clear();
-      failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
-      throw failures.get(0);
+      Failures.throwFirst(failures);
     }
     failures.forEach(Conductor::logQuarantine);
   }

@@ -30,11 +30,7 @@ public final class LocalDriver implements LocalSimulation {
     try {
       driver.play(world.start());
     } catch (SimulationException failure) {
-      try {
-        driver.close();
-      } catch (SimulationException second) {
-        failure.addSuppressed(second);
-      }
+      Failures.closeAfter(failure, driver);
       throw failure;
     }
     return driver;

@@ -3,15 +3,14 @@ package dev.orrery.runtime.internal.host;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
-import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -185,18 +184,10 @@ public final class ActorRuntime implements SimulationRuntime {
       left = List.copyOf(open);
     }
     long deadlineNanos = System.nanoTime() + settings.closeTimeout().toNanos();
-    List<SimulationException> failures = new ArrayList<>();
-    for (ActorSimulation simulation : left) {
-      try {
-        simulation.close();
-      } catch (SimulationException e) {
-        failures.add(e);
-      }
-    }
-    shutDown(deadlineNanos);
-    if (!failures.isEmpty()) {
-      failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
-      throw failures.get(0);
+    try {
+      Failures.closeAll(left);
+    } finally {
+      shutDown(deadlineNanos);
     }
   }
 

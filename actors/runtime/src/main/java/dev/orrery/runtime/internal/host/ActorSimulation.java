@@ -3,6 +3,7 @@ package dev.orrery.runtime.internal.host;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
+import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.tick.WorldState;
 import dev.orrery.runtime.Simulation;
@@ -57,11 +58,7 @@ final class ActorSimulation implements Simulation {
     try {
       await(progress.started, "start");
     } catch (RuntimeException failure) {
-      try {
-        close();
-      } catch (SimulationException second) {
-        failure.addSuppressed(second);
-      }
+      Failures.closeAfter(failure, this);
       throw failure instanceof CancellationException ? Misuse.closed() : failure;
     }
   }

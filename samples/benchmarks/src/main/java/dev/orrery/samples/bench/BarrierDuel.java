@@ -1,0 +1,115 @@
+package dev.orrery.samples.bench;
+
+import com.typesafe.config.ConfigFactory;
+import dev.orrery.Model;
+import dev.orrery.runtime.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+
+/**
+ * A tick of 64 dimensions whose one hook does nothing, against a Pekko actor that broadcasts to 64
+ * others and counts their acks. Both have a thread for each core, and the same throughput setting.
+ */
+@SuppressWarnings("NullAway.Init") // JMH calls open.
+public class BarrierDuel extends Duel {
+  private static final int DIMENSIONS = 64;
+  static final int TICKS = 500;
+
+  private Simulation simulation;
+  private ActorSystem<ToClock> bare;
+  private long ourTicks;
+
+  private sealed interface ToClock {}
+
+  private record Run(CompletableFuture<Integer> acks) implements ToClock {}
+
+  private enum Ack implements ToClock {
+    ACK
+  }
+
+  private static final class BareClock {
+    private final List<ActorRef<ActorRef<ToClock>>> ackers = new ArrayList<>();
+    private Run run;
+    private int acks;
+
+    static Behavior<ToClock> create(ActorContext<ToClock> context) {
+      BareClock clock = new BareClock();
+      Behavior<ActorRef<ToClock>> acker =
+          Behaviors.receiveMessage(
+              replyTo -> {
+                replyTo.tell(Ack.ACK);
+                return Behaviors.same();
+              });
+      for (int i = 0; i < DIMENSIONS; i++) {
+        clock.ackers.add(context.spawnAnonymous(acker));
+      }
+      return Behaviors.receive(clock::receive);
+    }
+
+    Behavior<ToClock> receive(ActorContext<ToClock> context, ToClock message) {
+      if (message instanceof Run started) {
+        run = started;
+        acks = 0;
+      } else {
+        acks++;
+      }
+      if (acks == DIMENSIONS * TICKS) {
+        run.acks().complete(acks);
+      } else if (acks % DIMENSIONS == 0) {
+        ActorRef<ToClock> self = context.getSelf();
+        for (ActorRef<ActorRef<ToClock>> acker : ackers) {
+          acker.tell(self);
+        }
+      }
+      return Behaviors.same();
+    }
+  }
+
+  @Override
+  public void open() {
+    int threads = Runtime.getRuntime().availableProcessors();
+    Model.Builder model = Model.builder().dimensionType("empty", d -> d.onTick(dim -> {}));
+    IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("empty-" + i, "empty"));
+    simulation = start(model.build(), threads);
+    String config =
+        """
+        pekko.actor.default-dispatcher {
+          throughput = 256
+          fork-join-executor { parallelism-min = %1$s, parallelism-max = %1$s }
+        }
+        """;
+    bare =
+        ActorSystem.create(
+            Behaviors.setup(BareClock::create),
+            "bare",
+            ConfigFactory.parseString(config.formatted(threads)));
+  }
+
+  @Override
+  void ours() {
+    simulation.step(TICKS);
+    ourTicks += TICKS;
+  }
+
+  @Override
+  void baseline() {
+    Run run = new Run(new CompletableFuture<>());
+    bare.tell(run);
+    run.acks().join();
+  }
+
+  @Override
+  public void close() {
+    simulation.close();
+    bare.terminate();
+    bare.getWhenTerminated().toCompletableFuture().join();
+    check(simulation.tick() == ourTicks, "ticks");
+  }
+}

@@ -1,0 +1,61 @@
+package dev.orrery.samples.bench;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+
+/**
+ * One row of {@code samples/run bench}.
+ *
+ * @param isRatio whether it is our time over a baseline's, and not bytes for each entity
+ * @param target the most that it should be, if it has a target
+ * @param measure takes whether to be quick
+ */
+public record Bench(
+    String name, boolean isRatio, OptionalDouble target, Function<Boolean, Measurement> measure) {
+  private static final OptionalDouble NO_TARGET = OptionalDouble.empty();
+  private static final String HANDLES = "handles";
+  private static final String SNAPSHOT = "afterSnapshot";
+
+  /** Every row, in the order of the table. */
+  public static List<Bench> all() {
+    return List.of(
+        ratio("barrier", OptionalDouble.of(2), BarrierDuel.class, BarrierDuel.TICKS),
+        ratio("two-cores", OptionalDouble.of(0.54), TwoCoresDuel.class, TwoCoresDuel.TICKS),
+        ratio("slices", OptionalDouble.of(1.15), MoveDuel.class, MoveDuel.TICKS),
+        ratio("handles", OptionalDouble.of(2), MoveDuel.class, MoveDuel.TICKS, HANDLES),
+        ratio("teleport", OptionalDouble.of(3), TeleportDuel.class, TeleportDuel.TICKS),
+        ratio("slices-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, SNAPSHOT),
+        ratio(
+            "handles-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, HANDLES, SNAPSHOT),
+        ratio(
+            "teleport-after-snapshot", NO_TARGET, TeleportDuel.class, TeleportDuel.TICKS, SNAPSHOT),
+        bytes(
+            "entity-bytes",
+            32,
+            "bytes for each entity, beyond its fields",
+            Footprint::bytesBeyondFields),
+        bytes(
+            "slice-allocation",
+            1,
+            "bytes allocated for each entity and tick",
+            Footprint::sliceAllocation));
+  }
+
+  private static Bench ratio(
+      String name, OptionalDouble target, Class<? extends Duel> duel, int ticks, String... flags) {
+    return new Bench(name, true, target, quick -> DuelRunner.run(quick, duel, ticks, flags));
+  }
+
+  private static Bench bytes(String name, double target, String unit, DoubleSupplier count) {
+    return new Bench(
+        name,
+        false,
+        OptionalDouble.of(target),
+        quick -> {
+          double bytes = count.getAsDouble();
+          return new Measurement(bytes, bytes, bytes, unit);
+        });
+  }
+}

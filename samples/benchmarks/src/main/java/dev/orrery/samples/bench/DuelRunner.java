@@ -1,0 +1,85 @@
+package dev.orrery.samples.bench;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * Runs a duel in fresh JVMs. A fork's figure is the median ratio of its neighbouring iterations.
+ */
+final class DuelRunner {
+  private static final TimeValue ITERATION = TimeValue.milliseconds(100);
+
+  /** Even, so that measuring starts on our side. */
+  private static final int WARM_UP_ITERATIONS = 30;
+
+  private DuelRunner() {}
+
+  /** {@code flags} name the duel's boolean parameters that are to be true. */
+  static Measurement run(
+      boolean quick, Class<? extends Duel> duel, int ticksPerUnit, String... flags) {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(duel.getName())
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.MICROSECONDS)
+            .operationsPerInvocation(ticksPerUnit)
+            .forks(quick ? 1 : 5)
+            .warmupIterations(WARM_UP_ITERATIONS)
+            .warmupTime(ITERATION)
+            .measurementIterations(40)
+            .measurementTime(ITERATION)
+            .jvmArgsAppend("-Xms2g", "-Xmx2g")
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    Arrays.stream(flags).forEach(flag -> options.param(flag, "true"));
+    try {
+      return summarise(new Runner(options.build()).runSingle().getBenchmarkResults());
+    } catch (RunnerException e) {
+      throw new IllegalStateException(
+          "JMH could not run " + duel.getSimpleName() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Measurement summarise(Collection<BenchmarkResult> forks) {
+    List<Double> ours = new ArrayList<>();
+    List<Double> baseline = new ArrayList<>();
+    List<Double> forkRatios = new ArrayList<>();
+    for (BenchmarkResult fork : forks) {
+      List<Double> ratios = new ArrayList<>();
+      for (Iterator<IterationResult> turns = fork.getIterationResults().iterator();
+          turns.hasNext(); ) {
+        double ourTime = turns.next().getPrimaryResult().getScore();
+        double theirTime = turns.next().getPrimaryResult().getScore();
+        ours.add(ourTime);
+        baseline.add(theirTime);
+        ratios.add(ourTime / theirTime);
+      }
+      forkRatios.add(median(ratios));
+    }
+    String times =
+        String.format(
+            Locale.ROOT, "%,.0f us a tick, against %,.0f", median(ours), median(baseline));
+    return new Measurement(
+        median(forkRatios), Collections.min(forkRatios), Collections.max(forkRatios), times);
+  }
+
+  private static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.orrery.samples.bench;
+
+import dev.orrery.Dimension;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import java.util.function.Consumer;
+
+/** Entities with a position and a velocity in the plane, and two ways to move them. */
+final class Movers {
+  static final DoubleField X = Field.ofDouble("x");
+  static final DoubleField Y = Field.ofDouble("y");
+  static final DoubleField VX = Field.ofDouble("vx");
+  static final DoubleField VY = Field.ofDouble("vy");
+  static final Kind MOVER = Kind.of("mover", X, Y, VX, VY);
+  static final int FIELD_BYTES = 4 * Double.BYTES;
+
+  private Movers() {}
+
+  /** One dimension of movers. */
+  static Model model(int count, Consumer<Dimension> tick) {
+    return Model.builder()
+        .kinds(MOVER)
+        .dimension("space", d -> d.onCreate(dim -> spawn(dim, count)).onTick(tick))
+        .build();
+  }
+
+  /** A whole number, so that sums are exact and can be checked. */
+  static double speedOf(int mover) {
+    return 1 + mover % 7;
+  }
+
+  static void spawn(Dimension dim, int count) {
+    for (int i = 0; i < count; i++) {
+      Entity mover = dim.spawn(MOVER);
+      mover.set(VX, speedOf(i));
+      mover.set(VY, -speedOf(i));
+    }
+  }
+
+  static void moveBySlices(Dimension dim) {
+    dim.forEachSlice(
+        MOVER,
+        slice -> {
+          double[] x = slice.write(X);
+          double[] y = slice.write(Y);
+          double[] vx = slice.read(VX);
+          double[] vy = slice.read(VY);
+          for (int i = slice.start(); i < slice.end(); i++) {
+            x[i] += vx[i];
+            y[i] += vy[i];
+          }
+        });
+  }
+
+  static void moveByHandles(Dimension dim) {
+    for (Entity mover : dim.all(MOVER)) {
+      mover.add(X, mover.get(VX));
+      mover.add(Y, mover.get(VY));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.orrery.samples.launcher;
+
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Lists and starts the apps. It exits with 0 for success, 1 for a failed run and 2 for misuse. */
+@Command(
+    name = "samples/run",
+    description = "Runs one of Orrery's samples. Each has --help.",
+    synopsisSubcommandLabel = "APP",
+    commandListHeading = "Apps:%n",
+    subcommands = {PortalsApp.class, BenchApp.class})
+@SuppressWarnings("NullAway.Init") // Picocli fills in the fields.
+public final class Launcher implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  /** Runs the command line, and exits with its status. */
+  public static void main(String[] args) {
+    int status = CommandLine.ExitCode.SOFTWARE;
+    try {
+      status = commandLine().execute(args);
+    } catch (OutOfMemoryError e) {
+      System.err.println("error: " + describe(e));
+    } finally {
+      Shutdown.finish(status);
+    }
+    System.exit(status);
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Launcher())
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setParameterExceptionHandler(Launcher::onMisuse)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              command.getErr().println("error: " + describe(failure));
+              return CommandLine.ExitCode.SOFTWARE;
+            });
+  }
+
+  @Override
+  public void run() {
+    spec.commandLine().usage(spec.commandLine().getOut());
+  }
+
+  private static int onMisuse(ParameterException misuse, String[] args) {
+    CommandLine command = misuse.getCommandLine();
+    command.getErr().println("error: " + misuse.getMessage());
+    UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
+    command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static String describe(Throwable failure) {
+    boolean memory =
+        failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError;
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+        + (memory ? "; ask for a smaller world, or a larger heap with JAVA_OPTS=-Xmx8g" : "");
+  }
+}

@@ -1,0 +1,52 @@
+package dev.orrery.samples.launcher;
+
+import dev.orrery.Model;
+import dev.orrery.WorldView;
+import dev.orrery.samples.Portals;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@link Portals}. */
+@Command(
+    name = "portals",
+    description = "Walkers roam dimensions, and cross between them through portals.",
+    sortOptions = false)
+final class PortalsApp extends ModelApp {
+  private static final int MAX_DIMENSIONS = 1_000_000;
+
+  @Option(
+      names = "--dimensions",
+      paramLabel = "N",
+      description = "How many dimensions (default: ${DEFAULT-VALUE}).")
+  int dimensions = 8;
+
+  @Option(
+      names = "--entities",
+      paramLabel = "N",
+      description = "How many walkers in all (default: ${DEFAULT-VALUE}).")
+  int entities = 100_000;
+
+  @Option(
+      names = "--teleport-chance",
+      paramLabel = "P",
+      description = "For each walker and tick (default: ${DEFAULT-VALUE}).")
+  double teleportChance = 0.001;
+
+  @Override
+  Model model() {
+    require(
+        dimensions >= 1 && dimensions <= MAX_DIMENSIONS,
+        "--dimensions must be from 1 to " + MAX_DIMENSIONS + ", not " + dimensions);
+    require(entities >= 0, "--entities must be 0 or more, not " + entities);
+    require(
+        teleportChance >= 0 && teleportChance <= 1,
+        "--teleport-chance must be from 0 to 1, not " + teleportChance);
+    return new Portals(dimensions, entities, teleportChance).model();
+  }
+
+  @Override
+  Map<String, Number> results(WorldView world) {
+    return Portals.results(world);
+  }
+}
