@@ -177,7 +177,8 @@
           <configuration>
             <systemPropertyVariables>
               <logback.configurationFile>${maven.multiModuleProjectDirectory}/config/logback-test.xml</logback.configurationFile>
-              <junit.jupiter.execution.timeout.default>3 m</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
           </configuration>

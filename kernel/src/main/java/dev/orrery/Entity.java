@@ -32,7 +32,8 @@ public interface Entity extends Fields {
 
   /**
    * Gives the entity another kind, as the last of that kind. It keeps its id, timers, attachments,
-   * the references to it and the fields that both kinds have. Other fields start afresh.
+   * the references to it and the fields that both kinds have. Other fields start afresh. A change
+   * to the kind that it has does nothing.
    */
   void changeKind(Kind kind);
 

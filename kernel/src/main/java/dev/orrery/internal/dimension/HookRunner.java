@@ -7,10 +7,8 @@ import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.model.Hook;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +67,7 @@ final class HookRunner {
     Lease lease =
         Lease.forHook(image.contents().population, editor, image.name(), task.tick(), hook);
     activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
+    boolean intact = true;
     try {
       code.accept(new HookContext(lease, image, task.directory(), outbox, random, audit));
       if (audit != null) {
@@ -79,18 +78,23 @@ final class HookRunner {
             "it caught an error that had cut a change to entities short");
       }
     } catch (Throwable thrown) {
-      fail(task, hook, thrown, editor.isTorn() || isOutOfMemory(thrown));
+      intact = !editor.isTorn() && !isOutOfMemory(thrown);
+      fail(task, hook, thrown, !intact);
     } finally {
       lease.end();
       activity.setRelease(null);
     }
-    if (!editor.isTorn()) {
+    if (intact) {
       editor.finishHook();
     }
   }
 
   /** Records a failure. If there are two in one task, the first is the one to know. */
   void fail(Task task, String hook, Throwable cause, boolean fatal) {
+    if (fatal) {
+      // Nothing will read this dimension again, and its memory may be needed to say why.
+      image.contents().population.discard();
+    }
     HookException exception =
         newFailure != null
             ? newFailure.exception()
@@ -108,8 +112,13 @@ final class HookRunner {
   }
 
   private static boolean isOutOfMemory(Throwable thrown) {
-    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-        .limit(MAX_CAUSES)
-        .anyMatch(OutOfMemoryError.class::isInstance);
+    Throwable cause = thrown;
+    for (int depth = 0; depth < MAX_CAUSES && cause != null; depth++) {
+      if (cause instanceof OutOfMemoryError) {
+        return true;
+      }
+      cause = cause.getCause();
+    }
+    return false;
   }
 }

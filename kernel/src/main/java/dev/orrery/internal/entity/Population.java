@@ -10,6 +10,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,12 @@ public final class Population {
       }
     }
     return copy;
+  }
+
+  /** Lets go of the entities, with no allocation, so that running out of memory can be reported. */
+  public void discard() {
+    Arrays.fill(tables, null);
+    placeById = null;
   }
 
   /** What the lists and maps that this population may change in place are marked with. */

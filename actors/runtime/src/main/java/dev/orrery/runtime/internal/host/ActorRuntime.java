@@ -63,7 +63,7 @@ public final class ActorRuntime implements SimulationRuntime {
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
-    pool = new TickPool(system.classicSystem(), settings.threads());
+    pool = new TickPool(system.classicSystem(), settings.threads(), this::failAll);
     timer = new ScheduledThreadPoolExecutor(1, ActorRuntime::newTimerThread);
     timer.setRemoveOnCancelPolicy(true);
     guardian =
@@ -208,6 +208,12 @@ public final class ActorRuntime implements SimulationRuntime {
               });
     }
     Waiting.until(deadlineNanos, done);
+  }
+
+  /** A message was lost, and there is no telling whose. */
+  private synchronized void failAll(Throwable cause) {
+    open.forEach(simulation -> simulation.abort(Failures.asStop(cause)));
+    spawns.forEach(spawn -> spawn.completeExceptionally(Failures.asStop(cause)));
   }
 
   private void onGuardianStopped() {

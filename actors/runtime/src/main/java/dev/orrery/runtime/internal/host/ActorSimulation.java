@@ -169,6 +169,12 @@ final class ActorSimulation implements Simulation {
     }
   }
 
+  /** Fails every call, and ends the clock without waiting for its round. */
+  void abort(SimulationException cause) {
+    progress.fail(cause);
+    clock.tell(new TickClock.Abandon());
+  }
+
   private SimulationException abandon() {
     String culprits =
         watchdog.hooksRunningAfter(Duration.ZERO).stream()
@@ -184,8 +190,7 @@ final class ActorSimulation implements Simulation {
                         : culprits),
             null);
     // First, so that the callers hear of this and not of what the interrupt makes a hook throw.
-    progress.fail(timeout);
-    clock.tell(new TickClock.Abandon());
+    abort(timeout);
     watchdog.interruptHooks();
     return timeout;
   }

@@ -8,7 +8,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.ActorSystem;
 import org.apache.pekko.dispatch.Dispatcher;
 import org.apache.pekko.dispatch.Dispatchers;
@@ -47,17 +47,11 @@ final class TickPool {
     }
   }
 
-  TickPool(ActorSystem system, int threads) {
-    AtomicInteger count = new AtomicInteger();
-    ClassLoader hostLoader = Thread.currentThread().getContextClassLoader();
-    ForkJoinPool.ForkJoinWorkerThreadFactory factory =
-        owner -> {
-          ForkJoinWorkerThread thread = new ForkJoinWorkerThread(owner) {};
-          thread.setName("orrery-tick-" + count.incrementAndGet());
-          thread.setContextClassLoader(hostLoader);
-          return thread;
-        };
-    pool = new ForkJoinPool(threads, factory, null, true);
+  /**
+   * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
+   */
+  TickPool(ActorSystem system, int threads, Consumer<Throwable> onError) {
+    pool = new FairPool(threads, new LastResort(onError));
     slot = takeSlot(system.dispatchers(), pool);
   }
 

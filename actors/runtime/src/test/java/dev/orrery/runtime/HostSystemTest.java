@@ -1,0 +1,131 @@
+package dev.orrery.runtime;
+
+import static dev.orrery.runtime.Models.WALKER;
+import static dev.orrery.runtime.Models.onOwnThread;
+import static dev.orrery.runtime.Models.threads;
+import static dev.orrery.runtime.Models.ticking;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.orrery.Model;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.apache.pekko.actor.ExtendedActorSystem;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class HostSystemTest {
+  private static final Model MODEL = ticking(dim -> dim.spawn(WALKER));
+
+  private final ActorSystem<CompletableFuture<String>> host =
+      ActorSystem.create(
+          Behaviors.receiveMessage(
+              reply -> {
+                reply.complete("alive");
+                return Behaviors.same();
+              }),
+          "host");
+
+  @AfterEach
+  void endHost() {
+    host.terminate();
+    host.getWhenTerminated().toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
+  }
+
+  private static String ask(ActorRef<CompletableFuture<String>> actor) {
+    CompletableFuture<String> reply = new CompletableFuture<>();
+    actor.tell(reply);
+    return reply.orTimeout(60, TimeUnit.SECONDS).join();
+  }
+
+  private String actors() {
+    return ((ExtendedActorSystem) host.classicSystem()).printTree();
+  }
+
+  private static List<String> orreryThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .map(Thread::getName)
+        .filter(name -> name.startsWith("orrery"))
+        .toList();
+  }
+
+  private static long openFiles() {
+    return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+        ? unix.getOpenFileDescriptorCount()
+        : 0;
+  }
+
+  private void startStepAndClose() {
+    try (SimulationRuntime runtime = SimulationRuntime.join(host, threads(2).build());
+        Simulation simulation = runtime.start(MODEL)) {
+      simulation.step(2);
+      assertThat(simulation.snapshot().count(WALKER)).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void thousandStartsAndClosesLeaveTheHostRunningAndNothingBehind() {
+    startStepAndClose();
+    long files = openFiles();
+
+    IntStream.range(0, 1000).forEach(i -> startStepAndClose());
+
+    assertThat(ask(host)).isEqualTo("alive");
+    await()
+        .untilAsserted(
+            () -> {
+              assertThat(orreryThreads()).isEmpty();
+              assertThat(actors()).doesNotContain("orrery");
+              assertThat(openFiles()).isLessThanOrEqualTo(files);
+            });
+    assertThat(host.classicSystem().dispatchers().hasDispatcher("orrery-tick-dispatcher-1"))
+        .isFalse();
+  }
+
+  @Test
+  void closedSimulationsLeaveNoActorInARuntimeThatStaysOpen() {
+    try (SimulationRuntime runtime =
+        SimulationRuntime.join(host.classicSystem(), threads(2).build())) {
+      Simulation open = runtime.start(MODEL);
+      await().until(() -> actors().contains("clock-1") && actors().contains("dimension-0"));
+      open.close();
+
+      IntStream.range(0, 1000).forEach(i -> runtime.start(MODEL).close());
+
+      await().untilAsserted(() -> assertThat(actors()).doesNotContain("clock-"));
+    }
+  }
+
+  @Test
+  void simulationWithASystemOfItsOwnLeavesNoThread() {
+    try (Simulation simulation = Simulation.start(MODEL)) {
+      simulation.step();
+      assertThat(orreryThreads()).isNotEmpty();
+    }
+
+    await().untilAsserted(() -> assertThat(orreryThreads()).isEmpty());
+  }
+
+  @Test
+  void hostThatEndsFirstFailsTheCallersAndHangsNothing() {
+    SimulationRuntime runtime = SimulationRuntime.join(host, threads(1).build());
+    Simulation simulation = runtime.start(ticking(dim -> {}));
+    CompletableFuture<Boolean> run = onOwnThread(() -> simulation.runUntil(world -> false));
+    await().until(() -> simulation.tick() > 0);
+
+    endHost();
+
+    assertThatThrownBy(run::join).hasMessageContaining("the actor system ended");
+    assertThatThrownBy(() -> runtime.start(MODEL)).hasMessageContaining("actor system has ended");
+    runtime.close();
+    await().untilAsserted(() -> assertThat(orreryThreads()).isEmpty());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.orrery.samples.launcher;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** It lives in this module because this one sees all the others. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.orrery");
+  private static final String[] KERNEL = {"dev.orrery", "dev.orrery.internal.."};
+
+  @Test
+  void modulesDependOneWay() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("kernel")
+        .definedBy(KERNEL)
+        .layer("runtime")
+        .definedBy("dev.orrery.runtime..")
+        .layer("test kit")
+        .definedBy("dev.orrery.testing..")
+        .layer("samples")
+        .definedBy("dev.orrery.samples..")
+        .whereLayer("runtime")
+        .mayOnlyBeAccessedByLayers("test kit", "samples")
+        .whereLayer("test kit")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("samples")
+        .mayNotBeAccessedByAnyLayer()
+        .check(CLASSES);
+  }
+
+  @Test
+  void internalPackagesHaveNoCycle() {
+    slices().matching("dev.orrery.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.orrery.runtime.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void samplesUseNothingInternal() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.orrery.samples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.orrery..internal..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void kernelHasNoPekkoNoIoAndStartsNoThread() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(KERNEL)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.pekko..", "java.io..", "java.nio..", "java.net..")
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(java.util.concurrent.Executor.class)
+        .orShould()
+        .callMethod(Thread.class, "start")
+        .check(CLASSES);
+  }
+}

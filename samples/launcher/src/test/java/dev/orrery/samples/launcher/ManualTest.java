@@ -1,0 +1,92 @@
+package dev.orrery.samples.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.typesafe.config.ConfigFactory;
+import dev.orrery.samples.HelloWorld;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds the manual to the code. */
+class ManualTest {
+  private static final Path ROOT = Path.of(System.getProperty("project.root"));
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<Path> files(String folder, String ending) throws IOException {
+    try (Stream<Path> all = Files.walk(ROOT.resolve(folder))) {
+      return all.filter(file -> file.toString().endsWith(ending)).toList();
+    }
+  }
+
+  private static List<String> javaBlocks(Path page) {
+    return Pattern.compile("(?s)```java\n(.*?)```")
+        .matcher(read(page))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
+  private static String unindented(String code) {
+    return code.lines().map(String::strip).collect(Collectors.joining("\n"));
+  }
+
+  @Test
+  void readmeHasTheWholeHelloWorldAndItPrintsWhatItSays(@TempDir Path folder) throws Exception {
+    String program = javaBlocks(ROOT.resolve("README.md")).get(0);
+    Jvm jvm = Jvm.start(folder, List.of(), HelloWorld.class);
+
+    assertThat(read(files("samples/apps/src", "HelloWorld.java").get(0)))
+        .isEqualTo("package dev.orrery.samples;\n\n" + program);
+    assertThat(program.lines().count()).isLessThanOrEqualTo(30);
+    assertThat(jvm.awaitExit()).isZero();
+    assertThat(program).contains("// prints: " + jvm.out().strip() + "\n").doesNotContain("pekko");
+  }
+
+  @Test
+  void codeInTheManualIsCutFromTheSamples() throws IOException {
+    String samples =
+        files("samples/apps/src", ".java").stream()
+            .map(ManualTest::read)
+            .map(ManualTest::unindented)
+            .collect(Collectors.joining("\n"));
+
+    List<String> blocks =
+        files("docs", ".md").stream()
+            .flatMap(page -> javaBlocks(page).stream())
+            .map(ManualTest::unindented)
+            .toList();
+
+    assertThat(blocks).isNotEmpty().filteredOn(block -> !samples.contains(block)).isEmpty();
+  }
+
+  @Test
+  void manualListsEverySettingAndNoOther() {
+    List<String> listed =
+        Pattern.compile("(?m)(?<=^\\| `)orrery\\.[a-z-]+")
+            .matcher(read(ROOT.resolve("docs/running.md")))
+            .results()
+            .map(MatchResult::group)
+            .toList();
+
+    assertThat(ConfigFactory.defaultReference().withOnlyPath("orrery").entrySet())
+        .extracting(Map.Entry::getKey)
+        .containsExactlyInAnyOrderElementsOf(listed);
+  }
+}
