@@ -1,0 +1,42 @@
+package dev.orrery.runtime.oracle;
+
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** The choices of one hook call. They depend on nothing but the call, so a model has no state. */
+final class Dice {
+  private final SplittableRandom random;
+
+  Dice(long... keys) {
+    long mixed = 0;
+    for (long key : keys) {
+      mixed = new SplittableRandom(mixed ^ key).nextLong();
+    }
+    random = new SplittableRandom(mixed);
+  }
+
+  int below(int bound) {
+    return random.nextInt(bound);
+  }
+
+  boolean oneIn(int odds) {
+    return below(odds) == 0;
+  }
+
+  long anyLong() {
+    return random.nextLong();
+  }
+
+  <T> T among(List<T> choices) {
+    return choices.get(below(choices.size()));
+  }
+
+  Selector selector() {
+    return switch (below(5)) {
+      case 0 -> Selector.of(among(Species.ALL));
+      case 1 -> Selector.having(among(Column.DATA));
+      case 2 -> Selector.having(among(Column.DATA), among(Column.DATA));
+      default -> Selector.EVERYTHING;
+    };
+  }
+}

@@ -1,0 +1,147 @@
+package dev.orrery.runtime.oracle;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** The state of one of the oracle's dimensions, and what hooks can do to it. */
+final class OracleDimension implements Realm {
+  final Coverage coverage;
+  final OraclePopulation population;
+  final OracleTimers timers;
+
+  /** Destinations, in the order asked. */
+  final Map<OracleEntity, String> intents = new LinkedHashMap<>();
+
+  /** Messages for the next tick. */
+  final List<Note> inbox = new ArrayList<>();
+
+  private final OracleWorld world;
+  private final String name;
+  private final OracleFields variables;
+  private long lastId;
+  private Hook hook;
+  private boolean failed;
+
+  OracleDimension(OracleWorld world, String name, int ordinal, Coverage coverage) {
+    this.world = world;
+    this.name = name;
+    this.coverage = coverage;
+    population = new OraclePopulation(coverage);
+    timers = new OracleTimers(ordinal);
+    variables = new OracleFields(Column.VARIABLES, coverage);
+    lastId = (long) ordinal << 40;
+  }
+
+  /** Runs a hook, unless the dimension has failed. The caller closes the gaps. */
+  void run(Hook sort, Runnable body) {
+    if (failed) {
+      return;
+    }
+    hook = sort;
+    try {
+      body.run();
+    } catch (Program.PlannedFailure e) {
+      coverage.count("failure", sort);
+      failed = true;
+    }
+  }
+
+  Hook hook() {
+    return hook;
+  }
+
+  boolean hasFailed() {
+    return failed;
+  }
+
+  void teleport(OracleEntity root, String destination) {
+    switch (hook) {
+      case TICK, MESSAGE, TIMER, ENTITY_TIMER -> world.depart(root, destination);
+      default -> intents.put(root, destination);
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public long tick() {
+    return world.tick();
+  }
+
+  @Override
+  public Holder variables() {
+    return variables;
+  }
+
+  @Override
+  public String quarantine() {
+    return failed ? PLANNED : null;
+  }
+
+  @Override
+  public boolean isQuarantined(String dimension) {
+    return world.wasQuarantined(dimension);
+  }
+
+  @Override
+  public int count(Selector selector) {
+    return population.count(selector);
+  }
+
+  @Override
+  public Thing find(long id) {
+    Thing found = population.find(id);
+    coverage.count(found == null ? Feature.FIND_MISS : Feature.FIND_HIT);
+    return found;
+  }
+
+  @Override
+  public Thing spawn(Species species) {
+    coverage.count(Feature.SPAWN);
+    OracleEntity entity = new OracleEntity(this, ++lastId, species);
+    population.add(entity);
+    return entity;
+  }
+
+  @Override
+  public void forEach(Selector selector, Consumer<Thing> body) {
+    population.forEach(selector, body);
+  }
+
+  @Override
+  public void readSlices(Selector selector, Column column, BiConsumer<Thing, Object> body) {
+    population.sliceLoop(selector, thing -> body.accept(thing, thing.fields().get(column)));
+  }
+
+  @Override
+  public void writeSlices(
+      Selector selector, Column column, BiFunction<Thing, Object, Object> body) {
+    readSlices(
+        selector, column, (thing, old) -> thing.fields().set(column, body.apply(thing, old)));
+  }
+
+  @Override
+  public void send(String dimension, Note note) {
+    world.send(dimension, note);
+  }
+
+  @Override
+  public long setTimer(int delay, Note note) {
+    return timers.set(tick() + delay, null, note);
+  }
+
+  @Override
+  public boolean cancelTimer(long id) {
+    boolean cancelled = timers.cancel(id);
+    coverage.countIf(cancelled, Feature.TIMER_CANCELLED);
+    return cancelled;
+  }
+}
