@@ -16,8 +16,8 @@ public interface Dimension extends DimensionView {
   Entity spawn(Kind kind);
 
   /**
-   * Hands the entities that match to {@code body} as arrays, up to a few thousand at a time, in the
-   * order of {@link #all}. This is the fastest way through many entities.
+   * Hands the entities that match to {@code body} as arrays, some thousands at a time, in the order
+   * of {@link #all}. This is the fastest way through many entities.
    *
    * <p>Structural changes wait for the end of the loop, and are then made in the order asked:
    * removals, teleports and changes of kind. An entity spawned in the loop can be used at once, and

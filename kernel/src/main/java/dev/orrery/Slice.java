@@ -1,14 +1,15 @@
 package dev.orrery;
 
 /**
- * A run of entities of one kind, as primitive arrays. Loop from {@link #start} to {@link #end}.
+ * A run of entities of one kind, as primitive arrays. Loop from {@link #start} to {@link #end}. Or
+ * loop over the slice itself, which is the fastest way through handles.
  *
  * <p>The arrays are the world's own. Touch only that range, write only to arrays from {@code
  * write}, and keep none past the call that was given this slice. The test kit looks for those
  * mistakes. A field taken with {@code read} cannot be written for these entities until the slice
  * ends, so take it with {@code write} to do both.
  */
-public interface Slice {
+public interface Slice extends Iterable<Entity> {
   /** The kind of these entities. */
   Kind kind();
 

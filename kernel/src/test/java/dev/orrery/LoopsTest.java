@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LoopsTest {
   @ParameterizedTest
-  @ValueSource(ints = {1000, 9000})
+  @ValueSource(ints = {1000, 40_000})
   void loopThatRemovesAndSpawnsVisitsEachSurvivorOnceAndNothingElse(int count) {
     SplittableRandom random = new SplittableRandom(count);
     Set<Integer> removed = new HashSet<>();
@@ -38,7 +38,7 @@ class LoopsTest {
               List<Entity> all = walkers(dim, count);
               for (Entity e : dim.all(WALKER)) {
                 int n = e.get(N);
-                assertThat(removed).doesNotContain(n);
+                assertThat(removed.contains(n)).isFalse();
                 visited.add(n);
                 int victim = random.nextBoolean() ? n : random.nextInt(count);
                 if (random.nextInt(3) == 0 && removed.add(victim)) {
@@ -174,11 +174,11 @@ class LoopsTest {
     run(
         dim -> {
           assertThat(dim.find(new EntityId(0))).isEmpty();
-          walkers(dim, 5000).forEach(e -> ids.add(e.id()));
+          walkers(dim, 20_000).forEach(e -> ids.add(e.id()));
           dim.all(WALKER).removeIf(e -> e.get(N) % 3 == 0);
         },
         dim ->
-            IntStream.range(0, 5000)
+            IntStream.range(0, 20_000)
                 .forEach(
                     n ->
                         assertThat(dim.find(ids.get(n)).map(e -> e.get(N)))

@@ -18,30 +18,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SlicesTest {
   private static void eachEntity(Dimension dim, Consumer<Entity> action) {
-    dim.forEachSlice(
-        WALKER,
-        slice ->
-            IntStream.range(slice.start(), slice.end()).mapToObj(slice::entity).forEach(action));
+    dim.forEachSlice(WALKER, slice -> slice.forEach(action));
   }
 
   @Test
   void slicesCoverTheLivingOfEveryKindInTheOrderOfHandles() {
     run(
         dim -> {
-          walkers(dim, 9000).stream().filter(e -> e.get(N) % 1024 == 0).forEach(Entity::remove);
+          walkers(dim, 40_000).stream().filter(e -> e.get(N) % 8191 == 0).forEach(Entity::remove);
           dim.spawn(ROCK).set(N, -1);
           List<Integer> seen = new ArrayList<>();
           dim.forEachSlice(
               Query.having(N),
               slice -> Arrays.stream(slice.read(N), slice.start(), slice.end()).forEach(seen::add));
-          assertThat(seen).hasSize(8992).isEqualTo(numbers(dim));
+          assertThat(seen).hasSize(39_996).isEqualTo(numbers(dim));
         });
   }
 

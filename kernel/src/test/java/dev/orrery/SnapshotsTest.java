@@ -31,7 +31,7 @@ class SnapshotsTest {
               "busy",
               d ->
                   d.variables(N)
-                      .onCreate(dim -> walkers(dim, 5000))
+                      .onCreate(dim -> walkers(dim, 17_000))
                       .onMessage(
                           Note.class, (dim, note) -> dim.variables().add(N, note.text().length()))
                       .onArrival(
@@ -117,7 +117,9 @@ class SnapshotsTest {
     List<int[]> pages = new ArrayList<>();
     Consumer<Dimension> look = dim -> dim.forEachSlice(WALKER, slice -> pages.add(slice.read(N)));
     Snapshot snapshot =
-        after(home(dim -> walkers(dim, 5000), look, dim -> numbered(dim, 4999).add(N, 1), look), 2);
+        after(
+            home(dim -> walkers(dim, 17_000), look, dim -> numbered(dim, 16_999).add(N, 1), look),
+            2);
 
     LocalSimulation.start(snapshot).step(2);
 

@@ -101,12 +101,12 @@ class StateHashTest {
             (dim, e) -> {
               e.get(0).set(TARGET, e.get(1));
               e.get(0).set(X, Double.NaN);
-              IntStream.range(0, 5000).forEach(n -> dim.spawn(ROCK).remove());
+              IntStream.range(0, 20_000).forEach(n -> dim.spawn(ROCK).remove());
             });
     String roundabout =
         hashAfter(
             (dim, e) -> {
-              List<Entity> extras = walkers(dim, 5000);
+              List<Entity> extras = walkers(dim, 20_000);
               extras.forEach(extra -> e.get(2).set(TARGET, extra));
               extras.forEach(Entity::remove);
               e.get(0).set(TARGET, e.get(1));

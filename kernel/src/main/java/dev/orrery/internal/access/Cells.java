@@ -221,8 +221,7 @@ class Cells implements Fields {
   }
 
   private <P> P toRead(P[] pageTable, FieldDef field) {
-    int at = field.column().index();
-    P page = at < pageTable.length ? pageTable[at] : null;
+    P page = entry(pageTable, field, 0);
     if (page == null) {
       throw lease.lacks(table, field);
     }
@@ -230,18 +229,27 @@ class Cells implements Fields {
   }
 
   private <P> P toWrite(P[] pageTable, FieldDef field) {
-    int at = field.column().index() + 1;
-    P page = at < pageTable.length ? pageTable[at] : null;
-    return page != null ? page : unshare(lease, table, block, pageTable, field);
+    P page = entry(pageTable, field, 1);
+    if (page == null) {
+      unshare(lease, table, block, field);
+      page = pageTable[field.column().index()];
+    }
+    return page;
   }
 
-  private static <P> P unshare(
-      Lease lease, Table table, Block block, P[] pageTable, FieldDef field) {
-    int at = field.column().index();
-    if (at >= pageTable.length || pageTable[at] == null) {
+  /** The JVM merges its own bounds checks for several fields. It would not merge tests of ours. */
+  private <P> @Nullable P entry(P[] pageTable, FieldDef field, int offset) {
+    try {
+      return pageTable[field.column().index() + offset];
+    } catch (ArrayIndexOutOfBoundsException e) {
+      throw lease.lacks(table, field);
+    }
+  }
+
+  private static void unshare(Lease lease, Table table, Block block, FieldDef field) {
+    if (!block.has(field.column())) {
       throw lease.lacks(table, field);
     }
     block.replacePage(field.column());
-    return pageTable[at];
   }
 }

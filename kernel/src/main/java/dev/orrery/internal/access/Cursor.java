@@ -1,8 +1,11 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks runs, passing over gaps. It calls none of its own methods on a rare path, so that the JIT
@@ -10,14 +13,18 @@ import java.util.NoSuchElementException;
  */
 final class Cursor implements Iterator<Entity> {
   private final Lease lease;
-  private Run run;
+  private @Nullable Run nextRun;
+  private Table table;
+  private Block block;
   private double[][] doubles;
   private int index;
   private int end;
 
   Cursor(Lease lease, Run first) {
     this.lease = lease;
-    run = first;
+    nextRun = first.next;
+    table = first.table;
+    block = first.block;
     doubles = first.block.doubles;
     end = first.end;
   }
@@ -29,16 +36,18 @@ final class Cursor implements Iterator<Entity> {
     }
     while (true) {
       if (index < end) {
-        if (!lease.population.hasGaps() || !run.table.isGap(run.block.firstRow + index)) {
+        if (!lease.population.hasGaps() || !table.isGap(block.firstRow + index)) {
           return true;
         }
         index++;
       } else {
-        Run next = run.next;
+        Run next = nextRun;
         if (next == null) {
           return false;
         }
-        run = next;
+        nextRun = next.next;
+        table = next.table;
+        block = next.block;
         doubles = next.block.doubles;
         index = 0;
         end = next.end;
@@ -49,10 +58,10 @@ final class Cursor implements Iterator<Entity> {
   @Override
   public Entity next() {
     boolean atEntity =
-        index < end && !(lease.population.hasGaps() && run.table.isGap(run.block.firstRow + index));
+        index < end && !(lease.population.hasGaps() && table.isGap(block.firstRow + index));
     if (!atEntity && !hasNext()) {
       throw new NoSuchElementException();
     }
-    return new Handle(lease, run.table, run.block, doubles, index++);
+    return new Handle(lease, table, block, doubles, index++);
   }
 }

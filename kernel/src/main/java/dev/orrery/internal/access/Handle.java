@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entity's row, under a lease.
  *
- * <p>The structural methods are each one short call, which the JIT compiler inlines even in a rare
- * branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
+ * <p>The structural methods are each one short call, which the JIT compiler can inline even in a
+ * rare branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
  */
 final class Handle extends Cells implements Entity {
   Handle(Lease lease, Table table, Block block, double[][] doubles, int index) {

@@ -11,8 +11,12 @@ import dev.orrery.LongField;
 import dev.orrery.Query;
 import dev.orrery.Slice;
 import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +106,42 @@ public final class PageSlice implements Slice {
   }
 
   @Override
+  public Iterator<Entity> iterator() {
+    checkOpen();
+    return new Members(this);
+  }
+
+  /** It stays within one block, so the JIT compiler can look up the pages outside the loop. */
+  private static final class Members implements Iterator<Entity> {
+    private final Lease lease;
+    private final Table table;
+    private final Block block;
+    private final int end;
+    private int index;
+
+    Members(PageSlice slice) {
+      lease = slice.lease;
+      table = slice.run.table;
+      block = slice.run.block;
+      end = slice.end;
+      index = slice.start;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return index < end;
+    }
+
+    @Override
+    public Entity next() {
+      if (index >= end) {
+        throw new NoSuchElementException();
+      }
+      return new Handle(lease, table, block, block.doubles, index++);
+    }
+  }
+
+  @Override
   public boolean[] read(BooleanField field) {
     return (boolean[]) lend(field, false);
   }
@@ -153,10 +193,10 @@ public final class PageSlice implements Slice {
 
   private Object lend(Field field, boolean toWrite) {
     checkOpen();
-    if (!run.table.kind.has(field)) {
+    Column column = ((FieldDef) field).column();
+    if (!run.block.has(column)) {
       throw lease.lacks(run.table, field);
     }
-    Column column = ((FieldDef) field).column();
     if (audit != null) {
       audit.lend(this, run.block, column, toWrite);
     }

@@ -62,6 +62,12 @@ public final class Block {
     objects = (Object[][]) pageTables[Bank.OBJECT.ordinal()];
   }
 
+  /** Whether there is a page in the column's place. */
+  public boolean has(Column column) {
+    @Nullable Object[] pageTable = pageTable(column);
+    return column.index() < pageTable.length && pageTable[column.index()] != null;
+  }
+
   /** The column's page, which the caller must not write to. */
   public Object readable(Column column) {
     return Objects.requireNonNull(pageTable(column)[column.index()]);

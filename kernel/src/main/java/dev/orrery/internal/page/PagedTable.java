@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class PagedTable {
-  private static final int PAGE_SHIFT = 12;
-  public static final int PAGE_ROWS = 1 << PAGE_SHIFT;
+  /**
+   * With its header, a page of doubles is exactly 128 KiB, so it wastes none of a collector's
+   * region. Smaller pages would be cheaper to copy, but a loop misses the cache at each new one.
+   */
+  public static final int PAGE_ROWS = 16_382;
 
   private static final int FIRST_PAGE_ROWS = 4;
   private static final int MAX_ROWS = 2_000_000_000;
@@ -34,7 +37,7 @@ public final class PagedTable {
 
   /** A row's index within its pages. */
   public static int indexOf(int row) {
-    return row & (PAGE_ROWS - 1);
+    return row % PAGE_ROWS;
   }
 
   public int size() {
@@ -42,7 +45,7 @@ public final class PagedTable {
   }
 
   public Block blockOf(int row) {
-    return blocks[row >>> PAGE_SHIFT];
+    return blocks[row / PAGE_ROWS];
   }
 
   /** Adds a row of initial values, and returns its number. */
@@ -129,7 +132,7 @@ public final class PagedTable {
   }
 
   private int usedBlocks() {
-    return (size + PAGE_ROWS - 1) >>> PAGE_SHIFT;
+    return (size + PAGE_ROWS - 1) / PAGE_ROWS;
   }
 
   private void copyCells(int row, Block source, int from) {
@@ -144,14 +147,14 @@ public final class PagedTable {
     if (row == MAX_ROWS) {
       throw new IllegalStateException("a table cannot have more than " + MAX_ROWS + " rows");
     }
-    if (row >>> PAGE_SHIFT == blockCount) {
+    if (row / PAGE_ROWS == blockCount) {
       if (blockCount == blocks.length) {
         blocks = Arrays.copyOf(blocks, Math.max(1, 2 * blockCount));
       }
       blocks[blockCount] = schema.newBlock(row, row == 0 ? FIRST_PAGE_ROWS : PAGE_ROWS);
       blockCount++;
     } else if (indexOf(row) == blockOf(row).capacity()) {
-      blockOf(row).grow(2 * row);
+      blockOf(row).grow(Math.min(2 * row, PAGE_ROWS));
     }
     size++;
     return row;

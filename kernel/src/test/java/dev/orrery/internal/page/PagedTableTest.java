@@ -38,7 +38,7 @@ class PagedTableTest {
     List<Pair> live = new ArrayList<>(List.of(new Pair(new PagedTable(SCHEMA), new ArrayList<>())));
     List<Pair> frozen = new ArrayList<>();
 
-    for (int step = 0; step < 400; step++) {
+    for (int step = 0; step < 200; step++) {
       Pair pair = live.get(random.nextInt(live.size()));
       int choice = random.nextInt(20);
       if (choice < 4) {

@@ -15,6 +15,7 @@ import java.util.function.Function;
 public record Bench(
     String name, boolean isRatio, OptionalDouble target, Function<Boolean, Measurement> measure) {
   private static final OptionalDouble NO_TARGET = OptionalDouble.empty();
+  private static final String SLICES = "slices";
   private static final String HANDLES = "handles";
   private static final String SNAPSHOT = "afterSnapshot";
 
@@ -23,10 +24,18 @@ public record Bench(
     return List.of(
         ratio("barrier", OptionalDouble.of(2), BarrierDuel.class, BarrierDuel.TICKS),
         ratio("two-cores", OptionalDouble.of(0.54), TwoCoresDuel.class, TwoCoresDuel.TICKS),
-        ratio("slices", OptionalDouble.of(1.15), MoveDuel.class, MoveDuel.TICKS),
+        ratio("slices", OptionalDouble.of(1.15), MoveDuel.class, MoveDuel.TICKS, SLICES),
         ratio("handles", OptionalDouble.of(2), MoveDuel.class, MoveDuel.TICKS, HANDLES),
+        ratio(
+            "handles-in-slices",
+            OptionalDouble.of(2),
+            MoveDuel.class,
+            MoveDuel.TICKS,
+            HANDLES,
+            SLICES),
         ratio("teleport", OptionalDouble.of(3), TeleportDuel.class, TeleportDuel.TICKS),
-        ratio("slices-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, SNAPSHOT),
+        ratio("two-cores-portals", NO_TARGET, TwoCoresDuel.class, TwoCoresDuel.TICKS, "portals"),
+        ratio("slices-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, SLICES, SNAPSHOT),
         ratio(
             "handles-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, HANDLES, SNAPSHOT),
         ratio(

@@ -1,6 +1,7 @@
 package dev.orrery.samples.bench;
 
 import dev.orrery.Model;
+import dev.orrery.Stepper;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -53,7 +54,7 @@ public abstract class Duel {
   }
 
   /** The time of the snapshots counts against us. */
-  static void step(Simulation simulation, int ticks, boolean snapshotBeforeEach) {
+  static void step(Stepper simulation, int ticks, boolean snapshotBeforeEach) {
     if (!snapshotBeforeEach) {
       simulation.step(ticks);
       return;

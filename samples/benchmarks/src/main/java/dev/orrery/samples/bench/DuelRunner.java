@@ -43,7 +43,7 @@ final class DuelRunner {
             .warmupTime(ITERATION)
             .measurementIterations(40)
             .measurementTime(ITERATION)
-            .jvmArgsAppend("-Xms2g", "-Xmx2g")
+            .jvmArgsAppend("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch")
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
     Arrays.stream(flags).forEach(flag -> options.param(flag, "true"));

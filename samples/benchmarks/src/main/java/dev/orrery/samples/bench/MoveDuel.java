@@ -1,17 +1,25 @@
 package dev.orrery.samples.bench;
 
+import dev.orrery.Dimension;
 import dev.orrery.Entity;
-import dev.orrery.runtime.Simulation;
+import dev.orrery.LocalSimulation;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.openjdk.jmh.annotations.Param;
 
-/** Position += velocity for a million entities, against four plain arrays. */
+/** Position += velocity for a million entities, against four plain arrays on the same thread. */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and calls open.
 public class MoveDuel extends Duel {
   private static final int COUNT = 1_000_000;
   static final int TICKS = 10;
+  private static final int WARM_UP_COUNT = 20_000;
+  private static final int WARM_UP_TICKS = 20_000;
 
-  /** Whether to loop over handles, and not slices. */
+  /** Whether to go slice by slice. */
+  @Param("false")
+  public boolean slices;
+
+  /** Whether to reach fields through handles, and not arrays. */
   @Param("false")
   public boolean handles;
 
@@ -24,12 +32,17 @@ public class MoveDuel extends Duel {
   private final double[] vx = new double[COUNT];
   private final double[] vy = new double[COUNT];
   private long baselineTicks;
-  private Simulation simulation;
+  private LocalSimulation simulation;
 
   @Override
   public void open() {
-    simulation =
-        start(Movers.model(COUNT, handles ? Movers::moveByHandles : Movers::moveBySlices), 1);
+    Consumer<Dimension> bySlice = handles ? Movers::moveByHandlesInSlices : Movers::moveBySlices;
+    Consumer<Dimension> tick = slices ? bySlice : Movers::moveByHandles;
+    // The code around the loop runs once a tick, and would take minutes of large ticks to compile.
+    try (LocalSimulation warmUp = LocalSimulation.start(Movers.model(WARM_UP_COUNT, tick))) {
+      warmUp.step(WARM_UP_TICKS);
+    }
+    simulation = LocalSimulation.start(Movers.model(COUNT, tick));
     Arrays.setAll(vx, Movers::speedOf);
     Arrays.setAll(vy, i -> -Movers.speedOf(i));
   }

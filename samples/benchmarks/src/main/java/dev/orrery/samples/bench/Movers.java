@@ -8,7 +8,7 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import java.util.function.Consumer;
 
-/** Entities with a position and a velocity in the plane, and two ways to move them. */
+/** Entities with a position and a velocity in the plane, and three ways to move them. */
 final class Movers {
   static final DoubleField X = Field.ofDouble("x");
   static final DoubleField Y = Field.ofDouble("y");
@@ -51,6 +51,17 @@ final class Movers {
           for (int i = slice.start(); i < slice.end(); i++) {
             x[i] += vx[i];
             y[i] += vy[i];
+          }
+        });
+  }
+
+  static void moveByHandlesInSlices(Dimension dim) {
+    dim.forEachSlice(
+        MOVER,
+        slice -> {
+          for (Entity mover : slice) {
+            mover.add(X, mover.get(VX));
+            mover.add(Y, mover.get(VY));
           }
         });
   }

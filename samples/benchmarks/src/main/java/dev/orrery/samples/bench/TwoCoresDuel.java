@@ -1,23 +1,57 @@
 package dev.orrery.samples.bench;
 
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
 import dev.orrery.Model;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.Portals;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Param;
 
-/** The portals sample, with 8 dimensions of 50,000 walkers, on two threads against one. */
-@SuppressWarnings("NullAway.Init") // JMH calls open.
+/** Eight busy dimensions on two threads, against the same on one. */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters, and calls open.
 public class TwoCoresDuel extends Duel {
-  static final int TICKS = 4;
+  static final int TICKS = 2;
+
+  private static final int DIMENSIONS = 8;
+  private static final int SPRINGS = 10_000;
+  private static final int SUBSTEPS = 100;
+
+  /** Whether to run the portals sample, which also leans on the memory that the cores share. */
+  @Param("false")
+  public boolean portals;
 
   private Simulation onTwo;
   private Simulation onOne;
 
   @Override
   public void open() {
-    Model model = new Portals(8, 400_000, 0.0001).model();
+    Model model = portals ? new Portals(DIMENSIONS, 400_000, 0.0001).model() : springs();
     onTwo = start(model, 2);
     onOne = start(model, 1);
+  }
+
+  private static Model springs() {
+    Model.Builder model = Model.builder().kinds(Movers.MOVER);
+    model.dimensionType(
+        "springs", d -> d.onCreate(dim -> Movers.spawn(dim, SPRINGS)).onTick(TwoCoresDuel::swing));
+    IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("springs-" + i, "springs"));
+    return model.build();
+  }
+
+  /** Integrates a mass on a spring for each entity. */
+  private static void swing(Dimension dim) {
+    for (Entity mass : dim.all(Movers.MOVER)) {
+      double x = mass.get(Movers.X);
+      double speed = mass.get(Movers.VX);
+      for (int step = 0; step < SUBSTEPS; step++) {
+        speed -= 0.01 * x;
+        x += 0.01 * speed;
+      }
+      mass.set(Movers.X, x);
+      mass.set(Movers.VX, speed);
+    }
   }
 
   @Override
