@@ -21,7 +21,7 @@ record Scenario(
     Hook failingHook,
     int restartTick,
     boolean busyStart) {
-  static final int PAGE = 4096;
+  static final int PAGE = 16_382;
 
   static Scenario of(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
