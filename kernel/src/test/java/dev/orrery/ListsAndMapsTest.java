@@ -146,4 +146,19 @@ class ListsAndMapsTest {
     assertThat(numbers(numbered(home, 0).get(FRIENDS))).containsExactly(1, null, 3);
     assertThat(numbered(home, 0).get(ROLES)).containsExactly(entry("boss", null));
   }
+
+  @Test
+  void loopOverAListNoticesAChangeMadeThroughAnotherGet() {
+    run(
+        dim -> {
+          Entity e = walker(dim, 0);
+          List<String> stale = e.get(BAG);
+          e.get(BAG).addAll(List.of("a", "b", "c", "d"));
+          assertThat(stale).containsExactly("a", "b", "c", "d");
+          assertThatThrownBy(() -> e.get(BAG).forEach(item -> e.get(BAG).remove(item)))
+              .isInstanceOf(ConcurrentModificationException.class);
+          assertThatThrownBy(() -> e.get(BAG).forEach(item -> e.get(BAG).add(item)))
+              .isInstanceOf(ConcurrentModificationException.class);
+        });
+  }
 }

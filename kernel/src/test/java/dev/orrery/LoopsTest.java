@@ -184,4 +184,15 @@ class LoopsTest {
                         assertThat(dim.find(ids.get(n)).map(e -> e.get(N)))
                             .isEqualTo(Optional.of(n).filter(k -> k % 3 != 0))));
   }
+
+  @Test
+  void parallelStreamStaysOnTheHooksThread() {
+    run(
+        dim -> {
+          walkers(dim, 10_000);
+          assertThat(dim.all(WALKER).parallelStream().mapToInt(e -> e.add(N, 1)).max())
+              .hasValue(10_000);
+          assertThat(dim.all(WALKER).stream().parallel().mapToInt(e -> e.get(N)).min()).hasValue(1);
+        });
+  }
 }

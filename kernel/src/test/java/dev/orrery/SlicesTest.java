@@ -173,4 +173,27 @@ class SlicesTest {
               .hasMessageContaining("used after the call");
         });
   }
+
+  @Test
+  void innerLoopReleasesItsOwnFieldsAndNotTheOuterOnes() {
+    run(
+        dim -> {
+          Entity e = walker(dim, 0);
+          dim.forEachSlice(
+              WALKER,
+              outer -> {
+                dim.forEachSlice(
+                    WALKER,
+                    inner -> {
+                      inner.read(X);
+                      outer.read(N);
+                      inner.read(N);
+                    });
+                assertThat(e.add(X, 1)).isEqualTo(1);
+                assertThatThrownBy(() -> e.set(N, 1))
+                    .hasMessageContaining("\"n\" cannot be written");
+              });
+          assertThat(e.add(N, 1)).isEqualTo(1);
+        });
+  }
 }

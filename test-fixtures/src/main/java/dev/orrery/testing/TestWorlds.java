@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * field with {@code @RegisterExtension}.
  *
  * <p>These worlds also watch the arrays of slices. A hook fails if it writes to one that it took
- * for reading, beyond the entities in use, or after the slice has ended, up to the next tick.
+ * for reading, outside the slice, or after the slice has ended, up to the next tick.
  */
 public final class TestWorlds implements AfterEachCallback {
   private final Queue<LocalSimulation> started = new ArrayDeque<>();

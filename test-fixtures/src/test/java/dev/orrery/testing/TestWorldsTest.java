@@ -108,7 +108,7 @@ class TestWorldsTest {
     LocalSimulation world =
         start(dim -> dim.forEachSlice(DOT, slice -> Arrays.fill(slice.write(X), 1)));
 
-    assertThatThrownBy(world::step).hasMessageContaining("beyond the slice's end()");
+    assertThatThrownBy(world::step).hasMessageContaining("outside the slice's start() and end()");
   }
 
   @Test
@@ -121,5 +121,31 @@ class TestWorldsTest {
 
     assertThatThrownBy(fork::step).hasMessage("the simulation is closed");
     assertThatThrownBy(failing::snapshot).isInstanceOf(HookException.class);
+  }
+
+  @Test
+  void loopFromZeroFailsOnceARemovalSplitsThePage() {
+    LocalSimulation world =
+        start(
+            dim -> {
+              List.copyOf(dim.all(DOT)).get(1).remove();
+              dim.forEachSlice(DOT, slice -> Arrays.fill(slice.write(X), 0, slice.end(), 1));
+            });
+
+    assertThatThrownBy(world::step).hasMessageContaining("at index 1, outside the slice's start()");
+  }
+
+  @Test
+  void lateWriteByAHookThatTakesNoSliceIsCaughtInThatTick() {
+    LocalSimulation world =
+        start(
+            dim -> {
+              kept.forEach(x -> x[0]++);
+              if (kept.isEmpty()) {
+                dim.forEachSlice(DOT, slice -> kept.add(slice.write(X)));
+              }
+            });
+
+    assertThatThrownBy(() -> world.step(2)).hasMessageContaining("after the slice had ended");
   }
 }

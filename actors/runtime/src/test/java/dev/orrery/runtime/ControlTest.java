@@ -244,4 +244,20 @@ class ControlTest {
 
     assertThat(simulation.snapshot().tick()).isEqualTo(simulation.tick());
   }
+
+  @Test
+  void pendingInterruptRefusesCallsWithNoEffectAndStillCloses() {
+    Simulation simulation = runtime.start(GROWING);
+    SimulationRuntime fresh = SimulationRuntime.create(runtime.settings());
+    List<Runnable> calls =
+        List.of(simulation::resume, () -> runtime.start(GROWING), () -> Simulation.start(GROWING));
+
+    Thread.currentThread().interrupt();
+    calls.forEach(call -> assertThatThrownBy(call::run).hasMessageEndingWith("was interrupted"));
+    fresh.close();
+    simulation.close();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(simulation.snapshot().tick()).isZero();
+  }
 }

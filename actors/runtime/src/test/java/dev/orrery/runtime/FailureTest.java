@@ -8,6 +8,7 @@ import static dev.orrery.runtime.Models.ticking;
 import static dev.orrery.runtime.Models.waitAt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Dimension;
@@ -20,6 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -178,5 +182,53 @@ class FailureTest {
         .hasMessageContaining("\"stuck\"");
     assertThatThrownBy(run::join).hasCauseInstanceOf(SimulationException.class);
     assertThat(lastGood.stateHash()).isEqualTo(hash);
+  }
+
+  @Test
+  void stuckHookHoldsUpNoOtherSimulationWhileAThreadIsFree() {
+    try (SimulationRuntime runtime =
+        SimulationRuntime.create(threads(2).watchdogAfter(Duration.ofMillis(1)).build())) {
+      List<Simulation> others =
+          Stream.generate(() -> runtime.start(ticking(dim -> {}))).limit(6).toList();
+      others.forEach(Simulation::resume);
+      Simulation stuck = runtime.start(ticking(this::loopForEver));
+      stuck.resume();
+      await().until(() -> stuck.tick() == 2 && !stuck.stalls().isEmpty());
+
+      for (Simulation other : others) {
+        long tick = other.tick();
+        await().until(() -> other.tick() > tick + 100);
+      }
+      gate.countDown();
+    }
+  }
+
+  @Test
+  void noHookStartsAfterCloseHasGivenUpAndAnEarlierFailureIsNotHidden() {
+    AtomicInteger begun = new AtomicInteger();
+    Consumer<Dimension> block =
+        dim -> {
+          begun.incrementAndGet();
+          waitAt(gate);
+        };
+    Model model =
+        model()
+            .dimension("broken", d -> d.onTick(FailureTest::recurse))
+            .dimension("a", d -> d.onTick(block).onTick(block))
+            .dimension("b", "a")
+            .build();
+    try (SimulationRuntime runtime = SimulationRuntime.create(threads(2).build())) {
+      Simulation simulation =
+          runtime.start(model, threads(2).closeTimeout(Duration.ofMillis(100)).build());
+      simulation.resume();
+      await().until(() -> begun.get() == 2);
+
+      assertThat(catchThrowable(simulation::close))
+          .hasMessageContaining("gave up closing")
+          .hasMessageContaining("\"broken\" failed");
+      gate.countDown();
+    }
+
+    assertThat(begun).hasValue(2);
   }
 }

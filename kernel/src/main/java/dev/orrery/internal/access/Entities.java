@@ -6,7 +6,10 @@ import java.util.AbstractCollection;
 import java.util.Iterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The entities that match a query, as they are whenever a loop over them starts. */
 public final class Entities extends AbstractCollection<Entity> {
@@ -36,11 +39,34 @@ public final class Entities extends AbstractCollection<Entity> {
     return lease.population.count(query);
   }
 
-  /** Of unknown size, since a stream may remove entities as it goes. */
+  /**
+   * Of unknown size, since a stream may remove entities as it goes. It never splits, or a parallel
+   * stream would reach other threads and fail, or not, by chance.
+   */
   @Override
   public Spliterator<Entity> spliterator() {
-    return Spliterators.spliteratorUnknownSize(
-        iterator(), Spliterator.ORDERED | Spliterator.DISTINCT | Spliterator.NONNULL);
+    Iterator<Entity> entities = iterator();
+    return new Spliterators.AbstractSpliterator<>(
+        Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.DISTINCT | Spliterator.NONNULL) {
+      @Override
+      public boolean tryAdvance(Consumer<? super Entity> action) {
+        boolean more = entities.hasNext();
+        if (more) {
+          action.accept(entities.next());
+        }
+        return more;
+      }
+
+      @Override
+      public @Nullable Spliterator<Entity> trySplit() {
+        return null;
+      }
+    };
+  }
+
+  @Override
+  public Stream<Entity> parallelStream() {
+    return stream();
   }
 
   @Override

@@ -3,12 +3,13 @@ package dev.orrery.internal.access;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.field.FieldDef;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A list field as a {@code List}. The first write after a snapshot copies it. */
@@ -25,26 +26,32 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
 
   @Override
   public int size() {
-    return toRead().size();
+    return toRead().items.size();
   }
 
   @Override
   public T get(int index) {
-    List<Object> items = toRead();
+    List<Object> items = toRead().items;
     return elements.load(items.get(Objects.checkIndex(index, items.size())));
+  }
+
+  /** A list iterator reads the size first, and so starts from the current count of changes. */
+  @Override
+  public Iterator<T> iterator() {
+    return listIterator();
   }
 
   @Override
   public T set(int index, T element) {
     Object stored = elements.store(element);
-    return elements.load(toWrite().set(index, stored));
+    return elements.load(toWrite().items.set(index, stored));
   }
 
   @Override
   public void add(int index, T element) {
     Object stored = elements.store(element);
-    toWrite().add(index, stored);
-    modCount++;
+    toWrite().items.add(index, stored);
+    countSizeChange();
   }
 
   @Override
@@ -55,41 +62,52 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   @Override
   public boolean addAll(int index, Collection<? extends T> added) {
     List<Object> stored = added.stream().map(elements::store).toList();
-    modCount++;
-    return toWrite().addAll(index, stored);
+    return toWrite().items.addAll(index, stored) && countSizeChange();
   }
 
   @Override
   public T remove(int index) {
-    Object removed = toWrite().remove(index);
-    modCount++;
+    Object removed = toWrite().items.remove(index);
+    countSizeChange();
     return elements.load(removed);
   }
 
   @Override
   public boolean removeIf(Predicate<? super T> filter) {
-    modCount++;
-    return toWrite().removeIf(stored -> filter.test(elements.load(stored)));
+    return toWrite().items.removeIf(stored -> filter.test(elements.load(stored)))
+        && countSizeChange();
   }
 
   @Override
   protected void removeRange(int from, int to) {
-    toWrite().subList(from, to).clear();
-    modCount++;
+    toWrite().items.subList(from, to).clear();
+    countSizeChange();
   }
 
-  private List<Object> toRead() {
-    return StoredList.itemsOf(owner.cell(field));
+  /** Not parallel, since only the hook's own thread may read. */
+  @Override
+  public Stream<T> parallelStream() {
+    return stream();
   }
 
-  private List<Object> toWrite() {
+  private boolean countSizeChange() {
+    modCount = ++toWrite().sizeChanges;
+    return true;
+  }
+
+  private StoredList toRead() {
+    StoredList list = StoredList.of(owner.cell(field));
+    modCount = list.sizeChanges;
+    return list;
+  }
+
+  private StoredList toWrite() {
     owner.checkWrite();
-    Object mark = owner.lease.population.mark();
-    if (owner.cell(field) instanceof StoredList stored && stored.mark() == mark) {
-      return stored.items();
+    StoredList list = toRead();
+    if (list.mark != owner.lease.population.mark()) {
+      list = list.copyFor(owner.lease.population.mark());
+      owner.setCell(field, list);
     }
-    List<Object> copy = new ArrayList<>(toRead());
-    owner.setCell(field, new StoredList(mark, copy));
-    return copy;
+    return list;
   }
 }

@@ -15,7 +15,9 @@ import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ public final class PageSlice implements Slice {
   private final int start;
   private final int end;
   private final @Nullable SliceAudit audit;
-  private int pinCount;
+  private final List<Column> pinned = new ArrayList<>(0);
   private boolean open = true;
 
   private PageSlice(Lease lease, Run run, int start, int end, @Nullable SliceAudit audit) {
@@ -71,8 +73,8 @@ public final class PageSlice implements Slice {
       body.accept(this);
     } finally {
       open = false;
-      for (; pinCount > 0; pinCount--) {
-        run.block.unpin();
+      for (int i = 0; i < pinned.size(); i++) {
+        run.block.unpin(pinned.get(i));
       }
       if (audit != null) {
         audit.takeBack(this);
@@ -204,13 +206,13 @@ public final class PageSlice implements Slice {
       return run.block.writable(column);
     }
     run.block.pin(column);
-    pinCount++;
+    pinned.add(column);
     return run.block.readable(column);
   }
 
-  /** The index after the last row in use in the slice's pages. */
-  int usedEnd() {
-    return run.end;
+  /** Whether an index of the slice's arrays has no entity, so that no handle can write there. */
+  boolean isVacant(int index) {
+    return index >= run.end || run.table.isGap(run.block.firstRow + index);
   }
 
   private void checkOpen() {

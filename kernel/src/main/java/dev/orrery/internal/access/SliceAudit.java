@@ -19,6 +19,7 @@ public final class SliceAudit {
   private final List<Loan> open = new ArrayList<>();
   private List<Returned> returnedThisTick = new ArrayList<>();
   private List<Returned> returnedLastTick = List.of();
+  private boolean lentInThisHook;
 
   private record Loan(PageSlice slice, Block block, Column column, boolean toWrite, Object before) {
     boolean isOf(Block otherBlock, Column otherColumn) {
@@ -39,6 +40,7 @@ public final class SliceAudit {
       // A stray write must not reach a snapshot, even one that is then reported.
       block.writable(column);
     }
+    lentInThisHook = true;
     open.add(new Loan(slice, block, column, toWrite, block.copyOfPage(column)));
   }
 
@@ -62,11 +64,21 @@ public final class SliceAudit {
     if (!mayWrite && !Objects.deepEquals(page, loan.before)) {
       throw loan.misuse("was taken with read(), and written to");
     }
-    // Rows beyond the end but in use are left out: a handle may have written to those.
-    for (int index = loan.slice.usedEnd(); index < loan.block.capacity(); index++) {
-      if (!Array.get(page, index).equals(Array.get(loan.before, index))) {
-        throw loan.misuse("was written to at index " + index + ", beyond the slice's end()");
+    // A loop that overruns the slice meets a vacant index first. A handle may have written others.
+    for (int index : new int[] {loan.slice.start() - 1, loan.slice.end()}) {
+      boolean vacant = index >= 0 && index < Array.getLength(page) && loan.slice.isVacant(index);
+      if (vacant && !Array.get(page, index).equals(Array.get(loan.before, index))) {
+        throw loan.misuse(
+            "was written to at index " + index + ", outside the slice's start() and end()");
       }
+    }
+  }
+
+  /** Checks for late writes if the hook that has just run took any array. */
+  public void finishHook() {
+    if (lentInThisHook) {
+      lentInThisHook = false;
+      checkForLateWrites();
     }
   }
 

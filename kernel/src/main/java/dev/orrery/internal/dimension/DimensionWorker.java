@@ -50,6 +50,11 @@ public final class DimensionWorker {
     return hooks.activity();
   }
 
+  /** Starts no more hooks, since the world is given up. Any thread may call it. */
+  public void abandon() {
+    hooks.abandon();
+  }
+
   /** Does one phase's work. Whatever goes wrong is in the report. */
   public Report perform(Task task) {
     List<Record> unread = List.of();
@@ -99,6 +104,9 @@ public final class DimensionWorker {
     }
     fireTimers(task);
     hooks.runAll(task, image().type().onTick());
+    if (audit != null) {
+      hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
+    }
     editor.closeExit();
     return read == messages.size()
         ? List.of()

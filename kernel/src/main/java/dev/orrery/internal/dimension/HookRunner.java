@@ -23,7 +23,8 @@ final class HookRunner {
   private final RandomStreams random;
   private final @Nullable SliceAudit audit;
   private final AtomicReference<@Nullable Activity> activity = new AtomicReference<>();
-  private DimensionImage image;
+  private volatile boolean abandoned;
+  private volatile DimensionImage image;
   private @Nullable Failure newFailure;
 
   HookRunner(
@@ -53,6 +54,11 @@ final class HookRunner {
     return activity.get();
   }
 
+  /** Starts no more hooks. Any thread may call it. */
+  void abandon() {
+    abandoned = true;
+  }
+
   void runAll(Task task, List<Hook<Consumer<Dimension>>> hooks) {
     for (int i = 0; i < hooks.size(); i++) {
       run(task, hooks.get(i).name(), hooks.get(i).code());
@@ -61,7 +67,7 @@ final class HookRunner {
 
   @SuppressWarnings("NullAway") // It does not see that the activity may be null.
   void run(Task task, String hook, Consumer<? super HookContext> code) {
-    if (hasFailed()) {
+    if (hasFailed() || abandoned) {
       return;
     }
     Lease lease =
@@ -71,7 +77,7 @@ final class HookRunner {
     try {
       code.accept(new HookContext(lease, image, task.directory(), outbox, random, audit));
       if (audit != null) {
-        audit.checkForLateWrites();
+        audit.finishHook();
       }
       if (editor.isTorn()) {
         throw new IllegalStateException(

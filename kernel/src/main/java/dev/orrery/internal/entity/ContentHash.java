@@ -91,8 +91,8 @@ public final class ContentHash {
 
   private void addObject(FieldDef field, @Nullable Object cell) {
     if (field instanceof FieldDef.OfList) {
-      hasher.add(StoredList.itemsOf(cell).size());
-      StoredList.itemsOf(cell).forEach(item -> addElement(field, item));
+      hasher.add(StoredList.of(cell).items.size());
+      StoredList.of(cell).items.forEach(item -> addElement(field, item));
     } else if (field instanceof FieldDef.OfMap) {
       hasher.add(StoredMap.of(cell).entries.size());
       for (Map.Entry<Object, Object> entry : StoredMap.of(cell).entries.entrySet()) {

@@ -67,9 +67,13 @@ public final class KindDef implements Kind {
     return schema;
   }
 
+  /** As for access, a primitive field is known by its name and type, whatever its initial value. */
   public boolean has(Field field) {
     FieldDef own = fieldsByName.get(field.name());
-    return own == field || field.equals(own);
+    return own == field
+        || (own != null
+            && own.getClass() == field.getClass()
+            && (own.column().bank() != Bank.OBJECT || own.equals(field)));
   }
 
   /** Says which fields there are instead of this one. */

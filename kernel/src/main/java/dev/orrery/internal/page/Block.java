@@ -1,6 +1,8 @@
 package dev.orrery.internal.page;
 
 import dev.orrery.internal.base.Names;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +34,19 @@ public final class Block {
   /** A frozen block with these very pages, until the next write. */
   private @Nullable Block frozen;
 
-  private @Nullable Pin pins;
+  private @Nullable List<Pin> pins;
 
   /** A column that is held for reading, and the write entry to put back afterwards. */
-  private record Pin(Column column, @Nullable Object writeEntry, @Nullable Pin outer) {}
+  private static final class Pin {
+    final Column column;
+    final @Nullable Object writeEntry;
+    int readers;
+
+    Pin(Column column, @Nullable Object writeEntry) {
+      this.column = column;
+      this.writeEntry = writeEntry;
+    }
+  }
 
   /** A block with new pages. */
   Block(Column[] columns, Object[][] blankPageTables, int firstRow, int capacity) {
@@ -81,7 +92,7 @@ public final class Block {
 
   /** Swaps the column's page for a copy that no one else has. */
   public Object replacePage(Column column) {
-    if (isPinned(column)) {
+    if (pinOf(column) != null) {
       throw new IllegalStateException(
           "field %s cannot be written while a slice reads it; take it with write() instead"
               .formatted(Names.quote(column.name())));
@@ -105,24 +116,33 @@ public final class Block {
    * a copy of it, depending on whether a snapshot had been taken.
    */
   public void pin(Column column) {
-    pins = new Pin(column, pageTable(column)[column.index() + 1], pins);
-    pageTable(column)[column.index() + 1] = null;
+    Pin pin = pinOf(column);
+    if (pin == null) {
+      pin = new Pin(column, pageTable(column)[column.index() + 1]);
+      pins = pins == null ? new ArrayList<>() : pins;
+      pins.add(pin);
+      pageTable(column)[column.index() + 1] = null;
+    }
+    pin.readers++;
   }
 
-  /** Undoes the latest {@link #pin}. */
-  public void unpin() {
-    Pin pin = Objects.requireNonNull(pins);
-    pageTable(pin.column)[pin.column.index() + 1] = pin.writeEntry;
-    pins = pin.outer;
+  /** Undoes one {@link #pin} of the column. */
+  public void unpin(Column column) {
+    Pin pin = Objects.requireNonNull(pinOf(column));
+    if (--pin.readers == 0) {
+      pageTable(column)[column.index() + 1] = pin.writeEntry;
+      Objects.requireNonNull(pins).remove(pin);
+    }
   }
 
-  private boolean isPinned(Column column) {
-    for (Pin pin = pins; pin != null; pin = pin.outer) {
-      if (pin.column.bank() == column.bank() && pin.column.index() == column.index()) {
-        return true;
+  private @Nullable Pin pinOf(Column column) {
+    for (int i = 0; pins != null && i < pins.size(); i++) {
+      Column pinned = pins.get(i).column;
+      if (pinned.bank() == column.bank() && pinned.index() == column.index()) {
+        return pins.get(i);
       }
     }
-    return false;
+    return null;
   }
 
   /** Copies one cell from a block that has the same column. */
@@ -139,7 +159,7 @@ public final class Block {
     }
   }
 
-  public int capacity() {
+  int capacity() {
     return capacity;
   }
 

@@ -10,7 +10,6 @@ import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.timer.Timer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 
@@ -72,9 +71,9 @@ final class TreeCopy {
       if (fields.get(i) instanceof FieldDef.OfRef) {
         table.rows.setLong(column, row, translate(table.rows.getLong(column, row)));
       } else if (table.rows.getObject(column, row) instanceof StoredList list) {
-        List<Object> refs = new ArrayList<>(list.items());
-        refs.replaceAll(ref -> translate((Long) ref));
-        table.rows.setObject(column, row, new StoredList(to.mark(), refs));
+        StoredList refs = list.copyFor(to.mark());
+        refs.items.replaceAll(ref -> translate((Long) ref));
+        table.rows.setObject(column, row, refs);
       } else if (table.rows.getObject(column, row) instanceof StoredMap map) {
         StoredMap refs = map.copyFor(to.mark());
         refs.entries.replaceAll((key, ref) -> translate((Long) ref));

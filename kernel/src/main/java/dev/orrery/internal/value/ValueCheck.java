@@ -6,11 +6,13 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Checks, all the way down, that a type is immutable and the same on every JVM. */
 public final class ValueCheck {
@@ -67,7 +69,13 @@ public final class ValueCheck {
   }
 
   private static void checkEnum(Class<?> type, String path) {
-    for (java.lang.reflect.Field field : type.getDeclaredFields()) {
+    // A constant with a body is a class of its own.
+    Stream<Class<?>> bodies = Arrays.stream(type.getEnumConstants()).map(Object::getClass);
+    for (java.lang.reflect.Field field :
+        Stream.concat(Stream.of(type), bodies)
+            .distinct()
+            .flatMap(part -> Arrays.stream(part.getDeclaredFields()))
+            .toList()) {
       if (!Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
         throw refusal(path, type, "whose field " + field.getName() + " is not final");
       }

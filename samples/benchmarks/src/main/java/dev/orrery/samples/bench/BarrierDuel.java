@@ -6,6 +6,7 @@ import dev.orrery.runtime.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -102,7 +103,13 @@ public class BarrierDuel extends Duel {
   void baseline() {
     Run run = new Run(new CompletableFuture<>());
     bare.tell(run);
-    run.acks().join();
+    for (int seconds = 1;
+        run.acks().copy().completeOnTimeout(0, 1, TimeUnit.SECONDS).join() == 0;
+        seconds++) {
+      check(seconds < 10, "the bare actors stalled");
+      // On JDK 17 the bare actors can stall with work left. A new task wakes their pool.
+      bare.executionContext().execute(() -> {});
+    }
   }
 
   @Override

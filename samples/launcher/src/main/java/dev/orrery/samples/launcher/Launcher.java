@@ -33,6 +33,10 @@ public final class Launcher implements Runnable {
     int status = CommandLine.ExitCode.SOFTWARE;
     try {
       status = commandLine().execute(args);
+      if (System.out.checkError()) {
+        System.err.println("error: cannot write to standard output");
+        status = CommandLine.ExitCode.SOFTWARE;
+      }
     } catch (OutOfMemoryError e) {
       System.err.println("error: " + describe(e));
     } finally {

@@ -20,10 +20,12 @@ final class Pacer {
     this.maxCatchUpTicks = maxCatchUpTicks;
   }
 
-  /** Makes the next tick due now. Time spent paused is not owed. */
+  /** Forgets the deadlines that have passed: time spent paused is not owed. */
   void restart(long nowNanos) {
-    originNanos = nowNanos;
-    slot = 0;
+    if (slot == 0 || lateness(nowNanos) > 0) {
+      originNanos = nowNanos;
+      slot = 0;
+    }
   }
 
   /** Takes the next tick and returns 0 if one is due, and otherwise says how long to wait. */
@@ -31,7 +33,7 @@ final class Pacer {
     if (periodNanos == 0) {
       return 0;
     }
-    double lateNanos = (nowNanos - originNanos) - slot * periodNanos;
+    double lateNanos = lateness(nowNanos);
     if (lateNanos < 0) {
       return (long) Math.ceil(-lateNanos);
     }
@@ -39,6 +41,10 @@ final class Pacer {
     skippedTicks += skipped;
     slot += skipped + 1;
     return 0;
+  }
+
+  private double lateness(long nowNanos) {
+    return (nowNanos - originNanos) - slot * periodNanos;
   }
 
   long skippedTicks() {

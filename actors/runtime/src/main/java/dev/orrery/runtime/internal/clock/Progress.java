@@ -26,6 +26,7 @@ public final class Progress {
   private final AtomicReference<@Nullable SimulationException> failure = new AtomicReference<>();
   private volatile Figures figures;
   private volatile boolean running;
+
   private volatile OptionalLong busySinceNanos = OptionalLong.empty();
 
   /** The figures at one boundary. */
@@ -62,14 +63,14 @@ public final class Progress {
   }
 
   /** Sees to it that a reply comes, even if the clock fails or ends without giving one. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a call cannot fail.
-  public <T> CompletableFuture<T> track(CompletableFuture<T> reply) {
+  // Forgetting a call cannot fail, and futures are told apart by identity.
+  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
+  public void track(CompletableFuture<?> reply) {
     calls.add(reply);
     reply.whenComplete((result, thrown) -> calls.remove(reply));
     if (failure() != null || ended.isDone()) {
       refuseCalls();
     }
-    return reply;
   }
 
   /** Records a failure, and says whether any caller was there to hear of it. */

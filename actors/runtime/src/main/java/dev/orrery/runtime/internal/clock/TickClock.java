@@ -136,6 +136,7 @@ public final class TickClock {
     Round current = Objects.requireNonNull(round);
     if (command instanceof Ack ack) {
       current.record(ack.position, ack.report);
+
     } else if (command instanceof Request request) {
       requests.add(request);
     }

@@ -76,6 +76,7 @@ public final class ActorRuntime implements SimulationRuntime {
   /** A runtime with an actor system of its own. */
   public static ActorRuntime create(Settings settings) {
     Objects.requireNonNull(settings, "settings");
+    Waiting.checkNotInterrupted("start");
     ClassLoader loader = ActorRuntime.class.getClassLoader();
     Config config =
         ConfigFactory.parseString(OWN_SYSTEM).withFallback(ConfigFactory.defaultReference(loader));
@@ -125,13 +126,14 @@ public final class ActorRuntime implements SimulationRuntime {
 
   private Simulation launch(WorldState world, Settings own, LongConsumer afterClose) {
     pool.checkOutside("start");
+    Waiting.checkNotInterrupted("start");
     Progress progress = new Progress(world.conductor().finishedTick());
     Watchdog watchdog = new Watchdog(world.workers(), progress, own.watchdogAfter());
     ActorRef<TickClock.Command> clock = spawnClock(world, own, progress);
     ActorSimulation simulation;
     synchronized (this) {
       if (closed) {
-        clock.tell(new TickClock.Abandon());
+        clock.tell(new TickClock.Close(new CompletableFuture<>()));
         throw runtimeClosed();
       }
       Future<?> watching = watchdog.watch(timer);
@@ -155,6 +157,7 @@ public final class ActorRuntime implements SimulationRuntime {
     return simulation;
   }
 
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   private ActorRef<TickClock.Command> spawnClock(
       WorldState world, Settings own, Progress progress) {
     CompletableFuture<ActorRef<TickClock.Command>> reply = new CompletableFuture<>();
@@ -185,6 +188,8 @@ public final class ActorRuntime implements SimulationRuntime {
     }
     long deadlineNanos = System.nanoTime() + settings.closeTimeout().toNanos();
     try {
+      // All at once, so that their deadlines run side by side.
+      left.forEach(ActorSimulation::beginClosing);
       Failures.closeAll(left);
     } finally {
       shutDown(deadlineNanos);
@@ -197,7 +202,7 @@ public final class ActorRuntime implements SimulationRuntime {
       return;
     }
     timer.shutdownNow();
-    guardian.tell(new Guardian.Stop());
+    Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
     CompletableFuture<?> done = guardianStopped.thenRun(pool::close);
     if (ownsSystem) {
       done =

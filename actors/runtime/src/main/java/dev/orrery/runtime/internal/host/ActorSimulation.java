@@ -3,6 +3,7 @@ package dev.orrery.runtime.internal.host;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
+import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.tick.WorldState;
@@ -17,11 +18,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorRef;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a host's calls into requests to the clock, and waits for the replies. */
 final class ActorSimulation implements Simulation {
@@ -32,6 +36,9 @@ final class ActorSimulation implements Simulation {
   private final Duration closeTimeout;
   private final Host host;
   private final Object closeLock = new Object();
+  private final CompletableFuture<Optional<SimulationException>> stopFailure =
+      new CompletableFuture<>();
+  private final AtomicReference<@Nullable Long> closeDeadlineNanos = new AtomicReference<>();
   private volatile boolean closed;
   private volatile boolean failureWasSeen;
 
@@ -147,9 +154,7 @@ final class ActorSimulation implements Simulation {
       if (closed) {
         return;
       }
-      long deadlineNanos = System.nanoTime() + closeTimeout.toNanos();
-      CompletableFuture<Optional<SimulationException>> stopFailure = new CompletableFuture<>();
-      clock.tell(new TickClock.Close(stopFailure));
+      long deadlineNanos = beginClosing();
       boolean inTime = Waiting.until(deadlineNanos, progress.ended);
       SimulationException unseen = failureWasSeen ? null : progress.failure();
       SimulationException own =
@@ -169,16 +174,28 @@ final class ActorSimulation implements Simulation {
     }
   }
 
+  /** Asks the clock to close, if nobody has yet, and returns the deadline. */
+  long beginClosing() {
+    if (closeDeadlineNanos.compareAndSet(null, System.nanoTime() + closeTimeout.toNanos())) {
+      clock.tell(new TickClock.Close(stopFailure));
+    }
+    return Objects.requireNonNull(closeDeadlineNanos.get());
+  }
+
   /** Fails every call, and ends the clock without waiting for its round. */
   void abort(SimulationException cause) {
     progress.fail(cause);
+    world.workers().forEach(DimensionWorker::abandon);
     clock.tell(new TickClock.Abandon());
   }
 
   private SimulationException abandon() {
     String culprits =
-        watchdog.hooksRunningAfter(Duration.ZERO).stream()
-            .map(Stall::toString)
+        Stream.concat(
+                watchdog.hooksRunningAfter(Duration.ZERO).stream().map(Stall::toString),
+                // A round that never ends would never report these.
+                world.workers().stream()
+                    .flatMap(worker -> Stream.ofNullable(worker.image().quarantine())))
             .collect(Collectors.joining("\n"));
     SimulationException timeout =
         new SimulationException(
@@ -189,6 +206,7 @@ final class ActorSimulation implements Simulation {
                         ? "a condition, or another simulation's hook, holds the threads"
                         : culprits),
             null);
+
     // First, so that the callers hear of this and not of what the interrupt makes a hook throw.
     abort(timeout);
     watchdog.interruptHooks();
@@ -206,7 +224,11 @@ final class ActorSimulation implements Simulation {
   private <T> Optional<T> ask(
       String method, Function<CompletableFuture<T>, TickClock.Request> request) {
     host.pool.checkOutside(method);
-    CompletableFuture<T> reply = progress.track(new CompletableFuture<>());
+    if (!closed) {
+      Waiting.checkNotInterrupted(method);
+    }
+    CompletableFuture<T> reply = new CompletableFuture<>();
+    progress.track(reply);
     if (!reply.isDone()) {
       clock.tell(request.apply(reply));
     }

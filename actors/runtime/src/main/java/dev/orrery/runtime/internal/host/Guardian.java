@@ -33,7 +33,8 @@ final class Guardian {
           ActorRef<TickClock.Command> clock =
               context.spawn(spawn.clock, name, DispatcherSelector.sameAsParent());
           if (!spawn.reply.complete(clock)) {
-            clock.tell(new TickClock.Abandon());
+            // The caller has stopped waiting, and the start hooks need their stop hooks.
+            clock.tell(new TickClock.Close(new CompletableFuture<>()));
           }
           return Behaviors.same();
         },

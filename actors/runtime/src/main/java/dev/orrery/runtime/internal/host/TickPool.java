@@ -4,10 +4,12 @@ import com.typesafe.config.ConfigFactory;
 import dev.orrery.internal.tick.Misuse;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.ActorSystem;
 import org.apache.pekko.dispatch.Dispatcher;
@@ -25,8 +27,19 @@ final class TickPool {
   /** Messages that an actor handles before it yields: enough for the clock's usual acks. */
   private static final int THROUGHPUT = 256;
 
-  private final ForkJoinPool pool;
+  private final ExecutorService pool;
   private final Slot slot;
+
+  private final class Worker extends Thread {
+    Worker(Runnable work, int number) {
+      super(work, "orrery-tick-" + number);
+      setDaemon(true);
+    }
+
+    TickPool owner() {
+      return TickPool.this;
+    }
+  }
 
   /** Pekko never forgets a registered dispatcher, so one that is free is used again. */
   private static final class Slot extends MessageDispatcherConfigurator {
@@ -51,11 +64,21 @@ final class TickPool {
    * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
    */
   TickPool(ActorSystem system, int threads, Consumer<Throwable> onError) {
-    pool = new FairPool(threads, new LastResort(onError));
+    AtomicInteger count = new AtomicInteger();
+    LastResort lastResort = new LastResort(onError);
+    ThreadFactory workers =
+        work -> {
+          Thread worker = new Worker(work, count.incrementAndGet());
+          worker.setUncaughtExceptionHandler(lastResort);
+          return worker;
+        };
+    // One queue for all. In a fork-join pool, a simulation that runs free keeps a thread from ever
+    // taking work from outside, or from behind a stuck hook.
+    pool = Executors.newFixedThreadPool(threads, workers);
     slot = takeSlot(system.dispatchers(), pool);
   }
 
-  private static synchronized Slot takeSlot(Dispatchers dispatchers, ForkJoinPool pool) {
+  private static synchronized Slot takeSlot(Dispatchers dispatchers, ExecutorService pool) {
     for (int number = 0; ; number++) {
       String id = "orrery-tick-dispatcher-" + number;
       Slot slot = new Slot(id, dispatchers);
@@ -83,7 +106,7 @@ final class TickPool {
 
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {
-    if (Thread.currentThread() instanceof ForkJoinWorkerThread worker && worker.getPool() == pool) {
+    if (Thread.currentThread() instanceof Worker worker && worker.owner() == this) {
       throw Misuse.fromInside(method);
     }
   }

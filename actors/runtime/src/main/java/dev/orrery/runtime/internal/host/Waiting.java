@@ -32,6 +32,25 @@ final class Waiting {
     }
   }
 
+  /** Throws before anything is sent, if this thread has an interrupt pending. */
+  static void checkNotInterrupted(String method) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new SimulationException(method + "() was interrupted", null);
+    }
+  }
+
+  /** Runs work with no interrupt pending: a send to an actor that is still starting would throw. */
+  static void ignoringInterrupt(Runnable work) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      work.run();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
   /** Whether it is done by the deadline. Closing must finish, so an interrupt is kept for later. */
   static boolean until(long deadlineNanos, CompletableFuture<?> event) {
     boolean interrupted = false;

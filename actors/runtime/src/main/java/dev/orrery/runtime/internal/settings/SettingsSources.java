@@ -21,7 +21,7 @@ public final class SettingsSources {
   /** The origin of a value that came from no file. */
   static final String NO_FILE = "a builder";
 
-  private static final long MAX_FILE_BYTES = 16 << 20;
+  private static final int MAX_FILE_BYTES = 16 << 20;
   private static final Config DEFAULTS =
       ConfigFactory.parseResources(SettingsSources.class.getClassLoader(), "reference.conf")
           .withOnlyPath(SettingNames.ROOT)
@@ -91,15 +91,19 @@ public final class SettingsSources {
   }
 
   private static Config parse(Path file) throws IOException {
-    if (Files.size(file) > MAX_FILE_BYTES) {
+    byte[] bytes;
+    try (java.io.InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+    }
+    if (bytes.length > MAX_FILE_BYTES) {
       throw new IOException("it is larger than " + (MAX_FILE_BYTES >> 20) + " MiB");
     }
-    byte[] bytes = Files.readAllBytes(file);
     ConfigParseOptions options =
         ConfigParseOptions.defaults().setSyntaxFromFilename(file.toString()).setAllowMissing(false);
     // The library reads UTF-8, and takes a byte order mark for part of a property's name.
     boolean utf16 = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[0] ^ bytes[1]) == 1;
-    if (!utf16 && options.getSyntax() != ConfigSyntax.PROPERTIES) {
+    // Given the file, it can follow includes. But a pipe can be read only once.
+    if (!utf16 && options.getSyntax() != ConfigSyntax.PROPERTIES && Files.isRegularFile(file)) {
       return ConfigFactory.parseFile(file.toFile(), options);
     }
     String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);

@@ -59,4 +59,14 @@ class PacerTest {
         .containsExactly(0L, 50 * MILLI);
     assertThat(pacer.skippedTicks()).isZero();
   }
+
+  @Test
+  void shortPauseDoesNotBringTheNextTickForward() {
+    Pacer pacer = new Pacer(20, 3);
+    starts(pacer, 1, 0, Map.of());
+
+    pacer.restart(10 * MILLI);
+
+    assertThat(pacer.claimTick(10 * MILLI)).isEqualTo(40 * MILLI);
+  }
 }
