@@ -87,7 +87,7 @@ public final class SettingsSources {
   }
 
   public static String format(Duration time) {
-    return time.getNano() == 0 ? time.toSeconds() + "s" : time.toNanos() + "ns";
+    return time.toNanosPart() == 0 ? time.toSeconds() + "s" : time.toNanos() + "ns";
   }
 
   private static Config parse(Path file) throws IOException {
