@@ -23,6 +23,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The last version that runs on JDK 17. -->
+    <google-java-format.version>1.28.0</google-java-format.version>
     <jmh.version>1.37</jmh.version>
     <pekko.version>1.7.0</pekko.version>
   </properties>
@@ -190,8 +192,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <!-- The last version that runs on JDK 17. -->
-                <version>1.28.0</version>
+                <version>${google-java-format.version}</version>
                 <reflowLongStrings>true</reflowLongStrings>
               </googleJavaFormat>
             </java>
@@ -208,6 +209,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Spotless refuses an older formatter on JDK 25. -->
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <profile>
       <!-- The formatter and linter on all code; Error Prone and NullAway on the source. -->
       <id>checks</id>
