@@ -76,7 +76,7 @@ public final class Progress {
   /** Records a failure, and says whether any caller was there to hear of it. */
   public boolean fail(SimulationException cause) {
     failure.compareAndSet(null, cause);
-    boolean heard = !calls.isEmpty();
+    boolean heard = calls.stream().anyMatch(call -> !call.isDone());
     refuseCalls();
     return heard;
   }
