@@ -31,6 +31,8 @@ public final class Lease {
   private final @Nullable Editor editor;
   private final String dimension;
   private final long tick;
+
+  /** The name of the hook, or of whatever else holds this lease. */
   private final String holder;
 
   /** The hook of another simulation, inside which this one runs. */
@@ -95,11 +97,6 @@ public final class Lease {
 
   public long tick() {
     return tick;
-  }
-
-  /** The name of the hook, or of whatever else holds this lease. */
-  public String holder() {
-    return holder;
   }
 
   boolean mayRead() {

@@ -117,6 +117,7 @@ final class HookRunner {
     return failure == null ? null : new Failure(failure.exception(), failure.fatal(), unread);
   }
 
+  /** A plain loop, since a stream would allocate on a heap that may be full. */
   private static boolean isOutOfMemory(Throwable thrown) {
     Throwable cause = thrown;
     for (int depth = 0; depth < MAX_CAUSES && cause != null; depth++) {
