@@ -148,4 +148,16 @@ class TestWorldsTest {
 
     assertThatThrownBy(() -> world.step(2)).hasMessageContaining("after the slice had ended");
   }
+
+  @Test
+  void strayWriteFarBeyondTheEndFails() {
+    LocalSimulation world =
+        start(
+            dim -> {
+              IntStream.range(0, 2).forEach(i -> dim.spawn(DOT));
+              dim.forEachSlice(DOT, slice -> slice.write(X)[slice.end() + 2] = 1);
+            });
+
+    assertThatThrownBy(world::step).hasMessageContaining("at index 7, outside the slice's");
+  }
 }

@@ -20,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the pages of a stretch of one block that has no gaps. */
@@ -210,9 +211,13 @@ public final class PageSlice implements Slice {
     return run.block.readable(column);
   }
 
-  /** Whether an index of the slice's arrays has no entity, so that no handle can write there. */
-  boolean isVacant(int index) {
-    return index >= run.end || run.table.isGap(run.block.firstRow + index);
+  /**
+   * Indexes of the slice's arrays that hold no entity, so that no handle can write there: the gaps
+   * on either side, which a loop that overruns meets first, and the unused end.
+   */
+  IntStream vacantIndexes(int length) {
+    IntStream gaps = IntStream.of(start - 1, end).filter(index -> index >= 0 && index < run.end);
+    return IntStream.concat(gaps, IntStream.range(run.end, length));
   }
 
   private void checkOpen() {

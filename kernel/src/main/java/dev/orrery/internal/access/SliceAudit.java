@@ -64,14 +64,15 @@ public final class SliceAudit {
     if (!mayWrite && !Objects.deepEquals(page, loan.before)) {
       throw loan.misuse("was taken with read(), and written to");
     }
-    // A loop that overruns the slice meets a vacant index first. A handle may have written others.
-    for (int index : new int[] {loan.slice.start() - 1, loan.slice.end()}) {
-      boolean vacant = index >= 0 && index < Array.getLength(page) && loan.slice.isVacant(index);
-      if (vacant && !Array.get(page, index).equals(Array.get(loan.before, index))) {
-        throw loan.misuse(
-            "was written to at index " + index + ", outside the slice's start() and end()");
-      }
-    }
+    loan.slice
+        .vacantIndexes(Array.getLength(page))
+        .filter(index -> !Array.get(page, index).equals(Array.get(loan.before, index)))
+        .findFirst()
+        .ifPresent(
+            index -> {
+              throw loan.misuse(
+                  "was written to at index " + index + ", outside the slice's start() and end()");
+            });
   }
 
   /** Checks for late writes if the hook that has just run took any array. */
