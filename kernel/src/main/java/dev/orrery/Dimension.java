@@ -39,6 +39,24 @@ public interface Dimension extends DimensionView {
   void send(String dimension, Record message);
 
   /**
+   * Asks for a command to run at the end of this tick. Its outcome goes to this dimension's {@link
+   * DimensionBuilder#onOutcome} hook as the next tick starts. With no such hook a failure is
+   * logged.
+   *
+   * @throws IllegalArgumentException if the command is not one of the model's
+   * @throws IllegalStateException after 1,000,000 commands in one tick
+   */
+  void submit(Command<?> command);
+
+  /**
+   * Tells the host's {@linkplain Listener listeners} of something, once this tick is complete.
+   *
+   * @throws IllegalArgumentException if the class is not in {@link Model.Builder#events}
+   * @throws IllegalStateException after 1,000,000 events in one tick
+   */
+  void emit(Record event);
+
+  /**
    * Sets a timer, which goes to this dimension's {@link DimensionBuilder#onTimer} hook for the
    * value's class.
    *

@@ -2,6 +2,7 @@ package dev.orrery;
 
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a type of dimension: its variables and its hooks.
@@ -16,15 +17,26 @@ public interface DimensionBuilder {
   /** Adds fields that each dimension of this type holds once. See {@link Dimension#variables}. */
   DimensionBuilder variables(Field... fields);
 
-  /** Runs once in a dimension's life, before tick 1. It does not run on a start from a snapshot. */
+  /** Gives each dimension of this type its own of these. See {@link SharedState#storage}. */
+  DimensionBuilder storage(Storage<?>... storages);
+
+  /**
+   * Runs once in a dimension's life, before it ticks. It does not run on a start from a snapshot.
+   */
   DimensionBuilder onCreate(Consumer<Dimension> hook);
 
-  /** Runs whenever a simulation starts, new or from a snapshot, after any {@link #onCreate}. */
+  /**
+   * Runs before the other create hooks, with the value that the dimension was added with. A type
+   * with such a hook needs a value. It is given once, so keep what you need of it in variables.
+   */
+  <T extends Record> DimensionBuilder onCreate(Class<T> type, BiConsumer<Dimension, T> hook);
+
+  /** Runs whenever a simulation starts, or a command adds the dimension, after any create hooks. */
   DimensionBuilder onStart(Consumer<Dimension> hook);
 
   /**
-   * Runs when the simulation closes, unless this dimension has failed. What it changes is in the
-   * final snapshot.
+   * Runs when the simulation closes or a command removes the dimension, unless it has failed. What
+   * it changes on closing is in the final snapshot.
    */
   DimensionBuilder onStop(Consumer<Dimension> hook);
 
@@ -46,6 +58,13 @@ public interface DimensionBuilder {
    */
   <T extends Record> DimensionBuilder onTimer(Class<T> type, BiConsumer<Dimension, T> hook);
 
+  /** Runs among the messages, for each command of this class that the dimension submitted. */
+  <R extends @Nullable Object, C extends Command<R>> DimensionBuilder onOutcome(
+      Class<C> type, OutcomeHook<C, Outcome<R>> hook);
+
+  /** The same for every command with no hook of its own, ready-made ones included. */
+  DimensionBuilder onOutcome(OutcomeHook<Command<?>, Outcome<?>> hook);
+
   /**
    * Decides whether a traveller may come in, with all its riders. The first refusal stands. With no
    * such hook, all come in.
@@ -66,6 +85,13 @@ public interface DimensionBuilder {
    * first, then its riders. A teleport asked for here waits for the next tick.
    */
   DimensionBuilder onReturn(ReturnHook hook);
+
+  /** See {@link #onOutcome}. */
+  @FunctionalInterface
+  interface OutcomeHook<C, O> {
+    /** It may do all that a tick hook may. */
+    void ended(Dimension dimension, C command, O outcome);
+  }
 
   /** See {@link #admit}. */
   @FunctionalInterface

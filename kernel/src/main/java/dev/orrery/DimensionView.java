@@ -3,16 +3,13 @@ package dev.orrery;
 import java.util.Collection;
 import java.util.Optional;
 
-/** Reads one dimension. */
-public interface DimensionView {
+/** Reads one dimension, and the state that it shares with the others. */
+public interface DimensionView extends SharedState {
   /** The dimension's name. */
   String name();
 
   /** The name of the dimension's type. */
   String type();
-
-  /** The tick under way, or between ticks the last one finished. The first tick is 1. */
-  long tick();
 
   /**
    * The entities that match, kind by kind in the model's order. A loop over them may spawn, remove

@@ -1,11 +1,12 @@
 package dev.orrery;
 
-import dev.orrery.internal.tick.LocalDriver;
-import dev.orrery.internal.tick.WorldState;
+import dev.orrery.internal.world.LocalDriver;
+import dev.orrery.internal.world.WorldState;
 
 /**
  * Runs a world on the caller's own thread, for an app with its own main loop. It starts no thread,
- * and gives the same result as the parallel runtime. One thread at a time may use it.
+ * and gives the same result as the parallel runtime. One thread at a time may use it, though any
+ * may queue input. That thread also runs the listeners and completes the futures, after each tick.
  */
 public interface LocalSimulation extends Stepper {
   /** Starts a new world with seed 1, which stops at the first failure. */

@@ -28,7 +28,10 @@ public interface Model {
     /** Adds a dimension of a type that was added before. */
     Builder dimension(String name, String type);
 
-    /** Adds a type of dimension, for several dimensions to share. */
+    /** The same for a type whose create hook takes a value. */
+    Builder dimension(String name, String type, Record creation);
+
+    /** Adds a type of dimension, for several dimensions to share or for commands to add. */
     Builder dimensionType(String name, Consumer<DimensionBuilder> description);
 
     /**
@@ -36,16 +39,51 @@ public interface Model {
      * on behalf of whichever dimension the entity is in. The record must be a {@linkplain ValueType
      * value}, and its simple name unique in the model.
      */
-    <T extends Record> Builder onEntityTimer(Class<T> type, EntityTimerHook<T> hook);
+    <T extends Record> Builder onEntityTimer(Class<T> type, EntityHook<T> hook);
+
+    /**
+     * Lets the host {@linkplain Stepper#send(EntityId, Record) send} to entities of these kinds.
+     */
+    Builder addressable(Kind... kinds);
+
+    /**
+     * Runs for each message of this class from the host to an entity, on behalf of whichever
+     * dimension the entity is in. The record must be as for {@link #onEntityTimer}.
+     */
+    <T extends Record> Builder onEntityMessage(Class<T> type, EntityHook<T> hook);
+
+    /** Adds fields that the world holds once. They hold no references. See {@link SharedState}. */
+    Builder shared(Field... fields);
+
+    /** Adds a storage that all dimensions read, and that only commands change. */
+    Builder sharedStorage(Storage<?> storage);
+
+    /** The same, but the dimension named {@code home} may also change it in its hooks. */
+    Builder sharedStorage(Storage<?> storage, String home);
+
+    /** Adds objectives that a new world starts with. */
+    Builder objectives(String... names);
+
+    /** Adds records that implement {@link Command}. Their simple names are unique in the model. */
+    Builder commands(Class<?>... types);
+
+    /** Adds records that the model may emit. Their simple names are unique in the model. */
+    Builder events(Class<?>... types);
+
+    /** Lets a part of a model, such as {@code Weather::addTo}, add what it needs. */
+    default Builder with(Consumer<Builder> part) {
+      part.accept(this);
+      return this;
+    }
 
     /** Makes the model. Later calls to this builder do not change it. */
     Model build();
   }
 
-  /** See {@link Builder#onEntityTimer}. */
+  /** See {@link Builder#onEntityTimer} and {@link Builder#onEntityMessage}. */
   @FunctionalInterface
-  interface EntityTimerHook<T> {
+  interface EntityHook<T> {
     /** It may do all that a tick hook may. */
-    void fired(Dimension dimension, Entity entity, T value);
+    void run(Dimension dimension, Entity entity, T value);
   }
 }

@@ -9,4 +9,11 @@ package dev.orrery;
 public interface Snapshot extends WorldView {
   /** The same world with another seed, from which a fork takes another course. */
   Snapshot withSeed(long seed);
+
+  /**
+   * What differs from an earlier snapshot, as a server would tell its clients.
+   *
+   * @throws IllegalArgumentException if that is of another {@link Model}
+   */
+  Changes changesSince(Snapshot earlier);
 }

@@ -1,11 +1,16 @@
 package dev.orrery;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Steps and reads a world, wherever its hooks run. A hook must not call these methods on its own
- * simulation, except for {@link #tick}: they would wait for the hook, and so they throw {@link
- * IllegalStateException}.
+ * Steps, reads and feeds a world, wherever its hooks run.
+ *
+ * <p>{@link #tick}, {@link #send}, {@link #submit} and {@link #listen} never wait, and any thread
+ * may call them. The rest wait for a boundary, so from a hook or a command of this simulation they
+ * throw {@link IllegalStateException}. They first run the commands that were submitted before.
  */
 public interface Stepper extends AutoCloseable {
   /** The last tick finished, or 0 before the first. */
@@ -38,6 +43,57 @@ public interface Stepper extends AutoCloseable {
    * @throws SimulationException if the simulation has failed, since its last tick is half done
    */
   Snapshot snapshot();
+
+  /**
+   * Reads the world between two ticks, through a view that costs no copy and lasts for that call.
+   * The next tick waits for the reader. What it throws is passed on.
+   */
+  <R extends @Nullable Object> R read(Function<WorldView, R> reader);
+
+  /**
+   * Runs a command at the next boundary, or at once if the world is at one, and gives its answer.
+   *
+   * @throws CommandException if it threw, and was undone
+   * @throws IllegalArgumentException if the command is not one of the model's
+   */
+  <R extends @Nullable Object> R execute(Command<R> command);
+
+  /** As {@link #execute}, for code that has no name and so cannot leave this JVM. */
+  <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command);
+
+  /**
+   * Queues a command for the next boundary. A paused simulation runs it too.
+   *
+   * <p>The future always completes normally, and cancelling it withdraws nothing. Futures complete
+   * one at a time, off the tick's threads, so a callback on one must not wait for another.
+   *
+   * @throws IllegalArgumentException if the command is not one of the model's
+   */
+  <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command);
+
+  /**
+   * Queues a message for a dimension's {@link DimensionBuilder#onMessage} hook in the next tick.
+   * The future completes after that tick, as for {@link #submit}.
+   *
+   * @throws IllegalArgumentException if no type of dimension has a hook for the class
+   */
+  CompletableFuture<Outcome<Void>> send(String dimension, Record message);
+
+  /**
+   * The same for an {@linkplain Model.Builder#addressable addressable} entity, wherever it is. If
+   * the entity leaves before the message's turn, the message follows it in the tick after.
+   *
+   * @throws IllegalArgumentException if the model has no {@code onEntityMessage} hook for the class
+   */
+  CompletableFuture<Outcome<Void>> send(EntityId entity, Record message);
+
+  /**
+   * Has a listener hear of every event of one class from the tick under way on, or of all events
+   * for {@code Record.class}. Those of the start hooks wait for the first tick or command.
+   *
+   * @throws IllegalArgumentException if the class is neither the model's nor one in {@link Event}
+   */
+  <T extends Record> Subscription listen(Class<T> type, Listener<T> listener);
 
   /**
    * Runs the stop hooks, and ends the simulation. Closing again does nothing.

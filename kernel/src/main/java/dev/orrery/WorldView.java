@@ -3,9 +3,7 @@ package dev.orrery;
 import java.util.List;
 
 /** Reads a whole world between two ticks. Reading never changes the result of a run. */
-public interface WorldView {
-  /** The last tick finished, or 0 before the first. */
-  long tick();
+public interface WorldView extends SharedState {
 
   /** The seed of every random stream. */
   long seed();

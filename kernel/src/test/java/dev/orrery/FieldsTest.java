@@ -129,7 +129,7 @@ class FieldsTest {
           e.set(NOTE, new Note("a"));
           e.set(NOTE, null);
           assertThatThrownBy(() -> e.set(NAME, null))
-              .hasMessage("field \"name\" takes a java.lang.String, not null");
+              .hasMessage("\"name\" takes a java.lang.String, not null");
           assertThat(values(e)).endsWith(new Object[] {"nobody", null});
         });
   }

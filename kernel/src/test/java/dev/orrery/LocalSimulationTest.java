@@ -59,13 +59,18 @@ class LocalSimulationTest {
         LocalSimulation.start(
             model().dimension("a", d -> d.onTick(dim -> dim.spawn(ROCK))).build());
     List<WorldView> views = new ArrayList<>();
+    List<Long> ticks = new ArrayList<>();
     List<DimensionView> dimensions = new ArrayList<>();
 
     world.runUntil(
-        view -> views.add(view) && dimensions.add(view.dimension("a")) && view.count(ROCK) == 3);
+        view ->
+            views.add(view)
+                && ticks.add(view.tick())
+                && dimensions.add(view.dimension("a"))
+                && view.count(ROCK) == 3);
 
-    assertThat(views).extracting(WorldView::tick).containsExactly(0L, 1L, 2L, 3L);
-    assertThatThrownBy(views.get(3)::stateHash).hasMessageContaining("take a snapshot");
+    assertThat(ticks).containsExactly(0L, 1L, 2L, 3L);
+    assertThatThrownBy(views.get(3)::stateHash).hasMessageContaining("belongs to a view in tick 3");
     assertThatThrownBy(() -> dimensions.get(3).count(ROCK))
         .hasMessageContaining("belongs to a view");
   }

@@ -17,7 +17,7 @@ import org.opentest4j.AssertionFailedError;
 
 /**
  * Asserts that a model gives one result. It runs the model on the test's thread, then on the actor
- * runtime with each number of threads, and compares every dimension's state hash after every tick.
+ * runtime with each number of threads, and compares the state hashes after every tick.
  */
 public final class Determinism {
   private final Model model;
@@ -94,8 +94,15 @@ public final class Determinism {
   }
 
   private String differs(int threads, long tick, String dimension) {
-    return "with seed %s, the run on %s thread%s first differs from the one on the test's thread at tick %s, in dimension %s; look there for state or chance from outside the world"
-        .formatted(seed, threads, threads == 1 ? "" : "s", tick, Names.quote(dimension));
+    return "with seed %s, the run on %s thread%s first differs from the one on the test's thread at tick %s, in %s; look there for state or chance from outside the world"
+        .formatted(
+            seed,
+            threads,
+            threads == 1 ? "" : "s",
+            tick,
+            dimension.equals(Names.WORLD)
+                ? "the shared state"
+                : "dimension " + Names.quote(dimension));
   }
 
   private static Map<String, String> hashes(WorldView world) {
@@ -103,6 +110,8 @@ public final class Determinism {
     world
         .dimensions()
         .forEach(dimension -> hashes.put(dimension.name(), world.stateHash(dimension.name())));
+    // Last, so that it is blamed only when no dimension differs.
+    hashes.put(Names.WORLD, world.stateHash());
     return hashes;
   }
 }

@@ -15,6 +15,8 @@ import java.time.Duration;
  * names it and where it came from.
  */
 public final class Settings {
+  private static final int MAX_QUEUE = 100_000_000;
+
   private final Config config;
   private final int threads;
   private final long seed;
@@ -23,6 +25,8 @@ public final class Settings {
   private final FailurePolicy onFailure;
   private final Duration watchdogAfter;
   private final Duration closeTimeout;
+  private final int hostQueueLimit;
+  private final int listenerQueueLimit;
 
   private Settings(Config config) {
     this.config = config;
@@ -34,6 +38,8 @@ public final class Settings {
     onFailure = reader.choice("orrery.on-failure", FailurePolicy.class);
     watchdogAfter = reader.duration("orrery.watchdog-after");
     closeTimeout = reader.duration("orrery.close-timeout");
+    hostQueueLimit = (int) reader.whole("orrery.host-queue-limit", 1, MAX_QUEUE);
+    listenerQueueLimit = (int) reader.whole("orrery.listener-queue-limit", 1, MAX_QUEUE);
   }
 
   /** The settings from system properties, {@code application.conf} and the defaults. */
@@ -86,6 +92,19 @@ public final class Settings {
     return closeTimeout;
   }
 
+  /**
+   * {@code orrery.host-queue-limit}: how many of the host's commands may wait, and as many
+   * messages.
+   */
+  public int hostQueueLimit() {
+    return hostQueueLimit;
+  }
+
+  /** {@code orrery.listener-queue-limit}: how many events may wait for one listener. */
+  public int listenerQueueLimit() {
+    return listenerQueueLimit;
+  }
+
   /** Sets settings. A later call overrides an earlier one, and {@link #build} checks the result. */
   public static final class Builder {
     private Config config;
@@ -127,6 +146,16 @@ public final class Settings {
     /** See {@link Settings#closeTimeout()}. */
     public Builder closeTimeout(Duration time) {
       return set("orrery.close-timeout", SettingsSources.format(time));
+    }
+
+    /** See {@link Settings#hostQueueLimit()}. */
+    public Builder hostQueueLimit(int limit) {
+      return set("orrery.host-queue-limit", Integer.toString(limit));
+    }
+
+    /** See {@link Settings#listenerQueueLimit()}. */
+    public Builder listenerQueueLimit(int limit) {
+      return set("orrery.listener-queue-limit", Integer.toString(limit));
     }
 
     /** Sets one setting by its full key, such as {@code orrery.threads}, from text. */

@@ -1,22 +1,25 @@
 package dev.orrery.runtime;
 
+import dev.orrery.Listener;
 import dev.orrery.Model;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
+import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 
 /**
  * A world whose dimensions tick in parallel. It starts paused, and any thread may call it.
  *
- * <p>Calls that act on the world wait for the tick under way to end. So a hook, or a condition, may
- * call only {@link #tick}, {@link #status}, {@link #failure}, {@link #stats} and {@link #stalls},
- * which never wait. An interrupt ends a waiting call with a {@link SimulationException}, and leaves
- * the simulation usable.
+ * <p>Calls that act on the world wait for the tick under way to end. So a hook, a command or a
+ * reader must not make them. {@link #status}, {@link #failure}, {@link #stats} and {@link #stalls}
+ * never wait. An interrupt ends a waiting call with a {@link SimulationException}, and leaves the
+ * simulation usable.
  */
 public interface Simulation extends Stepper {
   /** Starts a new world with the settings of {@link Settings#load}. */
@@ -78,6 +81,18 @@ public interface Simulation extends Stepper {
   /** Stops the running at the next boundary, and returns there. It does not cut a step short. */
   void pause();
 
+  /**
+   * {@inheritDoc}
+   *
+   * <p>It runs on a thread of the runtime's that does nothing else meanwhile. Once {@code
+   * orrery.listener-queue-limit} events wait for it, it misses newer ones, and is told of the gap.
+   */
+  @Override
+  <T extends Record> Subscription listen(Class<T> type, Listener<T> listener);
+
+  /** The same on an executor of the host's. It still gets one event at a time. */
+  <T extends Record> Subscription listen(Class<T> type, Executor executor, Listener<T> listener);
+
   /** What the simulation is doing. */
   Status status();
 
@@ -96,7 +111,8 @@ public interface Simulation extends Stepper {
    * {@inheritDoc}
    *
    * <p>It waits at most {@code orrery.close-timeout}. Then it interrupts the hooks that are still
-   * running, gives them up, and throws an exception that names them.
+   * running, gives them up, and throws an exception that names them. Within that time it also waits
+   * for callbacks and listeners to catch up, but for those on a host's executor.
    */
   @Override
   void close();

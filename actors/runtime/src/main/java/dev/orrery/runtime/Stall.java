@@ -3,9 +3,12 @@ package dev.orrery.runtime;
 import java.time.Duration;
 import java.util.List;
 
-/** A hook that holds up a tick. Its {@code toString} is the watchdog's report, with the stack. */
+/**
+ * A hook or command that holds up a tick. Its {@code toString} is the watchdog's report, with the
+ * stack.
+ */
 public interface Stall {
-  /** The name of the hook's dimension. */
+  /** The name of the hook's dimension. It is empty for a command. */
   String dimension();
 
   /** The tick that is held up. */

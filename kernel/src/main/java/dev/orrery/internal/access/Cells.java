@@ -12,6 +12,7 @@ import dev.orrery.LongField;
 import dev.orrery.MapField;
 import dev.orrery.RefField;
 import dev.orrery.ValueField;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
@@ -152,8 +153,7 @@ class Cells implements Fields {
   @Override
   public final <T extends @Nullable Object> void set(ValueField<T> field, T value) {
     FieldDef.OfValue<T> def = (FieldDef.OfValue<T>) field;
-    boolean clears = value == null && def.column().initial() == null;
-    setCell(def, clears ? null : def.codec().store(value, def.name()));
+    setCell(def, def.store(value));
   }
 
   @Override
@@ -195,6 +195,15 @@ class Cells implements Fields {
     table.rows.setObject(field.column(), row(), stored);
   }
 
+  /** Stores a copy of a list or map, which may from now on be changed in place. */
+  final void setCellToCopy(FieldDef field, Object copy) {
+    setCell(field, copy);
+    UndoLog undo = lease.population.undo();
+    if (undo != null) {
+      undo.noteCopy(copy);
+    }
+  }
+
   final void checkRead() {
     if (!lease.mayRead()) {
       throw lease.misuse(table);
@@ -202,7 +211,7 @@ class Cells implements Fields {
     catchUp();
   }
 
-  final void checkWrite() {
+  void checkWrite() {
     if (lease.writer != Thread.currentThread()) {
       throw lease.misuse(table);
     }

@@ -12,12 +12,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that match a query, as they are whenever a loop over them starts. */
-public final class Entities extends AbstractCollection<Entity> {
+public class Entities extends AbstractCollection<Entity> {
   private final Lease lease;
   private final Query query;
 
+  /** A class of its own, so that the loops of ticks meet only one sort of iterator. */
+  private static final class InCommand extends Entities {
+    InCommand(Lease lease, Query query) {
+      super(lease, query);
+    }
+
+    @Override
+    public Iterator<Entity> iterator() {
+      return LoggedHandle.each(super.iterator());
+    }
+  }
+
   /** Throws now, and not at the first loop, if the query does not fit the model. */
-  public Entities(Lease lease, Query query) {
+  public static Entities of(Lease lease, Query query) {
+    return lease.population.undo() == null
+        ? new Entities(lease, query)
+        : new InCommand(lease, query);
+  }
+
+  private Entities(Lease lease, Query query) {
     lease.population.model.matching(query);
     this.lease = lease;
     this.query = query;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The structural methods are each one short call, which the JIT compiler can inline even in a
  * rare branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
  */
-final class Handle extends Cells implements Entity {
+class Handle extends Cells implements Entity {
   Handle(Lease lease, Table table, Block block, double[][] doubles, int index) {
     super(lease, table, block, doubles, index);
   }
@@ -104,7 +104,7 @@ final class Handle extends Cells implements Entity {
   @Override
   public TimerId setTimer(long delayTicks, Record value) {
     Editor editor = lease.editor(table);
-    lease.population.model.entityTimerHook(value);
+    lease.population.model.signals().entityTimerHook(value);
     return editor.setTimer(lease.locate(table, row()), lease.tick(), delayTicks, value);
   }
 

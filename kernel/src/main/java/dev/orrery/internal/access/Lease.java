@@ -12,6 +12,8 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +37,11 @@ public final class Lease {
   /** The name of the hook, or of whatever else holds this lease. */
   private final String holder;
 
-  /** The hook of another simulation, inside which this one runs. */
+  /** The command, or the hook of another simulation, inside which this one runs. */
   private @Nullable Lease outer;
+
+  /** The leases that end with this one. */
+  private @Nullable Map<Population, Lease> companions;
 
   private Lease(
       Population population,
@@ -74,6 +79,18 @@ public final class Lease {
     return new Lease(population, null, true, dimension, tick, "a snapshot");
   }
 
+  /** Lets whoever may read under this lease read another population too, for as long. */
+  public Lease alsoToRead(Population other, String itsDimension) {
+    if (other == population) {
+      return this;
+    }
+    if (anyThread) {
+      return ofSnapshot(other, itsDimension, tick);
+    }
+    companions = companions == null ? new HashMap<>() : companions;
+    return companions.computeIfAbsent(other, unused -> toRead(other, itsDimension, tick, holder));
+  }
+
   /** Names the hook that this thread is in, or else the thread. */
   public static String describeCaller() {
     Lease running = RUNNING.get();
@@ -86,6 +103,9 @@ public final class Lease {
   public void end() {
     reader = null;
     writer = null;
+    if (companions != null) {
+      companions.values().forEach(Lease::end);
+    }
     if (editor != null) {
       RUNNING.set(outer);
     }
@@ -97,6 +117,11 @@ public final class Lease {
 
   public long tick() {
     return tick;
+  }
+
+  /** Whether no other hook has been entered on this thread since this one was. */
+  public boolean isInnermost() {
+    return RUNNING.get() == this;
   }
 
   boolean mayRead() {
@@ -128,10 +153,14 @@ public final class Lease {
   public Entity handle(long place) {
     Table table = population.tableAt(place);
     Block block = table.rows.blockOf(Place.row(place));
-    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(Place.row(place)));
+    int index = PagedTable.indexOf(Place.row(place));
+    return population.undo() == null
+        ? new Handle(this, table, block, block.doubles, index)
+        : new LoggedHandle(this, table, block, index);
   }
 
   public Fields variables(Table variables) {
+    variables.rows.remember(0);
     Block block = variables.rows.blockOf(0);
     return new Cells(this, variables, block, block.doubles, 0);
   }
@@ -147,7 +176,7 @@ public final class Lease {
   }
 
   /** Where a living entity is, if the handle is one of this lease's. */
-  long placeOf(Entity entity) {
+  public long placeOf(Entity entity) {
     Handle handle = (Handle) entity;
     long place = handle.lease.locate(handle.table, handle.row());
     if (handle.lease != this) {
@@ -180,8 +209,20 @@ public final class Lease {
   }
 
   IllegalStateException misuse(Table table) {
+    if (table.number == Contents.SHARED) {
+      return needsCommand("a shared value");
+    }
     return misuse(
         table.number == Contents.VARIABLES ? "a variable" : "a " + table.kind.name() + " handle");
+  }
+
+  /** The error for a write to shared state that takes exclusive access. */
+  public IllegalStateException needsCommand(String what) {
+    return mayRead()
+        ? new IllegalStateException(
+            "%s cannot be changed by %s; use a command, and change it through its World"
+                .formatted(what, describeHolder()))
+        : misuse(what);
   }
 
   IllegalStateException misuse(String what) {
@@ -195,9 +236,11 @@ public final class Lease {
 
   IllegalArgumentException lacks(Table table, Field field) {
     String owner =
-        table.number == Contents.VARIABLES
-            ? "dimension " + Names.quote(dimension) + " has no variable "
-            : "kind " + Names.quote(table.kind.name()) + " has no field ";
+        switch (table.number) {
+          case Contents.SHARED -> "the model has no shared value ";
+          case Contents.VARIABLES -> "dimension " + Names.quote(dimension) + " has no variable ";
+          default -> "kind " + Names.quote(table.kind.name()) + " has no field ";
+        };
     return new IllegalArgumentException(
         owner + Names.quote(field.name()) + "; " + table.kind.explainLackOf(field));
   }

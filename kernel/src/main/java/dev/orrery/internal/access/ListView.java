@@ -111,9 +111,9 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   private StoredList toWrite() {
     owner.checkWrite();
     StoredList list = toRead();
-    if (list.mark != owner.lease.population.mark()) {
+    if (!owner.lease.population.owns(list, list.mark)) {
       list = list.copyFor(owner.lease.population.mark());
-      owner.setCell(field, list);
+      owner.setCellToCopy(field, list);
     }
     return list;
   }

@@ -110,9 +110,9 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
   private StoredMap toWrite() {
     owner.checkWrite();
     StoredMap map = toRead();
-    if (map.mark != owner.lease.population.mark()) {
+    if (!owner.lease.population.owns(map, map.mark)) {
       map = map.copyFor(owner.lease.population.mark());
-      owner.setCell(field, map);
+      owner.setCellToCopy(field, map);
     }
     return map;
   }

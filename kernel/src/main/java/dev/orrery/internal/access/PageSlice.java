@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the pages of a stretch of one block that has no gaps. */
-public final class PageSlice implements Slice {
+public class PageSlice implements Slice {
   private final Lease lease;
   private final Run run;
   private final int start;
@@ -39,6 +39,23 @@ public final class PageSlice implements Slice {
     this.start = start;
     this.end = end;
     this.audit = audit;
+  }
+
+  /** A class of its own, so that the loops of ticks meet only one sort of handle. */
+  private static final class InCommand extends PageSlice {
+    InCommand(Lease lease, Run run, int start, int end) {
+      super(lease, run, start, end, null);
+    }
+
+    @Override
+    public Entity entity(int index) {
+      return LoggedHandle.of(super.entity(index));
+    }
+
+    @Override
+    public Iterator<Entity> iterator() {
+      return LoggedHandle.each(super.iterator());
+    }
   }
 
   /** Hands each slice of a query to {@code body}. */
@@ -63,7 +80,10 @@ public final class PageSlice implements Slice {
         end++;
       }
       if (end > start) {
-        new PageSlice(lease, run, start, end, audit).lendTo(body);
+        (lease.population.undo() == null
+                ? new PageSlice(lease, run, start, end, audit)
+                : new InCommand(lease, run, start, end))
+            .lendTo(body);
       }
       start = end + 1;
     }
@@ -204,6 +224,9 @@ public final class PageSlice implements Slice {
       audit.lend(this, run.block, column, toWrite);
     }
     if (toWrite) {
+      for (int index = start; lease.population.undo() != null && index < end; index++) {
+        run.table.rows.remember(run.block.firstRow + index);
+      }
       return run.block.writable(column);
     }
     run.block.pin(column);

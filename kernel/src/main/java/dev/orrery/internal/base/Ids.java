@@ -5,8 +5,8 @@ public final class Ids {
   private static final int NUMBER_BITS = 40;
   private static final long MAX_NUMBER = (1L << NUMBER_BITS) - 1;
 
-  /** How many ordinals a world has. */
-  public static final int ORDINALS = 1 << (Long.SIZE - NUMBER_BITS);
+  /** How many ordinals a world has for dimensions. The one after them is the world's own. */
+  public static final int ORDINALS = (1 << (Long.SIZE - NUMBER_BITS)) - 1;
 
   private Ids() {}
 
@@ -16,6 +16,10 @@ public final class Ids {
       throw new IllegalStateException("this dimension has used all its " + MAX_NUMBER + " ids");
     }
     return (long) ordinal << NUMBER_BITS | number;
+  }
+
+  public static int ordinalOf(long id) {
+    return (int) (id >>> NUMBER_BITS);
   }
 
   public static String format(long id) {

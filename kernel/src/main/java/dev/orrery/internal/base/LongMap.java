@@ -14,6 +14,10 @@ public final class LongMap {
     return keys[slot] == 0 ? ABSENT : values[slot];
   }
 
+  public int size() {
+    return size;
+  }
+
   public void put(long key, long value) {
     int slot = slotOf(key);
     values[slot] = value;

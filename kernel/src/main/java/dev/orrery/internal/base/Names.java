@@ -1,11 +1,13 @@
 package dev.orrery.internal.base;
 
 import java.util.Collection;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Checks the names that users choose, and puts them into messages. */
 public final class Names {
+  /** Stands in for a dimension's name where there is none. No dimension can have it. */
+  public static final String WORLD = "";
+
   private static final int MAX_LENGTH = 256;
   private static final int MAX_LISTED = 12;
 
@@ -13,7 +15,9 @@ public final class Names {
 
   /** Returns the name if it can name a {@code what}. */
   public static String check(String what, String name) {
-    Objects.requireNonNull(name, () -> "the name of a " + what + " is null");
+    if (name == null) {
+      throw new NullPointerException("the name of a " + what + " is null");
+    }
     if (name.isBlank()) {
       throw new IllegalArgumentException("the name of a " + what + " is blank");
     }
@@ -51,8 +55,15 @@ public final class Names {
         : first;
   }
 
-  /** Names one hook of one dimension. */
+  /** Names one hook of one dimension, or what runs for the whole {@link #WORLD}. */
   public static String hook(String hook, String dimension) {
-    return hook + " of dimension " + quote(dimension);
+    return dimension.equals(WORLD) ? hook : hook + " of dimension " + quote(dimension);
+  }
+
+  /** The error for a name that is not among those that there are. */
+  public static IllegalArgumentException unknown(
+      String what, String name, Collection<String> known) {
+    return new IllegalArgumentException(
+        "there is no " + what + " " + quote(name) + "; there are " + list(known));
   }
 }

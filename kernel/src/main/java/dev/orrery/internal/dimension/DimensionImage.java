@@ -1,6 +1,8 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.model.Founding;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record DimensionImage(
     String name, TypeDef type, Contents contents, @Nullable String quarantine) {
+  /** An empty dimension, whose create hooks have yet to run. */
+  public static DimensionImage founded(Founding founding, int ordinal, ModelDef model) {
+    TypeDef type = founding.type();
+    return new DimensionImage(
+        founding.name(),
+        type,
+        new Contents(ordinal, model, type.variables(), type.storages()),
+        null);
+  }
+
   /** The same dimension over a frozen or thawed copy of its contents. */
   public DimensionImage with(Contents copy) {
     return new DimensionImage(name, type, copy, quarantine);

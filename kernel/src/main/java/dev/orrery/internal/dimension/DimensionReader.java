@@ -9,19 +9,30 @@ import dev.orrery.internal.access.Entities;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.shared.Draft;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedReader;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one dimension under a lease. */
-public class DimensionReader implements DimensionView {
+public class DimensionReader extends SharedReader implements DimensionView {
   static final String WHAT = "a dimension";
 
-  final Lease lease;
   final DimensionImage image;
 
-  public DimensionReader(Lease lease, DimensionImage image) {
-    this.lease = lease;
+  public DimensionReader(Lease lease, DimensionImage image, Shared shared, @Nullable Draft draft) {
+    super(lease, shared, draft);
     this.image = image;
+  }
+
+  @Override
+  protected final Map<StorageDef<?>, KeyedRows> ownStorages() {
+    return image.contents().storages;
   }
 
   @Override
@@ -35,15 +46,9 @@ public class DimensionReader implements DimensionView {
   }
 
   @Override
-  public final long tick() {
-    lease.checkRead(WHAT);
-    return lease.tick();
-  }
-
-  @Override
   public final Collection<Entity> all(Query query) {
     lease.checkRead(WHAT);
-    return new Entities(lease, query);
+    return Entities.of(lease, query);
   }
 
   @Override

@@ -1,19 +1,12 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.Dimension;
-import dev.orrery.Model;
 import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.teleport.Departures;
-import dev.orrery.internal.timer.Timer;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,22 +14,33 @@ import org.jspecify.annotations.Nullable;
  * rounds it belongs to whoever runs the boundary.
  */
 public final class DimensionWorker {
-  private final Contents contents;
+  private final Surroundings world;
   private final Editor editor;
   private final Outbox outbox;
   private final RandomStreams random;
   private final HookRunner hooks;
+  private final Deliveries deliveries;
   private final Landing landing;
   private final @Nullable SliceAudit audit;
 
   /** Takes over the image's contents, which must be live. */
-  public DimensionWorker(DimensionImage image, long seed, boolean auditSlices) {
-    contents = image.contents();
-    editor = new Editor(contents);
-    outbox = new Outbox(new Departures(contents, image.name()));
-    random = new RandomStreams(seed, contents.ordinal);
-    audit = auditSlices ? new SliceAudit() : null;
-    hooks = new HookRunner(image, editor, outbox, random, audit);
+  public DimensionWorker(DimensionImage image, Surroundings world) {
+    this(
+        image,
+        world,
+        new RandomStreams(world.seed(), image.contents().ordinal),
+        world.auditSlices() ? new SliceAudit() : null);
+  }
+
+  private DimensionWorker(
+      DimensionImage image, Surroundings world, RandomStreams random, @Nullable SliceAudit audit) {
+    this.world = world;
+    this.random = random;
+    this.audit = audit;
+    editor = new Editor(image.contents());
+    outbox = new Outbox(new Departures(image.contents(), image.name()));
+    hooks = new HookRunner(image, new HookContext.Tools(world, editor, outbox, random, audit));
+    deliveries = new Deliveries(hooks, outbox);
     landing = new Landing(hooks, outbox);
   }
 
@@ -55,6 +59,24 @@ public final class DimensionWorker {
     hooks.abandon();
   }
 
+  /** Ends the quarantine. */
+  public void resume(UndoLog undo) {
+    DimensionImage before = image();
+    undo.onRollback(() -> hooks.setImage(before));
+    hooks.setImage(new DimensionImage(before.name(), before.type(), before.contents(), null));
+  }
+
+  /**
+   * Does a task as a part of a command. A stand-in does it, so that a failure is the command's and
+   * not the dimension's, and the log can undo all that it changed.
+   */
+  public Report performFor(UndoLog undo, Task task) {
+    Contents contents = image().contents();
+    contents.track(undo);
+    RandomStreams draws = RandomStreams.forCommand(world, contents.ordinal, task.tick(), undo);
+    return new DimensionWorker(image(), world, draws, null).perform(task);
+  }
+
   /** Does one phase's work. Whatever goes wrong is in the report. */
   public Report perform(Task task) {
     List<Record> unread = List.of();
@@ -66,13 +88,16 @@ public final class DimensionWorker {
         landing.arrive(arrive);
       } else if (task instanceof Task.Return comeBack) {
         landing.takeBack(comeBack);
+      } else if (task instanceof Task.Work work) {
+        editor.openExitOnly(outbox.departures::add);
+        hooks.runEvenInQuarantine(
+            task, work.name(), dimension -> work.code().accept(dimension, dimension.lease()));
       } else if (task instanceof Task.Start start) {
-        if (start.create()) {
-          runOutsideTick(task, RandomStreams.Occasion.CREATE, image().type().onCreate());
-        }
-        runOutsideTick(task, RandomStreams.Occasion.START, image().type().onStart());
+        start(start);
       } else {
-        runOutsideTick(task, RandomStreams.Occasion.STOP, image().type().onStop());
+        outbox.leaveBoundary();
+        random.restart(task.tick(), RandomStreams.Occasion.STOP);
+        hooks.runAll(task, image().type().onStop());
       }
     } catch (Throwable thrown) {
       hooks.fail(task, "the work between the hooks", thrown, true);
@@ -82,63 +107,33 @@ public final class DimensionWorker {
     return outbox.take(hooks.takeFailure(unread));
   }
 
-  private void runOutsideTick(
-      Task task, RandomStreams.Occasion occasion, List<Hook<Consumer<Dimension>>> all) {
-    random.restart(task.tick(), occasion);
-    outbox.resetLimits();
-    hooks.runAll(task, all);
+  private void start(Task.Start task) {
+    TypeDef type = image().type();
+    if (task.create()) {
+      random.restart(task.tick(), RandomStreams.Occasion.CREATE);
+      if (task.creation() != null) {
+        hooks.runFor(task, type.onCreateWith(), task.creation());
+      }
+      hooks.runAll(task, type.onCreate());
+    }
+    random.restart(task.tick(), RandomStreams.Occasion.START);
+    hooks.runAll(task, type.onStart());
   }
 
   /** Returns the messages that a failure left unread. */
   private List<Record> tick(Task.Tick task) {
     random.restart(task.tick(), RandomStreams.Occasion.TICK);
-    outbox.resetLimits();
+    outbox.leaveBoundary();
     if (audit != null) {
       audit.startTick();
     }
     editor.openExit(outbox.departures::add);
-    List<Record> messages = task.messages();
-    int read = 0;
-    while (read < messages.size() && !hooks.hasFailed()) {
-      deliver(task, image().type().onMessage(), messages.get(read++));
-    }
-    fireTimers(task);
+    List<Record> unread = deliveries.deliver(task);
     hooks.runAll(task, image().type().onTick());
     if (audit != null) {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
     }
     editor.closeExit();
-    return read == messages.size()
-        ? List.of()
-        : List.copyOf(messages.subList(read, messages.size()));
-  }
-
-  private void fireTimers(Task task) {
-    Population population = contents.population;
-    while (!hooks.hasFailed()) {
-      Timer timer = population.timers.takeDue(task.tick());
-      if (timer == null) {
-        return;
-      }
-      if (timer.owner() == 0) {
-        deliver(task, image().type().onTimer(), timer.value());
-      } else {
-        Hook<Model.EntityTimerHook<Record>> hook = population.model.entityTimerHook(timer.value());
-        long owner = population.links.placeOf(timer.owner());
-        hooks.run(
-            task,
-            hook.name(),
-            dimension ->
-                hook.code().fired(dimension, dimension.lease.handle(owner), timer.value()));
-      }
-    }
-  }
-
-  private void deliver(
-      Task task, Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> byClass, Record value) {
-    // The hook was looked for when the message was sent, or the timer set.
-    Hook<BiConsumer<Dimension, Record>> hook =
-        Objects.requireNonNull(byClass.get(value.getClass()));
-    hooks.run(task, hook.name(), dimension -> hook.code().accept(dimension, value));
+    return unread;
   }
 }

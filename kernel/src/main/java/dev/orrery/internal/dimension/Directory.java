@@ -2,31 +2,64 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.TypeDef;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What every dimension knows of the others: the same for all, and as of the last boundary. */
+/** What every dimension knows of the others. It changes only at a boundary. */
 public final class Directory {
-  /** The most messages that a dimension may send in a tick, or that may wait for one. */
-  public static final int MESSAGE_LIMIT = 1_000_000;
-
   private final Map<String, Listing> byName = new HashMap<>();
-  private final List<String> names;
+
+  /** Made again when it is next wanted, so that adding many dimensions sorts them once. */
+  private volatile @Nullable List<String> names;
+
+  private @Nullable Directory frozen;
 
   /** One dimension. Only one in quarantine can have a full inbox. */
   public record Listing(
-      int ordinal, String name, TypeDef type, boolean quarantined, boolean inboxFull) {}
-
-  /** The listings come in the order of their ordinals. */
-  public Directory(List<Listing> listings) {
-    listings.forEach(listing -> byName.put(listing.name, listing));
-    names = listings.stream().map(Listing::name).toList();
+      int ordinal, String name, TypeDef type, boolean quarantined, boolean inboxFull) {
+    public String lackOfHookFor(Record message) {
+      return "dimension %s has no onMessage hook for %s"
+          .formatted(Names.quote(name), message.getClass().getSimpleName());
+    }
   }
 
+  /** Adds a listing, or replaces that of its name. */
+  public void put(Listing listing) {
+    names = byName.put(listing.name, listing) == null ? null : names;
+    frozen = null;
+  }
+
+  public void remove(String name) {
+    byName.remove(name);
+    names = null;
+    frozen = null;
+  }
+
+  /** A copy that will not change. */
+  public Directory freeze() {
+    if (frozen == null) {
+      frozen = new Directory();
+      frozen.byName.putAll(byName);
+      frozen.names = names;
+    }
+    return frozen;
+  }
+
+  /** The names, in the order of their ordinals. */
   public List<String> names() {
-    return names;
+    List<String> known = names;
+    if (known == null) {
+      known =
+          byName.values().stream()
+              .sorted(Comparator.comparingInt(Listing::ordinal))
+              .map(Listing::name)
+              .toList();
+      names = known;
+    }
+    return known;
   }
 
   public @Nullable Listing find(String name) {
@@ -37,8 +70,7 @@ public final class Directory {
   public Listing get(String name) {
     Listing listing = find(name);
     if (listing == null) {
-      throw new IllegalArgumentException(
-          "there is no dimension " + Names.quote(name) + "; there are " + Names.list(names));
+      throw Names.unknown("dimension", name, names());
     }
     return listing;
   }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Kind;
@@ -18,23 +19,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The dimension as one call of a hook sees it. */
 final class HookContext extends DimensionReader implements Dimension {
-  private final Directory directory;
-  private final Outbox outbox;
-  private final RandomStreams random;
-  private final @Nullable SliceAudit audit;
+  private final Tools tools;
 
-  HookContext(
-      Lease lease,
-      DimensionImage image,
-      Directory directory,
+  /** What all the hooks of one dimension work with. */
+  record Tools(
+      Surroundings world,
+      Editor editor,
       Outbox outbox,
       RandomStreams random,
-      @Nullable SliceAudit audit) {
-    super(lease, image);
-    this.directory = directory;
-    this.outbox = outbox;
-    this.random = random;
-    this.audit = audit;
+      @Nullable SliceAudit audit) {}
+
+  HookContext(Lease lease, DimensionImage image, Tools tools) {
+    super(lease, image, tools.world.shared(), tools.outbox.draft);
+    this.tools = tools;
+  }
+
+  Lease lease() {
+    return lease;
   }
 
   @Override
@@ -44,19 +45,33 @@ final class HookContext extends DimensionReader implements Dimension {
 
   @Override
   public void forEachSlice(Query query, Consumer<Slice> body) {
-    PageSlice.forEach(lease, query, audit, body);
+    PageSlice.forEach(lease, query, tools.audit, body);
   }
 
   @Override
   public RandomStream random(String name) {
     lease.checkRead(WHAT);
-    return random.open(lease, name);
+    return tools.random.open(lease, name);
   }
 
   @Override
   public void send(String dimension, Record message) {
     lease.checkRead(WHAT);
-    outbox.send(directory.get(dimension), message);
+    tools.outbox.send(Post.Letter.to(tools.world.directory().get(dimension), message));
+  }
+
+  @Override
+  public void submit(Command<?> command) {
+    lease.checkRead(WHAT);
+    shared.model().signals().commands().require(command);
+    tools.outbox.submit(new Post.Order(image.contents().ordinal, command));
+  }
+
+  @Override
+  public void emit(Record event) {
+    lease.checkRead(WHAT);
+    shared.model().signals().requireEvent(event.getClass());
+    tools.outbox.emit(new Post.News(name(), event));
   }
 
   @Override
@@ -77,12 +92,12 @@ final class HookContext extends DimensionReader implements Dimension {
   @Override
   public List<String> dimensionNames() {
     lease.checkRead(WHAT);
-    return directory.names();
+    return tools.world.directory().names();
   }
 
   @Override
   public boolean isQuarantined(String dimension) {
     lease.checkRead(WHAT);
-    return directory.get(dimension).quarantined();
+    return tools.world.directory().get(dimension).quarantined();
   }
 }

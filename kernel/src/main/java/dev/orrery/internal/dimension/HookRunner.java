@@ -7,7 +7,10 @@ import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.model.Hook;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,33 +19,24 @@ import org.jspecify.annotations.Nullable;
  * one has failed it runs no more.
  */
 final class HookRunner {
-  private static final int MAX_CAUSES = 16;
-
-  private final Editor editor;
-  private final Outbox outbox;
-  private final RandomStreams random;
-  private final @Nullable SliceAudit audit;
+  private final HookContext.Tools tools;
   private final AtomicReference<@Nullable Activity> activity = new AtomicReference<>();
   private volatile boolean abandoned;
   private volatile DimensionImage image;
   private @Nullable Failure newFailure;
 
-  HookRunner(
-      DimensionImage image,
-      Editor editor,
-      Outbox outbox,
-      RandomStreams random,
-      @Nullable SliceAudit audit) {
+  HookRunner(DimensionImage image, HookContext.Tools tools) {
     this.image = image;
-    this.editor = editor;
-    this.outbox = outbox;
-    this.random = random;
-    this.audit = audit;
+    this.tools = tools;
   }
 
   /** The live dimension. */
   DimensionImage image() {
     return image;
+  }
+
+  void setImage(DimensionImage changed) {
+    image = changed;
   }
 
   boolean hasFailed() {
@@ -65,17 +59,29 @@ final class HookRunner {
     }
   }
 
-  @SuppressWarnings("NullAway") // It does not see that the activity may be null.
+  /** Runs the hook for a record's class, which was looked for when the record was handed in. */
+  void runFor(Task task, Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> byClass, Record value) {
+    Hook<BiConsumer<Dimension, Record>> hook =
+        Objects.requireNonNull(byClass.get(value.getClass()));
+    run(task, hook.name(), dimension -> hook.code().accept(dimension, value));
+  }
+
   void run(Task task, String hook, Consumer<? super HookContext> code) {
-    if (hasFailed() || abandoned) {
-      return;
+    if (!hasFailed() && !abandoned) {
+      runEvenInQuarantine(task, hook, code);
     }
+  }
+
+  @SuppressWarnings("NullAway") // It does not see that the activity may be null.
+  void runEvenInQuarantine(Task task, String hook, Consumer<? super HookContext> code) {
+    Editor editor = tools.editor();
+    SliceAudit audit = tools.audit();
     Lease lease =
         Lease.forHook(image.contents().population, editor, image.name(), task.tick(), hook);
     activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     try {
-      code.accept(new HookContext(lease, image, task.directory(), outbox, random, audit));
+      code.accept(new HookContext(lease, image, tools));
       if (audit != null) {
         audit.finishHook();
       }
@@ -84,7 +90,7 @@ final class HookRunner {
             "it caught an error that had cut a change to entities short");
       }
     } catch (Throwable thrown) {
-      intact = !editor.isTorn() && !isOutOfMemory(thrown);
+      intact = !editor.isTorn() && !Failure.isOutOfMemory(thrown);
       fail(task, hook, thrown, !intact);
     } finally {
       lease.end();
@@ -115,17 +121,5 @@ final class HookRunner {
     Failure failure = newFailure;
     newFailure = null;
     return failure == null ? null : new Failure(failure.exception(), failure.fatal(), unread);
-  }
-
-  /** A plain loop, since a stream would allocate on a heap that may be full. */
-  private static boolean isOutOfMemory(Throwable thrown) {
-    Throwable cause = thrown;
-    for (int depth = 0; depth < MAX_CAUSES && cause != null; depth++) {
-      if (cause instanceof OutOfMemoryError) {
-        return true;
-      }
-      cause = cause.getCause();
-    }
-    return false;
   }
 }

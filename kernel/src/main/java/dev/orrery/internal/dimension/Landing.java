@@ -120,7 +120,7 @@ final class Landing {
         dimension -> {
           LongList members = contents.population.tree(root);
           for (int i = 0; i < members.size(); i++) {
-            Entity member = dimension.lease.handle(members.get(i));
+            Entity member = dimension.lease().handle(members.get(i));
             for (int h = 0; h < all.size() && member.isAlive(); h++) {
               greeting.call(all.get(h), dimension, member);
             }

@@ -1,6 +1,6 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.base.Names;
+import dev.orrery.internal.shared.Draft;
 import dev.orrery.internal.teleport.Departures;
 import dev.orrery.internal.teleport.Refused;
 import java.util.ArrayList;
@@ -10,36 +10,41 @@ import org.jspecify.annotations.Nullable;
 /** Gathers what a dimension has to report of the task under way. */
 final class Outbox {
   final Departures departures;
-  private List<Letter> letters = List.of();
+  final Draft draft = new Draft();
+
+  private List<Post> posts = List.of();
   private List<Refused> refusals = List.of();
   private int landed;
-  private int lettersThisTick;
+  private int letters;
+  private int orders;
+  private int news;
 
   Outbox(Departures departures) {
     this.departures = departures;
   }
 
-  void resetLimits() {
-    lettersThisTick = 0;
+  /** Forgets what the last boundary has dealt with. */
+  void leaveBoundary() {
+    draft.clear();
+    letters = 0;
+    orders = 0;
+    news = 0;
   }
 
-  void send(Directory.Listing to, Record message) {
-    if (!to.type().onMessage().containsKey(message.getClass())) {
-      throw new IllegalArgumentException(
-          "dimension %s has no onMessage hook for %s"
-              .formatted(Names.quote(to.name()), message.getClass().getSimpleName()));
-    }
-    if (to.inboxFull()) {
-      throw new IllegalStateException(
-          "dimension %s is in quarantine, and %s messages wait for it; ask isQuarantined first"
-              .formatted(Names.quote(to.name()), Directory.MESSAGE_LIMIT));
-    }
-    if (lettersThisTick == Directory.MESSAGE_LIMIT) {
-      throw new IllegalStateException(
-          "a dimension may send at most " + Directory.MESSAGE_LIMIT + " messages in a tick");
-    }
-    letters = with(letters, new Letter(to.ordinal(), message));
-    lettersThisTick++;
+  void send(Post.Letter letter) {
+    letters = post(letter, letters, "send", "messages");
+  }
+
+  void submit(Post.Order order) {
+    orders = post(order, orders, "submit", "commands");
+  }
+
+  void emit(Post.News event) {
+    news = post(event, news, "emit", "events");
+  }
+
+  void giveBack(Mail mail, @Nullable String failure) {
+    posts = with(posts, new Post.Undelivered(mail.number(), failure));
   }
 
   void refuse(Refused refused) {
@@ -52,11 +57,20 @@ final class Outbox {
 
   /** Hands over all that was gathered, and starts afresh. */
   Report take(@Nullable Failure failure) {
-    Report report = new Report(departures.take(), letters, refusals, landed, failure);
-    letters = List.of();
+    Report report = new Report(departures.take(), refusals, landed, posts, draft.take(), failure);
+    posts = List.of();
     refusals = List.of();
     landed = 0;
     return report;
+  }
+
+  private int post(Post post, int soFar, String verb, String sort) {
+    if (soFar == Post.LIMIT) {
+      throw new IllegalStateException(
+          "a dimension may " + verb + " at most " + Post.LIMIT + " " + sort + " in a tick");
+    }
+    posts = with(posts, post);
+    return soFar + 1;
   }
 
   /** A quiet task allocates no list. */

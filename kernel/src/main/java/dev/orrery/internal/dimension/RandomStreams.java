@@ -4,14 +4,18 @@ import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.shared.Shared;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dimension's random streams. Each is SplitMix64, started afresh in every tick from a hash of the
  * seed, the ordinal, the tick, the occasion and its name. So there is no random state to save.
  */
-final class RandomStreams {
+public final class RandomStreams {
   /** Keeps the hooks around a tick from repeating its draws. The codes are part of the result. */
   enum Occasion {
     TICK(0),
@@ -26,28 +30,48 @@ final class RandomStreams {
     }
   }
 
+  /** The occasions from this one on are those of commands. */
+  private static final long FIRST_OF_COMMANDS = 4;
+
   private final long seed;
   private final int ordinal;
   private final Map<String, long[]> states = new HashMap<>();
   private long tick;
-  private Occasion occasion = Occasion.CREATE;
+  private long occasion = Occasion.CREATE.code;
+
+  /** For a part of a command: gives out its occasion, when it first draws. */
+  private @Nullable LongSupplier commandNumber;
 
   RandomStreams(long seed, int ordinal) {
     this.seed = seed;
     this.ordinal = ordinal;
   }
 
+  /** Streams for one part of a command. One that draws nothing, or is undone, shifts no other. */
+  public static RandomStreams forCommand(Surroundings world, int ordinal, long tick, UndoLog undo) {
+    RandomStreams streams = new RandomStreams(world.seed(), ordinal);
+    streams.tick = tick;
+    streams.commandNumber = () -> world.shared().next(Shared.Counter.DRAWS, undo);
+    return streams;
+  }
+
   void restart(long newTick, Occasion newOccasion) {
     tick = newTick;
-    occasion = newOccasion;
+    occasion = newOccasion.code;
     states.clear();
   }
 
-  RandomStream open(Lease lease, String name) {
+  public RandomStream open(Lease lease, String name) {
     long[] state = states.get(name);
     if (state == null) {
-      Hasher key = new Hasher().add(seed).add(ordinal).add(tick).add(occasion.code);
-      state = new long[] {key.add(Names.check("random stream", name)).value()};
+      Names.check("random stream", name);
+      if (commandNumber != null && states.isEmpty()) {
+        occasion = FIRST_OF_COMMANDS + commandNumber.getAsLong();
+      }
+      state =
+          new long[] {
+            new Hasher().add(seed).add(ordinal).add(tick).add(occasion).add(name).value()
+          };
       states.put(name, state);
     }
     return new SplitMix(lease, state);

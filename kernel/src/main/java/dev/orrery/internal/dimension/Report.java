@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
 import java.util.List;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Report(
     List<Batch> departures,
-    List<Letter> letters,
     List<Refused> refusals,
     int landed,
+    List<Post> posts,
+    @Nullable SharedWrites writes,
     @Nullable Failure failure) {}

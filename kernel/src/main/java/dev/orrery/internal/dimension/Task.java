@@ -1,28 +1,33 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.Dimension;
+import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One phase's work for one dimension. A task is immutable. */
 public sealed interface Task {
   /** The tick under way, or outside a tick the last one finished. */
   long tick();
 
-  Directory directory();
+  /** Run the start hooks, and in a new dimension the create hooks before them. */
+  record Start(long tick, boolean create, @Nullable Record creation) implements Task {}
 
-  /** Run the start hooks, and in a new world the create hooks before them. */
-  record Start(long tick, Directory directory, boolean create) implements Task {}
-
-  /** Send off the intents, then run the hooks for messages, for timers and for the tick. */
-  record Tick(long tick, Directory directory, List<Record> messages) implements Task {}
+  /** Send off the intents, then run the hooks for messages, mail, timers and the tick. */
+  record Tick(long tick, List<Record> messages, List<Mail> mail) implements Task {}
 
   /** Admit or refuse travellers. The batches are in the order of their sources' ordinals. */
-  record Arrive(long tick, Directory directory, List<Batch> batches) implements Task {}
+  record Arrive(long tick, List<Batch> batches) implements Task {}
 
   /** Take back refused travellers, which are in the order in which they left. */
-  record Return(long tick, Directory directory, List<Refused> refused) implements Task {}
+  record Return(long tick, List<Refused> refused) implements Task {}
 
   /** Run the stop hooks. */
-  record Stop(long tick, Directory directory) implements Task {}
+  record Stop(long tick) implements Task {}
+
+  /** Do a part of a command, as one hook whose teleports leave at once. */
+  record Work(long tick, String name, BiConsumer<Dimension, Lease> code) implements Task {}
 }

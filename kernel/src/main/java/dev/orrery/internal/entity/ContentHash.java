@@ -28,10 +28,15 @@ public final class ContentHash {
 
   /** Adds contents that have no gaps to a hash. */
   public static void add(Contents contents, Hasher hasher) {
-    Population population = contents.population;
-    ContentHash hash = new ContentHash(population, hasher);
     hasher.add(contents.spawnCount).add(contents.timerCount);
-    hash.addTable(contents.variables);
+    new ContentHash(contents.population, hasher).addTable(contents.variables);
+    contents.storages.forEach((storage, rows) -> rows.addTo(hasher.add(storage.name())));
+    add(contents.population, hasher);
+  }
+
+  /** Adds a population that has no gaps to a hash. */
+  public static void add(Population population, Hasher hasher) {
+    ContentHash hash = new ContentHash(population, hasher);
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
       Table table = population.existingTable(kind);
       if (table != null && table.rows.size() > 0) {
@@ -81,7 +86,7 @@ public final class ContentHash {
       case INT -> hasher.add(block.ints[at][index]);
       case LONG -> {
         long cell = block.longs[at][index];
-        hasher.add(field.holdsRefs() ? idBehind(cell) : cell);
+        hasher.add(field.holdsRefs() ? population.idBehind(cell) : cell);
       }
       case FLOAT -> hasher.addReal(block.floats[at][index]);
       case DOUBLE -> hasher.addReal(block.doubles[at][index]);
@@ -106,7 +111,7 @@ public final class ContentHash {
 
   private void addElement(FieldDef field, Object element) {
     if (field.holdsRefs()) {
-      hasher.add(idBehind((Long) element));
+      hasher.add(population.idBehind((Long) element));
     } else {
       values.add(element);
     }
@@ -114,10 +119,5 @@ public final class ContentHash {
 
   private void addLink(int link) {
     hasher.add(link == 0 ? 0 : population.idAt(population.links.placeOf(link)));
-  }
-
-  private long idBehind(long ref) {
-    long place = population.links.resolve(ref);
-    return place == Place.NOWHERE ? 0 : population.idAt(place);
   }
 }

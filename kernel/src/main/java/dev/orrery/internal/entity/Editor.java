@@ -5,6 +5,7 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.timer.Timer;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
@@ -44,6 +45,11 @@ public final class Editor {
     population.intents.forEach(population.links, (destination, root) -> depart(root, destination));
     population.intents.clear();
     population.closeGaps();
+  }
+
+  /** Lets teleports leave at once from now on. Intents go on waiting. */
+  public void openExitOnly(ObjLongConsumer<String> wayOut) {
+    exit = wayOut;
   }
 
   /** Makes teleports intents again. */
@@ -131,7 +137,7 @@ public final class Editor {
       throw new IllegalArgumentException("a timer's delay is at least 1 tick, not " + delayTicks);
     }
     long id = Ids.of(contents.ordinal, contents.timerCount + 1);
-    long dueTick = tick + Math.min(delayTicks, Long.MAX_VALUE - tick);
+    long dueTick = Timer.after(tick, delayTicks);
     unfinishedChanges++;
     contents.timerCount++;
     population.timers.add(id, dueTick, value, owner == Place.NOWHERE ? 0 : link(owner));
@@ -157,6 +163,13 @@ public final class Editor {
         makeWaitingChanges();
       }
     }
+  }
+
+  /** Makes a change of several steps to other state, so that {@link #isTorn} covers it too. */
+  public void change(Runnable steps) {
+    unfinishedChanges++;
+    steps.run();
+    unfinishedChanges--;
   }
 
   /** Puts the dimension in order after a hook. Every place is stale after this. */
@@ -197,18 +210,28 @@ public final class Editor {
     }
   }
 
-  private void depart(long root, String destination) {
+  /** Sends a tree through the open exit, in place of any intent that it has. */
+  public void depart(long root, String destination) {
     unfinishedChanges++;
     Objects.requireNonNull(exit).accept(destination, root);
+    removeTree(root, Fate.TELEPORTED);
+    unfinishedChanges--;
+  }
+
+  /** Removes an entity with all that rides on it. */
+  public void removeTree(long root) {
+    change(() -> removeTree(root, Fate.REMOVED));
+  }
+
+  private void removeTree(long root, Fate fate) {
     if (!population.hasRiders(root)) {
-      population.remove(root, Fate.TELEPORTED);
+      population.remove(root, fate);
     } else {
       LongList tree = population.tree(root);
       for (int i = 0; i < tree.size(); i++) {
-        population.remove(tree.get(i), Fate.TELEPORTED);
+        population.remove(tree.get(i), fate);
       }
     }
-    unfinishedChanges--;
   }
 
   private void removeNow(long place) {

@@ -1,5 +1,6 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -27,6 +28,10 @@ final class Intents {
 
   Intents share(UnaryOperator<PagedTable> sharing) {
     return new Intents(sharing.apply(rows));
+  }
+
+  void track(UndoLog undo) {
+    rows.track(undo);
   }
 
   void add(long ref, String destination) {

@@ -1,11 +1,13 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /**
  * Gives a stable number, a link, to each entity that something points at: a reference, a rider, a
@@ -54,6 +56,19 @@ public final class Links {
 
   Links share(UnaryOperator<PagedTable> sharing) {
     return new Links(sharing.apply(rows), firstFree);
+  }
+
+  void track(UndoLog undo) {
+    int free = firstFree;
+    undo.onRollback(() -> firstFree = free);
+    rows.track(undo);
+  }
+
+  /** The places of the entities that ride on something, and whose links differ in another copy. */
+  public LongStream ridersThatDifferFrom(Links other) {
+    return rows.differingRows(other.rows).stream()
+        .filter(row -> row < rows.size() && mountOf(row + 1) != 0)
+        .mapToLong(row -> placeOf(row + 1));
   }
 
   int allocate(long place) {

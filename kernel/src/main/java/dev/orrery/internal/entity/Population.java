@@ -3,7 +3,7 @@ package dev.orrery.internal.entity;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
-import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
@@ -40,7 +40,13 @@ public final class Population {
 
   private final LongList gaps = new LongList();
   private boolean hasGaps;
-  private volatile @Nullable LongMap placeById;
+  private final IdIndex everyId = new IdIndex(false);
+
+  /** Kept apart, so that reaching a player does not index every mob. */
+  private final IdIndex addressableIds = new IdIndex(true);
+
+  /** Set while a command may have to be undone. */
+  private @Nullable UndoLog undo;
 
   /** Replaced at each snapshot, which thereby takes away the right to change any list or map. */
   private Object mark = new Object();
@@ -58,7 +64,7 @@ public final class Population {
   }
 
   /** An unchanging copy that shares every page. There must be no gaps. */
-  Population freeze() {
+  public Population freeze() {
     mark = new Object();
     return share(PagedTable::freeze);
   }
@@ -83,7 +89,41 @@ public final class Population {
   /** Lets go of the entities, with no allocation, so that running out of memory can be reported. */
   public void discard() {
     Arrays.fill(tables, null);
-    placeById = null;
+    everyId.discard();
+    addressableIds.discard();
+  }
+
+  /** Keeps what the log needs to put everything back as it is now. It must end with no gaps. */
+  void track(UndoLog log) {
+    undo = log;
+    log.onEnd(() -> undo = null);
+    links.track(log);
+    timers.track(log);
+    intents.track(log);
+    for (Table table : tables) {
+      if (table != null) {
+        track(table, log);
+      }
+    }
+  }
+
+  private void track(Table table, UndoLog log) {
+    table.rows.track(
+        log,
+        row -> unindex(Place.of(table.number, row)),
+        row -> index(Place.of(table.number, row)));
+  }
+
+  /** The log of the command that is at work here, if one is. */
+  public @Nullable UndoLog undo() {
+    return undo;
+  }
+
+  /**
+   * Whether a list or map with that mark may be changed in place. A command changes only copies.
+   */
+  public boolean owns(Object stored, Object itsMark) {
+    return itsMark == mark && (undo == null || undo.isCopy(stored));
   }
 
   /** What the lists and maps that this population may change in place are marked with. */
@@ -121,25 +161,23 @@ public final class Population {
 
   /** The place of the living entity with that id, or nowhere. */
   public long find(long id) {
-    LongMap index = placeById;
-    if (index == null) {
-      // Two readers of one snapshot may both build it, which is harmless.
-      index = indexIds();
-      placeById = index;
-    }
-    return index.get(id);
+    long place = everyId.isBuilt() ? Place.NOWHERE : findAddressable(id);
+    return place != Place.NOWHERE ? place : everyId.find(this, id);
   }
 
-  private LongMap indexIds() {
-    LongMap index = new LongMap();
-    for (Table table : tables) {
-      for (int row = 0; table != null && row < table.rows.size(); row++) {
-        if (!table.isGap(row)) {
-          index.put(table.rows.getLong(KindDef.ID, row), Place.of(table.number, row));
-        }
-      }
-    }
-    return index;
+  /** The same, but nowhere if it would have to index every entity first. */
+  public long findIfIndexed(long id) {
+    return everyId.isBuilt() ? everyId.find(this, id) : findAddressable(id);
+  }
+
+  /** The same among the kinds that are addressable. */
+  public long findAddressable(long id) {
+    return addressableIds.find(this, id);
+  }
+
+  /** A kind's table or nursery by its number, or null if it has never been needed. */
+  @Nullable Table tableNumbered(int number) {
+    return tables[number];
   }
 
   /** Follows an entity through the moves of this hook, to where it is or where it ended. */
@@ -168,6 +206,12 @@ public final class Population {
       tableAt(place).rows.setInt(KindDef.LINK, Place.row(place), link);
     }
     return link;
+  }
+
+  /** The id of the entity that a reference means, or 0 if the reference is dead. */
+  public long idBehind(long ref) {
+    long place = links.resolve(ref);
+    return place == Place.NOWHERE ? 0 : idAt(place);
   }
 
   public long refTo(long place) {
@@ -228,6 +272,7 @@ public final class Population {
     }
     to.rows.copyCell(KindDef.ID, row, from.rows, oldRow);
     to.rows.copyCell(KindDef.LINK, row, from.rows, oldRow);
+    unindex(place);
     from.rows.setLong(KindDef.ID, oldRow, settle(to, row));
     openGap(place, Fate.MOVED);
   }
@@ -241,10 +286,7 @@ public final class Population {
       }
       links.free(link);
     }
-    LongMap index = placeById;
-    if (index != null) {
-      index.remove(idAt(place));
-    }
+    unindex(place);
     openGap(place, fate);
   }
 
@@ -278,11 +320,18 @@ public final class Population {
     if (link != 0) {
       links.move(link, place);
     }
-    LongMap index = placeById;
-    if (index != null) {
-      index.put(table.rows.getLong(KindDef.ID, row), place);
-    }
+    index(place);
     return place;
+  }
+
+  private void index(long place) {
+    everyId.put(this, place);
+    addressableIds.put(this, place);
+  }
+
+  private void unindex(long place) {
+    everyId.remove(this, place);
+    addressableIds.remove(this, place);
   }
 
   private Table table(int kind, boolean nursery) {
@@ -291,6 +340,9 @@ public final class Population {
     if (table == null) {
       table = new Table(number, model.kind(kind), new PagedTable(model.kind(kind).schema()));
       tables[number] = table;
+      if (undo != null) {
+        track(table, undo);
+      }
     }
     return table;
   }

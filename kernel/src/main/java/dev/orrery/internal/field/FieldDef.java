@@ -105,7 +105,11 @@ public sealed interface FieldDef extends Field {
 
   /** A value. It may be null if its initial value is. */
   record OfValue<T extends @Nullable Object>(Column column, Codec<?> codec)
-      implements FieldDef, ValueField<T> {}
+      implements FieldDef, ValueField<T> {
+    public @Nullable Object store(@Nullable Object value) {
+      return value == null && column.initial() == null ? null : codec.store(value, name());
+    }
+  }
 
   /** A list. With no codec, its elements are references. A null cell is an empty list. */
   record OfList<T extends @Nullable Object>(Column column, @Nullable Codec<?> elements)

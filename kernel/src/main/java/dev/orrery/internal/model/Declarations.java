@@ -1,7 +1,9 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Field;
+import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
 final class Declarations {
   private final Map<String, Field> fields = new HashMap<>();
   private final Map<String, Class<?>> records = new HashMap<>();
+  private final Map<String, StorageDef<?>> storages = new HashMap<>();
 
   void addFields(List<Field> added) {
     for (Field field : added) {
@@ -23,19 +26,41 @@ final class Declarations {
 
   /** Adds the one hook that {@code hooks} may have for a class of message or timer. */
   <T> void addHook(Map<Class<?>, Hook<T>> hooks, String occasion, Class<?> type, T code) {
+    addValue(occasion, type);
+    addOnly(hooks, occasion, type, code);
+  }
+
+  static <T> void addOnly(Map<Class<?>, Hook<T>> hooks, String occasion, Class<?> type, T code) {
+    String name = occasion + "(" + type.getSimpleName() + ")";
+    if (hooks.putIfAbsent(type, new Hook<>(name, code)) != null) {
+      throw new IllegalArgumentException("there are two hooks for " + name);
+    }
+  }
+
+  /** Adds a record that must be a value. */
+  void addValue(String occasion, Class<?> type) {
     if (!type.isRecord()) {
       throw new IllegalArgumentException(occasion + " needs a record class, not " + type.getName());
     }
     ValueCheck.require(type);
+    addName(type);
+  }
+
+  void addName(Class<?> type) {
     Class<?> known = records.computeIfAbsent(type.getSimpleName(), name -> type);
     if (known != type) {
       throw new IllegalArgumentException(
           "the model has two records named %s: %s and %s"
               .formatted(type.getSimpleName(), known.getName(), type.getName()));
     }
-    String name = occasion + "(" + type.getSimpleName() + ")";
-    if (hooks.putIfAbsent(type, new Hook<>(name, code)) != null) {
-      throw new IllegalArgumentException("there are two hooks for " + name);
+  }
+
+  StorageDef<?> addStorage(Storage<?> storage) {
+    StorageDef<?> def = (StorageDef<?>) storage;
+    if (!storages.computeIfAbsent(def.name(), name -> def).equals(def)) {
+      throw new IllegalArgumentException(
+          "the model has two different storages named " + Names.quote(def.name()));
     }
+    return def;
   }
 }

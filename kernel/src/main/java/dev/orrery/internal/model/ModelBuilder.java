@@ -1,26 +1,42 @@
 package dev.orrery.internal.model;
 
+import dev.orrery.Command;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
+import dev.orrery.Storage;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import java.util.Collections;
+import dev.orrery.internal.field.StorageDef;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each part of a model as it is added. */
 public final class ModelBuilder implements Model.Builder {
   private final Declarations declarations = new Declarations();
   private final Map<String, KindDef> kinds = new LinkedHashMap<>();
   private final Map<String, TypeDef> types = new LinkedHashMap<>();
-  private final Map<String, TypeDef> dimensions = new LinkedHashMap<>();
-  private final Map<Class<?>, Hook<Model.EntityTimerHook<Record>>> onEntityTimer = new HashMap<>();
+  private final Map<String, Founding> dimensions = new LinkedHashMap<>();
+  private final Set<Kind> addressable = new LinkedHashSet<>();
+  private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityTimer = new HashMap<>();
+  private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityMessage = new HashMap<>();
+  private final Set<Field> shared = new LinkedHashSet<>();
+  private final Map<StorageDef<?>, String> homes = new LinkedHashMap<>();
+  private final Set<String> objectives = new LinkedHashSet<>();
+  private final Set<Class<?>> commands = new HashSet<>();
+  private final Set<Class<?>> events = new HashSet<>();
 
   @Override
   public Model.Builder kinds(Kind... added) {
@@ -40,6 +56,15 @@ public final class ModelBuilder implements Model.Builder {
 
   @Override
   public Model.Builder dimension(String name, String type) {
+    return found(name, type, null);
+  }
+
+  @Override
+  public Model.Builder dimension(String name, String type, Record creation) {
+    return found(name, type, Objects.requireNonNull(creation, "creation"));
+  }
+
+  private Model.Builder found(String name, String type, @Nullable Record creation) {
     requireNew(dimensions, "dimension", name);
     TypeDef known = types.get(type);
     if (known == null) {
@@ -50,7 +75,7 @@ public final class ModelBuilder implements Model.Builder {
     if (dimensions.size() == Ids.ORDINALS) {
       throw new IllegalArgumentException("a world has at most " + Ids.ORDINALS + " dimensions");
     }
-    dimensions.put(name, known);
+    dimensions.put(name, new Founding(name, known, creation));
     return this;
   }
 
@@ -64,23 +89,130 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   @Override
-  public <T extends Record> Model.Builder onEntityTimer(
-      Class<T> type, Model.EntityTimerHook<T> hook) {
-    Objects.requireNonNull(hook, "hook");
-    declarations.addHook(
-        onEntityTimer,
-        "onEntityTimer",
-        type,
-        (dimension, entity, value) -> hook.fired(dimension, entity, type.cast(value)));
+  public <T extends Record> Model.Builder onEntityTimer(Class<T> type, Model.EntityHook<T> hook) {
+    declarations.addHook(onEntityTimer, "onEntityTimer", type, forAnyRecord(type, hook));
+    return this;
+  }
+
+  @Override
+  public Model.Builder addressable(Kind... added) {
+    addressable.addAll(List.of(added));
+    return this;
+  }
+
+  @Override
+  public <T extends Record> Model.Builder onEntityMessage(Class<T> type, Model.EntityHook<T> hook) {
+    declarations.addHook(onEntityMessage, "onEntityMessage", type, forAnyRecord(type, hook));
+    return this;
+  }
+
+  @Override
+  public Model.Builder shared(Field... fields) {
+    for (Field field : fields) {
+      if (((FieldDef) field).holdsRefs()) {
+        throw new IllegalArgumentException(
+            "shared value %s cannot hold references, which mean nothing outside their dimension; hold ids"
+                .formatted(Names.quote(field.name())));
+      }
+    }
+    declarations.addFields(List.of(fields));
+    shared.addAll(List.of(fields));
+    return this;
+  }
+
+  @Override
+  public Model.Builder sharedStorage(Storage<?> storage) {
+    return share(storage, Names.WORLD);
+  }
+
+  @Override
+  public Model.Builder sharedStorage(Storage<?> storage, String home) {
+    return share(storage, Names.check("dimension", home));
+  }
+
+  private Model.Builder share(Storage<?> storage, String home) {
+    if (!homes.computeIfAbsent(declarations.addStorage(storage), unused -> home).equals(home)) {
+      throw new IllegalArgumentException(
+          "storage " + Names.quote(storage.name()) + " has two homes");
+    }
+    return this;
+  }
+
+  @Override
+  public Model.Builder objectives(String... names) {
+    Arrays.stream(names).map(name -> Names.check("objective", name)).forEach(objectives::add);
+    return this;
+  }
+
+  @Override
+  public Model.Builder commands(Class<?>... added) {
+    for (Class<?> type : added) {
+      CommandTypes.check(type);
+      declarations.addName(type);
+      commands.add(type);
+    }
+    return this;
+  }
+
+  @Override
+  public Model.Builder events(Class<?>... added) {
+    for (Class<?> type : added) {
+      declarations.addValue("events", type);
+      events.add(type);
+    }
     return this;
   }
 
   @Override
   public Model build() {
+    types.values().forEach(this::checkAgainstTheWhole);
+    for (String home : homes.values()) {
+      if (!home.equals(Names.WORLD) && !dimensions.containsKey(home)) {
+        throw Names.unknown("home dimension", home, dimensions.keySet());
+      }
+    }
+    Set<Class<?>> messages = new HashSet<>();
+    types.values().forEach(type -> messages.addAll(type.onMessage().keySet()));
     return new ModelDef(
         List.copyOf(kinds.values()),
-        Collections.unmodifiableMap(new LinkedHashMap<>(dimensions)),
-        Map.copyOf(onEntityTimer));
+        addressable,
+        new LinkedHashMap<>(types),
+        List.copyOf(dimensions.values()),
+        new SharedDef(
+            new KindDef("shared", List.copyOf(shared)),
+            new LinkedHashMap<>(homes),
+            List.copyOf(objectives)),
+        new Signals(
+            Map.copyOf(onEntityTimer),
+            Map.copyOf(onEntityMessage),
+            messages,
+            Set.copyOf(events),
+            new CommandTypes(commands)));
+  }
+
+  private void checkAgainstTheWhole(TypeDef type) {
+    for (StorageDef<?> storage : type.storages()) {
+      if (homes.containsKey(storage)) {
+        throw new IllegalArgumentException(
+            "storage %s cannot be both shared and the own of %s"
+                .formatted(Names.quote(storage.name()), Names.quote(type.name())));
+      }
+    }
+    type.onOutcome()
+        .forEach(
+            (command, hook) -> {
+              if (command != Command.class && !commands.contains(command)) {
+                throw new IllegalArgumentException(
+                    hook.name()
+                        + " is for a command that is not in the model; add it with commands(...)");
+              }
+            });
+  }
+
+  private static <T> Model.EntityHook<Record> forAnyRecord(
+      Class<T> type, Model.EntityHook<T> hook) {
+    Objects.requireNonNull(hook, "hook");
+    return (dimension, entity, value) -> hook.run(dimension, entity, type.cast(value));
   }
 
   private static void requireNew(Map<String, ?> known, String what, String name) {

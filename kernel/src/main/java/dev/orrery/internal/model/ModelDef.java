@@ -11,26 +11,37 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** A model as the kernel sees it. Kinds are numbered in the order of declaration. */
 public final class ModelDef implements Model {
   private final List<KindDef> kinds;
-  private final Map<String, TypeDef> dimensions;
-  private final Map<Class<?>, Hook<EntityTimerHook<Record>>> onEntityTimer;
+  private final boolean[] addressable;
+  private final Map<String, TypeDef> types;
+  private final List<Founding> dimensions;
+  private final SharedDef shared;
+  private final Signals signals;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   ModelDef(
       List<KindDef> kinds,
-      Map<String, TypeDef> dimensions,
-      Map<Class<?>, Hook<EntityTimerHook<Record>>> onEntityTimer) {
+      Set<Kind> addressableKinds,
+      Map<String, TypeDef> types,
+      List<Founding> dimensions,
+      SharedDef shared,
+      Signals signals) {
     this.kinds = kinds;
+    this.types = types;
     this.dimensions = dimensions;
-    this.onEntityTimer = onEntityTimer;
+    this.shared = shared;
+    this.signals = signals;
+    addressable = new boolean[kinds.size()];
     for (int number = 0; number < kinds.size(); number++) {
       matches.put(kinds.get(number), new int[] {number});
     }
+    addressableKinds.forEach(kind -> addressable[numberOf(kind)] = true);
   }
 
   @Override
@@ -50,19 +61,30 @@ public final class ModelDef implements Model {
     return matching(kind)[0];
   }
 
-  /** The dimensions that a new world has, by name, in the order of their ordinals. */
-  public Map<String, TypeDef> dimensions() {
+  public boolean isAddressable(int kind) {
+    return addressable[kind];
+  }
+
+  /** The dimensions that a new world has, in the order of their ordinals. */
+  public List<Founding> dimensions() {
     return dimensions;
   }
 
-  /** The hook for an entity's timer with this value. */
-  public Hook<EntityTimerHook<Record>> entityTimerHook(Record value) {
-    Hook<EntityTimerHook<Record>> hook = onEntityTimer.get(value.getClass());
-    if (hook == null) {
-      throw new IllegalArgumentException(
-          "the model has no onEntityTimer hook for " + value.getClass().getSimpleName());
+  /** The type of dimension with that name, which must exist. */
+  public TypeDef type(String name) {
+    TypeDef type = types.get(name);
+    if (type == null) {
+      throw Names.unknown("dimension type", name, types.keySet());
     }
-    return hook;
+    return type;
+  }
+
+  public SharedDef shared() {
+    return shared;
+  }
+
+  public Signals signals() {
+    return signals;
   }
 
   /** The numbers of the kinds that a query picks, in order. The caller must not change them. */

@@ -1,30 +1,42 @@
 package dev.orrery.internal.model;
 
+import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Entity;
 import dev.orrery.Field;
+import dev.orrery.Outcome;
+import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.StorageDef;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the description of one type of dimension. */
 final class TypeBuilder implements DimensionBuilder {
   private final String name;
   private final Declarations declarations;
   private final List<Field> variables = new ArrayList<>();
+  private final Set<StorageDef<?>> storages = new LinkedHashSet<>();
+  private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onCreateWith = new HashMap<>();
   private final List<Hook<Consumer<Dimension>>> onCreate = new ArrayList<>();
   private final List<Hook<Consumer<Dimension>>> onStart = new ArrayList<>();
   private final List<Hook<Consumer<Dimension>>> onStop = new ArrayList<>();
   private final List<Hook<Consumer<Dimension>>> onTick = new ArrayList<>();
   private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onMessage = new HashMap<>();
   private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onTimer = new HashMap<>();
+  private final Map<Class<?>, Hook<OutcomeHook<Command<?>, Outcome<?>>>> onOutcome =
+      new HashMap<>();
   private final List<AdmissionHook> admit = new ArrayList<>();
   private final List<ArrivalHook> onArrival = new ArrayList<>();
   private final List<ReturnHook> onReturn = new ArrayList<>();
@@ -38,6 +50,19 @@ final class TypeBuilder implements DimensionBuilder {
   public DimensionBuilder variables(Field... fields) {
     declarations.addFields(List.of(fields));
     variables.addAll(List.of(fields));
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder storage(Storage<?>... added) {
+    Arrays.stream(added).map(declarations::addStorage).forEach(storages::add);
+    return this;
+  }
+
+  @Override
+  public <T extends Record> DimensionBuilder onCreate(
+      Class<T> type, BiConsumer<Dimension, T> hook) {
+    declarations.addHook(onCreateWith, "onCreate", type, forAnyRecord(type, present(hook)));
     return this;
   }
 
@@ -84,6 +109,27 @@ final class TypeBuilder implements DimensionBuilder {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The outcome is that of a command with this answer.
+  public <R extends @Nullable Object, C extends Command<R>> DimensionBuilder onOutcome(
+      Class<C> type, OutcomeHook<C, Outcome<R>> hook) {
+    present(hook);
+    return addOutcomeHook(
+        type,
+        (dimension, command, outcome) ->
+            hook.ended(dimension, type.cast(command), (Outcome<R>) outcome));
+  }
+
+  @Override
+  public DimensionBuilder onOutcome(OutcomeHook<Command<?>, Outcome<?>> hook) {
+    return addOutcomeHook(Command.class, present(hook));
+  }
+
+  private DimensionBuilder addOutcomeHook(Class<?> type, OutcomeHook<Command<?>, Outcome<?>> hook) {
+    Declarations.addOnly(onOutcome, "onOutcome", type, hook);
+    return this;
+  }
+
+  @Override
   public DimensionBuilder admit(AdmissionHook hook) {
     return add(admit, present(hook));
   }
@@ -108,12 +154,15 @@ final class TypeBuilder implements DimensionBuilder {
     return new TypeDef(
         name,
         new KindDef(name, variables),
+        List.copyOf(storages),
+        Map.copyOf(onCreateWith),
         List.copyOf(onCreate),
         List.copyOf(onStart),
         List.copyOf(onStop),
         List.copyOf(onTick),
         Map.copyOf(onMessage),
         Map.copyOf(onTimer),
+        Map.copyOf(onOutcome),
         List.copyOf(admit),
         List.copyOf(onArrival),
         List.copyOf(onReturn));

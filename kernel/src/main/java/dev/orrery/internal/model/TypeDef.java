@@ -1,23 +1,37 @@
 package dev.orrery.internal.model;
 
+import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Outcome;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.StorageDef;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A type of dimension. */
 public record TypeDef(
     String name,
     KindDef variables,
+    List<StorageDef<?>> storages,
+    Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onCreateWith,
     List<Hook<Consumer<Dimension>>> onCreate,
     List<Hook<Consumer<Dimension>>> onStart,
     List<Hook<Consumer<Dimension>>> onStop,
     List<Hook<Consumer<Dimension>>> onTick,
     Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onMessage,
     Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onTimer,
+    Map<Class<?>, Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>>> onOutcome,
     List<DimensionBuilder.AdmissionHook> admit,
     List<DimensionBuilder.ArrivalHook> onArrival,
-    List<DimensionBuilder.ReturnHook> onReturn) {}
+    List<DimensionBuilder.ReturnHook> onReturn) {
+  /** The hook for a command's outcome, if there is one. That for any is under {@code Command}. */
+  public @Nullable Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> outcomeHook(
+      Command<?> command) {
+    return onOutcome.get(
+        onOutcome.containsKey(command.getClass()) ? command.getClass() : Command.class);
+  }
+}

@@ -2,6 +2,7 @@ package dev.orrery.internal.page;
 
 import dev.orrery.internal.base.Names;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -157,6 +158,32 @@ public final class Block {
       case DOUBLE -> ((double[]) page)[to] = source.doubles[at][from];
       case OBJECT -> ((Object[]) page)[to] = source.objects[at][from];
     }
+  }
+
+  /** Marks the rows, among the first {@code count}, with a cell that is not the other block's. */
+  void markDifferences(Block other, int count, BitSet rows) {
+    for (Column column : columns) {
+      if (readable(column) != other.readable(column)) {
+        for (int index = 0; index < count; index++) {
+          if (!sameCell(column, index, other, index)) {
+            rows.set(firstRow + index);
+          }
+        }
+      }
+    }
+  }
+
+  /** Whether two cells hold the same number, or the very same object. */
+  public boolean sameCell(Column column, int index, Block other, int otherIndex) {
+    int at = column.index();
+    return switch (column.bank()) {
+      case BOOLEAN -> booleans[at][index] == other.booleans[at][otherIndex];
+      case INT -> ints[at][index] == other.ints[at][otherIndex];
+      case LONG -> longs[at][index] == other.longs[at][otherIndex];
+      case FLOAT -> Float.compare(floats[at][index], other.floats[at][otherIndex]) == 0;
+      case DOUBLE -> Double.compare(doubles[at][index], other.doubles[at][otherIndex]) == 0;
+      case OBJECT -> objects[at][index] == other.objects[at][otherIndex];
+    };
   }
 
   int capacity() {

@@ -1,6 +1,9 @@
 package dev.orrery.internal.page;
 
+import dev.orrery.internal.base.UndoLog;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ public final class PagedTable {
   private Block[] blocks = NO_BLOCKS;
   private int blockCount;
   private int size;
+
+  /** Set while a command may have to be undone. */
+  private @Nullable RowLog log;
 
   public PagedTable(Schema schema) {
     this.schema = schema;
@@ -65,6 +71,8 @@ public final class PagedTable {
   /** Removes a row by putting the last one in its place. */
   public void swapRemove(int row) {
     int last = size - 1;
+    remember(row);
+    remember(last);
     if (row != last) {
       copyCells(row, blockOf(last), indexOf(last));
     }
@@ -83,6 +91,7 @@ public final class PagedTable {
 
   /** Copies one cell from a table that has the same column. */
   public void copyCell(Column column, int row, PagedTable source, int sourceRow) {
+    remember(row);
     blockOf(row).copyCell(column, indexOf(row), source.blockOf(sourceRow), indexOf(sourceRow));
   }
 
@@ -99,15 +108,50 @@ public final class PagedTable {
   }
 
   public void setInt(Column column, int row, int value) {
+    remember(row);
     ((int[]) blockOf(row).writable(column))[indexOf(row)] = value;
   }
 
   public void setLong(Column column, int row, long value) {
+    remember(row);
     ((long[]) blockOf(row).writable(column))[indexOf(row)] = value;
   }
 
   public void setObject(Column column, int row, @Nullable Object value) {
+    remember(row);
     ((Object[]) blockOf(row).writable(column))[indexOf(row)] = value;
+  }
+
+  /** Keeps what the log needs to put the rows back as they are now. */
+  public void track(UndoLog undo) {
+    track(undo, row -> {}, row -> {});
+  }
+
+  /** The same, and has an index told of each row before and after it is put back. */
+  public void track(UndoLog undo, IntConsumer beforeUndo, IntConsumer afterUndo) {
+    RowLog started = new RowLog(this, new PagedTable(schema));
+    undo.onEnd(() -> log = null);
+    undo.onRollback(() -> started.rollBack(beforeUndo, afterUndo));
+    log = started;
+  }
+
+  /** Must come before any write that goes straight to a row's pages. */
+  public void remember(int row) {
+    if (log != null) {
+      log.save(row);
+    }
+  }
+
+  /** The rows that only one of two tables of a schema has, or whose cells are not identical. */
+  public BitSet differingRows(PagedTable other) {
+    BitSet rows = new BitSet();
+    int common = Math.min(size, other.size);
+    for (int first = 0; first < common; first += PAGE_ROWS) {
+      blockOf(first)
+          .markDifferences(other.blockOf(first), Math.min(PAGE_ROWS, common - first), rows);
+    }
+    rows.set(common, Math.max(size, other.size));
+    return rows;
   }
 
   /** A table that holds these rows for ever, and must not be written to. It copies no page. */
@@ -135,7 +179,7 @@ public final class PagedTable {
     return (size + PAGE_ROWS - 1) / PAGE_ROWS;
   }
 
-  private void copyCells(int row, Block source, int from) {
+  void copyCells(int row, Block source, int from) {
     Block block = blockOf(row);
     for (Column column : schema.columns) {
       block.copyCell(column, indexOf(row), source, from);

@@ -21,12 +21,18 @@ final class TreeCopy {
   private final Population from;
   private final Population to;
   private final LongUnaryOperator outsideRef;
+  private final long timerDelayTicks;
 
   /** The place of each member's copy, by the member's link. */
   private final LongMap copies = new LongMap();
 
   /** {@code outsideRef} says what becomes of a reference that is not to a member of the tree. */
   TreeCopy(Population from, Population to, LongUnaryOperator outsideRef) {
+    this(from, to, outsideRef, 0);
+  }
+
+  TreeCopy(Population from, Population to, LongUnaryOperator outsideRef, long timerDelayTicks) {
+    this.timerDelayTicks = timerDelayTicks;
     this.from = from;
     this.to = to;
     this.outsideRef = outsideRef;
@@ -49,7 +55,11 @@ final class TreeCopy {
         to.links.attach(to.link(copy), to.link(copies.get(from.links.mountOf(link))));
       }
       for (Timer timer : from.timers.ownedBy(link)) {
-        to.timers.add(timer.id(), timer.dueTick(), timer.value(), to.link(copy));
+        to.timers.add(
+            timer.id(),
+            Timer.after(timer.dueTick(), timerDelayTicks),
+            timer.value(),
+            to.link(copy));
       }
     }
     for (int i = 0; i < members.size(); i++) {

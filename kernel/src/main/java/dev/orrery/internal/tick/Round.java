@@ -16,7 +16,7 @@ public final class Round {
     STOP
   }
 
-  final Phase phase;
+  private final Phase phase;
   private final int[] ordinals;
   private final Task[] tasks;
   private final Report[] reports;
@@ -55,6 +55,15 @@ public final class Round {
 
   public boolean isComplete() {
     return reported == size;
+  }
+
+  /** Whether it is a phase of a tick, and not the start or the stop. */
+  public boolean isInTick() {
+    return phase != Phase.START && phase != Phase.STOP;
+  }
+
+  public boolean isStart() {
+    return phase == Phase.START;
   }
 
   Report report(int position) {

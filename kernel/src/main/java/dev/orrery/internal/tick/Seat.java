@@ -2,18 +2,19 @@ package dev.orrery.internal.tick;
 
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.model.TypeDef;
 import java.util.List;
 
 /** What the conductor keeps about one dimension. It holds none of the dimension's contents. */
-final class Seat {
-  final int ordinal;
-  final String name;
-  final TypeDef type;
+public final class Seat {
+  public final int ordinal;
+  public final String name;
+  public final TypeDef type;
   final Inbox inbox;
   boolean failed;
 
-  Seat(DimensionImage image, List<Record> inbox) {
+  public Seat(DimensionImage image, List<Record> inbox) {
     ordinal = image.contents().ordinal;
     name = image.name();
     type = image.type();
@@ -21,8 +22,16 @@ final class Seat {
     this.inbox = new Inbox(inbox);
   }
 
+  public int inboxSize() {
+    return inbox.size();
+  }
+
+  /** The messages that wait, as a list that will not change. */
+  public List<Record> messages() {
+    return inbox.share();
+  }
+
   Directory.Listing listing() {
-    boolean inboxFull = failed && inbox.size() >= Directory.MESSAGE_LIMIT;
-    return new Directory.Listing(ordinal, name, type, failed, inboxFull);
+    return new Directory.Listing(ordinal, name, type, failed, failed && inbox.size() >= Post.LIMIT);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The rules of a tick across dimensions, and the world between ticks. A driver, be it the caller's
- * thread or the actors, decides only where and when each task of a round runs.
+ * The rules of a tick across dimensions. A driver, be it the caller's thread or the actors, decides
+ * only where and when each task of a round runs.
  */
 @NullMarked
 package dev.orrery.internal.tick;

@@ -11,4 +11,9 @@ import java.util.Comparator;
 public record Timer(long id, long dueTick, long order, Record value, int owner) {
   static final Comparator<Timer> FIRING_ORDER =
       Comparator.comparingLong(Timer::dueTick).thenComparingLong(Timer::order);
+
+  /** The tick that is that many later, or the last that there is. */
+  public static long after(long tick, long delayTicks) {
+    return tick + Math.min(delayTicks, Long.MAX_VALUE - tick);
+  }
 }

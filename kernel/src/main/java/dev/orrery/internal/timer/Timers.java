@@ -1,6 +1,7 @@
 package dev.orrery.internal.timer;
 
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -27,6 +28,7 @@ public final class Timers {
   private final PagedTable rows;
   private long nextOrder;
   private @Nullable Index index;
+  private @Nullable UndoLog undo;
 
   private static final class Index {
     final NavigableSet<Timer> queue = new TreeSet<>(Timer.FIRING_ORDER);
@@ -67,10 +69,22 @@ public final class Timers {
     return new Timers(sharing.apply(rows), nextOrder);
   }
 
+  /** Keeps what the log needs to put the timers back as they are now. */
+  public void track(UndoLog log) {
+    undo = log;
+    log.onEnd(() -> undo = null);
+  }
+
   /** Adds a timer, behind all that are due in the same tick. */
   public void add(long id, long dueTick, Record value, int owner) {
+    insert(new Timer(id, dueTick, nextOrder++, value, owner));
+    if (undo != null) {
+      undo.onRollback(() -> cancel(id));
+    }
+  }
+
+  private void insert(Timer timer) {
     Index known = index();
-    Timer timer = new Timer(id, dueTick, nextOrder++, value, owner);
     int row = rows.append();
     rows.setObject(TIMER, row, timer);
     known.add(timer, row);
@@ -83,7 +97,11 @@ public final class Timers {
     if (row == LongMap.ABSENT) {
       return false;
     }
-    known.remove(at(row));
+    Timer timer = at(row);
+    if (undo != null) {
+      undo.onRollback(() -> insert(timer));
+    }
+    known.remove(timer);
     rows.swapRemove(row);
     if (row < rows.size()) {
       known.rowById.put(at(row).id(), row);

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a codec that makes bytes. It copies them on the way in and out. */
-final class Bytes {
+final class Bytes implements SelfHashing {
   private final byte[] content;
 
   Bytes(byte[] content) {
@@ -16,7 +16,8 @@ final class Bytes {
     return content.clone();
   }
 
-  void addTo(Hasher hasher) {
+  @Override
+  public void addTo(Hasher hasher) {
     hasher.add(content.length);
     for (int start = 0; start < content.length; start += Long.BYTES) {
       long word = 0;

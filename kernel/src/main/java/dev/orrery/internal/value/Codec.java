@@ -35,11 +35,11 @@ public record Codec<T>(Class<T> type, Function<T, Object> encode, Function<Objec
     return new Codec<>(boxed(type), checked::apply, value -> decode.apply(form.cast(value)));
   }
 
-  /** The stored form of a value for the named field. */
+  /** The stored form of a value for the named field or storage. */
   public Object store(@Nullable Object value, String field) {
     if (!type.isInstance(value)) {
       throw new IllegalArgumentException(
-          "field %s takes a %s, not %s"
+          "%s takes a %s, not %s"
               .formatted(
                   Names.quote(field),
                   type.getName(),

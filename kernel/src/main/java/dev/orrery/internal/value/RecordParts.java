@@ -2,11 +2,13 @@ package dev.orrery.internal.value;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes records of one class apart. */
-final class RecordParts {
+public final class RecordParts {
   private static final ClassValue<RecordParts> BY_CLASS =
       new ClassValue<>() {
         @Override
@@ -32,12 +34,23 @@ final class RecordParts {
     }
   }
 
-  static RecordParts of(Class<?> type) {
+  public static RecordParts of(Class<?> type) {
     return BY_CLASS.get(type);
   }
 
   int count() {
     return accessors.length;
+  }
+
+  /** The components that are declared with exactly that type. */
+  public List<@Nullable Object> partsDeclaredAs(Class<?> type, Object record) {
+    List<@Nullable Object> parts = new ArrayList<>(0);
+    for (int index = 0; index < accessors.length; index++) {
+      if (accessors[index].getReturnType() == type) {
+        parts.add(part(record, index));
+      }
+    }
+    return parts;
   }
 
   @Nullable Object part(Object record, int index) {

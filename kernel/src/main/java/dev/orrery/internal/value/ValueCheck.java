@@ -1,6 +1,8 @@
 package dev.orrery.internal.value;
 
+import dev.orrery.Command;
 import dev.orrery.Entity;
+import dev.orrery.EntityTree;
 import dev.orrery.ValueList;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -20,6 +22,7 @@ public final class ValueCheck {
       Set.of(
           String.class,
           UUID.class,
+          EntityTree.class,
           Boolean.class,
           Byte.class,
           Short.class,
@@ -36,6 +39,22 @@ public final class ValueCheck {
   /** Throws, with the path to the part at fault, if the type is not a value. */
   public static void require(Class<?> type) {
     new ValueCheck().check(type, type.getSimpleName());
+  }
+
+  /**
+   * The same for a command's record and its answer. It may hold commands, which are not checked.
+   */
+  public static void requireCommand(Class<?> type, Type answer) {
+    ValueCheck check = new ValueCheck();
+    for (RecordComponent component : type.getRecordComponents()) {
+      if (component.getType() != Command.class) {
+        check.check(component.getGenericType(), type.getSimpleName() + "." + component.getName());
+      }
+    }
+    RecordParts.of(type);
+    if (answer != Void.class) {
+      check.check(answer, "the answer of " + type.getSimpleName());
+    }
   }
 
   private void check(Type type, String path) {

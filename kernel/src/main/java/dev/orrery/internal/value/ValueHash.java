@@ -1,5 +1,6 @@
 package dev.orrery.internal.value;
 
+import dev.orrery.Field;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
 import java.util.ArrayDeque;
@@ -52,8 +53,10 @@ public final class ValueHash {
       hasher.add(constant.getDeclaringClass().getSimpleName()).add(constant.name());
     } else if (value instanceof UUID id) {
       hasher.add(id.getMostSignificantBits()).add(id.getLeastSignificantBits());
-    } else if (value instanceof Bytes bytes) {
-      bytes.addTo(hasher);
+    } else if (value instanceof Field field) {
+      hasher.add(field.name());
+    } else if (value instanceof SelfHashing own) {
+      own.addTo(hasher);
     } else if (value instanceof ValueList<?> list) {
       hasher.add(list.size());
       for (int i = list.size() - 1; i >= 0; i--) {

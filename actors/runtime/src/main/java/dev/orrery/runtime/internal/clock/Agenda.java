@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.tick.WorldState;
+import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -103,16 +103,13 @@ final class Agenda {
 
   private void ask(TickClock.RunUntil run, WorldState world) {
     try {
-      if (world.test(run.condition())) {
+      if (world.read(run.condition()::test)) {
         endRun();
         run.reply().complete(true);
       }
     } catch (Throwable thrown) {
       endRun();
       run.reply().completeExceptionally(new CompletionException(thrown));
-    } finally {
-      // Pekko fails an actor that leaves its thread interrupted.
-      Thread.interrupted();
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.tick.Traffic;
+import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stats;
 import java.time.Duration;
 import java.util.OptionalLong;
@@ -31,17 +32,26 @@ public final class Progress {
 
   /** The figures at one boundary. */
   public record Figures(
-      long tick,
-      long ticks,
-      long skippedTicks,
-      long departed,
-      long arrived,
-      long returned,
-      Duration lastTickTime)
-      implements Stats {}
+      long tick, long ticks, long skippedTicks, Traffic traffic, Duration lastTickTime)
+      implements Stats {
+    @Override
+    public long departed() {
+      return traffic.departed();
+    }
+
+    @Override
+    public long arrived() {
+      return traffic.arrived();
+    }
+
+    @Override
+    public long returned() {
+      return traffic.returned();
+    }
+  }
 
   public Progress(long tick) {
-    figures = new Figures(tick, 0, 0, 0, 0, 0, Duration.ZERO);
+    figures = new Figures(tick, 0, 0, Traffic.NONE, Duration.ZERO);
     track(started);
   }
 
@@ -53,7 +63,7 @@ public final class Progress {
     return running;
   }
 
-  /** When the tick under way began, or the start or stop hooks did. */
+  /** When the tick under way began, or the start or stop hooks or the host's commands did. */
   public OptionalLong busySinceNanos() {
     return busySinceNanos;
   }
@@ -98,15 +108,21 @@ public final class Progress {
     busySinceNanos = OptionalLong.empty();
   }
 
-  void publishTick(Conductor conductor, long skippedTicks, long nowNanos) {
+  /** Commands teleport between ticks too. */
+  void publishTraffic(Traffic traffic) {
+    Figures last = figures;
+    if (!traffic.equals(last.traffic)) {
+      figures = new Figures(last.tick, last.ticks, last.skippedTicks, traffic, last.lastTickTime);
+    }
+  }
+
+  void publishTick(WorldState world, long skippedTicks, long nowNanos) {
     figures =
         new Figures(
-            conductor.finishedTick(),
+            world.finishedTick(),
             figures.ticks + 1,
             skippedTicks,
-            conductor.departed(),
-            conductor.arrived(),
-            conductor.returned(),
+            world.traffic(),
             Duration.ofNanos(nowNanos - busySinceNanos.orElseThrow()));
   }
 

@@ -1,21 +1,18 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.WorldState;
+import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +20,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -62,8 +58,13 @@ public final class TickClock {
   /** Resume or pause. */
   public record SetRunning(boolean running, CompletableFuture<Boolean> reply) implements Request {}
 
-  /** Freeze the world. */
-  public record TakeSnapshot(CompletableFuture<Snapshot> reply) implements Request {}
+  /** Read the world. What the reader throws goes to the caller alone. */
+  public record Read<T>(Function<WorldState, T> reader, CompletableFuture<T> reply)
+      implements Request {}
+
+  /** Run a command. What this throws, as opposed to what the command does, stops the simulation. */
+  public record Execute<T>(Function<WorldState, T> command, CompletableFuture<T> reply)
+      implements Request {}
 
   /** Run the stop hooks, and end. */
   public record Close(CompletableFuture<Optional<SimulationException>> stopFailure)
@@ -73,7 +74,7 @@ public final class TickClock {
   public record Abandon() implements Command {}
 
   /** Look again at what there is to do. One too many does no harm. */
-  record Wake() implements Command {}
+  public record Wake() implements Command {}
 
   record Ack(int position, Report report) implements Command {}
 
@@ -85,7 +86,7 @@ public final class TickClock {
   private final Progress progress;
   private final Agenda agenda;
   private final ScheduledExecutorService timer;
-  private final List<ActorRef<DimensionActor.Perform>> dimensions = new ArrayList<>();
+  private final DimensionActors dimensions;
   private final Queue<Request> requests = new ArrayDeque<>();
   private final Behavior<Command> resting = behavior(this::whenResting);
   private final Behavior<Command> gathering = behavior(this::whenGathering);
@@ -103,6 +104,7 @@ public final class TickClock {
     this.world = world;
     this.progress = progress;
     this.timer = timer;
+    dimensions = new DimensionActors(context, world.workers());
     agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
   }
 
@@ -117,11 +119,7 @@ public final class TickClock {
   }
 
   private Behavior<Command> start() {
-    for (DimensionWorker worker : world.workers()) {
-      String name = "dimension-" + dimensions.size();
-      dimensions.add(
-          context.spawn(DimensionActor.create(worker), name, DispatcherSelector.sameAsParent()));
-    }
+    world.workers().onRemoved(dimensions::stop);
     return begin(world.start(), System.nanoTime());
   }
 
@@ -150,15 +148,10 @@ public final class TickClock {
 
   private Behavior<Command> send(Round next) {
     round = next;
-    ActorRef<Command> self = context.getSelf();
-    for (int position = 0; position < next.size(); position++) {
-      dimensions
-          .get(next.ordinal(position))
-          .tell(new DimensionActor.Perform(next.task(position), position, self));
-    }
+    dimensions.send(next);
     if (next.size() == 0) {
       // Through the mailbox, so that a world with nothing to tick still hears requests.
-      self.tell(new Wake());
+      context.getSelf().tell(new Wake());
     }
     return gathering;
   }
@@ -167,7 +160,7 @@ public final class TickClock {
     round = null;
     SimulationException failure = null;
     try {
-      Round next = world.conductor().advance(complete);
+      Round next = world.advance(complete);
       if (next != null) {
         return send(next);
       }
@@ -175,34 +168,55 @@ public final class TickClock {
       failure = e;
     }
     if (closing != null) {
+      if (failure != null) {
+        world.fail(failure);
+      }
+      release();
       closing.stopFailure.complete(Optional.ofNullable(failure));
       return end();
     }
     if (failure != null) {
       fail(failure);
     } else if (!progress.started.complete(true)) {
-      progress.publishTick(world.conductor(), agenda.skippedTicks(), System.nanoTime());
+      progress.publishTick(world, agenda.skippedTicks(), System.nanoTime());
+      world.release();
     }
     progress.setIdle();
     return atBoundary();
   }
 
   private Behavior<Command> atBoundary() {
-    boolean healthy = progress.failure() == null;
-    if (healthy) {
-      agenda.review(world);
-    }
+    whileHealthy(world::serveHost);
     for (Request request = requests.poll(); request != null; request = requests.poll()) {
       if (request instanceof Close close) {
         closing = close;
-        return begin(world.conductor().stop(), System.nanoTime());
+        return begin(world.stop(), System.nanoTime());
       }
-      if (healthy) {
-        serve(request);
-        agenda.review(world);
-      }
+      Request next = request;
+      whileHealthy(() -> serve(next));
     }
-    return healthy ? tickWhenDue() : resting;
+    return progress.failure() == null ? tickWhenDue() : resting;
+  }
+
+  /** Does a boundary's work under the watchdog's eye, and answers whoever was waiting for it. */
+  private void whileHealthy(Runnable work) {
+    if (progress.failure() != null) {
+      return;
+    }
+    progress.setBusy(System.nanoTime());
+    try {
+      work.run();
+      release();
+      agenda.review(world);
+    } catch (SimulationException failure) {
+      fail(failure);
+    }
+    progress.setIdle();
+  }
+
+  private void release() {
+    progress.publishTraffic(world.traffic());
+    world.release();
   }
 
   private void serve(Request request) {
@@ -213,8 +227,27 @@ public final class TickClock {
     } else if (request instanceof SetRunning set) {
       agenda.setRunning(set.running);
       set.reply.complete(true);
-    } else if (request instanceof TakeSnapshot take) {
-      take.reply.complete(world.snapshot());
+    } else if (request instanceof Read<?> read) {
+      read(read);
+    } else if (request instanceof Execute<?> execute) {
+      execute(execute);
+    }
+  }
+
+  private <T> void read(Read<T> read) {
+    try {
+      read.reply.complete(read.reader.apply(world));
+    } catch (Throwable thrown) {
+      read.reply.completeExceptionally(new CompletionException(thrown));
+    }
+  }
+
+  private <T> void execute(Execute<T> execute) {
+    // A caller that was interrupted has withdrawn it.
+    if (!execute.reply.isDone()) {
+      T outcome = execute.command.apply(world);
+      release();
+      execute.reply.complete(outcome);
     }
   }
 
@@ -223,7 +256,7 @@ public final class TickClock {
     long nowNanos = System.nanoTime();
     long waitNanos = agenda.claimTick(nowNanos);
     if (waitNanos == 0) {
-      return begin(world.conductor().tick(), nowNanos);
+      return begin(world.tick(), nowNanos);
     }
     if (waitNanos != Agenda.NEVER) {
       ActorRef<Command> self = context.getSelf();
@@ -243,10 +276,12 @@ public final class TickClock {
     if (!progress.fail(failure)) {
       LOG.error("the simulation has stopped", failure);
     }
+    world.fail(failure);
   }
 
   private Behavior<Command> end() {
     cancelAlarm();
+    world.end();
     progress.end();
     return Behaviors.stopped();
   }
@@ -275,6 +310,9 @@ public final class TickClock {
     } catch (Throwable thrown) {
       fail(Failures.asStop(thrown));
       return end();
+    } finally {
+      // Pekko fails an actor that leaves its thread interrupted.
+      Thread.interrupted();
     }
   }
 }

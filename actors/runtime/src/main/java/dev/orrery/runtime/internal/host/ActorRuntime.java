@@ -4,8 +4,9 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.WorldState;
+import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
@@ -26,6 +27,7 @@ import java.util.function.ObjLongConsumer;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -52,6 +54,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final boolean ownsSystem;
   private final Settings settings;
   private final TickPool pool;
+  private final DeliveryPool deliveries = new DeliveryPool();
   private final ScheduledThreadPoolExecutor timer;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
@@ -127,9 +130,18 @@ public final class ActorRuntime implements SimulationRuntime {
   private Simulation launch(WorldState world, Settings own, LongConsumer afterClose) {
     pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
-    Progress progress = new Progress(world.conductor().finishedTick());
-    Watchdog watchdog = new Watchdog(world.workers(), progress, own.watchdogAfter());
-    ActorRef<TickClock.Command> clock = spawnClock(world, own, progress);
+    Progress progress = new Progress(world.finishedTick());
+    Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
+    CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
+    // No host can queue a command before the clock is there.
+    Runnable wake =
+        () -> Waiting.ignoringInterrupt(() -> spawned.join().tell(new TickClock.Wake()));
+    HostLink link =
+        world.connect(
+            new HostLink.Wiring(
+                own.hostQueueLimit(), own.listenerQueueLimit(), deliveries::execute, wake));
+    ActorRef<TickClock.Command> clock =
+        spawnClock(TickClock.create(world, own, progress, timer), spawned);
     ActorSimulation simulation;
     synchronized (this) {
       if (closed) {
@@ -146,6 +158,7 @@ public final class ActorRuntime implements SimulationRuntime {
       simulation =
           new ActorSimulation(
               world,
+              link,
               clock,
               progress,
               watchdog,
@@ -159,14 +172,13 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   private ActorRef<TickClock.Command> spawnClock(
-      WorldState world, Settings own, Progress progress) {
-    CompletableFuture<ActorRef<TickClock.Command>> reply = new CompletableFuture<>();
+      Behavior<TickClock.Command> clock, CompletableFuture<ActorRef<TickClock.Command>> reply) {
     spawns.add(reply);
     try {
       if (isClosed() || guardianStopped.isDone()) {
         throw runtimeClosed();
       }
-      guardian.tell(new Guardian.Spawn(TickClock.create(world, own, progress, timer), reply));
+      guardian.tell(new Guardian.Spawn(clock, reply));
       return Waiting.forReply(reply, "start");
     } catch (CancellationException e) {
       throw runtimeClosed();
@@ -203,7 +215,7 @@ public final class ActorRuntime implements SimulationRuntime {
     }
     timer.shutdownNow();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
-    CompletableFuture<?> done = guardianStopped.thenRun(pool::close);
+    CompletableFuture<?> done = guardianStopped.thenRun(pool::close).thenRun(deliveries::close);
     if (ownsSystem) {
       done =
           done.thenCompose(

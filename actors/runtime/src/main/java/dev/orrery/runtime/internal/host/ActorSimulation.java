@@ -1,23 +1,31 @@
 package dev.orrery.runtime.internal.host;
 
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Listener;
+import dev.orrery.LocalWorld;
+import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.Subscription;
 import dev.orrery.WorldView;
-import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
-import dev.orrery.internal.tick.WorldState;
+import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
@@ -26,10 +34,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns a host's calls into requests to the clock, and waits for the replies. */
 final class ActorSimulation implements Simulation {
+  private static final Logger LOG = LoggerFactory.getLogger(ActorSimulation.class);
+
   private final WorldState world;
+  private final HostLink link;
   private final ActorRef<TickClock.Command> clock;
   private final Progress progress;
   private final Watchdog watchdog;
@@ -47,12 +60,14 @@ final class ActorSimulation implements Simulation {
 
   ActorSimulation(
       WorldState world,
+      HostLink link,
       ActorRef<TickClock.Command> clock,
       Progress progress,
       Watchdog watchdog,
       Duration closeTimeout,
       Host host) {
     this.world = world;
+    this.link = link;
     this.clock = clock;
     this.progress = progress;
     this.watchdog = watchdog;
@@ -78,7 +93,7 @@ final class ActorSimulation implements Simulation {
   @Override
   public void step(long ticks) {
     Misuse.checkTicks(ticks);
-    command("step", reply -> new TickClock.Step(ticks, reply));
+    this.<Boolean>call("step", reply -> new TickClock.Step(ticks, reply));
   }
 
   @Override
@@ -93,28 +108,83 @@ final class ActorSimulation implements Simulation {
 
   @Override
   public void resume() {
-    command("resume", reply -> new TickClock.SetRunning(true, reply));
+    this.<Boolean>call("resume", reply -> new TickClock.SetRunning(true, reply));
   }
 
   @Override
   public void pause() {
-    command("pause", reply -> new TickClock.SetRunning(false, reply));
+    this.<Boolean>call("pause", reply -> new TickClock.SetRunning(false, reply));
   }
 
   @Override
   public Snapshot snapshot() {
-    return ask("snapshot", TickClock.TakeSnapshot::new).orElseGet(this::finalSnapshot);
+    return look("snapshot", WorldState::snapshot);
+  }
+
+  @Override
+  public <R extends @Nullable Object> R read(Function<WorldView, R> reader) {
+    Objects.requireNonNull(reader, "reader");
+    // In a list, since the answer may be null.
+    return look("read", state -> Collections.singletonList(state.read(reader))).get(0);
+  }
+
+  private <T> T look(String method, Function<WorldState, T> reader) {
+    return this.<T>ask(method, reply -> new TickClock.Read<>(reader, reply))
+        .orElseGet(() -> lookAfterClose(reader));
   }
 
   /** The clock has ended, so the world is whoever's holds the lock. */
-  private Snapshot finalSnapshot() {
+  private <T> T lookAfterClose(Function<WorldState, T> reader) {
     synchronized (closeLock) {
       SimulationException failure = progress.failure();
       if (failure != null) {
         throw failure;
       }
-      return world.snapshot();
+      return reader.apply(world);
     }
+  }
+
+  @Override
+  public <R extends @Nullable Object> R execute(Command<R> command) {
+    world.require(command);
+    return this.<Outcome<R>>call(
+            "execute", reply -> new TickClock.Execute<>(state -> state.execute(command), reply))
+        .result();
+  }
+
+  @Override
+  public <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
+    Objects.requireNonNull(command, "command");
+    return this.<Outcome<R>>call(
+            "executeLocal",
+            reply -> new TickClock.Execute<>(state -> state.executeLocal(command), reply))
+        .result();
+  }
+
+  @Override
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
+    return link.intake.submit(command);
+  }
+
+  @Override
+  public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
+    return link.intake.send(dimension, message);
+  }
+
+  @Override
+  public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
+    return link.intake.send(entity, message);
+  }
+
+  @Override
+  public <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
+    return link.audience.listen(type, listener, null);
+  }
+
+  @Override
+  public <T extends Record> Subscription listen(
+      Class<T> type, Executor executor, Listener<T> listener) {
+    return link.audience.listen(type, listener, executor::execute);
   }
 
   @Override
@@ -150,6 +220,17 @@ final class ActorSimulation implements Simulation {
   @Override
   public void close() {
     host.pool.checkOutside("close");
+    try {
+      closeWorld();
+    } finally {
+      // With no lock held, since a listener may read the final state.
+      if (!DeliveryPool.isInside() && !Waiting.until(beginClosing(), link.whenDelivered())) {
+        LOG.warn("closed with a listener or a callback still at work (orrery.close-timeout)");
+      }
+    }
+  }
+
+  private void closeWorld() {
     synchronized (closeLock) {
       if (closed) {
         return;
@@ -185,7 +266,7 @@ final class ActorSimulation implements Simulation {
   /** Fails every call, and ends the clock without waiting for its round. */
   void abort(SimulationException cause) {
     progress.fail(cause);
-    world.workers().forEach(DimensionWorker::abandon);
+    world.abandon();
     clock.tell(new TickClock.Abandon());
   }
 
@@ -194,7 +275,7 @@ final class ActorSimulation implements Simulation {
         Stream.concat(
                 watchdog.hooksRunningAfter(Duration.ZERO).stream().map(Stall::toString),
                 // A round that never ends would never report these.
-                world.workers().stream()
+                world.workers().all().stream()
                     .flatMap(worker -> Stream.ofNullable(worker.image().quarantine())))
             .collect(Collectors.joining("\n"));
     SimulationException timeout =
@@ -213,11 +294,8 @@ final class ActorSimulation implements Simulation {
     return timeout;
   }
 
-  private void command(
-      String method, Function<CompletableFuture<Boolean>, TickClock.Request> request) {
-    if (ask(method, request).isEmpty()) {
-      throw Misuse.closed();
-    }
+  private <T> T call(String method, Function<CompletableFuture<T>, TickClock.Request> request) {
+    return ask(method, request).orElseThrow(Misuse::closed);
   }
 
   /** The reply, or nothing if the simulation was closed first. */

@@ -2,18 +2,18 @@ package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Activity;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.clock.Progress;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +24,7 @@ final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
   private static final long MIN_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  private final List<DimensionWorker> workers;
+  private final WorldState world;
   private final Progress progress;
   private final Duration patience;
 
@@ -45,8 +45,8 @@ final class Watchdog {
     }
   }
 
-  Watchdog(List<DimensionWorker> workers, Progress progress, Duration patience) {
-    this.workers = workers;
+  Watchdog(WorldState world, Progress progress, Duration patience) {
+    this.world = world;
     this.progress = progress;
     this.patience = patience;
     nextReport = patience;
@@ -71,7 +71,9 @@ final class Watchdog {
     if (elapsed.compareTo(time) < 0) {
       return List.of();
     }
-    return activities()
+    return world
+        .activities()
+        .sorted(Comparator.comparing(Activity::dimension))
         .<Stall>map(
             hook ->
                 new Sighting(
@@ -84,11 +86,7 @@ final class Watchdog {
   }
 
   void interruptHooks() {
-    activities().forEach(hook -> hook.thread().interrupt());
-  }
-
-  private Stream<Activity> activities() {
-    return workers.stream().flatMap(worker -> Stream.ofNullable(worker.activity()));
+    world.activities().forEach(hook -> hook.thread().interrupt());
   }
 
   /** Reports one stall again each time that it has lasted twice as long. */

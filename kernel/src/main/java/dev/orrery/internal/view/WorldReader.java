@@ -1,4 +1,4 @@
-package dev.orrery.internal.tick;
+package dev.orrery.internal.view;
 
 import dev.orrery.DimensionView;
 import dev.orrery.Query;
@@ -8,18 +8,22 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionReader;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.value.ValueHash;
 import java.util.List;
 
 /** Reads a world at a boundary: what a snapshot and a borrowed view have in common. */
-abstract class WorldReader implements WorldView {
-  private final long tick;
+abstract class WorldReader extends SharedReader implements WorldView {
+  private static final String WHAT = "a view of the world";
+
   private final long seed;
   final Directory directory;
 
-  WorldReader(long tick, long seed, Directory directory) {
-    this.tick = tick;
+  WorldReader(Lease lease, long seed, Directory directory, Shared shared) {
+    super(lease, shared, null);
     this.seed = seed;
     this.directory = directory;
   }
@@ -28,12 +32,7 @@ abstract class WorldReader implements WorldView {
 
   abstract List<Record> inbox(int ordinal);
 
-  abstract Lease lease(DimensionImage image);
-
-  @Override
-  public final long tick() {
-    return tick;
-  }
+  abstract List<Post.Order> orders();
 
   @Override
   public final long seed() {
@@ -42,13 +41,14 @@ abstract class WorldReader implements WorldView {
 
   @Override
   public final List<DimensionView> dimensions() {
+    lease.checkRead(WHAT);
     return directory.names().stream().map(this::dimension).toList();
   }
 
   @Override
   public final DimensionView dimension(String name) {
-    DimensionImage image = image(directory.get(name).ordinal());
-    return new DimensionReader(lease(image), image);
+    DimensionImage image = image(name);
+    return new DimensionReader(leaseOf(image), image, shared, null);
   }
 
   @Override
@@ -58,8 +58,11 @@ abstract class WorldReader implements WorldView {
 
   @Override
   public final String stateHash() {
-    Hasher hasher = new Hasher().add(tick).add(seed).add(directory.names().size());
+    Hasher hasher = new Hasher().add(tick()).add(seed).add(directory.names().size());
     directory.names().forEach(name -> hasher.add(hashOf(name)));
+    shared.addTo(hasher);
+    hasher.add(orders().size());
+    orders().forEach(new ValueHash(hasher)::add);
     return hex(hasher.value());
   }
 
@@ -68,9 +71,18 @@ abstract class WorldReader implements WorldView {
     return hex(hashOf(dimension));
   }
 
+  final DimensionImage image(String name) {
+    lease.checkRead(WHAT);
+    return image(directory.get(name).ordinal());
+  }
+
+  final Lease leaseOf(DimensionImage image) {
+    return lease.alsoToRead(image.contents().population, image.name());
+  }
+
   private long hashOf(String dimension) {
-    int ordinal = directory.get(dimension).ordinal();
-    DimensionImage image = image(ordinal);
+    DimensionImage image = image(dimension);
+    int ordinal = image.contents().ordinal;
     // The words of a failure are left out: they may hold an address or a thread's name.
     Hasher hasher =
         new Hasher()

@@ -1,0 +1,47 @@
+package dev.orrery;
+
+import java.util.Optional;
+
+/**
+ * Something that has happened in the world. Its tick and sequence are its id: they are the same in
+ * every run with the same inputs, whoever listens.
+ *
+ * @param <T> a record that the model emitted, or one of those declared here
+ */
+public interface Event<T extends Record> {
+  /** The tick in which it happened. What a command does counts to the last tick finished. */
+  long tick();
+
+  /** Its place among all events of its tick, from 0. */
+  long sequence();
+
+  /** The dimension that emitted it, unless a command or Orrery did. */
+  Optional<String> dimension();
+
+  /** What happened. */
+  T value();
+
+  /** A tick is over, with the commands of its dimensions and timers. The host's come after. */
+  record TickEnded() {}
+
+  /** An entity has arrived. Each rider has an event of its own. */
+  record Teleported(EntityId entity, String source, String destination) {}
+
+  /** An entity was turned back. Each rider has an event of its own. */
+  record Returned(EntityId entity, String source, Refusal refusal) {}
+
+  /** A command has added a dimension. */
+  record DimensionAdded(String name, String type) {}
+
+  /** A command has removed a dimension. */
+  record DimensionRemoved(String name) {}
+
+  /** A command, known here by its name, threw and was undone. */
+  record CommandFailed(String command, String reason) {}
+
+  /** A hook threw, and its dimension is in quarantine. */
+  record Quarantined(String dimension, String reason) {}
+
+  /** The simulation has stopped for a failure. No event of its half-done tick is released. */
+  record SimulationFailed(String reason) {}
+}

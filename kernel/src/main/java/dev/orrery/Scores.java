@@ -1,0 +1,58 @@
+package dev.orrery;
+
+import java.util.List;
+
+/**
+ * The 64-bit scores of one objective, by holder. A holder is any name: a player's, or a counter's.
+ *
+ * <p>All dimensions may write at once. At the boundary their writes are applied one after another,
+ * in merge order, so none is lost. Until then {@link #get} and {@link #has} show a dimension its
+ * own writes and no other's, and the other reads show none.
+ *
+ * <p>A score never wraps around: an addition stops at {@code Long.MAX_VALUE} or {@code
+ * Long.MIN_VALUE}.
+ */
+public interface Scores {
+  /** The holder's score, or 0 if it has none. */
+  long get(String holder);
+
+  /** Whether the holder has a score. */
+  boolean has(String holder);
+
+  /** Adds to a score. A holder with none starts from 0. */
+  void add(String holder, long amount);
+
+  /** Sets a score. */
+  void set(String holder, long score);
+
+  /** Keeps the lower of the two, as for a best time. A holder with none gets this one. */
+  void min(String holder, long score);
+
+  /** Keeps the higher of the two, as for a record. A holder with none gets this one. */
+  void max(String holder, long score);
+
+  /** Takes a holder's score away. */
+  void reset(String holder);
+
+  /** How many holders have a score. */
+  int size();
+
+  /** Up to that many entries, highest first and then by name. It takes one pass over the scores. */
+  List<Entry> top(int count);
+
+  /** As {@link #top}, but lowest first. */
+  List<Entry> bottom(int count);
+
+  /** One more than the number of higher scores, or 0 if the holder has none. It takes one pass. */
+  int rank(String holder);
+
+  /**
+   * The sum of the scores of a team's members.
+   *
+   * @throws IllegalArgumentException if there is no such team
+   */
+  long total(String team);
+
+  /** One holder's score. */
+  record Entry(String holder, long score) {}
+}

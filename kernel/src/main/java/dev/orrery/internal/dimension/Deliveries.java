@@ -1,0 +1,106 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.Command;
+import dev.orrery.DimensionBuilder;
+import dev.orrery.EntityId;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.timer.Timer;
+import java.util.List;
+import java.util.Objects;
+
+/** Hands one dimension's messages, mail and timers to their hooks, as a tick starts. */
+final class Deliveries {
+  private final HookRunner hooks;
+  private final Outbox outbox;
+  private final Population population;
+  private final TypeDef type;
+
+  Deliveries(HookRunner hooks, Outbox outbox) {
+    this.hooks = hooks;
+    this.outbox = outbox;
+    population = hooks.image().contents().population;
+    type = hooks.image().type();
+  }
+
+  /** Returns the messages that a failure left unread. */
+  List<Record> deliver(Task.Tick task) {
+    List<Record> messages = task.messages();
+    int read = 0;
+    while (read < messages.size() && !hooks.hasFailed()) {
+      deliverMessage(task, messages.get(read++));
+    }
+    for (int i = 0; i < task.mail().size(); i++) {
+      deliverMail(task, task.mail().get(i));
+    }
+    fireTimers(task);
+    return read == messages.size()
+        ? List.of()
+        : List.copyOf(messages.subList(read, messages.size()));
+  }
+
+  private void deliverMessage(Task task, Record message) {
+    if (message instanceof Answer answer) {
+      Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
+          Objects.requireNonNull(type.outcomeHook(answer.command()));
+      hooks.run(
+          task,
+          hook.name(),
+          dimension -> hook.code().ended(dimension, answer.command(), answer.outcome()));
+    } else {
+      hooks.runFor(task, type.onMessage(), message);
+    }
+  }
+
+  private void deliverMail(Task task, Mail mail) {
+    EntityId id = mail.entity();
+    long place =
+        id == null || hooks.hasFailed() ? Place.NOWHERE : population.findAddressable(id.value());
+    if (hooks.hasFailed() || (id != null && place == Place.NOWHERE)) {
+      outbox.giveBack(mail, null);
+      return;
+    }
+    if (id == null) {
+      hooks.runFor(task, type.onMessage(), mail.message());
+    } else {
+      runOnEntity(
+          task,
+          population.model.signals().entityMessageHook(mail.message()),
+          place,
+          mail.message());
+    }
+    if (hooks.hasFailed()) {
+      outbox.giveBack(mail, hooks.image().quarantine());
+    }
+  }
+
+  private void fireTimers(Task task) {
+    while (!hooks.hasFailed()) {
+      Timer timer = population.timers.takeDue(task.tick());
+      if (timer == null) {
+        return;
+      }
+      if (timer.owner() == 0) {
+        hooks.runFor(task, type.onTimer(), timer.value());
+      } else {
+        runOnEntity(
+            task,
+            population.model.signals().entityTimerHook(timer.value()),
+            population.links.placeOf(timer.owner()),
+            timer.value());
+      }
+    }
+  }
+
+  private void runOnEntity(
+      Task task, Hook<Model.EntityHook<Record>> hook, long place, Record value) {
+    hooks.run(
+        task,
+        hook.name(),
+        dimension -> hook.code().run(dimension, dimension.lease().handle(place), value));
+  }
+}

@@ -1,0 +1,6 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.internal.shared.Shared;
+
+/** What every dimension knows of the world. It changes only at a boundary. */
+public record Surroundings(long seed, Directory directory, Shared shared, boolean auditSlices) {}

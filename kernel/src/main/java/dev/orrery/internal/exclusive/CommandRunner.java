@@ -1,0 +1,144 @@
+package dev.orrery.internal.exclusive;
+
+import dev.orrery.Command;
+import dev.orrery.Event;
+import dev.orrery.LocalWorld;
+import dev.orrery.SimulationException;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.dimension.Activity;
+import dev.orrery.internal.dimension.Answer;
+import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.timer.Timers;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs commands one at a time, and sees that each ends with one outcome. */
+public final class CommandRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(CommandRunner.class);
+
+  private final Stage stage;
+  private volatile @Nullable Activity activity;
+  private volatile boolean abandoned;
+
+  public CommandRunner(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** The command that is running now, if one is. Any thread may ask. */
+  public @Nullable Activity activity() {
+    return activity;
+  }
+
+  /** Starts no more commands of dimensions or timers. Any thread may call it. */
+  public void abandon() {
+    abandoned = true;
+  }
+
+  /** Runs the commands that dimensions have asked for, and posts each its outcome. */
+  public void runOrders(long tick, boolean afterTick) {
+    List<Post.Order> orders = stage.dispatch().takeOrders(afterTick);
+    for (int i = 0; i < orders.size() && !abandoned; i++) {
+      Command<?> command = orders.get(i).command();
+      Ending<?> ending = run(tick, command);
+      Seat asker = stage.roster().find(orders.get(i).from());
+      if (asker != null && asker.type.outcomeHook(command) != null) {
+        stage.roster().deliver(asker.ordinal, new Answer(command, ending.withoutCause()));
+        stage.roster().publish();
+      } else {
+        logIfFailed(tick, command, ending);
+      }
+    }
+  }
+
+  /** Runs the commands of the timers that are due. */
+  public void runTimers(long tick) {
+    Timers timers = stage.shared().contents.population.timers;
+    for (Timer timer = timers.takeDue(tick);
+        timer != null && !abandoned;
+        timer = timers.takeDue(tick)) {
+      Scheduled scheduled = (Scheduled) timer.value();
+      if (scheduled.periodTicks() > 0) {
+        // First, so that the command may cancel it, and its failure does not.
+        timers.add(timer.id(), Timer.after(tick, scheduled.periodTicks()), scheduled, 0);
+      }
+      logIfFailed(tick, scheduled.command(), run(tick, scheduled.command()));
+    }
+  }
+
+  /** Runs a command of the model. */
+  public <R extends @Nullable Object> Ending<R> run(long tick, Command<R> command) {
+    return run(tick, command.getClass().getSimpleName(), world -> world.run(command));
+  }
+
+  /**
+   * Runs any code as a command.
+   *
+   * @throws SimulationException if it failed in a way that cannot be undone
+   */
+  public <R extends @Nullable Object> Ending<R> run(
+      long tick, String name, Function<LocalWorld, R> code) {
+    String holder = "command " + name;
+    Transaction transaction = new Transaction(stage, tick);
+    Lifecycle lifecycle = new Lifecycle(transaction);
+    LogContext logContext = LogContext.enter(Names.WORLD, tick);
+    activity = new Activity(Names.WORLD, tick, holder, Thread.currentThread());
+    try {
+      R answer = attempt(holder, transaction, lifecycle, code);
+      Throwable failure = transaction.failure();
+      if (transaction.isBeyondRepair()) {
+        transaction.giveUp();
+        throw new SimulationException(
+            "%s failed in tick %s, and cannot be undone: %s".formatted(holder, tick, failure),
+            failure);
+      }
+      if (failure == null) {
+        transaction.commit();
+        return Ending.done(answer);
+      }
+      lifecycle.rollBack();
+      Ending<R> ending = Ending.failed(failure);
+      stage.dispatch().events.add(Names.WORLD, new Event.CommandFailed(name, ending.reason()));
+      return ending;
+    } finally {
+      activity = null;
+      logContext.leave();
+    }
+  }
+
+  private <R extends @Nullable Object> @Nullable R attempt(
+      String holder, Transaction transaction, Lifecycle lifecycle, Function<LocalWorld, R> code) {
+    Lease lease =
+        Lease.forHook(
+            stage.shared().contents.population,
+            transaction.editor,
+            Names.WORLD,
+            transaction.tick,
+            holder);
+    try {
+      return code.apply(new WorldContext(lease, transaction, lifecycle, holder));
+    } catch (Throwable thrown) {
+      transaction.fail(thrown);
+      return null;
+    } finally {
+      lease.end();
+    }
+  }
+
+  private static void logIfFailed(long tick, Command<?> command, Ending<?> ending) {
+    if (!ending.succeeded()) {
+      LOG.warn(
+          "command {} failed in tick {}, and was undone",
+          command.getClass().getSimpleName(),
+          tick,
+          ending.cause());
+    }
+  }
+}

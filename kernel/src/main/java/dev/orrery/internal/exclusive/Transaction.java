@@ -1,0 +1,146 @@
+package dev.orrery.internal.exclusive;
+
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Failure;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.shared.SharedWrites;
+import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.tick.Trips;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One command's changes, from its start until they stand or are undone.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>State changes at once, under the undo log. What would leave the world is held back.
+ *   <li>Between two calls no dimension has gaps, and nobody is in between.
+ *   <li>Once a task has failed, the state is good for nothing but undoing.
+ * </ul>
+ */
+final class Transaction {
+  final Stage stage;
+  final long tick;
+  final UndoLog undo = new UndoLog();
+
+  /** Changes the world's own contents. */
+  final Editor editor;
+
+  private final List<Runnable> onCommit = new ArrayList<>(0);
+  private final List<DimensionWorker> visited = new ArrayList<>(0);
+  private int posts;
+  private @Nullable Throwable failure;
+  private boolean fatal;
+
+  Transaction(Stage stage, long tick) {
+    this.stage = stage;
+    this.tick = tick;
+    editor = new Editor(stage.shared().contents);
+    stage.shared().contents.track(undo);
+  }
+
+  /**
+   * Does a task in a dimension, and settles its teleports. It throws what the task or a hook did.
+   */
+  Trips perform(DimensionWorker worker, Task task) {
+    Trips trips = new Trips(tick);
+    try {
+      step(worker, task, trips);
+      for (Round round = trips.next(stage.roster().directory);
+          round != null;
+          round = trips.next(stage.roster().directory)) {
+        for (int position = 0; position < round.size(); position++) {
+          step(stage.workers().get(round.ordinal(position)), round.task(position), trips);
+        }
+      }
+      onCommit.add(() -> stage.dispatch().count(trips));
+    } catch (RuntimeException | Error thrown) {
+      fail(thrown);
+      throw thrown;
+    }
+    return trips;
+  }
+
+  private void step(DimensionWorker worker, Task task, Trips trips) {
+    if (worker.image().contents().population.undo() == null) {
+      visited.add(worker);
+    }
+    Report report = worker.performFor(undo, task);
+    Failure failed = report.failure();
+    if (failed != null) {
+      fatal |= failed.fatal();
+      // The work is the command's own code, which needs no hook's name around it.
+      Throwable cause = task instanceof Task.Work ? failed.exception().getCause() : null;
+      if (cause instanceof Error error) {
+        throw error;
+      }
+      throw cause instanceof RuntimeException own ? own : failed.exception();
+    }
+    trips.merge(report);
+    report.posts().forEach(this::hold);
+    SharedWrites writes = report.writes();
+    if (writes != null) {
+      editor.change(() -> writes.applyTo(stage.shared(), undo));
+    }
+  }
+
+  /** Holds back a post until the command has succeeded. */
+  void hold(Post post) {
+    int waiting = 0;
+    if (post instanceof Post.Letter letter) {
+      waiting = Objects.requireNonNull(stage.roster().find(letter.to())).inboxSize();
+    } else if (post instanceof Post.Order) {
+      waiting = stage.dispatch().waitingOrders().size();
+    }
+    if (posts == Post.LIMIT || waiting >= Post.LIMIT) {
+      throw new IllegalStateException(
+          "a command may hand on at most %s messages, events and commands, and none to a queue that holds as many"
+              .formatted(Post.LIMIT));
+    }
+    posts++;
+    onCommit(() -> stage.dispatch().fromCommand(post));
+  }
+
+  void onCommit(Runnable action) {
+    onCommit.add(action);
+  }
+
+  /** Notes a failure. The first is the one to know. */
+  void fail(Throwable thrown) {
+    failure = failure == null ? thrown : failure;
+    fatal |= Failure.isOutOfMemory(thrown);
+  }
+
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  /** Whether the log can no longer be trusted, so that the simulation must stop. */
+  boolean isBeyondRepair() {
+    return fatal || editor.isTorn();
+  }
+
+  void commit() {
+    undo.commit();
+    onCommit.forEach(Runnable::run);
+    stage.roster().publish();
+  }
+
+  void rollBack() {
+    undo.rollBack();
+  }
+
+  /** Keeps stop hooks from running in the dimensions that are half changed. */
+  void giveUp() {
+    undo.commit();
+    visited.forEach(DimensionWorker::abandon);
+  }
+}

@@ -1,0 +1,301 @@
+package dev.orrery.internal.exclusive;
+
+import dev.orrery.Command;
+import dev.orrery.Dimension;
+import dev.orrery.EntityId;
+import dev.orrery.EntityTree;
+import dev.orrery.LocalWorld;
+import dev.orrery.RandomStream;
+import dev.orrery.Refusal;
+import dev.orrery.Residents;
+import dev.orrery.TimerId;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.RandomStreams;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.model.Founding;
+import dev.orrery.internal.model.Signals;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedReader;
+import dev.orrery.internal.teleport.PackedTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The world as one command sees it. */
+final class WorldContext extends SharedReader implements LocalWorld {
+  private static final String WHAT = "a World";
+
+  private final Transaction transaction;
+  private final Lifecycle lifecycle;
+  private final String name;
+  private final Directory directory;
+  private final Signals signals;
+  private @Nullable RandomStreams random;
+
+  WorldContext(Lease lease, Transaction transaction, Lifecycle lifecycle, String name) {
+    super(lease, transaction.stage.shared(), null);
+    this.transaction = transaction;
+    this.lifecycle = lifecycle;
+    this.name = name;
+    directory = transaction.stage.roster().directory;
+    signals = shared.model().signals();
+  }
+
+  @Override
+  public <R extends @Nullable Object> R run(Command<R> command) {
+    check();
+    signals.commands().require(command);
+    if (command instanceof Command.InDimension<R> work) {
+      return in(work.dimension(), work::runIn);
+    }
+    if (command instanceof Command.OnEntity<R> work) {
+      EntityId id = work.entity();
+      return work(
+          holderOf(id),
+          (dimension, own) -> work.runOn(dimension, own.handle(own.population.find(id.value()))));
+    }
+    return command.run(this);
+  }
+
+  @Override
+  public <R extends @Nullable Object> R in(String dimension, Function<Dimension, R> work) {
+    check();
+    return work(workerOf(dimension), (inside, own) -> work.apply(inside));
+  }
+
+  @Override
+  public List<String> dimensionNames() {
+    check();
+    return directory.names();
+  }
+
+  @Override
+  public void addDimension(String dimension, String type) {
+    check();
+    lifecycle.add(new Founding(dimension, shared.model().type(type), null));
+  }
+
+  @Override
+  public void addDimension(String dimension, String type, Record creation) {
+    check();
+    lifecycle.add(
+        new Founding(
+            dimension, shared.model().type(type), Objects.requireNonNull(creation, "creation")));
+  }
+
+  @Override
+  public void removeDimension(String dimension, Residents residents) {
+    check();
+    lifecycle.remove(dimension, residents);
+  }
+
+  @Override
+  public boolean isQuarantined(String dimension) {
+    check();
+    return directory.get(dimension).quarantined();
+  }
+
+  @Override
+  public boolean resume(String dimension) {
+    check();
+    return lifecycle.resume(dimension);
+  }
+
+  @Override
+  public Optional<String> locate(EntityId id) {
+    check();
+    return Optional.ofNullable(transaction.stage.workers().find(id.value()))
+        .map(worker -> worker.image().name());
+  }
+
+  @Override
+  public Optional<Refusal> teleport(EntityId id, String destination) {
+    check();
+    Objects.requireNonNull(destination, "the destination is null");
+    Task leave =
+        new Task.Work(
+            transaction.tick,
+            name,
+            (dimension, own) ->
+                own.editor(WHAT).depart(own.population.find(id.value()), destination));
+    return transaction.perform(holderOf(id), leave).firstRefusal();
+  }
+
+  @Override
+  public EntityTree takeOut(EntityId id) {
+    check();
+    DimensionWorker holder = holderOf(id);
+    long serial = shared.next(Shared.Counter.TREES, transaction.undo);
+    PackedTree tree =
+        work(
+            holder,
+            (dimension, own) -> {
+              long root = own.population.find(id.value());
+              PackedTree packed = PackedTree.of(own.population, root, transaction.tick, serial);
+              own.editor(WHAT).removeTree(root);
+              return packed;
+            });
+    change(() -> shared.treesOut.put(tree.ticket(), 0L, transaction.undo));
+    return tree;
+  }
+
+  @Override
+  public void putBack(EntityTree tree, String dimension) {
+    check();
+    PackedTree packed = (PackedTree) tree;
+    DimensionWorker worker = workerOf(dimension);
+    if (!packed.fits(shared.model()) || shared.treesOut.get(packed.ticket()) == null) {
+      throw new IllegalStateException(
+          tree
+              + " is not out of this world: it has been put back already, or was taken from"
+              + " another");
+    }
+    change(() -> shared.treesOut.put(packed.ticket(), null, transaction.undo));
+    transaction.perform(
+        worker,
+        new Task.Work(
+            transaction.tick,
+            name,
+            (inside, own) ->
+                own.editor(WHAT)
+                    .change(() -> packed.unpackInto(own.population, transaction.tick))));
+  }
+
+  @Override
+  public void addObjective(String objective) {
+    check();
+    shared.scoreboard.addObjective(objective, transaction.undo);
+  }
+
+  @Override
+  public void removeObjective(String objective) {
+    check();
+    shared.scoreboard.removeObjective(objective, transaction.undo);
+  }
+
+  @Override
+  public void addTeam(String team) {
+    check();
+    change(shared.scoreboard.addTeam(team, transaction.undo));
+  }
+
+  @Override
+  public void removeTeam(String team) {
+    check();
+    change(shared.scoreboard.removeTeam(team, transaction.undo));
+  }
+
+  @Override
+  public void joinTeam(String team, String holder) {
+    check();
+    change(
+        shared.scoreboard.setTeam(
+            holder, Objects.requireNonNull(team, "the team is null"), transaction.undo));
+  }
+
+  @Override
+  public boolean leaveTeam(String holder) {
+    check();
+    boolean hadOne = shared.scoreboard.teamOf(holder) != null;
+    change(shared.scoreboard.setTeam(holder, null, transaction.undo));
+    return hadOne;
+  }
+
+  @Override
+  public TimerId setTimer(long delayTicks, Command<?> command) {
+    return schedule(delayTicks, new Scheduled(command, 0));
+  }
+
+  @Override
+  public TimerId setRepeatingTimer(long delayTicks, long periodTicks, Command<?> command) {
+    if (periodTicks < 1) {
+      throw new IllegalArgumentException("a timer's period is at least 1 tick, not " + periodTicks);
+    }
+    return schedule(delayTicks, new Scheduled(command, periodTicks));
+  }
+
+  @Override
+  public boolean cancelTimer(TimerId timer) {
+    check();
+    return transaction.editor.cancelTimer(timer);
+  }
+
+  @Override
+  public void send(String dimension, Record message) {
+    check();
+    transaction.hold(Post.Letter.to(directory.get(dimension), message));
+  }
+
+  @Override
+  public void emit(Record event) {
+    check();
+    signals.requireEvent(event.getClass());
+    transaction.hold(new Post.News(Names.WORLD, event));
+  }
+
+  @Override
+  public RandomStream random(String stream) {
+    check();
+    if (random == null) {
+      random =
+          RandomStreams.forCommand(
+              transaction.stage.world(), Ids.ORDINALS, transaction.tick, transaction.undo);
+    }
+    return random.open(lease, stream);
+  }
+
+  private TimerId schedule(long delayTicks, Scheduled scheduled) {
+    check();
+    signals.commands().require(scheduled.command());
+    return transaction.editor.setTimer(Place.NOWHERE, transaction.tick, delayTicks, scheduled);
+  }
+
+  private <R extends @Nullable Object> R work(
+      DimensionWorker worker, BiFunction<Dimension, Lease, R> code) {
+    List<R> answer = new ArrayList<>(1);
+    transaction.perform(
+        worker,
+        new Task.Work(
+            transaction.tick, name, (dimension, own) -> answer.add(code.apply(dimension, own))));
+    return answer.get(0);
+  }
+
+  private DimensionWorker workerOf(String dimension) {
+    return transaction.stage.workers().get(directory.get(dimension).ordinal());
+  }
+
+  private DimensionWorker holderOf(EntityId id) {
+    DimensionWorker holder = transaction.stage.workers().find(id.value());
+    if (holder == null) {
+      throw new IllegalArgumentException("there is no entity " + id + " in the world");
+    }
+    return holder;
+  }
+
+  private void change(Runnable steps) {
+    transaction.editor.change(steps);
+  }
+
+  private void check() {
+    lease.checkRead(WHAT);
+    if (!lease.isInnermost()) {
+      throw new IllegalStateException(
+          "the World of %s was used inside %s; return what you need from there first"
+              .formatted(name, Lease.describeCaller()));
+    }
+    if (transaction.failure() != null) {
+      throw new IllegalStateException(
+          name + " went on after a part of it had failed", transaction.failure());
+    }
+  }
+}

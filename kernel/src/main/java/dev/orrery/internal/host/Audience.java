@@ -1,0 +1,64 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Event;
+import dev.orrery.Listener;
+import dev.orrery.Subscription;
+import dev.orrery.internal.model.Signals;
+import dev.orrery.internal.tick.EventLog;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The listeners of one simulation. */
+public final class Audience {
+  private final Signals signals;
+  private final int limit;
+  private final Consumer<Runnable> executor;
+  private final List<Feed<?>> feeds = new CopyOnWriteArrayList<>();
+
+  Audience(Signals signals, int limit, Consumer<Runnable> executor) {
+    this.signals = signals;
+    this.limit = limit;
+    this.executor = executor;
+  }
+
+  /** Adds a listener, on the driver's executor unless the host gives its own. */
+  public <T extends Record> Subscription listen(
+      Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> hostExecutor) {
+    Objects.requireNonNull(listener, "listener");
+    if (type != Record.class && type.getEnclosingClass() != Event.class) {
+      signals.requireEvent(type);
+    }
+    Feed<T> feed = new Feed<>(type, listener, executor, hostExecutor, limit, feeds::remove);
+    feeds.add(feed);
+    return feed;
+  }
+
+  /** Hands the log's events to those who listen now. */
+  void release(EventLog log) {
+    if (feeds.isEmpty()) {
+      log.drop();
+      return;
+    }
+    List<Feed<?>> now = List.copyOf(feeds);
+    boolean withTrips =
+        now.stream()
+            .anyMatch(
+                feed ->
+                    feed.type.isAssignableFrom(Event.Teleported.class)
+                        || feed.type == Event.Returned.class);
+    log.release(withTrips, event -> now.forEach(feed -> feed.offer(event)));
+    now.forEach(feed -> feed.courier.flush());
+  }
+
+  /** Those on a host's executor are left out: its thread may be the one that waits. */
+  Stream<CompletableFuture<Boolean>> whenIdle() {
+    return feeds.stream()
+        .filter(feed -> feed.hostExecutor == null)
+        .map(feed -> feed.courier.whenIdle());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.orrery.internal.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Runs deliveries one at a time and in order, wherever the executor puts them. */
+final class Courier {
+  private final Consumer<Runnable> executor;
+  private List<Runnable> waiting = new ArrayList<>();
+
+  /** Done unless a round is under way, or with the executor. */
+  private CompletableFuture<Boolean> idle = CompletableFuture.completedFuture(true);
+
+  private boolean busy;
+
+  Courier(Consumer<Runnable> executor) {
+    this.executor = executor;
+  }
+
+  /** Adds a delivery, which must throw nothing. */
+  synchronized void add(Runnable delivery) {
+    waiting.add(delivery);
+  }
+
+  /** Sees to it that what has been added is delivered. */
+  void flush() {
+    synchronized (this) {
+      if (busy || waiting.isEmpty()) {
+        return;
+      }
+      busy = true;
+      idle = new CompletableFuture<>();
+    }
+    executor.accept(this::deliver);
+  }
+
+  synchronized CompletableFuture<Boolean> whenIdle() {
+    return idle;
+  }
+
+  /** One round at a time, so that a busy world does not keep a host's thread for ever. */
+  private void deliver() {
+    take().forEach(Runnable::run);
+    CompletableFuture<Boolean> done;
+    synchronized (this) {
+      busy = !waiting.isEmpty();
+      done = busy ? null : idle;
+    }
+    if (done == null) {
+      executor.accept(this::deliver);
+    } else {
+      done.complete(true);
+    }
+  }
+
+  private synchronized List<Runnable> take() {
+    List<Runnable> taken = waiting;
+    waiting = new ArrayList<>();
+    return taken;
+  }
+}

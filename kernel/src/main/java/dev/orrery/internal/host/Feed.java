@@ -1,0 +1,111 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Event;
+import dev.orrery.Listener;
+import dev.orrery.Subscription;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One listener's bounded queue. What does not fit is counted into a gap, which keeps its place. */
+final class Feed<T extends Record> implements Subscription {
+  private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
+
+  final Class<T> type;
+  final Courier courier;
+  final @Nullable Consumer<Runnable> hostExecutor;
+
+  private final Listener<T> listener;
+  private final int limit;
+  private final Consumer<Feed<?>> onCancel;
+  private final AtomicInteger waiting = new AtomicInteger();
+  private volatile boolean cancelled;
+
+  /** The gap at the end of the queue, which may grow until the listener is told of it. */
+  private @Nullable AtomicReference<Listener.@Nullable Gap> lastGap;
+
+  Feed(
+      Class<T> type,
+      Listener<T> listener,
+      Consumer<Runnable> executor,
+      @Nullable Consumer<Runnable> hostExecutor,
+      int limit,
+      Consumer<Feed<?>> onCancel) {
+    this.type = type;
+    this.listener = listener;
+    this.hostExecutor = hostExecutor;
+    // By way of the driver's, since a host's executor may block, or run the listener in the call.
+    courier =
+        new Courier(
+            hostExecutor == null
+                ? executor
+                : round -> executor.accept(() -> handOver(round, hostExecutor)));
+    this.limit = limit;
+    this.onCancel = onCancel;
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+    onCancel.accept(this);
+  }
+
+  /** Queues an event if it is of the listener's class. Only the boundary calls it. */
+  @SuppressWarnings("unchecked") // An event is immutable, and its value is a T.
+  void offer(Event<?> event) {
+    if (!type.isInstance(event.value())) {
+      return;
+    }
+    if (waiting.get() >= limit) {
+      miss(event.tick());
+      return;
+    }
+    lastGap = null;
+    waiting.incrementAndGet();
+    courier.add(
+        () -> {
+          call(() -> listener.onEvent((Event<T>) event));
+          waiting.decrementAndGet();
+        });
+  }
+
+  private void handOver(Runnable round, Consumer<Runnable> executor) {
+    try {
+      executor.accept(round);
+    } catch (RuntimeException refusal) {
+      cancel();
+      LOG.error(
+          "the executor of a listener for {} refused it, so it hears no more",
+          type.getSimpleName(),
+          refusal);
+    }
+  }
+
+  private void miss(long tick) {
+    if (lastGap != null
+        && lastGap.updateAndGet(
+                gap ->
+                    gap == null ? null : new Listener.Gap(gap.events() + 1, gap.firstTick(), tick))
+            != null) {
+      return;
+    }
+    AtomicReference<Listener.@Nullable Gap> gap =
+        new AtomicReference<>(new Listener.Gap(1, tick, tick));
+    lastGap = gap;
+    courier.add(() -> call(() -> listener.onGap(Objects.requireNonNull(gap.getAndSet(null)))));
+  }
+
+  private void call(Runnable call) {
+    try {
+      if (!cancelled) {
+        call.run();
+      }
+    } catch (Throwable thrown) {
+      LOG.error("a listener for {} threw", type.getSimpleName(), thrown);
+    }
+  }
+}

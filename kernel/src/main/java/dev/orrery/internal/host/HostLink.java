@@ -1,0 +1,85 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.exclusive.CommandRunner;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.model.Signals;
+import dev.orrery.internal.tick.EventLog;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a world to its host: input goes in at a boundary, and outcomes and events come out. */
+public final class HostLink {
+  public final Intake intake;
+  public final Audience audience;
+
+  private final EventLog events;
+  private final CommandRunner commands;
+  private final Mailroom mailroom;
+
+  /**
+   * What a driver decides.
+   *
+   * @param executor runs listeners and completes futures, though not within the call to it
+   * @param onCommand asks for a boundary soon, at which to run the host's commands
+   */
+  public record Wiring(
+      int inputLimit, int eventLimit, Consumer<Runnable> executor, Runnable onCommand) {}
+
+  public HostLink(Stage stage, CommandRunner commands, Wiring wiring) {
+    Signals signals = stage.world().shared().model().signals();
+    this.commands = commands;
+    events = stage.dispatch().events;
+    intake = new Intake(signals, wiring.inputLimit, wiring.executor, wiring.onCommand);
+    audience = new Audience(signals, wiring.eventLimit, wiring.executor);
+    mailroom = new Mailroom(stage, intake);
+  }
+
+  /** The mail for the tick that is about to start, by ordinal. */
+  public Map<Integer, List<Mail>> routeMail() {
+    return mailroom.route();
+  }
+
+  /** Answers the messages of the tick that is over. */
+  public void settleMail() {
+    mailroom.settle();
+  }
+
+  /**
+   * Runs the commands queued by now and no more, so that no flood holds off a tick. It says if any
+   * was.
+   */
+  public boolean runCommands(long tick) {
+    List<Input.Order<?>> orders = intake.takeCommands();
+    for (int i = 0; i < orders.size() && !intake.isStopped(); i++) {
+      run(tick, orders.get(i));
+    }
+    return !orders.isEmpty();
+  }
+
+  /** Lets out the events and outcomes so far. It waits for no listener. */
+  public void release() {
+    audience.release(events);
+    intake.flush();
+  }
+
+  /** When the deliveries by now on the driver's executor will be done. Any thread may ask. */
+  public CompletableFuture<?> whenDelivered() {
+    return CompletableFuture.allOf(
+        Stream.concat(Stream.of(intake.whenIdle()), audience.whenIdle())
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Answers all input that waits, and any to come. Any thread may call it. */
+  public void stop(String reason) {
+    intake.stop(reason);
+  }
+
+  private <R extends @Nullable Object> void run(long tick, Input.Order<R> order) {
+    intake.answer(order, commands.run(tick, order.command));
+  }
+}

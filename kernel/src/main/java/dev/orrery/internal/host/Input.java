@@ -1,0 +1,36 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a host has queued, and the future for its outcome. */
+abstract sealed class Input<R extends @Nullable Object> {
+  final CompletableFuture<Outcome<R>> reply = new CompletableFuture<>();
+
+  /** Guarded by the intake. */
+  boolean answered;
+
+  static final class Order<R extends @Nullable Object> extends Input<R> {
+    final Command<R> command;
+
+    Order(Command<R> command) {
+      this.command = command;
+    }
+  }
+
+  /** For an entity if that is not null, and otherwise for the dimension. */
+  static final class Message extends Input<Void> {
+    final String dimension;
+    final @Nullable EntityId entity;
+    final Record content;
+
+    Message(String dimension, @Nullable EntityId entity, Record content) {
+      this.dimension = dimension;
+      this.entity = entity;
+      this.content = content;
+    }
+  }
+}

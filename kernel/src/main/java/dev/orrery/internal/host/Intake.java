@@ -1,0 +1,161 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.model.Signals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's input, from the call that queues it to its outcome.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Commands and messages are taken together, so a message is never routed before a command
+ *       that was queued ahead of it has run.
+ *   <li>An input is in one of the lists until it is answered, so that stopping can answer it.
+ *   <li>It counts against its limit until its future is completed, so slow callbacks cannot grow a
+ *       queue either. Messages have a count of their own: they wait for a tick, and must not keep
+ *       commands from a paused world.
+ * </ul>
+ */
+public final class Intake {
+  private final Signals signals;
+  private final int limit;
+  private final Courier replies;
+  private final Runnable onCommand;
+  private final AtomicInteger commandCount = new AtomicInteger();
+  private final AtomicInteger messageCount = new AtomicInteger();
+
+  private final List<Input.Order<?>> newCommands = new ArrayList<>();
+  private final List<Input.Message> newMessages = new ArrayList<>();
+  private List<Input.Order<?>> takenCommands = List.of();
+  private final List<Input.Message> takenMessages = new ArrayList<>();
+  private @Nullable String stopReason;
+
+  /** {@code onCommand} is run when a command comes and none was waiting. */
+  Intake(Signals signals, int limit, Consumer<Runnable> executor, Runnable onCommand) {
+    this.signals = signals;
+    this.limit = limit;
+    this.onCommand = onCommand;
+    replies = new Courier(executor);
+  }
+
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
+    signals.commands().require(command);
+    Input.Order<R> order = new Input.Order<>(command);
+    boolean first;
+    synchronized (this) {
+      first = admit(order, "commands") && newCommands.add(order) && newCommands.size() == 1;
+    }
+    if (first) {
+      onCommand.run();
+    }
+    return order.reply;
+  }
+
+  public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
+    signals.requireMessage(message);
+    return send(new Input.Message(Objects.requireNonNull(dimension, "dimension"), null, message));
+  }
+
+  public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
+    signals.entityMessageHook(message);
+    return send(new Input.Message(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
+  }
+
+  private synchronized CompletableFuture<Outcome<Void>> send(Input.Message message) {
+    if (admit(message, "messages")) {
+      newMessages.add(message);
+    }
+    return message.reply;
+  }
+
+  /** The commands to run now. The messages queued by now will be in the next tick. */
+  synchronized List<Input.Order<?>> takeCommands() {
+    if (!newMessages.isEmpty()) {
+      takenMessages.addAll(newMessages);
+      newMessages.clear();
+    }
+    takenCommands = newCommands.isEmpty() ? List.of() : List.copyOf(newCommands);
+    newCommands.clear();
+    return takenCommands;
+  }
+
+  /** The messages for the next tick. Any that are not answered after it are listed again. */
+  synchronized List<Input.Message> messages() {
+    return takenMessages.isEmpty() ? List.of() : List.copyOf(takenMessages);
+  }
+
+  synchronized void forgetAnsweredMessages() {
+    takenMessages.removeIf(message -> message.answered);
+  }
+
+  synchronized boolean isStopped() {
+    return stopReason != null;
+  }
+
+  /** Gives an input its outcome at the next {@link #flush}, unless it has one. */
+  synchronized <R extends @Nullable Object> void answer(Input<R> input, Outcome<R> outcome) {
+    if (!input.answered) {
+      input.answered = true;
+      replies.add(
+          () -> {
+            countOf(input).decrementAndGet();
+            input.reply.complete(outcome);
+          });
+    }
+  }
+
+  void flush() {
+    replies.flush();
+  }
+
+  CompletableFuture<Boolean> whenIdle() {
+    return replies.whenIdle();
+  }
+
+  /** Answers all that waits, and all that comes from now on. */
+  void stop(String reason) {
+    synchronized (this) {
+      String first = stopReason == null ? reason : stopReason;
+      stopReason = first;
+      for (List<? extends Input<?>> inputs :
+          List.of(takenCommands, newCommands, takenMessages, newMessages)) {
+        inputs.forEach(input -> answer(input, Ending.of(Outcome.Status.STOPPED, first)));
+      }
+      newCommands.clear();
+      newMessages.clear();
+      takenMessages.clear();
+    }
+    flush();
+  }
+
+  /** Counts an input in, or else answers it at once. Nobody has its future yet to call back. */
+  private <R extends @Nullable Object> boolean admit(Input<R> input, String sort) {
+    if (stopReason != null) {
+      input.reply.complete(Ending.of(Outcome.Status.STOPPED, stopReason));
+    } else if (countOf(input).get() >= limit) {
+      input.reply.complete(
+          Ending.of(
+              Outcome.Status.QUEUE_FULL,
+              limit + " " + sort + " of the host are waiting already (orrery.host-queue-limit)"));
+    } else {
+      countOf(input).incrementAndGet();
+    }
+    return !input.reply.isDone();
+  }
+
+  private AtomicInteger countOf(Input<?> input) {
+    return input instanceof Input.Message ? messageCount : commandCount;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Outcome;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.exclusive.Stage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Routes the host's messages into one tick, and works out afterwards what became of each. */
+final class Mailroom {
+  private static final Outcome<Void> HANDLED = Ending.done(null);
+
+  private final Stage stage;
+  private final Intake intake;
+  private List<Input.Message> inTick = List.of();
+
+  /** By the message's number. One with no outcome is tried again in the next tick. */
+  private final List<@Nullable Outcome<Void>> outcomes = new ArrayList<>();
+
+  Mailroom(Stage stage, Intake intake) {
+    this.stage = stage;
+    this.intake = intake;
+  }
+
+  /** The mail for the tick that is about to start, by ordinal. */
+  Map<Integer, List<Mail>> route() {
+    inTick = intake.messages();
+    if (inTick.isEmpty()) {
+      return Map.of();
+    }
+    Map<Integer, List<Mail>> mail = new HashMap<>();
+    for (Input.Message message : inTick) {
+      Directory.Listing to = addressOf(message);
+      Outcome<Void> refusal = refusalOf(message, to);
+      if (to != null && refusal == null) {
+        mail.computeIfAbsent(to.ordinal(), unused -> new ArrayList<>())
+            .add(new Mail(outcomes.size(), message.entity, message.content));
+      }
+      outcomes.add(refusal == null ? HANDLED : refusal);
+    }
+    return mail;
+  }
+
+  /** Answers the messages of the tick that is over. */
+  void settle() {
+    if (inTick.isEmpty()) {
+      return;
+    }
+    for (Post.Undelivered back : stage.dispatch().takeUndelivered()) {
+      String failure = back.failure();
+      outcomes.set(
+          back.number(), failure == null ? null : Ending.of(Outcome.Status.FAILED, failure));
+    }
+    for (int number = 0; number < inTick.size(); number++) {
+      Outcome<Void> outcome = outcomes.get(number);
+      if (outcome != null) {
+        intake.answer(inTick.get(number), outcome);
+      }
+    }
+    intake.forgetAnsweredMessages();
+    inTick = List.of();
+    outcomes.clear();
+  }
+
+  private Directory.@Nullable Listing addressOf(Input.Message message) {
+    if (message.entity == null) {
+      return stage.roster().directory.find(message.dimension);
+    }
+    DimensionWorker holder = stage.workers().findAddressable(message.entity.value());
+    return holder == null ? null : stage.roster().directory.find(holder.image().name());
+  }
+
+  private static @Nullable Outcome<Void> refusalOf(
+      Input.Message message, Directory.@Nullable Listing to) {
+    if (to == null) {
+      return Ending.of(
+          Outcome.Status.NO_ADDRESSEE,
+          message.entity == null
+              ? "there is no dimension " + Names.quote(message.dimension)
+              : "there is no entity " + message.entity + " of an addressable kind in the world");
+    }
+    if (message.entity == null && !to.type().onMessage().containsKey(message.content.getClass())) {
+      return Ending.of(Outcome.Status.NO_ADDRESSEE, to.lackOfHookFor(message.content));
+    }
+    return to.quarantined()
+        ? Ending.of(
+            Outcome.Status.QUARANTINED, "dimension " + Names.quote(to.name()) + " is in quarantine")
+        : null;
+  }
+}

@@ -1,0 +1,181 @@
+package dev.orrery.internal.keyed;
+
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.value.ValueHash;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map from names to longs or to values, in pages.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>The order of the rows is layout: no result and no hash depends on it.
+ *   <li>While nothing writes, any number of threads may read. The index is not in snapshots, and
+ *       the first reader that needs it builds it.
+ * </ul>
+ */
+public final class KeyedRows {
+  /** What {@link #find} gives for a key that is not there. */
+  public static final int ABSENT = -1;
+
+  private static final Column KEY = Column.numbered("key", Bank.OBJECT, 0, null);
+  private static final Column VALUE = Column.numbered("value", Bank.OBJECT, 1, null);
+  private static final Column NUMBER = Column.numbered("number", Bank.LONG, 0, 0L);
+  private static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
+  private static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
+
+  private final PagedTable rows;
+  private final boolean holdsNumbers;
+  private volatile @Nullable Map<String, Integer> index;
+
+  private KeyedRows(PagedTable rows, boolean holdsNumbers) {
+    this.rows = rows;
+    this.holdsNumbers = holdsNumbers;
+  }
+
+  public static KeyedRows ofValues() {
+    return new KeyedRows(new PagedTable(OF_VALUES), false);
+  }
+
+  public static KeyedRows ofNumbers() {
+    return new KeyedRows(new PagedTable(OF_NUMBERS), true);
+  }
+
+  /** A copy whose table is frozen or thawed. */
+  public KeyedRows share(UnaryOperator<PagedTable> sharing) {
+    return new KeyedRows(sharing.apply(rows), holdsNumbers);
+  }
+
+  public int size() {
+    return rows.size();
+  }
+
+  /** The key's row, which is good until a key is removed. */
+  public int find(String key) {
+    Integer row = index().get(key);
+    return row == null ? ABSENT : row;
+  }
+
+  public String keyAt(int row) {
+    return (String) Objects.requireNonNull(rows.getObject(KEY, row));
+  }
+
+  public long numberAt(int row) {
+    return rows.getLong(NUMBER, row);
+  }
+
+  /** Changes the number in a row, with no way back. */
+  public void setNumberAt(int row, long number) {
+    rows.setLong(NUMBER, row, number);
+  }
+
+  /** The value in a row, or its number boxed. */
+  public Object valueAt(int row) {
+    return holdsNumbers
+        ? (Object) numberAt(row)
+        : Objects.requireNonNull(rows.getObject(VALUE, row));
+  }
+
+  public @Nullable Object get(String key) {
+    int row = find(key);
+    return row == ABSENT ? null : valueAt(row);
+  }
+
+  /** Sets a key's value or number, or with null removes the key. */
+  public void put(String key, @Nullable Object value, @Nullable UndoLog undo) {
+    if (undo != null) {
+      Object before = get(key);
+      undo.onRollback(() -> put(key, before, null));
+    }
+    int row = find(key);
+    if (value == null) {
+      remove(key, row);
+    } else if (holdsNumbers) {
+      setNumberAt(row == ABSENT ? append(key) : row, (Long) value);
+    } else {
+      rows.setObject(VALUE, row == ABSENT ? append(key) : row, value);
+    }
+  }
+
+  /** The keys, in no order that may be shown. */
+  public Stream<String> keys() {
+    return IntStream.range(0, size()).mapToObj(this::keyAt);
+  }
+
+  /** The keys whose value is not that of another copy, sorted. It builds no index. */
+  public List<String> keysThatDifferFrom(KeyedRows other) {
+    BitSet differing = rows.differingRows(other.rows);
+    Map<String, Object> own = entriesIn(differing);
+    Map<String, Object> others = other.entriesIn(differing);
+    return Stream.concat(own.keySet().stream(), others.keySet().stream())
+        .filter(key -> !Objects.equals(own.get(key), others.get(key)))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** Adds the entries to a hash as a sum, which no order changes. */
+  public void addTo(Hasher hasher) {
+    long sum = 0;
+    for (int row = 0; row < size(); row++) {
+      Hasher entry = new Hasher().add(keyAt(row));
+      new ValueHash(entry).add(valueAt(row));
+      sum += entry.value();
+    }
+    hasher.add(size()).add(sum);
+  }
+
+  private Map<String, Object> entriesIn(BitSet chosen) {
+    return chosen.stream()
+        .filter(row -> row < size())
+        .boxed()
+        .collect(Collectors.toMap(this::keyAt, this::valueAt));
+  }
+
+  private int append(String key) {
+    int row = rows.append();
+    rows.setObject(KEY, row, key);
+    index().put(key, row);
+    return row;
+  }
+
+  private void remove(String key, int row) {
+    if (row != ABSENT) {
+      index().remove(key);
+      rows.swapRemove(row);
+      if (row < size()) {
+        index().put(keyAt(row), row);
+      }
+    }
+  }
+
+  private Map<String, Integer> index() {
+    Map<String, Integer> known = index;
+    return known != null ? known : buildIndex();
+  }
+
+  /** Two readers may both build it, which is harmless. */
+  private Map<String, Integer> buildIndex() {
+    Map<String, Integer> built = new HashMap<>();
+    for (int row = 0; row < size(); row++) {
+      built.put(keyAt(row), row);
+    }
+    index = built;
+    return built;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orrery.internal.model;
+
+import dev.orrery.Command;
+import dev.orrery.internal.command.BuiltIn;
+import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.ValueCheck;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of a model's commands. */
+public final class CommandTypes {
+  private static final int MAX_DEPTH = 64;
+
+  private final Set<Class<?>> types;
+
+  CommandTypes(Set<Class<?>> types) {
+    this.types = Set.copyOf(types);
+  }
+
+  /** Throws unless the class is a record that implements {@code Command} with values alone. */
+  static void check(Class<?> type) {
+    if (!type.isRecord() || !Command.class.isAssignableFrom(type)) {
+      throw new IllegalArgumentException(
+          "a command is a record that implements Command, and " + type.getName() + " is not");
+    }
+    ValueCheck.requireCommand(type, answerOf(type, Map.of()));
+  }
+
+  /** What the type gives for the {@code R} of {@code Command}, through any interfaces between. */
+  private static Type answerOf(Class<?> type, Map<Type, Type> arguments) {
+    if (type == Command.class) {
+      return arguments.getOrDefault(type.getTypeParameters()[0], Object.class);
+    }
+    for (Type parent : type.getGenericInterfaces()) {
+      Class<?> raw =
+          (Class<?>) (parent instanceof ParameterizedType generic ? generic.getRawType() : parent);
+      if (Command.class.isAssignableFrom(raw)) {
+        Map<Type, Type> passed = new HashMap<>();
+        Type[] given =
+            parent instanceof ParameterizedType generic
+                ? generic.getActualTypeArguments()
+                : new Type[0];
+        for (int i = 0; i < given.length; i++) {
+          passed.put(raw.getTypeParameters()[i], arguments.getOrDefault(given[i], given[i]));
+        }
+        return answerOf(raw, passed);
+      }
+    }
+    return Object.class;
+  }
+
+  /** Throws unless the command, and each command that it holds, is the model's or ready-made. */
+  public void require(@Nullable Object command) {
+    require(command, 1);
+  }
+
+  private void require(@Nullable Object command, int depth) {
+    Class<?> type = Objects.requireNonNull(command, "the command is null").getClass();
+    if (command instanceof BuiltIn) {
+      return;
+    }
+    if (!types.contains(type)) {
+      throw new IllegalArgumentException(
+          type.isRecord()
+              ? "command %s is not in the model; add it with Model.builder().commands(...)"
+                  .formatted(type.getSimpleName())
+              : "a command must be a record, so that it can be stored and sent; only a host may run"
+                  + " a lambda, with executeLocal");
+    }
+    if (depth > MAX_DEPTH) {
+      throw new IllegalArgumentException(
+          "commands may hold commands at most " + MAX_DEPTH + " deep");
+    }
+    for (Object held : RecordParts.of(type).partsDeclaredAs(Command.class, command)) {
+      require(held, depth + 1);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.orrery.internal.shared;
+
+import dev.orrery.Scores;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.score.Rankings;
+import dev.orrery.internal.score.ScoreChanges;
+import dev.orrery.internal.score.Scoreboard;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One objective, under a lease. With no draft, each write is applied at once. */
+final class ScoresView implements Scores {
+  private static final String WHAT = "an objective";
+
+  private final Lease lease;
+  private final Scoreboard scoreboard;
+  private final String objective;
+  private final @Nullable Draft draft;
+  private @Nullable ScoreChanges drafted;
+
+  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable Draft draft) {
+    this.lease = lease;
+    this.scoreboard = scoreboard;
+    this.objective = objective;
+    this.draft = draft;
+  }
+
+  @Override
+  public long get(String holder) {
+    Long score = find(holder);
+    return score == null ? 0 : score;
+  }
+
+  @Override
+  public boolean has(String holder) {
+    return find(holder) != null;
+  }
+
+  @Override
+  public void add(String holder, long amount) {
+    ScoreChanges changes = toWrite();
+    changes.add(holder, amount);
+    wrote(changes);
+  }
+
+  @Override
+  public void set(String holder, long score) {
+    ScoreChanges changes = toWrite();
+    changes.set(holder, score);
+    wrote(changes);
+  }
+
+  @Override
+  public void min(String holder, long score) {
+    ScoreChanges changes = toWrite();
+    changes.min(holder, score);
+    wrote(changes);
+  }
+
+  @Override
+  public void max(String holder, long score) {
+    ScoreChanges changes = toWrite();
+    changes.max(holder, score);
+    wrote(changes);
+  }
+
+  @Override
+  public void reset(String holder) {
+    ScoreChanges changes = toWrite();
+    changes.reset(holder);
+    wrote(changes);
+  }
+
+  @Override
+  public int size() {
+    return rows().size();
+  }
+
+  @Override
+  public List<Entry> top(int count) {
+    return Rankings.first(rows(), count, true);
+  }
+
+  @Override
+  public List<Entry> bottom(int count) {
+    return Rankings.first(rows(), count, false);
+  }
+
+  @Override
+  public int rank(String holder) {
+    return Rankings.rank(rows(), holder);
+  }
+
+  @Override
+  public long total(String team) {
+    return Rankings.total(rows(), scoreboard.members(team));
+  }
+
+  /** Looked up each time, since a command may have removed the objective. */
+  private KeyedRows rows() {
+    lease.checkRead(WHAT);
+    return scoreboard.scores(objective);
+  }
+
+  private @Nullable Long find(String holder) {
+    Long score = (Long) rows().get(Objects.requireNonNull(holder, "the holder is null"));
+    return draft == null ? score : draft.score(objective, holder, score);
+  }
+
+  private ScoreChanges toWrite() {
+    lease.editor(WHAT);
+    if (draft == null) {
+      return new ScoreChanges(1);
+    }
+    if (drafted == null) {
+      drafted = draft.scoresToWrite(objective);
+    }
+    return drafted;
+  }
+
+  private void wrote(ScoreChanges changes) {
+    if (draft == null) {
+      KeyedRows rows = rows();
+      lease.editor(WHAT).change(() -> changes.applyTo(rows, lease.population.undo()));
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.orrery.internal.shared;
+
+import dev.orrery.Storage;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.score.Scoreboard;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** All state that belongs to no dimension. */
+public final class Shared {
+  /** What the world counts, so that no number is given out twice. */
+  public enum Counter {
+    ORDINALS,
+    /** The parts of commands that have drawn random numbers. */
+    DRAWS,
+    TREES
+  }
+
+  /** The shared values, the shared storages and the timers of commands. */
+  public final Contents contents;
+
+  public final Scoreboard scoreboard;
+
+  /** The tickets of the trees that are out of the world: a set, whose numbers mean nothing. */
+  public final KeyedRows treesOut;
+
+  private final long[] counts;
+
+  public Shared(ModelDef model) {
+    this(
+        new Contents(Ids.ORDINALS, model, model.shared().values(), model.shared().homes().keySet()),
+        new Scoreboard(model.shared().objectives()),
+        KeyedRows.ofNumbers(),
+        new long[Counter.values().length]);
+    counts[Counter.ORDINALS.ordinal()] = model.dimensions().size();
+  }
+
+  private Shared(Contents contents, Scoreboard scoreboard, KeyedRows treesOut, long[] counts) {
+    this.contents = contents;
+    this.scoreboard = scoreboard;
+    this.treesOut = treesOut;
+    this.counts = counts;
+  }
+
+  public ModelDef model() {
+    return contents.population.model;
+  }
+
+  /** An unchanging copy that shares every page. */
+  public Shared freeze() {
+    return share(contents.freeze(), PagedTable::freeze);
+  }
+
+  /** A live copy of this frozen state that shares every page. */
+  public Shared thaw() {
+    return share(contents.thaw(), PagedTable::thaw);
+  }
+
+  /** Gives out a counter's next number. */
+  public long next(Counter counter, UndoLog undo) {
+    long number = counts[counter.ordinal()];
+    undo.onRollback(() -> counts[counter.ordinal()] = number);
+    counts[counter.ordinal()]++;
+    return number;
+  }
+
+  /** A shared storage, which must be declared. */
+  public KeyedRows storage(Storage<?> storage) {
+    KeyedRows rows = contents.storages.get((StorageDef<?>) storage);
+    if (rows == null) {
+      throw new IllegalArgumentException(
+          "storage %s is not declared here, or has another type of value; see sharedStorage in Model.Builder, and storage in DimensionBuilder"
+              .formatted(Names.quote(storage.name())));
+    }
+    return rows;
+  }
+
+  public void addTo(Hasher hasher) {
+    ContentHash.add(contents, hasher);
+    scoreboard.addTo(hasher);
+    treesOut.addTo(hasher);
+    Arrays.stream(counts).forEach(hasher::add);
+  }
+
+  private Shared share(Contents copy, UnaryOperator<PagedTable> sharing) {
+    return new Shared(copy, scoreboard.share(sharing), treesOut.share(sharing), counts.clone());
+  }
+}

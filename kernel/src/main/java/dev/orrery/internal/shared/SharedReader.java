@@ -1,0 +1,82 @@
+package dev.orrery.internal.shared;
+
+import dev.orrery.Fields;
+import dev.orrery.Scores;
+import dev.orrery.SharedState;
+import dev.orrery.Storage;
+import dev.orrery.Teams;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shared state under a lease. A hook writes to its draft, a command's world writes straight to the
+ * state, and a view's lease lets it write nothing.
+ */
+public abstract class SharedReader implements SharedState {
+  private static final String WHAT = "shared state";
+
+  protected final Lease lease;
+  protected final Shared shared;
+  private final @Nullable Draft draft;
+
+  protected SharedReader(Lease lease, Shared shared, @Nullable Draft draft) {
+    this.lease = lease;
+    this.shared = shared;
+    this.draft = draft;
+  }
+
+  @Override
+  public final long tick() {
+    lease.checkRead(WHAT);
+    return lease.tick();
+  }
+
+  @Override
+  public final Fields shared() {
+    lease.checkRead(WHAT);
+    return lease
+        .alsoToRead(shared.contents.population, lease.dimension())
+        .variables(shared.contents.variables);
+  }
+
+  @Override
+  public final List<String> objectives() {
+    lease.checkRead(WHAT);
+    return shared.scoreboard.objectives();
+  }
+
+  @Override
+  public final Scores scores(String objective) {
+    lease.checkRead(WHAT);
+    shared.scoreboard.scores(objective);
+    return new ScoresView(lease, shared.scoreboard, objective, draft);
+  }
+
+  @Override
+  public final Teams teams() {
+    lease.checkRead(WHAT);
+    return new TeamsView(lease, shared.scoreboard);
+  }
+
+  @Override
+  public final <V> Map<String, V> storage(Storage<V> storage) {
+    lease.checkRead(WHAT);
+    StorageDef<V> def = (StorageDef<V>) storage;
+    KeyedRows own = ownStorages().get(def);
+    if (own != null) {
+      return new StorageView<>(lease, def, own, null, true);
+    }
+    KeyedRows rows = shared.storage(def);
+    boolean isHome = lease.dimension().equals(shared.model().shared().homes().get(def));
+    return new StorageView<>(lease, def, rows, isHome ? draft : null, isHome || draft == null);
+  }
+
+  /** The storages of the dimension that this reads, if it reads one. */
+  protected Map<StorageDef<?>, KeyedRows> ownStorages() {
+    return Map.of();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.orrery.internal.teleport;
+
+import dev.orrery.Entity;
+import dev.orrery.EntityTree;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.value.SelfHashing;
+import org.jspecify.annotations.Nullable;
+
+/** A tree that is out of the world, as a frozen population of its own. */
+public final class PackedTree implements EntityTree, SelfHashing {
+  private final Population members;
+  private final long root;
+  private final long takenInTick;
+  private final long hash;
+
+  private PackedTree(Population members, long root, long takenInTick, long serial) {
+    this.members = members;
+    this.root = root;
+    this.takenInTick = takenInTick;
+    Hasher hasher = new Hasher().add(takenInTick).add(serial);
+    ContentHash.add(members, hasher);
+    hash = hasher.value();
+  }
+
+  /** Copies the tree at a place. The serial counts the trees that its world has given out. */
+  public static PackedTree of(Population source, long place, long tick, long serial) {
+    Population members = new Population(source.model);
+    long root = new TreeCopy(source, members, ref -> 0).copy(place);
+    LongList places = members.tree(root);
+    for (int i = 0; i < places.size(); i++) {
+      disown(members.tableAt(places.get(i)), Place.row(places.get(i)), members.mark());
+    }
+    Population frozen = members.freeze();
+    // The index of timers is built now, since worlds on several threads may unpack this.
+    frozen.timers.ownedBy(0);
+    return new PackedTree(frozen, root, tick, serial);
+  }
+
+  /** The source would change its own lists and maps in place, once the tree was back. */
+  private static void disown(Table table, int row, Object mark) {
+    for (FieldDef field : table.kind.fieldDefs()) {
+      Column column = field.column();
+      Object cell = column.bank() == Bank.OBJECT ? table.rows.getObject(column, row) : null;
+      if (cell instanceof StoredList list) {
+        table.rows.setObject(column, row, list.copyFor(mark));
+      } else if (cell instanceof StoredMap map) {
+        table.rows.setObject(column, row, map.copyFor(mark));
+      }
+    }
+  }
+
+  /** Tells this taking-out from any other, in this world or in a fork of it. */
+  public String ticket() {
+    return Long.toHexString(hash);
+  }
+
+  public boolean fits(ModelDef model) {
+    return members.model == model;
+  }
+
+  /** Recreates the tree, with its timers put off by the time that it was out. */
+  public void unpackInto(Population destination, long tick) {
+    new TreeCopy(members, destination, ref -> 0, tick - takenInTick).copy(root);
+  }
+
+  @Override
+  public Entity root() {
+    return Lease.ofSnapshot(members, Names.WORLD, takenInTick).handle(root);
+  }
+
+  @Override
+  public void addTo(Hasher hasher) {
+    hasher.add(hash);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PackedTree tree && hash == tree.hash;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(hash);
+  }
+
+  @Override
+  public String toString() {
+    return "the tree of " + members.describe(root);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.Event;
+import dev.orrery.internal.base.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Numbers events, and holds them until what made them is complete. Every event takes its number
+ * whether or not anyone listens, but those of teleports are made only for a listener.
+ */
+public final class EventLog {
+  private final List<Held> held = new ArrayList<>();
+  private long tick;
+  private long nextSequence;
+
+  private sealed interface Held {}
+
+  private record One(long tick, long sequence, String from, Record value)
+      implements Held, Event<Record> {
+    @Override
+    public Optional<String> dimension() {
+      return from.equals(Names.WORLD) ? Optional.empty() : Optional.of(from);
+    }
+
+    @Override
+    public String toString() {
+      return tick
+          + "."
+          + sequence
+          + " "
+          + value
+          + dimension().map(name -> " from " + Names.quote(name)).orElse("");
+    }
+  }
+
+  private record Many(long tick, long firstSequence, Trips trips) implements Held {}
+
+  public EventLog(long tick, long nextSequence) {
+    this.tick = tick;
+    this.nextSequence = nextSequence;
+  }
+
+  /** The tick whose events are being numbered. */
+  public long tick() {
+    return tick;
+  }
+
+  public long nextSequence() {
+    return nextSequence;
+  }
+
+  void startTick(long newTick) {
+    tick = newTick;
+    nextSequence = 0;
+  }
+
+  public void add(String from, Record value) {
+    held.add(new One(tick, nextSequence++, from, value));
+  }
+
+  void add(Trips trips, long count) {
+    held.add(new Many(tick, nextSequence, trips));
+    nextSequence += count;
+  }
+
+  /** Forgets the events of work that will never be complete. */
+  public void drop() {
+    held.clear();
+  }
+
+  public void release(boolean withTrips, Consumer<Event<Record>> action) {
+    for (Held next : held) {
+      if (next instanceof One one) {
+        action.accept(one);
+      } else if (withTrips && next instanceof Many many) {
+        long[] sequence = {many.firstSequence};
+        many.trips.forEachEvent(
+            value -> action.accept(new One(many.tick, sequence[0]++, Names.WORLD, value)));
+      }
+    }
+    held.clear();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Post;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The seats of all dimensions, and the directory that shows them as of the last boundary. */
+public final class Roster {
+  public final Directory directory = new Directory();
+
+  private final SortedMap<Integer, Seat> seats = new TreeMap<>();
+  private final List<Seat> outOfDate = new ArrayList<>();
+
+  /** The seats, in the order of their ordinals. */
+  public Collection<Seat> seats() {
+    return seats.values();
+  }
+
+  /** The seat of a dimension, unless that has been removed. */
+  public @Nullable Seat find(int ordinal) {
+    return seats.get(ordinal);
+  }
+
+  /** The seat of that name, which must exist. */
+  public Seat get(String name) {
+    return Objects.requireNonNull(find(directory.get(name).ordinal()));
+  }
+
+  public void add(Seat seat) {
+    seats.put(seat.ordinal, seat);
+    directory.put(seat.listing());
+  }
+
+  public void remove(Seat seat) {
+    seats.remove(seat.ordinal);
+    directory.remove(seat.name);
+  }
+
+  /** Begins or ends a quarantine, which the directory shows from the next {@link #publish}. */
+  public void setFailed(Seat seat, boolean failed) {
+    seat.failed = failed;
+    outOfDate.add(seat);
+  }
+
+  /** Brings the directory up to date. No dimension may have a task. */
+  public void publish() {
+    for (int i = 0; i < outOfDate.size(); i++) {
+      directory.put(outOfDate.get(i).listing());
+    }
+    outOfDate.clear();
+  }
+
+  /** Puts a message into an inbox, unless its dimension has been removed. */
+  public void deliver(int ordinal, Record message) {
+    Seat seat = find(ordinal);
+    if (seat != null) {
+      seat.inbox.add(message);
+      if (seat.failed && seat.inbox.size() == Post.LIMIT) {
+        outOfDate.add(seat);
+      }
+    }
+  }
+}

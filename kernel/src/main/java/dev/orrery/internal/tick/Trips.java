@@ -1,0 +1,134 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.EntityId;
+import dev.orrery.Event;
+import dev.orrery.Refusal;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.teleport.Batch;
+import dev.orrery.internal.teleport.Refused;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The teleports of one tick, or of one part of a command, from their leaving until each has arrived
+ * or returned. None leaves later and none is refused on its way back, so that takes two rounds at
+ * most.
+ */
+public final class Trips {
+  private final long tick;
+  private final List<Batch> departures = new ArrayList<>(0);
+  private final List<Refused> refused = new ArrayList<>(0);
+  private Round.Phase phase = Round.Phase.TICK;
+  private long departed;
+  private long arrived;
+  private long returned;
+
+  public Trips(long tick) {
+    this.tick = tick;
+  }
+
+  /** Takes the reports of a round, one by one in the order of the ordinals. */
+  public void merge(Report report) {
+    if (!report.departures().isEmpty()) {
+      departures.addAll(report.departures());
+    }
+    if (!report.refusals().isEmpty()) {
+      refused.addAll(report.refusals());
+    }
+    if (phase == Round.Phase.ARRIVE) {
+      arrived += report.landed();
+    } else {
+      returned += report.landed();
+    }
+  }
+
+  /** The next round, or null once nobody is in between. */
+  public @Nullable Round next(Directory directory) {
+    if (phase == Round.Phase.TICK && !departures.isEmpty()) {
+      phase = Round.Phase.ARRIVE;
+      Round arrivals = arrivals(directory);
+      if (arrivals.size() > 0) {
+        return arrivals;
+      }
+    }
+    if (phase == Round.Phase.ARRIVE && !refused.isEmpty()) {
+      phase = Round.Phase.RETURN;
+      return returns();
+    }
+    return null;
+  }
+
+  /** Why the first tree that came back did, if any did. */
+  public Optional<Refusal> firstRefusal() {
+    return refused.stream().findFirst().map(Refused::refusal);
+  }
+
+  Traffic traffic() {
+    return new Traffic(departed, arrived, returned);
+  }
+
+  /** Gives one event for each entity that left: by source, then by batch, then in its order. */
+  void forEachEvent(Consumer<Record> action) {
+    Map<Batch, Map<Integer, Refusal>> refusals = new HashMap<>();
+    for (Refused back : refused) {
+      refusals
+          .computeIfAbsent(back.batch(), unused -> new HashMap<>())
+          .put(back.tree(), back.refusal());
+    }
+    for (Batch batch : departures) {
+      for (int tree = 0; tree < batch.treeCount(); tree++) {
+        Refusal refusal = refusals.getOrDefault(batch, Map.of()).get(tree);
+        LongList members = batch.travellers.tree(batch.root(tree));
+        for (int i = 0; i < members.size(); i++) {
+          EntityId id = new EntityId(batch.travellers.idAt(members.get(i)));
+          action.accept(
+              refusal == null
+                  ? new Event.Teleported(id, batch.source, batch.destination)
+                  : new Event.Returned(id, batch.source, refusal));
+        }
+      }
+    }
+  }
+
+  private Round arrivals(Directory directory) {
+    Map<Integer, List<Batch>> byDestination = new TreeMap<>();
+    for (Batch batch : departures) {
+      departed += batch.entityCount();
+      Directory.Listing destination = directory.find(batch.destination);
+      if (destination != null) {
+        byDestination.computeIfAbsent(destination.ordinal(), key -> new ArrayList<>()).add(batch);
+      } else {
+        Refusal refusal =
+            new Refusal(batch.destination, Refusal.Cause.MISSING, "there is no such dimension");
+        IntStream.range(0, batch.treeCount())
+            .forEach(tree -> refused.add(new Refused(batch, tree, refusal)));
+      }
+    }
+    Round round = new Round(Round.Phase.ARRIVE, byDestination.size());
+    byDestination.forEach((ordinal, batches) -> round.add(ordinal, new Task.Arrive(tick, batches)));
+    return round;
+  }
+
+  private Round returns() {
+    refused.sort(Refused.DEPARTURE_ORDER);
+    Map<Integer, List<Refused>> bySource =
+        refused.stream()
+            .collect(
+                Collectors.groupingBy(
+                    tree -> tree.batch().sourceOrdinal, TreeMap::new, Collectors.toList()));
+    Round round = new Round(Round.Phase.RETURN, bySource.size());
+    bySource.forEach((ordinal, trees) -> round.add(ordinal, new Task.Return(tick, trees)));
+    return round;
+  }
+}

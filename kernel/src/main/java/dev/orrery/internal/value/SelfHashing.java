@@ -1,0 +1,8 @@
+package dev.orrery.internal.value;
+
+import dev.orrery.internal.base.Hasher;
+
+/** A stored value of Orrery's own that is not hashed part by part. */
+public interface SelfHashing {
+  void addTo(Hasher hasher);
+}

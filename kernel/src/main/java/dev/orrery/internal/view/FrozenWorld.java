@@ -1,0 +1,47 @@
+package dev.orrery.internal.view;
+
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.tick.Seat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All the state of a world at a boundary, apart from its seed. None of it ever changes.
+ *
+ * @param dimensions by ordinal
+ * @param orders the dimensions' commands that wait for the end of the next tick
+ * @param nextEvent the sequence that the next event of this tick gets. It is not hashed: a command
+ *     that fails takes one, and leaves no trace in the world.
+ */
+public record FrozenWorld(
+    long tick,
+    Directory directory,
+    Map<Integer, Part> dimensions,
+    Shared shared,
+    List<Post.Order> orders,
+    long nextEvent) {
+  /** One dimension, and the messages that wait for it. */
+  public record Part(DimensionImage image, List<Record> inbox) {}
+
+  /** Freezes a live world. */
+  public static FrozenWorld of(Stage stage, long tick) {
+    Map<Integer, Part> dimensions = new LinkedHashMap<>();
+    for (Seat seat : stage.roster().seats()) {
+      DimensionImage image = stage.workers().get(seat.ordinal).image();
+      dimensions.put(
+          seat.ordinal, new Part(image.with(image.contents().freeze()), seat.messages()));
+    }
+    return new FrozenWorld(
+        tick,
+        stage.roster().directory.freeze(),
+        dimensions,
+        stage.world().shared().freeze(),
+        List.copyOf(stage.dispatch().waitingOrders()),
+        stage.dispatch().events.nextSequence());
+  }
+}

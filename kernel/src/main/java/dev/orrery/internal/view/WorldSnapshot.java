@@ -1,0 +1,62 @@
+package dev.orrery.internal.view;
+
+import dev.orrery.Changes;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.Post;
+import java.util.List;
+import java.util.Objects;
+
+/** A frozen world, and its seed. */
+public final class WorldSnapshot extends WorldReader implements Snapshot {
+  public final FrozenWorld state;
+
+  public WorldSnapshot(FrozenWorld state, long seed) {
+    super(
+        Lease.ofSnapshot(state.shared().contents.population, Names.WORLD, state.tick()),
+        seed,
+        state.directory(),
+        state.shared());
+    this.state = state;
+  }
+
+  @Override
+  public Snapshot withSeed(long seed) {
+    return new WorldSnapshot(state, seed);
+  }
+
+  @Override
+  public Changes changesSince(Snapshot earlier) {
+    WorldSnapshot before = (WorldSnapshot) Objects.requireNonNull(earlier, "earlier");
+    if (before.shared.model() != shared.model()) {
+      throw new IllegalArgumentException("cannot compare snapshots of two different Model objects");
+    }
+    return new SnapshotChanges(before, this);
+  }
+
+  @Override
+  DimensionImage image(int ordinal) {
+    return part(ordinal).image();
+  }
+
+  @Override
+  List<Record> inbox(int ordinal) {
+    return part(ordinal).inbox();
+  }
+
+  @Override
+  List<Post.Order> orders() {
+    return state.orders();
+  }
+
+  private FrozenWorld.Part part(int ordinal) {
+    return Objects.requireNonNull(state.dimensions().get(ordinal));
+  }
+
+  @Override
+  public String toString() {
+    return "snapshot of tick " + tick();
+  }
+}

@@ -1,0 +1,239 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Command;
+import dev.orrery.Event;
+import dev.orrery.FailurePolicy;
+import dev.orrery.LocalWorld;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.WorldView;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.Activity;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Surroundings;
+import dev.orrery.internal.exclusive.CommandRunner;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.exclusive.Workers;
+import dev.orrery.internal.host.HostLink;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.tick.Dispatch;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.Roster;
+import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.tick.Traffic;
+import dev.orrery.internal.view.BorrowedView;
+import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.internal.view.WorldSnapshot;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A live world, and the order of its boundary. While a round is under way each dimension belongs to
+ * whoever performs its task. At a boundary all of it belongs to the driver.
+ */
+public final class WorldState {
+  private final boolean isNew;
+  private final Stage stage;
+  private final Conductor conductor;
+  private final CommandRunner commands;
+  private @Nullable HostLink host;
+  private boolean failed;
+
+  /** Not set by the start: nobody can be listening yet, so its events wait. */
+  private boolean hasNews;
+
+  /** How a world is run. The audit of slices is for the test kit. */
+  public record Options(FailurePolicy onFailure, boolean auditSlices) {
+    public Options(FailurePolicy onFailure) {
+      this(onFailure, false);
+    }
+
+    public Options {
+      Objects.requireNonNull(onFailure, "onFailure");
+    }
+  }
+
+  private WorldState(
+      long seed,
+      boolean isNew,
+      Shared shared,
+      List<Post.Order> orders,
+      EventLog events,
+      Options options) {
+    this.isNew = isNew;
+    Roster roster = new Roster();
+    Surroundings surroundings =
+        new Surroundings(seed, roster.directory, shared, options.auditSlices);
+    stage = new Stage(surroundings, roster, new Workers(), new Dispatch(roster, orders, events));
+    conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
+    commands = new CommandRunner(stage);
+  }
+
+  /** An empty world whose create hooks have yet to run. */
+  public static WorldState create(Model model, long seed, Options options) {
+    ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
+    WorldState world =
+        new WorldState(seed, true, new Shared(def), List.of(), new EventLog(0, 0), options);
+    for (int ordinal = 0; ordinal < def.dimensions().size(); ordinal++) {
+      world.add(DimensionImage.founded(def.dimensions().get(ordinal), ordinal, def), List.of());
+    }
+    return world;
+  }
+
+  /** A world that shares all its pages with a snapshot. */
+  public static WorldState restore(Snapshot snapshot, Options options) {
+    FrozenWorld frozen = ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state;
+    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
+    WorldState world =
+        new WorldState(
+            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options);
+    for (FrozenWorld.Part part : frozen.dimensions().values()) {
+      world.add(part.image().with(part.image().contents().thaw()), part.inbox());
+    }
+    return world;
+  }
+
+  /** Joins the world to its host. It comes before all else. */
+  public HostLink connect(HostLink.Wiring wiring) {
+    host = new HostLink(stage, commands, wiring);
+    return host;
+  }
+
+  public Workers workers() {
+    return stage.workers();
+  }
+
+  public long finishedTick() {
+    return conductor.finishedTick();
+  }
+
+  public Traffic traffic() {
+    return stage.dispatch().traffic();
+  }
+
+  /** The command and the hooks that are running now. Any thread may ask. */
+  public Stream<Activity> activities() {
+    return Stream.concat(
+        Stream.ofNullable(commands.activity()),
+        workers().all().stream().flatMap(worker -> Stream.ofNullable(worker.activity())));
+  }
+
+  /** The round that comes before all others. */
+  public Round start() {
+    return conductor.start(isNew);
+  }
+
+  /** The first round of the next tick. */
+  public Round tick() {
+    return conductor.tick(host().routeMail());
+  }
+
+  /** The round of the stop hooks. It may follow a failure. */
+  public Round stop() {
+    return conductor.stop();
+  }
+
+  /**
+   * Merges a complete round, and returns the next. If there is none, it runs the boundary up to the
+   * host's commands, and returns null.
+   *
+   * @throws SimulationException if the simulation must stop
+   */
+  public @Nullable Round advance(Round round) {
+    Round next = conductor.advance(round);
+    if (next == null && !failed) {
+      commands.runOrders(finishedTick(), round.isInTick());
+      if (round.isInTick()) {
+        commands.runTimers(finishedTick());
+        stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+        host().settleMail();
+      }
+      hasNews |= !round.isStart();
+    }
+    return next;
+  }
+
+  /** Runs the commands that the host has queued. */
+  public void serveHost() {
+    hasNews |= host().runCommands(finishedTick());
+  }
+
+  /** Lets out events and outcomes. A driver first makes public what they speak of. */
+  public void release() {
+    if (hasNews) {
+      hasNews = false;
+      host().release();
+    }
+  }
+
+  /** Runs a command now. */
+  public <R extends @Nullable Object> Outcome<R> execute(Command<R> command) {
+    hasNews = true;
+    return commands.run(finishedTick(), command);
+  }
+
+  /** Runs a host's lambda now, as a command. */
+  public <R extends @Nullable Object> Outcome<R> executeLocal(Function<LocalWorld, R> code) {
+    hasNews = true;
+    return commands.run(finishedTick(), "executeLocal", code);
+  }
+
+  /** Throws unless the command is one that this world can run. Any thread may ask. */
+  public void require(Command<?> command) {
+    stage.world().shared().model().signals().commands().require(command);
+  }
+
+  /** Freezes the world at a boundary. */
+  public Snapshot snapshot() {
+    return new WorldSnapshot(FrozenWorld.of(stage, finishedTick()), stage.world().seed());
+  }
+
+  /** Lends a view to a user's code at a boundary. */
+  public <R extends @Nullable Object> R read(Function<WorldView, R> reader) {
+    return BorrowedView.lend(stage, finishedTick(), reader);
+  }
+
+  /** Tells the host of the failure that has stopped the world, and runs no more commands. */
+  public void fail(SimulationException failure) {
+    if (!failed) {
+      failed = true;
+      String reason = String.valueOf(failure.getMessage());
+      stage.dispatch().events.drop();
+      stage.dispatch().events.add(Names.WORLD, new Event.SimulationFailed(reason));
+      host().stop("the simulation has failed: " + reason);
+      host().release();
+    }
+  }
+
+  /** Answers the input that is left when the simulation closes. Any thread may call it. */
+  public void end() {
+    host().stop(String.valueOf(Misuse.closed().getMessage()));
+  }
+
+  /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */
+  public void abandon() {
+    commands.abandon();
+    workers().all().forEach(DimensionWorker::abandon);
+    end();
+  }
+
+  private HostLink host() {
+    return Objects.requireNonNull(host);
+  }
+
+  private void add(DimensionImage image, List<Record> inbox) {
+    workers().add(new DimensionWorker(image, stage.world()));
+    stage.roster().add(new Seat(image, inbox));
+  }
+}
