@@ -40,9 +40,14 @@ public record Portals(int dimensions, int entities, double teleportChance) {
   /** Which of the dimensions this is, from 0. */
   private static final IntField NUMBER = Field.ofInt("number");
 
+  /** One score, to which all dimensions add at once. */
+  private static final String TRAFFIC = "traffic";
+
+  private static final String ARRIVALS = "arrivals";
+
   /** The model for these parameters. */
   public Model model() {
-    Model.Builder model = Model.builder().kinds(WALKER);
+    Model.Builder model = Model.builder().kinds(WALKER).objectives(TRAFFIC);
     model.dimensionType(
         "realm",
         d ->
@@ -69,7 +74,14 @@ public record Portals(int dimensions, int entities, double teleportChance) {
         mostTrips = Math.max(mostTrips, walker.get(TRIPS));
       }
     }
-    return new TreeMap<>(Map.of("fullestDimension", fullest, "mostTrips", mostTrips));
+    return new TreeMap<>(
+        Map.of(
+            "arrivalScore",
+            world.scores(TRAFFIC).get(ARRIVALS),
+            "fullestDimension",
+            fullest,
+            "mostTrips",
+            mostTrips));
   }
 
   private void populate(Dimension dim) {
@@ -133,6 +145,7 @@ public record Portals(int dimensions, int entities, double teleportChance) {
     walker.set(X, PORTAL_X[portal]);
     walker.set(Y, PORTAL_Y[portal]);
     walker.add(TRIPS, 1);
+    dim.scores(TRAFFIC).add(ARRIVALS, 1);
   }
 
   private static void turnAround(Dimension dim, Entity walker, Refusal refusal) {

@@ -19,7 +19,8 @@ class PortalsTest {
 
   @ParameterizedTest
   @CsvSource({"1, 10, 0.5", "7, 3, 1", "4, 1001, 0.05"})
-  void populationIsConstantAndSomeTripsAreRefused(int dimensions, int entities, double chance) {
+  void populationIsConstantSomeTripsAreRefusedAndEachArrivalScores(
+      int dimensions, int entities, double chance) {
     try (Simulation simulation =
         Simulation.start(new Portals(dimensions, entities, chance).model())) {
       simulation.runUntil(
@@ -31,6 +32,8 @@ class PortalsTest {
       Stats stats = simulation.stats();
       assertThat(List.of(stats.arrived(), stats.returned())).allMatch(count -> count > 0);
       assertThat(stats.departed()).isEqualTo(stats.arrived() + stats.returned());
+      assertThat(Portals.results(simulation.snapshot()))
+          .containsEntry("arrivalScore", stats.arrived());
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 /**
  * One row of {@code samples/run bench}.
  *
- * @param isRatio whether it is our time over a baseline's, and not bytes for each entity
+ * @param isRatio whether it is our time over a baseline's, and not a count of bytes
  * @param target the most that it should be, if it has a target
  * @param measure takes whether to be quick
  */
@@ -34,6 +34,12 @@ public record Bench(
             HANDLES,
             SLICES),
         ratio("teleport", OptionalDouble.of(3), TeleportDuel.class, TeleportDuel.TICKS),
+        ratio("score", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS),
+        ratio("score-once", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS, "once"),
+        ratio("score-million", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS, "million"),
+        ratio("boundary-million", NO_TARGET, BoundaryDuel.class, BoundaryDuel.TICKS),
+        ratio("command-million", NO_TARGET, CommandDuel.class, CommandDuel.TICKS),
+        ratio("host-messages", NO_TARGET, HostMessageDuel.class, HostMessageDuel.TICKS),
         ratio("two-cores-portals", NO_TARGET, TwoCoresDuel.class, TwoCoresDuel.TICKS, "portals"),
         ratio("slices-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, SLICES, SNAPSHOT),
         ratio(
@@ -49,7 +55,12 @@ public record Bench(
             "slice-allocation",
             1,
             "bytes allocated for each entity and tick",
-            Footprint::sliceAllocation));
+            Footprint::sliceAllocation),
+        bytes(
+            "command-allocation",
+            16_384,
+            "bytes allocated for each command",
+            Footprint::commandAllocation));
   }
 
   private static Bench ratio(

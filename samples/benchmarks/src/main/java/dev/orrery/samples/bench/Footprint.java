@@ -25,12 +25,25 @@ final class Footprint {
   /** Bytes allocated for each of a million entities by a tick through slices, with no warm-up. */
   static double sliceAllocation() {
     int count = 1_000_000;
+    return allocationInATick(LocalSimulation.start(Movers.model(count, Movers::moveBySlices)))
+        / count;
+  }
+
+  /** Bytes allocated for a command that writes to one of a million entities. */
+  static double commandAllocation() {
+    LocalSimulation world = CommandDuel.pushing(1_000_000, false);
+    // The first tick builds the index of ids.
+    world.step();
+    return allocationInATick(world) / CommandDuel.COMMANDS;
+  }
+
+  private static double allocationInATick(LocalSimulation world) {
     int ticks = 100;
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    try (LocalSimulation world = LocalSimulation.start(Movers.model(count, Movers::moveBySlices))) {
+    try (world) {
       long before = threads.getCurrentThreadAllocatedBytes();
       world.step(ticks);
-      return (threads.getCurrentThreadAllocatedBytes() - before) / (double) ticks / count;
+      return (threads.getCurrentThreadAllocatedBytes() - before) / (double) ticks;
     }
   }
 
