@@ -345,6 +345,24 @@ class CommandsTest {
     assertThatThrownBy(() -> world.execute(nested.get(64))).hasMessageContaining("at most 64 deep");
   }
 
+  record Forever() implements Command<Void> {
+    @Override
+    public Void run(World world) {
+      world.scores("o").add("depth", 1);
+      return world.run(this);
+    }
+  }
+
+  @Test
+  void commandThatRunsItselfForEverFailsAlone() {
+    LocalSimulation world =
+        LocalSimulation.start(model().objectives("o").commands(Forever.class).build());
+
+    assertThatThrownBy(() -> world.execute(new Forever())).hasMessageContaining("at most 64 deep");
+
+    assertThat(after(world, 1).scores("o").size()).isZero();
+  }
+
   @Test
   void commandResumesAQuarantinedDimensionWithItsInbox() {
     List<String> heard = new ArrayList<>();

@@ -2,14 +2,12 @@ package dev.orrery.internal.exclusive;
 
 import dev.orrery.Entity;
 import dev.orrery.Event;
-import dev.orrery.HookException;
 import dev.orrery.Query;
 import dev.orrery.Residents;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionWorker;
-import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.Founding;
@@ -116,7 +114,7 @@ final class Lifecycle {
   private static void makeUp(Transaction within, DimensionWorker worker, Task task) {
     try {
       within.perform(worker, task);
-    } catch (HookException e) {
+    } catch (RuntimeException e) {
       if (within.isBeyondRepair()) {
         throw e;
       }
@@ -155,6 +153,6 @@ final class Lifecycle {
   }
 
   private void announce(Record event) {
-    transaction.hold(new Post.News(Names.WORLD, event));
+    transaction.onCommit(() -> stage.dispatch().events.add(Names.WORLD, event));
   }
 }

@@ -18,6 +18,7 @@ import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.Signals;
 import dev.orrery.internal.shared.Shared;
@@ -42,6 +43,9 @@ final class WorldContext extends SharedReader implements LocalWorld {
   private final Signals signals;
   private @Nullable RandomStreams random;
 
+  /** Kept short of a stack overflow, which could strike where it cannot be undone. */
+  private int depth;
+
   WorldContext(Lease lease, Transaction transaction, Lifecycle lifecycle, String name) {
     super(lease, transaction.stage.shared(), null);
     this.transaction = transaction;
@@ -64,7 +68,16 @@ final class WorldContext extends SharedReader implements LocalWorld {
           holderOf(id),
           (dimension, own) -> work.runOn(dimension, own.handle(own.population.find(id.value()))));
     }
-    return command.run(this);
+    if (depth == CommandTypes.MAX_DEPTH) {
+      throw new IllegalStateException(
+          "commands may run commands at most " + CommandTypes.MAX_DEPTH + " deep");
+    }
+    depth++;
+    try {
+      return command.run(this);
+    } finally {
+      depth--;
+    }
   }
 
   @Override

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes of a model's commands. */
 public final class CommandTypes {
-  private static final int MAX_DEPTH = 64;
+  /** How deep commands may hold, or run, one another. */
+  public static final int MAX_DEPTH = 64;
 
   private final Set<Class<?>> types;
 
