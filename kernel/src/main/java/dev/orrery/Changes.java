@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How one snapshot differs from an earlier one. Something that changed and changed back is not
- * listed. Each method takes time for the pages that were written in between, and not for the rest.
+ * listed. For two snapshots of one simulation, each method takes time for the pages that were
+ * written in between, and not for the rest.
  */
 public interface Changes {
   /** Dimensions that only the later snapshot has. A name that was used again is in both lists. */
@@ -17,7 +18,7 @@ public interface Changes {
 
   /**
    * What became of the entities under that dimension's name, by id. A traveller is gone from one
-   * dimension, and new in another. A reference that died with its target is no change of its own.
+   * dimension, and new in another. A reference that died with its target need not be listed.
    *
    * @throws IllegalArgumentException if neither snapshot has such a dimension
    */
@@ -26,7 +27,7 @@ public interface Changes {
   /** The variables that differ, in a dimension of the later snapshot. In a new one, all do. */
   List<Field> variables(String dimension);
 
-  /** The keys that differ in a dimension's own storage, sorted. */
+  /** The keys that differ in the own storage of the dimension of that name, sorted. */
   List<String> keys(String dimension, Storage<?> storage);
 
   /** The keys that differ in a shared storage, sorted. */

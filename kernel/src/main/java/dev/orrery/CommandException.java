@@ -2,7 +2,7 @@ package dev.orrery;
 
 import org.jspecify.annotations.Nullable;
 
-/** A command or message did not succeed. The simulation is none the worse for it. */
+/** The result of a command that did not succeed was asked for. See {@link Outcome#reason}. */
 public final class CommandException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

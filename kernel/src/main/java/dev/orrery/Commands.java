@@ -3,6 +3,7 @@ package dev.orrery;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.ValueCheck;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ public final class Commands {
 
   /** Removes a key from a shared storage, if it is there. */
   public static Command<Void> remove(Storage<?> storage, String key) {
-    return new BuiltIn.Store(storage, key, null);
+    return new BuiltIn.Store(storage, Objects.requireNonNull(key, "the key is null"), null);
   }
 
   /** Adds an objective. */

@@ -26,6 +26,6 @@ public interface DimensionView extends SharedState {
   /** The fields declared with {@link DimensionBuilder#variables}. */
   Fields variables();
 
-  /** The failure for which this dimension is in quarantine, if it is. */
+  /** The failure for which it is in quarantine, if it is. The words may differ from run to run. */
   Optional<String> quarantineReason();
 }

@@ -58,7 +58,9 @@ public interface Model {
     /** Adds a storage that all dimensions read, and that only commands change. */
     Builder sharedStorage(Storage<?> storage);
 
-    /** The same, but the dimension named {@code home} may also change it in its hooks. */
+    /**
+     * The same, but {@code home}, one of the model's dimensions, may also change it in its hooks.
+     */
     Builder sharedStorage(Storage<?> storage, String home);
 
     /** Adds objectives that a new world starts with. */

@@ -19,14 +19,19 @@ public interface Outcome<R extends @Nullable Object> {
    */
   R result();
 
-  /** Why it did not succeed, in words for people. It is empty if it did. */
+  /**
+   * Why it did not succeed, in words for people, or nothing if it did. For a command that threw an
+   * {@code IllegalArgumentException} or {@code IllegalStateException}, it is the message. Of any
+   * other exception a hook is given the class alone, since the JVM's own messages differ from run
+   * to run.
+   */
   String reason();
 
   /** The ways to end. */
   enum Status {
     /** The command ran, or the message was handled. */
     DONE,
-    /** The command threw and was undone, or the hook that got the message threw. */
+    /** The command threw and was undone, or the message's hook put its dimension in quarantine. */
     FAILED,
     /** Too many of its sort were waiting, so it was not taken. */
     QUEUE_FULL,
@@ -34,7 +39,7 @@ public interface Outcome<R extends @Nullable Object> {
     NO_ADDRESSEE,
     /** The message was for a dimension in quarantine, or for an entity in one. */
     QUARANTINED,
-    /** The simulation closed or failed first. */
+    /** The simulation closed or failed first, if only because the message's own hook threw. */
     STOPPED
   }
 }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * The whole world, as one {@link Command} sees it. Every change takes effect at once, and is undone
  * if the command throws. Messages and events are held back until it has succeeded.
  *
- * <p>Hooks that a call here sets off are part of the command. If one of them throws, or the work in
- * a dimension does, the command fails even if it catches the exception.
+ * <p>Hooks that a call here sets off are part of the command. If one of them throws, or a command
+ * given to {@link #run} does, the whole command fails even if it catches the exception.
  *
  * <p>This object, and all that comes from it, lasts for its command, on that command's thread. Each
  * method throws {@link IllegalArgumentException} for a name or id that is not there, or is taken.
@@ -33,7 +33,8 @@ public interface World extends SharedState {
    * Deals with a dimension's residents, runs its stop hooks, and removes it with its timers and the
    * messages that wait for it.
    *
-   * @throws IllegalStateException if a resident is left
+   * @throws IllegalStateException if a resident is left. After a move, that fails the command even
+   *     if it is caught.
    */
   void removeDimension(String name, Residents residents);
 
@@ -43,14 +44,17 @@ public interface World extends SharedState {
   /** Ends a dimension's quarantine, and says whether it was in one. */
   boolean resume(String dimension);
 
-  /** The name of the dimension that an entity is in, if it is in the world. */
+  /**
+   * The name of the dimension that an entity is in, if it is in the world. Unless it finds an
+   * addressable entity, it has each dimension that it looks in keep an index of all its ids.
+   */
   Optional<String> locate(EntityId id);
 
   /**
    * Teleports an entity with its riders, in place of any trip that it was set to make. It has
    * arrived or returned, hooks and all, when this returns.
    *
-   * @return why it came back, if it did
+   * @return why it came back, if it did. A missing destination is such a reason, and no error.
    */
   Optional<Refusal> teleport(EntityId id, String destination);
 

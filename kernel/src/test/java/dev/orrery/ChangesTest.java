@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -103,6 +104,20 @@ class ChangesTest {
   }
 
   @Test
+  void riderIsListedWhenANewMountTakesThePlaceOfItsOld() {
+    Changes changes =
+        changesBy(
+            (w, inA) ->
+                inA.accept(
+                    dim -> {
+                      numbered(dim, 9).remove();
+                      numbered(dim, 8).attachTo(walker(dim, -1));
+                    }));
+
+    assertThat(describe(changes.entities("a"))).containsExactly("8[]", "-9", "+-1");
+  }
+
+  @Test
   void listsChangedScoresTeamsStoragesVariablesAndSharedValues() {
     Changes changes =
         changesBy(
@@ -141,6 +156,27 @@ class ChangesTest {
     assertThat(changes.entities("a")).hasSize(40_000).allMatch(change -> change.after() == null);
     assertThatThrownBy(() -> changes.entities("d"))
         .hasMessageContaining("there is no dimension \"d\"");
+  }
+
+  @Test
+  void referencesOfTwoForksAreComparedByWhomTheyMean() {
+    Snapshot start = world.snapshot();
+    IntFunction<Snapshot> aimingAt =
+        target -> {
+          LocalSimulation fork = LocalSimulation.start(start);
+          fork.executeLocal(
+              w ->
+                  w.in(
+                      "a",
+                      dim -> {
+                        numbered(dim, 0).set(TARGET, numbered(dim, target));
+                        return null;
+                      }));
+          return fork.snapshot();
+        };
+
+    assertThat(describe(aimingAt.apply(1).changesSince(aimingAt.apply(2)).entities("a")))
+        .containsExactly("0[target]");
   }
 
   @Test

@@ -9,17 +9,22 @@ import static dev.orrery.Worlds.script;
 import static dev.orrery.Worlds.walker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.orrery.Worlds.Note;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -343,6 +348,79 @@ class CommandsTest {
 
     assertThat(world.execute(nested.get(63))).isInstanceOf(TimerId.class);
     assertThatThrownBy(() -> world.execute(nested.get(64))).hasMessageContaining("at most 64 deep");
+  }
+
+  @Test
+  void partThatThrowsFailsTheWholeCommandEvenIfItIsCaught() {
+    LocalSimulation world = LocalSimulation.start(commanded().build());
+
+    assertThatThrownBy(
+            () ->
+                world.executeLocal(w -> catchThrowable(() -> w.run(new SetWeather("snow", true)))))
+        .hasMessage("the sky is stuck");
+
+    assertThat(world.snapshot().shared().get(WEATHER)).isEqualTo("clear");
+  }
+
+  record Divide(int by) implements Command<Integer> {
+    @Override
+    public Integer run(World world) {
+      return 1 / by;
+    }
+  }
+
+  @Test
+  void hookIsToldOnlyTheClassOfAnExceptionWhoseWordsTheJvmMayDrop() {
+    List<String> reasons = new ArrayList<>();
+
+    after(
+        model()
+            .commands(Divide.class)
+            .dimension(
+                "a",
+                d ->
+                    d.onTick(dim -> dim.submit(new Divide(0)))
+                        .onOutcome((dim, command, outcome) -> reasons.add(outcome.reason()))),
+        2);
+
+    assertThat(reasons).containsExactly("java.lang.ArithmeticException");
+  }
+
+  @Test
+  void eachSortOfPostHasItsLimit() {
+    Command<Void> command = new Log("x");
+    Note note = new Note("x");
+    Map<String, Consumer<Dimension>> posts =
+        Map.of("commands", dim -> dim.submit(command), "events", dim -> dim.emit(note));
+    posts.forEach(
+        (sort, post) -> {
+          AtomicInteger made = new AtomicInteger();
+          Model.Builder model =
+              commanded()
+                  .events(Note.class)
+                  .dimension(
+                      "a",
+                      d ->
+                          d.onTick(
+                              dim -> {
+                                while (true) {
+                                  post.accept(dim);
+                                  made.incrementAndGet();
+                                }
+                              }));
+
+          assertThatThrownBy(() -> after(model, 1)).hasMessageContaining("at most 1000000 " + sort);
+          assertThat(made).hasValue(1_000_000);
+        });
+    LocalSimulation world = LocalSimulation.start(commanded().events(Note.class).build());
+    assertThatThrownBy(
+            () ->
+                world.executeLocal(
+                    w -> {
+                      IntStream.rangeClosed(0, 1_000_000).forEach(n -> w.emit(note));
+                      return null;
+                    }))
+        .hasMessageContaining("at most 1000000 messages, events and commands");
   }
 
   record Forever() implements Command<Void> {

@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -85,7 +86,6 @@ class DimensionsComeAndGoTest {
     Map.of(
             Residents.none(), "say what becomes of them",
             Residents.moveTo("shut"), "\"shut\" turned them back: no",
-            Residents.moveTo("nowhere"), "there is no such dimension",
             Residents.moveTo("crypt"), "they came back")
         .forEach(
             (residents, why) ->
@@ -155,19 +155,92 @@ class DimensionsComeAndGoTest {
   }
 
   @Test
+  void moveThatLeavesResidentsFailsTheCommandEvenIfItIsCaught() {
+    LocalSimulation world =
+        LocalSimulation.start(
+            dungeons(dim -> {})
+                .dimension("crypt", "dungeon", new Difficulty(2))
+                .dimension(
+                    "inn",
+                    d ->
+                        d.admit(
+                            (dim, walker, source) ->
+                                dim.count(WALKER) == 0
+                                    ? Admission.ADMIT
+                                    : Admission.refuse("full")))
+                .build());
+
+    assertThatThrownBy(
+            () ->
+                world.executeLocal(
+                    w -> catchThrowable(() -> w.removeDimension("crypt", Residents.moveTo("inn")))))
+        .hasMessageContaining("still has 1 resident;");
+
+    assertThat(numbers(world.snapshot().dimension("crypt"))).containsExactly(0, 1);
+  }
+
+  @Test
+  void dimensionsThatComeAndGoAtClosingNeitherStartNorStopAgain() {
+    LocalSimulation world =
+        LocalSimulation.start(
+            dungeons(dim -> {})
+                .dimension("old", "dungeon", new Difficulty(0))
+                .dimension(
+                    "janitor",
+                    d ->
+                        d.onStop(
+                            dim -> {
+                              dim.submit(Commands.removeDimension("old", Residents.none()));
+                              dim.submit(addCrypt(1));
+                            }))
+                .build());
+
+    world.close();
+
+    assertThat(calls).containsExactly("create 0", "start", "stop 0", "create 1");
+    assertThat(world.snapshot().dimensions())
+        .extracting(DimensionView::name)
+        .contains("crypt")
+        .doesNotContain("old");
+  }
+
+  @Test
+  void dimensionThatWasInQuarantineInTheSnapshotStartsWhenItIsResumed() {
+    Model model =
+        model()
+            .dimension(
+                "a",
+                d -> d.onStart(dim -> calls.add("start")).onTick(dim -> Objects.checkIndex(0, 0)))
+            .build();
+    LocalSimulation world = LocalSimulation.start(model, 1, FailurePolicy.QUARANTINE);
+    LocalSimulation fork = LocalSimulation.start(after(world, 1));
+    world.execute(Commands.resume("a"));
+    assertThat(calls).containsExactly("start");
+
+    fork.execute(Commands.resume("a"));
+
+    assertThat(calls).containsExactly("start", "start");
+  }
+
+  @Test
   void badNameTypeOrValueIsNamed() {
     LocalSimulation world = LocalSimulation.start(dungeons(dim -> {}).build());
 
     Map.of(
-            Commands.addDimension("town", "town"), "there is already a dimension \"town\"",
-            Commands.addDimension(" ", "town"), "the name of a dimension is blank",
+            Commands.addDimension("town", "town"),
+            "there is already a dimension \"town\"",
+            Commands.addDimension(" ", "town"),
+            "the name of a dimension is blank",
             Commands.addDimension("x", "dungon"),
-                "there is no dimension type \"dungon\"; there are \"dungeon\", \"town\", \"shut\"",
+            "there is no dimension type \"dungon\"; there are \"dungeon\", \"town\", \"shut\"",
             Commands.addDimension("x", "dungeon"),
-                "was given no value, but its type \"dungeon\" is created with \"Difficulty\"",
+            "was given no value, but its type \"dungeon\" is created with \"Difficulty\"",
             Commands.addDimension("x", "town", new Difficulty(1)),
-                "was given a Difficulty, but its type \"town\" is created with none",
-            Commands.removeDimension("x", Residents.none()), "there is no dimension \"x\"")
+            "was given a Difficulty, but its type \"town\" is created with none",
+            Commands.removeDimension("shut", Residents.moveTo("twon")),
+            "there is no dimension \"twon\"",
+            Commands.removeDimension("x", Residents.none()),
+            "there is no dimension \"x\"")
         .forEach(
             (command, message) ->
                 assertThatThrownBy(() -> world.execute(command)).hasMessageContaining(message));

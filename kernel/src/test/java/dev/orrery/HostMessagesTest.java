@@ -11,6 +11,7 @@ import dev.orrery.Worlds.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -78,6 +79,38 @@ class HostMessagesTest {
 
     assertThat(heard).containsExactly("go in a1", "late in b2", "newer in b2");
     assertThat(status(late)).isEqualTo(Outcome.Status.DONE);
+  }
+
+  @Test
+  void longQueueOfTripsIsWorkedOffOneATick() {
+    List<CompletableFuture<Outcome<Void>>> trips =
+        Stream.generate(() -> world.send(PLAYER, new Note("go"))).limit(150).toList();
+
+    world.step(150);
+
+    assertThat(trips).extracting(HostMessagesTest::status).containsOnly(Outcome.Status.DONE);
+  }
+
+  @Test
+  void messageToAnEntityThatNeverStaysIsGivenUp() {
+    LocalSimulation restless =
+        LocalSimulation.start(
+            model()
+                .addressable(WALKER)
+                .onEntityMessage(Note.class, this::obey)
+                .dimension(
+                    "a",
+                    d ->
+                        d.onCreate(dim -> walker(dim, 0).teleportTo("nowhere"))
+                            .onReturn((dim, walker, refusal) -> walker.teleportTo("nowhere")))
+                .build());
+    CompletableFuture<Outcome<Void>> sent = restless.send(PLAYER, new Note("stay"));
+    restless.step(99);
+    assertThat(sent).isNotDone();
+
+    restless.step();
+
+    assertThat(status(sent)).isEqualTo(Outcome.Status.NO_ADDRESSEE);
   }
 
   @ParameterizedTest

@@ -13,8 +13,11 @@ import static org.assertj.core.api.Assertions.entry;
 
 import java.util.ArrayList;
 import java.util.Date;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -171,6 +174,35 @@ class SharedStateTest {
     assertThat(end.dimension("b").storage(RAIDS)).containsExactly(entry("b", 2), entry("z", 2));
     assertThatThrownBy(() -> end.dimension("a").storage(RAIDS).put("x", 1))
         .hasMessageContaining("can only be read");
+  }
+
+  @Test
+  void storageOfSeveralPagesEqualsAMapAndItsSnapshotsStayAsTheyWere() {
+    long seed = 5;
+    Random random = new Random(seed);
+    LocalSimulation world = LocalSimulation.start(model().sharedStorage(MAPS).build());
+    Map<String, Integer> expected = new HashMap<>();
+    Map<Snapshot, Map<String, Integer>> history = new LinkedHashMap<>();
+
+    for (int round = 0; round < 6; round++) {
+      world.executeLocal(
+          w -> {
+            for (int i = 0; i < 20_000; i++) {
+              // "Aa" and "BB" have one hash code.
+              String key = (random.nextBoolean() ? "Aa" : "BB") + random.nextInt(20_000);
+              Integer value = random.nextInt(3) == 0 ? null : i;
+              w.storage(MAPS).compute(key, (unused, old) -> value);
+              expected.compute(key, (unused, old) -> value);
+            }
+            return null;
+          });
+      history.put(world.snapshot(), Map.copyOf(expected));
+    }
+
+    assertThat(expected.size()).isGreaterThan(20_000);
+    history.forEach(
+        (snapshot, then) ->
+            assertThat(new HashMap<>(snapshot.storage(MAPS))).as("seed %s", seed).isEqualTo(then));
   }
 
   @Test

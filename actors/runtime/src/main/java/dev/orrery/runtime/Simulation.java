@@ -19,7 +19,7 @@ import java.util.function.Predicate;
  * <p>Calls that act on the world wait for the tick under way to end. So a hook, a command or a
  * reader must not make them. {@link #status}, {@link #failure}, {@link #stats} and {@link #stalls}
  * never wait. An interrupt ends a waiting call with a {@link SimulationException}, and leaves the
- * simulation usable.
+ * simulation usable. A command that had begun by then runs to its end.
  */
 public interface Simulation extends Stepper {
   /** Starts a new world with the settings of {@link Settings#load}. */

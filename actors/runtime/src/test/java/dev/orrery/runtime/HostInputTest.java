@@ -15,6 +15,7 @@ import dev.orrery.CommandException;
 import dev.orrery.Commands;
 import dev.orrery.Dimension;
 import dev.orrery.EntityId;
+import dev.orrery.Event;
 import dev.orrery.HookException;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
@@ -103,6 +104,41 @@ class HostInputTest {
           .containsExactly("DONE", "DONE", "QUEUE_FULL", "DONE", "DONE", "QUEUE_FULL");
       assertThat(all.get(5).join().reason()).contains("orrery.host-queue-limit");
       assertThat(simulation.submit(new Join()).join().succeeded()).isTrue();
+    }
+  }
+
+  @Test
+  void queueHasRoomAgainAsSoonAsStepReturns() {
+    try (Simulation simulation =
+        Simulation.start(nudged(dim -> {}), threads(1).hostQueueLimit(1).build())) {
+      List<CompletableFuture<Outcome<Void>>> sent = new ArrayList<>();
+      for (int tick = 0; tick < 1000; tick++) {
+        sent.add(simulation.send("a", new Nudge()));
+        simulation.step();
+      }
+
+      assertThat(sent).allMatch(nudge -> nudge.join().succeeded());
+    }
+  }
+
+  @Test
+  void outcomesBehindAStuckCallbackAreBounded() throws InterruptedException {
+    try (Simulation simulation =
+        Simulation.start(nudged(dim -> {}), threads(1).hostQueueLimit(50_000).build())) {
+      simulation.send("a", new Nudge()).thenRun(this::hold);
+      simulation.step();
+      entered.await();
+      for (int tick = 0; tick < 21; tick++) {
+        assertThat(
+                IntStream.range(0, 50_000)
+                    .noneMatch(n -> simulation.send("a", new Nudge()).isDone()))
+            .isTrue();
+        simulation.step();
+      }
+
+      assertThat(simulation.send("a", new Nudge()).getNow(null).reason())
+          .contains("behind a callback");
+      gate.countDown();
     }
   }
 
@@ -204,6 +240,9 @@ class HostInputTest {
                 .watchdogAfter(Duration.ofMillis(20))
                 .closeTimeout(Duration.ofMillis(200))
                 .build());
+    CompletableFuture<String> heard = new CompletableFuture<>();
+    simulation.listen(
+        Event.SimulationFailed.class, event -> heard.complete(event.value().reason()));
     CompletableFuture<Boolean> stuck = onOwnThread(() -> simulation.executeLocal(world -> hold()));
     await().until(() -> entered.getCount() == 0 && !simulation.stalls().isEmpty());
     CompletableFuture<Outcome<EntityId>> behind = simulation.submit(new Join());
@@ -213,5 +252,7 @@ class HostInputTest {
 
     assertThatThrownBy(stuck::join).hasCauseInstanceOf(SimulationException.class);
     assertThat(behind.join().status()).isEqualTo(Outcome.Status.STOPPED);
+    gate.countDown();
+    assertThat(heard.join()).startsWith("gave up closing");
   }
 }

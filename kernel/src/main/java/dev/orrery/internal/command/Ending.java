@@ -4,6 +4,7 @@ import dev.orrery.CommandException;
 import dev.orrery.HookException;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueHash;
 import org.jspecify.annotations.Nullable;
@@ -24,18 +25,31 @@ public record Ending<R extends @Nullable Object>(
     return new Ending<>(status, null, reason, null);
   }
 
-  /** An exception that refuses something explains itself. Any other needs its class. */
   public static <R extends @Nullable Object> Ending<R> failed(Throwable cause) {
-    boolean refuses =
-        cause instanceof IllegalArgumentException
-            || cause instanceof IllegalStateException
-            || cause instanceof HookException;
-    String message = refuses ? cause.getMessage() : null;
-    return new Ending<>(Status.FAILED, null, message == null ? cause.toString() : message, cause);
+    boolean explainsItself = isRefusal(cause) || cause instanceof HookException;
+    return new Ending<>(
+        Status.FAILED,
+        null,
+        explainsItself ? String.valueOf(cause.getMessage()) : cause.toString(),
+        cause);
   }
 
-  public Ending<R> withoutCause() {
-    return new Ending<>(status, answer, reason, null);
+  /** The same, as a hook may read it. The JVM drops the words of its own exceptions in hot code. */
+  public Ending<R> forTheWorld() {
+    return cause == null ? this : of(status, sameInEveryRun(cause));
+  }
+
+  private static String sameInEveryRun(Throwable thrown) {
+    Throwable inHook = thrown.getCause();
+    if (thrown instanceof HookException failure && inHook != null) {
+      return Names.hook(failure.hook(), failure.dimension()) + " failed: " + sameInEveryRun(inHook);
+    }
+    return isRefusal(thrown) ? String.valueOf(thrown.getMessage()) : thrown.getClass().getName();
+  }
+
+  private static boolean isRefusal(Throwable thrown) {
+    return (thrown instanceof IllegalArgumentException || thrown instanceof IllegalStateException)
+        && thrown.getMessage() != null;
   }
 
   @Override

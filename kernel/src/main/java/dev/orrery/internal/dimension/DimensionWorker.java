@@ -4,6 +4,7 @@ import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.teleport.Departures;
 import java.util.List;
@@ -109,15 +110,18 @@ public final class DimensionWorker {
 
   private void start(Task.Start task) {
     TypeDef type = image().type();
-    if (task.create()) {
+    Founding founding = task.founding();
+    if (founding != null) {
       random.restart(task.tick(), RandomStreams.Occasion.CREATE);
-      if (task.creation() != null) {
-        hooks.runFor(task, type.onCreateWith(), task.creation());
+      if (founding.creation() != null) {
+        hooks.runFor(task, type.onCreateWith(), founding.creation());
       }
       hooks.runAll(task, type.onCreate());
     }
-    random.restart(task.tick(), RandomStreams.Occasion.START);
-    hooks.runAll(task, type.onStart());
+    if (task.start()) {
+      random.restart(task.tick(), RandomStreams.Occasion.START);
+      hooks.runAll(task, type.onStart());
+    }
   }
 
   /** Returns the messages that a failure left unread. */

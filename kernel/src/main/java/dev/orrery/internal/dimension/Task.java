@@ -2,6 +2,7 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.Dimension;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
 import java.util.List;
@@ -13,8 +14,8 @@ public sealed interface Task {
   /** The tick under way, or outside a tick the last one finished. */
   long tick();
 
-  /** Run the start hooks, and in a new dimension the create hooks before them. */
-  record Start(long tick, boolean create, @Nullable Record creation) implements Task {}
+  /** Run the create hooks if there is a founding, and then the start hooks if they are wanted. */
+  record Start(long tick, @Nullable Founding founding, boolean start) implements Task {}
 
   /** Send off the intents, then run the hooks for messages, mail, timers and the tick. */
   record Tick(long tick, List<Record> messages, List<Mail> mail) implements Task {}

@@ -7,6 +7,7 @@ import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -64,11 +65,19 @@ public final class Links {
     rows.track(undo);
   }
 
-  /** The places of the entities that ride on something, and whose links differ in another copy. */
+  /** The places of the riders whose link differs in another copy, or whose mount's does. */
   public LongStream ridersThatDifferFrom(Links other) {
     return rows.differingRows(other.rows).stream()
-        .filter(row -> row < rows.size() && mountOf(row + 1) != 0)
-        .mapToLong(row -> placeOf(row + 1));
+        .filter(row -> row < rows.size())
+        .map(row -> row + 1)
+        // A new mount may have the link of the old one, and then the rider's own is as it was.
+        .flatMap(
+            link ->
+                IntStream.concat(
+                    IntStream.of(link),
+                    IntStream.iterate(firstRider(link), rider -> rider != 0, this::nextRider)))
+        .filter(link -> mountOf(link) != 0)
+        .mapToLong(this::placeOf);
   }
 
   int allocate(long place) {

@@ -51,6 +51,9 @@ public final class Population {
   /** Replaced at each snapshot, which thereby takes away the right to change any list or map. */
   private Object mark = new Object();
 
+  /** The same in a live population and its frozen copies, among which a link has one meaning. */
+  private Object history = new Object();
+
   public Population(ModelDef model) {
     this(model, new Links(), new Timers(), new Intents());
   }
@@ -66,7 +69,14 @@ public final class Population {
   /** An unchanging copy that shares every page. There must be no gaps. */
   public Population freeze() {
     mark = new Object();
-    return share(PagedTable::freeze);
+    Population frozen = share(PagedTable::freeze);
+    frozen.history = history;
+    return frozen;
+  }
+
+  /** Whether a reference or a link that is stored in both means the same entity in both. */
+  public boolean sharesHistoryWith(Population other) {
+    return history == other.history;
   }
 
   /** A live copy of this frozen population that shares every page. */

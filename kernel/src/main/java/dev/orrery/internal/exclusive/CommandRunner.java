@@ -50,7 +50,7 @@ public final class CommandRunner {
       Ending<?> ending = run(tick, command);
       Seat asker = stage.roster().find(orders.get(i).from());
       if (asker != null && asker.type.outcomeHook(command) != null) {
-        stage.roster().deliver(asker.ordinal, new Answer(command, ending.withoutCause()));
+        stage.roster().deliver(asker.ordinal, new Answer(command, ending.forTheWorld()));
         stage.roster().publish();
       } else {
         logIfFailed(tick, command, ending);

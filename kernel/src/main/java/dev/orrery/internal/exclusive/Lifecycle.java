@@ -3,6 +3,7 @@ package dev.orrery.internal.exclusive;
 import dev.orrery.Entity;
 import dev.orrery.Event;
 import dev.orrery.Query;
+import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
@@ -18,7 +19,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,35 +54,42 @@ final class Lifecycle {
     transaction.undo.onRollback(() -> unseat(seat));
     transaction.editor.change(() -> seat(seat, worker));
     announce(new Event.DimensionAdded(name, founding.type().name()));
-    transaction.perform(worker, new Task.Start(transaction.tick, true, founding.creation()));
-    started.add(worker);
+    start(seat, founding);
   }
 
   void remove(String name, Residents residents) {
     Seat seat = stage.roster().get(name);
     DimensionWorker worker = stage.workers().get(seat.ordinal);
     Population population = worker.image().contents().population;
-    String why = "say what becomes of them with Residents.moveTo or Residents.discard";
     if (Objects.requireNonNull(residents, "residents") instanceof Residents.MoveTo move) {
-      why =
-          evacuate(worker, move.destination())
-              .firstRefusal()
-              .map(
-                  refusal ->
-                      Names.quote(refusal.destination()) + " turned them back: " + refusal.reason())
-              .orElse("they came back");
+      Optional<Refusal> refusal =
+          evacuate(worker, stage.roster().get(move.destination()).name).firstRefusal();
+      if (population.count(Query.EVERYTHING) > 0) {
+        IllegalStateException halfMoved =
+            stillLivedIn(
+                name,
+                population,
+                refusal
+                    .map(
+                        first ->
+                            Names.quote(first.destination())
+                                + " turned them back: "
+                                + first.reason())
+                    .orElse("they came back"));
+        transaction.fail(halfMoved);
+        throw halfMoved;
+      }
+    } else if (residents instanceof Residents.None && population.count(Query.EVERYTHING) > 0) {
+      throw stillLivedIn(
+          name, population, "say what becomes of them with Residents.moveTo or Residents.discard");
     }
-    int left = population.count(Query.EVERYTHING);
-    if (left > 0 && !(residents instanceof Residents.Discard)) {
-      throw new IllegalStateException(
-          "dimension %s still has %s resident%s; %s"
-              .formatted(Names.quote(name), left, left == 1 ? "" : "s", why));
+    if (seat.started) {
+      // Even one that throws has had its stop hooks.
+      if (!started.remove(worker)) {
+        stopped.add(worker);
+      }
+      transaction.perform(worker, new Task.Stop(transaction.tick));
     }
-    // Even one that throws has had its stop hooks.
-    if (!started.remove(worker)) {
-      stopped.add(worker);
-    }
-    transaction.perform(worker, new Task.Stop(transaction.tick));
     transaction.undo.onRollback(() -> seat(seat, worker));
     transaction.editor.change(() -> unseat(seat));
     announce(new Event.DimensionRemoved(name));
@@ -94,6 +104,10 @@ final class Lifecycle {
     transaction.undo.onRollback(() -> setFailed(seat, true));
     stage.workers().get(seat.ordinal).resume(transaction.undo);
     setFailed(seat, false);
+    // It has not started if it was in quarantine in the snapshot that the simulation started from.
+    if (!seat.started) {
+      start(seat, null);
+    }
     return true;
   }
 
@@ -106,9 +120,28 @@ final class Lifecycle {
     transaction.rollBack();
     for (DimensionWorker worker : stopped) {
       Transaction aside = new Transaction(stage, transaction.tick);
-      makeUp(aside, worker, new Task.Start(transaction.tick, false, null));
+      makeUp(aside, worker, new Task.Start(transaction.tick, null, true));
       aside.rollBack();
     }
+  }
+
+  private void start(Seat seat, @Nullable Founding founding) {
+    DimensionWorker worker = stage.workers().get(seat.ordinal);
+    boolean starts = !stage.roster().isClosing();
+    transaction.perform(worker, new Task.Start(transaction.tick, founding, starts));
+    if (starts) {
+      transaction.undo.onRollback(() -> seat.started = false);
+      seat.started = true;
+      started.add(worker);
+    }
+  }
+
+  private static IllegalStateException stillLivedIn(
+      String name, Population population, String why) {
+    int left = population.count(Query.EVERYTHING);
+    return new IllegalStateException(
+        "dimension %s still has %s resident%s; %s"
+            .formatted(Names.quote(name), left, left == 1 ? "" : "s", why));
   }
 
   private static void makeUp(Transaction within, DimensionWorker worker, Task task) {

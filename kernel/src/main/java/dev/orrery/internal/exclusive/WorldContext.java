@@ -58,6 +58,19 @@ final class WorldContext extends SharedReader implements LocalWorld {
   @Override
   public <R extends @Nullable Object> R run(Command<R> command) {
     check();
+    depth++;
+    try {
+      return runPart(command);
+    } catch (RuntimeException | Error thrown) {
+      // What it did before it threw can only be undone with all the rest.
+      transaction.fail(thrown);
+      throw thrown;
+    } finally {
+      depth--;
+    }
+  }
+
+  private <R extends @Nullable Object> R runPart(Command<R> command) {
     signals.commands().require(command);
     if (command instanceof Command.InDimension<R> work) {
       return in(work.dimension(), work::runIn);
@@ -68,16 +81,11 @@ final class WorldContext extends SharedReader implements LocalWorld {
           holderOf(id),
           (dimension, own) -> work.runOn(dimension, own.handle(own.population.find(id.value()))));
     }
-    if (depth == CommandTypes.MAX_DEPTH) {
+    if (depth > CommandTypes.MAX_DEPTH) {
       throw new IllegalStateException(
           "commands may run commands at most " + CommandTypes.MAX_DEPTH + " deep");
     }
-    depth++;
-    try {
-      return command.run(this);
-    } finally {
-      depth--;
-    }
+    return command.run(this);
   }
 
   @Override
@@ -165,9 +173,11 @@ final class WorldContext extends SharedReader implements LocalWorld {
   @Override
   public void putBack(EntityTree tree, String dimension) {
     check();
-    PackedTree packed = (PackedTree) tree;
+    Objects.requireNonNull(tree, "the tree is null");
     DimensionWorker worker = workerOf(dimension);
-    if (!packed.fits(shared.model()) || shared.treesOut.get(packed.ticket()) == null) {
+    if (!(tree instanceof PackedTree packed)
+        || !packed.fits(shared.model())
+        || shared.treesOut.get(packed.ticket()) == null) {
       throw new IllegalStateException(
           tree
               + " is not out of this world: it has been put back already, or was taken from"
@@ -288,7 +298,8 @@ final class WorldContext extends SharedReader implements LocalWorld {
   }
 
   private DimensionWorker holderOf(EntityId id) {
-    DimensionWorker holder = transaction.stage.workers().find(id.value());
+    DimensionWorker holder =
+        transaction.stage.workers().find(Objects.requireNonNull(id, "the id is null").value());
     if (holder == null) {
       throw new IllegalArgumentException("there is no entity " + id + " in the world");
     }

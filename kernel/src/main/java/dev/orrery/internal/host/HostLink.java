@@ -1,5 +1,6 @@
 package dev.orrery.internal.host;
 
+import dev.orrery.SimulationException;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.exclusive.CommandRunner;
 import dev.orrery.internal.exclusive.Stage;
@@ -55,8 +56,14 @@ public final class HostLink {
    */
   public boolean runCommands(long tick) {
     List<Input.Order<?>> orders = intake.takeCommands();
-    for (int i = 0; i < orders.size() && !intake.isStopped(); i++) {
-      run(tick, orders.get(i));
+    try {
+      for (int i = 0; i < orders.size() && !intake.isStopped(); i++) {
+        run(tick, orders.get(i));
+      }
+    } catch (SimulationException fatal) {
+      // The commands before it are complete.
+      release();
+      throw fatal;
     }
     return !orders.isEmpty();
   }

@@ -27,6 +27,9 @@ abstract sealed class Input<R extends @Nullable Object> {
     final @Nullable EntityId entity;
     final Record content;
 
+    /** Ticks in a row in which its entity took no message at all. Only the boundary uses it. */
+    int vainTicks;
+
     Message(String dimension, @Nullable EntityId entity, Record content) {
       this.dimension = dimension;
       this.entity = entity;

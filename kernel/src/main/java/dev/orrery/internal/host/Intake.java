@@ -23,23 +23,27 @@ import org.jspecify.annotations.Nullable;
  *   <li>Commands and messages are taken together, so a message is never routed before a command
  *       that was queued ahead of it has run.
  *   <li>An input is in one of the lists until it is answered, so that stopping can answer it.
- *   <li>It counts against its limit until its future is completed, so slow callbacks cannot grow a
- *       queue either. Messages have a count of their own: they wait for a tick, and must not keep
- *       commands from a paused world.
+ *   <li>It counts against its limit until it is answered, which is at a boundary, so what a paused
+ *       world takes does not depend on timing. Messages have a count of their own: they wait for a
+ *       tick, and must not keep commands from a paused world.
  * </ul>
  */
 public final class Intake {
+  /** How far beyond the limit callbacks may fall behind. Only one that is stuck gets that far. */
+  private static final int CALLBACK_SLACK = 1_000_000;
+
   private final Signals signals;
   private final int limit;
   private final Courier replies;
   private final Runnable onCommand;
-  private final AtomicInteger commandCount = new AtomicInteger();
-  private final AtomicInteger messageCount = new AtomicInteger();
+  private final AtomicInteger undelivered = new AtomicInteger();
 
   private final List<Input.Order<?>> newCommands = new ArrayList<>();
   private final List<Input.Message> newMessages = new ArrayList<>();
   private List<Input.Order<?>> takenCommands = List.of();
   private final List<Input.Message> takenMessages = new ArrayList<>();
+  private int commandCount;
+  private int messageCount;
   private @Nullable String stopReason;
 
   /** {@code onCommand} is run when a command comes and none was waiting. */
@@ -108,9 +112,11 @@ public final class Intake {
   synchronized <R extends @Nullable Object> void answer(Input<R> input, Outcome<R> outcome) {
     if (!input.answered) {
       input.answered = true;
+      count(input, -1);
+      undelivered.incrementAndGet();
       replies.add(
           () -> {
-            countOf(input).decrementAndGet();
+            undelivered.decrementAndGet();
             input.reply.complete(outcome);
           });
     }
@@ -144,18 +150,29 @@ public final class Intake {
   private <R extends @Nullable Object> boolean admit(Input<R> input, String sort) {
     if (stopReason != null) {
       input.reply.complete(Ending.of(Outcome.Status.STOPPED, stopReason));
-    } else if (countOf(input).get() >= limit) {
+    } else if (count(input, 0) >= limit) {
       input.reply.complete(
           Ending.of(
               Outcome.Status.QUEUE_FULL,
               limit + " " + sort + " of the host are waiting already (orrery.host-queue-limit)"));
+    } else if (undelivered.get() >= limit + CALLBACK_SLACK) {
+      input.reply.complete(
+          Ending.of(
+              Outcome.Status.QUEUE_FULL,
+              "too many outcomes wait behind a callback that has not returned"));
     } else {
-      countOf(input).incrementAndGet();
+      count(input, 1);
     }
     return !input.reply.isDone();
   }
 
-  private AtomicInteger countOf(Input<?> input) {
-    return input instanceof Input.Message ? messageCount : commandCount;
+  /** Changes the count of the input's sort, and returns it. */
+  private int count(Input<?> input, int change) {
+    if (input instanceof Input.Message) {
+      messageCount += change;
+      return messageCount;
+    }
+    commandCount += change;
+    return commandCount;
   }
 }

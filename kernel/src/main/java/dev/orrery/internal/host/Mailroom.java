@@ -1,5 +1,6 @@
 package dev.orrery.internal.host;
 
+import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.Ending;
@@ -10,13 +11,18 @@ import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.exclusive.Stage;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Routes the host's messages into one tick, and works out afterwards what became of each. */
 final class Mailroom {
   private static final Outcome<Void> HANDLED = Ending.done(null);
+
+  /** An entity that leaves as each tick starts would never get its messages. */
+  private static final int MAX_VAIN_TICKS = 100;
 
   private final Stage stage;
   private final Intake intake;
@@ -54,10 +60,14 @@ final class Mailroom {
     if (inTick.isEmpty()) {
       return;
     }
-    for (Post.Undelivered back : stage.dispatch().takeUndelivered()) {
+    List<Post.Undelivered> undelivered = stage.dispatch().takeUndelivered();
+    for (Post.Undelivered back : undelivered) {
       String failure = back.failure();
       outcomes.set(
           back.number(), failure == null ? null : Ending.of(Outcome.Status.FAILED, failure));
+    }
+    if (!undelivered.isEmpty()) {
+      giveUpOnTheRestless();
     }
     for (int number = 0; number < inTick.size(); number++) {
       Outcome<Void> outcome = outcomes.get(number);
@@ -68,6 +78,27 @@ final class Mailroom {
     intake.forgetAnsweredMessages();
     inTick = List.of();
     outcomes.clear();
+  }
+
+  /** An entity's handled messages come before those that missed it. */
+  private void giveUpOnTheRestless() {
+    Set<@Nullable EntityId> reached = new HashSet<>();
+    for (int number = 0; number < inTick.size(); number++) {
+      Input.Message message = inTick.get(number);
+      if (HANDLED.equals(outcomes.get(number))) {
+        reached.add(message.entity);
+      } else if (outcomes.get(number) == null) {
+        message.vainTicks = reached.contains(message.entity) ? 0 : message.vainTicks + 1;
+        if (message.vainTicks == MAX_VAIN_TICKS) {
+          outcomes.set(
+              number,
+              Ending.of(
+                  Outcome.Status.NO_ADDRESSEE,
+                  "its addressee left before its turn in %s ticks in a row"
+                      .formatted(MAX_VAIN_TICKS)));
+        }
+      }
+    }
   }
 
   private Directory.@Nullable Listing addressOf(Input.Message message) {

@@ -8,7 +8,6 @@ import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
 import dev.orrery.internal.value.ValueHash;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,13 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A map from names to longs or to values, in pages.
  *
- * <p>Invariants:
- *
- * <ul>
- *   <li>The order of the rows is layout: no result and no hash depends on it.
- *   <li>While nothing writes, any number of threads may read. The index is not in snapshots, and
- *       the first reader that needs it builds it.
- * </ul>
+ * <p>The order of the rows is layout: no result and no hash depends on it. While nothing writes,
+ * any number of threads may read.
  */
 public final class KeyedRows {
   /** What {@link #find} gives for a key that is not there. */
@@ -41,24 +35,25 @@ public final class KeyedRows {
 
   private final PagedTable rows;
   private final boolean holdsNumbers;
-  private volatile @Nullable Map<String, Integer> index;
+  private final KeyIndex index;
 
-  private KeyedRows(PagedTable rows, boolean holdsNumbers) {
+  private KeyedRows(PagedTable rows, KeyIndex index, boolean holdsNumbers) {
+    this.index = index;
     this.rows = rows;
     this.holdsNumbers = holdsNumbers;
   }
 
   public static KeyedRows ofValues() {
-    return new KeyedRows(new PagedTable(OF_VALUES), false);
+    return new KeyedRows(new PagedTable(OF_VALUES), new KeyIndex(), false);
   }
 
   public static KeyedRows ofNumbers() {
-    return new KeyedRows(new PagedTable(OF_NUMBERS), true);
+    return new KeyedRows(new PagedTable(OF_NUMBERS), new KeyIndex(), true);
   }
 
   /** A copy whose table is frozen or thawed. */
   public KeyedRows share(UnaryOperator<PagedTable> sharing) {
-    return new KeyedRows(sharing.apply(rows), holdsNumbers);
+    return new KeyedRows(sharing.apply(rows), index.share(sharing), holdsNumbers);
   }
 
   public int size() {
@@ -67,8 +62,7 @@ public final class KeyedRows {
 
   /** The key's row, which is good until a key is removed. */
   public int find(String key) {
-    Integer row = index().get(key);
-    return row == null ? ABSENT : row;
+    return index.find(key, this);
   }
 
   public String keyAt(int row) {
@@ -117,7 +111,7 @@ public final class KeyedRows {
     return IntStream.range(0, size()).mapToObj(this::keyAt);
   }
 
-  /** The keys whose value is not that of another copy, sorted. It builds no index. */
+  /** The keys whose value is not that of another copy, sorted. */
   public List<String> keysThatDifferFrom(KeyedRows other) {
     BitSet differing = rows.differingRows(other.rows);
     Map<String, Object> own = entriesIn(differing);
@@ -148,34 +142,23 @@ public final class KeyedRows {
   }
 
   private int append(String key) {
+    if (size() == KeyIndex.MAX_KEYS) {
+      throw new IllegalStateException(
+          "an objective or a storage has at most " + KeyIndex.MAX_KEYS + " keys");
+    }
     int row = rows.append();
     rows.setObject(KEY, row, key);
-    index().put(key, row);
+    index.add(key, row);
     return row;
   }
 
   private void remove(String key, int row) {
     if (row != ABSENT) {
-      index().remove(key);
+      index.remove(key, row);
       rows.swapRemove(row);
       if (row < size()) {
-        index().put(keyAt(row), row);
+        index.move(keyAt(row), size(), row);
       }
     }
-  }
-
-  private Map<String, Integer> index() {
-    Map<String, Integer> known = index;
-    return known != null ? known : buildIndex();
-  }
-
-  /** Two readers may both build it, which is harmless. */
-  private Map<String, Integer> buildIndex() {
-    Map<String, Integer> built = new HashMap<>();
-    for (int row = 0; row < size(); row++) {
-      built.put(keyAt(row), row);
-    }
-    index = built;
-    return built;
   }
 }

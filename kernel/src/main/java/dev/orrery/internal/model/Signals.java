@@ -23,6 +23,10 @@ public record Signals(
 
   /** Throws unless some type of dimension takes this message. */
   public void requireMessage(Record message) {
+    if (onEntityMessage.containsKey(message.getClass()) && !messages.contains(message.getClass())) {
+      throw new IllegalArgumentException(
+          message.getClass().getSimpleName() + " is a message for an entity; send it to an id");
+    }
     if (!messages.contains(message.getClass())) {
       throw noHook("onMessage", message);
     }

@@ -4,6 +4,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,7 +128,7 @@ public final class ScoreChanges {
 
   /** Where a holder's ramp is. {@code none} is what the next write takes no score to be. */
   private int rampOf(String holder, long none) {
-    int slot = slotOf(holder);
+    int slot = slotOf(Objects.requireNonNull(holder, "the holder is null"));
     if (slots[slot] == 0) {
       return newRamp(holder, slot, none);
     }
@@ -161,8 +162,7 @@ public final class ScoreChanges {
 
   private int probe(int[] table, String holder) {
     int mask = table.length - 1;
-    // The top bits of the product: names that differ in their last letter have neighbouring codes.
-    int slot = (holder.hashCode() * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(mask);
+    int slot = Names.spread(holder) >>> Integer.numberOfLeadingZeros(mask);
     while (table[slot] != 0 && !holders[table[slot] - 1].equals(holder)) {
       slot = (slot + 1) & mask;
     }

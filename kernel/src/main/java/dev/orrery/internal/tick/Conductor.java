@@ -62,11 +62,10 @@ public final class Conductor {
   /** The round that comes before all others. */
   public Round start(boolean create) {
     List<Founding> founded = shared.model().dimensions();
+    roster.seats().forEach(seat -> seat.started = !seat.failed);
     return toAllHealthy(
         Round.Phase.START,
-        seat ->
-            new Task.Start(
-                finishedTick, create, create ? founded.get(seat.ordinal).creation() : null));
+        seat -> new Task.Start(finishedTick, create ? founded.get(seat.ordinal) : null, true));
   }
 
   /** The first round of the next tick, with the host's mail by ordinal. */
@@ -86,6 +85,7 @@ public final class Conductor {
   /** The round of the stop hooks. It may follow a failure. */
   public Round stop() {
     Task stop = new Task.Stop(finishedTick);
+    roster.close();
     return toAllHealthy(Round.Phase.STOP, seat -> stop);
   }
 

@@ -17,6 +17,18 @@ public final class Roster {
   private final SortedMap<Integer, Seat> seats = new TreeMap<>();
   private final List<Seat> outOfDate = new ArrayList<>();
 
+  /** Set from the round of the stop hooks on. No dimension starts after that. */
+  private boolean closing;
+
+  public boolean isClosing() {
+    return closing;
+  }
+
+  void close() {
+    closing = true;
+    seats.values().forEach(seat -> seat.started = false);
+  }
+
   /** The seats, in the order of their ordinals. */
   public Collection<Seat> seats() {
     return seats.values();

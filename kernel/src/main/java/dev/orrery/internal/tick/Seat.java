@@ -14,6 +14,9 @@ public final class Seat {
   final Inbox inbox;
   boolean failed;
 
+  /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
+  public boolean started;
+
   public Seat(DimensionImage image, List<Record> inbox) {
     ordinal = image.contents().ordinal;
     name = image.name();

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,13 @@ final class EntityDiff {
   private final LongMap placesAfter = new LongMap();
   private final LongStream.Builder suspects = LongStream.builder();
 
+  /**
+   * False for two forks, or two dimensions of one name. Then no cell can be trusted by its bits.
+   */
+  private final boolean oneHistory;
+
   EntityDiff(Lease before, Lease after) {
+    oneHistory = before.population.sharesHistoryWith(after.population);
     this.before = before;
     this.after = after;
   }
@@ -67,7 +74,9 @@ final class EntityDiff {
     for (FieldDef field : now.kind.fieldDefs()) {
       Column column = field.column();
       boolean same =
-          then.kind.has(field) && nowBlock.sameCell(column, nowIndex, thenBlock, thenIndex);
+          then.kind.has(field)
+              && (oneHistory || !field.holdsRefs())
+              && nowBlock.sameCell(column, nowIndex, thenBlock, thenIndex);
       if (!same && then.kind.has(field) && (column.bank() == Bank.OBJECT || field.holdsRefs())) {
         same =
             Objects.equals(
@@ -83,7 +92,9 @@ final class EntityDiff {
   private void suspectDifferingRows(int kind) {
     PagedTable then = rowsOf(before.population, kind);
     PagedTable now = rowsOf(after.population, kind);
-    now.differingRows(then).stream()
+    (oneHistory
+            ? now.differingRows(then).stream()
+            : IntStream.range(0, Math.max(then.size(), now.size())))
         .forEach(
             row -> {
               if (row < then.size()) {

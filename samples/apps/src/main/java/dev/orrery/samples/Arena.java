@@ -46,7 +46,7 @@ public final class Arena {
         .objectives("gold")
         .shared(PRICE, STOCK)
         .sharedStorage(OFFLINE)
-        .commands(Enter.class, Buy.class, GivePotion.class, LogOut.class)
+        .commands(Enter.class, Buy.class, GivePotion.class, LogOut.class, LogIn.class)
         .events(Sold.class)
         .addressable(FIGHTER)
         .onEntityMessage(Strike.class, Arena::strike)
@@ -115,6 +115,19 @@ public final class Arena {
       EntityTree tree = world.takeOut(fighter);
       world.storage(OFFLINE).put(tree.root().get(NAME), tree);
       return tree.root().get(NAME);
+    }
+  }
+
+  /** Puts a fighter that has logged out into a pit. */
+  public record LogIn(String name, String pit) implements Command<EntityId> {
+    @Override
+    public EntityId run(World world) {
+      EntityTree tree = world.storage(OFFLINE).remove(name);
+      if (tree == null) {
+        throw new IllegalArgumentException(name + " has not logged out");
+      }
+      world.putBack(tree, pit);
+      return tree.root().id();
     }
   }
 }

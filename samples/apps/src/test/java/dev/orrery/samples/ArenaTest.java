@@ -1,6 +1,6 @@
 package dev.orrery.samples;
 
-import static dev.orrery.samples.Arena.OFFLINE;
+import static dev.orrery.samples.Arena.FIGHTER;
 import static dev.orrery.samples.Arena.POTIONS;
 import static dev.orrery.samples.Arena.STOCK;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orrery.Changes;
 import dev.orrery.Commands;
 import dev.orrery.EntityId;
-import dev.orrery.EntityTree;
 import dev.orrery.Field;
 import dev.orrery.Outcome;
 import dev.orrery.Residents;
@@ -16,6 +15,7 @@ import dev.orrery.Scores;
 import dev.orrery.Snapshot;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.Arena.Enter;
+import dev.orrery.samples.Arena.LogIn;
 import dev.orrery.samples.Arena.LogOut;
 import dev.orrery.samples.Arena.Prize;
 import dev.orrery.samples.Arena.Sold;
@@ -77,12 +77,16 @@ class ArenaTest {
   void fighterLogsBackIntoAPitThatComesAndGoes() {
     EntityId red = simulation.execute(new Enter("north", "red"));
     simulation.execute(new LogOut(red));
-    EntityTree tree = simulation.executeLocal(world -> world.storage(OFFLINE).remove("red"));
 
     simulation.execute(Commands.addDimension("final", "pit", new Prize(5)));
-    simulation.execute(Commands.putBack(tree, "final"));
+    simulation.execute(new LogIn("red", "final"));
     simulation.execute(Commands.removeDimension("final", Residents.moveTo("south")));
 
     assertThat(simulation.snapshot().dimension("south").find(red)).isPresent();
+
+    EntityId guest =
+        simulation.executeLocal(world -> world.in("north", dim -> dim.spawn(FIGHTER).id()));
+
+    assertThat(guest).isNotEqualTo(red);
   }
 }

@@ -281,6 +281,11 @@ public final class TickClock {
 
   private Behavior<Command> end() {
     cancelAlarm();
+    SimulationException failure = progress.failure();
+    if (failure != null) {
+      // Another thread may have given the world up, and could not tell the listeners.
+      world.fail(failure);
+    }
     world.end();
     progress.end();
     return Behaviors.stopped();

@@ -1,0 +1,124 @@
+package dev.orrery.internal.keyed;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A hash table of row numbers, with linear probing. It is in pages like the rows, so a snapshot
+ * shares it, and finds a key without first indexing them all.
+ *
+ * <p>A slot holds a key's hash above one more than its row, or 0. At most half are in use.
+ */
+final class KeyIndex {
+  private static final Column SLOT = Column.numbered("slot", Bank.LONG, 0, 0L);
+  private static final Schema SCHEMA = new Schema(List.of(SLOT));
+  private static final int FIRST_SLOTS = 4;
+
+  /** Half of the largest power of two that a table has rows for. */
+  static final int MAX_KEYS = 1 << 29;
+
+  private PagedTable slots;
+
+  KeyIndex() {
+    this(new PagedTable(SCHEMA));
+  }
+
+  private KeyIndex(PagedTable slots) {
+    this.slots = slots;
+  }
+
+  KeyIndex share(UnaryOperator<PagedTable> sharing) {
+    return new KeyIndex(sharing.apply(slots));
+  }
+
+  /** The row of a key, or {@link KeyedRows#ABSENT}. */
+  int find(String key, KeyedRows rows) {
+    if (slots.size() == 0) {
+      return KeyedRows.ABSENT;
+    }
+    int hash = Names.spread(key);
+    for (int slot = home(hash); ; slot = next(slot)) {
+      long entry = slots.getLong(SLOT, slot);
+      int row = (int) entry - 1;
+      if (entry == 0 || (hashIn(entry) == hash && rows.keyAt(row).equals(key))) {
+        return row;
+      }
+    }
+  }
+
+  /** Adds a key that is not there, for the last row. */
+  void add(String key, int row) {
+    if (2 * row >= slots.size()) {
+      grow();
+    }
+    place(entryOf(key, row));
+  }
+
+  void move(String key, int from, int to) {
+    slots.setLong(SLOT, slotOf(entryOf(key, from)), entryOf(key, to));
+  }
+
+  void remove(String key, int row) {
+    // Pull back each later entry whose probe path crosses the hole, so that none is cut off.
+    int hole = slotOf(entryOf(key, row));
+    int mask = slots.size() - 1;
+    for (int slot = next(hole); slots.getLong(SLOT, slot) != 0; slot = next(slot)) {
+      long entry = slots.getLong(SLOT, slot);
+      if (((slot - home(hashIn(entry))) & mask) >= ((slot - hole) & mask)) {
+        slots.setLong(SLOT, hole, entry);
+        hole = slot;
+      }
+    }
+    slots.setLong(SLOT, hole, 0);
+  }
+
+  private int slotOf(long entry) {
+    int slot = home(hashIn(entry));
+    while (slots.getLong(SLOT, slot) != entry) {
+      slot = next(slot);
+    }
+    return slot;
+  }
+
+  private void place(long entry) {
+    int slot = home(hashIn(entry));
+    while (slots.getLong(SLOT, slot) != 0) {
+      slot = next(slot);
+    }
+    slots.setLong(SLOT, slot, entry);
+  }
+
+  private void grow() {
+    PagedTable old = slots;
+    slots = new PagedTable(SCHEMA);
+    while (slots.size() < Math.max(FIRST_SLOTS, 2 * old.size())) {
+      slots.append();
+    }
+    for (int slot = 0; slot < old.size(); slot++) {
+      if (old.getLong(SLOT, slot) != 0) {
+        place(old.getLong(SLOT, slot));
+      }
+    }
+  }
+
+  private int home(int hash) {
+    return hash >>> Integer.numberOfLeadingZeros(slots.size() - 1);
+  }
+
+  private int next(int slot) {
+    return (slot + 1) & (slots.size() - 1);
+  }
+
+  private static long entryOf(String key, int row) {
+    return (long) Names.spread(key) << Integer.SIZE | (row + 1);
+  }
+
+  private static int hashIn(long entry) {
+    return (int) (entry >>> Integer.SIZE);
+  }
+}
