@@ -1,0 +1,99 @@
+package dev.orrery.samples.server;
+
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.samples.server.syntax.Lines;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The operator's way into a {@link Server}: commands in, and replies and notices out. */
+public final class Console implements AutoCloseable {
+  private final Simulation simulation;
+  private final Screen screen;
+  private volatile boolean done;
+
+  /** Starts to print the simulation's notices. */
+  public Console(Simulation simulation, PrintWriter out) {
+    this.simulation = simulation;
+    screen = new Screen(out);
+    simulation.listen(Notice.class, screen);
+  }
+
+  /**
+   * Obeys lines of UTF-8 in order, each answered before the next is read.
+   *
+   * @return true if the input has ended, and false if the server has
+   */
+  public boolean serve(InputStream in) throws IOException {
+    Reader reader = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
+    while (!done) {
+      String line = Lines.read(reader);
+      if (line == null) {
+        break;
+      }
+      obey(line);
+    }
+    return !done;
+  }
+
+  /** Waits for the reply under way, and prints nothing after it. Close the simulation first. */
+  @Override
+  public synchronized void close() {
+    done = true;
+    screen.close();
+  }
+
+  Snapshot snapshot() {
+    return simulation.snapshot();
+  }
+
+  /** Sends a player's input, and gives the reply once a tick has handled it. */
+  String send(String player, Record input, String reply) {
+    EntityId id = Sessions.idOf(snapshot(), player);
+    Outcome<Void> outcome = simulation.send(id, input).join();
+    Language.require(outcome.succeeded(), outcome.reason());
+    return reply;
+  }
+
+  String stop() {
+    done = true;
+    return "Stopping the server";
+  }
+
+  private synchronized void obey(String line) {
+    if (done) {
+      return;
+    }
+    try {
+      screen.print("", reply(line));
+      if (done) {
+        simulation.close();
+      }
+    } catch (SimulationException reportedByWhoeverRunsIt) {
+      done = true;
+    }
+  }
+
+  private String reply(String line) {
+    try {
+      List<String> words = Lines.words(line);
+      if (words.isEmpty() || words.get(0).startsWith("#")) {
+        return "";
+      }
+      return Language.parse(line) instanceof Action.AtConsole action
+          ? action.run(this)
+          : ConsoleLine.describe(simulation.submit(new ConsoleLine(line)).join());
+    } catch (IllegalArgumentException mistake) {
+      return "error: " + mistake.getMessage();
+    }
+  }
+}

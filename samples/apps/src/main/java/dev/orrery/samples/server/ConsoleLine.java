@@ -1,0 +1,20 @@
+package dev.orrery.samples.server;
+
+import dev.orrery.Command;
+import dev.orrery.Outcome;
+import dev.orrery.World;
+
+/**
+ * Runs one line of the console's language, and answers with its reply. It is the same command
+ * whether the console, a command block, the schedule or an operator's chat gives it.
+ */
+public record ConsoleLine(String text) implements Command<String> {
+  @Override
+  public String run(World world) {
+    return Language.parseForWorld(text).run(world);
+  }
+
+  static String describe(Outcome<String> outcome) {
+    return outcome.succeeded() ? outcome.result() : "error: " + outcome.reason();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.orrery.samples.server;
+
+import dev.orrery.BooleanField;
+import dev.orrery.Dimension;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.ValueField;
+import dev.orrery.game.PlayerLists;
+import dev.orrery.game.SpawnPoint;
+import dev.orrery.game.WorldBorder;
+import org.jspecify.annotations.Nullable;
+
+/** What players do in a tick, and the input that the host sends them. */
+final class Players {
+  private static final double FULL_HEALTH = 20;
+  private static final double HEALING = 0.05;
+  private static final double SPEED = 0.25;
+
+  static final ValueField<String> NAME = Field.ofValue("name", String.class, "");
+  static final DoubleField HEALTH = Field.ofDouble("health", FULL_HEALTH);
+  static final ValueField<@Nullable Point> GOAL = Field.ofValue("goal", Point.class);
+  static final BooleanField BOT = Field.ofBoolean("bot");
+  static final BooleanField IN_PORTAL = Field.ofBoolean("in portal");
+  static final Kind PLAYER =
+      Kind.of("player", NAME, Point.X, Point.Z, HEALTH, GOAL, BOT, IN_PORTAL);
+
+  record Walk(Point goal) {}
+
+  record Chat(String text) {}
+
+  private Players() {}
+
+  static void addTo(Model.Builder model) {
+    model
+        .kinds(PLAYER)
+        .addressable(PLAYER)
+        .onEntityMessage(Walk.class, Players::setOff)
+        .onEntityMessage(Chat.class, Players::chat);
+  }
+
+  static void live(Dimension dim) {
+    WorldBorder border = WorldBorder.of(dim);
+    for (Entity player : dim.all(PLAYER)) {
+      dim.scores(Tallies.PACKETS).add("sent", 1);
+      if (border.contains(player.get(Point.X), player.get(Point.Z))) {
+        player.set(HEALTH, Math.min(FULL_HEALTH, player.get(HEALTH) + HEALING));
+      } else {
+        hurt(dim, player, Rules.BORDER_DAMAGE.get(dim), "was caught outside the border");
+      }
+      if (player.isAlive()) {
+        walk(dim, player, border);
+      }
+    }
+  }
+
+  /** A player who dies of it starts again at the spawn point, and so may leave the dimension. */
+  static void hurt(Dimension dim, Entity player, double damage, String fate) {
+    if (player.add(HEALTH, -damage) > 0) {
+      return;
+    }
+    dim.scores(Tallies.DEATHS).add(player.get(NAME), 1);
+    if (Rules.DEATH_MESSAGES.get(dim)) {
+      dim.emit(new Notice(player.get(NAME) + " " + fate + " in " + dim.name()));
+    }
+    SpawnPoint spawn = Sessions.spawn(dim);
+    Point.of(spawn).place(player);
+    player.set(HEALTH, FULL_HEALTH);
+    halt(player);
+    if (!spawn.dimension().equals(dim.name())) {
+      player.teleportTo(spawn.dimension());
+    }
+  }
+
+  /** Tells how a command that an operator gave in chat has ended. */
+  static void answer(Dimension dim, ConsoleLine line, Outcome<String> outcome) {
+    dim.emit(new Notice("/" + line.text() + ": " + ConsoleLine.describe(outcome)));
+  }
+
+  @SuppressWarnings("NullAway") // It does not see that the field takes null.
+  static void halt(Entity player) {
+    player.set(GOAL, null);
+  }
+
+  private static void walk(Dimension dim, Entity player, WorldBorder border) {
+    Point wanted = player.get(GOAL);
+    if (wanted == null) {
+      return;
+    }
+    Point goal = wanted.within(border);
+    Point next = Point.of(player).towards(goal, SPEED);
+    next.place(player);
+    if (next.equals(goal)) {
+      halt(player);
+      Gates.enterIfAtOne(dim, player);
+    }
+  }
+
+  private static void setOff(Dimension dim, Entity player, Walk walk) {
+    dim.scores(Tallies.PACKETS).add("received", 1);
+    player.set(GOAL, walk.goal());
+  }
+
+  private static void chat(Dimension dim, Entity player, Chat chat) {
+    dim.scores(Tallies.PACKETS).add("received", 1);
+    String name = player.get(NAME);
+    if (!chat.text().startsWith("/")) {
+      dim.emit(new Notice("<" + name + "> " + chat.text()));
+    } else if (PlayerLists.isOperator(dim, name)) {
+      dim.submit(new ConsoleLine(chat.text().substring(1)));
+    } else {
+      dim.emit(new Notice(name + " is not an operator, and may not run " + chat.text()));
+    }
+  }
+}
