@@ -1,5 +1,7 @@
 package dev.orrery.samples.launcher;
 
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Runs one of Orrery's samples. Each has --help.",
     synopsisSubcommandLabel = "APP",
     commandListHeading = "Apps:%n",
-    subcommands = {PortalsApp.class, BenchApp.class})
+    subcommands = {PortalsApp.class, ServerApp.class, BenchApp.class})
 @SuppressWarnings("NullAway.Init") // Picocli fills in the fields.
 public final class Launcher implements Runnable {
   @Spec CommandSpec spec;
@@ -32,8 +34,10 @@ public final class Launcher implements Runnable {
   public static void main(String[] args) {
     int status = CommandLine.ExitCode.SOFTWARE;
     try {
-      status = commandLine().execute(args);
-      if (System.out.checkError()) {
+      // The console reads UTF-8 whatever the locale, so names must come out as they went in.
+      PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+      status = commandLine().setOut(out).execute(args);
+      if (out.checkError()) {
         System.err.println("error: cannot write to standard output");
         status = CommandLine.ExitCode.SOFTWARE;
       }

@@ -28,8 +28,8 @@ abstract class ModelApp implements Runnable {
   @Option(
       names = "--ticks",
       paramLabel = "N",
-      description = "Run until tick N is finished (default: ${DEFAULT-VALUE}).")
-  long ticks = 500;
+      description = "Run until tick N is finished (default: 500; a server has no end).")
+  @Nullable Long ticks;
 
   @Option(names = "--seed", paramLabel = "N", description = "The world's seed (default: 1).")
   @Nullable Long seed;
@@ -43,7 +43,7 @@ abstract class ModelApp implements Runnable {
   @Option(
       names = "--tick-rate",
       paramLabel = "HZ",
-      description = "Ticks a second (default: as fast as it can).")
+      description = "Ticks a second (default: as fast as it can; 20 for a server).")
   @Nullable String tickRate;
 
   @Option(
@@ -66,14 +66,46 @@ abstract class ModelApp implements Runnable {
 
   abstract Map<String, Number> results(WorldView world);
 
+  long defaultTicks() {
+    return 500;
+  }
+
+  /** What the options are laid over. */
+  Settings.Builder defaultSettings() {
+    return Settings.builder();
+  }
+
+  Companion companion(Simulation simulation, long lastTick) {
+    ProgressLine progress = new ProgressLine(spec.commandLine().getErr());
+    return new Companion() {
+      @Override
+      public void atBoundary(WorldView world) {
+        progress.update(
+            () ->
+                String.format(
+                    Locale.ROOT,
+                    "tick %,d of %,d, %,d teleports",
+                    world.tick(),
+                    lastTick,
+                    simulation.stats().departed()));
+      }
+
+      @Override
+      public void close() {
+        progress.close();
+      }
+    };
+  }
+
   @Override
   public final void run() {
-    require(ticks >= 0, "--ticks must be 0 or more, not " + ticks);
+    long lastTick = ticks == null ? defaultTicks() : ticks;
+    require(lastTick >= 0, "--ticks must be 0 or more, not " + lastTick);
     Settings settings = settings();
     Simulation simulation = Simulation.start(model(), settings);
     Runnable ignoreSignals = Shutdown.closeOnSignal(simulation);
     try {
-      RunReport report = runToEnd(simulation);
+      RunReport report = runToEnd(simulation, lastTick);
       spec.commandLine().getOut().println(json ? report.toJson() : report.toText(settings));
     } finally {
       ignoreSignals.run();
@@ -86,27 +118,20 @@ abstract class ModelApp implements Runnable {
     }
   }
 
-  private RunReport runToEnd(Simulation simulation) {
+  private RunReport runToEnd(Simulation simulation, long lastTick) {
     Histogram tickNanos = new Histogram(3);
     long startNanos = System.nanoTime();
     long wallNanos;
-    try (simulation;
-        ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
+    try (Companion companion = companion(simulation, lastTick);
+        simulation) {
       simulation.runUntil(
           world -> {
             Stats stats = simulation.stats();
             if (stats.ticks() > 0) {
               tickNanos.recordValue(stats.lastTickTime().toNanos());
             }
-            progress.update(
-                () ->
-                    String.format(
-                        Locale.ROOT,
-                        "tick %,d of %,d, %,d teleports",
-                        world.tick(),
-                        ticks,
-                        stats.departed()));
-            return world.tick() >= ticks;
+            companion.atBoundary(world);
+            return world.tick() >= lastTick;
           });
       wallNanos = System.nanoTime() - startNanos;
     }
@@ -116,7 +141,7 @@ abstract class ModelApp implements Runnable {
 
   private Settings settings() {
     try {
-      Settings.Builder builder = Settings.builder();
+      Settings.Builder builder = defaultSettings();
       configFiles.forEach(builder::file);
       overrides.forEach((key, value) -> builder.set(key.strip(), value));
       Optional.ofNullable(seed).ifPresent(builder::seed);

@@ -15,7 +15,8 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.orrery");
-  private static final String[] KERNEL = {"dev.orrery", "dev.orrery.internal.."};
+  private static final String GAME = "dev.orrery.game..";
+  private static final String[] KERNEL = {"dev.orrery", "dev.orrery.internal..", GAME};
 
   @Test
   void modulesDependOneWay() {
@@ -45,13 +46,24 @@ class ArchitectureTest {
   }
 
   @Test
-  void samplesUseNothingInternal() {
+  void samplesAndGamePartsUseNothingInternal() {
     noClasses()
         .that()
-        .resideInAPackage("dev.orrery.samples..")
+        .resideInAnyPackage("dev.orrery.samples..", GAME)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.orrery..internal..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlySamplesUseTheGameParts() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(GAME, "dev.orrery.samples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(GAME)
         .check(CLASSES);
   }
 

@@ -55,7 +55,7 @@ class LauncherTest {
 
   @Test
   void withNoArgumentsItListsTheAppsAndEachHasHelp() {
-    assertThat(run("").out).contains("portals", "bench");
+    assertThat(run("").out).contains("portals", "server", "bench");
     assertThat(run("portals --help").out).contains("--teleport-chance", "--tick-rate");
     assertThat(run("bench --help").out).contains("barrier", "--quick");
   }
@@ -116,6 +116,8 @@ class LauncherTest {
     "portals --set orrery.treads=2, orrery.threads",
     "portals --set nothing, KEY=VALUE",
     "portals --config none.conf, none.conf",
+    "server --bots -1, --bots",
+    "server --tick-rate fast, orrery.tick-rate",
     "bench slice, slices"
   })
   void mistakeIsNamedWithStatusTwoAndNoStackTrace(String words, String named) {

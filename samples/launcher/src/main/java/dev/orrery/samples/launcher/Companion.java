@@ -1,0 +1,13 @@
+package dev.orrery.samples.launcher;
+
+import dev.orrery.WorldView;
+
+/** What faces the user during a run: a progress line, or a console. */
+interface Companion extends AutoCloseable {
+  /** Runs before each tick and after the last, on one of the simulation's threads. */
+  void atBoundary(WorldView world);
+
+  /** Runs once the simulation has closed. It must print nothing afterwards. */
+  @Override
+  void close();
+}
