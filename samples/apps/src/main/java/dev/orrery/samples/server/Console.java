@@ -47,9 +47,11 @@ public final class Console implements AutoCloseable {
 
   /** Waits for the reply under way, and prints nothing after it. Close the simulation first. */
   @Override
-  public synchronized void close() {
-    done = true;
-    screen.close();
+  public void close() {
+    done = true; // Outside the lock, which a flood of input would hardly let go of.
+    synchronized (this) {
+      screen.close();
+    }
   }
 
   Snapshot snapshot() {
@@ -70,7 +72,8 @@ public final class Console implements AutoCloseable {
   }
 
   private synchronized void obey(String line) {
-    if (done) {
+    if (done || simulation.status() == Simulation.Status.CLOSED) {
+      done = true;
       return;
     }
     try {
