@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * if the command throws. Messages and events are held back until it has succeeded.
  *
  * <p>Hooks that a call here sets off are part of the command. If one of them throws, or a command
- * given to {@link #run} does, the whole command fails even if it catches the exception.
+ * given to {@link #run} does, the whole command fails even if it catches the exception. To go on
+ * after a failure, use {@link #attempt}.
  *
  * <p>This object, and all that comes from it, lasts for its command, on that command's thread. Each
  * method throws {@link IllegalArgumentException} for a name or id that is not there, or is taken.
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public interface World extends SharedState {
   /** Runs another command as a part of this one. This is the way into a dimension. */
   <R extends @Nullable Object> R run(Command<R> command);
+
+  /** The same, but if it fails it alone is undone, and this command goes on. It costs more. */
+  <R extends @Nullable Object> Outcome<R> attempt(Command<R> command);
 
   /** The names of all dimensions, in the order of their ordinals. */
   List<String> dimensionNames();

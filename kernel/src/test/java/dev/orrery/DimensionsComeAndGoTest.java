@@ -155,6 +155,32 @@ class DimensionsComeAndGoTest {
   }
 
   @Test
+  void startAndStopHooksStayPairedAcrossAttempts() {
+    LocalSimulation world =
+        LocalSimulation.start(dungeons(dim -> {}).commands(ThenFail.class).build());
+
+    assertThatThrownBy(
+            () ->
+                world.executeLocal(
+                    w -> {
+                      w.attempt(addCrypt(0));
+                      w.attempt(new ThenFail(Commands.removeDimension("crypt", Residents.none())));
+                      throw new IllegalStateException("with " + w.dimensionNames());
+                    }))
+        .hasMessage("with [town, shut, crypt]");
+
+    assertThat(calls).containsExactly("create 0", "start", "stop 0", "start", "stop 0");
+  }
+
+  record ThenFail(Command<?> command) implements Command<Void> {
+    @Override
+    public Void run(World world) {
+      world.run(command);
+      throw new IllegalStateException("no");
+    }
+  }
+
+  @Test
   void moveThatLeavesResidentsFailsTheCommandEvenIfItIsCaught() {
     LocalSimulation world =
         LocalSimulation.start(

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,6 +45,7 @@ class UndoTest {
           .objectives("o")
           .sharedStorage(COMMON, "a")
           .events(Note.class)
+          .commands(Change.class)
           .onEntityTimer(Note.class, (dim, walker, note) -> walker.get(BAG).add(note.text()))
           .dimensionType(
               "t",
@@ -58,6 +60,17 @@ class UndoTest {
           .dimension("shut", d -> d.admit((dim, walker, source) -> Admission.refuse("no")))
           .dimension("broken", d -> d.onArrival((dim, walker) -> Objects.checkIndex(0, 0)))
           .build();
+
+  /** Makes the change of that name, and throws afterwards if it is to. */
+  record Change(String name, boolean fails) implements Command<Integer> {
+    @Override
+    public Integer run(World world) {
+      changes()
+          .filter(change -> change.getName().equals(name))
+          .forEach(change -> change.getPayload().accept((LocalWorld) world));
+      return world.random("r").nextInt(9) / (fails ? 0 : 1);
+    }
+  }
 
   private static void churn(Dimension dim) {
     if (dim.tick() == 1) {
@@ -215,6 +228,44 @@ class UndoTest {
     world.executeLocal(w -> doing(change, w));
 
     assertThat(before.stateHash()).isEqualTo(hash);
+  }
+
+  static Stream<String> names() {
+    return changes().map(Named::getName);
+  }
+
+  @ParameterizedTest
+  @MethodSource("names")
+  void failedAttemptIsUndoneAloneAndOneThatSucceededIsUndoneWithItsCommand(String name) {
+    LocalSimulation plain = started();
+    LocalSimulation attempted = started();
+    Function<Consumer<World>, Function<LocalWorld, Long>> around =
+        middle ->
+            world -> {
+              Fields shared = world.shared();
+              shared.get(STOCK).put("before", shared.add(N, 1));
+              world.run(new Change("lists and maps", false));
+              middle.accept(world);
+              world.run(new Change("fields", false));
+              shared.get(STOCK).put("after", shared.add(N, 1));
+              return world.random("r").nextLong();
+            };
+
+    long drawn = plain.executeLocal(around.apply(world -> {}));
+    assertThatThrownBy(
+            () ->
+                attempted.executeLocal(
+                    world -> world.attempt(new Change(name, false)).result() / 0))
+        .hasCauseInstanceOf(ArithmeticException.class);
+    long drawnToo =
+        attempted.executeLocal(
+            around.apply(
+                world ->
+                    assertThat(world.attempt(new Change(name, true)).reason())
+                        .isEqualTo("java.lang.ArithmeticException")));
+
+    assertThat(drawnToo).isEqualTo(drawn);
+    assertThat(after(attempted, 3).stateHash()).isEqualTo(after(plain, 3).stateHash());
   }
 
   @Test

@@ -18,7 +18,7 @@ public final class UndoLog {
     steps.add(step);
   }
 
-  /** Adds what makes some state stop logging. It runs before any step, so that none is logged. */
+  /** Adds what makes some state stop logging. */
   public void onEnd(Runnable release) {
     releases.add(release);
   }
@@ -33,14 +33,19 @@ public final class UndoLog {
     return copies != null && copies.contains(object);
   }
 
-  public void commit() {
+  /** Makes all state stop logging. What is tracked afresh can be put back to the point returned. */
+  public int end() {
     releases.forEach(Runnable::run);
+    releases.clear();
+    copies = null;
+    return steps.size();
   }
 
-  public void rollBack() {
-    commit();
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      steps.get(i).run();
+  /** Ends, so that no step is logged in its turn, and undoes all that came after a point. */
+  public void rollBackTo(int point) {
+    end();
+    while (steps.size() > point) {
+      steps.remove(steps.size() - 1).run();
     }
   }
 }

@@ -91,7 +91,7 @@ public final class CommandRunner {
     LogContext logContext = LogContext.enter(Names.WORLD, tick);
     activity = new Activity(Names.WORLD, tick, holder, Thread.currentThread());
     try {
-      R answer = attempt(holder, transaction, lifecycle, code);
+      R answer = runCode(holder, transaction, lifecycle, code);
       Throwable failure = transaction.failure();
       if (transaction.isBeyondRepair()) {
         transaction.giveUp();
@@ -99,11 +99,13 @@ public final class CommandRunner {
             "%s failed in tick %s, and cannot be undone: %s".formatted(holder, tick, failure),
             failure);
       }
+      if (failure != null) {
+        lifecycle.rollBackTo(Transaction.Savepoint.START);
+      }
+      transaction.commit();
       if (failure == null) {
-        transaction.commit();
         return Ending.done(answer);
       }
-      lifecycle.rollBack();
       Ending<R> ending = Ending.failed(failure);
       stage.dispatch().events.add(Names.WORLD, new Event.CommandFailed(name, ending.reason()));
       return ending;
@@ -113,7 +115,7 @@ public final class CommandRunner {
     }
   }
 
-  private <R extends @Nullable Object> @Nullable R attempt(
+  private <R extends @Nullable Object> @Nullable R runCode(
       String holder, Transaction transaction, Lifecycle lifecycle, Function<LocalWorld, R> code) {
     Lease lease =
         Lease.forHook(

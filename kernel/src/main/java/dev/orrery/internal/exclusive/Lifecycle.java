@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Adds, removes and resumes dimensions for one command. */
+/** Adds, removes and resumes dimensions for one command, or for one attempt within it. */
 final class Lifecycle {
   private static final Logger LOG = LoggerFactory.getLogger(Lifecycle.class);
 
@@ -85,9 +85,7 @@ final class Lifecycle {
     }
     if (seat.started) {
       // Even one that throws has had its stop hooks.
-      if (!started.remove(worker)) {
-        stopped.add(worker);
-      }
+      noteStop(worker);
       transaction.perform(worker, new Task.Stop(transaction.tick));
     }
     transaction.undo.onRollback(() -> seat(seat, worker));
@@ -112,16 +110,28 @@ final class Lifecycle {
   }
 
   /**
-   * Undoes the command. Start and stop hooks may hold things outside the world, which no log can
-   * undo, so each that ran is answered by the other. What those change is undone as well.
+   * Undoes all since the point at which this began. Start and stop hooks may hold things outside
+   * the world, which no log can undo, so each that ran is answered by the other. What those change
+   * is undone as well.
    */
-  void rollBack() {
-    started.forEach(worker -> makeUp(transaction, worker, new Task.Stop(transaction.tick)));
-    transaction.rollBack();
+  void rollBackTo(Transaction.Savepoint point) {
+    started.forEach(worker -> makeUp(worker, new Task.Stop(transaction.tick)));
+    transaction.rollBackTo(point);
     for (DimensionWorker worker : stopped) {
-      Transaction aside = new Transaction(stage, transaction.tick);
-      makeUp(aside, worker, new Task.Start(transaction.tick, null, true));
-      aside.rollBack();
+      makeUp(worker, new Task.Start(transaction.tick, null, true));
+      transaction.rollBackTo(point);
+    }
+  }
+
+  /** Takes over what an attempt that has succeeded would have had to make up for. */
+  void absorb(Lifecycle attempt) {
+    attempt.stopped.forEach(this::noteStop);
+    started.addAll(attempt.started);
+  }
+
+  private void noteStop(DimensionWorker worker) {
+    if (!started.remove(worker)) {
+      stopped.add(worker);
     }
   }
 
@@ -144,11 +154,11 @@ final class Lifecycle {
             .formatted(Names.quote(name), left, left == 1 ? "" : "s", why));
   }
 
-  private static void makeUp(Transaction within, DimensionWorker worker, Task task) {
+  private void makeUp(DimensionWorker worker, Task task) {
     try {
-      within.perform(worker, task);
+      transaction.perform(worker, task);
     } catch (RuntimeException e) {
-      if (within.isBeyondRepair()) {
+      if (transaction.hasFatalFailure()) {
         throw e;
       }
       LOG.warn("a hook failed while a command was being undone", e);

@@ -6,6 +6,7 @@ import dev.orrery.internal.dimension.Failure;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.internal.tick.Round;
@@ -39,6 +40,11 @@ final class Transaction {
   private int posts;
   private @Nullable Throwable failure;
   private boolean fatal;
+
+  /** A point in a command, before any failure, that it can go back to. */
+  record Savepoint(int steps, int held, int posts) {
+    static final Savepoint START = new Savepoint(0, 0, 0);
+  }
 
   Transaction(Stage stage, long tick) {
     this.stage = stage;
@@ -123,24 +129,46 @@ final class Transaction {
     return failure;
   }
 
+  boolean hasFatalFailure() {
+    return fatal;
+  }
+
   /** Whether the log can no longer be trusted, so that the simulation must stop. */
   boolean isBeyondRepair() {
     return fatal || editor.isTorn();
   }
 
   void commit() {
-    undo.commit();
+    undo.end();
     onCommit.forEach(Runnable::run);
     stage.roster().publish();
   }
 
-  void rollBack() {
-    undo.rollBack();
+  Savepoint savepoint() {
+    Savepoint point = new Savepoint(undo.end(), onCommit.size(), posts);
+    trackShared();
+    return point;
+  }
+
+  /** Undoes all since a point, a failure included. The command may then go on, or end. */
+  void rollBackTo(Savepoint point) {
+    undo.rollBackTo(point.steps);
+    onCommit.subList(point.held, onCommit.size()).clear();
+    posts = point.posts;
+    failure = null;
+    trackShared();
+  }
+
+  private void trackShared() {
+    Contents contents = stage.shared().contents;
+    contents.track(undo);
+    // The command may hold the shared values from before.
+    contents.variables.rows.remember(0);
   }
 
   /** Keeps stop hooks from running in the dimensions that are half changed. */
   void giveUp() {
-    undo.commit();
+    undo.end();
     visited.forEach(DimensionWorker::abandon);
   }
 }

@@ -5,6 +5,7 @@ import dev.orrery.Dimension;
 import dev.orrery.EntityId;
 import dev.orrery.EntityTree;
 import dev.orrery.LocalWorld;
+import dev.orrery.Outcome;
 import dev.orrery.RandomStream;
 import dev.orrery.Refusal;
 import dev.orrery.Residents;
@@ -12,6 +13,7 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
@@ -37,10 +39,11 @@ final class WorldContext extends SharedReader implements LocalWorld {
   private static final String WHAT = "a World";
 
   private final Transaction transaction;
-  private final Lifecycle lifecycle;
+
   private final String name;
   private final Directory directory;
   private final Signals signals;
+  private Lifecycle lifecycle;
   private @Nullable RandomStreams random;
 
   /** Kept short of a stack overflow, which could strike where it cannot be undone. */
@@ -67,6 +70,34 @@ final class WorldContext extends SharedReader implements LocalWorld {
       throw thrown;
     } finally {
       depth--;
+    }
+  }
+
+  @Override
+  public <R extends @Nullable Object> Outcome<R> attempt(Command<R> command) {
+    check();
+    signals.commands().require(command);
+    Lifecycle outerLifecycle = lifecycle;
+    RandomStreams outerRandom = random;
+    Transaction.Savepoint point = transaction.savepoint();
+    lifecycle = new Lifecycle(transaction);
+    // Streams of its own, so that undoing it takes back no draw but its own.
+    random = null;
+    try {
+      R answer = run(command);
+      check();
+      outerLifecycle.absorb(lifecycle);
+      return Ending.done(answer);
+    } catch (RuntimeException | Error thrown) {
+      Throwable failure = Objects.requireNonNullElse(transaction.failure(), thrown);
+      if (transaction.isBeyondRepair()) {
+        throw thrown;
+      }
+      transaction.editor.change(() -> lifecycle.rollBackTo(point));
+      return Ending.<R>failed(failure).forTheWorld();
+    } finally {
+      lifecycle = outerLifecycle;
+      random = outerRandom;
     }
   }
 

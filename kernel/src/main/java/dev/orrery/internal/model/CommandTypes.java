@@ -68,7 +68,7 @@ public final class CommandTypes {
     if (!types.contains(type)) {
       throw new IllegalArgumentException(
           type.isRecord()
-              ? "command %s is not in the model; add it with Model.builder().commands(...)"
+              ? "command %s is not in the model; add it, or the part that has it, with Model.builder().commands(...) or with(...)"
                   .formatted(type.getSimpleName())
               : "a command must be a record, so that it can be stored and sent; only a host may run"
                   + " a lambda, with executeLocal");

@@ -1,6 +1,7 @@
 package dev.orrery.samples.server;
 
 import dev.orrery.Command;
+import dev.orrery.Outcome;
 import dev.orrery.World;
 import dev.orrery.game.Schedule;
 import dev.orrery.game.Schedule.CancelScheduled;
@@ -103,17 +104,11 @@ final class ScheduleCommands {
   record ScheduledLine(String name, String text, boolean repeats) implements Command<Boolean> {
     @Override
     public Boolean run(World world) {
-      try {
-        String reply = world.run(new ConsoleLine(text));
-        if (!repeats || Rules.BLOCK_OUTPUT.get(world)) {
-          world.emit(new Notice("scheduled " + name + ": " + reply));
-        }
-        return true;
-      } catch (IllegalArgumentException mistake) {
-        // Passed on, it would be logged with its stack. An action has nothing to undo by now.
-        world.emit(new Notice("scheduled " + name + ": error: " + mistake.getMessage()));
-        return false;
+      Outcome<String> outcome = world.attempt(new ConsoleLine(text));
+      if (!outcome.succeeded() || !repeats || Rules.BLOCK_OUTPUT.get(world)) {
+        world.emit(new Notice("scheduled " + name + ": " + ConsoleLine.describe(outcome)));
       }
+      return outcome.succeeded();
     }
   }
 }
