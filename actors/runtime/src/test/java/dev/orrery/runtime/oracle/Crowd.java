@@ -9,10 +9,17 @@ final class Crowd {
   private Crowd() {}
 
   static void gather(Scenario scenario, Realm realm) {
-    if (isHome(scenario, realm)) {
-      for (int i = 0; i < scenario.crowd(); i++) {
-        realm.spawn(scenario.crowdSpecies()).fields().set(Column.INT, i);
-      }
+    // A dimension that takes the name later gets neither.
+    if (!realm.name().equals("d0") || (boolean) realm.commons().values().get(Column.COMMANDED)) {
+      return;
+    }
+    for (long i = 0; i < scenario.hoard(); i++) {
+      realm.commons().put(Store.OWN, "k" + i, i);
+      realm.commons().put(Store.HOME, "k" + i, i);
+      realm.commons().write("o0", Commons.Op.SET, "k" + i, i % 100);
+    }
+    for (int i = 0; i < scenario.crowd(); i++) {
+      realm.spawn(scenario.crowdSpecies()).fields().set(Column.INT, i);
     }
   }
 
@@ -23,9 +30,29 @@ final class Crowd {
 
   /** Once in a run, links up the whole crowd, and makes one structural change to much of it. */
   static void stampede(Scenario scenario, Realm realm, Dice dice) {
-    if (!isHome(scenario, realm) || realm.tick() != STAMPEDE_TICK) {
-      return;
+    if (isHome(scenario, realm) && realm.tick() == STAMPEDE_TICK) {
+      move(scenario, realm, dice, 1);
     }
+  }
+
+  /** A command's work on every page of the crowd. The wilder sort is for one that will fail. */
+  static void drill(Scenario scenario, Realm realm, Dice dice, boolean wild) {
+    Selector crowd = Selector.of(scenario.crowdSpecies());
+    realm.writeSlices(
+        crowd,
+        Column.INT,
+        (thing, value) -> {
+          if (thing.id() % 5000 == 7 && !thing.isLeaving()) {
+            thing.remove();
+          }
+          return (int) value + 1;
+        });
+    if (wild) {
+      move(scenario, realm, dice, 500);
+    }
+  }
+
+  private static void move(Scenario scenario, Realm realm, Dice dice, int timerOdds) {
     String destination = dice.among(scenario.dimensions());
     Consumer<Thing> change =
         switch (dice.below(4)) {
@@ -37,12 +64,14 @@ final class Crowd {
     Thing[] previous = {null};
     Consumer<Thing> body =
         thing -> {
-          thing.setTimer(1 + dice.below(6), new Note(0));
+          if (dice.oneIn(timerOdds)) {
+            thing.setTimer(1 + dice.below(6), new Note(0));
+          }
           thing
               .fields()
               .set(Column.REF, previous[0] != null && previous[0].isAlive() ? previous[0] : thing);
           previous[0] = thing;
-          if (!dice.oneIn(sparedOdds)) {
+          if (!dice.oneIn(sparedOdds) && !thing.isLeaving()) {
             change.accept(thing);
           }
         };

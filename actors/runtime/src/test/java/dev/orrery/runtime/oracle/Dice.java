@@ -31,6 +31,16 @@ final class Dice {
     return choices.get(below(choices.size()));
   }
 
+  Note note() {
+    return new Note(below(1_000_000));
+  }
+
+  /** An id that an entity or a timer may well have by that tick. */
+  long id(Scenario scenario, long tick) {
+    long ordinal = below(scenario.dimensions().size() + (oneIn(3) ? 4 : 0));
+    return ordinal << 40 | 1 + below(10 + 3 * (int) tick);
+  }
+
   Selector selector() {
     return switch (below(5)) {
       case 0 -> Selector.of(among(Species.ALL));

@@ -1,12 +1,14 @@
 package dev.orrery.runtime.oracle;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the oracle saw at each moment of a scenario, and the hash that Orrery first gave there. */
+/** The host's input to a scenario, what the oracle made of it, and the hashes that Orrery gave. */
 final class History {
-  /** What has just happened. */
+  /** What has just happened. The host's input follows a tick and a restart. */
   enum After {
     TICK,
     RESTART,
@@ -15,31 +17,79 @@ final class History {
 
   record Moment(After after, long tick) {}
 
-  private final Map<Moment, Observation> observations = new HashMap<>();
+  /**
+   * One moment.
+   *
+   * @param inputs those that came just before it
+   * @param events how many there had been
+   * @param lives what stands for each dimension, by name, for each entity's stay, by id, and for
+   *     the stay that it refers to, by its id and {@link Column#REF}
+   */
+  record Frame(
+      List<Input> inputs, Observation observation, int events, Map<Object, Object> lives) {}
+
+  private final Map<Moment, Frame> frames = new HashMap<>();
   private final Map<Moment, String> hashes = new HashMap<>();
+  private final List<String> events = new ArrayList<>();
+  private final OracleWorld world;
+  private boolean restartShows;
 
   History(Program program, Coverage coverage) {
     Scenario scenario = program.scenario();
-    OracleWorld world = new OracleWorld(program, coverage);
-    observations.put(new Moment(After.TICK, 0), world.observe());
+    world = new OracleWorld(program, coverage);
+    Host host = new Host(scenario, world);
+    record(After.TICK, host.act(scenario.restartTick() != 0));
     while (world.tick() < scenario.ticks()) {
       if (world.tick() == scenario.restartTick()) {
+        restartShows = world.host.stop() || scenario.busyStart();
         world.restart();
-        observations.put(new Moment(After.RESTART, world.tick()), world.observe());
+        record(After.RESTART, host.act(true));
       }
       world.step();
-      observations.put(new Moment(After.TICK, world.tick()), world.observe());
+      record(After.TICK, host.act(scenario.restartTick() != world.tick()));
     }
     world.close();
-    observations.put(new Moment(After.CLOSE, world.tick()), world.observe());
+    record(After.CLOSE, List.of());
+  }
+
+  /** Whether a run that goes on from a snapshot differs from an unbroken one. */
+  boolean restartShows() {
+    return restartShows;
+  }
+
+  Frame at(Moment moment) {
+    return frames.get(moment);
+  }
+
+  List<String> events() {
+    return events;
+  }
+
+  String outcome(int input) {
+    return world.host.outcomes.get(input);
   }
 
   Optional<String> difference(Moment moment, Observation seen, String hash) {
     String first = hashes.computeIfAbsent(moment, key -> hash);
-    return seen.differenceFrom(observations.get(moment))
+    return seen.differenceFrom(at(moment).observation())
         .or(
             () ->
                 Optional.of("stateHash was " + first + " before, and is " + hash)
                     .filter(text -> !first.equals(hash)));
+  }
+
+  private void record(After after, List<Input> inputs) {
+    events.addAll(world.events.take());
+    Map<Object, Object> lives = new HashMap<>(world.dimensions);
+    for (OracleDimension dimension : world.dimensions.values()) {
+      dimension.forEach(
+          Selector.EVERYTHING,
+          thing -> {
+            lives.put(thing.id(), thing);
+            lives.put(List.of(thing.id(), Column.REF), ((OracleEntity) thing).fields().target());
+          });
+    }
+    frames.put(
+        new Moment(after, world.tick()), new Frame(inputs, world.observe(), events.size(), lives));
   }
 }

@@ -13,9 +13,16 @@ enum Hook {
   ENTITY_TIMER,
   ADMIT,
   ARRIVAL,
-  RETURN;
+  RETURN,
+  OUTCOME,
+  ENTITY_MESSAGE,
+  /** What a command does in a dimension. */
+  WORK;
 
   /** Those whose failure means quarantine. */
   static final List<Hook> FALLIBLE =
-      List.of(TICK, MESSAGE, TIMER, ENTITY_TIMER, ADMIT, ARRIVAL, RETURN);
+      List.of(TICK, MESSAGE, TIMER, ENTITY_TIMER, ADMIT, ARRIVAL, RETURN, OUTCOME, ENTITY_MESSAGE);
+
+  /** Those that a command can set off. */
+  static final List<Hook> IN_COMMANDS = List.of(WORK, ADMIT, ARRIVAL, RETURN, CREATE, START, STOP);
 }

@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** All that can be read of a world between two ticks, as plain values in a fixed order. */
 record Observation(List<Fact> facts) {
+  private static final String WORLD = "the world";
+
   /** One thing that was read, and where. */
   record Fact(String dimension, String what, Object value) {}
 
@@ -14,14 +17,18 @@ record Observation(List<Fact> facts) {
   record State(
       long id, Species kind, boolean leaving, Object mount, Object riders, List<Object> fields) {}
 
-  static Observation of(List<? extends Realm> realms) {
+  static Observation of(Commons commons, List<? extends Realm> realms) {
     List<Fact> facts = new ArrayList<>();
+    // The journals come first, since they show the step at which two runs parted.
+    for (Realm realm : realms) {
+      addJournal(facts, realm.name(), realm.variables());
+    }
+    addJournal(facts, WORLD, commons.values());
+    addShared(facts, commons);
     for (Realm realm : realms) {
       String name = realm.name();
-      // The journal comes first, since it shows the step at which two runs parted.
-      for (Object line : (List<?>) realm.variables().get(Column.JOURNAL)) {
-        facts.add(new Fact(name, "journal", line));
-      }
+      facts.add(new Fact(name, "type", realm.type()));
+      facts.add(new Fact(name, "storage", realm.commons().entries(Store.OWN)));
       facts.add(new Fact(name, "quarantine", realm.quarantine()));
       facts.add(new Fact(name, "tick", realm.tick()));
       for (Column column : Column.DATA) {
@@ -51,20 +58,50 @@ record Observation(List<Fact> facts) {
         fields);
   }
 
-  /** The first difference, after the facts that lead up to it. */
   Optional<String> differenceFrom(Observation expected) {
-    for (int i = 0; i < Math.max(facts.size(), expected.facts.size()); i++) {
-      if (!at(i).equals(expected.at(i))) {
+    return firstDifference(facts, expected.facts);
+  }
+
+  /** The first difference, after what leads up to it. */
+  static Optional<String> firstDifference(List<?> seen, List<?> expected) {
+    for (int i = 0; i < Math.max(seen.size(), expected.size()); i++) {
+      if (!at(seen, i).equals(at(expected, i))) {
         StringBuilder text = new StringBuilder();
-        facts.subList(Math.max(0, i - 6), i).forEach(f -> text.append("\n  both:   ").append(f));
-        return Optional.of(text + "\n  oracle: " + expected.at(i) + "\n  Orrery: " + at(i));
+        seen.subList(Math.max(0, i - 6), i).forEach(f -> text.append("\n  both:   ").append(f));
+        return Optional.of(text + "\n  oracle: " + at(expected, i) + "\n  Orrery: " + at(seen, i));
       }
     }
     return Optional.empty();
   }
 
-  private Object at(int index) {
-    return index < facts.size() ? facts.get(index) : "nothing more";
+  private static Object at(List<?> list, int index) {
+    return index < list.size() ? list.get(index) : "nothing more";
+  }
+
+  private static void addJournal(List<Fact> facts, String owner, Holder holder) {
+    for (Object line : (List<?>) holder.get(Column.JOURNAL)) {
+      facts.add(new Fact(owner, "journal", line));
+    }
+  }
+
+  private static void addShared(List<Fact> facts, Commons commons) {
+    BiConsumer<Object, Object> add =
+        (what, value) -> facts.add(new Fact(WORLD, what.toString(), value));
+    Column.with(Column.SHARED_DATA, Column.COMMANDED)
+        .forEach(column -> add.accept(column, plain(commons.values().get(column))));
+    Store.SHARED.forEach(store -> add.accept(store, commons.entries(store)));
+    commons.teams().forEach(team -> add.accept(team, commons.members(team)));
+    for (String objective : commons.objectives()) {
+      add.accept(objective, commons.ranking(objective, true, commons.size(objective) + 1));
+      SharedSteps.HOLDERS.forEach(holder -> add.accept(holder, commons.score(objective, holder)));
+      commons
+          .teams()
+          .forEach(team -> add.accept("total of " + team, commons.total(objective, team)));
+    }
+    for (String slot : Script.SLOTS) {
+      Thing root = commons.stowed(slot);
+      add.accept(slot, root == null ? null : of(root));
+    }
   }
 
   private static Object plain(Object value) {

@@ -4,12 +4,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** The state of one of the oracle's dimensions, and what hooks can do to it. */
 final class OracleDimension implements Realm {
+  /** A message, or if the note is null, an outcome. */
+  record Letter(Note note, Order order, String ending) {}
+
   final Coverage coverage;
   final OraclePopulation population;
   final OracleTimers timers;
@@ -17,20 +21,25 @@ final class OracleDimension implements Realm {
   /** Destinations, in the order asked. */
   final Map<OracleEntity, String> intents = new LinkedHashMap<>();
 
-  /** Messages for the next tick. */
-  final List<Note> inbox = new ArrayList<>();
+  final List<Letter> inbox = new ArrayList<>();
+  final Map<String, Long> storage = new TreeMap<>();
 
   private final OracleWorld world;
   private final String name;
+  private final String type;
   private final OracleFields variables;
   private long lastId;
   private Hook hook;
   private boolean failed;
 
-  OracleDimension(OracleWorld world, String name, int ordinal, Coverage coverage) {
+  /** Whether the others know that it has failed, which they learn at the boundary. */
+  private boolean failureIsKnown;
+
+  OracleDimension(OracleWorld world, String name, String type, int ordinal) {
     this.world = world;
     this.name = name;
-    this.coverage = coverage;
+    this.type = type;
+    coverage = world.coverage;
     population = new OraclePopulation(coverage);
     timers = new OracleTimers(ordinal);
     variables = new OracleFields(Column.VARIABLES, coverage);
@@ -39,16 +48,39 @@ final class OracleDimension implements Realm {
 
   /** Runs a hook, unless the dimension has failed. The caller closes the gaps. */
   void run(Hook sort, Runnable body) {
-    if (failed) {
+    if (failed && sort != Hook.WORK) {
       return;
     }
     hook = sort;
     try {
       body.run();
-    } catch (Program.PlannedFailure e) {
+    } catch (PlannedFailure e) {
+      if (world.commands.isRunning()) {
+        coverage.count("failure in a command", sort);
+        throw world.commands.doom(e);
+      }
       coverage.count("failure", sort);
       failed = true;
+      world.events.add(null, "quarantined " + name);
     }
+  }
+
+  void runAlone(Hook sort, Runnable body) {
+    run(sort, body);
+    population.closeGaps();
+  }
+
+  void announceFailure() {
+    failureIsKnown = failed;
+  }
+
+  boolean resume() {
+    boolean was = failed;
+    coverage.countIf(was, Feature.RESUMED);
+    coverage.countIf(was && !inbox.isEmpty(), Feature.RESUMED_WITH_MAIL);
+    failed = false;
+    failureIsKnown = false;
+    return was;
   }
 
   Hook hook() {
@@ -61,7 +93,8 @@ final class OracleDimension implements Realm {
 
   void teleport(OracleEntity root, String destination) {
     switch (hook) {
-      case TICK, MESSAGE, TIMER, ENTITY_TIMER -> world.depart(root, destination);
+      case TICK, MESSAGE, TIMER, ENTITY_TIMER, OUTCOME, ENTITY_MESSAGE, WORK ->
+          world.travel.depart(root, destination);
       default -> intents.put(root, destination);
     }
   }
@@ -69,6 +102,21 @@ final class OracleDimension implements Realm {
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public String type() {
+    return type;
+  }
+
+  @Override
+  public Commons commons() {
+    return new OracleCommons(world, this);
+  }
+
+  @Override
+  public List<String> dimensionNames() {
+    return List.copyOf(world.dimensions.keySet());
   }
 
   @Override
@@ -88,7 +136,7 @@ final class OracleDimension implements Realm {
 
   @Override
   public boolean isQuarantined(String dimension) {
-    return world.wasQuarantined(dimension);
+    return world.dimension(dimension).failureIsKnown;
   }
 
   @Override
@@ -131,7 +179,23 @@ final class OracleDimension implements Realm {
   @Override
   public void send(String dimension, Note note) {
     world.send(dimension, note);
+    coverage.count(Feature.MESSAGE_SENT);
   }
+
+  @Override
+  public void submit(Order order) {
+    coverage.count("submit", hook);
+    world.commands.submit(this, order);
+  }
+
+  @Override
+  public void emit(Note note) {
+    coverage.count("emit", hook);
+    world.events.add(name, note.toString());
+  }
+
+  @Override
+  public void stir() {}
 
   @Override
   public long setTimer(int delay, Note note) {

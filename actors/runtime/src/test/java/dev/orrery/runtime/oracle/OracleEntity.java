@@ -133,6 +133,7 @@ final class OracleEntity implements Thing {
 
   @Override
   public long setTimer(int delay, Note note) {
+    coverage.count(Feature.TIMER_SET);
     return home.timers.set(home.tick() + delay, this, note);
   }
 

@@ -15,13 +15,21 @@ final class OracleFields implements Holder {
 
   OracleFields(List<Column> columns, Coverage coverage) {
     this.coverage = coverage;
-    role = columns.equals(Column.VARIABLES) ? "variable" : "write";
+    role =
+        columns.equals(Column.VARIABLES)
+            ? "variable"
+            : columns.equals(Column.SHARED) ? "shared" : "write";
     reshape(columns);
   }
 
   void reshape(List<Column> columns) {
     values.keySet().retainAll(columns);
     columns.forEach(column -> values.putIfAbsent(column, column.initial()));
+  }
+
+  /** The stay that the single reference was set to, even if that has ended. */
+  Object target() {
+    return values.get(Column.REF);
   }
 
   /** Takes the values of another, with each reference replaced. */

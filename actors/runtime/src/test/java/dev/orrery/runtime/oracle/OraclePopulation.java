@@ -126,7 +126,7 @@ final class OraclePopulation {
     sliceLoops++;
     try {
       forEach(selector, body);
-    } catch (Program.PlannedFailure e) {
+    } catch (PlannedFailure e) {
       coverage.countIf(!waiting.isEmpty(), Feature.FAILURE_IN_SLICE_LOOP);
       throw e;
     } finally {

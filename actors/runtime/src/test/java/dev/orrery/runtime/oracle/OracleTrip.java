@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** A tree on its way from one of the oracle's dimensions: rules 11 to 15. */
+/** A tree on its way from one of the oracle's dimensions: rules 11 to 15, and 36. */
 final class OracleTrip {
   enum Cause {
     REFUSED,
@@ -14,12 +14,17 @@ final class OracleTrip {
   }
 
   final OracleDimension source;
+
+  /** Null for a tree that was taken out. */
   final String destination;
 
   /** Why it must return, or null if it need not. */
   Cause cause;
 
   String reason;
+
+  private final long leftAt;
+  private boolean putBack;
 
   /** The stays that ended, in the order of leaving, with their timers. */
   private final Map<OracleEntity, List<OracleTimers.Timer>> members = new LinkedHashMap<>();
@@ -28,6 +33,7 @@ final class OracleTrip {
   OracleTrip(OracleEntity root, String destination) {
     this.destination = destination;
     source = root.home;
+    leftAt = source.tick();
     source.coverage.countIf(source.name().equals(destination), Feature.TRIP_TO_ITSELF);
     root.detach();
     for (OracleEntity member : root.tree()) {
@@ -45,12 +51,35 @@ final class OracleTrip {
 
   /** Puts the tree in, and gives its members in order. */
   List<OracleEntity> land(OracleDimension at) {
-    Map<OracleEntity, OracleEntity> stays = newStays(at, at == source);
+    return putIn(at, at == source, 0);
+  }
+
+  void putBack(OracleDimension at) {
+    at.coverage.count(putBack ? Feature.TREE_PUT_BACK_TWICE : Feature.TREE_PUT_BACK);
+    if (putBack) {
+      throw new IllegalStateException("It was put back before");
+    }
+    putBack = true;
+    putIn(at, false, at.tick() - leftAt);
+  }
+
+  List<Long> ids() {
+    return members.keySet().stream().map(OracleEntity::id).toList();
+  }
+
+  String refusal() {
+    return cause + " " + reason;
+  }
+
+  private List<OracleEntity> putIn(OracleDimension at, boolean isHome, long ticksOut) {
+    Map<OracleEntity, OracleEntity> stays = newStays(at, isHome);
     stays.forEach(
         (old, stay) -> {
           at.population.add(stay);
-          members.get(old).forEach(timer -> at.timers.putIn(timer, stay));
-          at.coverage.countIf(!members.get(old).isEmpty(), Feature.TIMER_TRAVELS);
+          members.get(old).forEach(timer -> at.timers.putIn(timer, stay, ticksOut));
+          at.coverage.countIf(
+              !members.get(old).isEmpty(),
+              ticksOut > 0 ? Feature.TIMER_PUT_OFF : Feature.TIMER_TRAVELS);
         });
     return List.copyOf(stays.values());
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -12,163 +13,151 @@ import java.util.stream.IntStream;
  * phase in turn. That alone gives the merge order of rule 3. No class of the oracle may use Orrery.
  */
 final class OracleWorld {
-  private final Program program;
-  private final Coverage coverage;
-  private final Map<String, OracleDimension> dimensions = new LinkedHashMap<>();
-  private final List<OracleTrip> trips = new ArrayList<>();
-  private List<String> quarantined = List.of();
+  final Program program;
+  final Coverage coverage;
+  final OracleShared shared;
+  final OracleCommands commands;
+  final OracleTravel travel = new OracleTravel(this);
+  final OracleHost host = new OracleHost(this);
+  final OracleEvents events = new OracleEvents();
+
+  /** In the order of their ordinals. */
+  final Map<String, OracleDimension> dimensions = new LinkedHashMap<>();
+
+  /** The names of dimensions that were removed, for the coverage. */
+  final List<String> removed = new ArrayList<>();
+
+  private int nextOrdinal;
   private long tick;
 
   OracleWorld(Program program, Coverage coverage) {
     this.program = program;
     this.coverage = coverage;
-    for (String name : program.scenario().dimensions()) {
-      dimensions.put(name, new OracleDimension(this, name, dimensions.size(), coverage));
-    }
-    for (OracleDimension dimension : dimensions.values()) {
-      runAlone(dimension, Hook.CREATE, () -> program.onCreate(dimension));
-      runAlone(dimension, Hook.START, () -> program.onStart(dimension));
-    }
+    shared = new OracleShared(coverage);
+    commands = new OracleCommands(this);
+    Scenario scenario = program.scenario();
+    scenario.dimensions().forEach(name -> add(name, scenario.creationOf(name)));
+    outsideTicks(dimension -> create(dimension, scenario.creationOf(dimension.name())));
   }
 
   /** All that a start from a snapshot does. */
   void restart() {
     coverage.count(Feature.RESTART);
-    for (OracleDimension dimension : dimensions.values()) {
-      coverage.countIf(dimension.hasFailed(), Feature.RESTART_IN_QUARANTINE);
-      coverage.countIf(!dimension.intents.isEmpty(), Feature.RESTART_WITH_INTENTS);
-      runAlone(dimension, Hook.START, () -> program.onStart(dimension));
-    }
+    coverage.countIf(commands.waiting() > 0, Feature.RESTART_WITH_COMMANDS);
+    outsideTicks(
+        dimension -> {
+          coverage.countIf(dimension.hasFailed(), Feature.RESTART_IN_QUARANTINE);
+          coverage.countIf(!dimension.intents.isEmpty(), Feature.RESTART_WITH_INTENTS);
+          dimension.runAlone(Hook.START, () -> program.onStart(dimension));
+        });
   }
 
   void close() {
-    dimensions.values().forEach(d -> runAlone(d, Hook.STOP, () -> program.onStop(d)));
+    host.stop();
+    outsideTicks(dimension -> dimension.runAlone(Hook.STOP, () -> program.onStop(dimension)));
   }
 
   void step() {
-    tick++;
-    Map<OracleDimension, List<Note>> mail = new LinkedHashMap<>();
-    for (OracleDimension dimension : dimensions.values()) {
-      mail.put(dimension, List.copyOf(dimension.inbox));
-      dimension.inbox.clear();
-    }
+    events.startTick(++tick);
+    host.route();
+    Map<OracleDimension, Integer> mail = new LinkedHashMap<>();
+    dimensions.values().forEach(dimension -> mail.put(dimension, dimension.inbox.size()));
     mail.forEach(this::tickPhase);
-    for (OracleDimension dimension : dimensions.values()) {
-      for (OracleTrip trip : trips) {
-        if (trip.destination.equals(dimension.name())) {
-          arrive(trip, dimension);
-        }
-      }
-    }
-    trips.stream().filter(trip -> trip.cause != null).forEach(this::comeBack);
-    trips.clear();
-    quarantined = dimensions.keySet().stream().filter(n -> dimensions.get(n).hasFailed()).toList();
+    travel.settle(() -> {});
+    travel.announce();
+    dimensions.values().forEach(OracleDimension::announceFailure);
+    shared.applyWrites();
+    commands.runSubmitted(0);
+    commands.runTimers();
+    events.add(null, "tick ended");
   }
 
   Observation observe() {
-    return Observation.of(List.copyOf(dimensions.values()));
+    return Observation.of(new OracleCommons(this, null), List.copyOf(dimensions.values()));
   }
 
   long tick() {
     return tick;
   }
 
-  boolean wasQuarantined(String dimension) {
-    return quarantined.contains(dimension);
+  OracleDimension add(String name, Note creation) {
+    OracleDimension added =
+        new OracleDimension(this, name, Program.typeFor(creation), nextOrdinal++);
+    dimensions.put(name, added);
+    return added;
+  }
+
+  void create(OracleDimension dimension, Note creation) {
+    if (creation != null) {
+      dimension.runAlone(Hook.CREATE, () -> program.onFounding(dimension, creation));
+    }
+    dimension.runAlone(Hook.CREATE, () -> program.onCreate(dimension));
+    dimension.runAlone(Hook.START, () -> program.onStart(dimension));
+  }
+
+  OracleDimension dimension(String name) {
+    OracleCosmos.require(dimensions.containsKey(name));
+    return dimensions.get(name);
+  }
+
+  /** Null if it is not in the world. */
+  OracleEntity find(long id) {
+    return dimensions.values().stream()
+        .map(dimension -> dimension.population.find(id))
+        .filter(Objects::nonNull)
+        .findAny()
+        .orElse(null);
   }
 
   void send(String dimension, Note note) {
-    if (!dimensions.containsKey(dimension)) {
-      throw new IllegalArgumentException("No such dimension");
-    }
-    dimensions.get(dimension).inbox.add(note);
+    dimension(dimension).inbox.add(new OracleDimension.Letter(note, null, null));
   }
 
-  void depart(OracleEntity root, String destination) {
-    OracleTrip trip = new OracleTrip(root, destination);
-    if (!dimensions.containsKey(destination)) {
-      trip.cause = OracleTrip.Cause.MISSING;
-    }
-    trips.add(trip);
+  /** One phase, and the boundary of rule 28. */
+  private void outsideTicks(Consumer<OracleDimension> hooks) {
+    int earlier = commands.waiting();
+    dimensions.values().forEach(hooks);
+    shared.applyWrites();
+    commands.runSubmitted(earlier);
   }
 
-  private void tickPhase(OracleDimension dimension, List<Note> mail) {
+  private void tickPhase(OracleDimension dimension, int letters) {
     while (!dimension.hasFailed() && !dimension.intents.isEmpty()) {
       coverage.count(Feature.INTENT_LEAVES);
       OracleEntity root = dimension.intents.keySet().iterator().next();
-      depart(root, dimension.intents.remove(root));
+      travel.depart(root, dimension.intents.remove(root));
     }
     dimension.population.closeGaps();
-    mail.forEach(
-        note -> runAlone(dimension, Hook.MESSAGE, () -> program.onMessage(dimension, note)));
+    for (int i = 0; i < letters && !dimension.hasFailed(); i++) {
+      read(dimension, dimension.inbox.remove(0));
+    }
+    host.deliver(dimension);
     fireTimers(dimension);
     IntStream.range(0, Program.TICK_HOOKS)
-        .forEach(hook -> runAlone(dimension, Hook.TICK, () -> program.onTick(dimension, hook)));
+        .forEach(hook -> dimension.runAlone(Hook.TICK, () -> program.onTick(dimension, hook)));
+  }
+
+  private void read(OracleDimension dimension, OracleDimension.Letter letter) {
+    if (letter.note() != null) {
+      dimension.runAlone(Hook.MESSAGE, () -> program.onMessage(dimension, letter.note()));
+    } else {
+      dimension.runAlone(
+          Hook.OUTCOME, () -> program.onOutcome(dimension, letter.order(), letter.ending()));
+    }
   }
 
   private void fireTimers(OracleDimension dimension) {
-    while (!dimension.hasFailed()) {
-      OracleTimers.Timer timer = dimension.timers.takeDue(tick);
-      if (timer == null) {
-        return;
+    for (OracleTimers.Timer timer : dimension.timers.due(tick)) {
+      if (dimension.hasFailed() || !dimension.timers.cancel(timer.id())) {
+        continue;
       }
       coverage.countIf(timer.due() < tick, Feature.TIMER_FIRES_LATE);
       if (timer.owner() == null) {
-        runAlone(dimension, Hook.TIMER, () -> program.onTimer(dimension, timer.note()));
+        dimension.runAlone(Hook.TIMER, () -> program.onTimer(dimension, timer.note()));
       } else {
-        runAlone(
-            dimension,
-            Hook.ENTITY_TIMER,
-            () -> program.onEntityTimer(dimension, timer.owner(), timer.note()));
+        dimension.runAlone(
+            Hook.ENTITY_TIMER, () -> program.onEntityTimer(dimension, timer.owner(), timer.note()));
       }
     }
-  }
-
-  private void arrive(OracleTrip trip, OracleDimension at) {
-    String source = trip.source.name();
-    at.run(
-        Hook.ADMIT,
-        () -> {
-          for (int hook = 0; hook < Program.ADMIT_HOOKS && trip.reason == null; hook++) {
-            trip.reason = program.admit(at, trip.preview(at), source, hook);
-          }
-        });
-    // The admit hooks count as one hook, and the tree's arrival hooks as another.
-    at.population.closeGaps();
-    if (at.hasFailed()) {
-      trip.cause = OracleTrip.Cause.QUARANTINED;
-    } else if (trip.reason != null) {
-      trip.cause = OracleTrip.Cause.REFUSED;
-    } else {
-      land(trip, at, Hook.ARRIVAL, member -> program.onArrival(at, member, source));
-    }
-    at.population.closeGaps();
-  }
-
-  private void comeBack(OracleTrip trip) {
-    OracleDimension at = trip.source;
-    coverage.count(trip.cause);
-    coverage.countIf(at.hasFailed(), Feature.RETURN_WITHOUT_HOOKS);
-    land(
-        trip,
-        at,
-        Hook.RETURN,
-        member -> program.onReturn(at, member, trip.destination, trip.cause.name(), trip.reason));
-    at.population.closeGaps();
-  }
-
-  private void land(OracleTrip trip, OracleDimension at, Hook sort, Consumer<Thing> hook) {
-    for (OracleEntity member : trip.land(at)) {
-      if (member.isAlive()) {
-        at.run(sort, () -> hook.accept(member));
-      } else {
-        coverage.count(Feature.MEMBER_REMOVED_BEFORE_ITS_HOOK);
-      }
-    }
-  }
-
-  private static void runAlone(OracleDimension dimension, Hook sort, Runnable hook) {
-    dimension.run(sort, hook);
-    dimension.population.closeGaps();
   }
 }

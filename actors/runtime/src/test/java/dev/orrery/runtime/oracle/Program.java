@@ -5,20 +5,61 @@ record Program(Scenario scenario) {
   static final int TICK_HOOKS = 2;
   static final int ADMIT_HOOKS = 2;
 
-  /** What a hook throws on purpose. */
-  static final class PlannedFailure extends RuntimeException {
-    private static final long serialVersionUID = 1;
+  static final String PLAIN = "plain";
 
-    PlannedFailure() {
-      super(Realm.PLANNED);
+  /** The type that takes a creation value. */
+  static final String FOUNDED = "founded";
+
+  static String typeFor(Note creation) {
+    return creation == null ? PLAIN : FOUNDED;
+  }
+
+  /** Whether that type has a hook for the command's outcome. */
+  static boolean hearsOf(String type, Order order) {
+    return type.equals(PLAIN) || order.sort() == Order.Sort.SCRIPT;
+  }
+
+  Answer script(Cosmos cosmos, Order order) {
+    Script script = new Script(scenario, cosmos, order);
+    if (order.equals(Order.FALSE_ALARM)) {
+      throw script.failAfter(Order.UPSET);
     }
+    return script.run();
+  }
+
+  /** The subject is null in a visit. */
+  Answer work(Realm realm, Thing subject, Order order) {
+    Turn turn = turn(realm, Hook.WORK, " " + order.entity(), order.key());
+    if (order.equals(Order.RELAY)) {
+      realm.submit(Order.script(turn.dice));
+    } else if (order.equals(Order.DRILL) || order.equals(Order.UPSET)) {
+      Crowd.drill(scenario, realm, turn.dice, order.equals(Order.UPSET));
+    } else {
+      turn.act(subject, 14);
+    }
+    return new Answer(turn.pickId(), turn.journal.digest());
+  }
+
+  void onOutcome(Realm realm, Order order, String ending) {
+    turn(realm, Hook.OUTCOME, " " + ending, order.key()).act(null, 3);
+  }
+
+  void onEntityMessage(Realm realm, Thing thing, Note note) {
+    turn(realm, Hook.ENTITY_MESSAGE, " " + note.number(), thing.id()).act(thing, 3);
+  }
+
+  void onFounding(Realm realm, Note creation) {
+    turn(realm, Hook.CREATE, " with a value", creation.number()).act(null, 4);
   }
 
   void onCreate(Realm realm) {
     Turn turn = turn(realm, Hook.CREATE, "", 0);
     Crowd.gather(scenario, realm);
-    turn.populate();
-    turn.act(null, 20);
+    // Some start all but empty, so that they can be removed with no residents.
+    if (realm.tick() == 0 || turn.dice.oneIn(2)) {
+      turn.populate();
+      turn.act(null, 20);
+    }
   }
 
   void onStart(Realm realm) {
@@ -64,7 +105,10 @@ record Program(Scenario scenario) {
     turn.note(Observation.of(traveller));
     turn.note(realm.find(traveller.id()) != null);
     turn.act(null, 1);
-    return turn.dice.oneIn(7) ? "no room " + turn.dice.below(100) : null;
+    Holder shared = realm.commons().values();
+    // Or hardly any dimension could move all its residents out.
+    boolean open = (boolean) shared.get(Column.COMMANDED) && (boolean) shared.get(Column.FLAG);
+    return !open && turn.dice.oneIn(7) ? "no room " + turn.dice.below(100) : null;
   }
 
   void onArrival(Realm realm, Thing thing, String source) {
@@ -76,12 +120,11 @@ record Program(Scenario scenario) {
     turn.act(thing, 2);
   }
 
-  /** The reason is null where Orrery words it. */
-  void onReturn(Realm realm, Thing thing, String destination, String cause, String reason) {
+  void onReturn(Realm realm, Thing thing, String destination, String refusal) {
     if (Crowd.isExtra(scenario, thing)) {
       return;
     }
-    String detail = " from " + destination + " " + cause + " " + reason;
+    String detail = " from " + destination + " " + refusal;
     Turn turn = turn(realm, Hook.RETURN, detail, thing.id());
     turn.note(Observation.of(thing));
     turn.act(thing, 2);

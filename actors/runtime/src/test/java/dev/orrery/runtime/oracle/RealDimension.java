@@ -13,15 +13,31 @@ import dev.orrery.LongField;
 import dev.orrery.Slice;
 import dev.orrery.TimerId;
 import java.lang.reflect.Array;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** Orrery's dimension, behind the program's interface. Outside a hook it can only be read. */
-record RealDimension(DimensionView view) implements Realm {
+record RealDimension(DimensionView view, long seed) implements Realm {
   @Override
   public String name() {
     return view.name();
+  }
+
+  @Override
+  public String type() {
+    return view.type();
+  }
+
+  @Override
+  public Commons commons() {
+    return new RealCommons(view);
+  }
+
+  @Override
+  public List<String> dimensionNames() {
+    return live().dimensionNames();
   }
 
   @Override
@@ -97,6 +113,21 @@ record RealDimension(DimensionView view) implements Realm {
   @Override
   public void send(String dimension, Note note) {
     live().send(dimension, new RealModel.Mail(note));
+  }
+
+  @Override
+  public void submit(Order order) {
+    live().submit(RealOrders.command(seed, order));
+  }
+
+  @Override
+  public void emit(Note note) {
+    live().emit(new RealModel.News(note));
+  }
+
+  @Override
+  public void stir() {
+    variables().add(Column.DRAWS, live().random("stir").nextInt(1 << 30));
   }
 
   @Override

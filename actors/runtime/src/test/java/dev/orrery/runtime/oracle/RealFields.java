@@ -24,9 +24,9 @@ record RealFields(Fields fields) implements Holder {
   public Object get(Column column) {
     Field field = RealModel.field(column);
     return switch (column) {
-      case FLAG -> fields.get((BooleanField) field);
+      case FLAG, COMMANDED -> fields.get((BooleanField) field);
       case INT -> fields.get((IntField) field);
-      case LONG, TIMER, JOURNAL_TICK -> fields.get((LongField) field);
+      case LONG, TIMER, JOURNAL_TICK, REPEATER, DRAWS -> fields.get((LongField) field);
       case FLOAT -> fields.get((FloatField) field);
       case DOUBLE -> fields.get((DoubleField) field);
       case REF -> wrap(fields.get((RefField) field));
@@ -44,9 +44,10 @@ record RealFields(Fields fields) implements Holder {
   public void set(Column column, Object value) {
     Field field = RealModel.field(column);
     switch (column) {
-      case FLAG -> fields.set((BooleanField) field, (boolean) value);
+      case FLAG, COMMANDED -> fields.set((BooleanField) field, (boolean) value);
       case INT -> fields.set((IntField) field, (int) value);
-      case LONG, TIMER, JOURNAL_TICK -> fields.set((LongField) field, (long) value);
+      case LONG, TIMER, JOURNAL_TICK, REPEATER, DRAWS ->
+          fields.set((LongField) field, (long) value);
       case FLOAT -> fields.set((FloatField) field, (float) value);
       case DOUBLE -> fields.set((DoubleField) field, (double) value);
       case REF -> fields.set((RefField) field, (Entity) unwrap(value));
@@ -59,7 +60,7 @@ record RealFields(Fields fields) implements Holder {
     Field field = RealModel.field(column);
     return switch (column) {
       case INT -> fields.add((IntField) field, amount);
-      case LONG -> fields.add((LongField) field, amount);
+      case LONG, DRAWS -> fields.add((LongField) field, amount);
       case FLOAT -> fields.add((FloatField) field, amount);
       default -> fields.add((DoubleField) field, amount);
     };

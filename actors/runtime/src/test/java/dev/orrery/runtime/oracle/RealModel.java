@@ -1,13 +1,17 @@
 package dev.orrery.runtime.oracle;
 
 import dev.orrery.Admission;
+import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.EntityTree;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.Refusal;
+import dev.orrery.Storage;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns a program into a model of Orrery's. */
@@ -19,6 +23,17 @@ final class RealModel {
 
   record Nudge(Note note) {}
 
+  record Whisper(Note note) {}
+
+  record News(Note note) {}
+
+  record Charter(Note note) {}
+
+  static final Storage<EntityTree> TREES = Storage.of("trees", EntityTree.class);
+
+  private static final List<Storage<Long>> STORAGES =
+      Store.ALL.stream().map(store -> Storage.of(store.name(), Long.class)).toList();
+
   private static final List<Field> FIELDS =
       Stream.of(Column.values()).map(RealModel::declare).toList();
   private static final List<Kind> KINDS =
@@ -27,16 +42,64 @@ final class RealModel {
   private RealModel() {}
 
   static Model of(Program program) {
+    Scenario scenario = program.scenario();
+    Function<Dimension, Realm> realm = d -> new RealDimension(d, scenario.seed());
     Model.Builder model =
         Model.builder()
             .kinds(KINDS.toArray(Kind[]::new))
-            .dimensionType("random", type -> describe(type, program))
+            .addressable(Species.ADDRESSABLE.stream().map(RealModel::kind).toArray(Kind[]::new))
+            .shared(fields(Column.SHARED))
+            .sharedStorage(TREES)
+            .sharedStorage(storage(Store.HOMELESS))
+            .sharedStorage(storage(Store.HOME), Store.HOME.home)
+            .objectives(SharedSteps.FIRST_OBJECTIVES.toArray(String[]::new))
+            .commands(RealOrders.WholeWorld.class, RealOrders.Visit.class, RealOrders.Call.class)
+            .events(News.class)
             .onEntityTimer(
                 Nudge.class,
                 (d, e, nudge) ->
-                    program.onEntityTimer(new RealDimension(d), new RealEntity(e), nudge.note()));
-    program.scenario().dimensions().forEach(name -> model.dimension(name, "random"));
+                    program.onEntityTimer(realm.apply(d), new RealEntity(e), nudge.note()))
+            .onEntityMessage(
+                Whisper.class,
+                (d, e, whisper) ->
+                    program.onEntityMessage(realm.apply(d), new RealEntity(e), whisper.note()));
+    model.dimensionType(
+        Program.PLAIN,
+        type ->
+            describe(type, program, realm)
+                .onOutcome(
+                    (d, command, outcome) ->
+                        program.onOutcome(
+                            realm.apply(d),
+                            ((RealOrders.Wrapper) command).order(),
+                            RealOrders.ending(outcome))));
+    model.dimensionType(
+        Program.FOUNDED,
+        type ->
+            describe(type, program, realm)
+                .onCreate(
+                    Charter.class,
+                    (d, charter) -> program.onFounding(realm.apply(d), charter.note())));
+    for (String name : scenario.dimensions()) {
+      Note creation = scenario.creationOf(name);
+      if (creation == null) {
+        model.dimension(name, Program.PLAIN);
+      } else {
+        model.dimension(name, Program.FOUNDED, new Charter(creation));
+      }
+    }
     return model.build();
+  }
+
+  static Storage<Long> storage(Store store) {
+    return STORAGES.get(store.ordinal());
+  }
+
+  /** Leaves out the reason where Orrery words it. */
+  static String refusal(Refusal refusal) {
+    return refusal.cause()
+        + " "
+        + (refusal.cause() == Refusal.Cause.REFUSED ? refusal.reason() : null);
   }
 
   static Field field(Column column) {
@@ -56,34 +119,37 @@ final class RealModel {
         : kind(selector.only());
   }
 
-  private static void describe(DimensionBuilder type, Program program) {
+  private static DimensionBuilder describe(
+      DimensionBuilder type, Program program, Function<Dimension, Realm> realm) {
     type.variables(fields(Column.VARIABLES))
-        .onCreate(d -> program.onCreate(new RealDimension(d)))
-        .onStart(d -> program.onStart(new RealDimension(d)))
-        .onStop(d -> program.onStop(new RealDimension(d)))
-        .onMessage(Mail.class, (d, mail) -> program.onMessage(new RealDimension(d), mail.note()))
-        .onTimer(Alarm.class, (d, alarm) -> program.onTimer(new RealDimension(d), alarm.note()))
-        .onArrival((d, e, from) -> program.onArrival(new RealDimension(d), new RealEntity(e), from))
+        .storage(storage(Store.OWN))
+        .onOutcome(
+            RealOrders.WholeWorld.class,
+            (d, command, outcome) ->
+                program.onOutcome(realm.apply(d), command.order(), RealOrders.ending(outcome)))
+        .onCreate(d -> program.onCreate(realm.apply(d)))
+        .onStart(d -> program.onStart(realm.apply(d)))
+        .onStop(d -> program.onStop(realm.apply(d)))
+        .onMessage(Mail.class, (d, mail) -> program.onMessage(realm.apply(d), mail.note()))
+        .onTimer(Alarm.class, (d, alarm) -> program.onTimer(realm.apply(d), alarm.note()))
+        .onArrival((d, e, from) -> program.onArrival(realm.apply(d), new RealEntity(e), from))
         .onReturn(
             (d, e, refusal) ->
                 program.onReturn(
-                    new RealDimension(d),
-                    new RealEntity(e),
-                    refusal.destination(),
-                    refusal.cause().name(),
-                    refusal.cause() == Refusal.Cause.REFUSED ? refusal.reason() : null));
+                    realm.apply(d), new RealEntity(e), refusal.destination(), refusal(refusal)));
     for (int i = 0; i < Program.TICK_HOOKS; i++) {
       int hook = i;
-      type.onTick(d -> program.onTick(new RealDimension(d), hook));
+      type.onTick(d -> program.onTick(realm.apply(d), hook));
     }
     for (int i = 0; i < Program.ADMIT_HOOKS; i++) {
       int hook = i;
       type.admit(
           (d, e, from) -> {
-            String reason = program.admit(new RealDimension(d), new RealEntity(e), from, hook);
+            String reason = program.admit(realm.apply(d), new RealEntity(e), from, hook);
             return reason == null ? Admission.ADMIT : Admission.refuse(reason);
           });
     }
+    return type;
   }
 
   private static Field[] fields(List<Column> columns) {
@@ -94,9 +160,9 @@ final class RealModel {
     String name = column.name();
     Object initial = column.initial();
     return switch (column) {
-      case FLAG -> Field.ofBoolean(name, (boolean) initial);
+      case FLAG, COMMANDED -> Field.ofBoolean(name, (boolean) initial);
       case INT -> Field.ofInt(name, (int) initial);
-      case LONG, TIMER, JOURNAL_TICK -> Field.ofLong(name, (long) initial);
+      case LONG, TIMER, JOURNAL_TICK, REPEATER, DRAWS -> Field.ofLong(name, (long) initial);
       case FLOAT -> Field.ofFloat(name, (float) initial);
       case DOUBLE -> Field.ofDouble(name, (double) initial);
       case REF -> Field.ofRef(name);

@@ -1,5 +1,6 @@
 package dev.orrery.runtime.oracle;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -11,7 +12,13 @@ interface Realm {
 
   String name();
 
+  String type();
+
   long tick();
+
+  Commons commons();
+
+  List<String> dimensionNames();
 
   Holder variables();
 
@@ -36,6 +43,13 @@ interface Realm {
   void writeSlices(Selector selector, Column column, BiFunction<Thing, Object, Object> body);
 
   void send(String dimension, Note note);
+
+  void submit(Order order);
+
+  void emit(Note note);
+
+  /** Adds a draw from a random stream to {@link Column#DRAWS}. */
+  void stir();
 
   long setTimer(int delay, Note note);
 

@@ -3,6 +3,7 @@ package dev.orrery.runtime.oracle;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The shape of one random run.
@@ -25,19 +26,50 @@ record Scenario(
 
   static Scenario of(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    boolean crowded = seed % 12 == 0;
-    int ticks = crowded ? 8 : random.nextInt(15, 40);
+    boolean crowded = seed % 18 == 0;
+    int ticks = crowded ? 7 : hoards(seed) ? 5 : random.nextInt(12, 36);
     // Half of the crowds hover at the edge of a page, so that it comes and goes.
     int crowd = PAGE + (random.nextBoolean() ? random.nextInt(-4, 8) : random.nextInt(PAGE + 500));
+    // A beast has many fields to compare, so its crowds are all of that sort.
+    Species crowdSpecies = crowd < PAGE + 8 && random.nextBoolean() ? Species.BEAST : Species.MOTE;
     return new Scenario(
         seed,
         IntStream.range(0, random.nextInt(1, 5)).mapToObj(i -> "d" + i).toList(),
         ticks,
         crowded ? crowd : 0,
-        random.nextInt(3) == 0 ? Species.BEAST : Species.MOTE,
+        crowdSpecies,
         // In turn, so that even a short batch has each sort.
-        seed % 5 < 2 ? Hook.FALLIBLE.get(Math.floorMod(seed, Hook.FALLIBLE.size())) : null,
+        seed % 5 < 3 ? Hook.FALLIBLE.get(Math.floorMod(seed, Hook.FALLIBLE.size())) : null,
         random.nextBoolean() ? random.nextInt(ticks) : -1,
         random.nextBoolean());
+  }
+
+  /** Some runs have none, so that what is never undone or removed can grow old. */
+  boolean hasCommands() {
+    return seed % 7 != 3;
+  }
+
+  /** How many keys a storage and an objective start with. It is more than a page, or none. */
+  int hoard() {
+    return hoards(seed) ? PAGE + 8 : 0;
+  }
+
+  /** Whether it costs much to read the whole world. */
+  boolean isLarge() {
+    return crowd > 0 || hoards(seed);
+  }
+
+  /** The names that a dimension can have. */
+  List<String> names() {
+    return Stream.concat(dimensions.stream(), Stream.of("x0", "x1")).toList();
+  }
+
+  /** The value that one of the first dimensions is made with, or null. */
+  Note creationOf(String dimension) {
+    return dimension.equals("d2") ? new Note(seed) : null;
+  }
+
+  private static boolean hoards(long seed) {
+    return seed % 40 == 20;
   }
 }

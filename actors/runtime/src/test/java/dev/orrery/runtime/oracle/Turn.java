@@ -10,10 +10,12 @@ final class Turn {
   private static final int MANY = 25;
 
   final Dice dice;
+  final Journal journal;
   private final Scenario scenario;
   private final Realm realm;
   private final Hook hook;
   private final Writes writes;
+  private final boolean commanded;
   private int loops;
 
   Turn(Scenario scenario, Realm realm, Dice dice, Hook hook) {
@@ -21,17 +23,13 @@ final class Turn {
     this.realm = realm;
     this.dice = dice;
     this.hook = hook;
+    journal = new Journal(realm.variables(), realm.tick());
     writes = new Writes(dice, this::note);
+    commanded = hook == Hook.WORK || (boolean) realm.commons().values().get(Column.COMMANDED);
   }
 
-  /** Adds to the journal, which holds one tick. */
   void note(Object seen) {
-    Holder variables = realm.variables();
-    if (!variables.get(Column.JOURNAL_TICK).equals(realm.tick())) {
-      variables.set(Column.JOURNAL_TICK, realm.tick());
-      variables.editList(Column.JOURNAL, null, (list, none) -> list.clear());
-    }
-    variables.editList(Column.JOURNAL, String.valueOf(seen), List::add);
+    journal.note(seen);
   }
 
   void populate() {
@@ -47,21 +45,35 @@ final class Turn {
     }
   }
 
+  /** The id of some entity, or 0. */
+  long pickId() {
+    Thing thing = pick();
+    return thing == null ? 0 : thing.id();
+  }
+
   private void step(Thing subject) {
     // Likelier in loops, where a failure leaves most to tidy up.
-    int odds = (hook == Hook.TICK ? 200 : 30) / (1 + 3 * loops);
-    if (hook == scenario.failingHook() && dice.oneIn(odds)) {
-      throw new Program.PlannedFailure();
+    boolean frequent = hook == Hook.TICK || (commanded && hook != Hook.START && hook != Hook.STOP);
+    int odds = (frequent ? 200 : 30) / (1 + 3 * loops);
+    if ((commanded || hook == scenario.failingHook()) && dice.oneIn(odds)) {
+      throw new PlannedFailure(journal);
     }
-    int choice = dice.below(30);
+    int choice = dice.below(36);
     switch (choice) {
       case 0, 1, 2 -> spawn();
       case 3 -> writes.write(realm.variables(), Column.VARIABLES, this::pick);
-      case 4 -> attempt("send", () -> realm.send(destination(), anyNote()));
-      case 5 -> remember(realm.variables(), realm.setTimer(delay(), anyNote()));
+      case 4 -> journal.attempt("send", () -> realm.send(destination(), dice.note()));
+      case 5 -> remember(realm.variables(), realm.setTimer(delay(), dice.note()));
       case 6 -> cancel(dice.oneIn(2) ? anyId() : (long) realm.variables().get(Column.TIMER));
       case 7 -> lookAround();
       case 8, 9 -> loop();
+      case 10, 11, 12, 13 ->
+          new SharedSteps(scenario, realm.commons(), dice, journal).step(Store.ALL);
+      case 14 -> {
+        realm.emit(dice.note());
+        realm.stir();
+      }
+      case 15 -> submit();
       default -> {
         Thing thing = subject != null && subject.isAlive() && dice.oneIn(2) ? subject : pick();
         if (thing != null) {
@@ -77,7 +89,7 @@ final class Turn {
       case 5, 6, 7, 8 -> attach(thing);
       case 9 -> thing.detach();
       case 10, 11 -> {
-        long timer = thing.setTimer(delay(), anyNote());
+        long timer = thing.setTimer(delay(), dice.note());
         boolean hasRoom = thing.species().columns.contains(Column.TIMER);
         remember(hasRoom ? thing.fields() : realm.variables(), timer);
       }
@@ -92,6 +104,13 @@ final class Turn {
           writes.write(thing.fields(), thing.species().columns, () -> neighbour(thing));
         }
       }
+    }
+  }
+
+  private void submit() {
+    // Rarer in a command, or commands would breed.
+    if (scenario.hasCommands() && dice.oneIn(commanded ? 5 : hook == Hook.TICK ? 4 : 2)) {
+      realm.submit(Order.any(dice, destination(), pickId()));
     }
   }
 
@@ -113,14 +132,15 @@ final class Turn {
     Thing next = dice.oneIn(4) ? neighbour(thing) : null;
     String name = thing.id() + " of " + thing.species();
     switch (dice.below(7)) {
-      case 0, 1 -> attempt("remove " + name, thing::remove);
+      case 0, 1 -> journal.attempt("remove " + name, thing::remove);
       case 2, 3 -> {
         Species species = dice.among(Species.ALL);
-        attempt("change " + name + " to " + species, () -> thing.changeKind(species));
+        journal.attempt("change " + name + " to " + species, () -> thing.changeKind(species));
       }
       default -> {
         String destination = destination();
-        attempt("teleport " + name + " to " + destination, () -> thing.teleportTo(destination));
+        journal.attempt(
+            "teleport " + name + " to " + destination, () -> thing.teleportTo(destination));
       }
     }
     note(thing.isAlive() ? "leaving " + thing.isLeaving() : "gone");
@@ -132,7 +152,7 @@ final class Turn {
   private void attach(Thing thing) {
     Thing mount = pick();
     if (mount != null) {
-      attempt("attach " + thing.id() + " to " + mount.id(), () -> thing.attachTo(mount));
+      journal.attempt("attach " + thing.id() + " to " + mount.id(), () -> thing.attachTo(mount));
     }
   }
 
@@ -142,7 +162,8 @@ final class Turn {
     Thing found = realm.find(id);
     note("count " + realm.count(selector));
     note("find " + id + " " + (found == null ? null : Observation.of(found)));
-    note("quarantined " + realm.isQuarantined(dice.among(scenario.dimensions())));
+    note("quarantined " + realm.isQuarantined(dice.among(realm.dimensionNames())));
+    note(realm.dimensionNames());
   }
 
   private void loop() {
@@ -245,30 +266,15 @@ final class Turn {
     note("cancel " + timer + " " + realm.cancelTimer(timer));
   }
 
-  /** For calls that may be refused: both sides must refuse the same ones, in the same way. */
-  private void attempt(String what, Runnable call) {
-    try {
-      call.run();
-      note(what);
-    } catch (IllegalStateException | IllegalArgumentException e) {
-      note(what + " threw " + e.getClass().getSimpleName());
-    }
-  }
-
   private String destination() {
-    return dice.oneIn(10) ? "nowhere" : dice.among(scenario.dimensions());
+    return dice.among(dice.oneIn(5) ? scenario.names() : realm.dimensionNames());
   }
 
   private long anyId() {
-    long ordinal = dice.below(scenario.dimensions().size());
-    return ordinal << 40 | 1 + dice.below(FEW + 3 * (int) realm.tick());
+    return dice.id(scenario, realm.tick());
   }
 
   private int delay() {
     return 1 + dice.below(dice.oneIn(4) ? 12 : 3);
-  }
-
-  private Note anyNote() {
-    return new Note(dice.below(1_000_000));
   }
 }

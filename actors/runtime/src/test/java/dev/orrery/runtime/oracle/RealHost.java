@@ -1,0 +1,122 @@
+package dev.orrery.runtime.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orrery.CommandException;
+import dev.orrery.Commands;
+import dev.orrery.EntityId;
+import dev.orrery.Event;
+import dev.orrery.LocalWorld;
+import dev.orrery.Outcome;
+import dev.orrery.Stepper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+
+/** Gives one simulation the host's input, and collects its outcomes and events. */
+final class RealHost {
+  private final Stepper simulation;
+  private final long seed;
+  private final Map<Integer, CompletableFuture<String>> outcomes = new TreeMap<>();
+  private final Queue<String> events = new ConcurrentLinkedQueue<>();
+
+  RealHost(Stepper simulation, long seed) {
+    this.simulation = simulation;
+    this.seed = seed;
+    simulation.listen(Record.class, event -> events.add(line(event)));
+  }
+
+  void give(Input input) {
+    if (input instanceof Input.Message message) {
+      outcomes.put(message.number(), send(message).thenApply(outcome -> outcome.status().name()));
+    } else if (input instanceof Input.Command command) {
+      outcomes.put(
+          command.number(),
+          command.waits()
+              ? CompletableFuture.completedFuture(execute(command.order()))
+              : simulation
+                  .submit(RealOrders.command(seed, command.order()))
+                  .thenApply(RealOrders::ending));
+    } else if (input instanceof Input.Probe probe) {
+      List<Long> before = draws();
+      String ending = execute(probe.order());
+      List<Long> after = draws();
+      if (ending.startsWith("FAILED")) {
+        assertThat(after).as("draws and ids after a failed command").isEqualTo(before);
+      }
+      outcomes.put(probe.number(), CompletableFuture.completedFuture(ending));
+    }
+  }
+
+  /** Closing waits for listeners and callbacks, so afterwards these are complete. */
+  List<String> events() {
+    return List.copyOf(events);
+  }
+
+  Map<Integer, String> outcomes() {
+    Map<Integer, String> ended = new TreeMap<>();
+    outcomes.forEach((number, future) -> ended.put(number, future.getNow("no outcome")));
+    return ended;
+  }
+
+  private CompletableFuture<Outcome<Void>> send(Input.Message message) {
+    return message.dimension() == null
+        ? simulation.send(new EntityId(message.entity()), new RealModel.Whisper(message.note()))
+        : simulation.send(message.dimension(), new RealModel.Mail(message.note()));
+  }
+
+  private String execute(Order order) {
+    try {
+      return "DONE " + simulation.execute(RealOrders.command(seed, order));
+    } catch (CommandException e) {
+      return "FAILED " + PlannedFailure.within(e.getMessage());
+    }
+  }
+
+  private List<Long> draws() {
+    List<Long> draws = new ArrayList<>();
+    Function<LocalWorld, Void> command =
+        world -> {
+          draws.add(world.random("stir").nextLong());
+          draws.add(world.setTimer(1, Commands.addTeam("never")).value());
+          for (String name : world.dimensionNames()) {
+            draws.add(world.in(name, dimension -> dimension.random("stir").nextLong()));
+          }
+          throw new IllegalStateException("only a probe");
+        };
+    assertThatThrownBy(() -> simulation.executeLocal(command)).hasMessageContaining("only a probe");
+    return draws;
+  }
+
+  private static String line(Event<Record> event) {
+    return "%d.%d %s %s"
+        .formatted(
+            event.tick(), event.sequence(), event.dimension().orElse(null), text(event.value()));
+  }
+
+  private static String text(Record value) {
+    if (value instanceof RealModel.News news) {
+      return news.note().toString();
+    } else if (value instanceof Event.Teleported trip) {
+      return trip.entity().value() + " " + List.of(trip.source(), trip.destination()) + " arrived";
+    } else if (value instanceof Event.Returned trip) {
+      List<String> route = List.of(trip.source(), trip.refusal().destination());
+      return trip.entity().value() + " " + route + " " + RealModel.refusal(trip.refusal());
+    } else if (value instanceof Event.DimensionAdded added) {
+      return "added " + added.name() + " " + added.type();
+    } else if (value instanceof Event.DimensionRemoved removed) {
+      return "removed " + removed.name();
+    } else if (value instanceof Event.CommandFailed failed) {
+      return "failed: " + PlannedFailure.within(failed.reason());
+    } else if (value instanceof Event.Quarantined quarantined) {
+      return "quarantined " + quarantined.dimension();
+    }
+    return value instanceof Event.TickEnded ? "tick ended" : value.toString();
+  }
+}
