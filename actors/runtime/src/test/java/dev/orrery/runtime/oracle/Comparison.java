@@ -97,11 +97,7 @@ record Comparison(
     for (EntityId id : ids) {
       Entity was = before.get(id);
       Entity is = after.get(id);
-      List<Field> claimed = new ArrayList<>(claims.getOrDefault(id, List.of()));
-      if (lasts(id.value()) && lasts(List.of(id.value(), Column.REF))) {
-        // It is known not to have been overwritten.
-        claimed.remove(RealModel.field(Column.REF));
-      }
+      List<Field> claimed = claims.getOrDefault(id, List.of());
       List<String> fields =
           is == null
               ? List.of()
@@ -117,7 +113,7 @@ record Comparison(
     return lines;
   }
 
-  /** A reference that died reads like one that was set to null, so there either claim is taken. */
+  /** A reference that died need not be listed, so there either claim is taken. */
   private List<String> differing(
       List<Column> columns, Fields before, Fields after, List<Field> claimed) {
     List<String> names = new ArrayList<>();

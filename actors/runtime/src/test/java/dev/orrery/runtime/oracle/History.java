@@ -22,8 +22,7 @@ final class History {
    *
    * @param inputs those that came just before it
    * @param events how many there had been
-   * @param lives what stands for each dimension, by name, for each entity's stay, by id, and for
-   *     the stay that it refers to, by its id and {@link Column#REF}
+   * @param lives what stands for each dimension, by name, and for each entity's stay, by id
    */
   record Frame(
       List<Input> inputs, Observation observation, int events, Map<Object, Object> lives) {}
@@ -82,12 +81,7 @@ final class History {
     events.addAll(world.events.take());
     Map<Object, Object> lives = new HashMap<>(world.dimensions);
     for (OracleDimension dimension : world.dimensions.values()) {
-      dimension.forEach(
-          Selector.EVERYTHING,
-          thing -> {
-            lives.put(thing.id(), thing);
-            lives.put(List.of(thing.id(), Column.REF), ((OracleEntity) thing).fields().target());
-          });
+      dimension.forEach(Selector.EVERYTHING, thing -> lives.put(thing.id(), thing));
     }
     frames.put(
         new Moment(after, world.tick()), new Frame(inputs, world.observe(), events.size(), lives));

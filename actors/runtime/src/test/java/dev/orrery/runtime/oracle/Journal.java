@@ -27,6 +27,8 @@ record Journal(Holder holder, long tick) {
   void ask(String what, Supplier<Object> call) {
     try {
       note(what + ": " + call.get());
+    } catch (PlannedFailure e) {
+      throw e;
     } catch (IllegalStateException | IllegalArgumentException e) {
       note(what + " threw " + e.getClass().getSimpleName());
     }

@@ -19,7 +19,7 @@ final class OracleCommands {
   private long lastTimer;
   private boolean running;
 
-  /** What a hook or the work threw, in the command that is running. */
+  /** What first went wrong for good in the command that is running. */
   private RuntimeException doom;
 
   OracleCommands(OracleWorld world) {
@@ -89,7 +89,7 @@ final class OracleCommands {
       }
       coverage.count(Feature.FAILURE_CAUGHT_IN_VAIN);
       failure = doom;
-    } catch (PlannedFailure | IllegalStateException | IllegalArgumentException e) {
+    } catch (IllegalStateException | IllegalArgumentException e) {
       failure = doom == null ? e : doom;
     }
     before.restore();

@@ -18,6 +18,14 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
 
   @Override
   public Answer run(Order order) {
+    try {
+      return runPart(order);
+    } catch (RuntimeException e) {
+      throw world.commands.doom(e);
+    }
+  }
+
+  private Answer runPart(Order order) {
     if (order.sort() == Order.Sort.SCRIPT) {
       return world.program.script(this, order);
     }
@@ -50,17 +58,19 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
     OracleDimension at = world.dimension(name);
     boolean inhabited = at.count(Selector.EVERYTHING) > 0;
     if (eviction == Eviction.MOVE) {
+      require(world.dimensions.containsKey(destination));
       work(at, () -> at.forEach(Selector.EVERYTHING, thing -> evict(thing, destination)));
     }
     if (eviction != Eviction.DISCARD && at.count(Selector.EVERYTHING) > 0) {
       world.coverage.count(Feature.RESIDENT_LEFT);
-      throw new IllegalStateException("A resident is left");
+      RuntimeException left = new IllegalStateException("A resident is left");
+      throw eviction == Eviction.MOVE ? world.commands.doom(left) : left;
     }
     if (inhabited || eviction == Eviction.NONE) {
       world.coverage.count(eviction);
     }
     world.coverage.countIf(at.hasFailed(), Feature.REMOVED_IN_QUARANTINE);
-    at.runAlone(Hook.STOP, () -> world.program.onStop(at));
+    world.stop(at);
     world.shared.applyWrites();
     world.coverage.countIf(!at.inbox.isEmpty(), Feature.REMOVED_WITH_MAIL);
     world.dimensions.remove(name);
@@ -75,7 +85,14 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
 
   @Override
   public boolean resume(String dimension) {
-    return world.dimension(dimension).resume();
+    OracleDimension at = world.dimension(dimension);
+    boolean resumed = at.resume();
+    if (resumed && !at.started) {
+      world.coverage.count(Feature.STARTED_ON_RESUMING);
+      world.start(at);
+      world.shared.applyWrites();
+    }
+    return resumed;
   }
 
   @Override

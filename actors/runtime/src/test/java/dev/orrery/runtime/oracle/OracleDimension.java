@@ -24,6 +24,9 @@ final class OracleDimension implements Realm {
   final List<Letter> inbox = new ArrayList<>();
   final Map<String, Long> storage = new TreeMap<>();
 
+  /** Whether it has had its start hook in this simulation, and no stop hook since. */
+  boolean started;
+
   private final OracleWorld world;
   private final String name;
   private final String type;

@@ -27,11 +27,6 @@ final class OracleFields implements Holder {
     columns.forEach(column -> values.putIfAbsent(column, column.initial()));
   }
 
-  /** The stay that the single reference was set to, even if that has ended. */
-  Object target() {
-    return values.get(Column.REF);
-  }
-
   /** Takes the values of another, with each reference replaced. */
   void copy(OracleFields from, UnaryOperator<OracleEntity> replace) {
     from.values.forEach((column, value) -> values.put(column, copyOf(value, replace)));

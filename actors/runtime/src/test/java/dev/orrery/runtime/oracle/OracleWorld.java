@@ -29,6 +29,7 @@ final class OracleWorld {
 
   private int nextOrdinal;
   private long tick;
+  private boolean closing;
 
   OracleWorld(Program program, Coverage coverage) {
     this.program = program;
@@ -48,13 +49,14 @@ final class OracleWorld {
         dimension -> {
           coverage.countIf(dimension.hasFailed(), Feature.RESTART_IN_QUARANTINE);
           coverage.countIf(!dimension.intents.isEmpty(), Feature.RESTART_WITH_INTENTS);
-          dimension.runAlone(Hook.START, () -> program.onStart(dimension));
+          start(dimension);
         });
   }
 
   void close() {
     host.stop();
-    outsideTicks(dimension -> dimension.runAlone(Hook.STOP, () -> program.onStop(dimension)));
+    closing = true;
+    outsideTicks(this::stop);
   }
 
   void step() {
@@ -92,7 +94,21 @@ final class OracleWorld {
       dimension.runAlone(Hook.CREATE, () -> program.onFounding(dimension, creation));
     }
     dimension.runAlone(Hook.CREATE, () -> program.onCreate(dimension));
-    dimension.runAlone(Hook.START, () -> program.onStart(dimension));
+    start(dimension);
+  }
+
+  void start(OracleDimension dimension) {
+    dimension.started = !closing && !dimension.hasFailed();
+    if (dimension.started) {
+      dimension.runAlone(Hook.START, () -> program.onStart(dimension));
+    }
+  }
+
+  void stop(OracleDimension dimension) {
+    if (dimension.started) {
+      dimension.started = false;
+      dimension.runAlone(Hook.STOP, () -> program.onStop(dimension));
+    }
   }
 
   OracleDimension dimension(String name) {

@@ -27,6 +27,11 @@ record Order(Sort sort, long key, String dimension, long entity) {
   /** Work that is sure to submit a command. */
   static final Order RELAY = new Order(Sort.VISIT, -4, "d0", 0);
 
+  /** Whether a script makes its changes through ready-made commands, where there are such. */
+  boolean isReadyMade() {
+    return key % 4 == 0;
+  }
+
   static Order script(Dice dice) {
     return new Order(Sort.SCRIPT, dice.below(1_000_000), "", 0);
   }

@@ -5,9 +5,10 @@ import java.util.regex.Pattern;
 
 /**
  * What a hook or a command throws on purpose. Its message holds a digest of the journal, since that
- * is all that is left of what a failed command saw.
+ * is all that is left of what a failed command saw. Its class is one whose message an outcome hook
+ * is given.
  */
-final class PlannedFailure extends RuntimeException {
+final class PlannedFailure extends IllegalStateException {
   private static final long serialVersionUID = 1;
   private static final Pattern MESSAGE = Pattern.compile(Realm.PLANNED + " -?\\d+");
 

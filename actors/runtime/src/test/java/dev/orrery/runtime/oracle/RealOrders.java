@@ -17,7 +17,7 @@ final class RealOrders {
   record WholeWorld(long seed, Order order) implements Command<Answer>, Wrapper {
     @Override
     public Answer run(World world) {
-      return program(seed).script(new RealCosmos(world, seed, order.key() % 2 == 0), order);
+      return program(seed).script(new RealCosmos(world, seed, order.isReadyMade()), order);
     }
   }
 

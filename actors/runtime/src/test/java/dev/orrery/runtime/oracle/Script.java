@@ -12,6 +12,7 @@ final class Script {
   private final Holder shared;
   private final Dice dice;
   private final Journal journal;
+  private final boolean readyMade;
 
   /** The entities that it has come across, which may have moved or gone since. */
   private final List<Long> known = new ArrayList<>();
@@ -19,6 +20,7 @@ final class Script {
   Script(Scenario scenario, Cosmos cosmos, Order order) {
     this.scenario = scenario;
     this.cosmos = cosmos;
+    readyMade = order.isReadyMade();
     shared = cosmos.commons().values();
     dice = new Dice(scenario.seed(), cosmos.commons().tick(), order.key());
     journal = new Journal(shared, cosmos.commons().tick());
@@ -28,7 +30,7 @@ final class Script {
   Answer run() {
     Object nested = shared.get(Column.COMMANDED);
     shared.set(Column.COMMANDED, true);
-    boolean catches = dice.oneIn(3);
+    boolean catches = !readyMade && dice.oneIn(3);
     boolean throwsAtLast = dice.oneIn(3);
     for (int i = 1 + dice.below(throwsAtLast ? 16 : 8); i > 0; i--) {
       try {
@@ -80,7 +82,7 @@ final class Script {
       case 24 -> setTimer();
       case 25, 26 -> {
         String dimension = dimension();
-        journal.attempt("send to " + dimension, () -> cosmos.send(dimension, dice.note()));
+        attempt("send to " + dimension, () -> cosmos.send(dimension, dice.note()));
       }
       case 27 -> {
         cosmos.emit(dice.note());
@@ -115,7 +117,7 @@ final class Script {
   private void takeOut() {
     long id = entity();
     String slot = dice.among(SLOTS);
-    journal.attempt("take out " + id + " to " + slot, () -> cosmos.takeOut(id, slot));
+    attempt("take out " + id + " to " + slot, () -> cosmos.takeOut(id, slot));
     locate(id);
   }
 
@@ -125,7 +127,7 @@ final class Script {
     if (root != null) {
       String dimension = dice.among(cosmos.dimensionNames());
       known.add(root.id());
-      journal.attempt("put " + slot + " in " + dimension, () -> cosmos.putBack(slot, dimension));
+      attempt("put " + slot + " in " + dimension, () -> cosmos.putBack(slot, dimension));
       locate(root.id());
     }
   }
@@ -133,7 +135,7 @@ final class Script {
   private void addDimension() {
     String name = dice.among(scenario.names());
     Note creation = dice.oneIn(2) ? dice.note() : null;
-    journal.attempt("add " + name + " " + creation, () -> cosmos.addDimension(name, creation));
+    attempt("add " + name + " " + creation, () -> cosmos.addDimension(name, creation));
     // Only one that has not ticked is likely to be empty.
     if (dice.oneIn(3)) {
       removeDimension(name, Cosmos.Eviction.NONE);
@@ -146,11 +148,11 @@ final class Script {
     // A crowd that moves costs the oracle a pass for each member.
     boolean spared = scenario.crowd() > 0 && name.equals("d0") && !dice.oneIn(4);
     if (cosmos.dimensionNames().size() > 1 && !spared) {
-      journal.attempt(
+      attempt(
           "remove " + name + " " + eviction + " " + destination,
           () -> cosmos.removeDimension(name, eviction, destination));
       if (dice.oneIn(3)) {
-        journal.attempt("add again", () -> cosmos.addDimension(name, null));
+        attempt("add again", () -> cosmos.addDimension(name, null));
       }
     }
   }
@@ -168,14 +170,14 @@ final class Script {
     String objective = dice.among(SharedSteps.OBJECTIVES);
     String team = dice.among(SharedSteps.TEAMS);
     String holder = dice.among(SharedSteps.HOLDERS);
-    switch (dice.below(12)) {
-      case 0, 1 -> journal.attempt("add " + objective, () -> cosmos.addObjective(objective));
-      case 2 -> journal.attempt("remove " + objective, () -> cosmos.removeObjective(objective));
-      case 3 -> journal.attempt("remove " + team, () -> cosmos.removeTeam(team));
+    switch (dice.below(14)) {
+      case 0, 1 -> attempt("add " + objective, () -> cosmos.addObjective(objective));
+      case 2 -> attempt("remove " + objective, () -> cosmos.removeObjective(objective));
+      case 3, 6, 7 -> attempt("remove " + team, () -> cosmos.removeTeam(team));
       case 4 -> journal.note(holder + " leaves " + cosmos.leaveTeam(holder));
-      case 5 -> journal.attempt(holder + " joins " + team, () -> cosmos.joinTeam(team, holder));
+      case 5 -> attempt(holder + " joins " + team, () -> cosmos.joinTeam(team, holder));
       default -> {
-        journal.attempt("add " + team, () -> cosmos.addTeam(team));
+        attempt("add " + team, () -> cosmos.addTeam(team));
         cosmos.joinTeam(team, holder);
         cosmos.joinTeam(team, dice.among(SharedSteps.HOLDERS));
       }
@@ -191,6 +193,16 @@ final class Script {
     }
     Order order = Order.any(dice, dimension(), entity());
     shared.set(memory, cosmos.setTimer(1 + dice.below(4), period, order));
+  }
+
+  /** A ready-made command that is refused fails the whole script, so there is no going on. */
+  private void attempt(String what, Runnable call) {
+    if (readyMade) {
+      call.run();
+      journal.note(what);
+    } else {
+      journal.attempt(what, call);
+    }
   }
 
   private void locate(long id) {

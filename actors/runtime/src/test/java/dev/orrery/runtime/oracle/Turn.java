@@ -9,6 +9,10 @@ final class Turn {
   private static final int FEW = 10;
   private static final int MANY = 25;
 
+  /** These take so many steps in commands that few commands would succeed at the usual odds. */
+  private static final List<Hook> BUSY_IN_COMMANDS =
+      List.of(Hook.WORK, Hook.ADMIT, Hook.ARRIVAL, Hook.CREATE);
+
   final Dice dice;
   final Journal journal;
   private final Scenario scenario;
@@ -45,15 +49,20 @@ final class Turn {
     }
   }
 
-  /** The id of some entity, or 0. */
+  /** The id of some entity, or 0. It favours one with an intent, which a command may overrule. */
   long pickId() {
-    Thing thing = pick();
+    List<Thing> leaving = new ArrayList<>();
+    if (hook == Hook.WORK && scenario.crowd() == 0 && dice.oneIn(2)) {
+      realm.forEach(Selector.EVERYTHING, leaving::add);
+      leaving.removeIf(thing -> !thing.isLeaving());
+    }
+    Thing thing = leaving.isEmpty() ? pick() : dice.among(leaving);
     return thing == null ? 0 : thing.id();
   }
 
   private void step(Thing subject) {
     // Likelier in loops, where a failure leaves most to tidy up.
-    boolean frequent = hook == Hook.TICK || (commanded && hook != Hook.START && hook != Hook.STOP);
+    boolean frequent = hook == Hook.TICK || (commanded && BUSY_IN_COMMANDS.contains(hook));
     int odds = (frequent ? 200 : 30) / (1 + 3 * loops);
     if ((commanded || hook == scenario.failingHook()) && dice.oneIn(odds)) {
       throw new PlannedFailure(journal);
