@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dimension's answer to a task: its outbox. Nothing in it changes once it is sent.
+ * A dimension's answer to a task: its outbox. Nothing in it changes before the boundary.
  *
  * @param landed how many entities arrived, or for a return how many came back
  */

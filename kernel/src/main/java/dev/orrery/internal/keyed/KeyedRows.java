@@ -3,6 +3,7 @@ package dev.orrery.internal.keyed;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
@@ -65,17 +66,28 @@ public final class KeyedRows {
     return index.find(key, this);
   }
 
+  /**
+   * The page to write a key's number in, with no way back, or null if the key is not in that row.
+   * The number is at {@link PagedTable#indexOf} the row.
+   */
+  public long @Nullable [] numberPageAt(int row, String key) {
+    if (row < 0 || row >= size()) {
+      return null;
+    }
+    Block block = rows.blockOf(row);
+    if (!key.equals(block.objects[KEY.index()][PagedTable.indexOf(row)])) {
+      return null;
+    }
+    long[] page = block.longs[NUMBER.index() + 1];
+    return page != null ? page : (long[]) block.writable(NUMBER);
+  }
+
   public String keyAt(int row) {
     return (String) Objects.requireNonNull(rows.getObject(KEY, row));
   }
 
   public long numberAt(int row) {
     return rows.getLong(NUMBER, row);
-  }
-
-  /** Changes the number in a row, with no way back. */
-  public void setNumberAt(int row, long number) {
-    rows.setLong(NUMBER, row, number);
   }
 
   /** The value in a row, or its number boxed. */
@@ -100,7 +112,7 @@ public final class KeyedRows {
     if (value == null) {
       remove(key, row);
     } else if (holdsNumbers) {
-      setNumberAt(row == ABSENT ? append(key) : row, (Long) value);
+      rows.setLong(NUMBER, row == ABSENT ? append(key) : row, (Long) value);
     } else {
       rows.setObject(VALUE, row == ABSENT ? append(key) : row, value);
     }

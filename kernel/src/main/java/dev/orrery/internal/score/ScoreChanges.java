@@ -3,196 +3,160 @@ package dev.orrery.internal.score;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run of writes does to each holder of one objective, whatever score it has by then.
+ * What a run of writes does to each holder of one objective. Additions of one sign are kept as
+ * their sum, and anything else as a {@link Ramp}, so a boundary makes one update for each holder.
  *
- * <p>Any sequence of saturating additions, minima, maxima and sets is one ramp: it gives {@code
- * low} for scores up to {@code from}, and then rises by one for one until it reaches {@code high}.
- * So a holder takes four longs however often it is written, and the boundary applies each ramp
- * once. A {@code low} above {@code high} means that the score is taken away.
+ * <p>Most ticks write to the holders that the last one did. So this is used again, with the rows
+ * that their scores were found in, and an addition then hashes once and allocates nothing.
  */
 public final class ScoreChanges {
-  private static final int FROM = 0;
-  private static final int LOW = 1;
-  private static final int HIGH = 2;
+  private static final byte UNWRITTEN = 0;
+  private static final byte SUM = 1;
+  private static final byte RAMP = 2;
 
-  /** The result for a holder that has no score. */
-  private static final int IF_NONE = 3;
+  private final HolderTable holders;
 
-  private static final int TERMS = 4;
-  private static final int MAX_HOLDERS = 1 << 28;
-
-  /** One more than the number of an entry, by hash, or 0. It is at most half full. */
-  private int[] slots;
-
-  private String[] holders;
-  private long[] ramps;
-  private int size;
+  // These are by the holder's number.
+  private byte[] forms;
+  private long[] sums;
+  private @Nullable Ramp[] ramps;
+  private int[] rowGuesses;
 
   public ScoreChanges(int expectedHolders) {
-    holders = new String[Math.max(2, expectedHolders)];
-    ramps = new long[TERMS * holders.length];
-    slots = new int[slotsFor(holders.length)];
+    int capacity = Math.max(2, expectedHolders);
+    holders = new HolderTable(capacity);
+    forms = new byte[capacity];
+    sums = new long[capacity];
+    ramps = new Ramp[capacity];
+    rowGuesses = new int[capacity];
   }
 
-  public int size() {
-    return size;
+  /** Empty changes, once these have been applied: this object, unless much of it went unused. */
+  public ScoreChanges recycle() {
+    int written = 0;
+    for (int number = 0; number < holders.size(); number++) {
+      written += forms[number] == UNWRITTEN ? 0 : 1;
+    }
+    if (written < holders.size() - holders.size() / 4) {
+      return new ScoreChanges(written + written / 8);
+    }
+    Arrays.fill(forms, UNWRITTEN);
+    return this;
   }
 
   public void add(String holder, long amount) {
-    int at = rampOf(holder, 0);
-    long low = sum(ramps[at + LOW], amount);
-    long high = sum(ramps[at + HIGH], amount);
-    long ifNone = sum(ramps[at + IF_NONE], amount);
-    // What the floor cuts off the ramp's foot moves its start.
-    ramps[at + FROM] += low - ramps[at + LOW] - amount;
-    ramps[at + LOW] = low;
-    ramps[at + HIGH] = high;
-    ramps[at + IF_NONE] = ifNone;
+    int number = numberOf(holder);
+    if (forms[number] == UNWRITTEN) {
+      forms[number] = SUM;
+      sums[number] = amount;
+      return;
+    }
+    long sum = sums[number] + amount;
+    if (forms[number] == SUM && ((sums[number] ^ amount) | (sum ^ amount)) >= 0) {
+      sums[number] = sum;
+    } else {
+      rampOf(number).add(amount);
+    }
   }
 
   public void min(String holder, long score) {
-    int at = rampOf(holder, Long.MAX_VALUE);
-    for (int term = LOW; term <= IF_NONE; term++) {
-      ramps[at + term] = Math.min(ramps[at + term], score);
-    }
+    rampOf(numberOf(holder)).min(score);
   }
 
   public void max(String holder, long score) {
-    int at = rampOf(holder, Long.MIN_VALUE);
-    ramps[at + FROM] += Math.max(ramps[at + LOW], score) - ramps[at + LOW];
-    for (int term = LOW; term <= IF_NONE; term++) {
-      ramps[at + term] = Math.max(ramps[at + term], score);
-    }
+    rampOf(numberOf(holder)).max(score);
   }
 
   public void set(String holder, long score) {
-    flatten(rampOf(holder, score), score);
+    rampOf(numberOf(holder)).set(score);
   }
 
   public void reset(String holder) {
-    int at = rampOf(holder, 0);
-    ramps[at + LOW] = 1;
-    ramps[at + HIGH] = 0;
+    rampOf(numberOf(holder)).reset();
   }
 
   /** What these changes make of one holder's score, where null means none. */
   public @Nullable Long applyTo(String holder, @Nullable Long score) {
-    int entry = slots[slotOf(holder)] - 1;
-    return entry < 0 ? score : result(TERMS * entry, score);
+    int number = holders.find(holder);
+    return number < 0 || forms[number] == UNWRITTEN ? score : result(number, score);
   }
 
   /** Applies every change. The cost follows their number, and not that of the scores. */
   public void applyTo(KeyedRows scores, @Nullable UndoLog undo) {
-    for (int entry = 0; entry < size; entry++) {
-      int at = TERMS * entry;
-      int row = scores.find(holders[entry]);
-      if (row != KeyedRows.ABSENT && undo == null && !isGone(at)) {
-        scores.setNumberAt(row, climb(at, scores.numberAt(row)));
-      } else {
-        Long before = row == KeyedRows.ABSENT ? null : scores.numberAt(row);
-        scores.put(holders[entry], result(at, before), undo);
+    for (int number = 0; number < holders.size(); number++) {
+      if (forms[number] != UNWRITTEN) {
+        apply(number, scores, undo);
       }
     }
   }
 
-  private @Nullable Long result(int at, @Nullable Long score) {
-    if (isGone(at)) {
-      return null;
+  private void apply(int number, KeyedRows scores, @Nullable UndoLog undo) {
+    String holder = holders.name(number);
+    long[] page = undo == null ? pageOf(number, holder, scores) : null;
+    int index = PagedTable.indexOf(rowGuesses[number]);
+    if (page != null && forms[number] == SUM) {
+      page[index] = Ramp.sum(page[index], sums[number]);
+      return;
     }
-    return score == null ? ramps[at + IF_NONE] : climb(at, score);
-  }
-
-  private long climb(int at, long score) {
-    if (score <= ramps[at + FROM]) {
-      return ramps[at + LOW];
+    Long score = result(number, page == null ? (Long) scores.get(holder) : (Long) page[index]);
+    if (page != null && score != null) {
+      page[index] = score;
+    } else {
+      scores.put(holder, score, undo);
     }
-    long rise = score - ramps[at + FROM];
-    boolean tops = Long.compareUnsigned(rise, ramps[at + HIGH] - ramps[at + LOW]) >= 0;
-    return tops ? ramps[at + HIGH] : ramps[at + LOW] + rise;
   }
 
-  private boolean isGone(int at) {
-    return ramps[at + LOW] > ramps[at + HIGH];
-  }
-
-  private void flatten(int at, long score) {
-    ramps[at + LOW] = score;
-    ramps[at + HIGH] = score;
-    ramps[at + IF_NONE] = score;
-  }
-
-  /** Where a holder's ramp is. {@code none} is what the next write takes no score to be. */
-  private int rampOf(String holder, long none) {
-    int slot = slotOf(Objects.requireNonNull(holder, "the holder is null"));
-    if (slots[slot] == 0) {
-      return newRamp(holder, slot, none);
+  /** The page of a holder's score, if it has one. The guess at its row is then right. */
+  private long @Nullable [] pageOf(int number, String holder, KeyedRows scores) {
+    long[] page = scores.numberPageAt(rowGuesses[number], holder);
+    if (page != null) {
+      return page;
     }
-    int at = TERMS * (slots[slot] - 1);
-    if (isGone(at)) {
-      flatten(at, none);
-    }
-    return at;
+    rowGuesses[number] = scores.find(holder);
+    return scores.numberPageAt(rowGuesses[number], holder);
   }
 
-  private int newRamp(String holder, int freeSlot, long none) {
+  private @Nullable Long result(int number, @Nullable Long score) {
+    if (forms[number] == RAMP) {
+      return rampOf(number).applyTo(score);
+    }
+    return Ramp.sum(score == null ? 0 : score, sums[number]);
+  }
+
+  private Ramp rampOf(int number) {
+    if (forms[number] != RAMP) {
+      Ramp ramp = new Ramp();
+      if (forms[number] == SUM) {
+        ramp.add(sums[number]);
+      }
+      ramps[number] = ramp;
+      forms[number] = RAMP;
+    }
+    return Objects.requireNonNull(ramps[number]);
+  }
+
+  private int numberOf(String holder) {
+    int number = holders.find(Objects.requireNonNull(holder, "the holder is null"));
+    return number >= 0 ? number : newHolder(holder);
+  }
+
+  private int newHolder(String holder) {
     Names.check("score holder", holder);
-    int slot = freeSlot;
-    if (size == holders.length) {
-      grow();
-      slot = slotOf(holder);
+    int size = holders.size();
+    if (size == forms.length) {
+      sums = Arrays.copyOf(sums, 2 * size);
+      ramps = Arrays.copyOf(ramps, 2 * size);
+      rowGuesses = Arrays.copyOf(rowGuesses, 2 * size);
+      // Last, since it says that all have grown.
+      forms = Arrays.copyOf(forms, 2 * size);
     }
-    int at = TERMS * size;
-    holders[size] = holder;
-    ramps[at + FROM] = Long.MIN_VALUE;
-    ramps[at + LOW] = Long.MIN_VALUE;
-    ramps[at + HIGH] = Long.MAX_VALUE;
-    ramps[at + IF_NONE] = none;
-    slots[slot] = ++size;
-    return at;
-  }
-
-  private int slotOf(String holder) {
-    return probe(slots, holder);
-  }
-
-  private int probe(int[] table, String holder) {
-    int mask = table.length - 1;
-    int slot = Names.spread(holder) >>> Integer.numberOfLeadingZeros(mask);
-    while (table[slot] != 0 && !holders[table[slot] - 1].equals(holder)) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
-  }
-
-  /** It changes no field until all is ready, so that an error leaves the changes whole. */
-  private void grow() {
-    if (size >= MAX_HOLDERS) {
-      throw new IllegalStateException(
-          "a dimension may write to at most " + MAX_HOLDERS + " holders of an objective in a tick");
-    }
-    int capacity = Math.min(2 * size, MAX_HOLDERS);
-    int[] moreSlots = new int[slotsFor(capacity)];
-    for (int entry = 0; entry < size; entry++) {
-      moreSlots[probe(moreSlots, holders[entry])] = entry + 1;
-    }
-    long[] moreRamps = Arrays.copyOf(ramps, TERMS * capacity);
-    holders = Arrays.copyOf(holders, capacity);
-    ramps = moreRamps;
-    slots = moreSlots;
-  }
-
-  private static int slotsFor(int capacity) {
-    return 4 * Integer.highestOneBit(capacity - 1);
-  }
-
-  private static long sum(long score, long amount) {
-    long sum = score + amount;
-    boolean overflows = ((score ^ sum) & (amount ^ sum)) < 0;
-    return overflows ? (amount < 0 ? Long.MIN_VALUE : Long.MAX_VALUE) : sum;
+    rowGuesses[size] = KeyedRows.ABSENT;
+    return holders.add(holder);
   }
 }

@@ -15,12 +15,15 @@ public final class Draft {
   private final List<SharedWrites> phases = new ArrayList<>(0);
   private @Nullable SharedWrites open;
 
-  /** The first writes of the tick before, as a guess at the room that this tick's need. */
-  private @Nullable SharedWrites lastTick;
+  /** The changes of the tick before, by objective, to be used again. */
+  private final Map<String, ScoreChanges> spare = new HashMap<>(0);
 
   /** Forgets the writes, once a boundary has applied them. */
   public void clear() {
-    lastTick = phases.isEmpty() ? null : phases.get(0);
+    spare.clear();
+    for (int i = 0; i < phases.size(); i++) {
+      phases.get(i).scores.forEach(spare::putIfAbsent);
+    }
     phases.clear();
   }
 
@@ -32,11 +35,14 @@ public final class Draft {
   }
 
   ScoreChanges scoresToWrite(String objective) {
-    ScoreChanges before =
-        lastTick == null || phases.size() > 1 ? null : lastTick.scores.get(objective);
-    return open()
-        .scores
-        .computeIfAbsent(objective, unused -> new ScoreChanges(before == null ? 0 : before.size()));
+    Map<String, ScoreChanges> scores = open().scores;
+    ScoreChanges changes = scores.get(objective);
+    if (changes == null) {
+      ScoreChanges used = spare.remove(objective);
+      changes = used == null ? new ScoreChanges(0) : used.recycle();
+      scores.put(objective, changes);
+    }
+    return changes;
   }
 
   /** What the writes make of a score, where null means none. */

@@ -111,12 +111,14 @@ final class ScoresView implements Scores {
 
   private ScoreChanges toWrite() {
     lease.editor(WHAT);
+    return drafted != null ? drafted : open();
+  }
+
+  private ScoreChanges open() {
     if (draft == null) {
       return new ScoreChanges(1);
     }
-    if (drafted == null) {
-      drafted = draft.scoresToWrite(objective);
-    }
+    drafted = draft.scoresToWrite(objective);
     return drafted;
   }
 

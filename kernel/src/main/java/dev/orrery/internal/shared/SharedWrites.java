@@ -10,7 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one dimension wrote to shared state in one phase. It does not change once it is reported.
+ * What one dimension wrote to shared state in one phase. From its report to the end of the
+ * boundary, it is not the dimension's to change.
  */
 public final class SharedWrites {
   final Map<String, ScoreChanges> scores = new HashMap<>();

@@ -36,6 +36,13 @@ public record Bench(
         ratio("teleport", OptionalDouble.of(3), TeleportDuel.class, TeleportDuel.TICKS),
         ratio("score", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS),
         ratio("score-once", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS, "once"),
+        ratio(
+            "score-once-few",
+            OptionalDouble.of(1),
+            ScoreDuel.class,
+            ScoreDuel.TICKS,
+            "once",
+            "few"),
         ratio("score-million", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS, "million"),
         ratio("boundary-million", NO_TARGET, BoundaryDuel.class, BoundaryDuel.TICKS),
         ratio("command-million", NO_TARGET, CommandDuel.class, CommandDuel.TICKS),

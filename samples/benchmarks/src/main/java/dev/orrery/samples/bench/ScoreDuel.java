@@ -27,6 +27,10 @@ public class ScoreDuel extends Duel {
   @Param("false")
   public boolean once;
 
+  /** With {@code once}: only 1,000 holders, so that the map stays in the nearest caches. */
+  @Param("false")
+  public boolean few;
+
   /** 100,000 additions among a million holders. */
   @Param("false")
   public boolean million;
@@ -38,7 +42,7 @@ public class ScoreDuel extends Duel {
 
   @Override
   public void open() {
-    List<String> holders = holders(million ? 1_000_000 : once ? 10_000 : 1000);
+    List<String> holders = holders(million ? 1_000_000 : once && !few ? 10_000 : 1000);
     Random random = new Random(1);
     List<String> written =
         new ArrayList<>(
