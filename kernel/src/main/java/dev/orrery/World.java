@@ -19,7 +19,10 @@ public interface World extends SharedState {
   /** Runs another command as a part of this one. This is the way into a dimension. */
   <R extends @Nullable Object> R run(Command<R> command);
 
-  /** The same, but if it fails it alone is undone, and this command goes on. It costs more. */
+  /**
+   * The same, but if it fails it alone is undone, and this command goes on. Each attempt keeps its
+   * own copy of every list and map field that it changes, so keep bulk data in a {@link Storage}.
+   */
   <R extends @Nullable Object> Outcome<R> attempt(Command<R> command);
 
   /** The names of all dimensions, in the order of their ordinals. */

@@ -160,6 +160,27 @@ class ScoresTest {
   }
 
   @Test
+  void holdersThatShareOneHashCodeKeepTheirOwnScores() {
+    List<String> holders =
+        IntStream.range(0, 1 << 12)
+            .mapToObj(
+                n -> Integer.toBinaryString(n + (1 << 12)).replace("0", "Aa").replace("1", "BB"))
+            .toList();
+    Consumer<Dimension> addAll =
+        dim ->
+            IntStream.range(0, holders.size())
+                .forEach(n -> dim.scores(KILLS).add(holders.get(n), n));
+
+    Scores scores =
+        afterTicks(
+            addAll, addAll, dim -> holders.subList(0, 100).forEach(dim.scores(KILLS)::reset));
+
+    assertThat(holders).extracting(String::hashCode).containsOnly(holders.get(0).hashCode());
+    assertThat(IntStream.range(0, holders.size()))
+        .allMatch(n -> scores.get(holders.get(n)) == (n < 100 ? 0 : 2L * n));
+  }
+
+  @Test
   void rankingsBreakTiesByNameAndEqualScoresShareARank() {
     Scores scores =
         afterTicks(dim -> Map.of("d", 5, "b", 9, "a", 5, "c", -1).forEach(dim.scores(KILLS)::set));

@@ -29,11 +29,6 @@ public final class Names {
     return name;
   }
 
-  /** A hash whose top bits are well spread, though names in a series have neighbouring codes. */
-  public static int spread(String name) {
-    return name.hashCode() * 0x9e3779b9;
-  }
-
   /** Quotes a name so that it cannot break or forge a line of a log. */
   public static String quote(String name) {
     StringBuilder quoted = new StringBuilder("\"");

@@ -64,7 +64,9 @@ final class HookContext extends DimensionReader implements Dimension {
   public void submit(Command<?> command) {
     lease.checkRead(WHAT);
     shared.model().signals().commands().require(command);
-    tools.outbox.submit(new Post.Order(image.contents().ordinal, command));
+    tools.outbox.submit(
+        new Post.Order(
+            image.contents().ordinal, command, image.type().outcomeHook(command) != null));
   }
 
   @Override

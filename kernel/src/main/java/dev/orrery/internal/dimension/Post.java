@@ -25,8 +25,10 @@ public sealed interface Post {
     }
   }
 
-  /** A command, and the ordinal of the dimension that asks for it. */
-  record Order(int from, Command<?> command) implements Post {}
+  /**
+   * A command, the ordinal of the dimension that asks, and whether that has a hook for the outcome.
+   */
+  record Order(int from, Command<?> command, boolean awaited) implements Post {}
 
   /** An event, and the name of the dimension that emitted it, or that of the world. */
   record News(String from, Record event) implements Post {}

@@ -11,7 +11,6 @@ import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.List;
@@ -46,11 +45,11 @@ public final class CommandRunner {
   public void runOrders(long tick, boolean afterTick) {
     List<Post.Order> orders = stage.dispatch().takeOrders(afterTick);
     for (int i = 0; i < orders.size() && !abandoned; i++) {
-      Command<?> command = orders.get(i).command();
+      Post.Order order = orders.get(i);
+      Command<?> command = order.command();
       Ending<?> ending = run(tick, command);
-      Seat asker = stage.roster().find(orders.get(i).from());
-      if (asker != null && asker.type.outcomeHook(command) != null) {
-        stage.roster().deliver(asker.ordinal, new Answer(command, ending.forTheWorld()));
+      if (order.awaited()) {
+        stage.roster().deliver(order.from(), new Answer(command, ending.forTheWorld()));
         stage.roster().publish();
       } else {
         logIfFailed(tick, command, ending);

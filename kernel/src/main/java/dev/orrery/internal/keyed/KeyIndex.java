@@ -1,6 +1,6 @@
 package dev.orrery.internal.keyed;
 
-import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.NameHash;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -23,6 +23,7 @@ final class KeyIndex {
   static final int MAX_KEYS = 1 << 29;
 
   private PagedTable slots;
+  private boolean careful;
 
   KeyIndex() {
     this(new PagedTable(SCHEMA));
@@ -33,7 +34,9 @@ final class KeyIndex {
   }
 
   KeyIndex share(UnaryOperator<PagedTable> sharing) {
-    return new KeyIndex(sharing.apply(slots));
+    KeyIndex copy = new KeyIndex(sharing.apply(slots));
+    copy.careful = careful;
+    return copy;
   }
 
   /** The row of a key, or {@link KeyedRows#ABSENT}. */
@@ -41,7 +44,7 @@ final class KeyIndex {
     if (slots.size() == 0) {
       return KeyedRows.ABSENT;
     }
-    int hash = Names.spread(key);
+    int hash = NameHash.of(key, careful);
     for (int slot = home(hash); ; slot = next(slot)) {
       long entry = slots.getLong(SLOT, slot);
       int row = (int) entry - 1;
@@ -51,12 +54,19 @@ final class KeyIndex {
     }
   }
 
-  /** Adds a key that is not there, for the last row. */
-  void add(String key, int row) {
+  /** Adds the key of the last row. */
+  void addLast(KeyedRows rows) {
+    int row = rows.size() - 1;
     if (2 * row >= slots.size()) {
       grow();
     }
-    place(entryOf(key, row));
+    if (place(entryOf(rows.keyAt(row), row)) > NameHash.LONGEST_PROBE && !careful) {
+      careful = true;
+      slots = emptySlots(slots.size());
+      for (int each = 0; each <= row; each++) {
+        place(entryOf(rows.keyAt(each), each));
+      }
+    }
   }
 
   void move(String key, int from, int to) {
@@ -85,20 +95,27 @@ final class KeyIndex {
     return slot;
   }
 
-  private void place(long entry) {
+  /** Returns how far it had to probe. */
+  private int place(long entry) {
     int slot = home(hashIn(entry));
     while (slots.getLong(SLOT, slot) != 0) {
       slot = next(slot);
     }
     slots.setLong(SLOT, slot, entry);
+    return (slot - home(hashIn(entry))) & (slots.size() - 1);
+  }
+
+  private static PagedTable emptySlots(int count) {
+    PagedTable empty = new PagedTable(SCHEMA);
+    while (empty.size() < count) {
+      empty.append();
+    }
+    return empty;
   }
 
   private void grow() {
     PagedTable old = slots;
-    slots = new PagedTable(SCHEMA);
-    while (slots.size() < Math.max(FIRST_SLOTS, 2 * old.size())) {
-      slots.append();
-    }
+    slots = emptySlots(Math.max(FIRST_SLOTS, 2 * old.size()));
     for (int slot = 0; slot < old.size(); slot++) {
       if (old.getLong(SLOT, slot) != 0) {
         place(old.getLong(SLOT, slot));
@@ -114,8 +131,8 @@ final class KeyIndex {
     return (slot + 1) & (slots.size() - 1);
   }
 
-  private static long entryOf(String key, int row) {
-    return (long) Names.spread(key) << Integer.SIZE | (row + 1);
+  private long entryOf(String key, int row) {
+    return (long) NameHash.of(key, careful) << Integer.SIZE | (row + 1);
   }
 
   private static int hashIn(long entry) {

@@ -160,7 +160,7 @@ public final class KeyedRows {
     }
     int row = rows.append();
     rows.setObject(KEY, row, key);
-    index.add(key, row);
+    index.addLast(this);
     return row;
   }
 

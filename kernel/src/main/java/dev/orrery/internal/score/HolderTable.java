@@ -1,6 +1,6 @@
 package dev.orrery.internal.score;
 
-import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.NameHash;
 import java.util.Arrays;
 
 /** Numbers names from 0, in the order in which they come. It allocates nothing for a name. */
@@ -12,6 +12,7 @@ final class HolderTable {
 
   private String[] names;
   private int size;
+  private boolean careful;
 
   HolderTable(int capacity) {
     names = new String[capacity];
@@ -28,7 +29,7 @@ final class HolderTable {
 
   /** The name's number, or -1. */
   int find(String name) {
-    int hash = Names.spread(name);
+    int hash = NameHash.of(name, careful);
     for (int slot = home(slots, hash); ; slot = (slot + 1) & (slots.length - 1)) {
       int number = (int) slots[slot] - 1;
       if (number < 0 || (hashIn(slots[slot]) == hash && names[number].equals(name))) {
@@ -54,8 +55,29 @@ final class HolderTable {
       slots = more;
     }
     names[size] = name;
-    place(slots, (long) Names.spread(name) << Integer.SIZE | (size + 1));
+    if (!careful && probeLength(name) > NameHash.LONGEST_PROBE) {
+      long[] scattered = new long[slots.length];
+      for (int number = 0; number < size; number++) {
+        place(scattered, contentOf(number, true));
+      }
+      slots = scattered;
+      careful = true;
+    }
+    place(slots, contentOf(size, careful));
     return size++;
+  }
+
+  private int probeLength(String name) {
+    int home = home(slots, NameHash.of(name, careful));
+    int length = 0;
+    while (slots[(home + length) & (slots.length - 1)] != 0) {
+      length++;
+    }
+    return length;
+  }
+
+  private long contentOf(int number, boolean carefully) {
+    return (long) NameHash.of(names[number], carefully) << Integer.SIZE | (number + 1);
   }
 
   private static void place(long[] table, long content) {

@@ -15,6 +15,9 @@ interface Cosmos {
 
   Answer run(Order order);
 
+  /** Null if it failed, and was undone alone. */
+  Answer attempt(Order order);
+
   List<String> dimensionNames();
 
   /** The creation value picks the type: null for the plain one. */

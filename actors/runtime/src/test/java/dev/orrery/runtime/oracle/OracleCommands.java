@@ -97,6 +97,22 @@ final class OracleCommands {
     return fail(PlannedFailure.within(failure.getMessage()));
   }
 
+  Answer attempt(Order order) {
+    Checkpoint before = new Checkpoint(world);
+    try {
+      Answer answer = new OracleCosmos(world).run(order);
+      if (doom == null) {
+        coverage.count(Feature.ATTEMPT_KEPT);
+        return answer;
+      }
+    } catch (IllegalStateException | IllegalArgumentException e) {
+      // It ends as one that caught its own failure does.
+    }
+    before.restore();
+    coverage.count(Feature.ATTEMPT_UNDONE);
+    return null;
+  }
+
   Ending fail(String reason) {
     world.events.add(null, "failed: " + reason);
     return new Ending(false, "FAILED " + reason);

@@ -25,6 +25,11 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
     }
   }
 
+  @Override
+  public Answer attempt(Order order) {
+    return world.commands.attempt(order);
+  }
+
   private Answer runPart(Order order) {
     if (order.sort() == Order.Sort.SCRIPT) {
       return world.program.script(this, order);

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Timeout;
  * {@code -Doracle.seeds=N} runs seeds 1 to N.
  */
 class OracleTest {
-  private static final long DEFAULT_SEEDS = 30;
+  private static final long DEFAULT_SEEDS = 40;
 
   @Test
   @Timeout(value = 2, unit = TimeUnit.HOURS) // The batch can be made as long as one likes.

@@ -69,7 +69,7 @@ record Program(Scenario scenario) {
   }
 
   void onStop(Realm realm) {
-    turn(realm, Hook.STOP, "", 0).act(null, 8);
+    turn(realm, Hook.STOP, "", 0).act(null, 16);
   }
 
   void onTick(Realm realm, int hook) {

@@ -4,6 +4,7 @@ import dev.orrery.Command;
 import dev.orrery.Commands;
 import dev.orrery.EntityId;
 import dev.orrery.EntityTree;
+import dev.orrery.Outcome;
 import dev.orrery.Residents;
 import dev.orrery.TimerId;
 import dev.orrery.World;
@@ -23,6 +24,12 @@ record RealCosmos(World world, long seed, boolean readyMade) implements Cosmos {
   @Override
   public Answer run(Order order) {
     return world.run(RealOrders.command(seed, order));
+  }
+
+  @Override
+  public Answer attempt(Order order) {
+    Outcome<Answer> outcome = world.attempt(RealOrders.command(seed, order));
+    return outcome.succeeded() ? outcome.result() : null;
   }
 
   @Override

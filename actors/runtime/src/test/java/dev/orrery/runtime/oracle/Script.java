@@ -92,6 +92,8 @@ final class Script {
       default -> {
         if (dice.oneIn(2)) {
           journal.note(cosmos.run(Order.script(dice)));
+        } else {
+          journal.note("attempt " + cosmos.attempt(Order.script(dice)));
         }
       }
     }

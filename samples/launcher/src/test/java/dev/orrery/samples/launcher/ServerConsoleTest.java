@@ -27,7 +27,7 @@ class ServerConsoleTest {
   /** So slow that the world stands at one tick while a script runs. */
   private static final String[] STILL = {"--tick-rate", "0.001", "--bots", "0"};
 
-  /** A line, and the start of its reply. */
+  /** A line, and its reply. */
   private static final String SESSION =
       """
       time set day => Day 0, time 1000 of 24000
@@ -41,7 +41,7 @@ class ServerConsoleTest {
       weather rain 5s => Weather: rain for 100 ticks
       weather thunder => Weather: thunder for 6000 ticks
       worldborder center 1.5 -2 => Border: 128 wide around 1.5 -2
-      worldborder add -28 => Border: 100 wide
+      worldborder add -28 => Border: 100 wide around 1.5 -2
       worldborder set 50 200 => Border: 100 wide around 1.5 -2, moving to 50 in 200 ticks
       setworldspawn end 1 2 => Spawn point: end at 1 2
       schedule dawn at 900 time set day => Scheduled dawn at tick 900: time set day
@@ -63,7 +63,7 @@ class ServerConsoleTest {
       oplist => Operators: p-1
       join p-1 => Connected p-1 as entity 2:2 in nether
       deop p-1 => p-1 is no longer an operator
-      tempban p-2 10 => Banned p-2 until tick 1
+      tempban p-2 10 => Banned p-2 until tick 11
       scoreboard objectives add laps dummy => Added objective laps
       scoreboard objectives list => Objectives: deaths, kills, laps, packets, uptime
       scoreboard players set p-1 laps 5 => p-1 has 5 in laps
@@ -85,10 +85,11 @@ class ServerConsoleTest {
       dimension list => Dimensions: overworld, end, moon
       tp p-1 moon => Teleported p-1 to moon at 1 2
       leave p-1 => Disconnected p-1
-      commandblock remove overworld clock => Removed block clock
+      commandblock remove overworld clock => Removed block clock from overworld
       commandblock list => Command blocks: none
       """;
 
+  /** A line, and the start of its error. */
   private static final String MISTAKES =
       """
       tiem set 5 => there is no command "tiem"; did you mean time?
@@ -180,17 +181,12 @@ class ServerConsoleTest {
     return Stream.of(script.split("\n")).map(row -> row.split(" => ")[index]).toList();
   }
 
-  private static void assertStartWith(List<String> replies, String prefix, List<String> starts) {
-    assertThat(replies)
-        .zipSatisfy(starts, (reply, start) -> assertThat(reply).startsWith(prefix + start));
-  }
-
   @Test
   void pipedCommandsAreAnsweredInOrderAndStopReports() throws Exception {
     start(STILL);
     type(String.join("\n", column(SESSION, 0)) + "\n");
 
-    assertStartWith(stop(), "", column(SESSION, 1));
+    assertThat(stop()).containsExactlyElementsOf(column(SESSION, 1));
     assertThat(server.out()).containsPattern("state hash +\\p{XDigit}{16} \\(seed 1\\)\\R$");
   }
 
@@ -211,8 +207,8 @@ class ServerConsoleTest {
         .anyMatch(line -> line.contains("State hash: "))
         .anyMatch(line -> line.contains("overworld: players 1"));
     assertThat(replies).endsWith(status.toArray(String[]::new));
-    assertStartWith(
-        replies.subList(1 + status.size(), replies.size() - status.size()), "error: ", errors);
+    assertThat(replies.subList(1 + status.size(), replies.size() - status.size()))
+        .zipSatisfy(errors, (reply, start) -> assertThat(reply).startsWith("error: " + start));
   }
 
   @Test

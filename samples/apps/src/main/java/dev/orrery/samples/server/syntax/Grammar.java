@@ -53,7 +53,7 @@ public final class Grammar<A> {
 
   /** A line for each form of one command. */
   public String help(String command) {
-    return formsOf(command).stream()
+    return formsOf(command.replaceFirst("^/", "")).stream()
         .map(form -> "%-53s %s".formatted(form.usage, form.help))
         .collect(Collectors.joining("\n"));
   }
