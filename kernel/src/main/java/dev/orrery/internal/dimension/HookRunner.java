@@ -81,7 +81,7 @@ final class HookRunner {
     activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     try {
-      code.accept(new HookContext(lease, image, tools));
+      HookCall.call(code, new HookContext(lease, image, tools));
       if (audit != null) {
         audit.finishHook();
       }
