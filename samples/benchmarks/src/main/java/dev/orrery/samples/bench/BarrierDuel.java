@@ -22,10 +22,12 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 public class BarrierDuel extends Duel {
   private static final int DIMENSIONS = 64;
   static final int TICKS = 500;
+  private static final int MAX_STALLS = 2;
 
   private Simulation simulation;
   private ActorSystem<ToClock> bare;
   private long ourTicks;
+  private int stalls;
 
   private sealed interface ToClock {}
 
@@ -79,6 +81,11 @@ public class BarrierDuel extends Duel {
     Model.Builder model = Model.builder().dimensionType("empty", d -> d.onTick(dim -> {}));
     IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("empty-" + i, "empty"));
     simulation = start(model.build(), threads);
+    startBare();
+  }
+
+  private void startBare() {
+    int threads = Runtime.getRuntime().availableProcessors();
     String config =
         """
         pekko.actor.default-dispatcher {
@@ -103,12 +110,11 @@ public class BarrierDuel extends Duel {
   void baseline() {
     Run run = new Run(new CompletableFuture<>());
     bare.tell(run);
-    for (int seconds = 1;
-        run.acks().copy().completeOnTimeout(0, 1, TimeUnit.SECONDS).join() == 0;
-        seconds++) {
-      check(seconds < 10, "the bare actors stalled");
-      // On JDK 17 the bare actors can stall with work left. A new task wakes their pool.
-      bare.executionContext().execute(() -> {});
+    if (run.acks().completeOnTimeout(0, 2, TimeUnit.SECONDS).join() == 0) {
+      // On JDK 17 the bare actors now and then stall for good. The median passes over this turn.
+      check(++stalls <= MAX_STALLS, "the bare actors keep stalling");
+      bare.terminate();
+      startBare();
     }
   }
 

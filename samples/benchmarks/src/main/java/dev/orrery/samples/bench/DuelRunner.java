@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.BenchmarkResult;
@@ -50,8 +51,14 @@ final class DuelRunner {
     try {
       return summarise(new Runner(options.build()).runSingle().getBenchmarkResults());
     } catch (RunnerException e) {
+      // JMH keeps what the benchmark threw as suppressed in the cause.
+      Throwable[] thrown = Objects.requireNonNullElse(e.getCause(), e).getSuppressed();
       throw new IllegalStateException(
-          "JMH could not run " + duel.getSimpleName() + ": " + e.getMessage(), e);
+          "JMH could not run "
+              + duel.getSimpleName()
+              + ": "
+              + (thrown.length == 0 ? e.getMessage() : thrown[0]),
+          e);
     }
   }
 
