@@ -88,6 +88,9 @@ public class BarrierDuel extends Duel {
     int threads = Runtime.getRuntime().availableProcessors();
     String config =
         """
+        # A system that has stalled never ends, and must not hold up the JVM.
+        pekko.daemonic = on
+        pekko.jvm-shutdown-hooks = off
         pekko.actor.default-dispatcher {
           throughput = 256
           fork-join-executor { parallelism-min = %1$s, parallelism-max = %1$s }
@@ -113,7 +116,6 @@ public class BarrierDuel extends Duel {
     if (run.acks().completeOnTimeout(0, 2, TimeUnit.SECONDS).join() == 0) {
       // On JDK 17 the bare actors now and then stall for good. The median passes over this turn.
       check(++stalls <= MAX_STALLS, "the bare actors keep stalling");
-      bare.terminate();
       startBare();
     }
   }
@@ -122,7 +124,7 @@ public class BarrierDuel extends Duel {
   public void close() {
     simulation.close();
     bare.terminate();
-    bare.getWhenTerminated().toCompletableFuture().join();
+
     check(simulation.tick() == ourTicks, "ticks");
   }
 }
