@@ -33,6 +33,9 @@ public interface Changes {
   /** The keys that differ in a shared storage, sorted. */
   List<String> keys(Storage<?> storage);
 
+  /** Boxes that hold every cell that differs, in a layer of a dimension of the later snapshot. */
+  List<Box> cells(String dimension, Layer layer);
+
   /** The shared values that differ. */
   List<Field> shared();
 

@@ -21,6 +21,11 @@ public interface DimensionBuilder {
   DimensionBuilder storage(Storage<?>... storages);
 
   /**
+   * Gives each dimension of this type its own of these. See {@link DimensionView#layer(IntLayer)}.
+   */
+  DimensionBuilder layers(Layer... layers);
+
+  /**
    * Runs once in a dimension's life, before it ticks. It does not run on a start from a snapshot.
    */
   DimensionBuilder onCreate(Consumer<Dimension> hook);

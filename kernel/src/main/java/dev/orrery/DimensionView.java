@@ -26,6 +26,12 @@ public interface DimensionView extends SharedState {
   /** The fields declared with {@link DimensionBuilder#variables}. */
   Fields variables();
 
+  /** This dimension's cells of a layer that was declared with {@link DimensionBuilder#layers}. */
+  IntGrid layer(IntLayer layer);
+
+  /** The same for real numbers. */
+  DoubleGrid layer(DoubleLayer layer);
+
   /** The failure for which it is in quarantine, if it is. The words may differ from run to run. */
   Optional<String> quarantineReason();
 }

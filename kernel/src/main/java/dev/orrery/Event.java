@@ -18,6 +18,12 @@ public interface Event<T extends Record> {
   /** The dimension that emitted it, unless a command or Orrery did. */
   Optional<String> dimension();
 
+  /**
+   * Whether it comes from the replay of a journal, so that the host may have heard of it before the
+   * crash.
+   */
+  boolean isReplay();
+
   /** What happened. */
   T value();
 

@@ -3,6 +3,7 @@ package dev.orrery;
 import dev.orrery.internal.model.ModelBuilder;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The code of a world: its kinds, its types of dimension and their hooks. A model is immutable and
@@ -71,6 +72,23 @@ public interface Model {
 
     /** Adds records that the model may emit. Their simple names are unique in the model. */
     Builder events(Class<?>... types);
+
+    /**
+     * Raises the model's version, which starts as 1, and says how saves of the version before
+     * become this one's. Keep every such call, in rising order, for as long as older saves may turn
+     * up.
+     */
+    Builder version(int version, Consumer<Upgrade> changes);
+
+    /**
+     * Lets state that the host keeps outside the world join snapshots and saves. It is not in the
+     * state hash, and a journal does not record it.
+     *
+     * @param capture runs at the boundary of each snapshot, while no hook does. The tick waits for
+     *     it and for the type's codec. If it throws, that snapshot or save fails.
+     * @param restore runs before the start hooks of a simulation that starts from one
+     */
+    <T> Builder hostState(String name, ValueType<T> type, Supplier<T> capture, Consumer<T> restore);
 
     /** Lets a part of a model, such as {@code Weather::addTo}, add what it needs. */
     default Builder with(Consumer<Builder> part) {

@@ -40,6 +40,12 @@ public interface Outcome<R extends @Nullable Object> {
     /** The message was for a dimension in quarantine, or for an entity in one. */
     QUARANTINED,
     /** The simulation closed or failed first, if only because the message's own hook threw. */
-    STOPPED
+    STOPPED,
+
+    /**
+     * It took effect, but the journal could not record it. A crash before the next save may lose
+     * it.
+     */
+    NOT_DURABLE
   }
 }

@@ -165,6 +165,12 @@ public final class Lease {
     return new Cells(this, variables, block, block.doubles, 0);
   }
 
+  /** Reads a row of a table that is no part of any world. */
+  public Fields fields(Table table, int row) {
+    Block block = table.rows.blockOf(row);
+    return new Cells(this, table, block, block.doubles, PagedTable.indexOf(row));
+  }
+
   @Nullable Entity resolve(long ref) {
     long place = population.links.resolve(ref);
     return place == Place.NOWHERE ? null : handle(place);

@@ -19,7 +19,7 @@ public record DimensionImage(
     return new DimensionImage(
         founding.name(),
         type,
-        new Contents(ordinal, model, type.variables(), type.storages()),
+        new Contents(ordinal, model, type.variables(), type.storages(), type.layers()),
         null);
   }
 

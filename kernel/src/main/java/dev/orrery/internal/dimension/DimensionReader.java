@@ -1,11 +1,16 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.DimensionView;
+import dev.orrery.DoubleGrid;
+import dev.orrery.DoubleLayer;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Fields;
+import dev.orrery.IntGrid;
+import dev.orrery.IntLayer;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Entities;
+import dev.orrery.internal.access.GridView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Place;
@@ -68,6 +73,18 @@ public class DimensionReader extends SharedReader implements DimensionView {
   public final Fields variables() {
     lease.checkRead(WHAT);
     return lease.variables(image.contents().variables);
+  }
+
+  @Override
+  public final IntGrid layer(IntLayer layer) {
+    lease.checkRead(WHAT);
+    return new GridView.OfInts(lease, image.contents().layer(layer, name()));
+  }
+
+  @Override
+  public final DoubleGrid layer(DoubleLayer layer) {
+    lease.checkRead(WHAT);
+    return new GridView.OfDoubles(lease, image.contents().layer(layer, name()));
   }
 
   @Override

@@ -31,7 +31,27 @@ public final class ContentHash {
     hasher.add(contents.spawnCount).add(contents.timerCount);
     new ContentHash(contents.population, hasher).addTable(contents.variables);
     contents.storages.forEach((storage, rows) -> rows.addTo(hasher.add(storage.name())));
+    contents.layers.values().forEach(layer -> layer.addTo(hasher));
     add(contents.population, hasher);
+  }
+
+  /** Adds the counts, the variables, and one entity in {@code stride}, picked by the turn. */
+  public static void addSample(Contents contents, Hasher hasher, long turn, long stride) {
+    Population population = contents.population;
+    ContentHash hash = new ContentHash(population, hasher);
+    hasher.add(contents.spawnCount).add(contents.timerCount).add(population.timers.rows().size());
+    hash.addTable(contents.variables);
+    contents.storages.values().forEach(rows -> hasher.add(rows.size()));
+    for (int kind = 0; kind < population.model.kindCount(); kind++) {
+      Table table = population.existingTable(kind);
+      int size = table == null ? 0 : table.rows.size();
+      hasher.add(size);
+      for (long row = turn % stride; table != null && row < size; row += stride) {
+        for (FieldDef field : table.kind.fieldDefs()) {
+          hash.addCell(field, table.rows.blockOf((int) row), PagedTable.indexOf((int) row));
+        }
+      }
+    }
   }
 
   /** Adds a population that has no gaps to a hash. */

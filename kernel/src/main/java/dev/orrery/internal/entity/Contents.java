@@ -1,20 +1,28 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.Layer;
 import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerDef;
+import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
- * All that a dimension's hooks can change: its entities, variables, storages and counts of ids. The
- * world has contents too, with no entities, for its shared values, storages and timers.
+ * All that a dimension's hooks can change: its entities, variables, storages, layers and counts of
+ * ids. The world has contents too, with no entities, for its shared values, storages and timers.
  */
 public final class Contents {
   /** The number of a dimension's table of variables, which is not one of a population's. */
@@ -32,27 +40,42 @@ public final class Contents {
   /** In the order of declaration. */
   public final Map<StorageDef<?>, KeyedRows> storages;
 
-  long spawnCount;
-  long timerCount;
+  /** In the order of declaration. */
+  public final Map<LayerSpec, LayerCells> layers;
 
+  public long spawnCount;
+  public long timerCount;
+
+  /** Empty contents. */
   public Contents(
-      int ordinal, ModelDef model, KindDef variables, Collection<StorageDef<?>> storages) {
+      int ordinal,
+      ModelDef model,
+      KindDef variables,
+      Collection<StorageDef<?>> storages,
+      List<LayerSpec> layers) {
     this(
         ordinal,
         new Population(model),
         variables,
         new PagedTable(variables.schema()),
-        storages.size());
+        mapOf(storages, storage -> KeyedRows.ofValues()),
+        mapOf(layers, LayerCells::new));
     this.variables.rows.append();
-    storages.forEach(storage -> this.storages.put(storage, KeyedRows.ofValues()));
   }
 
-  private Contents(
-      int ordinal, Population population, KindDef variables, PagedTable row, int storageCount) {
+  /** Contents that take over their parts. */
+  public Contents(
+      int ordinal,
+      Population population,
+      KindDef variables,
+      PagedTable row,
+      Map<StorageDef<?>, KeyedRows> storages,
+      Map<LayerSpec, LayerCells> layers) {
     this.ordinal = ordinal;
     this.population = population;
     this.variables = new Table(ordinal == Ids.ORDINALS ? SHARED : VARIABLES, variables, row);
-    storages = storageCount == 0 ? Map.of() : new LinkedHashMap<>();
+    this.storages = storages;
+    this.layers = layers;
   }
 
   /** An unchanging copy that shares every page. */
@@ -83,10 +106,39 @@ public final class Contents {
   private Contents share(Population entities, UnaryOperator<PagedTable> sharing) {
     Contents copy =
         new Contents(
-            ordinal, entities, variables.kind, sharing.apply(variables.rows), storages.size());
-    storages.forEach((storage, rows) -> copy.storages.put(storage, rows.share(sharing)));
+            ordinal,
+            entities,
+            variables.kind,
+            sharing.apply(variables.rows),
+            mapValues(storages, rows -> rows.share(sharing)),
+            mapValues(layers, LayerCells::share));
     copy.spawnCount = spawnCount;
     copy.timerCount = timerCount;
     return copy;
+  }
+
+  /** The cells of a layer, which must be declared. */
+  public LayerCells layer(Layer layer, String dimension) {
+    LayerCells cells = layers.get(((LayerDef) layer).spec());
+    if (cells == null) {
+      throw new IllegalArgumentException(
+          "dimension %s has no layer %s, or one that is declared differently; see layers in DimensionBuilder"
+              .formatted(Names.quote(dimension), Names.quote(layer.name())));
+    }
+    return cells;
+  }
+
+  private static <K, V> Map<K, V> mapValues(Map<K, V> map, UnaryOperator<V> change) {
+    return mapOf(map.keySet(), key -> change.apply(Objects.requireNonNull(map.get(key))));
+  }
+
+  /** Most dimensions have no storage and no layer, and then no map either. */
+  private static <K, V> Map<K, V> mapOf(Collection<K> keys, Function<K, V> valueOf) {
+    if (keys.isEmpty()) {
+      return Map.of();
+    }
+    Map<K, V> map = new LinkedHashMap<>();
+    keys.forEach(key -> map.put(key, valueOf.apply(key)));
+    return map;
   }
 }

@@ -14,15 +14,15 @@ import java.util.function.UnaryOperator;
 final class Intents {
   private static final Column REF = Column.numbered("traveller", Bank.LONG, 0, 0L);
   private static final Column DESTINATION = Column.numbered("destination", Bank.OBJECT, 0, null);
-  private static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
+  static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
 
-  private PagedTable rows;
+  PagedTable rows;
 
   Intents() {
     this(new PagedTable(SCHEMA));
   }
 
-  private Intents(PagedTable rows) {
+  Intents(PagedTable rows) {
     this.rows = rows;
   }
 

@@ -36,17 +36,17 @@ public final class Links {
 
   private static final Column PREVIOUS = intColumn("previous rider", 4);
   private static final Column HAS_INTENT = intColumn("has intent", 5);
-  private static final Schema SCHEMA =
+  static final Schema SCHEMA =
       new Schema(List.of(PLACE, GENERATION, MOUNT, FIRST_RIDER, NEXT, PREVIOUS, HAS_INTENT));
 
-  private final PagedTable rows;
-  private int firstFree;
+  final PagedTable rows;
+  int firstFree;
 
   Links() {
     this(new PagedTable(SCHEMA), 0);
   }
 
-  private Links(PagedTable rows, int firstFree) {
+  Links(PagedTable rows, int firstFree) {
     this.rows = rows;
     this.firstFree = firstFree;
   }

@@ -58,7 +58,7 @@ public final class Population {
     this(model, new Links(), new Timers(), new Intents());
   }
 
-  private Population(ModelDef model, Links links, Timers timers, Intents intents) {
+  Population(ModelDef model, Links links, Timers timers, Intents intents) {
     this.model = model;
     this.links = links;
     this.timers = timers;
@@ -291,13 +291,21 @@ public final class Population {
   void remove(long place, Fate fate) {
     int link = linkAt(place);
     if (link != 0) {
-      for (Timer timer : timers.ownedBy(link)) {
-        timers.cancel(timer.id());
-      }
-      links.free(link);
+      unlink(link);
     }
     unindex(place);
     openGap(place, fate);
+  }
+
+  void unlink(int link) {
+    for (Timer timer : timers.ownedBy(link)) {
+      timers.cancel(timer.id());
+    }
+    links.free(link);
+  }
+
+  void install(Table table) {
+    tables[table.number] = table;
   }
 
   /** Whether any row is a gap. While none is, handles need not look. */

@@ -11,6 +11,7 @@ import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.List;
@@ -69,6 +70,21 @@ public final class CommandRunner {
         timers.add(timer.id(), Timer.after(tick, scheduled.periodTicks()), scheduled, 0);
       }
       logIfFailed(tick, scheduled.command(), run(tick, scheduled.command()));
+    }
+  }
+
+  /** Runs a dimension's start or stop hooks, and undoes what they change in the world. */
+  public void rehearse(int ordinal, Task task) {
+    Transaction transaction = new Transaction(stage, task.tick());
+    try {
+      transaction.perform(stage.workers().get(ordinal), task);
+    } finally {
+      if (transaction.isBeyondRepair()) {
+        transaction.giveUp();
+      } else {
+        transaction.rollBackTo(Transaction.Savepoint.START);
+        transaction.commit();
+      }
     }
   }
 

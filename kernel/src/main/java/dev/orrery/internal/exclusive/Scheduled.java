@@ -3,4 +3,4 @@ package dev.orrery.internal.exclusive;
 import dev.orrery.Command;
 
 /** What a timer of the world carries. A period of 0 means once. */
-record Scheduled(Command<?> command, long periodTicks) {}
+public record Scheduled(Command<?> command, long periodTicks) {}

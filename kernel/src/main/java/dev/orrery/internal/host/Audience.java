@@ -19,6 +19,7 @@ public final class Audience {
   private final int limit;
   private final Consumer<Runnable> executor;
   private final List<Feed<?>> feeds = new CopyOnWriteArrayList<>();
+  private @Nullable Backlog backlog;
 
   Audience(Signals signals, int limit, Consumer<Runnable> executor) {
     this.signals = signals;
@@ -38,8 +39,18 @@ public final class Audience {
     return feed;
   }
 
+  /** Keeps the log's events for the next {@link #release}, as many as a listener may be behind. */
+  public void hold(EventLog log) {
+    backlog = backlog == null ? new Backlog(limit) : backlog;
+    log.release(true, backlog::add);
+  }
+
   /** Hands the log's events to those who listen now. */
   void release(EventLog log) {
+    if (backlog != null) {
+      feeds.forEach(backlog::offerTo);
+      backlog = null;
+    }
     if (feeds.isEmpty()) {
       log.drop();
       return;

@@ -61,7 +61,7 @@ final class Feed<T extends Record> implements Subscription {
       return;
     }
     if (waiting.get() >= limit) {
-      miss(event.tick());
+      miss(new Listener.Gap(1, event.tick(), event.tick()));
       return;
     }
     lastGap = null;
@@ -85,16 +85,19 @@ final class Feed<T extends Record> implements Subscription {
     }
   }
 
-  private void miss(long tick) {
+  static Listener.Gap join(Listener.Gap one, Listener.Gap other) {
+    return new Listener.Gap(
+        one.events() + other.events(),
+        Math.min(one.firstTick(), other.firstTick()),
+        Math.max(one.lastTick(), other.lastTick()));
+  }
+
+  void miss(Listener.Gap missed) {
     if (lastGap != null
-        && lastGap.updateAndGet(
-                gap ->
-                    gap == null ? null : new Listener.Gap(gap.events() + 1, gap.firstTick(), tick))
-            != null) {
+        && lastGap.updateAndGet(gap -> gap == null ? null : join(gap, missed)) != null) {
       return;
     }
-    AtomicReference<Listener.@Nullable Gap> gap =
-        new AtomicReference<>(new Listener.Gap(1, tick, tick));
+    AtomicReference<Listener.@Nullable Gap> gap = new AtomicReference<>(missed);
     lastGap = gap;
     courier.add(() -> call(() -> listener.onGap(Objects.requireNonNull(gap.getAndSet(null)))));
   }

@@ -1,8 +1,9 @@
 package dev.orrery.internal.host;
 
+import dev.orrery.Command;
+import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.dimension.Mail;
-import dev.orrery.internal.exclusive.CommandRunner;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.model.Signals;
 import dev.orrery.internal.tick.EventLog;
@@ -19,7 +20,7 @@ public final class HostLink {
   public final Audience audience;
 
   private final EventLog events;
-  private final CommandRunner commands;
+  private final Runner commands;
   private final Mailroom mailroom;
 
   /**
@@ -27,15 +28,25 @@ public final class HostLink {
    *
    * @param executor runs listeners and completes futures, though not within the call to it
    * @param onCommand asks for a boundary soon, at which to run the host's commands
+   * @param ledger the journal, if there is one
    */
   public record Wiring(
-      int inputLimit, int eventLimit, Consumer<Runnable> executor, Runnable onCommand) {}
+      int inputLimit,
+      int eventLimit,
+      Consumer<Runnable> executor,
+      Runnable onCommand,
+      @Nullable Ledger ledger) {}
 
-  public HostLink(Stage stage, CommandRunner commands, Wiring wiring) {
+  /** Runs a command of the host's. */
+  public interface Runner {
+    <R extends @Nullable Object> Outcome<R> run(Command<R> command);
+  }
+
+  public HostLink(Stage stage, Runner commands, Wiring wiring) {
     Signals signals = stage.world().shared().model().signals();
     this.commands = commands;
     events = stage.dispatch().events;
-    intake = new Intake(signals, wiring.inputLimit, wiring.executor, wiring.onCommand);
+    intake = new Intake(signals, wiring);
     audience = new Audience(signals, wiring.eventLimit, wiring.executor);
     mailroom = new Mailroom(stage, intake);
   }
@@ -54,11 +65,11 @@ public final class HostLink {
    * Runs the commands queued by now and no more, so that no flood holds off a tick. It says if any
    * was.
    */
-  public boolean runCommands(long tick) {
+  public boolean runCommands() {
     List<Input.Order<?>> orders = intake.takeCommands();
     try {
       for (int i = 0; i < orders.size() && !intake.isStopped(); i++) {
-        run(tick, orders.get(i));
+        run(orders.get(i));
       }
     } catch (SimulationException fatal) {
       // The commands before it are complete.
@@ -86,7 +97,7 @@ public final class HostLink {
     intake.stop(reason);
   }
 
-  private <R extends @Nullable Object> void run(long tick, Input.Order<R> order) {
-    intake.answer(order, commands.run(tick, order.command));
+  private <R extends @Nullable Object> void run(Input.Order<R> order) {
+    intake.answer(order, commands.run(order.command));
   }
 }

@@ -9,6 +9,7 @@ import dev.orrery.internal.model.Signals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -35,6 +36,7 @@ public final class Intake {
   private final Signals signals;
   private final int limit;
   private final Courier replies;
+  private final @Nullable Ledger ledger;
   private final Runnable onCommand;
   private final AtomicInteger undelivered = new AtomicInteger();
 
@@ -42,16 +44,20 @@ public final class Intake {
   private final List<Input.Message> newMessages = new ArrayList<>();
   private List<Input.Order<?>> takenCommands = List.of();
   private final List<Input.Message> takenMessages = new ArrayList<>();
+
+  /** Outcomes that have yet to be put to the ledger. */
+  private final List<Consumer<Optional<String>>> untold = new ArrayList<>();
+
   private int commandCount;
   private int messageCount;
   private @Nullable String stopReason;
 
-  /** {@code onCommand} is run when a command comes and none was waiting. */
-  Intake(Signals signals, int limit, Consumer<Runnable> executor, Runnable onCommand) {
+  Intake(Signals signals, HostLink.Wiring wiring) {
     this.signals = signals;
-    this.limit = limit;
-    this.onCommand = onCommand;
-    replies = new Courier(executor);
+    limit = wiring.inputLimit();
+    onCommand = wiring.onCommand();
+    ledger = wiring.ledger();
+    replies = new Courier(wiring.executor());
   }
 
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
@@ -114,16 +120,41 @@ public final class Intake {
       input.answered = true;
       count(input, -1);
       undelivered.incrementAndGet();
-      replies.add(
-          () -> {
-            undelivered.decrementAndGet();
-            input.reply.complete(outcome);
-          });
+      if (ledger == null) {
+        tell(input, outcome);
+      } else {
+        untold.add(problem -> tell(input, Ledger.qualified(outcome, problem)));
+      }
     }
   }
 
   void flush() {
-    replies.flush();
+    if (ledger == null) {
+      replies.flush();
+      return;
+    }
+    List<Consumer<Optional<String>>> batch = takeUntold();
+    if (!batch.isEmpty()) {
+      ledger.beforeTelling(
+          problem -> {
+            batch.forEach(outcome -> outcome.accept(problem));
+            replies.flush();
+          });
+    }
+  }
+
+  private synchronized List<Consumer<Optional<String>>> takeUntold() {
+    List<Consumer<Optional<String>>> taken = List.copyOf(untold);
+    untold.clear();
+    return taken;
+  }
+
+  private <R extends @Nullable Object> void tell(Input<R> input, Outcome<R> outcome) {
+    replies.add(
+        () -> {
+          undelivered.decrementAndGet();
+          input.reply.complete(outcome);
+        });
   }
 
   CompletableFuture<Boolean> whenIdle() {
@@ -159,7 +190,7 @@ public final class Intake {
       input.reply.complete(
           Ending.of(
               Outcome.Status.QUEUE_FULL,
-              "too many outcomes wait behind a callback that has not returned"));
+              "too many outcomes wait behind the disk, or a callback that has not returned"));
     } else {
       count(input, 1);
     }

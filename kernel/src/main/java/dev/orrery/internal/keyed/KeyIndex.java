@@ -54,9 +54,8 @@ final class KeyIndex {
     }
   }
 
-  /** Adds the key of the last row. */
-  void addLast(KeyedRows rows) {
-    int row = rows.size() - 1;
+  /** Adds the key of the row after those that it has. */
+  void add(KeyedRows rows, int row) {
     if (2 * row >= slots.size()) {
       grow();
     }

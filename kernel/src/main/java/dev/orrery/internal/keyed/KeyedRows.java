@@ -31,8 +31,8 @@ public final class KeyedRows {
   private static final Column KEY = Column.numbered("key", Bank.OBJECT, 0, null);
   private static final Column VALUE = Column.numbered("value", Bank.OBJECT, 1, null);
   private static final Column NUMBER = Column.numbered("number", Bank.LONG, 0, 0L);
-  private static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
-  private static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
+  public static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
+  public static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
 
   private final PagedTable rows;
   private final boolean holdsNumbers;
@@ -50,6 +50,19 @@ public final class KeyedRows {
 
   public static KeyedRows ofNumbers() {
     return new KeyedRows(new PagedTable(OF_NUMBERS), new KeyIndex(), true);
+  }
+
+  /** Takes over a table of one of the two schemas, and indexes it. */
+  public static KeyedRows over(PagedTable rows) {
+    KeyedRows keyed = new KeyedRows(rows, new KeyIndex(), rows.schema() == OF_NUMBERS);
+    for (int row = 0; row < rows.size(); row++) {
+      keyed.index.add(keyed, row);
+    }
+    return keyed;
+  }
+
+  public PagedTable rows() {
+    return rows;
   }
 
   /** A copy whose table is frozen or thawed. */
@@ -160,7 +173,7 @@ public final class KeyedRows {
     }
     int row = rows.append();
     rows.setObject(KEY, row, key);
-    index.addLast(this);
+    index.add(this, row);
     return row;
   }
 

@@ -1,7 +1,9 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Command;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.BuiltIn;
+import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.RecordParts;
 import dev.orrery.internal.value.ValueCheck;
 import java.lang.reflect.ParameterizedType;
@@ -18,8 +20,12 @@ public final class CommandTypes {
   public static final int MAX_DEPTH = 64;
 
   private final Set<Class<?>> types;
+  private final SharedDef shared;
+  private final Map<String, Class<?>> records;
 
-  CommandTypes(Set<Class<?>> types) {
+  CommandTypes(Set<Class<?>> types, SharedDef shared, Map<String, Class<?>> records) {
+    this.shared = shared;
+    this.records = records;
     this.types = Set.copyOf(types);
   }
 
@@ -29,7 +35,12 @@ public final class CommandTypes {
       throw new IllegalArgumentException(
           "a command is a record that implements Command, and " + type.getName() + " is not");
     }
-    ValueCheck.requireCommand(type, answerOf(type, Map.of()));
+    ValueCheck.requireCommand(type, answerOf(type));
+  }
+
+  /** What a class of command answers. */
+  public static Type answerOf(Class<?> type) {
+    return answerOf(type, Map.of());
   }
 
   /** What the type gives for the {@code R} of {@code Command}, through any interfaces between. */
@@ -62,7 +73,8 @@ public final class CommandTypes {
 
   private void require(@Nullable Object command, int depth) {
     Class<?> type = Objects.requireNonNull(command, "the command is null").getClass();
-    if (command instanceof BuiltIn) {
+    if (command instanceof BuiltIn builtIn) {
+      requireKnownParts(builtIn);
       return;
     }
     if (!types.contains(type)) {
@@ -79,6 +91,30 @@ public final class CommandTypes {
     }
     for (Object held : RecordParts.of(type).partsDeclaredAs(Command.class, command)) {
       require(held, depth + 1);
+    }
+  }
+
+  /**
+   * A command may have to be saved before it runs, and a save holds nothing that its model lacks.
+   */
+  private void requireKnownParts(BuiltIn command) {
+    if (command instanceof BuiltIn.SetShared set && !shared.values().has(set.field())) {
+      throw new IllegalArgumentException(
+          "the model has no shared value %s; %s"
+              .formatted(
+                  Names.quote(set.field().name()), shared.values().explainLackOf(set.field())));
+    }
+    if (command instanceof BuiltIn.Store store
+        && !shared.homes().containsKey((StorageDef<?>) store.storage())) {
+      throw new IllegalArgumentException(
+          "storage %s is not declared with sharedStorage, or has another type of value"
+              .formatted(Names.quote(store.storage().name())));
+    }
+    Record creation = command instanceof BuiltIn.AddDimension add ? add.creation() : null;
+    if (creation != null
+        && records.get(creation.getClass().getSimpleName()) != creation.getClass()) {
+      throw new IllegalArgumentException(
+          "no type of dimension is created with a " + creation.getClass().getSimpleName());
     }
   }
 }

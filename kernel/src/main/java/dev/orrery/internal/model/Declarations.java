@@ -1,9 +1,12 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Field;
+import dev.orrery.Layer;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.layer.LayerDef;
+import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +17,7 @@ final class Declarations {
   private final Map<String, Field> fields = new HashMap<>();
   private final Map<String, Class<?>> records = new HashMap<>();
   private final Map<String, StorageDef<?>> storages = new HashMap<>();
+  private final Map<String, LayerSpec> layers = new HashMap<>();
 
   void addFields(List<Field> added) {
     for (Field field : added) {
@@ -62,5 +66,18 @@ final class Declarations {
           "the model has two different storages named " + Names.quote(def.name()));
     }
     return def;
+  }
+
+  LayerSpec addLayer(Layer layer) {
+    LayerSpec spec = ((LayerDef) layer).spec();
+    if (!layers.computeIfAbsent(spec.name(), name -> spec).equals(spec)) {
+      throw new IllegalArgumentException(
+          "the model has two different layers named " + Names.quote(spec.name()));
+    }
+    return spec;
+  }
+
+  Map<String, Class<?>> records() {
+    return Map.copyOf(records);
   }
 }

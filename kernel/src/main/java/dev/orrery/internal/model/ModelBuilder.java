@@ -6,11 +6,15 @@ import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Storage;
+import dev.orrery.Upgrade;
+import dev.orrery.ValueType;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.value.Codec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each part of a model as it is added. */
@@ -37,6 +42,8 @@ public final class ModelBuilder implements Model.Builder {
   private final Set<String> objectives = new LinkedHashSet<>();
   private final Set<Class<?>> commands = new HashSet<>();
   private final Set<Class<?>> events = new HashSet<>();
+  private final List<Versions.Step> versions = new ArrayList<>();
+  private final Map<String, HostState> hostStates = new LinkedHashMap<>();
 
   @Override
   public Model.Builder kinds(Kind... added) {
@@ -164,6 +171,38 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   @Override
+  public Model.Builder version(int version, Consumer<Upgrade> changes) {
+    int current = new Versions(versions).current();
+    if (version <= current) {
+      throw new IllegalArgumentException(
+          "the model is at version "
+              + current
+              + ", so the next must be higher, and not "
+              + version);
+    }
+    UpgradeBuilder upgrade = new UpgradeBuilder();
+    changes.accept(upgrade);
+    versions.add(upgrade.build(version));
+    return this;
+  }
+
+  @Override
+  public <T> Model.Builder hostState(
+      String name, ValueType<T> type, Supplier<T> capture, Consumer<T> restore) {
+    requireNew(hostStates, "host state", name);
+    Codec<T> codec = (Codec<T>) Objects.requireNonNull(type, "type");
+    Objects.requireNonNull(restore, "restore");
+    hostStates.put(
+        name,
+        new HostState(
+            name,
+            codec,
+            Objects.requireNonNull(capture, "capture"),
+            state -> restore.accept(codec.type().cast(state))));
+    return this;
+  }
+
+  @Override
   public Model build() {
     types.values().forEach(this::checkAgainstTheWhole);
     for (String home : homes.values()) {
@@ -173,21 +212,26 @@ public final class ModelBuilder implements Model.Builder {
     }
     Set<Class<?>> messages = new HashSet<>();
     types.values().forEach(type -> messages.addAll(type.onMessage().keySet()));
+    SharedDef sharedDef =
+        new SharedDef(
+            new KindDef("shared", List.copyOf(shared)),
+            new LinkedHashMap<>(homes),
+            List.copyOf(objectives));
+    Map<String, Class<?>> records = declarations.records();
     return new ModelDef(
         List.copyOf(kinds.values()),
         addressable,
         new LinkedHashMap<>(types),
         List.copyOf(dimensions.values()),
-        new SharedDef(
-            new KindDef("shared", List.copyOf(shared)),
-            new LinkedHashMap<>(homes),
-            List.copyOf(objectives)),
+        sharedDef,
         new Signals(
             Map.copyOf(onEntityTimer),
             Map.copyOf(onEntityMessage),
             messages,
             Set.copyOf(events),
-            new CommandTypes(commands)));
+            new CommandTypes(commands, sharedDef, records)),
+        new SaveDef(
+            new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records));
   }
 
   private void checkAgainstTheWhole(TypeDef type) {

@@ -7,6 +7,7 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
 import dev.orrery.internal.field.KindDef;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ public final class ModelDef implements Model {
   private final List<Founding> dimensions;
   private final SharedDef shared;
   private final Signals signals;
+  private final SaveDef saves;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   ModelDef(
@@ -31,7 +33,9 @@ public final class ModelDef implements Model {
       Map<String, TypeDef> types,
       List<Founding> dimensions,
       SharedDef shared,
-      Signals signals) {
+      Signals signals,
+      SaveDef saves) {
+    this.saves = saves;
     this.kinds = kinds;
     this.types = types;
     this.dimensions = dimensions;
@@ -77,6 +81,14 @@ public final class ModelDef implements Model {
       throw Names.unknown("dimension type", name, types.keySet());
     }
     return type;
+  }
+
+  public Collection<TypeDef> types() {
+    return types.values();
+  }
+
+  public SaveDef saves() {
+    return saves;
   }
 
   public SharedDef shared() {

@@ -5,11 +5,13 @@ import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Entity;
 import dev.orrery.Field;
+import dev.orrery.Layer;
 import dev.orrery.Outcome;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.layer.LayerSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,6 +30,7 @@ final class TypeBuilder implements DimensionBuilder {
   private final Declarations declarations;
   private final List<Field> variables = new ArrayList<>();
   private final Set<StorageDef<?>> storages = new LinkedHashSet<>();
+  private final Set<LayerSpec> layers = new LinkedHashSet<>();
   private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onCreateWith = new HashMap<>();
   private final List<Hook<Consumer<Dimension>>> onCreate = new ArrayList<>();
   private final List<Hook<Consumer<Dimension>>> onStart = new ArrayList<>();
@@ -56,6 +59,12 @@ final class TypeBuilder implements DimensionBuilder {
   @Override
   public DimensionBuilder storage(Storage<?>... added) {
     Arrays.stream(added).map(declarations::addStorage).forEach(storages::add);
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder layers(Layer... added) {
+    Arrays.stream(added).map(declarations::addLayer).forEach(layers::add);
     return this;
   }
 
@@ -155,6 +164,7 @@ final class TypeBuilder implements DimensionBuilder {
         name,
         new KindDef(name, variables),
         List.copyOf(storages),
+        List.copyOf(layers),
         Map.copyOf(onCreateWith),
         List.copyOf(onCreate),
         List.copyOf(onStart),

@@ -6,6 +6,7 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Outcome;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.layer.LayerSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -17,6 +18,7 @@ public record TypeDef(
     String name,
     KindDef variables,
     List<StorageDef<?>> storages,
+    List<LayerSpec> layers,
     Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onCreateWith,
     List<Hook<Consumer<Dimension>>> onCreate,
     List<Hook<Consumer<Dimension>>> onStart,

@@ -15,7 +15,7 @@ public enum Bank {
     this.cellType = cellType;
   }
 
-  Object newPage(int rows) {
+  public Object newPage(int rows) {
     return java.lang.reflect.Array.newInstance(cellType, rows);
   }
 

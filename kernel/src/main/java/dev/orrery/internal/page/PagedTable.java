@@ -1,8 +1,10 @@
 package dev.orrery.internal.page;
 
 import dev.orrery.internal.base.UndoLog;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,35 @@ public final class PagedTable {
 
   public PagedTable(Schema schema) {
     this.schema = schema;
+  }
+
+  /** Fills the pages of a table that is being loaded. */
+  public interface PageSource {
+    /** Fills the first {@code rows} cells of the column's page with that number. */
+    void fill(Column column, int number, Object page, int rows);
+  }
+
+  /** A table of filled pages. As after {@link #freeze}, each is copied before it is written to. */
+  public static PagedTable load(Schema schema, int size, PageSource source) {
+    PagedTable table = new PagedTable(schema);
+    List<Block> loaded = new ArrayList<>();
+    for (int number = 0; (long) number * PAGE_ROWS < size; number++) {
+      int rows = Math.min(PAGE_ROWS, size - number * PAGE_ROWS);
+      Block block = schema.newBlock(number * PAGE_ROWS, number == 0 ? rows : PAGE_ROWS);
+      for (Column column : schema.columns) {
+        source.fill(column, number, block.readable(column), rows);
+      }
+      block.freeze();
+      loaded.add(block);
+    }
+    table.blocks = loaded.toArray(NO_BLOCKS);
+    table.blockCount = loaded.size();
+    table.size = size;
+    return table;
+  }
+
+  public Schema schema() {
+    return schema;
   }
 
   /** A row's index within its pages. */

@@ -29,6 +29,10 @@ public final class Schema {
     }
   }
 
+  public List<Column> columns() {
+    return List.of(columns);
+  }
+
   Block newBlock(int firstRow, int capacity) {
     return new Block(columns, blankPageTables, firstRow, capacity);
   }

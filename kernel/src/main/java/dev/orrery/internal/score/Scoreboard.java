@@ -19,13 +19,19 @@ public final class Scoreboard {
   private final Map<String, KeyedRows> objectives = new HashMap<>();
 
   /** A set: its numbers mean nothing. */
-  private final KeyedRows teams;
+  public final KeyedRows teams;
 
-  private final KeyedRows teamByHolder;
+  public final KeyedRows teamByHolder;
 
   public Scoreboard(List<String> objectiveNames) {
     this(KeyedRows.ofNumbers(), KeyedRows.ofValues());
     objectiveNames.forEach(name -> objectives.put(name, KeyedRows.ofNumbers()));
+  }
+
+  /** A scoreboard that takes over its parts. */
+  public Scoreboard(Map<String, KeyedRows> objectives, KeyedRows teams, KeyedRows teamByHolder) {
+    this(teams, teamByHolder);
+    this.objectives.putAll(objectives);
   }
 
   private Scoreboard(KeyedRows teams, KeyedRows teamByHolder) {
@@ -38,6 +44,15 @@ public final class Scoreboard {
     Scoreboard copy = new Scoreboard(teams.share(sharing), teamByHolder.share(sharing));
     objectives.forEach((name, scores) -> copy.objectives.put(name, scores.share(sharing)));
     return copy;
+  }
+
+  /** How many scores, teams and members there are. */
+  public long size() {
+    long size = (long) teams.size() + teamByHolder.size();
+    for (KeyedRows scores : objectives.values()) {
+      size += scores.size();
+    }
+    return size;
   }
 
   public List<String> objectives() {

@@ -13,6 +13,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** All state that belongs to no dimension. */
@@ -37,14 +38,20 @@ public final class Shared {
 
   public Shared(ModelDef model) {
     this(
-        new Contents(Ids.ORDINALS, model, model.shared().values(), model.shared().homes().keySet()),
+        new Contents(
+            Ids.ORDINALS,
+            model,
+            model.shared().values(),
+            model.shared().homes().keySet(),
+            List.of()),
         new Scoreboard(model.shared().objectives()),
         KeyedRows.ofNumbers(),
         new long[Counter.values().length]);
     counts[Counter.ORDINALS.ordinal()] = model.dimensions().size();
   }
 
-  private Shared(Contents contents, Scoreboard scoreboard, KeyedRows treesOut, long[] counts) {
+  /** Shared state that takes over its parts. The counts are in the order of the counters. */
+  public Shared(Contents contents, Scoreboard scoreboard, KeyedRows treesOut, long[] counts) {
     this.contents = contents;
     this.scoreboard = scoreboard;
     this.treesOut = treesOut;
@@ -63,6 +70,11 @@ public final class Shared {
   /** A live copy of this frozen state that shares every page. */
   public Shared thaw() {
     return share(contents.thaw(), PagedTable::thaw);
+  }
+
+  /** The number that a counter gives out next. */
+  public long peek(Counter counter) {
+    return counts[counter.ordinal()];
   }
 
   /** Gives out a counter's next number. */

@@ -21,18 +21,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A tree that is out of the world, as a frozen population of its own. */
 public final class PackedTree implements EntityTree, SelfHashing {
-  private final Population members;
-  private final long root;
-  private final long takenInTick;
-  private final long hash;
+  public final Population members;
+  public final long root;
+  public final long takenInTick;
 
-  private PackedTree(Population members, long root, long takenInTick, long serial) {
-    this.members = members;
+  /** Of the tree as it was taken out. It stays when a later model changes what the tree holds. */
+  public final long hash;
+
+  /** Takes over a live population, with the root at that place. */
+  public PackedTree(Population members, long root, long takenInTick, long hash) {
+    this.members = members.freeze();
     this.root = root;
     this.takenInTick = takenInTick;
-    Hasher hasher = new Hasher().add(takenInTick).add(serial);
-    ContentHash.add(members, hasher);
-    hash = hasher.value();
+    this.hash = hash;
+    // The index of timers is built now, since worlds on several threads may unpack this.
+    this.members.timers.ownedBy(0);
   }
 
   /** Copies the tree at a place. The serial counts the trees that its world has given out. */
@@ -43,10 +46,9 @@ public final class PackedTree implements EntityTree, SelfHashing {
     for (int i = 0; i < places.size(); i++) {
       disown(members.tableAt(places.get(i)), Place.row(places.get(i)), members.mark());
     }
-    Population frozen = members.freeze();
-    // The index of timers is built now, since worlds on several threads may unpack this.
-    frozen.timers.ownedBy(0);
-    return new PackedTree(frozen, root, tick, serial);
+    Hasher hasher = new Hasher().add(tick).add(serial);
+    ContentHash.add(members, hasher);
+    return new PackedTree(members, root, tick, hasher.value());
   }
 
   /** The source would change its own lists and maps in place, once the tree was back. */

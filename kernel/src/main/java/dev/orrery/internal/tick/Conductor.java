@@ -59,7 +59,12 @@ public final class Conductor {
     return finishedTick;
   }
 
-  /** The round that comes before all others. */
+  /** A round with no task, after which a driver asks what comes next. */
+  public Round idle() {
+    return new Round(Round.Phase.START, 0);
+  }
+
+  /** The round of the start hooks. */
   public Round start(boolean create) {
     List<Founding> founded = shared.model().dimensions();
     roster.seats().forEach(seat -> seat.started = !seat.failed);

@@ -42,6 +42,10 @@ public final class Dispatch {
     }
   }
 
+  public void forgetTraffic() {
+    traffic = Traffic.NONE;
+  }
+
   /** The teleports since the start. */
   public Traffic traffic() {
     return traffic;

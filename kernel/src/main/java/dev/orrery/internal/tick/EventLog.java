@@ -15,10 +15,11 @@ public final class EventLog {
   private final List<Held> held = new ArrayList<>();
   private long tick;
   private long nextSequence;
+  private boolean replaying;
 
   private sealed interface Held {}
 
-  private record One(long tick, long sequence, String from, Record value)
+  private record One(long tick, long sequence, String from, Record value, boolean isReplay)
       implements Held, Event<Record> {
     @Override
     public Optional<String> dimension() {
@@ -36,7 +37,8 @@ public final class EventLog {
     }
   }
 
-  private record Many(long tick, long firstSequence, Trips trips) implements Held {}
+  private record Many(long tick, long firstSequence, Trips trips, boolean isReplay)
+      implements Held {}
 
   public EventLog(long tick, long nextSequence) {
     this.tick = tick;
@@ -52,17 +54,21 @@ public final class EventLog {
     return nextSequence;
   }
 
+  public void setReplaying(boolean isReplaying) {
+    replaying = isReplaying;
+  }
+
   void startTick(long newTick) {
     tick = newTick;
     nextSequence = 0;
   }
 
   public void add(String from, Record value) {
-    held.add(new One(tick, nextSequence++, from, value));
+    held.add(new One(tick, nextSequence++, from, value, replaying));
   }
 
   void add(Trips trips, long count) {
-    held.add(new Many(tick, nextSequence, trips));
+    held.add(new Many(tick, nextSequence, trips, replaying));
     nextSequence += count;
   }
 
@@ -78,7 +84,9 @@ public final class EventLog {
       } else if (withTrips && next instanceof Many many) {
         long[] sequence = {many.firstSequence};
         many.trips.forEachEvent(
-            value -> action.accept(new One(many.tick, sequence[0]++, Names.WORLD, value)));
+            value ->
+                action.accept(
+                    new One(many.tick, sequence[0]++, Names.WORLD, value, many.isReplay)));
       }
     }
     held.clear();

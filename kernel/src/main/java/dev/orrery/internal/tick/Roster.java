@@ -24,7 +24,7 @@ public final class Roster {
     return closing;
   }
 
-  void close() {
+  public void close() {
     closing = true;
     seats.values().forEach(seat -> seat.started = false);
   }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Timers {
   private static final Column TIMER = Column.numbered("timer", Bank.OBJECT, 0, null);
-  private static final Schema SCHEMA = new Schema(List.of(TIMER));
+  public static final Schema SCHEMA = new Schema(List.of(TIMER));
 
   private final PagedTable rows;
   private long nextOrder;
@@ -59,9 +59,17 @@ public final class Timers {
     this(new PagedTable(SCHEMA), 0);
   }
 
-  private Timers(PagedTable rows, long nextOrder) {
+  public Timers(PagedTable rows, long nextOrder) {
     this.rows = rows;
     this.nextOrder = nextOrder;
+  }
+
+  public PagedTable rows() {
+    return rows;
+  }
+
+  public long nextOrder() {
+    return nextOrder;
   }
 
   /** A copy whose table is frozen or thawed. */

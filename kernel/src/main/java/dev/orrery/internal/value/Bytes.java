@@ -5,14 +5,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a codec that makes bytes. It copies them on the way in and out. */
-final class Bytes implements SelfHashing {
+public final class Bytes implements SelfHashing {
   private final byte[] content;
 
-  Bytes(byte[] content) {
+  public Bytes(byte[] content) {
     this.content = content.clone();
   }
 
-  byte[] toArray() {
+  public byte[] toArray() {
     return content.clone();
   }
 

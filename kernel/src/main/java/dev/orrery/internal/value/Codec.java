@@ -7,14 +7,19 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a user's object into the immutable form that the world stores, and back. */
-public record Codec<T>(Class<T> type, Function<T, Object> encode, Function<Object, Object> decode)
+/**
+ * Turns a user's object into the immutable form that the world stores, and back.
+ *
+ * @param stored the class of that form
+ */
+public record Codec<T>(
+    Class<T> type, Class<?> stored, Function<T, Object> encode, Function<Object, Object> decode)
     implements ValueType<T> {
 
   /** For a type that is stored as it stands. Two of these for one class are equal. */
   public static <T> Codec<T> plain(Class<T> type) {
     ValueCheck.require(type);
-    return new Codec<>(boxed(type), value -> value, stored -> stored);
+    return new Codec<>(boxed(type), boxed(type), value -> value, stored -> stored);
   }
 
   /** For a type that is stored as another. */
@@ -28,11 +33,12 @@ public record Codec<T>(Class<T> type, Function<T, Object> encode, Function<Objec
     if (stored == byte[].class) {
       return new Codec<>(
           boxed(type),
+          Bytes.class,
           value -> new Bytes((byte[]) checked.apply(value)),
           bytes -> decode.apply(form.cast(((Bytes) bytes).toArray())));
     }
     ValueCheck.require(stored);
-    return new Codec<>(boxed(type), checked::apply, value -> decode.apply(form.cast(value)));
+    return new Codec<>(boxed(type), form, checked::apply, value -> decode.apply(form.cast(value)));
   }
 
   /** The stored form of a value for the named field or storage. */
@@ -48,12 +54,12 @@ public record Codec<T>(Class<T> type, Function<T, Object> encode, Function<Objec
     return encode.apply(type.cast(value));
   }
 
-  public Object load(Object stored) {
-    return decode.apply(stored);
+  public Object load(Object form) {
+    return decode.apply(form);
   }
 
   @SuppressWarnings("unchecked") // int.class is a Class<Integer> already.
-  private static <T> Class<T> boxed(Class<T> type) {
+  public static <T> Class<T> boxed(Class<T> type) {
     return (Class<T>) MethodType.methodType(type).wrap().returnType();
   }
 }

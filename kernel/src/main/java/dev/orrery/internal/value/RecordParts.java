@@ -38,7 +38,7 @@ public final class RecordParts {
     return BY_CLASS.get(type);
   }
 
-  int count() {
+  public int count() {
     return accessors.length;
   }
 
@@ -53,7 +53,7 @@ public final class RecordParts {
     return parts;
   }
 
-  @Nullable Object part(Object record, int index) {
+  public @Nullable Object part(Object record, int index) {
     try {
       return accessors[index].invoke(record);
     } catch (ReflectiveOperationException e) {

@@ -3,6 +3,7 @@ package dev.orrery.internal.value;
 import dev.orrery.Command;
 import dev.orrery.Entity;
 import dev.orrery.EntityTree;
+import dev.orrery.Region;
 import dev.orrery.ValueList;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -23,6 +24,7 @@ public final class ValueCheck {
           String.class,
           UUID.class,
           EntityTree.class,
+          Region.class,
           Boolean.class,
           Byte.class,
           Short.class,

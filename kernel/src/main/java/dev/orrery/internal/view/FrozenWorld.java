@@ -17,6 +17,7 @@ import java.util.Map;
  * @param orders the dimensions' commands that wait for the end of the next tick
  * @param nextEvent the sequence that the next event of this tick gets. It is not hashed: a command
  *     that fails takes one, and leaves no trace in the world.
+ * @param hostStates the stored form of each, by name. They are not hashed either.
  */
 public record FrozenWorld(
     long tick,
@@ -24,12 +25,13 @@ public record FrozenWorld(
     Map<Integer, Part> dimensions,
     Shared shared,
     List<Post.Order> orders,
-    long nextEvent) {
+    long nextEvent,
+    Map<String, Object> hostStates) {
   /** One dimension, and the messages that wait for it. */
   public record Part(DimensionImage image, List<Record> inbox) {}
 
   /** Freezes a live world. */
-  public static FrozenWorld of(Stage stage, long tick) {
+  public static FrozenWorld of(Stage stage, long tick, Map<String, Object> hostStates) {
     Map<Integer, Part> dimensions = new LinkedHashMap<>();
     for (Seat seat : stage.roster().seats()) {
       DimensionImage image = stage.workers().get(seat.ordinal).image();
@@ -42,6 +44,7 @@ public record FrozenWorld(
         dimensions,
         stage.world().shared().freeze(),
         List.copyOf(stage.dispatch().waitingOrders()),
-        stage.dispatch().events.nextSequence());
+        stage.dispatch().events.nextSequence(),
+        hostStates);
   }
 }

@@ -1,7 +1,9 @@
 package dev.orrery.internal.view;
 
+import dev.orrery.Box;
 import dev.orrery.Changes;
 import dev.orrery.Field;
+import dev.orrery.Layer;
 import dev.orrery.Storage;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
@@ -9,6 +11,7 @@ import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,6 +66,16 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
         .shared()
         .storage(storage)
         .keysThatDifferFrom(before.state.shared().storage(storage));
+  }
+
+  @Override
+  public List<Box> cells(String dimension, Layer layer) {
+    LayerCells now = after.image(dimension).contents().layer(layer, dimension);
+    LayerCells then =
+        before.directory.find(dimension) == null
+            ? null
+            : before.image(dimension).contents().layers.get(now.spec);
+    return now.boxesThatDifferFrom(then == null ? new LayerCells(now.spec) : then);
   }
 
   @Override

@@ -12,7 +12,6 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
@@ -41,7 +40,9 @@ public final class LocalDriver implements LocalSimulation {
 
   private LocalDriver(WorldState world) {
     this.world = world;
-    host = world.connect(new HostLink.Wiring(INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}));
+    host =
+        world.connect(
+            new HostLink.Wiring(INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, null));
     tick = world.finishedTick();
   }
 
@@ -158,10 +159,7 @@ public final class LocalDriver implements LocalSimulation {
         guarded(
             () -> {
               for (Round round = first.get(); round != null; round = world.advance(round)) {
-                for (int position = 0; position < round.size(); position++) {
-                  DimensionWorker worker = world.workers().get(round.ordinal(position));
-                  round.record(position, worker.perform(round.task(position)));
-                }
+                world.performHere(round);
               }
               return world.finishedTick();
             });

@@ -3,6 +3,7 @@ package dev.orrery.internal.world;
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
+import dev.orrery.HookException;
 import dev.orrery.LocalWorld;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
@@ -13,12 +14,16 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Surroundings;
 import dev.orrery.internal.exclusive.CommandRunner;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.exclusive.Workers;
+import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.HostLink;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Conductor;
@@ -32,8 +37,11 @@ import dev.orrery.internal.tick.Traffic;
 import dev.orrery.internal.view.BorrowedView;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +56,13 @@ public final class WorldState {
   private final Conductor conductor;
   private final CommandRunner commands;
   private @Nullable HostLink host;
+  private @Nullable Recorder recorder;
+  private @Nullable Replay replay;
+  private Map<String, Object> hostStatesToRestore = Map.of();
   private boolean failed;
+
+  /** How many ticks and host's commands there have been. */
+  private long changes;
 
   /** Not set by the start: nobody can be listening yet, so its events wait. */
   private boolean hasNews;
@@ -101,12 +115,50 @@ public final class WorldState {
     for (FrozenWorld.Part part : frozen.dimensions().values()) {
       world.add(part.image().with(part.image().contents().thaw()), part.inbox());
     }
+    world.hostStatesToRestore = frozen.hostStates();
     return world;
+  }
+
+  /** What code that runs as a command makes of a snapshot. No start or stop hook runs. */
+  public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
+    WorldState world = restore(snapshot, new Options(FailurePolicy.STOP));
+    world.stage.roster().close();
+    world
+        .commands
+        .run(
+            snapshot.tick(),
+            name,
+            inside -> {
+              code.accept(inside);
+              return true;
+            })
+        .result();
+    return world.snapshot(world.hostStatesToRestore);
+  }
+
+  /** Has the start replay a journal before its hooks. */
+  public void replayFirst(Iterator<Happening> journal) {
+    replay = new Replay(stage, conductor, commands, journal);
+  }
+
+  /** Replays a journal on this thread, and leaves the world unstarted. */
+  public static Snapshot replay(Snapshot snapshot, Iterator<Happening> journal, Options options) {
+    WorldState world = restore(snapshot, options);
+    world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, null));
+    world.replayFirst(journal);
+    for (Round round = world.start();
+        round != null && world.replay != null;
+        round = world.advance(round)) {
+      world.performHere(round);
+    }
+    return world.snapshot();
   }
 
   /** Joins the world to its host. It comes before all else. */
   public HostLink connect(HostLink.Wiring wiring) {
-    host = new HostLink(stage, commands, wiring);
+    Ledger ledger = wiring.ledger();
+    recorder = ledger == null ? null : new Recorder(stage, ledger);
+    host = new HostLink(stage, this::runForHost, wiring);
     return host;
   }
 
@@ -131,12 +183,25 @@ public final class WorldState {
 
   /** The round that comes before all others. */
   public Round start() {
-    return conductor.start(isNew);
+    HostState.restoreAll(model().saves().hostStates(), hostStatesToRestore);
+    hostStatesToRestore = Map.of();
+    return replay == null ? conductor.start(isNew) : conductor.idle();
+  }
+
+  /** Performs a round's tasks on this thread. */
+  void performHere(Round round) {
+    for (int position = 0; position < round.size(); position++) {
+      round.record(position, workers().get(round.ordinal(position)).perform(round.task(position)));
+    }
   }
 
   /** The first round of the next tick. */
   public Round tick() {
-    return conductor.tick(host().routeMail());
+    Map<Integer, List<Mail>> mail = host().routeMail();
+    if (recorder != null) {
+      recorder.tickStarts(mail);
+    }
+    return conductor.tick(mail);
   }
 
   /** The round of the stop hooks. It may follow a failure. */
@@ -151,12 +216,16 @@ public final class WorldState {
    * @throws SimulationException if the simulation must stop
    */
   public @Nullable Round advance(Round round) {
-    Round next = conductor.advance(round);
+    if (replay != null && !failed) {
+      return advanceReplay(replay, round);
+    }
+    Round next = merge(round);
     if (next == null && !failed) {
-      commands.runOrders(finishedTick(), round.isInTick());
       if (round.isInTick()) {
-        commands.runTimers(finishedTick());
-        stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+        changes++;
+        if (recorder != null) {
+          recorder.tickEnded(finishedTick());
+        }
         host().settleMail();
       }
       hasNews |= !round.isStart();
@@ -164,9 +233,69 @@ public final class WorldState {
     return next;
   }
 
+  private @Nullable Round merge(Round round) {
+    Round next = conductor.advance(round);
+    if (next == null && !failed) {
+      commands.runOrders(finishedTick(), round.isInTick());
+      if (round.isInTick()) {
+        commands.runTimers(finishedTick());
+        stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+      }
+    }
+    return next;
+  }
+
+  /** To a driver, a replay is only a longer start. */
+  private Round advanceReplay(Replay journal, Round round) {
+    Round next;
+    try {
+      next = merge(round);
+    } catch (HookException e) {
+      throw Replay.astray(e.tick(), String.valueOf(e.getMessage()), e);
+    }
+    if (next == null) {
+      host().audience.hold(stage.dispatch().events);
+      next = journal.next();
+    }
+    if (next == null) {
+      host().audience.hold(stage.dispatch().events);
+      replay = null;
+      next = conductor.start(false);
+    }
+    return next;
+  }
+
   /** Runs the commands that the host has queued. */
   public void serveHost() {
-    hasNews |= host().runCommands(finishedTick());
+    if (host().runCommands()) {
+      afterHostCommands();
+    }
+  }
+
+  private <R extends @Nullable Object> Outcome<R> runForHost(Command<R> command) {
+    Outcome<R> outcome = commands.run(finishedTick(), command);
+    if (recorder != null) {
+      recorder.commandEnded(command, outcome);
+    }
+    return outcome;
+  }
+
+  private void afterHostCommands() {
+    hasNews = true;
+    changes++;
+    if (recorder != null) {
+      recorder.check(finishedTick());
+    }
+  }
+
+  /** It grows whenever the world may have changed since its start. */
+  public long changes() {
+    return changes;
+  }
+
+  /** The entry that a journal which starts at this boundary begins with. */
+  public Happening.Began beginning() {
+    return Objects.requireNonNull(recorder).beginning();
   }
 
   /** Lets out events and outcomes. A driver first makes public what they speak of. */
@@ -179,24 +308,31 @@ public final class WorldState {
 
   /** Runs a command now. */
   public <R extends @Nullable Object> Outcome<R> execute(Command<R> command) {
-    hasNews = true;
-    return commands.run(finishedTick(), command);
+    Outcome<R> outcome = runForHost(command);
+    afterHostCommands();
+    return outcome;
   }
 
   /** Runs a host's lambda now, as a command. */
   public <R extends @Nullable Object> Outcome<R> executeLocal(Function<LocalWorld, R> code) {
-    hasNews = true;
-    return commands.run(finishedTick(), "executeLocal", code);
+    Outcome<R> outcome = commands.run(finishedTick(), "executeLocal", code);
+    afterHostCommands();
+    return outcome;
   }
 
   /** Throws unless the command is one that this world can run. Any thread may ask. */
   public void require(Command<?> command) {
-    stage.world().shared().model().signals().commands().require(command);
+    model().signals().commands().require(command);
   }
 
   /** Freezes the world at a boundary. */
   public Snapshot snapshot() {
-    return new WorldSnapshot(FrozenWorld.of(stage, finishedTick()), stage.world().seed());
+    return snapshot(HostState.captureAll(model().saves().hostStates()));
+  }
+
+  private Snapshot snapshot(Map<String, Object> hostStates) {
+    return new WorldSnapshot(
+        FrozenWorld.of(stage, finishedTick(), hostStates), stage.world().seed());
   }
 
   /** Lends a view to a user's code at a boundary. */
@@ -226,6 +362,10 @@ public final class WorldState {
     commands.abandon();
     workers().all().forEach(DimensionWorker::abandon);
     end();
+  }
+
+  private ModelDef model() {
+    return stage.world().shared().model();
   }
 
   private HostLink host() {

@@ -139,7 +139,7 @@ public final class ActorRuntime implements SimulationRuntime {
     HostLink link =
         world.connect(
             new HostLink.Wiring(
-                own.hostQueueLimit(), own.listenerQueueLimit(), deliveries::execute, wake));
+                own.hostQueueLimit(), own.listenerQueueLimit(), deliveries::execute, wake, null));
     ActorRef<TickClock.Command> clock =
         spawnClock(TickClock.create(world, own, progress, timer), spawned);
     ActorSimulation simulation;

@@ -1,0 +1,160 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.Box;
+import dev.orrery.DoubleGrid;
+import dev.orrery.Grid;
+import dev.orrery.IntGrid;
+import dev.orrery.Region;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.layer.CellBlock;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import java.util.List;
+
+/** A layer's cells, under a lease. */
+public abstract class GridView implements Grid {
+  private static final String WHAT = "a layer";
+
+  private final Lease lease;
+  private final LayerCells cells;
+  private final LayerSpec spec;
+
+  GridView(Lease lease, LayerCells cells) {
+    this.lease = lease;
+    this.cells = cells;
+    spec = cells.spec;
+  }
+
+  /** The view of a layer of whole numbers. */
+  public static final class OfInts extends GridView implements IntGrid {
+    public OfInts(Lease lease, LayerCells cells) {
+      super(lease, cells);
+    }
+
+    @Override
+    public int get(int x, int y) {
+      return get(x, y, onlyZ());
+    }
+
+    @Override
+    public int get(int x, int y, int z) {
+      return (int) cell(x, y, z);
+    }
+
+    @Override
+    public void set(int x, int y, int value) {
+      setCell(x, y, onlyZ(), value);
+    }
+
+    @Override
+    public void set(int x, int y, int z, int value) {
+      setCell(x, y, z, value);
+    }
+  }
+
+  /** The view of a layer of real numbers. */
+  public static final class OfDoubles extends GridView implements DoubleGrid {
+    public OfDoubles(Lease lease, LayerCells cells) {
+      super(lease, cells);
+    }
+
+    @Override
+    public double get(int x, int y) {
+      return cell(x, y, onlyZ());
+    }
+
+    @Override
+    public double get(int x, int y, int z) {
+      return cell(x, y, z);
+    }
+
+    @Override
+    public void set(int x, int y, double value) {
+      setCell(x, y, onlyZ(), value);
+    }
+
+    @Override
+    public void set(int x, int y, int z, double value) {
+      setCell(x, y, z, value);
+    }
+  }
+
+  @Override
+  public final Region read(Box box) {
+    return cells.read(checked(box));
+  }
+
+  @Override
+  public final void write(Region region) {
+    CellBlock block = (CellBlock) region;
+    checked(block.box());
+    block.requireFit(spec.type());
+    lease.editor(WHAT).change(() -> cells.write(block, lease.population.undo()));
+  }
+
+  @Override
+  public final boolean isBlank(Box box) {
+    return cells.isBlank(checked(box));
+  }
+
+  @Override
+  public final boolean isFilled(Box box) {
+    return cells.isFilled(checked(box));
+  }
+
+  @Override
+  public final void drop(Box box) {
+    checked(box);
+    lease.editor(WHAT).change(() -> cells.drop(box, lease.population.undo()));
+  }
+
+  @Override
+  public final List<Box> patches() {
+    lease.checkRead(WHAT);
+    return cells.pages().stream()
+        .map(LayerCells.Patch::box)
+        .filter(box -> !cells.isBlank(box))
+        .toList();
+  }
+
+  final double cell(int x, int y, int z) {
+    lease.checkRead(WHAT);
+    check(x, y, z);
+    return cells.get(x, y, z);
+  }
+
+  final void setCell(int x, int y, int z, double value) {
+    lease.editor(WHAT);
+    check(x, y, z);
+    cells.set(x, y, z, spec.type().hold(value, spec.name()), lease.population.undo());
+  }
+
+  final int onlyZ() {
+    if (!spec.bounds().isFlat()) {
+      throw new IllegalArgumentException(
+          "layer " + Names.quote(spec.name()) + " is 3D, so a cell needs a z");
+    }
+    return 0;
+  }
+
+  private void check(int x, int y, int z) {
+    if (!spec.bounds().contains(x, y, z)) {
+      throw outside(
+          "cell (" + x + ", " + y + (z == 0 && spec.bounds().isFlat() ? "" : ", " + z) + ")");
+    }
+  }
+
+  private Box checked(Box box) {
+    lease.checkRead(WHAT);
+    if (!spec.bounds().contains(box)) {
+      throw outside("the box from " + box);
+    }
+    return box;
+  }
+
+  private IllegalArgumentException outside(String what) {
+    return new IllegalArgumentException(
+        "%s is not within layer %s, which runs from %s"
+            .formatted(what, Names.quote(spec.name()), spec.bounds()));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.timer.Timers;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A population taken apart into plain tables, for a save.
+ *
+ * @param kinds those with any entity, in the model's order
+ */
+public record PopulationTables(
+    List<Table> kinds,
+    PagedTable links,
+    int firstFreeLink,
+    PagedTable timers,
+    long nextTimerOrder,
+    PagedTable intents) {
+  public static final Schema LINKS = Links.SCHEMA;
+  public static final Schema TIMERS = Timers.SCHEMA;
+  public static final Schema INTENTS = Intents.SCHEMA;
+
+  /** The tables of a frozen population. */
+  public static PopulationTables of(Population population) {
+    List<Table> kinds = new ArrayList<>();
+    for (int kind = 0; kind < population.model.kindCount(); kind++) {
+      Table table = population.existingTable(kind);
+      if (table != null && table.rows.size() > 0) {
+        kinds.add(table);
+      }
+    }
+    Links links = population.links;
+    Timers timers = population.timers;
+    return new PopulationTables(
+        kinds,
+        links.rows,
+        links.firstFree,
+        timers.rows(),
+        timers.nextOrder(),
+        population.intents.rows);
+  }
+
+  /**
+   * A live population that takes over the tables.
+   *
+   * @param deadLinks the links of entities that were left out
+   */
+  public Population assemble(ModelDef model, LongList deadLinks) {
+    Population population =
+        new Population(
+            model,
+            new Links(links, firstFreeLink),
+            new Timers(timers, nextTimerOrder),
+            new Intents(intents));
+    for (Table table : kinds) {
+      population.install(table);
+      // A place holds the number of its kind, which a change to the model shifts.
+      for (int row = 0; links.size() > 0 && row < table.rows.size(); row++) {
+        int link = table.rows.getInt(KindDef.LINK, row);
+        if (link != 0 && population.links.placeOf(link) != Place.of(table.number, row)) {
+          population.links.move(link, Place.of(table.number, row));
+        }
+      }
+    }
+    for (int i = 0; i < deadLinks.size(); i++) {
+      population.unlink((int) deadLinks.get(i));
+    }
+    return population;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Command;
+import dev.orrery.Outcome;
+import dev.orrery.ValueList;
+import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.view.Fingerprint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a world's inputs into its ledger, with checks that a replay must meet. */
+final class Recorder {
+  private final Ledger ledger;
+  private final Stage stage;
+  private Map<Integer, List<Mail>> mail = Map.of();
+
+  Recorder(Stage stage, Ledger ledger) {
+    this.stage = stage;
+    this.ledger = ledger;
+  }
+
+  Happening.Began beginning() {
+    return new Happening.Began(
+        ValueList.copyOf(
+            stage.roster().seats().stream()
+                .filter(seat -> !seat.started)
+                .map(seat -> seat.ordinal)
+                .toList()));
+  }
+
+  void tickStarts(Map<Integer, List<Mail>> itsMail) {
+    mail = itsMail;
+  }
+
+  /** Only now is the tick written down, so that one which fails is never replayed. */
+  void tickEnded(long tick) {
+    List<Happening.Mailbag> bags = new ArrayList<>(mail.size());
+    mail.forEach((ordinal, own) -> bags.add(new Happening.Mailbag(ordinal, ValueList.copyOf(own))));
+    mail = Map.of();
+    ledger.add(new Happening.Ticked(tick, ValueList.copyOf(bags)));
+    check(tick);
+  }
+
+  void commandEnded(Command<?> command, Outcome<?> outcome) {
+    ledger.add(
+        outcome.succeeded()
+            ? new Happening.Ran(command)
+            : new Happening.Failed(command.getClass().getSimpleName(), outcome.reason()));
+  }
+
+  void check(long tick) {
+    long stride = Fingerprint.strideFor(stage, ledger.checkLimit());
+    ledger.add(new Happening.Checked(stride, Fingerprint.of(stage, tick, stride)));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Event;
+import dev.orrery.SimulationException;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.exclusive.CommandRunner;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.view.Fingerprint;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a restored world through the entries of its journal.
+ *
+ * <p>Hooks may need what the start hooks hold outside the world, but what those change in it is in
+ * the save already. So start and stop hooks run around the replay, and their changes are undone.
+ */
+final class Replay {
+  private final Stage stage;
+  private final Conductor conductor;
+  private final CommandRunner commands;
+  private final Iterator<Happening> journal;
+  private List<Integer> unstarted = List.of();
+  private boolean underWay;
+
+  Replay(Stage stage, Conductor conductor, CommandRunner commands, Iterator<Happening> journal) {
+    this.stage = stage;
+    this.conductor = conductor;
+    this.commands = commands;
+    this.journal = journal;
+  }
+
+  /** Plays the entries up to the next tick, and gives its first round, or null at the end. */
+  @Nullable Round next() {
+    long tick = conductor.finishedTick();
+    stage.dispatch().takeUndelivered();
+    while (journal.hasNext()) {
+      Happening entry = journal.next();
+      if (entry instanceof Happening.Began began) {
+        unstarted = began.unstarted();
+        continue;
+      }
+      if (!underWay) {
+        begin(tick);
+      }
+      if (entry instanceof Happening.Ticked ticked) {
+        return tickOf(ticked);
+      }
+      play(tick, entry);
+    }
+    if (underWay) {
+      rehearse(new Task.Stop(tick));
+      stage.roster().seats().forEach(seat -> seat.started = false);
+      stage.dispatch().events.setReplaying(false);
+      stage.dispatch().forgetTraffic();
+    }
+    return null;
+  }
+
+  /** The error for a replay that did not do what the run did. */
+  static SimulationException astray(long tick, String how, @Nullable Throwable cause) {
+    return new SimulationException(
+        ("the replay of the journal went astray at tick %s: %s. Either the model has changed, or it"
+                + " depends on something outside the world. To start from the save alone, set"
+                + " orrery.save.replay = off")
+            .formatted(tick, how),
+        cause);
+  }
+
+  private void begin(long tick) {
+    underWay = true;
+    stage.dispatch().events.setReplaying(true);
+    stage.roster().seats().forEach(seat -> seat.started = !unstarted.contains(seat.ordinal));
+    rehearse(new Task.Start(tick, null, true));
+  }
+
+  private void rehearse(Task task) {
+    for (Seat seat : stage.roster().seats()) {
+      if (seat.started) {
+        commands.rehearse(seat.ordinal, task);
+      }
+    }
+  }
+
+  private Round tickOf(Happening.Ticked ticked) {
+    if (ticked.tick() != conductor.finishedTick() + 1) {
+      throw astray(
+          conductor.finishedTick(), "the journal goes on with tick " + ticked.tick(), null);
+    }
+    Map<Integer, List<Mail>> mail = new HashMap<>();
+    ticked.mail().forEach(bag -> mail.put(bag.ordinal(), bag.mail()));
+    return conductor.tick(mail);
+  }
+
+  private void play(long tick, Happening entry) {
+    if (entry instanceof Happening.Ran ran) {
+      Ending<?> ending = commands.run(tick, ran.command());
+      if (!ending.succeeded()) {
+        throw astray(
+            tick,
+            "command %s had succeeded, and now fails: %s"
+                .formatted(ran.command().getClass().getSimpleName(), ending.reason()),
+            ending.cause());
+      }
+    } else if (entry instanceof Happening.Failed failed) {
+      stage
+          .dispatch()
+          .events
+          .add(Names.WORLD, new Event.CommandFailed(failed.command(), failed.reason()));
+    } else if (entry instanceof Happening.Checked check
+        && Fingerprint.of(stage, tick, check.stride()) != check.fingerprint()) {
+      throw astray(tick, "the world is not as it was then", null);
+    }
+  }
+}
