@@ -13,6 +13,7 @@
 
   <modules>
     <module>kernel</module>
+    <module>persistence</module>
     <module>actors/runtime</module>
     <module>test-fixtures</module>
     <module>samples/apps</module>
@@ -34,6 +35,11 @@
       <dependency>
         <groupId>dev.orrery</groupId>
         <artifactId>orrery-kernel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.orrery</groupId>
+        <artifactId>orrery-persistence</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -60,6 +66,16 @@
         <groupId>org.apache.pekko</groupId>
         <artifactId>pekko-actor-typed_2.13</artifactId>
         <version>${pekko.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.22.1</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

@@ -21,6 +21,10 @@
       <artifactId>orrery-kernel</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.orrery</groupId>
+      <artifactId>orrery-persistence</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-typed_2.13</artifactId>
     </dependency>

@@ -58,7 +58,10 @@ public interface Stepper extends AutoCloseable {
    */
   <R extends @Nullable Object> R execute(Command<R> command);
 
-  /** As {@link #execute}, for code that has no name and so cannot leave this JVM. */
+  /**
+   * As {@link #execute}, for code that has no name and so cannot leave this JVM. With a journal it
+   * throws {@link IllegalStateException}.
+   */
   <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command);
 
   /**

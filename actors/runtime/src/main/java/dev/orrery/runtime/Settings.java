@@ -2,10 +2,13 @@ package dev.orrery.runtime;
 
 import com.typesafe.config.Config;
 import dev.orrery.FailurePolicy;
+import dev.orrery.persistence.SaveStore;
 import dev.orrery.runtime.internal.settings.SettingsReader;
 import dev.orrery.runtime.internal.settings.SettingsSources;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings under {@code orrery.*}, checked and immutable.
@@ -27,8 +30,11 @@ public final class Settings {
   private final Duration closeTimeout;
   private final int hostQueueLimit;
   private final int listenerQueueLimit;
+  private final @Nullable SaveStore ownStore;
+  private final SaveSettings saves;
 
-  private Settings(Config config) {
+  private Settings(Config config, @Nullable SaveStore ownStore) {
+    this.ownStore = ownStore;
     this.config = config;
     SettingsReader reader = new SettingsReader(config);
     threads = reader.threads("orrery.threads");
@@ -40,6 +46,7 @@ public final class Settings {
     closeTimeout = reader.duration("orrery.close-timeout");
     hostQueueLimit = (int) reader.whole("orrery.host-queue-limit", 1, MAX_QUEUE);
     listenerQueueLimit = (int) reader.whole("orrery.listener-queue-limit", 1, MAX_QUEUE);
+    saves = new SaveSettings(reader, ownStore);
   }
 
   /** The settings from system properties, {@code application.conf} and the defaults. */
@@ -49,12 +56,12 @@ public final class Settings {
 
   /** A builder that starts from what {@link #load} would read. */
   public static Builder builder() {
-    return new Builder(SettingsSources.application());
+    return new Builder(SettingsSources.application(), null);
   }
 
   /** A builder that starts from these settings. */
   public Builder toBuilder() {
-    return new Builder(config);
+    return new Builder(config, ownStore);
   }
 
   /** {@code orrery.threads}: how many threads run hooks. */
@@ -105,11 +112,18 @@ public final class Settings {
     return listenerQueueLimit;
   }
 
+  /** {@code orrery.save.*}. */
+  public SaveSettings saves() {
+    return saves;
+  }
+
   /** Sets settings. A later call overrides an earlier one, and {@link #build} checks the result. */
   public static final class Builder {
     private Config config;
+    private @Nullable SaveStore ownStore;
 
-    private Builder(Config config) {
+    private Builder(Config config, @Nullable SaveStore ownStore) {
+      this.ownStore = ownStore;
       this.config = config;
     }
 
@@ -158,6 +172,47 @@ public final class Settings {
       return set("orrery.listener-queue-limit", Integer.toString(limit));
     }
 
+    /** Has saves go to a folder, and a simulation go on from the newest there. */
+    public Builder saveFolder(Path folder) {
+      return saveStore(SaveStore.folder(folder));
+    }
+
+    /** The same for any store, in place of {@code orrery.save.folder}. */
+    public Builder saveStore(SaveStore store) {
+      ownStore = Objects.requireNonNull(store, "store");
+      return set("orrery.save.folder", "");
+    }
+
+    /** See {@link SaveSettings#everyTicks()}. */
+    public Builder saveEveryTicks(long ticks) {
+      return set("orrery.save.every-ticks", Long.toString(ticks));
+    }
+
+    /** See {@link SaveSettings#every()}. */
+    public Builder saveEvery(Duration time) {
+      return set("orrery.save.every", SettingsSources.format(time));
+    }
+
+    /** See {@link SaveSettings#keep()}. */
+    public Builder keepSaves(int count) {
+      return set("orrery.save.keep", Integer.toString(count));
+    }
+
+    /** See {@link SaveSettings#restore()}. */
+    public Builder restoreSave(long number) {
+      return set("orrery.save.restore", Long.toString(number));
+    }
+
+    /** See {@link SaveSettings#synchronous()}. */
+    public Builder synchronousSaves(boolean synchronous) {
+      return set("orrery.save.synchronous", Boolean.toString(synchronous));
+    }
+
+    /** See {@link SaveSettings#journal()}. */
+    public Builder journal(SaveSettings.Journal journal) {
+      return set("orrery.save.journal", journal.name());
+    }
+
     /** Sets one setting by its full key, such as {@code orrery.threads}, from text. */
     public Builder set(String key, String value) {
       return config(SettingsSources.single(key, value));
@@ -176,7 +231,7 @@ public final class Settings {
 
     /** Checks the settings, and makes them. */
     public Settings build() {
-      return new Settings(config);
+      return new Settings(config, ownStore);
     }
   }
 }

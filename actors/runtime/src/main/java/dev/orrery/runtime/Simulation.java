@@ -7,9 +7,12 @@ import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
+import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.save.Opening;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 
@@ -30,9 +33,14 @@ public interface Simulation extends Stepper {
   /**
    * Starts a new world on threads of its own, and runs its create and start hooks. To start many,
    * share a {@link SimulationRuntime}.
+   *
+   * <p>If the settings give a store that holds a save, it goes on from that and its journal
+   * instead, and runs no create hook.
+   *
+   * @throws SaveException if the store is in use, or its save is damaged or does not fit the model
    */
   static Simulation start(Model model, Settings settings) {
-    return ActorRuntime.startAlone(ActorRuntime.newWorld(model, settings), settings);
+    return ActorRuntime.startAlone(Opening.of(model, settings), settings);
   }
 
   /** Goes on from a snapshot with the settings of {@link Settings#load}. */
@@ -42,7 +50,7 @@ public interface Simulation extends Stepper {
 
   /** Goes on from a snapshot, with its seed, on threads of its own, and runs the start hooks. */
   static Simulation start(Snapshot snapshot, Settings settings) {
-    return ActorRuntime.startAlone(ActorRuntime.restoredWorld(snapshot, settings), settings);
+    return ActorRuntime.startAlone(Opening.of(snapshot, settings), settings);
   }
 
   /**
@@ -93,6 +101,30 @@ public interface Simulation extends Stepper {
   /** The same on an executor of the host's. It still gets one event at a time. */
   <T extends Record> Subscription listen(Class<T> type, Executor executor, Listener<T> listener);
 
+  /**
+   * Saves the world as of the next boundary, after the commands submitted before. Ticks go on
+   * meanwhile, and this returns at once, unless saves are synchronous. Requests that come while a
+   * save is under way fold into one more, and share its future.
+   *
+   * @return completes once the save is durable, or fails with a {@link SaveException}
+   * @throws IllegalStateException if it has nowhere to save, or is closed
+   * @throws SimulationException if the simulation has failed
+   */
+  CompletableFuture<SaveInfo> save();
+
+  /** Whether a save has been asked for, or is under way. It never waits. */
+  boolean isSaving();
+
+  /**
+   * Waits for the saves that are asked for or under way by now.
+   *
+   * @throws SaveException if the last of them fails
+   */
+  void awaitSaves();
+
+  /** Counts of saves. It never waits. */
+  SaveStats saveStats();
+
   /** What the simulation is doing. */
   Status status();
 
@@ -113,6 +145,9 @@ public interface Simulation extends Stepper {
    * <p>It waits at most {@code orrery.close-timeout}. Then it interrupts the hooks that are still
    * running, gives them up, and throws an exception that names them. Within that time it also waits
    * for callbacks and listeners to catch up, but for those on a host's executor.
+   *
+   * <p>It also waits for a pending save, and makes the final one, for at most {@code
+   * orrery.save.close-timeout}. If that fails, it throws a {@link SaveException}.
    */
   @Override
   void close();

@@ -26,7 +26,7 @@ public interface SimulationRuntime extends AutoCloseable {
   /** The settings that simulations get unless they are given others. */
   Settings settings();
 
-  /** Starts a new world. */
+  /** Starts a new world, or that of the save which the settings lead to. */
   default Simulation start(Model model) {
     return start(model, settings());
   }

@@ -190,7 +190,7 @@ public final class Intake {
       input.reply.complete(
           Ending.of(
               Outcome.Status.QUEUE_FULL,
-              "too many outcomes wait behind the disk, or a callback that has not returned"));
+              "too many outcomes wait behind a callback that has not returned, or the journal"));
     } else {
       count(input, 1);
     }

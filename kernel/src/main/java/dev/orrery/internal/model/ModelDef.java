@@ -7,7 +7,6 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
 import dev.orrery.internal.field.KindDef;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -83,8 +82,8 @@ public final class ModelDef implements Model {
     return type;
   }
 
-  public Collection<TypeDef> types() {
-    return types.values();
+  public boolean hasType(String name) {
+    return types.containsKey(name);
   }
 
   public SaveDef saves() {

@@ -32,7 +32,7 @@ public final class Failures {
   }
 
   /** Throws the first failure, if there is one, with the rest suppressed in it. */
-  static void throwFirst(List<? extends SimulationException> failures) {
+  public static void throwFirst(List<? extends SimulationException> failures) {
     if (!failures.isEmpty()) {
       failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
       throw failures.get(0);

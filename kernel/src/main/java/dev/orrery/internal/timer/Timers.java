@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,7 +136,12 @@ public final class Timers {
 
   /** All timers, in firing order. It builds no index, so any thread may ask a frozen copy. */
   public List<Timer> all() {
-    return IntStream.range(0, rows.size()).mapToObj(this::at).sorted(Timer.FIRING_ORDER).toList();
+    return stream().sorted(Timer.FIRING_ORDER).toList();
+  }
+
+  /** The same in no order. */
+  public Stream<Timer> stream() {
+    return IntStream.range(0, rows.size()).mapToObj(this::at);
   }
 
   private Timer at(int row) {

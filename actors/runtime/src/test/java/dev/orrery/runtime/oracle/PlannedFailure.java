@@ -1,6 +1,5 @@
 package dev.orrery.runtime.oracle;
 
-import static org.assertj.core.api.Assertions.within;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -24,12 +24,16 @@ class ArchitectureTest {
         .consideringOnlyDependenciesInLayers()
         .layer("kernel")
         .definedBy(KERNEL)
+        .layer("persistence")
+        .definedBy("dev.orrery.persistence..")
         .layer("runtime")
         .definedBy("dev.orrery.runtime..")
         .layer("test kit")
         .definedBy("dev.orrery.testing..")
         .layer("samples")
         .definedBy("dev.orrery.samples..")
+        .whereLayer("persistence")
+        .mayOnlyBeAccessedByLayers("runtime", "test kit", "samples")
         .whereLayer("runtime")
         .mayOnlyBeAccessedByLayers("test kit", "samples")
         .whereLayer("test kit")
@@ -42,6 +46,11 @@ class ArchitectureTest {
   @Test
   void internalPackagesHaveNoCycle() {
     slices().matching("dev.orrery.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices()
+        .matching("dev.orrery.persistence.internal.(*)..")
+        .should()
+        .beFreeOfCycles()
+        .check(CLASSES);
     slices().matching("dev.orrery.runtime.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 
@@ -80,6 +89,22 @@ class ArchitectureTest {
         .areAssignableTo(java.util.concurrent.Executor.class)
         .orShould()
         .callMethod(Thread.class, "start")
+        .check(CLASSES);
+  }
+
+  @Test
+  void persistenceHasNoPekkoAndNoJavaSerialization() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.orrery.persistence..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.pekko..")
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(java.io.ObjectInput.class)
+        .orShould()
+        .callMethod(Class.class, "forName", String.class)
         .check(CLASSES);
   }
 }

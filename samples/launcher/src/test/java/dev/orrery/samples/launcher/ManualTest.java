@@ -79,7 +79,7 @@ class ManualTest {
   @Test
   void manualListsEverySettingAndNoOther() {
     List<String> listed =
-        Pattern.compile("(?m)(?<=^\\| `)orrery\\.[a-z-]+")
+        Pattern.compile("(?m)(?<=^\\| `)orrery\\.[a-z.-]+")
             .matcher(read(ROOT.resolve("docs/running.md")))
             .results()
             .map(MatchResult::group)

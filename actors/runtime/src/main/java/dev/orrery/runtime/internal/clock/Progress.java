@@ -108,6 +108,12 @@ public final class Progress {
     busySinceNanos = OptionalLong.empty();
   }
 
+  /** A replay may have taken the world past the tick that it was made at. */
+  void publishStart(long tick) {
+    figures = new Figures(tick, 0, 0, Traffic.NONE, Duration.ZERO);
+    started.complete(true);
+  }
+
   /** Commands teleport between ticks too. */
   void publishTraffic(Traffic traffic) {
     Figures last = figures;

@@ -7,6 +7,8 @@ import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.save.SaveActor;
+import dev.orrery.runtime.internal.save.Saver;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
@@ -78,11 +80,14 @@ public final class TickClock {
 
   record Ack(int position, Report report) implements Command {}
 
+  record Commit(SaveActor.Staged save) implements Command {}
+
   /** A dimension could not even make a report. */
   record Crashed(Throwable cause) implements Command {}
 
   private final ActorContext<Command> context;
   private final WorldState world;
+  private final Saver saver;
   private final Progress progress;
   private final Agenda agenda;
   private final ScheduledExecutorService timer;
@@ -92,15 +97,18 @@ public final class TickClock {
   private final Behavior<Command> gathering = behavior(this::whenGathering);
   private @Nullable Round round;
   private @Nullable Close closing;
+  private SaveActor.@Nullable Staged staged;
   private @Nullable Future<?> alarm;
 
   private TickClock(
       ActorContext<Command> context,
       WorldState world,
+      Saver saver,
       Settings settings,
       Progress progress,
       ScheduledExecutorService timer) {
     this.context = context;
+    this.saver = saver;
     this.world = world;
     this.progress = progress;
     this.timer = timer;
@@ -110,23 +118,26 @@ public final class TickClock {
 
   /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
   public static Behavior<Command> create(
-      WorldState world, Settings settings, Progress progress, ScheduledExecutorService timer) {
+      WorldState world,
+      Saver saver,
+      Settings settings,
+      Progress progress,
+      ScheduledExecutorService timer) {
     return Behaviors.setup(
         context -> {
-          TickClock clock = new TickClock(context, world, settings, progress, timer);
+          TickClock clock = new TickClock(context, world, saver, settings, progress, timer);
           return clock.guarded(unused -> clock.start(), new Wake());
         });
   }
 
   private Behavior<Command> start() {
     world.workers().onRemoved(dimensions::stop);
+    saver.ownedBy(() -> context.messageAdapter(SaveActor.Staged.class, Commit::new));
     return begin(world.start(), System.nanoTime());
   }
 
   private Behavior<Command> whenResting(Command command) {
-    if (command instanceof Request request) {
-      requests.add(request);
-    }
+    keepForBoundary(command);
     return atBoundary();
   }
 
@@ -135,10 +146,18 @@ public final class TickClock {
     if (command instanceof Ack ack) {
       current.record(ack.position, ack.report);
 
-    } else if (command instanceof Request request) {
-      requests.add(request);
+    } else {
+      keepForBoundary(command);
     }
     return current.isComplete() ? finish(current) : Behaviors.same();
+  }
+
+  private void keepForBoundary(Command command) {
+    if (command instanceof Request request) {
+      requests.add(request);
+    } else if (command instanceof Commit commit) {
+      staged = commit.save;
+    }
   }
 
   private Behavior<Command> begin(Round first, long nowNanos) {
@@ -162,7 +181,8 @@ public final class TickClock {
     try {
       Round next = world.advance(complete);
       if (next != null) {
-        return send(next);
+        // A replay makes the start as long as it takes, so the watchdog times each round.
+        return progress.started.isDone() ? send(next) : begin(next, System.nanoTime());
       }
     } catch (SimulationException e) {
       failure = e;
@@ -170,6 +190,8 @@ public final class TickClock {
     if (closing != null) {
       if (failure != null) {
         world.fail(failure);
+      } else if (progress.failure() == null) {
+        saver.offerFinal();
       }
       release();
       closing.stopFailure.complete(Optional.ofNullable(failure));
@@ -177,25 +199,44 @@ public final class TickClock {
     }
     if (failure != null) {
       fail(failure);
-    } else if (!progress.started.complete(true)) {
+    } else if (progress.started.isDone()) {
       progress.publishTick(world, agenda.skippedTicks(), System.nanoTime());
       world.release();
+      saver.tickEnded();
+    } else {
+      progress.publishStart(world.finishedTick());
     }
     progress.setIdle();
     return atBoundary();
   }
 
   private Behavior<Command> atBoundary() {
-    whileHealthy(world::serveHost);
+    if (staged != null) {
+      saver.commit(staged);
+      staged = null;
+    }
+    if (!isHeld()) {
+      whileHealthy(() -> saver.around(world::serveHost));
+    }
+    if (isHeld()) {
+      return resting;
+    }
     for (Request request = requests.poll(); request != null; request = requests.poll()) {
       if (request instanceof Close close) {
         closing = close;
+        // In case a stop hook fails, or never returns.
+        whileHealthy(saver::offerFinal);
         return begin(world.stop(), System.nanoTime());
       }
       Request next = request;
       whileHealthy(() -> serve(next));
     }
     return progress.failure() == null ? tickWhenDue() : resting;
+  }
+
+  /** A synchronous save holds back all but closing, which waits for it in any case. */
+  private boolean isHeld() {
+    return saver.holdsTheWorld() && requests.stream().noneMatch(Close.class::isInstance);
   }
 
   /** Does a boundary's work under the watchdog's eye, and answers whoever was waiting for it. */
@@ -207,7 +248,9 @@ public final class TickClock {
     try {
       work.run();
       release();
-      agenda.review(world);
+      if (!saver.holdsTheWorld()) {
+        agenda.review(world);
+      }
     } catch (SimulationException failure) {
       fail(failure);
     }
@@ -276,9 +319,13 @@ public final class TickClock {
     if (!progress.fail(failure)) {
       LOG.error("the simulation has stopped", failure);
     }
+    if (closing == null) {
+      saver.refuse(failure);
+    }
     world.fail(failure);
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Whoever closes waits for the saves.
   private Behavior<Command> end() {
     cancelAlarm();
     SimulationException failure = progress.failure();
@@ -287,6 +334,7 @@ public final class TickClock {
       world.fail(failure);
     }
     world.end();
+    saver.finish();
     progress.end();
     return Behaviors.stopped();
   }

@@ -12,6 +12,8 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.save.Opening;
+import dev.orrery.runtime.internal.save.Saver;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +26,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -94,22 +97,31 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   /** Starts a simulation in a runtime that ends with it. */
-  public static Simulation startAlone(WorldState world, Settings settings) {
-    ActorRuntime runtime = create(settings);
+  public static Simulation startAlone(Opening opening, Settings settings) {
+    return orLetGo(
+        opening,
+        settings,
+        () -> {
+          ActorRuntime runtime = create(settings);
+          try {
+            return runtime.launch(opening, settings, runtime::shutDown);
+          } catch (RuntimeException e) {
+            runtime.shutDown(System.nanoTime());
+            throw e;
+          }
+        });
+  }
+
+  /** A simulation that never starts must still unlock its store. */
+  private static Simulation orLetGo(
+      Opening opening, Settings settings, Supplier<Simulation> start) {
     try {
-      return runtime.launch(world, settings, runtime::shutDown);
-    } catch (RuntimeException e) {
-      runtime.shutDown(System.nanoTime());
+      return start.get();
+    } catch (RuntimeException | Error e) {
+      Waiting.until(
+          System.nanoTime() + settings.saves().closeTimeout().toNanos(), opening.saver().finish());
       throw e;
     }
-  }
-
-  public static WorldState newWorld(Model model, Settings settings) {
-    return WorldState.create(model, settings.seed(), new WorldState.Options(settings.onFailure()));
-  }
-
-  public static WorldState restoredWorld(Snapshot snapshot, Settings settings) {
-    return WorldState.restore(snapshot, new WorldState.Options(settings.onFailure()));
   }
 
   @Override
@@ -119,29 +131,41 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @Override
   public Simulation start(Model model, Settings own) {
-    return launch(newWorld(model, own), own, deadlineNanos -> {});
+    return launchBeside(Opening.of(model, own), own);
   }
 
   @Override
   public Simulation start(Snapshot snapshot, Settings own) {
-    return launch(restoredWorld(snapshot, own), own, deadlineNanos -> {});
+    return launchBeside(Opening.of(snapshot, own), own);
   }
 
-  private Simulation launch(WorldState world, Settings own, LongConsumer afterClose) {
+  private Simulation launchBeside(Opening opening, Settings own) {
+    return orLetGo(opening, own, () -> launch(opening, own, deadlineNanos -> {}));
+  }
+
+  private Simulation launch(Opening opening, Settings own, LongConsumer afterClose) {
+    WorldState world = opening.world();
+    Saver saver = opening.saver();
     pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
     Progress progress = new Progress(world.finishedTick());
     Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
     CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
-    // No host can queue a command before the clock is there.
-    Runnable wake =
-        () -> Waiting.ignoringInterrupt(() -> spawned.join().tell(new TickClock.Wake()));
+    Runnable wake = () -> wake(spawned);
     HostLink link =
         world.connect(
             new HostLink.Wiring(
-                own.hostQueueLimit(), own.listenerQueueLimit(), deliveries::execute, wake, null));
+                own.hostQueueLimit(),
+                own.listenerQueueLimit(),
+                deliveries::execute,
+                wake,
+                saver.ledger()));
+    if (isClosed() || guardianStopped.isDone()) {
+      throw runtimeClosed();
+    }
+    saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake));
     ActorRef<TickClock.Command> clock =
-        spawnClock(TickClock.create(world, own, progress, timer), spawned);
+        spawnClock(TickClock.create(world, saver, own, progress, timer), spawned);
     ActorSimulation simulation;
     synchronized (this) {
       if (closed) {
@@ -163,7 +187,7 @@ public final class ActorRuntime implements SimulationRuntime {
               progress,
               watchdog,
               own.closeTimeout(),
-              new ActorSimulation.Host(pool, onClosed));
+              new ActorSimulation.Host(pool, new SaveCalls(saver, own.saves(), pool), onClosed));
       open.add(simulation);
     }
     simulation.awaitStart();
@@ -204,7 +228,8 @@ public final class ActorRuntime implements SimulationRuntime {
       left.forEach(ActorSimulation::beginClosing);
       Failures.closeAll(left);
     } finally {
-      shutDown(deadlineNanos);
+      shutDown(
+          deadlineNanos + left.stream().mapToLong(ActorSimulation::nanosSpentOnLastSaves).sum());
     }
   }
 
@@ -225,6 +250,11 @@ public final class ActorRuntime implements SimulationRuntime {
               });
     }
     Waiting.until(deadlineNanos, done);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no waking.
+  private static void wake(CompletableFuture<ActorRef<TickClock.Command>> spawned) {
+    spawned.thenAccept(clock -> Waiting.ignoringInterrupt(() -> clock.tell(new TickClock.Wake())));
   }
 
   /** A message was lost, and there is no telling whose. */

@@ -13,6 +13,8 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
@@ -52,11 +54,12 @@ final class ActorSimulation implements Simulation {
   private final CompletableFuture<Optional<SimulationException>> stopFailure =
       new CompletableFuture<>();
   private final AtomicReference<@Nullable Long> closeDeadlineNanos = new AtomicReference<>();
+  private volatile long nanosSpentOnLastSaves;
   private volatile boolean closed;
   private volatile boolean failureWasSeen;
 
   /** What a simulation needs from the runtime that it is in. */
-  record Host(TickPool pool, ObjLongConsumer<ActorSimulation> onClosed) {}
+  record Host(TickPool pool, SaveCalls saves, ObjLongConsumer<ActorSimulation> onClosed) {}
 
   ActorSimulation(
       WorldState world,
@@ -79,6 +82,7 @@ final class ActorSimulation implements Simulation {
   void awaitStart() {
     try {
       await(progress.started, "start");
+      host.saves.afterStart();
     } catch (RuntimeException failure) {
       Failures.closeAfter(failure, this);
       throw failure instanceof CancellationException ? Misuse.closed() : failure;
@@ -147,14 +151,15 @@ final class ActorSimulation implements Simulation {
   @Override
   public <R extends @Nullable Object> R execute(Command<R> command) {
     world.require(command);
-    return this.<Outcome<R>>call(
-            "execute", reply -> new TickClock.Execute<>(state -> state.execute(command), reply))
-        .result();
+    Outcome<R> outcome =
+        call("execute", reply -> new TickClock.Execute<>(state -> state.execute(command), reply));
+    return host.saves.whenDurable(outcome).result();
   }
 
   @Override
   public <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
     Objects.requireNonNull(command, "command");
+    host.saves.checkLambdasAllowed();
     return this.<Outcome<R>>call(
             "executeLocal",
             reply -> new TickClock.Execute<>(state -> state.executeLocal(command), reply))
@@ -185,6 +190,26 @@ final class ActorSimulation implements Simulation {
   public <T extends Record> Subscription listen(
       Class<T> type, Executor executor, Listener<T> listener) {
     return link.audience.listen(type, listener, executor::execute);
+  }
+
+  @Override
+  public CompletableFuture<SaveInfo> save() {
+    return host.saves.save();
+  }
+
+  @Override
+  public boolean isSaving() {
+    return host.saves.saver().pending().isPresent();
+  }
+
+  @Override
+  public void awaitSaves() {
+    host.saves.awaitSaves();
+  }
+
+  @Override
+  public SaveStats saveStats() {
+    return host.saves.saver().stats();
   }
 
   @Override
@@ -243,24 +268,25 @@ final class ActorSimulation implements Simulation {
       if (own != null) {
         progress.fail(own);
       }
+      long savesFromNanos = System.nanoTime();
+      SimulationException unsaved = host.saves.finish(savesFromNanos);
+      nanosSpentOnLastSaves = System.nanoTime() - savesFromNanos;
       closed = true;
-      host.onClosed.accept(this, deadlineNanos);
-      if (unseen != null && own != null) {
-        unseen.addSuppressed(own);
-      }
-      SimulationException thrown = unseen != null ? unseen : own;
-      if (thrown != null) {
-        throw thrown;
-      }
+      host.onClosed.accept(this, beginClosing());
+      Failures.throwFirst(Stream.of(unseen, own, unsaved).filter(Objects::nonNull).toList());
     }
   }
 
-  /** Asks the clock to close, if nobody has yet, and returns the deadline. */
+  long nanosSpentOnLastSaves() {
+    return nanosSpentOnLastSaves;
+  }
+
+  /** Asks the clock to close, if nobody has yet, and returns the deadline. Saves do not count. */
   long beginClosing() {
     if (closeDeadlineNanos.compareAndSet(null, System.nanoTime() + closeTimeout.toNanos())) {
       clock.tell(new TickClock.Close(stopFailure));
     }
-    return Objects.requireNonNull(closeDeadlineNanos.get());
+    return Objects.requireNonNull(closeDeadlineNanos.get()) + nanosSpentOnLastSaves;
   }
 
   /** Fails every call, and ends the clock without waiting for its round. */

@@ -5,10 +5,13 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigValue;
 import dev.orrery.internal.base.Names;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -30,7 +33,7 @@ public final class SettingsReader {
   }
 
   public int threads(String key) {
-    if (text(key).equalsIgnoreCase("auto")) {
+    if (is(key, "auto")) {
       return Runtime.getRuntime().availableProcessors();
     }
     return (int) whole(key, 1, MAX_THREADS, "auto, or a whole number from 1 to " + MAX_THREADS);
@@ -43,6 +46,31 @@ public final class SettingsReader {
   private long whole(String key, long min, long max, String wanted) {
     return read(
         key, wanted, text -> new BigDecimal(text).longValueExact(), n -> n >= min && n <= max);
+  }
+
+  /** Whether the value is that word. */
+  public boolean is(String key, String word) {
+    return text(key).equalsIgnoreCase(word);
+  }
+
+  /** A number from 1, or nothing for the word. */
+  public OptionalLong wholeOr(String key, String word) {
+    return is(key, word)
+        ? OptionalLong.empty()
+        : OptionalLong.of(whole(key, 1, Long.MAX_VALUE, word + ", or a whole number from 1"));
+  }
+
+  public boolean flag(String key) {
+    return read(key, "on or off", text -> config.getBoolean(key), any -> true);
+  }
+
+  /** A path, or nothing for no text. */
+  public Optional<Path> path(String key) {
+    return read(
+        key,
+        "a path",
+        text -> Optional.of(config.getString(key)).filter(path -> !path.isBlank()).map(Path::of),
+        any -> true);
   }
 
   public double rate(String key) {

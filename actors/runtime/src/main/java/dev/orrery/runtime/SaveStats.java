@@ -1,0 +1,23 @@
+package dev.orrery.runtime;
+
+import dev.orrery.persistence.SaveInfo;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The saves of a simulation since it was started. It does not change once it is taken. */
+public interface SaveStats {
+  /** The save that it started from, if it did. */
+  Optional<SaveInfo> restored();
+
+  /** The last save that it made durable. */
+  Optional<SaveInfo> last();
+
+  /** Saves that became durable. */
+  long completed();
+
+  /** Saves that failed. */
+  long failed();
+
+  /** The longest that the world has stood for a save's snapshot, or for its commit. */
+  Duration longestPause();
+}

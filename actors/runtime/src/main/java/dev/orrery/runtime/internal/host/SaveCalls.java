@@ -1,0 +1,86 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.Outcome;
+import dev.orrery.SimulationException;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.internal.save.Wish;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The waiting that a host's calls do for saves and the journal. */
+record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
+  /** A journal goes on from a save, which also holds what the start hooks changed. */
+  void afterStart() {
+    if (saver.ledger() != null) {
+      Waiting.forReply(saver.request().ended.copy(), "start");
+    }
+  }
+
+  CompletableFuture<SaveInfo> save() {
+    if (settings.synchronous()) {
+      pool.checkOutside("save");
+    }
+    Wish wish = saver.request();
+    if (settings.synchronous()) {
+      awaitEnd(wish, "save");
+    }
+    return wish.told;
+  }
+
+  void awaitSaves() {
+    pool.checkOutside("awaitSaves");
+    saver
+        .pending()
+        .ifPresent(
+            wish -> {
+              awaitEnd(wish, "awaitSaves");
+              Waiting.forReply(wish.ended, "awaitSaves");
+            });
+  }
+
+  void checkLambdasAllowed() {
+    if (saver.ledger() != null) {
+      throw new IllegalStateException(
+          "a journal cannot record the lambda of executeLocal; make it a Command, or turn"
+              + " orrery.save.journal off");
+    }
+  }
+
+  /** The outcome of a command that has run, once the journal lets it be told. */
+  <R extends @Nullable Object> Outcome<R> whenDurable(Outcome<R> outcome) {
+    Ledger ledger = saver.ledger();
+    if (ledger == null) {
+      return outcome;
+    }
+    CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
+    ledger.beforeTelling(problem::complete);
+    return Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
+  }
+
+  /** Waits for the pending save and the final one, and says what went wrong. */
+  @Nullable SimulationException finish(long startNanos) {
+
+    CompletableFuture<Optional<SimulationException>> finished = saver.finish();
+    long deadlineNanos = startNanos + settings.closeTimeout().toNanos();
+    if (!Waiting.until(deadlineNanos, finished)) {
+      return new SaveException(
+          "gave up waiting for the last save after %s ms (orrery.save.close-timeout); the store stays locked until it ends"
+              .formatted(settings.closeTimeout().toMillis()),
+          null);
+    }
+    saver.untold().forEach(told -> Waiting.until(deadlineNanos, told));
+    return finished.join().orElse(null);
+  }
+
+  private static void awaitEnd(Wish wish, String method) {
+    for (CompletableFuture<SaveInfo> future : List.of(wish.ended, wish.told)) {
+      Waiting.forReply(future.handle((save, failure) -> true), method);
+    }
+  }
+}

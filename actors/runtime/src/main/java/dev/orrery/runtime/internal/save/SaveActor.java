@@ -1,0 +1,71 @@
+package dev.orrery.runtime.internal.save;
+
+import java.util.concurrent.Executor;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+
+/**
+ * Takes each save through its steps: it has it staged, replies to the owner, who commits at a
+ * boundary, and then has it published. All work is on the save thread, so its mailbox is never held
+ * up.
+ */
+public final class SaveActor {
+  sealed interface Command {}
+
+  /** Starts a save. The one before it has ended. */
+  record Save(SaveJob job, ActorRef<Staged> replyTo) implements Command {}
+
+  /** The owner has committed the save that was staged. */
+  record Committed() implements Command {}
+
+  record Stop() implements Command {}
+
+  private record StagingEnded(Save save, boolean succeeded) implements Command {}
+
+  /** The reply to the owner. */
+  public static final class Staged {
+    final SaveJob job;
+
+    private Staged(SaveJob job) {
+      this.job = job;
+    }
+  }
+
+  private final ActorRef<Command> self;
+  private final Executor saveThread;
+
+  private SaveActor(ActorRef<Command> self, Executor saveThread) {
+    this.self = self;
+    this.saveThread = saveThread;
+  }
+
+  static Behavior<Command> create(Executor saveThread) {
+    return Behaviors.setup(
+        context -> new SaveActor(context.getSelf(), saveThread).withNoCommitDue());
+  }
+
+  private Behavior<Command> withNoCommitDue() {
+    return Behaviors.receiveMessage(
+        command -> {
+          if (command instanceof Save save) {
+            saveThread.execute(() -> self.tell(new StagingEnded(save, save.job.stage())));
+          } else if (command instanceof StagingEnded ended && ended.succeeded) {
+            ended.save.replyTo.tell(new Staged(ended.save.job));
+            return awaitingCommit(ended.save.job);
+          }
+          return command instanceof Stop ? Behaviors.stopped() : Behaviors.same();
+        });
+  }
+
+  private Behavior<Command> awaitingCommit(SaveJob job) {
+    return Behaviors.receiveMessage(
+        command -> {
+          if (command instanceof Committed) {
+            saveThread.execute(job::publish);
+            return withNoCommitDue();
+          }
+          return command instanceof Stop ? Behaviors.stopped() : Behaviors.unhandled();
+        });
+  }
+}

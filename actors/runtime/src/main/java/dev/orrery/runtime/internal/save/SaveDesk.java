@@ -1,0 +1,161 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.SimulationException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveStats;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds requests, so that one save is under way and one more is wanted, at most. So however slow
+ * the disk, one snapshot is held, and saves end in the order of their snapshots.
+ */
+final class SaveDesk {
+  private final Executor deliveries;
+  private final Runnable wake;
+  private volatile @Nullable Wish wanted;
+  private volatile @Nullable Wish underWay;
+  private volatile Figures figures;
+  private @Nullable RuntimeException refusal;
+  private final Set<Wish> untold = ConcurrentHashMap.newKeySet();
+
+  record Figures(
+      Optional<SaveInfo> restored,
+      Optional<SaveInfo> last,
+      long completed,
+      long failed,
+      Duration longestPause)
+      implements SaveStats {
+    static final Figures NONE =
+        new Figures(Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
+  }
+
+  SaveDesk(Optional<SaveInfo> restored, Executor deliveries, Runnable wake) {
+    figures = new Figures(restored, Optional.empty(), 0, 0, Duration.ZERO);
+    this.deliveries = deliveries;
+    this.wake = wake;
+  }
+
+  Figures figures() {
+    return figures;
+  }
+
+  /** The save that has yet to take its snapshot. It throws once none will. */
+  Wish request() {
+    Wish wish;
+    synchronized (this) {
+      if (refusal != null) {
+        throw refusal;
+      }
+      if (wanted != null) {
+        return wanted;
+      }
+      wish = new Wish();
+      wanted = wish;
+    }
+    wake.run();
+    return wish;
+  }
+
+  /** The same for an autosave, of which nobody is to be told. */
+  void requestIfOpen() {
+    try {
+      request();
+    } catch (SimulationException | IllegalStateException closed) {
+      // There is nothing more to save.
+    }
+  }
+
+  /** The wanted save, which is now under way, unless another is. */
+  @Nullable Wish claim() {
+    if (wanted == null || underWay != null) {
+      return null;
+    }
+    synchronized (this) {
+      if (refusal != null) {
+        return null;
+      }
+      underWay = wanted;
+      wanted = null;
+      return underWay;
+    }
+  }
+
+  boolean isBusy() {
+    return underWay != null;
+  }
+
+  boolean isWanted() {
+    return wanted != null;
+  }
+
+  synchronized Optional<Wish> pending() {
+    return Optional.ofNullable(wanted != null ? wanted : underWay);
+  }
+
+  /** Takes no more requests, and gives the one that was left. It is pending until it is ended. */
+  synchronized @Nullable Wish close(RuntimeException reason, boolean wantsOneMore) {
+    if (refusal != null) {
+      return null;
+    }
+    refusal = reason;
+    wanted = wanted == null && wantsOneMore ? new Wish() : wanted;
+    return wanted;
+  }
+
+  /** The futures of the host that saves have ended, and that may not have completed yet. */
+  List<CompletableFuture<SaveInfo>> untold() {
+    return untold.stream().map(wish -> wish.told).toList();
+  }
+
+  synchronized void notePause(long nanos) {
+    Figures last = figures;
+    if (nanos > last.longestPause.toNanos()) {
+      figures =
+          new Figures(
+              last.restored, last.last, last.completed, last.failed, Duration.ofNanos(nanos));
+    }
+  }
+
+  void succeed(Wish wish, SaveInfo save) {
+    end(wish, save, future -> future.complete(save));
+  }
+
+  void fail(Wish wish, RuntimeException failure) {
+    end(wish, null, future -> future.completeExceptionally(failure));
+  }
+
+  private void end(
+      Wish wish, @Nullable SaveInfo save, Consumer<CompletableFuture<SaveInfo>> complete) {
+    synchronized (this) {
+      Figures last = figures;
+      figures =
+          save == null
+              ? new Figures(
+                  last.restored, last.last, last.completed, last.failed + 1, last.longestPause)
+              : new Figures(
+                  last.restored,
+                  Optional.of(save),
+                  last.completed + 1,
+                  last.failed,
+                  last.longestPause);
+      underWay = wish.equals(underWay) ? null : underWay;
+      wanted = wish.equals(wanted) ? null : wanted;
+    }
+    untold.add(wish);
+    complete.accept(wish.ended);
+    deliveries.execute(
+        () -> {
+          complete.accept(wish.told);
+          untold.remove(wish);
+        });
+    wake.run();
+  }
+}

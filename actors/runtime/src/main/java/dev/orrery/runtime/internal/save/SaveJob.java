@@ -1,0 +1,74 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.Snapshot;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.persistence.internal.save.SaveWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One save's work on the save thread. Each step does nothing if it is done already, or cannot be.
+ */
+final class SaveJob {
+  private final SaveWriter writer;
+  private final long number;
+  private final CompletableFuture<Boolean> journalReady;
+  private final Consumer<SaveInfo> onSuccess;
+  private final Consumer<SaveException> onFailure;
+
+  /** Let go of once it is written, so that the pages which the world has replaced can be freed. */
+  private @Nullable Snapshot snapshot;
+
+  private volatile SaveWriter.@Nullable Staged staged;
+
+  SaveJob(
+      SaveWriter writer,
+      Snapshot snapshot,
+      long number,
+      CompletableFuture<Boolean> journalReady,
+      Consumer<SaveInfo> onSuccess,
+      Consumer<SaveException> onFailure) {
+    this.writer = writer;
+    this.snapshot = snapshot;
+    this.number = number;
+    this.journalReady = journalReady;
+    this.onSuccess = onSuccess;
+    this.onFailure = onFailure;
+  }
+
+  /** Says whether the save now waits for its commit. */
+  boolean stage() {
+    Snapshot taken = snapshot;
+    snapshot = null;
+    try {
+      if (taken != null) {
+        staged = writer.stage(taken, number, journalReady::join);
+      }
+    } catch (SaveException failure) {
+      onFailure.accept(failure);
+    }
+    return staged != null;
+  }
+
+  /** The one step that the owner takes. */
+  void commit() {
+    SaveWriter.Staged waiting = staged;
+    if (waiting != null) {
+      waiting.commit();
+    }
+  }
+
+  void publish() {
+    SaveWriter.Staged waiting = staged;
+    staged = null;
+    try {
+      if (waiting != null) {
+        onSuccess.accept(waiting.publish());
+      }
+    } catch (SaveException failure) {
+      onFailure.accept(failure);
+    }
+  }
+}

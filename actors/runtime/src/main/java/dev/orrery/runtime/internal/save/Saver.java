@@ -1,0 +1,95 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveStats;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A simulation's saves, as its clock and its host see them. As it stands, it is those of a
+ * simulation that has nowhere to save.
+ */
+public class Saver {
+  /**
+   * What it needs from the runtime.
+   *
+   * @param deliveries completes the host's futures
+   * @param wake asks the clock for a boundary soon
+   */
+  public record Wiring(
+      ActorSystem<?> system, ScheduledExecutorService timer, Executor deliveries, Runnable wake) {}
+
+  Saver() {}
+
+  /** The journal, if there is one. */
+  public @Nullable Ledger ledger() {
+    return null;
+  }
+
+  /** Comes before the clock is made. */
+  public void open(Wiring wiring) {}
+
+  // The clock calls these, at a boundary.
+
+  /** Tells it where the save actor's replies are to go. */
+  public void ownedBy(Supplier<ActorRef<SaveActor.Staged>> owner) {}
+
+  public void tickEnded() {}
+
+  /** Runs the host's commands, and then starts a save that was asked for before them. */
+  public void around(Runnable hostCommands) {
+    hostCommands.run();
+  }
+
+  /** Commits a save that the actor has staged. */
+  public void commit(SaveActor.Staged staged) {}
+
+  /** Whether the world must stand until it is woken. */
+  public boolean holdsTheWorld() {
+    return false;
+  }
+
+  /** Takes the world as it is now for the final save, unless it is offered a later one. */
+  public void offerFinal() {}
+
+  // Any thread may call these.
+
+  /** Fails the save that is asked for, and any more: the world is not fit to be saved. */
+  public void refuse(SimulationException failure) {}
+
+  /** Asks for a save. */
+  public Wish request() {
+    throw new IllegalStateException("this simulation has nowhere to save; set orrery.save.folder");
+  }
+
+  /** The last of the saves that are asked for or under way. */
+  public Optional<Wish> pending() {
+    return Optional.empty();
+  }
+
+  /** The host's futures that are about to complete. */
+  public List<CompletableFuture<SaveInfo>> untold() {
+    return List.of();
+  }
+
+  public SaveStats stats() {
+    return SaveDesk.Figures.NONE;
+  }
+
+  /**
+   * Makes the pending save and the final one, and lets go of the store. Call it once the world
+   * ticks no more, or is given up. The result is the final save's failure.
+   */
+  public CompletableFuture<Optional<SimulationException>> finish() {
+    return CompletableFuture.completedFuture(Optional.empty());
+  }
+}

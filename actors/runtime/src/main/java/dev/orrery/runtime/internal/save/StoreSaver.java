@@ -1,0 +1,351 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.persistence.internal.journal.JournalWriter;
+import dev.orrery.persistence.internal.save.SaveWriter;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.SaveStats;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The saves of a simulation that has a store.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Snapshots and commits are the clock's, at a boundary. All else is on the save thread.
+ *   <li>Finishing needs no actor, so neither a stuck hook nor a dying actor system cuts it short.
+ * </ul>
+ */
+@SuppressWarnings("NullAway.Init") // Opening it, and making the clock, fill in the rest.
+final class StoreSaver extends Saver {
+  private static final Logger LOG = LoggerFactory.getLogger(StoreSaver.class);
+  private static final Duration JOURNAL_RETRY = Duration.ofSeconds(5);
+
+  private final WorldState world;
+  private final SaveSettings settings;
+  private final SaveWriter writer;
+  private final @Nullable JournalWriter journal;
+  private final Optional<SaveInfo> restored;
+  private final Runnable closeReplay;
+  private final ExecutorService saveThread =
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          work -> daemon(work, "orrery-save"),
+          new ThreadPoolExecutor.DiscardPolicy());
+  private final List<Future<?>> alarms = new CopyOnWriteArrayList<>();
+  private final CompletableFuture<Optional<SimulationException>> finished =
+      new CompletableFuture<>();
+
+  private SaveDesk desk;
+  private volatile @Nullable ActorRef<SaveActor.Command> actor;
+  private ActorRef<SaveActor.Staged> owner;
+  private volatile long changes;
+  private volatile long changesSaved = -1;
+
+  // Guarded by this object, since a closing thread may give up on the clock.
+  private @Nullable SaveJob latest;
+  private @Nullable Supplier<Snapshot> last;
+  private boolean finishing;
+
+  StoreSaver(
+      WorldState world,
+      SaveSettings settings,
+      SaveWriter writer,
+      Optional<SaveInfo> restored,
+      Runnable closeReplay) {
+    this.world = world;
+    this.settings = settings;
+    this.writer = writer;
+    this.restored = restored;
+    this.closeReplay = closeReplay;
+    desk = new SaveDesk(restored, Runnable::run, () -> {});
+    journal =
+        settings.journal() == SaveSettings.Journal.OFF
+            ? null
+            : new JournalWriter(
+                settings.store().orElseThrow(),
+                settings.journalCheckLimit(),
+                settings.journal() == SaveSettings.Journal.ON);
+    if (journal != null) {
+      daemon(journal, "orrery-journal").start();
+    }
+  }
+
+  @Override
+  public @Nullable Ledger ledger() {
+    return journal;
+  }
+
+  @Override
+  public void open(Wiring wiring) {
+    desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake());
+    // Not on the tick threads, which may all be stuck.
+    actor =
+        wiring
+            .system()
+            .systemActorOf(
+                SaveActor.create(saveThread),
+                "orrery-save-" + UUID.randomUUID(),
+                DispatcherSelector.defaultDispatcher());
+    settings
+        .every()
+        .ifPresent(period -> saveWhen(wiring.timer(), period, () -> changes != changesSaved));
+    if (journal != null) {
+      saveWhen(
+          wiring.timer(),
+          JOURNAL_RETRY,
+          () -> journal.standing().isPresent() && desk.pending().isEmpty());
+    }
+  }
+
+  @Override
+  public void ownedBy(Supplier<ActorRef<SaveActor.Staged>> clock) {
+    owner = clock.get();
+  }
+
+  @Override
+  public void tickEnded() {
+    if (settings.everyTicks() > 0 && world.finishedTick() % settings.everyTicks() == 0) {
+      desk.requestIfOpen();
+    }
+  }
+
+  @Override
+  public void around(Runnable hostCommands) {
+    Wish wish = desk.claim();
+    try {
+      hostCommands.run();
+    } catch (RuntimeException | Error fatal) {
+      Optional.ofNullable(wish).ifPresent(unlucky -> fail(unlucky, Failures.asStop(fatal)));
+      throw fatal;
+    }
+    changes = world.changes();
+    if (wish != null) {
+      begin(wish);
+    }
+  }
+
+  @Override
+  public void commit(SaveActor.Staged staged) {
+    long startNanos = System.nanoTime();
+    staged.job.commit();
+    desk.notePause(System.nanoTime() - startNanos);
+    tell(new SaveActor.Committed());
+  }
+
+  @Override
+  public boolean holdsTheWorld() {
+    return settings.synchronous() && desk.isBusy();
+  }
+
+  @Override
+  public void offerFinal() {
+    if (settings.onClose() || desk.isWanted()) {
+      Supplier<Snapshot> taken = snapshot();
+      synchronized (this) {
+        last = taken;
+      }
+    }
+  }
+
+  @Override
+  public void refuse(SimulationException failure) {
+    Wish left = desk.close(failure, false);
+    if (left != null) {
+      desk.fail(left, failure);
+    }
+  }
+
+  @Override
+  public Wish request() {
+    return desk.request();
+  }
+
+  @Override
+  public Optional<Wish> pending() {
+    return desk.pending();
+  }
+
+  @Override
+  public List<CompletableFuture<SaveInfo>> untold() {
+    return desk.untold();
+  }
+
+  @Override
+  public SaveStats stats() {
+    return desk.figures();
+  }
+
+  @Override
+  public synchronized CompletableFuture<Optional<SimulationException>> finish() {
+    if (!finishing) {
+      finishing = true;
+      alarms.forEach(alarm -> alarm.cancel(false));
+      SaveJob pending = latest;
+      Supplier<Snapshot> snapshot = last;
+      last = null;
+      Wish wish = desk.close(Misuse.closed(), snapshot != null);
+      CompletableFuture<?> journalEnded =
+          journal == null ? CompletableFuture.completedFuture(true) : journal.close();
+      saveThread.execute(() -> finish(pending, wish, snapshot, journalEnded));
+      saveThread.shutdown();
+    }
+    return finished;
+  }
+
+  private void finish(
+      @Nullable SaveJob pending,
+      @Nullable Wish wish,
+      @Nullable Supplier<Snapshot> snapshot,
+      CompletableFuture<?> journalEnded) {
+    SimulationException failure = null;
+    try {
+      tell(new SaveActor.Stop());
+      if (pending != null && pending.stage()) {
+        pending.publish();
+      }
+      if (wish != null) {
+        failure = saveLast(wish, snapshot);
+      }
+      journalEnded.join();
+    } finally {
+      closeReplay.run();
+      writer.close();
+      finished.complete(Optional.ofNullable(failure));
+    }
+  }
+
+  private @Nullable SaveException saveLast(Wish wish, @Nullable Supplier<Snapshot> snapshot) {
+    try {
+      if (snapshot == null) {
+        throw new SaveException(
+            "the simulation ended before the save could take its snapshot", null);
+      }
+      desk.succeed(wish, writer.stage(snapshot.get(), writer.nextNumber(), () -> false).publish());
+      return null;
+    } catch (SaveException failure) {
+      desk.fail(wish, failure);
+      return failure;
+    }
+  }
+
+  private void begin(Wish wish) {
+    Supplier<Snapshot> snapshot = snapshot();
+    changesSaved = changes;
+    try {
+      start(wish, snapshot.get());
+    } catch (SaveException failure) {
+      fail(wish, failure);
+    }
+  }
+
+  private synchronized void start(Wish wish, Snapshot snapshot) {
+    if (finishing) {
+      throw new SaveException("the simulation ended before the save could start", null);
+    }
+    long number = writer.nextNumber();
+    CompletableFuture<Boolean> journalReady =
+        journal == null
+            ? CompletableFuture.completedFuture(false)
+            : journal.rotate(number, world.beginning());
+    latest =
+        new SaveJob(
+            writer,
+            snapshot,
+            number,
+            journalReady,
+            save -> succeed(wish, save),
+            failure -> fail(wish, failure));
+    tell(new SaveActor.Save(latest, owner));
+  }
+
+  /** Takes a snapshot now. If a host's capture hook throws, asking for the result does. */
+  private Supplier<Snapshot> snapshot() {
+    long startNanos = System.nanoTime();
+    try {
+      Snapshot snapshot = world.snapshot();
+      return () -> snapshot;
+    } catch (Throwable thrown) {
+      SaveException failure =
+          new SaveException(
+              "the save of tick %s could not capture the world: %s"
+                  .formatted(world.finishedTick(), thrown),
+              thrown);
+      return () -> {
+        throw failure;
+      };
+    } finally {
+      desk.notePause(System.nanoTime() - startNanos);
+    }
+  }
+
+  private void succeed(Wish wish, SaveInfo save) {
+    if (journal != null) {
+      journal.published(save.number());
+    }
+    desk.succeed(wish, save);
+  }
+
+  private void fail(Wish wish, SimulationException failure) {
+    LOG.error("{}", failure.getMessage());
+    LOG.debug("the cause of the failed save", failure);
+    changesSaved = -1;
+    desk.fail(wish, failure);
+  }
+
+  private void saveWhen(
+      ScheduledExecutorService timer, Duration period, BooleanSupplier condition) {
+    Runnable check =
+        () -> {
+          if (condition.getAsBoolean()) {
+            desk.requestIfOpen();
+          }
+        };
+    alarms.add(
+        timer.scheduleWithFixedDelay(
+            check, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
+  }
+
+  private void tell(SaveActor.Command command) {
+    ActorRef<SaveActor.Command> known = actor;
+    if (known != null) {
+      known.tell(command);
+    }
+  }
+
+  private static Thread daemon(Runnable work, String name) {
+    Thread thread = new Thread(work, name);
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.orrery.persistence;
+
+import dev.orrery.persistence.internal.store.FolderStore;
+import dev.orrery.persistence.internal.store.MemoryStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Keeps the named files of one world's saves. Implement it to keep them in a database, say. Names
+ * are short, and have only ASCII letters, digits, hyphens and one dot. Error messages name a store
+ * by its {@code toString}.
+ *
+ * <p>A simulation calls {@link #lock}, {@link #files} and {@link #open} only while it starts, and
+ * has one {@link Update} under way at a time. So a store that is not thread-safe can collect an
+ * update in memory, and do all its work in {@link Update#commit}.
+ */
+public interface SaveStore {
+  /** A folder, which is made when it is first needed. No crash or power cut leaves half a save. */
+  static SaveStore folder(Path folder) {
+    return new FolderStore(folder);
+  }
+
+  /** An empty store in this JVM's memory. */
+  static SaveStore inMemory() {
+    return new MemoryStore();
+  }
+
+  /**
+   * Takes the sole right to change the store, until the result is closed.
+   *
+   * @throws SaveException if another has it, which keeps a simulation from starting
+   * @throws IOException if the store cannot be changed for now. Each save then tries again.
+   */
+  Closeable lock() throws IOException;
+
+  /** The size of each file by its name, but for those of an update that was never finished. */
+  Map<String, Long> files() throws IOException;
+
+  /** Opens a file to read. */
+  Source open(String file) throws IOException;
+
+  /** Starts a save, which exists once a manifest of that name does. */
+  Update begin(String manifest) throws IOException;
+
+  /**
+   * Makes an empty file for the journal. It is called, and the result used, on a thread of the
+   * journal's own, at any time.
+   */
+  default Log createLog(String file) throws IOException {
+    throw new IOException(this + " cannot keep a journal");
+  }
+
+  /** A file that is open to read. */
+  interface Source extends Closeable {
+    /** Fills what remains of the buffer, from that offset in the file on, or throws. */
+    void read(long offset, ByteBuffer into) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  /** A file of the journal. */
+  interface Log extends Closeable {
+    /** Adds bytes at the end. They and the file are durable when this returns. */
+    void append(ByteBuffer bytes) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  /**
+   * One save on its way in. Its methods are called one at a time, in the order in which they stand
+   * here. All but {@link #commit} run on a thread of their own, beside the ticks.
+   */
+  interface Update {
+    /** Whether a file of an earlier save is still there, at that size, for this one to share. */
+    default boolean isIntact(String file, long bytes) throws IOException {
+      return true;
+    }
+
+    /**
+     * Takes a new file of this save, of up to about 9 MiB. The buffer is good for this call alone.
+     */
+    void write(String file, ByteBuffer content) throws IOException;
+
+    /**
+     * Takes the manifest.
+     *
+     * @param obsolete files to delete, in this order, once the save is durable. Some may not exist.
+     */
+    void stage(byte[] manifest, List<String> obsolete) throws IOException;
+
+    /**
+     * Runs at a boundary, while no hook does, and the next tick waits for it. The one exception is
+     * a simulation that is closed while a hook is stuck.
+     */
+    default void commit() throws IOException {}
+
+    /** The save must be durable when this returns. */
+    default void publish() throws IOException {}
+
+    /** Is called in place of the rest once anything has failed, to leave no trace of this save. */
+    default void abort() throws IOException {}
+  }
+}

@@ -1,0 +1,61 @@
+package dev.orrery.persistence;
+
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.persistence.internal.tool.StoredSaves;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads and writes a store's saves on the caller's thread: for tools, and for an app with a {@link
+ * dev.orrery.LocalSimulation}. Each method throws {@link SaveException} if it cannot do its work.
+ *
+ * <p>Reading takes no lock and changes nothing. The first {@link #write} locks the store until this
+ * is closed. Only Orrery implements this.
+ */
+public interface Saves extends AutoCloseable {
+  /** The saves in a folder. Writing keeps the last 3. */
+  static Saves in(Path folder) {
+    return in(SaveStore.folder(folder), 3);
+  }
+
+  /** The saves in any store. Writing keeps the last {@code keep}. */
+  static Saves in(SaveStore store, int keep) {
+    return new StoredSaves(store, keep);
+  }
+
+  /** The numbers of the saves, damaged ones included, oldest first. */
+  List<Long> numbers();
+
+  /** What a save's manifest says. */
+  SaveInfo info(long number);
+
+  /** Reads all of a save and of its journal, and checks every checksum. It needs no model. */
+  void verify(long number);
+
+  /**
+   * Writes all that a save holds as JSON Lines. It needs no model, and does not close the writer.
+   */
+  void export(long number, Writer out);
+
+  /** The newest save, with its journal replayed, or nothing if there is no save. */
+  Optional<Snapshot> load(Model model);
+
+  /** One save, with no replay. */
+  Snapshot load(Model model, long number);
+
+  /**
+   * One save, and its journal up to the end of a tick, the host's commands included, or as far as
+   * it goes. The model's hooks run, on this thread.
+   */
+  Snapshot replay(Model model, long number, long lastTick);
+
+  /** Saves a snapshot. Of pages that this object has written or loaded before, none is written. */
+  SaveInfo write(Snapshot snapshot);
+
+  /** Unlocks the store. */
+  @Override
+  void close();
+}

@@ -1,0 +1,219 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.Kind;
+import dev.orrery.Upgrade;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.PopulationTables;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Struct;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Loads what a dimension, a tree or the world itself holds. */
+final class ContentsDecoder {
+  private static final Slot TEXT = OwnValues.slot(String.class, "a name");
+
+  final Binder binder;
+  final RetiredFields retired;
+  private final ModelDef model;
+  private final Translation translation;
+  private final TableDecoder tables;
+  private final LayerDecoder layers;
+
+  /** Whose contents they are, and what the model declares for them. */
+  record Holder(
+      String name,
+      int ordinal,
+      Translation.Owner owner,
+      KindDef variables,
+      Collection<StorageDef<?>> storages,
+      List<LayerSpec> layers) {}
+
+  ContentsDecoder(ModelDef model, Translation translation, PackReader packs, KnownPages known) {
+    this.model = model;
+    this.translation = translation;
+    retired = new RetiredFields(model);
+    binder =
+        new Binder(translation, made -> new OwnValues(model, translation, made, this::population));
+    tables = new TableDecoder(translation, binder, packs, known);
+    layers = new LayerDecoder(translation, packs, known);
+  }
+
+  /** Frozen contents. */
+  Contents contents(Struct saved, Holder holder) {
+    TableDecoder.Loaded variables =
+        tables.load(SavedTable.of(saved.struct("variables")), holder.variables, holder.owner);
+    if (variables.rows().size() != 1) {
+      throw new Malformed("has " + variables.rows().size() + " rows of variables");
+    }
+    if (variables.retired() != null) {
+      retired.addVariables(holder.name, variables.retired());
+    }
+    Contents contents =
+        new Contents(
+            holder.ordinal,
+            population(saved.struct("population")),
+            holder.variables,
+            variables.rows(),
+            storages(saved, holder),
+            layers(saved, holder));
+    contents.spawnCount = saved.whole("spawned");
+    contents.timerCount = saved.whole("timersSet");
+    binder.forget();
+    return contents.freeze();
+  }
+
+  /** A table of numbers by name. */
+  KeyedRows numbers(Struct table) {
+    return KeyedRows.over(tables.load(table, KeyedRows.OF_NUMBERS, column -> TEXT));
+  }
+
+  /** A table of names by name. */
+  KeyedRows names(Struct table) {
+    return KeyedRows.over(tables.load(table, KeyedRows.OF_VALUES, column -> TEXT));
+  }
+
+  /** Throws unless there is a hook for a record that waits. */
+  void requireHook(Map<Class<?>, ?> hooks, String occasion, Record value) {
+    if (!hooks.containsKey(value.getClass())) {
+      throw translation.unknown(
+          Upgrade.Part.CLASS, value.getClass().getSimpleName(), " for an " + occasion + " hook");
+    }
+  }
+
+  private Population population(Struct saved) {
+    Map<Integer, Table> kinds = new HashMap<>();
+    LongList deadLinks = new LongList();
+    for (Struct each : saved.structs("kinds")) {
+      SavedTable table = SavedTable.of(each);
+      String name = translation.nameOf(Upgrade.Part.KIND, table.name());
+      if (name == null) {
+        tables.addLinks(table, deadLinks);
+      } else {
+        Table loaded = entities(table, name);
+        if (kinds.put(loaded.number, loaded) != null) {
+          throw new Mismatch("two of its kinds would both become " + Names.quote(name), null);
+        }
+      }
+    }
+    Slot timer = OwnValues.slot(Timer.class, "a timer");
+    Population population =
+        new PopulationTables(
+                List.copyOf(kinds.values()),
+                tables.load(saved.struct("links"), PopulationTables.LINKS, column -> TEXT),
+                saved.count("firstFreeLink"),
+                tables.load(saved.struct("timers"), PopulationTables.TIMERS, column -> timer),
+                saved.whole("nextTimerOrder"),
+                tables.load(saved.struct("intents"), PopulationTables.INTENTS, column -> TEXT))
+            .assemble(model, deadLinks);
+    population.timers.stream()
+        .filter(each -> each.owner() != 0)
+        .forEach(
+            each -> requireHook(model.signals().onEntityTimer(), "onEntityTimer", each.value()));
+    return population;
+  }
+
+  private Table entities(SavedTable saved, String name) {
+    Kind kind =
+        model.kinds().stream()
+            .filter(own -> own.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> translation.unknown(Upgrade.Part.KIND, name, ""));
+    TableDecoder.Loaded loaded =
+        tables.load(saved, (KindDef) kind, new Translation.Owner(Upgrade.Part.KIND, saved.name()));
+    if (loaded.retired() != null) {
+      retired.addEntities(loaded.retired());
+    }
+    return new Table(model.numberOf(kind), (KindDef) kind, loaded.rows());
+  }
+
+  private Map<StorageDef<?>, KeyedRows> storages(Struct saved, Holder holder) {
+    Map<StorageDef<?>, KeyedRows> storages = new LinkedHashMap<>();
+    holder.storages.forEach(storage -> storages.put(storage, KeyedRows.ofValues()));
+    for (Struct table : saved.structs("storages")) {
+      Translation.Fate fate =
+          translation.fateOf(Upgrade.Part.STORAGE, table.text("name"), holder.owner);
+      String name = fate.name();
+      if (name != null && table.count("rows") > 0) {
+        StorageDef<?> storage =
+            place(
+                Upgrade.Part.STORAGE,
+                name,
+                holder,
+                storages,
+                StorageDef::name,
+                rows -> rows.size() == 0);
+        Slot value = new Slot(storage.codec().stored(), Upgrade.Part.STORAGE, name, fate.widened());
+        storages.put(
+            storage,
+            KeyedRows.over(
+                tables.load(
+                    table,
+                    KeyedRows.OF_VALUES,
+                    column -> column.name().equals("key") ? TEXT : value)));
+      }
+    }
+    return storages;
+  }
+
+  private Map<LayerSpec, LayerCells> layers(Struct saved, Holder holder) {
+    Map<LayerSpec, LayerCells> loaded = new LinkedHashMap<>();
+    holder.layers.forEach(spec -> loaded.put(spec, new LayerCells(spec)));
+    for (Struct each : saved.structs("layers")) {
+      SavedLayer layer = new SavedLayer(each);
+      Translation.Fate fate =
+          translation.fateOf(Upgrade.Part.LAYER, layer.spec.name(), holder.owner);
+      String name = fate.name();
+      if (name != null && !layer.pages.isEmpty()) {
+        LayerSpec spec =
+            place(
+                Upgrade.Part.LAYER,
+                name,
+                holder,
+                loaded,
+                LayerSpec::name,
+                cells -> cells.cellsInPages() == 0);
+        layers.load(layer, Objects.requireNonNull(loaded.get(spec)), fate.widened());
+      }
+    }
+    return loaded;
+  }
+
+  /** The declared part of that name, which must be there, and still be empty. */
+  private <K, V> K place(
+      Upgrade.Part part,
+      String name,
+      Holder holder,
+      Map<K, V> declared,
+      Function<K, String> nameOf,
+      Predicate<V> isEmpty) {
+    Map.Entry<K, V> found =
+        declared.entrySet().stream()
+            .filter(entry -> nameOf.apply(entry.getKey()).equals(name))
+            .findFirst()
+            .orElseThrow(() -> translation.unknown(part, holder.variables.name() + "." + name, ""));
+    if (!isEmpty.test(found.getValue())) {
+      throw new Mismatch("two of its parts would both become " + Names.quote(name), null);
+    }
+    return found.getKey();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.Box;
+import dev.orrery.Command;
+import dev.orrery.Outcome;
+import dev.orrery.Region;
+import dev.orrery.Upgrade;
+import dev.orrery.internal.command.BuiltIn;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.dimension.Answer;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.PopulationTables;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.exclusive.Scheduled;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.layer.CellBlock;
+import dev.orrery.internal.layer.CellType;
+import dev.orrery.internal.model.CommandTypes;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.teleport.PackedTree;
+import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Constant;
+import dev.orrery.persistence.internal.value.Struct;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds those of Orrery's own records whose types depend on the model, and says what a slot takes.
+ */
+final class OwnValues {
+  private final ModelDef model;
+  private final Translation translation;
+  private final Binder binder;
+  private final Function<Struct, Population> trees;
+
+  OwnValues(
+      ModelDef model, Translation translation, Binder binder, Function<Struct, Population> trees) {
+    this.model = model;
+    this.translation = translation;
+    this.binder = binder;
+    this.trees = trees;
+  }
+
+  /** A slot for one of Orrery's own purposes. */
+  static Slot slot(Type type, String purpose) {
+    return new Slot(type, Upgrade.Part.CLASS, purpose, false);
+  }
+
+  /** The records and enums that a type may hold, by the names under which they are saved. */
+  Map<String, Class<?>> classesFor(Class<?> type) {
+    Stream<Class<?>> classes = variantsOf(type);
+    if (type == Record.class || type == Command.class) {
+      classes =
+          Stream.of(
+                  model.saves().records().values().stream(),
+                  variantsOf(BuiltIn.class),
+                  Stream.<Class<?>>of(Scheduled.class))
+              .flatMap(part -> part)
+              .filter(type::isAssignableFrom);
+    }
+    return classes.distinct().collect(Collectors.toMap(Unfolding::nameOf, known -> known));
+  }
+
+  /** The object for a record, or null if it is not one of those that are dealt with here. */
+  @Nullable Object bind(Struct struct, Slot slot) {
+    String name = struct.shape.name();
+    Object value =
+        switch (name.startsWith(Unfolding.OWN) ? name.substring(Unfolding.OWN.length()) : "") {
+          case "Region" -> region(struct);
+          case "Tree" -> tree(struct);
+          case "Answer" -> answer(struct);
+          case "SetShared" -> setShared(struct);
+          case "Store" -> store(struct);
+          default -> null;
+        };
+    if (value != null && value != Binder.DROPPED && !slot.raw().isInstance(value)) {
+      throw translation.changed(slot.part(), slot.name(), name, slot.raw().getSimpleName(), false);
+    }
+    return value;
+  }
+
+  private static Stream<Class<?>> variantsOf(Class<?> type) {
+    return type.isInterface() && type.isSealed()
+        ? Arrays.stream(type.getPermittedSubclasses()).flatMap(OwnValues::variantsOf)
+        : Stream.of(type);
+  }
+
+  private static Region region(Struct struct) {
+    Box box = SavedLayer.boxOf(struct.struct("box"));
+    CellType type = SavedLayer.typeOf(struct);
+    byte[] bytes = struct.get("cells", byte[].class);
+    Object cells = type.filled(bytes.length / type.bytes, 0);
+    ByteSource.of(bytes).readAllCells(cells, bytes.length / type.bytes);
+    return new CellBlock(box, cells);
+  }
+
+  private Object tree(Struct struct) {
+    Population members = trees.apply(struct.struct("population"));
+    for (Table table : PopulationTables.of(members).kinds()) {
+      for (int row = 0; row < table.rows.size(); row++) {
+        if (table.rows.getLong(KindDef.ID, row) == struct.whole("root")) {
+          return new PackedTree(
+              members,
+              Place.of(table.number, row),
+              struct.whole("takenInTick"),
+              struct.whole("hash"));
+        }
+      }
+    }
+    return Binder.DROPPED;
+  }
+
+  private Object answer(Struct struct) {
+    if (!(binder.bind(struct.any("command"), slot(Command.class, "an outcome"))
+        instanceof Command<?> command)) {
+      return Binder.DROPPED;
+    }
+    Struct outcome = struct.struct("outcome");
+    Outcome.Status status = Outcome.Status.valueOf(outcome.get("status", Constant.class).name());
+    String name = command.getClass().getSimpleName();
+    Object answer =
+        binder.bind(outcome.any("answer"), slot(CommandTypes.answerOf(command.getClass()), name));
+    return answer == Binder.DROPPED
+        ? answer
+        : new Answer(command, new Ending<>(status, answer, outcome.text("reason"), null));
+  }
+
+  private Object setShared(Struct struct) {
+    Translation.Fate fate =
+        translation.fateOf(Upgrade.Part.FIELD, struct.text("field"), Translation.Owner.SHARED);
+    String name = fate.name();
+    if (name == null) {
+      return Binder.DROPPED;
+    }
+    FieldDef field =
+        model.shared().values().fieldDefs().stream()
+            .filter(known -> known.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> translation.unknown(Upgrade.Part.FIELD, name, " in a command"));
+    Class<?> type =
+        field instanceof FieldDef.OfValue<?> value
+            ? value.codec().stored()
+            : Objects.requireNonNull(field.column().initial()).getClass();
+    Object stored =
+        binder.bind(struct.any("stored"), new Slot(type, Upgrade.Part.FIELD, name, fate.widened()));
+    return stored == Binder.DROPPED ? stored : new BuiltIn.SetShared(field, stored);
+  }
+
+  private Object store(Struct struct) {
+    Translation.Fate fate =
+        translation.fateOf(Upgrade.Part.STORAGE, struct.text("storage"), Translation.Owner.SHARED);
+    String name = fate.name();
+    if (name == null) {
+      return Binder.DROPPED;
+    }
+    StorageDef<?> storage =
+        model.shared().homes().keySet().stream()
+            .filter(known -> known.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> translation.unknown(Upgrade.Part.STORAGE, name, " in a command"));
+    Object stored =
+        binder.bind(
+            struct.any("stored"),
+            new Slot(storage.codec().stored(), Upgrade.Part.STORAGE, name, fate.widened()));
+    return stored == Binder.DROPPED
+        ? stored
+        : new BuiltIn.Store(storage, struct.text("key"), stored);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.Box;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.layer.CellType;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.layer.Tiling;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Struct;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A layer as a save describes it. Reading it needs no model. */
+public final class SavedLayer {
+  private static final int MAX_PAGE_BITS = 20;
+
+  public final LayerSpec spec;
+  public final Tiling tiling;
+  public final List<Struct> pages;
+
+  public SavedLayer(Struct layer) {
+    Box bounds = boxOf(layer.struct("bounds"));
+    spec =
+        new LayerSpec(layer.text("name"), typeOf(layer), bounds, layer.get("blank", Double.class));
+    int[] bits =
+        layer.list("pageBits").stream()
+            .mapToInt(part -> Struct.as(Integer.class, part, "pageBits"))
+            .toArray();
+    if (bits.length != 3
+        || Arrays.stream(bits).anyMatch(part -> part < 0)
+        || Arrays.stream(bits).asLongStream().sum() > MAX_PAGE_BITS) {
+      throw new Malformed("has a layer with oversized pages");
+    }
+    tiling = new Tiling(bounds, bits[0], bits[1], bits[2]);
+    pages = layer.structs("pages");
+  }
+
+  static Box boxOf(Struct box) {
+    int[] ends =
+        Stream.of("minX", "minY", "minZ", "maxX", "maxY", "maxZ")
+            .mapToInt(end -> box.get(end, Integer.class))
+            .toArray();
+    return new Box(ends[0], ends[1], ends[2], ends[3], ends[4], ends[5]);
+  }
+
+  /** The type of the cells of a layer or a region. */
+  public static CellType typeOf(Struct holder) {
+    String name = holder.text("type");
+    return Arrays.stream(CellType.values())
+        .filter(type -> type.toString().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new Malformed("has cells of the unknown type " + Names.quote(name)));
+  }
+
+  /** Reads one of its pages. {@link Tiling#indexOf} says where each cell is. */
+  public LayerCells.Patch read(Struct page, PackReader packs) {
+    int x = page.get("x", Integer.class);
+    int y = page.get("y", Integer.class);
+    int z = page.get("z", Integer.class);
+    if (!spec.bounds().contains(x, y, z) || tiling.indexOf(x, y, z) != 0) {
+      throw new Malformed("has a page in no place of layer " + Names.quote(spec.name()));
+    }
+    Object cells = spec.type().filled(tiling.pageCells(), 0);
+    packs.open(page.any("cells")).readAllCells(cells, tiling.pageCells());
+    return new LayerCells.Patch(tiling.pageAround(x, y, z), cells);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.persistence.internal.encode.ColumnType;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueReader;
+import java.util.List;
+
+/** A table as a save describes it. Reading it needs no model. */
+public record SavedTable(String name, int rows, List<Struct> columns) {
+  /** The columns of a kind's table that come before its fields: the ids, then the links. */
+  public static final int OWN_COLUMNS = 2;
+
+  public static SavedTable of(Struct table) {
+    SavedTable saved =
+        new SavedTable(table.text("name"), table.count("rows"), table.structs("columns"));
+    if ((saved.rows > 0 && saved.columns.isEmpty())
+        || saved.columns.stream()
+            .anyMatch(column -> column.list("pages").size() != saved.pageCount())) {
+      throw new Malformed(
+          "has a table of %s rows that its pages do not match".formatted(saved.rows));
+    }
+    return saved;
+  }
+
+  public int pageCount() {
+    return (int) ((rows + (PagedTable.PAGE_ROWS - 1L)) / PagedTable.PAGE_ROWS);
+  }
+
+  public int rowsIn(int page) {
+    return Math.min(PagedTable.PAGE_ROWS, rows - page * PagedTable.PAGE_ROWS);
+  }
+
+  /** One page of a column: an array of its bank, with plain values if that is of objects. */
+  public Object read(Struct column, int page, PackReader packs) {
+    Object cells = ColumnType.of(column).bank.newPage(rowsIn(page));
+    read(column, page, packs, cells);
+    return cells;
+  }
+
+  void read(Struct column, int page, PackReader packs, Object into) {
+    ByteSource bytes = packs.open(column.list("pages").get(page));
+    if (into instanceof Object[] values) {
+      ValueReader reader = new ValueReader(bytes);
+      for (int row = 0; row < rowsIn(page); row++) {
+        values[row] = reader.read();
+      }
+      reader.finish();
+    } else {
+      bytes.readAllCells(into, rowsIn(page));
+    }
+  }
+}

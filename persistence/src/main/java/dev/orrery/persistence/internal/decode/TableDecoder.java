@@ -1,0 +1,232 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.Field;
+import dev.orrery.Upgrade;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.value.Codec;
+import dev.orrery.persistence.internal.encode.ColumnType;
+import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.Blob;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Pairs;
+import dev.orrery.persistence.internal.value.Struct;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads saved tables into the model's, column by column. */
+final class TableDecoder {
+  /**
+   * What loaded lists and maps are marked with: no world's own, so each is copied to be changed.
+   */
+  private static final Object NOBODYS = new Object();
+
+  final Binder binder;
+  private final Translation translation;
+  private final PackReader packs;
+  private final KnownPages known;
+
+  /** A saved column, and what makes a cell of each of its plain values. */
+  private record Source(Struct column, Function<@Nullable Object, @Nullable Object> cellOf) {}
+
+  /** A kind's rows, and those of its retired fields if the save has any. */
+  record Loaded(PagedTable rows, @Nullable Table retired) {}
+
+  TableDecoder(Translation translation, Binder binder, PackReader packs, KnownPages known) {
+    this.translation = translation;
+    this.binder = binder;
+    this.packs = packs;
+    this.known = known;
+  }
+
+  /** Loads a kind's table, or one of variables. */
+  Loaded load(SavedTable saved, KindDef kind, Translation.Owner owner) {
+    Map<Column, Source> sources = idsAndLinks(saved);
+    Map<Column, Source> retiredSources = idsAndLinks(saved);
+    List<Field> retired = new ArrayList<>();
+    for (Struct column : saved.columns().subList(SavedTable.OWN_COLUMNS, saved.columns().size())) {
+      Translation.Fate fate = translation.fateOf(Upgrade.Part.FIELD, column.text("name"), owner);
+      String name = fate.name();
+      if (name != null) {
+        FieldDef field =
+            kind.fieldDefs().stream()
+                .filter(own -> own.name().equals(name))
+                .findFirst()
+                .orElseThrow(
+                    () -> translation.unknown(Upgrade.Part.FIELD, kind.name() + "." + name, ""));
+        if (sources.put(field.column(), sourceOf(column, field, fate.widened())) != null) {
+          throw new Mismatch("two of its fields would both become " + Names.quote(name), null);
+        }
+      } else if (fate.retired() != null) {
+        retired.add(fate.retired());
+        retiredSources.put(
+            fate.retired().column(), sourceOf(column, fate.retired(), fate.widened()));
+      }
+    }
+    PagedTable rows = load(saved, kind.schema(), sources);
+    if (retired.isEmpty()) {
+      return new Loaded(rows, null);
+    }
+    KindDef old = new KindDef(kind.name(), retired);
+    return new Loaded(rows, new Table(0, old, load(saved, old.schema(), retiredSources)));
+  }
+
+  /** Loads one of Orrery's own tables. A row goes if an upgrade has dropped what it held. */
+  PagedTable load(Struct table, Schema schema, Function<Column, Slot> slots) {
+    SavedTable saved = SavedTable.of(table);
+    Map<Column, Source> sources = new HashMap<>();
+    for (int i = 0; saved.rows() > 0 && i < schema.columns().size(); i++) {
+      Column column = schema.columns().get(i);
+      Slot slot = slots.apply(column);
+      sources.put(
+          column,
+          new Source(
+              ownColumn(saved, i, column),
+              node -> Objects.requireNonNull(binder.bind(node, slot))));
+    }
+    PagedTable rows = load(saved, schema, sources);
+    for (Column column : schema.columns()) {
+      for (int row = rows.size() - 1; column.bank() == Bank.OBJECT && row >= 0; row--) {
+        if (rows.getObject(column, row) == Binder.DROPPED) {
+          rows.swapRemove(row);
+        }
+      }
+    }
+    return rows;
+  }
+
+  /** The links of a kind's entities, for a kind that is left out. */
+  void addLinks(SavedTable saved, LongList links) {
+    for (int page = 0; page < saved.pageCount(); page++) {
+      Arrays.stream((int[]) saved.read(ownColumn(saved, 1, KindDef.LINK), page, packs))
+          .filter(link -> link != 0)
+          .forEach(links::add);
+    }
+  }
+
+  private static Map<Column, Source> idsAndLinks(SavedTable saved) {
+    Map<Column, Source> sources = new HashMap<>();
+    sources.put(KindDef.ID, new Source(ownColumn(saved, 0, KindDef.ID), node -> node));
+    sources.put(KindDef.LINK, new Source(ownColumn(saved, 1, KindDef.LINK), node -> node));
+    return sources;
+  }
+
+  private static Struct ownColumn(SavedTable saved, int position, Column column) {
+    Struct found = position < saved.columns().size() ? saved.columns().get(position) : null;
+    if (found == null
+        || !found.text("name").equals(column.name())
+        || ColumnType.of(found).bank != column.bank()) {
+      throw new Malformed("has a table with no column " + Names.quote(column.name()));
+    }
+    return found;
+  }
+
+  private Source sourceOf(Struct column, FieldDef field, boolean widened) {
+    ColumnType saved = ColumnType.of(column);
+    ColumnType now = ColumnType.of(field);
+    if (saved != now && !(widened && saved.widensTo(now))) {
+      throw translation.changed(Upgrade.Part.FIELD, field.name(), saved, now, saved.widensTo(now));
+    }
+    Function<@Nullable Codec<?>, Slot> slotOf =
+        codec ->
+            new Slot(
+                codec == null ? Long.class : codec.stored(),
+                Upgrade.Part.FIELD,
+                field.name(),
+                widened);
+    if (field instanceof FieldDef.OfList<?> list) {
+      Slot element = slotOf.apply(list.elements());
+      return new Source(
+          column,
+          node -> node == null ? null : listOf(Struct.as(List.class, node, "a list"), element));
+    }
+    if (field instanceof FieldDef.OfMap<?, ?> map) {
+      Slot key = slotOf.apply(map.keys());
+      Slot value = slotOf.apply(map.values());
+      return new Source(
+          column,
+          node -> node == null ? null : mapOf(Struct.as(Pairs.class, node, "a map"), key, value));
+    }
+    Slot slot = slotOf.apply(field instanceof FieldDef.OfValue<?> value ? value.codec() : null);
+    return new Source(
+        column,
+        node -> {
+          Object value = binder.bind(node, slot);
+          return value == null || value == Binder.DROPPED ? field.column().initial() : value;
+        });
+  }
+
+  private StoredList listOf(List<?> nodes, Slot element) {
+    StoredList list = StoredList.of(null).copyFor(NOBODYS);
+    nodes.forEach(node -> list.items.add(Objects.requireNonNull(binder.bind(node, element))));
+    list.items.removeIf(item -> item == Binder.DROPPED);
+    return list;
+  }
+
+  private StoredMap mapOf(Pairs pairs, Slot keySlot, Slot valueSlot) {
+    StoredMap map = StoredMap.of(null).copyFor(NOBODYS);
+    for (Iterator<@Nullable Object> nodes = pairs.keysAndValues().iterator(); nodes.hasNext(); ) {
+      Object key = Objects.requireNonNull(binder.bind(nodes.next(), keySlot));
+      Object value = Objects.requireNonNull(binder.bind(nodes.next(), valueSlot));
+      if (key != Binder.DROPPED && value != Binder.DROPPED && map.entries.put(key, value) != null) {
+        throw new Mismatch(
+            "two keys of a map in %s would both become %s"
+                .formatted(Names.quote(keySlot.name()), key),
+            null);
+      }
+    }
+    return map;
+  }
+
+  private PagedTable load(SavedTable saved, Schema schema, Map<Column, Source> sources) {
+    return PagedTable.load(
+        schema,
+        saved.rows(),
+        (column, number, page, rows) -> {
+          Source source = sources.get(column);
+          if (source == null) {
+            IntStream.range(0, rows).forEach(row -> Array.set(page, row, column.initial()));
+          } else if (ColumnType.of(source.column).bank != column.bank()) {
+            Object narrow = saved.read(source.column, number, packs);
+            IntStream.range(0, rows).forEach(row -> Array.set(page, row, Array.get(narrow, row)));
+          } else {
+            fill(saved, source, number, page);
+          }
+        });
+  }
+
+  private void fill(SavedTable saved, Source source, int number, Object page) {
+    saved.read(source.column, number, packs, page);
+    if (page instanceof Object[] cells) {
+      for (int row = 0; row < saved.rowsIn(number); row++) {
+        cells[row] = source.cellOf.apply(cells[row]);
+      }
+    }
+    if (source.column.list("pages").get(number) instanceof Blob blob) {
+      binder.forget();
+      // A page of values holds names, which mean what they do in the version that wrote it.
+      if (translation.isCurrent() || !(page instanceof Object[])) {
+        known.note(page, saved.rowsIn(number), blob);
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orrery.persistence.internal.encode;
+
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.PopulationTables;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.persistence.internal.value.ByteSink;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Describes tables, and puts their pages away. */
+final class TableEncoder {
+  private static final Struct.Shape COLUMN = new Struct.Shape("Column", "name", "type", "pages");
+  private static final Struct.Shape TABLE = new Struct.Shape("Table", "name", "rows", "columns");
+  private static final Struct.Shape POPULATION =
+      new Struct.Shape(
+          "Population", "kinds", "links", "firstFreeLink", "timers", "nextTimerOrder", "intents");
+
+  private final Pages pages;
+
+  TableEncoder(Pages pages) {
+    this.pages = pages;
+  }
+
+  Struct population(Population population) {
+    PopulationTables tables = PopulationTables.of(population);
+    return POPULATION.of(
+        tables.kinds().stream().map(this::table).toList(),
+        table("links", tables.links()),
+        tables.firstFreeLink(),
+        table("timers", tables.timers()),
+        tables.nextTimerOrder(),
+        table("intents", tables.intents()));
+  }
+
+  /** A kind's table, or one of variables. Its first two columns are the ids and the links. */
+  Struct table(Table table) {
+    List<Struct> columns = new ArrayList<>();
+    for (Column own : List.of(KindDef.ID, KindDef.LINK)) {
+      columns.add(column(table.rows, own, ColumnType.of(own.bank())));
+    }
+    table
+        .kind
+        .fieldDefs()
+        .forEach(field -> columns.add(column(table.rows, field.column(), ColumnType.of(field))));
+    return TABLE.of(table.kind.name(), table.rows.size(), columns);
+  }
+
+  /** One of Orrery's own tables. With no rows it has no columns either. */
+  Struct table(String name, PagedTable rows) {
+    List<Column> columns = rows.size() == 0 ? List.of() : rows.schema().columns();
+    return TABLE.of(
+        name,
+        rows.size(),
+        columns.stream()
+            .map(column -> column(rows, column, ColumnType.of(column.bank())))
+            .toList());
+  }
+
+  private Struct column(PagedTable rows, Column column, ColumnType type) {
+    List<Object> saved = new ArrayList<>();
+    for (long first = 0; first < rows.size(); first += PagedTable.PAGE_ROWS) {
+      Object page = rows.blockOf((int) first).readable(column);
+      int count = (int) Math.min(PagedTable.PAGE_ROWS, rows.size() - first);
+      saved.add(pages.put(page, count, sink -> write(sink, page, count)));
+    }
+    return COLUMN.of(column.name(), type.toString(), saved);
+  }
+
+  private static void write(ByteSink sink, Object page, int count) {
+    if (page instanceof Object[] values) {
+      ValueWriter writer = Unfolding.writerTo(sink);
+      Arrays.asList(values).subList(0, count).forEach(writer::write);
+    } else {
+      sink.putCells(page, count);
+    }
+  }
+}

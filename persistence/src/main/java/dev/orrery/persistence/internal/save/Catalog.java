@@ -1,0 +1,183 @@
+package dev.orrery.persistence.internal.save;
+
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.decode.Mismatch;
+import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.persistence.internal.journal.JournalReader;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.store.FileName;
+import dev.orrery.persistence.internal.value.Blob;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The files of a store as they were at one moment, and the way to read the saves among them. */
+public final class Catalog {
+  final SaveStore store;
+  final NavigableMap<FileName, Long> files = new TreeMap<>();
+
+  public Catalog(SaveStore store) {
+    this.store = store;
+    try {
+      store
+          .files()
+          .forEach((name, size) -> FileName.parse(name).ifPresent(file -> files.put(file, size)));
+    } catch (IOException e) {
+      throw new SaveException("cannot read the saves in " + store + ": " + e, e);
+    }
+  }
+
+  /** The numbers of the saves, oldest first. The last may be one that has lost its manifest. */
+  public List<Long> numbers() {
+    NavigableSet<Long> numbers = new TreeSet<>();
+    files.keySet().stream()
+        .filter(file -> file.sort() == FileName.Sort.MANIFEST)
+        .forEach(file -> numbers.add(file.number()));
+    long newest = numbers.isEmpty() ? 0 : numbers.last();
+    files.keySet().stream()
+        .filter(
+            file ->
+                file.number() > newest
+                    && (file.sort() == FileName.Sort.PACK || (newest == 0 && isUsedJournal(file))))
+        .map(FileName::number)
+        .max(Comparator.naturalOrder())
+        .ifPresent(numbers::add);
+    return List.copyOf(numbers);
+  }
+
+  /** The number of the newest save, if there is any. */
+  public Optional<Long> newest() {
+    return numbers().stream().max(Comparator.naturalOrder());
+  }
+
+  public Manifest manifest(long number) {
+    return reading(number, () -> readManifest(number));
+  }
+
+  /** Reads a save, once its files are known to have the right sizes. */
+  public <T> T read(long number, BiFunction<Manifest, PackReader, T> reader) {
+    Manifest manifest = manifest(number);
+    return reading(
+        number,
+        () -> {
+          manifest.sizes().forEach(this::requireSize);
+          try (PackReader packs = new PackReader(store, manifest.sizes())) {
+            return reader.apply(manifest, packs);
+          }
+        });
+  }
+
+  /** Checks every frame of a save. */
+  public Manifest verify(long number) {
+    return read(
+        number,
+        (manifest, packs) -> {
+          manifest
+              .sections()
+              .forEach((section, blob) -> checkIndex(blob, packs, section == Section.DIMENSIONS));
+          return manifest;
+        });
+  }
+
+  /** The entries that follow a save, each made into something by {@code entryOf}. */
+  public <T> Entries<T> journal(long number, Function<Struct, T> entryOf) {
+    return new Entries<>(this, number, new JournalReader(store, files, number), entryOf);
+  }
+
+  private <T> T reading(long number, Supplier<T> work) {
+    return reading(number, () -> FileName.manifest(number), work);
+  }
+
+  /** Turns whatever goes wrong into an error that names the save, and a file if one is at fault. */
+  <T> T reading(long number, Supplier<FileName> suspect, Supplier<T> work) {
+    String save = "save " + number + " in " + store;
+    try {
+      return work.get();
+    } catch (SaveException | UncheckedIOException e) {
+      throw e;
+    } catch (Mismatch e) {
+      throw new SaveException(save + " does not fit the model: " + e.getMessage(), e.getCause());
+    } catch (ManifestJson.Newer e) {
+      throw new SaveException(
+          save + " cannot be opened: " + suspect.get() + " " + e.getMessage(), null);
+    } catch (RuntimeException | StackOverflowError e) {
+      FileName file =
+          e instanceof Malformed malformed && malformed.file != null
+              ? malformed.file
+              : suspect.get();
+      String problem =
+          e instanceof Malformed ? e.getMessage() : "leads to parts that make no sense: " + e;
+      throw new SaveException(
+          save + " cannot be read: " + file + " " + problem, file.toString(), null, e);
+    }
+  }
+
+  private boolean isUsedJournal(FileName file) {
+    return file.sort() == FileName.Sort.JOURNAL
+        && reading(file.number(), () -> file, () -> JournalReader.hasEntries(store, files, file));
+  }
+
+  private Manifest readManifest(long number) {
+    FileName file = FileName.manifest(number);
+    Long size = files.get(file);
+    if (size == null && !numbers().contains(number)) {
+      throw new SaveException(
+          "there is no save %s in %s; %s"
+              .formatted(
+                  number, store, numbers().isEmpty() ? "it has none" : "it has " + numbers()),
+          null);
+    }
+    if (size == null || size > ManifestJson.MAX_BYTES) {
+      throw new Malformed(size == null ? "is missing" : "is oversized, at " + size + " bytes");
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(size.intValue());
+    try (SaveStore.Source source = store.open(file.toString())) {
+      source.read(0, bytes);
+    } catch (IOException e) {
+      throw Malformed.unreadable(file, e);
+    }
+    Manifest manifest = ManifestJson.read(bytes.array());
+    if (manifest.number() != number) {
+      throw new Malformed("is the manifest of save " + manifest.number());
+    }
+    return manifest;
+  }
+
+  private void requireSize(FileName file, long wanted) {
+    Long size = files.get(file);
+    if (size == null) {
+      throw new Malformed(file, "is missing", null);
+    }
+    if (size != wanted) {
+      throw new Malformed(
+          file,
+          "is %s: it has %s bytes, and not %s"
+              .formatted(size < wanted ? "cut short" : "oversized", size, wanted),
+          null);
+    }
+  }
+
+  /** Checks a blob that holds one value, and each blob in that: another such, or a page. */
+  private static void checkIndex(Blob index, PackReader packs, boolean holdsIndexes) {
+    List<Blob> blobs = new ArrayList<>();
+    ValueReader reader = new ValueReader(packs.open(index), blobs::add);
+    reader.read();
+    reader.finish();
+    blobs.forEach(holdsIndexes ? blob -> checkIndex(blob, packs, false) : packs::check);
+  }
+}

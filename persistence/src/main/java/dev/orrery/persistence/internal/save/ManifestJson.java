@@ -1,0 +1,246 @@
+package dev.orrery.persistence.internal.save;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import dev.orrery.internal.base.Names;
+import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.persistence.internal.store.FileName;
+import dev.orrery.persistence.internal.value.Blob;
+import dev.orrery.persistence.internal.value.Frame;
+import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.Struct;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** A manifest as JSON, with a checksum of its own that a BOM or CRLF line ends do not upset. */
+final class ManifestJson {
+  /** Enough for the packs of a save of a terabyte. */
+  static final int MAX_BYTES = 16 << 20;
+
+  private static final int VERSION = 1;
+  private static final String FORMAT = "orrery-save";
+  private static final int HEX_DIGITS = 8;
+  private static final Pattern START =
+      Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\{\\s*\"checksum\"\\s*:\\s*\"([0-9a-f]{8})\"");
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(32).build())
+          .build();
+
+  private ManifestJson() {}
+
+  /** A save is whole, but was written by a later version of Orrery. */
+  static final class Newer extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Newer(String what) {
+      super(
+          what
+              + ", which this version of Orrery cannot read; use the one that made it, or a later"
+              + " one");
+    }
+  }
+
+  static byte[] write(Manifest manifest) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (JsonGenerator json = JSON.createGenerator(out)) {
+      json.setPrettyPrinter(
+          new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
+      json.writeStartObject();
+      json.writeStringField("checksum", "0".repeat(HEX_DIGITS));
+      json.writeStringField("format", FORMAT);
+      json.writeNumberField("version", VERSION);
+      json.writeNumberField("number", manifest.number());
+      json.writeStringField("time", manifest.time().toString());
+      json.writeNumberField("tick", manifest.tick());
+      json.writeNumberField("seed", manifest.seed());
+      json.writeNumberField("modelVersion", manifest.modelVersion());
+      json.writeNumberField("dimensions", manifest.dimensions());
+      json.writeNumberField("entities", manifest.entities());
+      json.writeBooleanField("journal", manifest.hasJournal());
+      writeSections(json, manifest.sections());
+      json.writeObjectFieldStart("files");
+      for (Map.Entry<FileName, Manifest.Use> file : manifest.files().entrySet()) {
+        json.writeObjectFieldStart(file.getKey().toString());
+        json.writeNumberField("bytes", file.getValue().bytes());
+        json.writeNumberField("used", file.getValue().used());
+        json.writeEndObject();
+      }
+      json.writeEndObject();
+      json.writeEndObject();
+      json.writeRaw('\n');
+    }
+    byte[] bytes = out.toByteArray();
+    if (bytes.length > MAX_BYTES) {
+      throw new IOException("the manifest would be larger than " + (MAX_BYTES >> 20) + " MiB");
+    }
+    Matcher start = startOf(bytes);
+    System.arraycopy(
+        checksumOf(bytes, start.end()).getBytes(StandardCharsets.US_ASCII),
+        0,
+        bytes,
+        start.start(1),
+        HEX_DIGITS);
+    return bytes;
+  }
+
+  static Manifest read(byte[] bytes) {
+    Struct root = parse(bytes);
+    // Before the checksum, which a later format may work out in another way.
+    if (root.text("format").equals(FORMAT) && root.whole("version") > VERSION) {
+      throw new Newer("is in the newer save format " + root.whole("version"));
+    }
+    Matcher start = startOf(bytes);
+    if (!start.group(1).equals(checksumOf(bytes, start.end()))) {
+      throw new Malformed("is damaged: its checksum is wrong");
+    }
+    NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
+    Struct listed = root.struct("files");
+    for (int i = 0; i < listed.parts.size(); i++) {
+      Struct use = Struct.as(Struct.class, listed.parts.get(i), "a file");
+      files.put(
+          packNamed(listed.shape.parts().get(i)),
+          new Manifest.Use(use.whole("bytes"), use.whole("used")));
+    }
+    return new Manifest(
+        root.whole("number"),
+        Instant.parse(root.text("time")),
+        root.whole("tick"),
+        root.whole("seed"),
+        root.count("modelVersion"),
+        root.count("dimensions"),
+        root.whole("entities"),
+        root.get("journal", Boolean.class),
+        readSections(root.struct("sections")),
+        files);
+  }
+
+  private static void writeSections(JsonGenerator json, Map<Section, Blob> sections)
+      throws IOException {
+    json.writeObjectFieldStart("sections");
+    for (Map.Entry<Section, Blob> section : sections.entrySet()) {
+      json.writeObjectFieldStart(section.getKey().toString());
+      json.writeNumberField("version", Section.VERSION);
+      json.writeArrayFieldStart("frames");
+      for (Frame frame : section.getValue().frames()) {
+        json.writeStartObject();
+        json.writeStringField("file", frame.file().toString());
+        json.writeNumberField("offset", frame.offset());
+        json.writeNumberField("bytes", frame.bytes());
+        json.writeNumberField("size", frame.size());
+        json.writeNumberField("crc", Integer.toUnsignedLong(frame.crc()));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+  }
+
+  private static Map<Section, Blob> readSections(Struct listed) {
+    List<String> unknown = new ArrayList<>(listed.shape.parts());
+    Map<Section, Blob> sections = new EnumMap<>(Section.class);
+    for (Section section : Section.values()) {
+      Struct entry = listed.struct(section.toString());
+      if (entry.whole("version") > Section.VERSION) {
+        throw new Newer(
+            "has the newer version %s of section %s".formatted(entry.whole("version"), section));
+      }
+      unknown.remove(section.toString());
+      sections.put(
+          section,
+          new Blob(
+              entry.structs("frames").stream()
+                  .map(
+                      frame ->
+                          Frame.checked(
+                              packNamed(frame.text("file")),
+                              frame.whole("offset"),
+                              frame.whole("bytes"),
+                              frame.whole("size"),
+                              frame.whole("crc")))
+                  .toList()));
+    }
+    if (!unknown.isEmpty()) {
+      throw new Newer("has the newer section " + Names.list(unknown));
+    }
+    return sections;
+  }
+
+  /** No other name is ever opened, so no manifest can lead out of its folder. */
+  private static FileName packNamed(String name) {
+    return FileName.parse(name)
+        .filter(file -> file.sort() == FileName.Sort.PACK)
+        .orElseThrow(() -> new Malformed("names " + Names.quote(name) + ", which is no pack"));
+  }
+
+  private static Matcher startOf(byte[] bytes) {
+    Matcher start =
+        START.matcher(
+            new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1));
+    if (!start.lookingAt()) {
+      throw new Malformed("is damaged: it does not start with its checksum");
+    }
+    return start;
+  }
+
+  private static String checksumOf(byte[] bytes, int from) {
+    CRC32 crc = new CRC32();
+    IntStream.range(from, bytes.length)
+        .filter(i -> bytes[i] != '\r')
+        .forEach(i -> crc.update(bytes[i]));
+    return HexFormat.of().toHexDigits((int) crc.getValue());
+  }
+
+  private static Struct parse(byte[] bytes) {
+    try (JsonParser json = JSON.createParser(bytes)) {
+      json.nextToken();
+      return Struct.as(Struct.class, valueAt(json), "a manifest");
+    } catch (IOException e) {
+      throw new Malformed(null, "is damaged or cut short: it is not JSON", e);
+    }
+  }
+
+  private static @Nullable Object valueAt(JsonParser json) throws IOException {
+    List<String> names = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
+    JsonToken token = json.currentToken();
+    if (token == null) {
+      throw new EOFException();
+    } else if (token.isStructStart()) {
+      while (!json.nextToken().isStructEnd()) {
+        if (json.currentToken() == JsonToken.FIELD_NAME) {
+          names.add(json.currentName());
+        } else {
+          values.add(valueAt(json));
+        }
+      }
+      return token == JsonToken.START_ARRAY
+          ? values
+          : new Struct(new Struct.Shape("manifest", names), values);
+    } else if (token.isBoolean()) {
+      return json.getBooleanValue();
+    }
+    return token == JsonToken.VALUE_NUMBER_INT ? (Object) json.getLongValue() : json.getText();
+  }
+}

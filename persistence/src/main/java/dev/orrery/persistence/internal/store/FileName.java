@@ -1,0 +1,72 @@
+package dev.orrery.persistence.internal.store;
+
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The name of one of our files. {@code part} counts a save's packs from 1, and is otherwise 0. */
+public record FileName(Sort sort, long number, int part) implements Comparable<FileName> {
+  private static final Pattern FORM = Pattern.compile("[a-z]+-(\\d{6,18})(?:-(\\d{3,9}))?\\.\\w+");
+  private static final Comparator<FileName> ORDER =
+      Comparator.comparing(FileName::sort)
+          .thenComparingLong(FileName::number)
+          .thenComparingInt(FileName::part);
+
+  /** What a file is. Deleting in this order never leaves a manifest without its files. */
+  public enum Sort {
+    MANIFEST,
+    PACK,
+    JOURNAL,
+    /** Marks a save as unfinished, and becomes its manifest. */
+    MARKER
+  }
+
+  public static FileName manifest(long number) {
+    return new FileName(Sort.MANIFEST, number, 0);
+  }
+
+  public static FileName pack(long number, int part) {
+    return new FileName(Sort.PACK, number, part);
+  }
+
+  public static FileName journal(long number) {
+    return new FileName(Sort.JOURNAL, number, 0);
+  }
+
+  static FileName marker(long number) {
+    return new FileName(Sort.MARKER, number, 0);
+  }
+
+  /** Nothing for a file that is not ours. */
+  public static Optional<FileName> parse(String text) {
+    Matcher form = FORM.matcher(text);
+    if (!form.matches()) {
+      return Optional.empty();
+    }
+    long number = Long.parseLong(form.group(1));
+    int part = form.group(2) == null ? 0 : Integer.parseInt(form.group(2));
+    return Stream.of(manifest(number), pack(number, part), journal(number), marker(number))
+        .filter(name -> name.toString().equals(text))
+        .findFirst();
+  }
+
+  @Override
+  public int compareTo(FileName other) {
+    return ORDER.compare(this, other);
+  }
+
+  @Override
+  public String toString() {
+    String form =
+        switch (sort) {
+          case MANIFEST -> "save-%06d.json";
+          case PACK -> "save-%06d-%03d.lz4";
+          case JOURNAL -> "journal-%06d.log";
+          case MARKER -> "save-%06d.tmp";
+        };
+    return String.format(Locale.ROOT, form, number, part);
+  }
+}

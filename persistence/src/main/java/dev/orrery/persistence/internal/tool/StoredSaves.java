@@ -1,0 +1,125 @@
+package dev.orrery.persistence.internal.tool;
+
+import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.Saves;
+import dev.orrery.persistence.internal.save.Catalog;
+import dev.orrery.persistence.internal.save.Entries;
+import dev.orrery.persistence.internal.save.Restored;
+import dev.orrery.persistence.internal.save.SaveWriter;
+import dev.orrery.persistence.internal.value.Struct;
+import java.io.Writer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import org.jspecify.annotations.Nullable;
+
+/** The saves of one store. Each read looks at the store afresh. */
+public final class StoredSaves implements Saves {
+  private final SaveStore store;
+  private final int keep;
+  private @Nullable SaveWriter writer;
+  private Restored.@Nullable Lineage lastLoaded;
+
+  public StoredSaves(SaveStore store, int keep) {
+    if (keep < 1) {
+      throw new IllegalArgumentException("at least 1 save must be kept, not " + keep);
+    }
+    this.store = Objects.requireNonNull(store, "store");
+    this.keep = keep;
+  }
+
+  @Override
+  public List<Long> numbers() {
+    return new Catalog(store).numbers();
+  }
+
+  @Override
+  public SaveInfo info(long number) {
+    return new Catalog(store).manifest(number);
+  }
+
+  @Override
+  public void verify(long number) {
+    Catalog catalog = new Catalog(store);
+    if (catalog.verify(number).hasJournal()) {
+      try (Entries<Struct> journal = catalog.journal(number, entry -> entry)) {
+        journal.forEachRemaining(entry -> {});
+      }
+    }
+  }
+
+  @Override
+  public void export(long number, Writer out) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Optional<Snapshot> load(Model model) {
+    Catalog catalog = new Catalog(store);
+    return catalog.newest().map(number -> replay(restore(catalog, number, model), Long.MAX_VALUE));
+  }
+
+  @Override
+  public Snapshot load(Model model, long number) {
+    return restore(new Catalog(store), number, model).snapshot;
+  }
+
+  @Override
+  public Snapshot replay(Model model, long number, long lastTick) {
+    return replay(restore(new Catalog(store), number, model), lastTick);
+  }
+
+  @Override
+  public synchronized SaveInfo write(Snapshot snapshot) {
+    Objects.requireNonNull(snapshot, "snapshot");
+    if (writer == null) {
+      writer = new SaveWriter(store, keep);
+    }
+    if (lastLoaded != null) {
+      writer.goOnFrom(lastLoaded);
+      lastLoaded = null;
+    }
+    return writer.stage(snapshot, writer.nextNumber(), () -> false).publish();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (writer != null) {
+      writer.close();
+    }
+    writer = null;
+  }
+
+  private synchronized Restored restore(Catalog catalog, long number, Model model) {
+    Restored restored = Restored.load(catalog, number, model);
+    lastLoaded = restored.lineage;
+    return restored;
+  }
+
+  /** A run that went into quarantine was journaled, and one that stopped was not. */
+  private static Snapshot replay(Restored restored, long lastTick) {
+    Entries<Happening> journal = restored.journal().orElse(null);
+    if (journal == null) {
+      return restored.snapshot;
+    }
+    try (journal) {
+      Iterator<Happening> wanted =
+          java.util.stream.StreamSupport.stream(
+                  Spliterators.spliteratorUnknownSize(journal, Spliterator.ORDERED), false)
+              .takeWhile(
+                  entry -> !(entry instanceof Happening.Ticked ticked && ticked.tick() > lastTick))
+              .iterator();
+      return WorldState.replay(
+          restored.snapshot, wanted, new WorldState.Options(FailurePolicy.QUARANTINE));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.orrery.persistence.internal.value;
+
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Objects;
+
+/** Copies between a buffer and an array of any primitive type. */
+final class Primitives {
+  private static final Map<Class<?>, Integer> WIDTHS =
+      Map.of(
+          boolean.class,
+          1,
+          byte.class,
+          1,
+          short.class,
+          2,
+          char.class,
+          2,
+          int.class,
+          4,
+          float.class,
+          4,
+          long.class,
+          8,
+          double.class,
+          8);
+
+  private Primitives() {}
+
+  static int widthOf(Object cells) {
+    return Objects.requireNonNull(WIDTHS.get(cells.getClass().componentType()));
+  }
+
+  static void put(ByteBuffer buffer, Object cells, int from, int count) {
+    int end = buffer.position() + count * widthOf(cells);
+    if (cells instanceof boolean[] flags) {
+      for (int i = from; i < from + count; i++) {
+        buffer.put((byte) (flags[i] ? 1 : 0));
+      }
+    } else if (cells instanceof byte[] bytes) {
+      buffer.put(bytes, from, count);
+    } else if (cells instanceof short[] shorts) {
+      buffer.asShortBuffer().put(shorts, from, count);
+    } else if (cells instanceof char[] chars) {
+      buffer.asCharBuffer().put(chars, from, count);
+    } else if (cells instanceof int[] ints) {
+      buffer.asIntBuffer().put(ints, from, count);
+    } else if (cells instanceof long[] longs) {
+      buffer.asLongBuffer().put(longs, from, count);
+    } else if (cells instanceof float[] floats) {
+      buffer.asFloatBuffer().put(floats, from, count);
+    } else {
+      buffer.asDoubleBuffer().put((double[]) cells, from, count);
+    }
+    buffer.position(end);
+  }
+
+  static void get(ByteBuffer buffer, Object cells, int from, int count) {
+    int end = buffer.position() + count * widthOf(cells);
+    if (cells instanceof boolean[] flags) {
+      for (int i = from; i < from + count; i++) {
+        flags[i] = buffer.get() != 0;
+      }
+    } else if (cells instanceof byte[] bytes) {
+      buffer.get(bytes, from, count);
+    } else if (cells instanceof short[] shorts) {
+      buffer.asShortBuffer().get(shorts, from, count);
+    } else if (cells instanceof char[] chars) {
+      buffer.asCharBuffer().get(chars, from, count);
+    } else if (cells instanceof int[] ints) {
+      buffer.asIntBuffer().get(ints, from, count);
+    } else if (cells instanceof long[] longs) {
+      buffer.asLongBuffer().get(longs, from, count);
+    } else if (cells instanceof float[] floats) {
+      buffer.asFloatBuffer().get(floats, from, count);
+    } else {
+      buffer.asDoubleBuffer().get((double[]) cells, from, count);
+    }
+    buffer.position(end);
+  }
+}

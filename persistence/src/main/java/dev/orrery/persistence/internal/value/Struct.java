@@ -1,0 +1,85 @@
+package dev.orrery.persistence.internal.value;
+
+import dev.orrery.internal.base.Names;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record, by name. Each reader throws {@link Malformed} if the part is not there, or is not that.
+ */
+public final class Struct {
+  public final Shape shape;
+  public final List<@Nullable Object> parts;
+
+  /** A record's name, and the names of its parts. */
+  public record Shape(String name, List<String> parts) {
+    public Shape(String name, String... parts) {
+      this(name, List.of(parts));
+    }
+
+    public Struct of(@Nullable Object... values) {
+      return new Struct(this, Arrays.asList(values));
+    }
+  }
+
+  public Struct(Shape shape, List<@Nullable Object> parts) {
+    this.shape = shape;
+    this.parts = parts;
+  }
+
+  /** A value that was read, as what it should be. */
+  public static <T> T as(Class<T> type, @Nullable Object value, String what) {
+    if (!type.isInstance(value)) {
+      throw new Malformed(
+          "has %s where a %s belongs, as %s"
+              .formatted(
+                  value == null ? "nothing" : "a " + value.getClass().getSimpleName(),
+                  type.getSimpleName(),
+                  Names.quote(what)));
+    }
+    return type.cast(value);
+  }
+
+  public @Nullable Object any(String part) {
+    int index = shape.parts.indexOf(part);
+    if (index < 0) {
+      throw new Malformed(
+          "has a %s with no %s".formatted(Names.quote(shape.name), Names.quote(part)));
+    }
+    return parts.get(index);
+  }
+
+  public <T> T get(String part, Class<T> type) {
+    return as(type, any(part), part);
+  }
+
+  public String text(String part) {
+    return get(part, String.class);
+  }
+
+  public long whole(String part) {
+    return get(part, Number.class).longValue();
+  }
+
+  /** A whole number from 0 that fits an int. */
+  public int count(String part) {
+    long count = whole(part);
+    if (count < 0 || count > Integer.MAX_VALUE) {
+      throw new Malformed("has " + count + " as " + Names.quote(part));
+    }
+    return (int) count;
+  }
+
+  public Struct struct(String part) {
+    return get(part, Struct.class);
+  }
+
+  public List<?> list(String part) {
+    return get(part, List.class);
+  }
+
+  public List<Struct> structs(String part) {
+    return list(part).stream().map(element -> as(Struct.class, element, part)).toList();
+  }
+}
