@@ -7,6 +7,7 @@ import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.IntField;
+import dev.orrery.IntGrid;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
@@ -19,16 +20,23 @@ import java.util.TreeMap;
  * Walkers roam square dimensions that wrap at the edges, drawn by the nearest portal. Now and then
  * one steps through to another dimension, which turns it back if its gates are shut or it is full.
  *
+ * <p>The parameters shape a new world, which keeps them in its variables. So a restored one goes on
+ * as it was.
+ *
  * @param entities the population of all dimensions together, which never changes
  * @param teleportChance for each walker and tick
+ * @param terrainMb the MiB of terrain in all dimensions together
  */
-public record Portals(int dimensions, int entities, double teleportChance) {
+public record Portals(int dimensions, int entities, double teleportChance, int terrainMb) {
   private static final double SIZE = 1024;
   private static final double[] PORTAL_X = {128, 896, 512, 256, 768, 512};
   private static final double[] PORTAL_Y = {128, 128, 448, 832, 832, 64};
 
   /** Each dimension shuts its gates for one tick in this many. */
   private static final int GATE_PERIOD = 25;
+
+  /** One walker in this many changes the terrain in each tick. */
+  private static final int TREAD_PERIOD = 1000;
 
   private static final DoubleField X = Field.ofDouble("x");
   private static final DoubleField Y = Field.ofDouble("y");
@@ -40,10 +48,19 @@ public record Portals(int dimensions, int entities, double teleportChance) {
   /** Which of the dimensions this is, from 0. */
   private static final IntField NUMBER = Field.ofInt("number");
 
+  private static final IntField CHUNKS = Field.ofInt("chunks");
+  private static final DoubleField CAPACITY = Field.ofDouble("capacity");
+  private static final DoubleField TELEPORT_CHANCE = Field.ofDouble("teleport chance");
+
   /** One score, to which all dimensions add at once. */
   private static final String TRAFFIC = "traffic";
 
   private static final String ARRIVALS = "arrivals";
+
+  /** A world with no terrain. */
+  public Portals(int dimensions, int entities, double teleportChance) {
+    this(dimensions, entities, teleportChance, 0);
+  }
 
   /** The model for these parameters. */
   public Model model() {
@@ -51,11 +68,13 @@ public record Portals(int dimensions, int entities, double teleportChance) {
     model.dimensionType(
         "realm",
         d ->
-            d.variables(NUMBER)
+            d.variables(NUMBER, CHUNKS, CAPACITY, TELEPORT_CHANCE)
+                .layers(Terrain.BLOCKS)
                 .onCreate(this::populate)
                 .onTick("roam", Portals::roam)
-                .onTick("cross", this::cross)
-                .admit(this::admit)
+                .onTick("tread", Portals::tread)
+                .onTick("cross", Portals::cross)
+                .admit(Portals::admit)
                 .onArrival(Portals::stepOut)
                 .onReturn(Portals::turnAround));
     for (int number = 0; number < dimensions; number++) {
@@ -86,14 +105,22 @@ public record Portals(int dimensions, int entities, double teleportChance) {
 
   private void populate(Dimension dim) {
     int number = Integer.parseInt(dim.name().substring("realm-".length()));
+    int chunks = shareOf(terrainMb * ((1 << 20) / Terrain.CHUNK_BYTES), number);
     dim.variables().set(NUMBER, number);
+    dim.variables().set(CHUNKS, chunks);
+    dim.variables().set(CAPACITY, 1.25 * entities / dimensions + 1);
+    dim.variables().set(TELEPORT_CHANCE, teleportChance);
+    Terrain.generate(dim, chunks);
     RandomStream random = dim.random("populate");
-    int share = entities / dimensions + (number < entities % dimensions ? 1 : 0);
-    for (int i = 0; i < share; i++) {
+    for (int i = shareOf(entities, number); i > 0; i--) {
       Entity walker = dim.spawn(WALKER);
       walker.set(X, random.nextDouble(0, SIZE));
       walker.set(Y, random.nextDouble(0, SIZE));
     }
+  }
+
+  private int shareOf(int total, int number) {
+    return total / dimensions + (number < total % dimensions ? 1 : 0);
   }
 
   /** The bulk of the work, so it goes through slices. */
@@ -121,7 +148,23 @@ public record Portals(int dimensions, int entities, double teleportChance) {
         });
   }
 
-  private void cross(Dimension dim) {
+  private static void tread(Dimension dim) {
+    int chunks = dim.variables().get(CHUNKS);
+    if (chunks == 0) {
+      return;
+    }
+    IntGrid blocks = dim.layer(Terrain.BLOCKS);
+    long turn = dim.tick();
+    for (Entity walker : dim.all(WALKER)) {
+      if (turn++ % TREAD_PERIOD == 0) {
+        Terrain.tread(blocks, chunks, walker.get(X) / SIZE, walker.get(Y) / SIZE);
+      }
+    }
+  }
+
+  private static void cross(Dimension dim) {
+    int dimensions = dim.dimensionNames().size();
+    double teleportChance = dim.variables().get(TELEPORT_CHANCE);
     RandomStream random = dim.random("cross");
     int here = dim.variables().get(NUMBER);
     for (Entity walker : dim.all(WALKER)) {
@@ -132,11 +175,11 @@ public record Portals(int dimensions, int entities, double teleportChance) {
     }
   }
 
-  private Admission admit(Dimension dim, Entity walker, String source) {
+  private static Admission admit(Dimension dim, Entity walker, String source) {
     if ((dim.tick() + dim.variables().get(NUMBER)) % GATE_PERIOD == 0) {
       return Admission.refuse("the gates are shut");
     }
-    boolean full = dim.count(WALKER) > 1.25 * entities / dimensions + 1;
+    boolean full = dim.count(WALKER) > dim.variables().get(CAPACITY);
     return full ? Admission.refuse("it is full") : Admission.ADMIT;
   }
 
