@@ -1,14 +1,18 @@
 package dev.orrery.samples.bench;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One row of {@code samples/run bench}.
  *
- * @param isRatio whether it is our time over a baseline's, and not a count of bytes
+ * @param isRatio whether it is our figure over a baseline's, and not a count of bytes
  * @param target the most that it should be, if it has a target
  * @param measure takes whether to be quick
  */
@@ -21,6 +25,40 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
+    return Stream.concat(ofTicks().stream(), ofSaves().stream()).toList();
+  }
+
+  private static List<Bench> ofSaves() {
+    SaveTrials trials = new SaveTrials();
+    List<Bench> rows = new ArrayList<>();
+    for (SaveWorld world : SaveWorld.values()) {
+      String end = world == SaveWorld.TERRAIN ? "" : "-" + world.name().toLowerCase(Locale.ROOT);
+      BiFunction<String, String, Function<Boolean, Measurement>> figure =
+          (name, unit) -> quick -> trials.measure(quick, world, name, unit);
+      rows.add(
+          new Bench(
+              "save-pause" + end, true, OptionalDouble.of(0.005), figure.apply("pause", "ms")));
+      rows.add(
+          new Bench("save-tick" + end, true, OptionalDouble.of(2.5), figure.apply("tick", "ms")));
+      rows.add(new Bench("quiet-tick" + end, true, NO_TARGET, figure.apply("quiet-tick", "ms")));
+      rows.add(
+          new Bench("save-time" + end, true, OptionalDouble.of(1.5), figure.apply("save", "ms")));
+      rows.add(
+          new Bench("load-time" + end, true, OptionalDouble.of(1.5), figure.apply("load", "ms")));
+      rows.add(new Bench("save-heap" + end, true, NO_TARGET, figure.apply("heap", "MB")));
+      if (world.terrainMb > 0) {
+        rows.add(
+            new Bench(
+                "save-increment" + end,
+                true,
+                OptionalDouble.of(0.03),
+                figure.apply("increment", "MB")));
+      }
+    }
+    return rows;
+  }
+
+  private static List<Bench> ofTicks() {
     return List.of(
         ratio("barrier", OptionalDouble.of(2), BarrierDuel.class, BarrierDuel.TICKS),
         ratio("two-cores", OptionalDouble.of(0.54), TwoCoresDuel.class, TwoCoresDuel.TICKS),

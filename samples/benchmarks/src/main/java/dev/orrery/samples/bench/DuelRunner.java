@@ -76,17 +76,18 @@ final class DuelRunner {
         baseline.add(theirTime);
         ratios.add(ourTime / theirTime);
       }
-      forkRatios.add(median(ratios));
+      forkRatios.add(Measurement.median(ratios));
     }
     String times =
         String.format(
-            Locale.ROOT, "%,.0f us a tick, against %,.0f", median(ours), median(baseline));
+            Locale.ROOT,
+            "%,.0f us a tick, against %,.0f",
+            Measurement.median(ours),
+            Measurement.median(baseline));
     return new Measurement(
-        median(forkRatios), Collections.min(forkRatios), Collections.max(forkRatios), times);
-  }
-
-  private static double median(List<Double> values) {
-    List<Double> sorted = values.stream().sorted().toList();
-    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        Measurement.median(forkRatios),
+        Collections.min(forkRatios),
+        Collections.max(forkRatios),
+        times);
   }
 }

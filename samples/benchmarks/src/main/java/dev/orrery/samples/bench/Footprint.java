@@ -57,7 +57,7 @@ final class Footprint {
     }
   }
 
-  private static long heapAfterCollecting() {
+  static long heapAfterCollecting() {
     ManagementFactory.getMemoryMXBean().gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }

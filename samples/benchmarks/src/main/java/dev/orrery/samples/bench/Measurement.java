@@ -1,9 +1,16 @@
 package dev.orrery.samples.bench;
 
+import java.util.List;
+
 /**
  * What a benchmark found.
  *
  * @param value the median over the forks
  * @param detail the two sides' times, for a ratio
  */
-public record Measurement(double value, double low, double high, String detail) {}
+public record Measurement(double value, double low, double high, String detail) {
+  static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+}

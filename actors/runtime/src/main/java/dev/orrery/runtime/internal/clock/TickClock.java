@@ -316,11 +316,11 @@ public final class TickClock {
   }
 
   private void fail(SimulationException failure) {
-    if (!progress.fail(failure)) {
-      LOG.error("the simulation has stopped", failure);
-    }
     if (closing == null) {
       saver.refuse(failure);
+    }
+    if (!progress.fail(failure)) {
+      LOG.error("the simulation has stopped", failure);
     }
     world.fail(failure);
   }

@@ -19,6 +19,12 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
   void afterStart() {
     if (saver.ledger() != null) {
       Waiting.forReply(saver.request().ended.copy(), "start");
+      saver
+          .journalProblem()
+          .ifPresent(
+              problem -> {
+                throw new SaveException(problem, null);
+              });
     }
   }
 

@@ -35,6 +35,11 @@ public class Saver {
     return null;
   }
 
+  /** Why the journal keeps nothing for now, if it does not. */
+  public Optional<String> journalProblem() {
+    return Optional.empty();
+  }
+
   /** Comes before the clock is made. */
   public void open(Wiring wiring) {}
 

@@ -107,6 +107,11 @@ final class StoreSaver extends Saver {
   }
 
   @Override
+  public Optional<String> journalProblem() {
+    return journal == null ? Optional.empty() : journal.standing();
+  }
+
+  @Override
   public void open(Wiring wiring) {
     desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake());
     // Not on the tick threads, which may all be stuck.
@@ -124,7 +129,7 @@ final class StoreSaver extends Saver {
       saveWhen(
           wiring.timer(),
           JOURNAL_RETRY,
-          () -> journal.standing().isPresent() && desk.pending().isEmpty());
+          () -> journalProblem().isPresent() && desk.pending().isEmpty());
     }
   }
 
