@@ -8,6 +8,7 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
+import dev.orrery.persistence.internal.export.Export;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.Entries;
 import dev.orrery.persistence.internal.save.Restored;
@@ -59,7 +60,7 @@ public final class StoredSaves implements Saves {
 
   @Override
   public void export(long number, Writer out) {
-    throw new UnsupportedOperationException();
+    Export.write(new Catalog(store), number, Objects.requireNonNull(out, "out"));
   }
 
   @Override

@@ -1,0 +1,155 @@
+package dev.orrery.persistence.internal.export;
+
+import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.save.Catalog;
+import dev.orrery.persistence.internal.save.Manifest;
+import dev.orrery.persistence.internal.value.Blob;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueReader;
+import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through the sections of a save, and writes the lines of docs/save-format.md. */
+public final class Export {
+  private final Manifest manifest;
+  private final PackReader packs;
+  private final JsonLines out;
+
+  private Export(Manifest manifest, PackReader packs, JsonText text) {
+    this.manifest = manifest;
+    this.packs = packs;
+    out = new JsonLines(text, new JsonForms(packs));
+  }
+
+  /** Flushes the writer, and leaves it open. If that fails, the error is no damage to the save. */
+  public static void write(Catalog catalog, long number, Writer writer) {
+    JsonText text = new JsonText(writer);
+    catalog.read(
+        number,
+        (manifest, packs) -> {
+          new Export(manifest, packs, text).writeAll();
+          return manifest;
+        });
+    text.finish();
+  }
+
+  private void writeAll() {
+    out.write(
+        Members.line("save")
+            .with("number", manifest.number())
+            .with("time", manifest.time().toString())
+            .with("tick", manifest.tick())
+            .with("seed", manifest.seed())
+            .with("modelVersion", manifest.modelVersion())
+            .with("dimensions", manifest.dimensions())
+            .with("entities", manifest.entities())
+            .with("journal", manifest.hasJournal()));
+    Struct world = record(section(Section.WORLD));
+    writeShared(record(section(Section.SHARED)), world);
+    for (Object listing : Struct.as(List.class, section(Section.DIMENSIONS), "dimensions")) {
+      writeDimension(record(listing));
+    }
+    for (Struct order : world.structs("orders")) {
+      out.write(Members.line("command").withParts(order, "from", "awaited", "command"));
+    }
+    for (Object state : Struct.as(List.class, section(Section.HOST), "host")) {
+      out.write(Members.line("hostState").withParts(record(state), "name", "value"));
+    }
+  }
+
+  private void writeShared(Struct shared, Struct world) {
+    writeContents(
+        Members.line("shared")
+            .withParts(world, "nextEvent")
+            .withParts(shared, "nextOrdinal", "draws", "trees"),
+        null,
+        shared.struct("contents"));
+    for (Struct objective : shared.structs("objectives")) {
+      String name = objective.text("name");
+      out.write(Members.line("objective").with("name", name));
+      writeRows(
+          objective,
+          (page, row) ->
+              Members.line("score")
+                  .with("objective", name)
+                  .with("holder", page.cell("key", row))
+                  .with("score", page.cell("number", row)));
+    }
+    writeRows(
+        shared.struct("teams"),
+        (page, row) -> Members.line("team").with("name", page.cell("key", row)));
+    writeRows(
+        shared.struct("teamByHolder"),
+        (page, row) ->
+            Members.line("teamMember")
+                .with("team", page.cell("value", row))
+                .with("holder", page.cell("key", row)));
+    writeRows(
+        shared.struct("treesOut"),
+        (page, row) -> Members.line("treeOut").with("hash", page.cell("key", row)));
+  }
+
+  private void writeDimension(Struct listing) {
+    String name = listing.text("name");
+    Struct dimension = record(valueIn(listing.get("index", Blob.class)));
+    writeContents(
+        Members.line("dimension")
+            .withParts(listing, "name", "ordinal")
+            .with("dimensionType", listing.text("type"))
+            .withParts(dimension, "quarantine"),
+        name,
+        dimension.struct("contents"));
+    for (Object message : dimension.list("inbox")) {
+      out.write(Members.line("message", name).with("value", message));
+    }
+  }
+
+  private void writeContents(Members head, @Nullable String dimension, Struct contents) {
+    Struct saved = contents.struct("population");
+    PopulationLines population = new PopulationLines(saved, dimension, packs);
+    out.write(
+        head.withParts(contents, "spawned", "timersSet")
+            .withParts(saved, "nextTimerOrder")
+            .with(
+                dimension == null ? "values" : "variables",
+                population.variables(contents.struct("variables"))));
+    population.writeTo(out::write);
+    for (Struct storage : contents.structs("storages")) {
+      String name = storage.text("name");
+      out.write(Members.line("storage", dimension).with("name", name));
+      writeRows(
+          storage,
+          (page, row) ->
+              Members.line("entry", dimension)
+                  .with("storage", name)
+                  .with("key", page.cell("key", row))
+                  .with("value", page.cell("value", row)));
+    }
+    for (Struct layer : contents.structs("layers")) {
+      LayerLines.write(layer, dimension, packs, out::write);
+    }
+  }
+
+  private void writeRows(Struct table, BiFunction<TablePage, Integer, Members> lineOf) {
+    TablePage.forEachRow(table, packs, (page, row) -> out.write(lineOf.apply(page, row)));
+  }
+
+  private @Nullable Object section(Section section) {
+    return valueIn(Objects.requireNonNull(manifest.sections().get(section)));
+  }
+
+  private @Nullable Object valueIn(Blob index) {
+    ValueReader reader = new ValueReader(packs.open(index));
+    Object value = reader.read();
+    reader.finish();
+    return value;
+  }
+
+  private static Struct record(@Nullable Object value) {
+    return Struct.as(Struct.class, value, "a section");
+  }
+}
