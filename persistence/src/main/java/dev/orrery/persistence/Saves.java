@@ -48,7 +48,7 @@ public interface Saves extends AutoCloseable {
 
   /**
    * One save, and its journal up to the end of a tick, the host's commands included, or as far as
-   * it goes. The model's hooks run, on this thread.
+   * it goes. The model's hooks run on this thread, those of host state included.
    */
   Snapshot replay(Model model, long number, long lastTick);
 

@@ -41,7 +41,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +50,10 @@ import org.jspecify.annotations.Nullable;
  * whoever performs its task. At a boundary all of it belongs to the driver.
  */
 public final class WorldState {
+  final Stage stage;
+  final CommandRunner commands;
   private final boolean isNew;
-  private final Stage stage;
   private final Conductor conductor;
-  private final CommandRunner commands;
   private @Nullable HostLink host;
   private @Nullable Recorder recorder;
   private @Nullable Replay replay;
@@ -119,39 +118,13 @@ public final class WorldState {
     return world;
   }
 
-  /** What code that runs as a command makes of a snapshot. No start or stop hook runs. */
-  public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
-    WorldState world = restore(snapshot, new Options(FailurePolicy.STOP));
-    world.stage.roster().close();
-    world
-        .commands
-        .run(
-            snapshot.tick(),
-            name,
-            inside -> {
-              code.accept(inside);
-              return true;
-            })
-        .result();
-    return world.snapshot(world.hostStatesToRestore);
-  }
-
   /** Has the start replay a journal before its hooks. */
   public void replayFirst(Iterator<Happening> journal) {
     replay = new Replay(stage, conductor, commands, journal);
   }
 
-  /** Replays a journal on this thread, and leaves the world unstarted. */
-  public static Snapshot replay(Snapshot snapshot, Iterator<Happening> journal, Options options) {
-    WorldState world = restore(snapshot, options);
-    world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, null));
-    world.replayFirst(journal);
-    for (Round round = world.start();
-        round != null && world.replay != null;
-        round = world.advance(round)) {
-      world.performHere(round);
-    }
-    return world.snapshot();
+  boolean isReplaying() {
+    return replay != null;
   }
 
   /** Joins the world to its host. It comes before all else. */
@@ -330,7 +303,7 @@ public final class WorldState {
     return snapshot(HostState.captureAll(model().saves().hostStates()));
   }
 
-  private Snapshot snapshot(Map<String, Object> hostStates) {
+  Snapshot snapshot(Map<String, Object> hostStates) {
     return new WorldSnapshot(
         FrozenWorld.of(stage, finishedTick(), hostStates), stage.world().seed());
   }

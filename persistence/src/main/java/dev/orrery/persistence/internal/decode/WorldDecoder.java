@@ -23,7 +23,7 @@ import dev.orrery.internal.tick.Roster;
 import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
-import dev.orrery.internal.world.WorldState;
+import dev.orrery.internal.world.Offstage;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.encode.Unfolding;
 import dev.orrery.persistence.internal.pack.KnownPages;
@@ -111,8 +111,7 @@ public final class WorldDecoder {
       for (Upgrade.Migration migration : step.migrations()) {
         String name = "migration to version " + step.version();
         try {
-          snapshot =
-              WorldState.edit(snapshot, name, world -> migration.run(world, contents.retired));
+          snapshot = Offstage.edit(snapshot, name, world -> migration.run(world, contents.retired));
         } catch (CommandException | SimulationException e) {
           throw new Mismatch("the " + name + " failed: " + e.getMessage(), e.getCause());
         }

@@ -1,10 +1,9 @@
 package dev.orrery.persistence.internal.tool;
 
-import dev.orrery.FailurePolicy;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.world.WorldState;
+import dev.orrery.internal.world.Offstage;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
@@ -21,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The saves of one store. Each read looks at the store afresh. */
@@ -106,7 +106,6 @@ public final class StoredSaves implements Saves {
     return restored;
   }
 
-  /** A run that went into quarantine was journaled, and one that stopped was not. */
   private static Snapshot replay(Restored restored, long lastTick) {
     Entries<Happening> journal = restored.journal().orElse(null);
     if (journal == null) {
@@ -114,13 +113,12 @@ public final class StoredSaves implements Saves {
     }
     try (journal) {
       Iterator<Happening> wanted =
-          java.util.stream.StreamSupport.stream(
+          StreamSupport.stream(
                   Spliterators.spliteratorUnknownSize(journal, Spliterator.ORDERED), false)
               .takeWhile(
                   entry -> !(entry instanceof Happening.Ticked ticked && ticked.tick() > lastTick))
               .iterator();
-      return WorldState.replay(
-          restored.snapshot, wanted, new WorldState.Options(FailurePolicy.QUARANTINE));
+      return Offstage.replay(restored.snapshot, wanted);
     }
   }
 }

@@ -15,8 +15,8 @@ import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A simulation's saves, as its clock and its host see them. As it stands, it is those of a
- * simulation that has nowhere to save.
+ * A simulation's saves, as its clock and its host see them. This class itself serves one that has
+ * nowhere to save.
  */
 public class Saver {
   /**
