@@ -101,6 +101,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.orrery.samples.launcher.Launcher</mainClass>
+                  <manifestEntries>
+                    <!-- lz4-java uses JNI, of which JDK 24 and later warn without this. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>

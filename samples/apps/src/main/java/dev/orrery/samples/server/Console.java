@@ -4,6 +4,9 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.server.syntax.Lines;
 import java.io.BufferedReader;
@@ -14,16 +17,23 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** The operator's way into a {@link Server}: commands in, and replies and notices out. */
 public final class Console implements AutoCloseable {
   private final Simulation simulation;
+  private final boolean canSave;
   private final Screen screen;
   private volatile boolean done;
+  private volatile @Nullable SaveException unsaved;
 
   /** Starts to print the simulation's notices. */
-  public Console(Simulation simulation, PrintWriter out) {
+  public Console(Simulation simulation, SaveSettings saves, PrintWriter out) {
     this.simulation = simulation;
+    canSave = saves.store().isPresent();
     screen = new Screen(out);
     simulation.listen(Notice.class, screen);
   }
@@ -45,6 +55,11 @@ public final class Console implements AutoCloseable {
     return !done;
   }
 
+  /** Why the final save failed, if {@code stop} closed the simulation. Close this first. */
+  public Optional<SaveException> unsaved() {
+    return Optional.ofNullable(unsaved);
+  }
+
   /** Waits for the reply under way, and prints nothing after it. Close the simulation first. */
   @Override
   public void close() {
@@ -62,8 +77,20 @@ public final class Console implements AutoCloseable {
   String send(String player, Record input, String reply) {
     EntityId id = Sessions.idOf(snapshot(), player);
     Outcome<Void> outcome = simulation.send(id, input).join();
-    Language.require(outcome.succeeded(), outcome.reason());
-    return reply;
+    return outcome.succeeded() ? reply : ConsoleLine.describeTrouble(outcome);
+  }
+
+  /** Only the console waits for the disk. The world ticks on. */
+  String save() {
+    Language.require(canSave, "there is nowhere to save; start the server with --save-dir DIR");
+    try {
+      SaveInfo save = simulation.save().join();
+      return "Saved tick %s as save %s".formatted(save.tick(), save.number());
+    } catch (CompletionException failed) {
+      return "error: " + Objects.requireNonNullElse(failed.getCause(), failed).getMessage();
+    } catch (IllegalStateException closed) {
+      return "error: the server is stopping";
+    }
   }
 
   String stop() {
@@ -81,6 +108,8 @@ public final class Console implements AutoCloseable {
       if (done) {
         simulation.close();
       }
+    } catch (SaveException finalSave) {
+      unsaved = finalSave; // No later close throws it again.
     } catch (SimulationException reportedByWhoeverRunsIt) {
       done = true;
     }

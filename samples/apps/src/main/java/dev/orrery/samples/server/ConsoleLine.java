@@ -15,6 +15,12 @@ public record ConsoleLine(String text) implements Command<String> {
   }
 
   static String describe(Outcome<String> outcome) {
-    return outcome.succeeded() ? outcome.result() : "error: " + outcome.reason();
+    return outcome.succeeded() ? outcome.result() : describeTrouble(outcome);
+  }
+
+  /** What is not durable has still happened, so the operator must not be led to repeat it. */
+  static String describeTrouble(Outcome<?> outcome) {
+    boolean happened = outcome.status() == Outcome.Status.NOT_DURABLE;
+    return (happened ? "warning: " : "error: ") + outcome.reason();
   }
 }

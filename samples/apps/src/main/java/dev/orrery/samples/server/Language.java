@@ -56,6 +56,7 @@ final class Language {
         line ->
             console -> line.has("COMMAND") ? grammar.help(line.text("COMMAND")) : grammar.help());
     atConsole("status", "Describe the world", line -> console -> Status.of(console.snapshot()));
+    atConsole("save", "Save the world, and wait until that is durable", line -> Console::save);
     atConsole("stop", "Stop the server", line -> Console::stop);
     SkyCommands.define(this);
     WorldCommands.define(this);

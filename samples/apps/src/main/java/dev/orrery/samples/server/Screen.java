@@ -17,7 +17,9 @@ final class Screen implements Listener<Notice> {
   /** Every line of a notice starts with its tick, which no reply does. */
   @Override
   public void onEvent(Event<Notice> event) {
-    print("[tick " + event.tick() + "] ", event.value().text());
+    if (!event.isReplay()) { // What happened before a crash is no news.
+      print("[tick " + event.tick() + "] ", event.value().text());
+    }
   }
 
   synchronized void print(String prefix, String text) {

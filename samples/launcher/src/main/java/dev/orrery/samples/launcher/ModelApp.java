@@ -6,15 +6,14 @@ import dev.orrery.WorldView;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stats;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -28,35 +27,10 @@ abstract class ModelApp implements Runnable {
   @Option(
       names = "--ticks",
       paramLabel = "N",
-      description = "Run until tick N is finished (default: 500; a server has no end).")
+      description = "Run until the world has finished tick N (default: 500; a server has no end).")
   @Nullable Long ticks;
 
-  @Option(names = "--seed", paramLabel = "N", description = "The world's seed (default: 1).")
-  @Nullable Long seed;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Threads that run hooks (default: one for each core).")
-  @Nullable String threads;
-
-  @Option(
-      names = "--tick-rate",
-      paramLabel = "HZ",
-      description = "Ticks a second (default: as fast as it can; 20 for a server).")
-  @Nullable String tickRate;
-
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "Read orrery.* settings from a file.")
-  List<Path> configFiles = new ArrayList<>();
-
-  @Option(
-      names = "--set",
-      paramLabel = "KEY=VALUE",
-      description = "Set any setting, over those of --config.")
-  Map<String, String> overrides = new LinkedHashMap<>();
+  @Mixin SettingsOptions options;
 
   @Option(names = "--json", description = "Print the result as one line of JSON.")
   boolean json;
@@ -66,16 +40,18 @@ abstract class ModelApp implements Runnable {
 
   abstract Map<String, Number> results(WorldView world);
 
+  /** The app's own options that only a new world heeds. */
+  abstract List<String> worldOptions();
+
   long defaultTicks() {
     return 500;
   }
 
-  /** What the options are laid over. */
-  Settings.Builder defaultSettings() {
-    return Settings.builder();
+  Settings settings() {
+    return options.laidOver(Settings.builder());
   }
 
-  Companion companion(Simulation simulation, long lastTick) {
+  Companion companion(Simulation simulation, Settings settings, long lastTick) {
     ProgressLine progress = new ProgressLine(spec.commandLine().getErr());
     return new Companion() {
       @Override
@@ -101,14 +77,16 @@ abstract class ModelApp implements Runnable {
   public final void run() {
     long lastTick = ticks == null ? defaultTicks() : ticks;
     require(lastTick >= 0, "--ticks must be 0 or more, not " + lastTick);
-    Settings settings = settings();
-    Simulation simulation = Simulation.start(model(), settings);
-    Runnable ignoreSignals = Shutdown.closeOnSignal(simulation);
-    try {
-      RunReport report = runToEnd(simulation, lastTick);
+    Settings settings = checkedSettings();
+    Model model = model();
+    PrintWriter err = spec.commandLine().getErr();
+    try (Shutdown shutdown = Shutdown.onSignal(err, settings.saves().store().isPresent())) {
+      RunReport report = runToEnd(Simulation.start(model, settings), settings, lastTick, shutdown);
       spec.commandLine().getOut().println(json ? report.toJson() : report.toText(settings));
-    } finally {
-      ignoreSignals.run();
+      if (report.unsaved() != null) {
+        throw new IllegalStateException(
+            "the final save failed: " + report.unsaved().getMessage(), report.unsaved());
+      }
     }
   }
 
@@ -118,36 +96,62 @@ abstract class ModelApp implements Runnable {
     }
   }
 
-  private RunReport runToEnd(Simulation simulation, long lastTick) {
+  private RunReport runToEnd(
+      Simulation simulation, Settings settings, long lastTick, Shutdown shutdown) {
+    Long restoredTick = simulation.saveStats().restored().isPresent() ? simulation.tick() : null;
+    if (restoredTick != null) {
+      noteUnheededOptions();
+    }
     Histogram tickNanos = new Histogram(3);
     long startNanos = System.nanoTime();
     long wallNanos;
-    try (Companion companion = companion(simulation, lastTick);
-        simulation) {
-      simulation.runUntil(
-          world -> {
-            Stats stats = simulation.stats();
-            if (stats.ticks() > 0) {
-              tickNanos.recordValue(stats.lastTickTime().toNanos());
-            }
-            companion.atBoundary(world);
-            return world.tick() >= lastTick;
-          });
-      wallNanos = System.nanoTime() - startNanos;
+    Companion companion = companion(simulation, settings, lastTick);
+    try (companion) {
+      try {
+        simulation.runUntil(
+            world -> {
+              Stats stats = simulation.stats();
+              if (stats.ticks() > 0) {
+                tickNanos.recordValue(stats.lastTickTime().toNanos());
+              }
+              companion.atBoundary(world);
+              return shutdown.isAskedOf(simulation) || world.tick() >= lastTick;
+            });
+        wallNanos = System.nanoTime() - startNanos;
+      } finally {
+        shutdown.end(simulation);
+      }
     }
     Snapshot end = simulation.snapshot();
-    return new RunReport(end, simulation.stats(), wallNanos, tickNanos, results(end));
+    return new RunReport(
+        end,
+        restoredTick,
+        simulation.stats(),
+        simulation.saveStats(),
+        shutdown.unsaved().or(companion::unsaved).orElse(null),
+        wallNanos,
+        tickNanos,
+        results(end));
   }
 
-  private Settings settings() {
+  private void noteUnheededOptions() {
+    List<String> given =
+        Stream.concat(Stream.of("--seed"), worldOptions().stream())
+            .filter(spec.commandLine().getParseResult()::hasMatchedOption)
+            .toList();
+    if (!given.isEmpty()) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "A save was restored, and the saved world keeps its own "
+                  + String.join(", ", given)
+                  + ".");
+    }
+  }
+
+  private Settings checkedSettings() {
     try {
-      Settings.Builder builder = defaultSettings();
-      configFiles.forEach(builder::file);
-      overrides.forEach((key, value) -> builder.set(key.strip(), value));
-      Optional.ofNullable(seed).ifPresent(builder::seed);
-      Optional.ofNullable(threads).ifPresent(value -> builder.set("orrery.threads", value));
-      Optional.ofNullable(tickRate).ifPresent(value -> builder.set("orrery.tick-rate", value));
-      return builder.build();
+      return settings();
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

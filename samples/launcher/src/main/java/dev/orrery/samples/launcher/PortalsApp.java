@@ -3,6 +3,8 @@ package dev.orrery.samples.launcher;
 import dev.orrery.Model;
 import dev.orrery.WorldView;
 import dev.orrery.samples.Portals;
+import dev.orrery.samples.Terrain;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,6 +16,9 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 final class PortalsApp extends ModelApp {
   private static final int MAX_DIMENSIONS = 1_000_000;
+
+  /** The chunks of all dimensions are counted in an int. */
+  private static final int MAX_TERRAIN_MB = Integer.MAX_VALUE / ((1 << 20) / Terrain.CHUNK_BYTES);
 
   @Option(
       names = "--dimensions",
@@ -33,6 +38,12 @@ final class PortalsApp extends ModelApp {
       description = "For each walker and tick (default: ${DEFAULT-VALUE}).")
   double teleportChance = 0.001;
 
+  @Option(
+      names = "--terrain-mb",
+      paramLabel = "N",
+      description = "MiB of terrain in all, which walkers change (default: ${DEFAULT-VALUE}).")
+  int terrainMb;
+
   @Override
   Model model() {
     require(
@@ -42,7 +53,21 @@ final class PortalsApp extends ModelApp {
     require(
         teleportChance >= 0 && teleportChance <= 1,
         "--teleport-chance must be from 0 to 1, not " + teleportChance);
-    return new Portals(dimensions, entities, teleportChance).model();
+    require(
+        terrainMb >= 0 && terrainMb <= MAX_TERRAIN_MB,
+        "--terrain-mb must be from 0 to " + MAX_TERRAIN_MB + ", not " + terrainMb);
+    long heapMb = Runtime.getRuntime().maxMemory() >> 20;
+    if (terrainMb >= heapMb) {
+      throw new IllegalStateException(
+          "--terrain-mb %s does not fit a heap of %s MiB; ask for less, or a larger heap with JAVA_OPTS=-Xmx%sm"
+              .formatted(terrainMb, heapMb, 2L * terrainMb));
+    }
+    return new Portals(dimensions, entities, teleportChance, terrainMb).model();
+  }
+
+  @Override
+  List<String> worldOptions() {
+    return List.of("--dimensions", "--entities", "--teleport-chance", "--terrain-mb");
   }
 
   @Override

@@ -2,22 +2,39 @@ package dev.orrery.samples.launcher;
 
 import dev.orrery.Query;
 import dev.orrery.Snapshot;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Stats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
-/** The result of a run, for people and for scripts. */
+/**
+ * The result of a run, for people and for scripts.
+ *
+ * @param restoredTick where a restored world stood, after any replay of its journal
+ * @param unsaved why the final save failed, if it did
+ */
 record RunReport(
-    Snapshot world, Stats stats, long wallNanos, Histogram tickNanos, Map<String, Number> results) {
+    Snapshot world,
+    @Nullable Long restoredTick,
+    Stats stats,
+    SaveStats saves,
+    @Nullable SaveException unsaved,
+    long wallNanos,
+    Histogram tickNanos,
+    Map<String, Number> results) {
   String toJson() {
     return new Json()
         .with("tick", world.tick())
-        .with("restoredTick", null)
+        .with("restoredTick", restoredTick)
         .with("entities", world.count(Query.EVERYTHING))
         .with("stateHash", world.stateHash())
         .with("wallMillis", Math.round(wallNanos / 1e5) / 10.0)
@@ -33,22 +50,28 @@ record RunReport(
                 .with("departed", stats.departed())
                 .with("arrived", stats.arrived())
                 .with("returned", stats.returned()))
-        // The launcher neither saves nor restores, and scripts count on these keys being there.
-        .with("saves", new Json().with("committed", 0).with("failed", 0).with("maxPauseMicros", 0))
+        .with(
+            "saves",
+            new Json()
+                .with("committed", saves.completed())
+                .with("failed", saves.failed())
+                .with("maxPauseMicros", maxPauseMicros()))
         .with("results", Json.of(results))
         .toString();
   }
 
   String toText(Settings settings) {
     List<String> lines = new ArrayList<>();
+    saves.restored().ifPresent(save -> lines.add(line("restored", "%s", origin(save))));
     lines.add(
         line(
             "ticks",
-            "%,d in %,.2f s on %d thread%s",
-            world.tick(),
+            "%,d in %,.2f s on %d thread%s%s",
+            world.tick() - (restoredTick == null ? 0 : restoredTick),
             wallNanos / 1e9,
             settings.threads(),
-            settings.threads() == 1 ? "" : "s"));
+            settings.threads() == 1 ? "" : "s",
+            restoredTick == null ? "" : String.format(Locale.ROOT, ", to tick %,d", world.tick())));
     lines.add(
         line(
             "tick time",
@@ -74,6 +97,15 @@ record RunReport(
             stats.departed(),
             stats.arrived(),
             stats.returned()));
+    if (settings.saves().store().isPresent()) {
+      lines.add(
+          line(
+              "saves",
+              "%,d committed, %,d failed, %,.2f ms longest pause",
+              saves.completed(),
+              saves.failed(),
+              maxPauseMicros() / 1e3));
+    }
     lines.add(
         line(
             "results",
@@ -83,6 +115,15 @@ record RunReport(
                 .collect(Collectors.joining(", "))));
     lines.add(line("state hash", "%s (seed %d)", world.stateHash(), world.seed()));
     return String.join(System.lineSeparator(), lines);
+  }
+
+  private String origin(SaveInfo save) {
+    String from = String.format(Locale.ROOT, "tick %,d, from save %d", restoredTick, save.number());
+    return Objects.equals(restoredTick, save.tick()) ? from : from + " and its journal";
+  }
+
+  private long maxPauseMicros() {
+    return Math.round(saves.longestPause().toNanos() / 1e3);
   }
 
   private long tickMicros(double percentile) {

@@ -2,13 +2,17 @@ package dev.orrery.samples.launcher;
 
 import dev.orrery.Model;
 import dev.orrery.WorldView;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.server.Console;
 import dev.orrery.samples.server.Server;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -20,6 +24,7 @@ import picocli.CommandLine.Option;
 final class ServerApp extends ModelApp {
   private static final int MAX_BOTS = 10_000;
   private static final int TICKS_A_SECOND = 20;
+  private static final Duration AUTOSAVE = Duration.ofMinutes(5);
 
   @Option(
       names = "--bots",
@@ -40,21 +45,27 @@ final class ServerApp extends ModelApp {
   }
 
   @Override
+  List<String> worldOptions() {
+    return List.of("--bots");
+  }
+
+  @Override
   long defaultTicks() {
     return Long.MAX_VALUE;
   }
 
   @Override
-  Settings.Builder defaultSettings() {
-    Settings.Builder settings = Settings.builder();
-    return System.getProperty("orrery.tick-rate") == null
-        ? settings.tickRate(TICKS_A_SECOND)
-        : settings;
+  Settings settings() {
+    Settings.Builder defaults = Settings.builder();
+    if (System.getProperty("orrery.tick-rate") == null) {
+      defaults.tickRate(TICKS_A_SECOND);
+    }
+    return options.withAutosave(options.laidOver(defaults), AUTOSAVE);
   }
 
   @Override
-  Companion companion(Simulation simulation, long lastTick) {
-    Console console = new Console(simulation, spec.commandLine().getOut());
+  Companion companion(Simulation simulation, Settings settings, long lastTick) {
+    Console console = new Console(simulation, settings.saves(), spec.commandLine().getOut());
     Thread reader = new Thread(() -> serve(console), "server-console");
     reader.setDaemon(true); // Nothing can interrupt its wait for input.
     return new Companion() {
@@ -64,6 +75,11 @@ final class ServerApp extends ModelApp {
         if (reader.getState() == Thread.State.NEW) {
           reader.start();
         }
+      }
+
+      @Override
+      public Optional<SaveException> unsaved() {
+        return console.unsaved();
       }
 
       @Override

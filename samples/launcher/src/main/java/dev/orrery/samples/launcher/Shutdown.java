@@ -1,31 +1,42 @@
 package dev.orrery.samples.launcher;
 
 import dev.orrery.SimulationException;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.runtime.Simulation;
+import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Turns Ctrl-C and SIGTERM into a clean close, after which the run reports as usual. */
-final class Shutdown {
+/**
+ * Turns Ctrl-C and SIGTERM into a clean close, after which the run reports as usual. It sets no
+ * limit on the start or on the saves: the simulation has its own for closing.
+ */
+final class Shutdown implements AutoCloseable {
   private static final CompletableFuture<Integer> STATUS = new CompletableFuture<>();
 
   /** For the report, once the simulation has closed. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
-  private Shutdown() {}
+  private final Thread hook = new Thread(this::closeAndExit, "orrery-shutdown");
+  private final CompletableFuture<Optional<Simulation>> running = new CompletableFuture<>();
+  private final PrintWriter err;
+  private final boolean saves;
+  private volatile boolean asked;
+  private @Nullable SaveException unsaved;
 
-  /** Closes the simulation on a signal, until the result is run. */
-  static Runnable closeOnSignal(Simulation simulation) {
-    Thread hook = new Thread(() -> closeAndExit(simulation), "orrery-shutdown");
-    Runtime.getRuntime().addShutdownHook(hook);
-    return () -> {
-      try {
-        Runtime.getRuntime().removeShutdownHook(hook);
-      } catch (IllegalStateException alreadyRunning) {
-        // The hook waits for the status, and exits with it.
-      }
-    };
+  private Shutdown(PrintWriter err, boolean saves) {
+    this.err = err;
+    this.saves = saves;
+  }
+
+  /** Handles signals from before the start of a simulation, until the result is closed. */
+  static Shutdown onSignal(PrintWriter err, boolean saves) {
+    Shutdown shutdown = new Shutdown(err, saves);
+    Runtime.getRuntime().addShutdownHook(shutdown.hook);
+    return shutdown;
   }
 
   /** Says that all output is written. */
@@ -33,9 +44,48 @@ final class Shutdown {
     STATUS.complete(status);
   }
 
-  private static void closeAndExit(Simulation simulation) {
+  /** Is called at each boundary. Before the first, a close could keep the run from starting. */
+  boolean isAskedOf(Simulation simulation) {
+    if (!running.isDone()) {
+      running.complete(Optional.of(simulation));
+    }
+    return asked;
+  }
+
+  /** Closes it. Only its first close throws for the final save, so that failure is kept. */
+  synchronized void end(Simulation simulation) {
     try {
       simulation.close();
+    } catch (SaveException failure) {
+      unsaved = failure;
+    }
+  }
+
+  synchronized Optional<SaveException> unsaved() {
+    return Optional.ofNullable(unsaved);
+  }
+
+  @Override
+  public void close() {
+    running.complete(Optional.empty());
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException alreadyRunning) {
+      // The hook waits for the status, and exits with it.
+    }
+  }
+
+  private void closeAndExit() {
+    if (!saves && !running.isDone()) {
+      return; // There is nothing to keep or to report, so nobody should wait for the start.
+    }
+    asked = true;
+    if (saves) {
+      err.println(
+          running.isDone() ? "Saving, then stopping." : "Finishing the start, to save and stop.");
+    }
+    try {
+      running.join().ifPresent(this::end);
     } catch (SimulationException reportedByTheMainThread) {
       // Its own call to the simulation throws the same failure.
     }

@@ -1,0 +1,98 @@
+package dev.orrery.samples.launcher;
+
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that stand for settings. A bad one throws {@link IllegalArgumentException}. */
+final class SettingsOptions {
+  @Option(names = "--seed", paramLabel = "N", description = "The world's seed (default: 1).")
+  @Nullable Long seed;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads that run hooks (default: one for each core).")
+  @Nullable String threads;
+
+  @Option(
+      names = "--tick-rate",
+      paramLabel = "HZ",
+      description = "Ticks a second (default: as fast as it can; 20 for a server).")
+  @Nullable String tickRate;
+
+  @Option(
+      names = "--save-dir",
+      paramLabel = "DIR",
+      converter = FolderName.class,
+      description = "Restore from DIR if it holds a save, and save there at the end.")
+  @Nullable Path saveDir;
+
+  @Option(
+      names = "--save-every",
+      paramLabel = "TICKS",
+      description = "Also save this often (default: never; every 5 minutes for a server).")
+  @Nullable Long saveEveryTicks;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Read orrery.* settings from a file.")
+  List<Path> configFiles = new ArrayList<>();
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Set any setting, over those of --config.")
+  Map<String, String> overrides = new LinkedHashMap<>();
+
+  Settings laidOver(Settings.Builder defaults) {
+    Settings.Builder builder = withKeys(defaults, configFiles);
+    Optional.ofNullable(seed).ifPresent(builder::seed);
+    Optional.ofNullable(threads).ifPresent(value -> builder.set("orrery.threads", value));
+    Optional.ofNullable(tickRate).ifPresent(value -> builder.set("orrery.tick-rate", value));
+    Optional.ofNullable(saveDir).ifPresent(builder::saveFolder);
+    if (saveEveryTicks == null) {
+      return builder.build();
+    }
+    if (saveEveryTicks < 1) {
+      throw new IllegalArgumentException("--save-every must be 1 or more, not " + saveEveryTicks);
+    }
+    if (builder.build().saves().store().isEmpty()) {
+      throw new IllegalArgumentException("--save-every needs a folder; add --save-dir DIR");
+    }
+    return builder.saveEveryTicks(saveEveryTicks).build();
+  }
+
+  /** Adds an autosave if there is a folder, unless the user has chosen one, or turned it off. */
+  Settings withAutosave(Settings chosen, Duration period) {
+    SaveSettings saves = chosen.saves();
+    if (saves.store().isEmpty()
+        || saves.everyTicks() > 0
+        || saves.every().isPresent()
+        || System.getProperty("orrery.save.every") != null) {
+      return chosen;
+    }
+    // Settings do not tell a chosen "off" from the default. A pipe cannot be read again.
+    List<Path> files = configFiles.stream().filter(Files::isRegularFile).toList();
+    Settings retried = withKeys(chosen.toBuilder().saveEvery(period), files).build();
+    return retried.saves().every().isEmpty()
+        ? chosen
+        : chosen.toBuilder().saveEvery(period).build();
+  }
+
+  private Settings.Builder withKeys(Settings.Builder builder, List<Path> files) {
+    files.forEach(builder::file);
+    overrides.forEach((key, value) -> builder.set(key.strip(), value));
+    return builder;
+  }
+}
