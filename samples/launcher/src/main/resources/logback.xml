@@ -5,6 +5,16 @@
       <pattern>%d{HH:mm:ss.SSS} %-5level [%X{orrery.dimension:--} %X{orrery.tick:--}] %msg%n</pattern>
     </encoder>
   </appender>
+  <!-- Trouble with a disk is for the operator, who needs its message and not its stack. -->
+  <appender name="brief" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%d{HH:mm:ss.SSS} %-5level [- -] %msg%n%ex{0}</pattern>
+    </encoder>
+  </appender>
+  <logger name="dev.orrery.persistence" additivity="false">
+    <appender-ref ref="brief"/>
+  </logger>
   <logger name="org.apache.pekko" level="WARN"/>
   <root level="INFO">
     <appender-ref ref="stderr"/>

@@ -3,6 +3,7 @@ package dev.orrery.samples.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +38,20 @@ record Jvm(Process process, Path outFile, Path errFile) {
     } finally {
       process.destroyForcibly();
     }
+  }
+
+  Result result() throws InterruptedException, IOException {
+    return new Result(awaitExit(), out(), err());
+  }
+
+  void kill() throws InterruptedException {
+    process.destroyForcibly();
+    awaitExit();
+  }
+
+  void type(String text) throws IOException {
+    process.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
+    process.getOutputStream().flush();
   }
 
   String out() throws IOException {

@@ -1,20 +1,15 @@
 package dev.orrery.samples.launcher;
 
+import static dev.orrery.samples.launcher.Result.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigParseOptions;
-import com.typesafe.config.ConfigSyntax;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,37 +22,15 @@ class LauncherTest {
 
   @TempDir Path folder;
 
-  private record Result(int status, String out, String err) {
-    Config json() {
-      return ConfigFactory.parseString(
-          out, ConfigParseOptions.defaults().setSyntax(ConfigSyntax.JSON));
-    }
-  }
-
-  private static Result run(String words, String... more) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    String[] args =
-        Stream.concat(Stream.of(words.split(" ")), Stream.of(more))
-            .filter(word -> !word.isEmpty())
-            .toArray(String[]::new);
-    int status =
-        Launcher.commandLine()
-            .setOut(new PrintWriter(out, true))
-            .setErr(new PrintWriter(err, true))
-            .execute(args);
-    return new Result(status, out.toString(), err.toString());
-  }
-
-  private static String hash(String options, String... more) {
+  private static String hash(String options, Object... more) {
     return run(SMALL + "--json " + options, more).json().getString("stateHash");
   }
 
   @Test
   void withNoArgumentsItListsTheAppsAndEachHasHelp() {
-    assertThat(run("").out).contains("portals", "server", "bench");
-    assertThat(run("portals --help").out).contains("--teleport-chance", "--tick-rate");
-    assertThat(run("bench --help").out).contains("barrier", "--quick");
+    assertThat(run("").out()).contains("portals", "server", "saves", "bench");
+    assertThat(run("portals --help").out()).contains("--teleport-chance", "--tick-rate");
+    assertThat(run("bench --help").out()).contains("barrier", "--quick");
   }
 
   @Test
@@ -65,8 +38,8 @@ class LauncherTest {
     Result result = run(SMALL + "--json");
     Config json = result.json();
 
-    assertThat(result.status).isZero();
-    assertThat(result.out).hasLineCount(1);
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).hasLineCount(1);
     assertThat(json.root().keySet())
         .containsExactlyInAnyOrder(
             "tick",
@@ -100,7 +73,7 @@ class LauncherTest {
     assertThat(List.of(hash("--set orrery.seed=2"), hash("--config", file.toString())))
         .containsOnly(hash("--seed 2"))
         .doesNotContain(hash(""));
-    assertThat(run(SMALL).out).contains("500 in 8 dimensions", hash(""));
+    assertThat(run(SMALL).out()).contains("500 in 8 dimensions", hash(""));
   }
 
   @ParameterizedTest
@@ -116,6 +89,15 @@ class LauncherTest {
     "portals --set orrery.treads=2, orrery.threads",
     "portals --set nothing, KEY=VALUE",
     "portals --config none.conf, none.conf",
+    "portals --terrain-mb -1, --terrain-mb",
+    "portals --terrain-mb 67108864, --terrain-mb must be from 0 to 67108863",
+    "portals --save-every 5, --save-dir",
+    "portals --save-dir none --save-every 0, --save-every must be 1 or more",
+    "portals --save-dir=, --save-dir",
+    "server --save-every 5, --save-dir",
+    "saves, subcommand",
+    "saves list, DIR",
+    "saves export none --save x, --save",
     "server --bots -1, --bots",
     "server --tick-rate fast, orrery.tick-rate",
     "bench slice, slices"
@@ -123,9 +105,9 @@ class LauncherTest {
   void mistakeIsNamedWithStatusTwoAndNoStackTrace(String words, String named) {
     Result result = run(words);
 
-    assertThat(result.status).isEqualTo(2);
-    assertThat(result.out).isEmpty();
-    assertThat(result.err).contains(named).doesNotContain("\tat ", "Exception");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains(named).doesNotContain("\tat ", "Exception");
   }
 
   @Test
@@ -135,6 +117,11 @@ class LauncherTest {
 
     assertThat(jvm.awaitExit()).isEqualTo(1);
     assertThat(jvm.err()).contains("larger heap");
+  }
+
+  @Test
+  void terrainTooLargeForTheHeapIsRefusedBeforeItIsMade() {
+    run("portals --terrain-mb 67108863").assertFailed(1, "--terrain-mb", "larger heap");
   }
 
   @Test
@@ -159,7 +146,7 @@ class LauncherTest {
       jvm.process().destroy();
     }
 
-    Config json = new Result(jvm.awaitExit(), jvm.out(), jvm.err()).json();
+    Config json = jvm.result().json();
     assertThat(jvm.awaitExit()).isZero();
     assertThat(json.getLong("tick")).isBetween(1L, 999_999_998L);
     assertThat(json.getLong("entities")).isEqualTo(500);

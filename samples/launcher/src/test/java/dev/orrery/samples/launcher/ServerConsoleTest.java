@@ -8,8 +8,6 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigSyntax;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -94,6 +92,7 @@ class ServerConsoleTest {
       """
       tiem set 5 => there is no command "tiem"; did you mean time?
       xyzzy => there is no command "xyzzy"; type help
+      save => there is nowhere to save; start the server with --save-dir DIR
       stop now => usage: stop
       time set dusk => TIME must be a number of ticks, day, noon, night or midnight, not "dusk"
       time set 24000 => the time of day must be from 0 to 23999
@@ -144,12 +143,6 @@ class ServerConsoleTest {
     server = Jvm.start(folder, List.of("-Dfile.encoding=US-ASCII"), Launcher.class, args);
   }
 
-  private void type(String text) throws IOException {
-    OutputStream in = server.process().getOutputStream();
-    in.write(text.getBytes(StandardCharsets.UTF_8));
-    in.flush();
-  }
-
   private void awaitOutput(String text) {
     await()
         .atMost(Duration.ofSeconds(60))
@@ -158,7 +151,7 @@ class ServerConsoleTest {
 
   /** Ends the input with a stop that has no newline, and gives all replies before its own. */
   private List<String> stop() throws Exception {
-    type("stop");
+    server.type("stop");
     server.process().getOutputStream().close();
     assertThat(server.awaitExit()).isZero();
     assertThat(server.err()).doesNotContain("\tat ", "Exception", "input has ended");
@@ -184,7 +177,7 @@ class ServerConsoleTest {
   @Test
   void pipedCommandsAreAnsweredInOrderAndStopReports() throws Exception {
     start(STILL);
-    type(String.join("\n", column(SESSION, 0)) + "\n");
+    server.type(String.join("\n", column(SESSION, 0)) + "\n");
 
     assertThat(stop()).containsExactlyElementsOf(column(SESSION, 1));
     assertThat(server.out()).containsPattern("state hash +\\p{XDigit}{16} \\(seed 1\\)\\R$");
@@ -193,10 +186,10 @@ class ServerConsoleTest {
   @Test
   void eachMistakeGetsOneLineAndChangesNothing() throws Exception {
     start(STILL);
-    type("join p-1\nstatus\n" + String.join("\n", column(MISTAKES, 0)) + "\n");
-    type("say " + "x".repeat(1_000_000) + "\n");
+    server.type("join p-1\nstatus\n" + String.join("\n", column(MISTAKES, 0)) + "\n");
+    server.type("say " + "x".repeat(1_000_000) + "\n");
     server.process().getOutputStream().write(new byte[] {'o', 'p', ' ', (byte) 0xe9, '\n'});
-    type("status\n");
+    server.type("status\n");
 
     List<String> replies = stop();
     List<String> status =
@@ -214,8 +207,9 @@ class ServerConsoleTest {
   @Test
   void untidyInputMeansWhatTidyInputDoes() throws Exception {
     start(STILL);
-    type("\uFEFF  TIME \t Set\u00A0NOON \r\n\r\n \t\n# a note\n/op Zoe\u0308\r\nop 玩家\nOpList\n");
-    type("say " + "x".repeat(996) + "\r\n");
+    server.type(
+        "\uFEFF  TIME \t Set\u00A0NOON \r\n\r\n \t\n# a note\n/op Zoe\u0308\r\nop 玩家\nOpList\n");
+    server.type("say " + "x".repeat(996) + "\r\n");
 
     assertThat(stop())
         .containsExactly(
@@ -229,19 +223,19 @@ class ServerConsoleTest {
   @Test
   void runningWorldReportsChatTripsDeathsAndScheduledLines() throws Exception {
     start("--bots", "0", "--tick-rate", "200", "--json");
-    type(
+    server.type(
         "gamerule doMobSpawning false\n"
             + "join p-1\n"
             + "chat p-1 /weather rain\n"
             + "chat p-1 hello there\n"
             + "op p-1\n"
             + "chat p-1 /weather thunder 9\n");
-    type("schedule a in 3 say later\nschedule b in 3 scoreboard players add x laps 1\n");
-    type("commandblock add end b-1 2 tp p-2 end\ndimension remove nether\nwalk p-1 10 0\n");
+    server.type("schedule a in 3 say later\nschedule b in 3 scoreboard players add x laps 1\n");
+    server.type("commandblock add end b-1 2 tp p-2 end\ndimension remove nether\nwalk p-1 10 0\n");
     awaitOutput("] p-1 could not reach nether");
-    type("tp p-1 end 500 0\n");
+    server.type("tp p-1 end 500 0\n");
     awaitOutput("] p-1 was caught outside the border in end");
-    type("scoreboard players list\nportal list\n");
+    server.type("scoreboard players list\nportal list\n");
 
     assertThat(stop())
         .contains(
@@ -265,7 +259,7 @@ class ServerConsoleTest {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there is no SIGTERM")
   void serverOutlivesItsInputUntilASignal() throws Exception {
     start();
-    type("schedule a in 10 say still here\n");
+    server.type("schedule a in 10 say still here\n");
     server.process().getOutputStream().close();
     awaitOutput("(server) still here");
     server.process().destroy();
@@ -289,7 +283,7 @@ class ServerConsoleTest {
   @Test
   void manualHasWhatHelpPrints() throws Exception {
     start(STILL);
-    type("help\n");
+    server.type("help\n");
 
     assertThat(Files.readString(Path.of(System.getProperty("project.root"), "docs", "game.md")))
         .contains("```text\n" + String.join("\n", stop()) + "\n```");
