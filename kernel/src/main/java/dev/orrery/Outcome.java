@@ -15,7 +15,7 @@ public interface Outcome<R extends @Nullable Object> {
   /**
    * What the command answered.
    *
-   * @throws CommandException unless it succeeded
+   * @throws CommandException unless it succeeded, or is {@link Status#NOT_DURABLE}
    */
   R result();
 

@@ -53,7 +53,7 @@ public interface Stepper extends AutoCloseable {
   /**
    * Runs a command at the next boundary, or at once if the world is at one, and gives its answer.
    *
-   * @throws CommandException if it threw, and was undone
+   * @throws CommandException if it threw, and was undone; or if it ran, and the journal has failed
    * @throws IllegalArgumentException if the command is not one of the model's
    */
   <R extends @Nullable Object> R execute(Command<R> command);

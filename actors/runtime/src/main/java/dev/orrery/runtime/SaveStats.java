@@ -1,5 +1,6 @@
 package dev.orrery.runtime;
 
+import dev.orrery.SimulationException;
 import dev.orrery.persistence.SaveInfo;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,6 +12,9 @@ public interface SaveStats {
 
   /** The last save that it made durable. */
   Optional<SaveInfo> last();
+
+  /** Why the last save failed, unless it succeeded. */
+  Optional<SimulationException> failure();
 
   /** Saves that became durable. */
   long completed();

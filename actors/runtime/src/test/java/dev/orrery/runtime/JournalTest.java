@@ -267,12 +267,14 @@ class JournalTest {
           });
       Outcome<Long> outcome = simulation.submit(EARN).join();
       assertThat(outcome.status()).isEqualTo(Outcome.Status.NOT_DURABLE);
-      assertThat(outcome.reason()).contains("No space left");
+      assertThat(outcome.result()).isEqualTo(1);
+      assertThatThrownBy(() -> simulation.execute(EARN))
+          .hasMessageContainingAll("it took effect", "No space left");
 
       store.before("append", () -> {});
 
       await().atMost(Duration.ofSeconds(30)).until(() -> simulation.saveStats().completed() == 2);
-      assertThat(simulation.execute(EARN)).isEqualTo(2);
+      assertThat(simulation.execute(EARN)).isEqualTo(3);
     }
   }
 

@@ -200,6 +200,7 @@ class SavesTest {
       }
       assertThat(savedTicks()).containsExactly(500L);
       assertThat(simulation.saveStats().failed()).isEqualTo(4);
+      assertThat(simulation.saveStats().failure().orElseThrow()).hasMessageContaining("tick 2500");
       assertThat(log.lines).filteredOn(line -> line.contains("No space left")).hasSize(4);
 
       simulation.save().join();

@@ -55,7 +55,7 @@ public record Ending<R extends @Nullable Object>(
   @Override
   @SuppressWarnings("NullAway") // The answer is null only if the command's R allows it.
   public R result() {
-    if (!succeeded()) {
+    if (!succeeded() && status != Status.NOT_DURABLE) {
       throw new CommandException(reason, cause);
     }
     return answer;

@@ -25,8 +25,10 @@ public interface Ledger {
       Outcome<R> outcome, Optional<String> problem) {
     return problem.isEmpty() || !outcome.succeeded()
         ? outcome
-        : Ending.of(
+        : new Ending<>(
             Outcome.Status.NOT_DURABLE,
-            "it took effect, but a crash before the next save may lose it: " + problem.get());
+            outcome.result(),
+            "it took effect, but a crash before the next save may lose it: " + problem.get(),
+            null);
   }
 }

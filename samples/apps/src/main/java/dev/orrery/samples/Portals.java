@@ -154,7 +154,7 @@ public record Portals(int dimensions, int entities, double teleportChance, int t
       return;
     }
     IntGrid blocks = dim.layer(Terrain.BLOCKS);
-    long turn = dim.tick();
+    long turn = dim.tick() * (dim.count(WALKER) | 1);
     for (Entity walker : dim.all(WALKER)) {
       if (turn++ % TREAD_PERIOD == 0) {
         Terrain.tread(blocks, chunks, walker.get(X) / SIZE, walker.get(Y) / SIZE);

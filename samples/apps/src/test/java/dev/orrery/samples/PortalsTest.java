@@ -43,9 +43,8 @@ class PortalsTest {
     byte[] untouched = terrainAfter(new Portals(3, 0, 0, 2), 0);
 
     assertThat(Arrays.mismatch(terrainAfter(new Portals(3, 0, 0, 2), 50), untouched)).isNegative();
-    assertThat(Arrays.mismatch(terrainAfter(new Portals(3, 3000, 0, 2), 0), untouched))
-        .isNegative();
-    assertThat(Arrays.mismatch(terrainAfter(new Portals(3, 3000, 0, 2), 50), untouched))
+    assertThat(Arrays.mismatch(terrainAfter(new Portals(3, 900, 0, 2), 0), untouched)).isNegative();
+    assertThat(Arrays.mismatch(terrainAfter(new Portals(3, 900, 0, 2), 50), untouched))
         .isBetween(0, untouched.length - 1);
   }
 

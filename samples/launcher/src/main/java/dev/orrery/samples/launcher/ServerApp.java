@@ -60,7 +60,12 @@ final class ServerApp extends ModelApp {
     if (System.getProperty("orrery.tick-rate") == null) {
       defaults.tickRate(TICKS_A_SECOND);
     }
-    return options.withAutosave(options.laidOver(defaults), AUTOSAVE);
+    if (options.saveDir != null
+        && options.saveEveryTicks == null
+        && System.getProperty("orrery.save.every") == null) {
+      defaults.saveEvery(AUTOSAVE);
+    }
+    return options.laidOver(defaults);
   }
 
   @Override

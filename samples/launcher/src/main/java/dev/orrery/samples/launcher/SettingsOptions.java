@@ -1,10 +1,7 @@
 package dev.orrery.samples.launcher;
 
-import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,8 +52,9 @@ final class SettingsOptions {
       description = "Set any setting, over those of --config.")
   Map<String, String> overrides = new LinkedHashMap<>();
 
-  Settings laidOver(Settings.Builder defaults) {
-    Settings.Builder builder = withKeys(defaults, configFiles);
+  Settings laidOver(Settings.Builder builder) {
+    configFiles.forEach(builder::file);
+    overrides.forEach((key, value) -> builder.set(key.strip(), value));
     Optional.ofNullable(seed).ifPresent(builder::seed);
     Optional.ofNullable(threads).ifPresent(value -> builder.set("orrery.threads", value));
     Optional.ofNullable(tickRate).ifPresent(value -> builder.set("orrery.tick-rate", value));
@@ -71,28 +69,5 @@ final class SettingsOptions {
       throw new IllegalArgumentException("--save-every needs a folder; add --save-dir DIR");
     }
     return builder.saveEveryTicks(saveEveryTicks).build();
-  }
-
-  /** Adds an autosave if there is a folder, unless the user has chosen one, or turned it off. */
-  Settings withAutosave(Settings chosen, Duration period) {
-    SaveSettings saves = chosen.saves();
-    if (saves.store().isEmpty()
-        || saves.everyTicks() > 0
-        || saves.every().isPresent()
-        || System.getProperty("orrery.save.every") != null) {
-      return chosen;
-    }
-    // Settings do not tell a chosen "off" from the default. A pipe cannot be read again.
-    List<Path> files = configFiles.stream().filter(Files::isRegularFile).toList();
-    Settings retried = withKeys(chosen.toBuilder().saveEvery(period), files).build();
-    return retried.saves().every().isEmpty()
-        ? chosen
-        : chosen.toBuilder().saveEvery(period).build();
-  }
-
-  private Settings.Builder withKeys(Settings.Builder builder, List<Path> files) {
-    files.forEach(builder::file);
-    overrides.forEach((key, value) -> builder.set(key.strip(), value));
-    return builder;
   }
 }

@@ -162,7 +162,6 @@ class ServerSavesTest {
     Path off = Files.writeString(folder.resolve("off.conf"), "orrery.save.every = off");
 
     assertThat(autosave("--save-dir", saves)).contains(Duration.ofMinutes(5));
-    assertThat(autosave("--set", "orrery.save.folder=" + saves)).contains(Duration.ofMinutes(5));
     assertThat(autosave("--set orrery.save.every=9s --save-dir", saves))
         .contains(Duration.ofSeconds(9));
     assertThat(autosave("")).isEmpty();

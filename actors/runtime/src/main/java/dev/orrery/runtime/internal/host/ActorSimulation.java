@@ -153,7 +153,7 @@ final class ActorSimulation implements Simulation {
     world.require(command);
     Outcome<R> outcome =
         call("execute", reply -> new TickClock.Execute<>(state -> state.execute(command), reply));
-    return host.saves.whenDurable(outcome).result();
+    return host.saves.whenDurable(outcome);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.host;
 
+import dev.orrery.CommandException;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
@@ -58,15 +59,19 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     }
   }
 
-  /** The outcome of a command that has run, once the journal lets it be told. */
-  <R extends @Nullable Object> Outcome<R> whenDurable(Outcome<R> outcome) {
+  /** The answer of a command that has run, once the journal lets it be told. */
+  <R extends @Nullable Object> R whenDurable(Outcome<R> outcome) {
     Ledger ledger = saver.ledger();
     if (ledger == null) {
-      return outcome;
+      return outcome.result();
     }
     CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
     ledger.beforeTelling(problem::complete);
-    return Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
+    Outcome<R> told = Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
+    if (told.status() == Outcome.Status.NOT_DURABLE) {
+      throw new CommandException(told.reason(), null);
+    }
+    return told.result();
   }
 
   /** Waits for the pending save and the final one, and says what went wrong. */

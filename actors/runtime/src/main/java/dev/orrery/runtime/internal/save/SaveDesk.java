@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +30,17 @@ final class SaveDesk {
   record Figures(
       Optional<SaveInfo> restored,
       Optional<SaveInfo> last,
+      Optional<SimulationException> failure,
       long completed,
       long failed,
       Duration longestPause)
       implements SaveStats {
     static final Figures NONE =
-        new Figures(Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
+        new Figures(Optional.empty(), Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
   }
 
   SaveDesk(Optional<SaveInfo> restored, Executor deliveries, Runnable wake) {
-    figures = new Figures(restored, Optional.empty(), 0, 0, Duration.ZERO);
+    figures = new Figures(restored, Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
     this.deliveries = deliveries;
     this.wake = wake;
   }
@@ -120,32 +122,47 @@ final class SaveDesk {
     if (nanos > last.longestPause.toNanos()) {
       figures =
           new Figures(
-              last.restored, last.last, last.completed, last.failed, Duration.ofNanos(nanos));
+              last.restored,
+              last.last,
+              last.failure,
+              last.completed,
+              last.failed,
+              Duration.ofNanos(nanos));
     }
   }
 
   void succeed(Wish wish, SaveInfo save) {
-    end(wish, save, future -> future.complete(save));
+    end(
+        wish,
+        last ->
+            new Figures(
+                last.restored,
+                Optional.of(save),
+                Optional.empty(),
+                last.completed + 1,
+                last.failed,
+                last.longestPause),
+        future -> future.complete(save));
   }
 
-  void fail(Wish wish, RuntimeException failure) {
-    end(wish, null, future -> future.completeExceptionally(failure));
+  void fail(Wish wish, SimulationException failure) {
+    end(
+        wish,
+        last ->
+            new Figures(
+                last.restored,
+                last.last,
+                Optional.of(failure),
+                last.completed,
+                last.failed + 1,
+                last.longestPause),
+        future -> future.completeExceptionally(failure));
   }
 
   private void end(
-      Wish wish, @Nullable SaveInfo save, Consumer<CompletableFuture<SaveInfo>> complete) {
+      Wish wish, UnaryOperator<Figures> count, Consumer<CompletableFuture<SaveInfo>> complete) {
     synchronized (this) {
-      Figures last = figures;
-      figures =
-          save == null
-              ? new Figures(
-                  last.restored, last.last, last.completed, last.failed + 1, last.longestPause)
-              : new Figures(
-                  last.restored,
-                  Optional.of(save),
-                  last.completed + 1,
-                  last.failed,
-                  last.longestPause);
+      figures = count.apply(figures);
       underWay = wish.equals(underWay) ? null : underWay;
       wanted = wish.equals(wanted) ? null : wanted;
     }
