@@ -33,6 +33,9 @@ final class Coverage {
     for (Hook hook : Hook.values()) {
       Stream.of("teleport", "score", "submit", "emit").forEach(what -> expect(List.of(what, hook)));
     }
+    for (Keeper.Way way : Keeper.Way.values()) {
+      Stream.of(Cargo.values()).forEach(cargo -> expect(List.of(way, cargo)));
+    }
     Hook.FALLIBLE.forEach(hook -> expect(List.of("failure", hook)));
     Hook.IN_COMMANDS.forEach(hook -> expect(List.of("failure in a command", hook)));
     Stream.of("DONE", "FAILED", "NO_ADDRESSEE", "QUARANTINED", "STOPPED")

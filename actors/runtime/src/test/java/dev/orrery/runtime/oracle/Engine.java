@@ -7,21 +7,14 @@ import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.SimulationRuntime;
-import java.util.function.Function;
+import java.util.List;
 
-/** One way to run a model, always under the quarantine policy. */
-record Engine(String name, Function<Model, Stepper> start, Function<Snapshot, Stepper> restore) {
-  static Engine local() {
-    return new Engine(
-        "LocalSimulation",
-        model -> LocalSimulation.start(model, 1, FailurePolicy.QUARANTINE),
-        snapshot -> LocalSimulation.start(snapshot, FailurePolicy.QUARANTINE));
-  }
-
-  static Engine on(SimulationRuntime runtime) {
-    return new Engine(runtime.settings().threads() + " threads", runtime::start, runtime::start);
-  }
-
+/**
+ * One way to run a model, always under the quarantine policy.
+ *
+ * @param runtime null for the caller's own thread
+ */
+record Engine(SimulationRuntime runtime) {
   static Settings settings(int threads) {
     return Settings.builder()
         .threads(threads)
@@ -29,5 +22,27 @@ record Engine(String name, Function<Model, Stepper> start, Function<Snapshot, St
         .tickRate(0)
         .onFailure(FailurePolicy.QUARANTINE)
         .build();
+  }
+
+  String name() {
+    return runtime == null ? "LocalSimulation" : runtime.settings().threads() + " threads";
+  }
+
+  List<Keeper.Way> ways() {
+    return runtime == null
+        ? List.of(Keeper.Way.SNAPSHOT, Keeper.Way.SAVES, Keeper.Way.SAVES)
+        : List.of(Keeper.Way.SNAPSHOT, Keeper.Way.STORE, Keeper.Way.JOURNAL);
+  }
+
+  Stepper start(Model model) {
+    return runtime == null
+        ? LocalSimulation.start(model, 1, FailurePolicy.QUARANTINE)
+        : runtime.start(model);
+  }
+
+  Stepper start(Snapshot snapshot) {
+    return runtime == null
+        ? LocalSimulation.start(snapshot, FailurePolicy.QUARANTINE)
+        : runtime.start(snapshot);
   }
 }

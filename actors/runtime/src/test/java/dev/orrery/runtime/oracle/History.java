@@ -27,33 +27,40 @@ final class History {
   record Frame(
       List<Input> inputs, Observation observation, int events, Map<Object, Object> lives) {}
 
+  /**
+   * One restart.
+   *
+   * @param shows whether a run that has it differs from one that goes without
+   */
+  record Restart(boolean shows, List<Cargo> cargo) {}
+
   private final Map<Moment, Frame> frames = new HashMap<>();
   private final Map<Moment, String> hashes = new HashMap<>();
   private final List<String> events = new ArrayList<>();
+  private final Map<Long, Restart> restarts = new HashMap<>();
   private final OracleWorld world;
-  private boolean restartShows;
 
   History(Program program, Coverage coverage) {
     Scenario scenario = program.scenario();
     world = new OracleWorld(program, coverage);
     Host host = new Host(scenario, world);
-    record(After.TICK, host.act(scenario.restartTick() != 0));
+    record(After.TICK, host.act(!scenario.restartsAfter(0)));
     while (world.tick() < scenario.ticks()) {
-      if (world.tick() == scenario.restartTick()) {
-        restartShows = world.host.stop() || scenario.busyStart();
+      if (scenario.restartsAfter(world.tick())) {
+        boolean shows = world.host.stop() || scenario.busyStart();
+        restarts.put(world.tick(), new Restart(shows, Cargo.of(world)));
         world.restart();
         record(After.RESTART, host.act(true));
       }
       world.step();
-      record(After.TICK, host.act(scenario.restartTick() != world.tick()));
+      record(After.TICK, host.act(!scenario.restartsAfter(world.tick())));
     }
     world.close();
     record(After.CLOSE, List.of());
   }
 
-  /** Whether a run that goes on from a snapshot differs from an unbroken one. */
-  boolean restartShows() {
-    return restartShows;
+  Restart restartAt(long tick) {
+    return restarts.get(tick);
   }
 
   Frame at(Moment moment) {

@@ -38,9 +38,7 @@ final class Host {
     if (scenario.crowd() > 0 && world.tick() == 2) {
       return List.of(Order.FALSE_ALARM, Order.DRILL);
     }
-    return world.tick() == scenario.restartTick() && dice.oneIn(2)
-        ? List.of(Order.RELAY)
-        : List.of();
+    return scenario.restartsAfter(world.tick()) && dice.oneIn(2) ? List.of(Order.RELAY) : List.of();
   }
 
   private Input command() {

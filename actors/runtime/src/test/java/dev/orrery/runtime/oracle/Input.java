@@ -2,6 +2,8 @@ package dev.orrery.runtime.oracle;
 
 /** One thing that the host does while the world is paused. The number names its outcome. */
 sealed interface Input {
+  int number();
+
   /** Queues a command, or waits for it. */
   record Command(int number, Order order, boolean waits) implements Input {}
 

@@ -34,6 +34,9 @@ record Observation(List<Fact> facts) {
       for (Column column : Column.DATA) {
         facts.add(new Fact(name, column.name(), plain(realm.variables().get(column))));
       }
+      for (Plot plot : Plot.ALL) {
+        facts.add(new Fact(name, plot.name(), realm.terrain().read(plot, plot.window)));
+      }
       realm.forEach(Selector.EVERYTHING, thing -> facts.add(new Fact(name, "entity", of(thing))));
       for (Species species : Species.ALL) {
         facts.add(new Fact(name, species.name(), realm.count(Selector.of(species))));

@@ -17,6 +17,7 @@ final class OracleDimension implements Realm {
   final Coverage coverage;
   final OraclePopulation population;
   final OracleTimers timers;
+  final OracleTerrain terrain;
 
   /** Destinations, in the order asked. */
   final Map<OracleEntity, String> intents = new LinkedHashMap<>();
@@ -45,6 +46,7 @@ final class OracleDimension implements Realm {
     coverage = world.coverage;
     population = new OraclePopulation(coverage);
     timers = new OracleTimers(ordinal);
+    terrain = new OracleTerrain(coverage);
     variables = new OracleFields(Column.VARIABLES, coverage);
     lastId = (long) ordinal << 40;
   }
@@ -130,6 +132,11 @@ final class OracleDimension implements Realm {
   @Override
   public Holder variables() {
     return variables;
+  }
+
+  @Override
+  public Terrain terrain() {
+    return terrain;
   }
 
   @Override

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.Model;
 import dev.orrery.runtime.SimulationRuntime;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs random models on Orrery and on a naive oracle. {@code -Doracle.seed=N} replays one seed, and
@@ -16,6 +18,8 @@ import org.junit.jupiter.api.Timeout;
  */
 class OracleTest {
   private static final long DEFAULT_SEEDS = 40;
+
+  @TempDir Path temp;
 
   @Test
   @Timeout(value = 2, unit = TimeUnit.HOURS) // The batch can be made as long as one likes.
@@ -27,7 +31,7 @@ class OracleTest {
         SimulationRuntime two = SimulationRuntime.create(Engine.settings(2));
         SimulationRuntime eight = SimulationRuntime.create(Engine.settings(8))) {
       List<Engine> engines =
-          List.of(Engine.local(), Engine.on(one), Engine.on(two), Engine.on(eight));
+          List.of(new Engine(null), new Engine(one), new Engine(two), new Engine(eight));
       (only == null ? LongStream.rangeClosed(1, seeds) : LongStream.of(only))
           .forEach(seed -> run(seed, engines, coverage));
     }
@@ -36,16 +40,19 @@ class OracleTest {
     }
   }
 
-  private static void run(long seed, List<Engine> engines, Coverage coverage) {
+  private void run(long seed, List<Engine> engines, Coverage coverage) {
     Program program = new Program(Scenario.of(seed));
     History history = new History(program, coverage);
     Model model = RealModel.of(program);
     for (Engine engine : engines) {
+      Trial trial = new Trial(program, history, engine, coverage, temp);
       try {
-        new Trial(program.scenario(), history, engine, coverage).run(model);
+        trial.run(model);
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError(
-            "-Doracle.seed=%d fails on %s: %s".formatted(seed, engine.name(), e.getMessage()), e);
+            "-Doracle.seed=%d fails on %s, by %s: %s"
+                .formatted(seed, engine.name(), trial.way(), e.getMessage()),
+            e);
       }
     }
   }

@@ -41,16 +41,9 @@ final class OracleWorld {
     outsideTicks(dimension -> create(dimension, scenario.creationOf(dimension.name())));
   }
 
-  /** All that a start from a snapshot does. */
+  /** All that a start from a snapshot or a save does. */
   void restart() {
-    coverage.count(Feature.RESTART);
-    coverage.countIf(commands.waiting() > 0, Feature.RESTART_WITH_COMMANDS);
-    outsideTicks(
-        dimension -> {
-          coverage.countIf(dimension.hasFailed(), Feature.RESTART_IN_QUARANTINE);
-          coverage.countIf(!dimension.intents.isEmpty(), Feature.RESTART_WITH_INTENTS);
-          start(dimension);
-        });
+    outsideTicks(this::start);
   }
 
   void close() {

@@ -51,6 +51,11 @@ record RealDimension(DimensionView view, long seed) implements Realm {
   }
 
   @Override
+  public Terrain terrain() {
+    return new RealTerrain(view);
+  }
+
+  @Override
   public String quarantine() {
     return view.quarantineReason().map(why -> why.contains(PLANNED) ? PLANNED : why).orElse(null);
   }

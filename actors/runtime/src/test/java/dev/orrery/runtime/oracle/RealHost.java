@@ -2,34 +2,41 @@ package dev.orrery.runtime.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.orrery.CommandException;
-import dev.orrery.Commands;
 import dev.orrery.EntityId;
 import dev.orrery.Event;
-import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
 import dev.orrery.Stepper;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
 
 /** Gives one simulation the host's input, and collects its outcomes and events. */
 final class RealHost {
   private final Stepper simulation;
   private final long seed;
+  private final boolean journal;
   private final Map<Integer, CompletableFuture<String>> outcomes = new TreeMap<>();
   private final Queue<String> events = new ConcurrentLinkedQueue<>();
+  private final Queue<String> replayed = new ConcurrentLinkedQueue<>();
 
-  RealHost(Stepper simulation, long seed) {
+  RealHost(Stepper simulation, long seed, boolean journal) {
+    this.journal = journal;
     this.simulation = simulation;
     this.seed = seed;
-    simulation.listen(Record.class, event -> events.add(line(event)));
+    simulation.listen(
+        Record.class, event -> (event.isReplay() ? replayed : events).add(line(event)));
+    if (journal) {
+      assertThatThrownBy(() -> simulation.executeLocal(world -> null))
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("journal");
+    }
   }
 
   void give(Input input) {
@@ -44,9 +51,9 @@ final class RealHost {
                   .submit(RealOrders.command(seed, command.order()))
                   .thenApply(RealOrders::ending));
     } else if (input instanceof Input.Probe probe) {
-      List<Long> before = draws();
+      String before = draws();
       String ending = execute(probe.order());
-      List<Long> after = draws();
+      String after = draws();
       if (ending.startsWith("FAILED")) {
         assertThat(after).as("draws and ids after a failed command").isEqualTo(before);
       }
@@ -54,9 +61,24 @@ final class RealHost {
     }
   }
 
+  /** Waits for the outcome of the last of some commands, and says whether there was one. */
+  boolean awaitLastOf(List<Input> commands) {
+    if (!commands.isEmpty()) {
+      outcomes
+          .get(commands.get(commands.size() - 1).number())
+          .orTimeout(1, TimeUnit.MINUTES)
+          .join();
+    }
+    return !commands.isEmpty();
+  }
+
   /** Closing waits for listeners and callbacks, so afterwards these are complete. */
   List<String> events() {
     return List.copyOf(events);
+  }
+
+  List<String> replayed() {
+    return List.copyOf(replayed);
   }
 
   Map<Integer, String> outcomes() {
@@ -79,19 +101,13 @@ final class RealHost {
     }
   }
 
-  private List<Long> draws() {
-    List<Long> draws = new ArrayList<>();
-    Function<LocalWorld, Void> command =
-        world -> {
-          draws.add(world.random("stir").nextLong());
-          draws.add(world.setTimer(1, Commands.addTeam("never")).value());
-          for (String name : world.dimensionNames()) {
-            draws.add(world.in(name, dimension -> dimension.random("stir").nextLong()));
-          }
-          throw new IllegalStateException("only a probe");
-        };
-    assertThatThrownBy(() -> simulation.executeLocal(command)).hasMessageContaining("only a probe");
-    return draws;
+  private String draws() {
+    RealOrders.Probe probe = new RealOrders.Probe();
+    Throwable failure =
+        catchThrowable(
+            journal ? () -> simulation.execute(probe) : () -> simulation.executeLocal(probe::run));
+    assertThat(failure).hasMessageContaining("only a probe");
+    return failure.getMessage();
   }
 
   private static String line(Event<Record> event) {

@@ -54,6 +54,7 @@ final class RealModel {
             .sharedStorage(storage(Store.HOME), Store.HOME.home)
             .objectives(SharedSteps.FIRST_OBJECTIVES.toArray(String[]::new))
             .commands(RealOrders.WholeWorld.class, RealOrders.Visit.class, RealOrders.Call.class)
+            .commands(RealOrders.Probe.class, RealOrders.Draw.class)
             .events(News.class)
             .onEntityTimer(
                 Nudge.class,
@@ -123,6 +124,7 @@ final class RealModel {
       DimensionBuilder type, Program program, Function<Dimension, Realm> realm) {
     type.variables(fields(Column.VARIABLES))
         .storage(storage(Store.OWN))
+        .layers(RealTerrain.HEAT, RealTerrain.ROCK)
         .onOutcome(
             RealOrders.WholeWorld.class,
             (d, command, outcome) ->

@@ -1,11 +1,14 @@
 package dev.orrery.runtime.oracle;
 
 import dev.orrery.Command;
+import dev.orrery.Commands;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.World;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The program's commands, as Orrery's. Each is a value, so it finds its program by the seed. */
 final class RealOrders {
@@ -42,6 +45,25 @@ final class RealOrders {
     @Override
     public Answer runOn(Dimension dimension, Entity entity) {
       return program(seed).work(new RealDimension(dimension, seed), new RealEntity(entity), order);
+    }
+  }
+
+  /** Fails, with the numbers that it drew and the id that it took as its reason. */
+  record Probe() implements Command<Void> {
+    @Override
+    public Void run(World world) {
+      List<Long> draws = new ArrayList<>();
+      draws.add(world.random("stir").nextLong());
+      draws.add(world.setTimer(1, Commands.addTeam("never")).value());
+      world.dimensionNames().forEach(name -> draws.add(world.run(new Draw(name))));
+      throw new IllegalStateException("only a probe " + draws);
+    }
+  }
+
+  record Draw(String dimension) implements Command.InDimension<Long> {
+    @Override
+    public Long runIn(Dimension at) {
+      return at.random("stir").nextLong();
     }
   }
 

@@ -22,6 +22,8 @@ interface Realm {
 
   Holder variables();
 
+  Terrain terrain();
+
   /** Null if the dimension is well. */
   String quarantine();
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param crowd how many entities of one kind the first dimension starts with, beyond the usual few
  * @param failingHook the sort of hook that sometimes throws, or null
- * @param restartTick after which the run goes on from a snapshot, or -1
+ * @param restartTicks after each of which a new simulation goes on, in rising order
  * @param busyStart whether the start hook changes the world
  */
 record Scenario(
@@ -20,7 +20,7 @@ record Scenario(
     int crowd,
     Species crowdSpecies,
     Hook failingHook,
-    int restartTick,
+    List<Integer> restartTicks,
     boolean busyStart) {
   static final int PAGE = 16_382;
 
@@ -32,6 +32,7 @@ record Scenario(
     int crowd = PAGE + (random.nextBoolean() ? random.nextInt(-4, 8) : random.nextInt(PAGE + 500));
     // A beast has many fields to compare, so its crowds are all of that sort.
     Species crowdSpecies = crowd < PAGE + 8 && random.nextBoolean() ? Species.BEAST : Species.MOTE;
+    int restarts = crowded || hoards(seed) ? 1 : Math.max(0, random.nextInt(-1, 5));
     return new Scenario(
         seed,
         IntStream.range(0, random.nextInt(1, 5)).mapToObj(i -> "d" + i).toList(),
@@ -40,8 +41,12 @@ record Scenario(
         crowdSpecies,
         // In turn, so that even a short batch has each sort.
         seed % 5 < 3 ? Hook.FALLIBLE.get(Math.floorMod(seed, Hook.FALLIBLE.size())) : null,
-        random.nextBoolean() ? random.nextInt(ticks) : -1,
+        random.ints(restarts, 0, ticks).distinct().sorted().boxed().toList(),
         random.nextBoolean());
+  }
+
+  boolean restartsAfter(long tick) {
+    return restartTicks.contains((int) tick);
   }
 
   /** Some runs have none, so that what is never undone or removed can grow old. */

@@ -3,90 +3,136 @@ package dev.orrery.runtime.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.Model;
-import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.oracle.History.After;
 import dev.orrery.runtime.oracle.History.Moment;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** Takes one engine through one scenario, and holds it to the oracle's history. */
+/** Takes one engine through one scenario, in a simulation for each leg between two restarts. */
 final class Trial {
   /** One tick in so many is snapshotted, or none for 0. Snapshots change which pages are shared. */
   private static final List<Integer> SNAPSHOT_ODDS = List.of(0, 0, 12, 4, 1);
 
+  /** The same for saves, beside those of the restarts. */
+  private static final List<Integer> SAVE_ODDS = List.of(0, 12, 6, 3);
+
+  private final Program program;
   private final Scenario scenario;
   private final History history;
-  private final Engine engine;
   private final Coverage coverage;
   private final Dice dice;
   private final int snapshotOdds;
-  private final Map<Moment, Snapshot> kept = new LinkedHashMap<>();
+  private final int saveOdds;
+  private final Keeper.Way way;
+  private final Keeper keeper;
+  private final Sightings sightings;
+  private Model model;
 
-  Trial(Scenario scenario, History history, Engine engine, Coverage coverage) {
-    this.scenario = scenario;
+  Trial(Program program, History history, Engine engine, Coverage coverage, Path temp) {
+    this.program = program;
     this.history = history;
-    this.engine = engine;
     this.coverage = coverage;
+    scenario = program.scenario();
     dice = new Dice(scenario.seed(), engine.name().hashCode());
     snapshotOdds = dice.among(SNAPSHOT_ODDS);
+    way = dice.among(engine.ways());
+    saveOdds = way == Keeper.Way.SNAPSHOT ? 0 : dice.among(SAVE_ODDS);
+    sightings = new Sightings(scenario, history, coverage, dice);
+    Archive archive =
+        new Archive(temp.resolve(scenario.seed() + " on " + engine.name()), dice, coverage);
+    keeper =
+        switch (way) {
+          case SNAPSHOT -> new SnapshotKeeper(engine);
+          case SAVES -> new SavesKeeper(engine, archive, dice);
+          case STORE, JOURNAL ->
+              new StoreKeeper(engine.runtime(), archive, way == Keeper.Way.JOURNAL, dice, coverage);
+        };
   }
 
-  void run(Model model) {
-    // Where a restart must not show, some engines go without.
-    boolean restarts = scenario.restartTick() >= 0 && (history.restartShows() || dice.oneIn(2));
-    coverage.countIf(!restarts && snapshotOdds == 0, Feature.RUN_WITHOUT_SNAPSHOTS);
-    if (restarts) {
-      Moment last = new Moment(After.TICK, scenario.restartTick());
-      Snapshot snapshot = runTo(last, model);
-      // The second run finds out whether the first wrote to what they share.
-      for (int runs = dice.oneIn(3) ? 2 : 1; runs > 0; runs--) {
-        finish(engine.restore().apply(snapshot), next(last), history.at(last).events());
-      }
-    } else {
-      finish(engine.start().apply(model), new Moment(After.TICK, 0), 0);
-    }
-    kept.forEach(
-        (moment, snapshot) -> {
-          if (!scenario.isLarge() || dice.oneIn(2)) {
-            coverage.count(Feature.OLD_SNAPSHOT_CHECKED);
-            check(moment, snapshot, "an old snapshot");
-          }
-        });
-    checkChanges();
+  Keeper.Way way() {
+    return way;
   }
 
-  private Snapshot runTo(Moment last, Model model) {
-    Stepper simulation = engine.start().apply(model);
-    RealHost host = new RealHost(simulation, scenario.seed());
-    try (simulation) {
-      advance(simulation, host, new Moment(After.TICK, 0), last);
-      kept.put(last, simulation.snapshot());
-      // The original goes its own way, which must not reach the snapshot.
-      simulation.step();
-    }
-    int events = history.at(last).events();
-    checkEvents(host.events().stream().limit(events).toList(), history.events().subList(0, events));
-    checkOutcomes(host, true);
-    return kept.get(last);
-  }
-
-  private void finish(Stepper simulation, Moment first, int earlierEvents) {
-    RealHost host = new RealHost(simulation, scenario.seed());
-    try (simulation) {
-      advance(simulation, host, first, new Moment(After.TICK, scenario.ticks()));
-    }
+  void run(Model firstModel) {
+    model = firstModel;
     Moment end = new Moment(After.CLOSE, scenario.ticks());
-    kept.put(end, simulation.snapshot());
-    check(end, kept.get(end), "the final snapshot");
-    checkEvents(host.events(), history.events().subList(earlierEvents, history.events().size()));
-    checkOutcomes(host, false);
+    try (keeper) {
+      Supplier<Stepper> start = () -> keeper.start(firstModel);
+      Moment previous = null;
+      for (Moment last : endsOfLegs()) {
+        // The second run finds out whether the first wrote to what they share.
+        if (way == Keeper.Way.SNAPSHOT && previous != null && dice.oneIn(4)) {
+          runLeg(start.get(), previous, last);
+        }
+        start = runLeg(start.get(), previous, last);
+        previous = last;
+      }
+      keeper.reload(model, end).forEach((at, save) -> sightings.check(at, save, "an old save"));
+    }
+    sightings.checkOldSnapshots();
+    sightings.checkChanges();
+  }
+
+  private List<Moment> endsOfLegs() {
+    List<Moment> ends = new ArrayList<>();
+    for (int tick : scenario.restartTicks()) {
+      // Where a restart must not show, some engines go without.
+      if (history.restartAt(tick).shows() || !dice.oneIn(3)) {
+        ends.add(new Moment(After.TICK, tick));
+      }
+    }
+    coverage.countIf(
+        ends.isEmpty() && snapshotOdds == 0 && saveOdds == 0, Feature.RUN_WITHOUT_SNAPSHOTS);
+    coverage.countIf(ends.size() > 2 && way != Keeper.Way.SNAPSHOT, Feature.RESTORED_THRICE);
+    ends.add(new Moment(After.TICK, scenario.ticks()));
+    return ends;
+  }
+
+  /** Runs from the moment after {@code previous}, and gives the start of the next leg, if any. */
+  private Supplier<Stepper> runLeg(Stepper simulation, Moment previous, Moment last) {
+    RealHost host = new RealHost(simulation, scenario.seed(), way == Keeper.Way.JOURNAL);
+    Supplier<Stepper> resume = null;
+    try (simulation) {
+      advance(
+          simulation, host, previous == null ? new Moment(After.TICK, 0) : next(previous), last);
+      if (last.tick() < scenario.ticks()) {
+        resume = handOver(simulation, host, last);
+        // The original goes its own way, which must not reach what was handed over.
+        simulation.step();
+      }
+    }
+    int from = previous == null ? 0 : history.at(previous).events();
+    if (resume == null) {
+      Moment end = new Moment(After.CLOSE, last.tick());
+      sightings.checkAndKeep(end, simulation.snapshot(), model, "the final snapshot");
+      checkEvents(host.events(), from, history.events().size());
+    } else {
+      int to = history.at(last).events();
+      checkEvents(host.events().stream().limit(to - from).toList(), from, to);
+    }
+    coverage.countIf(!host.replayed().isEmpty(), Feature.EVENTS_REPLAYED);
+    checkEvents(host.replayed(), from - host.replayed().size(), from);
+    checkOutcomes(host, resume != null);
+    return resume;
+  }
+
+  private Supplier<Stepper> handOver(Stepper simulation, RealHost host, Moment now) {
+    history.restartAt(now.tick()).cargo().forEach(cargo -> coverage.count(List.of(way, cargo)));
+    if (way != Keeper.Way.SNAPSHOT) {
+      coverage.countIf(scenario.crowd() > 0, Feature.CROWD_RESTORED);
+      coverage.countIf(scenario.hoard() > 0, Feature.HOARD_RESTORED);
+      model = dice.oneIn(4) ? model : RealModel.of(program);
+    }
+    boolean told = host.awaitLastOf(history.at(now).inputs());
+    Keeper.Handover handover = keeper.handOver(simulation, now, model, told);
+    sightings.checkAndKeep(now, handover.world(), model, "the world that was handed over");
+    return handover.resume();
   }
 
   private void advance(Stepper simulation, RealHost host, Moment first, Moment last) {
@@ -95,6 +141,9 @@ final class Trial {
         step(simulation, now.tick());
       }
       history.at(now).inputs().forEach(host::give);
+      if (saveOdds > 0 && dice.oneIn(saveOdds)) {
+        keeper.save(simulation, now);
+      }
       look(simulation, now);
       if (now.equals(last)) {
         return;
@@ -113,12 +162,11 @@ final class Trial {
   private void look(Stepper simulation, Moment now) {
     Predicate<WorldView> reader =
         view -> {
-          check(now, view, "the borrowed view");
+          sightings.check(now, view, "the borrowed view");
           return true;
         };
     if (snapshotOdds > 0 && dice.oneIn(snapshotOdds)) {
-      kept.put(now, simulation.snapshot());
-      check(now, kept.get(now), "a new snapshot");
+      sightings.checkAndKeep(now, simulation.snapshot(), model, "a new snapshot");
     } else if (dice.oneIn(2)) {
       simulation.runUntil(reader);
     } else {
@@ -127,26 +175,14 @@ final class Trial {
   }
 
   private Moment next(Moment moment) {
-    return moment.after() == After.TICK && moment.tick() == scenario.restartTick()
+    return moment.after() == After.TICK && scenario.restartsAfter(moment.tick())
         ? new Moment(After.RESTART, moment.tick())
         : new Moment(After.TICK, moment.tick() + 1);
   }
 
-  private void check(Moment moment, WorldView view, String through) {
-    Observation seen =
-        Observation.of(
-            new RealCommons(view),
-            view.dimensions().stream().map(d -> new RealDimension(d, scenario.seed())).toList());
-    Optional<String> difference = history.difference(moment, seen, view.stateHash());
-    if (difference.isPresent()) {
-      throw new AssertionError(
-          "tick %d (after %s), in %s: %s"
-              .formatted(moment.tick(), moment.after(), through, difference.get()));
-    }
-  }
-
-  private static void checkEvents(List<String> heard, List<String> expected) {
-    Optional<String> difference = Observation.firstDifference(heard, expected);
+  private void checkEvents(List<String> heard, int from, int to) {
+    Optional<String> difference =
+        Observation.firstDifference(heard, history.events().subList(from, to));
     if (difference.isPresent()) {
       throw new AssertionError("in the events: " + difference.get());
     }
@@ -162,19 +198,5 @@ final class Trial {
                 assertThat(outcome).as("the outcome of input %d", input).isEqualTo(expected);
               }
             });
-  }
-
-  /** Compares some snapshots with the one before, or with any earlier one. */
-  private void checkChanges() {
-    List<Moment> moments = new ArrayList<>(kept.keySet());
-    moments.sort(Comparator.comparing(Moment::tick).thenComparing(Moment::after));
-    int stride = scenario.isLarge() ? 8 : 3;
-    for (int i = 1 + dice.below(stride); i < moments.size(); i += 1 + dice.below(stride)) {
-      Moment from = moments.get(dice.oneIn(3) ? dice.below(i) : i - 1);
-      Moment to = moments.get(i);
-      coverage.count(Feature.CHANGES_CHECKED);
-      new Comparison(kept.get(from), history.at(from).lives(), kept.get(to), history.at(to).lives())
-          .check(from + " to " + to);
-    }
   }
 }

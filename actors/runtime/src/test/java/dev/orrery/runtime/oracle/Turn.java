@@ -63,11 +63,11 @@ final class Turn {
   private void step(Thing subject) {
     // Likelier in loops, where a failure leaves most to tidy up.
     boolean frequent = hook == Hook.TICK || (commanded && BUSY_IN_COMMANDS.contains(hook));
-    int odds = (frequent ? 200 : 30) / (1 + 3 * loops);
+    int odds = (frequent ? 200 : hook == Hook.OUTCOME ? 10 : 30) / (1 + 3 * loops);
     if ((commanded || hook == scenario.failingHook()) && dice.oneIn(odds)) {
       throw new PlannedFailure(journal);
     }
-    int choice = dice.below(36);
+    int choice = dice.below(38);
     switch (choice) {
       case 0, 1, 2 -> spawn();
       case 3 -> writes.write(realm.variables(), Column.VARIABLES, this::pick);
@@ -83,6 +83,7 @@ final class Turn {
         realm.stir();
       }
       case 15 -> submit();
+      case 36, 37 -> new TerrainSteps(realm.terrain(), dice, journal).step();
       default -> {
         Thing thing = subject != null && subject.isAlive() && dice.oneIn(2) ? subject : pick();
         if (thing != null) {
