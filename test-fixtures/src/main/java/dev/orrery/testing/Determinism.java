@@ -4,20 +4,25 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.Stepper;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.opentest4j.AssertionFailedError;
 
 /**
- * Asserts that a model gives one result. It runs the model on the test's thread, then on the actor
- * runtime with each number of threads, and compares the state hashes after every tick.
+ * Asserts that a model gives one result. It runs the model on the test's thread, then again, on the
+ * actor runtime or with a restore at every tick, and compares the state hashes after every tick.
  */
 public final class Determinism {
   private final Model model;
@@ -60,6 +65,41 @@ public final class Determinism {
    * @throws AssertionFailedError with the first tick and dimension that differ
    */
   public void assertOneResult(int ticks) {
+    List<Map<String, String>> expected = reference(ticks);
+    threadCounts.forEach(threads -> compareOnThreads(threads, expected));
+  }
+
+  /**
+   * Checks for that many ticks that a restore changes nothing. On the test's thread, it saves the
+   * world to bytes after every tick, closes it, and goes on from the save with a new model. So
+   * state that hides in a hook's closure is lost, and shows as a difference from an unbroken run.
+   * So does a start hook that changes a restored world.
+   *
+   * @param newModel builds this check's model afresh, with all that its hooks capture
+   * @throws AssertionFailedError with the first tick and dimension that differ
+   */
+  public void assertSurvivesRestores(int ticks, Supplier<Model> newModel) {
+    List<Map<String, String>> expected = reference(ticks);
+    String run = "the run that is restored at every tick first differs from an unbroken one";
+    try (Saves saves = Saves.in(SaveStore.inMemory(), 1)) {
+      try (LocalSimulation first = TestWorlds.startAudited(newModel.get(), seed, onFailure)) {
+        saves.write(compare(run, first, expected));
+      }
+      for (int tick = 0; tick < ticks; tick++) {
+        Snapshot loaded = saves.load(newModel.get()).orElseThrow();
+        try (LocalSimulation restored = TestWorlds.startAudited(loaded, onFailure)) {
+          compare(run, restored, expected);
+          restored.step();
+          saves.write(compare(run, restored, expected));
+        }
+      }
+    } catch (HookException e) {
+      throw new AssertionFailedError(differs(run, e.tick(), e.dimension()), e);
+    }
+  }
+
+  /** The hashes of an unbroken run on this thread, by tick. */
+  private List<Map<String, String>> reference(int ticks) {
     if (ticks < 0) {
       throw new IllegalArgumentException("cannot check " + ticks + " ticks");
     }
@@ -71,34 +111,43 @@ public final class Determinism {
             return world.tick() == ticks;
           });
     }
-    threadCounts.forEach(threads -> compare(threads, expected));
+    return expected;
   }
 
-  private void compare(int threads, List<Map<String, String>> expected) {
+  private void compareOnThreads(int threads, List<Map<String, String>> expected) {
+    String run =
+        "the run on %s thread%s first differs from the one on the test's thread"
+            .formatted(threads, threads == 1 ? "" : "s");
     Settings settings = Settings.builder().threads(threads).seed(seed).onFailure(onFailure).build();
     try (Simulation simulation = Simulation.start(model, settings)) {
       for (int tick = 0; tick < expected.size(); tick++) {
         simulation.step(tick - simulation.tick());
-        Map<String, String> actual = hashes(simulation.snapshot());
-        for (Map.Entry<String, String> wanted : expected.get(tick).entrySet()) {
-          String hash = actual.get(wanted.getKey());
-          if (!wanted.getValue().equals(hash)) {
-            throw new AssertionFailedError(
-                differs(threads, tick, wanted.getKey()), wanted.getValue(), hash);
-          }
-        }
+        compare(run, simulation, expected);
       }
     } catch (HookException e) {
-      throw new AssertionFailedError(differs(threads, e.tick(), e.dimension()), e);
+      throw new AssertionFailedError(differs(run, e.tick(), e.dimension()), e);
     }
   }
 
-  private String differs(int threads, long tick, String dimension) {
-    return "with seed %s, the run on %s thread%s first differs from the one on the test's thread at tick %s, in %s; look there for state or chance from outside the world"
+  /** Takes a snapshot, and gives it if it is as expected. */
+  private Snapshot compare(String run, Stepper world, List<Map<String, String>> expected) {
+    Snapshot snapshot = world.snapshot();
+    Map<String, String> actual = hashes(snapshot);
+    for (Map.Entry<String, String> wanted : expected.get((int) snapshot.tick()).entrySet()) {
+      String hash = actual.get(wanted.getKey());
+      if (!wanted.getValue().equals(hash)) {
+        throw new AssertionFailedError(
+            differs(run, snapshot.tick(), wanted.getKey()), wanted.getValue(), hash);
+      }
+    }
+    return snapshot;
+  }
+
+  private String differs(String run, long tick, String dimension) {
+    return "with seed %s, %s at tick %s, in %s; look there for state or chance from outside the world"
         .formatted(
             seed,
-            threads,
-            threads == 1 ? "" : "s",
+            run,
             tick,
             dimension.equals(Names.WORLD)
                 ? "the shared state"

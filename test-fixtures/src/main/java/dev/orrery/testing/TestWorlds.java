@@ -48,8 +48,7 @@ public final class TestWorlds implements AfterEachCallback {
 
   /** Goes on from a snapshot. */
   public LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure) {
-    return keep(
-        LocalDriver.start(WorldState.restore(snapshot, new WorldState.Options(onFailure, true))));
+    return keep(startAudited(snapshot, onFailure));
   }
 
   /** Closes the worlds of a test. A stop hook that throws fails it. */
@@ -63,6 +62,10 @@ public final class TestWorlds implements AfterEachCallback {
   static LocalSimulation startAudited(Model model, long seed, FailurePolicy onFailure) {
     return LocalDriver.start(
         WorldState.create(model, seed, new WorldState.Options(onFailure, true)));
+  }
+
+  static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {
+    return LocalDriver.start(WorldState.restore(snapshot, new WorldState.Options(onFailure, true)));
   }
 
   private LocalSimulation keep(LocalSimulation world) {

@@ -8,8 +8,13 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.Field;
 import dev.orrery.LongField;
 import dev.orrery.Model;
+import dev.orrery.ValueType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.AssertionFailedError;
 
@@ -47,6 +52,69 @@ class DeterminismTest {
         .isInstanceOf(AssertionFailedError.class)
         .hasMessageContaining("on 1 thread first differs")
         .hasMessageContaining("at tick 4, in dimension \"second\"");
+  }
+
+  /** Its second dimension counts ticks in an object that each new model has afresh. */
+  private static Model counting(BiConsumer<Dimension, Long> use) {
+    AtomicLong count = new AtomicLong();
+    return withSecondDimension(dim -> use.accept(dim, count.incrementAndGet()));
+  }
+
+  private static void assertRestoresDiffer(Supplier<Model> model, String where) {
+    assertThatThrownBy(() -> Determinism.of(model.get()).assertSurvivesRestores(10, model))
+        .isInstanceOf(AssertionFailedError.class)
+        .hasMessageContaining("restored at every tick first differs from an unbroken one " + where);
+  }
+
+  @Test
+  void honestModelSurvivesARestoreIntoANewModelAtEveryTick() {
+    List<Long> counts = new ArrayList<>();
+    Supplier<Model> model = () -> counting((dim, count) -> counts.add(count));
+
+    Determinism.of(model.get()).withSeed(7).assertSurvivesRestores(3, model);
+
+    assertThat(counts).containsExactly(1L, 2L, 3L, 1L, 1L, 1L);
+  }
+
+  @Test
+  void stateInAClosureIsReportedWhereARestoreFirstShows() {
+    assertRestoresDiffer(
+        () -> counting((dim, count) -> dim.variables().set(N, count / 4)),
+        "at tick 4, in dimension \"second\"");
+  }
+
+  @Test
+  void failureThatOnlyARestoredRunHasIsADifference() {
+    assertRestoresDiffer(
+        () -> counting((dim, count) -> assertThat(count).isEqualTo(dim.tick())),
+        "at tick 2, in dimension \"second\"");
+  }
+
+  @Test
+  void startHookThatChangesARestoredWorldIsADifference() {
+    assertRestoresDiffer(
+        () ->
+            Model.builder()
+                .dimension("eager", d -> d.variables(N).onStart(dim -> dim.variables().add(N, 1)))
+                .build(),
+        "at tick 0, in dimension \"eager\"");
+  }
+
+  @Test
+  void hostStateSurvivesRestores() {
+    List<Long> counts = new ArrayList<>();
+    Supplier<Model> model =
+        () -> {
+          AtomicLong count = new AtomicLong();
+          return Model.builder()
+              .hostState("count", ValueType.of(Long.class), count::get, count::set)
+              .dimension("home", d -> d.onTick(dim -> counts.add(count.incrementAndGet())))
+              .build();
+        };
+
+    Determinism.of(model.get()).assertSurvivesRestores(3, model);
+
+    assertThat(counts).containsExactly(1L, 2L, 3L, 1L, 2L, 3L);
   }
 
   @Test
