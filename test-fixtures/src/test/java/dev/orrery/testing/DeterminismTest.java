@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.orrery.Dimension;
 import dev.orrery.FailurePolicy;
 import dev.orrery.Field;
+import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.ValueType;
@@ -15,6 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.AssertionFailedError;
 
@@ -74,6 +76,24 @@ class DeterminismTest {
     Determinism.of(model.get()).withSeed(7).assertSurvivesRestores(3, model);
 
     assertThat(counts).containsExactly(1L, 2L, 3L, 1L, 1L, 1L);
+  }
+
+  /** Removing the last entity shortens a page without writing to it, so no save may share it. */
+  @Test
+  void crowdThatShrinksFromItsEndSurvivesRestores() {
+    Kind mote = Kind.of("mote", N);
+    Model model =
+        Model.builder()
+            .kinds(mote)
+            .dimension(
+                "home",
+                d ->
+                    d.onCreate(dim -> IntStream.range(0, 1000).forEach(i -> dim.spawn(mote)))
+                        .onTick(
+                            dim -> List.copyOf(dim.all(mote)).get(dim.count(mote) - 1).remove()))
+            .build();
+
+    Determinism.of(model).assertSurvivesRestores(3, () -> model);
   }
 
   @Test
