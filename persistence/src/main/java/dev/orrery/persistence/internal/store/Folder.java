@@ -31,6 +31,16 @@ record Folder(Path path) {
       new Folder(parent).create();
       Files.createDirectories(path);
       new Folder(parent).sync();
+    } else if (parent != null && sizeOf(FolderLock.FILE) < 0) {
+      // It was never locked, so whoever made it may have failed, or been killed, before the sync.
+      try {
+        new Folder(parent).sync();
+      } catch (IOException e) {
+        // If we may not use the parent, it was not we who made anything in it.
+        if (Files.isReadable(parent) && Files.isWritable(parent)) {
+          throw e;
+        }
+      }
     }
   }
 

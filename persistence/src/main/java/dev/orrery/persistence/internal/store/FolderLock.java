@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The operating system's lock on a file in the folder. It ends with its process, however that ends.
  */
 final class FolderLock implements Closeable {
-  private static final String FILE = "lock";
+  static final String FILE = "lock";
 
   /** Closing any channel to the file would end this JVM's lock, so no second one is opened. */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
