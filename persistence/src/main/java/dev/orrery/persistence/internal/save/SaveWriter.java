@@ -175,7 +175,12 @@ public final class SaveWriter implements AutoCloseable {
     if (lock == null) {
       lock = store.lock();
       try {
-        if (!new Catalog(store).files.equals(catalog.files)) {
+        NavigableMap<FileName, Long> now = new Catalog(store).files;
+        // Our own journal does not wait for the lock. Another's would have come with a save.
+        now.keySet()
+            .removeIf(
+                file -> file.sort() == FileName.Sort.JOURNAL && !catalog.files.containsKey(file));
+        if (!now.equals(catalog.files)) {
           throw new IOException("another has changed its saves while it could not be locked");
         }
       } catch (IOException | RuntimeException e) {
