@@ -25,6 +25,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -94,7 +95,7 @@ final class ManifestJson {
     if (bytes.length > MAX_BYTES) {
       throw new IOException("the manifest would be larger than " + (MAX_BYTES >> 20) + " MiB");
     }
-    Matcher start = startOf(bytes);
+    Matcher start = startOf(bytes).orElseThrow();
     System.arraycopy(
         checksumOf(bytes, start.end()).getBytes(StandardCharsets.US_ASCII),
         0,
@@ -106,12 +107,12 @@ final class ManifestJson {
 
   static Manifest read(byte[] bytes) {
     Struct root = parse(bytes);
-    // Before the checksum, which a later format may work out in another way.
     if (root.text("format").equals(FORMAT) && root.whole("version") > VERSION) {
-      throw new Newer("is in the newer save format " + root.whole("version"));
+      String newer = "is in the newer save format " + root.whole("version");
+      // A later format may work out its checksum in another way, but a flipped bit looks the same.
+      throw isSealed(bytes) ? new Newer(newer) : new Malformed("is damaged, or " + newer);
     }
-    Matcher start = startOf(bytes);
-    if (!start.group(1).equals(checksumOf(bytes, start.end()))) {
+    if (!isSealed(bytes)) {
       throw new Malformed("is damaged: its checksum is wrong");
     }
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
@@ -194,14 +195,17 @@ final class ManifestJson {
         .orElseThrow(() -> new Malformed("names " + Names.quote(name) + ", which is no pack"));
   }
 
-  private static Matcher startOf(byte[] bytes) {
+  private static Optional<Matcher> startOf(byte[] bytes) {
     Matcher start =
         START.matcher(
             new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1));
-    if (!start.lookingAt()) {
-      throw new Malformed("is damaged: it does not start with its checksum");
-    }
-    return start;
+    return start.lookingAt() ? Optional.of(start) : Optional.empty();
+  }
+
+  private static boolean isSealed(byte[] bytes) {
+    return startOf(bytes)
+        .filter(start -> start.group(1).equals(checksumOf(bytes, start.end())))
+        .isPresent();
   }
 
   private static String checksumOf(byte[] bytes, int from) {
