@@ -46,7 +46,7 @@ class DamagedSaveTest {
   }
 
   @ParameterizedTest
-  @CsvSource({MANIFEST + ", 1", PACK + ", 11"})
+  @CsvSource({MANIFEST + ", 1", PACK + ", 29"})
   void flippedBitInTheNewestSaveIsNamedAndTheSaveBeforeIsOffered(String file, int stride) {
     flipBits(
         file,

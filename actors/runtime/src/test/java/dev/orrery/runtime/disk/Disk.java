@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * A disk in memory that counts its calls from 0, and fails those that it is told to. It remembers
@@ -79,6 +80,14 @@ final class Disk {
 
   synchronized Volume now() {
     return volume.copy();
+  }
+
+  /** The number of the last call of that name. */
+  synchronized int lastCall(String name) {
+    return IntStream.range(0, calls.size())
+        .filter(call -> calls.get(call).startsWith(call + " " + name + " "))
+        .max()
+        .orElseThrow();
   }
 
   /** Whether a file whose name ends like that could not be read. */

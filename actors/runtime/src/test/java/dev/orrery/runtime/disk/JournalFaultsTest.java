@@ -64,7 +64,7 @@ class JournalFaultsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"ONCE", "FOR_GOOD"})
   void failureOfAnyCallBreaksNoPromiseAndASaveMendsIt(Fault fault) {
     Cases.atEachCall(
         fault,

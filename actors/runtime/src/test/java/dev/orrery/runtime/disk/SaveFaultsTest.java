@@ -76,6 +76,21 @@ class SaveFaultsTest {
         });
   }
 
+  /** Three changes to the folder must be torn just so, which takes many seeds. */
+  @Test
+  void saveThatIsTakenBackAfterItsRenameNeverReturnsWithoutItsPack() {
+    SaveTrial rehearsal = new SaveTrial(Plan.INCREMENTAL);
+    rehearsal.save();
+    int rename = rehearsal.disk.lastCall("move");
+    SaveTrial trial = new SaveTrial(Plan.INCREMENTAL);
+    trial.disk.fail(Fault.ONCE_AFTER_ITS_WORK, rename - trial.disk.calls());
+
+    assertThat(trial.save()).isFalse();
+
+    trial.disk.heal();
+    trial.cuts.afterEachCallFrom(rename, 64, trial::assertGoesOn);
+  }
+
   private static boolean failAndHeal(SaveTrial trial, Fault fault, int call) {
     trial.disk.fail(fault, call);
     trial.save();
