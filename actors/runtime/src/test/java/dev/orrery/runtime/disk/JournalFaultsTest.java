@@ -4,12 +4,10 @@ import static dev.orrery.runtime.disk.JournalTrial.FAULTY_STEPS;
 import static dev.orrery.runtime.disk.JournalTrial.SCRIPT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Outcome;
 import dev.orrery.Snapshot;
 import dev.orrery.persistence.SaveException;
-import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
@@ -17,15 +15,16 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.disk.Disk.Fault;
 import java.io.IOException;
-import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -163,35 +162,15 @@ class JournalFaultsTest {
   }
 
   @Test
-  void ownJournalIsNotTakenForAnotherWriterWhenTheLockComesLate() {
-    Disk disk = new Disk();
-    SaveStore store = disk.store();
-    // The first lock fails, and the second waits until the journal has made its file.
-    AtomicInteger locks = new AtomicInteger();
-    SaveStore late =
-        (SaveStore)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {SaveStore.class},
-                (self, method, arguments) -> {
-                  if (method.getName().equals("lock") && locks.getAndIncrement() == 0) {
-                    store.lock().close();
-                    throw new IOException("not now");
-                  } else if (method.getName().equals("lock")) {
-                    await().until(() -> disk.files().contains("journal-000001.log"));
-                  }
-                  return method.invoke(store, arguments);
-                });
+  void journalWritesNothingIntoAFolderThatItCannotLock(@TempDir Path folder) throws IOException {
+    Path obstacle = Files.createDirectory(folder.resolve("lock"));
+    Settings settings =
+        RUNTIME.settings().toBuilder().saveFolder(folder).journal(SaveSettings.Journal.ON).build();
 
-    try (Simulation simulation =
-        RUNTIME.start(
-            Worlds.MODEL,
-            RUNTIME.settings().toBuilder()
-                .saveStore(late)
-                .journal(SaveSettings.Journal.ON)
-                .build())) {
-      assertThat(simulation.submit(new Worlds.Order("a", 1)).join().succeeded()).isTrue();
-    }
+    assertThatThrownBy(() -> RUNTIME.start(Worlds.MODEL, settings))
+        .hasMessageContaining("the journal cannot start");
+
+    assertThat(folder.toFile().listFiles()).containsExactly(obstacle.toFile());
   }
 
   private static Simulation startOrHealAndRetry(JournalTrial trial, AtomicBoolean reached) {

@@ -80,6 +80,15 @@ public final class SaveWriter implements AutoCloseable {
         new AtomicLong(catalog.files.keySet().stream().mapToLong(FileName::number).max().orElse(0));
   }
 
+  /** For a journal, whose files do not wait for a save to take the lock. */
+  public void insistOnLock() {
+    try {
+      requireLock();
+    } catch (IOException e) {
+      throw new SaveException("the journal cannot start in " + store + ": " + e, e);
+    }
+  }
+
   /** Lets the next save share the pages of one that was loaded, if that is still in the store. */
   public void goOnFrom(Restored.Lineage loaded) {
     if (retention.holds(loaded.manifest())) {
@@ -175,12 +184,7 @@ public final class SaveWriter implements AutoCloseable {
     if (lock == null) {
       lock = store.lock();
       try {
-        NavigableMap<FileName, Long> now = new Catalog(store).files;
-        // Our own journal does not wait for the lock. Another's would have come with a save.
-        now.keySet()
-            .removeIf(
-                file -> file.sort() == FileName.Sort.JOURNAL && !catalog.files.containsKey(file));
-        if (!now.equals(catalog.files)) {
+        if (!new Catalog(store).files.equals(catalog.files)) {
           throw new IOException("another has changed its saves while it could not be locked");
         }
       } catch (IOException | RuntimeException e) {

@@ -52,6 +52,9 @@ public record Opening(WorldState world, Saver saver) {
     }
     SaveWriter writer = new SaveWriter(saves.store().get(), saves.keep());
     try {
+      if (saves.journal() != SaveSettings.Journal.OFF) {
+        writer.insistOnLock();
+      }
       return saved.apply(writer);
     } catch (RuntimeException | Error e) {
       writer.close();
