@@ -36,7 +36,10 @@ public interface DimensionBuilder {
    */
   <T extends Record> DimensionBuilder onCreate(Class<T> type, BiConsumer<Dimension, T> hook);
 
-  /** Runs whenever a simulation starts, or a command adds the dimension, after any create hooks. */
+  /**
+   * Runs whenever a simulation starts, or a command adds the dimension, after any create hooks.
+   * Keep the ids and draws that it gets in the world, or a journal cannot be replayed.
+   */
   DimensionBuilder onStart(Consumer<Dimension> hook);
 
   /**

@@ -40,7 +40,10 @@ public interface Saves extends AutoCloseable {
    */
   void export(long number, Writer out);
 
-  /** The newest save, with its journal replayed, or nothing if there is no save. */
+  /**
+   * The newest save, with its journal replayed as by {@link #replay}, or nothing if there is no
+   * save.
+   */
   Optional<Snapshot> load(Model model);
 
   /** One save, with no replay. */

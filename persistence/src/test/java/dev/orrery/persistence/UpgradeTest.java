@@ -20,6 +20,8 @@ import dev.orrery.Box;
 import dev.orrery.Commands;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.EntityTree;
 import dev.orrery.Field;
 import dev.orrery.FloatField;
 import dev.orrery.IntField;
@@ -461,5 +463,68 @@ class UpgradeTest {
     assertThatThrownBy(
             () -> Model.builder().version(2, u -> u.drop(KIND, "orc").rename(KIND, "orc", "elf")))
         .hasMessageContaining("already");
+  }
+
+  @Test
+  void migrationReadsTheLivingEntityAndNotAnOldTreeOfIt() {
+    Storage<EntityTree> offline = Storage.of("offline", EntityTree.class);
+    LocalSimulation old =
+        LocalSimulation.start(
+            home(d -> d.storage(offline).onCreate(dim -> dim.spawn(ORC)), ORC).build());
+    old.executeLocal(
+        world -> {
+          EntityTree tree = world.takeOut(new EntityId(1));
+          world.putBack(tree, "home");
+          return world.in(
+              "home",
+              dim -> {
+                dim.storage(offline).put("orc", tree);
+                return dim.find(new EntityId(1)).orElseThrow().add(HP, 999);
+              });
+        });
+    List<Integer> read = new ArrayList<>();
+
+    load(
+        saved(old.snapshot()),
+        home(d -> d.storage(offline), Kind.of("orc", FOE))
+            .version(
+                2,
+                u ->
+                    u.retire(HP)
+                        .migrate(
+                            (world, retired) ->
+                                world.in(
+                                    "home",
+                                    dim ->
+                                        read.add(
+                                            retired
+                                                .of(dim.find(new EntityId(1)).orElseThrow())
+                                                .get(HP))))));
+
+    assertThat(read).containsExactly(999);
+  }
+
+  record Span(int from, int to) {}
+
+  record Cents(int amount) {
+    Cents {
+      amount *= 100;
+    }
+  }
+
+  @Test
+  void recordThatWouldComeBackWrongIsRefused() {
+    Model.Builder cents = home(d -> d.variables(Field.ofValue("price", Cents.class, new Cents(1))));
+    assertRefused(saved(cents, 0), cents, "constructor changes the saved \"Cents.amount\"");
+
+    Supplier<Model.Builder> spans =
+        () -> home(d -> d.variables(Field.ofValue("span", Span.class, new Span(1, 2))));
+    Saves saves = saved(spans.get(), 0);
+    assertRefused(
+        saves,
+        spans.get().version(2, u -> u.rename(COMPONENT, "Span.from", "to")),
+        "both become \"Span.to\"");
+    assertRefused(
+        saves, spans.get().version(2, u -> u.fill("Span.form", 7)), "fills \"Span.form\"");
   }
 }

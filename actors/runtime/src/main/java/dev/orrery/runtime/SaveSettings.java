@@ -16,7 +16,7 @@ public final class SaveSettings {
   private final Optional<Duration> every;
   private final int keep;
   private final OptionalLong restore;
-  private final boolean replay;
+  private final Optional<Boolean> replay;
   private final boolean synchronous;
   private final boolean onClose;
   private final Duration closeTimeout;
@@ -45,8 +45,8 @@ public final class SaveSettings {
     restore = reader.wholeOr("orrery.save.restore", "newest");
     replay =
         reader.is("orrery.save.replay", "auto")
-            ? restore.isEmpty()
-            : reader.flag("orrery.save.replay");
+            ? Optional.empty()
+            : Optional.of(reader.flag("orrery.save.replay"));
     synchronous = reader.flag("orrery.save.synchronous");
     onClose = reader.flag("orrery.save.on-close");
     closeTimeout = reader.duration("orrery.save.close-timeout");
@@ -83,8 +83,8 @@ public final class SaveSettings {
     return restore;
   }
 
-  /** {@code replay}: whether a restore goes on through the journal. */
-  public boolean replay() {
+  /** {@code replay}: whether a restore goes on through the journal, unless that is {@code auto}. */
+  public Optional<Boolean> replay() {
     return replay;
   }
 

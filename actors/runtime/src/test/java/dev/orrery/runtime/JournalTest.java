@@ -9,25 +9,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Commands;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Event;
+import dev.orrery.Field;
 import dev.orrery.HookException;
 import dev.orrery.Listener;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Region;
+import dev.orrery.ValueField;
+import dev.orrery.World;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -294,5 +302,97 @@ class JournalTest {
     assertThatThrownBy(() -> Simulation.start(model, journaled(store).build()))
         .isInstanceOf(SaveException.class)
         .hasMessageContaining("no logs here");
+  }
+
+  record Upload(Region region) implements Command<Void> {
+    @Override
+    public Void run(World world) {
+      return null;
+    }
+  }
+
+  @Test
+  void journalThatFallsTooFarBehindLetsGoOfItsEntriesUntilTheNextSave() throws IOException {
+    Model model = lobby(d -> {}).commands(Upload.class).build();
+    Upload large = new Upload(Region.of(Box.sized(1024, 1024), new byte[1 << 20]));
+    try (Simulation simulation = Simulation.start(model, journaled(store).build())) {
+      store.steps.clear();
+      CountDownLatch disk = store.hold("append");
+      simulation.submit(EARN);
+      store.awaitStep("append");
+      IntStream.range(0, 300).forEach(i -> simulation.submit(large));
+      CompletableFuture<Outcome<Long>> dropped = simulation.submit(EARN);
+      simulation.step();
+      disk.countDown();
+      assertThat(dropped.join().reason()).contains("MiB behind");
+
+      simulation.save().join();
+
+      assertThat(simulation.execute(EARN)).isEqualTo(3);
+      assertThat(Saves.in(store.copy(), 1).load(model).orElseThrow().scores("gold").get("ann"))
+          .isEqualTo(3);
+    }
+  }
+
+  @Test
+  void checkOfATickLeavesLargeValuesUnread() throws IOException {
+    ValueField<Region> map = Field.ofValue("map", Region.class);
+    AtomicInteger outside = new AtomicInteger();
+    IntFunction<Model> ofSide =
+        side ->
+            lobby(
+                    d ->
+                        d.variables(map)
+                            .onTick(
+                                dim ->
+                                    dim.variables()
+                                        .set(
+                                            map,
+                                            Region.of(
+                                                Box.sized(side, side),
+                                                new Random(outside.incrementAndGet())
+                                                    .ints(side * side)
+                                                    .toArray()))))
+                .build();
+    SaveStore small = crashAfter(1, ofSide.apply(10), journaled(store));
+    SaveStore large = crashAfter(1, ofSide.apply(1000), journaled(store));
+
+    assertThatThrownBy(() -> Saves.in(small, 1).load(ofSide.apply(10)))
+        .hasMessageContaining("astray");
+    assertThat(Saves.in(large, 1).load(ofSide.apply(1000)).orElseThrow().tick()).isEqualTo(2);
+  }
+
+  @Test
+  void newestSaveChosenByItsNumberIsReplayedToo() throws IOException {
+    Model model = lobby(d -> {}).build();
+    try (Simulation simulation =
+        Simulation.start(
+            model, journaled(crashAfter(3, model, journaled(store))).restoreSave(1).build())) {
+      assertThat(simulation.tick()).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void firstStartWhoseSavesAllFailedLeavesAStoreThatStillOpens() {
+    store.before(
+        "begin",
+        () -> {
+          throw new IOException("No space left on device");
+        });
+    Model model = lobby(d -> {}).build();
+    Settings eager = journaled(store).saveEvery(Duration.ofMillis(1)).build();
+    await()
+        .pollInterval(Duration.ofMillis(1))
+        .until(
+            () -> {
+              assertThatThrownBy(() -> Simulation.start(model, eager))
+                  .hasMessageContaining("No space left");
+              return store.files().size() >= 30;
+            });
+    store.before("begin", () -> {});
+
+    try (Simulation simulation = Simulation.start(model, eager)) {
+      assertThat(simulation.saveStats().restored()).isEmpty();
+    }
   }
 }

@@ -431,4 +431,41 @@ class SavesTest {
     assertThatThrownBy(saving().set("orrery.save.restore", "last")::build)
         .hasMessageContaining("newest, or a whole number");
   }
+
+  @Test
+  void commitThatOutlastsTheHooksTimeoutDoesNotCostTheFinalSave() {
+    CountDownLatch database = store.hold("commit");
+    Simulation simulation =
+        Simulation.start(SPAWNING, saving().closeTimeout(Duration.ofSeconds(1)).build());
+    simulation.save();
+    store.awaitStep("commit");
+    CompletableFuture<Throwable> closed = onOwnThread(() -> catchThrowable(simulation::close));
+
+    await().during(Duration.ofMillis(1300)).until(() -> !closed.isDone());
+    database.countDown();
+
+    assertThat(closed.join()).isNull();
+    assertThat(savedTicks()).hasSize(2);
+  }
+
+  @Test
+  void closeWithNoFinalSaveThrowsForThePendingOneThatFails() {
+    CountDownLatch disk = new CountDownLatch(1);
+    store.before(
+        "stage",
+        () -> {
+          waitAt(disk);
+          throw new IOException("read-only");
+        });
+    Simulation simulation =
+        Simulation.start(
+            SPAWNING, saving().saveEveryTicks(1).set("orrery.save.on-close", "off").build());
+    simulation.step();
+    CompletableFuture<Throwable> closed = onOwnThread(() -> catchThrowable(simulation::close));
+    await().until(() -> catchThrowable(simulation::pause) != null);
+
+    disk.countDown();
+
+    assertThat(closed.join()).hasMessageContaining("read-only");
+  }
 }

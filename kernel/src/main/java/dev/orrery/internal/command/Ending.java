@@ -7,6 +7,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,11 @@ public record Ending<R extends @Nullable Object>(
   @Override
   public void addTo(Hasher hasher) {
     new ValueHash(hasher.add(succeeded())).add(answer);
+  }
+
+  @Override
+  public long weight(long limit) {
+    return 1 + Weight.of(answer, limit);
   }
 
   @Override

@@ -3,10 +3,12 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.Weight;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * or a reference counts as the id behind it, and nothing depends on pages or their sharing.
  */
 public final class ContentHash {
+  private static final int LIGHT_VALUE = 16;
+
   private final Population population;
   private final Hasher hasher;
   private final ValueHash values;
@@ -40,16 +44,14 @@ public final class ContentHash {
     Population population = contents.population;
     ContentHash hash = new ContentHash(population, hasher);
     hasher.add(contents.spawnCount).add(contents.timerCount).add(population.timers.rows().size());
-    hash.addTable(contents.variables);
+    hash.addOutline(contents.variables, 0);
     contents.storages.values().forEach(rows -> hasher.add(rows.size()));
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
       Table table = population.existingTable(kind);
       int size = table == null ? 0 : table.rows.size();
       hasher.add(size);
       for (long row = turn % stride; table != null && row < size; row += stride) {
-        for (FieldDef field : table.kind.fieldDefs()) {
-          hash.addCell(field, table.rows.blockOf((int) row), PagedTable.indexOf((int) row));
-        }
+        hash.addOutline(table, (int) row);
       }
     }
   }
@@ -87,6 +89,21 @@ public final class ContentHash {
       hasher.add(field.name());
       for (int row = 0; row < rows.size(); row++) {
         addCell(field, rows.blockOf(row), PagedTable.indexOf(row));
+      }
+    }
+  }
+
+  /** Adds a row, with no more than the size of each list and map, and no large value. */
+  private void addOutline(Table table, int row) {
+    for (FieldDef field : table.kind.fieldDefs()) {
+      Object cell =
+          field.column().bank() == Bank.OBJECT ? table.rows.getObject(field.column(), row) : null;
+      if (field instanceof FieldDef.OfList) {
+        hasher.add(StoredList.of(cell).items.size());
+      } else if (field instanceof FieldDef.OfMap) {
+        hasher.add(StoredMap.of(cell).entries.size());
+      } else if (Weight.of(cell, LIGHT_VALUE) <= LIGHT_VALUE) {
+        addCell(field, table.rows.blockOf(row), PagedTable.indexOf(row));
       }
     }
   }

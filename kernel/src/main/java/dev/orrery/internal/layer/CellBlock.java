@@ -90,9 +90,18 @@ public final class CellBlock implements Region, SelfHashing {
   @Override
   public void addTo(Hasher hasher) {
     new ValueHash(hasher.add(CellType.of(cells).toString())).add(box);
+    // A sum, whose terms a processor works out side by side.
+    long sum = 0;
     for (int i = 0, count = countOf(box); i < count; i++) {
-      hasher.addReal(CellType.get(cells, i));
+      sum +=
+          Hasher.mix((i * Hasher.GOLDEN_GAMMA) ^ Double.doubleToLongBits(CellType.get(cells, i)));
     }
+    hasher.add(sum);
+  }
+
+  @Override
+  public long weight(long limit) {
+    return 1 + (long) countOf(box) * CellType.of(cells).bytes / Long.BYTES;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.entity.ContentWeight;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StoredList;
@@ -86,6 +87,11 @@ public final class PackedTree implements EntityTree, SelfHashing {
   @Override
   public void addTo(Hasher hasher) {
     hasher.add(hash);
+  }
+
+  @Override
+  public long weight(long limit) {
+    return ContentWeight.ofEntities(members);
   }
 
   @Override

@@ -37,4 +37,9 @@ public final class Bytes implements SelfHashing {
   public int hashCode() {
     return Arrays.hashCode(content);
   }
+
+  @Override
+  public long weight(long limit) {
+    return 1 + content.length / Long.BYTES;
+  }
 }

@@ -3,13 +3,12 @@ package dev.orrery.internal.view;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.entity.ContentWeight;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
+import java.util.Iterator;
 
 /**
  * A check on a live world whose cost has a bound. For a small world it is the state hash. For a
@@ -23,18 +22,11 @@ public final class Fingerprint {
 
   /** The stride at which a check reads about that many cells. */
   public static long strideFor(Stage stage, long limit) {
-    Shared shared = stage.world().shared();
     long ofEntities = 0;
-    long others = weightOf(shared.contents) + shared.scoreboard.size();
     for (Seat seat : stage.roster().seats()) {
-      Contents contents = contentsOf(stage, seat);
-      others += weightOf(contents) + seat.inboxSize();
-      for (int kind = 0; kind < shared.model().kindCount(); kind++) {
-        Table table = contents.population.existingTable(kind);
-        ofEntities += table == null ? 0 : table.rows.size() * (2L + table.kind.fields().size());
-      }
+      ofEntities += ContentWeight.ofEntities(contentsOf(stage, seat).population);
     }
-    return ofEntities + others <= limit ? WHOLE : 1 + ofEntities / limit;
+    return ofEntities <= limit && !isHeavy(stage, limit) ? WHOLE : 1 + ofEntities / limit;
   }
 
   public static long of(Stage stage, long tick, long stride) {
@@ -55,14 +47,19 @@ public final class Fingerprint {
     return stage.workers().get(seat.ordinal).image().contents();
   }
 
-  private static long weightOf(Contents contents) {
-    long weight = contents.population.timers.rows().size();
-    for (KeyedRows storage : contents.storages.values()) {
-      weight += storage.size();
+  private static boolean isHeavy(Stage stage, long limit) {
+    Shared shared = stage.world().shared();
+    ContentWeight weight = new ContentWeight(limit);
+    // A score is hashed with its holder's name.
+    weight.add(4 * (shared.scoreboard.size() + shared.treesOut.size()));
+    weight.add(shared.contents);
+    weight.addValue(stage.dispatch().waitingOrders());
+    for (Iterator<Seat> seats = stage.roster().seats().iterator();
+        seats.hasNext() && !weight.isOver(); ) {
+      Seat seat = seats.next();
+      weight.add(contentsOf(stage, seat));
+      weight.addValue(seat.messages());
     }
-    for (LayerCells layer : contents.layers.values()) {
-      weight += layer.cellsInPages();
-    }
-    return weight;
+    return weight.isOver();
   }
 }

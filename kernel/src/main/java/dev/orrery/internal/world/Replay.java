@@ -70,9 +70,7 @@ final class Replay {
   /** The error for a replay that did not do what the run did. */
   static SimulationException astray(long tick, String how, @Nullable Throwable cause) {
     return new SimulationException(
-        ("the replay of the journal went astray at tick %s: %s. Either the model has changed, or it"
-                + " depends on something outside the world. To start from the save alone, set"
-                + " orrery.save.replay = off")
+        "the replay of the journal went astray at tick %s: %s. Either the model has changed, or it depends on something outside the world, such as the clock, or an id that a start hook keeps in a Java field. To start from the save alone, and lose what came after it, set orrery.save.replay = off"
             .formatted(tick, how),
         cause);
   }

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -53,7 +54,9 @@ final class ContentsDecoder {
     this.translation = translation;
     retired = new RetiredFields(model);
     binder =
-        new Binder(translation, made -> new OwnValues(model, translation, made, this::population));
+        new Binder(
+            translation,
+            made -> new OwnValues(model, translation, made, tree -> population(tree, table -> {})));
     tables = new TableDecoder(translation, binder, packs, known);
     layers = new LayerDecoder(translation, packs, known);
   }
@@ -71,7 +74,7 @@ final class ContentsDecoder {
     Contents contents =
         new Contents(
             holder.ordinal,
-            population(saved.struct("population")),
+            population(saved.struct("population"), retired::addEntities),
             holder.variables,
             variables.rows(),
             storages(saved, holder),
@@ -100,7 +103,8 @@ final class ContentsDecoder {
     }
   }
 
-  private Population population(Struct saved) {
+  /** A tree's retired fields are not wanted: it may be an old copy of an entity that lives. */
+  private Population population(Struct saved, Consumer<Table> onRetired) {
     Map<Integer, Table> kinds = new HashMap<>();
     LongList deadLinks = new LongList();
     for (Struct each : saved.structs("kinds")) {
@@ -109,7 +113,7 @@ final class ContentsDecoder {
       if (name == null) {
         tables.addLinks(table, deadLinks);
       } else {
-        Table loaded = entities(table, name);
+        Table loaded = entities(table, name, onRetired);
         if (kinds.put(loaded.number, loaded) != null) {
           throw new Mismatch("two of its kinds would both become " + Names.quote(name), null);
         }
@@ -132,7 +136,7 @@ final class ContentsDecoder {
     return population;
   }
 
-  private Table entities(SavedTable saved, String name) {
+  private Table entities(SavedTable saved, String name, Consumer<Table> onRetired) {
     Kind kind =
         model.kinds().stream()
             .filter(own -> own.name().equals(name))
@@ -141,7 +145,7 @@ final class ContentsDecoder {
     TableDecoder.Loaded loaded =
         tables.load(saved, (KindDef) kind, new Translation.Owner(Upgrade.Part.KIND, saved.name()));
     if (loaded.retired() != null) {
-      retired.addEntities(loaded.retired());
+      onRetired.accept(loaded.retired());
     }
     return new Table(model.numberOf(kind), (KindDef) kind, loaded.rows());
   }

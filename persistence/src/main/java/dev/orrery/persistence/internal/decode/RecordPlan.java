@@ -2,13 +2,18 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.value.RecordParts;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How the parts of one saved shape become a record of one class. */
@@ -19,6 +24,7 @@ final class RecordPlan {
   private final Class<?> type;
   private final Constructor<?> constructor;
   private final int[] positions;
+  private final boolean mustKeepParts;
   private final @Nullable Object[] defaults;
 
   RecordPlan(Struct.Shape shape, Class<?> type, Translation translation) {
@@ -27,6 +33,7 @@ final class RecordPlan {
     List<String> names = components.stream().map(RecordComponent::getName).toList();
     slots = new Slot[shape.parts().size()];
     positions = new int[slots.length];
+    Set<String> taken = new HashSet<>();
     for (int i = 0; i < slots.length; i++) {
       String saved = shape.parts().get(i);
       Translation.Fate fate =
@@ -40,6 +47,9 @@ final class RecordPlan {
         if (positions[i] < 0) {
           throw translation.unknown(Upgrade.Part.COMPONENT, name, "");
         }
+        if (!taken.add(name)) {
+          throw new Mismatch("two of its components would both become " + Names.quote(name), null);
+        }
         slots[i] =
             new Slot(
                 components.get(positions[i]).getGenericType(),
@@ -49,6 +59,15 @@ final class RecordPlan {
       }
     }
     Map<String, Object> fills = translation.fillsOf(shape.name());
+    for (String filled : fills.keySet()) {
+      if (!names.contains(filled)) {
+        throw new Mismatch(
+            "an upgrade fills %s, which is no component"
+                .formatted(Names.quote(type.getSimpleName() + "." + filled)),
+            null);
+      }
+    }
+    mustKeepParts = translation.isCurrent();
     defaults =
         components.stream()
             .map(component -> fills.getOrDefault(component.getName(), emptyOf(component.getType())))
@@ -72,7 +91,7 @@ final class RecordPlan {
       }
     }
     try {
-      return constructor.newInstance(arguments);
+      return checked(constructor.newInstance(arguments), arguments);
     } catch (ReflectiveOperationException | IllegalArgumentException e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       throw new Mismatch(
@@ -80,6 +99,22 @@ final class RecordPlan {
               .formatted(type.getSimpleName(), cause),
           cause);
     }
+  }
+
+  /** A constructor that changes its arguments would change them again at each restore. */
+  private Object checked(Object record, @Nullable Object[] arguments) {
+    for (int i = 0; mustKeepParts && i < slots.length; i++) {
+      Slot slot = slots[i];
+      if (slot != null
+          && !Objects.equals(
+              RecordParts.of(type).part(record, positions[i]), arguments[positions[i]])) {
+        throw new Mismatch(
+            "a constructor changes the saved %s; move that to a factory method, or raise the model's version to accept it"
+                .formatted(Names.quote(slot.name())),
+            null);
+      }
+    }
+    return record;
   }
 
   private static @Nullable Object emptyOf(Class<?> type) {

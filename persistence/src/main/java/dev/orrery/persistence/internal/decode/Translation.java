@@ -101,7 +101,10 @@ final class Translation {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(fill.getKey());
-        fills.put(renamed, fill.getValue());
+        if (keys(Upgrade.Part.COMPONENT, fill.getKey(), owner, step).stream()
+            .noneMatch(step.dropped()::contains)) {
+          fills.put(renamed, fill.getValue());
+        }
       }
       owner = owner.after(step);
       String prefix = owner.name + ".";

@@ -214,8 +214,8 @@ public final class WorldDecoder {
             contents.binder.bind(
                 state.any("value"),
                 new Slot(declared.codec().stored(), Upgrade.Part.HOST_STATE, name, false));
-        if (value != null && value != Binder.DROPPED) {
-          states.put(name, value);
+        if (value != null && value != Binder.DROPPED && states.put(name, value) != null) {
+          throw new Mismatch("two of its host states would both become " + Names.quote(name), null);
         }
       }
     }

@@ -35,11 +35,12 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
     file = FileName.journal(save);
   }
 
-  /** Whether a segment has more than its header. One whose header is torn has not. */
+  /** Whether a segment has more than its header and its trailer. */
   public static boolean hasEntries(
       SaveStore store, NavigableMap<FileName, Long> files, FileName segment) {
     try (JournalReader reader = new JournalReader(store, files, segment.number())) {
-      return reader.open() != null && Objects.requireNonNull(reader.batches).next() != null;
+      byte[] first = reader.open() == null ? null : Objects.requireNonNull(reader.batches).next();
+      return first != null && !firstOf(first).shape.equals(Segment.TRAILER);
     }
   }
 
@@ -105,9 +106,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
     }
     batches = new Batches(file, source, files.getOrDefault(file, 0L));
     byte[] header = batches.next();
-    return header == null
-        ? null
-        : Struct.as(Struct.class, new ValueReader(ByteSource.of(header)).read(), "a header");
+    return header == null ? null : firstOf(header);
   }
 
   private void readBatch(Batches current) {
@@ -153,5 +152,9 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
           && header.whole("previous") == file.number()
           && Objects.requireNonNull(reader.batches).next() != null;
     }
+  }
+
+  private static Struct firstOf(byte[] payload) {
+    return Struct.as(Struct.class, new ValueReader(ByteSource.of(payload)).read(), "an entry");
   }
 }

@@ -2,6 +2,7 @@ package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,8 +30,9 @@ import org.slf4j.LoggerFactory;
 public final class JournalWriter implements Ledger, Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(JournalWriter.class);
 
-  /** How many entries and messages may wait for the disk. */
-  private static final int MAX_WAITING = 2_000_000;
+  /** How many cells of entries may wait for the disk: 256 MiB, or a sixteenth of a smaller heap. */
+  private static final long MAX_WAITING =
+      Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16) / Long.BYTES;
 
   /** How long entries that nobody waits for are gathered, so that ticks alone cause few syncs. */
   private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -44,6 +46,7 @@ public final class JournalWriter implements Ledger, Runnable {
 
   private List<Object> queue = new ArrayList<>();
   private long waiting;
+  private long heaviest;
   private boolean urgent;
   private boolean overflowed;
   private boolean closing;
@@ -78,12 +81,12 @@ public final class JournalWriter implements Ledger, Runnable {
     if (closing || overflowed) {
       return;
     }
-    waiting +=
-        1
-            + (happening instanceof Happening.Ticked ticked
-                ? ticked.mail().stream().mapToLong(bag -> bag.mail().size()).sum()
-                : 0);
-    overflowed = waiting > MAX_WAITING && !queue.isEmpty();
+    // One entry of any size goes through.
+    overflowed = waiting - heaviest > MAX_WAITING;
+    long weight = Weight.of(happening, MAX_WAITING);
+    waiting += weight;
+    heaviest = Math.max(heaviest, weight);
+
     enqueue(overflowed ? new Overflow() : happening, waiting > MAX_WAITING / 4);
   }
 
@@ -170,6 +173,7 @@ public final class JournalWriter implements Ledger, Runnable {
     List<Object> taken = queue;
     queue = new ArrayList<>();
     waiting = 0;
+    heaviest = 0;
     urgent = false;
     return taken;
   }
@@ -185,7 +189,9 @@ public final class JournalWriter implements Ledger, Runnable {
         rotation.ready.complete(begin(rotation));
       } else if (item instanceof Overflow) {
         flush(entries, waiters);
-        giveUp(new IOException("the disk is more than " + MAX_WAITING + " entries behind"));
+        giveUp(
+            new IOException(
+                "the disk is more than " + ((MAX_WAITING * Long.BYTES) >> 20) + " MiB behind"));
       } else {
         entries.add(item);
       }

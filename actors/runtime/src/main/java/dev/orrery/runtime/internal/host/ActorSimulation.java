@@ -262,15 +262,21 @@ final class ActorSimulation implements Simulation {
       }
       long deadlineNanos = beginClosing();
       boolean inTime = Waiting.until(deadlineNanos, progress.ended);
+      if (!inTime) {
+        // A store's slow commit is no stuck hook, and must not cost the final save.
+        nanosSpentOnLastSaves = host.saves.commitNanosAfter(deadlineNanos - closeTimeout.toNanos());
+        inTime = Waiting.until(beginClosing(), progress.ended);
+      }
       SimulationException unseen = failureWasSeen ? null : progress.failure();
       SimulationException own =
           inTime ? stopFailure.getNow(Optional.empty()).orElse(null) : abandon();
       if (own != null) {
         progress.fail(own);
       }
+      long commitNanos = nanosSpentOnLastSaves;
       long savesFromNanos = System.nanoTime();
       SimulationException unsaved = host.saves.finish(savesFromNanos);
-      nanosSpentOnLastSaves = System.nanoTime() - savesFromNanos;
+      nanosSpentOnLastSaves = commitNanos + System.nanoTime() - savesFromNanos;
       closed = true;
       host.onClosed.accept(this, beginClosing());
       Failures.throwFirst(Stream.of(unseen, own, unsaved).filter(Objects::nonNull).toList());
@@ -310,7 +316,8 @@ final class ActorSimulation implements Simulation {
                 .formatted(
                     closeTimeout.toMillis(),
                     culprits.isEmpty()
-                        ? "a condition, or another simulation's hook, holds the threads"
+                        ? "a condition, a store's commit, or another simulation's hook, holds the"
+                            + " threads"
                         : culprits),
             null);
 

@@ -74,6 +74,14 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     return told.result();
   }
 
+  /** Waits for a commit that has the clock, and says how long after a moment the last one ended. */
+  long commitNanosAfter(long nanos) {
+    CompletableFuture<Long> commit = saver.lastCommit().orElse(null);
+    return commit != null && Waiting.until(nanos + settings.closeTimeout().toNanos(), commit)
+        ? Math.max(0, commit.join() - nanos)
+        : 0;
+  }
+
   /** Waits for the pending save and the final one, and says what went wrong. */
   @Nullable SimulationException finish(long startNanos) {
 

@@ -70,12 +70,19 @@ public record Opening(WorldState world, Saver saver) {
     SaveSettings saves = settings.saves();
     if (saves.restore().isPresent()) {
       LOG.warn(
-          "going back to {}; unset orrery.save.restore before the next start, or it will again",
+          "starting from {}; unset orrery.save.restore before the next start, or it will again",
           restored.manifest);
     }
     writer.goOnFrom(restored.lineage);
     WorldState world = WorldState.restore(restored.snapshot, optionsOf(settings));
-    Optional<Entries<Happening>> journal = saves.replay() ? restored.journal() : Optional.empty();
+    boolean replays =
+        saves
+            .replay()
+            .orElse(writer.catalog.newest().equals(Optional.of(restored.manifest.number())));
+    if (!replays && restored.manifest.hasJournal()) {
+      LOG.warn("the journal of {} is not replayed (orrery.save.replay)", restored.manifest);
+    }
+    Optional<Entries<Happening>> journal = replays ? restored.journal() : Optional.empty();
     journal.ifPresent(world::replayFirst);
     return new Opening(
         world,

@@ -86,6 +86,11 @@ public class Saver {
     return List.of();
   }
 
+  /** When the last commit ended, or will have, as from {@link System#nanoTime}. */
+  public Optional<CompletableFuture<Long>> lastCommit() {
+    return Optional.empty();
+  }
+
   public SaveStats stats() {
     return SaveDesk.Figures.NONE;
   }

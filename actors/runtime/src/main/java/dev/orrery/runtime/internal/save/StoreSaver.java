@@ -69,6 +69,7 @@ final class StoreSaver extends Saver {
   private SaveDesk desk;
   private volatile @Nullable ActorRef<SaveActor.Command> actor;
   private ActorRef<SaveActor.Staged> owner;
+  private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile long changesSaved = -1;
 
@@ -163,9 +164,17 @@ final class StoreSaver extends Saver {
   @Override
   public void commit(SaveActor.Staged staged) {
     long startNanos = System.nanoTime();
+    CompletableFuture<Long> ended = new CompletableFuture<>();
+    lastCommit = ended;
     staged.job.commit();
-    desk.notePause(System.nanoTime() - startNanos);
     tell(new SaveActor.Committed());
+    ended.complete(System.nanoTime());
+    desk.notePause(System.nanoTime() - startNanos);
+  }
+
+  @Override
+  public Optional<CompletableFuture<Long>> lastCommit() {
+    return Optional.ofNullable(lastCommit);
   }
 
   @Override
@@ -216,7 +225,7 @@ final class StoreSaver extends Saver {
     if (!finishing) {
       finishing = true;
       alarms.forEach(alarm -> alarm.cancel(false));
-      SaveJob pending = latest;
+      SaveJob pending = desk.isBusy() ? latest : null;
       Supplier<Snapshot> snapshot = last;
       last = null;
       Wish wish = desk.close(Misuse.closed(), snapshot != null);
@@ -241,6 +250,8 @@ final class StoreSaver extends Saver {
       }
       if (wish != null) {
         failure = saveLast(wish, snapshot);
+      } else if (pending != null) {
+        failure = desk.figures().failure().orElse(null);
       }
       journalEnded.join();
     } finally {
@@ -265,13 +276,14 @@ final class StoreSaver extends Saver {
   }
 
   private void begin(Wish wish) {
-    Supplier<Snapshot> snapshot = snapshot();
+    long startNanos = System.nanoTime();
     changesSaved = changes;
     try {
-      start(wish, snapshot.get());
+      start(wish, snapshot().get());
     } catch (SaveException failure) {
       fail(wish, failure);
     }
+    desk.notePause(System.nanoTime() - startNanos);
   }
 
   private synchronized void start(Wish wish, Snapshot snapshot) {
