@@ -12,13 +12,11 @@ import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Sharing;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * All that a dimension's hooks can change: its entities, variables, storages, layers and counts of
@@ -58,8 +56,10 @@ public final class Contents {
         new Population(model),
         variables,
         new PagedTable(variables.schema()),
-        mapOf(storages, storage -> KeyedRows.ofValues()),
-        mapOf(layers, LayerCells::new));
+        newMap(storages.size()),
+        newMap(layers.size()));
+    storages.forEach(storage -> this.storages.put(storage, KeyedRows.ofValues()));
+    layers.forEach(layer -> this.layers.put(layer, new LayerCells(layer)));
     this.variables.rows.append();
   }
 
@@ -80,12 +80,12 @@ public final class Contents {
 
   /** An unchanging copy that shares every page. */
   public Contents freeze() {
-    return share(population.freeze(), PagedTable::freeze);
+    return share(population.freeze(), Sharing.FREEZE);
   }
 
   /** A live copy of these frozen contents that shares every page. */
   public Contents thaw() {
-    return share(population.thaw(), PagedTable::thaw);
+    return share(population.thaw(), Sharing.THAW);
   }
 
   /** Keeps what a command's log needs to put all back as it is now, unless it does already. */
@@ -103,15 +103,21 @@ public final class Contents {
     }
   }
 
-  private Contents share(Population entities, UnaryOperator<PagedTable> sharing) {
+  private Contents share(Population entities, Sharing sharing) {
     Contents copy =
         new Contents(
             ordinal,
             entities,
             variables.kind,
-            sharing.apply(variables.rows),
-            mapValues(storages, rows -> rows.share(sharing)),
-            mapValues(layers, LayerCells::share));
+            variables.rows.share(sharing),
+            newMap(storages.size()),
+            newMap(layers.size()));
+    for (Map.Entry<StorageDef<?>, KeyedRows> storage : storages.entrySet()) {
+      copy.storages.put(storage.getKey(), storage.getValue().share(sharing));
+    }
+    for (LayerCells layer : layers.values()) {
+      copy.layers.put(layer.spec, layer.share());
+    }
     copy.spawnCount = spawnCount;
     copy.timerCount = timerCount;
     return copy;
@@ -128,17 +134,8 @@ public final class Contents {
     return cells;
   }
 
-  private static <K, V> Map<K, V> mapValues(Map<K, V> map, UnaryOperator<V> change) {
-    return mapOf(map.keySet(), key -> change.apply(Objects.requireNonNull(map.get(key))));
-  }
-
   /** Most dimensions have no storage and no layer, and then no map either. */
-  private static <K, V> Map<K, V> mapOf(Collection<K> keys, Function<K, V> valueOf) {
-    if (keys.isEmpty()) {
-      return Map.of();
-    }
-    Map<K, V> map = new LinkedHashMap<>();
-    keys.forEach(key -> map.put(key, valueOf.apply(key)));
-    return map;
+  private static <K, V> Map<K, V> newMap(int size) {
+    return size == 0 ? Map.of() : new LinkedHashMap<>();
   }
 }

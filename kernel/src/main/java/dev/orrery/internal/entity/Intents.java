@@ -5,10 +5,10 @@ import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.page.Sharing;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
-import java.util.function.UnaryOperator;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 final class Intents {
@@ -26,8 +26,8 @@ final class Intents {
     this.rows = rows;
   }
 
-  Intents share(UnaryOperator<PagedTable> sharing) {
-    return new Intents(sharing.apply(rows));
+  Intents share(Sharing sharing) {
+    return new Intents(rows.share(sharing));
   }
 
   void track(UndoLog undo) {

@@ -5,8 +5,8 @@ import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.page.Sharing;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -55,8 +55,8 @@ public final class Links {
     return Column.numbered(name, Bank.INT, number, 0);
   }
 
-  Links share(UnaryOperator<PagedTable> sharing) {
-    return new Links(sharing.apply(rows), firstFree);
+  Links share(Sharing sharing) {
+    return new Links(rows.share(sharing), firstFree);
   }
 
   void track(UndoLog undo) {

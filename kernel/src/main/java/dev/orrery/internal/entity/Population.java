@@ -8,11 +8,11 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +69,7 @@ public final class Population {
   /** An unchanging copy that shares every page. There must be no gaps. */
   public Population freeze() {
     mark = new Object();
-    Population frozen = share(PagedTable::freeze);
+    Population frozen = share(Sharing.FREEZE);
     frozen.history = history;
     return frozen;
   }
@@ -81,16 +81,16 @@ public final class Population {
 
   /** A live copy of this frozen population that shares every page. */
   Population thaw() {
-    return share(PagedTable::thaw);
+    return share(Sharing.THAW);
   }
 
-  private Population share(UnaryOperator<PagedTable> sharing) {
+  private Population share(Sharing sharing) {
     Population copy =
         new Population(model, links.share(sharing), timers.share(sharing), intents.share(sharing));
     for (int kind = 0; kind < model.kindCount(); kind++) {
       Table table = tables[kind];
       if (table != null) {
-        copy.tables[kind] = new Table(kind, table.kind, sharing.apply(table.rows));
+        copy.tables[kind] = new Table(kind, table.kind, table.rows.share(sharing));
       }
     }
     return copy;

@@ -5,8 +5,8 @@ import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.page.Sharing;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * A hash table of row numbers, with linear probing. It is in pages like the rows, so a snapshot
@@ -33,8 +33,8 @@ final class KeyIndex {
     this.slots = slots;
   }
 
-  KeyIndex share(UnaryOperator<PagedTable> sharing) {
-    KeyIndex copy = new KeyIndex(sharing.apply(slots));
+  KeyIndex share(Sharing sharing) {
+    KeyIndex copy = new KeyIndex(slots.share(sharing));
     copy.careful = careful;
     return copy;
   }

@@ -7,12 +7,12 @@ import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.value.ValueHash;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,8 +66,8 @@ public final class KeyedRows {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public KeyedRows share(UnaryOperator<PagedTable> sharing) {
-    return new KeyedRows(sharing.apply(rows), index.share(sharing), holdsNumbers);
+  public KeyedRows share(Sharing sharing) {
+    return new KeyedRows(rows.share(sharing), index.share(sharing), holdsNumbers);
   }
 
   public int size() {

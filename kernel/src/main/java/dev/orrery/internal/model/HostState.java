@@ -15,8 +15,9 @@ public record HostState(
   /** The stored form of each state as it is now, by name. */
   public static Map<String, Object> captureAll(List<HostState> states) {
     Map<String, Object> captured = new LinkedHashMap<>();
-    states.forEach(
-        state -> captured.put(state.name, state.codec.store(state.capture.get(), state.name)));
+    for (HostState state : states) {
+      captured.put(state.name, state.codec.store(state.capture.get(), state.name));
+    }
     return captured;
   }
 

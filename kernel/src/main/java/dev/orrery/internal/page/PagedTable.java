@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,21 +186,21 @@ public final class PagedTable {
 
   /** A table that holds these rows for ever, and must not be written to. It copies no page. */
   public PagedTable freeze() {
-    return share(Block::freeze);
+    return share(Sharing.FREEZE);
   }
 
   /** A live table that starts with this frozen one's rows. It copies no page. */
   public PagedTable thaw() {
-    return share(Block::thaw);
+    return share(Sharing.THAW);
   }
 
-  private PagedTable share(UnaryOperator<Block> sharing) {
+  public PagedTable share(Sharing sharing) {
     PagedTable copy = new PagedTable(schema);
     copy.size = size;
     copy.blockCount = usedBlocks();
     copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
     for (int i = 0; i < copy.blockCount; i++) {
-      copy.blocks[i] = sharing.apply(blocks[i]);
+      copy.blocks[i] = sharing == Sharing.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
     }
     return copy;
   }

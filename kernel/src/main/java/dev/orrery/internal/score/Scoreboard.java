@@ -4,13 +4,12 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Sharing;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +39,11 @@ public final class Scoreboard {
   }
 
   /** A copy whose tables are frozen or thawed. */
-  public Scoreboard share(UnaryOperator<PagedTable> sharing) {
+  public Scoreboard share(Sharing sharing) {
     Scoreboard copy = new Scoreboard(teams.share(sharing), teamByHolder.share(sharing));
-    objectives.forEach((name, scores) -> copy.objectives.put(name, scores.share(sharing)));
+    for (Map.Entry<String, KeyedRows> objective : objectives.entrySet()) {
+      copy.objectives.put(objective.getKey(), objective.getValue().share(sharing));
+    }
     return copy;
   }
 

@@ -10,11 +10,10 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** All state that belongs to no dimension. */
 public final class Shared {
@@ -64,12 +63,12 @@ public final class Shared {
 
   /** An unchanging copy that shares every page. */
   public Shared freeze() {
-    return share(contents.freeze(), PagedTable::freeze);
+    return share(contents.freeze(), Sharing.FREEZE);
   }
 
   /** A live copy of this frozen state that shares every page. */
   public Shared thaw() {
-    return share(contents.thaw(), PagedTable::thaw);
+    return share(contents.thaw(), Sharing.THAW);
   }
 
   /** The number that a counter gives out next. */
@@ -103,7 +102,7 @@ public final class Shared {
     Arrays.stream(counts).forEach(hasher::add);
   }
 
-  private Shared share(Contents copy, UnaryOperator<PagedTable> sharing) {
+  private Shared share(Contents copy, Sharing sharing) {
     return new Shared(copy, scoreboard.share(sharing), treesOut.share(sharing), counts.clone());
   }
 }

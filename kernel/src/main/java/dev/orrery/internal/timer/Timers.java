@@ -6,6 +6,7 @@ import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.page.Sharing;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,8 +74,8 @@ public final class Timers {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public Timers share(UnaryOperator<PagedTable> sharing) {
-    return new Timers(sharing.apply(rows), nextOrder);
+  public Timers share(Sharing sharing) {
+    return new Timers(rows.share(sharing), nextOrder);
   }
 
   /** Keeps what the log needs to put the timers back as they are now. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,8 +19,8 @@ class PagedTableTest {
   private record Row(long number, Object text) {}
 
   private record Pair(PagedTable table, List<Row> expected) {
-    Pair share(UnaryOperator<PagedTable> sharing) {
-      return new Pair(sharing.apply(table), new ArrayList<>(expected));
+    Pair share(Sharing sharing) {
+      return new Pair(table.share(sharing), new ArrayList<>(expected));
     }
 
     List<Row> actual() {
@@ -42,9 +41,9 @@ class PagedTableTest {
       Pair pair = live.get(random.nextInt(live.size()));
       int choice = random.nextInt(20);
       if (choice < 4) {
-        frozen.add(pair.share(PagedTable::freeze));
+        frozen.add(pair.share(Sharing.FREEZE));
       } else if (choice == 4 && !frozen.isEmpty()) {
-        live.add(frozen.get(random.nextInt(frozen.size())).share(PagedTable::thaw));
+        live.add(frozen.get(random.nextInt(frozen.size())).share(Sharing.THAW));
       } else {
         int times = random.nextInt(4) == 0 ? random.nextInt(2 * PagedTable.PAGE_ROWS) : 1;
         IntStream.range(0, times).forEach(i -> change(pair, choice % 4, random));

@@ -40,7 +40,7 @@ public record Bench(
               "save-pause" + end, true, OptionalDouble.of(0.005), figure.apply("pause", "ms")));
       rows.add(
           new Bench("save-tick" + end, true, OptionalDouble.of(2.5), figure.apply("tick", "ms")));
-      rows.add(new Bench("quiet-tick" + end, true, NO_TARGET, figure.apply("quiet-tick", "ms")));
+      rows.add(new Bench("lz4-tick" + end, true, NO_TARGET, figure.apply("lz4-tick", "ms")));
       rows.add(
           new Bench("save-time" + end, true, OptionalDouble.of(1.5), figure.apply("save", "ms")));
       rows.add(

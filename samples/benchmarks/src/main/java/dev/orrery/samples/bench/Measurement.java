@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What a benchmark found.
  *
- * @param value the median over the forks
+ * @param value the median over the forks, or NaN if it could not be run here
  * @param detail the two sides' times, for a ratio
  */
 public record Measurement(double value, double low, double high, String detail) {

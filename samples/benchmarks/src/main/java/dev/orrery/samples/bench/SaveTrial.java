@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * name, our side, and the baseline's. The world ticks on one thread, which leaves a core free.
  */
 final class SaveTrial {
-  private static final int ROUNDS = 3;
+
   private static final int SETTLING_TICKS = 100;
 
   private final SaveWorld world;
@@ -59,7 +60,7 @@ final class SaveTrial {
     Path scratch = Files.createTempDirectory("orrery-bench");
     try {
       SaveTrial trial = new SaveTrial(SaveWorld.valueOf(args[0]), scratch);
-      for (int round = 0; round <= ROUNDS; round++) {
+      for (int round = 0; round <= trial.world.rounds; round++) {
         trial.atRest();
         trial.whileTicking();
         clear(scratch);
@@ -99,11 +100,19 @@ final class SaveTrial {
     try (Simulation simulation = open(SaveStore.folder(scratch.resolve("ticking")))) {
       simulation.step(SETTLING_TICKS);
       List<Double> during = tickMillis(simulation, true, count -> !simulation.isSaving());
-      List<Double> usual = tickMillis(simulation, false, count -> count == during.size());
+      List<Double> usual = tickMillis(simulation, false, count -> count == SETTLING_TICKS);
       Duel.check(simulation.saveStats().completed() == 1, "the save failed");
       report("pause", simulation.saveStats().longestPause().toNanos() / 1e6, copyMillis);
       report("tick", Collections.max(during), Measurement.median(usual));
-      report("quiet-tick", Collections.max(usual), Measurement.median(usual));
+      CompletableFuture<Void> plain =
+          CompletableFuture.runAsync(
+              () -> bytes.compressTo(scratch.resolve("beside.lz4")),
+              work -> new Thread(work).start());
+      report(
+          "lz4-tick",
+          Collections.max(tickMillis(simulation, false, count -> plain.isDone())),
+          Measurement.median(usual));
+      plain.join();
     }
   }
 

@@ -12,6 +12,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.samples.Terrain;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
@@ -55,7 +56,7 @@ final class WorldBytes {
   }
 
   /** One checksummed frame, on this thread, and durable like a save. */
-  void compressTo(Path file) throws IOException {
+  void compressTo(Path file) {
     try (FileChannel channel =
             FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         LZ4FrameOutputStream out =
@@ -69,6 +70,8 @@ final class WorldBytes {
       }
       out.flush();
       channel.force(true);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "bench", description = "The benchmarks, as a table of ratios to their baselines.")
 @SuppressWarnings("NullAway.Init") // Picocli fills in the fields.
 final class BenchApp implements Runnable {
-  private static final String ROW = "%-24s %8s  %-12s %-12s %s";
+  private static final String ROW = "%-24s %8s  %-14s %-14s %s";
 
   @Spec CommandSpec spec;
 
@@ -59,7 +59,9 @@ final class BenchApp implements Runnable {
         progress.update(() -> "measuring " + bench.name());
         found = bench.measure().apply(quick);
       }
-      (bench.isRatio() ? ratios : bytes).put(bench.name(), found.value());
+      if (!Double.isNaN(found.value())) {
+        (bench.isRatio() ? ratios : bytes).put(bench.name(), found.value());
+      }
       table.println(row(bench, found));
     }
     if (json) {
@@ -86,6 +88,9 @@ final class BenchApp implements Runnable {
 
   private static String row(Bench bench, Measurement found) {
     String target = "";
+    if (Double.isNaN(found.value())) {
+      return ROW.formatted(bench.name(), "", "", "", found.detail());
+    }
     if (bench.target().isPresent()) {
       double most = bench.target().getAsDouble();
       target = number(most) + (found.value() <= most ? " met" : " MISSED");
@@ -96,6 +101,6 @@ final class BenchApp implements Runnable {
   }
 
   private static String number(double value) {
-    return String.format(Locale.ROOT, "%.2f", value);
+    return String.format(Locale.ROOT, value > 0 && value < 0.1 ? "%.4f" : "%.2f", value);
   }
 }
