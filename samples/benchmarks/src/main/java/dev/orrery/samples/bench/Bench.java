@@ -46,6 +46,10 @@ public record Bench(
       rows.add(
           new Bench("load-time" + end, true, OptionalDouble.of(1.5), figure.apply("load", "ms")));
       rows.add(new Bench("save-heap" + end, true, NO_TARGET, figure.apply("heap", "MB")));
+      if (world == SaveWorld.TERRAIN) {
+        rows.add(new Bench("first-save-pause", true, NO_TARGET, figure.apply("first-pause", "ms")));
+        rows.add(new Bench("first-save-tick", true, NO_TARGET, figure.apply("first-tick", "ms")));
+      }
       if (world.terrainMb > 0) {
         rows.add(
             new Bench(

@@ -34,12 +34,17 @@ final class SaveTrial {
 
   private static final int SETTLING_TICKS = 100;
 
+  /** Until about then the JIT compiler is a third busy thread, so on two cores none is free. */
+  private static final int WARM_UP_SAVES = 10;
+
   private final SaveWorld world;
   private final Model model;
   private final Snapshot start;
   private final WorldBytes bytes;
   private final Path scratch;
-  private boolean warm;
+
+  /** What the names of its figures start with. */
+  private String stage = "";
 
   private interface Work {
     @Nullable Object run() throws IOException;
@@ -59,18 +64,32 @@ final class SaveTrial {
   public static void main(String[] args) throws IOException {
     Path scratch = Files.createTempDirectory("orrery-bench");
     try {
-      SaveTrial trial = new SaveTrial(SaveWorld.valueOf(args[0]), scratch);
-      for (int round = 0; round <= trial.world.rounds; round++) {
+      SaveWorld world = SaveWorld.valueOf(args[0]);
+      SaveTrial trial =
+          new SaveTrial(world == SaveWorld.LARGE ? SaveWorld.TERRAIN : world, scratch);
+      trial.warmUp();
+      trial = trial.world == world ? trial : new SaveTrial(world, scratch);
+      for (int round = 0; round < world.rounds; round++) {
         trial.atRest();
         trial.whileTicking();
         clear(scratch);
-        trial.warm = true;
       }
       trial.heap();
     } finally {
       clear(scratch);
       Files.delete(scratch);
     }
+  }
+
+  private void warmUp() throws IOException {
+    for (int save = 0; save < WARM_UP_SAVES; save++) {
+      stage = save == 0 ? "first-" : "warming-";
+      whileTicking();
+      clear(scratch);
+    }
+    atRest();
+    clear(scratch);
+    stage = "";
   }
 
   private void atRest() throws IOException {
@@ -188,9 +207,7 @@ final class SaveTrial {
   }
 
   private void report(String figure, double ours, double baseline) {
-    if (warm) {
-      System.out.println("figure " + figure + " " + ours + " " + baseline);
-    }
+    System.out.println("figure " + stage + figure + " " + ours + " " + baseline);
   }
 
   private static double millis(Work work) throws IOException {

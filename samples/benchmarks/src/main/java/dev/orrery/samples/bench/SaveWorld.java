@@ -6,7 +6,7 @@ import dev.orrery.samples.Portals;
 /** The worlds whose saves are measured. */
 enum SaveWorld {
   /** {@code portals}, with 100,000 walkers on 350 MiB of terrain. */
-  TERRAIN(350, 3, 5),
+  TERRAIN(350, 3, 3),
   LARGE(3500, 14, 1),
   /** 350 MiB of entities, all of which move in every tick. */
   ENTITIES(0, 3, 3);
@@ -14,7 +14,7 @@ enum SaveWorld {
   final int terrainMb;
   final int heapGb;
 
-  /** How many are measured in each JVM, after one to warm up. */
+  /** How many are measured in each JVM, after the warm-up. */
   final int rounds;
 
   SaveWorld(int terrainMb, int heapGb, int rounds) {

@@ -38,6 +38,9 @@ final class BenchApp implements Runnable {
       description = "Print the result as one line of JSON, and the table on standard error.")
   boolean json;
 
+  /** Made once, since the rows of saves share their runs. */
+  private final List<Bench> all = Bench.all();
+
   static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
@@ -47,8 +50,7 @@ final class BenchApp implements Runnable {
 
   @Override
   public void run() {
-    List<Bench> chosen =
-        names.isEmpty() ? Bench.all() : names.stream().distinct().map(this::find).toList();
+    List<Bench> chosen = names.isEmpty() ? all : names.stream().distinct().map(this::find).toList();
     PrintWriter table = json ? spec.commandLine().getErr() : spec.commandLine().getOut();
     Map<String, Double> ratios = new LinkedHashMap<>();
     Map<String, Double> bytes = new LinkedHashMap<>();
@@ -73,7 +75,7 @@ final class BenchApp implements Runnable {
   }
 
   private Bench find(String name) {
-    return Bench.all().stream()
+    return all.stream()
         .filter(bench -> bench.name().equals(name))
         .findFirst()
         .orElseThrow(

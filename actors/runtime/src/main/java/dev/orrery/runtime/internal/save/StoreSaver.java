@@ -115,6 +115,7 @@ final class StoreSaver extends Saver {
   @Override
   public void open(Wiring wiring) {
     desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake());
+    saveThread.execute(Rehearsal::runOnce);
     // Not on the tick threads, which may all be stuck.
     actor =
         wiring
