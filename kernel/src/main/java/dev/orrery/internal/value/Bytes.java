@@ -40,6 +40,6 @@ public final class Bytes implements SelfHashing {
 
   @Override
   public long weight(long limit) {
-    return 1 + content.length / Long.BYTES;
+    return 1L + content.length / Long.BYTES;
   }
 }

@@ -25,14 +25,14 @@ public final class Weight {
 
   private static long weigh(Object value, Deque<Object> parts, long limit) {
     if (value instanceof String text) {
-      return 1 + text.length() / 4;
+      return 1L + text.length() / 4;
     } else if (value instanceof SelfHashing own) {
       return own.weight(limit);
     } else if (value instanceof Collection<?> elements) {
       if (elements.size() <= limit) {
         parts.addAll(elements);
       }
-      return 1 + elements.size();
+      return 1L + elements.size();
     } else if (value instanceof Record && !(value instanceof Field)) {
       RecordParts record = RecordParts.of(value.getClass());
       for (int i = 0; i < record.count(); i++) {

@@ -214,9 +214,11 @@ final class SaveTrial {
     collect();
     long startNanos = System.nanoTime();
     Object result = work.run();
-    long nanos = System.nanoTime() - startNanos;
-    Reference.reachabilityFence(result);
-    return nanos / 1e6;
+    try {
+      return (System.nanoTime() - startNanos) / 1e6;
+    } finally {
+      Reference.reachabilityFence(result);
+    }
   }
 
   private static void collect() {

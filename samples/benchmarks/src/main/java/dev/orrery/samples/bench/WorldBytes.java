@@ -27,6 +27,7 @@ import net.jpountz.lz4.LZ4FrameInputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 
 /** The bytes of a world as plain arrays, and what a program with no Orrery would do with them. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated here.
 final class WorldBytes {
   private static final int ARRAY_BYTES = 32 << 10;
 
