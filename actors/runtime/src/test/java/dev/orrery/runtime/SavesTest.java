@@ -468,4 +468,44 @@ class SavesTest {
 
     assertThat(closed.join()).hasMessageContaining("read-only");
   }
+
+  @Test
+  void saveThatWaitsBehindAStuckCommandFailsAsTheSimulationCloses() {
+    CountDownLatch tick = new CountDownLatch(1);
+    CountDownLatch stuck = new CountDownLatch(1);
+    AtomicInteger entered = new AtomicInteger();
+    Model model =
+        model()
+            .dimensionType(
+                "trap",
+                d ->
+                    d.onCreate(
+                        dim -> {
+                          entered.incrementAndGet();
+                          waitAt(stuck);
+                        }))
+            .dimension(
+                "a",
+                d ->
+                    d.onTick(
+                        dim -> {
+                          entered.incrementAndGet();
+                          waitAt(tick);
+                        }))
+            .build();
+    Simulation simulation =
+        Simulation.start(model, saving().closeTimeout(Duration.ofMillis(100)).build());
+    simulation.resume();
+    await().until(() -> entered.get() == 1);
+    simulation.submit(Commands.addDimension("trap", "trap"));
+    CompletableFuture<SaveInfo> save = simulation.save();
+    tick.countDown();
+    await().until(() -> entered.get() == 2);
+
+    assertThatThrownBy(simulation::close).hasMessageContaining("gave up closing");
+
+    assertThat(save).isCompletedExceptionally();
+    assertThat(simulation.isSaving()).isFalse();
+    stuck.countDown();
+  }
 }

@@ -90,8 +90,8 @@ final class SaveDesk {
     }
   }
 
-  boolean isBusy() {
-    return underWay != null;
+  Optional<Wish> underWay() {
+    return Optional.ofNullable(underWay);
   }
 
   boolean isWanted() {

@@ -180,7 +180,7 @@ final class StoreSaver extends Saver {
 
   @Override
   public boolean holdsTheWorld() {
-    return settings.synchronous() && desk.isBusy();
+    return settings.synchronous() && desk.underWay().isPresent();
   }
 
   @Override
@@ -226,7 +226,7 @@ final class StoreSaver extends Saver {
     if (!finishing) {
       finishing = true;
       alarms.forEach(alarm -> alarm.cancel(false));
-      SaveJob pending = desk.isBusy() ? latest : null;
+      SaveJob pending = desk.underWay().isPresent() ? latest : null;
       Supplier<Snapshot> snapshot = last;
       last = null;
       Wish wish = desk.close(Misuse.closed(), snapshot != null);
@@ -249,6 +249,7 @@ final class StoreSaver extends Saver {
       if (pending != null && pending.stage()) {
         pending.publish();
       }
+      desk.underWay().ifPresent(stuck -> desk.fail(stuck, neverStarted()));
       if (wish != null) {
         failure = saveLast(wish, snapshot);
       } else if (pending != null) {
@@ -265,8 +266,7 @@ final class StoreSaver extends Saver {
   private @Nullable SaveException saveLast(Wish wish, @Nullable Supplier<Snapshot> snapshot) {
     try {
       if (snapshot == null) {
-        throw new SaveException(
-            "the simulation ended before the save could take its snapshot", null);
+        throw neverStarted();
       }
       desk.succeed(wish, writer.stage(snapshot.get(), writer.nextNumber(), () -> false).publish());
       return null;
@@ -289,7 +289,7 @@ final class StoreSaver extends Saver {
 
   private synchronized void start(Wish wish, Snapshot snapshot) {
     if (finishing) {
-      throw new SaveException("the simulation ended before the save could start", null);
+      throw neverStarted();
     }
     long number = writer.nextNumber();
     CompletableFuture<Boolean> journalReady =
@@ -359,6 +359,10 @@ final class StoreSaver extends Saver {
     if (known != null) {
       known.tell(command);
     }
+  }
+
+  private static SaveException neverStarted() {
+    return new SaveException("the simulation ended before the save could take its snapshot", null);
   }
 
   private static Thread daemon(Runnable work, String name) {
