@@ -35,18 +35,17 @@ final class Lz4Frames {
     return COMPRESSOR.maxCompressedLength(size) + Frame.MAX_OVERHEAD;
   }
 
-  /** Adds a frame to a little-endian buffer that has a whole array behind it. */
-  @SuppressWarnings("ByteBufferBackingArray")
-  static void put(ByteBuffer out, byte[] content, int size) {
-    int start = out.position() + BLOCK_START;
-    int length = COMPRESSOR.compress(content, 0, size, out.array(), start, out.capacity() - start);
-    out.put(HEADER);
+  /** Makes a frame at the start of an array, and gives its length. */
+  static int put(byte[] frame, byte[] content, int size) {
+    int length =
+        COMPRESSOR.compress(content, 0, size, frame, BLOCK_START, frame.length - BLOCK_START);
+    ByteBuffer out = ByteBuffer.wrap(frame).order(ByteOrder.LITTLE_ENDIAN).put(HEADER);
     if (length < size) {
-      out.putInt(length).position(start + length);
+      out.putInt(length).position(BLOCK_START + length);
     } else {
       out.putInt(size | UNCOMPRESSED).put(content, 0, size);
     }
-    out.putInt(0).putInt(XXHASH.hash(content, 0, size, 0));
+    return out.putInt(0).putInt(XXHASH.hash(content, 0, size, 0)).position();
   }
 
   /** Decompresses a frame, and says whether it held just that many bytes and their checksum. */

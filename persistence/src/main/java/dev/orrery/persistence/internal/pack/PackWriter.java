@@ -5,22 +5,23 @@ import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Frame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Writes one save's new frames, one after another, into files of about 8 MiB. */
 public final class PackWriter {
-  private static final int PACK_BYTES = 8 << 20;
 
   private final SaveStore.Update update;
   private final long number;
   private final Map<FileName, Long> written = new HashMap<>();
-  private ByteBuffer pack = ByteBuffer.allocate(0);
+  private final PackBuffer pack;
+  private byte[] compressed = {};
   private FileName name;
 
-  public PackWriter(SaveStore.Update update, long number) {
+  public PackWriter(SaveStore.Update update, long number, PackBuffer pack) {
+    this.pack = pack;
+    // A save that failed may have left frames behind.
+    pack.take();
     this.update = update;
     this.number = number;
     name = FileName.pack(number, 1);
@@ -33,17 +34,11 @@ public final class PackWriter {
 
   Frame add(byte[] content, int size) {
     int room = Lz4Frames.roomFor(size);
-    if (pack.remaining() < room) {
-      int capacity =
-          Math.min(4 * (pack.position() + room), PACK_BYTES + Lz4Frames.roomFor(Frame.MAX_SIZE));
-      pack = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(pack.flip());
-    }
-    int offset = pack.position();
-    Lz4Frames.put(pack, content, size);
-    int bytes = pack.position() - offset;
-    Frame frame =
-        new Frame(name, offset, bytes, size, Lz4Frames.crcOf(pack.array(), offset, bytes));
-    if (pack.position() >= PACK_BYTES) {
+    compressed = compressed.length < room ? new byte[room] : compressed;
+    int bytes = Lz4Frames.put(compressed, content, size);
+    Frame frame = new Frame(name, pack.size(), bytes, size, Lz4Frames.crcOf(compressed, 0, bytes));
+    pack.add(compressed, bytes);
+    if (pack.size() >= PackBuffer.FULL_BYTES) {
       flush();
     }
     return frame;
@@ -51,20 +46,20 @@ public final class PackWriter {
 
   /** Writes what is left, and gives the size of each file. */
   public Map<FileName, Long> finish() {
-    if (pack.position() > 0) {
+    if (pack.size() > 0) {
       flush();
     }
     return written;
   }
 
   private void flush() {
+    long bytes = pack.size();
     try {
-      update.write(name.toString(), ByteBuffer.wrap(pack.array(), 0, pack.position()));
+      update.write(name.toString(), pack.take());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    written.put(name, (long) pack.position());
+    written.put(name, bytes);
     name = FileName.pack(number, name.part() + 1);
-    pack.clear();
   }
 }

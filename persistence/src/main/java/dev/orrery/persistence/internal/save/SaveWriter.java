@@ -9,6 +9,7 @@ import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackBuffer;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.pack.Shelf;
 import dev.orrery.persistence.internal.store.FileName;
@@ -52,6 +53,7 @@ public final class SaveWriter implements AutoCloseable {
   private final SaveStore store;
   private final Retention retention;
   private final AtomicLong lastNumber;
+  private final PackBuffer packBuffer = new PackBuffer();
   private @Nullable Closeable lock;
   private KnownPages known = new KnownPages();
   private Map<FileName, Long> lastPacks = Map.of();
@@ -203,7 +205,7 @@ public final class SaveWriter implements AutoCloseable {
         shareable.add(pack.getKey());
       }
     }
-    PackWriter packs = new PackWriter(update, number);
+    PackWriter packs = new PackWriter(update, number, packBuffer);
     Shelf shelf;
     Map<Section, Blob> sections;
     // Only once all is placed is it known which packs to leave. A second pass moves their pages.
