@@ -16,6 +16,7 @@
     <module>persistence</module>
     <module>actors/runtime</module>
     <module>test-fixtures</module>
+    <module>actors/lua</module>
     <module>samples/apps</module>
     <module>samples/benchmarks</module>
     <module>samples/launcher</module>
@@ -27,6 +28,7 @@
     <!-- The last version that runs on JDK 17. -->
     <google-java-format.version>1.28.0</google-java-format.version>
     <jmh.version>1.37</jmh.version>
+    <luajava.version>4.0.2</luajava.version>
     <pekko.version>1.7.0</pekko.version>
   </properties>
 
@@ -49,6 +51,11 @@
       </dependency>
       <dependency>
         <groupId>dev.orrery</groupId>
+        <artifactId>orrery-lua</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.orrery</groupId>
         <artifactId>orrery-test-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -66,6 +73,33 @@
         <groupId>org.apache.pekko</groupId>
         <artifactId>pekko-actor-typed_2.13</artifactId>
         <version>${pekko.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>party.iroiro.luajava</groupId>
+        <artifactId>luajava</artifactId>
+        <version>${luajava.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>party.iroiro.luajava</groupId>
+        <artifactId>lua51</artifactId>
+        <version>${luajava.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>party.iroiro.luajava</groupId>
+        <artifactId>lua51-platform</artifactId>
+        <version>${luajava.version}</version>
+        <classifier>natives-desktop</classifier>
+      </dependency>
+      <dependency>
+        <groupId>party.iroiro.luajava</groupId>
+        <artifactId>luajit</artifactId>
+        <version>${luajava.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>party.iroiro.luajava</groupId>
+        <artifactId>luajit-platform</artifactId>
+        <version>${luajava.version}</version>
+        <classifier>natives-desktop</classifier>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
