@@ -1,7 +1,9 @@
 package dev.orrery;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One dimension, as its own hooks see it. Only one of its hooks runs at a time, so they need no
@@ -70,6 +72,48 @@ public interface Dimension extends DimensionView {
    * @return false if the timer has fired, was cancelled, or is not in this dimension
    */
   boolean cancelTimer(TimerId timer);
+
+  /**
+   * Hands a named job to the workers. Its outcome goes to this dimension's {@link
+   * DimensionBuilder#onJob} hook in the first tick that starts after it is ready. So it never holds
+   * up a tick, but which tick gets it may differ from run to run. {@code orrery.jobs.due-after}
+   * makes it due instead.
+   *
+   * @throws IllegalArgumentException if the dimension has no hook for the class
+   * @throws IllegalStateException if {@code orrery.jobs.queue-limit} jobs are undelivered
+   */
+  JobId startJob(Job<?> job);
+
+  /**
+   * The same, but its outcome comes exactly that many ticks later, and that tick waits for it.
+   *
+   * @param dueTicks at least 1, which means the next tick
+   */
+  JobId startJob(long dueTicks, Job<?> job);
+
+  /**
+   * As {@link #startJob(Job)}, for an anonymous job: any code, with a callback in place of a hook.
+   * No snapshot holds it, and closing cancels it. See {@link Stepper#drain}.
+   *
+   * @param callback runs as a hook of this dimension, so it must use the {@code Dimension} that it
+   *     is given
+   * @throws IllegalStateException also if the simulation has a journal
+   */
+  <R extends @Nullable Object> JobId startJob(
+      Job<R> job, BiConsumer<Dimension, Outcome<R>> callback);
+
+  /** An anonymous job that is due as for {@link #startJob(long, Job)}. */
+  <R extends @Nullable Object> JobId startJob(
+      long dueTicks, Job<R> job, BiConsumer<Dimension, Outcome<R>> callback);
+
+  /**
+   * Cancels a job, so that its hook or callback is never called. If it is running, it is
+   * interrupted.
+   *
+   * @return false if its outcome has been delivered, it was cancelled, or it is not this
+   *     dimension's
+   */
+  boolean cancelJob(JobId job);
 
   /** The names of all dimensions, this one included, in the order of their ordinals. */
   List<String> dimensionNames();

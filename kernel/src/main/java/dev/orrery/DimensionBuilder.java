@@ -48,7 +48,7 @@ public interface DimensionBuilder {
    */
   DimensionBuilder onStop(Consumer<Dimension> hook);
 
-  /** Runs in every tick, after the messages and timers. */
+  /** Runs in every tick, after the messages, jobs and timers. */
   DimensionBuilder onTick(Consumer<Dimension> hook);
 
   /** As {@link #onTick(Consumer)}, with a name for failures and the watchdog to use. */
@@ -74,6 +74,15 @@ public interface DimensionBuilder {
   DimensionBuilder onOutcome(OutcomeHook<Command<?>, Outcome<?>> hook);
 
   /**
+   * Runs after the messages and before the timers, for each {@linkplain Dimension#startJob(Job)
+   * named job} of this class that has ended, unless it was cancelled. The job is a record, which
+   * like its result must be a {@linkplain ValueType value}, and its simple name unique in the
+   * model.
+   */
+  <R extends @Nullable Object, J extends Job<R>> DimensionBuilder onJob(
+      Class<J> type, OutcomeHook<J, Outcome<R>> hook);
+
+  /**
    * Decides whether a traveller may come in, with all its riders. The first refusal stands. With no
    * such hook, all come in.
    */
@@ -94,7 +103,7 @@ public interface DimensionBuilder {
    */
   DimensionBuilder onReturn(ReturnHook hook);
 
-  /** See {@link #onOutcome}. */
+  /** See {@link #onOutcome} and {@link #onJob}. */
   @FunctionalInterface
   interface OutcomeHook<C, O> {
     /** It may do all that a tick hook may. */

@@ -32,6 +32,9 @@ public interface DimensionView extends SharedState {
   /** The same for real numbers. */
   DoubleGrid layer(DoubleLayer layer);
 
+  /** How many of its jobs have started, and are neither delivered nor cancelled. */
+  int pendingJobs();
+
   /** The failure for which it is in quarantine, if it is. The words may differ from run to run. */
   Optional<String> quarantineReason();
 }

@@ -45,6 +45,13 @@ public interface Event<T extends Record> {
   /** A command, known here by its name, threw and was undone. */
   record CommandFailed(String command, String reason) {}
 
+  /**
+   * A job's outcome was delivered, or it was cancelled. It comes from the job's dimension, once.
+   *
+   * @param name the simple name of its record, or "job" for a lambda
+   */
+  record JobEnded(JobId job, String name, Outcome.Status status, String reason) {}
+
   /** A hook threw, and its dimension is in quarantine. */
   record Quarantined(String dimension, String reason) {}
 

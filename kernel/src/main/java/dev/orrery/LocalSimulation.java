@@ -7,6 +7,9 @@ import dev.orrery.internal.world.WorldState;
  * Runs a world on the caller's own thread, for an app with its own main loop. It starts no thread,
  * and gives the same result as the parallel runtime. One thread at a time may use it, though any
  * may queue input. That thread also runs the listeners and completes the futures, after each tick.
+ *
+ * <p>A job that names no tick is due in the next. Each job runs on that thread too, just before the
+ * tick in which it is due.
  */
 public interface LocalSimulation extends Stepper {
   /** Starts a new world with seed 1, which stops at the first failure. */

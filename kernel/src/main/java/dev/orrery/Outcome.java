@@ -2,7 +2,7 @@ package dev.orrery;
 
 import org.jspecify.annotations.Nullable;
 
-/** How a command, or a host's message, ended. Each ends exactly once. */
+/** How a command, a job or a host's message ended. Each ends exactly once. */
 public interface Outcome<R extends @Nullable Object> {
   /** How it ended. */
   Status status();
@@ -13,25 +13,28 @@ public interface Outcome<R extends @Nullable Object> {
   }
 
   /**
-   * What the command answered.
+   * What the command or job answered.
    *
    * @throws CommandException unless it succeeded, or is {@link Status#NOT_DURABLE}
    */
   R result();
 
   /**
-   * Why it did not succeed, in words for people, or nothing if it did. For a command that threw an
-   * {@code IllegalArgumentException} or {@code IllegalStateException}, it is the message. Of any
-   * other exception a hook is given the class alone, since the JVM's own messages differ from run
-   * to run.
+   * Why it did not succeed, in words for people, or nothing if it did. For a command or job that
+   * threw an {@code IllegalArgumentException} or {@code IllegalStateException}, it is the message.
+   * Of any other exception a hook is given the class alone, since the JVM's own messages differ
+   * from run to run.
    */
   String reason();
 
   /** The ways to end. */
   enum Status {
-    /** The command ran, or the message was handled. */
+    /** The command or job ran, or the message was handled. */
     DONE,
-    /** The command threw and was undone, or the message's hook put its dimension in quarantine. */
+    /**
+     * The job threw, the command threw and was undone, or the message's hook put its dimension in
+     * quarantine.
+     */
     FAILED,
     /** Too many of its sort were waiting, so it was not taken. */
     QUEUE_FULL,
@@ -46,6 +49,10 @@ public interface Outcome<R extends @Nullable Object> {
      * It took effect, but the journal could not record it. A crash before the next save may lose
      * it.
      */
-    NOT_DURABLE
+    NOT_DURABLE,
+    /** The job ran out of time. */
+    TIMED_OUT,
+    /** The job was cancelled. {@link Event.JobEnded} tells of it, and no hook does. */
+    CANCELLED
   }
 }

@@ -4,7 +4,8 @@ package dev.orrery;
  * A world as it was between two ticks. It never changes, any thread may read it, and its handles
  * last for ever. It shares with the live world every page that has not changed since.
  *
- * <p>A simulation started from a snapshot goes on exactly as the original did, or would have.
+ * <p>A simulation started from a snapshot goes on exactly as the original did, or would have, if it
+ * {@linkplain #isExact is exact}.
  */
 public interface Snapshot extends WorldView {
   /** The same world with another seed, from which a fork takes another course. */

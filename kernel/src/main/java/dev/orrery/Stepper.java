@@ -1,5 +1,6 @@
 package dev.orrery;
 
+import dev.orrery.internal.view.BorrowedView;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -36,6 +37,14 @@ public interface Stepper extends AutoCloseable {
    * @throws SimulationException if the simulation fails, or has failed
    */
   boolean runUntil(Predicate<WorldView> condition);
+
+  /**
+   * Ticks, as {@link #runUntil} does, until no anonymous job is pending outside quarantine. A model
+   * that keeps starting them never gets there.
+   */
+  default void drain() {
+    runUntil(BorrowedView::isDrained);
+  }
 
   /**
    * Takes a snapshot between two ticks. After {@link #close}, it gives the final state.
@@ -99,7 +108,8 @@ public interface Stepper extends AutoCloseable {
   <T extends Record> Subscription listen(Class<T> type, Listener<T> listener);
 
   /**
-   * Runs the stop hooks, and ends the simulation. Closing again does nothing.
+   * Runs the stop hooks, cancels the anonymous jobs, and ends the simulation. Closing again does
+   * nothing.
    *
    * @throws SimulationException for a failure that no call has thrown yet
    */

@@ -7,10 +7,10 @@ import java.util.function.Function;
  * A type that the world can hold: immutable all the way down, and the same on every JVM.
  *
  * <p>These are values as they stand: strings, boxed primitives, {@link java.util.UUID}, enums,
- * {@link EntityId}, {@link TimerId}, {@link EntityTree}, {@link Region}, and records and sealed
- * interfaces made of those, of primitives and of {@link ValueList}. Any other type needs a codec,
- * which turns it into a value as it is written and back as it is read. So changing an object that
- * was read never changes the world.
+ * {@link EntityId}, {@link TimerId}, {@link JobId}, {@link EntityTree}, {@link Region}, and records
+ * and sealed interfaces made of those, of primitives and of {@link ValueList}. Any other type needs
+ * a codec, which turns it into a value as it is written and back as it is read. So changing an
+ * object that was read never changes the world.
  */
 public interface ValueType<T> {
   /**

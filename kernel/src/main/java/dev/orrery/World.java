@@ -37,8 +37,8 @@ public interface World extends SharedState {
   void addDimension(String name, String type, Record creation);
 
   /**
-   * Deals with a dimension's residents, runs its stop hooks, and removes it with its timers and the
-   * messages that wait for it.
+   * Deals with a dimension's residents, runs its stop hooks, and removes it with its timers, its
+   * jobs and the messages that wait for it.
    *
    * @throws IllegalStateException if a resident is left. After a move, that fails the command even
    *     if it is caught.

@@ -21,6 +21,15 @@ public interface WorldView extends SharedState {
   /** How many entities match, in all dimensions. */
   long count(Query query);
 
+  /** How many jobs have started, and are neither delivered nor cancelled, in all dimensions. */
+  long pendingJobs();
+
+  /**
+   * Whether a simulation that started from this state would go on exactly. It would not if
+   * anonymous jobs are pending, or were when the world was saved or closed.
+   */
+  boolean isExact();
+
   /**
    * A hash of all state that can affect the future, as 16 hex digits. It takes one pass over the
    * world, on the caller's thread.

@@ -22,7 +22,8 @@ import org.opentest4j.AssertionFailedError;
 
 /**
  * Asserts that a model gives one result. It runs the model on the test's thread, then again, on the
- * actor runtime or with a restore at every tick, and compares the state hashes after every tick.
+ * actor runtime or with a restore at every tick, and compares the state hashes after every tick. In
+ * every run, a job that names no tick is due in the next.
  */
 public final class Determinism {
   private final Model model;
@@ -118,7 +119,8 @@ public final class Determinism {
     String run =
         "the run on %s thread%s first differs from the one on the test's thread"
             .formatted(threads, threads == 1 ? "" : "s");
-    Settings settings = Settings.builder().threads(threads).seed(seed).onFailure(onFailure).build();
+    Settings settings =
+        Settings.builder().threads(threads).seed(seed).onFailure(onFailure).jobsDueAfter(1).build();
     try (Simulation simulation = Simulation.start(model, settings)) {
       for (int tick = 0; tick < expected.size(); tick++) {
         simulation.step(tick - simulation.tick());

@@ -8,6 +8,7 @@ import dev.orrery.runtime.internal.settings.SettingsSources;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ public final class Settings {
   private final Duration closeTimeout;
   private final int hostQueueLimit;
   private final int listenerQueueLimit;
+  private final int jobWorkers;
+  private final OptionalLong jobsDueAfter;
+  private final int jobQueueLimit;
   private final @Nullable SaveStore ownStore;
   private final SaveSettings saves;
 
@@ -46,6 +50,9 @@ public final class Settings {
     closeTimeout = reader.duration("orrery.close-timeout");
     hostQueueLimit = (int) reader.whole("orrery.host-queue-limit", 1, MAX_QUEUE);
     listenerQueueLimit = (int) reader.whole("orrery.listener-queue-limit", 1, MAX_QUEUE);
+    jobWorkers = reader.threads("orrery.jobs.workers");
+    jobsDueAfter = reader.wholeOr("orrery.jobs.due-after", "off");
+    jobQueueLimit = (int) reader.whole("orrery.jobs.queue-limit", 1, MAX_QUEUE);
     saves = new SaveSettings(reader, ownStore);
   }
 
@@ -112,6 +119,29 @@ public final class Settings {
     return listenerQueueLimit;
   }
 
+  /** {@code orrery.jobs.workers}: how many Java jobs of one simulation run at once. */
+  public int jobWorkers() {
+    return jobWorkers;
+  }
+
+  /**
+   * {@code orrery.jobs.due-after}: in how many ticks a job that names none is due, unless it is
+   * off.
+   */
+  public OptionalLong jobsDueAfter() {
+    return jobsDueAfter;
+  }
+
+  /** {@code orrery.jobs.queue-limit}: how many undelivered jobs one dimension may have. */
+  public int jobQueueLimit() {
+    return jobQueueLimit;
+  }
+
+  /** All of {@code orrery.*} as it was given, with the keys of other modules. */
+  public Config config() {
+    return config;
+  }
+
   /** {@code orrery.save.*}. */
   public SaveSettings saves() {
     return saves;
@@ -170,6 +200,21 @@ public final class Settings {
     /** See {@link Settings#listenerQueueLimit()}. */
     public Builder listenerQueueLimit(int limit) {
       return set("orrery.listener-queue-limit", Integer.toString(limit));
+    }
+
+    /** See {@link Settings#jobWorkers()}. */
+    public Builder jobWorkers(int workers) {
+      return set("orrery.jobs.workers", Integer.toString(workers));
+    }
+
+    /** See {@link Settings#jobsDueAfter()}. */
+    public Builder jobsDueAfter(long ticks) {
+      return set("orrery.jobs.due-after", Long.toString(ticks));
+    }
+
+    /** See {@link Settings#jobQueueLimit()}. */
+    public Builder jobQueueLimit(int limit) {
+      return set("orrery.jobs.queue-limit", Integer.toString(limit));
     }
 
     /** Has saves go to a folder, and a simulation go on from the newest there. */

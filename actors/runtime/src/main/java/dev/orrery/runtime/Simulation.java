@@ -135,7 +135,8 @@ public interface Simulation extends Stepper {
   Stats stats();
 
   /**
-   * The hooks that are running, if the tick has taken longer than {@code orrery.watchdog-after}.
+   * The hooks that are running, or the jobs that are awaited, if the tick has taken longer than
+   * {@code orrery.watchdog-after}.
    */
   List<Stall> stalls();
 
@@ -145,6 +146,8 @@ public interface Simulation extends Stepper {
    * <p>It waits at most {@code orrery.close-timeout}. Then it interrupts the hooks that are still
    * running, gives them up, and throws an exception that names them. Within that time it also waits
    * for callbacks and listeners to catch up, but for those on a host's executor.
+   *
+   * <p>It interrupts the jobs that are running, and waits for them within that time too.
    *
    * <p>It also waits for a pending save, and makes the final one, for at most {@code
    * orrery.save.close-timeout}. If that fails, it throws a {@link SaveException}.

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A hook or command that holds up a tick. Its {@code toString} is the watchdog's report, with the
- * stack.
+ * A hook, command or due job that holds up a tick. Its {@code toString} is the watchdog's report,
+ * with the stack.
  */
 public interface Stall {
   /** The name of the hook's dimension. It is empty for a command. */
@@ -14,12 +14,12 @@ public interface Stall {
   /** The tick that is held up. */
   long tick();
 
-  /** The hook, named as in {@link dev.orrery.HookException#hook}. */
+  /** The hook, named as in {@link dev.orrery.HookException#hook}, or the job. */
   String hook();
 
   /** How long the tick has taken so far. */
   Duration elapsed();
 
-  /** Where the hook is, innermost call first. */
+  /** Where the hook is, innermost call first. It is empty for a job that has no worker yet. */
   List<StackTraceElement> stack();
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class UndoLog {
   private final List<Runnable> steps = new ArrayList<>();
   private final List<Runnable> releases = new ArrayList<>();
+  private final List<Runnable> heldBack = new ArrayList<>(0);
   private @Nullable Set<Object> copies;
 
   /** Adds a step, to be taken before all those added so far. */
@@ -47,5 +48,16 @@ public final class UndoLog {
     while (steps.size() > point) {
       steps.remove(steps.size() - 1).run();
     }
+  }
+
+  /** Holds back what cannot be undone until the command has succeeded. */
+  public void onCommit(Runnable action) {
+    heldBack.add(action);
+    onRollback(() -> heldBack.remove(heldBack.size() - 1));
+  }
+
+  /** Does what was held back. The log must have ended. */
+  public void commit() {
+    heldBack.forEach(Runnable::run);
   }
 }

@@ -1,26 +1,35 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.Command;
+import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.EntityId;
+import dev.orrery.Job;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.internal.desk.JobDesk;
+import dev.orrery.internal.desk.JobResult;
+import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.job.Labelled;
 import dev.orrery.internal.model.Hook;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.timer.Timer;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 
-/** Hands one dimension's messages, mail and timers to their hooks, as a tick starts. */
+/** Hands one dimension's messages, mail, jobs and timers to their hooks, as a tick starts. */
 final class Deliveries {
   private final HookRunner hooks;
   private final Outbox outbox;
   private final Population population;
   private final TypeDef type;
+  private final JobDesk desk;
 
-  Deliveries(HookRunner hooks, Outbox outbox) {
+  Deliveries(HookRunner hooks, Outbox outbox, JobDesk desk) {
+    this.desk = desk;
     this.hooks = hooks;
     this.outbox = outbox;
     population = hooks.image().contents().population;
@@ -36,6 +45,9 @@ final class Deliveries {
     }
     for (int i = 0; i < task.mail().size(); i++) {
       deliverMail(task, task.mail().get(i));
+    }
+    for (int i = 0; i < task.jobs().size(); i++) {
+      deliverJob(task, task.jobs().get(i));
     }
     fireTimers(task);
     return read == messages.size()
@@ -76,6 +88,37 @@ final class Deliveries {
     if (hooks.hasFailed()) {
       outbox.giveBack(mail, hooks.image().quarantine());
     }
+  }
+
+  private void deliverJob(Task task, JobResult result) {
+    LiveTicket ticket = desk.find(result.id());
+    if (ticket == null) {
+      // An earlier hook of this tick has cancelled it.
+      return;
+    }
+    if (hooks.hasFailed()) {
+      desk.putBack(ticket);
+      return;
+    }
+    Outcome<?> outcome = result.outcome();
+    desk.strike(ticket);
+    outbox.announce(
+        new Post.News(ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
+    BiConsumer<Dimension, Outcome<?>> callback = ticket.callback();
+    if (callback != null) {
+      hooks.run(
+          task,
+          "callback(" + ticket.label() + ")",
+          dimension -> callback.accept(dimension, outcome));
+      return;
+    }
+    Job<?> job = ticket.job();
+    Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
+        Objects.requireNonNull(type.onJob().get(job.getClass()));
+    hooks.run(
+        task,
+        job instanceof Labelled ? "onJob(" + ticket.label() + ")" : hook.name(),
+        dimension -> hook.code().ended(dimension, job, outcome));
   }
 
   private void fireTimers(Task task) {

@@ -88,6 +88,12 @@ public class DimensionReader extends SharedReader implements DimensionView {
   }
 
   @Override
+  public final int pendingJobs() {
+    lease.checkRead(WHAT);
+    return image.contents().jobs.pending();
+  }
+
+  @Override
   public final Optional<String> quarantineReason() {
     return Optional.ofNullable(image.quarantine());
   }

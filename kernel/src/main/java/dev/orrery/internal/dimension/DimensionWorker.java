@@ -2,6 +2,8 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.desk.Attachments;
+import dev.orrery.internal.desk.JobDesk;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.model.Founding;
@@ -22,6 +24,8 @@ public final class DimensionWorker {
   private final HookRunner hooks;
   private final Deliveries deliveries;
   private final Landing landing;
+  private final JobDesk desk;
+  private final Attachments attachments;
   private final @Nullable SliceAudit audit;
 
   /** Takes over the image's contents, which must be live. */
@@ -30,24 +34,43 @@ public final class DimensionWorker {
         image,
         world,
         new RandomStreams(world.seed(), image.contents().ordinal),
+        new JobDesk(world.jobs(), image.name(), image.contents()),
+        new Attachments(world.jobs()),
         world.auditSlices() ? new SliceAudit() : null);
   }
 
   private DimensionWorker(
-      DimensionImage image, Surroundings world, RandomStreams random, @Nullable SliceAudit audit) {
+      DimensionImage image,
+      Surroundings world,
+      RandomStreams random,
+      JobDesk desk,
+      Attachments attachments,
+      @Nullable SliceAudit audit) {
+    this.desk = desk;
+    this.attachments = attachments;
     this.world = world;
     this.random = random;
     this.audit = audit;
     editor = new Editor(image.contents());
     outbox = new Outbox(new Departures(image.contents(), image.name()));
-    hooks = new HookRunner(image, new HookContext.Tools(world, editor, outbox, random, audit));
-    deliveries = new Deliveries(hooks, outbox);
+    hooks =
+        new HookRunner(
+            image, new HookContext.Tools(world, editor, outbox, random, desk, attachments, audit));
+    deliveries = new Deliveries(hooks, outbox, desk);
     landing = new Landing(hooks, outbox);
   }
 
   /** The dimension as it is now, with its live contents. */
   public DimensionImage image() {
     return hooks.image();
+  }
+
+  public JobDesk desk() {
+    return desk;
+  }
+
+  public Attachments attachments() {
+    return attachments;
   }
 
   /** The hook that is running now, if one is. Any thread may ask. */
@@ -75,7 +98,7 @@ public final class DimensionWorker {
     Contents contents = image().contents();
     contents.track(undo);
     RandomStreams draws = RandomStreams.forCommand(world, contents.ordinal, task.tick(), undo);
-    return new DimensionWorker(image(), world, draws, null).perform(task);
+    return new DimensionWorker(image(), world, draws, desk, attachments, null).perform(task);
   }
 
   /** Does one phase's work. Whatever goes wrong is in the report. */
@@ -99,6 +122,10 @@ public final class DimensionWorker {
         outbox.leaveBoundary();
         random.restart(task.tick(), RandomStreams.Occasion.STOP);
         hooks.runAll(task, image().type().onStop());
+      }
+      hooks.settleAttachments(task);
+      if (task instanceof Task.Start start && start.start() && !hooks.hasFailed()) {
+        desk.open(task.tick());
       }
     } catch (Throwable thrown) {
       hooks.fail(task, "the work between the hooks", thrown, true);

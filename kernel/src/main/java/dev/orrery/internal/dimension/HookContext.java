@@ -3,7 +3,11 @@ package dev.orrery.internal.dimension;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
+import dev.orrery.Job;
+import dev.orrery.JobId;
 import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
 import dev.orrery.Slice;
@@ -11,14 +15,24 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.PageSlice;
 import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.desk.Attachments;
+import dev.orrery.internal.desk.JobDesk;
+import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.Limiter;
+import dev.orrery.internal.job.Service;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The dimension as one call of a hook sees it. */
-final class HookContext extends DimensionReader implements Dimension {
+final class HookContext extends DimensionReader implements Dimension, InsideDimension {
   private final Tools tools;
 
   /** What all the hooks of one dimension work with. */
@@ -27,6 +41,8 @@ final class HookContext extends DimensionReader implements Dimension {
       Editor editor,
       Outbox outbox,
       RandomStreams random,
+      JobDesk desk,
+      Attachments attachments,
       @Nullable SliceAudit audit) {}
 
   HookContext(Lease lease, DimensionImage image, Tools tools) {
@@ -92,6 +108,43 @@ final class HookContext extends DimensionReader implements Dimension {
   }
 
   @Override
+  public JobId startJob(Job<?> job) {
+    return start(0, job, null);
+  }
+
+  @Override
+  public JobId startJob(long dueTicks, Job<?> job) {
+    return start(checkDue(dueTicks), job, null);
+  }
+
+  @Override
+  public <R extends @Nullable Object> JobId startJob(
+      Job<R> job, BiConsumer<Dimension, Outcome<R>> callback) {
+    return start(0, job, forAnyOutcome(callback));
+  }
+
+  @Override
+  public <R extends @Nullable Object> JobId startJob(
+      long dueTicks, Job<R> job, BiConsumer<Dimension, Outcome<R>> callback) {
+    return start(checkDue(dueTicks), job, forAnyOutcome(callback));
+  }
+
+  @Override
+  public boolean cancelJob(JobId job) {
+    Editor editor = lease.editor(WHAT);
+    LiveTicket ticket = tools.desk.find(Objects.requireNonNull(job, "the id is null").value());
+    if (ticket != null) {
+      editor.change(
+          () -> {
+            tools.desk.cancel(ticket);
+            tools.outbox.announce(
+                new Post.News(name(), ticket.ended(Outcome.Status.CANCELLED, "it was cancelled")));
+          });
+    }
+    return ticket != null;
+  }
+
+  @Override
   public List<String> dimensionNames() {
     lease.checkRead(WHAT);
     return tools.world.directory().names();
@@ -101,5 +154,68 @@ final class HookContext extends DimensionReader implements Dimension {
   public boolean isQuarantined(String dimension) {
     lease.checkRead(WHAT);
     return tools.world.directory().get(dimension).quarantined();
+  }
+
+  @Override
+  public <S extends Service> S service(Class<S> type) {
+    return tools.world.jobs().service(type);
+  }
+
+  @Override
+  public Limiter limiter() {
+    return tools.world.jobs().limiter;
+  }
+
+  @Override
+  public int ordinal() {
+    return image.contents().ordinal;
+  }
+
+  @Override
+  public Model model() {
+    return shared.model();
+  }
+
+  @Override
+  public <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker) {
+    lease.checkRead(WHAT);
+    return tools.attachments.get(type, maker);
+  }
+
+  @Override
+  public void launchJobs() {
+    lease.checkRead(WHAT);
+    if (lease.population.undo() == null) {
+      tools.desk.open(lease.tick());
+    }
+  }
+
+  private JobId start(
+      long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
+    Editor editor = lease.editor(WHAT);
+    Class<?> type = Objects.requireNonNull(job, "the job is null").getClass();
+    if (callback == null && !image.type().onJob().containsKey(type)) {
+      throw new IllegalArgumentException(
+          type.isRecord()
+              ? this + " has no onJob hook for " + type.getSimpleName()
+              : "a job that is not a record can have no onJob hook; start it with a callback");
+    }
+    LiveTicket ticket = tools.desk.draft(lease.tick(), dueTicks, job, callback);
+    editor.change(() -> tools.desk.start(ticket));
+    return ticket.id();
+  }
+
+  private static long checkDue(long dueTicks) {
+    if (dueTicks < 1) {
+      throw new IllegalArgumentException("a job is due after at least 1 tick, not " + dueTicks);
+    }
+    return dueTicks;
+  }
+
+  @SuppressWarnings("unchecked") // It gets only the outcome of its own job.
+  private static BiConsumer<Dimension, Outcome<?>> forAnyOutcome(
+      BiConsumer<Dimension, ?> callback) {
+    return (BiConsumer<Dimension, Outcome<?>>)
+        Objects.requireNonNull(callback, "the callback is null");
   }
 }

@@ -5,6 +5,8 @@ import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Labelled;
 import dev.orrery.internal.model.Hook;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +100,21 @@ final class HookRunner {
     }
     if (intact) {
       editor.finishHook();
+    }
+  }
+
+  /** Lets each attachment write what it has held back, if the dimension is still fit for it. */
+  void settleAttachments(Task task) {
+    List<Attachment> all = tools.attachments().all();
+    for (int i = 0;
+        i < all.size() && !abandoned && (newFailure == null || !newFailure.fatal());
+        i++) {
+      Attachment attachment = all.get(i);
+      if (attachment.isUnsettled()) {
+        String name =
+            attachment instanceof Labelled labelled ? labelled.label() : "the end of the hooks";
+        runEvenInQuarantine(task, name, attachment::settle);
+      }
     }
   }
 

@@ -43,6 +43,11 @@ final class Outbox {
     news = post(event, news, "emit", "events");
   }
 
+  /** Emits an event of Orrery's own, which no limit may hold back. */
+  void announce(Post.News event) {
+    posts = with(posts, event);
+  }
+
   void giveBack(Mail mail, @Nullable String failure) {
     posts = with(posts, new Post.Undelivered(mail.number(), failure));
   }

@@ -1,6 +1,8 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.shared.Shared;
 
 /** What every dimension knows of the world. It changes only at a boundary. */
-public record Surroundings(long seed, Directory directory, Shared shared, boolean auditSlices) {}
+public record Surroundings(
+    long seed, Directory directory, Shared shared, JobOffice jobs, boolean auditSlices) {}

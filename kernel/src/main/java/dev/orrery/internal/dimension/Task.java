@@ -2,6 +2,7 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.Dimension;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
@@ -17,8 +18,9 @@ public sealed interface Task {
   /** Run the create hooks if there is a founding, and then the start hooks if they are wanted. */
   record Start(long tick, @Nullable Founding founding, boolean start) implements Task {}
 
-  /** Send off the intents, then run the hooks for messages, mail, timers and the tick. */
-  record Tick(long tick, List<Record> messages, List<Mail> mail) implements Task {}
+  /** Send off the intents, then run the hooks for messages, mail, jobs, timers and the tick. */
+  record Tick(long tick, List<Record> messages, List<Mail> mail, List<JobResult> jobs)
+      implements Task {}
 
   /** Admit or refuse travellers. The batches are in the order of their sources' ordinals. */
   record Arrive(long tick, List<Batch> batches) implements Task {}

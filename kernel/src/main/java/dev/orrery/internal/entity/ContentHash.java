@@ -37,6 +37,7 @@ public final class ContentHash {
     contents.storages.forEach((storage, rows) -> rows.addTo(hasher.add(storage.name())));
     contents.layers.values().forEach(layer -> layer.addTo(hasher));
     add(contents.population, hasher);
+    contents.jobs.addTo(hasher);
   }
 
   /** Adds the counts, the variables, and one entity in {@code stride}, picked by the turn. */
@@ -44,6 +45,9 @@ public final class ContentHash {
     Population population = contents.population;
     ContentHash hash = new ContentHash(population, hasher);
     hasher.add(contents.spawnCount).add(contents.timerCount).add(population.timers.rows().size());
+    if (contents.jobs.started > 0) {
+      hasher.add(contents.jobs.started).add(contents.jobs.rows.size());
+    }
     hash.addOutline(contents.variables, 0);
     contents.storages.values().forEach(rows -> hasher.add(rows.size()));
     for (int kind = 0; kind < population.model.kindCount(); kind++) {

@@ -37,6 +37,7 @@ public final class ContentWeight {
     contents.layers.values().forEach(layer -> add(layer.cellsInPages()));
     add(contents.variables.rows);
     add(contents.population.timers.rows());
+    add(contents.jobs.rows);
     contents.storages.values().forEach(storage -> add(storage.rows()));
     for (int kind = 0; kind < contents.population.model.kindCount(); kind++) {
       Table table = contents.population.existingTable(kind);

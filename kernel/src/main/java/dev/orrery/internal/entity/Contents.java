@@ -6,6 +6,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.job.JobBook;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerDef;
@@ -19,8 +20,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * All that a dimension's hooks can change: its entities, variables, storages, layers and counts of
- * ids. The world has contents too, with no entities, for its shared values, storages and timers.
+ * All that a dimension's hooks can change: its entities, variables, storages, layers, jobs and
+ * counts of ids. The world has contents too, with no entities, for its shared values, storages and
+ * timers.
  */
 public final class Contents {
   /** The number of a dimension's table of variables, which is not one of a population's. */
@@ -43,6 +45,9 @@ public final class Contents {
 
   public long spawnCount;
   public long timerCount;
+
+  /** To be changed only through {@link #jobsToChange}. */
+  public JobBook jobs = JobBook.NONE;
 
   /** Empty contents. */
   public Contents(
@@ -120,7 +125,16 @@ public final class Contents {
     }
     copy.spawnCount = spawnCount;
     copy.timerCount = timerCount;
+    copy.jobs = jobs.share(sharing);
     return copy;
+  }
+
+  /** The book of jobs, which from now on is this dimension's own. */
+  public JobBook jobsToChange() {
+    if (jobs == JobBook.NONE) {
+      jobs = new JobBook(new PagedTable(JobBook.SCHEMA), 0, 0);
+    }
+    return jobs;
   }
 
   /** The cells of a layer, which must be declared. */

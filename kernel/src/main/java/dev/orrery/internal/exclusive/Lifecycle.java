@@ -51,6 +51,7 @@ final class Lifecycle {
     DimensionImage image = DimensionImage.founded(founding, (int) ordinal, stage.shared().model());
     DimensionWorker worker = new DimensionWorker(image, stage.world());
     Seat seat = new Seat(image, List.of());
+    transaction.undo.onRollback(worker.attachments()::close);
     transaction.undo.onRollback(() -> unseat(seat));
     transaction.editor.change(() -> seat(seat, worker));
     announce(new Event.DimensionAdded(name, founding.type().name()));
@@ -90,6 +91,11 @@ final class Lifecycle {
     }
     transaction.undo.onRollback(() -> seat(seat, worker));
     transaction.editor.change(() -> unseat(seat));
+    transaction.onCommit(
+        () -> {
+          worker.desk().retire(event -> stage.dispatch().events.add(name, event));
+          worker.attachments().close();
+        });
     announce(new Event.DimensionRemoved(name));
     transaction.onCommit(() -> stage.workers().announceRemoval(seat.ordinal));
   }

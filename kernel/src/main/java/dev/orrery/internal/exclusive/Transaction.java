@@ -1,5 +1,6 @@
 package dev.orrery.internal.exclusive;
 
+import dev.orrery.Event;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Failure;
@@ -100,6 +101,11 @@ final class Transaction {
 
   /** Holds back a post until the command has succeeded. */
   void hold(Post post) {
+    if (post instanceof Post.News news && news.event() instanceof Event.JobEnded) {
+      // The jobs' own limit bounds these, and none may be lost.
+      onCommit(() -> stage.dispatch().fromCommand(post));
+      return;
+    }
     int waiting = 0;
     if (post instanceof Post.Letter letter) {
       waiting = Objects.requireNonNull(stage.roster().find(letter.to())).inboxSize();
@@ -141,6 +147,7 @@ final class Transaction {
   void commit() {
     undo.end();
     onCommit.forEach(Runnable::run);
+    undo.commit();
     stage.roster().publish();
   }
 

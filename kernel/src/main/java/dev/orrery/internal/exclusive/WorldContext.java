@@ -5,6 +5,7 @@ import dev.orrery.Dimension;
 import dev.orrery.EntityId;
 import dev.orrery.EntityTree;
 import dev.orrery.LocalWorld;
+import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.RandomStream;
 import dev.orrery.Refusal;
@@ -20,6 +21,9 @@ import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.job.Inside;
+import dev.orrery.internal.job.Limiter;
+import dev.orrery.internal.job.Service;
 import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.Signals;
@@ -35,7 +39,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The world as one command sees it. */
-final class WorldContext extends SharedReader implements LocalWorld {
+final class WorldContext extends SharedReader implements LocalWorld, Inside {
   private static final String WHAT = "a World";
 
   private final Transaction transaction;
@@ -306,6 +310,26 @@ final class WorldContext extends SharedReader implements LocalWorld {
               transaction.stage.world(), Ids.ORDINALS, transaction.tick, transaction.undo);
     }
     return random.open(lease, stream);
+  }
+
+  @Override
+  public <S extends Service> S service(Class<S> type) {
+    return transaction.stage.world().jobs().service(type);
+  }
+
+  @Override
+  public Limiter limiter() {
+    return transaction.stage.world().jobs().limiter;
+  }
+
+  @Override
+  public int ordinal() {
+    return Ids.ORDINALS;
+  }
+
+  @Override
+  public Model model() {
+    return shared.model();
   }
 
   private TimerId schedule(long delayTicks, Scheduled scheduled) {

@@ -6,9 +6,6 @@ import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.RecordParts;
 import dev.orrery.internal.value.ValueCheck;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -35,35 +32,7 @@ public final class CommandTypes {
       throw new IllegalArgumentException(
           "a command is a record that implements Command, and " + type.getName() + " is not");
     }
-    ValueCheck.requireCommand(type, answerOf(type));
-  }
-
-  /** What a class of command answers. */
-  public static Type answerOf(Class<?> type) {
-    return answerOf(type, Map.of());
-  }
-
-  /** What the type gives for the {@code R} of {@code Command}, through any interfaces between. */
-  private static Type answerOf(Class<?> type, Map<Type, Type> arguments) {
-    if (type == Command.class) {
-      return arguments.getOrDefault(type.getTypeParameters()[0], Object.class);
-    }
-    for (Type parent : type.getGenericInterfaces()) {
-      Class<?> raw =
-          (Class<?>) (parent instanceof ParameterizedType generic ? generic.getRawType() : parent);
-      if (Command.class.isAssignableFrom(raw)) {
-        Map<Type, Type> passed = new HashMap<>();
-        Type[] given =
-            parent instanceof ParameterizedType generic
-                ? generic.getActualTypeArguments()
-                : new Type[0];
-        for (int i = 0; i < given.length; i++) {
-          passed.put(raw.getTypeParameters()[i], arguments.getOrDefault(given[i], given[i]));
-        }
-        return answerOf(raw, passed);
-      }
-    }
-    return Object.class;
+    ValueCheck.requireCommand(type, Answers.ofCommand(type));
   }
 
   /** Throws unless the command, and each command that it holds, is the model's or ready-made. */

@@ -13,6 +13,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +45,16 @@ public final class ModelBuilder implements Model.Builder {
   private final Set<Class<?>> events = new HashSet<>();
   private final List<Versions.Step> versions = new ArrayList<>();
   private final Map<String, HostState> hostStates = new LinkedHashMap<>();
+  private final Set<Extension> extensions = new LinkedHashSet<>();
+
+  /** Has each world of the model open an extension, once however often it is added. */
+  public void extend(Extension extension) {
+    extensions.add(Objects.requireNonNull(extension, "extension"));
+  }
+
+  public boolean has(Extension extension) {
+    return extensions.contains(extension);
+  }
 
   @Override
   public Model.Builder kinds(Kind... added) {
@@ -230,8 +241,8 @@ public final class ModelBuilder implements Model.Builder {
             messages,
             Set.copyOf(events),
             new CommandTypes(commands, sharedDef, records)),
-        new SaveDef(
-            new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records));
+        new SaveDef(new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
+        List.copyOf(extensions));
   }
 
   private void checkAgainstTheWhole(TypeDef type) {

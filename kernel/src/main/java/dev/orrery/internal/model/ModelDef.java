@@ -7,6 +7,7 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.job.Extension;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ public final class ModelDef implements Model {
   private final SharedDef shared;
   private final Signals signals;
   private final SaveDef saves;
+  private final List<Extension> extensions;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   ModelDef(
@@ -33,7 +35,9 @@ public final class ModelDef implements Model {
       List<Founding> dimensions,
       SharedDef shared,
       Signals signals,
-      SaveDef saves) {
+      SaveDef saves,
+      List<Extension> extensions) {
+    this.extensions = extensions;
     this.saves = saves;
     this.kinds = kinds;
     this.types = types;
@@ -88,6 +92,10 @@ public final class ModelDef implements Model {
 
   public SaveDef saves() {
     return saves;
+  }
+
+  public List<Extension> extensions() {
+    return extensions;
   }
 
   public SharedDef shared() {

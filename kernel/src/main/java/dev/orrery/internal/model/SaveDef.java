@@ -6,7 +6,7 @@ import java.util.Map;
 /**
  * What a model says about its saves.
  *
- * @param records its messages, timers, commands, events and creation values, by simple name
+ * @param records its messages, timers, commands, jobs, events and creation values, by simple name
  */
 public record SaveDef(
     Versions versions, List<HostState> hostStates, Map<String, Class<?>> records) {}

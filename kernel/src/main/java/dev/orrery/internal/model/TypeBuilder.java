@@ -5,6 +5,7 @@ import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Entity;
 import dev.orrery.Field;
+import dev.orrery.Job;
 import dev.orrery.Layer;
 import dev.orrery.Outcome;
 import dev.orrery.Storage;
@@ -12,6 +13,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.value.ValueCheck;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,6 +42,7 @@ final class TypeBuilder implements DimensionBuilder {
   private final Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onTimer = new HashMap<>();
   private final Map<Class<?>, Hook<OutcomeHook<Command<?>, Outcome<?>>>> onOutcome =
       new HashMap<>();
+  private final Map<Class<?>, Hook<OutcomeHook<Job<?>, Outcome<?>>>> onJob = new HashMap<>();
   private final List<AdmissionHook> admit = new ArrayList<>();
   private final List<ArrivalHook> onArrival = new ArrayList<>();
   private final List<ReturnHook> onReturn = new ArrayList<>();
@@ -139,6 +142,21 @@ final class TypeBuilder implements DimensionBuilder {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The outcome is that of a job with this result.
+  public <R extends @Nullable Object, J extends Job<R>> DimensionBuilder onJob(
+      Class<J> type, OutcomeHook<J, Outcome<R>> hook) {
+    present(hook);
+    declarations.addValue("onJob", type);
+    ValueCheck.requireResult(type, Answers.ofJob(type));
+    Declarations.addOnly(
+        onJob,
+        "onJob",
+        type,
+        (dimension, job, outcome) -> hook.ended(dimension, type.cast(job), (Outcome<R>) outcome));
+    return this;
+  }
+
+  @Override
   public DimensionBuilder admit(AdmissionHook hook) {
     return add(admit, present(hook));
   }
@@ -173,6 +191,7 @@ final class TypeBuilder implements DimensionBuilder {
         Map.copyOf(onMessage),
         Map.copyOf(onTimer),
         Map.copyOf(onOutcome),
+        Map.copyOf(onJob),
         List.copyOf(admit),
         List.copyOf(onArrival),
         List.copyOf(onReturn));

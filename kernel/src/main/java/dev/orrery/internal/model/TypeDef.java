@@ -3,6 +3,7 @@ package dev.orrery.internal.model;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
@@ -27,6 +28,7 @@ public record TypeDef(
     Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onMessage,
     Map<Class<?>, Hook<BiConsumer<Dimension, Record>>> onTimer,
     Map<Class<?>, Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>>> onOutcome,
+    Map<Class<?>, Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>>> onJob,
     List<DimensionBuilder.AdmissionHook> admit,
     List<DimensionBuilder.ArrivalHook> onArrival,
     List<DimensionBuilder.ReturnHook> onReturn) {

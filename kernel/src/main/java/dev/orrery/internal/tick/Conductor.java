@@ -4,6 +4,7 @@ import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.dimension.Failure;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Mail;
@@ -73,17 +74,19 @@ public final class Conductor {
         seat -> new Task.Start(finishedTick, create ? founded.get(seat.ordinal) : null, true));
   }
 
-  /** The first round of the next tick, with the host's mail by ordinal. */
-  public Round tick(Map<Integer, List<Mail>> mail) {
+  /** The first round of the next tick, with the host's mail and the jobs' outcomes by ordinal. */
+  public Round tick(Map<Integer, List<Mail>> mail, Map<Integer, List<JobResult>> jobs) {
     dispatch.events.startTick(finishedTick + 1);
-    Task quiet = new Task.Tick(finishedTick + 1, List.of(), List.of());
+    Task quiet = new Task.Tick(finishedTick + 1, List.of(), List.of(), List.of());
     return toAllHealthy(
         Round.Phase.TICK,
         seat -> {
           List<Mail> own = mail.isEmpty() ? List.of() : mail.getOrDefault(seat.ordinal, List.of());
-          return seat.inbox.size() == 0 && own.isEmpty()
+          List<JobResult> ended =
+              jobs.isEmpty() ? List.of() : jobs.getOrDefault(seat.ordinal, List.of());
+          return seat.inbox.size() == 0 && own.isEmpty() && ended.isEmpty()
               ? quiet
-              : new Task.Tick(quiet.tick(), seat.inbox.take(), own);
+              : new Task.Tick(quiet.tick(), seat.inbox.take(), own, ended);
         });
   }
 

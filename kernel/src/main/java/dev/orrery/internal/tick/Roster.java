@@ -39,6 +39,12 @@ public final class Roster {
     return seats.get(ordinal);
   }
 
+  /** Whether a dimension is there, and not in quarantine. */
+  public boolean ticks(int ordinal) {
+    Seat seat = find(ordinal);
+    return seat != null && !seat.failed;
+  }
+
   /** The seat of that name, which must exist. */
   public Seat get(String name) {
     return Objects.requireNonNull(find(directory.get(name).ordinal()));

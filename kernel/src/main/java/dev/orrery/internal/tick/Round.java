@@ -62,6 +62,10 @@ public final class Round {
     return phase != Phase.START && phase != Phase.STOP;
   }
 
+  public boolean isStop() {
+    return phase == Phase.STOP;
+  }
+
   public boolean isStart() {
     return phase == Phase.START;
   }

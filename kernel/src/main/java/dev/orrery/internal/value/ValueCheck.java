@@ -59,6 +59,13 @@ public final class ValueCheck {
     }
   }
 
+  /** The same for the result of a job's record. */
+  public static void requireResult(Class<?> type, Type result) {
+    if (result != Void.class) {
+      new ValueCheck().check(result, "the result of " + type.getSimpleName());
+    }
+  }
+
   private void check(Type type, String path) {
     if (type instanceof Class<?> plain) {
       checkClass(plain, path);

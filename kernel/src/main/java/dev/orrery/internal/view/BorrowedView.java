@@ -31,6 +31,12 @@ public final class BorrowedView extends WorldReader {
     }
   }
 
+  /** Whether no dimension that ticks has an anonymous job pending. The view is a borrowed one. */
+  public static boolean isDrained(WorldView view) {
+    Stage live = ((BorrowedView) view).stage;
+    return !live.world().jobs().board.hasAnonymous(live.roster()::ticks);
+  }
+
   @Override
   DimensionImage image(int ordinal) {
     return stage.workers().get(ordinal).image();

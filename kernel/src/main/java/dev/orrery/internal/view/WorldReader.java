@@ -10,10 +10,12 @@ import dev.orrery.internal.dimension.DimensionReader;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.job.JobBook;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.value.ValueHash;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads a world at a boundary: what a snapshot and a borrowed view have in common. */
 abstract class WorldReader extends SharedReader implements WorldView {
@@ -57,6 +59,16 @@ abstract class WorldReader extends SharedReader implements WorldView {
   }
 
   @Override
+  public final long pendingJobs() {
+    return books().mapToLong(JobBook::pending).sum();
+  }
+
+  @Override
+  public final boolean isExact() {
+    return books().allMatch(book -> book.leftOut() == 0);
+  }
+
+  @Override
   public final String stateHash() {
     Hasher hasher = new Hasher().add(tick()).add(seed).add(directory.names().size());
     directory.names().forEach(name -> hasher.add(hashOf(name)));
@@ -78,6 +90,11 @@ abstract class WorldReader extends SharedReader implements WorldView {
 
   final Lease leaseOf(DimensionImage image) {
     return lease.alsoToRead(image.contents().population, image.name());
+  }
+
+  private Stream<JobBook> books() {
+    lease.checkRead(WHAT);
+    return directory.names().stream().map(name -> image(name).contents().jobs);
   }
 
   private long hashOf(String dimension) {

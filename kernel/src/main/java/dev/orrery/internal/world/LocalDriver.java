@@ -12,6 +12,8 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.desk.JobOffice;
+import dev.orrery.internal.desk.LocalCrew;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
@@ -32,6 +34,7 @@ public final class LocalDriver implements LocalSimulation {
 
   private final WorldState world;
   private final HostLink host;
+  private final LocalCrew crew = new LocalCrew();
   private final Queue<Runnable> deliveries = new ConcurrentLinkedQueue<>();
   private final AtomicReference<@Nullable Thread> caller = new AtomicReference<>();
   private volatile long tick;
@@ -44,6 +47,7 @@ public final class LocalDriver implements LocalSimulation {
         world.connect(
             new HostLink.Wiring(INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, null));
     tick = world.finishedTick();
+    world.jobs().open(JobOffice.Wiring.local(crew));
   }
 
   /** Runs the world's first round. If that fails, what did start is stopped. */
@@ -149,9 +153,16 @@ public final class LocalDriver implements LocalSimulation {
   }
 
   private boolean playTick() {
-    play(world::tick);
+    play(this::firstRound);
     serveHost();
     return true;
+  }
+
+  private Round firstRound() {
+    if (!world.jobs().areReady()) {
+      world.jobs().awaited().forEach(crew::perform);
+    }
+    return world.tick();
   }
 
   private void play(Supplier<Round> first) {

@@ -3,12 +3,15 @@ package dev.orrery.internal.world;
 import dev.orrery.FailurePolicy;
 import dev.orrery.LocalWorld;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.desk.JobOffice;
+import dev.orrery.internal.desk.LocalCrew;
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.view.WorldSnapshot;
 import java.util.Iterator;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Makes one snapshot of another, on the caller's thread, with no simulation and no listener. */
 public final class Offstage {
@@ -18,17 +21,21 @@ public final class Offstage {
   public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
     WorldState world = WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
     world.stage.roster().close();
-    world
-        .commands
-        .run(
-            snapshot.tick(),
-            name,
-            inside -> {
-              code.accept(inside);
-              return true;
-            })
-        .result();
-    return world.snapshot(((WorldSnapshot) snapshot).state.hostStates());
+    return withJobs(
+        world,
+        () -> {
+          world
+              .commands
+              .run(
+                  snapshot.tick(),
+                  name,
+                  inside -> {
+                    code.accept(inside);
+                    return true;
+                  })
+              .result();
+          return world.snapshot(((WorldSnapshot) snapshot).state.hostStates());
+        });
   }
 
   /** What a journal makes of a snapshot, short of the start hooks that would follow. */
@@ -38,11 +45,25 @@ public final class Offstage {
         WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
     world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, null));
     world.replayFirst(journal);
-    for (Round round = world.start();
-        round != null && world.isReplaying();
-        round = world.advance(round)) {
-      world.performHere(round);
+    return withJobs(
+        world,
+        () -> {
+          for (Round round = world.start();
+              round != null && world.isReplaying();
+              round = world.advance(round)) {
+            world.performHere(round);
+          }
+          return world.snapshot();
+        });
+  }
+
+  /** Hooks may need the model's extensions. No job runs. */
+  private static Snapshot withJobs(WorldState world, Supplier<Snapshot> work) {
+    world.jobs().open(JobOffice.Wiring.local(new LocalCrew()));
+    try {
+      return work.get();
+    } finally {
+      world.jobs().close();
     }
-    return world.snapshot();
   }
 }

@@ -3,6 +3,9 @@ package dev.orrery.internal.world;
 import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
+import dev.orrery.internal.desk.JobResult;
+import dev.orrery.internal.desk.JobRules;
+import dev.orrery.internal.desk.TripLog;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.host.Happening;
@@ -17,6 +20,7 @@ final class Recorder {
   private final Ledger ledger;
   private final Stage stage;
   private Map<Integer, List<Mail>> mail = Map.of();
+  private Map<Integer, List<JobResult>> jobs = Map.of();
 
   Recorder(Stage stage, Ledger ledger) {
     this.stage = stage;
@@ -24,15 +28,20 @@ final class Recorder {
   }
 
   Happening.Began beginning() {
+    JobRules rules = stage.world().jobs().rules();
     return new Happening.Began(
         ValueList.copyOf(
             stage.roster().seats().stream()
                 .filter(seat -> !seat.started)
                 .map(seat -> seat.ordinal)
-                .toList()));
+                .toList()),
+        rules.dueAfterTicks(),
+        rules.queueLimit());
   }
 
-  void tickStarts(Map<Integer, List<Mail>> itsMail) {
+  void tickStarts(Map<Integer, List<Mail>> itsMail, Map<Integer, List<JobResult>> itsJobs) {
+    jobs = itsJobs;
+    stage.world().jobs().limiter.restart(List.of());
     mail = itsMail;
   }
 
@@ -41,11 +50,25 @@ final class Recorder {
     List<Happening.Mailbag> bags = new ArrayList<>(mail.size());
     mail.forEach((ordinal, own) -> bags.add(new Happening.Mailbag(ordinal, ValueList.copyOf(own))));
     mail = Map.of();
+    if (!jobs.isEmpty()) {
+      ledger.add(
+          new Happening.JobsEnded(
+              ValueList.copyOf(jobs.values().stream().flatMap(List::stream).toList())));
+      jobs = Map.of();
+    }
+    addTrips();
     ledger.add(new Happening.Ticked(tick, ValueList.copyOf(bags)));
     check(tick);
   }
 
+  void commandStarts() {
+    stage.world().jobs().limiter.restart(List.of());
+  }
+
   void commandEnded(Command<?> command, Outcome<?> outcome) {
+    if (outcome.succeeded()) {
+      addTrips();
+    }
     ledger.add(
         outcome.succeeded()
             ? new Happening.Ran(command)
@@ -55,5 +78,12 @@ final class Recorder {
   void check(long tick) {
     long stride = Fingerprint.strideFor(stage, ledger.checkLimit());
     ledger.add(new Happening.Checked(stride, Fingerprint.of(stage, tick, stride)));
+  }
+
+  private void addTrips() {
+    List<TripLog.CutShort> trips = stage.world().jobs().limiter.noted();
+    if (!trips.isEmpty()) {
+      ledger.add(new Happening.Tripped(ValueList.copyOf(trips)));
+    }
   }
 }

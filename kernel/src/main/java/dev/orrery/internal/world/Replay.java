@@ -2,8 +2,12 @@ package dev.orrery.internal.world;
 
 import dev.orrery.Event;
 import dev.orrery.SimulationException;
+import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.desk.JobResult;
+import dev.orrery.internal.desk.JobRules;
+import dev.orrery.internal.desk.TripLog;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.exclusive.CommandRunner;
@@ -17,6 +21,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +38,10 @@ final class Replay {
   private List<Integer> unstarted = List.of();
   private boolean underWay;
 
+  // What the journal has said of the next tick or command.
+  private List<JobResult> jobs = List.of();
+  private List<TripLog.CutShort> trips = List.of();
+
   Replay(Stage stage, Conductor conductor, CommandRunner commands, Iterator<Happening> journal) {
     this.stage = stage;
     this.conductor = conductor;
@@ -48,6 +57,7 @@ final class Replay {
       Happening entry = journal.next();
       if (entry instanceof Happening.Began began) {
         unstarted = began.unstarted();
+        stage.world().jobs().replayUnder(new JobRules(began.jobsDueAfter(), began.jobQueueLimit()));
         continue;
       }
       if (!underWay) {
@@ -58,12 +68,14 @@ final class Replay {
       }
       play(tick, entry);
     }
+    stage.world().jobs().limiter.restart(List.of());
     if (underWay) {
       rehearse(new Task.Stop(tick));
       stage.roster().seats().forEach(seat -> seat.started = false);
       stage.dispatch().events.setReplaying(false);
       stage.dispatch().forgetTraffic();
     }
+    stage.world().jobs().replayUnder(null);
     return null;
   }
 
@@ -97,11 +109,25 @@ final class Replay {
     }
     Map<Integer, List<Mail>> mail = new HashMap<>();
     ticked.mail().forEach(bag -> mail.put(bag.ordinal(), bag.mail()));
-    return conductor.tick(mail);
+    Map<Integer, List<JobResult>> ended =
+        jobs.stream().collect(Collectors.groupingBy(job -> Ids.ordinalOf(job.id())));
+    jobs = List.of();
+    expectTrips();
+    return conductor.tick(mail, ended);
+  }
+
+  private void expectTrips() {
+    stage.world().jobs().limiter.restart(trips);
+    trips = List.of();
   }
 
   private void play(long tick, Happening entry) {
-    if (entry instanceof Happening.Ran ran) {
+    if (entry instanceof Happening.JobsEnded ended) {
+      jobs = ended.jobs();
+    } else if (entry instanceof Happening.Tripped tripped) {
+      trips = tripped.calls();
+    } else if (entry instanceof Happening.Ran ran) {
+      expectTrips();
       Ending<?> ending = commands.run(tick, ran.command());
       if (!ending.succeeded()) {
         throw astray(

@@ -11,6 +11,8 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.desk.JobOffice;
+import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionWorker;
@@ -54,6 +56,7 @@ public final class WorldState {
   final CommandRunner commands;
   private final boolean isNew;
   private final Conductor conductor;
+  private final WorldJobs jobs;
   private @Nullable HostLink host;
   private @Nullable Recorder recorder;
   private @Nullable Replay replay;
@@ -87,10 +90,11 @@ public final class WorldState {
     this.isNew = isNew;
     Roster roster = new Roster();
     Surroundings surroundings =
-        new Surroundings(seed, roster.directory, shared, options.auditSlices);
+        new Surroundings(seed, roster.directory, shared, new JobOffice(seed), options.auditSlices);
     stage = new Stage(surroundings, roster, new Workers(), new Dispatch(roster, orders, events));
     conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(stage);
+    jobs = new WorldJobs(stage, conductor);
   }
 
   /** An empty world whose create hooks have yet to run. */
@@ -139,6 +143,10 @@ public final class WorldState {
     return stage.workers();
   }
 
+  public WorldJobs jobs() {
+    return jobs;
+  }
+
   public long finishedTick() {
     return conductor.finishedTick();
   }
@@ -158,6 +166,7 @@ public final class WorldState {
   public Round start() {
     HostState.restoreAll(model().saves().hostStates(), hostStatesToRestore);
     hostStatesToRestore = Map.of();
+    jobs.writeOffTheLost();
     return replay == null ? conductor.start(isNew) : conductor.idle();
   }
 
@@ -168,13 +177,14 @@ public final class WorldState {
     }
   }
 
-  /** The first round of the next tick. */
+  /** The first round of the next tick, whose jobs must be ready. */
   public Round tick() {
     Map<Integer, List<Mail>> mail = host().routeMail();
+    Map<Integer, List<JobResult>> ended = jobs.collect();
     if (recorder != null) {
-      recorder.tickStarts(mail);
+      recorder.tickStarts(mail, ended);
     }
-    return conductor.tick(mail);
+    return conductor.tick(mail, ended);
   }
 
   /** The round of the stop hooks. It may follow a failure. */
@@ -213,6 +223,8 @@ public final class WorldState {
       if (round.isInTick()) {
         commands.runTimers(finishedTick());
         stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+      } else if (round.isStop()) {
+        jobs.cancelAnonymous();
       }
     }
     return next;
@@ -246,6 +258,9 @@ public final class WorldState {
   }
 
   private <R extends @Nullable Object> Outcome<R> runForHost(Command<R> command) {
+    if (recorder != null) {
+      recorder.commandStarts();
+    }
     Outcome<R> outcome = commands.run(finishedTick(), command);
     if (recorder != null) {
       recorder.commandEnded(command, outcome);
@@ -317,6 +332,7 @@ public final class WorldState {
   public void fail(SimulationException failure) {
     if (!failed) {
       failed = true;
+      stage.world().jobs().crew().dismiss();
       String reason = String.valueOf(failure.getMessage());
       stage.dispatch().events.drop();
       stage.dispatch().events.add(Names.WORLD, new Event.SimulationFailed(reason));
@@ -325,8 +341,12 @@ public final class WorldState {
     }
   }
 
-  /** Answers the input that is left when the simulation closes. Any thread may call it. */
+  /**
+   * Answers the input that is left when the simulation closes, and ends its jobs. Any thread may
+   * call it.
+   */
   public void end() {
+    jobs.close();
     host().stop(String.valueOf(Misuse.closed().getMessage()));
   }
 

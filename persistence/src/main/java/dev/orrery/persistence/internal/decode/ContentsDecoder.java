@@ -10,6 +10,8 @@ import dev.orrery.internal.entity.PopulationTables;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
@@ -81,6 +83,12 @@ final class ContentsDecoder {
             layers(saved, holder));
     contents.spawnCount = saved.whole("spawned");
     contents.timerCount = saved.whole("timersSet");
+    Slot job = OwnValues.slot(NamedJob.class, "a job");
+    contents.jobs =
+        new JobBook(
+            tables.load(saved.struct("jobs"), JobBook.SCHEMA, column -> job),
+            saved.whole("jobsStarted"),
+            saved.count("jobsLeftOut"));
     binder.forget();
     return contents.freeze();
   }

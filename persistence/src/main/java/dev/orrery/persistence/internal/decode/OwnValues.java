@@ -2,11 +2,13 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Box;
 import dev.orrery.Command;
+import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.Region;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
@@ -18,7 +20,7 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.CellType;
-import dev.orrery.internal.model.CommandTypes;
+import dev.orrery.internal.model.Answers;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.persistence.internal.encode.Unfolding;
@@ -79,6 +81,7 @@ final class OwnValues {
           case "Region" -> region(struct);
           case "Tree" -> tree(struct);
           case "Answer" -> answer(struct);
+          case "JobResult" -> jobResult(struct);
           case "SetShared" -> setShared(struct);
           case "Store" -> store(struct);
           default -> null;
@@ -125,14 +128,29 @@ final class OwnValues {
         instanceof Command<?> command)) {
       return Binder.DROPPED;
     }
-    Struct outcome = struct.struct("outcome");
+    Ending<?> outcome = outcome(struct, command.getClass(), Answers.ofCommand(command.getClass()));
+    return outcome == null ? Binder.DROPPED : new Answer(command, outcome);
+  }
+
+  /** Only a journal holds these, and a journal is never upgraded. */
+  private JobResult jobResult(Struct struct) {
+    String name = struct.text("type");
+    Class<?> type = model.saves().records().get(name);
+    if (type == null || !Job.class.isAssignableFrom(type)) {
+      throw translation.unknown(Upgrade.Part.CLASS, name, " for an onJob hook");
+    }
+    Ending<?> outcome = Objects.requireNonNull(outcome(struct, type, Answers.ofJob(type)));
+    return new JobResult(struct.whole("id"), name, outcome);
+  }
+
+  /** The outcome in a record, or null if an upgrade has dropped its answer. */
+  private @Nullable Ending<?> outcome(Struct holder, Class<?> asked, Type answerType) {
+    Struct outcome = holder.struct("outcome");
     Outcome.Status status = Outcome.Status.valueOf(outcome.get("status", Constant.class).name());
-    String name = command.getClass().getSimpleName();
-    Object answer =
-        binder.bind(outcome.any("answer"), slot(CommandTypes.answerOf(command.getClass()), name));
+    Object answer = binder.bind(outcome.any("answer"), slot(answerType, asked.getSimpleName()));
     return answer == Binder.DROPPED
-        ? answer
-        : new Answer(command, new Ending<>(status, answer, outcome.text("reason"), null));
+        ? null
+        : new Ending<>(status, answer, outcome.text("reason"), null);
   }
 
   private Object setShared(Struct struct) {

@@ -177,6 +177,7 @@ public final class WorldDecoder {
     loaded.population.timers.stream()
         .filter(timer -> timer.owner() == 0)
         .forEach(timer -> contents.requireHook(type.onTimer(), "onTimer", timer.value()));
+    loaded.jobs.stream().forEach(job -> contents.requireHook(type.onJob(), "onJob", job.value()));
     return new FrozenWorld.Part(
         new DimensionImage(
             name, type, loaded, saved.any("quarantine") == null ? null : saved.text("quarantine")),

@@ -37,7 +37,16 @@ public final class WorldEncoder {
       new Struct.Shape("Dimension", "quarantine", "inbox", "contents");
   private static final Struct.Shape CONTENTS =
       new Struct.Shape(
-          "Contents", "spawned", "timersSet", "variables", "storages", "layers", "population");
+          "Contents",
+          "spawned",
+          "timersSet",
+          "variables",
+          "storages",
+          "layers",
+          "population",
+          "jobsStarted",
+          "jobsLeftOut",
+          "jobs");
   private static final Struct.Shape LAYER =
       new Struct.Shape("Layer", "name", "type", "bounds", "blank", "pageBits", "pages");
   private static final Struct.Shape LAYER_PAGE =
@@ -106,7 +115,10 @@ public final class WorldEncoder {
             .map(storage -> tables.table(storage.getKey().name(), storage.getValue().rows()))
             .toList(),
         contents.layers.values().stream().map(this::layer).toList(),
-        tables.population(contents.population));
+        tables.population(contents.population),
+        contents.jobs.started,
+        contents.jobs.leftOut(),
+        tables.table("jobs", contents.jobs.rows));
   }
 
   private Struct layer(LayerCells layer) {

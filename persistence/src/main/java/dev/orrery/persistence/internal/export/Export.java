@@ -1,5 +1,6 @@
 package dev.orrery.persistence.internal.export;
 
+import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.save.Catalog;
@@ -112,12 +113,20 @@ public final class Export {
     Struct saved = contents.struct("population");
     PopulationLines population = new PopulationLines(saved, dimension, packs);
     out.write(
-        head.withParts(contents, "spawned", "timersSet")
+        head.withParts(contents, "spawned", "timersSet", "jobsStarted", "jobsLeftOut")
             .withParts(saved, "nextTimerOrder")
             .with(
                 dimension == null ? "values" : "variables",
                 population.variables(contents.struct("variables"))));
     population.writeTo(out::write);
+    writeRows(
+        contents.struct("jobs"),
+        (page, row) -> {
+          Struct job = Struct.as(Struct.class, page.cell("job", row), "a job");
+          return Members.line("job", dimension)
+              .with("id", Ids.format(job.whole("id")))
+              .withParts(job, "dueTick", "value");
+        });
     for (Struct storage : contents.structs("storages")) {
       String name = storage.text("name");
       out.write(Members.line("storage", dimension).with("name", name));

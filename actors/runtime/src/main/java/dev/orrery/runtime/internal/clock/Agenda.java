@@ -97,6 +97,11 @@ final class Agenda {
     return waitNanos;
   }
 
+  /** Whether {@link #claimTick} would take one. */
+  boolean wantsTick(long nowNanos) {
+    return !steps.isEmpty() || (running && pacer.nanosUntilTick(nowNanos) == 0);
+  }
+
   long skippedTicks() {
     return pacer.skippedTicks();
   }

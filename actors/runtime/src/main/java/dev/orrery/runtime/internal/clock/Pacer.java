@@ -30,17 +30,18 @@ final class Pacer {
 
   /** Takes the next tick and returns 0 if one is due, and otherwise says how long to wait. */
   long claimTick(long nowNanos) {
-    if (periodNanos == 0) {
-      return 0;
+    long waitNanos = nanosUntilTick(nowNanos);
+    if (waitNanos == 0 && periodNanos != 0) {
+      long skipped = Math.max(0, (long) (lateness(nowNanos) / periodNanos) - maxCatchUpTicks);
+      skippedTicks += skipped;
+      slot += skipped + 1;
     }
-    double lateNanos = lateness(nowNanos);
-    if (lateNanos < 0) {
-      return (long) Math.ceil(-lateNanos);
-    }
-    long skipped = Math.max(0, (long) (lateNanos / periodNanos) - maxCatchUpTicks);
-    skippedTicks += skipped;
-    slot += skipped + 1;
-    return 0;
+    return waitNanos;
+  }
+
+  /** The same without taking it. */
+  long nanosUntilTick(long nowNanos) {
+    return periodNanos == 0 ? 0 : Math.max(0, (long) Math.ceil(-lateness(nowNanos)));
   }
 
   private double lateness(long nowNanos) {

@@ -27,6 +27,7 @@ public final class Progress {
   private final AtomicReference<@Nullable SimulationException> failure = new AtomicReference<>();
   private volatile Figures figures;
   private volatile boolean running;
+  private volatile OptionalLong awaitingSinceNanos = OptionalLong.empty();
 
   private volatile OptionalLong busySinceNanos = OptionalLong.empty();
 
@@ -68,6 +69,11 @@ public final class Progress {
     return busySinceNanos;
   }
 
+  /** Since when the next tick has been waiting for jobs, if it is. */
+  public OptionalLong awaitingSinceNanos() {
+    return awaitingSinceNanos;
+  }
+
   public @Nullable SimulationException failure() {
     return failure.get();
   }
@@ -102,6 +108,12 @@ public final class Progress {
 
   void setBusy(long sinceNanos) {
     busySinceNanos = OptionalLong.of(sinceNanos);
+  }
+
+  void setAwaitingJobs(boolean awaiting, long nowNanos) {
+    if (awaiting != awaitingSinceNanos.isPresent()) {
+      awaitingSinceNanos = awaiting ? OptionalLong.of(nowNanos) : OptionalLong.empty();
+    }
   }
 
   void setIdle() {

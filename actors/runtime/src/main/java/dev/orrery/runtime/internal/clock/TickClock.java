@@ -297,6 +297,12 @@ public final class TickClock {
   private Behavior<Command> tickWhenDue() {
     cancelAlarm();
     long nowNanos = System.nanoTime();
+    boolean awaitsJobs = agenda.wantsTick(nowNanos) && !world.jobs().areReady();
+    progress.setAwaitingJobs(awaitsJobs, nowNanos);
+    if (awaitsJobs) {
+      // The last of them sends a Wake.
+      return resting;
+    }
     long waitNanos = agenda.claimTick(nowNanos);
     if (waitNanos == 0) {
       return begin(world.tick(), nowNanos);

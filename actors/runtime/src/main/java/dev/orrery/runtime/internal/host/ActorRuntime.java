@@ -4,6 +4,9 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.desk.Crew;
+import dev.orrery.internal.desk.JobOffice;
+import dev.orrery.internal.desk.JobRules;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.WorldState;
@@ -12,6 +15,7 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
 import dev.orrery.runtime.internal.save.Saver;
 import java.util.LinkedHashSet;
@@ -57,6 +61,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final boolean ownsSystem;
   private final Settings settings;
   private final TickPool pool;
+  private final JobPool jobs;
   private final DeliveryPool deliveries = new DeliveryPool();
   private final ScheduledThreadPoolExecutor timer;
   private final ActorRef<Guardian.Command> guardian;
@@ -72,6 +77,7 @@ public final class ActorRuntime implements SimulationRuntime {
     pool = new TickPool(system.classicSystem(), settings.threads(), this::failAll);
     timer = new ScheduledThreadPoolExecutor(1, ActorRuntime::newTimerThread);
     timer.setRemoveOnCancelPolicy(true);
+    jobs = new JobPool(system, timer, this::failAll);
     guardian =
         system.systemActorOf(
             Guardian.create(this::onGuardianStopped),
@@ -112,12 +118,13 @@ public final class ActorRuntime implements SimulationRuntime {
         });
   }
 
-  /** A simulation that never starts must still unlock its store. */
+  /** A simulation that never starts must still unlock its store, and close its extensions. */
   private static Simulation orLetGo(
       Opening opening, Settings settings, Supplier<Simulation> start) {
     try {
       return start.get();
     } catch (RuntimeException | Error e) {
+      opening.world().jobs().close();
       Waiting.until(
           System.nanoTime() + settings.saves().closeTimeout().toNanos(), opening.saver().finish());
       throw e;
@@ -163,6 +170,8 @@ public final class ActorRuntime implements SimulationRuntime {
     if (isClosed() || guardianStopped.isDone()) {
       throw runtimeClosed();
     }
+    ActorCrew crew = new ActorCrew(jobs);
+    world.jobs().open(jobWiring(own, saver, crew, wake));
     saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake));
     ActorRef<TickClock.Command> clock =
         spawnClock(TickClock.create(world, saver, own, progress, timer), spawned);
@@ -177,6 +186,7 @@ public final class ActorRuntime implements SimulationRuntime {
           (ended, deadlineNanos) -> {
             watching.cancel(false);
             forget(ended);
+            jobs.awaitEnd(crew, deadlineNanos);
             afterClose.accept(deadlineNanos);
           };
       simulation =
@@ -192,6 +202,12 @@ public final class ActorRuntime implements SimulationRuntime {
     }
     simulation.awaitStart();
     return simulation;
+  }
+
+  private static JobOffice.Wiring jobWiring(Settings own, Saver saver, Crew crew, Runnable wake) {
+    JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
+    return new JobOffice.Wiring(
+        rules, saver.ledger() != null, own.config(), own.jobWorkers(), crew, wake);
   }
 
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
@@ -240,7 +256,11 @@ public final class ActorRuntime implements SimulationRuntime {
     }
     timer.shutdownNow();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
-    CompletableFuture<?> done = guardianStopped.thenRun(pool::close).thenRun(deliveries::close);
+    CompletableFuture<?> done =
+        guardianStopped
+            .thenRun(pool::close)
+            .thenRun(deliveries::close)
+            .thenCompose(unused -> jobs.close());
     if (ownsSystem) {
       done =
           done.thenCompose(

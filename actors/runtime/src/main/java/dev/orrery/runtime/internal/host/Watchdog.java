@@ -1,6 +1,7 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.world.WorldState;
@@ -14,11 +15,13 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Names the hooks that hold up a tick. It needs none of the tick threads, which may all be stuck.
+ * Names the hooks and jobs that hold up a tick. It needs none of the tick threads, which may all be
+ * stuck.
  */
 final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
@@ -60,14 +63,40 @@ final class Watchdog {
   }
 
   List<Stall> stalls() {
-    return hooksRunningAfter(patience);
+    return stallsAfter(patience);
+  }
+
+  private List<Stall> stallsAfter(Duration time) {
+    return Stream.concat(hooksRunningAfter(time).stream(), jobsAwaitedAfter(time)).toList();
+  }
+
+  /** The awaited jobs that are running, or else the first, if the tick has waited that long. */
+  private Stream<Stall> jobsAwaitedAfter(Duration time) {
+    Duration elapsed = elapsed(progress.awaitingSinceNanos());
+    if (elapsed.compareTo(time) < 0 || progress.failure() != null || progress.ended.isDone()) {
+      return Stream.empty();
+    }
+    List<LiveTicket> running = world.jobs().awaited().filter(job -> job.runner() != null).toList();
+    return (running.isEmpty() ? world.jobs().awaited().limit(1) : running.stream())
+        .map(
+            job -> {
+              Thread runner = job.runner();
+              return new Sighting(
+                  job.dimension(),
+                  progress.figures().tick() + 1,
+                  job.toString(),
+                  elapsed,
+                  runner == null ? List.of() : List.of(runner.getStackTrace()));
+            });
+  }
+
+  private static Duration elapsed(OptionalLong sinceNanos) {
+    return Duration.ofNanos(sinceNanos.isEmpty() ? -1 : System.nanoTime() - sinceNanos.getAsLong());
   }
 
   /** The hooks that are running, if the tick has taken that long. */
   List<Stall> hooksRunningAfter(Duration time) {
-    OptionalLong since = progress.busySinceNanos();
-    Duration elapsed =
-        Duration.ofNanos(since.isEmpty() ? -1 : System.nanoTime() - since.getAsLong());
+    Duration elapsed = elapsed(progress.busySinceNanos());
     if (elapsed.compareTo(time) < 0) {
       return List.of();
     }
@@ -91,12 +120,13 @@ final class Watchdog {
 
   /** Reports one stall again each time that it has lasted twice as long. */
   private void report() {
-    OptionalLong since = progress.busySinceNanos();
+    OptionalLong awaiting = progress.awaitingSinceNanos();
+    OptionalLong since = awaiting.isPresent() ? awaiting : progress.busySinceNanos();
     if (!since.equals(reportedBusySince)) {
       reportedBusySince = since;
       nextReport = patience;
     }
-    for (Stall stall : hooksRunningAfter(nextReport)) {
+    for (Stall stall : stallsAfter(nextReport)) {
       nextReport = stall.elapsed().multipliedBy(2);
       LogContext context = LogContext.enter(stall.dimension(), stall.tick());
       LOG.warn("{}", stall);

@@ -1,0 +1,93 @@
+package dev.orrery.runtime.internal.jobs;
+
+import dev.orrery.internal.desk.Closing;
+import dev.orrery.internal.desk.LiveTicket;
+import dev.orrery.internal.job.Performer;
+import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.ExtensibleBehavior;
+import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.Signal;
+import org.apache.pekko.actor.typed.TypedActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes jobs from its lane until there are none, and then waits to be woken. */
+final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
+  /** Look at the queue. */
+  record Work() {}
+
+  // Guarded by the lane.
+  @Nullable LiveTicket ticket;
+  long sinceNanos;
+  boolean dismissed;
+
+  private final Lane lane;
+  private final ActorCrew.Site site;
+  private final Supplier<Performer> ownPerformer = this::performer;
+  private volatile @Nullable ActorRef<Work> self;
+  private @Nullable Performer performer;
+
+  JobWorker(Lane lane, ActorCrew.Site site) {
+    this.lane = lane;
+    this.site = site;
+  }
+
+  /** Has it look at the queue. The first call spawns its actor. */
+  void wake() {
+    ActorRef<Work> actor = self;
+    if (actor != null) {
+      actor.tell(new Work());
+      return;
+    }
+    site.spawn(
+        lane.service.lane() + "-worker",
+        Behaviors.<Work>setup(
+            context -> {
+              self = context.getSelf();
+              context.getSelf().tell(new Work());
+              return this;
+            }));
+  }
+
+  @Override
+  public Behavior<Work> receive(TypedActorContext<Work> context, Work work) {
+    try {
+      for (LiveTicket next = lane.take(this); next != null; next = lane.take(this)) {
+        perform(next);
+      }
+      return dismissed ? Behaviors.stopped() : Behaviors.same();
+    } catch (Throwable thrown) {
+      // An Error that reached Pekko would end the actor system, which may be the host's.
+      site.report(thrown);
+      return Behaviors.stopped();
+    }
+  }
+
+  @Override
+  public Behavior<Work> receiveSignal(TypedActorContext<Work> context, Signal signal) {
+    if (signal instanceof PostStop) {
+      if (performer != null) {
+        Closing.quietly(performer::close);
+      }
+      lane.forget(this);
+    }
+    return Behaviors.same();
+  }
+
+  private void perform(LiveTicket next) {
+    try {
+      next.perform(ownPerformer);
+    } catch (OutOfMemoryError whileTellingOfAFailure) {
+      // The job has its outcome all the same, and the next may find memory again.
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  private Performer performer() {
+    performer = performer == null ? lane.service.newPerformer() : performer;
+    return performer;
+  }
+}

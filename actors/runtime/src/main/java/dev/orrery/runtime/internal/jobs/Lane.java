@@ -1,0 +1,168 @@
+package dev.orrery.runtime.internal.jobs;
+
+import dev.orrery.internal.desk.LiveTicket;
+import dev.orrery.internal.job.Service;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One service's queue and workers in one simulation.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>While a job is queued, some worker is on its way to the queue, or all are busy.
+ *   <li>At most one is on its way. It calls the next when it takes a job and leaves others, so a
+ *       burst of jobs costs the dimension that starts them one wake-up.
+ * </ul>
+ */
+final class Lane {
+  /** Waking a thread costs many times what a small job does, so one worker lingers this long. */
+  private static final long LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
+
+  /** Completes when it is closed, and its last worker has stopped. */
+  final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+  final Service service;
+  private final ActorCrew.Site site;
+  private final int limit;
+  private final long patienceNanos;
+  private final FairQueue queue = new FairQueue();
+  private final List<JobWorker> workers = new ArrayList<>();
+  private final Deque<JobWorker> idle = new ArrayDeque<>();
+  private @Nullable JobWorker onItsWay;
+  private @Nullable Future<?> backstop;
+  private boolean closed;
+
+  Lane(Service service, ActorCrew.Site site) {
+    this.service = service;
+    this.site = site;
+    limit = service.workers();
+    patienceNanos = TimeUnit.NANOSECONDS.convert(service.giveUpAfter());
+    if (patienceNanos > 0) {
+      long periodNanos = Math.max(TimeUnit.MILLISECONDS.toNanos(10), patienceNanos / 4);
+      backstop = site.every(periodNanos, this::giveUpOnTheLate);
+    }
+  }
+
+  void add(LiveTicket ticket) {
+    JobWorker called;
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      queue.add(ticket);
+      called = callOne();
+    }
+    wake(called);
+  }
+
+  synchronized void remove(LiveTicket ticket) {
+    queue.remove(ticket);
+  }
+
+  /** A worker's next job. With none, the worker is idle until it is woken, or else dismissed. */
+  @Nullable LiveTicket take(JobWorker worker) {
+    if (queue.isEmpty() && mayLinger(worker)) {
+      long startNanos = System.nanoTime();
+      while (queue.isEmpty() && System.nanoTime() - startNanos < LINGER_NANOS) {
+        Thread.yield();
+      }
+    }
+    LiveTicket ticket;
+    JobWorker called = null;
+    synchronized (this) {
+      onItsWay = worker.equals(onItsWay) ? null : onItsWay;
+      ticket = queue.poll();
+      worker.ticket = ticket;
+      worker.sinceNanos = patienceNanos > 0 ? System.nanoTime() : 0;
+      worker.dismissed = closed;
+      if (ticket != null) {
+        called = callOne();
+      } else if (!closed) {
+        idle.push(worker);
+      }
+    }
+    wake(called);
+    return ticket;
+  }
+
+  /** Cancels the jobs that are running, drops the rest, and has every worker stop. */
+  void close() {
+    List<JobWorker> sleepers;
+    synchronized (this) {
+      closed = true;
+      queue.clear();
+      running().forEach(LiveTicket::cancel);
+      sleepers = List.copyOf(idle);
+      idle.clear();
+      if (backstop != null) {
+        backstop.cancel(false);
+      }
+      endIfEmpty();
+    }
+    sleepers.forEach(this::wake);
+  }
+
+  synchronized void forget(JobWorker stopped) {
+    workers.remove(stopped);
+    idle.remove(stopped);
+    endIfEmpty();
+  }
+
+  /** The jobs that workers hold. */
+  synchronized List<LiveTicket> running() {
+    return workers.stream().flatMap(worker -> Stream.ofNullable(worker.ticket)).toList();
+  }
+
+  private synchronized boolean mayLinger(JobWorker worker) {
+    if (onItsWay != null || closed) {
+      return false;
+    }
+    onItsWay = worker;
+    return true;
+  }
+
+  /** Picks a worker for the caller to wake, if one is needed and there can be one. */
+  private @Nullable JobWorker callOne() {
+    if (onItsWay != null || queue.isEmpty()) {
+      return null;
+    }
+    onItsWay = idle.poll();
+    if (onItsWay == null && workers.size() < limit) {
+      onItsWay = new JobWorker(this, site);
+      workers.add(onItsWay);
+    }
+    return onItsWay;
+  }
+
+  private void wake(@Nullable JobWorker worker) {
+    if (worker != null) {
+      worker.wake();
+    }
+  }
+
+  private void endIfEmpty() {
+    if (closed && workers.isEmpty()) {
+      ended.complete(true);
+    }
+  }
+
+  private synchronized void giveUpOnTheLate() {
+    long nowNanos = System.nanoTime();
+    for (JobWorker worker : workers) {
+      LiveTicket ticket = worker.ticket;
+      if (ticket != null && nowNanos - worker.sinceNanos >= patienceNanos) {
+        ticket.giveUp(
+            "it had not returned after %s ms".formatted(service.giveUpAfter().toMillis()));
+      }
+    }
+  }
+}

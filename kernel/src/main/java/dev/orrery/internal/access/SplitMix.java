@@ -1,0 +1,71 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.base.Hasher;
+import org.jspecify.annotations.Nullable;
+
+/** SplitMix64 over a state that it may share. With no lease, it is good for ever. */
+public final class SplitMix implements RandomStream {
+  private final @Nullable Lease lease;
+  private final long[] state;
+
+  public SplitMix(@Nullable Lease lease, long[] state) {
+    this.lease = lease;
+    this.state = state;
+  }
+
+  @Override
+  public long nextLong() {
+    if (lease != null) {
+      lease.checkRead("a random stream");
+    }
+    return Hasher.mix(state[0] += Hasher.GOLDEN_GAMMA);
+  }
+
+  @Override
+  public int nextInt(int bound) {
+    return nextInt(0, bound);
+  }
+
+  /** Lemire's method: the top of a 32-bit draw times the range, with the bias rejected. */
+  @Override
+  public int nextInt(int origin, int bound) {
+    if (origin >= bound) {
+      throw emptyRange(origin, bound);
+    }
+    long range = (long) bound - origin;
+    while (true) {
+      long product = (nextLong() >>> 32) * range;
+      long low = product & 0xffffffffL;
+      if (low >= range || low >= (1L << 32) % range) {
+        return origin + (int) (product >>> 32);
+      }
+    }
+  }
+
+  @Override
+  public double nextDouble() {
+    return (nextLong() >>> 11) * 0x1.0p-53;
+  }
+
+  @Override
+  public double nextDouble(double origin, double bound) {
+    if (!(origin < bound && Double.isFinite(bound - origin))) {
+      throw emptyRange(origin, bound);
+    }
+    double drawn = origin + nextDouble() * (bound - origin);
+    return drawn < bound ? drawn : Math.nextDown(bound);
+  }
+
+  @Override
+  public boolean chance(double probability) {
+    if (!(probability >= 0 && probability <= 1)) {
+      throw new IllegalArgumentException("a probability is from 0 to 1, not " + probability);
+    }
+    return nextDouble() < probability;
+  }
+
+  private static IllegalArgumentException emptyRange(Number origin, Number bound) {
+    return new IllegalArgumentException("cannot draw from " + origin + " up to " + bound);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.orrery.internal.desk;
+
+import dev.orrery.internal.job.Attachment;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One dimension's attachments. They belong to whoever has the dimension. */
+public final class Attachments {
+  private final JobOffice office;
+  private List<Attachment> all = List.of();
+
+  public Attachments(JobOffice office) {
+    this.office = office;
+  }
+
+  /** In the order in which they were made. The list does not change. */
+  public List<Attachment> all() {
+    return all;
+  }
+
+  /** The one of that class, which is made if there is none. */
+  public <A extends Attachment> A get(Class<A> type, Supplier<A> maker) {
+    for (int i = 0; i < all.size(); i++) {
+      if (type.isInstance(all.get(i))) {
+        return type.cast(all.get(i));
+      }
+    }
+    A made = maker.get();
+    if (!office.keep(made)) {
+      Closing.quietly(made::close);
+      throw new IllegalStateException("the simulation is closed");
+    }
+    all = Stream.concat(all.stream(), Stream.of(made)).toList();
+    return made;
+  }
+
+  /** Closes those that the end of the world has not. */
+  public void close() {
+    for (Attachment attachment : all) {
+      if (office.letGo(attachment)) {
+        Closing.quietly(attachment::close);
+      }
+    }
+    all = List.of();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.orrery.internal.desk;
+
+import dev.orrery.Job;
+import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.Service;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What all the desks of one world share: its lanes, its crew, and the rules in force. */
+public final class JobOffice {
+  public final JobBoard board = new JobBoard();
+  public final TripLog limiter = new TripLog();
+  final long seed;
+
+  private final Set<Attachment> attachments = Collections.newSetFromMap(new IdentityHashMap<>(2));
+  private Wiring wiring = Wiring.local(new LocalCrew());
+  private @Nullable JobRules replayedRules;
+
+  /** The lane of Java jobs is the last. */
+  private volatile List<Service> services = List.of();
+
+  private boolean closed;
+
+  /**
+   * What a driver decides.
+   *
+   * @param settings for the model's extensions
+   * @param wake asks for a boundary soon, since the jobs that a tick waits for are done
+   */
+  public record Wiring(
+      JobRules rules,
+      boolean journaled,
+      @Nullable Object settings,
+      int javaWorkers,
+      Crew crew,
+      Runnable wake) {
+    /** That of a world with no threads. */
+    public static Wiring local(LocalCrew crew) {
+      return new Wiring(JobRules.LOCAL, false, null, 1, crew, () -> {});
+    }
+  }
+
+  public JobOffice(long seed) {
+    this.seed = seed;
+  }
+
+  /** Comes before any hook. If an extension throws, those before it are closed again. */
+  public void open(List<Extension> extensions, Wiring given) {
+    wiring = given;
+    board.wakeWith(given.wake);
+    limiter.setRecording(given.journaled);
+    List<Service> opened = new ArrayList<>();
+    try {
+      extensions.forEach(extension -> opened.add(extension.open(given.settings)));
+    } catch (RuntimeException | Error e) {
+      opened.forEach(service -> Closing.quietly(service::close));
+      throw e;
+    }
+    opened.add(new JavaLane(given.javaWorkers));
+    services = List.copyOf(opened);
+  }
+
+  /** The rules in force. */
+  public JobRules rules() {
+    return replayedRules == null ? wiring.rules : replayedRules;
+  }
+
+  /** Begins or goes on with a replay under the rules that its run had, or ends it for null. */
+  public void replayUnder(@Nullable JobRules rules) {
+    replayedRules = rules;
+    limiter.setReplaying(rules != null);
+  }
+
+  /** The service of that class, which must be there. */
+  public <S extends Service> S service(Class<S> type) {
+    for (Service service : services) {
+      if (type.isInstance(service)) {
+        return type.cast(service);
+      }
+    }
+    throw new IllegalStateException("the model has no part that provides " + type.getSimpleName());
+  }
+
+  public Crew crew() {
+    return wiring.crew;
+  }
+
+  /** Lets go of all that is live. Any thread may call it, and more than once. */
+  public void close() {
+    List<Attachment> left;
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      left = List.copyOf(attachments);
+      attachments.clear();
+    }
+    crew().dismiss();
+    left.forEach(attachment -> Closing.quietly(attachment::close));
+    services.forEach(service -> Closing.quietly(service::close));
+  }
+
+  boolean isJournaled() {
+    return wiring.journaled || replayedRules != null;
+  }
+
+  Service serviceFor(Job<?> job) {
+    List<Service> lanes = services;
+    int lane = 0;
+    while (!lanes.get(lane).takes(job)) {
+      lane++;
+    }
+    return lanes.get(lane);
+  }
+
+  /** Keeps an attachment to close with the world, and says whether that is still to come. */
+  synchronized boolean keep(Attachment attachment) {
+    return !closed && attachments.add(attachment);
+  }
+
+  /** Gives an attachment up, and says whether it is the caller's to close. */
+  synchronized boolean letGo(Attachment attachment) {
+    return attachments.remove(attachment);
+  }
+}

@@ -1,0 +1,255 @@
+package dev.orrery.internal.desk;
+
+import dev.orrery.Dimension;
+import dev.orrery.Event;
+import dev.orrery.Job;
+import dev.orrery.JobId;
+import dev.orrery.Outcome;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.SplitMix;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.job.Labelled;
+import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.job.Performer;
+import dev.orrery.internal.job.Service;
+import dev.orrery.internal.job.Ticket;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One pending job: where its dimension and its worker meet.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>It is settled once: by its performer, by the backstop, or by being cancelled.
+ *   <li>A thread is interrupted only while it is the runner, under this lock. So a worker that
+ *       clears its flag after {@link #perform} carries no interrupt into its next job.
+ * </ul>
+ */
+public final class LiveTicket implements Ticket {
+  /** Earliest due first, then in the order of submission. */
+  public static final Comparator<LiveTicket> BY_URGENCY =
+      (one, other) ->
+          one.dueTick != other.dueTick
+              ? Long.compare(one.dueTick, other.dueTick)
+              : Long.compare(one.id, other.id);
+
+  private static final Logger LOG = LoggerFactory.getLogger(LiveTicket.class);
+
+  /** Made beforehand, for when there is no memory left to say more. */
+  private static final Ending<?> OUT_OF_MEMORY =
+      Ending.of(Outcome.Status.FAILED, OutOfMemoryError.class.getName());
+
+  final long id;
+  private final JobDesk desk;
+  private final Job<?> job;
+  private final String label;
+  private final Service service;
+  private final @Nullable BiConsumer<Dimension, Outcome<?>> callback;
+
+  // The dimension's own. The due tick does not change once it is launched.
+  long dueTick;
+  int row;
+  boolean launched;
+
+  private volatile @Nullable Ending<?> outcome;
+  private volatile boolean cancelled;
+  private @Nullable Thread runner;
+  private boolean awaited;
+
+  /** The runner's own. */
+  private @Nullable Map<String, RandomStream> streams;
+
+  LiveTicket(
+      JobDesk desk,
+      long id,
+      long dueTick,
+      Job<?> job,
+      @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
+    this.desk = desk;
+    this.id = id;
+    this.dueTick = dueTick;
+    this.job = job;
+    this.callback = callback;
+    service = desk.office.serviceFor(job);
+    if (job instanceof Labelled labelled) {
+      label = labelled.label();
+    } else {
+      label = job instanceof Record ? job.getClass().getSimpleName() : "job";
+    }
+  }
+
+  @Override
+  public Job<?> job() {
+    return job;
+  }
+
+  @Override
+  public JobId id() {
+    return new JobId(id);
+  }
+
+  @Override
+  public int ordinal() {
+    return Ids.ordinalOf(id);
+  }
+
+  @Override
+  public String dimension() {
+    return desk.dimension;
+  }
+
+  @Override
+  public RandomStream random(String name) {
+    streams = streams == null ? new HashMap<>() : streams;
+    return streams.computeIfAbsent(
+        Names.check("random stream", name),
+        unused ->
+            new SplitMix(
+                null, new long[] {new Hasher().add(desk.office.seed).add(id).add(name).value()}));
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** The lane that it belongs to. */
+  public Service service() {
+    return service;
+  }
+
+  /** What gets the outcome of an anonymous job. A named one has none. */
+  public @Nullable BiConsumer<Dimension, Outcome<?>> callback() {
+    return callback;
+  }
+
+  public boolean isDue() {
+    return dueTick != NamedJob.WHEN_READY;
+  }
+
+  public boolean isSettled() {
+    return outcome != null || cancelled;
+  }
+
+  /** The thread that is running it, if one is. */
+  public synchronized @Nullable Thread runner() {
+    return runner;
+  }
+
+  /** The event for its end. */
+  public Event.JobEnded ended(Outcome.Status status, String reason) {
+    return new Event.JobEnded(id(), label, status, reason);
+  }
+
+  /** Runs the job on this thread, unless it is settled. Whatever goes wrong is its outcome. */
+  public void perform(Supplier<Performer> performer) {
+    if (!begin()) {
+      return;
+    }
+    Ending<?> ending = OUT_OF_MEMORY;
+    try {
+      ending = forTheWorld(performer.get().perform(this));
+    } catch (Throwable thrown) {
+      ending = failure(thrown);
+    } finally {
+      finish(ending);
+    }
+  }
+
+  /** Ends it as timed out, unless it is settled, and tells the runner to stop. */
+  public synchronized void giveUp(String reason) {
+    settle(Ending.of(Outcome.Status.TIMED_OUT, reason));
+    cancel();
+  }
+
+  /** Tells the runner to stop, or sees to it that there never is one. */
+  public synchronized void cancel() {
+    cancelled = true;
+    if (runner != null) {
+      runner.interrupt();
+    }
+    release();
+  }
+
+  @Override
+  public String toString() {
+    return label.equals("job") ? id().toString() : id() + " (" + label + ")";
+  }
+
+  /** Has the board told when it is settled, and says whether that is yet to come. */
+  synchronized boolean await() {
+    if (!isSettled() && !awaited) {
+      awaited = true;
+      desk.office.board.expectOne();
+    }
+    return awaited;
+  }
+
+  /** Null for a job that was cancelled before it had an outcome. */
+  @Nullable JobResult result() {
+    Ending<?> ending = outcome;
+    return ending == null
+        ? null
+        : new JobResult(id, callback == null ? job.getClass().getSimpleName() : "", ending);
+  }
+
+  Ending<?> failure(Throwable thrown) {
+    // What an interrupt makes a job throw is no news.
+    if (!cancelled) {
+      LOG.warn("{} failed", Names.hook(toString(), dimension()), thrown);
+    }
+    return Ending.failed(thrown).forTheWorld();
+  }
+
+  private synchronized boolean begin() {
+    runner = isSettled() ? null : Thread.currentThread();
+    return runner != null;
+  }
+
+  private synchronized void finish(Ending<?> ending) {
+    runner = null;
+    streams = null;
+    settle(ending);
+  }
+
+  private void settle(Ending<?> ending) {
+    if (!isSettled()) {
+      outcome = ending;
+      if (!isDue()) {
+        desk.markReady(this);
+      }
+      release();
+    }
+  }
+
+  private void release() {
+    if (awaited) {
+      awaited = false;
+      desk.office.board.gotOne();
+    }
+  }
+
+  private static Ending<?> forTheWorld(Outcome<?> outcome) {
+    if (outcome instanceof Ending<?> ending) {
+      return ending.forTheWorld();
+    }
+    return outcome.succeeded()
+        ? Ending.done(outcome.result())
+        : Ending.of(outcome.status(), outcome.reason());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.orrery.internal.desk;
+
+import dev.orrery.internal.job.Limiter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The trips of the tick or the host's command that is under way, to be journaled or replayed. */
+public final class TripLog implements Limiter {
+  /** One trip, as the journal holds it. */
+  public record CutShort(int ordinal, long call, long step, String reason) {}
+
+  private record Call(int ordinal, long number) {}
+
+  private final Map<Integer, AtomicLong> calls = new ConcurrentHashMap<>();
+  private final Queue<CutShort> noted = new ConcurrentLinkedQueue<>();
+
+  // These change only at a boundary.
+  private Map<Call, Trip> expected = Map.of();
+  private boolean recording;
+  private boolean replaying;
+
+  @Override
+  public long nextCall(int ordinal) {
+    return recording || replaying
+        ? calls.computeIfAbsent(ordinal, unused -> new AtomicLong()).getAndIncrement()
+        : 0;
+  }
+
+  @Override
+  public void tripped(int ordinal, long call, long step, String reason) {
+    if (recording && !replaying) {
+      noted.add(new CutShort(ordinal, call, step, reason));
+    }
+  }
+
+  @Override
+  public boolean isReplaying() {
+    return replaying;
+  }
+
+  @Override
+  public @Nullable Trip expected(int ordinal, long call) {
+    return expected.isEmpty() ? null : expected.get(new Call(ordinal, call));
+  }
+
+  /** Starts afresh for a tick or a host's command. A replay gives the trips that it had. */
+  public void restart(List<CutShort> trips) {
+    if (recording || replaying) {
+      calls.clear();
+      noted.clear();
+    }
+    expected =
+        trips.isEmpty()
+            ? Map.of()
+            : trips.stream()
+                .collect(
+                    Collectors.toMap(
+                        trip -> new Call(trip.ordinal, trip.call),
+                        trip -> new Trip(trip.step, trip.reason),
+                        (first, second) -> first));
+  }
+
+  /** The trips since the restart, by ordinal and call. */
+  public List<CutShort> noted() {
+    return noted.isEmpty()
+        ? List.of()
+        : noted.stream()
+            .sorted(Comparator.comparingInt(CutShort::ordinal).thenComparingLong(CutShort::call))
+            .toList();
+  }
+
+  void setRecording(boolean isRecording) {
+    recording = isRecording;
+  }
+
+  void setReplaying(boolean isReplaying) {
+    replaying = isReplaying;
+  }
+}

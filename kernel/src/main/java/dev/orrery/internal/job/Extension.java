@@ -1,0 +1,13 @@
+package dev.orrery.internal.job;
+
+import org.jspecify.annotations.Nullable;
+
+/** A part of a model that needs something live in each world. */
+public interface Extension {
+  /**
+   * Is called once for each world, before any hook. What it throws comes out of the start as it is.
+   *
+   * @param settings the {@code Config} of the simulation's settings, or null where there are none
+   */
+  Service open(@Nullable Object settings);
+}

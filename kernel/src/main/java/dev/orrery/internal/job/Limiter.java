@@ -1,0 +1,23 @@
+package dev.orrery.internal.job;
+
+import org.jspecify.annotations.Nullable;
+
+/** Journals the script calls that a wall-clock or memory limit cut short, so a replay can too. */
+public interface Limiter {
+  /**
+   * Numbers an ordinal's calls from 0, afresh for each tick and each command of the host's. With
+   * neither a journal nor a replay it is always 0.
+   */
+  long nextCall(int ordinal);
+
+  /** Notes a trip for the journal, if the tick or command that it belongs to gets there. */
+  void tripped(int ordinal, long call, long step, String reason);
+
+  boolean isReplaying();
+
+  /** In a replay, the trip that this call had. */
+  @Nullable Trip expected(int ordinal, long call);
+
+  /** How far a call got, and why it went no further. */
+  record Trip(long step, String reason) {}
+}

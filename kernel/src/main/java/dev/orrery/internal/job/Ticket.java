@@ -1,0 +1,18 @@
+package dev.orrery.internal.job;
+
+import dev.orrery.Job;
+import dev.orrery.JobContext;
+import dev.orrery.JobId;
+
+/** One job, as its performer sees it. */
+public interface Ticket extends JobContext {
+  Job<?> job();
+
+  JobId id();
+
+  /** The ordinal of the dimension that started it. */
+  int ordinal();
+
+  /** The name of that dimension. */
+  String dimension();
+}
