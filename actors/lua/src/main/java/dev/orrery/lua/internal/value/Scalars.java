@@ -1,0 +1,183 @@
+package dev.orrery.lua.internal.value;
+
+import dev.orrery.EntityId;
+import dev.orrery.TimerId;
+import dev.orrery.internal.base.Ids;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The Java types that are a boolean, a number or a string in Lua. */
+final class Scalars {
+  private static final double LONG_LIMIT = 0x1p63;
+  private static final Map<Class<?>, Reader> READERS = readers();
+
+  private static final ClassValue<Map<String, Object>> CONSTANTS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Object> computeValue(Class<?> type) {
+          Map<String, Object> constants = new LinkedHashMap<>();
+          for (Object constant : type.getEnumConstants()) {
+            constants.put(Text.toLua(((Enum<?>) constant).name()), constant);
+          }
+          return constants;
+        }
+      };
+
+  private interface Reader {
+    Object read(@Nullable Object lua, Place place);
+  }
+
+  private Scalars() {}
+
+  /** The Lua value, or null if the Java one is of no such type. */
+  static @Nullable Object toLua(Object java, Place place) {
+    if (java instanceof Double || java instanceof Boolean) {
+      return java;
+    } else if (java instanceof String || java instanceof Character || java instanceof UUID) {
+      return Text.toLua(java.toString());
+    } else if (java instanceof Integer
+        || java instanceof Float
+        || java instanceof Short
+        || java instanceof Byte) {
+      return ((Number) java).doubleValue();
+    } else if (java instanceof Long whole) {
+      double number = whole.doubleValue();
+      if (number == LONG_LIMIT || (long) number != whole) {
+        throw place.error("is " + whole + ", which no Lua number holds exactly; use a string");
+      }
+      return number;
+    } else if (java instanceof byte[] bytes) {
+      return Text.of(bytes);
+    } else if (java instanceof Enum<?> constant) {
+      return Text.toLua(constant.name());
+    } else if (java instanceof EntityId id) {
+      return Ids.format(id.value());
+    } else if (java instanceof TimerId id) {
+      return Ids.format(id.value());
+    }
+    return null;
+  }
+
+  /** The Java value, or null if the type is no such one. */
+  static @Nullable Object toJava(@Nullable Object lua, Class<?> type, Place place) {
+    Reader reader = READERS.get(type);
+    if (reader != null) {
+      return reader.read(lua, place);
+    } else if (type.isEnum()) {
+      return choose(lua, CONSTANTS.get(type), place);
+    }
+    return type == byte[].class && !(lua instanceof Table)
+        ? Text.bytesOf(as(String.class, lua, "a string", place))
+        : null;
+  }
+
+  /** What a Lua string names among some choices. */
+  static <T> T choose(@Nullable Object lua, Map<String, T> choices, Place place) {
+    T choice = lua instanceof String name ? choices.get(name) : null;
+    if (choice == null) {
+      throw place.mismatch(
+          lua,
+          choices.keySet().stream()
+              .map(Quotes::of)
+              .collect(Collectors.joining(", ", "one of ", "")));
+    }
+    return choice;
+  }
+
+  static <T> T as(Class<T> type, @Nullable Object lua, String wanted, Place place) {
+    if (lua == null || !type.isInstance(lua)) {
+      throw place.mismatch(lua, wanted);
+    }
+    return type.cast(lua);
+  }
+
+  private static Map<Class<?>, Reader> readers() {
+    Map<Class<?>, Reader> readers = new HashMap<>();
+    add(
+        readers,
+        (lua, at) -> as(Boolean.class, lua, "a boolean", at),
+        boolean.class,
+        Boolean.class);
+    add(readers, (lua, at) -> (byte) whole(lua, Byte.MAX_VALUE, at), byte.class, Byte.class);
+    add(readers, (lua, at) -> (short) whole(lua, Short.MAX_VALUE, at), short.class, Short.class);
+    add(readers, (lua, at) -> (int) whole(lua, Integer.MAX_VALUE, at), int.class, Integer.class);
+    add(readers, (lua, at) -> whole(lua, Long.MAX_VALUE, at), long.class, Long.class);
+    add(readers, Scalars::toFloat, float.class, Float.class);
+    add(readers, Scalars::toDouble, double.class, Double.class, Number.class);
+    add(readers, Scalars::toChar, char.class, Character.class);
+    add(readers, Scalars::toText, String.class);
+    add(readers, Scalars::toUuid, UUID.class);
+    add(readers, (lua, at) -> new EntityId(id(lua, at)), EntityId.class);
+    add(readers, (lua, at) -> new TimerId(id(lua, at)), TimerId.class);
+    return readers;
+  }
+
+  private static void add(Map<Class<?>, Reader> readers, Reader reader, Class<?>... types) {
+    for (Class<?> type : types) {
+      readers.put(type, reader);
+    }
+  }
+
+  private static long whole(@Nullable Object lua, long max, Place place) {
+    // The limit is a power of two, which a double holds even where it cannot hold the maximum.
+    double limit = -(double) ~max;
+    if (lua instanceof Double number
+        && Numbers.isWhole(number)
+        && number >= -limit
+        && number < limit) {
+      return number.longValue();
+    }
+    throw place.mismatch(lua, "a whole number from " + ~max + " to " + max);
+  }
+
+  private static Double toDouble(@Nullable Object lua, Place place) {
+    return as(Double.class, lua, "a number", place);
+  }
+
+  private static float toFloat(@Nullable Object lua, Place place) {
+    Double number = toDouble(lua, place);
+    if (Float.isInfinite(number.floatValue()) && !number.isInfinite()) {
+      throw place.mismatch(lua, "in the range of a float");
+    }
+    return number.floatValue();
+  }
+
+  private static String toText(@Nullable Object lua, Place place) {
+    return Text.toJava(as(String.class, lua, "a string", place));
+  }
+
+  private static char toChar(@Nullable Object lua, Place place) {
+    String text = toText(lua, place);
+    if (text.length() != 1) {
+      throw place.mismatch(lua, "one character, up to U+FFFF");
+    }
+    return text.charAt(0);
+  }
+
+  private static UUID toUuid(@Nullable Object lua, Place place) {
+    String text = as(String.class, lua, "a UUID", place);
+    UUID uuid;
+    try {
+      uuid = UUID.fromString(text);
+    } catch (IllegalArgumentException e) {
+      throw place.mismatch(lua, "a UUID");
+    }
+    // The JDK also takes the likes of 1-2-3-4-5.
+    if (!uuid.toString().equalsIgnoreCase(text)) {
+      throw place.mismatch(lua, "a UUID");
+    }
+    return uuid;
+  }
+
+  private static long id(@Nullable Object lua, Place place) {
+    try {
+      return JavaValues.parseId(lua instanceof String text ? text : "");
+    } catch (IllegalArgumentException e) {
+      throw place.mismatch(lua, "an id such as \"0:17\"");
+    }
+  }
+}
