@@ -1,0 +1,78 @@
+package dev.orrery.lua;
+
+import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.value.Literal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any Lua data: nil, a boolean, a number, a string, or a table with its sharing, cycles and
+ * registered metatables. It is a value, so a field, a message or a save can hold it, and equal data
+ * gives equal values.
+ *
+ * <p>Make one with {@link #of}. A conversion that fails throws {@link IllegalArgumentException},
+ * with the path to the part at fault.
+ *
+ * @param literal the data as text, such as {@code {1,2,name="a"}}. Each value has just one
+ *     spelling, which is checked when it is read and not before.
+ */
+public record LuaValue(String literal) {
+  /** Lua's nil. */
+  public static final LuaValue NIL = new LuaValue("nil");
+
+  private static final String NAME = "value";
+
+  /** Throws for null. */
+  public LuaValue {
+    Objects.requireNonNull(literal, "literal");
+  }
+
+  /**
+   * The Lua form of null, a boolean, a number, text, an array, a list, a map, a record, an enum
+   * constant, a UUID, an id or a region.
+   */
+  public static LuaValue of(@Nullable Object java) {
+    return new LuaValue(Literal.write(JavaValues.toLua(java, NAME), NAME));
+  }
+
+  /**
+   * The data as any type that {@link #of} takes. A record's components are found by name, and other
+   * keys are ignored. It throws where the result would be null, so ask {@link #isNil} first.
+   */
+  @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
+  public <T> T as(Class<T> type) {
+    Object java = JavaValues.toJava(Literal.read(literal), type, NAME);
+    if (java == null) {
+      throw new IllegalArgumentException(NAME + " is nil, and must be a " + type.getSimpleName());
+    }
+    return (T) java;
+  }
+
+  /**
+   * A table as an unmodifiable map, in one order. Numbers are {@code Double}. A table inside it is
+   * a list if it has just the keys 1, 2 and so on, and a map if it has others or none.
+   */
+  @SuppressWarnings("unchecked")
+  public Map<Object, Object> asMap() {
+    return as(Map.class);
+  }
+
+  /** A table with just the keys 1, 2 and so on, or none, with parts as in {@link #asMap}. */
+  @SuppressWarnings("unchecked")
+  public List<Object> asList() {
+    return as(List.class);
+  }
+
+  /** Whether it is nil. */
+  public boolean isNil() {
+    return equals(NIL);
+  }
+
+  /** The literal. */
+  @Override
+  public String toString() {
+    return literal;
+  }
+}
