@@ -21,7 +21,8 @@ public interface Upgrade {
 
   /**
    * Throws away what a save holds of a part. A dropped record or constant takes with it the
-   * message, timer, record, element or entry that holds it, and a field that held it starts afresh.
+   * message, timer, job, record, element or entry that holds it, and a field that held it starts
+   * afresh.
    */
   Upgrade drop(Part part, String name);
 

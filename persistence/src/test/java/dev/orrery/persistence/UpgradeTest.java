@@ -27,6 +27,8 @@ import dev.orrery.FloatField;
 import dev.orrery.IntField;
 import dev.orrery.IntGrid;
 import dev.orrery.IntLayer;
+import dev.orrery.Job;
+import dev.orrery.JobContext;
 import dev.orrery.Kind;
 import dev.orrery.Layer;
 import dev.orrery.ListField;
@@ -297,6 +299,60 @@ class UpgradeTest {
             load(saves, ponging.get().version(2, u -> u.rename(CLASS, "Ping", "Pong"))))
         .step();
     assertThat(heard).containsExactly(new Pong(1), new Pong(2));
+  }
+
+  record Dig(int depth) implements Job<Integer> {
+    @Override
+    public Integer run(JobContext context) {
+      return depth;
+    }
+  }
+
+  record Bore(int depth) implements Job<String> {
+    @Override
+    public String run(JobContext context) {
+      return depth + " deep";
+    }
+  }
+
+  @Test
+  void pendingJobsNeedAHookOrADrop() {
+    Saves saves =
+        saved(
+            home(
+                d ->
+                    d.onJob(Dig.class, (dim, dig, outcome) -> {})
+                        .onTick(
+                            dim -> {
+                              dim.startJob(new Dig(3));
+                              dim.startJob(context -> 0, (later, outcome) -> {});
+                            })),
+            1);
+    List<String> heard = new ArrayList<>();
+    Supplier<Model.Builder> boring =
+        () -> home(d -> d.onJob(Bore.class, (dim, bore, outcome) -> heard.add(outcome.result())));
+
+    assertRefused(saves, boring.get(), "\"Dig\"");
+    assertRefused(
+        saves, home(d -> d.onTimer(Dig.class, (dim, dig) -> {})), "\"Dig\" for an onJob hook");
+    assertThat(load(saves, boring.get().version(2, u -> u.drop(CLASS, "Dig"))).pendingJobs())
+        .isZero();
+
+    Snapshot renamed =
+        load(
+            saves,
+            boring
+                .get()
+                .version(
+                    2,
+                    u ->
+                        u.rename(CLASS, "Dig", "Bore")
+                            .migrate(
+                                (world, old) ->
+                                    world.in("home", dim -> dim.startJob(new Bore(4))))));
+    LocalSimulation.start(renamed).step();
+    assertThat(heard).containsExactly("3 deep", "4 deep");
+    assertThat(renamed.isExact()).isFalse();
   }
 
   @Test

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.orrery.Job;
 import dev.orrery.Model;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.ExtendedActorSystem;
@@ -102,6 +104,55 @@ class HostSystemTest {
 
       await().untilAsserted(() -> assertThat(actors()).doesNotContain("clock-"));
     }
+  }
+
+  @Test
+  void jobsLeaveNoWorkerAfterTheirSimulationAndNoThreadAfterTheRuntime() {
+    Model endless =
+        ticking(
+            dim ->
+                dim.startJob(
+                    context -> new CountDownLatch(1).await(1, TimeUnit.DAYS),
+                    (later, outcome) -> {}));
+    try (SimulationRuntime runtime =
+        SimulationRuntime.join(host, threads(2).jobWorkers(2).build())) {
+      try (Simulation open = runtime.start(endless)) {
+        assertThat(actors()).doesNotContain("orrery-jobs");
+        open.step(5);
+        await().until(() -> actors().contains("java-worker-2"));
+        assertThat(actors()).doesNotContain("java-worker-3");
+      }
+      for (int i = 0; i < 200; i++) {
+        try (Simulation brief = runtime.start(endless)) {
+          brief.step(i % 4);
+        }
+      }
+      await().untilAsserted(() -> assertThat(actors()).doesNotContain("-worker-"));
+    }
+
+    await().untilAsserted(() -> assertThat(orreryThreads()).isEmpty());
+    await().untilAsserted(() -> assertThat(actors()).doesNotContain("orrery"));
+  }
+
+  @Test
+  void hostThatEndsFirstStopsTheJobs() {
+    CountDownLatch running = new CountDownLatch(1);
+    Job<Boolean> endless =
+        context -> {
+          running.countDown();
+          return new CountDownLatch(1).await(1, TimeUnit.DAYS);
+        };
+    SimulationRuntime runtime = SimulationRuntime.join(host, threads(1).build());
+    Simulation simulation =
+        runtime.start(ticking(dim -> dim.startJob(endless, (later, outcome) -> {})));
+    simulation.step();
+    Models.waitAt(running);
+
+    endHost();
+
+    assertThat(simulation.failure()).isPresent();
+    runtime.close();
+    await().untilAsserted(() -> assertThat(orreryThreads()).isEmpty());
   }
 
   @Test

@@ -176,6 +176,8 @@ class ExportTest {
             row("home", null, 40L, note("dawn")),
             row("home", world.hero.toString(), 50L, note("wake")),
             row("home", "0:40003", 4L, note("never")));
+    assertThat(pick("job", "dimension", "id", "dueTick", "value"))
+        .containsExactly(row("home", "0:2", 30L, Map.of("@type", "Errand", "where", "mill")));
     assertThat(pick("intent", "dimension", "traveller", "destination"))
         .containsExactly(row("away", world.traveller.toString(), "home"));
     assertThat(pick("message", "dimension", "value"))

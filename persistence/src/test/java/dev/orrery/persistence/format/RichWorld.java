@@ -16,6 +16,8 @@ import dev.orrery.Field;
 import dev.orrery.FloatField;
 import dev.orrery.IntField;
 import dev.orrery.IntLayer;
+import dev.orrery.Job;
+import dev.orrery.JobContext;
 import dev.orrery.Kind;
 import dev.orrery.Layer;
 import dev.orrery.ListField;
@@ -75,6 +77,13 @@ final class RichWorld {
   record Note(String text) {}
 
   record Explode() {}
+
+  record Errand(String where) implements Job<Void> {
+    @Override
+    public Void run(JobContext context) {
+      return null;
+    }
+  }
 
   record Nest(Command<?> inner) implements Command<Void> {
     @Override
@@ -172,6 +181,7 @@ final class RichWorld {
         .onMessage(Note.class, (dim, note) -> {})
         .onMessage(Explode.class, (dim, bomb) -> dim.scores("no such objective"))
         .onTimer(Note.class, (dim, note) -> {})
+        .onJob(Errand.class, (dim, errand, outcome) -> {})
         .onOutcome((dim, command, outcome) -> {})
         .onArrival((dim, arrival) -> arrival.teleportTo("home"))
         .onTick(
@@ -189,6 +199,8 @@ final class RichWorld {
     hero = first.id();
     heroTimer = first.setTimer(50, new Note("wake"));
     dim.setTimer(40, new Note("dawn"));
+    dim.startJob(60, context -> 0, (later, outcome) -> {});
+    dim.startJob(30, new Errand("mill"));
     for (int i = 0; i < GRAINS; i++) {
       Entity grain = dim.spawn(GRAIN);
       grain.set(COUNT, i * 31);

@@ -204,6 +204,25 @@ class SaveFormatTest {
   }
 
   @Test
+  void namedJobsAreThereAndAnonymousOnesAreCounted() {
+    open(2);
+    Rec home = contents("home");
+
+    assertThat(reader.table(home.get("jobs")).column("job"))
+        .containsExactly(
+            rec(
+                "orrery.NamedJob",
+                "id",
+                2L,
+                "dueTick",
+                30L,
+                "value",
+                rec("Errand", "where", "mill")));
+    assertThat(home.number("jobsStarted")).isEqualTo(2);
+    assertThat(home.number("jobsLeftOut")).isEqualTo(1);
+  }
+
+  @Test
   void waitingMessagesOutcomesCommandsAndTripsAreThere() {
     open(2);
 
@@ -230,7 +249,7 @@ class SaveFormatTest {
   void pageNamesEveryRecordOfOrrerysWithItsParts() throws IOException {
     Path path = Path.of(System.getProperty("project.root"), "docs", "save-format.md");
     String page = Files.readString(path).replaceAll("\\s+", " ").replace("`orrery.", "`");
-    Set<String> users = Set.of("Sundry", "Note", "Nest");
+    Set<String> users = Set.of("Sundry", "Note", "Nest", "Errand");
 
     assertThat(new SecondReader(folder, 2).walkAll().shapes)
         .filteredOn(shape -> !users.contains(shape.name()))

@@ -82,7 +82,7 @@ final class JobPool implements ActorCrew.Site {
   void awaitEnd(ActorCrew crew, long deadlineNanos) {
     // A job that closes its own simulation would wait for itself.
     if (crew.running().stream().anyMatch(job -> Thread.currentThread().equals(job.runner()))
-        || Waiting.until(deadlineNanos, crew.whenGone())) {
+        || Waiting.until(deadlineNanos, CompletableFuture.anyOf(crew.whenGone(), stopped))) {
       return;
     }
     for (LiveTicket job : crew.running()) {

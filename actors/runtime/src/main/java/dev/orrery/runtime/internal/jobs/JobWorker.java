@@ -41,14 +41,20 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
       actor.tell(new Work());
       return;
     }
-    site.spawn(
-        lane.service.lane() + "-worker",
-        Behaviors.<Work>setup(
-            context -> {
-              self = context.getSelf();
-              context.getSelf().tell(new Work());
-              return this;
-            }));
+    try {
+      site.spawn(
+          lane.service.lane() + "-worker",
+          Behaviors.<Work>setup(
+              context -> {
+                self = context.getSelf();
+                context.getSelf().tell(new Work());
+                return this;
+              }));
+    } catch (RuntimeException | Error refused) {
+      // Closing must not wait for an actor that never was.
+      lane.forget(this);
+      throw refused;
+    }
   }
 
   @Override

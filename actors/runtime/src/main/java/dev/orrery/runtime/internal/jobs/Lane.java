@@ -73,7 +73,7 @@ final class Lane {
     if (queue.isEmpty() && mayLinger(worker)) {
       long startNanos = System.nanoTime();
       while (queue.isEmpty() && System.nanoTime() - startNanos < LINGER_NANOS) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
     }
     LiveTicket ticket;
