@@ -75,6 +75,9 @@ class SettingsTest {
     "on-failure, ignore",
     "close-timeout, 30",
     "close-timeout, 0s",
+    "jobs.workers, 0",
+    "jobs.due-after, 0",
+    "jobs.queue-limit, 0",
     "watchdog-after, soon"
   })
   void badValueIsRefusedByName(String key, String value) {
