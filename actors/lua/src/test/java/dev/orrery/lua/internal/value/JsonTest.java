@@ -1,0 +1,138 @@
+package dev.orrery.lua.internal.value;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.HashMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonTest {
+  private static final long ROOM = 1 << 20;
+
+  private static String parsed(String json) {
+    return Literal.write(Json.parse(json, null, 10), "value");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          [10, {"a":false}]             | {10,{a=false}}
+          [1, null, 3]                  | {1,[3]=3}
+          {"a":1,"b":2,"a":3,"b":null}  | {a=3}
+          /* note */ [[], {},] // end   | {{},{}}
+          [-0, 1E2, 12345678901234567890] | {-0,100,1.2345678901234567e+19}
+          "\\u00e9\\ud83d\\ude00\\u0000"  | "é😀\\000"
+          null                          | nil
+          """)
+  void textBecomesValues(String json, String literal) {
+    assertThat(parsed(json)).isEqualTo(literal);
+  }
+
+  @Test
+  void nullCanHaveAStandInAndAByteOrderMarkIsSkipped() {
+    assertThat(Literal.write(Json.parse("\357\273\277[null,{\"a\":null}]", false, 10), "value"))
+        .isEqualTo("{false,{a=false}}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "[1",
+        "[1}",
+        "{a:1}",
+        "1 2",
+        "[NaN]",
+        "+1",
+        "1e999",
+        "\"a",
+        "[1,,2]",
+        "\377",
+        "[[[[[[[[[[[]]]]]]]]]]]"
+      })
+  void mistakeGivesItsPlaceAndNoAdviceOnJackson(String json) {
+    assertThatThrownBy(() -> parsed(json))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("bad JSON at line 1, column")
+        .hasMessageNotContaining("Feature")
+        .hasMessageNotContaining("Source");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {10,{a=false}}      | [10,{"a":false}]
+          {1,[4]=0.5,[6]=6}   | [1,null,null,0.5,null,6]
+          {a={},b={1},c=@3}   | {"a":null,"b":[1],"c":[1]}
+          "\\001\\n\\"/"      | "\\u0001\\n\\"/"
+          nil                 | null
+          """)
+  void valuesBecomeText(String literal, String json) {
+    assertThat(Json.write(Literal.read(literal), false, ROOM)).isEqualTo(json);
+  }
+
+  @Test
+  void styledTextHasSortedKeysOnLinesOfTheirOwn() {
+    assertThat(Json.write(Graphs.table("b", Graphs.table(1.0, true), "a", 1.0), true, ROOM))
+        .isEqualTo("{\n\t\"a\": 1,\n\t\"b\": [\n\t\ttrue\n\t]\n}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {a={1,b=2}}   | value.a has both strings and numbers as keys
+          {[0]=1}       | value has the key 0
+          {[1.5]=1}     | value has the key 1.5
+          {[true]=1}    | value has the key true
+          {a=nan}       | value.a is nan
+          {inf}         | value[1] is inf
+          {a={@1}}      | value.a[1] is a table that contains itself
+          {[1e+300]=1}  | value[1e+300] takes the JSON text over
+          """)
+  void whatJsonCannotHoldIsRefusedByPath(String literal, String message) {
+    assertThatThrownBy(() -> Json.write(Literal.read(literal), false, ROOM))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void functionsAreRefused() {
+    assertThatThrownBy(() -> Json.write(Graphs.table("f", new Code("")), false, ROOM))
+        .hasMessage("value.f is a function, which JSON cannot hold");
+  }
+
+  @Test
+  void bytesAndNumbersComeBackUnchanged() {
+    Graphs.forSeeds(
+        3_000,
+        random -> {
+          double number = Graphs.number(random);
+          Table list =
+              Graphs.table(1.0, Graphs.string(random), 3.0, Double.isFinite(number) ? number : 0);
+          Table value = Graphs.table(Graphs.string(random), list);
+          Graphs.assertSame(
+              Json.parse(Json.write(value, random.nextBoolean(), ROOM), null, 2),
+              value,
+              new HashMap<>());
+        });
+  }
+
+  @Test
+  void depthNeedsNoStackAndSharingStopsAtTheSize() {
+    String json = Json.write(Graphs.nested(Graphs.DEEPEST, 1), false, ROOM);
+    assertThat(Json.write(Json.parse(json, null, Graphs.DEEPEST), false, json.length()))
+        .isEqualTo(json);
+    assertThatThrownBy(() -> Json.write(Graphs.nested(100, 2), false, ROOM))
+        .hasMessageEndingWith("takes the JSON text over 1048576 bytes");
+    assertThatThrownBy(() -> Json.write("ab", false, 3)).hasMessageEndingWith("over 3 bytes");
+  }
+}
