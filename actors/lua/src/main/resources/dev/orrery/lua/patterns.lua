@@ -14,13 +14,16 @@ local pattern, charge, reserve, fail = host.pattern, host.charge, host.reserve, 
 local getinfo = host.getinfo
 local error, pcall, select, tonumber, type = error, pcall, select, tonumber, type
 local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
-local byte, sub, concat = string.byte, string.sub, table.concat
+local byte, sub, concat, floor = string.byte, string.sub, table.concat, math.floor
 
 local MAX_NESTING = 16
 -- A result up to about this size is built without asking for the memory.
 local SMALL_BYTES = 65536
 -- A plain find costs up to #subject * (#text + PLAIN_OVERHEAD), at some 20 million a millisecond.
 local PLAIN_OVERHEAD, PLAIN_FREE, PLAIN_CHARGED = 200, 1e7, 2.2e8
+local BYTES_PER_STEP = 8
+-- Fewer steps than this take less time than charging for them would.
+local FREE_STEPS = 256
 local CARET = byte("^")
 -- What C makes of a number too large for an integer depends on the processor.
 local HUGE_INIT = find("a", "", 2 ^ 63) == 1 and 1 or 2 ^ 53
@@ -114,8 +117,8 @@ local function find_long(s, p, init, plain)
     if (#s - init) * weight <= PLAIN_CHARGED then
       local first, last = find(s, p, init, true)
       local steps = ((first or #s) - init) * weight / PLAIN_OVERHEAD + #p
-      if steps > 64 then
-        charge(steps - steps % 1)
+      if steps > FREE_STEPS then
+        charge(floor(steps))
       end
       if first then
         return first, last
@@ -217,16 +220,16 @@ local function substitute(s, p, template, most)
   end
   most = most and to_int(most) or #s + 1
   local text, count = pattern("replace", s, p, template, most, 2 * #s + SMALL_BYTES)
-  if not text then
+  while not text do
     reserve(count)
-    return pattern("replace", s, p, template, most, count)
+    text, count = pattern("replace", s, p, template, most, count)
   end
   return text, count
 end
 
 -- Wraps a function or a table, to check what it gives before that is added to a result.
 local function checked(replacement, is_table)
-  local size, reserved = 0, SMALL_BYTES
+  local size, reserved = 0, 0
   return function(...)
     local value
     if is_table then
@@ -239,10 +242,10 @@ local function checked(replacement, is_table)
       local kind = type(value)
       if kind == "string" then
         size = size + #value
-        if size > reserved then
+        if size > reserved + SMALL_BYTES then
           reserve(size)
-          charge((size - reserved - (size - reserved) % 8 + SMALL_BYTES) / 8)
-          reserved = size + SMALL_BYTES
+          charge(floor((size - reserved) / BYTES_PER_STEP))
+          reserved = size
         end
       elseif kind ~= "number" then
         fail("invalid replacement value (a " .. kind .. ")")
@@ -291,6 +294,9 @@ local THIS_FILE = match(select(2, pcall(function() error("") end)), "^(.*:)%d+: 
 local function rethrow(problem)
   if type(problem) == "string" and sub(problem, 1, #THIS_FILE) == THIS_FILE then
     problem = match(problem, "^%d+: (.*)", #THIS_FILE + 1) or problem
+    if problem == "stack overflow" then
+      fail(problem)
+    end
   end
   error(problem, 0)
 end

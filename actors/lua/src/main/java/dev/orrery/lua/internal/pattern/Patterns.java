@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *       subject. A count of 0 stands for one match that it cannot, and is followed by the match's
  *       first position and its captures, or only the first of them.
  *   <li>{@code replace(s, p, template, most, room)}: the result of {@code gsub} and its count, or
- *       false and the size of a result that needs more room.
+ *       false and more room to try again with, all of which the result needs.
  * </ul>
  *
  * <p>The first three give nil if there is no match.

@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One {@code gsub} with a string for its replacement. The result may be vastly longer than the
- * arguments, so it is built only as far as there is room, and measured from there on.
+ * arguments, so it is built only as far as there is room, and measured for a while beyond.
  */
 final class Substitution {
   /** Beyond this a result is refused, whatever the memory limit. */
   private static final int MAX_BYTES = 1 << 29;
+
+  /** Measuring stops at this many times the room, so that the memory limit soon has its say. */
+  private static final int GROWTH = 4;
 
   private final ByteBuffer subject;
   private final ByteBuffer template;
@@ -35,7 +38,7 @@ final class Substitution {
     int count = 0;
     int copied = 0;
     int from = 0;
-    while (count < most && matcher.find(from)) {
+    while (count < most && size <= room * GROWTH && matcher.find(from)) {
       count++;
       append(subject, copied, matcher.start());
       expand(matcher);
@@ -51,7 +54,7 @@ final class Substitution {
     return size > room ? null : new String(result, 0, (int) size, StandardCharsets.ISO_8859_1);
   }
 
-  /** The size of the result, whether or not it was built. */
+  /** The size of the result. If it was not built, it has at least this size. */
   long size() {
     return size;
   }

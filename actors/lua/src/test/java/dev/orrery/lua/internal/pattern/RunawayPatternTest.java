@@ -59,6 +59,13 @@ class RunawayPatternTest {
   }
 
   @Test
+  void terabyteResultIsRefusedWithoutMeasuringAllOfIt() {
+    lua.setBudget(500_000_000);
+    assertThat(lua.run("local big = ('a'):rep(1e6); big:gsub('a', big)"))
+        .isEqualTo("script:1: out of memory");
+  }
+
+  @Test
   void resultMuchLongerThanItsSubjectIsBuiltIfItFits() {
     assertThat(lua.run("return #('a'):rep(1000):gsub('a', ('%0b'):rep(200))")).isEqualTo("400000");
   }
