@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>
-      <artifactId>orrery-runtime</artifactId>
+      <artifactId>orrery-lua</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -21,6 +21,16 @@
       <artifactId>orrery-sample-apps</artifactId>
     </dependency>
     <dependency>
+      <groupId>party.iroiro.luajava</groupId>
+      <artifactId>luajit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>party.iroiro.luajava</groupId>
+      <artifactId>luajit-platform</artifactId>
+      <classifier>natives-desktop</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
     </dependency>

@@ -102,7 +102,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.orrery.samples.launcher.Launcher</mainClass>
                   <manifestEntries>
-                    <!-- lz4-java uses JNI, of which JDK 24 and later warn without this. -->
+                    <!-- lz4-java and Lua use JNI, of which JDK 24 and later warn without this. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

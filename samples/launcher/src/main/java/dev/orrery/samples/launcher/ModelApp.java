@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,9 @@ abstract class ModelApp implements Runnable {
   @Option(
       names = "--ticks",
       paramLabel = "N",
-      description = "Run until the world has finished tick N (default: 500; a server has no end).")
+      description =
+          "Run until the world has finished tick N (default: 500; a server has no end, and a script"
+              + " runs while it has jobs).")
   @Nullable Long ticks;
 
   @Mixin SettingsOptions options;
@@ -45,6 +48,16 @@ abstract class ModelApp implements Runnable {
 
   long defaultTicks() {
     return 500;
+  }
+
+  /** Whether the run ends before its last tick. */
+  boolean isOver(WorldView world) {
+    return false;
+  }
+
+  /** Where the result goes when it is not JSON. */
+  PrintWriter summaryOut() {
+    return spec.commandLine().getOut();
   }
 
   Settings settings() {
@@ -77,12 +90,18 @@ abstract class ModelApp implements Runnable {
   public final void run() {
     long lastTick = ticks == null ? defaultTicks() : ticks;
     require(lastTick >= 0, "--ticks must be 0 or more, not " + lastTick);
-    Settings settings = checkedSettings();
+    Settings settings = heedingSettings(this::settings);
     Model model = model();
     PrintWriter err = spec.commandLine().getErr();
     try (Shutdown shutdown = Shutdown.onSignal(err, settings.saves().store().isPresent())) {
-      RunReport report = runToEnd(Simulation.start(model, settings), settings, lastTick, shutdown);
-      spec.commandLine().getOut().println(json ? report.toJson() : report.toText(settings));
+      // Other modules read their settings at the start.
+      Simulation simulation = heedingSettings(() -> Simulation.start(model, settings));
+      RunReport report = runToEnd(simulation, settings, lastTick, shutdown);
+      if (json) {
+        spec.commandLine().getOut().println(report.toJson());
+      } else {
+        summaryOut().println(report.toText(settings));
+      }
       if (report.unsaved() != null) {
         throw new IllegalStateException(
             "the final save failed: " + report.unsaved().getMessage(), report.unsaved());
@@ -115,7 +134,7 @@ abstract class ModelApp implements Runnable {
                 tickNanos.recordValue(stats.lastTickTime().toNanos());
               }
               companion.atBoundary(world);
-              return shutdown.isAskedOf(simulation) || world.tick() >= lastTick;
+              return shutdown.isAskedOf(simulation) || world.tick() >= lastTick || isOver(world);
             });
         wallNanos = System.nanoTime() - startNanos;
       } finally {
@@ -149,9 +168,9 @@ abstract class ModelApp implements Runnable {
     }
   }
 
-  private Settings checkedSettings() {
+  private <T> T heedingSettings(Supplier<T> step) {
     try {
-      return settings();
+      return step.get();
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

@@ -106,13 +106,15 @@ record RunReport(
               saves.failed(),
               maxPauseMicros() / 1e3));
     }
-    lines.add(
-        line(
-            "results",
-            "%s",
-            results.entrySet().stream()
-                .map(r -> r.getKey() + " " + r.getValue())
-                .collect(Collectors.joining(", "))));
+    if (!results.isEmpty()) {
+      lines.add(
+          line(
+              "results",
+              "%s",
+              results.entrySet().stream()
+                  .map(r -> r.getKey() + " " + r.getValue())
+                  .collect(Collectors.joining(", "))));
+    }
     lines.add(line("state hash", "%s (seed %d)", world.stateHash(), world.seed()));
     return String.join(System.lineSeparator(), lines);
   }

@@ -28,6 +28,8 @@ class ArchitectureTest {
         .definedBy("dev.orrery.persistence..")
         .layer("runtime")
         .definedBy("dev.orrery.runtime..")
+        .layer("lua")
+        .definedBy("dev.orrery.lua..")
         .layer("test kit")
         .definedBy("dev.orrery.testing..")
         .layer("samples")
@@ -35,7 +37,9 @@ class ArchitectureTest {
         .whereLayer("persistence")
         .mayOnlyBeAccessedByLayers("runtime", "test kit", "samples")
         .whereLayer("runtime")
-        .mayOnlyBeAccessedByLayers("test kit", "samples")
+        .mayOnlyBeAccessedByLayers("lua", "test kit", "samples")
+        .whereLayer("lua")
+        .mayOnlyBeAccessedByLayers("samples")
         .whereLayer("test kit")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("samples")
@@ -51,6 +55,7 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .check(CLASSES);
+    slices().matching("dev.orrery.lua.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.orrery.runtime.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 

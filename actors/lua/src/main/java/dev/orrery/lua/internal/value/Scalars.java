@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.value;
 
 import dev.orrery.EntityId;
+import dev.orrery.JobId;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import java.util.HashMap;
@@ -55,6 +56,8 @@ final class Scalars {
     } else if (java instanceof Enum<?> constant) {
       return Text.toLua(constant.name());
     } else if (java instanceof EntityId id) {
+      return Ids.format(id.value());
+    } else if (java instanceof JobId id) {
       return Ids.format(id.value());
     } else if (java instanceof TimerId id) {
       return Ids.format(id.value());
@@ -113,6 +116,7 @@ final class Scalars {
     add(readers, Scalars::toUuid, UUID.class);
     add(readers, (lua, at) -> new EntityId(id(lua, at)), EntityId.class);
     add(readers, (lua, at) -> new TimerId(id(lua, at)), TimerId.class);
+    add(readers, (lua, at) -> new JobId(id(lua, at)), JobId.class);
     return readers;
   }
 

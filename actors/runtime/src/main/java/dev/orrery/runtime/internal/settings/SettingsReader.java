@@ -73,6 +73,15 @@ public final class SettingsReader {
         any -> true);
   }
 
+  /** A size, such as 64MiB, or a bare number of bytes. */
+  public long bytes(String key) {
+    return read(
+        key,
+        "a size, such as 512KiB or 64MiB, from 1KiB to 1024GiB",
+        text -> config.getBytes(key),
+        size -> size >= 1 << 10 && size <= 1L << 40);
+  }
+
   public double rate(String key) {
     return read(
         key,

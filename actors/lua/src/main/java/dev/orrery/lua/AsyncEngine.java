@@ -1,0 +1,58 @@
+package dev.orrery.lua;
+
+import dev.orrery.Model;
+import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.script.ScriptDef;
+import dev.orrery.lua.internal.script.ScriptHooks;
+import java.io.OutputStream;
+
+/**
+ * Runs a model's Lua jobs. In each simulation it makes up to {@code orrery.lua.workers} workers,
+ * which are actors with Lua states of their own, and gives each job to one that is idle.
+ *
+ * <p>First register what jobs may use. The engine starts with the first simulation of a model that
+ * it is in, and from then on registering throws {@link IllegalStateException}.
+ */
+public final class AsyncEngine {
+  private final EngineDef engine = new EngineDef();
+
+  /** An engine with no capabilities yet. */
+  public AsyncEngine() {}
+
+  /**
+   * Lets jobs, scripts and their commands call a Java function.
+   *
+   * @param name a global's, such as {@code height} or {@code terrain.height}, that is not taken
+   */
+  public AsyncEngine function(String name, LuaFunction function) {
+    engine.addFunction(name, function);
+    return this;
+  }
+
+  /** Has each worker run a file before any job. Jobs and commands see the globals that it sets. */
+  public AsyncEngine preload(LuaSource source) {
+    engine.addPreload(source.chunk);
+    return this;
+  }
+
+  /** Has {@code print} write to a stream, a whole line at a time, and not to the log. */
+  public AsyncEngine printTo(OutputStream out) {
+    engine.printTo(out);
+    return this;
+  }
+
+  /**
+   * Makes a script whose jobs this engine runs. If it has a declaration, it is run as far as that,
+   * with no effect.
+   *
+   * @throws LuaException for a mistake in its syntax, or in its declaration
+   */
+  public LuaScript script(LuaSource source) {
+    return new LuaScript(new ScriptDef(engine, source.chunk, source.shelf));
+  }
+
+  /** Lets a model's dimensions start {@link LuaJob}s. A model takes one engine. */
+  public void addTo(Model.Builder model) {
+    ScriptHooks.addEngine(engine, model);
+  }
+}

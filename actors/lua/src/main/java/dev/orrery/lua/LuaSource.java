@@ -1,0 +1,55 @@
+package dev.orrery.lua;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.lua.internal.library.Shelf;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.value.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+
+/**
+ * The text of a Lua file, which is read at once. It may have a byte order mark, a {@code #!} line
+ * and any line ends. UTF-16 becomes UTF-8, and all other bytes stay as they are.
+ *
+ * <p>Each method throws {@link IllegalArgumentException} for what cannot be read, is precompiled,
+ * or is larger than 64 MiB.
+ */
+public final class LuaSource {
+  final Chunk chunk;
+  final Shelf shelf;
+
+  private LuaSource(Chunk chunk, Shelf shelf) {
+    this.chunk = chunk;
+    this.shelf = shelf;
+  }
+
+  /** A file. As a script, it may load others from its folder and below. */
+  public static LuaSource file(Path file) {
+    Path name = file.getFileName();
+    return new LuaSource(Chunk.read(file, String.valueOf(name)), Shelf.beside(file));
+  }
+
+  /** A resource, found as by {@link Class#getResource}. */
+  public static LuaSource resource(Class<?> owner, String name) {
+    try (InputStream in = owner.getResourceAsStream(name)) {
+      if (in == null) {
+        throw new IllegalArgumentException(owner.getName() + " has no resource " + name);
+      }
+      return new LuaSource(Chunk.read(in, name.substring(name.lastIndexOf('/') + 1)), Shelf.NONE);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("cannot read " + name + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Some text, and what errors are to call it. */
+  public static LuaSource of(String name, String text) {
+    return new LuaSource(Chunk.of(Names.check("Lua source", name), Text.toLua(text)), Shelf.NONE);
+  }
+
+  /** Its name. */
+  @Override
+  public String toString() {
+    return chunk.name();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.orrery.lua.internal.job;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.Service;
+import dev.orrery.lua.LuaFunction;
+import dev.orrery.lua.internal.library.Library;
+import dev.orrery.lua.internal.library.LuaSettings;
+import dev.orrery.lua.internal.library.Voice;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.state.Dialect;
+import dev.orrery.lua.internal.value.Code;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What is registered with an engine. It is fixed once a world has been opened with it. */
+public final class EngineDef implements Extension {
+  private static final Pattern GLOBAL = Pattern.compile("[A-Za-z_]\\w*+(\\.[A-Za-z_]\\w*+){0,8}");
+
+  private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
+  private final List<Chunk> preloads = new ArrayList<>();
+  private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
+  private @Nullable OutputStream out;
+  private boolean started;
+
+  public synchronized void addFunction(String name, LuaFunction function) {
+    checkNotStarted("function " + name);
+    if (!GLOBAL.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          Names.quote(name) + " is not a Lua name, such as height or terrain.height");
+    }
+    if (functions.putIfAbsent(name, Objects.requireNonNull(function, "function")) != null) {
+      throw new IllegalArgumentException("the engine already has a function " + name);
+    }
+  }
+
+  public synchronized void addPreload(Chunk chunk) {
+    checkNotStarted(chunk.name());
+    preloads.add(chunk);
+  }
+
+  public synchronized void printTo(OutputStream stream) {
+    checkNotStarted("a stream");
+    out = Objects.requireNonNull(stream, "out");
+  }
+
+  /** Adds a script's commands. Each is compiled for whichever Lua is to run it. */
+  public synchronized void addCommands(Chunk script, Map<String, Function<Dialect, Code>> added) {
+    checkNotStarted(script.name());
+    for (String name : added.keySet()) {
+      if (commands.containsKey(name)) {
+        throw new IllegalArgumentException(
+            "%s declares the command %s, as another script of this engine does"
+                .formatted(script, Names.quote(name)));
+      }
+    }
+    commands.putAll(added);
+  }
+
+  /** The command of that name, which must exist. */
+  public synchronized Function<Dialect, Code> command(String name) {
+    Function<Dialect, Code> command = commands.get(name);
+    if (command == null) {
+      throw Names.unknown("command", name, commands.keySet());
+    }
+    return command;
+  }
+
+  /** Throws unless there is a command of that name. */
+  public void requireCommand(String name) {
+    Objects.requireNonNull(command(name));
+  }
+
+  /** A library for a run that must have no effect. */
+  public synchronized Library muteLibrary() {
+    return new Library(LuaSettings.of(null), Voice.MUTE, new LinkedHashMap<>(functions));
+  }
+
+  @Override
+  public Service open(@Nullable Object settings) {
+    synchronized (this) {
+      started = true;
+    }
+    LuaSettings own = LuaSettings.of(settings);
+    if (!preloads.isEmpty() || !functions.isEmpty() || own.dialect() != Dialect.LUA51) {
+      // So that a mistake in them stops the start, and not each job.
+      new Workbench(new Library(own, Voice.MUTE, functions), own.job(), preloads, null).close();
+    }
+    return new LuaService(this, new Library(own, new Voice(out), functions), preloads);
+  }
+
+  private void checkNotStarted(String what) {
+    if (started) {
+      throw new IllegalStateException(
+          "cannot register " + what + ": the engine has started, and all workers must be alike");
+    }
+  }
+}

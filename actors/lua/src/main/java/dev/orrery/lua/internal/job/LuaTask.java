@@ -1,0 +1,19 @@
+package dev.orrery.lua.internal.job;
+
+import dev.orrery.Job;
+import dev.orrery.JobContext;
+import dev.orrery.internal.job.Labelled;
+import dev.orrery.lua.LuaValue;
+
+/** A script's named job. Saves know it by this class's simple name, and by those of its parts. */
+public record LuaTask(String name, LuaValue data) implements Job<LuaValue>, Labelled {
+  @Override
+  public LuaValue run(JobContext context) {
+    throw Chore.noEngine();
+  }
+
+  @Override
+  public String label() {
+    return name;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.orrery.lua.internal.job;
+
+import dev.orrery.lua.internal.library.Library;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.state.Limits;
+import dev.orrery.lua.internal.state.Occasion;
+import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.value.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs functions one after another, each as if in a new state with the preloaded files. A state
+ * that a function has changed, or that a limit has stopped, is thrown away. Any thread may close
+ * it.
+ */
+public final class Workbench {
+  private final Library library;
+  private final Limits limits;
+  private final List<Chunk> files;
+  private final @Nullable Consumer<Sandbox> world;
+  private volatile @Nullable Sandbox current;
+  private volatile boolean closed;
+
+  /**
+   * Makes the first state.
+   *
+   * @param world offers a command's functions. Commands hold up the tick, so they keep the hook
+   *     under LuaJIT too.
+   * @throws LuaException if a file fails
+   */
+  public Workbench(
+      Library library, Limits limits, List<Chunk> files, @Nullable Consumer<Sandbox> world) {
+    this.library = library;
+    this.limits = limits;
+    this.files = files;
+    this.world = world;
+    current = prepare();
+  }
+
+  /** Calls a function, given as {@link Code} or by its name, and gives all that it returns. */
+  public List<@Nullable Object> run(
+      Occasion occasion, Object function, List<@Nullable Object> arguments, boolean needsValue) {
+    Sandbox sandbox = current;
+    if (sandbox == null) {
+      sandbox = prepare();
+      current = sandbox;
+    }
+    List<@Nullable Object> all = new ArrayList<>(arguments.size() + 2);
+    all.add(
+        function instanceof Code code ? new Sandbox.Routine(code) : Text.toLua((String) function));
+    all.add(needsValue);
+    all.addAll(arguments);
+    try {
+      return sandbox.run(occasion, "job", all);
+    } finally {
+      if (closed || sandbox.wasStopped() || !sandbox.ask("tidy_up")) {
+        current = null;
+        sandbox.close();
+      }
+    }
+  }
+
+  public void close() {
+    closed = true;
+    Sandbox sandbox = current;
+    if (sandbox != null) {
+      sandbox.close();
+    }
+  }
+
+  private Sandbox prepare() {
+    Sandbox sandbox = new Sandbox(library.settings.dialect(), limits, world != null);
+    try {
+      library.install(sandbox, () -> {});
+      if (world != null) {
+        world.accept(sandbox);
+      }
+      sandbox.install("job");
+      for (Chunk file : files) {
+        sandbox.run(Occasion.apart(() -> closed), "preload", List.of(file));
+      }
+      sandbox.ask("seal");
+      return sandbox;
+    } catch (RuntimeException | Error e) {
+      sandbox.close();
+      throw e;
+    }
+  }
+}

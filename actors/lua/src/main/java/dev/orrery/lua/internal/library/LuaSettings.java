@@ -1,0 +1,37 @@
+package dev.orrery.lua.internal.library;
+
+import com.typesafe.config.Config;
+import dev.orrery.lua.internal.state.Dialect;
+import dev.orrery.lua.internal.state.Limits;
+import dev.orrery.runtime.internal.settings.SettingsReader;
+import dev.orrery.runtime.internal.settings.SettingsSources;
+import org.jspecify.annotations.Nullable;
+
+/** {@code orrery.lua.*}. */
+public record LuaSettings(
+    int workers, Dialect dialect, Limits job, Limits script, long backlogBytes, long ipcBytes) {
+  private static final int MAX_DEPTH = 1_000_000;
+
+  /** Reads a simulation's {@code Config}, or with null what {@code Settings.load} would. */
+  public static LuaSettings of(@Nullable Object config) {
+    SettingsReader reader =
+        new SettingsReader(config == null ? SettingsSources.application() : (Config) config);
+    return new LuaSettings(
+        reader.threads("orrery.lua.workers"),
+        reader.choice("orrery.lua.runtime", Dialect.class),
+        limits(reader, "orrery.lua.job"),
+        limits(reader, "orrery.lua.script"),
+        reader.bytes("orrery.lua.backlog-limit"),
+        reader.bytes("orrery.lua.ipc-limit"));
+  }
+
+  private static Limits limits(SettingsReader reader, String section) {
+    return new Limits(
+        section,
+        reader.duration(section + ".timeout"),
+        reader.wholeOr(section + ".instructions", "off").orElse(Long.MAX_VALUE),
+        reader.bytes(section + ".memory"),
+        reader.bytes("orrery.lua.data-limit"),
+        (int) reader.whole("orrery.lua.data-depth", 1, MAX_DEPTH));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.internal.base.Names;
+import dev.orrery.lua.LuaValue;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.Table;
+import dev.orrery.lua.internal.value.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes fields of the initial values that a script declares. One name means one field. */
+final class DeclaredFields {
+  /** A handle's methods, which would hide a field. */
+  private static final Set<String> METHODS =
+      Set.of(
+          "id",
+          "kind",
+          "is_alive",
+          "remove",
+          "change_kind",
+          "teleport",
+          "attach",
+          "detach",
+          "mount",
+          "riders",
+          "set_timer");
+
+  private final Map<String, Map<String, Object>> kinds;
+  private final Map<String, Object> shared;
+  private final Map<String, Object> initials = new HashMap<>();
+
+  private enum Sort {
+    NUMBER,
+    BOOLEAN,
+    REFERENCE,
+    VALUE
+  }
+
+  DeclaredFields(Map<String, Map<String, Object>> kinds, Map<String, Object> shared) {
+    this.kinds = kinds;
+    this.shared = shared;
+    shared.forEach(this::note);
+    kinds.values().forEach(fields -> fields.forEach(this::note));
+  }
+
+  List<Kind> kinds() {
+    List<Kind> made = new ArrayList<>();
+    kinds.forEach(
+        (name, fields) -> made.add(Kind.of(name, fieldsOf(fields).toArray(Field[]::new))));
+    return made;
+  }
+
+  List<Field> shared() {
+    return fieldsOf(shared);
+  }
+
+  Map<String, Table> presets() {
+    Map<String, Table> presets = new HashMap<>();
+    kinds.forEach(
+        (kind, fields) ->
+            fields.forEach(
+                (name, initial) -> {
+                  if (!valueOf(initial, name).equals(valueOf(initials.get(name), name))) {
+                    presets
+                        .computeIfAbsent(kind, unused -> new Table())
+                        .put(Text.toLua(name), initial);
+                  }
+                }));
+    return presets;
+  }
+
+  private void note(String name, Object initial) {
+    if (METHODS.contains(name)) {
+      throw new IllegalArgumentException(
+          "a field cannot be named " + Names.quote(name) + ", as a method of entities is");
+    }
+    Object first = initials.putIfAbsent(name, initial);
+    if (first != null && sortOf(first) != sortOf(initial)) {
+      throw new IllegalArgumentException(
+          "field " + Names.quote(name) + " is declared twice, with different types");
+    }
+  }
+
+  private List<Field> fieldsOf(Map<String, Object> declared) {
+    return declared.keySet().stream().map(this::field).toList();
+  }
+
+  private Field field(String name) {
+    Object initial = Objects.requireNonNull(initials.get(name));
+    return switch (sortOf(initial)) {
+      case NUMBER -> Field.ofDouble(name, (Double) initial);
+      case BOOLEAN -> Field.ofBoolean(name, (Boolean) initial);
+      case REFERENCE -> Field.ofRef(name);
+      case VALUE -> Field.ofValue(name, LuaValue.class, valueOf(initial, name));
+    };
+  }
+
+  private static LuaValue valueOf(@Nullable Object initial, String name) {
+    return new LuaValue(Literal.write(isMarker(initial, "orrery:any") ? null : initial, name));
+  }
+
+  private static Sort sortOf(Object initial) {
+    if (initial instanceof Double) {
+      return Sort.NUMBER;
+    }
+    if (initial instanceof Boolean) {
+      return Sort.BOOLEAN;
+    }
+    return isMarker(initial, "orrery:ref") ? Sort.REFERENCE : Sort.VALUE;
+  }
+
+  private static boolean isMarker(@Nullable Object value, String name) {
+    return value instanceof Table table && name.equals(table.metatable);
+  }
+}

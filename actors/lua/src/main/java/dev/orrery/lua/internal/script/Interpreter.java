@@ -1,0 +1,122 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
+import dev.orrery.Outcome;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.lua.internal.library.Library;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.state.Dialect;
+import dev.orrery.lua.internal.state.Occasion;
+import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.value.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/** One Lua state with all the functions of a script. */
+final class Interpreter implements AutoCloseable {
+  final Scene scene = new Scene();
+  final StorageFunctions storage = new StorageFunctions(scene);
+  final Loading loading;
+
+  private final ScriptDef script;
+  private final Library library;
+  private final Sandbox lua;
+  private @Nullable Lexicon lexicon;
+  private volatile boolean closed;
+
+  Interpreter(ScriptDef script, Library library, Dialect dialect) {
+    this.script = script;
+    this.library = library;
+    loading = new Loading(script, scene, dialect);
+    lua = new Sandbox(dialect, library.settings.script(), true);
+    try {
+      library.install(lua, loading::launchJobs);
+      loading.offer(lua);
+      new DimensionFunctions(script, scene, this::lexicon).offer(lua);
+      lua.install("script");
+      new EntityFunctions(script, scene, this::lexicon).offer(lua);
+      new JobFunctions(scene, library.settings.backlogBytes(), this::deliver).offer(lua);
+      storage.offer(lua);
+    } catch (RuntimeException | Error e) {
+      lua.close();
+      throw e;
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** Runs the script's own file. */
+  void load(Dimension dimension) {
+    scene.enter(dimension);
+    try {
+      run(dimension, "load", script.chunk, EntityFunctions.placesOf(lexicon()));
+      scene.enter(dimension);
+      loading.end();
+    } finally {
+      scene.leave();
+    }
+  }
+
+  void runWithNoWorld(String entry, Chunk chunk) {
+    Supplier<RandomStream> random = () -> scene.dimension().random(Occasion.STREAM);
+    lua.run(new Occasion(random, () -> false, null, 0), entry, List.of(chunk));
+  }
+
+  /** Calls an entry. An {@link Entity} among the arguments becomes its number. */
+  List<@Nullable Object> run(Dimension dimension, String entry, @Nullable Object... arguments) {
+    InsideDimension inside = (InsideDimension) dimension;
+    Occasion occasion =
+        new Occasion(
+            () -> dimension.random(Occasion.STREAM),
+            () -> false,
+            inside.limiter(),
+            inside.ordinal());
+    scene.enter(dimension);
+    try {
+      List<@Nullable Object> values = Arrays.asList(arguments);
+      values.replaceAll(value -> value instanceof Entity entity ? scene.numberOf(entity) : value);
+      return lua.run(occasion, entry, values);
+    } finally {
+      scene.leave();
+      if (lua.isSpent()) {
+        close();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    lua.close();
+  }
+
+  private void deliver(
+      Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome) {
+    if (closed) {
+      library.voice.log(Level.WARN, script.chunk + " has lost a job's callback with its globals");
+      return;
+    }
+    List<@Nullable Object> arguments = new ArrayList<>(List.of(number, outcome.succeeded()));
+    if (outcome.succeeded()) {
+      arguments.addAll(outcome.result());
+    } else {
+      arguments.add(Text.toLua(outcome.reason()));
+    }
+    run(dimension, "deliver", arguments.toArray());
+  }
+
+  private Lexicon lexicon() {
+    if (lexicon == null) {
+      lexicon = new Lexicon(scene.inside().model());
+    }
+    return lexicon;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.Query;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.lua.internal.state.Call;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A model's kinds and fields by name, as scripts know them. */
+final class Lexicon {
+  /** The fields of all kinds. Lua knows each by its place here. */
+  final List<Field> fields;
+
+  final ModelDef model;
+
+  private final Map<String, Kind> kinds = new LinkedHashMap<>();
+
+  Lexicon(Model model) {
+    this.model = (ModelDef) model;
+    model.kinds().forEach(kind -> kinds.put(kind.name(), kind));
+    fields = model.kinds().stream().flatMap(kind -> kind.fields().stream()).distinct().toList();
+  }
+
+  Kind kindAt(Call call, int index) {
+    String name = call.text(index, "the kind");
+    Kind kind = kinds.get(name);
+    if (kind == null) {
+      throw Names.unknown("kind", name, kinds.keySet());
+    }
+    return kind;
+  }
+
+  Query queryAt(Call call, int index) {
+    return call.isNil(index) ? Query.EVERYTHING : kindAt(call, index);
+  }
+
+  Field sharedAt(Call call, int index) {
+    return named("shared value", call.text(index, "the name"), model.shared().values().fields());
+  }
+
+  static Field named(String what, String name, List<Field> among) {
+    for (Field field : among) {
+      if (field.name().equals(name)) {
+        return field;
+      }
+    }
+    throw Names.unknown(what, name, among.stream().map(Field::name).toList());
+  }
+}

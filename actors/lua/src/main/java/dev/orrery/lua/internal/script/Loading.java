@@ -1,0 +1,113 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.lua.internal.job.LuaService;
+import dev.orrery.lua.internal.state.Call;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.state.Dialect;
+import dev.orrery.lua.internal.state.Halt;
+import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.value.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a script may do only while it is being loaded: declare, register, and load files. */
+final class Loading {
+  private final ScriptDef script;
+  private final Scene scene;
+  private final Dialect dialect;
+  private final Set<String> hooks = new HashSet<>();
+  private final List<Chunk> asyncFiles = new ArrayList<>();
+  private @Nullable Declaration declared;
+  private boolean equipped;
+  private boolean over;
+
+  Loading(ScriptDef script, Scene scene, Dialect dialect) {
+    this.script = script;
+    this.scene = scene;
+    this.dialect = dialect;
+  }
+
+  void offer(Sandbox lua) {
+    lua.offer("orrery.declare", this::declare);
+    lua.offer("core.register_async_dofile", this::registerAsyncFile);
+    lua.define(
+        "register_hook",
+        call -> {
+          checkLoading("a hook");
+          hooks.add(call.text(1, "the name"));
+        });
+    lua.define(
+        "file",
+        call -> {
+          checkLoading("dofile");
+          call.give(script.shelf.get(call.text(1, "the path")));
+        });
+  }
+
+  @Nullable Declaration declared() {
+    return declared;
+  }
+
+  boolean hasHook(String key) {
+    return hooks.contains(key);
+  }
+
+  /** Lets the jobs so far run, since the script is about to wait for one. */
+  void launchJobs() {
+    if (!equipped) {
+      equip();
+      scene.inside().launchJobs();
+    }
+  }
+
+  void end() {
+    over = true;
+    equip();
+  }
+
+  private void equip() {
+    equipped = true;
+    InsideDimension inside = scene.inside();
+    inside
+        .service(LuaService.class)
+        .equip(inside.ordinal(), asyncFiles, script.declaration(dialect).jobs());
+  }
+
+  private void declare(Call call) {
+    if (!scene.hasWorld()) {
+      if (!(call.value(1, "the declaration") instanceof Table spec)) {
+        throw new IllegalArgumentException("orrery.declare takes a table");
+      }
+      declared = Declaration.of(spec);
+      throw new Halt();
+    }
+    if (declared != null || script.declaration() == Declaration.NONE) {
+      throw new IllegalStateException(
+          "call orrery.declare once, in the script's own file, before any use of dim, storage or"
+              + " jobs");
+    }
+    declared = script.declaration();
+  }
+
+  private void registerAsyncFile(Call call) {
+    checkLoading("register_async_dofile");
+    if (equipped) {
+      throw new IllegalStateException(
+          "register_async_dofile is too late: core.ipc_poll has started the workers");
+    }
+    Chunk file = script.shelf.get(call.text(1, "the path"));
+    call.checkSyntax(file);
+    asyncFiles.add(file);
+  }
+
+  private void checkLoading(String what) {
+    if (over) {
+      throw new IllegalStateException(
+          what + " is too late here: it is only for the time while the script is being loaded");
+    }
+  }
+}

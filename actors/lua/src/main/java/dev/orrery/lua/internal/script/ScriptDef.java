@@ -1,0 +1,66 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.library.Shelf;
+import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.state.Dialect;
+import dev.orrery.lua.internal.value.Code;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** A script as a part of a model. */
+public final class ScriptDef {
+  /** The type of dimension in a model that is one script. */
+  public static final String TYPE = "script";
+
+  final EngineDef engine;
+  final Chunk chunk;
+  final Shelf shelf;
+
+  /** For each Lua, since the declared functions are compiled. */
+  private final Map<Dialect, Declaration> declarations = new EnumMap<>(Dialect.class);
+
+  public ScriptDef(EngineDef engine, Chunk chunk, Shelf shelf) {
+    this.engine = engine;
+    this.chunk = chunk;
+    this.shelf = shelf;
+    Map<String, Function<Dialect, Code>> commands = new HashMap<>();
+    for (String name : declaration().commands().keySet()) {
+      commands.put(
+          name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));
+    }
+    engine.addCommands(chunk, commands);
+  }
+
+  public List<String> dimensions() {
+    return declaration().dimensions().isEmpty() ? List.of("world") : declaration().dimensions();
+  }
+
+  public void addTo(Model.Builder model) {
+    Declaration declared = declaration();
+    ScriptHooks.addEngine(engine, model);
+    model
+        .kinds(declared.kinds().toArray(Kind[]::new))
+        .addressable(
+            declared.kinds().stream()
+                .filter(kind -> declared.addressable().contains(kind.name()))
+                .toArray(Kind[]::new))
+        .shared(declared.shared().toArray(Field[]::new))
+        .objectives(declared.objectives().toArray(String[]::new));
+  }
+
+  Declaration declaration() {
+    return declaration(Dialect.LUA51);
+  }
+
+  synchronized Declaration declaration(Dialect dialect) {
+    return declarations.computeIfAbsent(dialect, unused -> DryRun.declarationOf(this, dialect));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Admission;
+import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.job.Inside;
+import dev.orrery.internal.model.ModelBuilder;
+import dev.orrery.lua.LuaCommand;
+import dev.orrery.lua.LuaEvent;
+import dev.orrery.lua.LuaMessage;
+import dev.orrery.lua.LuaValue;
+import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.job.LuaTask;
+import dev.orrery.lua.internal.value.Text;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the kernel's hooks to a script's functions. */
+public final class ScriptHooks {
+  private ScriptHooks() {}
+
+  /** Adds an engine to a model, with the records that scripts use, unless it is there. */
+  public static void addEngine(EngineDef engine, Model.Builder builder) {
+    ModelBuilder model = (ModelBuilder) builder;
+    if (model.has(engine)) {
+      return;
+    }
+    model.extend(engine);
+    model
+        .commands(LuaCommand.class)
+        .events(LuaEvent.class)
+        .onEntityTimer(
+            LuaTimer.class,
+            (dimension, entity, timer) ->
+                ScriptState.of(dimension)
+                    .namedHook(
+                        dimension, "on_entity_timer", timer.name(), entity, Data.of(timer.data())))
+        .onEntityMessage(
+            LuaMessage.class,
+            (dimension, entity, message) ->
+                ScriptState.of(dimension)
+                    .namedHook(
+                        dimension,
+                        "on_entity_message",
+                        message.name(),
+                        entity,
+                        Data.of(message.data())));
+  }
+
+  public static void attach(ScriptDef script, DimensionBuilder type) {
+    Function<Dimension, ScriptState> state = dimension -> ScriptState.of(script, dimension);
+    type.storage(StorageFunctions.STORAGE)
+        .onCreate(dim -> state.apply(dim).hook(dim, "on_create"))
+        .onStart(dim -> state.apply(dim).hook(dim, "on_start"))
+        .onStop(dim -> stop(state.apply(dim), dim))
+        .onTick(
+            script.chunk.name(), dim -> state.apply(dim).hook(dim, "on_tick", (double) dim.tick()))
+        .admit(
+            (dim, traveller, source) ->
+                admission(state.apply(dim).hook(dim, "admit", traveller, Text.toLua(source))))
+        .onArrival(
+            (dim, entity, source) ->
+                state.apply(dim).hook(dim, "on_arrival", entity, Text.toLua(source)))
+        .onReturn(
+            (dim, entity, refusal) ->
+                state
+                    .apply(dim)
+                    .hook(
+                        dim,
+                        "on_return",
+                        entity,
+                        Text.toLua(refusal.reason()),
+                        Text.toLua(refusal.destination())))
+        .onMessage(
+            LuaMessage.class,
+            (dim, message) ->
+                state
+                    .apply(dim)
+                    .namedHook(dim, "on_message", message.name(), Data.of(message.data())))
+        .onTimer(
+            LuaTimer.class,
+            (dim, timer) ->
+                state.apply(dim).namedHook(dim, "on_timer", timer.name(), Data.of(timer.data())))
+        .onJob(
+            LuaTask.class,
+            (dim, task, outcome) ->
+                state.apply(dim).namedHook(dim, "on_job", task.name(), of(outcome, task.data())))
+        .onOutcome(
+            LuaCommand.class,
+            (dim, command, outcome) -> commandEnded(state.apply(dim), dim, command, outcome));
+  }
+
+  private static void stop(ScriptState state, Dimension dimension) {
+    state.hook(dimension, "on_stop");
+    if (((Inside) dimension).limiter().isReplaying()) {
+      // What the file did around the replay is undone, so the real start must run it again.
+      state.unload(dimension);
+    }
+  }
+
+  private static void commandEnded(
+      ScriptState state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
+    String key = "on_outcome:" + command.name();
+    if (!outcome.succeeded() && !state.hasHook(dimension, key)) {
+      state.log("command %s failed: %s".formatted(Names.quote(command.name()), outcome.reason()));
+    }
+    state.hook(dimension, key, of(outcome, command.data()));
+  }
+
+  /** The result, the error, and the data that it was started with. */
+  private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
+    return outcome.succeeded()
+        ? new @Nullable Object[] {Data.of(outcome.result()), null, Data.of(data)}
+        : new @Nullable Object[] {null, Text.toLua(outcome.reason()), Data.of(data)};
+  }
+
+  private static Admission admission(@Nullable Object refusal) {
+    return refusal instanceof String reason
+        ? Admission.refuse(Text.toJava(reason))
+        : Admission.ADMIT;
+  }
+}

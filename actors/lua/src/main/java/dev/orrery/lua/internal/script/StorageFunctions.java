@@ -1,0 +1,97 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Storage;
+import dev.orrery.internal.base.Names;
+import dev.orrery.lua.LuaValue;
+import dev.orrery.lua.internal.state.Call;
+import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.Table;
+import dev.orrery.lua.internal.value.Text;
+import java.util.Map;
+import java.util.Objects;
+
+/** What {@code storage.lua} needs. Each entry of the table is one value of a kernel's storage. */
+final class StorageFunctions {
+  static final Storage<LuaValue> STORAGE = Storage.of("lua", LuaValue.class);
+
+  private final Scene scene;
+  private boolean touched;
+
+  StorageFunctions(Scene scene) {
+    this.scene = scene;
+  }
+
+  /** Whether Lua has entries that may differ from the world's. */
+  boolean isTouched() {
+    return touched;
+  }
+
+  void untouch() {
+    touched = false;
+  }
+
+  void offer(Sandbox lua) {
+    lua.define(
+        "fetch",
+        call -> {
+          LuaValue value = entries().getOrDefault(keyAt(call), LuaValue.NIL);
+          touched = true;
+          call.give(Data.of(value));
+        });
+    lua.define(
+        "claim",
+        call -> {
+          // Now, so that a bad key is an error at its own line.
+          entries().getOrDefault(Names.check("key", keyAt(call)), LuaValue.NIL);
+          touched = true;
+        });
+    lua.define("store", this::store);
+    lua.define("stored_keys", this::keys);
+    lua.install("storage");
+  }
+
+  private void store(Call call) {
+    String key = keyAt(call);
+    String name = "storage" + Paths.step(Objects.requireNonNull(call.value(1, "the key")));
+    LuaValue value = Data.at(call, 2, name);
+    if (value.isNil()) {
+      entries().remove(key);
+    } else if (!value.equals(entries().get(key))) {
+      entries().put(key, value);
+    }
+  }
+
+  private void keys(Call call) {
+    Table keys = new Table();
+    for (String key : entries().keySet()) {
+      keys.array.add(
+          key.startsWith("[")
+              ? Objects.requireNonNull(Literal.read(key.substring(1, key.length() - 1)))
+              : Text.toLua(key));
+    }
+    call.charge(keys.array.size());
+    call.give(keys);
+  }
+
+  private Map<String, LuaValue> entries() {
+    return scene.dimension().storage(STORAGE);
+  }
+
+  /** A string stands for itself, if it can. Any other key is its literal in brackets. */
+  private static String keyAt(Call call) {
+    Object key = call.value(1, "the key");
+    String text = key instanceof String bytes ? Text.toJava(bytes) : "";
+    if (!text.isBlank() && !text.startsWith("[")) {
+      return text;
+    }
+    if (key instanceof Double number && !number.isNaN()) {
+      return "[" + Literal.write(number + 0.0, "the key") + "]";
+    }
+    if (key instanceof String) {
+      return "[" + Literal.write(key, "the key") + "]";
+    }
+    throw new IllegalArgumentException("a key of storage is a string or a number");
+  }
+}

@@ -1,0 +1,158 @@
+package dev.orrery.lua.internal.state;
+
+import dev.orrery.internal.job.Limiter;
+import dev.orrery.lua.LuaException;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds one call into Lua to its limits.
+ *
+ * <p>A <i>moment</i> is each look at the limits and each call of a Java function. Their count is
+ * the same in every run, so a replay can stop a script where the clock once did.
+ */
+final class Guard {
+  private static final String OUT_OF_MEMORY = "ran out of memory";
+
+  /** A replay is timed only so that it ends. */
+  private static final int REPLAY_PATIENCE = 10;
+
+  enum Cause {
+    INSTRUCTIONS,
+    TIME,
+    MEMORY,
+    CANCELLED,
+    /** An Error of the JVM's, or a {@link Halt}, which no script may catch. */
+    THROWN
+  }
+
+  private final Occasion occasion;
+  private final BooleanSupplier isCancelled;
+
+  private final Limits limits;
+  private final long deadlineNanos;
+  private final long call;
+  private final Limiter.@Nullable Trip expected;
+  private long steps;
+  private long moments;
+  private long nextCollectionBytes;
+  private @Nullable Cause cause;
+  private @Nullable Throwable thrown;
+
+  Guard(Limits limits, Occasion occasion, BooleanSupplier isCancelled) {
+    this.isCancelled = isCancelled;
+    this.limits = limits;
+    this.occasion = occasion;
+    Limiter limiter = occasion.limiter();
+    boolean replaying = limiter != null && limiter.isReplaying();
+    call = limiter == null ? 0 : limiter.nextCall(occasion.ordinal());
+    expected = limiter != null && replaying ? limiter.expected(occasion.ordinal(), call) : null;
+    deadlineNanos =
+        System.nanoTime() + limits.timeout().toNanos() * (replaying ? REPLAY_PATIENCE : 1);
+    nextCollectionBytes = limits.memoryBytes();
+  }
+
+  @Nullable Cause cause() {
+    return cause;
+  }
+
+  /** Counts a moment, and says whether the call must stop. */
+  boolean pass() {
+    if (cause == null) {
+      moments++;
+      if (expected != null && moments >= expected.step()) {
+        cause = causeOf(expected);
+      }
+    }
+    return cause != null;
+  }
+
+  /** Counts instructions and looks at the clock, and says whether the call must stop. */
+  boolean charge(long more) {
+    if (!pass()) {
+      steps += Math.min(more, Long.MAX_VALUE - steps);
+      if (steps > limits.instructions()) {
+        cause = Cause.INSTRUCTIONS;
+      } else {
+        lookAtTheClock();
+      }
+    }
+    return cause != null;
+  }
+
+  /** Whether garbage must be collected to tell if that much is too much. */
+  boolean wantsCollection(double bytes) {
+    return cause == null && bytes > nextCollectionBytes;
+  }
+
+  /** Takes the memory that is left after a collection, and says whether the call must stop. */
+  boolean weigh(double liveBytes) {
+    // With some slack, or a call near its limit would do nothing but collect.
+    nextCollectionBytes = Math.max(limits.memoryBytes(), (long) (liveBytes * 1.25));
+    if (cause == null && liveBytes > limits.memoryBytes()) {
+      // It may come between two moments, and a replay must still reach the first of them.
+      moments++;
+      cause = Cause.MEMORY;
+    }
+    if (cause == null && occasion.limiter() == null) {
+      lookAtTheClock();
+    }
+    return cause != null;
+  }
+
+  void stopFor(Throwable fatal) {
+    cause = Cause.THROWN;
+    thrown = fatal;
+  }
+
+  /** The call is over. If a replay has not met its trip yet, it meets it now. */
+  void end() {
+    if (expected != null && cause != Cause.THROWN) {
+      cause = causeOf(expected);
+    }
+  }
+
+  /** What to throw for a call that was stopped at that place in a script. */
+  RuntimeException failureAt(String site) {
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    if (thrown instanceof RuntimeException halt) {
+      return halt;
+    }
+    String message = expected != null ? expected.reason() : site + explain();
+    Limiter limiter = occasion.limiter();
+    if (limiter != null && !limiter.isReplaying() && cause != Cause.INSTRUCTIONS) {
+      limiter.tripped(occasion.ordinal(), call, moments, message);
+    }
+    return new LuaException(message, cause == Cause.TIME || cause == Cause.INSTRUCTIONS, null);
+  }
+
+  private void lookAtTheClock() {
+    if (isCancelled.getAsBoolean()) {
+      cause = Cause.CANCELLED;
+    } else if (System.nanoTime() - deadlineNanos >= 0) {
+      cause = Cause.TIME;
+    }
+  }
+
+  private String explain() {
+    return switch (Objects.requireNonNull(cause)) {
+      case INSTRUCTIONS ->
+          "ran past its limit of %s instructions (%s.instructions)"
+              .formatted(limits.instructions(), limits.section());
+      case TIME ->
+          "timed out after %s ms (%s.timeout)"
+              .formatted(limits.timeout().toMillis(), limits.section());
+      case MEMORY ->
+          "%s, with a limit of %s bytes (%s.memory)"
+              .formatted(OUT_OF_MEMORY, limits.memoryBytes(), limits.section());
+      case CANCELLED, THROWN -> "was cancelled";
+    };
+  }
+
+  private static Cause causeOf(Limiter.Trip trip) {
+    return trip.reason().contains(OUT_OF_MEMORY) ? Cause.MEMORY : Cause.TIME;
+  }
+}

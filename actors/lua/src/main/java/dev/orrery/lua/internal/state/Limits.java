@@ -1,0 +1,18 @@
+package dev.orrery.lua.internal.state;
+
+import java.time.Duration;
+
+/**
+ * What one call into Lua may use.
+ *
+ * @param section the settings that they come from, for errors to name
+ * @param instructions {@code Long.MAX_VALUE} for no limit
+ * @param dataBytes the size of the values in one copy out of Lua
+ */
+public record Limits(
+    String section,
+    Duration timeout,
+    long instructions,
+    long memoryBytes,
+    long dataBytes,
+    int dataDepth) {}

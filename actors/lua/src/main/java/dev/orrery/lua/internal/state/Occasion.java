@@ -1,0 +1,34 @@
+package dev.orrery.lua.internal.state;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.job.Limiter;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * On whose behalf Lua is called.
+ *
+ * @param random opens the stream of {@code math.random}
+ * @param limiter journals a script's trips of the clock and of memory, which no run repeats
+ */
+public record Occasion(
+    Supplier<RandomStream> random,
+    BooleanSupplier isCancelled,
+    @Nullable Limiter limiter,
+    int ordinal) {
+  /** The name of the random stream. */
+  public static final String STREAM = "lua";
+
+  /** For code that runs alike everywhere, and so belongs to no world. */
+  public static Occasion apart(BooleanSupplier isCancelled) {
+    return new Occasion(
+        () -> {
+          throw new IllegalStateException(
+              "math.random has no world to be seeded from here; call math.randomseed first");
+        },
+        isCancelled,
+        null,
+        0);
+  }
+}

@@ -1,0 +1,265 @@
+package dev.orrery.lua.internal.state;
+
+import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.value.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Lua state with no way out but the functions that it is given. One thread at a time may use it,
+ * and any may close it.
+ */
+public final class Sandbox implements AutoCloseable {
+  /** A larger copy counts against the limits at once. */
+  static final int LIGHT_COPY_BYTES = 4096;
+
+  private static final int MAX_KEPT_FUNCTIONS = 256;
+  private static final Map<String, String> OWN_FILES = new ConcurrentHashMap<>();
+
+  private final Vm vm;
+  private final Limits limits;
+  private final Bridge bridge;
+  private final Chance chance = new Chance();
+  private final Map<Code, Integer> functions = new HashMap<>();
+  private final int host;
+  private boolean stopped;
+  private boolean spent;
+  private boolean inUse;
+  private volatile boolean closed;
+
+  /** A first argument that no script gets to see, so that one closure can serve every call. */
+  public record Routine(Code code) {}
+
+  /** Without {@code hooked}, which only LuaJIT heeds, no limit can stop Lua's own code. */
+  public Sandbox(Dialect dialect, Limits limits, boolean hooked) {
+    this.limits = limits;
+    vm = new Vm(dialect);
+    bridge = new Bridge(vm, limits);
+    vm.pushTable(0, 64);
+    host = vm.keep();
+    Matching matching = new Matching(vm);
+    put("poll", bridge::poll);
+    put("collected", bridge::collected);
+    put("pattern_limit", matching::limit);
+    define("pattern", matching::match);
+    define("draw", chance::draw);
+    define("seed", chance::seed);
+    load("guard");
+    vm.pushKept(host);
+    Unpacker.pushPlain(vm, hooked || dialect == Dialect.LUA51);
+    vm.call(2, 1);
+    vm.keepEntries();
+    vm.noteEntries();
+    install("sandbox");
+    if (dialect == Dialect.LUA51) {
+      installInside("patterns");
+      installInside("bit");
+    }
+    installInside("vector");
+    installInside("helpers");
+  }
+
+  /** Offers a function to our own Lua files, as a member of their {@code host}. */
+  public void define(String name, HostFunction function) {
+    put(name, bridge.bodyOf(function));
+  }
+
+  /** Offers a function to scripts, under a name such as {@code core.log}. */
+  public void offer(String path, HostFunction function) {
+    use(
+        () -> {
+          vm.pushEntry("offer");
+          vm.pushString(path);
+          vm.pushFunction(bridge.bodyOf(function));
+          vm.call(2, 0);
+          return true;
+        });
+  }
+
+  /** Runs one of our own Lua files, which sees all of Lua. */
+  public void install(String file) {
+    load(file);
+    vm.pushKept(host);
+    vm.call(1, 0);
+    vm.noteEntries();
+  }
+
+  /** Whether a limit has stopped any call. */
+  public boolean wasStopped() {
+    return stopped;
+  }
+
+  /** Whether it is fit only to be closed, having lost its memory guard. */
+  public boolean isSpent() {
+    return spent;
+  }
+
+  /**
+   * Calls an entry of our own files within the limits, and gives a copy of its results.
+   *
+   * @throws LuaException if it fails or is stopped
+   */
+  public List<@Nullable Object> run(
+      Occasion occasion, String entry, List<? extends @Nullable Object> arguments) {
+    return use(() -> guarded(occasion, entry, arguments));
+  }
+
+  /** Calls an entry that runs no code of a script's, and says whether it gives a true value. */
+  public boolean ask(String entry) {
+    return use(
+        () -> {
+          vm.pushEntry(entry);
+          vm.call(0, 1);
+          return vm.isTrue(-1);
+        });
+  }
+
+  /** Frees the state: now, or when the call under way has been stopped. */
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      freeIfDue();
+    }
+  }
+
+  private List<@Nullable Object> guarded(
+      Occasion occasion, String entry, List<? extends @Nullable Object> arguments) {
+    vm.pushEntry("handler");
+    vm.pushEntry("enter");
+    vm.pushEntry(entry);
+    push(arguments);
+    BooleanSupplier isCancelled = occasion.isCancelled();
+    Guard guard = new Guard(limits, occasion, () -> closed || isCancelled.getAsBoolean());
+    chance.begin(occasion);
+    bridge.watch(guard);
+    boolean failed = vm.lua.lua_pcall(vm.thread, vm.top() - 2, Vm.ALL_RESULTS, 1) != 0;
+    if (failed && guard.cause() == null) {
+      // Still under the guard, since an error object may have a __tostring.
+      vm.pushEntry("explain");
+      vm.lua.lua_insert(vm.thread, -2);
+      vm.lua.lua_pcall(vm.thread, 1, 1, 0);
+    }
+    Throwable cause = bridge.lastThrown();
+    bridge.watch(null);
+    guard.end();
+    if (guard.cause() != null) {
+      stopped = true;
+      spent = guard.cause() == Guard.Cause.MEMORY;
+      throw guard.failureAt(site());
+    }
+    if (failed) {
+      throw new LuaException(errorOnTop(), false, cause);
+    }
+    return results();
+  }
+
+  private List<@Nullable Object> results() {
+    int count = vm.top() - 1;
+    if (count == 0) {
+      return List.of();
+    }
+    try {
+      return new Packer(vm, limits, i -> count == 1 ? "the result" : "result " + (i + 1))
+          .pack(2, count);
+    } catch (IllegalArgumentException e) {
+      throw new LuaException(site() + e.getMessage(), false, null);
+    }
+  }
+
+  private void push(List<? extends @Nullable Object> arguments) {
+    if (arguments.isEmpty() || !(arguments.get(0) instanceof Routine routine)) {
+      Unpacker.push(vm, arguments);
+      return;
+    }
+    Integer kept = functions.get(routine.code);
+    if (kept == null) {
+      if (functions.size() == MAX_KEPT_FUNCTIONS) {
+        functions.values().forEach(vm::release);
+        functions.clear();
+      }
+      Unpacker.pushPlain(vm, routine.code);
+      kept = vm.keep();
+      functions.put(routine.code, kept);
+    }
+    vm.pushKept(kept);
+    Unpacker.push(vm, arguments.subList(1, arguments.size()));
+  }
+
+  /** Where the last call went wrong, as the start of a message. */
+  private String site() {
+    vm.settle(0);
+    vm.pushEntry("site");
+    vm.call(0, 1);
+    return Text.toJava(vm.string(-1));
+  }
+
+  private String errorOnTop() {
+    return vm.type(-1) == Vm.STRING ? Text.toJava(vm.string(-1)) : "an error with no message";
+  }
+
+  private <T> T use(Supplier<T> work) {
+    synchronized (this) {
+      if (closed || inUse) {
+        throw new IllegalStateException(closed ? "Lua has been closed" : "Lua is in use already");
+      }
+      inUse = true;
+    }
+    try {
+      return work.get();
+    } catch (Vm.Raised raised) {
+      throw new LuaException(errorOnTop(), false, null);
+    } finally {
+      vm.settle(0);
+      synchronized (this) {
+        inUse = false;
+        freeIfDue();
+      }
+    }
+  }
+
+  private void freeIfDue() {
+    if (closed && !inUse) {
+      // The binding forgets a state before it runs its last finalizers.
+      vm.pushEntry("disarm");
+      vm.call(0, 0);
+      vm.close();
+    }
+  }
+
+  private void installInside(String file) {
+    vm.pushEntry("install");
+    load(file);
+    vm.call(1, 0);
+  }
+
+  private void put(String name, Vm.Body body) {
+    vm.pushKept(host);
+    vm.pushString(name);
+    vm.pushFunction(body);
+    vm.lua.lua_rawset(vm.thread, -3);
+    vm.pop();
+  }
+
+  private void load(String file) {
+    vm.load(OWN_FILES.computeIfAbsent(file, Sandbox::read), "=[orrery]");
+  }
+
+  private static String read(String file) {
+    try (InputStream in = Sandbox.class.getResourceAsStream("/dev/orrery/lua/" + file + ".lua")) {
+      return Text.of(Objects.requireNonNull(in, file).readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

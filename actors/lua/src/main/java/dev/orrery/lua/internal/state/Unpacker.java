@@ -1,0 +1,124 @@
+package dev.orrery.lua.internal.state;
+
+import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.value.Table;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copies values into a state, once. Like the {@link Packer}, it has no limit of depth. */
+final class Unpacker {
+  private final Vm vm;
+  private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(4);
+  private final List<Table> unfilled = new ArrayList<>(0);
+  private final int made;
+
+  private Unpacker(Vm vm) {
+    this.vm = vm;
+    vm.pushTable(1, 0);
+    made = vm.top();
+  }
+
+  /** Pushes values. A {@link Chunk} becomes its compiled function. */
+  static void push(Vm vm, List<? extends @Nullable Object> values) {
+    vm.reserve(values.size() + 8);
+    Unpacker unpacker = null;
+    for (Object value : values) {
+      if (unpacker == null && value instanceof Table) {
+        unpacker = new Unpacker(vm);
+      }
+      if (unpacker == null) {
+        pushPlain(vm, value);
+      } else {
+        unpacker.push(value);
+      }
+    }
+    if (unpacker != null) {
+      unpacker.finish();
+    }
+  }
+
+  private void finish() {
+    for (int next = 0; next < unfilled.size(); next++) {
+      fill(unfilled.get(next));
+    }
+    vm.lua.lua_remove(vm.thread, made);
+  }
+
+  private void fill(Table table) {
+    push(table);
+    for (int i = 0; i < table.array.size(); i++) {
+      push(table.array.get(i));
+      vm.lua.lua_rawseti(vm.thread, -2, i + 1);
+    }
+    for (int i = 0; i < table.keys.size(); i++) {
+      Object key = table.keys.get(i);
+      if (key instanceof Double number && number.isNaN()) {
+        throw new IllegalArgumentException("a table cannot have NaN as a key");
+      }
+      push(key);
+      push(table.values.get(i));
+      vm.lua.lua_rawset(vm.thread, -3);
+    }
+    if (table.metatable != null) {
+      pushMetatable(table.metatable);
+      vm.lua.luaJ_setmetatable(vm.thread, -2);
+    }
+    vm.pop();
+  }
+
+  private void push(@Nullable Object value) {
+    if (!(value instanceof Table table)) {
+      pushPlain(vm, value);
+    } else if (!pushKnown(table)) {
+      vm.pushTable(table.array.size(), table.keys.size());
+      unfilled.add(table);
+      remember(table);
+    }
+  }
+
+  private void pushMetatable(String name) {
+    if (!pushKnown(name)) {
+      vm.pushEntry("metatable_named");
+      vm.pushString(name);
+      vm.call(1, 1);
+      remember(name);
+    }
+  }
+
+  private boolean pushKnown(Object original) {
+    Integer number = numbers.get(original);
+    if (number != null) {
+      vm.lua.luaJ_rawgeti(vm.thread, made, number);
+    }
+    return number != null;
+  }
+
+  private void remember(Object original) {
+    numbers.put(original, numbers.size() + 1);
+    vm.lua.lua_pushvalue(vm.thread, -1);
+    vm.lua.lua_rawseti(vm.thread, made, numbers.size());
+  }
+
+  static void pushPlain(Vm vm, @Nullable Object value) {
+    if (value == null) {
+      vm.lua.lua_pushnil(vm.thread);
+    } else if (value instanceof Double number) {
+      // LuaJIT keeps its own values in the other NaNs.
+      vm.lua.lua_pushnumber(vm.thread, number.isNaN() ? Double.NaN : number);
+    } else if (value instanceof String bytes) {
+      vm.pushString(bytes);
+    } else if (value instanceof Boolean flag) {
+      vm.lua.lua_pushboolean(vm.thread, flag ? 1 : 0);
+    } else {
+      vm.pushEntry("adopt");
+      if (value instanceof Chunk chunk) {
+        vm.load(chunk.bytes(), "@" + chunk.name());
+      } else {
+        vm.load(((Code) value).bytecode(), "=a function");
+      }
+      vm.call(1, 1);
+    }
+  }
+}

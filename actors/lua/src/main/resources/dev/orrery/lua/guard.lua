@@ -1,0 +1,211 @@
+-- Holds code to its limits, and finds the script's line for errors. It returns the table of all
+-- that Java calls.
+--
+-- Invariants:
+--   * Java alone knows whether a call is stopped. Whatever catches errors asks it, and raises again.
+--   * No instruction on a script's own threads depends on the collector or on earlier calls, so the
+--     limit of instructions trips at one point. The finalizer has a thread of its own for that.
+--   * No code of a script's runs in a hook, a finalizer or an error handler, where hooks are off.
+local host, hooked = ...
+
+local SLICE = 5000
+local OURS = "[orrery]"
+local MAX_FRAMES = 40
+
+local poll, collected = host.poll, host.collected
+local getinfo, sethook, getmetatable = debug.getinfo, debug.sethook, debug.getmetatable
+local create, resume, wrap, yield = coroutine.create, coroutine.resume, coroutine.wrap, coroutine.yield
+local find, sub = string.find, string.sub
+local error, gcinfo, newproxy, pcall, type = error, gcinfo, newproxy, pcall, type
+
+local entries = {collect = collectgarbage, kib_in_use = gcinfo}
+local guard = {}
+host.entries, host.guard = entries, guard
+
+local owed = 0
+local site, subject
+
+-- The file and line of the innermost code of a script's, as the start of a message.
+local function where()
+  for level = 2, MAX_FRAMES do
+    local frame = getinfo(level, "Sl")
+    if not frame then break end
+    if frame.currentline > 0 and frame.short_src ~= OURS then
+      return frame.short_src .. ":" .. frame.currentline .. ": "
+    end
+  end
+  -- A tail call leaves no frame.
+  local origin = subject and getinfo(subject, "S")
+  if origin and origin.linedefined >= 0 and origin.short_src ~= OURS then
+    return origin.short_src .. ":" .. math.max(origin.linedefined, 1) .. ": "
+  end
+  return ""
+end
+
+local function halt()
+  site = site or where()
+  error("stopped", 0)
+end
+
+local function hook()
+  if poll(SLICE, gcinfo()) then halt() end
+end
+
+function host.charge(steps)
+  steps = owed + steps
+  if steps < SLICE then
+    owed = steps
+  else
+    owed = 0
+    if poll(steps, gcinfo()) then halt() end
+  end
+end
+
+function host.reserve(bytes)
+  if poll(0, gcinfo(), bytes) then halt() end
+end
+
+function host.fail(message)
+  error(where() .. message, 0)
+end
+
+-- Says which function of a script's is about to run.
+function host.aim(f)
+  subject = f
+  return f
+end
+
+-- The memory guard. Hooks do not run in C, and a few instructions can double a string many times.
+-- So each collection, which runs whole, finalizes a proxy that weighs what is left.
+local model, canary = newproxy(true), setmetatable({}, {__mode = "v"})
+
+local function renew()
+  canary[1] = newproxy(model)
+end
+
+function entries.disarm()
+  getmetatable(model).__gc = nil
+end
+
+if jit then
+  if hooked then jit.off() end
+  entries.probe = os.time
+else
+  getmetatable(model).__gc = wrap(function()
+    while not collected(gcinfo()) do
+      if not canary[1] then renew() end
+      yield()
+    end
+    entries.disarm()
+    error("stopped", 0)
+  end)
+  entries.probe = wrap(function()
+    while true do yield() end
+  end)
+  collectgarbage("setstepmul", 0)
+end
+
+-- Without the place in one of our own files at which it was raised.
+local function plain(message)
+  if type(message) == "string" then
+    local _, last = find(message, "^%[orrery%]:%d+: ")
+    if last then return sub(message, last + 1) end
+  end
+  return message
+end
+
+-- Where Lua's stacks are full, neither the hook nor the finalizer can be called, and that is the
+-- error. So whoever catches one makes up for both.
+local function caught(ok, ...)
+  if ok then return true, ... end
+  if poll(100, gcinfo()) then halt() end
+  renew()
+  return false, plain((...))
+end
+
+function guard.pcall(...)
+  return caught(pcall(...))
+end
+
+local function handled(handler, ok, ...)
+  if ok then return true, ... end
+  local _, answer = caught(pcall(handler, ...))
+  return false, answer
+end
+
+function guard.xpcall(f, handler, ...)
+  if type(handler) ~= "function" then
+    host.fail("bad argument #2 to 'xpcall' (function expected)")
+  end
+  return handled(handler, caught(pcall(f, ...)))
+end
+
+function guard.create(f)
+  local thread = create(f)
+  if not jit then sethook(thread, hook, "", SLICE) end
+  -- It may end before its first slice does.
+  host.charge(200)
+  host.has_coroutines = true
+  return thread
+end
+
+function guard.resume(...)
+  return caught(resume(...))
+end
+
+local function unwrapped(ok, ...)
+  if ok then return ... end
+  local _, problem = caught(false, ...)
+  if problem == "cannot resume dead coroutine" then host.fail(problem) end
+  error(problem, 0)
+end
+
+function guard.wrap(f)
+  local thread = guard.create(f)
+  return function(...) return unwrapped(resume(thread, ...)) end
+end
+
+function entries.enter(entry, ...)
+  owed, site, subject = 0, nil, nil
+  host.begin_call()
+  if hooked then sethook(hook, "", SLICE) end
+  return entry(...)
+end
+
+function entries.note_site()
+  site = site or where()
+  return "stopped"
+end
+
+function entries.handler(problem)
+  site = site or where()
+  renew()
+  return problem
+end
+
+function entries.site()
+  return site or where()
+end
+
+function entries.blame(message)
+  return where() .. message
+end
+
+local MAX_MESSAGE = 4000
+
+function entries.explain(problem)
+  local meta = getmetatable(problem)
+  if type(problem) == "table" and not (meta and rawget(meta, "__tostring")) then
+    problem = host.show(problem)
+  elseif type(problem) ~= "string" then
+    problem = tostring(problem)
+  end
+  if type(problem) ~= "string" then problem = "an error with no message" end
+  problem = plain(problem)
+  if #problem > MAX_MESSAGE then problem = sub(problem, 1, MAX_MESSAGE) .. "..." end
+  if find(sub(problem, 1, 80), "^[^\n:]*:%d+: ") then return problem end
+  return entries.site() .. problem
+end
+
+renew()
+return entries

@@ -1,0 +1,194 @@
+-- Makes the globals that scripts see, of the parts of Lua that lead nowhere.
+local host = ...
+local entries, guard = host.entries, host.guard
+local charge, reserve, fail = host.charge, host.reserve, host.fail
+local getinfo, getupvalue = debug.getinfo, debug.getupvalue
+local byte, dump, rep, sort, unpack = string.byte, string.dump, string.rep, table.sort, unpack
+local setfenv, tonumber, type = setfenv, tonumber, type
+
+local function pick(from, names)
+  local to = {}
+  for name in string.gmatch(names, "%S+") do to[name] = from[name] end
+  return to
+end
+
+local G = pick(_G, [[_VERSION assert error getmetatable ipairs next pairs rawequal rawget rawset
+  select setmetatable tonumber tostring type]])
+G._G, G.pcall, G.xpcall, G.core = G, guard.pcall, guard.xpcall, {}
+G.string = pick(string, "byte char find format gmatch gsub len lower match reverse sub upper")
+G.table = pick(table, "concat getn insert maxn remove")
+G.math = pick(math, [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log
+  log10 max min modf pi pow rad sin sinh sqrt tan tanh]])
+G.coroutine = pick(coroutine, "running status yield")
+G.coroutine.create, G.coroutine.resume, G.coroutine.wrap = guard.create, guard.resume, guard.wrap
+G.bit = jit and pick(bit, "arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex")
+
+local string_meta = getmetatable("")
+string_meta.__index, string_meta.__metatable = G.string, "string"
+
+-- Where functions that come into this state find their globals. Each job has its own.
+host.globals, host.environment, host.getinfo = G, G, getinfo
+
+function entries.adopt(f)
+  return setfenv(f, host.environment)
+end
+
+function entries.dump(f)
+  local name = getupvalue(f, 1)
+  if name == nil then
+    local ok, bytecode = pcall(dump, f)
+    if ok then return bytecode end
+  end
+  local origin = getinfo(f, "S")
+  if origin.what == "C" or origin.short_src == "[orrery]" then
+    return nil, "is a built-in function, which cannot be copied; call it from one of your own"
+  end
+  return nil, "uses the local '" .. tostring(name) .. "' from outside itself (" .. origin.short_src
+    .. ":" .. origin.linedefined .. "), which cannot be copied; pass its value as data"
+end
+
+-- Functions of C that can take long, or much memory, in one instruction.
+
+function G.string.rep(text, count)
+  local times = tonumber(count)
+  if times and times > 1 and (type(text) == "string" or type(text) == "number") then
+    local bytes = #(text .. "") * times
+    if text == "" then return "" end
+    if bytes > 4096 then
+      reserve(bytes)
+      charge(bytes)
+    end
+  elseif times and times < 0 then
+    return rep(text, 0)
+  end
+  return rep(text, count)
+end
+
+function G.table.sort(list, before)
+  if type(list) == "table" then charge(20 * #list) end
+  return sort(list, before)
+end
+
+-- Lua's own check of the count overflows, and it then writes past its stack.
+function G.unpack(list, first, last)
+  if last and not (last - (first or 1) < 1e6 and last < 2^31 - 1 and last > -2^31) then
+    fail("too many results to unpack")
+  end
+  if first and not (first + 0 > -1e9 and first + 0 < 2^31) then
+    fail("too many results to unpack")
+  end
+  return unpack(list, first, last)
+end
+
+function G.collectgarbage(option)
+  if option == "count" then return collectgarbage("count") end
+  if option ~= nil and option ~= "collect" and option ~= "step" then
+    fail("collectgarbage takes only \"collect\", \"step\" or \"count\" here")
+  end
+  charge(100000)
+  collectgarbage()
+  return option == "step" or 0
+end
+
+function G.loadstring(source, name)
+  if type(source) ~= "string" then fail("bad argument #1 to 'loadstring' (string expected)") end
+  if byte(source) == 27 then return nil, "precompiled chunks are refused" end
+  charge(20 * #source)
+  local f, problem = loadstring(source, name)
+  -- The parser catches a finalizer's error.
+  reserve(0)
+  if not f then return nil, problem end
+  return entries.adopt(f)
+end
+
+function G.load(reader, name)
+  if type(reader) ~= "function" then return G.loadstring(reader, name) end
+  local pieces = {}
+  repeat
+    local piece = reader()
+    pieces[#pieces + 1] = piece
+  until piece == nil or piece == ""
+  return G.loadstring(table.concat(pieces), name or "=(load)")
+end
+
+-- Chance.
+
+local draw, seed = host.draw, host.seed
+local draws, left = {}, 0
+
+function G.math.random(low, high)
+  local i = left
+  if i == 0 then i = draw(draws) end
+  left = i - 1
+  if not low then return draws[i] end
+  if not high then low, high = 1, low end
+  if low % 1 ~= 0 or high % 1 ~= 0 then low, high = math.modf(low), math.modf(high) end
+  local offset = draws[i] * (high - low + 1)
+  if not (high - low >= 0 and offset < 2^63) then
+    fail("bad argument to 'random' (interval is empty)")
+  end
+  return low + (offset - offset % 1)
+end
+
+function G.math.randomseed(number)
+  seed(tonumber(number))
+  left = 0
+end
+
+local reset_patterns = type
+
+function host.begin_call()
+  left = 0
+  reset_patterns(nil)
+end
+
+-- Runs one of our own files that needs no more than a script has.
+function entries.install(file)
+  reset_patterns = setfenv(file, G)(host) or reset_patterns
+end
+
+-- Makes one of Java's functions a global, or a member of a global table.
+function entries.offer(path, f)
+  local owner, name = {G}, 1
+  for step in string.gmatch(path, "[^.]+") do
+    if owner[name] == nil then owner[name] = {} end
+    owner, name = owner[name], step
+    if type(owner) ~= "table" then break end
+  end
+  if type(owner) ~= "table" or owner[name] ~= nil then
+    error("cannot register a function as " .. path .. ", since that name is taken", 0)
+  end
+  owner[name] = f
+end
+
+-- Portable metatables. A name that this state does not know gets a stand-in, so that a table
+-- which only passes through keeps it.
+
+local portable, stand_ins = {}, {}
+local names = setmetatable({}, {__mode = "k"})
+host.portable, entries.metatable_names = portable, names
+
+function host.register_metatable(name, meta)
+  if type(name) ~= "string" or type(meta) ~= "table" then
+    fail("register_portable_metatable takes a name and a table")
+  end
+  if portable[name] ~= nil and not rawequal(portable[name], meta) then
+    fail("another metatable is registered as '" .. name .. "' already")
+  end
+  portable[name], names[meta] = meta, name
+  if host.on_register then host.on_register() end
+end
+
+function entries.metatable_named(name)
+  if host.on_metatable then host.on_metatable(name) end
+  local meta = portable[name] or stand_ins[name]
+  if not meta then
+    meta = {}
+    stand_ins[name], names[meta] = meta, name
+  end
+  return meta
+end
+
+function host.forget_stand_ins()
+  if next(stand_ins) then stand_ins = {} end
+end

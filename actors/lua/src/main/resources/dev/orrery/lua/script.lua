@@ -1,0 +1,83 @@
+-- A script's hooks, and its loading.
+local host = ...
+local G, entries = host.globals, host.entries
+local aim, fail = host.aim, host.fail
+local orrery, dim = G.orrery, G.dim
+
+for _, marker in ipairs{"ref", "any"} do
+  local meta = {}
+  host.register_metatable("orrery:" .. marker, meta)
+  orrery[marker] = setmetatable({}, meta)
+end
+
+local hooks = {}
+
+local function add(key, f)
+  if type(f) ~= "function" then fail("orrery." .. key .. " takes a function") end
+  host.register_hook(key)
+  hooks[key] = hooks[key] or {}
+  table.insert(hooks[key], f)
+end
+
+for occasion in string.gmatch("on_create on_start on_stop on_tick admit on_arrival on_return", "%S+") do
+  orrery[occasion] = function(f) add(occasion, f) end
+end
+
+for occasion in string.gmatch([[on_message on_timer on_job on_outcome on_entity_message
+    on_entity_timer]], "%S+") do
+  orrery[occasion] = function(name, f)
+    if type(name) ~= "string" or type(f) ~= "function" then
+      fail("orrery." .. occasion .. " takes a name and a function")
+    end
+    add(occasion .. ":" .. name, f)
+  end
+end
+
+-- Finds a misspelt name at the call. While the file loads, its function may be yet to come.
+local loading = true
+
+function host.need_hook(occasion, name)
+  if not loading and type(name) == "string" and not hooks[occasion .. ":" .. name] then
+    fail("there is no orrery." .. occasion .. " function for '" .. name .. "'")
+  end
+end
+
+function dim.set_timer(delay, name, data)
+  host.need_hook("on_timer", name)
+  return host.set_timer(delay, name, data)
+end
+
+function G.dofile(path)
+  return host.file(path)()
+end
+
+function entries.compile() end
+
+function entries.load(file, field_places)
+  host.field_places = field_places
+  host.begin_hook()
+  aim(file)()
+  loading = false
+end
+
+local function run(key, ...)
+  local all = hooks[key]
+  for i = 1, #all do
+    local admitted, reason = aim(all[i])(...)
+    if key == "admit" and admitted == false then
+      return reason == nil and "refused" or tostring(reason)
+    elseif key == "admit" and admitted ~= true then
+      fail("admit must return true, or false and a reason")
+    end
+  end
+end
+
+function entries.hook(key, ...)
+  host.begin_hook()
+  return run(key, ...)
+end
+
+function entries.entity_hook(key, number, ...)
+  host.begin_hook()
+  return run(key, host.entity(number), ...)
+end
