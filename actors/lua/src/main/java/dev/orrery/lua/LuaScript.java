@@ -21,20 +21,14 @@ public final class LuaScript {
    * {@code world}. Their type is named {@code script}.
    */
   public Model model() {
-    Model.Builder model =
-        Model.builder().with(this::addTo).dimensionType(ScriptDef.TYPE, this::attachTo);
+    Model.Builder model = Model.builder().dimensionType(ScriptDef.TYPE, this::attachTo);
     script.dimensions().forEach(name -> model.dimension(name, ScriptDef.TYPE));
     return model.build();
   }
 
-  /** Adds the engine to a model, and the kinds, objectives and shared values that it declares. */
-  public void addTo(Model.Builder model) {
-    script.addTo(model);
-  }
-
   /**
-   * Adds its hooks to a type of dimension, beside any in Java. A type takes one script, and its
-   * model needs {@link #addTo}.
+   * Adds its hooks to a type of dimension, beside any in Java. A type takes one script. The model
+   * gets the engine, and the kinds, objectives and shared values that the script declares.
    */
   public void attachTo(DimensionBuilder dimension) {
     ScriptHooks.attach(script, dimension);

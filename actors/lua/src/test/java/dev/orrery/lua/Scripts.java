@@ -57,7 +57,7 @@ final class Scripts implements AfterEachCallback {
 
   List<String> run(Model model) {
     try (Simulation simulation = start(model)) {
-      simulation.drain();
+      simulation.runUntil(world -> world.pendingJobs() == 0);
     }
     return printed();
   }

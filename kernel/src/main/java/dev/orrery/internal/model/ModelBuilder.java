@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,13 +48,24 @@ public final class ModelBuilder implements Model.Builder {
   private final Map<String, HostState> hostStates = new LinkedHashMap<>();
   private final Set<Extension> extensions = new LinkedHashSet<>();
 
+  /** The model that a type of dimension is being described for. */
+  public static ModelBuilder of(DimensionBuilder type) {
+    return ((TypeBuilder) type).model;
+  }
+
   /** Has each world of the model open an extension, once however often it is added. */
   public void extend(Extension extension) {
     extensions.add(Objects.requireNonNull(extension, "extension"));
   }
 
-  public boolean has(Extension extension) {
-    return extensions.contains(extension);
+  /** The extension of that class, if one has been added. */
+  public <E extends Extension> Optional<E> extension(Class<E> type) {
+    return extensions.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  /** The kind of that name, if one has been added. */
+  public @Nullable Kind kind(String name) {
+    return kinds.get(name);
   }
 
   @Override
@@ -100,7 +112,7 @@ public final class ModelBuilder implements Model.Builder {
   @Override
   public Model.Builder dimensionType(String name, Consumer<DimensionBuilder> description) {
     requireNew(types, "dimension type", name);
-    TypeBuilder type = new TypeBuilder(name, declarations);
+    TypeBuilder type = new TypeBuilder(this, name, declarations);
     description.accept(type);
     types.put(name, type.build());
     return this;

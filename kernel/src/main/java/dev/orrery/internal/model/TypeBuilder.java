@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the description of one type of dimension. */
 final class TypeBuilder implements DimensionBuilder {
+  final ModelBuilder model;
   private final String name;
   private final Declarations declarations;
   private final List<Field> variables = new ArrayList<>();
@@ -47,7 +48,8 @@ final class TypeBuilder implements DimensionBuilder {
   private final List<ArrivalHook> onArrival = new ArrayList<>();
   private final List<ReturnHook> onReturn = new ArrayList<>();
 
-  TypeBuilder(String name, Declarations declarations) {
+  TypeBuilder(ModelBuilder model, String name, Declarations declarations) {
+    this.model = model;
     this.name = name;
     this.declarations = declarations;
   }

@@ -1,9 +1,11 @@
 package dev.orrery.lua.internal.job;
 
+import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Service;
 import dev.orrery.lua.LuaFunction;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.Library;
 import dev.orrery.lua.internal.library.LuaSettings;
 import dev.orrery.lua.internal.library.Voice;
@@ -12,6 +14,7 @@ import dev.orrery.lua.internal.state.Dialect;
 import dev.orrery.lua.internal.value.Code;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +31,7 @@ public final class EngineDef implements Extension {
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
   private final List<Chunk> preloads = new ArrayList<>();
   private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
+  private final Map<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private @Nullable OutputStream out;
   private boolean started;
 
@@ -63,6 +67,15 @@ public final class EngineDef implements Extension {
       }
     }
     commands.putAll(added);
+  }
+
+  /** Notes the initial values that a script gives a kind, where its fields have others. */
+  public synchronized void addPresets(Kind kind, Map<String, LuaValue> values) {
+    presets.put(kind, values);
+  }
+
+  public synchronized Map<String, LuaValue> presetsOf(Kind kind) {
+    return presets.getOrDefault(kind, Map.of());
   }
 
   /** The command of that name, which must exist. */

@@ -35,7 +35,7 @@ public final class CommandBench implements LuaService.Bench {
 
   private CommandBench(LuaService service, Model model) {
     this.service = service;
-    lexicon = new Lexicon(model);
+    lexicon = new Lexicon(model, service.engine);
     bench =
         new Workbench(
             service.library, service.library.settings.script(), service.preloads, this::offer);

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Code;
 import dev.orrery.lua.internal.value.Paths;
 import dev.orrery.lua.internal.value.Table;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Declaration(
     List<Kind> kinds,
-    Map<String, Table> presets,
+    Map<String, Map<String, LuaValue>> presets,
     List<String> addressable,
     List<Field> shared,
     List<String> objectives,

@@ -6,13 +6,13 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes fields of the initial values that a script declares. One name means one field. */
@@ -47,6 +47,13 @@ final class DeclaredFields {
     this.kinds = kinds;
     this.shared = shared;
     shared.forEach(this::note);
+    shared.forEach(
+        (name, initial) -> {
+          if (sortOf(initial) == Sort.REFERENCE) {
+            throw new IllegalArgumentException(
+                "shared value " + Names.quote(name) + " cannot hold references; hold an id");
+          }
+        });
     kinds.values().forEach(fields -> fields.forEach(this::note));
   }
 
@@ -61,16 +68,16 @@ final class DeclaredFields {
     return fieldsOf(shared);
   }
 
-  Map<String, Table> presets() {
-    Map<String, Table> presets = new HashMap<>();
+  Map<String, Map<String, LuaValue>> presets() {
+    Map<String, Map<String, LuaValue>> presets = new HashMap<>();
     kinds.forEach(
         (kind, fields) ->
             fields.forEach(
                 (name, initial) -> {
                   if (!valueOf(initial, name).equals(valueOf(initials.get(name), name))) {
                     presets
-                        .computeIfAbsent(kind, unused -> new Table())
-                        .put(Text.toLua(name), initial);
+                        .computeIfAbsent(kind, unused -> new TreeMap<>())
+                        .put(name, valueOf(initial, name));
                   }
                 }));
     return presets;

@@ -12,10 +12,11 @@ import dev.orrery.lua.internal.state.Call;
 import dev.orrery.lua.internal.state.Sandbox;
 import dev.orrery.lua.internal.value.Table;
 import dev.orrery.lua.internal.value.Text;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** What {@code entities.lua} needs. It passes an entity as its number, and a field as its place. */
-record EntityFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexicon) {
+record EntityFunctions(Scene scene, Supplier<Lexicon> lexicon) {
   void offer(Sandbox lua) {
     lua.define("spawn", this::spawn);
     lua.define(
@@ -37,7 +38,7 @@ record EntityFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexicon)
     lua.define("kind", call -> call.giveText(entity(call).kind().name()));
     lua.define("is_alive", call -> call.give(entity(call).isAlive()));
     lua.define("remove", call -> entity(call).remove());
-    lua.define("change_kind", call -> entity(call).changeKind(lexicon.get().kindAt(call, 2)));
+    lua.define("change_kind", this::changeKind);
     lua.define("teleport", call -> entity(call).teleportTo(call.text(2, "the destination")));
     lua.define("attach", call -> entity(call).attachTo(scene.entityAt(call, 2)));
     lua.define("detach", call -> entity(call).detach());
@@ -61,8 +62,15 @@ record EntityFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexicon)
   private void spawn(Call call) {
     Dimension dimension = scene.dimension();
     Entity entity = dimension.spawn(lexicon.get().kindAt(call, 1));
-    FieldValues.writeAll(entity, script.declaration().presets().get(entity.kind().name()));
+    lexicon.get().preset(entity, List.of());
     scene.give(call, entity);
+  }
+
+  private void changeKind(Call call) {
+    Entity entity = entity(call);
+    List<Field> kept = entity.kind().fields();
+    entity.changeKind(lexicon.get().kindAt(call, 2));
+    lexicon.get().preset(entity, kept);
   }
 
   private void get(Call call) {

@@ -2,7 +2,6 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.BooleanField;
 import dev.orrery.DoubleField;
-import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Fields;
 import dev.orrery.FloatField;
@@ -17,7 +16,6 @@ import dev.orrery.internal.value.Codec;
 import dev.orrery.lua.internal.value.JavaValues;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,20 +65,6 @@ final class FieldValues {
       stored.putAll(entries);
     } else {
       throw holdsRefs(field);
-    }
-  }
-
-  /** Writes each entry of a table to the field of its name. */
-  static void writeAll(Entity entity, @Nullable Object values) {
-    if (values instanceof Table table) {
-      table.forEach(
-          (key, value) ->
-              write(
-                  entity,
-                  Lexicon.named("field", Text.toJava(String.valueOf(key)), entity.kind().fields()),
-                  value));
-    } else if (values != null) {
-      throw new IllegalArgumentException("the fields must be a table");
     }
   }
 

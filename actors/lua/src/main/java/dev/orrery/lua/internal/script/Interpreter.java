@@ -40,7 +40,7 @@ final class Interpreter implements AutoCloseable {
       loading.offer(lua);
       new DimensionFunctions(script, scene, this::lexicon).offer(lua);
       lua.install("script");
-      new EntityFunctions(script, scene, this::lexicon).offer(lua);
+      new EntityFunctions(scene, this::lexicon).offer(lua);
       new JobFunctions(scene, library.settings.backlogBytes(), this::deliver).offer(lua);
       storage.offer(lua);
     } catch (RuntimeException | Error e) {
@@ -115,7 +115,7 @@ final class Interpreter implements AutoCloseable {
 
   private Lexicon lexicon() {
     if (lexicon == null) {
-      lexicon = new Lexicon(scene.inside().model());
+      lexicon = new Lexicon(scene.inside().model(), script.engine);
     }
     return lexicon;
   }

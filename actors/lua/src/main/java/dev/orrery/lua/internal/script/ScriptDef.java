@@ -2,7 +2,8 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.Field;
 import dev.orrery.Kind;
-import dev.orrery.Model;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.library.Shelf;
 import dev.orrery.lua.internal.state.Chunk;
@@ -37,17 +38,30 @@ public final class ScriptDef {
           name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));
     }
     engine.addCommands(chunk, commands);
+    for (Kind kind : declaration().kinds()) {
+      engine.addPresets(kind, declaration().presets().getOrDefault(kind.name(), Map.of()));
+    }
   }
 
   public List<String> dimensions() {
     return declaration().dimensions().isEmpty() ? List.of("world") : declaration().dimensions();
   }
 
-  public void addTo(Model.Builder model) {
+  void addTo(ModelBuilder model) {
     Declaration declared = declaration();
     ScriptHooks.addEngine(engine, model);
+    for (Kind kind : declared.kinds()) {
+      Kind present = model.kind(kind.name());
+      if (present == null) {
+        model.kinds(kind);
+      } else if (!present.equals(kind)
+          || !engine.presetsOf(present).equals(engine.presetsOf(kind))) {
+        throw new IllegalArgumentException(
+            "%s declares the kind %s, which the model has in another form"
+                .formatted(chunk, Names.quote(kind.name())));
+      }
+    }
     model
-        .kinds(declared.kinds().toArray(Kind[]::new))
         .addressable(
             declared.kinds().stream()
                 .filter(kind -> declared.addressable().contains(kind.name()))

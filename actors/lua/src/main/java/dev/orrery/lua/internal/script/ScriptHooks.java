@@ -15,6 +15,7 @@ import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.value.Text;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,12 @@ public final class ScriptHooks {
   /** Adds an engine to a model, with the records that scripts use, unless it is there. */
   public static void addEngine(EngineDef engine, Model.Builder builder) {
     ModelBuilder model = (ModelBuilder) builder;
-    if (model.has(engine)) {
+    Optional<EngineDef> present = model.extension(EngineDef.class);
+    if (present.isPresent()) {
+      if (present.get() != engine) {
+        throw new IllegalArgumentException(
+            "a model takes one Lua engine; make all its scripts with the same one");
+      }
       return;
     }
     model.extend(engine);
@@ -51,7 +57,17 @@ public final class ScriptHooks {
   }
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
+    script.addTo(ModelBuilder.of(type));
     Function<Dimension, ScriptState> state = dimension -> ScriptState.of(script, dimension);
+    try {
+      type.onTimer(
+          LuaTimer.class,
+          (dim, timer) ->
+              state.apply(dim).namedHook(dim, "on_timer", timer.name(), Data.of(timer.data())));
+    } catch (IllegalArgumentException taken) {
+      throw new IllegalArgumentException(
+          "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
+    }
     type.storage(StorageFunctions.STORAGE)
         .onCreate(dim -> state.apply(dim).hook(dim, "on_create"))
         .onStart(dim -> state.apply(dim).hook(dim, "on_start"))
@@ -80,10 +96,6 @@ public final class ScriptHooks {
                 state
                     .apply(dim)
                     .namedHook(dim, "on_message", message.name(), Data.of(message.data())))
-        .onTimer(
-            LuaTimer.class,
-            (dim, timer) ->
-                state.apply(dim).namedHook(dim, "on_timer", timer.name(), Data.of(timer.data())))
         .onJob(
             LuaTask.class,
             (dim, task, outcome) ->

@@ -27,11 +27,8 @@ final class ScriptState implements Attachment, Labelled {
 
   private ScriptState(ScriptDef script, InsideDimension dimension) {
     this.script = script;
-    service = dimension.service(LuaService.class);
     ordinal = dimension.ordinal();
-    if (service.engine != script.engine) {
-      throw new IllegalStateException(script.chunk + " belongs to another engine than its model's");
-    }
+    service = dimension.service(LuaService.class);
   }
 
   static ScriptState of(ScriptDef script, Dimension dimension) {

@@ -1,0 +1,153 @@
+package dev.orrery.lua;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orrery.Commands;
+import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.testing.Determinism;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScriptOneResultTest {
+  @RegisterExtension final Scripts scripts = new Scripts();
+  @TempDir Path root;
+
+  /** With a null delay its jobs come when they are ready. */
+  private static Model traders(Integer delay) {
+    return new AsyncEngine()
+        .function("delay", arguments -> delay)
+        .script(LuaSource.resource(ScriptOneResultTest.class, "traders.lua"))
+        .model();
+  }
+
+  private Snapshot at(Model model, long tick) {
+    try (Simulation simulation = scripts.start(model)) {
+      simulation.step(tick - simulation.tick());
+      return simulation.snapshot();
+    }
+  }
+
+  /** What a crash would leave now. */
+  private Path copyOfSaves(Simulation simulation) throws IOException {
+    simulation.execute(Commands.addTeam("durable"));
+    simulation.awaitSaves();
+    Path copy = Files.createDirectory(root.resolve("copy"));
+    try (Stream<Path> files = Files.walk(root.resolve("saves")).skip(1)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, copy.resolve(root.resolve("saves").relativize(file)));
+      }
+    }
+    return copy;
+  }
+
+  private void keepAJournal() {
+    scripts.settings().saveFolder(root.resolve("saves")).journal(SaveSettings.Journal.ON);
+  }
+
+  @Test
+  void dueJobsGiveOneHashOnOneAndFourWorkersAndAcrossASave() {
+    String expected = at(traders(3), 60).stateHash();
+
+    for (int workers : new int[] {1, 4}) {
+      scripts.with("workers", workers).settings().threads(workers);
+      scripts.settings().saveFolder(root.resolve("on " + workers));
+      assertThat(at(traders(3), 30).pendingJobs()).isPositive();
+      assertThat(at(traders(3), 60).stateHash()).isEqualTo(expected);
+    }
+    scripts.settings().seed(2).saveStore(SaveStore.inMemory());
+    assertThat(at(traders(3), 60).stateHash()).isNotEqualTo(expected);
+  }
+
+  @Test
+  void passesTheTestKit() {
+    Determinism.of(traders(2)).assertOneResult(25);
+    Determinism.of(traders(2)).assertSurvivesRestores(25, () -> traders(2));
+  }
+
+  @Test
+  void testKitFindsStateThatHidesInAGlobal() {
+    String script = "orrery.on_tick(function() n = (n or 0) + 1 storage.n = n end)";
+
+    assertThatThrownBy(
+            () ->
+                Determinism.of(scripts.model(script))
+                    .assertSurvivesRestores(3, () -> scripts.model(script)))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("tick 2");
+  }
+
+  @Test
+  void anonymousDueJobsGiveOneHashToo() {
+    Determinism.of(
+            scripts.model(
+                """
+                orrery.declare{dimensions = {"a", "b"}}
+                local function mix(n) storage.mix = ((storage.mix or 0) * 31 + n) % 1000003 end
+                orrery.on_tick(function()
+                  for i = 1, 5 do do_async(function(n) return math.random(n) end, 1000, mix, i) end
+                end)
+                """))
+        .assertOneResult(20);
+  }
+
+  @Test
+  void replayOfWhenReadyJobsGivesTheOriginalsHash() throws IOException {
+    keepAJournal();
+    Simulation original = scripts.start(traders(null));
+    original.runUntil(world -> world.tick() >= 50 && world.scores("profit").get("isle") >= 30);
+    Path crashed = copyOfSaves(original);
+
+    scripts.with("workers", 1).settings().saveFolder(crashed);
+    assertThat(scripts.start(traders(null)).snapshot().stateHash())
+        .isEqualTo(original.snapshot().stateHash());
+  }
+
+  @Test
+  void replayStopsAScriptWhereTheClockDid() throws IOException {
+    keepAJournal();
+    scripts.with("script.timeout", "1s").settings().onFailure(FailurePolicy.QUARANTINE);
+    String script =
+        """
+        orrery.declare{kinds = {counter = {n = 0}}}
+        orrery.on_tick(function()
+          local counter = dim.spawn("counter")
+          while true do
+            for _ = 1, 10000 do end
+            counter.n = counter.n + 1
+            storage.n = counter.n
+          end
+        end)
+        """;
+    Simulation original = scripts.start(script);
+    original.step(2);
+    Path crashed = copyOfSaves(original);
+
+    scripts.settings().saveFolder(crashed);
+    Simulation replayed = scripts.start(script);
+    assertThat(replayed.snapshot().stateHash()).isEqualTo(original.snapshot().stateHash());
+    assertThat(replayed.<String>read(w -> w.dimension("world").quarantineReason().orElseThrow()))
+        .contains("timed out");
+  }
+
+  @Test
+  void anonymousJobIsRefusedWhileThereIsAJournal() {
+    keepAJournal();
+    Simulation simulation =
+        scripts.start("orrery.on_tick(function() do_async(function() return 1 end, 0, print) end)");
+
+    assertThatThrownBy(simulation::step)
+        .hasMessageContaining("test.lua:1: ")
+        .hasMessageContaining("journal");
+  }
+}
