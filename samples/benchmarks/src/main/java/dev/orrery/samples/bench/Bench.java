@@ -1,5 +1,6 @@
 package dev.orrery.samples.bench;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,16 +26,38 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
-    return Stream.concat(ofTicks().stream(), ofSaves().stream()).toList();
+    return Stream.of(ofTicks(), ofLua(), ofSaves()).flatMap(List::stream).toList();
+  }
+
+  private static List<Bench> ofLua() {
+    List<Bench> rows = new ArrayList<>();
+    for (String script : List.of("job", "numbers", "paths", "words")) {
+      Trials trials = new Trials(LuaTrial.class, 2, script);
+      OptionalDouble target = OptionalDouble.of(script.equals("job") ? 3 : 1.3);
+      rows.add(new Bench("lua-" + script, true, target, q -> trials.ratio(q, "lua51", "ms")));
+      rows.add(
+          new Bench("luajit-" + script, true, NO_TARGET, q -> trials.ratio(q, "luajit", "ms")));
+    }
+    Trials churn = new Trials(LuaChurn.class, 1);
+    rows.add(
+        new Bench(
+            "lua-memory",
+            false,
+            OptionalDouble.of(8),
+            quick ->
+                Files.exists(LuaChurn.STATUS)
+                    ? churn.difference(quick, "held", "MB after a million more jobs")
+                    : Measurement.notRun("it needs Linux")));
+    return rows;
   }
 
   private static List<Bench> ofSaves() {
-    SaveTrials trials = new SaveTrials();
     List<Bench> rows = new ArrayList<>();
     for (SaveWorld world : SaveWorld.values()) {
       String end = world == SaveWorld.TERRAIN ? "" : "-" + world.name().toLowerCase(Locale.ROOT);
+      Trials trials = new Trials(SaveTrial.class, world.heapGb, world.name());
       BiFunction<String, String, Function<Boolean, Measurement>> figure =
-          (name, unit) -> quick -> trials.measure(quick, world, name, unit);
+          (name, unit) -> quick -> trials.ratio(quick, name, unit);
       rows.add(
           new Bench(
               "save-pause" + end, true, OptionalDouble.of(0.005), figure.apply("pause", "ms")));

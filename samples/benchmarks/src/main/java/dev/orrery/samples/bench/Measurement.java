@@ -9,6 +9,10 @@ import java.util.List;
  * @param detail the two sides' times, for a ratio
  */
 public record Measurement(double value, double low, double high, String detail) {
+  static Measurement notRun(String reason) {
+    return new Measurement(Double.NaN, Double.NaN, Double.NaN, "not run: " + reason);
+  }
+
   static double median(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;

@@ -207,7 +207,7 @@ final class SaveTrial {
   }
 
   private void report(String figure, double ours, double baseline) {
-    System.out.println("figure " + stage + figure + " " + ours + " " + baseline);
+    Trials.report(stage + figure, ours, baseline);
   }
 
   private static double millis(Work work) throws IOException {

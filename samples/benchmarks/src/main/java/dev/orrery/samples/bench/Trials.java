@@ -8,40 +8,55 @@ import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs each world's trial in fresh JVMs, once for all the rows that it has figures for. */
-final class SaveTrials {
-  private final Map<SaveWorld, List<List<Figure>>> forks = new EnumMap<>(SaveWorld.class);
+/** Runs a trial in fresh JVMs, once for all the rows that it has figures for. */
+final class Trials {
+  private final Class<?> main;
+  private final int heapGb;
+  private final String[] arguments;
+  private @Nullable List<List<Figure>> forks;
 
   private record Figure(String name, double ours, double baseline) {}
 
-  Measurement measure(boolean quick, SaveWorld world, String name, String unit) {
+  Trials(Class<?> main, int heapGb, String... arguments) {
+    this.main = main;
+    this.heapGb = heapGb;
+    this.arguments = arguments;
+  }
+
+  /** How a trial hands over one round's figure. */
+  static void report(String name, double ours, double baseline) {
+    System.out.println("figure " + name + " " + ours + " " + baseline);
+  }
+
+  Measurement ratio(boolean quick, String name, String unit) {
+    return measure(quick, name, unit, figure -> figure.ours / figure.baseline);
+  }
+
+  Measurement difference(boolean quick, String name, String unit) {
+    return measure(quick, name, unit, figure -> figure.ours - figure.baseline);
+  }
+
+  private Measurement measure(
+      boolean quick, String name, String unit, Function<Figure, Double> compare) {
     long memory =
         ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
-    if (memory < (world.heapGb + 2L) << 30) {
-      return new Measurement(
-          Double.NaN,
-          Double.NaN,
-          Double.NaN,
-          "not run: it needs " + (world.heapGb + 2) + " GiB of memory");
+    if (memory < (heapGb + 2L) << 30) {
+      return Measurement.notRun("it needs " + (heapGb + 2) + " GiB of memory");
+    }
+    if (forks == null) {
+      forks = Stream.generate(this::fork).limit(quick ? 1 : 5).toList();
     }
     List<List<Figure>> figures =
-        forks
-            .computeIfAbsent(
-                world, unused -> Stream.generate(() -> fork(world)).limit(quick ? 1 : 5).toList())
-            .stream()
+        forks.stream()
             .map(fork -> fork.stream().filter(figure -> figure.name.equals(name)).toList())
             .toList();
-    List<Double> ratios =
-        figures.stream()
-            .map(fork -> median(fork.stream(), figure -> figure.ours / figure.baseline))
-            .toList();
+    List<Double> results = figures.stream().map(fork -> median(fork.stream(), compare)).toList();
     String detail =
         String.format(
             Locale.ROOT,
@@ -50,25 +65,24 @@ final class SaveTrials {
             unit,
             median(figures.stream().flatMap(List::stream), Figure::baseline));
     return new Measurement(
-        Measurement.median(ratios), Collections.min(ratios), Collections.max(ratios), detail);
+        Measurement.median(results), Collections.min(results), Collections.max(results), detail);
   }
 
   private static double median(Stream<Figure> figures, Function<Figure, Double> part) {
     return Measurement.median(figures.map(part).toList());
   }
 
-  private static List<Figure> fork(SaveWorld world) {
-    String heap = world.heapGb + "g";
+  private List<Figure> fork() {
     ProcessBuilder command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xms" + heap,
-            "-Xmx" + heap,
+            "-Xms" + heapGb + "g",
+            "-Xmx" + heapGb + "g",
             "-XX:+AlwaysPreTouch",
             "-cp",
             System.getProperty("java.class.path"),
-            SaveTrial.class.getName(),
-            world.name());
+            main.getName());
+    command.command().addAll(List.of(arguments));
     try {
       Process process = command.redirectErrorStream(true).start();
       Thread killer = new Thread(process::destroy);
