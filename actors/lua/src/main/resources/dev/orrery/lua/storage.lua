@@ -11,26 +11,26 @@ local storage = newproxy(true)
 G.storage = storage
 
 -- By key: its value, and whether it must be written. `order` has those keys, as they came.
-local values, known, order, lent = {}, {}, {}, {}
+local values, known, order = {}, {}, {}
 
 local function stale()
-  fail("this table came from storage in an earlier tick; read it from there again, or keep a table.copy")
+  fail("this table was in storage in an earlier tick; read it from there again, or keep a"
+    .. " table.copy of your own")
 end
 
 local stale_meta = {__index = stale, __newindex = stale, __metatable = "stale"}
 host.register_metatable("orrery:stale", stale_meta)
 
-local function note_tables(root)
-  local first, seen = #lent + 1, {[root] = true}
-  lent[first] = root
-  repeat
-    for _, value in next, lent[first] do
-      if type(value) == "table" and not seen[value] then
-        seen[value], lent[#lent + 1] = true, value
-      end
+-- Makes any use of these tables, and of those in them, an error.
+local function retire(waiting)
+  while #waiting > 0 do
+    local old = table.remove(waiting)
+    for key, value in next, old do
+      if type(value) == "table" then waiting[#waiting + 1] = value end
+      old[key] = nil
     end
-    first = first + 1
-  until not lent[first]
+    setmetatable(old, stale_meta)
+  end
 end
 
 local function must_write(key)
@@ -46,10 +46,7 @@ function meta.__index(_, key)
   if not known[key] then
     local value = host.fetch(key)
     values[key], known[key] = value, "read"
-    if type(value) == "table" then
-      must_write(key)
-      note_tables(value)
-    end
+    if type(value) == "table" then must_write(key) end
   end
   return values[key]
 end
@@ -111,17 +108,15 @@ function G.ipairs(list)
 end
 
 function entries.settle()
-  local to_write, keys, tables, problem = values, order, lent, nil
-  values, known, order, lent = {}, {}, {}, {}
+  local to_write, keys, stored, problem = values, order, {}, nil
+  values, known, order = {}, {}, {}
   -- One bad entry must not cost the others.
   for _, key in next, keys do
     local ok, message = host.guard.pcall(host.store, key, to_write[key])
     problem = problem or not ok and message
+    if ok and type(to_write[key]) == "table" then stored[#stored + 1] = to_write[key] end
   end
-  -- A change to these would be lost without a word.
-  for _, old in next, tables do
-    for key in next, old do old[key] = nil end
-    setmetatable(old, stale_meta)
-  end
+  -- A later change to one of them would be lost without a word.
+  retire(stored)
   if problem then error(problem, 0) end
 end

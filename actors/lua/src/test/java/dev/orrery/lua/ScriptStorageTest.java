@@ -12,6 +12,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptStorageTest {
   @RegisterExtension final Scripts scripts = new Scripts();
@@ -48,38 +49,38 @@ class ScriptStorageTest {
         .containsExactly("true\t2\ttrue\ttrue", entries, "nil\t4\ttrue\ttrue", entries);
   }
 
-  @Test
-  void tableKeptFromAnEarlierTickRefusesChangesThatWouldBeLost() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "storage.town = storage.town or {} local kept = storage.town",
+        "local kept = storage.town or {count = 0} storage.town = kept",
+        "local kept = {} storage.town = {people = kept}",
+        "storage.town = {{}} local kept orrery.on_start(function() kept = storage.town[1] end)"
+      })
+  void tableKeptFromAnEarlierTickRefusesChangesThatWouldBeLost(String keeping) {
     Simulation simulation =
-        scripts.start(
-            """
-            storage.town = storage.town or {people = {}}
-            orrery.on_tick(function()
-              kept = kept or storage.town.people
-              kept.count = 1
-            end)
-            """);
-    simulation.step(1);
+        scripts.start(keeping + "\norrery.on_tick(function() kept.count = 1 end)");
 
     assertThatThrownBy(simulation::step)
-        .hasMessageContaining("test.lua:4: this table came from storage in an earlier tick");
+        .hasMessageContaining("test.lua:2: this table was in storage in an earlier tick");
   }
 
   @Test
-  void tablePutIntoStorageStaysTheScriptsOwn() {
+  void copyOrTableTakenOutOfStorageIsTheScriptsOwn() {
     scripts
         .start(
             """
-            local DEFAULTS = {size = 3}
-            orrery.on_create(function() storage.town = DEFAULTS end)
+            local DEFAULTS, first = {size = 3, queue = {{"first"}}}
+            orrery.on_create(function() storage.town = table.copy(DEFAULTS) end)
             orrery.on_tick(function()
               storage.town.size = storage.town.size + 1
-              print(storage.town.size, DEFAULTS.size)
+              first = first or table.remove(storage.town.queue)
+              print(storage.town.size, DEFAULTS.size, first[1])
             end)
             """)
         .step(2);
 
-    assertThat(scripts.printed()).containsExactly("4\t3", "5\t3");
+    assertThat(scripts.printed()).containsExactly("4\t3\tfirst", "5\t3\tfirst");
   }
 
   @ParameterizedTest
