@@ -306,8 +306,10 @@ class JobsTest {
     simulation.step();
     simulation.close();
 
+    // The worker that the first cancel sets free may reach the queued job before the second does.
     assertThat(ran)
-        .containsExactlyInAnyOrder("finished", "running", "running was cancelled", "next");
+        .filteredOn(name -> !name.endsWith("queued"))
+        .containsExactly("finished", "running", "running was cancelled", "next");
     assertThat(heard).isEmpty();
     assertThat(ended)
         .map(event -> event.dimension().orElseThrow() + " " + event.value().status())
