@@ -3,11 +3,10 @@ package dev.orrery.internal.desk;
 import dev.orrery.internal.job.Performer;
 import dev.orrery.internal.job.Service;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** The crew of a world with no threads. It runs a job only when its driver says so. */
 public final class LocalCrew implements Crew {
-  private final Map<Service, Performer> performers = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Service, Performer> performers = new IdentityHashMap<>(2);
 
   @Override
   public void launch(LiveTicket ticket) {}
