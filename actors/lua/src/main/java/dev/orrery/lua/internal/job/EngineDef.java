@@ -31,7 +31,7 @@ public final class EngineDef implements Extension {
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
   private final List<Chunk> preloads = new ArrayList<>();
   private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
-  private final Map<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
+  private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private @Nullable OutputStream out;
   private boolean started;
 

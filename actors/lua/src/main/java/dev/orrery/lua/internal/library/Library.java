@@ -54,8 +54,8 @@ public final class Library {
     functions.forEach((name, function) -> sandbox.offer(name, new Capability(name, function)));
   }
 
-  private static long microsNow() {
-    return TimeUnit.NANOSECONDS.toMicros(System.nanoTime());
+  private static double microsNow() {
+    return (double) TimeUnit.NANOSECONDS.toMicros(System.nanoTime());
   }
 
   private void compareAndSet(Call call) {

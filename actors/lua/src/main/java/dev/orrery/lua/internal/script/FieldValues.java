@@ -36,7 +36,7 @@ final class FieldValues {
     return JavaValues.toLua(javaValue(row, field), field.name());
   }
 
-  @SuppressWarnings("unchecked") // Each value is made to the field's own type.
+  @SuppressWarnings({"unchecked", "NullAway"}) // The codec has the type, and refuses a bad null.
   static void write(Fields row, Field field, @Nullable Object value) {
     if (field instanceof DoubleField number) {
       row.set(

@@ -77,6 +77,7 @@ final class Loading {
         .equip(inside.ordinal(), asyncFiles, script.declaration(dialect).jobs());
   }
 
+  @SuppressWarnings("ReferenceEquality") // An empty declaration equals NONE, but is one.
   private void declare(Call call) {
     if (!scene.hasWorld()) {
       if (!(call.value(1, "the declaration") instanceof Table spec)) {
