@@ -24,7 +24,7 @@ final class Bots {
             !portals.isEmpty() && random.chance(WANDERLUST)
                 ? Point.of(portals.get(random.nextInt(portals.size())))
                 : Point.of(player).scattered(random, STROLL);
-        player.set(Players.GOAL, goal);
+        Players.head(dim, player, goal);
       }
     }
   }

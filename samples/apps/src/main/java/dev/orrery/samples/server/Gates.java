@@ -69,9 +69,7 @@ final class Gates {
 
   private static void endTrip(Dimension dim, Entity player, String story) {
     player.set(Players.IN_PORTAL, false);
-    if (!player.get(Players.BOT)) { // They travel all the time, and would fill the console.
-      dim.emit(new Notice(player.get(Players.NAME) + " " + story));
-    }
+    Players.report(dim, player, story);
   }
 
   private static Entity open(Dimension dim, String destination, Point place) {

@@ -66,6 +66,7 @@ final class Language {
     TeamCommands.define(this);
     PlayerCommands.define(this);
     DimensionCommands.define(this);
+    WallCommands.define(this);
     return grammar;
   }
 }

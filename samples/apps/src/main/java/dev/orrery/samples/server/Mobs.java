@@ -50,10 +50,18 @@ final class Mobs {
       if (target == null || distance(mob, target) > 2 * SIGHT) {
         mob.set(TARGET, nearestPlayerInSight(dim, mob));
       } else if (distance(mob, target) > REACH) {
-        Point.of(mob).towards(Point.of(target), SPEED).place(mob);
+        approach(dim, mob, target);
       } else if (dim.tick() % TICKS_BETWEEN_BLOWS == 0) {
         tradeBlows(dim, mob, target);
       }
+    }
+  }
+
+  /** A mob seeks no way round a wall. */
+  private static void approach(Dimension dim, Entity mob, Entity player) {
+    Point next = Point.of(mob).towards(Point.of(player), SPEED);
+    if (!Walls.stop(dim, Point.of(mob), next)) {
+      next.place(mob);
     }
   }
 

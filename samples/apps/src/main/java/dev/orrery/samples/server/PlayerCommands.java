@@ -14,7 +14,7 @@ final class PlayerCommands {
     language.inWorld("leave PLAYER", "Disconnect a player", PlayerCommands::leave);
     language.inWorld("tp PLAYER DIMENSION [X Z]", "Teleport a player", PlayerCommands::teleport);
     language.atConsole(
-        "walk PLAYER X Z", "Have a player walk, into any portal there", PlayerCommands::walk);
+        "walk PLAYER X Z", "Walk round walls, into any portal there", PlayerCommands::walk);
     language.atConsole(
         "chat PLAYER TEXT...", "Have a player talk, or give a /command", PlayerCommands::chat);
     language.inWorld("say TEXT...", "Talk as the server", PlayerCommands::say);

@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class Players {
   private static final double FULL_HEALTH = 20;
   private static final double HEALING = 0.05;
-  private static final double SPEED = 0.25;
 
+  static final double SPEED = 0.25;
   static final ValueField<String> NAME = Field.ofValue("name", String.class, "");
   static final DoubleField HEALTH = Field.ofDouble("health", FULL_HEALTH);
   static final ValueField<@Nullable Point> GOAL = Field.ofValue("goal", Point.class);
   static final BooleanField BOT = Field.ofBoolean("bot");
   static final BooleanField IN_PORTAL = Field.ofBoolean("in portal");
   static final Kind PLAYER =
-      Kind.of("player", NAME, Point.X, Point.Z, HEALTH, GOAL, BOT, IN_PORTAL);
+      Kind.of("player", NAME, Point.X, Point.Z, HEALTH, GOAL, BOT, IN_PORTAL, Routes.ROUTE, Routes.ROUTE_DUE);
 
   record Walk(Point goal) {}
 
@@ -83,25 +83,46 @@ final class Players {
   @SuppressWarnings("NullAway") // It does not see that the field takes null.
   static void halt(Entity player) {
     player.set(GOAL, null);
+    Routes.forget(player);
+  }
+
+  static void head(Dimension dim, Entity player, Point goal) {
+    player.set(GOAL, goal);
+    Routes.plan(dim, player, goal);
+  }
+
+  /** Tells the operator what a player did. Bots are always on the move, and would fill the console. */
+  static void report(Dimension dim, Entity player, String story) {
+    if (!player.get(BOT)) {
+      dim.emit(new Notice(player.get(NAME) + " " + story));
+    }
   }
 
   private static void walk(Dimension dim, Entity player, WorldBorder border) {
     Point wanted = player.get(GOAL);
-    if (wanted == null) {
+    if (wanted == null || dim.tick() < player.get(Routes.ROUTE_DUE)) {
       return;
     }
     Point goal = wanted.within(border);
-    Point next = Point.of(player).towards(goal, SPEED);
+    Routes.Route route = player.get(Routes.ROUTE);
+    Point waypoint = route.steps().isEmpty() ? goal : route.steps().get(0);
+    Point next = Point.of(player).towards(waypoint, SPEED);
+    if (Walls.stop(dim, Point.of(player), next)) {
+      Routes.plan(dim, player, wanted);
+      return;
+    }
     next.place(player);
     if (next.equals(goal)) {
       halt(player);
       Gates.enterIfAtOne(dim, player);
+    } else if (next.equals(waypoint)) {
+      player.set(Routes.ROUTE, route.rest());
     }
   }
 
   private static void setOff(Dimension dim, Entity player, Walk walk) {
     dim.scores(Tallies.PACKETS).add("received", 1);
-    player.set(GOAL, walk.goal());
+    head(dim, player, walk.goal());
   }
 
   private static void chat(Dimension dim, Entity player, Chat chat) {

@@ -25,9 +25,13 @@ record Point(double x, double z) {
   }
 
   static Point of(Arguments line) {
+    return of(line, "X", "Z");
+  }
+
+  static Point of(Arguments line, String x, String z) {
     return new Point(
-        line.number("X", -MAX_COORDINATE, MAX_COORDINATE),
-        line.number("Z", -MAX_COORDINATE, MAX_COORDINATE));
+        line.number(x, -MAX_COORDINATE, MAX_COORDINATE),
+        line.number(z, -MAX_COORDINATE, MAX_COORDINATE));
   }
 
   /** A number to two places at most, the same in every locale. */
@@ -41,6 +45,15 @@ record Point(double x, double z) {
   void place(Entity entity) {
     entity.set(X, x);
     entity.set(Z, z);
+  }
+
+  /** The middle of each cell is at whole numbers. */
+  int cellX() {
+    return (int) Math.floor(x + 0.5);
+  }
+
+  int cellZ() {
+    return (int) Math.floor(z + 0.5);
   }
 
   double distanceTo(Point other) {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Players roam three dimensions, fight the mobs that hunt them, and cross through portals.
+ * Players roam three dimensions, find ways round walls, fight mobs, and cross through portals.
  *
  * @param bots how many simulated players join as the world is made
  */
@@ -39,9 +39,10 @@ public record Server(int bots) {
         .with(Players::addTo)
         .with(Sessions::addTo)
         .with(Gates::addTo)
+        .with(Routes::addTo)
         .with(CommandBlocks::addTo)
         .kinds(Mobs.MOB)
-        .commands(ConsoleLine.class, ScheduleCommands.ScheduledLine.class)
+        .commands(ConsoleLine.class, ScheduleCommands.ScheduledLine.class, Walls.SetWalls.class)
         .events(Notice.class)
         .dimension(OVERWORLD, d -> realm(d).onCreate(this::found).onTick("sky", Climate::drift))
         .dimensionType(CAVERN, Server::realm)
@@ -61,11 +62,14 @@ public record Server(int bots) {
 
   private static DimensionBuilder realm(DimensionBuilder realm) {
     return realm
+        .layers(Walls.LAYER)
+        .onCreate(Walls::found)
         .onCreate(Gates::build)
         .onTick("bots", Bots::plan)
         .onTick("breed", Mobs::breed)
         .onTick("hunt", Mobs::hunt)
         .onTick("live", Players::live)
+        .onJob(Routes.FindPath.class, Routes::receive)
         .admit(Gates::admit)
         .onArrival(Gates::stepOut)
         .onReturn(Gates::turnBack)
