@@ -2,7 +2,8 @@
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
-      <pattern>%d{HH:mm:ss.SSS} %-5level [%X{orrery.dimension:--} %X{orrery.tick:--}] %msg%n</pattern>
+      <!-- A Lua error has its own file and line, so the Java stack under it is cut off. -->
+      <pattern>%d{HH:mm:ss.SSS} %-5level [%X{orrery.dimension:--} %X{orrery.tick:--}] %msg%n%replace(%ex){'(?s)\A[^\n]*?LuaException: (.*?\n)\tat .*', '$1'}%nopex</pattern>
     </encoder>
   </appender>
   <!-- Trouble with a disk is for the operator, who needs its message and not its stack. -->

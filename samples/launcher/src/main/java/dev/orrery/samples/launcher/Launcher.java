@@ -1,5 +1,7 @@
 package dev.orrery.samples.launcher;
 
+import dev.orrery.lua.LuaException;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -30,14 +32,20 @@ public final class Launcher implements Runnable {
       description = "Show this help.")
   boolean help;
 
+  /** Standard output as bytes, for what need not be text. */
+  final PrintStream out;
+
+  private Launcher(PrintStream out) {
+    this.out = out;
+  }
+
   /** Runs the command line, and exits with its status. */
   public static void main(String[] args) {
     int status = CommandLine.ExitCode.SOFTWARE;
     try {
-      // The console reads UTF-8 whatever the locale, so names must come out as they went in.
-      PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-      status = commandLine().setOut(out).execute(args);
-      if (out.checkError()) {
+      CommandLine launcher = commandLine(System.out);
+      status = launcher.execute(args);
+      if (launcher.getOut().checkError()) {
         System.err.println("error: cannot write to standard output");
         status = CommandLine.ExitCode.SOFTWARE;
       }
@@ -49,8 +57,10 @@ public final class Launcher implements Runnable {
     System.exit(status);
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Launcher())
+  static CommandLine commandLine(PrintStream out) {
+    return new CommandLine(new Launcher(out))
+        // The console reads UTF-8 whatever the locale, so names must come out as they went in.
+        .setOut(new PrintWriter(out, true, StandardCharsets.UTF_8))
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
         .setParameterExceptionHandler(Launcher::onMisuse)
@@ -77,7 +87,9 @@ public final class Launcher implements Runnable {
   private static String describe(Throwable failure) {
     boolean memory =
         failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError;
+    // A script's author needs its file and line, and not the name of a Java class.
     return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+            .replace(LuaException.class.getName() + ": ", "")
         + (memory ? "; ask for a smaller world, or a larger heap with JAVA_OPTS=-Xmx8g" : "");
   }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 /** Runs a Lua file as a world. */
 @Command(
@@ -27,6 +28,8 @@ import picocli.CommandLine.Parameters;
 final class LuaApp extends ModelApp {
   private static final BigDecimal LEAST_SECONDS = new BigDecimal("0.001");
   private static final BigDecimal MOST_SECONDS = new BigDecimal(31_536_000);
+
+  @ParentCommand Launcher launcher;
 
   @Parameters(paramLabel = "FILE", description = "The script.")
   Path file;
@@ -61,9 +64,10 @@ final class LuaApp extends ModelApp {
 
   @Override
   Model model() {
+    require(!file.toString().isEmpty(), "the file's name is empty");
     require(Files.exists(file), "there is no file " + file);
     require(!Files.isDirectory(file), file + " is a folder, and not a Lua file");
-    return new AsyncEngine().printTo(System.out).script(LuaSource.file(file)).model();
+    return new AsyncEngine().printTo(launcher.out).script(LuaSource.file(file)).model();
   }
 
   @Override
@@ -81,9 +85,12 @@ final class LuaApp extends ModelApp {
     return Long.MAX_VALUE;
   }
 
+  /** A dimension in quarantine never takes its jobs' outcomes, so they are not waited for. */
   @Override
   boolean isOver(WorldView world) {
-    return ticks == null && world.pendingJobs() == 0;
+    return ticks == null
+        && world.dimensions().stream()
+            .allMatch(dim -> dim.pendingJobs() == 0 || dim.quarantineReason().isPresent());
   }
 
   /** Standard output is the script's. */

@@ -87,9 +87,10 @@ record RunReport(
     lines.add(
         line(
             "entities",
-            "%,d in %,d dimensions",
+            "%,d in %,d dimension%s",
             world.count(Query.EVERYTHING),
-            world.dimensions().size()));
+            world.dimensions().size(),
+ world.dimensions().size() == 1 ? "" : "s"));
     lines.add(
         line(
             "teleports",

@@ -28,7 +28,8 @@ class LauncherTest {
 
   @Test
   void withNoArgumentsItListsTheAppsAndEachHasHelp() {
-    assertThat(run("").out()).contains("portals", "server", "saves", "bench");
+    assertThat(run("").out()).contains("portals", "server", "lua", "saves", "bench");
+    assertThat(run("lua --help").out()).contains("FILE", "--workers", "--job-timeout");
     assertThat(run("portals --help").out()).contains("--teleport-chance", "--tick-rate");
     assertThat(run("bench --help").out()).contains("barrier", "--quick");
   }

@@ -6,23 +6,25 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigSyntax;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 
 /** How a command line ended. */
 record Result(int status, String out, String err) {
   /** Runs it in this JVM. The words are split at spaces, and what follows them is not. */
   static Result run(String words, Object... more) {
-    StringWriter out = new StringWriter();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
-    int status =
-        Launcher.commandLine()
-            .setOut(new PrintWriter(out, true))
-            .setErr(new PrintWriter(err, true))
-            .execute(arguments(words, more));
-    return new Result(status, out.toString(), err.toString());
+    CommandLine launcher = Launcher.commandLine(new PrintStream(out));
+    int status = launcher.setErr(new PrintWriter(err, true)).execute(arguments(words, more));
+    launcher.getOut().flush();
+    return new Result(status, out.toString(StandardCharsets.UTF_8), err.toString());
   }
 
   static String[] arguments(String words, Object... more) {

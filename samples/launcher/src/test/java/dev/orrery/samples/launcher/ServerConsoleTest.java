@@ -79,6 +79,8 @@ class ServerConsoleTest {
       dimension add moon => Added dimension moon
       portal add overworld moon 5 5 => Opened a portal from overworld to moon at 5 5
       portal remove moon overworld => Closed the portal from moon to overworld
+      wall add moon 4 2 -1 2.4 => Walled 6 by 1 cells in moon
+      wall remove moon 0 0 1 9 => Cleared 2 by 10 cells in moon
       dimension remove nether => Removed dimension nether
       dimension list => Dimensions: overworld, end, moon
       tp p-1 moon => Teleported p-1 to moon at 1 2
@@ -125,6 +127,10 @@ class ServerConsoleTest {
       tp p-1 moon 1 1 => there is no dimension "moon"
       tp p-1 end 1 => usage: tp PLAYER DIMENSION [X Z]
       walk p-2 1 1 => there is no player "p-2"
+      wall add moon 0 0 1 1 => there is no dimension "moon"
+      wall add end 0 0 1 x => Z2 must be a number
+      wall add end 0 0 1024 1 => the box must be at most 1024 cells each way
+      map p-2 => there is no player "p-2"
       dimension remove overworld => the overworld cannot be removed
       say a\rstop => the line has the control character <U+000D>
       ban p-1 \033[2K => the line has the control character <U+001B>
@@ -253,6 +259,15 @@ class ServerConsoleTest {
             "] block b-1: error: there is no player");
     assertThat(report().getLong("results.deaths")).isOne();
     assertThat(report().getLong("teleports.returned")).isOne();
+  }
+
+  @Test
+  void playerFindsAWayRoundAWallThatTheMapShows() throws Exception {
+    start("--bots", "0", "--tick-rate", "200");
+    server.type("join p-1\nwall add overworld 3 -1 3 9\nmap p-1\nwalk p-1 6 0\n");
+    awaitOutput("] p-1 found a way to 6 0 in 6 steps");
+
+    assertThat(stop()).contains("  ..........O.........@..#......O..........");
   }
 
   @Test
