@@ -33,12 +33,17 @@ public final class Surveyors {
         new AsyncEngine()
             .function("height", arguments -> height(arguments.get(0, Integer.class)))
             .preload(LuaSource.resource(Surveyors.class, "climb.lua"));
-    return Model.builder().with(engine::addTo).kinds(CAIRN).dimension("hills", Surveyors::hills).build();
+    return Model.builder()
+        .with(engine::addTo)
+        .kinds(CAIRN)
+        .dimension("hills", Surveyors::hills)
+        .build();
   }
 
   static void hills(DimensionBuilder hills) {
     hills.onTick(dim -> dim.startJob(3, new Climb(100 * dim.tick())));
-    hills.onJob(Climb.class, (dim, climb, outcome) -> dim.spawn(CAIRN).set(SUMMIT, outcome.result()));
+    hills.onJob(
+        Climb.class, (dim, climb, outcome) -> dim.spawn(CAIRN).set(SUMMIT, outcome.result()));
   }
 
   static double height(int x) {

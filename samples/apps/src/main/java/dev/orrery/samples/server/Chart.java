@@ -26,7 +26,11 @@ final class Chart {
 
   static String around(Snapshot world, String name) {
     EntityId id = Sessions.idOf(world, name);
-    DimensionView dim = world.dimensions().stream().filter(each -> each.find(id).isPresent()).findAny().orElseThrow();
+    DimensionView dim =
+        world.dimensions().stream()
+            .filter(each -> each.find(id).isPresent())
+            .findAny()
+            .orElseThrow();
     Entity player = dim.find(id).orElseThrow();
     Chart chart = new Chart(dim, Point.of(player));
     player.get(Routes.ROUTE).steps().forEach(step -> chart.mark(step, '*'));

@@ -26,7 +26,17 @@ final class Players {
   static final BooleanField BOT = Field.ofBoolean("bot");
   static final BooleanField IN_PORTAL = Field.ofBoolean("in portal");
   static final Kind PLAYER =
-      Kind.of("player", NAME, Point.X, Point.Z, HEALTH, GOAL, BOT, IN_PORTAL, Routes.ROUTE, Routes.ROUTE_DUE);
+      Kind.of(
+          "player",
+          NAME,
+          Point.X,
+          Point.Z,
+          HEALTH,
+          GOAL,
+          BOT,
+          IN_PORTAL,
+          Routes.ROUTE,
+          Routes.ROUTE_DUE);
 
   record Walk(Point goal) {}
 
@@ -91,7 +101,9 @@ final class Players {
     Routes.plan(dim, player, goal);
   }
 
-  /** Tells the operator what a player did. Bots are always on the move, and would fill the console. */
+  /**
+   * Tells the operator what a player did. Bots are always on the move, and would fill the console.
+   */
   static void report(Dimension dim, Entity player, String story) {
     if (!player.get(BOT)) {
       dim.emit(new Notice(player.get(NAME) + " " + story));

@@ -57,8 +57,7 @@ final class Walls {
   }
 
   /** Makes each cell of a box a wall, or open. */
-  record SetWalls(String dimension, Box box, boolean solid)
-      implements Command.InDimension<Box> {
+  record SetWalls(String dimension, Box box, boolean solid) implements Command.InDimension<Box> {
     @Override
     public Box runIn(Dimension dim) {
       if (solid) {

@@ -90,7 +90,7 @@ record RunReport(
             "%,d in %,d dimension%s",
             world.count(Query.EVERYTHING),
             world.dimensions().size(),
- world.dimensions().size() == 1 ? "" : "s"));
+            world.dimensions().size() == 1 ? "" : "s"));
     lines.add(
         line(
             "teleports",

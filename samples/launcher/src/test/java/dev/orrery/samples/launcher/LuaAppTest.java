@@ -112,7 +112,8 @@ class LuaAppTest {
   @CsvSource({"stop, 1", "quarantine, 0"})
   void errorInACallbackEndsTheRunWithNoJavaStackInTheLog(String policy, int status)
       throws Exception {
-    Path file = script(RUNAWAY + "\ndo_async(function() return 1 end, 0, function() error('x') end)");
+    Path file =
+        script(RUNAWAY + "\ndo_async(function() return 1 end, 0, function() error('x') end)");
 
     Result result =
         launches.start(folder, "lua --workers 2 --set orrery.on-failure=" + policy, file).result();
@@ -167,7 +168,8 @@ class LuaAppTest {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there is no SIGTERM")
   void sigtermEndsARunawayJobAndSaves() throws Exception {
     Path saves = folder.resolve("saves");
-    Path file = script(RUNAWAY + " orrery.on_tick(function(tick) if tick == 2 then print('on') end end)");
+    Path file =
+        script(RUNAWAY + " orrery.on_tick(function(tick) if tick == 2 then print('on') end end)");
     Jvm jvm = launches.start(folder, "lua --json --job-timeout 600 --save-dir", saves, file);
     soon().until(() -> jvm.out().contains("on"));
     jvm.process().destroy();

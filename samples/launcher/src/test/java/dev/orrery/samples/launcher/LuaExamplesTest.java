@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the files of {@code samples/scripts}. */
 class LuaExamplesTest {
-  private static final Path SCRIPTS = Path.of(System.getProperty("project.root"), "samples/scripts");
+  private static final Path SCRIPTS =
+      Path.of(System.getProperty("project.root"), "samples/scripts");
   private static final Path HARBOURS = SCRIPTS.resolve("harbours.lua");
 
   @TempDir Path folder;

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -16,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the manual to the code. */
 class ManualTest {
@@ -35,8 +38,8 @@ class ManualTest {
     }
   }
 
-  private static List<String> javaBlocks(Path page) {
-    return Pattern.compile("(?s)```java\n(.*?)```")
+  private static List<String> blocks(Path page, String language) {
+    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
         .matcher(read(page))
         .results()
         .map(block -> block.group(1))
@@ -49,7 +52,7 @@ class ManualTest {
 
   @Test
   void readmeHasTheWholeHelloWorldAndItPrintsWhatItSays(@TempDir Path folder) throws Exception {
-    String program = javaBlocks(ROOT.resolve("README.md")).get(0);
+    String program = blocks(ROOT.resolve("README.md"), "java").get(0);
     Jvm jvm = Jvm.start(folder, List.of(), HelloWorld.class);
 
     assertThat(read(files("samples/apps/src", "HelloWorld.java").get(0)))
@@ -59,17 +62,22 @@ class ManualTest {
     assertThat(program).contains("// prints: " + jvm.out().strip() + "\n").doesNotContain("pekko");
   }
 
-  @Test
-  void codeInTheManualIsCutFromTheSamples() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"java, samples/apps/src", "lua, samples/apps/src samples/scripts"})
+  void codeInTheManualIsCutFromTheSamples(String language, String folders) throws IOException {
+    List<Path> sources = new ArrayList<>();
+    for (String folder : folders.split(" ", -1)) {
+      sources.addAll(files(folder, "." + language));
+    }
     String samples =
-        files("samples/apps/src", ".java").stream()
+        sources.stream()
             .map(ManualTest::read)
             .map(ManualTest::unindented)
             .collect(Collectors.joining("\n"));
 
     List<String> blocks =
         files("docs", ".md").stream()
-            .flatMap(page -> javaBlocks(page).stream())
+            .flatMap(page -> blocks(page, language).stream())
             .map(ManualTest::unindented)
             .toList();
 
