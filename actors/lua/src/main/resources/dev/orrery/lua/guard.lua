@@ -25,7 +25,16 @@ host.entries, host.guard = entries, guard
 local owed = 0
 local site, subject
 
--- The file and line of the innermost code of a script's, as the start of a message.
+-- The file and line at which a function of a script's is defined, as the start of a message.
+function host.origin_of(f)
+  local origin = type(f) == "function" and getinfo(f, "S")
+  if origin and origin.linedefined >= 0 and origin.short_src ~= OURS then
+    return origin.short_src .. ":" .. math.max(origin.linedefined, 1) .. ": "
+  end
+  return ""
+end
+
+-- The same for the innermost code of a script's that is running.
 local function where()
   for level = 2, MAX_FRAMES do
     local frame = getinfo(level, "Sl")
@@ -35,11 +44,7 @@ local function where()
     end
   end
   -- A tail call leaves no frame.
-  local origin = subject and getinfo(subject, "S")
-  if origin and origin.linedefined >= 0 and origin.short_src ~= OURS then
-    return origin.short_src .. ":" .. math.max(origin.linedefined, 1) .. ": "
-  end
-  return ""
+  return host.origin_of(subject)
 end
 
 local function halt()
@@ -201,7 +206,8 @@ function entries.explain(problem)
     problem = tostring(problem)
   end
   if type(problem) ~= "string" then problem = "an error with no message" end
-  problem = plain(problem)
+  -- Lua's words for a stack so full that no handler can be called.
+  problem = problem == "error in error handling" and "stack overflow" or plain(problem)
   if #problem > MAX_MESSAGE then problem = sub(problem, 1, MAX_MESSAGE) .. "..." end
   if find(sub(problem, 1, 80), "^[^\n:]*:%d+: ") then return problem end
   return entries.site() .. problem

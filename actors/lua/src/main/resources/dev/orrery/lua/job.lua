@@ -144,6 +144,15 @@ local function look_up(path)
   return found
 end
 
+function entries.origin(f)
+  if type(f) == "string" then
+    local path = f
+    f = G
+    for name in string.gmatch(path, "[^.]+") do f = type(f) == "table" and rawget(f, name) end
+  end
+  return host.origin_of(f)
+end
+
 function entries.job(f, needs_value, ...)
   if type(f) == "string" then
     f = look_up(f)

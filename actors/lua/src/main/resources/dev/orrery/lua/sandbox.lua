@@ -4,7 +4,7 @@ local entries, guard = host.entries, host.guard
 local charge, reserve, fail = host.charge, host.reserve, host.fail
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 local byte, dump, rep, sort, unpack = string.byte, string.dump, string.rep, table.sort, unpack
-local setfenv, tonumber, type = setfenv, tonumber, type
+local concat, setfenv, tonumber, type = table.concat, setfenv, tonumber, type
 
 local function pick(from, names)
   local to = {}
@@ -16,7 +16,7 @@ local G = pick(_G, [[_VERSION assert error getmetatable ipairs next pairs rawequ
   select setmetatable tonumber tostring type]])
 G._G, G.pcall, G.xpcall, G.core = G, guard.pcall, guard.xpcall, {}
 G.string = pick(string, "byte char find format gmatch gsub len lower match reverse sub upper")
-G.table = pick(table, "concat getn insert maxn remove")
+G.table = pick(table, "getn insert maxn remove")
 G.math = pick(math, [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log
   log10 max min modf pi pow rad sin sinh sqrt tan tanh]])
 G.coroutine = pick(coroutine, "running status yield")
@@ -62,6 +62,12 @@ function G.string.rep(text, count)
     return rep(text, 0)
   end
   return rep(text, count)
+end
+
+-- The memory guard runs inside it, as it joins the pieces.
+function G.table.concat(list, ...)
+  if type(list) == "table" then charge(#list) end
+  return concat(list, ...)
 end
 
 function G.table.sort(list, before)

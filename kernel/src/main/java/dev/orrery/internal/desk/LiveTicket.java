@@ -64,6 +64,7 @@ public final class LiveTicket implements Ticket {
 
   private volatile @Nullable Ending<?> outcome;
   private volatile boolean cancelled;
+  private volatile String place = "";
   private @Nullable Thread runner;
   private boolean awaited;
 
@@ -124,6 +125,11 @@ public final class LiveTicket implements Ticket {
     return cancelled;
   }
 
+  @Override
+  public void runsAt(String place) {
+    this.place = place;
+  }
+
   public String label() {
     return label;
   }
@@ -173,7 +179,7 @@ public final class LiveTicket implements Ticket {
 
   /** Ends it as timed out, unless it is settled, and tells the runner to stop. */
   public synchronized void giveUp(String reason) {
-    settle(Ending.of(Outcome.Status.TIMED_OUT, reason));
+    settle(Ending.of(Outcome.Status.TIMED_OUT, place + reason));
     cancel();
   }
 

@@ -15,4 +15,7 @@ public interface Ticket extends JobContext {
 
   /** The name of that dimension. */
   String dimension();
+
+  /** Says where its code is, as the start of the reason should it be given up on. */
+  void runsAt(String place);
 }

@@ -8,11 +8,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A main class in a JVM of its own, with its output in files. */
 record Jvm(Process process, Path outFile, Path errFile) {
   static Jvm start(Path folder, List<String> jvmOptions, Class<?> main, String... args)
+      throws IOException {
+    return start(folder, Map.of(), jvmOptions, main, args);
+  }
+
+  static Jvm start(
+      Path folder,
+      Map<String, String> environment,
+      List<String> jvmOptions,
+      Class<?> main,
+      String... args)
       throws IOException {
     List<String> command =
         new ArrayList<>(
@@ -22,13 +33,10 @@ record Jvm(Process process, Path outFile, Path errFile) {
     command.addAll(List.of(args));
     Path out = Files.createTempFile(folder, "out", ".txt");
     Path err = Files.createTempFile(folder, "err", ".txt");
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
     return new Jvm(
-        new ProcessBuilder(command)
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start(),
-        out,
-        err);
+        builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
   }
 
   int awaitExit() throws InterruptedException {

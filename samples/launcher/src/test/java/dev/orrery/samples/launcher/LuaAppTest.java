@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -176,5 +178,28 @@ class LuaAppTest {
 
     assertThat(jvm.result().json().getLong("saves.committed")).isOne();
     assertThat(jvm.awaitExit()).isZero();
+  }
+
+  /** Turkish has a decimal comma, its own order, and its own capital of i. */
+  @Test
+  void machinesLocaleChangesNothingInLua() throws Exception {
+    assumeTrue(Files.exists(Path.of("/usr/share/i18n/locales/tr_TR")), "locales are installed");
+    String locale = "tr_TR.UTF-8";
+    String built = folder.resolve(locale).toString();
+    assertThat(
+            new ProcessBuilder("localedef", "-i", "tr_TR", "-f", "UTF-8", built).start().waitFor())
+        .isZero();
+    Path file = script("print(1.5, tonumber('2.5'), 'B' < 'a', ('i'):upper())");
+
+    Jvm jvm =
+        Jvm.start(
+            folder,
+            Map.of("LOCPATH", folder.toString(), "LC_ALL", locale),
+            List.of(),
+            Launcher.class,
+            "lua",
+            file.toString());
+
+    assertThat(jvm.result().out()).isEqualTo("1.5\t2.5\ttrue\tI\n");
   }
 }

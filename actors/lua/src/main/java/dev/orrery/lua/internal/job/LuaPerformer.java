@@ -50,17 +50,14 @@ final class LuaPerformer implements Performer {
 
   private @Nullable Object perform(Chore<?> chore, Ticket ticket) {
     Kit kit = service.kitOf(ticket.ordinal());
-    Object function = chore.function();
-    Code declared = function instanceof String name ? kit.functions().get(name) : null;
+    Code declared = chore.function() instanceof String name ? kit.functions().get(name) : null;
+    Object function = declared == null ? chore.function() : declared;
+    Workbench bench = benchFor(kit.files());
+    ticket.runsAt(bench.originOf(function));
     Occasion occasion =
         new Occasion(() -> ticket.random(Occasion.STREAM), ticket::isCancelled, null, 0);
     List<@Nullable Object> results =
-        benchFor(kit.files())
-            .run(
-                occasion,
-                declared == null ? function : declared,
-                chore.arguments(),
-                chore.needsValue());
+        bench.run(occasion, function, chore.arguments(), chore.needsValue());
     return chore.convert().apply(results);
   }
 

@@ -8,7 +8,9 @@ import dev.orrery.lua.internal.state.Sandbox;
 import dev.orrery.lua.internal.value.Code;
 import dev.orrery.lua.internal.value.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Workbench {
+  private static final int MAX_ORIGINS = 256;
+
+  private final Map<Object, String> origins = new HashMap<>();
   private final Library library;
   private final Limits limits;
   private final List<Chunk> files;
@@ -44,24 +49,26 @@ public final class Workbench {
   /** Calls a function, given as {@link Code} or by its name, and gives all that it returns. */
   public List<@Nullable Object> run(
       Occasion occasion, Object function, List<@Nullable Object> arguments, boolean needsValue) {
-    Sandbox sandbox = current;
-    if (sandbox == null) {
-      sandbox = prepare();
-      current = sandbox;
-    }
     List<@Nullable Object> all = new ArrayList<>(arguments.size() + 2);
-    all.add(
-        function instanceof Code code ? new Sandbox.Routine(code) : Text.toLua((String) function));
+    all.add(forLua(function));
     all.add(needsValue);
     all.addAll(arguments);
-    try {
-      return sandbox.run(occasion, "job", all);
-    } finally {
-      if (closed || sandbox.wasStopped() || !sandbox.ask("tidy_up")) {
-        current = null;
-        sandbox.close();
+    return call(occasion, "job", all);
+  }
+
+  /** The file and line at which a function is defined, as the start of a message, or nothing. */
+  String originOf(Object function) {
+    String origin = origins.get(function);
+    if (origin == null) {
+      if (origins.size() == MAX_ORIGINS) {
+        origins.clear();
       }
+      List<@Nullable Object> found =
+          call(Occasion.apart(() -> closed), "origin", List.of(forLua(function)));
+      origin = Text.toJava(String.valueOf(found.get(0)));
+      origins.put(function, origin);
     }
+    return origin;
   }
 
   public void close() {
@@ -69,6 +76,29 @@ public final class Workbench {
     Sandbox sandbox = current;
     if (sandbox != null) {
       sandbox.close();
+    }
+  }
+
+  private static Object forLua(Object function) {
+    return function instanceof Code code
+        ? new Sandbox.Routine(code)
+        : Text.toLua((String) function);
+  }
+
+  private List<@Nullable Object> call(
+      Occasion occasion, String entry, List<? extends @Nullable Object> arguments) {
+    Sandbox sandbox = current;
+    if (sandbox == null) {
+      sandbox = prepare();
+      current = sandbox;
+    }
+    try {
+      return sandbox.run(occasion, entry, arguments);
+    } finally {
+      if (closed || sandbox.wasStopped() || !sandbox.ask("tidy_up")) {
+        current = null;
+        sandbox.close();
+      }
     }
   }
 

@@ -25,6 +25,7 @@ public final class Sandbox implements AutoCloseable {
 
   private static final int MAX_KEPT_FUNCTIONS = 256;
   private static final Map<String, String> OWN_FILES = new ConcurrentHashMap<>();
+  private static boolean localeSettled;
 
   private final Vm vm;
   private final Limits limits;
@@ -54,6 +55,9 @@ public final class Sandbox implements AutoCloseable {
     define("pattern", matching::match);
     define("draw", chance::draw);
     define("seed", chance::seed);
+    if (dialect == Dialect.LUA51) {
+      settleLocale();
+    }
     load("guard");
     vm.pushKept(host);
     Unpacker.pushPlain(vm, hooked || dialect == Dialect.LUA51);
@@ -234,6 +238,17 @@ public final class Sandbox implements AutoCloseable {
       vm.pushEntry("disarm");
       vm.call(0, 0);
       vm.close();
+    }
+  }
+
+  /** The C library has one locale for the process, and two threads must not set it at once. */
+  private void settleLocale() {
+    synchronized (Sandbox.class) {
+      if (!localeSettled) {
+        load("locale");
+        vm.call(0, 0);
+        localeSettled = true;
+      }
     }
   }
 

@@ -22,6 +22,7 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
   @Nullable LiveTicket ticket;
   long sinceNanos;
   boolean dismissed;
+  boolean replaced;
 
   private final Lane lane;
   private final ActorCrew.Site site;

@@ -27,6 +27,9 @@ final class Lane {
   /** Waking a thread costs many times what a small job does, so one worker lingers this long. */
   private static final long LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
+  /** So many workers that a job will not let go of are replaced. Each keeps a thread. */
+  private static final int MAX_STUCK = 16;
+
   /** Completes when it is closed, and its last worker has stopped. */
   final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -39,6 +42,7 @@ final class Lane {
   private final Deque<JobWorker> idle = new ArrayDeque<>();
   private @Nullable JobWorker onItsWay;
   private @Nullable Future<?> backstop;
+  private int stuck;
   private boolean closed;
 
   Lane(Service service, ActorCrew.Site site) {
@@ -80,11 +84,11 @@ final class Lane {
     JobWorker called = null;
     synchronized (this) {
       onItsWay = worker.equals(onItsWay) ? null : onItsWay;
-      ticket = queue.poll();
+      ticket = worker.replaced ? null : queue.poll();
       worker.ticket = ticket;
       worker.sinceNanos = patienceNanos > 0 ? System.nanoTime() : 0;
-      worker.dismissed = closed;
-      if (ticket != null) {
+      worker.dismissed = closed || worker.replaced;
+      if (ticket != null || worker.replaced) {
         called = callOne();
       } else if (!closed) {
         idle.push(worker);
@@ -112,7 +116,7 @@ final class Lane {
   }
 
   synchronized void forget(JobWorker stopped) {
-    workers.remove(stopped);
+    stuck -= workers.remove(stopped) && stopped.replaced ? 1 : 0;
     idle.remove(stopped);
     endIfEmpty();
   }
@@ -136,7 +140,7 @@ final class Lane {
       return null;
     }
     onItsWay = idle.poll();
-    if (onItsWay == null && workers.size() < limit) {
+    if (onItsWay == null && workers.size() - stuck < limit) {
       onItsWay = new JobWorker(this, site);
       workers.add(onItsWay);
     }
@@ -155,14 +159,27 @@ final class Lane {
     }
   }
 
-  private synchronized void giveUpOnTheLate() {
-    long nowNanos = System.nanoTime();
-    for (JobWorker worker : workers) {
-      LiveTicket ticket = worker.ticket;
-      if (ticket != null && nowNanos - worker.sinceNanos >= patienceNanos) {
-        ticket.giveUp(
-            "it had not returned after %s ms".formatted(service.giveUpAfter().toMillis()));
+  private void giveUpOnTheLate() {
+    JobWorker called;
+    synchronized (this) {
+      long nowNanos = System.nanoTime();
+      for (JobWorker worker : workers) {
+        LiveTicket ticket = worker.ticket;
+        if (ticket != null && !worker.replaced && nowNanos - worker.sinceNanos >= patienceNanos) {
+          giveUp(worker, ticket);
+        }
       }
+      called = callOne();
     }
+    wake(called);
+  }
+
+  /** A worker that is still there after its job was told to stop is stuck. */
+  private void giveUp(JobWorker worker, LiveTicket ticket) {
+    if (ticket.isCancelled() && stuck < MAX_STUCK) {
+      worker.replaced = true;
+      stuck++;
+    }
+    ticket.giveUp("it had not returned after %s ms".formatted(service.giveUpAfter().toMillis()));
   }
 }
