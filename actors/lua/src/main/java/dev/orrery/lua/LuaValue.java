@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * with the path to the part at fault.
  *
  * @param literal the data as text, such as {@code {1,2,name="a"}}. Each value has just one
- *     spelling, which is checked when it is read and not before.
+ *     spelling.
  */
 public record LuaValue(String literal) {
   /** Lua's nil. */
@@ -24,9 +24,13 @@ public record LuaValue(String literal) {
 
   private static final String NAME = "value";
 
-  /** Throws for null. */
+  /** Throws for any text that {@link #literal} would not give. */
   public LuaValue {
-    Objects.requireNonNull(literal, "literal");
+    try {
+      Literal.check(Objects.requireNonNull(literal, "literal"));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(e.getMessage() + "; make a value with LuaValue.of", e);
+    }
   }
 
   /**
@@ -34,7 +38,7 @@ public record LuaValue(String literal) {
    * constant, a UUID, an id or a region.
    */
   public static LuaValue of(@Nullable Object java) {
-    return new LuaValue(Literal.write(JavaValues.toLua(java, NAME), NAME));
+    return Literal.valueOf(JavaValues.toLua(java, NAME), NAME);
   }
 
   /**

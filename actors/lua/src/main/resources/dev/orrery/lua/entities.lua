@@ -51,6 +51,8 @@ function meta.__newindex(self, name, value)
     set(number, place, value)
   elseif value == nil then
     host.set_ref(number, place)
+  elseif type(value) ~= "userdata" then
+    fail("field '" .. name .. "' holds an entity or nil, not a " .. type(value))
   else
     host.set_ref(number, place, numbers[value] or refuse(value))
   end
@@ -89,6 +91,7 @@ function methods:riders()
 end
 
 function methods:set_timer(delay, name, data)
+  host.need_hook("on_entity_timer", name)
   return host.set_entity_timer(numbers[self] or refuse(self), delay, name, data)
 end
 

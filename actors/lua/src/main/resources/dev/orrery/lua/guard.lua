@@ -20,7 +20,7 @@ local error, gcinfo, newproxy, pcall, type = error, gcinfo, newproxy, pcall, typ
 
 local entries = {collect = collectgarbage, kib_in_use = gcinfo}
 local guard = {}
-host.entries, host.guard = entries, guard
+host.entries, host.guard, host.hooked = entries, guard, hooked
 
 local owed = 0
 local site, subject
@@ -84,8 +84,13 @@ end
 -- So each collection, which runs whole, finalizes a proxy that weighs what is left.
 local model, canary = newproxy(true), setmetatable({}, {__mode = "v"})
 
+local SLOTS, MODELS = {[true] = 1, [false] = 2}, {[true] = model, [false] = false}
+
+-- Makes one if there is none, in the same number of instructions either way. More than one would
+-- pile up wherever the stack is too deep for finalizers, and count as memory in use.
 local function renew()
-  canary[1] = newproxy(model)
+  local missing = not canary[1]
+  canary[SLOTS[missing]] = newproxy(MODELS[missing])
 end
 
 function entries.disarm()
@@ -98,7 +103,7 @@ if jit then
 else
   getmetatable(model).__gc = wrap(function()
     while not collected(gcinfo()) do
-      if not canary[1] then renew() end
+      renew()
       yield()
     end
     entries.disarm()

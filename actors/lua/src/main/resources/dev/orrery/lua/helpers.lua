@@ -1,4 +1,5 @@
 -- Luanti's small helpers. It runs after vector.lua.
+local host = ...
 local error, getmetatable, pairs, setmetatable = error, getmetatable, pairs, setmetatable
 local rawget, tonumber, tostring, type = rawget, tonumber, tostring, type
 local abs, floor, huge, random, sqrt = math.abs, math.floor, math.huge, math.random, math.sqrt
@@ -229,6 +230,8 @@ function core.string_to_pos(text)
   if sub(text, 1, 1) ~= "(" then
     text = "(" .. text .. ")"
   end
+  -- A worker must know that its job can now reach the vectors' metatable.
+  if host.on_metatable then host.on_metatable("__builtin:vector") end
   local pos, after = readVector(text)
   return after == #text + 1 and pos or nil
 end

@@ -160,8 +160,10 @@ function entries.job(f, needs_value, ...)
     routine = setfenv(f, host.environment)
   end
   if not needs_value then return aim(f)(...) end
-  local result = aim(f)(...)
-  if result == nil then fail("the job returned no value") end
+  local result, reason = aim(f)(...)
+  if result == nil then
+    fail("the job returned no value" .. (type(reason) == "string" and ": " .. reason or ""))
+  end
   return result
 end
 

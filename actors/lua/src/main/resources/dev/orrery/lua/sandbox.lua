@@ -4,7 +4,8 @@ local entries, guard = host.entries, host.guard
 local charge, reserve, fail = host.charge, host.reserve, host.fail
 local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 local byte, dump, rep, sort, unpack = string.byte, string.dump, string.rep, table.sort, unpack
-local concat, setfenv, tonumber, type = table.concat, setfenv, tonumber, type
+local concat, insert, remove = table.concat, table.insert, table.remove
+local select, setfenv, tonumber, type = select, setfenv, tonumber, type
 
 local function pick(from, names)
   local to = {}
@@ -64,13 +65,44 @@ function G.string.rep(text, count)
   return rep(text, count)
 end
 
+-- Tables that storage has given up. These functions of C would not ask their metatable.
+local stale = setmetatable({}, {__mode = "k"})
+host.stale = stale
+
 -- The memory guard runs inside it, as it joins the pieces.
 function G.table.concat(list, ...)
+  if stale[list] then host.refuse_stale() end
   if type(list) == "table" then charge(#list) end
   return concat(list, ...)
 end
 
+-- C moves every item after the position, and counts down to it even below 1.
+local function charge_moves(list, position)
+  position = tonumber(position)
+  if position and type(list) == "table" then
+    if not (position > -1e6 and position < 2^31) then
+      fail("position " .. position .. " is out of bounds; for a key, write list[key] = value")
+    end
+    if #list > position then charge(#list - position) end
+  end
+end
+
+if host.hooked then
+  function G.table.insert(list, ...)
+    if stale[list] then host.refuse_stale() end
+    if select("#", ...) > 1 then charge_moves(list, ...) end
+    return insert(list, ...)
+  end
+
+  function G.table.remove(list, position)
+    if stale[list] then host.refuse_stale() end
+    if position then charge_moves(list, position) end
+    return remove(list, position)
+  end
+end
+
 function G.table.sort(list, before)
+  if stale[list] then host.refuse_stale() end
   if type(list) == "table" then charge(20 * #list) end
   return sort(list, before)
 end
@@ -126,7 +158,10 @@ function G.math.random(low, high)
   local i = left
   if i == 0 then i = draw(draws) end
   left = i - 1
-  if not low then return draws[i] end
+  if not low then
+    if high then fail("bad argument #1 to 'random' (number expected, got nil)") end
+    return draws[i]
+  end
   if not high then low, high = 1, low end
   if low % 1 ~= 0 or high % 1 ~= 0 then low, high = math.modf(low), math.modf(high) end
   local offset = draws[i] * (high - low + 1)

@@ -20,6 +20,7 @@ end
 
 local stale_meta = {__index = stale, __newindex = stale, __metatable = "stale"}
 host.register_metatable("orrery:stale", stale_meta)
+host.refuse_stale = stale
 
 -- Makes any use of these tables, and of those in them, an error.
 local function retire(waiting)
@@ -30,6 +31,7 @@ local function retire(waiting)
       old[key] = nil
     end
     setmetatable(old, stale_meta)
+    host.stale[old] = true
   end
 end
 

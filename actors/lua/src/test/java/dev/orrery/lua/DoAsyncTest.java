@@ -41,8 +41,12 @@ class DoAsyncTest {
                 """
                 do_async(function(p) return p ~= nil end, nil, print, 1)
                 do_async(function() end, 1, print, 1)
+                do_async(function() return nil, "no path" end, 1, print, 1)
                 """))
-        .containsExactly("false", "nil\ttest.lua:2: the job returned no value");
+        .containsExactly(
+            "false",
+            "nil\ttest.lua:2: the job returned no value",
+            "nil\ttest.lua:3: the job returned no value: no path");
   }
 
   @Test

@@ -55,6 +55,9 @@ class RunawayTest {
     local function f() core.serialize_roundtrip({"é"}) return 1 + f() end f() => stack overflow
     local function f() core.write_json({"é"}) error(select(2, pcall(f)), 0) end f() => stack overflow
     assert(loadstring("return " .. ("("):rep(1e4))) => syntax levels
+    table.insert({}, 140739635871744, "x") => out of bounds
+    local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end => instructions
+    math.random(nil, 3) => number expected
     return unpack({}, -2^31, 2^31 - 1) => too many results
     """
         .lines()

@@ -97,6 +97,20 @@ class SandboxTest {
   }
 
   @Test
+  void vectorThatCoreMadeIsNoWayToALaterJob() {
+    String script =
+        """
+        do_async(function()
+          getmetatable(core.string_to_pos("1,2,3")).leak = 1
+          return 1
+        end, nil, type)
+        do_async(function() return tostring(getmetatable(vector.zero()).leak) end, nil, print)
+        """;
+
+    assertThat(scripts.with("workers", 1).run(script)).containsExactly("nil");
+  }
+
+  @Test
   void withNoPreloadsTooAJobKeepsItsChangesToItself() {
     assertThat(
             scripts

@@ -159,7 +159,8 @@ class ScriptEntitiesTest {
           local _ = dim.spawn('ram').shorn               | shorn
           dim.spawn('sheep', {wool = 'thick'})           | wool
           dim.spawn('sheep').wool = nil                  | wool
-          dim.spawn('sheep').friend = 3                  | an entity is expected
+          dim.spawn('sheep').friend = 3                  | holds an entity or nil
+          dim.spawn('sheep'):set_timer(1, 'sheer')       | on_entity_timer function for 'sheer'
           dim.spawn('sheep').bag = {print}               | function
           dim.spawn('sheep').remove()                    | with a colon
           dim.spawn('sheep'):teleport()                  | destination must be a string

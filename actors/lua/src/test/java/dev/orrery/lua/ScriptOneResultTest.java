@@ -8,6 +8,7 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.testing.Determinism;
@@ -149,5 +150,32 @@ class ScriptOneResultTest {
     assertThatThrownBy(simulation::step)
         .hasMessageContaining("test.lua:1: ")
         .hasMessageContaining("journal");
+  }
+
+  @Test
+  void replayStopsAScriptWhereItsInstructionsRanOutWhateverTheLimitIsNow() throws IOException {
+    keepAJournal();
+    scripts.with("script.instructions", 100_000).settings().onFailure(FailurePolicy.QUARANTINE);
+    String script =
+        "orrery.on_tick(function(tick) for n = 1, 10 ^ (2 * tick) do storage.n = n end end)";
+    Simulation original = scripts.start(script);
+    original.step(4);
+    assertThat(original.snapshot().dimension("world").quarantineReason()).isPresent();
+    Path crashed = copyOfSaves(original);
+    String expected = original.snapshot().stateHash();
+
+    assertThat(Saves.in(crashed).load(scripts.model(script)).orElseThrow().stateHash())
+        .isEqualTo(expected);
+    scripts.with("script.instructions", 1).settings().saveFolder(crashed);
+    assertThat(scripts.start(script).snapshot().stateHash()).isEqualTo(expected);
+  }
+
+  @Test
+  void whatTheFileItselfDrawsIsTheSameAfterARestore() {
+    String script =
+        "local SALT = math.random() orrery.on_tick(function() storage.n = SALT + math.random()"
+            + " end)";
+
+    Determinism.of(scripts.model(script)).assertSurvivesRestores(3, () -> scripts.model(script));
   }
 }

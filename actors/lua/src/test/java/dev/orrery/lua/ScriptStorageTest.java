@@ -116,4 +116,16 @@ class ScriptStorageTest {
 
     assertThat(scripts.printed()).containsExactly("nil\tnil\tnil", "1\tnil\t2");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"insert(kept, 1)", "remove(kept)", "concat(kept)", "sort(kept)"})
+  void tableFunctionsRefuseAKeptTableToo(String call) {
+    Simulation simulation =
+        scripts.start(
+            "local kept = {} storage.list = kept\norrery.on_tick(function() table.%s end)"
+                .formatted(call));
+
+    assertThatThrownBy(simulation::step)
+        .hasMessageContaining("test.lua:2: this table was in storage in an earlier tick");
+  }
 }

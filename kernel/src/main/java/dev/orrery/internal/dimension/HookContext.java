@@ -15,6 +15,8 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.PageSlice;
 import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.access.SplitMix;
+import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.desk.Attachments;
 import dev.orrery.internal.desk.JobDesk;
 import dev.orrery.internal.desk.LiveTicket;
@@ -164,6 +166,12 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
   @Override
   public Limiter limiter() {
     return tools.world.jobs().limiter;
+  }
+
+  @Override
+  public RandomStream timelessRandom(String name) {
+    long state = new Hasher().add(tools.world.seed()).add(ordinal()).add(name).value();
+    return new SplitMix(null, new long[] {state});
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.orrery.internal.job;
 
+import dev.orrery.RandomStream;
 import java.util.function.Supplier;
 
 /** What every {@link Dimension} offers to Orrery's own modules. */
@@ -12,4 +13,7 @@ public interface InsideDimension extends Inside {
    * a replay.
    */
   void launchJobs();
+
+  /** A stream that goes by the seed, the dimension and the name, and not by the tick. */
+  RandomStream timelessRandom(String name);
 }

@@ -2,7 +2,7 @@ package dev.orrery.internal.job;
 
 import org.jspecify.annotations.Nullable;
 
-/** Journals the script calls that a wall-clock or memory limit cut short, so a replay can too. */
+/** Journals the script calls that a limit cut short, so a replay can too. */
 public interface Limiter {
   /**
    * Numbers an ordinal's calls from 0, afresh for each tick and each command of the host's. With

@@ -44,7 +44,7 @@ final class LuaApp extends ModelApp {
       names = "--job-timeout",
       paramLabel = "SECONDS",
       description = "How long one job may run (default: 30).")
-  @Nullable BigDecimal jobTimeout;
+  @Nullable String jobTimeout;
 
   @Override
   Settings settings() {
@@ -52,12 +52,13 @@ final class LuaApp extends ModelApp {
       options.overrides.put("orrery.lua.workers", workers);
     }
     if (jobTimeout != null) {
+      BigDecimal seconds =
+          jobTimeout.matches("\\d*\\.?\\d+") ? new BigDecimal(jobTimeout) : BigDecimal.ZERO;
       require(
-          jobTimeout.compareTo(LEAST_SECONDS) >= 0 && jobTimeout.compareTo(MOST_SECONDS) <= 0,
-          "--job-timeout must be from %s to %s seconds, not %s"
+          seconds.compareTo(LEAST_SECONDS) >= 0 && seconds.compareTo(MOST_SECONDS) <= 0,
+          "--job-timeout must be a number of seconds from %s to %s, not %s"
               .formatted(LEAST_SECONDS, MOST_SECONDS, jobTimeout));
-      options.overrides.put(
-          "orrery.lua.job.timeout", jobTimeout.movePointRight(3).longValue() + "ms");
+      options.overrides.put("orrery.lua.job.timeout", seconds.movePointRight(3).longValue() + "ms");
     }
     return super.settings();
   }

@@ -81,11 +81,11 @@ class LuaExamplesTest {
   @Test
   void harboursGoesOnFromASaveWithJobsInFlight() {
     Config first = harbours("--ticks 23 --save-every 10 --save-dir", folder);
+    assertThat(run("saves export", folder).out()).contains("choose_cargo", "Bittern");
     Config second = harbours("--save-dir", folder);
 
     assertThat(first.getLong("saves.committed")).isGreaterThan(1);
     assertThat(second.getLong("restoredTick")).isEqualTo(23);
     assertThat(second.getString("stateHash")).isEqualTo(harbours("").getString("stateHash"));
-    assertThat(run("saves export", folder).out()).contains("choose_cargo", "Bittern");
   }
 }

@@ -62,7 +62,7 @@ public final class CommandBench implements LuaService.Bench {
     try {
       List<@Nullable Object> results =
           bench.run(occasion, code, Collections.singletonList(Data.of(command.data())), false);
-      return new LuaValue(Literal.write(results.isEmpty() ? null : results.get(0), "the result"));
+      return Literal.valueOf(results.isEmpty() ? null : results.get(0), "the result");
     } finally {
       current = null;
     }

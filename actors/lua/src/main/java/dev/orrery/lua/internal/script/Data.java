@@ -16,7 +16,7 @@ final class Data {
   }
 
   static LuaValue at(Call call, int index, String name) {
-    return new LuaValue(Literal.write(call.value(index, name), name));
+    return Literal.valueOf(call.value(index, name), name);
   }
 
   static @Nullable Object of(LuaValue value) {

@@ -110,7 +110,7 @@ final class DeclaredFields {
   }
 
   private static LuaValue valueOf(@Nullable Object initial, String name) {
-    return new LuaValue(Literal.write(isMarker(initial, "orrery:any") ? null : initial, name));
+    return Literal.valueOf(isMarker(initial, "orrery:any") ? null : initial, name);
   }
 
   private static Sort sortOf(Object initial) {

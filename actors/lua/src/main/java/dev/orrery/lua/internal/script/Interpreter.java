@@ -57,7 +57,9 @@ final class Interpreter implements AutoCloseable {
   void load(Dimension dimension) {
     scene.enter(dimension);
     try {
-      run(dimension, "load", script.chunk, EntityFunctions.placesOf(lexicon()));
+      // The file runs at every start, and what it draws must be the same each time.
+      RandomStream random = scene.inside().timelessRandom(Occasion.STREAM);
+      run(dimension, () -> random, "load", script.chunk, EntityFunctions.placesOf(lexicon()));
       scene.enter(dimension);
       loading.end();
     } finally {
@@ -72,13 +74,16 @@ final class Interpreter implements AutoCloseable {
 
   /** Calls an entry. An {@link Entity} among the arguments becomes its number. */
   List<@Nullable Object> run(Dimension dimension, String entry, @Nullable Object... arguments) {
+    return run(dimension, () -> dimension.random(Occasion.STREAM), entry, arguments);
+  }
+
+  private List<@Nullable Object> run(
+      Dimension dimension,
+      Supplier<RandomStream> random,
+      String entry,
+      @Nullable Object... arguments) {
     InsideDimension inside = (InsideDimension) dimension;
-    Occasion occasion =
-        new Occasion(
-            () -> dimension.random(Occasion.STREAM),
-            () -> false,
-            inside.limiter(),
-            inside.ordinal());
+    Occasion occasion = new Occasion(random, () -> false, inside.limiter(), inside.ordinal());
     scene.enter(dimension);
     try {
       List<@Nullable Object> values = Arrays.asList(arguments);

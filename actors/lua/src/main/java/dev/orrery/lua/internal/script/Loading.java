@@ -88,8 +88,8 @@ final class Loading {
     }
     if (declared != null || script.declaration() == Declaration.NONE) {
       throw new IllegalStateException(
-          "call orrery.declare once, in the script's own file, before any use of dim, storage or"
-              + " jobs");
+          "call orrery.declare once, in the script's own file, before any use of dim, storage,"
+              + " jobs or math.random");
     }
     declared = script.declaration();
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Holds one call into Lua to its limits.
  *
  * <p>A <i>moment</i> is each look at the limits and each call of a Java function. Their count is
- * the same in every run, so a replay can stop a script where the clock once did.
+ * the same in every run, so a replay can stop a script where a limit once did.
  */
 final class Guard {
   private static final String OUT_OF_MEMORY = "ran out of memory";
@@ -31,6 +31,7 @@ final class Guard {
   private final BooleanSupplier isCancelled;
 
   private final Limits limits;
+  private final long maxSteps;
   private final long deadlineNanos;
   private final long call;
   private final Limiter.@Nullable Trip expected;
@@ -48,6 +49,8 @@ final class Guard {
     boolean replaying = limiter != null && limiter.isReplaying();
     call = limiter == null ? 0 : limiter.nextCall(occasion.ordinal());
     expected = limiter != null && replaying ? limiter.expected(occasion.ordinal(), call) : null;
+    // A replay goes by its journal, since its own limit may be another.
+    maxSteps = replaying ? Long.MAX_VALUE : limits.instructions();
     deadlineNanos =
         System.nanoTime() + limits.timeout().toNanos() * (replaying ? REPLAY_PATIENCE : 1);
     nextCollectionBytes = limits.memoryBytes();
@@ -72,7 +75,7 @@ final class Guard {
   boolean charge(long more) {
     if (!pass()) {
       steps += Math.min(more, Long.MAX_VALUE - steps);
-      if (steps > limits.instructions()) {
+      if (steps > maxSteps) {
         cause = Cause.INSTRUCTIONS;
       } else {
         lookAtTheClock();
@@ -123,7 +126,7 @@ final class Guard {
     }
     String message = expected != null ? expected.reason() : site + explain();
     Limiter limiter = occasion.limiter();
-    if (limiter != null && !limiter.isReplaying() && cause != Cause.INSTRUCTIONS) {
+    if (limiter != null && !limiter.isReplaying()) {
       limiter.tripped(occasion.ordinal(), call, moments, message);
     }
     return new LuaException(message, cause == Cause.TIME || cause == Cause.INSTRUCTIONS, null);

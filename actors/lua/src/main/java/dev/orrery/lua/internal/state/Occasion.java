@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * On whose behalf Lua is called.
  *
  * @param random opens the stream of {@code math.random}
- * @param limiter journals a script's trips of the clock and of memory, which no run repeats
+ * @param limiter journals where a limit stopped a script
  */
 public record Occasion(
     Supplier<RandomStream> random,

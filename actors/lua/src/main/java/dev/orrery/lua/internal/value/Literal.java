@@ -1,5 +1,6 @@
 package dev.orrery.lua.internal.value;
 
+import dev.orrery.lua.LuaValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,9 @@ public final class Literal {
   /** The longest text. Strings are not shared in it, so a small graph can have a huge one. */
   static final int MAX_CHARS = 1 << 27;
 
+  /** A record has no constructor but its public one, so that must be told in this way. */
+  private static final ThreadLocal<String> TRUSTED = ThreadLocal.withInitial(() -> "nil");
+
   private Literal() {}
 
   /**
@@ -21,6 +25,28 @@ public final class Literal {
    */
   public static String write(@Nullable Object value, String name) {
     return write(value, Place.named(name));
+  }
+
+  /** A value in the form that the world holds. It throws as {@link #write} does. */
+  public static LuaValue valueOf(@Nullable Object value, String name) {
+    return trusting(write(value, name));
+  }
+
+  /** Wraps a text that {@link #write} has just given, without the cost of reading it. */
+  static LuaValue trusting(String written) {
+    TRUSTED.set(written);
+    try {
+      return new LuaValue(written);
+    } finally {
+      TRUSTED.set("nil");
+    }
+  }
+
+  /** Throws as {@link #read} does. */
+  public static void check(String literal) {
+    if (!literal.equals(TRUSTED.get())) {
+      read(literal);
+    }
   }
 
   static String write(@Nullable Object value, Place place) {

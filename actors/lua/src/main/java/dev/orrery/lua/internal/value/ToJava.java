@@ -105,6 +105,6 @@ final class ToJava {
     if (literalChars > Literal.MAX_CHARS) {
       throw place.error("takes the stored form over " + Literal.MAX_CHARS + " characters");
     }
-    return new LuaValue(literal);
+    return Literal.trusting(literal);
   }
 }

@@ -44,7 +44,7 @@ final class ToLua {
       return null;
     } else if (java instanceof LuaValue value) {
       spend((long) value.literal().length() * BYTES_PER_LITERAL_CHAR, place);
-      return read(value, place);
+      return Literal.read(value.literal());
     }
     Object scalar = Scalars.toLua(java, place);
     if (scalar != null) {
@@ -64,14 +64,6 @@ final class ToLua {
     bytes += more;
     if (bytes > (long) MAX_MIB << 20) {
       throw place.error("takes the copy for Lua over " + MAX_MIB + " MiB");
-    }
-  }
-
-  private static @Nullable Object read(LuaValue value, Place place) {
-    try {
-      return Literal.read(value.literal());
-    } catch (IllegalArgumentException e) {
-      throw place.error("cannot be read: " + e.getMessage(), e);
     }
   }
 
@@ -113,7 +105,10 @@ final class ToLua {
   private static Object keyOf(@Nullable Object java, Place place) {
     Object lua = null;
     if (java != null) {
-      lua = java instanceof LuaValue value ? read(value, place) : Scalars.toLua(java, place);
+      lua =
+          java instanceof LuaValue value
+              ? Literal.read(value.literal())
+              : Scalars.toLua(java, place);
     }
     if (lua == null) {
       throw place.error(

@@ -220,8 +220,7 @@ class JavaValuesTest {
     assertRefused(Map.of(1, "a", 1L, "b"), "value[1] is there twice");
     assertRefused(Map.of(Double.NaN, 1), "value has nan as a key");
     assertRefused(Map.of(new Point(1, 2), 1), "a key of value is a dev.orrery");
-    assertRefused(
-        List.of(new LuaValue("{")), "value[1] cannot be read: the Lua literal is damaged");
+    assertThatThrownBy(() -> new LuaValue("hello")).hasMessageContaining("LuaValue.of");
     assertRefused(Collections.nCopies(1_000, "x".repeat(1 << 20)), "over 256 MiB");
     Object[] loop = new Object[2];
     Arrays.fill(loop, loop);

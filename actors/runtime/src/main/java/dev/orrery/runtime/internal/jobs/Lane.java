@@ -27,6 +27,9 @@ final class Lane {
   /** Waking a thread costs many times what a small job does, so one worker lingers this long. */
   private static final long LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
+  private static final long MIN_CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long MAX_CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
   /** So many workers that a job will not let go of are replaced. Each keeps a thread. */
   private static final int MAX_STUCK = 16;
 
@@ -51,7 +54,7 @@ final class Lane {
     limit = service.workers();
     patienceNanos = TimeUnit.NANOSECONDS.convert(service.giveUpAfter());
     if (patienceNanos > 0) {
-      long periodNanos = Math.max(TimeUnit.MILLISECONDS.toNanos(10), patienceNanos / 4);
+      long periodNanos = Math.min(Math.max(MIN_CHECK_NANOS, patienceNanos / 4), MAX_CHECK_NANOS);
       backstop = site.every(periodNanos, this::giveUpOnTheLate);
     }
   }
