@@ -1,5 +1,7 @@
 package dev.orrery.internal.desk;
 
+import dev.orrery.internal.probe.Probe;
+
 import dev.orrery.Dimension;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
@@ -127,7 +129,19 @@ public final class JobDesk {
   }
 
   /** Ends a pending job, whose outcome is about to be delivered. */
-  public void strike(LiveTicket ticket) {
+  public void deliver(LiveTicket ticket, Outcome.Status status) {
+    strike(ticket);
+    tellProbe(ticket, status);
+  }
+
+  private void tellProbe(LiveTicket ticket, Outcome.Status status) {
+    Probe probe = office.probes.probe;
+    if (probe != null) {
+      probe.jobEnded(ticket.service().lane(), status, ticket.ageNanos());
+    }
+  }
+
+  private void strike(LiveTicket ticket) {
     Map<Long, LiveTicket> pending = trays().pending;
     JobBook book = contents.jobs;
     pending.remove(ticket.id);
@@ -246,6 +260,7 @@ public final class JobDesk {
   private void launch(LiveTicket ticket) {
     if (open && !ticket.launched) {
       ticket.launched = true;
+      ticket.launchedNanos = office.probes.probe == null ? 0 : System.nanoTime();
       if (ticket.isDue()) {
         trays().due.add(ticket);
       }
@@ -258,6 +273,7 @@ public final class JobDesk {
   }
 
   private void recall(LiveTicket ticket) {
+    tellProbe(ticket, Outcome.Status.CANCELLED);
     if (ticket.launched) {
       ticket.launched = false;
       trays().due.remove(ticket);

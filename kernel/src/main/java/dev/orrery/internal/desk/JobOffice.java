@@ -1,5 +1,7 @@
 package dev.orrery.internal.desk;
 
+import dev.orrery.internal.probe.ProbeSlot;
+
 import dev.orrery.Job;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
@@ -16,6 +18,7 @@ public final class JobOffice {
   public final JobBoard board = new JobBoard();
   public final TripLog limiter = new TripLog();
   final long seed;
+  final ProbeSlot probes;
 
   private final Set<Attachment> attachments = Collections.newSetFromMap(new IdentityHashMap<>(2));
   private Wiring wiring = Wiring.local(new LocalCrew());
@@ -45,7 +48,8 @@ public final class JobOffice {
     }
   }
 
-  public JobOffice(long seed) {
+  public JobOffice(long seed, ProbeSlot probes) {
+    this.probes = probes;
     this.seed = seed;
   }
 
@@ -84,6 +88,11 @@ public final class JobOffice {
       }
     }
     throw new IllegalStateException("the model has no part that provides " + type.getSimpleName());
+  }
+
+  /** One for each lane. Any thread may ask. */
+  public List<Service> services() {
+    return services;
   }
 
   public Crew crew() {

@@ -62,6 +62,9 @@ public final class LiveTicket implements Ticket {
   int row;
   boolean launched;
 
+  /** When it was launched, if there was a probe then, and otherwise 0. */
+  long launchedNanos;
+
   private volatile @Nullable Ending<?> outcome;
   private volatile boolean cancelled;
   private volatile String place = "";
@@ -142,6 +145,17 @@ public final class LiveTicket implements Ticket {
   /** What gets the outcome of an anonymous job. A named one has none. */
   public @Nullable BiConsumer<Dimension, Outcome<?>> callback() {
     return callback;
+  }
+
+  /** The time since it went to its lane, or -1 if there was no probe then. */
+  public long ageNanos() {
+    return launchedNanos == 0 ? -1 : System.nanoTime() - launchedNanos;
+  }
+
+  /** How it has ended on its worker's side. It must be settled. */
+  public Outcome.Status status() {
+    Ending<?> ending = outcome;
+    return ending == null ? Outcome.Status.CANCELLED : ending.status();
   }
 
   public boolean isDue() {

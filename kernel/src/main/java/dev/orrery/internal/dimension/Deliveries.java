@@ -101,7 +101,7 @@ final class Deliveries {
       return;
     }
     Outcome<?> outcome = result.outcome();
-    desk.strike(ticket);
+    desk.deliver(ticket, outcome.status());
     outbox.announce(
         new Post.News(ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
     BiConsumer<Dimension, Outcome<?>> callback = ticket.callback();

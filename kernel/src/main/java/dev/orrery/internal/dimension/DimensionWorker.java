@@ -1,5 +1,7 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.probe.HookTimes;
+
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.desk.Attachments;
@@ -76,6 +78,11 @@ public final class DimensionWorker {
   /** The hook that is running now, if one is. Any thread may ask. */
   public @Nullable Activity activity() {
     return hooks.activity();
+  }
+
+  /** Has the hooks of the tasks to come timed, or with null not. */
+  public void timeHooksIn(@Nullable HookTimes times) {
+    hooks.timeIn(times);
   }
 
   /** Starts no more hooks, since the world is given up. Any thread may call it. */

@@ -1,5 +1,7 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.probe.HookTimes;
+
 import dev.orrery.Dimension;
 import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;
@@ -26,6 +28,7 @@ final class HookRunner {
   private volatile boolean abandoned;
   private volatile DimensionImage image;
   private @Nullable Failure newFailure;
+  private @Nullable HookTimes times;
 
   HookRunner(DimensionImage image, HookContext.Tools tools) {
     this.image = image;
@@ -39,6 +42,10 @@ final class HookRunner {
 
   void setImage(DimensionImage changed) {
     image = changed;
+  }
+
+  void timeIn(@Nullable HookTimes wanted) {
+    times = wanted;
   }
 
   boolean hasFailed() {
@@ -82,6 +89,7 @@ final class HookRunner {
         Lease.forHook(image.contents().population, editor, image.name(), task.tick(), hook);
     activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
+    long startNanos = times == null ? 0 : System.nanoTime();
     try {
       HookCall.call(code, new HookContext(lease, image, tools));
       if (audit != null) {
@@ -100,6 +108,9 @@ final class HookRunner {
     }
     if (intact) {
       editor.finishHook();
+      if (times != null) {
+        times.add(hook, System.nanoTime() - startNanos);
+      }
     }
   }
 

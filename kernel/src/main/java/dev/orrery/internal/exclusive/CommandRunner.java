@@ -1,5 +1,7 @@
 package dev.orrery.internal.exclusive;
 
+import dev.orrery.internal.probe.Probe;
+
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.LocalWorld;
@@ -99,6 +101,18 @@ public final class CommandRunner {
    * @throws SimulationException if it failed in a way that cannot be undone
    */
   public <R extends @Nullable Object> Ending<R> run(
+      long tick, String name, Function<LocalWorld, R> code) {
+    Probe probe = stage.world().probes().probe;
+    if (probe == null) {
+      return runUntimed(tick, name, code);
+    }
+    long startNanos = System.nanoTime();
+    Ending<R> ending = runUntimed(tick, name, code);
+    probe.commandEnded(name, ending.succeeded(), System.nanoTime() - startNanos);
+    return ending;
+  }
+
+  private <R extends @Nullable Object> Ending<R> runUntimed(
       long tick, String name, Function<LocalWorld, R> code) {
     String holder = "command " + name;
     Transaction transaction = new Transaction(stage, tick);

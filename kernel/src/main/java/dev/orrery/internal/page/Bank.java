@@ -2,16 +2,20 @@ package dev.orrery.internal.page;
 
 /** The type of array that a column's pages are. A block has one page table for each. */
 public enum Bank {
-  BOOLEAN(boolean.class),
-  INT(int.class),
-  LONG(long.class),
-  FLOAT(float.class),
-  DOUBLE(double.class),
-  OBJECT(Object.class);
+  BOOLEAN(boolean.class, 1),
+  INT(int.class, 4),
+  LONG(long.class, 8),
+  FLOAT(float.class, 4),
+  DOUBLE(double.class, 8),
+  OBJECT(Object.class, 4);
+
+  /** A reference is taken to be compressed. */
+  final int cellBytes;
 
   private final Class<?> cellType;
 
-  Bank(Class<?> cellType) {
+  Bank(Class<?> cellType, int cellBytes) {
+    this.cellBytes = cellBytes;
     this.cellType = cellType;
   }
 

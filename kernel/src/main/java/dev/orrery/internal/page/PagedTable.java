@@ -80,6 +80,13 @@ public final class PagedTable {
     return size;
   }
 
+  /** The size of its pages, those that it shares included. */
+  public long bytes() {
+    return blockCount == 0
+        ? 0
+        : (blocks[0].capacity() + (blockCount - 1L) * PAGE_ROWS) * schema.rowBytes;
+  }
+
   public Block blockOf(int row) {
     return blocks[row / PAGE_ROWS];
   }

@@ -5,6 +5,7 @@ import java.util.List;
 /** The columns of a table. It is immutable, and shared by every table of its sort. */
 public final class Schema {
   final Column[] columns;
+  final int rowBytes;
 
   /** One row that holds every initial value. */
   final Block template;
@@ -14,6 +15,7 @@ public final class Schema {
 
   public Schema(List<Column> columns) {
     this.columns = columns.toArray(Column[]::new);
+    rowBytes = columns.stream().mapToInt(column -> column.bank().cellBytes).sum();
     for (Bank bank : Bank.values()) {
       int length =
           columns.stream()

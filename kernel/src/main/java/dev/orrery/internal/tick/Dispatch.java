@@ -1,5 +1,7 @@
 package dev.orrery.internal.tick;
 
+import dev.orrery.internal.probe.ProbeSlot;
+
 import dev.orrery.internal.dimension.Post;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +11,7 @@ public final class Dispatch {
   public final EventLog events;
 
   private final Roster roster;
+  private final ProbeSlot probes;
 
   /** Commands from before the last boundary ended. They wait for the end of the next tick. */
   private final List<Post.Order> waiting;
@@ -17,7 +20,8 @@ public final class Dispatch {
   private final List<Post.Undelivered> undelivered = new ArrayList<>();
   private Traffic traffic = Traffic.NONE;
 
-  public Dispatch(Roster roster, List<Post.Order> waiting, EventLog events) {
+  public Dispatch(Roster roster, List<Post.Order> waiting, EventLog events, ProbeSlot probes) {
+    this.probes = probes;
     this.roster = roster;
     this.waiting = new ArrayList<>(waiting);
     this.events = events;
@@ -39,6 +43,9 @@ public final class Dispatch {
     if (more.departed() > 0) {
       traffic = traffic.plus(more);
       events.add(trips, more.departed());
+      if (probes.probe != null) {
+        trips.tell(probes.probe);
+      }
     }
   }
 

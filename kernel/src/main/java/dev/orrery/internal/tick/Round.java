@@ -8,7 +8,8 @@ import dev.orrery.internal.dimension.Task;
  * task, which follows the ordinals, so the order in which they come in is never seen.
  */
 public final class Round {
-  enum Phase {
+  /** What a round is for. */
+  public enum Phase {
     START,
     TICK,
     ARRIVE,
@@ -33,6 +34,10 @@ public final class Round {
   void add(int ordinal, Task task) {
     ordinals[size] = ordinal;
     tasks[size++] = task;
+  }
+
+  public Phase phase() {
+    return phase;
   }
 
   public int size() {

@@ -1,5 +1,7 @@
 package dev.orrery.internal.tick;
 
+import dev.orrery.internal.probe.Probe;
+
 import dev.orrery.EntityId;
 import dev.orrery.Event;
 import dev.orrery.Refusal;
@@ -76,6 +78,23 @@ public final class Trips {
 
   Traffic traffic() {
     return new Traffic(departed, arrived, returned);
+  }
+
+  /** Tells what became of each batch. */
+  void tell(Probe probe) {
+    Map<Batch, Integer> turnedBack = new HashMap<>();
+    for (Refused back : refused) {
+      Batch batch = back.batch();
+      int entities = batch.travellers.tree(batch.root(back.tree())).size();
+      turnedBack.merge(batch, entities, Integer::sum);
+      probe.travelled(batch.source, batch.destination, back.refusal().cause(), entities);
+    }
+    for (Batch batch : departures) {
+      int entities = batch.entityCount() - turnedBack.getOrDefault(batch, 0);
+      if (entities > 0) {
+        probe.travelled(batch.source, batch.destination, null, entities);
+      }
+    }
   }
 
   /** Gives one event for each entity that left: by source, then by batch, then in its order. */

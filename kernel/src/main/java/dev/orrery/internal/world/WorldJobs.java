@@ -1,5 +1,7 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.internal.job.Service;
+
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.desk.LiveTicket;
@@ -34,6 +36,11 @@ public final class WorldJobs {
   /** Opens the model's extensions. It comes before any hook. */
   public void open(JobOffice.Wiring wiring) {
     office.open(stage.world().shared().model().extensions(), wiring);
+  }
+
+  /** One for each lane. Any thread may ask. */
+  public List<Service> services() {
+    return office.services();
   }
 
   /** Whether the next tick may start. If not, the wiring's wake is called when to ask again. */

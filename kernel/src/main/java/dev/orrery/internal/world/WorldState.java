@@ -1,5 +1,8 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.probe.ProbeSlot;
+
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
@@ -89,9 +92,10 @@ public final class WorldState {
       Options options) {
     this.isNew = isNew;
     Roster roster = new Roster();
+    ProbeSlot probes = new ProbeSlot();
     Surroundings surroundings =
-        new Surroundings(seed, roster.directory, shared, new JobOffice(seed), options.auditSlices);
-    stage = new Stage(surroundings, roster, new Workers(), new Dispatch(roster, orders, events));
+        new Surroundings(seed, roster.directory, shared, new JobOffice(seed, probes), probes, options.auditSlices);
+    stage = new Stage(surroundings, roster, new Workers(), new Dispatch(roster, orders, events, probes));
     conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(stage);
     jobs = new WorldJobs(stage, conductor);
@@ -137,6 +141,11 @@ public final class WorldState {
     recorder = ledger == null ? null : new Recorder(stage, ledger);
     host = new HostLink(stage, this::runForHost, wiring);
     return host;
+  }
+
+  /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
+  public void setProbe(@Nullable Probe probe) {
+    stage.world().probes().probe = isReplaying() ? null : probe;
   }
 
   public Workers workers() {
@@ -318,7 +327,12 @@ public final class WorldState {
     return snapshot(HostState.captureAll(model().saves().hostStates()));
   }
 
-  Snapshot snapshot(Map<String, Object> hostStates) {
+  /** A snapshot to look at. It calls no capture hook, so it is not one to go on from. */
+  public WorldSnapshot picture() {
+    return snapshot(Map.of());
+  }
+
+  WorldSnapshot snapshot(Map<String, Object> hostStates) {
     return new WorldSnapshot(
         FrozenWorld.of(stage, finishedTick(), hostStates), stage.world().seed());
   }

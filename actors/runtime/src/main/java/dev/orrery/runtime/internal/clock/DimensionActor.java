@@ -1,5 +1,8 @@
 package dev.orrery.runtime.internal.clock;
 
+import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.Address;
+
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Task;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -12,27 +15,35 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 /** Performs one dimension's tasks, and acks each with its report. */
 final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
   /** {@code position} is the task's place in its round. */
-  record Perform(Task task, int position, ActorRef<TickClock.Command> replyTo) {}
+  record Perform(Task task, int position, Address<TickClock.Command> replyTo) {}
 
   private final DimensionWorker worker;
+  private final DimensionTally tally;
 
-  private DimensionActor(DimensionWorker worker) {
+  private DimensionActor(DimensionWorker worker, DimensionTally tally) {
+    this.tally = tally;
     this.worker = worker;
   }
 
-  static Behavior<Perform> create(DimensionWorker worker) {
-    return new DimensionActor(worker);
+  static Behavior<Perform> create(DimensionWorker worker, DimensionTally tally) {
+    return new DimensionActor(worker, tally);
   }
 
   @Override
   public Behavior<Perform> receive(TypedActorContext<Perform> context, Perform perform) {
     TickClock.Command reply;
     try {
+      boolean timed = tally.actor.begin();
+      if (timed) {
+        tally.hooks.startTask();
+      }
+      worker.timeHooksIn(timed ? tally.hooks : null);
       reply = new TickClock.Ack(perform.position, worker.perform(perform.task));
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
       reply = new TickClock.Crashed(thrown);
     }
+    tally.actor.end();
     // Pekko fails an actor that leaves its thread interrupted.
     Thread.interrupted();
     perform.replyTo.tell(reply);

@@ -1,5 +1,12 @@
 package dev.orrery.runtime.internal.clock;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.internal.dimension.DimensionWorker;
+
 import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.tick.Round;
 import java.util.HashMap;
@@ -11,40 +18,58 @@ import org.apache.pekko.actor.typed.javadsl.ActorContext;
 /** One actor for each dimension, from its first task until it is removed. */
 final class DimensionActors {
   private final ActorContext<TickClock.Command> context;
+  private final Address<TickClock.Command> clock;
   private final Workers workers;
-  private final Map<Integer, ActorRef<DimensionActor.Perform>> byOrdinal = new HashMap<>();
+  private final Watch watch;
+  private final Map<Integer, Member> byOrdinal = new HashMap<>();
+  private final List<DimensionTally> inRound = new ArrayList<>();
 
-  DimensionActors(ActorContext<TickClock.Command> context, Workers workers) {
+  private record Member(Address<DimensionActor.Perform> address, DimensionTally tally) {}
+
+  DimensionActors(
+      ActorContext<TickClock.Command> context, Address<TickClock.Command> clock, Workers workers, Watch watch) {
     this.context = context;
+    this.clock = clock;
     this.workers = workers;
+    this.watch = watch;
   }
 
   /** Sends each task of a round to its dimension. */
   void send(Round round) {
-    ActorRef<TickClock.Command> clock = context.getSelf();
+    inRound.clear();
     for (int position = 0; position < round.size(); position++) {
-      actorOf(round.ordinal(position))
-          .tell(new DimensionActor.Perform(round.task(position), position, clock));
+      Member member = memberOf(round.ordinal(position));
+      member.address.tell(new DimensionActor.Perform(round.task(position), position, clock));
+      inRound.add(member.tally);
     }
+  }
+
+  /** Those that had a task in the last round. */
+  List<DimensionTally> inRound() {
+    return inRound;
   }
 
   void stop(int ordinal) {
-    ActorRef<DimensionActor.Perform> actor = byOrdinal.remove(ordinal);
-    if (actor != null) {
-      context.stop(actor);
+    watch.removeDimension(ordinal);
+    Member member = byOrdinal.remove(ordinal);
+    if (member != null) {
+      context.stop(member.address.actor());
     }
   }
 
-  private ActorRef<DimensionActor.Perform> actorOf(int ordinal) {
-    ActorRef<DimensionActor.Perform> actor = byOrdinal.get(ordinal);
-    if (actor == null) {
-      actor =
+  private Member memberOf(int ordinal) {
+    Member member = byOrdinal.get(ordinal);
+    if (member == null) {
+      DimensionWorker worker = workers.get(ordinal);
+      DimensionTally tally = watch.dimension(worker);
+      ActorRef<DimensionActor.Perform> actor =
           context.spawn(
-              DimensionActor.create(workers.get(ordinal)),
+              DimensionActor.create(worker, tally),
               "dimension-" + ordinal,
               DispatcherSelector.sameAsParent());
-      byOrdinal.put(ordinal, actor);
+      member = new Member(new Address<>(actor, tally.actor), tally);
+      byOrdinal.put(ordinal, member);
     }
-    return actor;
+    return member;
   }
 }

@@ -1,5 +1,9 @@
 package dev.orrery.runtime.internal.clock;
 
+import dev.orrery.runtime.internal.watch.TickTracer;
+import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.watch.Address;
+
 import dev.orrery.SimulationException;
 import dev.orrery.WorldView;
 import dev.orrery.internal.dimension.Report;
@@ -91,6 +95,9 @@ public final class TickClock {
   private final Progress progress;
   private final Agenda agenda;
   private final ScheduledExecutorService timer;
+  private final Watch watch;
+  private final TickTracer tracer;
+  private final Address<Command> self;
   private final DimensionActors dimensions;
   private final Queue<Request> requests = new ArrayDeque<>();
   private final Behavior<Command> resting = behavior(this::whenResting);
@@ -106,13 +113,17 @@ public final class TickClock {
       Saver saver,
       Settings settings,
       Progress progress,
+      Watch watch,
       ScheduledExecutorService timer) {
     this.context = context;
+    this.watch = watch;
+    tracer = new TickTracer(watch);
+    self = new Address<>(context.getSelf(), watch.clock);
     this.saver = saver;
     this.world = world;
     this.progress = progress;
     this.timer = timer;
-    dimensions = new DimensionActors(context, world.workers());
+    dimensions = new DimensionActors(context, self, world.workers(), watch);
     agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
   }
 
@@ -122,18 +133,25 @@ public final class TickClock {
       Saver saver,
       Settings settings,
       Progress progress,
+      Watch watch,
       ScheduledExecutorService timer) {
     return Behaviors.setup(
         context -> {
-          TickClock clock = new TickClock(context, world, saver, settings, progress, timer);
+          TickClock clock = new TickClock(context, world, saver, settings, progress, watch, timer);
           return clock.guarded(unused -> clock.start(), new Wake());
         });
   }
 
   private Behavior<Command> start() {
     world.workers().onRemoved(dimensions::stop);
-    saver.ownedBy(() -> context.messageAdapter(SaveActor.Staged.class, Commit::new));
+    saver.ownedBy(
+        () -> new Address<>(context.messageAdapter(SaveActor.Staged.class, Commit::new), watch.clock));
+    heedWatch();
     return begin(world.start(), System.nanoTime());
+  }
+
+  private void heedWatch() {
+    world.setProbe(watch.isOn() ? watch.observers : null);
   }
 
   private Behavior<Command> whenResting(Command command) {
@@ -170,13 +188,16 @@ public final class TickClock {
     dimensions.send(next);
     if (next.size() == 0) {
       // Through the mailbox, so that a world with nothing to tick still hears requests.
-      context.getSelf().tell(new Wake());
+      self.tell(new Wake());
     }
     return gathering;
   }
 
   private Behavior<Command> finish(Round complete) {
     round = null;
+    if (complete.isInTick() && progress.started.isDone()) {
+      tracer.roundEnded(complete, dimensions.inRound());
+    }
     SimulationException failure = null;
     try {
       Round next = world.advance(complete);
@@ -200,7 +221,9 @@ public final class TickClock {
     if (failure != null) {
       fail(failure);
     } else if (progress.started.isDone()) {
-      progress.publishTick(world, agenda.skippedTicks(), System.nanoTime());
+      long nowNanos = System.nanoTime();
+      tracer.tickEnded(nowNanos);
+      progress.publishTick(world, agenda.skippedTicks(), nowNanos);
       world.release();
       saver.tickEnded();
     } else {
@@ -211,6 +234,7 @@ public final class TickClock {
   }
 
   private Behavior<Command> atBoundary() {
+    heedWatch();
     if (staged != null) {
       saver.commit(staged);
       staged = null;
@@ -298,6 +322,7 @@ public final class TickClock {
     cancelAlarm();
     long nowNanos = System.nanoTime();
     boolean awaitsJobs = agenda.wantsTick(nowNanos) && !world.jobs().areReady();
+    long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);
     progress.setAwaitingJobs(awaitsJobs, nowNanos);
     if (awaitsJobs) {
       // The last of them sends a Wake.
@@ -305,10 +330,10 @@ public final class TickClock {
     }
     long waitNanos = agenda.claimTick(nowNanos);
     if (waitNanos == 0) {
+      tracer.tickStarts(world.finishedTick() + 1, nowNanos, jobWaitNanos);
       return begin(world.tick(), nowNanos);
     }
     if (waitNanos != Agenda.NEVER) {
-      ActorRef<Command> self = context.getSelf();
       alarm = timer.schedule(() -> self.tell(new Wake()), waitNanos, TimeUnit.NANOSECONDS);
     }
     return resting;
@@ -361,6 +386,7 @@ public final class TickClock {
 
   /** An Error that reached Pekko would end the actor system, which may be the host's. */
   private Behavior<Command> guarded(Function<Command, Behavior<Command>> state, Command command) {
+    watch.clock.begin();
     try {
       if (command instanceof Crashed crashed) {
         throw crashed.cause;
@@ -370,6 +396,7 @@ public final class TickClock {
       fail(Failures.asStop(thrown));
       return end();
     } finally {
+      watch.clock.end();
       // Pekko fails an actor that leaves its thread interrupted.
       Thread.interrupted();
     }

@@ -1,5 +1,9 @@
 package dev.orrery.runtime.internal.host;
 
+import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.watch.Address;
+import java.util.function.Consumer;
+
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
@@ -156,9 +160,10 @@ public final class ActorRuntime implements SimulationRuntime {
     pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
     Progress progress = new Progress(world.finishedTick());
-    Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
+    Watch watch = new Watch();
     CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
-    Runnable wake = () -> wake(spawned);
+    Consumer<TickClock.Command> toClock = command -> tell(spawned, watch, command);
+    Runnable wake = () -> toClock.accept(new TickClock.Wake());
     HostLink link =
         world.connect(
             new HostLink.Wiring(
@@ -170,37 +175,56 @@ public final class ActorRuntime implements SimulationRuntime {
     if (isClosed() || guardianStopped.isDone()) {
       throw runtimeClosed();
     }
-    ActorCrew crew = new ActorCrew(jobs);
+    ActorCrew crew = new ActorCrew(jobs, watch);
     world.jobs().open(jobWiring(own, saver, crew, wake));
-    saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake));
-    ActorRef<TickClock.Command> clock =
-        spawnClock(TickClock.create(world, saver, own, progress, timer), spawned);
+    saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake, watch));
+    Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
+    Window.Parts parts = new Window.Parts(world, progress, watchdog, saver, crew, toClock);
+    Window window = new Window(own, watch, parts);
     ActorSimulation simulation;
-    synchronized (this) {
-      if (closed) {
-        clock.tell(new TickClock.Close(new CompletableFuture<>()));
-        throw runtimeClosed();
-      }
-      Future<?> watching = watchdog.watch(timer);
-      ObjLongConsumer<ActorSimulation> onClosed =
-          (ended, deadlineNanos) -> {
-            watching.cancel(false);
-            forget(ended);
-            jobs.awaitEnd(crew, deadlineNanos);
-            afterClose.accept(deadlineNanos);
-          };
-      simulation =
-          new ActorSimulation(
-              world,
-              link,
-              clock,
-              progress,
-              watchdog,
-              own.closeTimeout(),
-              new ActorSimulation.Host(pool, new SaveCalls(saver, own.saves(), pool), onClosed));
-      open.add(simulation);
+    try {
+      Plugin.ALL.forEach(plugin -> plugin.open(window));
+      ActorRef<TickClock.Command> clock =
+          spawnClock(TickClock.create(world, saver, own, progress, watch, timer), spawned);
+      simulation = register(window, parts, link, new Address<>(clock, watch.clock), afterClose);
+    } catch (RuntimeException | Error e) {
+      window.close();
+      throw e;
     }
     simulation.awaitStart();
+    return simulation;
+  }
+
+  private synchronized ActorSimulation register(
+      Window window,
+      Window.Parts parts,
+      HostLink link,
+      Address<TickClock.Command> clock,
+      LongConsumer afterClose) {
+    if (closed) {
+      clock.tell(new TickClock.Close(new CompletableFuture<>()));
+      throw runtimeClosed();
+    }
+    Future<?> watching = parts.watchdog().watch(timer);
+    ObjLongConsumer<ActorSimulation> onClosed =
+        (ended, deadlineNanos) -> {
+          watching.cancel(false);
+          forget(ended);
+          window.close();
+          jobs.awaitEnd(parts.crew(), deadlineNanos);
+          afterClose.accept(deadlineNanos);
+        };
+    SaveCalls saves = new SaveCalls(parts.saver(), window.settings.saves(), pool);
+    ActorSimulation simulation =
+        new ActorSimulation(
+            parts.world(),
+            link,
+            clock,
+            parts.progress(),
+            parts.watchdog(),
+            window.settings.closeTimeout(),
+            new ActorSimulation.Host(pool, saves, window, onClosed));
+    open.add(simulation);
     return simulation;
   }
 
@@ -272,9 +296,11 @@ public final class ActorRuntime implements SimulationRuntime {
     Waiting.until(deadlineNanos, done);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no waking.
-  private static void wake(CompletableFuture<ActorRef<TickClock.Command>> spawned) {
-    spawned.thenAccept(clock -> Waiting.ignoringInterrupt(() -> clock.tell(new TickClock.Wake())));
+  @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
+  private static void tell(
+      CompletableFuture<ActorRef<TickClock.Command>> spawned, Watch watch, TickClock.Command command) {
+    spawned.thenAccept(
+        clock -> Waiting.ignoringInterrupt(() -> new Address<>(clock, watch.clock).tell(command)));
   }
 
   /** A message was lost, and there is no telling whose. */

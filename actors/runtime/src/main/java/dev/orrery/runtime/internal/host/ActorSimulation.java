@@ -1,5 +1,7 @@
 package dev.orrery.runtime.internal.host;
 
+import dev.orrery.runtime.internal.watch.Address;
+
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Listener;
@@ -45,7 +47,7 @@ final class ActorSimulation implements Simulation {
 
   private final WorldState world;
   private final HostLink link;
-  private final ActorRef<TickClock.Command> clock;
+  private final Address<TickClock.Command> clock;
   private final Progress progress;
   private final Watchdog watchdog;
   private final Duration closeTimeout;
@@ -59,12 +61,12 @@ final class ActorSimulation implements Simulation {
   private volatile boolean failureWasSeen;
 
   /** What a simulation needs from the runtime that it is in. */
-  record Host(TickPool pool, SaveCalls saves, ObjLongConsumer<ActorSimulation> onClosed) {}
+  record Host(TickPool pool, SaveCalls saves, Window window, ObjLongConsumer<ActorSimulation> onClosed) {}
 
   ActorSimulation(
       WorldState world,
       HostLink link,
-      ActorRef<TickClock.Command> clock,
+      Address<TickClock.Command> clock,
       Progress progress,
       Watchdog watchdog,
       Duration closeTimeout,
@@ -78,11 +80,16 @@ final class ActorSimulation implements Simulation {
     this.host = host;
   }
 
+  Window window() {
+    return host.window;
+  }
+
   /** Waits for the start hooks. If they fail, what did start is stopped. */
   void awaitStart() {
     try {
       await(progress.started, "start");
       host.saves.afterStart();
+      host.window.simulation.complete(this);
     } catch (RuntimeException failure) {
       Failures.closeAfter(failure, this);
       throw failure instanceof CancellationException ? Misuse.closed() : failure;

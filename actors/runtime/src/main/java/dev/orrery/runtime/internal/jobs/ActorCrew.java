@@ -1,5 +1,7 @@
 package dev.orrery.runtime.internal.jobs;
 
+import dev.orrery.runtime.internal.watch.Watch;
+
 import dev.orrery.internal.desk.Crew;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The worker actors of one simulation. A lane is made for its first job. */
 public final class ActorCrew implements Crew {
   private final Site site;
+  private final Watch watch;
 
   /** There are one or two, so a list is the quickest to search. */
   private volatile List<Lane> lanes = List.of();
@@ -31,8 +34,17 @@ public final class ActorCrew implements Crew {
     void report(Throwable thrown);
   }
 
-  public ActorCrew(Site site) {
+  /** What a lane has on its hands. {@code workers} is the most that it may have. */
+  public record Load(String lane, int queued, int running, int workers) {}
+
+  public ActorCrew(Site site, Watch watch) {
     this.site = site;
+    this.watch = watch;
+  }
+
+  public Load loadOf(Service service) {
+    Lane lane = find(service);
+    return lane == null ? new Load(service.lane(), 0, 0, service.workers()) : lane.load();
   }
 
   @Override
@@ -82,7 +94,7 @@ public final class ActorCrew implements Crew {
 
   private synchronized @Nullable Lane open(Service service) {
     if (!dismissed && find(service) == null) {
-      lanes = Stream.concat(lanes.stream(), Stream.of(new Lane(service, site))).toList();
+      lanes = Stream.concat(lanes.stream(), Stream.of(new Lane(service, site, watch))).toList();
     }
     return find(service);
   }

@@ -28,6 +28,10 @@ final class FairQueue {
     return size == 0;
   }
 
+  int size() {
+    return size;
+  }
+
   void add(LiveTicket ticket) {
     int key = keyOf(ticket);
     NavigableSet<LiveTicket> line = lines.get(key);

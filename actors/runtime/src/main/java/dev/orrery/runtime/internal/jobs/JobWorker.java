@@ -1,5 +1,9 @@
 package dev.orrery.runtime.internal.jobs;
 
+import dev.orrery.runtime.internal.watch.ActorTally;
+import dev.orrery.runtime.internal.watch.Flight;
+import java.util.Locale;
+
 import dev.orrery.internal.desk.Closing;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Performer;
@@ -24,13 +28,15 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
   boolean dismissed;
   boolean replaced;
 
+  final ActorTally tally;
   private final Lane lane;
   private final ActorCrew.Site site;
   private final Supplier<Performer> ownPerformer = this::performer;
   private volatile @Nullable ActorRef<Work> self;
   private @Nullable Performer performer;
 
-  JobWorker(Lane lane, ActorCrew.Site site) {
+  JobWorker(Lane lane, ActorCrew.Site site, ActorTally tally) {
+    this.tally = tally;
     this.lane = lane;
     this.site = site;
   }
@@ -38,13 +44,14 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
   /** Has it look at the queue. The first call spawns its actor. */
   void wake() {
     ActorRef<Work> actor = self;
+    tally.posted();
     if (actor != null) {
       actor.tell(new Work());
       return;
     }
     try {
       site.spawn(
-          lane.service.lane() + "-worker",
+          tally.role,
           Behaviors.<Work>setup(
               context -> {
                 self = context.getSelf();
@@ -60,6 +67,7 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
 
   @Override
   public Behavior<Work> receive(TypedActorContext<Work> context, Work work) {
+    tally.taken();
     try {
       for (LiveTicket next = lane.take(this); next != null; next = lane.take(this)) {
         perform(next);
@@ -84,11 +92,21 @@ final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
   }
 
   private void perform(LiveTicket next) {
+    tally.beginAfter(next.ageNanos());
     try {
+      Flight.Job event = Flight.begin(new Flight.Job());
       next.perform(ownPerformer);
+      if (event != null) {
+        event.job = next.label();
+        event.lane = lane.service.lane();
+        event.dimension = next.dimension();
+        event.outcome = next.status().name().toLowerCase(Locale.ROOT);
+        event.commit();
+      }
     } catch (OutOfMemoryError whileTellingOfAFailure) {
       // The job has its outcome all the same, and the next may find memory again.
     } finally {
+      tally.end();
       Thread.interrupted();
     }
   }

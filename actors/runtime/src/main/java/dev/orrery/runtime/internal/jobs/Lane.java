@@ -1,5 +1,7 @@
 package dev.orrery.runtime.internal.jobs;
 
+import dev.orrery.runtime.internal.watch.Watch;
+
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
 import java.util.ArrayDeque;
@@ -38,6 +40,7 @@ final class Lane {
 
   final Service service;
   private final ActorCrew.Site site;
+  private final Watch watch;
   private final int limit;
   private final long patienceNanos;
   private final FairQueue queue = new FairQueue();
@@ -45,10 +48,12 @@ final class Lane {
   private final Deque<JobWorker> idle = new ArrayDeque<>();
   private @Nullable JobWorker onItsWay;
   private @Nullable Future<?> backstop;
+  private int hired;
   private int stuck;
   private boolean closed;
 
-  Lane(Service service, ActorCrew.Site site) {
+  Lane(Service service, ActorCrew.Site site, Watch watch) {
+    this.watch = watch;
     this.service = service;
     this.site = site;
     limit = service.workers();
@@ -121,7 +126,12 @@ final class Lane {
   synchronized void forget(JobWorker stopped) {
     stuck -= workers.remove(stopped) && stopped.replaced ? 1 : 0;
     idle.remove(stopped);
+    watch.removeActor(stopped.tally);
     endIfEmpty();
+  }
+
+  synchronized ActorCrew.Load load() {
+    return new ActorCrew.Load(service.lane(), queue.size(), running().size(), limit);
   }
 
   /** The jobs that workers hold. */
@@ -144,7 +154,8 @@ final class Lane {
     }
     onItsWay = idle.poll();
     if (onItsWay == null && workers.size() - stuck < limit) {
-      onItsWay = new JobWorker(this, site);
+      String role = service.lane() + "-worker";
+      onItsWay = new JobWorker(this, site, watch.addActor(role, role + "-" + ++hired));
       workers.add(onItsWay);
     }
     return onItsWay;

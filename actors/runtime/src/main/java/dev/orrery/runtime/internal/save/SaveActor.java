@@ -1,5 +1,12 @@
 package dev.orrery.runtime.internal.save;
 
+import java.util.UUID;
+import dev.orrery.runtime.internal.watch.ActorTally;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.DispatcherSelector;
+import dev.orrery.runtime.internal.watch.Address;
+import java.util.function.Function;
+
 import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -14,7 +21,7 @@ public final class SaveActor {
   sealed interface Command {}
 
   /** Starts a save. The one before it has ended. */
-  record Save(SaveJob job, ActorRef<Staged> replyTo) implements Command {}
+  record Save(SaveJob job, Address<Staged> replyTo) implements Command {}
 
   /** The owner has committed the save that was staged. */
   record Committed() implements Command {}
@@ -32,21 +39,24 @@ public final class SaveActor {
     }
   }
 
-  private final ActorRef<Command> self;
+  private final Address<Command> self;
   private final Executor saveThread;
 
-  private SaveActor(ActorRef<Command> self, Executor saveThread) {
+  private SaveActor(Address<Command> self, Executor saveThread) {
     this.self = self;
     this.saveThread = saveThread;
   }
 
-  static Behavior<Command> create(Executor saveThread) {
-    return Behaviors.setup(
-        context -> new SaveActor(context.getSelf(), saveThread).withNoCommitDue());
+  static Address<Command> spawn(ActorSystem<?> system, Executor saveThread, ActorTally tally) {
+    Behavior<Command> behavior =
+        Behaviors.setup(
+            context -> new SaveActor(new Address<>(context.getSelf(), tally), saveThread).withNoCommitDue());
+    String name = "orrery-save-" + UUID.randomUUID();
+    return new Address<>(system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), tally);
   }
 
   private Behavior<Command> withNoCommitDue() {
-    return Behaviors.receiveMessage(
+    return tallied(
         command -> {
           if (command instanceof Save save) {
             saveThread.execute(() -> self.tell(new StagingEnded(save, save.job.stage())));
@@ -59,13 +69,25 @@ public final class SaveActor {
   }
 
   private Behavior<Command> awaitingCommit(SaveJob job) {
-    return Behaviors.receiveMessage(
+    return tallied(
         command -> {
           if (command instanceof Committed) {
             saveThread.execute(job::publish);
             return withNoCommitDue();
           }
           return command instanceof Stop ? Behaviors.stopped() : Behaviors.unhandled();
+        });
+  }
+
+  private Behavior<Command> tallied(Function<Command, Behavior<Command>> state) {
+    return Behaviors.receiveMessage(
+        command -> {
+          self.tally().begin();
+          try {
+            return state.apply(command);
+          } finally {
+            self.tally().end();
+          }
         });
   }
 }

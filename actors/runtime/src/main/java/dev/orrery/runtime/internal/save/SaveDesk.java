@@ -1,5 +1,8 @@
 package dev.orrery.runtime.internal.save;
 
+import java.util.Objects;
+import dev.orrery.runtime.internal.watch.Observer;
+
 import dev.orrery.SimulationException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SaveDesk {
   private final Executor deliveries;
   private final Runnable wake;
+  private final Observer observer;
   private volatile @Nullable Wish wanted;
   private volatile @Nullable Wish underWay;
   private volatile Figures figures;
@@ -39,7 +43,8 @@ final class SaveDesk {
         new Figures(Optional.empty(), Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
   }
 
-  SaveDesk(Optional<SaveInfo> restored, Executor deliveries, Runnable wake) {
+  SaveDesk(Optional<SaveInfo> restored, Executor deliveries, Runnable wake, Observer observer) {
+    this.observer = observer;
     figures = new Figures(restored, Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
     this.deliveries = deliveries;
     this.wake = wake;
@@ -84,9 +89,11 @@ final class SaveDesk {
       if (refusal != null) {
         return null;
       }
-      underWay = wanted;
+      Wish wish = Objects.requireNonNull(wanted);
+      wish.begin();
+      underWay = wish;
       wanted = null;
-      return underWay;
+      return wish;
     }
   }
 
@@ -108,8 +115,12 @@ final class SaveDesk {
       return null;
     }
     refusal = reason;
-    wanted = wanted == null && wantsOneMore ? new Wish() : wanted;
-    return wanted;
+    Wish left = wanted == null && wantsOneMore ? new Wish() : wanted;
+    if (left != null) {
+      left.begin();
+    }
+    wanted = left;
+    return left;
   }
 
   /** The futures of the host that saves have ended, and that may not have completed yet. */
@@ -118,6 +129,7 @@ final class SaveDesk {
   }
 
   synchronized void notePause(long nanos) {
+    observer.savePaused(nanos);
     Figures last = figures;
     if (nanos > last.longestPause.toNanos()) {
       figures =
@@ -132,6 +144,7 @@ final class SaveDesk {
   }
 
   void succeed(Wish wish, SaveInfo save) {
+    wish.report(save, observer);
     end(
         wish,
         last ->
@@ -146,6 +159,7 @@ final class SaveDesk {
   }
 
   void fail(Wish wish, SimulationException failure) {
+    wish.report(null, observer);
     end(
         wish,
         last ->

@@ -1,5 +1,8 @@
 package dev.orrery.runtime.internal.save;
 
+import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.watch.Address;
+
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.persistence.SaveInfo;
@@ -26,7 +29,7 @@ public class Saver {
    * @param wake asks the clock for a boundary soon
    */
   public record Wiring(
-      ActorSystem<?> system, ScheduledExecutorService timer, Executor deliveries, Runnable wake) {}
+      ActorSystem<?> system, ScheduledExecutorService timer, Executor deliveries, Runnable wake, Watch watch) {}
 
   Saver() {}
 
@@ -46,7 +49,7 @@ public class Saver {
   // The clock calls these, at a boundary.
 
   /** Tells it where the save actor's replies are to go. */
-  public void ownedBy(Supplier<ActorRef<SaveActor.Staged>> owner) {}
+  public void ownedBy(Supplier<Address<SaveActor.Staged>> owner) {}
 
   public void tickEnded() {}
 

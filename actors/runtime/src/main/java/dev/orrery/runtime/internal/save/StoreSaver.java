@@ -1,5 +1,8 @@
 package dev.orrery.runtime.internal.save;
 
+import dev.orrery.runtime.internal.watch.Observer;
+import dev.orrery.runtime.internal.watch.Address;
+
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.Ledger;
@@ -67,8 +70,8 @@ final class StoreSaver extends Saver {
       new CompletableFuture<>();
 
   private SaveDesk desk;
-  private volatile @Nullable ActorRef<SaveActor.Command> actor;
-  private ActorRef<SaveActor.Staged> owner;
+  private volatile @Nullable Address<SaveActor.Command> actor;
+  private Address<SaveActor.Staged> owner;
   private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile long changesSaved = -1;
@@ -89,7 +92,7 @@ final class StoreSaver extends Saver {
     this.writer = writer;
     this.restored = restored;
     this.closeReplay = closeReplay;
-    desk = new SaveDesk(restored, Runnable::run, () -> {});
+    desk = new SaveDesk(restored, Runnable::run, () -> {}, new Observer() {});
     journal =
         settings.journal() == SaveSettings.Journal.OFF
             ? null
@@ -114,16 +117,10 @@ final class StoreSaver extends Saver {
 
   @Override
   public void open(Wiring wiring) {
-    desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake());
+    desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake(), wiring.watch().observers);
     saveThread.execute(Rehearsal::runOnce);
     // Not on the tick threads, which may all be stuck.
-    actor =
-        wiring
-            .system()
-            .systemActorOf(
-                SaveActor.create(saveThread),
-                "orrery-save-" + UUID.randomUUID(),
-                DispatcherSelector.defaultDispatcher());
+    actor = SaveActor.spawn(wiring.system(), saveThread, wiring.watch().addActor("save", "save"));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, () -> changes != changesSaved));
@@ -136,7 +133,7 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public void ownedBy(Supplier<ActorRef<SaveActor.Staged>> clock) {
+  public void ownedBy(Supplier<Address<SaveActor.Staged>> clock) {
     owner = clock.get();
   }
 
@@ -186,7 +183,9 @@ final class StoreSaver extends Saver {
   @Override
   public void offerFinal() {
     if (settings.onClose() || desk.isWanted()) {
+      long startNanos = System.nanoTime();
       Supplier<Snapshot> taken = snapshot();
+      desk.notePause(System.nanoTime() - startNanos);
       synchronized (this) {
         last = taken;
       }
@@ -309,7 +308,6 @@ final class StoreSaver extends Saver {
 
   /** Takes a snapshot now. If a host's capture hook throws, asking for the result does. */
   private Supplier<Snapshot> snapshot() {
-    long startNanos = System.nanoTime();
     try {
       Snapshot snapshot = world.snapshot();
       return () -> snapshot;
@@ -322,8 +320,6 @@ final class StoreSaver extends Saver {
       return () -> {
         throw failure;
       };
-    } finally {
-      desk.notePause(System.nanoTime() - startNanos);
     }
   }
 
@@ -355,7 +351,7 @@ final class StoreSaver extends Saver {
   }
 
   private void tell(SaveActor.Command command) {
-    ActorRef<SaveActor.Command> known = actor;
+    Address<SaveActor.Command> known = actor;
     if (known != null) {
       known.tell(command);
     }

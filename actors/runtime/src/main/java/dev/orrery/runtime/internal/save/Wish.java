@@ -1,5 +1,10 @@
 package dev.orrery.runtime.internal.save;
 
+import dev.orrery.runtime.internal.watch.Flight;
+import dev.orrery.runtime.internal.watch.Observer;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
 import dev.orrery.persistence.SaveInfo;
 import java.util.concurrent.CompletableFuture;
 
@@ -11,5 +16,27 @@ public final class Wish {
   /** The host's, which completes after that. */
   public final CompletableFuture<SaveInfo> told = new CompletableFuture<>();
 
+  private volatile OptionalLong beganNanos = OptionalLong.empty();
+  private volatile Flight.@Nullable Save event;
+
   Wish() {}
+
+  /** Its snapshot is about to be taken. */
+  void begin() {
+    beganNanos = OptionalLong.of(System.nanoTime());
+    event = Flight.begin(new Flight.Save());
+  }
+
+  /** Tells of its end, which for null is a failure. */
+  void report(@Nullable SaveInfo save, Observer observer) {
+    long nowNanos = System.nanoTime();
+    observer.saveEnded(save, nowNanos - beganNanos.orElse(nowNanos));
+    Flight.Save recorded = event;
+    if (recorded != null) {
+      recorded.succeeded = save != null;
+      recorded.tick = save == null ? -1 : save.tick();
+      recorded.bytesWritten = save == null ? 0 : save.bytesWritten();
+      recorded.commit();
+    }
+  }
 }

@@ -1,5 +1,7 @@
 package dev.orrery.runtime.internal.settings;
 
+import java.util.List;
+
 import dev.orrery.internal.base.Names;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,11 +21,21 @@ final class SettingNames {
           .map(Map.Entry::getKey)
           .collect(Collectors.toCollection(TreeSet::new));
 
+  private static final List<String> OPTIONAL_MODULES = List.of("lua", "inspector");
+
   private SettingNames() {}
 
   /** Throws, with the nearest key that exists, unless this one does. */
   static void require(String key, String where) {
     if (!KNOWN.contains(key)) {
+      for (String module : OPTIONAL_MODULES) {
+        String section = ROOT + "." + module + ".";
+        if (key.startsWith(section) && KNOWN.stream().noneMatch(known -> known.startsWith(section))) {
+          throw new IllegalArgumentException(
+              "setting %s%s needs dev.orrery:orrery-%s on the class path"
+                  .formatted(Names.quote(key), where, module));
+        }
+      }
       String full = key.contains(".") ? key : ROOT + "." + key;
       String nearest =
           Collections.min(KNOWN, Comparator.comparingInt(known -> distance(full, known)));

@@ -1,0 +1,128 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.internal.world.WorldState;
+import java.util.Objects;
+import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.SaveStats;
+import dev.orrery.internal.desk.Closing;
+import dev.orrery.runtime.Settings;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.Consumer;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.internal.tick.Misuse;
+import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.Simulation;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import dev.orrery.runtime.internal.jobs.ActorCrew;
+import java.util.Optional;
+import dev.orrery.runtime.internal.watch.Watch;
+import java.util.ArrayList;
+
+/** What Orrery's own modules may see of a simulation, from before its start. No call waits. */
+public final class Window {
+  public final Settings settings;
+  public final Watch watch;
+
+  /** Completes once the simulation has started. */
+  public final CompletableFuture<Simulation> simulation = new CompletableFuture<>();
+
+  private final Parts parts;
+  private final List<Guest> guests = new ArrayList<>();
+  private volatile boolean closed;
+
+  /** Something that lasts no longer than the simulation. */
+  public interface Guest {
+    void close();
+  }
+
+  record Parts(
+      WorldState world,
+      Progress progress,
+      Watchdog watchdog,
+      Saver saver,
+      ActorCrew crew,
+      Consumer<TickClock.Command> clock) {}
+
+  Window(Settings settings, Watch watch, Parts parts) {
+    this.settings = settings;
+    this.watch = watch;
+    this.parts = parts;
+  }
+
+  public static Window of(Simulation simulation) {
+    if (Objects.requireNonNull(simulation, "simulation") instanceof ActorSimulation own) {
+      return own.window();
+    }
+    throw new IllegalArgumentException(
+        "a " + simulation.getClass().getName() + " is not a simulation that Orrery has started");
+  }
+
+  public Progress progress() {
+    return parts.progress;
+  }
+
+  public List<Stall> stalls() {
+    return parts.watchdog.stalls();
+  }
+
+  public SaveStats saves() {
+    return parts.saver.stats();
+  }
+
+  public boolean isSaving() {
+    return parts.saver.pending().isPresent();
+  }
+
+  public List<ActorCrew.Load> lanes() {
+    return parts.world.jobs().services().stream().map(parts.crew::loadOf).toList();
+  }
+
+  /** How long the tick under way has taken, or has waited for its jobs, or else zero. */
+  public long busyNanos() {
+    OptionalLong awaiting = parts.progress.awaitingSinceNanos();
+    OptionalLong since = awaiting.isPresent() ? awaiting : parts.progress.busySinceNanos();
+    return since.isEmpty() || parts.progress.failure() != null || parts.progress.ended.isDone()
+        ? 0
+        : System.nanoTime() - since.getAsLong();
+  }
+
+  /** Reads the world at its next boundary. If there is none, the result never completes. */
+  public <T> CompletableFuture<T> atBoundary(Function<WorldState, T> reader) {
+    CompletableFuture<T> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.Read<>(reader, reply));
+    return reply;
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** Has something closed with the simulation, unless it leaves first. */
+  public synchronized void admit(Guest guest) {
+    if (closed) {
+      throw Misuse.closed();
+    }
+    guests.add(guest);
+  }
+
+  public synchronized void leave(Guest guest) {
+    guests.remove(guest);
+  }
+
+  /** The first guest of a class. */
+  public synchronized <G> Optional<G> guest(Class<G> type) {
+    return guests.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  void close() {
+    List<Guest> left;
+    synchronized (this) {
+      closed = true;
+      left = List.copyOf(guests);
+    }
+    left.forEach(guest -> Closing.quietly(guest::close));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.orrery.runtime.internal.watch;
+
+import java.util.List;
+
+/**
+ * Where one tick's time went. Within it, times are in nanoseconds from its start.
+ *
+ * @param startNanos as from {@link System#nanoTime}
+ * @param jobWaitNanos how long it was kept from starting by due jobs
+ * @param phases one after another, with no gap
+ * @param slowest the dimension that worked longest, or nothing if none did
+ */
+public record TickTrace(
+    long tick, long startNanos, long nanos, long jobWaitNanos, List<Phase> phases, String slowest) {
+  /** The names of the phases, in their order. */
+  public static final List<String> PHASES = List.of("tick", "arrive", "return", "boundary");
+
+  /** So many of a phase's tasks are kept: the longest. */
+  public static final int MAX_TASKS = 32;
+
+  /** One phase. */
+  public record Phase(String name, long from, long to, List<Work> tasks) {}
+
+  /** One dimension's part in a phase, and the hook of its longest call. */
+  public record Work(String dimension, long from, long to, String hook) {}
+}

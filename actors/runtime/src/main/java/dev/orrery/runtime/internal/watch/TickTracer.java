@@ -1,0 +1,131 @@
+package dev.orrery.runtime.internal.watch;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Comparator;
+import dev.orrery.internal.tick.Round;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+import java.util.PriorityQueue;
+
+/** Times the ticks of one clock, for its observers and for Flight Recorder. */
+public final class TickTracer {
+  private static final Comparator<DimensionTally> BY_LAST_TASK =
+      Comparator.comparingLong(DimensionTally::lastTaskNanos);
+  private static final String BOUNDARY = "boundary";
+
+  private final Watch watch;
+  private long tick;
+  private long startNanos;
+  private long jobWaitNanos;
+  private long phaseStartNanos;
+  private @Nullable DimensionTally slowest;
+  private long slowestNanos;
+
+  /** Null unless this tick is being watched. */
+  private @Nullable List<TickTrace.Phase> phases;
+
+  private Flight.@Nullable Tick tickEvent;
+  private Flight.@Nullable Phase phaseEvent;
+
+  public TickTracer(Watch watch) {
+    this.watch = watch;
+  }
+
+  public void tickStarts(long number, long nowNanos, long waitedNanos) {
+    tick = number;
+    startNanos = nowNanos;
+    phaseStartNanos = nowNanos;
+    jobWaitNanos = waitedNanos;
+    slowest = null;
+    slowestNanos = -1;
+    phases = watch.isOn() ? new ArrayList<>(TickTrace.PHASES.size()) : null;
+    tickEvent = Flight.begin(new Flight.Tick());
+    phaseEvent = Flight.begin(new Flight.Phase());
+  }
+
+  /** All acks of a tick's round are in, from these dimensions. */
+  public void roundEnded(Round round, List<DimensionTally> dimensions) {
+    String name =
+        switch (round.phase()) {
+          case ARRIVE -> "arrive";
+          case RETURN -> "return";
+          default -> "tick";
+        };
+    recordPhase(name, dimensions.size());
+    phaseEvent = Flight.begin(new Flight.Phase());
+    if (phases != null) {
+      long nowNanos = System.nanoTime();
+      endPhase(phases, name, nowNanos, tally(dimensions, nowNanos));
+    }
+  }
+
+  public void tickEnded(long nowNanos) {
+    recordPhase(BOUNDARY, 0);
+    if (tickEvent != null) {
+      tickEvent.tick = tick;
+      tickEvent.jobWait = jobWaitNanos;
+      tickEvent.commit();
+    }
+    if (phases != null) {
+      endPhase(phases, BOUNDARY, nowNanos, List.of());
+      if (slowest != null) {
+        slowest.addSlowest();
+      }
+      String name = slowest == null ? "" : slowest.name();
+      watch.observers.tickEnded(
+          new TickTrace(tick, startNanos, nowNanos - startNanos, jobWaitNanos, phases, name));
+    }
+  }
+
+  private void endPhase(
+      List<TickTrace.Phase> ended, String name, long nowNanos, List<TickTrace.Work> tasks) {
+    ended.add(new TickTrace.Phase(name, phaseStartNanos - startNanos, nowNanos - startNanos, tasks));
+    phaseStartNanos = nowNanos;
+  }
+
+  private void recordPhase(String name, int dimensions) {
+    if (phaseEvent != null) {
+      phaseEvent.tick = tick;
+      phaseEvent.phase = name;
+      phaseEvent.dimensions = dimensions;
+      phaseEvent.commit();
+    }
+  }
+
+  /** Adds each dimension's task to its tally, and gives the longest of them. */
+  private List<TickTrace.Work> tally(List<DimensionTally> dimensions, long nowNanos) {
+    Queue<DimensionTally> longest = new PriorityQueue<>(BY_LAST_TASK);
+    for (DimensionTally dimension : dimensions) {
+      // The watch may have been off for a moment, and then this task was not timed.
+      if (dimension.actor.beganNanos - phaseStartNanos >= 0) {
+        long nanos = dimension.addTask(tick, nowNanos);
+        if (nanos > slowestNanos) {
+          slowestNanos = nanos;
+          slowest = dimension;
+        }
+        keepIfLong(longest, dimension);
+      }
+    }
+    List<TickTrace.Work> tasks = new ArrayList<>(longest.size());
+    for (DimensionTally dimension : longest) {
+      tasks.add(
+          new TickTrace.Work(
+              dimension.name(),
+              dimension.actor.beganNanos - startNanos,
+              dimension.actor.endedNanos - startNanos,
+              dimension.hooks.longestHook()));
+    }
+    return tasks;
+  }
+
+  private static void keepIfLong(Queue<DimensionTally> longest, DimensionTally dimension) {
+    if (longest.size() < TickTrace.MAX_TASKS) {
+      longest.add(dimension);
+    } else if (BY_LAST_TASK.compare(dimension, longest.element()) > 0) {
+      longest.remove();
+      longest.add(dimension);
+    }
+  }
+}

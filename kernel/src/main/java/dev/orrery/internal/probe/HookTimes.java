@@ -1,0 +1,56 @@
+package dev.orrery.internal.probe;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The time in each hook of one dimension. The dimension writes it, and any thread may read it. */
+public final class HookTimes {
+  /** Stands for the hooks beyond the limit. No hook has this name. */
+  public static final String OTHERS = "";
+
+  public static final int MAX_NAMES = 32;
+
+  private final Map<String, Total> totals = new ConcurrentHashMap<>(4);
+  private String longestHook = OTHERS;
+  private long longestNanos;
+
+  /** One hook's sums. */
+  public record Reading(String hook, long calls, long nanos) {}
+
+  private static final class Total {
+    volatile long calls;
+    volatile long nanos;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // It has one writer.
+  public void add(String hook, long nanos) {
+    Total total = totals.get(hook);
+    if (total == null) {
+      total = totals.computeIfAbsent(totals.size() < MAX_NAMES ? hook : OTHERS, key -> new Total());
+    }
+    total.calls++;
+    total.nanos += nanos;
+    if (nanos > longestNanos) {
+      longestNanos = nanos;
+      longestHook = hook;
+    }
+  }
+
+  public void startTask() {
+    longestHook = OTHERS;
+    longestNanos = 0;
+  }
+
+  /** The hook of the longest call in the last task. Only whoever has the dimension may ask. */
+  public String longestHook() {
+    return longestHook;
+  }
+
+  public List<Reading> read() {
+    List<Reading> readings = new ArrayList<>(totals.size());
+    totals.forEach((hook, total) -> readings.add(new Reading(hook, total.calls, total.nanos)));
+    return readings;
+  }
+}
