@@ -31,9 +31,10 @@ public record Bench(
 
   private static List<Bench> ofLua() {
     List<Bench> rows = new ArrayList<>();
-    for (String script : List.of("job", "numbers", "paths", "words")) {
+    for (String script : List.of("job", "numbers", "paths", "words", "lists")) {
       Trials trials = new Trials(LuaTrial.class, 2, script);
-      OptionalDouble target = OptionalDouble.of(script.equals("job") ? 3 : 1.3);
+      OptionalDouble target =
+          script.equals("lists") ? NO_TARGET : OptionalDouble.of(script.equals("job") ? 3 : 1.3);
       rows.add(new Bench("lua-" + script, true, target, q -> trials.ratio(q, "lua51", "ms")));
       rows.add(
           new Bench("luajit-" + script, true, NO_TARGET, q -> trials.ratio(q, "luajit", "ms")));
