@@ -1,7 +1,5 @@
 package dev.orrery.internal.desk;
 
-import dev.orrery.internal.probe.Probe;
-
 import dev.orrery.Dimension;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
@@ -11,6 +9,7 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.job.JobBook;
 import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.probe.Probe;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

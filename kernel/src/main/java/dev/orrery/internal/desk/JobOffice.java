@@ -1,11 +1,10 @@
 package dev.orrery.internal.desk;
 
-import dev.orrery.internal.probe.ProbeSlot;
-
 import dev.orrery.Job;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Service;
+import dev.orrery.internal.probe.ProbeSlot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

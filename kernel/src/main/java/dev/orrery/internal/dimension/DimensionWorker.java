@@ -1,7 +1,5 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.probe.HookTimes;
-
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.desk.Attachments;
@@ -10,6 +8,7 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.probe.HookTimes;
 import dev.orrery.internal.teleport.Departures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

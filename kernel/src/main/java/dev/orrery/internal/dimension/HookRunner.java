@@ -1,7 +1,5 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.probe.HookTimes;
-
 import dev.orrery.Dimension;
 import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;
@@ -10,6 +8,7 @@ import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Labelled;
 import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.probe.HookTimes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,7 +1,5 @@
 package dev.orrery.internal.exclusive;
 
-import dev.orrery.internal.probe.Probe;
-
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.LocalWorld;
@@ -14,6 +12,7 @@ import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.List;

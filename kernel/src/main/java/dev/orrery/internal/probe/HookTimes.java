@@ -1,9 +1,9 @@
 package dev.orrery.internal.probe;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The time in each hook of one dimension. The dimension writes it, and any thread may read it. */
 public final class HookTimes {

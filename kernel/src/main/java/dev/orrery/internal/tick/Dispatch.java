@@ -1,8 +1,7 @@
 package dev.orrery.internal.tick;
 
-import dev.orrery.internal.probe.ProbeSlot;
-
 import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.probe.ProbeSlot;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,5 @@
 package dev.orrery.internal.tick;
 
-import dev.orrery.internal.probe.Probe;
-
 import dev.orrery.EntityId;
 import dev.orrery.Event;
 import dev.orrery.Refusal;
@@ -9,6 +7,7 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
 import java.util.ArrayList;

@@ -1,13 +1,12 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.internal.job.Service;
-
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.job.Service;
 import dev.orrery.internal.tick.Conductor;
 import dev.orrery.internal.tick.Seat;
 import java.util.List;

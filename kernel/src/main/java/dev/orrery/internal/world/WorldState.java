@@ -1,8 +1,5 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.probe.ProbeSlot;
-
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
@@ -30,6 +27,8 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.probe.ProbeSlot;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Conductor;
 import dev.orrery.internal.tick.Dispatch;
@@ -94,8 +93,16 @@ public final class WorldState {
     Roster roster = new Roster();
     ProbeSlot probes = new ProbeSlot();
     Surroundings surroundings =
-        new Surroundings(seed, roster.directory, shared, new JobOffice(seed, probes), probes, options.auditSlices);
-    stage = new Stage(surroundings, roster, new Workers(), new Dispatch(roster, orders, events, probes));
+        new Surroundings(
+            seed,
+            roster.directory,
+            shared,
+            new JobOffice(seed, probes),
+            probes,
+            options.auditSlices);
+    stage =
+        new Stage(
+            surroundings, roster, new Workers(), new Dispatch(roster, orders, events, probes));
     conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(stage);
     jobs = new WorldJobs(stage, conductor);

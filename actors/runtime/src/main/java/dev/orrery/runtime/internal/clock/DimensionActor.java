@@ -1,11 +1,9 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.Address;
-
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Task;
-import org.apache.pekko.actor.typed.ActorRef;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.DimensionTally;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.ExtensibleBehavior;
 import org.apache.pekko.actor.typed.Signal;

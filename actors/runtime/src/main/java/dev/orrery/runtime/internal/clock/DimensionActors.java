@@ -1,15 +1,14 @@
 package dev.orrery.runtime.internal.clock;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Watch;
 import dev.orrery.internal.dimension.DimensionWorker;
-
 import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.tick.Round;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.Watch;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.DispatcherSelector;
@@ -27,7 +26,10 @@ final class DimensionActors {
   private record Member(Address<DimensionActor.Perform> address, DimensionTally tally) {}
 
   DimensionActors(
-      ActorContext<TickClock.Command> context, Address<TickClock.Command> clock, Workers workers, Watch watch) {
+      ActorContext<TickClock.Command> context,
+      Address<TickClock.Command> clock,
+      Workers workers,
+      Watch watch) {
     this.context = context;
     this.clock = clock;
     this.workers = workers;

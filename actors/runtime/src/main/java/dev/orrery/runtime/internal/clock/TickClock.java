@@ -1,9 +1,5 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.runtime.internal.watch.TickTracer;
-import dev.orrery.runtime.internal.watch.Watch;
-import dev.orrery.runtime.internal.watch.Address;
-
 import dev.orrery.SimulationException;
 import dev.orrery.WorldView;
 import dev.orrery.internal.dimension.Report;
@@ -13,6 +9,9 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.save.SaveActor;
 import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.TickTracer;
+import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -145,7 +143,9 @@ public final class TickClock {
   private Behavior<Command> start() {
     world.workers().onRemoved(dimensions::stop);
     saver.ownedBy(
-        () -> new Address<>(context.messageAdapter(SaveActor.Staged.class, Commit::new), watch.clock));
+        () ->
+            new Address<>(
+                context.messageAdapter(SaveActor.Staged.class, Commit::new), watch.clock));
     heedWatch();
     return begin(world.start(), System.nanoTime());
   }

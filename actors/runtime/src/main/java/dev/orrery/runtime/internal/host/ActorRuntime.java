@@ -1,9 +1,5 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.runtime.internal.watch.Watch;
-import dev.orrery.runtime.internal.watch.Address;
-import java.util.function.Consumer;
-
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
@@ -22,6 +18,8 @@ import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
 import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Watch;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
@@ -298,7 +297,9 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
   private static void tell(
-      CompletableFuture<ActorRef<TickClock.Command>> spawned, Watch watch, TickClock.Command command) {
+      CompletableFuture<ActorRef<TickClock.Command>> spawned,
+      Watch watch,
+      TickClock.Command command) {
     spawned.thenAccept(
         clock -> Waiting.ignoringInterrupt(() -> new Address<>(clock, watch.clock).tell(command)));
   }

@@ -1,7 +1,5 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.runtime.internal.watch.Address;
-
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Listener;
@@ -22,6 +20,7 @@ import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.watch.Address;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +35,6 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,7 +59,8 @@ final class ActorSimulation implements Simulation {
   private volatile boolean failureWasSeen;
 
   /** What a simulation needs from the runtime that it is in. */
-  record Host(TickPool pool, SaveCalls saves, Window window, ObjLongConsumer<ActorSimulation> onClosed) {}
+  record Host(
+      TickPool pool, SaveCalls saves, Window window, ObjLongConsumer<ActorSimulation> onClosed) {}
 
   ActorSimulation(
       WorldState world,

@@ -1,7 +1,6 @@
 package dev.orrery.runtime.internal.host;
 
 import java.util.List;
-
 import java.util.ServiceLoader;
 
 /** A module that settings alone can turn on. It is found as a service. */

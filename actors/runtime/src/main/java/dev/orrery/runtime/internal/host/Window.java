@@ -1,25 +1,25 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.internal.world.WorldState;
-import java.util.Objects;
-import dev.orrery.runtime.internal.save.Saver;
-import dev.orrery.runtime.SaveStats;
 import dev.orrery.internal.desk.Closing;
-import dev.orrery.runtime.Settings;
-import java.util.OptionalLong;
-import java.util.function.Function;
-import java.util.function.Consumer;
-import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.internal.tick.Misuse;
-import dev.orrery.runtime.internal.clock.TickClock;
-import dev.orrery.runtime.Stall;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
-import java.util.Optional;
+import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** What Orrery's own modules may see of a simulation, from before its start. No call waits. */
 public final class Window {

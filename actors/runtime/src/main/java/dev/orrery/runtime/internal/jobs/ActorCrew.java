@@ -1,10 +1,9 @@
 package dev.orrery.runtime.internal.jobs;
 
-import dev.orrery.runtime.internal.watch.Watch;
-
 import dev.orrery.internal.desk.Crew;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
+import dev.orrery.runtime.internal.watch.Watch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

@@ -1,12 +1,11 @@
 package dev.orrery.runtime.internal.jobs;
 
-import dev.orrery.runtime.internal.watch.ActorTally;
-import dev.orrery.runtime.internal.watch.Flight;
-import java.util.Locale;
-
 import dev.orrery.internal.desk.Closing;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Performer;
+import dev.orrery.runtime.internal.watch.ActorTally;
+import dev.orrery.runtime.internal.watch.Flight;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;

@@ -1,9 +1,8 @@
 package dev.orrery.runtime.internal.jobs;
 
-import dev.orrery.runtime.internal.watch.Watch;
-
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
+import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

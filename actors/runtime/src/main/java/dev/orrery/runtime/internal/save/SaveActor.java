@@ -1,15 +1,13 @@
 package dev.orrery.runtime.internal.save;
 
-import java.util.UUID;
 import dev.orrery.runtime.internal.watch.ActorTally;
-import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.DispatcherSelector;
 import dev.orrery.runtime.internal.watch.Address;
-import java.util.function.Function;
-
+import java.util.UUID;
 import java.util.concurrent.Executor;
-import org.apache.pekko.actor.typed.ActorRef;
+import java.util.function.Function;
+import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /**
@@ -50,9 +48,12 @@ public final class SaveActor {
   static Address<Command> spawn(ActorSystem<?> system, Executor saveThread, ActorTally tally) {
     Behavior<Command> behavior =
         Behaviors.setup(
-            context -> new SaveActor(new Address<>(context.getSelf(), tally), saveThread).withNoCommitDue());
+            context ->
+                new SaveActor(new Address<>(context.getSelf(), tally), saveThread)
+                    .withNoCommitDue());
     String name = "orrery-save-" + UUID.randomUUID();
-    return new Address<>(system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), tally);
+    return new Address<>(
+        system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), tally);
   }
 
   private Behavior<Command> withNoCommitDue() {

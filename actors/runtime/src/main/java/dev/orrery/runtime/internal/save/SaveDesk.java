@@ -1,13 +1,12 @@
 package dev.orrery.runtime.internal.save;
 
-import java.util.Objects;
-import dev.orrery.runtime.internal.watch.Observer;
-
 import dev.orrery.SimulationException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

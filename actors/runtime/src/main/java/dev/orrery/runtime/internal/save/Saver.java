@@ -1,19 +1,17 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.runtime.internal.watch.Watch;
-import dev.orrery.runtime.internal.watch.Address;
-
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Watch;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +27,11 @@ public class Saver {
    * @param wake asks the clock for a boundary soon
    */
   public record Wiring(
-      ActorSystem<?> system, ScheduledExecutorService timer, Executor deliveries, Runnable wake, Watch watch) {}
+      ActorSystem<?> system,
+      ScheduledExecutorService timer,
+      Executor deliveries,
+      Runnable wake,
+      Watch watch) {}
 
   Saver() {}
 

@@ -1,8 +1,5 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.Address;
-
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.Ledger;
@@ -15,10 +12,11 @@ import dev.orrery.persistence.internal.journal.JournalWriter;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -29,8 +27,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -1,12 +1,11 @@
 package dev.orrery.runtime.internal.save;
 
+import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.watch.Flight;
 import dev.orrery.runtime.internal.watch.Observer;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
-
-import dev.orrery.persistence.SaveInfo;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One save that is wanted, by any number of callers. */
 public final class Wish {

@@ -1,10 +1,9 @@
 package dev.orrery.runtime.internal.settings;
 
-import java.util.List;
-
 import dev.orrery.internal.base.Names;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +29,8 @@ final class SettingNames {
     if (!KNOWN.contains(key)) {
       for (String module : OPTIONAL_MODULES) {
         String section = ROOT + "." + module + ".";
-        if (key.startsWith(section) && KNOWN.stream().noneMatch(known -> known.startsWith(section))) {
+        if (key.startsWith(section)
+            && KNOWN.stream().noneMatch(known -> known.startsWith(section))) {
           throw new IllegalArgumentException(
               "setting %s%s needs dev.orrery:orrery-%s on the class path"
                   .formatted(Names.quote(key), where, module));

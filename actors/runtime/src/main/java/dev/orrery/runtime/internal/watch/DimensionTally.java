@@ -1,9 +1,9 @@
 package dev.orrery.runtime.internal.watch;
 
-import dev.orrery.internal.entity.PageBytes;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.Query;
 import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.probe.HookTimes;
 
 /** One dimension's figures. Beyond its actor's and its hooks', the clock alone writes them. */

@@ -1,7 +1,5 @@
 package dev.orrery.runtime.internal.watch;
 
-import org.jspecify.annotations.Nullable;
-
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Event;
@@ -9,6 +7,7 @@ import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
+import org.jspecify.annotations.Nullable;
 
 /** The Flight Recorder events. Their names and fields are promised to users. */
 public final class Flight {
@@ -31,8 +30,12 @@ public final class Flight {
   @Category(CATEGORY)
   @StackTrace(false)
   public static final class Tick extends Event {
-    @Label("Tick")  public long tick;
-    @Label("Wait for Due Jobs") @Timespan public long jobWait;
+    @Label("Tick")
+    public long tick;
+
+    @Label("Wait for Due Jobs")
+    @Timespan
+    public long jobWait;
   }
 
   /** One phase of a tick. */
@@ -41,9 +44,14 @@ public final class Flight {
   @Category(CATEGORY)
   @StackTrace(false)
   public static final class Phase extends Event {
-    @Label("Tick")  public long tick;
-    @Label("Phase")  public String phase = "";
-    @Label("Dimensions")  public int dimensions;
+    @Label("Tick")
+    public long tick;
+
+    @Label("Phase")
+    public String phase = "";
+
+    @Label("Dimensions")
+    public int dimensions;
   }
 
   /** A job's time on its worker. */
@@ -52,10 +60,17 @@ public final class Flight {
   @Category(CATEGORY)
   @StackTrace(false)
   public static final class Job extends Event {
-    @Label("Job")  public String job = "";
-    @Label("Lane")  public String lane = "";
-    @Label("Dimension")  public String dimension = "";
-    @Label("Outcome")  public String outcome = "";
+    @Label("Job")
+    public String job = "";
+
+    @Label("Lane")
+    public String lane = "";
+
+    @Label("Dimension")
+    public String dimension = "";
+
+    @Label("Outcome")
+    public String outcome = "";
   }
 
   /** A save, from its snapshot until it is durable or has failed. */
@@ -64,8 +79,14 @@ public final class Flight {
   @Category(CATEGORY)
   @StackTrace(false)
   public static final class Save extends Event {
-    @Label("Succeeded")  public boolean succeeded;
-    @Label("Tick")  public long tick;
-    @Label("Written") @DataAmount public long bytesWritten;
+    @Label("Succeeded")
+    public boolean succeeded;
+
+    @Label("Tick")
+    public long tick;
+
+    @Label("Written")
+    @DataAmount
+    public long bytesWritten;
   }
 }

@@ -1,9 +1,9 @@
 package dev.orrery.runtime.internal.watch;
 
-import dev.orrery.internal.probe.Probe;
-import dev.orrery.persistence.SaveInfo;
 import dev.orrery.Outcome;
 import dev.orrery.Refusal;
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.persistence.SaveInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Is told what a simulation does, on the thread that did it. It must be quick. */
@@ -20,7 +20,8 @@ public interface Observer extends Probe {
   default void commandEnded(String name, boolean succeeded, long nanos) {}
 
   @Override
-  default void travelled(String source, String destination, Refusal.@Nullable Cause cause, int entities) {}
+  default void travelled(
+      String source, String destination, Refusal.@Nullable Cause cause, int entities) {}
 
   @Override
   default void jobEnded(String lane, Outcome.Status status, long latencyNanos) {}

@@ -1,15 +1,15 @@
 package dev.orrery.runtime.internal.watch;
 
-import org.slf4j.LoggerFactory;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import dev.orrery.persistence.SaveInfo;
 import dev.orrery.Outcome;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.slf4j.Logger;
 import dev.orrery.Refusal;
+import dev.orrery.persistence.SaveInfo;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Tells each of a simulation's observers. What one throws is its own affair. */
 public final class Observers implements Observer {
@@ -53,7 +53,8 @@ public final class Observers implements Observer {
   }
 
   @Override
-  public void travelled(String source, String destination, Refusal.@Nullable Cause cause, int entities) {
+  public void travelled(
+      String source, String destination, Refusal.@Nullable Cause cause, int entities) {
     tell(observer -> observer.travelled(source, destination, cause, entities));
   }
 

@@ -1,13 +1,12 @@
 package dev.orrery.runtime.internal.watch;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Comparator;
 import dev.orrery.internal.tick.Round;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-
-import java.util.PriorityQueue;
 
 /** Times the ticks of one clock, for its observers and for Flight Recorder. */
 public final class TickTracer {
@@ -81,7 +80,8 @@ public final class TickTracer {
 
   private void endPhase(
       List<TickTrace.Phase> ended, String name, long nowNanos, List<TickTrace.Work> tasks) {
-    ended.add(new TickTrace.Phase(name, phaseStartNanos - startNanos, nowNanos - startNanos, tasks));
+    ended.add(
+        new TickTrace.Phase(name, phaseStartNanos - startNanos, nowNanos - startNanos, tasks));
     phaseStartNanos = nowNanos;
   }
 

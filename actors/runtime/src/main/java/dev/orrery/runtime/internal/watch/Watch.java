@@ -1,14 +1,14 @@
 package dev.orrery.runtime.internal.watch;
 
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.exclusive.Workers;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import dev.orrery.internal.exclusive.Workers;
 import java.util.stream.Stream;
-import java.util.Comparator;
-import dev.orrery.internal.dimension.DimensionImage;
-import java.util.Map;
-import dev.orrery.internal.dimension.DimensionWorker;
 
 /** One simulation's tallies. They stand still, and cost nothing, while it has no observer. */
 public final class Watch {
