@@ -17,6 +17,7 @@
     <module>actors/runtime</module>
     <module>test-fixtures</module>
     <module>actors/lua</module>
+    <module>actors/inspector</module>
     <module>samples/apps</module>
     <module>samples/benchmarks</module>
     <module>samples/launcher</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>dev.orrery</groupId>
         <artifactId>orrery-lua</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.orrery</groupId>
+        <artifactId>orrery-inspector</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -110,6 +116,21 @@
         <groupId>at.yawk.lz4</groupId>
         <artifactId>lz4-java</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>1.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>uplot</artifactId>
+        <version>1.6.30</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

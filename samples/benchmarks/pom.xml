@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>
+      <artifactId>orrery-inspector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.orrery</groupId>
       <artifactId>orrery-sample-apps</artifactId>
     </dependency>
     <dependency>

@@ -25,6 +25,10 @@
       <artifactId>orrery-benchmarks</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.orrery</groupId>
+      <artifactId>orrery-inspector</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -3,7 +3,7 @@ package dev.orrery.internal.base;
 /** An id is the ordinal of the dimension that made it, above a number that counts from 1. */
 public final class Ids {
   private static final int NUMBER_BITS = 40;
-  private static final long MAX_NUMBER = (1L << NUMBER_BITS) - 1;
+  public static final long MAX_NUMBER = (1L << NUMBER_BITS) - 1;
 
   /** How many ordinals a world has for dimensions. The one after them is the world's own. */
   public static final int ORDINALS = (1 << (Long.SIZE - NUMBER_BITS)) - 1;

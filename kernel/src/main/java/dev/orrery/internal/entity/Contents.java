@@ -85,12 +85,17 @@ public final class Contents {
 
   /** An unchanging copy that shares every page. */
   public Contents freeze() {
-    return share(population.freeze(), Sharing.FREEZE);
+    return share(population.freeze(), Sharing.FREEZE, layers.values());
+  }
+
+  /** The same without the layers, whose pages then need no copy at their next write. */
+  public Contents freezeWithoutLayers() {
+    return share(population.freeze(), Sharing.FREEZE, List.of());
   }
 
   /** A live copy of these frozen contents that shares every page. */
   public Contents thaw() {
-    return share(population.thaw(), Sharing.THAW);
+    return share(population.thaw(), Sharing.THAW, layers.values());
   }
 
   /** Keeps what a command's log needs to put all back as it is now, unless it does already. */
@@ -108,7 +113,7 @@ public final class Contents {
     }
   }
 
-  private Contents share(Population entities, Sharing sharing) {
+  private Contents share(Population entities, Sharing sharing, Collection<LayerCells> kept) {
     Contents copy =
         new Contents(
             ordinal,
@@ -116,11 +121,11 @@ public final class Contents {
             variables.kind,
             variables.rows.share(sharing),
             newMap(storages.size()),
-            newMap(layers.size()));
+            newMap(kept.size()));
     for (Map.Entry<StorageDef<?>, KeyedRows> storage : storages.entrySet()) {
       copy.storages.put(storage.getKey(), storage.getValue().share(sharing));
     }
-    for (LayerCells layer : layers.values()) {
+    for (LayerCells layer : kept) {
       copy.layers.put(layer.spec, layer.share());
     }
     copy.spawnCount = spawnCount;

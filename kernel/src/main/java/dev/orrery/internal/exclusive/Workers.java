@@ -8,6 +8,7 @@ import dev.orrery.internal.entity.Population;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.function.ToLongFunction;
@@ -28,6 +29,10 @@ public final class Workers {
 
   public DimensionWorker get(int ordinal) {
     return Objects.requireNonNull(byOrdinal.get(ordinal));
+  }
+
+  public Optional<DimensionWorker> withOrdinal(int ordinal) {
+    return Optional.ofNullable(byOrdinal.get(ordinal));
   }
 
   /** All of them, in no order. Any thread may ask. */

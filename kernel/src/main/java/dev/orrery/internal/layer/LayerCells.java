@@ -149,6 +149,11 @@ public final class LayerCells {
     return (long) pages.size() * tiling.pageCells();
   }
 
+  /** About how many cells have been copied since another was shared with this one. */
+  public long cellsNotSharedWith(LayerCells other) {
+    return pages.keysNotSharedWith(other.pages).count() / 2 * tiling.pageCells();
+  }
+
   /** Takes an array as the page that holds a cell. It will be copied before it is written to. */
   public void adopt(int x, int y, int z, Object cells) {
     PageKey key = tiling.keyOf(x, y, z);

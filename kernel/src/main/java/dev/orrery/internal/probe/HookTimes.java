@@ -17,7 +17,17 @@ public final class HookTimes {
   private long longestNanos;
 
   /** One hook's sums. */
-  public record Reading(String hook, long calls, long nanos) {}
+  public record Reading(String hook, long calls, long nanos) {
+    /** What has been added since earlier readings of all hooks. */
+    public Reading since(List<Reading> earlier) {
+      for (Reading before : earlier) {
+        if (before.hook.equals(hook)) {
+          return new Reading(hook, calls - before.calls, nanos - before.nanos);
+        }
+      }
+      return this;
+    }
+  }
 
   private static final class Total {
     volatile long calls;

@@ -16,6 +16,11 @@ public final class Bytes implements SelfHashing {
     return content.clone();
   }
 
+  /** A copy of at most that many, from the first. */
+  public byte[] head(int count) {
+    return Arrays.copyOf(content, Math.min(count, content.length));
+  }
+
   @Override
   public void addTo(Hasher hasher) {
     hasher.add(content.length);

@@ -42,6 +42,10 @@ public final class RecordParts {
     return accessors.length;
   }
 
+  public String nameOf(int index) {
+    return accessors[index].getName();
+  }
+
   /** The components that are declared with exactly that type. */
   public List<@Nullable Object> partsDeclaredAs(Class<?> type, Object record) {
     List<@Nullable Object> parts = new ArrayList<>(0);

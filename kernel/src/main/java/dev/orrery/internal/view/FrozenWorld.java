@@ -3,12 +3,14 @@ package dev.orrery.internal.view;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * All the state of a world at a boundary, apart from its seed. None of it ever changes.
@@ -31,12 +33,13 @@ public record FrozenWorld(
   public record Part(DimensionImage image, List<Record> inbox) {}
 
   /** Freezes a live world. */
-  public static FrozenWorld of(Stage stage, long tick, Map<String, Object> hostStates) {
+  public static FrozenWorld of(
+      Stage stage, long tick, Map<String, Object> hostStates, UnaryOperator<Contents> freezer) {
     Map<Integer, Part> dimensions = new LinkedHashMap<>();
     for (Seat seat : stage.roster().seats()) {
       DimensionImage image = stage.workers().get(seat.ordinal).image();
       dimensions.put(
-          seat.ordinal, new Part(image.with(image.contents().freeze()), seat.messages()));
+          seat.ordinal, new Part(image.with(freezer.apply(image.contents())), seat.messages()));
     }
     return new FrozenWorld(
         tick,

@@ -19,6 +19,7 @@ import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Surroundings;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.exclusive.CommandRunner;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.exclusive.Workers;
@@ -46,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -334,14 +336,18 @@ public final class WorldState {
     return snapshot(HostState.captureAll(model().saves().hostStates()));
   }
 
-  /** A snapshot to look at. It calls no capture hook, so it is not one to go on from. */
+  /** A snapshot to look at, and not to go on from: it has no layers, and no host's state. */
   public WorldSnapshot picture() {
-    return snapshot(Map.of());
+    return freeze(Map.of(), Contents::freezeWithoutLayers);
   }
 
   WorldSnapshot snapshot(Map<String, Object> hostStates) {
+    return freeze(hostStates, Contents::freeze);
+  }
+
+  private WorldSnapshot freeze(Map<String, Object> hostStates, UnaryOperator<Contents> freezer) {
     return new WorldSnapshot(
-        FrozenWorld.of(stage, finishedTick(), hostStates), stage.world().seed());
+        FrozenWorld.of(stage, finishedTick(), hostStates, freezer), stage.world().seed());
   }
 
   /** Lends a view to a user's code at a boundary. */

@@ -41,6 +41,12 @@ final class SettingsOptions {
   @Nullable Long saveEveryTicks;
 
   @Option(
+      names = "--inspect",
+      paramLabel = "PORT",
+      description = "Serve metrics and a dashboard on loopback; 0 takes any free port.")
+  @Nullable String inspectorPort;
+
+  @Option(
       names = "--config",
       paramLabel = "FILE",
       description = "Read orrery.* settings from a file.")
@@ -58,6 +64,8 @@ final class SettingsOptions {
     Optional.ofNullable(seed).ifPresent(builder::seed);
     Optional.ofNullable(threads).ifPresent(value -> builder.set("orrery.threads", value));
     Optional.ofNullable(tickRate).ifPresent(value -> builder.set("orrery.tick-rate", value));
+    Optional.ofNullable(inspectorPort)
+        .ifPresent(port -> builder.set("orrery.inspector.port", port));
     Optional.ofNullable(saveDir).ifPresent(builder::saveFolder);
     if (saveEveryTicks == null) {
       return builder.build();

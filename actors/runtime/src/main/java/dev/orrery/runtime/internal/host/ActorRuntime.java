@@ -19,6 +19,7 @@ import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Daemons;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -78,8 +79,7 @@ public final class ActorRuntime implements SimulationRuntime {
     this.ownsSystem = ownsSystem;
     this.settings = settings;
     pool = new TickPool(system.classicSystem(), settings.threads(), this::failAll);
-    timer = new ScheduledThreadPoolExecutor(1, ActorRuntime::newTimerThread);
-    timer.setRemoveOnCancelPolicy(true);
+    timer = Daemons.timer("orrery-timer");
     jobs = new JobPool(system, timer, this::failAll);
     guardian =
         system.systemActorOf(
@@ -325,11 +325,5 @@ public final class ActorRuntime implements SimulationRuntime {
 
   private static IllegalStateException runtimeClosed() {
     return new IllegalStateException("the runtime is closed, or its actor system has ended");
-  }
-
-  private static Thread newTimerThread(Runnable work) {
-    Thread thread = new Thread(work, "orrery-timer");
-    thread.setDaemon(true);
-    return thread;
   }
 }

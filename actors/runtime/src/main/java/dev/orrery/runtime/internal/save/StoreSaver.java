@@ -13,6 +13,7 @@ import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.watch.Daemons;
 import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
@@ -59,7 +60,7 @@ final class StoreSaver extends Saver {
           0,
           TimeUnit.SECONDS,
           new LinkedBlockingQueue<>(),
-          work -> daemon(work, "orrery-save"),
+          Daemons.named("orrery-save"),
           new ThreadPoolExecutor.DiscardPolicy());
   private final List<Future<?>> alarms = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Optional<SimulationException>> finished =
@@ -97,7 +98,7 @@ final class StoreSaver extends Saver {
                 settings.journalCheckLimit(),
                 settings.journal() == SaveSettings.Journal.ON);
     if (journal != null) {
-      daemon(journal, "orrery-journal").start();
+      Daemons.named("orrery-journal").newThread(journal).start();
     }
   }
 
@@ -355,11 +356,5 @@ final class StoreSaver extends Saver {
 
   private static SaveException neverStarted() {
     return new SaveException("the simulation ended before the save could take its snapshot", null);
-  }
-
-  private static Thread daemon(Runnable work, String name) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -2,15 +2,18 @@ package dev.orrery.runtime.internal.settings;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigValue;
 import dev.orrery.internal.base.Names;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -19,6 +22,7 @@ import java.util.stream.Collectors;
 /** Reads values strictly: HOCON alone would take 2.5 for 2, and a bare 30 for 30 milliseconds. */
 public final class SettingsReader {
   private static final int MAX_THREADS = 4096;
+  private static final int MAX_PORT = 65_535;
   private static final Duration MIN_TIME = Duration.ofMillis(1);
   private static final Duration MAX_TIME = Duration.ofDays(365);
 
@@ -62,6 +66,28 @@ public final class SettingsReader {
 
   public boolean flag(String key) {
     return read(key, "on or off", text -> config.getBoolean(key), any -> true);
+  }
+
+  /** A port, which may be 0, or nothing for the word. */
+  public OptionalInt portOr(String key, String word) {
+    return is(key, word)
+        ? OptionalInt.empty()
+        : OptionalInt.of((int) whole(key, 0, MAX_PORT, word + ", or a port from 0 to " + MAX_PORT));
+  }
+
+  /** A list of words, or one text with commas between them. */
+  public List<String> words(String key) {
+    return read(
+        key,
+        "a list of words",
+        text ->
+            (config.getValue(key) instanceof ConfigList
+                    ? config.getStringList(key).stream()
+                    : Arrays.stream(config.getString(key).split(",")))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList(),
+        any -> true);
   }
 
   /** A path, or nothing for no text. */
@@ -125,7 +151,7 @@ public final class SettingsReader {
         "%s%s must be %s, not %s".formatted(key, origin, wanted, Names.quote(text(key))), cause);
   }
 
-  private String text(String key) {
+  public String text(String key) {
     return config.hasPath(key) ? config.getAnyRef(key).toString().strip() : "null";
   }
 

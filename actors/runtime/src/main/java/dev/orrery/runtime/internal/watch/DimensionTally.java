@@ -5,6 +5,7 @@ import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.probe.HookTimes;
+import java.util.List;
 
 /** One dimension's figures. Beyond its actor's and its hooks', the clock alone writes them. */
 public final class DimensionTally {
@@ -23,6 +24,37 @@ public final class DimensionTally {
   /** What a census found. */
   public record Size(int entities, long bytes, int pendingJobs, boolean quarantined) {}
 
+  /**
+   * The sums at one moment.
+   *
+   * @param tickNanos its work in the phases of ticks that have ended
+   * @param barrierNanos the time from the end of that work to the end of its phase
+   */
+  public record Reading(
+      ActorTally.Reading actor,
+      long tickNanos,
+      long barrierNanos,
+      long timesSlowest,
+      List<HookTimes.Reading> hooks) {
+    public static final Reading NONE =
+        new Reading(new ActorTally.Reading(0, 0, 0, 0, 0), 0, 0, 0, List.of());
+
+    /** What has been added since an earlier one. The mailbox and the work in hand are as now. */
+    public Reading since(Reading earlier) {
+      return new Reading(
+          new ActorTally.Reading(
+              actor.mailboxSize(),
+              actor.waitedNanos() - earlier.actor.waitedNanos(),
+              actor.processed() - earlier.actor.processed(),
+              actor.busyNanos() - earlier.actor.busyNanos(),
+              actor.runningNanos()),
+          tickNanos - earlier.tickNanos,
+          barrierNanos - earlier.barrierNanos,
+          timesSlowest - earlier.timesSlowest,
+          hooks.stream().map(hook -> hook.since(earlier.hooks)).toList());
+    }
+  }
+
   DimensionTally(int ordinal, ActorTally actor) {
     this.ordinal = ordinal;
     this.actor = actor;
@@ -32,18 +64,8 @@ public final class DimensionTally {
     return actor.name;
   }
 
-  /** Its work in the phases of ticks that have ended. */
-  public long tickNanos() {
-    return tickNanos;
-  }
-
-  /** The time from the end of that work to the end of its phase. */
-  public long barrierNanos() {
-    return barrierNanos;
-  }
-
-  public long timesSlowest() {
-    return timesSlowest;
+  public Reading read() {
+    return new Reading(actor.read(), tickNanos, barrierNanos, timesSlowest, hooks.read());
   }
 
   public Size size() {

@@ -1,0 +1,56 @@
+package dev.orrery.inspector;
+
+import dev.orrery.inspector.internal.InspectorServer;
+import dev.orrery.inspector.internal.InspectorSettings;
+import dev.orrery.inspector.internal.metrics.SimulationMeters;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.host.Window;
+import io.micrometer.core.instrument.Tag;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.net.URI;
+import java.util.Optional;
+
+/**
+ * Serves a simulation's metrics, JSON routes and dashboard over HTTP. Watching changes no result.
+ *
+ * <p>The setting {@code orrery.inspector.port} starts one with no code. It ends with its
+ * simulation. Only Orrery implements this.
+ */
+public interface Inspector extends AutoCloseable {
+  /**
+   * Starts serving, by the simulation's other {@code orrery.inspector} settings.
+   *
+   * @param port 0 for any free one
+   * @throws IllegalArgumentException for a bad port or setting
+   * @throws IllegalStateException if the port is taken, or the simulation is closed
+   */
+  static Inspector serve(Simulation simulation, int port) {
+    return InspectorServer.open(Window.of(simulation), port);
+  }
+
+  /** The inspector that is serving a simulation, if one is. Of several, it gives the oldest. */
+  static Optional<Inspector> of(Simulation simulation) {
+    return Window.of(simulation).guest(Inspector.class);
+  }
+
+  /**
+   * The metrics alone, for a host's own registry, with no HTTP. They leave the registry when the
+   * simulation closes.
+   *
+   * @param tags are added to every meter, and tell apart the simulations in one registry
+   */
+  static MeterBinder metrics(Simulation simulation, Tag... tags) {
+    Window window = Window.of(simulation);
+    Tags own = Tags.of(tags);
+    int dimensionLimit = InspectorSettings.of(window.settings).dimensionLimit();
+    return registry -> SimulationMeters.bind(window, registry, own, dimensionLimit);
+  }
+
+  /** Where the dashboard is, such as {@code http://127.0.0.1:9464/}. */
+  URI uri();
+
+  /** Stops serving, and frees the port. The simulation goes on. */
+  @Override
+  void close();
+}

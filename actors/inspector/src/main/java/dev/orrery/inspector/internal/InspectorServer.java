@@ -1,0 +1,146 @@
+package dev.orrery.inspector.internal;
+
+import dev.orrery.inspector.Inspector;
+import dev.orrery.inspector.internal.api.Controls;
+import dev.orrery.inspector.internal.api.RuntimeRoutes;
+import dev.orrery.inspector.internal.api.WorldRoutes;
+import dev.orrery.inspector.internal.http.Gate;
+import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.Route;
+import dev.orrery.inspector.internal.http.WebServer;
+import dev.orrery.inspector.internal.metrics.SimulationMeters;
+import dev.orrery.inspector.internal.sample.Pictures;
+import dev.orrery.inspector.internal.view.Dashboard;
+import dev.orrery.inspector.internal.view.Flows;
+import dev.orrery.inspector.internal.view.StatusView;
+import dev.orrery.inspector.internal.view.TickHistory;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.watch.Observer;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One inspector: its routes, and all that feeds them. */
+public final class InspectorServer implements Inspector, Window.Guest {
+  private static final Logger LOG = LoggerFactory.getLogger(InspectorServer.class);
+  private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
+
+  private final Window window;
+  private final WebServer server;
+
+  /** What is to be undone, last first. */
+  private final Deque<Runnable> closers;
+
+  private InspectorServer(Window window, WebServer server, Deque<Runnable> closers) {
+    this.window = window;
+    this.server = server;
+    this.closers = closers;
+  }
+
+  public static Inspector open(Window window, int port) {
+    if (port < 0 || port > 65_535) {
+      throw new IllegalArgumentException("a port is from 0 to 65535, not " + port);
+    }
+    InspectorSettings settings = InspectorSettings.of(window.settings);
+    InetSocketAddress address = new InetSocketAddress(settings.resolve(), port);
+    Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+    try {
+      Gate gate = new Gate(address, settings.hosts(), settings.token());
+      WebServer server = WebServer.start(address, gate, routes(window, settings, closers));
+      closers.push(server::close);
+      InspectorServer inspector = new InspectorServer(window, server, closers);
+      window.admit(inspector);
+      LOG.info("the inspector is at {}", server.uri());
+      return inspector;
+    } catch (RuntimeException | Error e) {
+      closeAll(closers);
+      throw e;
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It runs until its timer is shut down.
+  private static List<Route> routes(
+      Window window, InspectorSettings settings, Deque<Runnable> closers) {
+    PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    closers.push(registry::close);
+    SimulationMeters meters =
+        SimulationMeters.bind(window, registry, Tags.empty(), settings.dimensionLimit());
+    closers.push(meters::close);
+
+    TickHistory ticks = new TickHistory();
+    Flows flows = new Flows();
+    for (Observer observer : List.of(ticks, flows)) {
+      window.watch.observers.add(observer);
+      closers.push(() -> window.watch.observers.remove(observer));
+    }
+
+    Pictures pictures = new Pictures(window);
+    settings
+        .snapshotEvery()
+        .ifPresent(
+            period -> {
+              ScheduledExecutorService timer = Daemons.timer("orrery-inspector-snapshots");
+              closers.push(timer::shutdownNow);
+              pictures.renew();
+              timer.scheduleWithFixedDelay(
+                  pictures::renew, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+            });
+
+    Controls controls = new Controls(window);
+    closers.push(controls::close);
+
+    Route metrics =
+        Route.get(
+            "/metrics",
+            request -> {
+              meters.refreshNow();
+              return Reply.text(PROMETHEUS_TEXT, registry.scrape());
+            });
+    return Stream.of(
+            List.of(metrics.oneAtATime(new Semaphore(1, true))),
+            new RuntimeRoutes(window).routes(),
+            new WorldRoutes(window, pictures).routes(),
+            controls.routes(),
+            new Dashboard(
+                    new StatusView(window, registry, ticks, flows, settings.token().exists()),
+                    ticks,
+                    pictures)
+                .routes())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public URI uri() {
+    return server.uri();
+  }
+
+  @Override
+  public void close() {
+    window.leave(this);
+    closeAll(closers);
+  }
+
+  private static void closeAll(Deque<Runnable> closers) {
+    for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+      closer.run();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "inspector at " + uri();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.orrery.inspector.internal.api;
+
+import dev.orrery.SimulationException;
+import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.Request;
+import dev.orrery.inspector.internal.http.Route;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.watch.ActorTally;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the counters and the watchdog say. None of it waits for the world. */
+public final class RuntimeRoutes {
+  private static final int MAX_ACTORS = 20_000;
+
+  private final Window window;
+
+  /** One actor. */
+  public record Actor(
+      String name,
+      String role,
+      int mailboxSize,
+      long processed,
+      double busyMillis,
+      double waitedMillis) {
+    public static Actor of(ActorTally tally) {
+      ActorTally.Reading now = tally.read();
+      return new Actor(
+          tally.name,
+          tally.role,
+          now.mailboxSize(),
+          now.processed(),
+          millis(now.busyNanos()),
+          millis(now.waitedNanos()));
+    }
+  }
+
+  /** What holds up a tick. */
+  public record Culprit(
+      String dimension, long tick, String hook, long elapsedMillis, List<String> stack) {
+    static Culprit of(Stall stall) {
+      return new Culprit(
+          stall.dimension(),
+          stall.tick(),
+          stall.hook(),
+          stall.elapsed().toMillis(),
+          stall.stack().stream().map(Object::toString).toList());
+    }
+  }
+
+  /** The watchdog's report. */
+  public record Health(String status, long tick, @Nullable String failure, List<Culprit> stalls) {
+    public static Health of(Window window) {
+      Progress progress = window.progress();
+      SimulationException failure = progress.failure();
+      List<Culprit> stalls = window.stalls().stream().map(Culprit::of).toList();
+      String status = progress.isRunning() ? "running" : "paused";
+      if (failure != null) {
+        status = "failed";
+      } else if (!stalls.isEmpty()) {
+        status = "stalled";
+      } else if (!progress.started.isDone()) {
+        status = "starting";
+      }
+      return new Health(
+          status, progress.figures().tick(), failure == null ? null : failure.getMessage(), stalls);
+    }
+  }
+
+  public RuntimeRoutes(Window window) {
+    this.window = window;
+  }
+
+  /** To a microsecond. */
+  public static double millis(long nanos) {
+    return Math.rint(nanos / 1e3) / 1e3;
+  }
+
+  public List<Route> routes() {
+    return List.of(
+        Route.get("/health", request -> health()),
+        Route.get("/api/watchdog", request -> Reply.json(Health.of(window))),
+        Route.get("/api/actors", this::actors, "offset", "limit")
+            .oneAtATime(new Semaphore(1, true)));
+  }
+
+  private Reply health() {
+    Health health = Health.of(window);
+    boolean isWell = !health.status.equals("failed") && health.stalls.isEmpty();
+    return Reply.json(isWell ? 200 : 503, Map.of("status", health.status));
+  }
+
+  private Reply actors(Request request) {
+    Stream<ActorTally> dimensions = window.watch.dimensions().stream().map(tally -> tally.actor);
+    return Reply.json(
+        Stream.concat(window.watch.staff().stream(), dimensions)
+            .skip(request.whole("offset", 0, Integer.MAX_VALUE, 0))
+            .limit(request.whole("limit", 1, MAX_ACTORS, MAX_ACTORS))
+            .map(Actor::of)
+            .toList());
+  }
+}

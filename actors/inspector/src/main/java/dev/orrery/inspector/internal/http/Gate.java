@@ -1,0 +1,122 @@
+package dev.orrery.inspector.internal.http;
+
+import com.sun.net.httpserver.Headers;
+import dev.orrery.internal.base.Names;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Decides who may ask. A page from elsewhere, open in the operator's browser, can reach loopback:
+ * under a name of its own, which {@code Host} gives away, or under ours, which {@code Origin} does.
+ */
+public final class Gate {
+  private static final Pattern HOST = Pattern.compile("(\\[[0-9a-f:.]+]|[^:\\[\\]]+)(:\\d{1,5})?");
+  private static final Pattern ANY_ADDRESS = Pattern.compile("\\[.*]|\\d+(\\.\\d+){3}");
+  private static final Pattern LOOPBACK =
+      Pattern.compile("\\[(::1|0:0:0:0:0:0:0:1)]|127(\\.\\d+){3}");
+
+  private final boolean isLoopback;
+  private final Set<String> names = new HashSet<>();
+  private final Token token;
+
+  public Gate(InetSocketAddress address, List<String> hosts, Token token) {
+    isLoopback = address.getAddress().isLoopbackAddress();
+    this.token = token;
+    names.add("localhost");
+    names.add(address.getHostString().toLowerCase(Locale.ROOT));
+    for (String host : hosts) {
+      names.add(
+          nameIn(host)
+              .filter(name -> !name.contains("*") && !name.contains("/"))
+              .orElseThrow(
+                  () ->
+                      new IllegalArgumentException(
+                          "orrery.inspector.hosts must hold names such as sim.example.org, not "
+                              + Names.quote(host))));
+    }
+  }
+
+  /** What holds for every request, whatever its route. */
+  void admit(Headers headers) {
+    List<String> hosts = headers.getOrDefault("Host", List.of());
+    if (hosts.size() != 1) {
+      throw new Rejection(400, "a request needs one Host header");
+    }
+    String host = hosts.get(0);
+    if (nameIn(host).filter(this::isOurs).isEmpty()) {
+      throw new Rejection(403, "host " + Names.quote(host) + " is not in orrery.inspector.hosts");
+    }
+    for (String origin : headers.getOrDefault("Origin", List.of())) {
+      // Behind a proxy the page may have come over TLS.
+      if (!origin.equalsIgnoreCase("http://" + host)
+          && !origin.equalsIgnoreCase("https://" + host)) {
+        throw new Rejection(
+            403, "a page from " + Names.quote(origin) + " may not use the inspector");
+      }
+    }
+    if (!isLoopback && !token.matches(bearerIn(headers)) && !token.matches(passwordIn(headers))) {
+      throw unauthorized(
+          "Basic realm=\"Orrery\"", "as a bearer token, or as the password of any user");
+    }
+  }
+
+  /** A browser sends a password unasked, so control takes a bearer token alone. */
+  void admitControl(Headers headers) {
+    if (!token.exists()) {
+      throw new Rejection(
+          403,
+          "control is off; set orrery.inspector.token, or ORRERY_INSPECTOR_TOKEN, to turn it on");
+    }
+    if (!token.matches(bearerIn(headers))) {
+      throw unauthorized("Bearer", "in the header Authorization: Bearer TOKEN");
+    }
+  }
+
+  private boolean isOurs(String name) {
+    return names.contains(name) || (isLoopback ? LOOPBACK : ANY_ADDRESS).matcher(name).matches();
+  }
+
+  /** The port is left out, since a tunnel or a container changes it. */
+  private static Optional<String> nameIn(String host) {
+    Matcher matcher = HOST.matcher(host.toLowerCase(Locale.ROOT));
+    return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
+  }
+
+  private static String bearerIn(Headers headers) {
+    return credentials(headers, "Bearer ");
+  }
+
+  private static String passwordIn(Headers headers) {
+    try {
+      byte[] pair = Base64.getDecoder().decode(credentials(headers, "Basic "));
+      String text = new String(pair, StandardCharsets.UTF_8);
+      return text.substring(text.indexOf(':') + 1);
+    } catch (IllegalArgumentException e) {
+      return "";
+    }
+  }
+
+  private static String credentials(Headers headers, String scheme) {
+    String value = Objects.requireNonNullElse(headers.getFirst("Authorization"), "");
+    return value.regionMatches(true, 0, scheme, 0, scheme.length())
+        ? value.substring(scheme.length()).strip()
+        : "";
+  }
+
+  private static Rejection unauthorized(String challenge, String how) {
+    return new Rejection(
+        401,
+        "the token is missing or wrong; give it " + how,
+        Map.of("WWW-Authenticate", challenge));
+  }
+}

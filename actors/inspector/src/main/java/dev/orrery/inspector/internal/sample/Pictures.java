@@ -1,0 +1,108 @@
+package dev.orrery.inspector.internal.sample;
+
+import dev.orrery.inspector.internal.http.Rejection;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.entity.PageBytes;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.internal.host.Window;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The snapshots that routes read: one of all but the layers, and one of each layer on view. */
+public final class Pictures {
+  private static final double SHARE_OF_WORLD = 0.02;
+  private static final double SHARE_OF_LAYER = 0.005;
+  private static final int MAX_LAYERS = 4;
+  private static final long LAYER_LIFE_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  /** Whoever makes an answer from a picture holds it, so that answers take one core at most. */
+  public final Semaphore turn = new Semaphore(1, true);
+
+  private final Window window;
+  private final Sample<Picture> world;
+  private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
+
+  private record LayerKey(int ordinal, LayerSpec spec) {}
+
+  private record OnView(Sample<Optional<LayerCells>> sample, long askedNanos) {}
+
+  public Pictures(Window window) {
+    this.window = window;
+    world = new Sample<>(window, SHARE_OF_WORLD, Pictures::takeWorld);
+  }
+
+  /** Keeps the world's picture from growing old, and lets go of layers that nobody looks at. */
+  public void renew() {
+    world.renew();
+    forgetLayers();
+  }
+
+  /** Throws if the world has not been seen at a boundary yet. */
+  public Picture world() {
+    return world.fresh().orElseThrow(Pictures::notYet);
+  }
+
+  public LayerCells layer(DimensionImage dimension, LayerSpec spec) {
+    return sampleOf(new LayerKey(dimension.contents().ordinal, spec))
+        .fresh()
+        .orElseThrow(Pictures::notYet)
+        .orElseGet(() -> new LayerCells(spec));
+  }
+
+  private synchronized Sample<Optional<LayerCells>> sampleOf(LayerKey key) {
+    OnView known = layers.remove(key);
+    Sample<Optional<LayerCells>> sample =
+        known != null
+            ? known.sample
+            : new Sample<>(
+                window,
+                SHARE_OF_LAYER,
+                (state, last) -> takeLayer(state, key, last == null ? null : last.orElse(null)));
+    layers.put(key, new OnView(sample, System.nanoTime()));
+    forgetLayers();
+    return sample;
+  }
+
+  private synchronized void forgetLayers() {
+    layers.values().removeIf(layer -> System.nanoTime() - layer.askedNanos > LAYER_LIFE_NANOS);
+    if (layers.size() > MAX_LAYERS) {
+      layers.remove(layers.keySet().iterator().next());
+    }
+  }
+
+  private static Sample.Taken<Picture> takeWorld(WorldState world, @Nullable Picture last) {
+    WorldSnapshot snapshot = world.picture();
+    long bytes = PageBytes.ofTables(snapshot.state.shared().contents);
+    for (FrozenWorld.Part part : snapshot.state.dimensions().values()) {
+      bytes += PageBytes.ofTables(part.image().contents());
+    }
+    return new Sample.Taken<>(new Picture(snapshot, world.changes()), bytes);
+  }
+
+  /** Few of a layer's pages change, as a rule, so it goes by how many did since the last time. */
+  private static Sample.Taken<Optional<LayerCells>> takeLayer(
+      WorldState world, LayerKey key, @Nullable LayerCells last) {
+    Optional<LayerCells> cells =
+        world
+            .workers()
+            .withOrdinal(key.ordinal)
+            .map(worker -> worker.image().contents().layers.get(key.spec))
+            .map(LayerCells::share);
+    long copied = last == null || cells.isEmpty() ? 0 : cells.get().cellsNotSharedWith(last);
+    return new Sample.Taken<>(cells, copied * key.spec.type().bytes);
+  }
+
+  private static Rejection notYet() {
+    return new Rejection(
+        503,
+        "there is no snapshot yet: the world has not reached a boundary since one was asked for");
+  }
+}

@@ -1,0 +1,139 @@
+package dev.orrery.inspector.internal.sample;
+
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.internal.host.Window;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something read from the world at a boundary, and kept.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>One read at most waits for the clock, however many clients ask.
+ *   <li>While the world ticks, reads cost it no more than a fixed share of its time.
+ *   <li>Nobody waits for a world that is stuck. They get what was last read.
+ * </ul>
+ */
+public final class Sample<T> {
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long SLICE_MILLIS = 10;
+
+  /** A tick that has taken this long is not waited for, and a rest this long is a pause. */
+  private static final long A_WHILE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  /** A slow copy, with the collector's part. The tick after a snapshot copies what it writes. */
+  private static final double COPIED_BYTES_A_NANO = 2;
+
+  private final Window window;
+  private final double share;
+  private final Reader<T> reader;
+
+  private CompletableFuture<?> pending = CompletableFuture.completedFuture(null);
+  private volatile @Nullable Kept<T> kept;
+  private volatile long pausedAtTick = -1;
+
+  /** Runs on the clock. */
+  public interface Reader<T> {
+    Taken<T> read(WorldState world, @Nullable T last);
+  }
+
+  /** What was read, and the bytes that the world may have to copy for that. */
+  public record Taken<T>(T value, long sharedBytes) {}
+
+  private record Kept<T>(T value, long changes, long affordableAtNanos) {}
+
+  /** {@code share} is the part of the clock's time that it may take. */
+  public Sample(Window window, double share, Reader<T> reader) {
+    this.window = window;
+    this.share = share;
+    this.reader = reader;
+  }
+
+  /** Asks for a new read if one is affordable, and does not wait. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void renew() {
+    if (isAffordable() || isPaused()) {
+      ask();
+    }
+  }
+
+  /** The newest that can be had soon. There is none before the world's first boundary. */
+  public Optional<T> fresh() {
+    try {
+      if (isAffordable() || isPaused() || staysPaused()) {
+        await(ask());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return Optional.ofNullable(kept).map(Kept::value);
+  }
+
+  private boolean isAffordable() {
+    Kept<T> last = kept;
+    return last == null || System.nanoTime() - last.affordableAtNanos >= 0;
+  }
+
+  private boolean isPaused() {
+    return restsAt(pausedAtTick);
+  }
+
+  private boolean restsAt(long tick) {
+    return !window.progress().isRunning() && window.progress().figures().tick() == tick;
+  }
+
+  /** A host that steps the world from a loop of its own never calls it running. */
+  private boolean staysPaused() throws InterruptedException {
+    long tick = window.progress().figures().tick();
+    long untilNanos = System.nanoTime() + A_WHILE_NANOS;
+    while (restsAt(tick) && window.busyNanos() < A_WHILE_NANOS) {
+      if (System.nanoTime() - untilNanos >= 0) {
+        pausedAtTick = tick;
+        return true;
+      }
+      Thread.sleep(SLICE_MILLIS);
+    }
+    return false;
+  }
+
+  private synchronized CompletableFuture<?> ask() {
+    if (pending.isDone()) {
+      pending = window.atBoundary(this::take);
+    }
+    return pending;
+  }
+
+  private boolean take(WorldState world) {
+    Kept<T> last = kept;
+    if (last == null || last.changes != world.changes()) {
+      long startNanos = System.nanoTime();
+      Taken<T> taken = reader.read(world, last == null ? null : last.value);
+      double costNanos = System.nanoTime() - startNanos + taken.sharedBytes / COPIED_BYTES_A_NANO;
+      kept = new Kept<>(taken.value, world.changes(), startNanos + (long) (costNanos / share));
+    }
+    return true;
+  }
+
+  private void await(CompletableFuture<?> read) throws InterruptedException {
+    long untilNanos = System.nanoTime() + PATIENCE_NANOS;
+    while (System.nanoTime() - untilNanos < 0
+        && (kept == null || window.busyNanos() < A_WHILE_NANOS)
+        && window.progress().failure() == null
+        && !window.progress().ended.isDone()) {
+      try {
+        read.get(SLICE_MILLIS, TimeUnit.MILLISECONDS);
+        return;
+      } catch (TimeoutException e) {
+        // Look again whether it is worth the wait.
+      } catch (ExecutionException e) {
+        throw new IllegalStateException("the world could not be read", e.getCause());
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.orrery.inspector.internal.view;
+
+import dev.orrery.inspector.internal.api.RuntimeRoutes;
+import dev.orrery.inspector.internal.metrics.Metric;
+import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.watch.Watch;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * Where the time of the last few seconds' ticks has gone. Only one thread at a time may call it.
+ */
+final class Costs {
+  private static final int MAX_DIMENSIONS = 50;
+  private static final int MAX_HOOKS = 12;
+  private static final long GENERATION_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  private final Watch watch;
+  private final MeterRegistry registry;
+  private Look older = new Look(System.nanoTime(), 0, Map.of(), Map.of());
+  private Look newer = older;
+
+  private record Look(
+      long nanos,
+      long ticks,
+      Map<String, Double> phaseSeconds,
+      Map<DimensionTally, DimensionTally.Reading> dimensions) {}
+
+  /** Times are means for a tick. */
+  record Summary(
+      long ticks,
+      Map<String, Double> phaseMillis,
+      List<OfDimension> dimensions,
+      List<OfHook> hooks,
+      List<RuntimeRoutes.Actor> actors) {}
+
+  record OfDimension(
+      String name,
+      DimensionTally.Size size,
+      double workMillis,
+      double waitMillis,
+      double slowestShare,
+      double runningMillis) {}
+
+  record OfHook(String dimension, String hook, double millis, double calls) {}
+
+  Costs(Watch watch, MeterRegistry registry) {
+    this.watch = watch;
+    this.registry = registry;
+  }
+
+  Summary now() {
+    Look now = look();
+    // A paused world keeps the figures of its last ticks.
+    if (now.ticks > newer.ticks && now.nanos - newer.nanos > GENERATION_NANOS) {
+      older = newer;
+      newer = now;
+    }
+    long ticks = Math.max(1, now.ticks - older.ticks);
+    Map<String, Double> phases = new LinkedHashMap<>();
+    now.phaseSeconds.forEach(
+        (name, seconds) ->
+            phases.put(name, 1e3 * (seconds - older.phaseSeconds.getOrDefault(name, 0.0)) / ticks));
+
+    Map<DimensionTally, DimensionTally.Reading> growth = new LinkedHashMap<>();
+    now.dimensions.forEach(
+        (tally, reading) ->
+            growth.put(
+                tally,
+                reading.since(older.dimensions.getOrDefault(tally, DimensionTally.Reading.NONE))));
+    List<Map.Entry<DimensionTally, DimensionTally.Reading>> busiest =
+        growth.entrySet().stream()
+            .sorted(Comparator.comparingLong(entry -> -entry.getValue().actor().busyNanos()))
+            .limit(MAX_DIMENSIONS)
+            .toList();
+    return new Summary(
+        now.ticks - older.ticks,
+        phases,
+        busiest.stream()
+            .map(entry -> ofDimension(entry.getKey(), entry.getValue(), ticks))
+            .toList(),
+        busiest.stream()
+            .flatMap(entry -> ofHooks(entry.getKey(), entry.getValue(), ticks))
+            .sorted(Comparator.comparingDouble(OfHook::millis).reversed())
+            .limit(MAX_HOOKS)
+            .toList(),
+        Stream.concat(
+                watch.staff().stream().limit(MAX_DIMENSIONS),
+                busiest.stream()
+                    .map(Map.Entry::getKey)
+                    .sorted(Comparator.comparingInt(tally -> tally.ordinal))
+                    .map(tally -> tally.actor))
+            .map(RuntimeRoutes.Actor::of)
+            .toList());
+  }
+
+  private Look look() {
+    Map<String, Double> phases = new LinkedHashMap<>();
+    phases.put("jobs", registry.get(Metric.TICK_JOB_WAIT.meterName).functionCounter().count());
+    for (String name : TickTrace.PHASES) {
+      phases.put(
+          name,
+          registry.get(Metric.TICK_PHASE.meterName).tag("phase", name).functionCounter().count());
+    }
+    long ticks = registry.get(Metric.TICK_DURATION.meterName).timer().count();
+    Map<DimensionTally, DimensionTally.Reading> dimensions = new LinkedHashMap<>();
+    watch.dimensions().forEach(tally -> dimensions.put(tally, tally.read()));
+    return new Look(System.nanoTime(), ticks, phases, dimensions);
+  }
+
+  private static OfDimension ofDimension(
+      DimensionTally tally, DimensionTally.Reading growth, long ticks) {
+    return new OfDimension(
+        tally.name(),
+        tally.size(),
+        RuntimeRoutes.millis(growth.tickNanos() / ticks),
+        RuntimeRoutes.millis(growth.barrierNanos() / ticks),
+        Math.min(1, (double) growth.timesSlowest() / ticks),
+        RuntimeRoutes.millis(growth.actor().runningNanos()));
+  }
+
+  private static boolean isBeforeTicks(String hook) {
+    return hook.startsWith("onCreate") || hook.startsWith("onStart");
+  }
+
+  private static Stream<OfHook> ofHooks(
+      DimensionTally tally, DimensionTally.Reading growth, long ticks) {
+    return growth.hooks().stream()
+        .filter(hook -> hook.calls() > 0 && !isBeforeTicks(hook.hook()))
+        .map(
+            hook ->
+                new OfHook(
+                    tally.name(),
+                    hook.hook(),
+                    RuntimeRoutes.millis(hook.nanos() / ticks),
+                    (double) hook.calls() / ticks));
+  }
+}

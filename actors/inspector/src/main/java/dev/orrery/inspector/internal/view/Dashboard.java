@@ -1,0 +1,108 @@
+package dev.orrery.inspector.internal.view;
+
+import dev.orrery.inspector.internal.http.Rejection;
+import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.Request;
+import dev.orrery.inspector.internal.http.Route;
+import dev.orrery.inspector.internal.sample.Pictures;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.layer.LayerSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+
+/** The page, its files and its data. */
+public final class Dashboard {
+  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+  private static final List<String> FILES =
+      List.of(
+          "dashboard.css",
+          "icon.svg",
+          "main.js",
+          "common.js",
+          "controls.js",
+          "verdict.js",
+          "chart.js",
+          "timeline.js",
+          "tables.js",
+          "live.js",
+          "map.js",
+          "entities.js");
+
+  private final StatusView status;
+  private final TickHistory ticks;
+  private final Pictures pictures;
+
+  public Dashboard(StatusView status, TickHistory ticks, Pictures pictures) {
+    this.status = status;
+    this.ticks = ticks;
+    this.pictures = pictures;
+  }
+
+  public List<Route> routes() {
+    List<Route> routes = new ArrayList<>();
+    routes.add(file("/", "index.html"));
+    FILES.forEach(name -> routes.add(file("/view/" + name, name)));
+    Stream.of("uPlot.iife.min.js", "uPlot.min.css")
+        .forEach(name -> routes.add(file("/view/" + name, UPLOT + name)));
+    routes.add(
+        Route.get("/view/status", request -> Reply.json(status.now()))
+            .oneAtATime(new Semaphore(1, true)));
+    routes.add(Route.get("/view/trace", this::trace, "tick"));
+    routes.add(
+        Route.get(
+                "/view/scene",
+                request -> Reply.json(Scene.of(pictures.world(), request)),
+                "dimension",
+                "x",
+                "y",
+                "colour",
+                "seen")
+            .oneAtATime(pictures.turn));
+    routes.add(
+        Route.get("/view/layer", this::layer, "dimension", "layer", "z").oneAtATime(pictures.turn));
+    return routes;
+  }
+
+  private Reply trace(Request request) {
+    return Reply.json(ticks.slowest(request.required("tick")).stream().toList());
+  }
+
+  private Reply layer(Request request) {
+    DimensionImage dimension = pictures.world().dimension(request.required("dimension"));
+    String name = request.required("layer");
+    List<LayerSpec> layers = dimension.type().layers();
+    LayerSpec spec =
+        layers.stream()
+            .filter(layer -> layer.name().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Rejection.unknown(
+                        "layer", name, layers.stream().map(LayerSpec::name).toList()));
+    int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    return Reply.json(Raster.of(pictures.layer(dimension, spec), highest));
+  }
+
+  private static Route file(String path, String resource) {
+    String type = TYPES.get(resource.substring(resource.lastIndexOf('.') + 1)) + "; charset=utf-8";
+    return Route.get(
+        path,
+        request -> {
+          try (InputStream in = Dashboard.class.getResourceAsStream(resource)) {
+            return new Reply(200, type, Objects.requireNonNull(in, resource).readAllBytes());
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+}

@@ -1,0 +1,90 @@
+package dev.orrery.inspector.internal.view;
+
+import dev.orrery.Box;
+import dev.orrery.internal.layer.CellType;
+import dev.orrery.internal.layer.LayerCells;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A layer seen from above: in each column, the highest cell that is not blank.
+ *
+ * @param step one cell in this many is shown, along x and along y
+ * @param cells little-endian floats, row after row, with NaN for a blank
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is only ever written out.
+record Raster(long minX, long minY, long step, int width, int height, boolean flat, byte[] cells) {
+  private static final int MAX_SIDE = 256;
+
+  /** Cells above {@code highest} are left out. */
+  static Raster of(LayerCells layer, int highest) {
+    List<LayerCells.Patch> pages = layer.pages();
+    Box bounds = layer.spec.bounds();
+    boolean isSmall = bounds.width() <= MAX_SIDE && bounds.height() <= MAX_SIDE;
+    if (pages.isEmpty() && !isSmall) {
+      return new Raster(0, 0, 1, 0, 0, bounds.isFlat(), new byte[0]);
+    }
+    Box extent =
+        isSmall
+            ? bounds
+            : pages.stream().map(LayerCells.Patch::box).reduce(Raster::union).orElseThrow();
+    long step = ceilDiv(Math.max(extent.width(), extent.height()), MAX_SIDE);
+    int width = (int) ceilDiv(extent.width(), step);
+    int height = (int) ceilDiv(extent.height(), step);
+    float[] values = new float[width * height];
+    Arrays.fill(values, Float.NaN);
+    // The pages come by z, so this goes from the top.
+    for (int i = pages.size() - 1; i >= 0; i--) {
+      Box box = pages.get(i).box();
+      for (long row = ceilDiv((long) box.minY() - extent.minY(), step);
+          extent.minY() + row * step <= box.maxY();
+          row++) {
+        for (long column = ceilDiv((long) box.minX() - extent.minX(), step);
+            extent.minX() + column * step <= box.maxX();
+            column++) {
+          int at = (int) (row * width + column);
+          if (Float.isNaN(values[at])) {
+            values[at] =
+                top(
+                    layer,
+                    pages.get(i),
+                    (int) (extent.minX() + column * step),
+                    (int) (extent.minY() + row * step),
+                    highest);
+          }
+        }
+      }
+    }
+    ByteBuffer bytes =
+        ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(values);
+    return new Raster(
+        extent.minX(), extent.minY(), step, width, height, bounds.isFlat(), bytes.array());
+  }
+
+  private static float top(LayerCells layer, LayerCells.Patch page, int x, int y, int highest) {
+    for (long z = Math.min(page.box().maxZ(), highest); z >= page.box().minZ(); z--) {
+      double value = CellType.get(page.cells(), layer.tiling.indexOf(x, y, (int) z));
+      if (!layer.spec.isBlank(value)) {
+        return (float) value;
+      }
+    }
+    return Float.NaN;
+  }
+
+  private static Box union(Box a, Box b) {
+    return new Box(
+        Math.min(a.minX(), b.minX()),
+        Math.min(a.minY(), b.minY()),
+        0,
+        Math.max(a.maxX(), b.maxX()),
+        Math.max(a.maxY(), b.maxY()),
+        0);
+  }
+
+  private static long ceilDiv(long dividend, long divisor) {
+    return (dividend + divisor - 1) / divisor;
+  }
+}

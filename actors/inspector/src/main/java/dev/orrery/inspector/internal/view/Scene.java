@@ -1,0 +1,151 @@
+package dev.orrery.inspector.internal.view;
+
+import dev.orrery.inspector.internal.http.Request;
+import dev.orrery.inspector.internal.sample.Picture;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension's entities as points.
+ *
+ * @param version the same for two answers only if they show the same
+ * @param fields those that can be an axis or a colour
+ * @param kinds null if the client has seen this version
+ */
+record Scene(
+    String version,
+    long tick,
+    List<String> fields,
+    List<String> layers,
+    @Nullable String x,
+    @Nullable String y,
+    @Nullable List<Points> kinds) {
+  private static final int MAX_POINTS = 20_000;
+
+  /** Each point is an id, and then x, y and a colour as floats, all little-endian. */
+  private static final int POINT_BYTES = Long.BYTES + 3 * Float.BYTES;
+
+  @SuppressWarnings("ArrayRecordComponent") // It is only ever written out.
+  record Points(String kind, int number, int count, byte[] points) {}
+
+  static Scene of(Picture picture, Request request) {
+    DimensionImage dimension = picture.dimension(request.required("dimension"));
+    List<Table> tables = Picture.tablesOf(dimension);
+    List<String> fields =
+        tables.stream()
+            .flatMap(table -> table.kind.fieldDefs().stream())
+            .filter(Scene::isNumeric)
+            .map(FieldDef::name)
+            .distinct()
+            .toList();
+    String x =
+        request.optional("x").filter(fields::contains).orElseGet(() -> guess(fields, 0, "x"));
+    String y =
+        request.optional("y").filter(fields::contains).orElseGet(() -> guess(fields, 1, "y", "z"));
+    String version = Long.toString(picture.version());
+    List<Points> kinds = null;
+    if (!request.optional("seen").equals(Optional.of(version))) {
+      int[] quotas = quotas(tables);
+      String colour = request.optional("colour").orElse(null);
+      kinds =
+          IntStream.range(0, quotas.length)
+              .mapToObj(i -> points(tables.get(i), quotas[i], x, y, colour))
+              .toList();
+    }
+    List<String> layers = dimension.type().layers().stream().map(LayerSpec::name).toList();
+    return new Scene(version, picture.world().tick(), fields, layers, x, y, kinds);
+  }
+
+  private static boolean isNumeric(FieldDef field) {
+    return field.column().bank() != Bank.OBJECT && !field.holdsRefs();
+  }
+
+  /** The field with a usual name for an axis, or else the one at that place. */
+  private static @Nullable String guess(List<String> fields, int place, String... usual) {
+    return Stream.of(usual)
+        .flatMap(name -> fields.stream().filter(name::equalsIgnoreCase))
+        .findFirst()
+        .orElse(fields.isEmpty() ? null : fields.get(Math.min(place, fields.size() - 1)));
+  }
+
+  /** Even shares, so that a few players are not lost among a million mobs. */
+  private static int[] quotas(List<Table> tables) {
+    int[] quotas = new int[tables.size()];
+    int points = MAX_POINTS;
+    int kinds = tables.size();
+    for (int i :
+        IntStream.range(0, kinds)
+            .boxed()
+            .sorted(Comparator.comparingInt(i -> tables.get(i).rows.size()))
+            .toList()) {
+      quotas[i] = Math.min(tables.get(i).rows.size(), points / kinds--);
+      points -= quotas[i];
+    }
+    return quotas;
+  }
+
+  /** It picks by id, so that the same entities show from one tick to the next. */
+  private static Points points(
+      Table table, int quota, @Nullable String x, @Nullable String y, @Nullable String colour) {
+    int count = table.rows.size();
+    Column across = columnOf(table, x);
+    Column up = columnOf(table, y);
+    Column shade = columnOf(table, colour);
+    ByteBuffer out =
+        ByteBuffer.allocate(across == null || up == null ? 0 : quota * POINT_BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN);
+    long threshold = ((long) quota << Integer.SIZE) / count;
+    for (int row = 0; row < count && out.hasRemaining(); row++) {
+      long id = table.rows.getLong(KindDef.ID, row);
+      if (Hasher.mix(id) >>> Integer.SIZE < threshold) {
+        Block block = table.rows.blockOf(row);
+        int index = PagedTable.indexOf(row);
+        out.putLong(id)
+            .putFloat(cell(block, across, index))
+            .putFloat(cell(block, up, index))
+            .putFloat(cell(block, shade, index));
+      }
+    }
+    return new Points(
+        table.kind.name(), table.number, count, Arrays.copyOf(out.array(), out.position()));
+  }
+
+  private static @Nullable Column columnOf(Table table, @Nullable String name) {
+    return table.kind.fieldDefs().stream()
+        .filter(field -> field.name().equals(name) && isNumeric(field))
+        .map(FieldDef::column)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static float cell(Block block, @Nullable Column column, int index) {
+    if (column == null) {
+      return Float.NaN;
+    }
+    return switch (column.bank()) {
+      case BOOLEAN -> block.booleans[column.index()][index] ? 1 : 0;
+      case INT -> (float) block.ints[column.index()][index];
+      case LONG -> (float) block.longs[column.index()][index];
+      case FLOAT -> block.floats[column.index()][index];
+      case DOUBLE -> (float) block.doubles[column.index()][index];
+      case OBJECT -> Float.NaN;
+    };
+  }
+}

@@ -1,0 +1,148 @@
+package dev.orrery.inspector.internal.view;
+
+import dev.orrery.inspector.internal.api.RuntimeRoutes;
+import dev.orrery.inspector.internal.metrics.Metric;
+import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.jobs.ActorCrew;
+import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.TickTrace;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** All that the dashboard shows but the live view, from counters alone. */
+public final class StatusView {
+  private static final int MAX_COMMANDS = 8;
+
+  private final Window window;
+  private final MeterRegistry registry;
+  private final TickHistory ticks;
+  private final Flows flows;
+  private final boolean hasControl;
+  private final Costs costs;
+
+  private record Status(
+      RuntimeRoutes.Health health,
+      Gauges gauges,
+      boolean hasControl,
+      int threads,
+      Costs.Summary costs,
+      List<TickHistory.Point> points,
+      List<TickTrace> traces,
+      Flows.Matrix teleports,
+      List<Lane> lanes,
+      List<Command> commands,
+      @Nullable Saves saves) {}
+
+  private record Gauges(
+      double rate,
+      double budgetMillis,
+      double busyMillis,
+      double overruns,
+      double skipped,
+      double dimensions,
+      double entities) {}
+
+  private record Lane(ActorCrew.Load load, Map<String, Double> ended, double latencyMillis) {}
+
+  private record Command(@Nullable String name, long count, double meanMillis) {}
+
+  private record Saves(
+      boolean saving,
+      long completed,
+      long failed,
+      @Nullable String failure,
+      double longestPauseMillis,
+      double meanMillis,
+      @Nullable LastSave last) {}
+
+  private record LastSave(long tick, double ageSeconds, long bytes, long bytesWritten) {}
+
+  public StatusView(
+      Window window, MeterRegistry registry, TickHistory ticks, Flows flows, boolean hasControl) {
+    this.window = window;
+    this.registry = registry;
+    this.ticks = ticks;
+    this.flows = flows;
+    this.hasControl = hasControl;
+    costs = new Costs(window.watch, registry);
+  }
+
+  Object now() {
+    List<DimensionTally> dimensions = window.watch.dimensions();
+    return new Status(
+        RuntimeRoutes.Health.of(window),
+        new Gauges(
+            value(Metric.TICK_RATE),
+            1e3 * value(Metric.TICK_BUDGET),
+            1e3 * value(Metric.TICK_RUNNING),
+            value(Metric.TICK_OVERRUNS),
+            value(Metric.TICKS_SKIPPED),
+            dimensions.size(),
+            dimensions.stream().mapToDouble(tally -> tally.size().entities()).sum()),
+        hasControl,
+        window.settings.threads(),
+        costs.now(),
+        ticks.points(),
+        ticks.recent(),
+        flows.matrix(),
+        window.lanes().stream().map(this::lane).toList(),
+        commands(),
+        window.settings.saves().store().isPresent() ? saves() : null);
+  }
+
+  private double value(Metric metric) {
+    return registry.get(metric.meterName).meter().measure().iterator().next().getValue();
+  }
+
+  private Lane lane(ActorCrew.Load load) {
+    Map<String, Double> ended = new HashMap<>();
+    for (FunctionCounter counter :
+        registry.find(Metric.JOBS.meterName).tag("lane", load.lane()).functionCounters()) {
+      ended.put(counter.getId().getTag("outcome"), counter.count());
+    }
+    return new Lane(
+        load,
+        ended,
+        meanMillis(registry.find(Metric.JOB_LATENCY.meterName).tag("lane", load.lane()).timer()));
+  }
+
+  private List<Command> commands() {
+    return registry.find(Metric.COMMAND_DURATION.meterName).timers().stream()
+        .map(
+            timer -> new Command(timer.getId().getTag("command"), timer.count(), meanMillis(timer)))
+        .sorted(Comparator.comparingDouble(command -> -command.count * command.meanMillis))
+        .limit(MAX_COMMANDS)
+        .toList();
+  }
+
+  private Saves saves() {
+    SaveStats stats = window.saves();
+    return new Saves(
+        window.isSaving(),
+        stats.completed(),
+        stats.failed(),
+        stats.failure().map(Throwable::getMessage).orElse(null),
+        RuntimeRoutes.millis(stats.longestPause().toNanos()),
+        meanMillis(registry.find(Metric.SAVE_DURATION.meterName).timer()),
+        stats
+            .last()
+            .or(stats::restored)
+            .map(
+                save ->
+                    new LastSave(
+                        save.tick(), value(Metric.SAVE_AGE), save.bytes(), save.bytesWritten()))
+            .orElse(null));
+  }
+
+  private static double meanMillis(@Nullable Timer timer) {
+    return timer == null ? 0 : timer.mean(TimeUnit.MILLISECONDS);
+  }
+}

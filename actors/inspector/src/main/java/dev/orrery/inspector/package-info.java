@@ -1,0 +1,5 @@
+/** Shows a running simulation, as metrics, JSON and a dashboard. */
+@NullMarked
+package dev.orrery.inspector;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+// Chooses what the live view shows, and keeps it coming.
+import { $, poll, Refusal, request } from './common.js';
+import { listEntitiesOf, pickEntity, refreshEntities } from './entities.js';
+import { fitMap, onPick, showLayer, showMessage, showScene } from './map.js';
+
+const MAX_LISTED = 2000;
+
+let seen = null;
+let listedCount = null;
+let isStale = false;
+
+/** Counts the user's choices, so that an answer to an earlier one is dropped. */
+let choice = 0;
+
+/** Sets a list's options, unless it has these, since that would close it under the pointer. */
+function offer(select, names, none, chosen = select.value) {
+  const values = none ? ['', ...names] : names;
+  if (values.length !== select.length || values.some((value, i) => value !== select.options[i].value)) {
+    select.replaceChildren(...values.map((value) => new Option(value || none, value)));
+  }
+  select.value = values.includes(chosen) ? chosen : (values[0] ?? '');
+}
+
+/** The list of dimensions is asked for again when their number changes. */
+export function followDimensions({ gauges }) {
+  isStale ||= gauges.dimensions !== listedCount;
+  listedCount = gauges.dimensions;
+}
+
+async function listDimensions() {
+  const before = $('dimension').value;
+  const { dimensions } = await request('api/world', { limit: MAX_LISTED });
+  const first = dimensions.find((each) => each.entities > 0)?.name;
+  offer($('dimension'), dimensions.map((each) => each.name), null, $('dimension').value || first);
+  isStale = false;
+  if ($('dimension').value !== before) startOver();
+}
+
+async function updateScene() {
+  if (isStale || !$('dimension').value) await listDimensions();
+  const dimension = $('dimension').value;
+  if (!dimension) return showMessage('There are no dimensions.');
+  const asked = choice;
+  const scene = await request('view/scene', { dimension, x: $('x').value, y: $('y').value, colour: $('colour').value, seen });
+  if (asked === choice && scene.kinds) {
+    seen = scene.version;
+    offer($('x'), scene.fields, null, scene.x);
+    offer($('y'), scene.fields, null, scene.y);
+    offer($('colour'), scene.fields, 'kind');
+    const isFirst = $('layer').length === 0;
+    offer($('layer'), scene.layers, 'none', isFirst ? scene.layers[0] : undefined);
+    $('layer-choice').hidden = scene.layers.length === 0;
+    showScene(scene, $('colour').value);
+    if (isFirst) refreshLayer();
+  }
+}
+
+async function updateLayer() {
+  const layer = $('layer').value;
+  const asked = choice;
+  const z = $('level').validity.valid && !$('level-choice').hidden ? $('level').value : '';
+  const raster = layer ? await request('view/layer', { dimension: $('dimension').value, layer, z }) : null;
+  if (asked === choice) {
+    $('level-choice').hidden = !raster || raster.flat;
+    showLayer(raster, layer);
+  }
+}
+
+/** The banner tells of a lost connection. */
+function onError(error) {
+  seen = null;
+  isStale ||= error.status === 404;
+  if (error instanceof Refusal) showMessage(`Nothing to show: ${error.message}.`);
+}
+
+const refreshScene = poll(updateScene, 200, onError);
+const refreshLayer = poll(updateLayer, 1000, onError);
+
+export function refreshLiveView() {
+  refreshScene();
+  refreshLayer();
+  refreshEntities();
+}
+
+function choose() {
+  choice++;
+  seen = null;
+  refreshLiveView();
+}
+
+function startOver() {
+  ['x', 'y', 'layer'].forEach((id) => $(id).replaceChildren());
+  fitMap();
+  listEntitiesOf($('dimension').value);
+  choose();
+}
+
+$('dimension').onchange = startOver;
+$('dimension').onfocus = () => (isStale = true);
+for (const id of ['colour', 'level']) $(id).onchange = choose;
+for (const id of ['x', 'y', 'layer']) {
+  $(id).onchange = () => {
+    fitMap();
+    choose();
+  };
+}
+onPick(pickEntity);

@@ -1,0 +1,262 @@
+// Draws entities over a layer, and lets the user move about and pick one.
+import { $, clear, colour, count, rounded } from './common.js';
+
+const POINT_BYTES = 20;
+const NUMBER_BITS = 40n;
+const MARGIN = 10;
+const REACH = 16;
+const KINDS = ['#4f9cf0', '#f08c2e', '#e5569b', '#2dbd9b', '#a37bf0', '#d4b716', '#e8554d', '#8a9bb4'];
+const SHADES = ramp([62, 124, 240], [214, 92, 190], [250, 176, 40]);
+const GROUND = ramp([44, 84, 80], [86, 134, 86], [196, 204, 140]);
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const canvas = $('map');
+let kinds = [];
+let shading = null;
+let ground = null;
+let message = '';
+let pickedId = null;
+let pickAction;
+
+/** All that has been seen. It only grows, so that the view does not tremble. */
+let extent = null;
+
+/** What is at the middle, and the pixels for one unit. It follows the extent until the user moves it. */
+let camera = { x: 0, y: 0, scale: 1, isFitted: true };
+
+function ramp(...stops) {
+  return Array.from({ length: 33 }, (_, i) => {
+    const [from, to] = i < 16 ? stops : stops.slice(1);
+    const part = i < 16 ? i / 16 : i / 16 - 1;
+    return from.map((channel, c) => Math.round(channel + (to[c] - channel) * part));
+  });
+}
+
+const css = (rgb) => `rgb(${rgb.join(' ')})`;
+const decode = (base64) => {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new DataView(bytes.buffer);
+};
+
+function rangeOf(values) {
+  const range = { min: Infinity, max: -Infinity };
+  for (const value of values.filter(Number.isFinite)) {
+    range.min = Math.min(range.min, value);
+    range.max = Math.max(range.max, value);
+  }
+  return range;
+}
+
+const stepOf = (value, { min, max }) => (max > min ? Math.round((32 * (value - min)) / (max - min)) : 16);
+
+function include(x, y) {
+  extent ??= { minX: x, maxX: x, minY: y, maxY: y };
+  extent.minX = Math.min(extent.minX, x);
+  extent.maxX = Math.max(extent.maxX, x);
+  extent.minY = Math.min(extent.minY, y);
+  extent.maxY = Math.max(extent.maxY, y);
+}
+
+function pointsOf(base64) {
+  const data = decode(base64);
+  const points = [];
+  for (let at = 0; at < data.byteLength; at += POINT_BYTES) {
+    const [x, y] = [data.getFloat32(at + 8, true), data.getFloat32(at + 12, true)];
+    if (Number.isFinite(x + y)) points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
+  }
+  return points;
+}
+
+export function onPick(action) {
+  pickAction = action;
+}
+
+/** Rings the entity with that id, such as 0:17. */
+export function markEntity(id) {
+  const [ordinal, number] = id.split(':').map(BigInt);
+  pickedId = (ordinal << NUMBER_BITS) | number;
+  draw();
+}
+
+/** Forgets what was shown, and fits the view to what comes next. */
+export function fitMap() {
+  [kinds, ground, extent, camera.isFitted] = [[], null, null, true];
+}
+
+export function showMessage(text) {
+  fitMap();
+  message = text;
+  showKey();
+  draw();
+}
+
+export function showScene(scene, colourField) {
+  // The rare kinds come last, to be drawn on top.
+  kinds = scene.kinds.map((kind) => ({ ...kind, points: pointsOf(kind.points) })).sort((a, b) => b.count - a.count);
+  const points = allPoints();
+  points.forEach(({ x, y }) => include(x, y));
+  shading = colourField ? { name: colourField, ...rangeOf(points.map((point) => point.value)) } : null;
+  message = kinds.length === 0 ? 'No entity is here.' : 'No entity has these fields. See the list below.';
+  showKey();
+  draw();
+}
+
+export function showLayer(raster, name) {
+  if (!raster && !ground) return;
+  ground = raster?.width > 0 ? paint(raster, name) : null;
+  if (ground) {
+    include(ground.minX, ground.minY);
+    include(ground.minX + ground.width * ground.step, ground.minY + ground.height * ground.step);
+  }
+  showKey();
+  draw();
+}
+
+function paint(raster, name) {
+  const data = decode(raster.cells);
+  const values = Float32Array.from({ length: data.byteLength / 4 }, (_, i) => data.getFloat32(4 * i, true));
+  const range = rangeOf(values);
+  const pixels = new ImageData(raster.width, raster.height);
+  values.forEach((value, i) => {
+    if (Number.isFinite(value)) pixels.data.set([...GROUND[stepOf(value, range)], 170], 4 * i);
+  });
+  const image = new OffscreenCanvas(raster.width, raster.height);
+  image.getContext('2d').putImageData(pixels, 0, 0);
+  return { ...raster, ...range, name, image };
+}
+
+function showKey() {
+  const item = (text, swatch, className = '') => {
+    const li = Object.assign(document.createElement('li'), { textContent: text, className });
+    li.style.setProperty('--swatch', swatch);
+    return li;
+  };
+  const scale = (range, colours) =>
+    range?.max >= range?.min
+      ? [item(`${range.name}: ${rounded(range.min)} to ${rounded(range.max)}`, `linear-gradient(to right, ${colours.map(css)})`, 'ramp')]
+      : [];
+  const ofKinds = kinds.map((kind) => {
+    const shown = kind.points.length < kind.count ? `${count(kind.points.length)} of ` : '';
+    return item(`${kind.kind}: ${shown}${count(kind.count)}`, KINDS[kind.number % KINDS.length]);
+  });
+  $('map-key').replaceChildren(...ofKinds, ...scale(shading, SHADES), ...scale(ground, GROUND));
+}
+
+const allPoints = () => kinds.flatMap((kind) => kind.points);
+
+function draw() {
+  const { pen, width, height } = clear(canvas);
+  const points = allPoints();
+  if (points.length === 0 && !ground) {
+    pen.fillStyle = colour('faint');
+    pen.textAlign = 'center';
+    return pen.fillText(message, width / 2, height / 2, width);
+  }
+  if (camera.isFitted) {
+    const { minX, maxX, minY, maxY } = extent;
+    const scale = Math.min((width - 2 * MARGIN) / (maxX - minX), (height - 2 * MARGIN) / (maxY - minY));
+    camera = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, scale: Number.isFinite(scale) ? scale : 1, isFitted: true };
+  }
+  const across = (x) => width / 2 + (x - camera.x) * camera.scale;
+  const down = (y) => height / 2 + (y - camera.y) * camera.scale;
+  // Whole numbers name cells, so such entities belong in the middle of theirs.
+  const offset = points.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y)) ? 0.5 : 0;
+  if (ground) {
+    const cell = ground.step * camera.scale;
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(ground.image, across(ground.minX - offset), down(ground.minY - offset), ground.width * cell, ground.height * cell);
+  }
+  const shades = SHADES.map(css);
+  const room = Math.sqrt(((extent.maxX - extent.minX) * (extent.maxY - extent.minY)) / points.length) * camera.scale;
+  for (const kind of kinds) {
+    const side = kind.points.length <= 20 ? 7 : Math.min(7, Math.max(1.5, offset * 1.6 * camera.scale, room / 3));
+    for (const { x, y, value } of kind.points) {
+      pen.fillStyle = shading && Number.isFinite(value) ? shades[stepOf(value, shading)] : KINDS[kind.number % KINDS.length];
+      pen.fillRect(across(x) - side / 2, down(y) - side / 2, side, side);
+    }
+  }
+  const picked = points.find((point) => point.id === pickedId);
+  if (picked) {
+    pen.strokeStyle = colour('text');
+    pen.lineWidth = 2;
+    pen.arc(across(picked.x), down(picked.y), 8, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}
+
+const placeOf = ({ offsetX, offsetY }) => ({
+  x: camera.x + (offsetX - canvas.clientWidth / 2) / camera.scale,
+  y: camera.y + (offsetY - canvas.clientHeight / 2) / camera.scale,
+});
+
+/** Picks the point with the least cost, if any has a finite one. */
+function pickBest(costOf) {
+  let [best, least] = [null, Infinity];
+  for (const point of allPoints()) {
+    const cost = costOf(point);
+    if (cost < least) [best, least] = [point, cost];
+  }
+  if (best) pickAction(`${best.id >> NUMBER_BITS}:${best.id & ((1n << NUMBER_BITS) - 1n)}`);
+}
+
+function pickToward([dx, dy]) {
+  const from = allPoints().find((point) => point.id === pickedId);
+  pickBest(({ x, y }) => {
+    if (!from) return Math.hypot(x - camera.x, y - camera.y);
+    const ahead = (x - from.x) * dx + (y - from.y) * dy;
+    return ahead > 0 ? ahead + 2 * Math.abs((x - from.x) * dy + (y - from.y) * dx) : Infinity;
+  });
+}
+
+function zoom(factor, about) {
+  const keep = (axis) => about[axis] + (camera[axis] - about[axis]) / factor;
+  camera = { x: keep('x'), y: keep('y'), scale: camera.scale * factor, isFitted: false };
+  draw();
+}
+
+let dragged = 0;
+
+canvas.onpointerdown = () => (dragged = 0);
+
+canvas.onpointermove = ({ buttons, movementX, movementY }) => {
+  dragged += buttons === 1 ? Math.hypot(movementX, movementY) : 0;
+  if (buttons === 1 && dragged > 4) {
+    camera = { ...camera, x: camera.x - movementX / camera.scale, y: camera.y - movementY / camera.scale, isFitted: false };
+    draw();
+  }
+};
+
+canvas.onclick = (event) => {
+  const place = placeOf(event);
+  const pixelsTo = ({ x, y }) => Math.hypot(x - place.x, y - place.y) * camera.scale;
+  if (dragged <= 4) pickBest((point) => (pixelsTo(point) <= REACH ? pixelsTo(point) : Infinity));
+};
+
+canvas.addEventListener(
+  'wheel',
+  (event) => {
+    if (event.ctrlKey) {
+      event.preventDefault();
+      zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, placeOf(event));
+    }
+  },
+  { passive: false },
+);
+
+canvas.onkeydown = (event) => {
+  const { key } = event;
+  const about = allPoints().find((point) => point.id === pickedId) ?? camera;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key in ARROWS) pickToward(ARROWS[key]);
+  else if (key === '+' || key === '=') zoom(1.5, about);
+  else if (key === '-') zoom(1 / 1.5, about);
+  else if (key === '0') {
+    camera.isFitted = true;
+    draw();
+  } else return;
+  event.preventDefault();
+};
+
+new ResizeObserver(draw).observe(canvas);

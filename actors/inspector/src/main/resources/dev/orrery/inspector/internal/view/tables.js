@@ -1,0 +1,84 @@
+// Dimensions, hooks, teleports, jobs, saves, commands and actors.
+import { $, count, fill, percent, rounded, setText, size, time } from './common.js';
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 }).format;
+
+const bar = (millis, most) => ({ text: time(millis), kind: 'bar', share: millis / (most || 1) });
+const failures = (n) => ({ text: count(n), kind: n > 0 ? 'bad' : '' });
+
+function showCosts({ dimensions, hooks, actors }) {
+  const most = Math.max(...dimensions.map((each) => each.workMillis));
+  fill(
+    $('dimensions'),
+    dimensions.map((each) => [
+      each.size.quarantined ? { text: `${each.name} (in quarantine)`, kind: 'bad' } : each.name,
+      bar(each.workMillis, most),
+      time(each.waitMillis),
+      percent(each.slowestShare),
+      count(each.size.entities),
+      size(each.size.bytes),
+    ]),
+    'There are no dimensions.',
+  );
+  fill(
+    $('hooks'),
+    hooks.map((each) => [each.hook || '(others)', each.dimension, bar(each.millis, hooks[0].millis), rounded(each.calls)]),
+    'No hook has run lately.',
+  );
+  fill($('actors'), actors.map((each) => [each.name, each.role, count(each.mailboxSize), count(each.processed), time(each.busyMillis)]));
+}
+
+function showTeleports({ ticks, dimensions, flows, partial }) {
+  const names = dimensions.toSorted(byName);
+  const heads = ['', ...names].map((name) => {
+    const head = document.createElement('th');
+    head.appendChild(document.createElement('span')).textContent = name;
+    return head;
+  });
+  $('teleports').tHead.rows[0].replaceChildren(...heads);
+  const most = Math.max(...flows.map((flow) => flow.arrived + flow.returned));
+  const cell = (from, to) => {
+    const flow = flows.find((each) => each.from === from && each.to === to);
+    if (!flow) return '';
+    const all = flow.arrived + flow.returned;
+    const title = `${from} to ${to}: ${count(flow.arrived)} arrived, ${count(flow.returned)} turned back`;
+    return { text: brief(all), kind: 'heat', share: all / most, title };
+  };
+  fill($('teleports'), names.map((from) => [from, ...names.map((to) => cell(from, to))]), 'No entity has teleported lately.');
+  const sum = (part) => count(flows.reduce((total, flow) => total + flow[part], 0));
+  const among = partial ? `, among the ${names.length} busiest dimensions` : '';
+  setText($('teleports-note'), names.length === 0 ? '' : `${sum('arrived')} arrived and ${sum('returned')} were turned back in the last ${count(ticks)} ticks${among}.`);
+}
+
+function showJobs(lanes) {
+  fill(
+    $('jobs'),
+    lanes.map(({ load, ended, latencyMillis }) => [
+      load.lane,
+      count(load.queued),
+      `${load.running} of ${load.workers}`,
+      count(ended.done ?? 0),
+      failures((ended.failed ?? 0) + (ended.timed_out ?? 0)),
+      time(latencyMillis),
+    ]),
+  );
+}
+
+function saveRows({ saving, last, completed, failed, failure, longestPauseMillis, meanMillis }) {
+  return [
+    ['Last good save', (last ? `tick ${count(last.tick)}, ${count(last.ageSeconds)} s ago` : 'none') + (saving ? ' (saving…)' : '')],
+    ['Its size, and written', last ? `${size(last.bytes)}, ${size(last.bytesWritten)}` : '–'],
+    ['Done, and failed', { text: `${count(completed)}, ${count(failed)}`, kind: failed > 0 ? 'bad' : '' }],
+    ['Mean time, longest pause', `${time(meanMillis)}, ${time(longestPauseMillis)}`],
+    ...(failure ? [['Failure', { text: failure, kind: 'bad' }]] : []),
+  ];
+}
+
+export function showTables({ costs, teleports, lanes, saves, commands }) {
+  showCosts(costs);
+  showTeleports(teleports);
+  showJobs(lanes);
+  fill($('saves'), saves ? saveRows(saves) : [], 'This simulation has nowhere to save.');
+  fill($('commands'), commands.map((each) => [each.name || '(others)', count(each.count), time(each.meanMillis)]), 'No command has run.');
+}

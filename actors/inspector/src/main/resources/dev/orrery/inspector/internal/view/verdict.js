@@ -1,0 +1,63 @@
+// Says in a sentence or two where the time goes.
+import { $, count, percent, setText, time } from './common.js';
+
+/** A tick that takes this long is called stuck before the watchdog says so. */
+const LONG_TICK_MILLIS = 1000;
+
+export const meanMillis = (costs) => Object.values(costs.phaseMillis).reduce((a, b) => a + b, 0);
+
+function pace({ gauges, costs }) {
+  const mean = meanMillis(costs);
+  const budget = gauges.budgetMillis;
+  if (budget === 0) return `Ticks take ${time(mean)}.`;
+  return `Ticks take ${time(mean)}, ${mean > budget ? 'over' : `${percent(mean / budget)} of`} the budget of ${time(budget)}.`;
+}
+
+function cause({ costs, commands, threads }) {
+  const { jobs, tick, arrive, boundary } = costs.phaseMillis;
+  const travel = arrive + costs.phaseMillis.return;
+  const most = Math.max(jobs, tick, travel, boundary);
+  if (most === jobs) return `They wait ${time(jobs)} for due jobs.`;
+  if (most === travel) return `Teleports take ${time(travel)} of that.`;
+  if (most === boundary) {
+    const command = commands[0]?.name ? ` The costliest command is ${commands[0].name}.` : '';
+    return `The boundary, where commands run and shared state is merged, takes ${time(boundary)} of that.${command}`;
+  }
+  const [busiest] = costs.dimensions;
+  const hook = costs.hooks.find((each) => each.dimension === busiest?.name);
+  if (hook && busiest.workMillis > tick / 2) {
+    return `${busiest.name} sets the pace: it works ${time(busiest.workMillis)} a tick, ${time(hook.millis)} of it in ${hook.hook}.`;
+  }
+  const [top] = costs.hooks;
+  return (
+    `The work is spread over the dimensions, on ${threads} thread${threads === 1 ? '' : 's'}.` +
+    (top ? ` The costliest hook is ${top.hook} of ${top.dimension}, at ${time(top.millis)} a tick.` : '')
+  );
+}
+
+function judge(status) {
+  const { health, gauges, costs } = status;
+  if (health.status === 'failed') return ['bad', `The simulation has failed: ${health.failure}`];
+  if (health.stalls.length > 0) {
+    const names = health.stalls.map(({ hook, dimension }) => (dimension ? `${hook} of ${dimension}` : hook));
+    return ['bad', `Tick ${count(health.stalls[0].tick)} has been held up for ${time(gauges.busyMillis)} by ${names.join(' and ')}.`];
+  }
+  if (health.status === 'starting') return ['', 'The world is starting.'];
+  if (gauges.busyMillis > Math.max(LONG_TICK_MILLIS, 2 * meanMillis(costs))) {
+    const late = costs.dimensions.filter((each) => each.runningMillis > gauges.busyMillis / 2);
+    const names = late.map((each) => each.name).join(' and ') || 'a command or a due job';
+    return ['slow', `This tick has taken ${time(gauges.busyMillis)} so far, and waits for ${names}.`];
+  }
+  if (costs.ticks === 0) return ['', 'Waiting for the first tick.'];
+  const isOver = gauges.budgetMillis > 0 && meanMillis(costs) > gauges.budgetMillis;
+  return [isOver ? 'slow' : '', `${pace(status)} ${cause(status)}`];
+}
+
+export function showVerdict(status) {
+  const [mood, text] = judge(status);
+  $('diagnosis').className = `wide ${mood}`;
+  setText($('verdict'), text);
+  const stacks = status.health.stalls.map(({ hook, stack }) => [hook, ...stack].join('\n    at '));
+  $('stack').hidden = stacks.length === 0;
+  setText($('stack').lastElementChild, stacks.join('\n\n'));
+}
