@@ -26,7 +26,7 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
-    return Stream.of(ofTicks(), ofLua(), ofSaves()).flatMap(List::stream).toList();
+    return Stream.of(ofTicks(), ofLua(), ofWatching(), ofSaves()).flatMap(List::stream).toList();
   }
 
   private static List<Bench> ofLua() {
@@ -50,6 +50,14 @@ public record Bench(
                     ? churn.difference(quick, "held", "MB after a million more jobs")
                     : Measurement.notRun("it needs Linux")));
     return rows;
+  }
+
+  private static List<Bench> ofWatching() {
+    Trials trials = new Trials(WatchTrial.class, 1);
+    return List.of(
+        new Bench("metrics", true, OptionalDouble.of(1.02), q -> trials.ratio(q, "metrics", "ms")),
+        new Bench(
+            "dashboard", true, OptionalDouble.of(1.05), q -> trials.ratio(q, "dashboard", "ms")));
   }
 
   private static List<Bench> ofSaves() {

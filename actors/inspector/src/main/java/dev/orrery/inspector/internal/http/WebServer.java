@@ -3,6 +3,7 @@ package dev.orrery.inspector.internal.http;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.orrery.internal.base.Names;
 import dev.orrery.runtime.internal.watch.Daemons;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -121,10 +123,15 @@ public final class WebServer {
     URI target = exchange.getRequestURI();
     Route route = routes.get(target.getRawPath());
     if (route == null) {
-      throw Rejection.unknown(
-          "route",
-          String.valueOf(target.getRawPath()),
-          routes.keySet().stream().filter(path -> !path.startsWith("/view/")).sorted().toList());
+      throw new Rejection(
+          404,
+          "there is no route %s; there are %s"
+              .formatted(
+                  Names.quote(String.valueOf(target.getRawPath())),
+                  routes.keySet().stream()
+                      .filter(path -> !path.startsWith("/view/"))
+                      .sorted()
+                      .collect(Collectors.joining(" "))));
     }
     String method = exchange.getRequestMethod();
     if (!route.method().equals(method.equals("HEAD") ? "GET" : method)) {
