@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.orrery</groupId>
+      <artifactId>orrery-inspector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.orrery</groupId>
       <artifactId>orrery-test-fixtures</artifactId>
       <scope>test</scope>
     </dependency>

@@ -98,9 +98,6 @@ public final class InspectorServer implements Inspector, Window.Guest {
                   pictures::renew, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
             });
 
-    Controls controls = new Controls(window);
-    closers.push(controls::close);
-
     Route metrics =
         Route.get(
             "/metrics",
@@ -112,7 +109,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
             List.of(metrics.oneAtATime(new Semaphore(1, true))),
             new RuntimeRoutes(window).routes(),
             new WorldRoutes(window, pictures).routes(),
-            controls.routes(),
+            new Controls(window).routes(),
             new Dashboard(
                     new StatusView(window, registry, ticks, flows, settings.token().exists()),
                     ticks,

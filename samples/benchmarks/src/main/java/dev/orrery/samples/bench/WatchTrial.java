@@ -11,9 +11,11 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -24,7 +26,8 @@ import java.util.concurrent.TimeUnit;
  * Ticks one portals world by turns: unwatched, scraped, and with a dashboard's requests as well.
  */
 final class WatchTrial {
-  private static final int WARM_UP_ROUNDS = 5;
+  private static final int WARM_UP_SERVERS = 150;
+  private static final int WARM_UP_ROUNDS = 2;
   private static final int ROUNDS = 24;
   private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -35,7 +38,7 @@ final class WatchTrial {
       Map.of(
           "metrics", 1000,
           "view/status", 500,
-          "view/scene?dimension=realm-0", 200,
+          "view/scene?dimension=realm-0", 250,
           "api/entity?id=7:1", 500,
           "view/layer?dimension=realm-0&layer=blocks", 1000);
 
@@ -44,6 +47,7 @@ final class WatchTrial {
   public static void main(String[] args) {
     Model model = new Portals(8, 100_000, 0.001).model();
     try (Simulation simulation = Simulation.start(model, Settings.builder().threads(2).build())) {
+      warmUp(simulation);
       for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
         // The baseline is in the middle, and the others change sides, so that a drift favours none.
         boolean scraperFirst = round % 2 == 0;
@@ -54,6 +58,25 @@ final class WatchTrial {
           Trials.report("metrics", scraperFirst ? before : after, baseline);
           Trials.report("dashboard", scraperFirst ? after : before, baseline);
         }
+      }
+    }
+  }
+
+  /** A turn has too few requests for the compiler ever to be done with them. */
+  private static void warmUp(Simulation simulation) {
+    for (int i = 0; i < WARM_UP_SERVERS; i++) {
+      try (Inspector inspector = Inspector.serve(simulation, 0)) {
+        simulation.step(10);
+        // Each on a thread of its own, since a small answer waits for TCP's delayed ack.
+        CompletableFuture.allOf(
+                PAGE.keySet().stream()
+                    .flatMap(path -> Collections.nCopies(4, inspector.uri().resolve(path)).stream())
+                    .map(
+                        uri ->
+                            CompletableFuture.runAsync(
+                                () -> fetch(uri), work -> new Thread(work).start()))
+                    .toArray(CompletableFuture<?>[]::new))
+            .join();
       }
     }
   }

@@ -2,11 +2,11 @@ package dev.orrery.inspector.internal.sample;
 
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.Window;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Sample<T> {
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final long SLICE_MILLIS = 10;
 
   /** A tick that has taken this long is not waited for, and a rest this long is a pause. */
@@ -120,20 +120,14 @@ public final class Sample<T> {
     return true;
   }
 
-  private void await(CompletableFuture<?> read) throws InterruptedException {
-    long untilNanos = System.nanoTime() + PATIENCE_NANOS;
-    while (System.nanoTime() - untilNanos < 0
-        && (kept == null || window.busyNanos() < A_WHILE_NANOS)
-        && window.progress().failure() == null
-        && !window.progress().ended.isDone()) {
-      try {
-        read.get(SLICE_MILLIS, TimeUnit.MILLISECONDS);
-        return;
-      } catch (TimeoutException e) {
-        // Look again whether it is worth the wait.
-      } catch (ExecutionException e) {
-        throw new IllegalStateException("the world could not be read", e.getCause());
-      }
+  private void await(CompletableFuture<?> read) {
+    try {
+      window.await(
+          read,
+          PATIENCE,
+          () -> window.busyNanos() < (kept == null ? PATIENCE.toNanos() : A_WHILE_NANOS));
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("the world could not be read", e.getCause());
     }
   }
 }

@@ -17,7 +17,12 @@ const axis = {
   ticks: { show: false },
 };
 
-const line = (name, more) => ({ stroke: () => colour(name), width: 1.5, points: { size: 3 }, ...more });
+const line = (name, more) => ({
+  stroke: () => colour(name),
+  width: 1.5,
+  points: { size: 3 },
+  ...more,
+});
 
 const plot = new uPlot(
   {
@@ -27,13 +32,22 @@ const plot = new uPlot(
     cursor: { y: false, drag: { x: false, setScale: false } },
     scales: {
       x: { range: (_, min, max) => [Math.min(min, max - SHORTEST_SPAN_SECONDS), max] },
-      y: { range: (_, min, max) => [0, 1.1 * (Math.max(max, gauges.budgetMillis) || 1)] },
+      y: { range: (_, _min, max) => [0, 1.1 * (Math.max(max, gauges.budgetMillis) || 1)] },
     },
     axes: [
-      { ...axis, size: 24, space: 80, values: (_, times) => times.map((t) => new Date(1000 * t).toLocaleTimeString('en-GB')) },
+      {
+        ...axis,
+        size: 24,
+        space: 80,
+        values: (_, times) => times.map((t) => new Date(1000 * t).toLocaleTimeString('en-GB')),
+      },
       { ...axis, size: 56, values: (_, values) => values.map(time) },
     ],
-    series: [{}, line('straggler', { width: 1 }), line('work', { fill: () => `${colour('work')}33` })],
+    series: [
+      {},
+      line('straggler', { width: 1 }),
+      line('work', { fill: () => `${colour('work')}33` }),
+    ],
     hooks: { draw: [drawBudget], setCursor: [describe] },
   },
   [[], [], []],
@@ -54,7 +68,10 @@ function drawBudget({ ctx, bbox }) {
 
 function describe({ cursor }) {
   const point = points[cursor.idx];
-  const counts = gauges.budgetMillis > 0 ? `${count(gauges.overruns)} over the budget, ${count(gauges.skipped)} skipped. ` : '';
+  const counts =
+    gauges.budgetMillis > 0
+      ? `${count(gauges.overruns)} over the budget, ${count(gauges.skipped)} skipped. `
+      : '';
   setText(
     $('chart-note'),
     point?.tick != null
@@ -72,7 +89,11 @@ export function showChart(status) {
   );
   $('budget-key').hidden = gauges.budgetMillis === 0;
   setText($('budget-key'), `budget ${time(gauges.budgetMillis)}`);
-  plot.setData([points.map((p) => p.timeMillis / 1000), points.map((p) => p.maxMillis), points.map((p) => p.meanMillis)]);
+  plot.setData([
+    points.map((p) => p.timeMillis / 1000),
+    points.map((p) => p.maxMillis),
+    points.map((p) => p.meanMillis),
+  ]);
   describe(plot);
 }
 
@@ -81,4 +102,6 @@ plot.over.onclick = () => {
   if (tick != null) showSlowTick(tick);
 };
 
-new ResizeObserver(() => plot.setSize({ width: box.clientWidth, height: box.clientHeight })).observe(box);
+new ResizeObserver(() =>
+  plot.setSize({ width: box.clientWidth, height: box.clientHeight }),
+).observe(box);

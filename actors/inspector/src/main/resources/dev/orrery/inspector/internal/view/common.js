@@ -5,7 +5,8 @@ const LONGEST_REST_MILLIS = 5000;
 
 export const $ = (id) => document.getElementById(id);
 
-export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
+export const colour = (name) =>
+  getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
 export const count = (n) => Math.round(n).toLocaleString('en');
 
@@ -67,7 +68,10 @@ export function poll(task, restMillis, onError) {
       onError(error);
     }
     running = false;
-    const rest = Math.min(LONGEST_REST_MILLIS, Math.max(restMillis, 8 * (performance.now() - start)));
+    const rest = Math.min(
+      LONGEST_REST_MILLIS,
+      Math.max(restMillis, 8 * (performance.now() - start)),
+    );
     timer = setTimeout(run, again ? 0 : rest);
   }
   document.addEventListener('visibilitychange', run);
@@ -81,7 +85,8 @@ export function poll(task, restMillis, onError) {
  */
 export function fill(table, rows, whenEmpty = '') {
   const body = table.tBodies[0];
-  const shown = rows.length > 0 || !whenEmpty ? rows : [[{ text: whenEmpty, kind: 'empty', span: 9 }]];
+  const shown =
+    rows.length > 0 || !whenEmpty ? rows : [[{ text: whenEmpty, kind: 'empty', span: 9 }]];
   while (body.rows.length > shown.length) body.deleteRow(-1);
   shown.forEach((cells, y) => {
     const row = body.rows[y] ?? body.insertRow();

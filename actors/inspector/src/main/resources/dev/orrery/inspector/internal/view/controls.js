@@ -25,7 +25,7 @@ export function showControls(status) {
     resume: state === 'paused',
     save: status?.saves != null && state !== 'failed',
   };
-  ACTIONS.forEach((action) => $(action).setAttribute('aria-disabled', !possible[action]));
+  for (const action of ACTIONS) $(action).setAttribute('aria-disabled', !possible[action]);
   $('save').title = status && !status.saves ? 'This simulation has nowhere to save.' : '';
 }
 
@@ -50,11 +50,18 @@ function askForToken(note) {
   });
 }
 
-async function act(action, note = 'It is the value of ORRERY_INSPECTOR_TOKEN, or of orrery.inspector.token.') {
+async function act(
+  action,
+  note = 'It is the value of ORRERY_INSPECTOR_TOKEN, or of orrery.inspector.token.',
+) {
   token ||= await askForToken(note);
   if (!token) return;
   try {
-    const answer = await request(`api/${action}`, {}, { method: 'POST', headers: { Authorization: `Bearer ${token}` } });
+    const answer = await request(
+      `api/${action}`,
+      {},
+      { method: 'POST', headers: { Authorization: `Bearer ${token}` } },
+    );
     if (!answer.done) notify(`The ${action} is asked for, and has not ended yet.`, false);
     else if (action === 'save') notify(`Saved. The world is at tick ${count(answer.tick)}.`, false);
   } catch (error) {
@@ -62,7 +69,10 @@ async function act(action, note = 'It is the value of ORRERY_INSPECTOR_TOKEN, or
       token = '';
       await act(action, 'That token is wrong.');
     } else {
-      notify(`Could not ${action}: ${error instanceof Refusal ? error.message : 'there was no answer'}.`, true);
+      notify(
+        `Could not ${action}: ${error instanceof Refusal ? error.message : 'there was no answer'}.`,
+        true,
+      );
     }
   }
   afterControl();

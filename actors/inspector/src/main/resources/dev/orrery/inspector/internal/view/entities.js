@@ -12,12 +12,17 @@ let offsets = [0];
 let next = null;
 
 /** Keeps the digits of a long that a double cannot hold, where the browser can. */
-function reviver(key, value, context) {
-  return !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? '') && typeof value === 'number' ? BigInt(context.source) : value;
+function reviver(_key, value, context) {
+  return !Number.isSafeInteger(value) &&
+    /^-?\d+$/.test(context?.source ?? '') &&
+    typeof value === 'number'
+    ? BigInt(context.source)
+    : value;
 }
 
 function format(value) {
-  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(7)));
+  if (typeof value === 'number' && !Number.isInteger(value))
+    return String(Number(value.toPrecision(7)));
   if (value === null || typeof value !== 'object') return String(value);
   if (Array.isArray(value)) return `[${value.map(format).join(', ')}]`;
   if ('@more' in value) return `… ${count(value['@more'])} more`;
@@ -25,7 +30,10 @@ function format(value) {
   return `${type}(${pairs(parts)})`;
 }
 
-const pairs = (parts) => Object.entries(parts).map(([name, value]) => `${name}: ${format(value)}`).join(', ');
+const pairs = (parts) =>
+  Object.entries(parts)
+    .map(([name, value]) => `${name}: ${format(value)}`)
+    .join(', ');
 
 async function updatePicked() {
   const id = picked;
@@ -34,8 +42,15 @@ async function updatePicked() {
     const entity = await request('api/entity', { id }, { reviver });
     if (id !== picked) return;
     setText($('picked'), `${entity.kind} ${id}`);
-    setText($('picked-note'), `In ${entity.dimension}${entity.mount ? `, on ${entity.mount}` : ''}, at tick ${count(entity.tick)}.`);
-    fill($('fields'), Object.entries(entity.fields).map(([name, value]) => [name, format(value)]), 'It has no fields.');
+    setText(
+      $('picked-note'),
+      `In ${entity.dimension}${entity.mount ? `, on ${entity.mount}` : ''}, at tick ${count(entity.tick)}.`,
+    );
+    fill(
+      $('fields'),
+      Object.entries(entity.fields).map(([name, value]) => [name, format(value)]),
+      'It has no fields.',
+    );
   } catch (error) {
     if (error.status === 404 && id === picked) {
       picked = null;
@@ -51,16 +66,27 @@ async function updateList() {
   next = page.next;
   fill(
     $('entities'),
-    page.entities.map(({ id, kind, fields }) => [{ text: id, onClick: () => pickEntity(id) }, kind, pairs(fields)]),
+    page.entities.map(({ id, kind, fields }) => [
+      { text: id, onClick: () => pickEntity(id) },
+      kind,
+      pairs(fields),
+    ]),
     'No entity is here.',
   );
   $('previous').setAttribute('aria-disabled', offsets.length === 1);
   $('next').setAttribute('aria-disabled', next === null);
-  setText($('page'), page.entities.length === 0 ? '' : `${count(offset + 1)} to ${count(offset + page.entities.length)} of ${count(page.total)}`);
+  setText(
+    $('page'),
+    page.entities.length === 0
+      ? ''
+      : `${count(offset + 1)} to ${count(offset + page.entities.length)} of ${count(page.total)}`,
+  );
 }
 
 const refreshPicked = poll(updatePicked, 500, reportError);
-const refreshList = poll(updateList, 1000, () => fill($('entities'), [], 'The list cannot be had now.'));
+const refreshList = poll(updateList, 1000, () =>
+  fill($('entities'), [], 'The list cannot be had now.'),
+);
 
 export function refreshEntities() {
   refreshPicked();

@@ -15,7 +15,10 @@ let choice = 0;
 /** Sets a list's options, unless it has these, since that would close it under the pointer. */
 function offer(select, names, none, chosen = select.value) {
   const values = none ? ['', ...names] : names;
-  if (values.length !== select.length || values.some((value, i) => value !== select.options[i].value)) {
+  if (
+    values.length !== select.length ||
+    values.some((value, i) => value !== select.options[i].value)
+  ) {
     select.replaceChildren(...values.map((value) => new Option(value || none, value)));
   }
   select.value = values.includes(chosen) ? chosen : (values[0] ?? '');
@@ -31,7 +34,12 @@ async function listDimensions() {
   const before = $('dimension').value;
   const { dimensions } = await request('api/world', { limit: MAX_LISTED });
   const first = dimensions.find((each) => each.entities > 0)?.name;
-  offer($('dimension'), dimensions.map((each) => each.name), null, $('dimension').value || first);
+  offer(
+    $('dimension'),
+    dimensions.map((each) => each.name),
+    null,
+    $('dimension').value || first,
+  );
   isStale = false;
   if ($('dimension').value !== before) startOver();
 }
@@ -41,7 +49,13 @@ async function updateScene() {
   const dimension = $('dimension').value;
   if (!dimension) return showMessage('There are no dimensions.');
   const asked = choice;
-  const scene = await request('view/scene', { dimension, x: $('x').value, y: $('y').value, colour: $('colour').value, seen });
+  const scene = await request('view/scene', {
+    dimension,
+    x: $('x').value,
+    y: $('y').value,
+    colour: $('colour').value,
+    seen,
+  });
   if (asked === choice && scene.kinds) {
     seen = scene.version;
     offer($('x'), scene.fields, null, scene.x);
@@ -59,7 +73,9 @@ async function updateLayer() {
   const layer = $('layer').value;
   const asked = choice;
   const z = $('level').validity.valid && !$('level-choice').hidden ? $('level').value : '';
-  const raster = layer ? await request('view/layer', { dimension: $('dimension').value, layer, z }) : null;
+  const raster = layer
+    ? await request('view/layer', { dimension: $('dimension').value, layer, z })
+    : null;
   if (asked === choice) {
     $('level-choice').hidden = !raster || raster.flat;
     showLayer(raster, layer);
@@ -73,7 +89,7 @@ function onError(error) {
   if (error instanceof Refusal) showMessage(`Nothing to show: ${error.message}.`);
 }
 
-const refreshScene = poll(updateScene, 200, onError);
+const refreshScene = poll(updateScene, 250, onError);
 const refreshLayer = poll(updateLayer, 1000, onError);
 
 export function refreshLiveView() {
@@ -89,7 +105,7 @@ function choose() {
 }
 
 function startOver() {
-  ['x', 'y', 'layer'].forEach((id) => $(id).replaceChildren());
+  for (const id of ['x', 'y', 'layer']) $(id).replaceChildren();
   fitMap();
   listEntitiesOf($('dimension').value);
   choose();

@@ -1,6 +1,7 @@
 // Asks for the status, and hands it to each part of the page.
-import { $, count, poll, Refusal, request, rounded, setText, time } from './common.js';
+
 import { showChart } from './chart.js';
+import { $, count, poll, Refusal, request, rounded, setText, time } from './common.js';
 import { onControl, showControls } from './controls.js';
 import { followDimensions, refreshLiveView } from './live.js';
 import { showTables } from './tables.js';
@@ -26,7 +27,8 @@ function showFigures({ health, gauges, costs }) {
 }
 
 function showOffline(error) {
-  const why = error instanceof Refusal ? `The inspector says: ${error.message}.` : 'The connection is lost.';
+  const why =
+    error instanceof Refusal ? `The inspector says: ${error.message}.` : 'The connection is lost.';
   const since = lastHeard ? ` What you see is from ${lastHeard.toLocaleTimeString()}.` : '';
   setText($('offline'), `${why}${since} Trying again…`);
   showState('offline');
@@ -38,7 +40,15 @@ async function update() {
   if (status) {
     lastHeard = new Date();
     showState(status.health.status);
-    for (const show of [showFigures, showControls, showVerdict, showChart, showTimeline, showTables, followDimensions]) {
+    for (const show of [
+      showFigures,
+      showControls,
+      showVerdict,
+      showChart,
+      showTimeline,
+      showTables,
+      followDimensions,
+    ]) {
       show(status);
     }
   }

@@ -5,7 +5,16 @@ const POINT_BYTES = 20;
 const NUMBER_BITS = 40n;
 const MARGIN = 10;
 const REACH = 16;
-const KINDS = ['#4f9cf0', '#f08c2e', '#e5569b', '#2dbd9b', '#a37bf0', '#d4b716', '#e8554d', '#8a9bb4'];
+const KINDS = [
+  '#4f9cf0',
+  '#f08c2e',
+  '#e5569b',
+  '#2dbd9b',
+  '#a37bf0',
+  '#d4b716',
+  '#e8554d',
+  '#8a9bb4',
+];
 const SHADES = ramp([62, 124, 240], [214, 92, 190], [250, 176, 40]);
 const GROUND = ramp([44, 84, 80], [86, 134, 86], [196, 204, 140]);
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -49,7 +58,8 @@ function rangeOf(values) {
   return range;
 }
 
-const stepOf = (value, { min, max }) => (max > min ? Math.round((32 * (value - min)) / (max - min)) : 16);
+const stepOf = (value, { min, max }) =>
+  max > min ? Math.round((32 * (value - min)) / (max - min)) : 16;
 
 function include(x, y) {
   extent ??= { minX: x, maxX: x, minY: y, maxY: y };
@@ -64,7 +74,8 @@ function pointsOf(base64) {
   const points = [];
   for (let at = 0; at < data.byteLength; at += POINT_BYTES) {
     const [x, y] = [data.getFloat32(at + 8, true), data.getFloat32(at + 12, true)];
-    if (Number.isFinite(x + y)) points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
+    if (Number.isFinite(x + y))
+      points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
   }
   return points;
 }
@@ -94,11 +105,16 @@ export function showMessage(text) {
 
 export function showScene(scene, colourField) {
   // The rare kinds come last, to be drawn on top.
-  kinds = scene.kinds.map((kind) => ({ ...kind, points: pointsOf(kind.points) })).sort((a, b) => b.count - a.count);
+  kinds = scene.kinds
+    .map((kind) => ({ ...kind, points: pointsOf(kind.points) }))
+    .sort((a, b) => b.count - a.count);
   const points = allPoints();
-  points.forEach(({ x, y }) => include(x, y));
-  shading = colourField ? { name: colourField, ...rangeOf(points.map((point) => point.value)) } : null;
-  message = kinds.length === 0 ? 'No entity is here.' : 'No entity has these fields. See the list below.';
+  for (const { x, y } of points) include(x, y);
+  shading = colourField
+    ? { name: colourField, ...rangeOf(points.map((point) => point.value)) }
+    : null;
+  message =
+    kinds.length === 0 ? 'No entity is here.' : 'No entity has these fields. See the list below.';
   showKey();
   draw();
 }
@@ -116,7 +132,9 @@ export function showLayer(raster, name) {
 
 function paint(raster, name) {
   const data = decode(raster.cells);
-  const values = Float32Array.from({ length: data.byteLength / 4 }, (_, i) => data.getFloat32(4 * i, true));
+  const values = Float32Array.from({ length: data.byteLength / 4 }, (_, i) =>
+    data.getFloat32(4 * i, true),
+  );
   const range = rangeOf(values);
   const pixels = new ImageData(raster.width, raster.height);
   values.forEach((value, i) => {
@@ -135,7 +153,13 @@ function showKey() {
   };
   const scale = (range, colours) =>
     range?.max >= range?.min
-      ? [item(`${range.name}: ${rounded(range.min)} to ${rounded(range.max)}`, `linear-gradient(to right, ${colours.map(css)})`, 'ramp')]
+      ? [
+          item(
+            `${range.name}: ${rounded(range.min)} to ${rounded(range.max)}`,
+            `linear-gradient(to right, ${colours.map(css)})`,
+            'ramp',
+          ),
+        ]
       : [];
   const ofKinds = kinds.map((kind) => {
     const shown = kind.points.length < kind.count ? `${count(kind.points.length)} of ` : '';
@@ -156,8 +180,16 @@ function draw() {
   }
   if (camera.isFitted) {
     const { minX, maxX, minY, maxY } = extent;
-    const scale = Math.min((width - 2 * MARGIN) / (maxX - minX), (height - 2 * MARGIN) / (maxY - minY));
-    camera = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, scale: Number.isFinite(scale) ? scale : 1, isFitted: true };
+    const scale = Math.min(
+      (width - 2 * MARGIN) / (maxX - minX),
+      (height - 2 * MARGIN) / (maxY - minY),
+    );
+    camera = {
+      x: (minX + maxX) / 2,
+      y: (minY + maxY) / 2,
+      scale: Number.isFinite(scale) ? scale : 1,
+      isFitted: true,
+    };
   }
   const across = (x) => width / 2 + (x - camera.x) * camera.scale;
   const down = (y) => height / 2 + (y - camera.y) * camera.scale;
@@ -166,14 +198,28 @@ function draw() {
   if (ground) {
     const cell = ground.step * camera.scale;
     pen.imageSmoothingEnabled = false;
-    pen.drawImage(ground.image, across(ground.minX - offset), down(ground.minY - offset), ground.width * cell, ground.height * cell);
+    pen.drawImage(
+      ground.image,
+      across(ground.minX - offset),
+      down(ground.minY - offset),
+      ground.width * cell,
+      ground.height * cell,
+    );
   }
   const shades = SHADES.map(css);
-  const room = Math.sqrt(((extent.maxX - extent.minX) * (extent.maxY - extent.minY)) / points.length) * camera.scale;
+  const room =
+    Math.sqrt(((extent.maxX - extent.minX) * (extent.maxY - extent.minY)) / points.length) *
+    camera.scale;
   for (const kind of kinds) {
-    const side = kind.points.length <= 20 ? 7 : Math.min(7, Math.max(1.5, offset * 1.6 * camera.scale, room / 3));
+    const side =
+      kind.points.length <= 20
+        ? 7
+        : Math.min(7, Math.max(1.5, offset * 1.6 * camera.scale, room / 3));
     for (const { x, y, value } of kind.points) {
-      pen.fillStyle = shading && Number.isFinite(value) ? shades[stepOf(value, shading)] : KINDS[kind.number % KINDS.length];
+      pen.fillStyle =
+        shading && Number.isFinite(value)
+          ? shades[stepOf(value, shading)]
+          : KINDS[kind.number % KINDS.length];
       pen.fillRect(across(x) - side / 2, down(y) - side / 2, side, side);
     }
   }
@@ -223,7 +269,12 @@ canvas.onpointerdown = () => (dragged = 0);
 canvas.onpointermove = ({ buttons, movementX, movementY }) => {
   dragged += buttons === 1 ? Math.hypot(movementX, movementY) : 0;
   if (buttons === 1 && dragged > 4) {
-    camera = { ...camera, x: camera.x - movementX / camera.scale, y: camera.y - movementY / camera.scale, isFitted: false };
+    camera = {
+      ...camera,
+      x: camera.x - movementX / camera.scale,
+      y: camera.y - movementY / camera.scale,
+      isFitted: false,
+    };
     draw();
   }
 };

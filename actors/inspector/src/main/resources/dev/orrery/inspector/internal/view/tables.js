@@ -2,7 +2,8 @@
 import { $, count, fill, percent, rounded, setText, size, time } from './common.js';
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
-const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 }).format;
+const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 })
+  .format;
 
 const bar = (millis, most) => ({ text: time(millis), kind: 'bar', share: millis / (most || 1) });
 const failures = (n) => ({ text: count(n), kind: n > 0 ? 'bad' : '' });
@@ -23,10 +24,24 @@ function showCosts({ dimensions, hooks, actors }) {
   );
   fill(
     $('hooks'),
-    hooks.map((each) => [each.hook || '(others)', each.dimension, bar(each.millis, hooks[0].millis), rounded(each.calls)]),
+    hooks.map((each) => [
+      each.hook || '(others)',
+      each.dimension,
+      bar(each.millis, hooks[0].millis),
+      rounded(each.calls),
+    ]),
     'No hook has run lately.',
   );
-  fill($('actors'), actors.map((each) => [each.name, each.role, count(each.mailboxSize), count(each.processed), time(each.busyMillis)]));
+  fill(
+    $('actors'),
+    actors.map((each) => [
+      each.name,
+      each.role,
+      count(each.mailboxSize),
+      count(each.processed),
+      time(each.busyMillis),
+    ]),
+  );
 }
 
 function showTeleports({ ticks, dimensions, flows, partial }) {
@@ -45,10 +60,19 @@ function showTeleports({ ticks, dimensions, flows, partial }) {
     const title = `${from} to ${to}: ${count(flow.arrived)} arrived, ${count(flow.returned)} turned back`;
     return { text: brief(all), kind: 'heat', share: all / most, title };
   };
-  fill($('teleports'), names.map((from) => [from, ...names.map((to) => cell(from, to))]), 'No entity has teleported lately.');
+  fill(
+    $('teleports'),
+    names.map((from) => [from, ...names.map((to) => cell(from, to))]),
+    'No entity has teleported lately.',
+  );
   const sum = (part) => count(flows.reduce((total, flow) => total + flow[part], 0));
   const among = partial ? `, among the ${names.length} busiest dimensions` : '';
-  setText($('teleports-note'), names.length === 0 ? '' : `${sum('arrived')} arrived and ${sum('returned')} were turned back in the last ${count(ticks)} ticks${among}.`);
+  setText(
+    $('teleports-note'),
+    names.length === 0
+      ? ''
+      : `${sum('arrived')} arrived and ${sum('returned')} were turned back in the last ${count(ticks)} ticks${among}.`,
+  );
 }
 
 function showJobs(lanes) {
@@ -67,9 +91,16 @@ function showJobs(lanes) {
 
 function saveRows({ saving, last, completed, failed, failure, longestPauseMillis, meanMillis }) {
   return [
-    ['Last good save', (last ? `tick ${count(last.tick)}, ${count(last.ageSeconds)} s ago` : 'none') + (saving ? ' (saving…)' : '')],
+    [
+      'Last good save',
+      (last ? `tick ${count(last.tick)}, ${count(last.ageSeconds)} s ago` : 'none') +
+        (saving ? ' (saving…)' : ''),
+    ],
     ['Its size, and written', last ? `${size(last.bytes)}, ${size(last.bytesWritten)}` : '–'],
-    ['Done, and failed', { text: `${count(completed)}, ${count(failed)}`, kind: failed > 0 ? 'bad' : '' }],
+    [
+      'Done, and failed',
+      { text: `${count(completed)}, ${count(failed)}`, kind: failed > 0 ? 'bad' : '' },
+    ],
     ['Mean time, longest pause', `${time(meanMillis)}, ${time(longestPauseMillis)}`],
     ...(failure ? [['Failure', { text: failure, kind: 'bad' }]] : []),
   ];
@@ -80,5 +111,9 @@ export function showTables({ costs, teleports, lanes, saves, commands }) {
   showTeleports(teleports);
   showJobs(lanes);
   fill($('saves'), saves ? saveRows(saves) : [], 'This simulation has nowhere to save.');
-  fill($('commands'), commands.map((each) => [each.name || '(others)', count(each.count), time(each.meanMillis)]), 'No command has run.');
+  fill(
+    $('commands'),
+    commands.map((each) => [each.name || '(others)', count(each.count), time(each.meanMillis)]),
+    'No command has run.',
+  );
 }

@@ -46,15 +46,29 @@ function busiest(traces) {
 
 /** The bars of one tick, in nanoseconds from its start. The clock's lane is null. */
 function barsOf(trace) {
-  const all = [{ lane: null, from: -trace.jobWaitNanos, to: 0, kind: 'wait', label: 'The wait for due jobs' }];
+  const all = [
+    { lane: null, from: -trace.jobWaitNanos, to: 0, kind: 'wait', label: 'The wait for due jobs' },
+  ];
   for (const phase of trace.phases) {
     if (phase.name === 'boundary') {
-      all.push({ lane: null, from: phase.from, to: phase.to, kind: 'boundary', label: 'The boundary' });
+      all.push({
+        lane: null,
+        from: phase.from,
+        to: phase.to,
+        kind: 'boundary',
+        label: 'The boundary',
+      });
     }
     for (const { dimension: lane, from, to, hook } of phase.tasks) {
       const work = lane === trace.slowest ? 'straggler' : 'work';
       const label = `${lane}, in the ${phase.name} phase${hook ? `, longest in ${hook}` : ''}`;
-      all.push({ lane, from: to, to: phase.to, kind: 'wait', label: `${lane}, waiting for the others` });
+      all.push({
+        lane,
+        from: to,
+        to: phase.to,
+        kind: 'wait',
+        label: `${lane}, waiting for the others`,
+      });
       all.push({ lane, from, to, kind: phase.name === 'tick' ? work : 'travel', label });
     }
   }
@@ -70,23 +84,40 @@ function cut(pen, text, width) {
 
 function draw() {
   const { pen, width, height } = clear(canvas);
-  const traces = held ? [held] : latest.traces.slice(-Math.max(1, Math.floor((width - LEFT) / PIXELS_A_TICK)));
+  const traces = held
+    ? [held]
+    : latest.traces.slice(-Math.max(1, Math.floor((width - LEFT) / PIXELS_A_TICK)));
   const names = busiest(traces);
   const lanes = [...names.slice(0, MAX_LANES).sort(byName), null];
   const laneHeight = Math.min(34, (height - TOP) / lanes.length);
   const middleOf = (lane) => TOP + (lanes.indexOf(lane) + 0.5) * laneHeight;
-  const scale = (width - LEFT - GAP * (traces.length - 1)) / traces.reduce((sum, trace) => sum + lengthOf(trace), 0);
-  const colours = Object.fromEntries(['work', 'straggler', 'travel', 'boundary', 'wait', 'faint', 'sunken'].map((name) => [name, colour(name)]));
+  const scale =
+    (width - LEFT - GAP * (traces.length - 1)) /
+    traces.reduce((sum, trace) => sum + lengthOf(trace), 0);
+  const colours = Object.fromEntries(
+    ['work', 'straggler', 'travel', 'boundary', 'wait', 'faint', 'sunken'].map((name) => [
+      name,
+      colour(name),
+    ]),
+  );
 
   pen.fillStyle = colours.faint;
-  lanes.forEach((lane) => pen.fillText(cut(pen, lane ?? '(clock)', LEFT - 8), 0, middleOf(lane)));
+  for (const lane of lanes) pen.fillText(cut(pen, lane ?? '(clock)', LEFT - 8), 0, middleOf(lane));
   bars = [];
   let left = LEFT;
   for (const trace of traces) {
     const span = lengthOf(trace) * scale;
-    const captions = [`${count(trace.tick)}: ${time(lengthOf(trace) / 1e6)}`, time(lengthOf(trace) / 1e6), ''];
+    const captions = [
+      `${count(trace.tick)}: ${time(lengthOf(trace) / 1e6)}`,
+      time(lengthOf(trace) / 1e6),
+      '',
+    ];
     pen.fillStyle = colours.faint;
-    pen.fillText(captions.find((text) => pen.measureText(text).width <= span + GAP / 2), left, TOP / 2 - 1);
+    pen.fillText(
+      captions.find((text) => pen.measureText(text).width <= span + GAP / 2),
+      left,
+      TOP / 2 - 1,
+    );
     pen.fillStyle = colours.sunken;
     pen.fillRect(left, TOP, span, lanes.length * laneHeight);
     for (const bar of barsOf(trace).filter(({ lane }) => lanes.includes(lane))) {
@@ -110,14 +141,18 @@ function summarize(trace, dimensions) {
     .filter(({ dimension }) => dimension === trace.slowest)
     .sort((a, b) => b.to - b.from - (a.to - a.from));
   const hook = task?.hook ? `, longest in ${task.hook}` : '';
-  const straggler = task ? ` The straggler was ${trace.slowest}, at ${time((task.to - task.from) / 1e6)}${hook}.` : '';
+  const straggler = task
+    ? ` The straggler was ${trace.slowest}, at ${time((task.to - task.from) / 1e6)}${hook}.`
+    : '';
   const more = dimensions > MAX_LANES ? ` The ${MAX_LANES} busiest dimensions are shown.` : '';
   return `Tick ${count(trace.tick)} took ${time(lengthOf(trace) / 1e6)}.${straggler}${more}`;
 }
 
 function describe() {
   const isUnder = ({ x, length, y, reach }) =>
-    pointer.offsetX >= x - 1 && pointer.offsetX <= x + length + 1 && Math.abs(pointer.offsetY - y) < reach;
+    pointer.offsetX >= x - 1 &&
+    pointer.offsetX <= x + length + 1 &&
+    Math.abs(pointer.offsetY - y) < reach;
   const bar = pointer && bars.findLast(isUnder);
   setText($('timeline-note'), bar ? `${bar.label}: ${time((bar.to - bar.from) / 1e6)}.` : summary);
 }

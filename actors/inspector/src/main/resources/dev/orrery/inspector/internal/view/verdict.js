@@ -31,7 +31,9 @@ function cause({ costs, commands, threads }) {
   const [top] = costs.hooks;
   return (
     `The work is spread over the dimensions, on ${threads} thread${threads === 1 ? '' : 's'}.` +
-    (top ? ` The costliest hook is ${top.hook} of ${top.dimension}, at ${time(top.millis)} a tick.` : '')
+    (top
+      ? ` The costliest hook is ${top.hook} of ${top.dimension}, at ${time(top.millis)} a tick.`
+      : '')
   );
 }
 
@@ -39,14 +41,22 @@ function judge(status) {
   const { health, gauges, costs } = status;
   if (health.status === 'failed') return ['bad', `The simulation has failed: ${health.failure}`];
   if (health.stalls.length > 0) {
-    const names = health.stalls.map(({ hook, dimension }) => (dimension ? `${hook} of ${dimension}` : hook));
-    return ['bad', `Tick ${count(health.stalls[0].tick)} has been held up for ${time(gauges.busyMillis)} by ${names.join(' and ')}.`];
+    const names = health.stalls.map(({ hook, dimension }) =>
+      dimension ? `${hook} of ${dimension}` : hook,
+    );
+    return [
+      'bad',
+      `Tick ${count(health.stalls[0].tick)} has been held up for ${time(gauges.busyMillis)} by ${names.join(' and ')}.`,
+    ];
   }
   if (health.status === 'starting') return ['', 'The world is starting.'];
   if (gauges.busyMillis > Math.max(LONG_TICK_MILLIS, 2 * meanMillis(costs))) {
     const late = costs.dimensions.filter((each) => each.runningMillis > gauges.busyMillis / 2);
     const names = late.map((each) => each.name).join(' and ') || 'a command or a due job';
-    return ['slow', `This tick has taken ${time(gauges.busyMillis)} so far, and waits for ${names}.`];
+    return [
+      'slow',
+      `This tick has taken ${time(gauges.busyMillis)} so far, and waits for ${names}.`,
+    ];
   }
   if (costs.ticks === 0) return ['', 'Waiting for the first tick.'];
   const isOver = gauges.budgetMillis > 0 && meanMillis(costs) > gauges.budgetMillis;

@@ -88,7 +88,7 @@ final class ActorSimulation implements Simulation {
     try {
       await(progress.started, "start");
       host.saves.afterStart();
-      host.window.simulation.complete(this);
+
     } catch (RuntimeException failure) {
       Failures.closeAfter(failure, this);
       throw failure instanceof CancellationException ? Misuse.closed() : failure;

@@ -12,26 +12,28 @@ import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Watch;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** What Orrery's own modules may see of a simulation, from before its start. No call waits. */
+/** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
 public final class Window {
   public final Settings settings;
   public final Watch watch;
 
-  /** Completes once the simulation has started. */
-  public final CompletableFuture<Simulation> simulation = new CompletableFuture<>();
-
   private final Parts parts;
   private final List<Guest> guests = new ArrayList<>();
-  private volatile boolean closed;
+  private boolean closed;
 
   /** Something that lasts no longer than the simulation. */
   public interface Guest {
@@ -96,8 +98,53 @@ public final class Window {
     return reply;
   }
 
-  public boolean isClosed() {
-    return closed;
+  /**
+   * Pauses or resumes. Unlike a host's call, it hears nothing if the simulation fails or closes, so
+   * that a failure is still news to the host.
+   */
+  public CompletableFuture<?> setRunning(boolean running) {
+    CompletableFuture<Boolean> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.SetRunning(running, reply));
+    return reply;
+  }
+
+  /** The same for a step. */
+  public CompletableFuture<?> step(long ticks) {
+    CompletableFuture<Boolean> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.Step(ticks, reply));
+    return reply;
+  }
+
+  /** Throws as {@link Simulation#save} does. */
+  public CompletableFuture<?> save() {
+    return parts.saver.request().ended.copy();
+  }
+
+  /**
+   * Waits for a reply while that seems worth it, and the world may yet give one.
+   *
+   * @return whether it came
+   */
+  public boolean await(CompletableFuture<?> reply, Duration patience, BooleanSupplier isWorthIt)
+      throws ExecutionException {
+    long untilNanos = System.nanoTime() + patience.toNanos();
+    Progress progress = parts.progress;
+    while (reply.isDone()
+        || (System.nanoTime() - untilNanos < 0
+            && progress.failure() == null
+            && !progress.ended.isDone()
+            && isWorthIt.getAsBoolean())) {
+      try {
+        reply.get(10, TimeUnit.MILLISECONDS);
+        return true;
+      } catch (TimeoutException e) {
+        // Look again whether to go on.
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        break;
+      }
+    }
+    return false;
   }
 
   /** Has something closed with the simulation, unless it leaves first. */

@@ -1,0 +1,204 @@
+package dev.orrery.inspector;
+
+import static dev.orrery.inspector.Watched.BEARER;
+import static dev.orrery.inspector.Watched.TOKEN;
+import static dev.orrery.inspector.Watched.idle;
+import static dev.orrery.inspector.Watched.model;
+import static dev.orrery.inspector.Watched.settings;
+import static dev.orrery.inspector.Watched.spawn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.orrery.Model;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuardsTest {
+  private static String[] password(String text) {
+    return new String[] {
+      "Authorization",
+      "Basic " + Base64.getEncoder().encodeToString(("anybody:" + text).getBytes(UTF_8))
+    };
+  }
+
+  private static String get(String path, String headers) {
+    return "GET " + path + " HTTP/1.1\r\n" + headers + "\r\n\r\n";
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/api/pause", "/api/resume", "/api/step", "/api/save"})
+  void controlNeedsTheBearerToken(String path) {
+    try (Watched world = new Watched(idle());
+        Watched open = new Watched(idle(), settings().set("orrery.inspector.token", ""))) {
+      assertThat(world.send("POST", path).statusCode()).isEqualTo(401);
+      assertThat(world.send("POST", path, "Authorization", "Bearer " + TOKEN + "x").statusCode())
+          .isEqualTo(401);
+      assertThat(world.send("POST", path, password(TOKEN)).statusCode()).isEqualTo(401);
+      assertThat(open.send("POST", path, "Authorization", "Bearer ").statusCode()).isEqualTo(403);
+      assertThat(world.json("/api/world")).startsWith("{'tick':0,'status':'paused'");
+    }
+  }
+
+  @Test
+  void onLoopbackOnlyOurOwnHostsAndOriginsAreServed() throws IOException {
+    try (Watched world =
+        new Watched(
+            idle(), settings().set("orrery.inspector.hosts", "Sim.example, other.example"))) {
+      assertThat(world.inspector.uri().getHost()).isEqualTo("127.0.0.1");
+      for (String host :
+          List.of("localhost", "LOCALHOST:8", "127.0.0.1:1", "[::1]:80", "sim.example:443")) {
+        assertThat(world.statusOf(get("/metrics", "Host: " + host))).as(host).isEqualTo(200);
+      }
+      for (String host :
+          List.of(
+              "evil.example",
+              "localhost.evil.example",
+              "127.0.0.1.evil.example",
+              "192.0.2.1",
+              "")) {
+        assertThat(world.statusOf(get("/metrics", "Host: " + host))).as(host).isEqualTo(403);
+      }
+      assertThat(world.statusOf(get("/metrics", "Accept: */*"))).isEqualTo(400);
+      for (String origin : List.of("http://evil.example", "null", "http://127.0.0.1:1")) {
+        assertThat(world.get("/api/world", "Origin", origin).statusCode()).isEqualTo(403);
+        assertThat(
+                world
+                    .send("POST", "/api/step", "Origin", origin, BEARER[0], BEARER[1])
+                    .statusCode())
+            .isEqualTo(403);
+      }
+      assertThat(
+              world
+                  .get("/api/world", "Origin", "http://" + world.inspector.uri().getAuthority())
+                  .statusCode())
+          .isEqualTo(200);
+    }
+  }
+
+  @Test
+  void beyondLoopbackEverythingNeedsTheToken() {
+    try (Watched world =
+        new Watched(idle(), settings().set("orrery.inspector.address", "0.0.0.0"))) {
+      for (String path : List.of("/", "/metrics", "/health", "/api/world", "/view/main.js")) {
+        assertThat(world.get(path).statusCode()).as(path).isEqualTo(401);
+        assertThat(world.get(path, password("wrong")).statusCode()).as(path).isEqualTo(401);
+        assertThat(world.get(path, BEARER).statusCode()).as(path).isEqualTo(200);
+        assertThat(world.get(path, password(TOKEN)).body())
+            .as(path)
+            .doesNotContain(TOKEN, "token is missing");
+      }
+      assertThat(world.get("/none").statusCode()).isEqualTo(401);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          address | 0.0.0.0 | of 16 characters or more
+          token | secret words | with no spaces
+          port | 70000 | off, or a port from 0 to 65535
+          hosts | http://sim.example/ | must hold names
+          dimension-limit | -1 | a whole number from 0 to 10000
+          snapshot-every | 5 | a time with its unit
+          """)
+  void badSettingIsNamedAndTheTokenIsNot(String key, String value, String reason) {
+    Settings settings =
+        settings()
+            .set("orrery.inspector.token", "secret")
+            .set("orrery.inspector." + key, value)
+            .build();
+
+    assertThatThrownBy(() -> Simulation.start(idle(), settings))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContainingAll("orrery.inspector." + key, reason)
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void takenPortStopsTheStartBeforeAnyHookAndUnlocksTheSaves(@TempDir Path folder) {
+    AtomicInteger created = new AtomicInteger();
+    Model model = model().dimension("a", d -> d.onCreate(dim -> created.incrementAndGet())).build();
+    try (Watched first = new Watched(idle())) {
+      int port = first.inspector.uri().getPort();
+      Settings settings =
+          settings().saveFolder(folder).set("orrery.inspector.port", "" + port).build();
+
+      assertThatThrownBy(() -> Simulation.start(model, settings))
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("cannot listen on port " + port);
+      assertThatThrownBy(() -> Inspector.serve(first.simulation, port))
+          .hasMessageContaining("cannot listen");
+      assertThat(created).hasValue(0);
+      first.inspector.close();
+      first.simulation.step(1);
+      Simulation.start(model, settings).close();
+      assertThat(created).hasValue(1);
+    }
+  }
+
+  @Test
+  void closedSimulationCannotBeServed() {
+    Simulation simulation = Simulation.start(idle());
+    simulation.close();
+
+    assertThatThrownBy(() -> Inspector.serve(simulation, 0)).hasMessageContaining("closed");
+  }
+
+  @Test
+  void oversizedOrOddRequestGetsAStatus() throws IOException {
+    try (Watched world = new Watched(idle())) {
+      String host = "Host: localhost";
+      assertThat(world.statusOf(get("/api/entity?id=" + "1".repeat(9_000), host))).isEqualTo(414);
+      assertThat(world.statusOf(get("/health", host + "\r\nCookie: " + "c".repeat(70_000))))
+          .isEqualTo(431);
+      assertThat(
+              world.statusOf(
+                  "POST /api/step HTTP/1.1\r\n" + host + "\r\nContent-Length: 9000000000\r\n\r\n"))
+          .isEqualTo(413);
+      assertThat(world.statusOf(get("/api/entity?id=%zz", host))).isEqualTo(400);
+      assertThat(world.statusOf(get("/health?from=probe", host))).isEqualTo(200);
+      assertThat(world.send("HEAD", "/health").statusCode()).isEqualTo(200);
+    }
+  }
+
+  @Test
+  void slowClientsShutNobodyOutAndAreCutOff() throws IOException {
+    Model model = model().dimension("a", d -> d.onCreate(dim -> spawn(dim, 20_000))).build();
+    List<Socket> slow = new ArrayList<>();
+    try (Watched world = new Watched(model, settings().tickRate(100))) {
+      world.simulation.resume();
+      for (int i = 0; i < 10; i++) {
+        // More than any buffer holds, and never read.
+        slow.add(world.connect(get("/view/scene?dimension=a", "Host: localhost").repeat(20)));
+      }
+      for (int i = 0; i < 200; i++) {
+        slow.add(world.connect("GET /metrics HTTP/1.1\r\nHost: loc"));
+      }
+      long tick = world.simulation.tick();
+
+      assertThat(world.json("/api/world")).contains("'entities':20000");
+      await().until(() -> world.simulation.tick() > tick + 10);
+      assertThat(slow.get(slow.size() - 1).getInputStream().read()).isEqualTo(-1);
+    } finally {
+      for (Socket socket : slow) {
+        socket.close();
+      }
+    }
+  }
+}
