@@ -1,21 +1,24 @@
 -- A whole model. Ships load the best cargo that fits, and sell it in another harbour.
-local SHIPS = {amber = {"Auk", "Avocet"}, brine = {"Brant", "Bittern"}, coral = {"Coot", "Crane"}}
+local SHIPS =
+  { amber = { "Auk", "Avocet" }, brine = { "Brant", "Bittern" }, coral = { "Coot", "Crane" } }
 local HOLD, BERTHS, LOADING_TICKS, LAST_SAILING = 20, 3, 5, 60
 
 -- The knapsack problem. It runs on a worker, so it is given all that it needs.
 local function choose_cargo(order)
   local best = {}
-  for room = 0, order.hold do best[room] = {worth = 0} end
+  for room = 0, order.hold do
+    best[room] = { worth = 0 }
+  end
   for _, crate in ipairs(order.crates) do
     for room = order.hold, crate.weight, -1 do
       local rest = best[room - crate.weight]
       if rest.worth + crate.worth > best[room].worth then
-        best[room] = {worth = rest.worth + crate.worth, unpack(rest)}
+        best[room] = { worth = rest.worth + crate.worth, unpack(rest) }
         table.insert(best[room], crate.id)
       end
     end
   end
-  return {unpack(best[order.hold])}
+  return { unpack(best[order.hold]) }
 end
 
 -- Commands run one at a time, so two harbours cannot both set the same record.
@@ -26,13 +29,13 @@ local function claim_record(sale)
   end
 end
 
-orrery.declare{
-  dimensions = {"amber", "brine", "coral"},
-  kinds = {ship = {name = "", cargo = 0}, crate = {weight = 0, worth = 0}},
-  shared = {record = 0},
-  objectives = {"earnings"},
-  jobs = {choose_cargo = choose_cargo},
-  commands = {claim_record = claim_record},
+orrery.declare {
+  dimensions = { "amber", "brine", "coral" },
+  kinds = { ship = { name = "", cargo = 0 }, crate = { weight = 0, worth = 0 } },
+  shared = { record = 0 },
+  objectives = { "earnings" },
+  jobs = { choose_cargo = choose_cargo },
+  commands = { claim_record = claim_record },
 }
 
 -- A job with a due tick ends at the same point in every run, however long it takes.
@@ -40,19 +43,23 @@ local function start_loading(ship)
   if dim.tick() + LOADING_TICKS > LAST_SAILING then return end
   local crates = {}
   for crate in dim.all("crate") do
-    table.insert(crates, {id = crate:id(), weight = crate.weight, worth = crate.worth})
+    table.insert(crates, { id = crate:id(), weight = crate.weight, worth = crate.worth })
   end
-  dim.start_job("choose_cargo", {ship = ship:id(), hold = HOLD, crates = crates}, LOADING_TICKS)
+  dim.start_job("choose_cargo", { ship = ship:id(), hold = HOLD, crates = crates }, LOADING_TICKS)
 end
 
 orrery.on_create(function()
   storage.sales = 0 -- Unlike a variable, this is saved.
   dim.set_timer(1, "harvest")
-  for _, name in ipairs(SHIPS[dim.name()]) do start_loading(dim.spawn("ship", {name = name})) end
+  for _, name in ipairs(SHIPS[dim.name()]) do
+    start_loading(dim.spawn("ship", { name = name }))
+  end
 end)
 
 orrery.on_timer("harvest", function()
-  for _ = 1, 4 do dim.spawn("crate", {weight = math.random(9), worth = math.random(50)}) end
+  for _ = 1, 4 do
+    dim.spawn("crate", { weight = math.random(9), worth = math.random(50) })
+  end
   dim.set_timer(2, "harvest")
 end)
 
@@ -77,7 +84,7 @@ orrery.admit(function() return dim.count("ship") < BERTHS, "no free berth" end)
 
 orrery.on_arrival(function(ship)
   dim.add_score("earnings", ship.name, ship.cargo)
-  dim.submit("claim_record", {ship = ship.name, worth = ship.cargo})
+  dim.submit("claim_record", { ship = ship.name, worth = ship.cargo })
   storage.sales, ship.cargo = storage.sales + 1, 0
   start_loading(ship)
 end)

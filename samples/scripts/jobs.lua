@@ -5,16 +5,22 @@ local function count_primes(limit)
   for n = 2, limit do
     if not composite[n] then
       count = count + 1
-      for multiple = n * n, limit, n do composite[multiple] = true end
+      for multiple = n * n, limit, n do
+        composite[multiple] = true
+      end
     end
   end
   return count
 end
 
-for _, limit in ipairs{100000, -1} do
+for _, limit in ipairs { 100000, -1 } do
   -- The callback runs back here, in a later tick, once the job has ended.
-  do_async(count_primes, limit, function(count, problem)
-    print(count and count .. " primes up to " .. limit or "failed: " .. problem)
-  end)
+  do_async(
+    count_primes,
+    limit,
+    function(count, problem)
+      print(count and count .. " primes up to " .. limit or "failed: " .. problem)
+    end
+  )
 end
 print("the jobs have started")

@@ -6,12 +6,14 @@ local setmetatable, type = setmetatable, type
 
 local callbacks, is_quiet = {}, {}
 local methods = {}
-local job_meta = {__index = methods, __metatable = "job"}
+local job_meta = { __index = methods, __metatable = "job" }
 
 function methods:cancel()
   if getmetatable(self) ~= "job" then fail("call job:cancel() with a colon") end
   local cancelled = host.cancel(self[1])
-  if cancelled then callbacks[self[1]], is_quiet[self[1]] = nil, nil end
+  if cancelled then
+    callbacks[self[1]], is_quiet[self[1]] = nil, nil
+  end
   return cancelled
 end
 
@@ -26,14 +28,14 @@ function G.do_async(f, parameters, callback, due)
   check("do_async", f, callback)
   local number = start(true, due, f, parameters)
   callbacks[number], is_quiet[number] = callback, nil
-  return setmetatable({number}, job_meta)
+  return setmetatable({ number }, job_meta)
 end
 
 function G.core.handle_async(f, callback, ...)
   check("handle_async", f, callback)
   local number = start(false, nil, f, ...)
   callbacks[number], is_quiet[number] = callback, true
-  return setmetatable({number}, job_meta)
+  return setmetatable({ number }, job_meta)
 end
 
 function G.dim.start_job(name, data, due)

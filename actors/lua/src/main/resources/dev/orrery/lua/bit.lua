@@ -44,9 +44,7 @@ local function unsigned(value, position, name, level)
   return x == x and x or 0
 end
 
-local function powerOf(count, name)
-  return POWERS[unsigned(count, 2, name, 4) % 32]
-end
+local function powerOf(count, name) return POWERS[unsigned(count, 2, name, 4) % 32] end
 
 -- a & b, of unsigned numbers.
 local function both(a, b)
@@ -54,9 +52,7 @@ local function both(a, b)
     a, b = b, a
   end
   local modulus = MASKS[b]
-  if modulus then
-    return a % modulus
-  end
+  if modulus then return a % modulus end
   local result, scale = 0, 1
   while b >= 64 do
     local p, q = a % 64, b % 64
@@ -77,7 +73,7 @@ local function operation(name, ofSum, ofBoth)
       if b ~= b then b = 0 end
       a = (a + b) * ofSum + both(a, b) * ofBoth
     else
-      local values = {...}
+      local values = { ... }
       a = unsigned(a, 1, name)
       for position = 2, count do
         b = unsigned(values[position], position, name)

@@ -80,13 +80,13 @@ function methods:attach(mount)
   host.attach(numbers[self] or refuse(self), numbers[mount] or refuse(mount))
 end
 
-function methods:mount()
-  return entity(host.mount(numbers[self] or refuse(self)))
-end
+function methods:mount() return entity(host.mount(numbers[self] or refuse(self))) end
 
 function methods:riders()
   local riders = host.riders(numbers[self] or refuse(self))
-  for i = 1, #riders do riders[i] = entity(riders[i]) end
+  for i = 1, #riders do
+    riders[i] = entity(riders[i])
+  end
   return riders
 end
 
@@ -99,14 +99,14 @@ function dim.spawn(kind, fields)
   if fields ~= nil and type(fields) ~= "table" then fail("the fields must be a table") end
   local spawned = entity(host.spawn(kind))
   if fields then
-    for name, value in next, fields do spawned[name] = value end
+    for name, value in next, fields do
+      spawned[name] = value
+    end
   end
   return spawned
 end
 
-function dim.find(id)
-  return entity(host.find(id))
-end
+function dim.find(id) return entity(host.find(id)) end
 
 function dim.all(kind)
   local all, i, of_this_hook = host.all(kind), 0, entities

@@ -14,11 +14,12 @@ local MAX_FRAMES = 40
 
 local poll, collected = host.poll, host.collected
 local getinfo, sethook, getmetatable = debug.getinfo, debug.sethook, debug.getmetatable
-local create, resume, wrap, yield = coroutine.create, coroutine.resume, coroutine.wrap, coroutine.yield
+local create, resume, wrap, yield =
+  coroutine.create, coroutine.resume, coroutine.wrap, coroutine.yield
 local find, sub = string.find, string.sub
 local error, gcinfo, newproxy, pcall, type = error, gcinfo, newproxy, pcall, type
 
-local entries = {collect = collectgarbage, kib_in_use = gcinfo}
+local entries = { collect = collectgarbage, kib_in_use = gcinfo }
 local guard = {}
 host.entries, host.guard, host.hooked = entries, guard, hooked
 
@@ -70,9 +71,7 @@ function host.reserve(bytes)
   if poll(0, gcinfo(), bytes) then halt() end
 end
 
-function host.fail(message)
-  error(where() .. message, 0)
-end
+function host.fail(message) error(where() .. message, 0) end
 
 -- Says which function of a script's is about to run.
 function host.aim(f)
@@ -82,9 +81,9 @@ end
 
 -- The memory guard. Hooks do not run in C, and a few instructions can double a string many times.
 -- So each collection, which runs whole, finalizes a proxy that weighs what is left.
-local model, canary = newproxy(true), setmetatable({}, {__mode = "v"})
+local model, canary = newproxy(true), setmetatable({}, { __mode = "v" })
 
-local SLOTS, MODELS = {[true] = 1, [false] = 2}, {[true] = model, [false] = false}
+local SLOTS, MODELS = { [true] = 1, [false] = 2 }, { [true] = model, [false] = false }
 
 -- Makes one if there is none, in the same number of instructions either way. More than one would
 -- pile up wherever the stack is too deep for finalizers, and count as memory in use.
@@ -93,9 +92,7 @@ local function renew()
   canary[SLOTS[missing]] = newproxy(MODELS[missing])
 end
 
-function entries.disarm()
-  getmetatable(model).__gc = nil
-end
+function entries.disarm() getmetatable(model).__gc = nil end
 
 if jit then
   if hooked then jit.off() end
@@ -110,7 +107,9 @@ else
     error("stopped", 0)
   end)
   entries.probe = wrap(function()
-    while true do yield() end
+    while true do
+      yield()
+    end
   end)
   collectgarbage("setstepmul", 0)
 end
@@ -133,9 +132,7 @@ local function caught(ok, ...)
   return false, plain((...))
 end
 
-function guard.pcall(...)
-  return caught(pcall(...))
-end
+function guard.pcall(...) return caught(pcall(...)) end
 
 local function handled(handler, ok, ...)
   if ok then return true, ... end
@@ -159,9 +156,7 @@ function guard.create(f)
   return thread
 end
 
-function guard.resume(...)
-  return caught(resume(...))
-end
+function guard.resume(...) return caught(resume(...)) end
 
 local function unwrapped(ok, ...)
   if ok then return ... end
@@ -193,13 +188,9 @@ function entries.handler(problem)
   return problem
 end
 
-function entries.site()
-  return site or where()
-end
+function entries.site() return site or where() end
 
-function entries.blame(message)
-  return where() .. message
-end
+function entries.blame(message) return where() .. message end
 
 local MAX_MESSAGE = 4000
 

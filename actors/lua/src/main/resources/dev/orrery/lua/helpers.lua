@@ -32,9 +32,7 @@ function math.round(x)
   x = number(x, 1, "round")
   -- Adding a half first would round the largest double below 0.5 up.
   local whole = floor(abs(x))
-  if abs(x) - whole >= 0.5 then
-    whole = whole + 1
-  end
+  if abs(x) - whole >= 0.5 then whole = whole + 1 end
   return x < 0 and 0 - whole or whole
 end
 
@@ -76,9 +74,7 @@ function string.split(text, separator, includeEmpty, maxSplits, isPattern)
   text = expect("string", text, 1, "split")
   separator = expect("string", separator or ",", 2, "split")
   maxSplits = number(maxSplits or -1, 4, "split")
-  if separator == "" then
-    error("string.split needs a separator that is not empty", 2)
-  end
+  if separator == "" then error("string.split needs a separator that is not empty", 2) end
   local pieces, count, at = {}, 0, 1
   while maxSplits < 0 or count < maxSplits do
     local first, last = find(text, separator, at, not isPattern)
@@ -92,13 +88,11 @@ function string.split(text, separator, includeEmpty, maxSplits, isPattern)
     end
     at = last + 1
   end
-  if includeEmpty or at <= #text then
-    pieces[count + 1] = sub(text, at)
-  end
+  if includeEmpty or at <= #text then pieces[count + 1] = sub(text, at) end
   return pieces
 end
 
-local SPACES = {[9] = true, [10] = true, [11] = true, [12] = true, [13] = true, [32] = true}
+local SPACES = { [9] = true, [10] = true, [11] = true, [12] = true, [13] = true, [32] = true }
 
 local function trim(text)
   text = expect("string", text, 1, "trim")
@@ -137,28 +131,20 @@ local function deepCopy(root, withMetatables)
       copy[copyOf(key)] = copyOf(value)
     end
     local metatable = withMetatables and getmetatable(original)
-    if type(metatable) == "table" then
-      setmetatable(copy, metatable)
-    end
+    if type(metatable) == "table" then setmetatable(copy, metatable) end
   end
   return result
 end
 
-function table.copy(t)
-  return deepCopy(expect("table", t, 1, "copy"), false)
-end
+function table.copy(t) return deepCopy(expect("table", t, 1, "copy"), false) end
 
-function table.copy_with_metatables(value)
-  return deepCopy(value, true)
-end
+function table.copy_with_metatables(value) return deepCopy(value, true) end
 
 function table.indexof(list, wanted)
   expect("table", list, 1, "indexof")
   local index, value = 1, rawget(list, 1)
   while value ~= nil do
-    if value == wanted then
-      return index
-    end
+    if value == wanted then return index end
     index = index + 1
     value = rawget(list, index)
   end
@@ -167,9 +153,7 @@ end
 
 function table.keyof(t, wanted)
   for key, value in pairs(expect("table", t, 1, "keyof")) do
-    if value == wanted then
-      return key
-    end
+    if value == wanted then return key end
   end
   return nil
 end
@@ -185,9 +169,7 @@ end
 function table.key_value_swap(t)
   local swapped = {}
   for key, value in pairs(expect("table", t, 1, "key_value_swap")) do
-    if value ~= value then
-      error("table.key_value_swap cannot make a key of NaN", 2)
-    end
+    if value ~= value then error("table.key_value_swap cannot make a key of NaN", 2) end
     swapped[value] = key
   end
   return swapped
@@ -223,13 +205,9 @@ function core.pos_to_string(pos, decimals)
 end
 
 function core.string_to_pos(text)
-  if text == nil then
-    return nil
-  end
+  if text == nil then return nil end
   text = trim(expect("string", text, 1, "string_to_pos"))
-  if sub(text, 1, 1) ~= "(" then
-    text = "(" .. text .. ")"
-  end
+  if sub(text, 1, 1) ~= "(" then text = "(" .. text .. ")" end
   -- A worker must know that its job can now reach the vectors' metatable.
   if host.on_metatable then host.on_metatable("__builtin:vector") end
   local pos, after = readVector(text)
@@ -238,8 +216,8 @@ end
 
 -- dump. Its text has no addresses, so it is the same in every run.
 
-local RANKS = {number = 1, string = 2, boolean = 3}
-local ESCAPES = {['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t"}
+local RANKS = { number = 1, string = 2, boolean = 3 }
+local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
 local KEYWORDS = " and break do else elseif end false for function if in local nil not or repeat"
   .. " return then true until while "
 
@@ -251,18 +229,14 @@ local function isBefore(a, b)
     -- Lua's own < goes by the locale.
     for i = 1, #b do
       local x, y = byte(a, i) or -1, byte(b, i)
-      if x ~= y then
-        return x < y
-      end
+      if x ~= y then return x < y end
     end
     return false
   end
   return kind == "number" and a < b or kind == "boolean" and b and not a
 end
 
-local function escape(char)
-  return ESCAPES[char] or format("\\%03d", byte(char))
-end
+local function escape(char) return ESCAPES[char] or format("\\%03d", byte(char)) end
 
 local function describe(value)
   local kind = type(value)
@@ -289,9 +263,7 @@ local function keysOf(t)
     size = size + 1
   end
   for key in pairs(t) do
-    if type(key) ~= "number" or key < 1 or key > size or key % 1 ~= 0 then
-      keys[#keys + 1] = key
-    end
+    if type(key) ~= "number" or key < 1 or key > size or key % 1 ~= 0 then keys[#keys + 1] = key end
   end
   sort(keys, isBefore)
   return size, keys
@@ -338,9 +310,7 @@ function dump(root, indent)
       write(value[key], depth + 1)
       add(indent == "" and "" or ",")
     end
-    if size + #keys > 0 then
-      beginLine(depth, "")
-    end
+    if size + #keys > 0 then beginLine(depth, "") end
     add("}")
   end
   write(root, 0)

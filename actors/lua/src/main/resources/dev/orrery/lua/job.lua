@@ -19,7 +19,9 @@ local function record(...)
       seen[value], waiting[#waiting + 1] = true, value
     end
   end
-  for _, root in next, {...} do meet(root) end
+  for _, root in next, { ... } do
+    meet(root)
+  end
   while #waiting > 0 do
     local object = table.remove(waiting)
     local keys, values, count = {}, {}, 0
@@ -31,7 +33,7 @@ local function record(...)
         meet(value)
       end
       meet(getmetatable(object))
-      records[#records + 1] = {object, values, count, keys, getmetatable(object)}
+      records[#records + 1] = { object, values, count, keys, getmetatable(object) }
     else
       local origin = getinfo(object, "Su")
       if origin.what ~= "C" and origin.short_src ~= "[orrery]" and origin.nups > 0 then
@@ -39,7 +41,7 @@ local function record(...)
           values[i] = select(2, getupvalue(object, i))
           meet(values[i])
         end
-        records[#records + 1] = {object, values, origin.nups}
+        records[#records + 1] = { object, values, origin.nups }
       end
     end
   end
@@ -54,18 +56,20 @@ end
 
 local function is_unchanged(records)
   for r = 1, #records do
-    local record = records[r]
-    local object, values, count, keys = record[1], record[2], record[3], record[4]
+    local entry = records[r]
+    local object, values, count, keys = entry[1], entry[2], entry[3], entry[4]
     if keys then
       local i = 0
       for key, value in next, object do
         i = i + 1
-        if not (rawequal(key, keys[i]) and rawequal(value, values[i]))
-            and (differs(key, keys[i]) or differs(value, values[i])) then
+        if
+          not (rawequal(key, keys[i]) and rawequal(value, values[i]))
+          and (differs(key, keys[i]) or differs(value, values[i]))
+        then
           return false
         end
       end
-      if i ~= count or not rawequal(getmetatable(object), record[5]) then return false end
+      if i ~= count or not rawequal(getmetatable(object), entry[5]) then return false end
     else
       for i = 1, count do
         local _, value = getupvalue(object, i)
@@ -86,7 +90,7 @@ end
 local everything, always
 local reached, spoiled, routine = {}, false, nil
 
-local fallback = {__metatable = "globals"}
+local fallback = { __metatable = "globals" }
 
 function fallback.__index(own, name)
   local value = G[name]
@@ -102,9 +106,7 @@ local function renew_globals()
   own._G, host.environment = own, own
 end
 
-function entries.preload(file)
-  aim(file)()
-end
+function entries.preload(file) aim(file)() end
 
 function entries.seal()
   local pristine = true
@@ -118,7 +120,7 @@ function entries.seal()
   end
   -- No one can tell whether a coroutine has moved on.
   local has_coroutines = host.has_coroutines and not pristine
-  if has_coroutines then table.insert(everything, {{}, {}, 1, {}}) end
+  if has_coroutines then table.insert(everything, { {}, {}, 1, {} }) end
   everything = everything or record(G, host.portable)
   always = always or getmetatable(G) ~= nil
 
@@ -148,7 +150,9 @@ function entries.origin(f)
   if type(f) == "string" then
     local path = f
     f = G
-    for name in string.gmatch(path, "[^.]+") do f = type(f) == "table" and rawget(f, name) end
+    for name in string.gmatch(path, "[^.]+") do
+      f = type(f) == "table" and rawget(f, name)
+    end
   end
   return host.origin_of(f)
 end

@@ -9,7 +9,7 @@ host.show = G.dump
 core.register_portable_metatable = host.register_metatable
 
 function G.print(...)
-  local parts = {...}
+  local parts = { ... }
   for i = 1, select("#", ...) do
     parts[i] = tostring(parts[i])
     if type(parts[i]) ~= "string" then fail("'tostring' must return a string to 'print'") end
@@ -19,19 +19,19 @@ end
 
 function core.log(...)
   local level, text = ...
-  if select("#", ...) < 2 then level, text = "none", level end
+  if select("#", ...) < 2 then
+    level, text = "none", level
+  end
   host.log(level, tostring(text))
 end
 
-local function without_place(problem)
-  return (string.gsub(problem, "^[^\n:]*:%d+: ", ""))
-end
+local function without_place(problem) return (string.gsub(problem, "^[^\n:]*:%d+: ", "")) end
 
 local null = {}
 host.register_metatable("orrery:null", null)
 
 local function fill_nulls(value, null_value)
-  local waiting = {{value}}
+  local waiting = { { value } }
   local box = waiting[1]
   while #waiting > 0 do
     local parent = table.remove(waiting)

@@ -5,7 +5,9 @@ os.setlocale("C", "collate")
 
 -- Input methods and system messages do use this one, so it stays unless Lua would notice it.
 local high = ""
-for byte = 128, 255 do high = high .. string.char(byte) end
+for byte = 128, 255 do
+  high = high .. string.char(byte)
+end
 if ("i"):upper() ~= "I" or ("I"):lower() ~= "i" or high:find("[%w%s%p%c]") then
   os.setlocale("C", "ctype")
 end

@@ -40,9 +40,7 @@ local function bad_argument(name, index, problem)
   name = call and call.name or name
   if call and call.namewhat == "method" then
     index = index - 1
-    if index == 0 then
-      fail("calling '" .. name .. "' on bad self (" .. problem .. ")")
-    end
+    if index == 0 then fail("calling '" .. name .. "' on bad self (" .. problem .. ")") end
   end
   fail("bad argument #" .. index .. " to '" .. name .. "' (" .. problem .. ")")
 end
@@ -59,9 +57,7 @@ end
 
 local function check_number(name, index, value)
   local number = tonumber(value)
-  if not number then
-    bad_argument(name, index, "number expected, got " .. type(value))
-  end
+  if not number then bad_argument(name, index, "number expected, got " .. type(value)) end
   return number
 end
 
@@ -89,12 +85,8 @@ end
 
 -- Turns pairs of positions into captures.
 local function cut(s, first, last, more, ...)
-  if last then
-    first = sub(s, first, last)
-  end
-  if more then
-    return first, cut(s, more, ...)
-  end
+  if last then first = sub(s, first, last) end
+  if more then return first, cut(s, more, ...) end
   return first
 end
 
@@ -108,21 +100,15 @@ local function found(s, first, last, more, ...)
 end
 
 local function find_long(s, p, init, plain)
-  if init >= 2 ^ 63 then
-    init = HUGE_INIT
-  end
+  if init >= 2 ^ 63 then init = HUGE_INIT end
   if init >= 1 and init <= #s and (plain or #p <= 32 and not find(p, "[$%%(*+%-.?[^]")) then
     -- The native search is so much faster that it is worth paying for afterwards.
     local weight = #p + PLAIN_OVERHEAD
     if (#s - init) * weight <= PLAIN_CHARGED then
       local first, last = find(s, p, init, true)
       local steps = ((first or #s) - init) * weight / PLAIN_OVERHEAD + #p
-      if steps > FREE_STEPS then
-        charge(floor(steps))
-      end
-      if first then
-        return first, last
-      end
+      if steps > FREE_STEPS then charge(floor(steps)) end
+      if first then return first, last end
       return nil
     end
   end
@@ -133,15 +119,11 @@ function string.find(...)
   local s, p, init, plain = ...
   if type(s) == "string" and (init == nil or type(init) == "number") then
     if not plain then
-      if #s <= limits[p] then
-        return find(...)
-      end
+      if #s <= limits[p] then return find(...) end
     elseif type(p) == "string" and #s * (#p + PLAIN_OVERHEAD) <= PLAIN_FREE then
       return find(...)
     end
-    if type(p) == "string" then
-      return find_long(s, p, init or 1, plain)
-    end
+    if type(p) == "string" then return find_long(s, p, init or 1, plain) end
   end
   s, p = check_string("find", 1, ...), check_string("find", 2, ...)
   return find_long(s, p, init == nil and 1 or check_number("find", 3, init), plain)
@@ -150,9 +132,7 @@ end
 function string.match(...)
   local s, p, init = ...
   local usual = type(s) == "string" and (init == nil or type(init) == "number")
-  if usual and #s <= limits[p] then
-    return match(...)
-  end
+  if usual and #s <= limits[p] then return match(...) end
   if not usual or type(p) ~= "string" then
     s, p = check_string("match", 1, ...), check_string("match", 2, ...)
     init = init ~= nil and check_number("match", 3, init)
@@ -174,9 +154,7 @@ local function gmatch_long(s, p)
     end
     local first = from
     from = after
-    if count == 0 then
-      return cut(s, ...)
-    end
+    if count == 0 then return cut(s, ...) end
     left, slice = count - 1, gmatch(sub(s, first, last), p)
     return slice()
   end
@@ -199,9 +177,7 @@ function string.gmatch(...)
     -- Here it is no anchor.
     p = "%" .. p
   end
-  if #s <= limits[p] then
-    return gmatch(s, p)
-  end
+  if #s <= limits[p] then return gmatch(s, p) end
   return gmatch_long(s, p)
 end
 
@@ -213,9 +189,7 @@ local function substitute(s, p, template, most)
   if #s <= limits[p] and (#s + 1) * (#template + 1) <= 4 * SMALL_BYTES then
     -- The template may name a capture that is not there.
     local ok, text, count = pcall(gsub, s, p, template, most)
-    if not ok then
-      fail(text)
-    end
+    if not ok then fail(text) end
     return text, count
   end
   most = most and to_int(most) or #s + 1
@@ -258,15 +232,11 @@ end
 -- Without slices, this has no C frame between itself and the callback.
 local function gsub_long(s, p, callback, most, is_table, use_slices)
   most = most and to_int(most) or #s + 1
-  if byte(p) == CARET and most > 1 then
-    most = 1
-  end
+  if byte(p) == CARET and most > 1 then most = 1 end
   local pieces, size, total, copied, from = {}, 0, 0, 0, 1
 
   local function add(count, last, after, first, ...)
-    if not count then
-      return false
-    end
+    if not count then return false end
     local piece
     if count > 0 then
       first, total = from, total + count
@@ -294,26 +264,20 @@ local THIS_FILE = match(select(2, pcall(function() error("") end)), "^(.*:)%d+: 
 local function rethrow(problem)
   if type(problem) == "string" and sub(problem, 1, #THIS_FILE) == THIS_FILE then
     problem = match(problem, "^%d+: (.*)", #THIS_FILE + 1) or problem
-    if problem == "stack overflow" then
-      fail(problem)
-    end
+    if problem == "stack overflow" then fail(problem) end
   end
   error(problem, 0)
 end
 
 local function call_back(s, p, replacement, most, is_table)
   local callback, outer = checked(replacement, is_table), nesting
-  if outer >= MAX_NESTING then
-    return gsub_long(s, p, callback, most, is_table, false)
-  end
+  if outer >= MAX_NESTING then return gsub_long(s, p, callback, most, is_table, false) end
   local short = #s <= limits[p] and #s <= SMALL_BYTES
   -- Nothing yields across pcall, so the count is always put back.
   nesting = outer + 1
   local ok, text, count = pcall(short and gsub or gsub_long, s, p, callback, most, is_table, true)
   nesting = outer
-  if not ok then
-    rethrow(text)
-  end
+  if not ok then rethrow(text) end
   return text, count
 end
 
@@ -323,8 +287,10 @@ function string.gsub(...)
   if type(s) == "string" and (most == nil or type(most) == "number") and #s <= limits[p] then
     if kind == "string" then
       local size = #replacement
-      if #s <= SMALL_BYTES and (size < 2 or #s * size <= SMALL_BYTES
-          and not find(replacement, "%", 1, true)) then
+      if
+        #s <= SMALL_BYTES
+        and (size < 2 or #s * size <= SMALL_BYTES and not find(replacement, "%", 1, true))
+      then
         return gsub(...)
       end
       return substitute(s, p, replacement, most)
@@ -333,17 +299,11 @@ function string.gsub(...)
     end
   end
   s, p = check_string("gsub", 1, ...), check_string("gsub", 2, ...)
-  if most ~= nil then
-    most = check_number("gsub", 4, most)
-  end
+  if most ~= nil then most = check_number("gsub", 4, most) end
   replacement, kind = check_replacement(replacement)
-  if kind == "string" then
-    return substitute(s, p, replacement, most)
-  end
+  if kind == "string" then return substitute(s, p, replacement, most) end
   return call_back(s, p, replacement, most, kind == "table")
 end
 
 -- Runs before each job, since a limit can stop the last one between any two instructions.
-return function()
-  nesting = 0
-end
+return function() nesting = 0 end

@@ -9,17 +9,25 @@ local select, setfenv, tonumber, type = select, setfenv, tonumber, type
 
 local function pick(from, names)
   local to = {}
-  for name in string.gmatch(names, "%S+") do to[name] = from[name] end
+  for name in string.gmatch(names, "%S+") do
+    to[name] = from[name]
+  end
   return to
 end
 
-local G = pick(_G, [[_VERSION assert error getmetatable ipairs next pairs rawequal rawget rawset
-  select setmetatable tonumber tostring type]])
+local G = pick(
+  _G,
+  [[_VERSION assert error getmetatable ipairs next pairs rawequal rawget rawset
+  select setmetatable tonumber tostring type]]
+)
 G._G, G.pcall, G.xpcall, G.core = G, guard.pcall, guard.xpcall, {}
 G.string = pick(string, "byte char find format gmatch gsub len lower match reverse sub upper")
 G.table = pick(table, "getn insert maxn remove")
-G.math = pick(math, [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log
-  log10 max min modf pi pow rad sin sinh sqrt tan tanh]])
+G.math = pick(
+  math,
+  [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log
+  log10 max min modf pi pow rad sin sinh sqrt tan tanh]]
+)
 G.coroutine = pick(coroutine, "running status yield")
 G.coroutine.create, G.coroutine.resume, G.coroutine.wrap = guard.create, guard.resume, guard.wrap
 G.bit = jit and pick(bit, "arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex")
@@ -30,9 +38,7 @@ string_meta.__index, string_meta.__metatable = G.string, "string"
 -- Where functions that come into this state find their globals. Each job has its own.
 host.globals, host.environment, host.getinfo = G, G, getinfo
 
-function entries.adopt(f)
-  return setfenv(f, host.environment)
-end
+function entries.adopt(f) return setfenv(f, host.environment) end
 
 function entries.dump(f)
   local name = getupvalue(f, 1)
@@ -44,8 +50,14 @@ function entries.dump(f)
   if origin.what == "C" or origin.short_src == "[orrery]" then
     return nil, "is a built-in function, which cannot be copied; call it from one of your own"
   end
-  return nil, "uses the local '" .. tostring(name) .. "' from outside itself (" .. origin.short_src
-    .. ":" .. origin.linedefined .. "), which cannot be copied; pass its value as data"
+  return nil,
+    "uses the local '"
+      .. tostring(name)
+      .. "' from outside itself ("
+      .. origin.short_src
+      .. ":"
+      .. origin.linedefined
+      .. "), which cannot be copied; pass its value as data"
 end
 
 -- Functions of C that can take long, or much memory, in one instruction.
@@ -66,7 +78,7 @@ function G.string.rep(text, count)
 end
 
 -- Tables that storage has given up. These functions of C would not ask their metatable.
-local stale = setmetatable({}, {__mode = "k"})
+local stale = setmetatable({}, { __mode = "k" })
 host.stale = stale
 
 -- The memory guard runs inside it, as it joins the pieces.
@@ -80,7 +92,7 @@ end
 local function charge_moves(list, position)
   position = tonumber(position)
   if position and type(list) == "table" then
-    if not (position > -1e6 and position < 2^31) then
+    if not (position > -1e6 and position < 2 ^ 31) then
       fail("position " .. position .. " is out of bounds; for a key, write list[key] = value")
     end
     if #list > position then charge(#list - position) end
@@ -109,10 +121,10 @@ end
 
 -- Lua's own check of the count overflows, and it then writes past its stack.
 function G.unpack(list, first, last)
-  if last and not (last - (first or 1) < 1e6 and last < 2^31 - 1 and last > -2^31) then
+  if last and not (last - (first or 1) < 1e6 and last < 2 ^ 31 - 1 and last > -2 ^ 31) then
     fail("too many results to unpack")
   end
-  if first and not (first + 0 > -1e9 and first + 0 < 2^31) then
+  if first and not (first + 0 > -1e9 and first + 0 < 2 ^ 31) then
     fail("too many results to unpack")
   end
   return unpack(list, first, last)
@@ -121,7 +133,7 @@ end
 function G.collectgarbage(option)
   if option == "count" then return collectgarbage("count") end
   if option ~= nil and option ~= "collect" and option ~= "step" then
-    fail("collectgarbage takes only \"collect\", \"step\" or \"count\" here")
+    fail('collectgarbage takes only "collect", "step" or "count" here')
   end
   charge(100000)
   collectgarbage()
@@ -162,10 +174,14 @@ function G.math.random(low, high)
     if high then fail("bad argument #1 to 'random' (number expected, got nil)") end
     return draws[i]
   end
-  if not high then low, high = 1, low end
-  if low % 1 ~= 0 or high % 1 ~= 0 then low, high = math.modf(low), math.modf(high) end
+  if not high then
+    low, high = 1, low
+  end
+  if low % 1 ~= 0 or high % 1 ~= 0 then
+    low, high = math.modf(low), math.modf(high)
+  end
   local offset = draws[i] * (high - low + 1)
-  if not (high - low >= 0 and offset < 2^63) then
+  if not (high - low >= 0 and offset < 2 ^ 63) then
     fail("bad argument to 'random' (interval is empty)")
   end
   return low + (offset - offset % 1)
@@ -184,13 +200,11 @@ function host.begin_call()
 end
 
 -- Runs one of our own files that needs no more than a script has.
-function entries.install(file)
-  reset_patterns = setfenv(file, G)(host) or reset_patterns
-end
+function entries.install(file) reset_patterns = setfenv(file, G)(host) or reset_patterns end
 
 -- Makes one of Java's functions a global, or a member of a global table.
 function entries.offer(path, f)
-  local owner, name = {G}, 1
+  local owner, name = { G }, 1
   for step in string.gmatch(path, "[^.]+") do
     if owner[name] == nil then owner[name] = {} end
     owner, name = owner[name], step
@@ -206,7 +220,7 @@ end
 -- which only passes through keeps it.
 
 local portable, stand_ins = {}, {}
-local names = setmetatable({}, {__mode = "k"})
+local names = setmetatable({}, { __mode = "k" })
 host.portable, entries.metatable_names = portable, names
 
 function host.register_metatable(name, meta)

@@ -4,7 +4,7 @@ local G, entries = host.globals, host.entries
 local aim, fail = host.aim, host.fail
 local orrery, dim = G.orrery, G.dim
 
-for _, marker in ipairs{"ref", "any"} do
+for _, marker in ipairs { "ref", "any" } do
   local meta = {}
   host.register_metatable("orrery:" .. marker, meta)
   orrery[marker] = setmetatable({}, meta)
@@ -19,12 +19,19 @@ local function add(key, f)
   table.insert(hooks[key], f)
 end
 
-for occasion in string.gmatch("on_create on_start on_stop on_tick admit on_arrival on_return", "%S+") do
+for occasion in
+  string.gmatch("on_create on_start on_stop on_tick admit on_arrival on_return", "%S+")
+do
   orrery[occasion] = function(f) add(occasion, f) end
 end
 
-for occasion in string.gmatch([[on_message on_timer on_job on_outcome on_entity_message
-    on_entity_timer]], "%S+") do
+for occasion in
+  string.gmatch(
+    [[on_message on_timer on_job on_outcome on_entity_message
+    on_entity_timer]],
+    "%S+"
+  )
+do
   orrery[occasion] = function(name, f)
     if type(name) ~= "string" or type(f) ~= "function" then
       fail("orrery." .. occasion .. " takes a name and a function")
@@ -47,9 +54,7 @@ function dim.set_timer(delay, name, data)
   return host.set_timer(delay, name, data)
 end
 
-function G.dofile(path)
-  return host.file(path)()
-end
+function G.dofile(path) return host.file(path)() end
 
 function entries.compile() end
 

@@ -14,11 +14,13 @@ G.storage = storage
 local values, known, order = {}, {}, {}
 
 local function stale()
-  fail("this table was in storage in an earlier tick; read it from there again, or keep a"
-    .. " table.copy of your own")
+  fail(
+    "this table was in storage in an earlier tick; read it from there again, or keep a"
+      .. " table.copy of your own"
+  )
 end
 
-local stale_meta = {__index = stale, __newindex = stale, __metatable = "stale"}
+local stale_meta = { __index = stale, __newindex = stale, __metatable = "stale" }
 host.register_metatable("orrery:stale", stale_meta)
 host.refuse_stale = stale
 
@@ -65,13 +67,17 @@ end
 
 function meta.__len()
   local length = 0
-  while storage[length + 1] ~= nil do length = length + 1 end
+  while storage[length + 1] ~= nil do
+    length = length + 1
+  end
   return length
 end
 
 local function each_entry()
   local keys, listed = host.stored_keys(), {}
-  for _, key in next, keys do listed[key] = true end
+  for _, key in next, keys do
+    listed[key] = true
+  end
   for _, key in next, order do
     if not listed[key] then keys[#keys + 1] = key end
   end

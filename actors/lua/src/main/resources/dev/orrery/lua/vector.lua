@@ -9,27 +9,21 @@ local random, sin, sqrt = math.random, math.sin, math.sqrt
 local find, format, sub = string.find, string.format, string.sub
 
 local QUARTER_TURN = math.pi / 2
-local AXES = {"x", "y", "z"}
+local AXES = { "x", "y", "z" }
 
 local api = {}
 local metatable = {}
 
-local function make(x, y, z)
-  return setmetatable({x = x, y = y, z = z}, metatable)
-end
+local function make(x, y, z) return setmetatable({ x = x, y = y, z = z }, metatable) end
 
 local function complaint(position, name, wanted, got)
   return format("bad argument #%d to '%s' (%s expected, got %s)", position, name, wanted, got)
 end
 
 local function parts(v, position, name)
-  if type(v) ~= "table" then
-    error(complaint(position, name, "vector", type(v)), 3)
-  end
+  if type(v) ~= "table" then error(complaint(position, name, "vector", type(v)), 3) end
   local x, y, z = v.x, v.y, v.z
-  if x and y and z then
-    return x, y, z
-  end
+  if x and y and z then return x, y, z end
   local missing = not x and "x" or not y and "y" or "z"
   error(complaint(position, name, "vector", "a table with no " .. missing), 3)
 end
@@ -46,21 +40,17 @@ end
 
 local function unit(x, y, z)
   local length = sqrt(x * x + y * y + z * z)
-  if length == 0 then
-    return 0, 0, 0
-  end
+  if length == 0 then return 0, 0, 0 end
   return x / length, y / length, z / length
 end
 
-local function cross(x, y, z, a, b, c)
-  return y * c - z * b, z * a - x * c, x * b - y * a
-end
+local function cross(x, y, z, a, b, c) return y * c - z * b, z * a - x * c, x * b - y * a end
 
 -- Making vectors
 
 function api.new(x, y, z)
   if x and y and z then
-    return setmetatable({x = x, y = y, z = z}, metatable)
+    return setmetatable({ x = x, y = y, z = z }, metatable)
   elseif y == nil and z == nil then
     if x == nil then
       return make(0, 0, 0)
@@ -71,34 +61,24 @@ function api.new(x, y, z)
   error(format("vector.new takes three numbers, and got %s, %s, %s", type(x), type(y), type(z)), 2)
 end
 
-function api.zero()
-  return make(0, 0, 0)
-end
+function api.zero() return make(0, 0, 0) end
 
-function api.copy(v)
-  return make(parts(v, 1, "copy"))
-end
+function api.copy(v) return make(parts(v, 1, "copy")) end
 
-function api.check(v)
-  return getmetatable(v) == metatable
-end
+function api.check(v) return getmetatable(v) == metatable end
 
 function api.random_direction()
   -- A point in a ball needs no sine, whose last bit differs between machines.
   while true do
     local x, y, z = random() * 2 - 1, random() * 2 - 1, random() * 2 - 1
     local square = x * x + y * y + z * z
-    if square <= 1 and square > 1e-6 then
-      return make(unit(x, y, z))
-    end
+    if square <= 1 and square > 1e-6 then return make(unit(x, y, z)) end
   end
 end
 
 -- Text
 
-function api.to_string(v)
-  return format("(%g, %g, %g)", parts(v, 1, "to_string"))
-end
+function api.to_string(v) return format("(%g, %g, %g)", parts(v, 1, "to_string")) end
 
 -- The position after a pattern that starts at `at`, or nil.
 local function after(s, pattern, at)
@@ -107,24 +87,18 @@ local function after(s, pattern, at)
 end
 
 function api.from_string(s, init)
-  if type(s) ~= "string" then
-    error(complaint(1, "from_string", "string", type(s)), 2)
-  end
+  if type(s) ~= "string" then error(complaint(1, "from_string", "string", type(s)), 2) end
   local at = after(s, "^%(", after(s, "^%s*", scalar(init or 1, 2, "from_string")) or #s + 1)
   local found = {}
   for axis = 1, 3 do
     local first = at and after(s, "^%s*", at)
     at = first and after(s, "^[^%s,)]+", first)
     found[axis] = at and tonumber(sub(s, first, at - 1))
-    if not found[axis] then
-      return nil
-    end
+    if not found[axis] then return nil end
     at = after(s, "^%s*,?", at)
   end
   at = after(s, "^%s*%)", at)
-  if not at then
-    return nil
-  end
+  if not at then return nil end
   return make(found[1], found[2], found[3]), at
 end
 
@@ -133,15 +107,11 @@ end
 local function round(x)
   -- Adding a half first would round the largest double below 0.5 up.
   local whole = floor(abs(x))
-  if abs(x) - whole >= 0.5 then
-    whole = whole + 1
-  end
+  if abs(x) - whole >= 0.5 then whole = whole + 1 end
   return x < 0 and 0 - whole or whole
 end
 
-local function sign(x, tolerance)
-  return x > tolerance and 1 or x < -tolerance and -1 or 0
-end
+local function sign(x, tolerance) return x > tolerance and 1 or x < -tolerance and -1 or 0 end
 
 local function each(name, func)
   api[name] = function(v)
@@ -179,9 +149,7 @@ end
 local function partsOrScalar(w, name)
   if type(w) == "table" then
     local x, y, z = w.x, w.y, w.z
-    if x and y and z then
-      return x, y, z
-    end
+    if x and y and z then return x, y, z end
   end
   local s = tonumber(w) or error(complaint(2, name, "vector or number", type(w)), 3)
   return s, s, s
@@ -190,25 +158,25 @@ end
 function api.add(v, w)
   local x, y, z = parts(v, 1, "add")
   local a, b, c = partsOrScalar(w, "add")
-  return setmetatable({x = x + a, y = y + b, z = z + c}, metatable)
+  return setmetatable({ x = x + a, y = y + b, z = z + c }, metatable)
 end
 
 function api.subtract(v, w)
   local x, y, z = parts(v, 1, "subtract")
   local a, b, c = partsOrScalar(w, "subtract")
-  return setmetatable({x = x - a, y = y - b, z = z - c}, metatable)
+  return setmetatable({ x = x - a, y = y - b, z = z - c }, metatable)
 end
 
 function api.multiply(v, w)
   local x, y, z = parts(v, 1, "multiply")
   local a, b, c = partsOrScalar(w, "multiply")
-  return setmetatable({x = x * a, y = y * b, z = z * c}, metatable)
+  return setmetatable({ x = x * a, y = y * b, z = z * c }, metatable)
 end
 
 function api.divide(v, w)
   local x, y, z = parts(v, 1, "divide")
   local a, b, c = partsOrScalar(w, "divide")
-  return setmetatable({x = x / a, y = y / b, z = z / c}, metatable)
+  return setmetatable({ x = x / a, y = y / b, z = z / c }, metatable)
 end
 
 function api.offset(v, a, b, c)
@@ -230,9 +198,7 @@ function api.length(v)
   return sqrt(x * x + y * y + z * z)
 end
 
-function api.normalize(v)
-  return make(unit(parts(v, 1, "normalize")))
-end
+function api.normalize(v) return make(unit(parts(v, 1, "normalize"))) end
 
 function api.distance(from, to)
   local x, y, z = parts(from, 1, "distance")
@@ -270,9 +236,15 @@ end
 function api.sort(v, w)
   local x, y, z = parts(v, 1, "sort")
   local a, b, c = parts(w, 2, "sort")
-  if a < x then x, a = a, x end
-  if b < y then y, b = b, y end
-  if c < z then z, c = c, z end
+  if a < x then
+    x, a = a, x
+  end
+  if b < y then
+    y, b = b, y
+  end
+  if c < z then
+    z, c = c, z
+  end
   return make(x, y, z), make(a, b, c)
 end
 
@@ -339,9 +311,7 @@ end
 function api.dir_to_rotation(direction, up)
   local x, y, z = unit(parts(direction, 1, "dir_to_rotation"))
   local pitch, yaw = atan2(y, sqrt(x * x + z * z)), 0 - atan2(x, z)
-  if not up then
-    return make(pitch, yaw, 0)
-  end
+  if not up then return make(pitch, yaw, 0) end
   local a, b, c = unit(parts(up, 2, "dir_to_rotation"))
   if abs(x * a + y * b + z * c) > 1e-6 then
     error("vector.dir_to_rotation needs an up that is at a right angle to the direction", 2)
@@ -356,16 +326,12 @@ end
 
 function metatable.__index(v, key)
   local axis = AXES[key]
-  if axis then
-    return v[axis]
-  end
+  if axis then return v[axis] end
   return api[key]
 end
 
 function metatable.__newindex(v, key, value)
-  if key == nil or key ~= key then
-    error("a vector's index is " .. (key and "NaN" or "nil"), 2)
-  end
+  if key == nil or key ~= key then error("a vector's index is " .. (key and "NaN" or "nil"), 2) end
   rawset(v, AXES[key] or key, value)
 end
 
@@ -374,19 +340,19 @@ metatable.__tostring = api.to_string
 
 function metatable.__unm(v)
   local x, y, z = parts(v, 1, "-")
-  return setmetatable({x = -x, y = -y, z = -z}, metatable)
+  return setmetatable({ x = -x, y = -y, z = -z }, metatable)
 end
 
 function metatable.__add(v, w)
   local x, y, z = parts(v, 1, "+")
   local a, b, c = parts(w, 2, "+")
-  return setmetatable({x = x + a, y = y + b, z = z + c}, metatable)
+  return setmetatable({ x = x + a, y = y + b, z = z + c }, metatable)
 end
 
 function metatable.__sub(v, w)
   local x, y, z = parts(v, 1, "-")
   local a, b, c = parts(w, 2, "-")
-  return setmetatable({x = x - a, y = y - b, z = z - c}, metatable)
+  return setmetatable({ x = x - a, y = y - b, z = z - c }, metatable)
 end
 
 function metatable.__mul(v, s)
@@ -396,13 +362,13 @@ function metatable.__mul(v, s)
   end
   local x, y, z = parts(v, position, "*")
   s = scalar(s, 3 - position, "*")
-  return setmetatable({x = x * s, y = y * s, z = z * s}, metatable)
+  return setmetatable({ x = x * s, y = y * s, z = z * s }, metatable)
 end
 
 function metatable.__div(v, s)
   local x, y, z = parts(v, 1, "/")
   s = scalar(s, 2, "/")
-  return setmetatable({x = x / s, y = y / s, z = z / s}, metatable)
+  return setmetatable({ x = x / s, y = y / s, z = z / s }, metatable)
 end
 
 api.metatable = metatable

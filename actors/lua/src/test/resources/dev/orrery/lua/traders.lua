@@ -1,32 +1,40 @@
 -- Uses every part of a script, so that the order and the tick of everything show in the hash.
-orrery.declare{
-  kinds = {trader = {gold = 10, route = {}, partner = orrery.ref, trip = orrery.any}},
-  dimensions = {"north", "south", "isle"},
-  shared = {price = 1},
-  objectives = {"profit"},
+orrery.declare {
+  kinds = { trader = { gold = 10, route = {}, partner = orrery.ref, trip = orrery.any } },
+  dimensions = { "north", "south", "isle" },
+  shared = { price = 1 },
+  objectives = { "profit" },
   jobs = {
     plan = function(order)
       local route = {}
-      for i = 1, math.random(2000) do route[i % 4 + 1] = math.random(order.gold + 1) end
+      for i = 1, math.random(2000) do
+        route[i % 4 + 1] = math.random(order.gold + 1)
+      end
       assert(math.random() > 0.05, "lost at sea")
       return route
     end,
   },
   commands = {
-    reprice = function(by) world.set_shared("price", (world.shared("price") + by + math.random(3)) % 17) end,
+    reprice = function(by)
+      world.set_shared("price", (world.shared("price") + by + math.random(3)) % 17)
+    end,
   },
 }
 
 local function note(event)
   local ledger = storage.ledger
-  for name, count in pairs(ledger) do storage.mix = (storage.mix * 31 + #name + count) % 1000003 end
+  for name, count in pairs(ledger) do
+    storage.mix = (storage.mix * 31 + #name + count) % 1000003
+  end
   ledger[event] = (ledger[event] or 0) + dim.tick()
 end
 
 orrery.on_create(function()
   storage.ledger, storage.mix, storage.planned = {}, 0, 0
   local last
-  for _ = 1, 6 do last = dim.spawn("trader", {partner = last}) end
+  for _ = 1, 6 do
+    last = dim.spawn("trader", { partner = last })
+  end
   dim.set_timer(1, "market")
 end)
 
@@ -41,7 +49,7 @@ orrery.on_tick(function()
       note(dim.cancel_job(trader.trip) and "cancelled" or "too late")
       trader.trip = nil
     elseif not trader.trip and math.random() < 0.5 then
-      trader.trip = dim.start_job("plan", {id = trader:id(), gold = trader.gold}, delay())
+      trader.trip = dim.start_job("plan", { id = trader:id(), gold = trader.gold }, delay())
     elseif not trader.trip and math.random() < 0.3 then
       local destination = dim.dimensions()[math.random(3)]
       if destination ~= dim.name() then trader:teleport(destination) end

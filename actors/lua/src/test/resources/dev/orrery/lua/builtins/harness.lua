@@ -1,6 +1,6 @@
 -- What the bundled files expect to find, and what their tests use.
 core, REGISTERED = {}, {}
-HOST = {register_metatable = function(name, metatable) REGISTERED[name] = metatable end}
+HOST = { register_metatable = function(name, metatable) REGISTERED[name] = metatable end }
 
 -- The bundled files must do without string methods.
 getmetatable("").__index = nil
@@ -8,9 +8,7 @@ math.randomseed(1)
 
 local cases = {}
 
-function test(name, body)
-  cases[name] = body
-end
+function test(name, body) cases[name] = body end
 
 function run(name)
   -- They must also have captured what they use.

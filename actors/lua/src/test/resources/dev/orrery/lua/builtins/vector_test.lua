@@ -7,7 +7,7 @@ local function near(actual, expected)
 end
 
 test("plain tables go in and real vectors come out", function()
-  local plain = {x = 1, y = 2, z = 3}
+  local plain = { x = 1, y = 2, z = 3 }
   same(vector.check(plain), false)
   same(vector.check(vector.copy(plain)), true)
   same(v(plain), v(1, 2, 3))
@@ -61,13 +61,21 @@ end)
 
 test("text is written and read", function()
   same(tostring(v(1, -2.5, 3)), "(1, -2.5, 3)")
-  for _, text in ipairs({"(1, 2, 3)", "(1,2,3,)", "( 1 2  3 )", "(1 , 2e0 ,3 , )"}) do
+  for _, text in ipairs({ "(1, 2, 3)", "(1,2,3,)", "( 1 2  3 )", "(1 , 2e0 ,3 , )" }) do
     local found, after = vector.from_string(text .. " rest")
     same(found, v(1, 2, 3))
     same(after, #text + 1)
   end
   same(vector.from_string("at (1, 2, 3)", 4), v(1, 2, 3))
-  for _, text in ipairs({"", "1, 2, 3", "(1, 2)", "(1,,2,3)", "(1, 2, 3, 4)", "(a, 2, 3)", "(1 2 3"}) do
+  for _, text in ipairs({
+    "",
+    "1, 2, 3",
+    "(1, 2)",
+    "(1,,2,3)",
+    "(1, 2, 3, 4)",
+    "(a, 2, 3)",
+    "(1 2 3",
+  }) do
     same(vector.from_string(text), nil)
   end
 end)
@@ -94,9 +102,13 @@ end)
 
 test("a rotation is roll then pitch then yaw and can be found again", function()
   for _ = 1, 200 do
-    local r, a = v(random() * 3 - 1.5, random() * 6 - 3, random() * 6 - 3), vector.random_direction()
+    local r, a =
+      v(random() * 3 - 1.5, random() * 6 - 3, random() * 6 - 3), vector.random_direction()
     local rolled = a:rotate_around_axis(v(0, 0, 1), r.z)
-    near(a:rotate(r), rolled:rotate_around_axis(v(1, 0, 0), r.x):rotate_around_axis(v(0, 1, 0), r.y))
+    near(
+      a:rotate(r),
+      rolled:rotate_around_axis(v(1, 0, 0), r.x):rotate_around_axis(v(0, 1, 0), r.y)
+    )
     near(vector.dir_to_rotation(v(0, 0, 2):rotate(r), v(0, 3, 0):rotate(r)), r)
     near(vector.dir_to_rotation(v(0, 0, 1):rotate(r)), v(r.x, r.y, 0))
   end
@@ -106,7 +118,7 @@ test("mistakes blame the caller's line", function()
   local a = v(1, 2, 3)
   fails("three numbers", function() v(1, 2) end)
   fails("#2 to 'distance' (vector expected, got nil)", function() a:distance(nil) end)
-  fails("a table with no z", function() vector.copy({x = 1, y = 2}) end)
+  fails("a table with no z", function() vector.copy({ x = 1, y = 2 }) end)
   fails("#2 to '+' (vector expected, got number)", function() return a + 1 end)
   fails("#2 to '*' (number expected, got table)", function() return a * a end)
   fails("vector or number expected", function() a:add(true) end)

@@ -26,9 +26,7 @@ local function pop(heap)
   return best
 end
 
-local function cell_of(point)
-  return math.floor(point.x + 0.5), math.floor(point.z + 0.5)
-end
+local function cell_of(point) return math.floor(point.x + 0.5), math.floor(point.z + 0.5) end
 
 -- The cost of a way with nothing in it.
 local function distance(dx, dz)
@@ -40,7 +38,7 @@ end
 local function steps_to(node, point)
   local steps = {}
   while node.before do
-    steps[node.depth], node = {x = node.x, z = node.z}, node.before
+    steps[node.depth], node = { x = node.x, z = node.z }, node.before
   end
   steps[math.max(#steps, 1)] = point
   return steps
@@ -60,8 +58,17 @@ function find_path(job)
     local at = index(x, z)
     if cost < (least[at] or math.huge) then
       least[at] = cost
-      push(frontier, {x = x, z = z, cost = cost, estimate = cost + distance(goal_x - x, goal_z - z),
-        before = before, depth = before and before.depth + 1 or 0})
+      push(
+        frontier,
+        {
+          x = x,
+          z = z,
+          cost = cost,
+          estimate = cost + distance(goal_x - x, goal_z - z),
+          before = before,
+          depth = before and before.depth + 1 or 0,
+        }
+      )
     end
   end
 
@@ -84,9 +91,9 @@ function find_path(job)
   end
   while #frontier > 0 do
     local node = pop(frontier)
-    if node.x == goal_x and node.z == goal_z then return {steps = steps_to(node, job.to)} end
+    if node.x == goal_x and node.z == goal_z then return { steps = steps_to(node, job.to) } end
     -- A cell stays in the heap after a cheaper way to it has been found.
     if node.cost == least[index(node.x, node.z)] then expand(node) end
   end
-  return {steps = {}}
+  return { steps = {} }
 end

@@ -10,19 +10,21 @@ local function work(order)
   elseif order.id % 10 == 0 then
     return coroutine.wrap(function() coroutine.yield(core.write_json(order)) end)()
   end
-  return {order.name:upper(), vector.new(order.id, 0, 0)}
+  return { order.name:upper(), vector.new(order.id, 0, 0) }
 end
 
 local started, ended = 0, 0
 
 local function count() ended = ended + 1 end
 
-orrery.on_message("go", function() round, started, ended = round + 1, 0, 0 end)
+orrery.on_message("go", function()
+  round, started, ended = round + 1, 0, 0
+end)
 
 orrery.on_tick(function()
   while round > 0 and started < COUNT and started - ended < 1000 do
     started = started + 1
-    local job = do_async(work, {id = started, name = round .. "/" .. started}, count)
+    local job = do_async(work, { id = started, name = round .. "/" .. started }, count)
     if started % 50 == 1 and job:cancel() then count() end
   end
   if ended == COUNT then print(ended) end

@@ -2,8 +2,12 @@
 local function stack(count)
   local list, sum = {}, 0
   for _ = 1, count do
-    for i = 1, 1000 do table.insert(list, i) end
-    for _ = 1, 1000 do sum = sum + table.remove(list) end
+    for i = 1, 1000 do
+      table.insert(list, i)
+    end
+    for _ = 1, 1000 do
+      sum = sum + table.remove(list)
+    end
   end
   return string.format("%.0f", sum)
 end

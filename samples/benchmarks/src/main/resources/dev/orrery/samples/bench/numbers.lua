@@ -2,7 +2,7 @@
 local function orbit(steps)
   local sqrt, bodies = math.sqrt, {}
   for i = 1, 40 do
-    bodies[i] = {x = i % 7 * 3, y = i % 11 * 2, vx = i % 3 - 1, vy = i % 5 / 4, mass = 1 + i % 4}
+    bodies[i] = { x = i % 7 * 3, y = i % 11 * 2, vx = i % 3 - 1, vy = i % 5 / 4, mass = 1 + i % 4 }
   end
   for _ = 1, steps do
     for _, a in ipairs(bodies) do
@@ -16,7 +16,9 @@ local function orbit(steps)
       end
       a.vx, a.vy = a.vx + ax * 0.01, a.vy + ay * 0.01
     end
-    for _, a in ipairs(bodies) do a.x, a.y = a.x + a.vx * 0.01, a.y + a.vy * 0.01 end
+    for _, a in ipairs(bodies) do
+      a.x, a.y = a.x + a.vx * 0.01, a.y + a.vy * 0.01
+    end
   end
   return string.format("%.3f", bodies[1].x)
 end

@@ -20,16 +20,16 @@ local function cross(side)
     if size > 0 then heap[at] = last end
     return first
   end
-  push{x = 1, y = 1, cost = 0}
+  push { x = 1, y = 1, cost = 0 }
   while true do
     local node = pop()
     if node.x == side and node.y == side then return string.format("%d", node.cost) end
-    for _, step in ipairs{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} do
+    for _, step in ipairs { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } } do
       local x, y = node.x + step[1], node.y + step[2]
       local cell, cost = y * side + x, node.cost + 1 + (x * x * 31 + y * y * 17 + x * y) % 9
       if x >= 1 and y >= 1 and x <= side and y <= side and cost < (best[cell] or math.huge) then
         best[cell] = cost
-        push{x = x, y = y, cost = cost}
+        push { x = x, y = y, cost = cost }
       end
     end
   end

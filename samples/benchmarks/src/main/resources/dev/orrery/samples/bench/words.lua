@@ -1,6 +1,6 @@
 -- Strings: it writes lines of chat, parses them with patterns, and ranks their words.
 local function rank(count)
-  local syllables, state = {"ka", "lo", "mir", "tu", "sen", "a", "or", "vi", "dun", "el"}, 1
+  local syllables, state = { "ka", "lo", "mir", "tu", "sen", "a", "or", "vi", "dun", "el" }, 1
   local function word()
     state = state * 16807 % 2147483647
     return syllables[state % 10 + 1] .. syllables[state % 97 % 10 + 1] .. syllables[state % 7 + 1]
@@ -8,7 +8,9 @@ local function rank(count)
   local lines = {}
   for i = 1, count do
     local words = {}
-    for j = 1, 8 do words[j] = word() end
+    for j = 1, 8 do
+      words[j] = word()
+    end
     lines[i] = string.format("[%d] <%s> %s.", i, word():upper(), table.concat(words, " "))
   end
   local seen, all, letters = {}, {}, 0

@@ -28,7 +28,7 @@ function showCosts({ dimensions, hooks, actors }) {
       each.hook || '(others)',
       each.dimension,
       bar(each.millis, hooks[0].millis),
-      rounded(each.calls),
+      rounded(Number(each.calls.toPrecision(2))),
     ]),
     'No hook has run lately.',
   );

@@ -17,9 +17,18 @@ local function note(...)
 end
 
 echo = note
-function keep(...) note(...) return #log % 2 == 0 and "kept" or #log % 3 == 0 and nil end
-function count(...) note(...) return #log / 2 end
-function invalid(...) note(...) return #log > 1 and {} or "" end
+function keep(...)
+  note(...)
+  return #log % 2 == 0 and "kept" or #log % 3 == 0 and nil
+end
+function count(...)
+  note(...)
+  return #log / 2
+end
+function invalid(...)
+  note(...)
+  return #log > 1 and {} or ""
+end
 lookup = { a = "A", b = false, [""] = 7, [1] = "first", ["1"] = true }
 indexed = setmetatable({}, { __index = function(_, key) return note(key) end })
 
@@ -37,7 +46,8 @@ end
 
 function calls.gmatch(lib, ...)
   local iterator = lib.gmatch(...)
-  while note(iterator()) do end
+  while note(iterator()) do
+  end
   note(iterator())
 end
 
@@ -53,9 +63,7 @@ local function expect(expected, actual, ...)
   end
 end
 
-function same(name, ...)
-  expect(outcome(name, native, ...), outcome(name, string, ...), name, ...)
-end
+function same(name, ...) expect(outcome(name, native, ...), outcome(name, string, ...), name, ...) end
 
 function same_plain(s, text, init)
   local expected = show(native.find(s, text, init, true))
