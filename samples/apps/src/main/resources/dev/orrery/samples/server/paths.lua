@@ -58,17 +58,14 @@ function find_path(job)
     local at = index(x, z)
     if cost < (least[at] or math.huge) then
       least[at] = cost
-      push(
-        frontier,
-        {
-          x = x,
-          z = z,
-          cost = cost,
-          estimate = cost + distance(goal_x - x, goal_z - z),
-          before = before,
-          depth = before and before.depth + 1 or 0,
-        }
-      )
+      push(frontier, {
+        x = x,
+        z = z,
+        cost = cost,
+        estimate = cost + distance(goal_x - x, goal_z - z),
+        before = before,
+        depth = before and before.depth + 1 or 0,
+      })
     end
   end
 

@@ -122,10 +122,6 @@ export function showScene(scene, colourField) {
 export function showLayer(raster, name) {
   if (!raster && !ground) return;
   ground = raster?.width > 0 ? paint(raster, name) : null;
-  if (ground) {
-    include(ground.minX, ground.minY);
-    include(ground.minX + ground.width * ground.step, ground.minY + ground.height * ground.step);
-  }
   showKey();
   draw();
 }
@@ -138,7 +134,13 @@ function paint(raster, name) {
   const range = rangeOf(values);
   const pixels = new ImageData(raster.width, raster.height);
   values.forEach((value, i) => {
-    if (Number.isFinite(value)) pixels.data.set([...GROUND[stepOf(value, range)], 170], 4 * i);
+    if (!Number.isFinite(value)) return;
+    pixels.data.set([...GROUND[stepOf(value, range)], 170], 4 * i);
+    // The raster spans whole pages, of which a sparse layer fills little.
+    const x = raster.minX + (i % raster.width) * raster.step;
+    const y = raster.minY + Math.floor(i / raster.width) * raster.step;
+    include(x, y);
+    include(x + raster.step, y + raster.step);
   });
   const image = new OffscreenCanvas(raster.width, raster.height);
   image.getContext('2d').putImageData(pixels, 0, 0);
@@ -173,7 +175,7 @@ const allPoints = () => kinds.flatMap((kind) => kind.points);
 function draw() {
   const { pen, width, height } = clear(canvas);
   const points = allPoints();
-  if (points.length === 0 && !ground) {
+  if (!extent || (points.length === 0 && !ground)) {
     pen.fillStyle = colour('faint');
     pen.textAlign = 'center';
     return pen.fillText(message, width / 2, height / 2, width);

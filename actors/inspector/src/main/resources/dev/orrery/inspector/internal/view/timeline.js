@@ -114,7 +114,7 @@ function draw() {
     ];
     pen.fillStyle = colours.faint;
     pen.fillText(
-      captions.find((text) => pen.measureText(text).width <= span + GAP / 2),
+      captions.find((text) => pen.measureText(text).width <= span),
       left,
       TOP / 2 - 1,
     );
