@@ -5,28 +5,24 @@ local HOLD, BERTHS, LOADING_TICKS, LAST_SAILING = 20, 3, 5, 60
 
 -- The knapsack problem. It runs on a worker, so it is given all that it needs.
 local function choose_cargo(order)
-  local best = {}
-  for room = 0, order.hold do
-    best[room] = { worth = 0 }
-  end
+  local best, empty = {}, { worth = 0 }
   for _, crate in ipairs(order.crates) do
     for room = order.hold, crate.weight, -1 do
-      local rest = best[room - crate.weight]
-      if rest.worth + crate.worth > best[room].worth then
+      local rest = best[room - crate.weight] or empty
+      if rest.worth + crate.worth > (best[room] or empty).worth then
         best[room] = { worth = rest.worth + crate.worth, unpack(rest) }
         table.insert(best[room], crate.id)
       end
     end
   end
-  return { unpack(best[order.hold]) }
+  return { unpack(best[order.hold] or empty) }
 end
 
 -- Commands run one at a time, so two harbours cannot both set the same record.
 local function claim_record(sale)
-  if sale.worth > world.shared("record") then
-    world.set_shared("record", sale.worth)
-    print(("tick %2d: %s sells for a record %d"):format(world.tick(), sale.ship, sale.worth))
-  end
+  if sale.worth <= world.shared("record") then return end
+  world.set_shared("record", sale.worth)
+  print(("tick %2d: %s sells for a record %d"):format(world.tick(), sale.ship, sale.worth))
 end
 
 orrery.declare {
@@ -65,8 +61,7 @@ end)
 
 orrery.on_job("choose_cargo", function(chosen, problem, order)
   local ship = dim.find(order.ship)
-  assert(chosen, problem)
-  for _, id in ipairs(chosen) do
+  for _, id in ipairs(assert(chosen, problem)) do
     local crate = dim.find(id) -- Another ship may have been quicker.
     if crate then
       ship.cargo = ship.cargo + crate.worth
