@@ -13,6 +13,11 @@ groups:
         annotations:
           summary: More than one tick in twenty takes longer than its budget.
 
+      - alert: OrreryFallsBehind
+        expr: increase(orrery_ticks_skipped_total[5m]) > 0
+        annotations:
+          summary: The world has given up on ticks that it could not catch up on.
+
       - alert: OrreryQuarantine
         expr: orrery_dimension_quarantined > 0
         annotations:
@@ -24,7 +29,8 @@ groups:
           summary: A save has failed.
 
       - alert: OrrerySaveOld
-        expr: orrery_save_age_seconds > 900 and orrery_running == 1
+        expr: orrery_save_age_seconds > 900 and increase(orrery_ticks_total[5m]) > 0
+        for: 15m
         annotations:
           summary: A crash now would lose more than 15 minutes, unless there is a journal.
 

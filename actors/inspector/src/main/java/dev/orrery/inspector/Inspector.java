@@ -2,6 +2,7 @@ package dev.orrery.inspector;
 
 import dev.orrery.inspector.internal.InspectorServer;
 import dev.orrery.inspector.internal.InspectorSettings;
+import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.Window;
@@ -39,10 +40,12 @@ public interface Inspector extends AutoCloseable {
    * simulation closes.
    *
    * @param tags are added to every meter, and tell apart the simulations in one registry
+   * @throws IllegalArgumentException for a tag whose key Orrery's own labels use
    */
   static MeterBinder metrics(Simulation simulation, Tag... tags) {
     Window window = Window.of(simulation);
     Tags own = Tags.of(tags);
+    Metric.checkFree(own);
     int dimensionLimit = InspectorSettings.of(window.settings).dimensionLimit();
     return registry -> SimulationMeters.bind(window, registry, own, dimensionLimit);
   }

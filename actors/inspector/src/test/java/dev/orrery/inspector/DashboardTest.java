@@ -222,4 +222,20 @@ class DashboardTest {
       }
     }
   }
+
+  @Test
+  void namesWorkBetweenTicksAndAQuarantine() {
+    Model model = model().dimension("ruin", d -> d.onTick(dim -> dim.spawn(BIRD))).build();
+    try (Watched world =
+        new Watched(model, settings().tickRate(20).set("orrery.on-failure", "quarantine"))) {
+      world.simulation.runUntil(
+          view -> {
+            Watched.work(200);
+            return view.tick() == 4;
+          });
+      open(world);
+
+      awaitText("verdict", "over the budget", "Work between ticks", "In quarantine: ruin");
+    }
+  }
 }

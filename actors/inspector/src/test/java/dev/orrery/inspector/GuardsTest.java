@@ -14,13 +14,16 @@ import static org.awaitility.Awaitility.await;
 import dev.orrery.Model;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.SimulationRuntime;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +175,9 @@ class GuardsTest {
                   "POST /api/step HTTP/1.1\r\n" + host + "\r\nContent-Length: 9000000000\r\n\r\n"))
           .isEqualTo(413);
       assertThat(world.statusOf(get("/api/entity?id=%zz", host))).isEqualTo(400);
+      assertThat(world.statusOf(get("/health", host + "\r\nA: b".repeat(200_000)))).isEqualTo(431);
+      assertThat(world.statusOf("hello\r\n\r\n")).isEqualTo(400);
+      assertThat(world.statusOf(get("/health", host + "\r\nContent-Length: x"))).isEqualTo(400);
       assertThat(world.statusOf(get("/health?from=probe", host))).isEqualTo(200);
       assertThat(world.send("HEAD", "/health").statusCode()).isEqualTo(200);
     }
@@ -184,8 +190,7 @@ class GuardsTest {
     try (Watched world = new Watched(model, settings().tickRate(100))) {
       world.simulation.resume();
       for (int i = 0; i < 10; i++) {
-        // More than any buffer holds, and never read.
-        slow.add(world.connect(get("/view/scene?dimension=a", "Host: localhost").repeat(20)));
+        slow.add(world.connect(get("/view/scene?dimension=a", "Host: localhost")));
       }
       for (int i = 0; i < 200; i++) {
         slow.add(world.connect("GET /metrics HTTP/1.1\r\nHost: loc"));
@@ -200,5 +205,85 @@ class GuardsTest {
         socket.close();
       }
     }
+  }
+
+  @Test
+  void silentClientsHoldNoMoreThanTheLimitOfConnections() throws IOException {
+    List<Socket> silent = new ArrayList<>();
+    try (Watched world = new Watched(idle())) {
+      for (int i = 0; i < 100; i++) {
+        silent.add(world.connect(""));
+      }
+      assertThat(world.get("/health").statusCode()).isEqualTo(200);
+
+      // That request came after them all, so it is not their deadline that has ended these.
+      for (Socket oldest : silent.subList(0, 100 - 63)) {
+        oldest.setSoTimeout(2_000);
+        assertThat(oldest.getInputStream().read()).isEqualTo(-1);
+      }
+    } finally {
+      for (Socket socket : silent) {
+        socket.close();
+      }
+    }
+  }
+
+  @Test
+  void repliesThatNobodyReadsMakeWayForNewOnes() throws IOException {
+    String name = "n".repeat(200);
+    Model.Builder model = model();
+    IntStream.range(0, 10_000).forEach(number -> model.dimension(name + number, d -> {}));
+    List<Socket> slow = new ArrayList<>();
+    try (Watched world = new Watched(model.build())) {
+      int length = world.body("/api/world").length();
+      for (int i = 0; i < 16; i++) {
+        slow.add(world.connect(get("/api/world", "Host: localhost")));
+        assertThat(slow.get(i).getInputStream().read()).isEqualTo('H');
+      }
+
+      assertThat(bytesLeftIn(slow.get(0))).isLessThan(length);
+      assertThat(bytesLeftIn(slow.get(15))).isGreaterThan(length);
+    } finally {
+      for (Socket socket : slow) {
+        socket.close();
+      }
+    }
+  }
+
+  private static int bytesLeftIn(Socket socket) throws IOException {
+    socket.setReceiveBufferSize(1 << 20);
+    return socket.getInputStream().readAllBytes().length;
+  }
+
+  @Test
+  void forkLeavesThePortToTheFirstSimulationOfItsRuntime() {
+    int port;
+    try (Watched probe = new Watched(idle())) {
+      port = probe.inspector.uri().getPort();
+    }
+    try (SimulationRuntime runtime =
+        SimulationRuntime.create(settings().set("orrery.inspector.port", "" + port).build())) {
+      Simulation first = runtime.start(idle());
+
+      assertThat(Inspector.of(runtime.start(first.snapshot()))).isEmpty();
+      first.close();
+      assertThat(Inspector.of(runtime.start(idle())).orElseThrow().uri()).hasPort(port);
+    }
+  }
+
+  @Test
+  void tokenInAFileIsTakenAsTypedAndNeverQuoted(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("world.conf");
+    Files.writeString(file, "orrery.inspector { port = 0, token = 00123 }");
+    try (Watched world = new Watched(idle(), Settings.builder().file(file))) {
+      assertThat(world.send("POST", "/api/step", "Authorization", "Bearer 00123").statusCode())
+          .isEqualTo(200);
+    }
+
+    Files.writeString(file, "orrery.inspector {\n  token = abc,secret\n}");
+    assertThatThrownBy(() -> Settings.builder().file(file).build())
+        .hasMessageContainingAll("world.conf", "double quotes")
+        .hasMessageNotContaining("secret")
+        .hasNoCause();
   }
 }

@@ -312,4 +312,22 @@ class MetricsTest {
       assertThat(watched.simulation.snapshot().stateHash()).isEqualTo(alone.snapshot().stateHash());
     }
   }
+
+  @Test
+  void workBetweenTicksCountsAgainstTheBudgetUnlessTheWorldIsPaused() {
+    try (Watched world = new Watched(idle(), settings().tickRate(100))) {
+      world.simulation.runUntil(
+          view -> {
+            work(view.tick() == 5 ? 300 : 20);
+            return view.tick() == 5;
+          });
+      Map<String, Double> running = world.scrape();
+      world.simulation.step(1);
+
+      String between = "orrery_tick_between_seconds_total";
+      assertThat(running.get(between)).isGreaterThanOrEqualTo(5 * 0.02);
+      assertThat(running).containsEntry("orrery_tick_overruns_total", 5.0);
+      assertThat(world.scrape().get(between) - running.get(between)).isLessThan(0.3);
+    }
+  }
 }

@@ -190,4 +190,13 @@ class RegistryTest {
                     .matches("orrery-(inspector|metrics).*|HTTP-Dispatcher|idle-timeout-task"))
         .toList();
   }
+
+  @Test
+  void tagThatOurOwnLabelsWouldReplaceIsRefused() {
+    try (Simulation simulation = Simulation.start(rooms("none"))) {
+      assertThatThrownBy(() -> Inspector.metrics(simulation, Tag.of("role", "lobby")))
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("label role");
+    }
+  }
 }

@@ -8,6 +8,7 @@ import static dev.orrery.inspector.Watched.model;
 import static dev.orrery.inspector.Watched.settings;
 import static dev.orrery.inspector.Watched.spawn;
 import static dev.orrery.inspector.Watched.waitAt;
+import static dev.orrery.inspector.Watched.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -35,11 +36,14 @@ import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -273,5 +277,97 @@ class RoutesTest {
     ByteBuffer bytes =
         ByteBuffer.wrap(Base64.getDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
     return new float[] {bytes.getFloat(), bytes.getFloat()};
+  }
+
+  @Test
+  void pauseEndsAnOperatorsStepsButNotTheHosts() {
+    AtomicBoolean isSlow = new AtomicBoolean(true);
+    Model model = model().dimension("a", d -> d.onTick(dim -> work(isSlow.get() ? 20 : 0))).build();
+    try (Watched world = new Watched(model)) {
+      CompletableFuture<?> steps = inBackground(() -> world.control("/api/step?ticks=10000"));
+      await().until(() -> world.json("/health").contains("stepping"));
+      assertThat(world.control("/api/pause").body()).contains("\"status\":\"paused\"");
+      steps.join();
+      long paused = world.simulation.tick();
+      assertThat(paused).isLessThan(10_000);
+
+      steps = inBackground(() -> world.simulation.step(2_000));
+      await().until(() -> world.json("/health").contains("stepping"));
+      HttpResponse<String> pause = world.control("/api/pause");
+      isSlow.set(false);
+      steps.join();
+      assertThat(pause.statusCode()).isEqualTo(409);
+      assertThat(pause.body()).contains("the host is stepping");
+      assertThat(world.simulation.tick()).isEqualTo(paused + 2_000);
+    }
+  }
+
+  private static CompletableFuture<?> inBackground(Runnable work) {
+    return CompletableFuture.runAsync(work, own -> new Thread(own).start());
+  }
+
+  @Test
+  void hostThatStepsTakesOverFromAnOperatorsResume() {
+    try (Watched world = new Watched(idle(), settings().tickRate(100))) {
+      world.control("/api/resume");
+      world.simulation.step(1);
+      assertThat(world.simulation.status()).isEqualTo(Simulation.Status.PAUSED);
+
+      world.simulation.resume();
+      world.control("/api/resume");
+      assertThatThrownBy(() -> world.simulation.step(1)).hasMessageContaining("pause it first");
+    }
+  }
+
+  @Test
+  void stuckConditionIsAStallOfTheClock() {
+    CountDownLatch gate = new CountDownLatch(1);
+    try (Watched world = new Watched(idle(), settings().watchdogAfter(Duration.ofMillis(50)))) {
+      CompletableFuture<?> run =
+          inBackground(
+              () ->
+                  world.simulation.runUntil(
+                      view -> {
+                        waitAt(gate);
+                        return true;
+                      }));
+      try {
+        await()
+            .untilAsserted(
+                () ->
+                    assertThat(world.json("/api/watchdog"))
+                        .contains("'status':'stalled'", "'hook':'the clock'", "Watched.waitAt"));
+      } finally {
+        gate.countDown();
+      }
+      run.join();
+      await().until(() -> world.get("/health").statusCode() == 200);
+    }
+  }
+
+  @Test
+  void manyObjectivesShareTheEntriesOfOneAnswer() {
+    String[] names = IntStream.range(0, 40).mapToObj(number -> "o" + number).toArray(String[]::new);
+    Model model =
+        model()
+            .objectives(names)
+            .dimension(
+                "a",
+                d ->
+                    d.onTick(
+                        dim -> {
+                          for (String name : names) {
+                            IntStream.range(0, 1_000)
+                                .forEach(holder -> dim.scores(name).add("h" + holder, 1));
+                          }
+                        }))
+            .build();
+    try (Watched world = new Watched(model)) {
+      world.simulation.step(1);
+
+      assertThat(world.json("/api/scores?limit=1000").split("'holder':")).hasSize(20_001);
+      assertThat(world.json("/api/scores?limit=1000&objective=o7").split("'holder':"))
+          .hasSize(1_001);
+    }
   }
 }

@@ -4,17 +4,17 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A hook, command or due job that holds up a tick. Its {@code toString} is the watchdog's report,
- * with the stack.
+ * A hook, command or due job that holds up a tick, or else the clock itself, as in the condition of
+ * a run. Its {@code toString} is the watchdog's report, with the stack.
  */
 public interface Stall {
-  /** The name of the hook's dimension. It is empty for a command. */
+  /** The name of the hook's dimension. It is empty for a command, and for the clock. */
   String dimension();
 
   /** The tick that is held up. */
   long tick();
 
-  /** The hook, named as in {@link dev.orrery.HookException#hook}, or the job. */
+  /** The hook, named as in {@link dev.orrery.HookException#hook}, the job, or "the clock". */
   String hook();
 
   /** How long the tick has taken so far. */

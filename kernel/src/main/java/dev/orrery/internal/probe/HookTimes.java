@@ -10,7 +10,7 @@ public final class HookTimes {
   /** Stands for the hooks beyond the limit. No hook has this name. */
   public static final String OTHERS = "";
 
-  public static final int MAX_NAMES = 32;
+  public static final int MAX_NAMES = 128;
 
   private final Map<String, Total> totals = new ConcurrentHashMap<>(4);
   private String longestHook = OTHERS;

@@ -2,9 +2,13 @@ package dev.orrery.inspector.internal;
 
 import dev.orrery.runtime.internal.host.Plugin;
 import dev.orrery.runtime.internal.host.Window;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts an inspector for each simulation whose settings give it a port. */
 public final class InspectorPlugin implements Plugin {
+  private static final Logger LOG = LoggerFactory.getLogger(InspectorPlugin.class);
+
   /** For the service loader. */
   public InspectorPlugin() {}
 
@@ -12,6 +16,16 @@ public final class InspectorPlugin implements Plugin {
   public void open(Window window) {
     InspectorSettings.of(window.settings)
         .port()
-        .ifPresent(port -> InspectorServer.open(window, port));
+        .ifPresent(
+            port -> {
+              // Forks inherit their runtime's settings, and its port with them.
+              if (port == 0 || window.claim("port " + port)) {
+                InspectorServer.open(window, port);
+              } else {
+                LOG.info(
+                    "this simulation has no inspector, since another of its runtime has port {}",
+                    port);
+              }
+            });
   }
 }

@@ -10,6 +10,7 @@ import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.http.WebServer;
 import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.inspector.internal.sample.Pictures;
+import dev.orrery.inspector.internal.view.Costs;
 import dev.orrery.inspector.internal.view.Dashboard;
 import dev.orrery.inspector.internal.view.Flows;
 import dev.orrery.inspector.internal.view.StatusView;
@@ -22,6 +23,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -58,7 +60,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
     Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
     try {
       Gate gate = new Gate(address, settings.hosts(), settings.token());
-      WebServer server = WebServer.start(address, gate, routes(window, settings, closers));
+      WebServer server = new WebServer(address, gate, routes(window, settings, closers));
       closers.push(server::close);
       InspectorServer inspector = new InspectorServer(window, server, closers);
       window.admit(inspector);
@@ -70,7 +72,6 @@ public final class InspectorServer implements Inspector, Window.Guest {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It runs until its timer is shut down.
   private static List<Route> routes(
       Window window, InspectorSettings settings, Deque<Runnable> closers) {
     PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -86,16 +87,17 @@ public final class InspectorServer implements Inspector, Window.Guest {
       closers.push(() -> window.watch.observers.remove(observer));
     }
 
+    ScheduledExecutorService timer = Daemons.timer("orrery-inspector-timer");
+    closers.push(timer::shutdownNow);
+    Costs costs = new Costs(window.watch, registry);
+    repeat(timer, Costs.GENERATION, costs::roll);
     Pictures pictures = new Pictures(window);
     settings
         .snapshotEvery()
         .ifPresent(
             period -> {
-              ScheduledExecutorService timer = Daemons.timer("orrery-inspector-snapshots");
-              closers.push(timer::shutdownNow);
               pictures.renew();
-              timer.scheduleWithFixedDelay(
-                  pictures::renew, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+              repeat(timer, period, pictures::renew);
             });
 
     Route metrics =
@@ -111,12 +113,18 @@ public final class InspectorServer implements Inspector, Window.Guest {
             new WorldRoutes(window, pictures).routes(),
             new Controls(window).routes(),
             new Dashboard(
-                    new StatusView(window, registry, ticks, flows, settings.token().exists()),
+                    new StatusView(
+                        window, registry, ticks, flows, costs, settings.token().exists()),
                     ticks,
                     pictures)
                 .routes())
         .flatMap(List::stream)
         .toList();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It runs until its timer is shut down.
+  private static void repeat(ScheduledExecutorService timer, Duration period, Runnable work) {
+    timer.scheduleWithFixedDelay(work, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   @Override

@@ -28,7 +28,8 @@ public record InspectorSettings(
     return new InspectorSettings(
         reader.portOr(PREFIX + "port", "off"),
         reader.text(PREFIX + "address"),
-        new Token(settings.config().hasPath(token) ? reader.text(token) : ""),
+        new Token(
+            settings.config().hasPath(token) ? settings.config().getString(token).strip() : ""),
         reader.words(PREFIX + "hosts"),
         (int) reader.whole(PREFIX + "dimension-limit", 0, 10_000),
         reader.is(every, "off") ? Optional.empty() : Optional.of(reader.duration(every)));

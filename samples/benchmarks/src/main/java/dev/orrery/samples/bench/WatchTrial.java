@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -67,16 +66,9 @@ final class WatchTrial {
     for (int i = 0; i < WARM_UP_SERVERS; i++) {
       try (Inspector inspector = Inspector.serve(simulation, 0)) {
         simulation.step(10);
-        // Each on a thread of its own, since a small answer waits for TCP's delayed ack.
-        CompletableFuture.allOf(
-                PAGE.keySet().stream()
-                    .flatMap(path -> Collections.nCopies(4, inspector.uri().resolve(path)).stream())
-                    .map(
-                        uri ->
-                            CompletableFuture.runAsync(
-                                () -> fetch(uri), work -> new Thread(work).start()))
-                    .toArray(CompletableFuture<?>[]::new))
-            .join();
+        PAGE.keySet().stream()
+            .flatMap(path -> Collections.nCopies(4, inspector.uri().resolve(path)).stream())
+            .forEach(WatchTrial::fetch);
       }
     }
   }

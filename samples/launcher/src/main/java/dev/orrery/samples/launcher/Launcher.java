@@ -78,7 +78,10 @@ public final class Launcher implements Runnable {
 
   private static int onMisuse(ParameterException misuse, String[] args) {
     CommandLine command = misuse.getCommandLine();
-    command.getErr().println("error: " + misuse.getMessage());
+    // A mistyped --set is quoted whole.
+    String reason =
+        String.valueOf(misuse.getMessage()).replaceAll("(inspector\\.token)[^\\s']+", "$1...");
+    command.getErr().println("error: " + reason);
     UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
     command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     return CommandLine.ExitCode.USAGE;

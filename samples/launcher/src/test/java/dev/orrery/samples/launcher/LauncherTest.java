@@ -89,6 +89,7 @@ class LauncherTest {
     "portals --teleport-chance NaN, --teleport-chance",
     "portals --set orrery.treads=2, orrery.threads",
     "portals --set nothing, KEY=VALUE",
+    "portals --set orrery.inspector.token:secret, orrery.inspector.token...",
     "portals --config none.conf, none.conf",
     "portals --terrain-mb -1, --terrain-mb",
     "portals --terrain-mb 67108864, --terrain-mb must be from 0 to 67108863",

@@ -66,6 +66,8 @@ public final class RuntimeRoutes {
         status = "stalled";
       } else if (!progress.started.isDone()) {
         status = "starting";
+      } else if (progress.isStepping()) {
+        status = "stepping";
       }
       return new Health(
           status, progress.figures().tick(), failure == null ? null : failure.getMessage(), stalls);

@@ -28,6 +28,9 @@ public final class WorldRoutes {
   private static final int MAX_SCORES = 1_000;
   private static final int FEW_SCORES = 10;
 
+  /** The objectives of one answer share these, and so do its teams. */
+  private static final int MAX_ENTRIES = 20_000;
+
   private final Window window;
   private final Pictures pictures;
 
@@ -150,7 +153,7 @@ public final class WorldRoutes {
     Map<String, Objective> objectives = new LinkedHashMap<>();
     for (String name : names.subList(0, Math.min(names.size(), MAX_NAMES))) {
       Scores scores = world.scores(name);
-      objectives.put(name, new Objective(scores.size(), scores.top(limit)));
+      objectives.put(name, new Objective(scores.size(), scores.top(shareOf(limit, names.size()))));
     }
     return objectives;
   }
@@ -167,10 +170,15 @@ public final class WorldRoutes {
         team.add(rows.keyAt(row));
       }
     }
+    int share = shareOf(limit, members.size());
     Map<String, Team> teams = new LinkedHashMap<>();
     members.forEach(
         (name, all) ->
-            teams.put(name, new Team(all.size(), all.stream().sorted().limit(limit).toList())));
+            teams.put(name, new Team(all.size(), all.stream().sorted().limit(share).toList())));
     return teams;
+  }
+
+  private static int shareOf(int limit, int names) {
+    return Math.min(limit, MAX_ENTRIES / Math.max(1, Math.min(names, MAX_NAMES)));
   }
 }

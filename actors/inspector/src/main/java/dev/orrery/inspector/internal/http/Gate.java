@@ -1,19 +1,20 @@
 package dev.orrery.inspector.internal.http;
 
-import com.sun.net.httpserver.Headers;
 import dev.orrery.internal.base.Names;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.MessageHeaders;
 
 /**
  * Decides who may ask. A page from elsewhere, open in the operator's browser, can reach loopback:
@@ -47,8 +48,8 @@ public final class Gate {
   }
 
   /** What holds for every request, whatever its route. */
-  void admit(Headers headers) {
-    List<String> hosts = headers.getOrDefault("Host", List.of());
+  void admit(MessageHeaders headers) {
+    List<String> hosts = valuesOf(headers, "Host");
     if (hosts.size() != 1) {
       throw new Rejection(400, "a request needs one Host header");
     }
@@ -56,7 +57,7 @@ public final class Gate {
     if (nameIn(host).filter(this::isOurs).isEmpty()) {
       throw new Rejection(403, "host " + Names.quote(host) + " is not in orrery.inspector.hosts");
     }
-    for (String origin : headers.getOrDefault("Origin", List.of())) {
+    for (String origin : valuesOf(headers, "Origin")) {
       // Behind a proxy the page may have come over TLS.
       if (!origin.equalsIgnoreCase("http://" + host)
           && !origin.equalsIgnoreCase("https://" + host)) {
@@ -71,7 +72,7 @@ public final class Gate {
   }
 
   /** A browser sends a password unasked, so control takes a bearer token alone. */
-  void admitControl(Headers headers) {
+  void admitControl(MessageHeaders headers) {
     if (!token.exists()) {
       throw new Rejection(
           403,
@@ -92,11 +93,11 @@ public final class Gate {
     return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
   }
 
-  private static String bearerIn(Headers headers) {
+  private static String bearerIn(MessageHeaders headers) {
     return credentials(headers, "Bearer ");
   }
 
-  private static String passwordIn(Headers headers) {
+  private static String passwordIn(MessageHeaders headers) {
     try {
       byte[] pair = Base64.getDecoder().decode(credentials(headers, "Basic "));
       String text = new String(pair, StandardCharsets.UTF_8);
@@ -106,11 +107,15 @@ public final class Gate {
     }
   }
 
-  private static String credentials(Headers headers, String scheme) {
-    String value = Objects.requireNonNullElse(headers.getFirst("Authorization"), "");
+  private static String credentials(MessageHeaders headers, String scheme) {
+    String value = valuesOf(headers, "Authorization").stream().findFirst().orElse("");
     return value.regionMatches(true, 0, scheme, 0, scheme.length())
         ? value.substring(scheme.length()).strip()
         : "";
+  }
+
+  private static List<String> valuesOf(MessageHeaders headers, String name) {
+    return Arrays.stream(headers.getHeaders(name)).map(Header::getValue).toList();
   }
 
   private static Rejection unauthorized(String challenge, String how) {

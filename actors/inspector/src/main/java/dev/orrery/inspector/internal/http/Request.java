@@ -6,16 +6,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The parameters of one request. A bad one throws a {@link Rejection} that names it. */
 public final class Request {
   private final Map<String, String> values = new HashMap<>();
 
-  Request(@Nullable String rawQuery, List<String> known) {
-    for (String pair : Objects.requireNonNullElse(rawQuery, "").split("&", -1)) {
+  Request(String rawQuery, List<String> known) {
+    for (String pair : rawQuery.split("&", -1)) {
       if (!pair.isEmpty()) {
         String[] parts = pair.split("=", 2);
         String name = decode(parts[0]);
@@ -59,7 +57,11 @@ public final class Request {
 
   /** The server reads bytes as Latin-1, and curl sends an accent as it was typed. */
   private static String decode(String raw) {
-    String bytes = URLDecoder.decode(raw, StandardCharsets.ISO_8859_1);
-    return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+    try {
+      String bytes = URLDecoder.decode(raw, StandardCharsets.ISO_8859_1);
+      return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw new Rejection(400, Names.quote(raw) + " has a % that is no escape; write %25 for one");
+    }
   }
 }

@@ -29,6 +29,7 @@ final class EventMeters implements Observer {
   private final double budgetNanos;
   private final Timer ticks;
   private final DoubleAdder overruns;
+  private final DoubleAdder between;
   private final DoubleAdder jobWait;
   private final Map<String, DoubleAdder> phases = new HashMap<>();
   private final DoubleAdder arrivals;
@@ -49,6 +50,7 @@ final class EventMeters implements Observer {
     meters.gauge(Metric.TICK_BUDGET, () -> budgetNanos / 1e9);
     ticks = meters.histogram(Metric.TICK_DURATION);
     overruns = meters.counter(Metric.TICK_OVERRUNS);
+    between = meters.counter(Metric.TICK_BETWEEN);
     jobWait = meters.counter(Metric.TICK_JOB_WAIT);
     TickTrace.PHASES.forEach(
         name -> phases.put(name, meters.counter(Metric.TICK_PHASE, "phase", name)));
@@ -66,8 +68,9 @@ final class EventMeters implements Observer {
   @Override
   public void tickEnded(TickTrace trace) {
     ticks.record(trace.nanos(), TimeUnit.NANOSECONDS);
+    between.add(Meters.seconds(trace.betweenNanos()));
     jobWait.add(Meters.seconds(trace.jobWaitNanos()));
-    if (budgetNanos > 0 && trace.nanos() + trace.jobWaitNanos() > budgetNanos) {
+    if (budgetNanos > 0 && trace.wholeNanos() > budgetNanos) {
       overruns.add(1);
     }
     for (TickTrace.Phase phase : trace.phases()) {

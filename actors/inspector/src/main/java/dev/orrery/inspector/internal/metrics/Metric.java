@@ -1,5 +1,8 @@
 package dev.orrery.inspector.internal.metrics;
 
+import io.micrometer.core.instrument.Tag;
+import io.micrometer.core.instrument.Tags;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every metric. Names, labels and meanings are promised to users, and the manual lists them. */
@@ -14,7 +17,8 @@ public enum Metric {
   TICK_OVERRUNS(
       "tick.overruns",
       null,
-      "Ticks that took longer than the budget, with their wait for due jobs"),
+      "Ticks that took longer than the budget, with the work before them and their wait for due"
+          + " jobs"),
   TICK_RATE("tick.rate", null, "Ticks a second, over about five seconds"),
   TICK_BUDGET(
       "tick.budget",
@@ -22,6 +26,10 @@ public enum Metric {
       "The time that a tick has at orrery.tick-rate, or 0 if it is not paced"),
   TICK_DURATION("tick.duration", null, "How long ticks took, with their boundaries"),
   TICK_PHASE("tick.phase", "seconds", "Time in each phase of ticks"),
+  TICK_BETWEEN(
+      "tick.between",
+      "seconds",
+      "Work between ticks: host commands, the pauses of saves, and conditions"),
   TICK_JOB_WAIT("tick.job.wait", "seconds", "Time for which due jobs kept ticks from starting"),
   TICK_RUNNING(
       "tick.running",
@@ -67,6 +75,9 @@ public enum Metric {
   SAVE_SIZE("save.size", "bytes", "Compressed bytes that the last good save needs"),
   SAVE_AGE("save.age", "seconds", "The age of the last good save or, with none, of the metrics");
 
+  private static final Set<String> LABELS =
+      Set.of("actor", "command", "dimension", "hook", "lane", "le", "outcome", "phase", "role");
+
   /** As Micrometer has it. Each registry adds the unit and its own endings. */
   public final String meterName;
 
@@ -77,5 +88,16 @@ public enum Metric {
     meterName = "orrery." + name;
     this.unit = unit;
     this.description = description;
+  }
+
+  /** A host's tag would be replaced by a label with its key, and two worlds' series would merge. */
+  public static void checkFree(Tags tags) {
+    for (Tag tag : tags) {
+      if (LABELS.contains(tag.getKey())) {
+        throw new IllegalArgumentException(
+            "Orrery's metrics have a label %s of their own; give the tag another key, such as world"
+                .formatted(tag.getKey()));
+      }
+    }
   }
 }

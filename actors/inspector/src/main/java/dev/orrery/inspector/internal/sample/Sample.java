@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sample<T> {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final long SLICE_MILLIS = 10;
+  private static final long FIRST_READ_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   /** A tick that has taken this long is not waited for, and a rest this long is a pause. */
   private static final long A_WHILE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -46,7 +47,7 @@ public final class Sample<T> {
   /** What was read, and the bytes that the world may have to copy for that. */
   public record Taken<T>(T value, long sharedBytes) {}
 
-  private record Kept<T>(T value, long changes, long affordableAtNanos) {}
+  private record Kept<T>(T value, long changes, long readNanos, long affordableAtNanos) {}
 
   /** {@code share} is the part of the clock's time that it may take. */
   public Sample(Window window, double share, Reader<T> reader) {
@@ -114,8 +115,13 @@ public final class Sample<T> {
     if (last == null || last.changes != world.changes()) {
       long startNanos = System.nanoTime();
       Taken<T> taken = reader.read(world, last == null ? null : last.value);
-      double costNanos = System.nanoTime() - startNanos + taken.sharedBytes / COPIED_BYTES_A_NANO;
-      kept = new Kept<>(taken.value, world.changes(), startNanos + (long) (costNanos / share));
+      long readNanos = System.nanoTime() - startNanos;
+      // One read that met the collector, or loaded classes, must not put the next off for long.
+      long usualNanos = Math.min(readNanos, last == null ? FIRST_READ_NANOS : last.readNanos);
+      double costNanos = usualNanos + taken.sharedBytes / COPIED_BYTES_A_NANO;
+      kept =
+          new Kept<>(
+              taken.value, world.changes(), readNanos, startNanos + (long) (costNanos / share));
     }
     return true;
   }

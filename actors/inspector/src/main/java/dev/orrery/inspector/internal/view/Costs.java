@@ -6,28 +6,28 @@ import dev.orrery.runtime.internal.watch.DimensionTally;
 import dev.orrery.runtime.internal.watch.TickTrace;
 import dev.orrery.runtime.internal.watch.Watch;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/**
- * Where the time of the last few seconds' ticks has gone. Only one thread at a time may call it.
- */
-final class Costs {
+/** Where the time of the last few seconds' ticks has gone. */
+public final class Costs {
+  /** How often {@link #roll} is to be called. */
+  public static final Duration GENERATION = Duration.ofSeconds(3);
+
   private static final int MAX_DIMENSIONS = 50;
   private static final int MAX_HOOKS = 12;
-  private static final long GENERATION_NANOS = TimeUnit.SECONDS.toNanos(3);
+  private static final int MAX_QUARANTINED = 5;
 
   private final Watch watch;
   private final MeterRegistry registry;
-  private Look older = new Look(System.nanoTime(), 0, Map.of(), Map.of());
-  private Look newer = older;
+  private Look older;
+  private Look newer;
 
   private record Look(
-      long nanos,
       long ticks,
       Map<String, Double> phaseSeconds,
       Map<DimensionTally, DimensionTally.Reading> dimensions) {}
@@ -38,7 +38,8 @@ final class Costs {
       Map<String, Double> phaseMillis,
       List<OfDimension> dimensions,
       List<OfHook> hooks,
-      List<RuntimeRoutes.Actor> actors) {}
+      List<RuntimeRoutes.Actor> actors,
+      List<String> quarantined) {}
 
   record OfDimension(
       String name,
@@ -50,18 +51,27 @@ final class Costs {
 
   record OfHook(String dimension, String hook, double millis, double calls) {}
 
-  Costs(Watch watch, MeterRegistry registry) {
+  public Costs(Watch watch, MeterRegistry registry) {
     this.watch = watch;
     this.registry = registry;
+    older = look();
+    newer = older;
   }
 
-  Summary now() {
-    Look now = look();
-    // A paused world keeps the figures of its last ticks.
-    if (now.ticks > newer.ticks && now.nanos - newer.nanos > GENERATION_NANOS) {
+  /** Forgets the oldest ticks, whether or not anybody looks. A paused world keeps its last. */
+  public synchronized void roll() {
+    if (ticks() > newer.ticks) {
       older = newer;
-      newer = now;
+      newer = look();
     }
+  }
+
+  private long ticks() {
+    return registry.get(Metric.TICK_DURATION.meterName).timer().count();
+  }
+
+  synchronized Summary now() {
+    Look now = look();
     long ticks = Math.max(1, now.ticks - older.ticks);
     Map<String, Double> phases = new LinkedHashMap<>();
     now.phaseSeconds.forEach(
@@ -97,21 +107,27 @@ final class Costs {
                     .sorted(Comparator.comparingInt(tally -> tally.ordinal))
                     .map(tally -> tally.actor))
             .map(RuntimeRoutes.Actor::of)
+            .toList(),
+        growth.keySet().stream()
+            .filter(tally -> tally.size().quarantined())
+            .limit(MAX_QUARANTINED)
+            .map(DimensionTally::name)
             .toList());
   }
 
   private Look look() {
     Map<String, Double> phases = new LinkedHashMap<>();
+    phases.put("between", registry.get(Metric.TICK_BETWEEN.meterName).functionCounter().count());
     phases.put("jobs", registry.get(Metric.TICK_JOB_WAIT.meterName).functionCounter().count());
     for (String name : TickTrace.PHASES) {
       phases.put(
           name,
           registry.get(Metric.TICK_PHASE.meterName).tag("phase", name).functionCounter().count());
     }
-    long ticks = registry.get(Metric.TICK_DURATION.meterName).timer().count();
+    long ticks = ticks();
     Map<DimensionTally, DimensionTally.Reading> dimensions = new LinkedHashMap<>();
     watch.dimensions().forEach(tally -> dimensions.put(tally, tally.read()));
-    return new Look(System.nanoTime(), ticks, phases, dimensions);
+    return new Look(ticks, phases, dimensions);
   }
 
   private static OfDimension ofDimension(

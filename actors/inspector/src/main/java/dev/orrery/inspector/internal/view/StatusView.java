@@ -66,13 +66,18 @@ public final class StatusView {
   private record LastSave(long tick, double ageSeconds, long bytes, long bytesWritten) {}
 
   public StatusView(
-      Window window, MeterRegistry registry, TickHistory ticks, Flows flows, boolean hasControl) {
+      Window window,
+      MeterRegistry registry,
+      TickHistory ticks,
+      Flows flows,
+      Costs costs,
+      boolean hasControl) {
     this.window = window;
     this.registry = registry;
     this.ticks = ticks;
     this.flows = flows;
     this.hasControl = hasControl;
-    costs = new Costs(window.watch, registry);
+    this.costs = costs;
   }
 
   Object now() {

@@ -46,8 +46,8 @@ public final class TickHistory implements Observer {
     }
     Span span = spans.getLast();
     span.ticks++;
-    span.nanos += timeOf(trace);
-    if (timeOf(trace) > timeOf(span.slowest)) {
+    span.nanos += trace.wholeNanos();
+    if (trace.wholeNanos() > span.slowest.wholeNanos()) {
       span.slowest = trace;
     }
   }
@@ -63,7 +63,7 @@ public final class TickHistory implements Observer {
                 new Point(
                     originMillis + TimeUnit.NANOSECONDS.toMillis(span.number * SPAN_NANOS),
                     RuntimeRoutes.millis(span.nanos / span.ticks),
-                    RuntimeRoutes.millis(timeOf(span.slowest)),
+                    RuntimeRoutes.millis(span.slowest.wholeNanos()),
                     span.slowest.tick()))
         .toList();
   }
@@ -74,10 +74,6 @@ public final class TickHistory implements Observer {
         .map(span -> span.slowest)
         .filter(trace -> Long.toString(trace.tick()).equals(tick))
         .findFirst();
-  }
-
-  private static long timeOf(TickTrace trace) {
-    return trace.nanos() + trace.jobWaitNanos();
   }
 
   private static <T> void append(Deque<T> queue, T item, int limit) {

@@ -20,7 +20,7 @@ export function showControls(status) {
   const state = status?.health.status;
   hasControl = status?.hasControl;
   const possible = {
-    pause: state === 'running' || state === 'stalled',
+    pause: ['running', 'stepping', 'stalled'].includes(state),
     step: state === 'paused',
     resume: state === 'paused',
     save: status?.saves != null && state !== 'failed',

@@ -34,7 +34,8 @@ function hold(trace) {
 }
 
 const tasksOf = (trace) => trace.phases.flatMap((phase) => phase.tasks);
-const lengthOf = (trace) => trace.jobWaitNanos + trace.nanos;
+const leadOf = (trace) => trace.betweenNanos + trace.jobWaitNanos;
+const lengthOf = (trace) => leadOf(trace) + trace.nanos;
 
 function busiest(traces) {
   const work = new Map();
@@ -47,6 +48,13 @@ function busiest(traces) {
 /** The bars of one tick, in nanoseconds from its start. The clock's lane is null. */
 function barsOf(trace) {
   const all = [
+    {
+      lane: null,
+      from: -leadOf(trace),
+      to: -trace.jobWaitNanos,
+      kind: 'boundary',
+      label: 'Work between ticks',
+    },
     { lane: null, from: -trace.jobWaitNanos, to: 0, kind: 'wait', label: 'The wait for due jobs' },
   ];
   for (const phase of trace.phases) {
@@ -121,7 +129,7 @@ function draw() {
     pen.fillStyle = colours.sunken;
     pen.fillRect(left, TOP, span, lanes.length * laneHeight);
     for (const bar of barsOf(trace).filter(({ lane }) => lanes.includes(lane))) {
-      const x = left + (bar.from + trace.jobWaitNanos) * scale;
+      const x = left + (bar.from + leadOf(trace)) * scale;
       const length = Math.max(1, (bar.to - bar.from) * scale);
       const thickness = bar.kind === 'wait' ? 2 : laneHeight * 0.7;
       pen.fillStyle = colours[bar.kind];

@@ -14,13 +14,16 @@ function pace({ gauges, costs }) {
 }
 
 function cause({ costs, commands, threads }) {
-  const { jobs, tick, arrive, boundary } = costs.phaseMillis;
+  const { between, jobs, tick, arrive, boundary } = costs.phaseMillis;
   const travel = arrive + costs.phaseMillis.return;
-  const most = Math.max(jobs, tick, travel, boundary);
+  const most = Math.max(between, jobs, tick, travel, boundary);
   if (most === jobs) return `They wait ${time(jobs)} for due jobs.`;
   if (most === travel) return `Teleports take ${time(travel)} of that.`;
+  const command = commands[0]?.name ? ` The costliest command is ${commands[0].name}.` : '';
+  if (most === between) {
+    return `Work between ticks, for the host's commands, saves and conditions, takes ${time(between)} of that.${command}`;
+  }
   if (most === boundary) {
-    const command = commands[0]?.name ? ` The costliest command is ${commands[0].name}.` : '';
     return `The boundary, where commands run and shared state is merged, takes ${time(boundary)} of that.${command}`;
   }
   const [busiest] = costs.dimensions;
@@ -63,10 +66,19 @@ function judge(status) {
   return [isOver ? 'slow' : '', `${pace(status)} ${cause(status)}`];
 }
 
+/** What has gone wrong, though the world ticks on. */
+function troubles({ costs, saves }) {
+  return [
+    costs.quarantined.length > 0 && `In quarantine: ${costs.quarantined.join(', ')}.`,
+    saves?.failure && `The last save failed: ${saves.failure}`,
+  ].filter(Boolean);
+}
+
 export function showVerdict(status) {
   const [mood, text] = judge(status);
-  $('diagnosis').className = `wide ${mood}`;
-  setText($('verdict'), text);
+  const others = troubles(status);
+  $('diagnosis').className = `wide ${others.length > 0 ? 'bad' : mood}`;
+  setText($('verdict'), [text, ...others].join(' '));
   const stacks = status.health.stalls.map(({ hook, stack }) => [hook, ...stack].join('\n    at '));
   $('stack').hidden = stacks.length === 0;
   setText($('stack').lastElementChild, stacks.join('\n\n'));

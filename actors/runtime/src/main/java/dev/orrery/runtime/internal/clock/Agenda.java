@@ -21,13 +21,16 @@ final class Agenda {
   private TickClock.@Nullable RunUntil goal;
   private boolean goalWasAsked;
   private boolean running;
+  private boolean resumedByOperator;
 
   private static final class Steps {
     final CompletableFuture<Boolean> reply;
+    final boolean byHost;
     long left;
 
     Steps(TickClock.Step step) {
       reply = step.reply();
+      byHost = step.byHost();
       left = step.ticks();
     }
   }
@@ -38,6 +41,10 @@ final class Agenda {
   }
 
   void step(TickClock.Step step) {
+    // An operator's click must not make the host's own loop throw.
+    if (step.byHost() && resumedByOperator && goal == null) {
+      setRunning(false);
+    }
     if (running) {
       step.reply()
           .completeExceptionally(
@@ -45,6 +52,7 @@ final class Agenda {
                   "cannot step while the simulation is running; pause it first"));
     } else {
       steps.add(new Steps(step));
+      progress.setStepping(true);
     }
   }
 
@@ -60,7 +68,25 @@ final class Agenda {
     }
   }
 
-  void setRunning(boolean wanted) {
+  void setRunning(TickClock.SetRunning set) {
+    if (!set.byHost() && !set.running()) {
+      if (steps.stream().anyMatch(each -> each.byHost)) {
+        set.reply()
+            .completeExceptionally(
+                new IllegalStateException("the host is stepping the world, so only it can stop"));
+        return;
+      }
+      steps.forEach(each -> each.left = 0);
+      endSteps();
+    }
+    boolean byOperator = !set.byHost() && set.running() && (!running || resumedByOperator);
+    setRunning(set.running());
+    resumedByOperator = byOperator;
+    set.reply().complete(true);
+  }
+
+  private void setRunning(boolean wanted) {
+    resumedByOperator = false;
     if (wanted && !running) {
       pacer.restart(System.nanoTime());
     }
@@ -70,9 +96,7 @@ final class Agenda {
 
   /** Answers the callers whose work is done, and forgets those that have stopped waiting. */
   void review(WorldState world) {
-    while (!steps.isEmpty() && (steps.element().left == 0 || steps.element().reply.isDone())) {
-      steps.remove().reply.complete(true);
-    }
+    endSteps();
     if (goal != null && goal.reply().isDone()) {
       endRun();
     } else if (goal != null && !goalWasAsked) {
@@ -104,6 +128,14 @@ final class Agenda {
 
   long skippedTicks() {
     return pacer.skippedTicks();
+  }
+
+  private void endSteps() {
+    while (!steps.isEmpty() && (steps.element().left == 0 || steps.element().reply.isDone())) {
+      Steps ended = steps.remove();
+      progress.setStepping(!steps.isEmpty());
+      ended.reply.complete(true);
+    }
   }
 
   private void ask(TickClock.RunUntil run, WorldState world) {

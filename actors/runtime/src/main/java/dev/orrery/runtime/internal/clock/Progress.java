@@ -27,9 +27,15 @@ public final class Progress {
   private final AtomicReference<@Nullable SimulationException> failure = new AtomicReference<>();
   private volatile Figures figures;
   private volatile boolean running;
+  private volatile boolean stepping;
   private volatile OptionalLong awaitingSinceNanos = OptionalLong.empty();
 
   private volatile OptionalLong busySinceNanos = OptionalLong.empty();
+
+  private volatile @Nullable Turn turn;
+
+  /** The clock's own work at a boundary. */
+  public record Turn(Thread thread, long sinceNanos) {}
 
   /** The figures at one boundary. */
   public record Figures(
@@ -62,6 +68,14 @@ public final class Progress {
 
   public boolean isRunning() {
     return running;
+  }
+
+  public boolean isStepping() {
+    return stepping;
+  }
+
+  public @Nullable Turn turn() {
+    return turn;
   }
 
   /** When the tick under way began, or the start or stop hooks or the host's commands did. */
@@ -104,6 +118,22 @@ public final class Progress {
 
   void setRunning(boolean isRunning) {
     running = isRunning;
+  }
+
+  void setStepping(boolean isStepping) {
+    stepping = isStepping;
+  }
+
+  void clockWorks(long nowNanos) {
+    if (turn == null) {
+      turn = new Turn(Thread.currentThread(), nowNanos);
+    }
+  }
+
+  void clockRests() {
+    if (turn != null) {
+      turn = null;
+    }
   }
 
   void setBusy(long sinceNanos) {

@@ -52,15 +52,17 @@ public final class TickClock {
   /** A command that waits for a boundary. */
   public sealed interface Request extends Command {}
 
-  /** Tick that many times. */
-  public record Step(long ticks, CompletableFuture<Boolean> reply) implements Request {}
+  /** Tick that many times, for the host or else for an operator. */
+  public record Step(long ticks, boolean byHost, CompletableFuture<Boolean> reply)
+      implements Request {}
 
   /** Run until the condition holds. */
   public record RunUntil(Predicate<WorldView> condition, CompletableFuture<Boolean> reply)
       implements Request {}
 
   /** Resume or pause. */
-  public record SetRunning(boolean running, CompletableFuture<Boolean> reply) implements Request {}
+  public record SetRunning(boolean running, boolean byHost, CompletableFuture<Boolean> reply)
+      implements Request {}
 
   /** Read the world. What the reader throws goes to the caller alone. */
   public record Read<T>(Function<WorldState, T> reader, CompletableFuture<T> reply)
@@ -163,7 +165,6 @@ public final class TickClock {
     Round current = Objects.requireNonNull(round);
     if (command instanceof Ack ack) {
       current.record(ack.position, ack.report);
-
     } else {
       keepForBoundary(command);
     }
@@ -195,6 +196,7 @@ public final class TickClock {
 
   private Behavior<Command> finish(Round complete) {
     round = null;
+    progress.clockWorks(System.nanoTime());
     if (complete.isInTick() && progress.started.isDone()) {
       tracer.roundEnded(complete, dimensions.inRound());
     }
@@ -234,6 +236,9 @@ public final class TickClock {
   }
 
   private Behavior<Command> atBoundary() {
+    long nowNanos = System.nanoTime();
+    progress.clockWorks(nowNanos);
+    tracer.betweenStarts(nowNanos);
     heedWatch();
     if (staged != null) {
       saver.commit(staged);
@@ -292,8 +297,7 @@ public final class TickClock {
     } else if (request instanceof RunUntil run) {
       agenda.runUntil(run);
     } else if (request instanceof SetRunning set) {
-      agenda.setRunning(set.running);
-      set.reply.complete(true);
+      agenda.setRunning(set);
     } else if (request instanceof Read<?> read) {
       read(read);
     } else if (request instanceof Execute<?> execute) {
@@ -323,6 +327,7 @@ public final class TickClock {
     long nowNanos = System.nanoTime();
     boolean awaitsJobs = agenda.wantsTick(nowNanos) && !world.jobs().areReady();
     long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);
+    tracer.betweenEnds(nowNanos, jobWaitNanos > 0);
     progress.setAwaitingJobs(awaitsJobs, nowNanos);
     if (awaitsJobs) {
       // The last of them sends a Wake.
@@ -333,7 +338,9 @@ public final class TickClock {
       tracer.tickStarts(world.finishedTick() + 1, nowNanos, jobWaitNanos);
       return begin(world.tick(), nowNanos);
     }
-    if (waitNanos != Agenda.NEVER) {
+    if (waitNanos == Agenda.NEVER) {
+      tracer.rests();
+    } else {
       alarm = timer.schedule(() -> self.tell(new Wake()), waitNanos, TimeUnit.NANOSECONDS);
     }
     return resting;
@@ -396,6 +403,7 @@ public final class TickClock {
       fail(Failures.asStop(thrown));
       return end();
     } finally {
+      progress.clockRests();
       watch.clock.end();
       // Pekko fails an actor that leaves its thread interrupted.
       Thread.interrupted();

@@ -72,6 +72,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
   private final Set<ActorSimulation> open = new LinkedHashSet<>();
+  private final Set<String> claims = ConcurrentHashMap.newKeySet();
   private boolean closed;
 
   private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings) {
@@ -179,7 +180,7 @@ public final class ActorRuntime implements SimulationRuntime {
     saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake, watch));
     Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
     Window.Parts parts = new Window.Parts(world, progress, watchdog, saver, crew, toClock);
-    Window window = new Window(own, watch, parts);
+    Window window = new Window(own, watch, parts, claims);
     ActorSimulation simulation;
     try {
       Plugin.ALL.forEach(plugin -> plugin.open(window));

@@ -103,7 +103,7 @@ final class ActorSimulation implements Simulation {
   @Override
   public void step(long ticks) {
     Misuse.checkTicks(ticks);
-    this.<Boolean>call("step", reply -> new TickClock.Step(ticks, reply));
+    this.<Boolean>call("step", reply -> new TickClock.Step(ticks, true, reply));
   }
 
   @Override
@@ -118,12 +118,12 @@ final class ActorSimulation implements Simulation {
 
   @Override
   public void resume() {
-    this.<Boolean>call("resume", reply -> new TickClock.SetRunning(true, reply));
+    this.<Boolean>call("resume", reply -> new TickClock.SetRunning(true, true, reply));
   }
 
   @Override
   public void pause() {
-    this.<Boolean>call("pause", reply -> new TickClock.SetRunning(false, reply));
+    this.<Boolean>call("pause", reply -> new TickClock.SetRunning(false, true, reply));
   }
 
   @Override

@@ -67,7 +67,27 @@ final class Watchdog {
   }
 
   private List<Stall> stallsAfter(Duration time) {
-    return Stream.concat(hooksRunningAfter(time).stream(), jobsAwaitedAfter(time)).toList();
+    List<Stall> named =
+        Stream.concat(hooksRunningAfter(time).stream(), jobsAwaitedAfter(time)).toList();
+    return named.isEmpty() ? clockWorkingAfter(time) : named;
+  }
+
+  /** A host's code runs on the clock outside any hook, as the condition of a run does. */
+  private List<Stall> clockWorkingAfter(Duration time) {
+    Progress.Turn turn = progress.turn();
+    if (turn == null || progress.failure() != null || progress.ended.isDone()) {
+      return List.of();
+    }
+    Duration elapsed = elapsed(OptionalLong.of(turn.sinceNanos()));
+    return elapsed.compareTo(time) < 0
+        ? List.of()
+        : List.of(
+            new Sighting(
+                "",
+                progress.figures().tick() + 1,
+                "the clock",
+                elapsed,
+                List.of(turn.thread().getStackTrace())));
   }
 
   /** The awaited jobs that are running, or else the first, if the tick has waited that long. */

@@ -14,10 +14,12 @@ import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +34,7 @@ public final class Window {
   public final Watch watch;
 
   private final Parts parts;
+  private final Set<String> claims;
   private final List<Guest> guests = new ArrayList<>();
   private boolean closed;
 
@@ -48,7 +51,8 @@ public final class Window {
       ActorCrew crew,
       Consumer<TickClock.Command> clock) {}
 
-  Window(Settings settings, Watch watch, Parts parts) {
+  Window(Settings settings, Watch watch, Parts parts, Set<String> claims) {
+    this.claims = claims;
     this.settings = settings;
     this.watch = watch;
     this.parts = parts;
@@ -104,14 +108,14 @@ public final class Window {
    */
   public CompletableFuture<?> setRunning(boolean running) {
     CompletableFuture<Boolean> reply = new CompletableFuture<>();
-    parts.clock.accept(new TickClock.SetRunning(running, reply));
+    parts.clock.accept(new TickClock.SetRunning(running, false, reply));
     return reply;
   }
 
   /** The same for a step. */
   public CompletableFuture<?> step(long ticks) {
     CompletableFuture<Boolean> reply = new CompletableFuture<>();
-    parts.clock.accept(new TickClock.Step(ticks, reply));
+    parts.clock.accept(new TickClock.Step(ticks, false, reply));
     return reply;
   }
 
@@ -155,6 +159,15 @@ public final class Window {
     guests.add(guest);
   }
 
+  /** Takes a name until the simulation closes, unless another of its runtime has it. */
+  public boolean claim(String name) {
+    boolean isFree = claims.add(name);
+    if (isFree) {
+      admit(() -> claims.remove(name));
+    }
+    return isFree;
+  }
+
   public synchronized void leave(Guest guest) {
     guests.remove(guest);
   }
@@ -168,8 +181,10 @@ public final class Window {
     List<Guest> left;
     synchronized (this) {
       closed = true;
-      left = List.copyOf(guests);
+      left = new ArrayList<>(guests);
     }
+    // A later one may use an earlier one.
+    Collections.reverse(left);
     left.forEach(guest -> Closing.quietly(guest::close));
   }
 }

@@ -3,18 +3,23 @@ package dev.orrery.runtime.internal.settings;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
 import com.typesafe.config.ConfigSyntax;
 import dev.orrery.internal.base.Names;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Gives the {@code orrery} section of each place that settings come from. */
 public final class SettingsSources {
@@ -112,6 +117,31 @@ public final class SettingsSources {
   }
 
   private static IllegalArgumentException unreadable(ConfigException e) {
+    ConfigOrigin origin = e.origin();
+    if (origin != null && isAtToken(origin)) {
+      // The library's message would quote it.
+      return new IllegalArgumentException(
+          "cannot read the settings: %s: there is a mistake at the token; is it in double quotes?"
+              .formatted(origin.description()));
+    }
     return new IllegalArgumentException("cannot read the settings: " + e.getMessage(), e);
+  }
+
+  /** A mistake may be noticed a line late. */
+  private static boolean isAtToken(ConfigOrigin origin) {
+    File file =
+        new File(
+            Objects.requireNonNullElse(origin.filename(), origin.withLineNumber(-1).description()));
+    if (!file.isFile() || origin.lineNumber() < 1) {
+      return false;
+    }
+    try (Stream<String> lines = Files.lines(file.toPath(), StandardCharsets.ISO_8859_1)) {
+      return lines
+          .limit(origin.lineNumber())
+          .skip(Math.max(0, origin.lineNumber() - 2))
+          .anyMatch(line -> line.contains("token"));
+    } catch (IOException | UncheckedIOException e) {
+      return false;
+    }
   }
 }

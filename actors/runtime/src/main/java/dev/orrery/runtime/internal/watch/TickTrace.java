@@ -6,17 +6,29 @@ import java.util.List;
  * Where one tick's time went. Within it, times are in nanoseconds from its start.
  *
  * @param startNanos as from {@link System#nanoTime}
+ * @param betweenNanos the clock's work since the tick before: host commands, saves and conditions
  * @param jobWaitNanos how long it was kept from starting by due jobs
  * @param phases one after another, with no gap
  * @param slowest the dimension that worked longest, or nothing if none did
  */
 public record TickTrace(
-    long tick, long startNanos, long nanos, long jobWaitNanos, List<Phase> phases, String slowest) {
+    long tick,
+    long startNanos,
+    long nanos,
+    long betweenNanos,
+    long jobWaitNanos,
+    List<Phase> phases,
+    String slowest) {
   /** The names of the phases, in their order. */
   public static final List<String> PHASES = List.of("tick", "arrive", "return", "boundary");
 
   /** So many of a phase's tasks are kept: the longest. */
   public static final int MAX_TASKS = 32;
+
+  /** All that it took of its budget. */
+  public long wholeNanos() {
+    return betweenNanos + jobWaitNanos + nanos;
+  }
 
   /** One phase. */
   public record Phase(String name, long from, long to, List<Work> tasks) {}

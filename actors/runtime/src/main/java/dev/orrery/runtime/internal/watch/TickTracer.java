@@ -4,6 +4,7 @@ import dev.orrery.internal.tick.Round;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ public final class TickTracer {
   private long tick;
   private long startNanos;
   private long jobWaitNanos;
+  private long betweenNanos;
+  private OptionalLong betweenSinceNanos = OptionalLong.empty();
   private long phaseStartNanos;
   private @Nullable DimensionTally slowest;
   private long slowestNanos;
@@ -30,6 +33,24 @@ public final class TickTracer {
 
   public TickTracer(Watch watch) {
     this.watch = watch;
+  }
+
+  /** The clock is at work between ticks, if it was not already. */
+  public void betweenStarts(long nowNanos) {
+    if (betweenSinceNanos.isEmpty()) {
+      betweenSinceNanos = OptionalLong.of(nowNanos);
+    }
+  }
+
+  /** Charges that work to the next tick, unless it is counted as the wait for jobs. */
+  public void betweenEnds(long nowNanos, boolean awaitedJobs) {
+    betweenNanos += awaitedJobs ? 0 : nowNanos - betweenSinceNanos.orElse(nowNanos);
+    betweenSinceNanos = OptionalLong.empty();
+  }
+
+  /** What a paused world does holds up no tick. */
+  public void rests() {
+    betweenNanos = 0;
   }
 
   public void tickStarts(long number, long nowNanos, long waitedNanos) {
@@ -74,8 +95,11 @@ public final class TickTracer {
       }
       String name = slowest == null ? "" : slowest.name();
       watch.observers.tickEnded(
-          new TickTrace(tick, startNanos, nowNanos - startNanos, jobWaitNanos, phases, name));
+          new TickTrace(
+              tick, startNanos, nowNanos - startNanos, betweenNanos, jobWaitNanos, phases, name));
     }
+    betweenNanos = 0;
+    betweenStarts(nowNanos);
   }
 
   private void endPhase(
