@@ -25,10 +25,12 @@ import java.util.concurrent.TimeUnit;
  * Ticks one portals world by turns: unwatched, scraped, and with a dashboard's requests as well.
  */
 final class WatchTrial {
-  private static final int WARM_UP_SERVERS = 150;
-  private static final int WARM_UP_ROUNDS = 2;
-  private static final int ROUNDS = 24;
-  private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final int WARM_UP_SERVERS = 50;
+  private static final int WARM_UP_ROUNDS = 1;
+  private static final int ROUNDS = 8;
+
+  /** As long as {@code snapshot-every}, so that a turn has its true share of those snapshots. */
+  private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   /** Each path, and the milliseconds between two requests for it. */
   private static final Map<String, Integer> SCRAPER = Map.of("metrics", 1000);
