@@ -117,6 +117,7 @@ class SettingsTest {
     Map<String, String> mistakes =
         Map.of(
             "orrery {\n treads = 2\n}", "my.conf: 2); did you mean orrery.threads?",
+            "# mine\rorrery.threads = 2\r", "its lines end in CR alone",
             "orrery.threads = [1]", "my.conf: 1) must be",
             "orrery.threads = null", "orrery.threads must be",
             "orrery = 4", "unknown setting \"orrery\"",
