@@ -105,8 +105,13 @@ final class Watched implements AutoCloseable {
     return send("POST", path, BEARER);
   }
 
+  /** A large world's first snapshot may take longer than a route waits for it. */
   String body(String path) {
+    long deadlineNanos = System.nanoTime() + Duration.ofSeconds(30).toNanos();
     HttpResponse<String> response = get(path);
+    while (response.body().contains("no snapshot yet") && System.nanoTime() < deadlineNanos) {
+      response = get(path);
+    }
     assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
     return response.body().strip();
   }
