@@ -253,7 +253,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <logback.configurationFile>${maven.multiModuleProjectDirectory}/config/logback-test.xml</logback.configurationFile>
               <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>

@@ -90,8 +90,12 @@ class RegistryTest {
       assertThat(ofDimensions(series)).hasSizeLessThanOrEqualTo(51 * before.size());
       assertThat(total(series, "orrery_dimension_entities")).isEqualTo(MANY + 1);
       assertThat(world.body("/view/status").length()).isLessThan(100_000);
-      assertThat(world.json("/api/world?offset=10000"))
-          .contains("'dimensionCount':10001,'dimensions':[{'name':'room-9999',");
+      // A route does not wait long for a snapshot, and then answers from the one before.
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(world.json("/api/world?offset=10000"))
+                      .contains("'dimensionCount':10001,'dimensions':[{'name':'room-9999',"));
 
       world.simulation.execute(new Shrink(0, MANY));
       await()
