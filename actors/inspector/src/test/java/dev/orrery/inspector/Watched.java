@@ -2,6 +2,7 @@ package dev.orrery.inspector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Dimension;
 import dev.orrery.Field;
@@ -107,11 +108,12 @@ final class Watched implements AutoCloseable {
 
   /** A large world's first snapshot may take longer than a route waits for it. */
   String body(String path) {
-    long deadlineNanos = System.nanoTime() + Duration.ofSeconds(30).toNanos();
-    HttpResponse<String> response = get(path);
-    while (response.body().contains("no snapshot yet") && System.nanoTime() < deadlineNanos) {
-      response = get(path);
-    }
+    HttpResponse<String> response =
+        await()
+            .pollInSameThread()
+            .pollDelay(Duration.ZERO)
+            .atMost(Duration.ofSeconds(30))
+            .until(() -> get(path), answer -> !answer.body().contains("no snapshot yet"));
     assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
     return response.body().strip();
   }
