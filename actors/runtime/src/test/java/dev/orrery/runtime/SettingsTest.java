@@ -113,6 +113,14 @@ class SettingsTest {
   }
 
   @Test
+  void propertiesFileMayEndItsLinesInCrAlone() throws IOException {
+    Settings settings =
+        fromFile("a.properties", "# mine\rorrery.threads = 3\r", Charset.forName("UTF-8"));
+
+    assertThat(settings.threads()).isEqualTo(3);
+  }
+
+  @Test
   void mistakeInAFileIsNamedWithItsPlace() {
     Map<String, String> mistakes =
         Map.of(

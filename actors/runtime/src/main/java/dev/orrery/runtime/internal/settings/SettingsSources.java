@@ -108,12 +108,14 @@ public final class SettingsSources {
     // The library reads UTF-8, and takes a byte order mark for part of a property's name.
     boolean utf16 = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[0] ^ bytes[1]) == 1;
     String text = new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-    if (text.strip().contains("\r") && !text.strip().contains("\n")) {
+    boolean properties = options.getSyntax() == ConfigSyntax.PROPERTIES;
+    String lines = text.strip();
+    if (!properties && lines.contains("\r") && !lines.contains("\n")) {
       // The library would see one line, and after a comment no setting at all.
       throw new IOException("its lines end in CR alone; save it with LF or CRLF");
     }
     // Given the file, it can follow includes. But a pipe can be read only once.
-    if (!utf16 && options.getSyntax() != ConfigSyntax.PROPERTIES && Files.isRegularFile(file)) {
+    if (!utf16 && !properties && Files.isRegularFile(file)) {
       return ConfigFactory.parseFile(file.toFile(), options);
     }
     return ConfigFactory.parseString(
