@@ -17,6 +17,21 @@ public interface DimensionView extends SharedState {
    */
   Collection<Entity> all(Query query);
 
+  /**
+   * The entities that match now, in a uniformly drawn order. Each loop over them takes that same
+   * order, so a step can have stages. It passes over those that are gone, or match no longer.
+   */
+  Collection<Entity> shuffled(Query query, RandomStream random);
+
+  /**
+   * The same by the value that a numeric field has now, the least first and NaN last. Equals keep
+   * the order of {@link #all}.
+   */
+  Collection<Entity> sorted(Query query, Field by);
+
+  /** The same with the greatest first. NaN is still last. */
+  Collection<Entity> sortedDescending(Query query, Field by);
+
   /** How many entities match. The cost does not grow with their number. */
   int count(Query query);
 

@@ -1,6 +1,7 @@
 package dev.orrery;
 
 import dev.orrery.internal.base.Ids;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names one entity for ever, across teleports, changes of kind and snapshots. It is a value, so a
@@ -12,6 +13,17 @@ public record EntityId(long value) implements Comparable<EntityId> {
   @Override
   public int compareTo(EntityId other) {
     return Long.compareUnsigned(value, other.value);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof EntityId id && value == id.value;
+  }
+
+  /** That of {@link #value}, on every JDK. */
+  @Override
+  public int hashCode() {
+    return Long.hashCode(value);
   }
 
   /** The ordinal of the dimension that spawned the entity, and its number there: {@code 0:17}. */

@@ -191,6 +191,7 @@ class Cells implements Fields {
 
   final void setCell(FieldDef field, @Nullable Object stored) {
     checkWrite();
+    Lease.requireWritable(field);
     cell(field);
     table.rows.setObject(field.column(), row(), stored);
   }
@@ -238,6 +239,7 @@ class Cells implements Fields {
   }
 
   private <P> P toWrite(P[] pageTable, FieldDef field) {
+    Lease.requireWritable(field);
     P page = entry(pageTable, field, 1);
     if (page == null) {
       unshare(lease, table, block, field);

@@ -2,17 +2,10 @@ package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
 import dev.orrery.Query;
-import java.util.AbstractCollection;
 import java.util.Iterator;
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The entities that match a query, as they are whenever a loop over them starts. */
-public class Entities extends AbstractCollection<Entity> {
+public class Entities extends LiveEntities {
   private final Lease lease;
   private final Query query;
 
@@ -55,52 +48,5 @@ public class Entities extends AbstractCollection<Entity> {
   public int size() {
     lease.checkRead("a count of entities");
     return lease.population.count(query);
-  }
-
-  /**
-   * Of unknown size, since a stream may remove entities as it goes. It never splits, or a parallel
-   * stream would reach other threads and fail, or not, by chance.
-   */
-  @Override
-  public Spliterator<Entity> spliterator() {
-    Iterator<Entity> entities = iterator();
-    return new Spliterators.AbstractSpliterator<>(
-        Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.DISTINCT | Spliterator.NONNULL) {
-      @Override
-      public boolean tryAdvance(Consumer<? super Entity> action) {
-        boolean more = entities.hasNext();
-        if (more) {
-          action.accept(entities.next());
-        }
-        return more;
-      }
-
-      @Override
-      public @Nullable Spliterator<Entity> trySplit() {
-        return null;
-      }
-    };
-  }
-
-  @Override
-  public Stream<Entity> parallelStream() {
-    return stream();
-  }
-
-  @Override
-  public boolean removeIf(Predicate<? super Entity> filter) {
-    boolean removed = false;
-    for (Entity entity : this) {
-      if (filter.test(entity)) {
-        entity.remove();
-        removed = true;
-      }
-    }
-    return removed;
-  }
-
-  @Override
-  public void clear() {
-    removeIf(entity -> true);
   }
 }

@@ -7,6 +7,7 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.entity.Links;
+import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
 import java.util.ArrayList;
@@ -20,9 +21,26 @@ import org.jspecify.annotations.Nullable;
  * <p>The structural methods are each one short call, which the JIT compiler can inline even in a
  * rare branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
  */
-class Handle extends Cells implements Entity {
+public class Handle extends Cells implements Entity {
   Handle(Lease lease, Table table, Block block, double[][] doubles, int index) {
     super(lease, table, block, doubles, index);
+  }
+
+  /** The lease, if the entity may be read. */
+  public final Lease toRead() {
+    checkRead();
+    return lease;
+  }
+
+  /** The lease, if the entity may be changed. */
+  public final Lease toWrite() {
+    checkWrite();
+    return lease;
+  }
+
+  /** Where the entity is, straight after {@link #toRead} or {@link #toWrite}. */
+  public final long place() {
+    return Place.of(table.number, row());
   }
 
   @Override

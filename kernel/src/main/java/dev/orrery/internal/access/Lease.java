@@ -10,6 +10,7 @@ import dev.orrery.internal.entity.Fate;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.HashMap;
@@ -151,12 +152,14 @@ public final class Lease {
   }
 
   public Entity handle(long place) {
+    return population.undo() == null ? plainHandle(place) : LoggedHandle.of(plainHandle(place));
+  }
+
+  /** A handle that is not for a command. */
+  Entity plainHandle(long place) {
     Table table = population.tableAt(place);
     Block block = table.rows.blockOf(Place.row(place));
-    int index = PagedTable.indexOf(Place.row(place));
-    return population.undo() == null
-        ? new Handle(this, table, block, block.doubles, index)
-        : new LoggedHandle(this, table, block, index);
+    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(Place.row(place)));
   }
 
   public Fields variables(Table variables) {
@@ -238,6 +241,19 @@ public final class Lease {
     return new IllegalStateException(
         "%s belongs to %s, but %s used it; it is good only during that call and on its thread, so keep ids or values instead"
             .formatted(what, describeHolder(), describeCaller()));
+  }
+
+  /** Costs nothing for a {@code static final} field. */
+  static void requireWritable(FieldDef field) {
+    if (field.column().managed()) {
+      throw onlyToRead(field);
+    }
+  }
+
+  private static IllegalArgumentException onlyToRead(Field field) {
+    return new IllegalArgumentException(
+        "field %s belongs to a space or a parameter, and can only be read; change it with the methods for that, such as moveTo"
+            .formatted(Names.quote(field.name())));
   }
 
   IllegalArgumentException lacks(Table table, Field field) {

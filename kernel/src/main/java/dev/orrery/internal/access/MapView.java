@@ -109,6 +109,7 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
 
   private StoredMap toWrite() {
     owner.checkWrite();
+    Lease.requireWritable(field);
     StoredMap map = toRead();
     if (!owner.lease.population.owns(map, map.mark)) {
       map = map.copyFor(owner.lease.population.mark());

@@ -220,6 +220,9 @@ public class PageSlice implements Slice {
     if (!run.block.has(column)) {
       throw lease.lacks(run.table, field);
     }
+    if (toWrite) {
+      Lease.requireWritable((FieldDef) field);
+    }
     if (audit != null) {
       audit.lend(this, run.block, column, toWrite);
     }

@@ -5,13 +5,17 @@ import dev.orrery.DoubleGrid;
 import dev.orrery.DoubleLayer;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
+import dev.orrery.Field;
 import dev.orrery.Fields;
 import dev.orrery.IntGrid;
 import dev.orrery.IntLayer;
 import dev.orrery.Query;
+import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Entities;
 import dev.orrery.internal.access.GridView;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.Leased;
+import dev.orrery.internal.access.Turns;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.field.StorageDef;
@@ -21,11 +25,12 @@ import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one dimension under a lease. */
-public class DimensionReader extends SharedReader implements DimensionView {
+public class DimensionReader extends SharedReader implements DimensionView, Leased {
   static final String WHAT = "a dimension";
 
   final DimensionImage image;
@@ -54,6 +59,29 @@ public class DimensionReader extends SharedReader implements DimensionView {
   public final Collection<Entity> all(Query query) {
     lease.checkRead(WHAT);
     return Entities.of(lease, query);
+  }
+
+  @Override
+  public final Collection<Entity> shuffled(Query query, RandomStream random) {
+    lease.checkRead(WHAT);
+    return Turns.shuffled(lease, query, Objects.requireNonNull(random, "random"));
+  }
+
+  @Override
+  public final Collection<Entity> sorted(Query query, Field by) {
+    lease.checkRead(WHAT);
+    return Turns.sorted(lease, query, by, false);
+  }
+
+  @Override
+  public final Collection<Entity> sortedDescending(Query query, Field by) {
+    lease.checkRead(WHAT);
+    return Turns.sorted(lease, query, by, true);
+  }
+
+  @Override
+  public final Lease lease() {
+    return lease;
   }
 
   @Override

@@ -52,10 +52,6 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
     this.tools = tools;
   }
 
-  Lease lease() {
-    return lease;
-  }
-
   @Override
   public Entity spawn(Kind kind) {
     return lease.handle(lease.editor(WHAT).spawn(kind));

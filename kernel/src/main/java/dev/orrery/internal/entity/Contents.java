@@ -81,6 +81,9 @@ public final class Contents {
     this.variables = new Table(ordinal == Ids.ORDINALS ? SHARED : VARIABLES, variables, row);
     this.storages = storages;
     this.layers = layers;
+    if (ordinal != Ids.ORDINALS && !population.model.spaces().isEmpty()) {
+      population.spaces = new Spaces(population, this.variables);
+    }
   }
 
   /** An unchanging copy that shares every page. */

@@ -172,6 +172,15 @@ public final class Editor {
     unfinishedChanges--;
   }
 
+  /** Starts what {@link #change} does, for code that is too hot for a lambda. */
+  public void beginChange() {
+    unfinishedChanges++;
+  }
+
+  public void endChange() {
+    unfinishedChanges--;
+  }
+
   /** Puts the dimension in order after a hook. Every place is stale after this. */
   public void finishHook() {
     makeWaitingChanges();
@@ -236,7 +245,7 @@ public final class Editor {
 
   private void removeNow(long place) {
     unfinishedChanges++;
-    population.remove(place, Fate.REMOVED);
+    population.removeForGood(place);
     unfinishedChanges--;
   }
 

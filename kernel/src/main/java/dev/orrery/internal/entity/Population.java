@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *       good for a whole hook, and between hooks there are no gaps.
  *   <li>Each kind has a table, and a nursery for what is spawned during a slice loop. Adding to the
  *       table then could replace a first page that the loop is holding.
- *   <li>A frozen population never changes, apart from building its index of ids.
+ *   <li>A frozen population never changes, apart from building its indexes.
  * </ul>
  */
 public final class Population {
@@ -44,6 +44,9 @@ public final class Population {
 
   /** Kept apart, so that reaching a player does not index every mob. */
   private final IdIndex addressableIds = new IdIndex(true);
+
+  /** Null if the model has none, or these are not the entities of a dimension. */
+  @Nullable Spaces spaces;
 
   /** Set while a command may have to be undone. */
   private @Nullable UndoLog undo;
@@ -101,6 +104,9 @@ public final class Population {
     Arrays.fill(tables, null);
     everyId.discard();
     addressableIds.discard();
+    if (spaces != null) {
+      spaces.discard();
+    }
   }
 
   /** Keeps what the log needs to put everything back as it is now. It must end with no gaps. */
@@ -118,10 +124,7 @@ public final class Population {
   }
 
   private void track(Table table, UndoLog log) {
-    table.rows.track(
-        log,
-        row -> unindex(Place.of(table.number, row)),
-        row -> index(Place.of(table.number, row)));
+    table.rows.track(log, row -> unindex(Place.of(table.number, row)), row -> index(table, row));
   }
 
   /** The log of the command that is at work here, if one is. */
@@ -186,7 +189,7 @@ public final class Population {
   }
 
   /** A kind's table or nursery by its number, or null if it has never been needed. */
-  @Nullable Table tableNumbered(int number) {
+  public @Nullable Table tableNumbered(int number) {
     return tables[number];
   }
 
@@ -266,7 +269,11 @@ public final class Population {
     Table table = table(source.kindAt(place), false);
     int row = table.rows.appendCopy(source.tableAt(place).rows, Place.row(place));
     table.rows.setInt(KindDef.LINK, row, 0);
-    return settle(table, row);
+    long copy = settle(table, row);
+    if (spaces != null) {
+      spaces.landed(table, row);
+    }
+    return copy;
   }
 
   /** Moves an entity to the end of a kind's table, with the fields that both kinds have. */
@@ -274,6 +281,9 @@ public final class Population {
     Table from = tableAt(place);
     int oldRow = Place.row(place);
     Table to = table(kind, false);
+    if (spaces != null) {
+      spaces.becoming(from, oldRow, to.kind);
+    }
     int row = to.rows.append();
     for (FieldDef field : to.kind.fieldDefs()) {
       if (from.kind.has(field)) {
@@ -285,6 +295,14 @@ public final class Population {
     unindex(place);
     from.rows.setLong(KindDef.ID, oldRow, settle(to, row));
     openGap(place, Fate.MOVED);
+  }
+
+  /** Removes an entity that will never be anywhere again. */
+  void removeForGood(long place) {
+    if (spaces != null) {
+      spaces.becoming(tableAt(place), Place.row(place), null);
+    }
+    remove(place, Fate.REMOVED);
   }
 
   /** Ends an entity's stay, and with it its timers, attachments and the references to it. */
@@ -317,8 +335,13 @@ public final class Population {
   void closeGaps() {
     for (int i = 0; i < gaps.size(); i++) {
       long gap = gaps.get(i);
-      if (tableAt(gap).closeGap(Place.row(gap))) {
-        settle(tableAt(gap), Place.row(gap));
+      Table table = tableAt(gap);
+      if (table.closeGap(Place.row(gap))) {
+        relink(gap);
+        indexId(gap);
+        if (spaces != null) {
+          spaces.shifted(table, table.rows.size(), Place.row(gap));
+        }
       }
     }
     gaps.clear();
@@ -331,18 +354,29 @@ public final class Population {
     hasGaps = true;
   }
 
-  /** Tells the link and the index that an entity is now in this row. */
+  /** Tells the link and the indexes that an entity is now in this row. */
   private long settle(Table table, int row) {
     long place = Place.of(table.number, row);
-    int link = table.rows.getInt(KindDef.LINK, row);
-    if (link != 0) {
-      links.move(link, place);
-    }
-    index(place);
+    relink(place);
+    index(table, row);
     return place;
   }
 
-  private void index(long place) {
+  private void relink(long place) {
+    int link = linkAt(place);
+    if (link != 0) {
+      links.move(link, place);
+    }
+  }
+
+  private void index(Table table, int row) {
+    indexId(Place.of(table.number, row));
+    if (spaces != null) {
+      spaces.entered(table, row);
+    }
+  }
+
+  private void indexId(long place) {
     everyId.put(this, place);
     addressableIds.put(this, place);
   }
@@ -350,6 +384,9 @@ public final class Population {
   private void unindex(long place) {
     everyId.remove(this, place);
     addressableIds.remove(this, place);
+    if (spaces != null) {
+      spaces.leaving(tableAt(place), Place.row(place));
+    }
   }
 
   private Table table(int kind, boolean nursery) {

@@ -11,6 +11,7 @@ import dev.orrery.MapField;
 import dev.orrery.RefField;
 import dev.orrery.ValueField;
 import dev.orrery.ValueType;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.Codec;
@@ -78,6 +79,29 @@ public sealed interface FieldDef extends Field {
         ColumnNumbers.column(OfMap.class, name, Bank.OBJECT, null),
         (Codec<?>) keys,
         (Codec<?>) values);
+  }
+
+  static OfInt managedInt(String name, int initial) {
+    return new OfInt(ColumnNumbers.managed(name, Bank.INT, initial));
+  }
+
+  static OfDouble managedDouble(String name, double initial) {
+    return new OfDouble(ColumnNumbers.managed(name, Bank.DOUBLE, initial));
+  }
+
+  static <K, V> OfMap<K, V> managedMap(String name, Class<K> keys, Class<V> values) {
+    return new OfMap<>(
+        ColumnNumbers.managed(name, Bank.OBJECT, null), Codec.plain(keys), Codec.plain(values));
+  }
+
+  /** A field that a user has listed somewhere other than in a kind. */
+  static FieldDef plain(Field field) {
+    if (field instanceof FieldDef def && !def.column().managed()) {
+      return def;
+    }
+    throw new IllegalArgumentException(
+        Names.quote(field.name())
+            + " is a space or a part of one; only a kind can list a space, and only as a whole");
   }
 
   /** A boolean field. */

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kind as the kernel sees it. Two kinds that are declared alike are equal. */
@@ -24,13 +25,15 @@ public final class KindDef implements Kind {
   private final String name;
   private final List<FieldDef> fields;
   private final List<FieldDef> refFields;
+  private final List<SpaceDef> spaces;
   private final Map<String, FieldDef> fieldsByName = new LinkedHashMap<>();
   private final Schema schema;
   private final int hash;
 
   public KindDef(String name, List<Field> fields) {
     this.name = Names.check("kind", name);
-    this.fields = fields.stream().map(FieldDef.class::cast).toList();
+    spaces = fields.stream().filter(SpaceDef.class::isInstance).map(SpaceDef.class::cast).toList();
+    this.fields = fields.stream().flatMap(KindDef::partsOf).toList();
     List<Column> columns = new ArrayList<>(List.of(ID, LINK));
     for (FieldDef field : this.fields) {
       if (fieldsByName.put(field.name(), field) != null) {
@@ -42,6 +45,18 @@ public final class KindDef implements Kind {
     refFields = this.fields.stream().filter(FieldDef::holdsRefs).toList();
     schema = new Schema(columns);
     hash = name.hashCode();
+  }
+
+  /** A user's kind. */
+  public static KindDef of(String name, List<Field> fields) {
+    fields.stream().filter(field -> !(field instanceof SpaceDef)).forEach(FieldDef::plain);
+    return new KindDef(name, fields);
+  }
+
+  private static Stream<FieldDef> partsOf(Field field) {
+    return field instanceof SpaceDef space
+        ? space.parts().stream().map(FieldDef.class::cast)
+        : Stream.of((FieldDef) field);
   }
 
   @Override
@@ -63,16 +78,24 @@ public final class KindDef implements Kind {
     return refFields;
   }
 
+  public List<SpaceDef> spaces() {
+    return spaces;
+  }
+
   public Schema schema() {
     return schema;
   }
 
   /** As for access, a primitive field is known by its name and type, whatever its initial value. */
   public boolean has(Field field) {
+    if (field instanceof SpaceDef) {
+      return spaces.contains(field);
+    }
     FieldDef own = fieldsByName.get(field.name());
     return own == field
         || (own != null
             && own.getClass() == field.getClass()
+            && own.column().managed() == ((FieldDef) field).column().managed()
             && (own.column().bank() != Bank.OBJECT || own.equals(field)));
   }
 
@@ -86,7 +109,10 @@ public final class KindDef implements Kind {
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other
-        || (other instanceof KindDef kind && name.equals(kind.name) && fields.equals(kind.fields));
+        || (other instanceof KindDef kind
+            && name.equals(kind.name)
+            && fields.equals(kind.fields)
+            && spaces.equals(kind.spaces));
   }
 
   @Override

@@ -4,11 +4,14 @@ import dev.orrery.Field;
 import dev.orrery.Layer;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,8 +21,25 @@ final class Declarations {
   private final Map<String, Class<?>> records = new HashMap<>();
   private final Map<String, StorageDef<?>> storages = new HashMap<>();
   private final Map<String, LayerSpec> layers = new HashMap<>();
+  private final Map<String, SpaceDef> spaces = new LinkedHashMap<>();
 
-  void addFields(List<Field> added) {
+  void addKind(KindDef kind) {
+    for (SpaceDef space : kind.spaces()) {
+      if (!spaces.computeIfAbsent(space.name(), name -> space).equals(space)) {
+        throw new IllegalArgumentException(
+            "the model has two different spaces named " + Names.quote(space.name()));
+      }
+      addFields(space.variables());
+    }
+    addFields(kind.fields());
+  }
+
+  /** What the spaces keep in every dimension. */
+  List<Field> variablesOfSpaces() {
+    return spaces.values().stream().<Field>flatMap(space -> space.variables().stream()).toList();
+  }
+
+  void addFields(List<? extends Field> added) {
     for (Field field : added) {
       if (!fields.computeIfAbsent(field.name(), name -> field).equals(field)) {
         throw new IllegalArgumentException(

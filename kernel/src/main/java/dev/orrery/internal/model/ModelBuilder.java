@@ -72,7 +72,7 @@ public final class ModelBuilder implements Model.Builder {
   public Model.Builder kinds(Kind... added) {
     for (Kind kind : added) {
       requireNew(kinds, "kind", kind.name());
-      declarations.addFields(kind.fields());
+      declarations.addKind((KindDef) kind);
       kinds.put(kind.name(), (KindDef) kind);
     }
     return this;
@@ -139,7 +139,7 @@ public final class ModelBuilder implements Model.Builder {
   @Override
   public Model.Builder shared(Field... fields) {
     for (Field field : fields) {
-      if (((FieldDef) field).holdsRefs()) {
+      if (FieldDef.plain(field).holdsRefs()) {
         throw new IllegalArgumentException(
             "shared value %s cannot hold references, which mean nothing outside their dimension; hold ids"
                 .formatted(Names.quote(field.name())));
@@ -241,11 +241,20 @@ public final class ModelBuilder implements Model.Builder {
             new LinkedHashMap<>(homes),
             List.copyOf(objectives));
     Map<String, Class<?>> records = declarations.records();
+    Map<String, TypeDef> whole = new LinkedHashMap<>(types);
+    whole.replaceAll((name, type) -> type.with(declarations.variablesOfSpaces()));
     return new ModelDef(
         List.copyOf(kinds.values()),
         addressable,
-        new LinkedHashMap<>(types),
-        List.copyOf(dimensions.values()),
+        whole,
+        dimensions.values().stream()
+            .map(
+                each ->
+                    new Founding(
+                        each.name(),
+                        Objects.requireNonNull(whole.get(each.type().name())),
+                        each.creation()))
+            .toList(),
         sharedDef,
         new Signals(
             Map.copyOf(onEntityTimer),

@@ -7,6 +7,7 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.job.Extension;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class ModelDef implements Model {
   private final Signals signals;
   private final SaveDef saves;
   private final List<Extension> extensions;
+  private final List<SpaceDef> spaces;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   ModelDef(
@@ -44,6 +46,7 @@ public final class ModelDef implements Model {
     this.dimensions = dimensions;
     this.shared = shared;
     this.signals = signals;
+    spaces = kinds.stream().flatMap(kind -> kind.spaces().stream()).distinct().toList();
     addressable = new boolean[kinds.size()];
     for (int number = 0; number < kinds.size(); number++) {
       matches.put(kinds.get(number), new int[] {number});
@@ -88,6 +91,10 @@ public final class ModelDef implements Model {
 
   public boolean hasType(String name) {
     return types.containsKey(name);
+  }
+
+  public List<SpaceDef> spaces() {
+    return spaces;
   }
 
   public SaveDef saves() {

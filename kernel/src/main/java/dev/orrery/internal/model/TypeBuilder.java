@@ -10,6 +10,7 @@ import dev.orrery.Layer;
 import dev.orrery.Outcome;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerSpec;
@@ -56,6 +57,7 @@ final class TypeBuilder implements DimensionBuilder {
 
   @Override
   public DimensionBuilder variables(Field... fields) {
+    Arrays.stream(fields).forEach(FieldDef::plain);
     declarations.addFields(List.of(fields));
     variables.addAll(List.of(fields));
     return this;

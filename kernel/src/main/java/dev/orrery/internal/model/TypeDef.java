@@ -3,6 +3,7 @@ package dev.orrery.internal.model;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Field;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.internal.field.KindDef;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A type of dimension. */
@@ -37,5 +39,27 @@ public record TypeDef(
       Command<?> command) {
     return onOutcome.get(
         onOutcome.containsKey(command.getClass()) ? command.getClass() : Command.class);
+  }
+
+  /** The same type with more variables. */
+  TypeDef with(List<Field> more) {
+    List<Field> all = Stream.concat(variables.fields().stream(), more.stream()).toList();
+    return new TypeDef(
+        name,
+        new KindDef(name, all),
+        storages,
+        layers,
+        onCreateWith,
+        onCreate,
+        onStart,
+        onStop,
+        onTick,
+        onMessage,
+        onTimer,
+        onOutcome,
+        onJob,
+        admit,
+        onArrival,
+        onReturn);
   }
 }

@@ -59,7 +59,7 @@ final class UpgradeBuilder implements Upgrade {
 
   @Override
   public Upgrade retire(Field old) {
-    if (((FieldDef) old).holdsRefs()) {
+    if (FieldDef.plain(old).holdsRefs()) {
       throw new IllegalArgumentException(
           "field %s holds references, so it can be renamed or dropped, but not retired"
               .formatted(Names.quote(old.name())));

@@ -95,8 +95,10 @@ public final class Block {
   public Object replacePage(Column column) {
     if (pinOf(column) != null) {
       throw new IllegalStateException(
-          "field %s cannot be written while a slice reads it; take it with write() instead"
-              .formatted(Names.quote(column.name())));
+          "field %s cannot be written while a slice reads it; %s instead"
+              .formatted(
+                  Names.quote(column.name()),
+                  column.managed() ? "read it through handles" : "take it with write()"));
     }
     return install(column, copyOfPage(column, capacity));
   }

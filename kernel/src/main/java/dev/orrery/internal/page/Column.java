@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param index its place in the bank's page table: the page to read is at {@code index}, and the
  *     page to write at {@code index + 1}
  * @param initial what a new row holds, boxed
+ * @param managed whether users may only read it, since a space or a parameter keeps it in order
  */
-public record Column(String name, Bank bank, int index, @Nullable Object initial) {
+public record Column(String name, Bank bank, int index, @Nullable Object initial, boolean managed) {
   /** The column with that number among the columns of its bank. */
   public static Column numbered(String name, Bank bank, int number, @Nullable Object initial) {
-    return new Column(name, bank, 2 * number, initial);
+    return new Column(name, bank, 2 * number, initial, false);
   }
 }

@@ -140,6 +140,10 @@ public final class PagedTable {
     return blockOf(row).longs[column.index()][indexOf(row)];
   }
 
+  public double getDouble(Column column, int row) {
+    return blockOf(row).doubles[column.index()][indexOf(row)];
+  }
+
   public @Nullable Object getObject(Column column, int row) {
     return blockOf(row).objects[column.index()][indexOf(row)];
   }
@@ -152,6 +156,11 @@ public final class PagedTable {
   public void setLong(Column column, int row, long value) {
     remember(row);
     ((long[]) blockOf(row).writable(column))[indexOf(row)] = value;
+  }
+
+  public void setDouble(Column column, int row, double value) {
+    remember(row);
+    ((double[]) blockOf(row).writable(column))[indexOf(row)] = value;
   }
 
   public void setObject(Column column, int row, @Nullable Object value) {

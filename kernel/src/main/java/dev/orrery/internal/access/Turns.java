@@ -1,0 +1,165 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.LongField;
+import dev.orrery.Query;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.Sorter;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.Table;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+
+/** Some entities, in an order that was fixed when they were picked. */
+public class Turns extends LiveEntities {
+  private static final String WHAT = "a loop over entities";
+
+  private final Lease lease;
+  private final int[] kinds;
+  private final long[] places;
+
+  /** A class of its own, so that the loops of ticks meet only one sort of iterator. */
+  private static final class InCommand extends Turns {
+    InCommand(Lease lease, int[] kinds, long[] places) {
+      super(lease, kinds, places);
+    }
+
+    @Override
+    public Iterator<Entity> iterator() {
+      return LoggedHandle.each(super.iterator());
+    }
+  }
+
+  private Turns(Lease lease, int[] kinds, long[] places) {
+    this.lease = lease;
+    this.kinds = kinds;
+    this.places = places;
+  }
+
+  /** By the method of Fisher and Yates, from the last place down. */
+  public static Turns shuffled(Lease lease, Query query, RandomStream random) {
+    long[] places = placesOf(lease.population, query);
+    for (int last = places.length - 1; last > 0; last--) {
+      int drawn = random.nextInt(last + 1);
+      long place = places[drawn];
+      places[drawn] = places[last];
+      places[last] = place;
+    }
+    return of(lease, query, places);
+  }
+
+  public static Turns sorted(Lease lease, Query query, Field by, boolean descending) {
+    if (!(by instanceof IntField
+        || by instanceof LongField
+        || by instanceof FloatField
+        || by instanceof DoubleField)) {
+      throw new IllegalArgumentException(
+          "cannot sort by " + Names.quote(by.name()) + ", which holds no number");
+    }
+    long[] places = placesOf(lease.population, query);
+    long[] keys = new long[places.length];
+    for (int i = 0; i < places.length; i++) {
+      keys[i] = keyOf(lease.handle(places[i]), by, descending);
+    }
+    new Sorter().sort(keys, places, 0, places.length);
+    return of(lease, query, places);
+  }
+
+  private static long keyOf(Entity entity, Field by, boolean descending) {
+    if (by instanceof IntField || by instanceof LongField) {
+      long number = by instanceof IntField field ? entity.get(field) : entity.get((LongField) by);
+      return descending ? ~number : number;
+    }
+    double real = by instanceof FloatField field ? entity.get(field) : entity.get((DoubleField) by);
+    return Sorter.keyOf(descending ? -real : real);
+  }
+
+  private static Turns of(Lease lease, Query query, long[] places) {
+    int[] kinds = lease.population.model.matching(query);
+    return lease.population.undo() == null
+        ? new Turns(lease, kinds, places)
+        : new InCommand(lease, kinds, places);
+  }
+
+  private static long[] placesOf(Population population, Query query) {
+    long[] places = new long[population.count(query)];
+    int count = 0;
+    for (int kind : population.model.matching(query)) {
+      Table table = population.existingTable(kind);
+      for (int row = 0; table != null && row < table.rows.size(); row++) {
+        if (!table.isGap(row)) {
+          places[count++] = Place.of(kind, row);
+        }
+      }
+    }
+    return places;
+  }
+
+  @Override
+  public Iterator<Entity> iterator() {
+    return new Walk(this);
+  }
+
+  @Override
+  public int size() {
+    int size = 0;
+    for (int turn = nextTurn(0); turn < places.length; turn = nextTurn(turn + 1)) {
+      size++;
+    }
+    return size;
+  }
+
+  /** The first turn from this one on whose entity is still there, and still matches. */
+  private int nextTurn(int first) {
+    lease.checkRead(WHAT);
+    int turn = first;
+    while (turn < places.length
+        && lease.population.hasGaps()
+        && lease.population.isGap(places[turn])
+        && !follow(turn)) {
+      turn++;
+    }
+    return turn;
+  }
+
+  private boolean follow(int turn) {
+    long place = lease.population.follow(places[turn]);
+    boolean matches =
+        !lease.population.isGap(place)
+            && Arrays.binarySearch(kinds, lease.population.kindAt(place)) >= 0;
+    if (matches) {
+      places[turn] = place;
+    }
+    return matches;
+  }
+
+  private static final class Walk implements Iterator<Entity> {
+    private final Turns turns;
+    private int turn;
+
+    Walk(Turns turns) {
+      this.turns = turns;
+    }
+
+    @Override
+    public boolean hasNext() {
+      turn = turns.nextTurn(turn);
+      return turn < turns.places.length;
+    }
+
+    @Override
+    public Entity next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return turns.lease.plainHandle(turns.places[turn++]);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.field.SpaceDef;
+
+/** What one space knows of one population. It is told only of the rows of kinds that are in it. */
+public abstract class SpaceState {
+  public final SpaceDef def;
+  public final Population population;
+
+  /** Whether it holds the kind of each table and nursery. */
+  private final boolean[] covered;
+
+  /** What every {@link SpaceDef} also is. */
+  public interface Source {
+    SpaceState open(Population population, Table variables);
+  }
+
+  protected SpaceState(SpaceDef def, Population population) {
+    this.def = def;
+    this.population = population;
+    int kinds = population.model.kindCount();
+    covered = new boolean[2 * kinds];
+    for (int table = 0; table < covered.length; table++) {
+      covered[table] = population.model.kind(table % kinds).has(def);
+    }
+  }
+
+  public final boolean covers(int table) {
+    return covered[table];
+  }
+
+  /** A row has come to hold an entity. */
+  protected void entered(Table table, int row) {}
+
+  /** A row is about to hold its entity no more. */
+  protected void leaving(Table table, int row) {}
+
+  /** An entity has gone from one row of a table to another. */
+  protected void shifted(Table table, int from, int to) {}
+
+  /** The entity that has just entered is a traveller. */
+  protected void landed(Table table, int row) {}
+
+  /** The entity that is about to leave will be in the space no more, in any dimension. */
+  protected void quitting(Table table, int row) {}
+}

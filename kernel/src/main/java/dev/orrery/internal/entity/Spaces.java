@@ -1,0 +1,115 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the spaces of one dimension up to date with its rows. Each is opened when first needed. */
+public final class Spaces {
+  private static final SpaceState[] NONE = {};
+
+  private final Population population;
+  private final Table variables;
+
+  /** The readers of a snapshot open them too. */
+  private volatile SpaceState[] opened = NONE;
+
+  Spaces(Population population, Table variables) {
+    this.population = population;
+    this.variables = variables;
+  }
+
+  /** A space's state in a population, which must be a dimension's. */
+  @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
+  public static SpaceState stateOf(SpaceDef space, Population population) {
+    Spaces spaces = population.spaces;
+    if (spaces != null) {
+      for (SpaceState state : spaces.opened) {
+        if (state.def == space) {
+          return state;
+        }
+      }
+    }
+    return find(space, population);
+  }
+
+  private static SpaceState find(SpaceDef space, Population population) {
+    List<SpaceDef> known = population.model.spaces();
+    if (!known.contains(space)) {
+      boolean namesake = known.stream().anyMatch(own -> own.name().equals(space.name()));
+      throw new IllegalArgumentException(
+          "space "
+              + Names.quote(space.name())
+              + (namesake
+                  ? " differs from the model's space of that name"
+                  : " is not in the model; list it among the fields of a kind"));
+    }
+    Spaces spaces = population.spaces;
+    if (spaces == null) {
+      throw new IllegalStateException(
+          "a traveller is in no space until it lands, though its fields can be read");
+    }
+    return spaces.open(known.get(known.indexOf(space)));
+  }
+
+  private synchronized SpaceState open(SpaceDef space) {
+    SpaceState[] before = opened;
+    for (SpaceState state : before) {
+      if (state.def.equals(space)) {
+        return state;
+      }
+    }
+    SpaceState[] after = Arrays.copyOf(before, before.length + 1);
+    after[before.length] = ((SpaceState.Source) space).open(population, variables);
+    opened = after;
+    return after[before.length];
+  }
+
+  void entered(Table table, int row) {
+    for (SpaceState state : opened) {
+      if (state.covers(table.number)) {
+        state.entered(table, row);
+      }
+    }
+  }
+
+  void leaving(Table table, int row) {
+    for (SpaceState state : opened) {
+      if (state.covers(table.number)) {
+        state.leaving(table, row);
+      }
+    }
+  }
+
+  void shifted(Table table, int from, int to) {
+    for (SpaceState state : opened) {
+      if (state.covers(table.number)) {
+        state.shifted(table, from, to);
+      }
+    }
+  }
+
+  void landed(Table table, int row) {
+    List<SpaceDef> spaces = table.kind.spaces();
+    for (int i = 0; i < spaces.size(); i++) {
+      stateOf(spaces.get(i), population).landed(table, row);
+    }
+  }
+
+  /** An entity is about to become another kind, or with null to be removed. */
+  void becoming(Table table, int row, @Nullable KindDef kind) {
+    List<SpaceDef> spaces = table.kind.spaces();
+    for (int i = 0; i < spaces.size(); i++) {
+      if (kind == null || !kind.has(spaces.get(i))) {
+        stateOf(spaces.get(i), population).quitting(table, row);
+      }
+    }
+  }
+
+  void discard() {
+    opened = NONE;
+  }
+}

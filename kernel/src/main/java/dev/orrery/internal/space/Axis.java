@@ -1,0 +1,45 @@
+package dev.orrery.internal.space;
+
+/**
+ * One axis of a continuous space.
+ *
+ * @param half beyond this offset, the way across the seam is shorter. It is infinite if none is.
+ */
+record Axis(double size, double half) {
+  static final double MIN_SIZE = 1e-9;
+  static final double MAX_SIZE = 1e15;
+
+  /** The z of a 2D space, in which every point has 0. */
+  static final Axis FLAT = of(MIN_SIZE, false);
+
+  static Axis of(double size, boolean wraps) {
+    return new Axis(size, wraps ? size / 2 : Double.POSITIVE_INFINITY);
+  }
+
+  boolean wraps() {
+    return half < size;
+  }
+
+  boolean holds(double at) {
+    return at >= 0 && (at < size || (at == size && !wraps()));
+  }
+
+  /** The coordinate as it is stored, or NaN if the axis has no such point. */
+  double fit(double at) {
+    if (holds(at)) {
+      return at + 0.0;
+    }
+    if (!wraps()) {
+      return Double.NaN;
+    }
+    double rest = at % size;
+    double wrapped = rest < 0 ? rest + size : rest + 0.0;
+    return wrapped == size ? 0 : wrapped;
+  }
+
+  /** The shortest way from one stored coordinate to another. */
+  double offset(double from, double to) {
+    double direct = to - from;
+    return Math.abs(direct) <= half ? direct : direct - Math.copySign(size, direct);
+  }
+}

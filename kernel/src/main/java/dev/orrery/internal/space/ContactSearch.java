@@ -1,0 +1,89 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Query;
+import dev.orrery.internal.access.Found;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.page.Column;
+import dev.orrery.space.Contacts;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Searches a network. */
+final class ContactSearch extends Found implements Contacts {
+  private final Graph graph;
+  private final BitSet tables = new BitSet();
+  private final BiConsumer<Object, Object> follower = this::follow;
+  private double[] weights = {};
+
+  /** The id of the entity that the search is from, and where the others keep their halves. */
+  private final IdProbe centre = new IdProbe();
+
+  private Column otherSide;
+
+  /** Stands in for an id as the key of a look-up, which then allocates nothing. */
+  private static final class IdProbe {
+    long value;
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof EntityId id && id.value() == value;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(value);
+    }
+  }
+
+  ContactSearch(Lease lease, Graph graph, Query among) {
+    super(lease);
+    this.graph = graph;
+    Arrays.stream(graph.tablesOf(among)).forEach(tables::set);
+    otherSide = graph.incoming;
+  }
+
+  @Override
+  public Contacts of(Entity entity) {
+    checkUse();
+    return gather(graph.placeOf(entity), graph.outgoing, graph.incoming);
+  }
+
+  @Override
+  public Contacts leadingTo(Entity entity) {
+    checkUse();
+    return gather(graph.placeOf(entity), graph.incoming, graph.outgoing);
+  }
+
+  private Contacts gather(long place, Column ownSide, Column opposite) {
+    Map<Object, Object> halves = graph.halves(ownSide, place);
+    restart();
+    centre.value = lease.population.idAt(place);
+    otherSide = opposite;
+    if (weights.length < halves.size()) {
+      weights = new double[2 * halves.size()];
+    }
+    halves.forEach(follower);
+    return this;
+  }
+
+  private void follow(Object id, Object weight) {
+    long other = graph.find(((EntityId) id).value());
+    if (other != Place.NOWHERE
+        && tables.get(Place.table(other))
+        && graph.halves(otherSide, other).containsKey(centre)) {
+      weights[size] = (Double) weight;
+      found(Place.table(other), Place.row(other));
+    }
+  }
+
+  @Override
+  public double weight(int index) {
+    return weights[checked(index)];
+  }
+}

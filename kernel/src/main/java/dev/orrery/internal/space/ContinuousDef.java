@@ -1,0 +1,221 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.Dimension;
+import dev.orrery.DimensionView;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Query;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.Handle;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.SpaceState;
+import dev.orrery.internal.entity.Spaces;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.space.ContinuousSpace;
+import dev.orrery.space.Neighbours;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A continuous space as it was declared.
+ *
+ * <p>A method that takes an entity hands on only the parts of its handle. Once it is inlined, the
+ * user's loop then need not allocate that handle.
+ */
+public record ContinuousDef(
+    String name,
+    List<FieldDef.OfDouble> parts,
+    List<FieldDef.OfDouble> variables,
+    boolean wraps,
+    int axes)
+    implements ContinuousSpace, SpaceDef, SpaceState.Source {
+  private static final List<String> COORDINATES = List.of(".x", ".y", ".z");
+  private static final List<String> SIZES = List.of(".width", ".height", ".depth");
+
+  public static ContinuousSpace of(String name, double... sizes) {
+    checkSizes(Names.check("space", name), sizes);
+    return new ContinuousDef(
+        name,
+        IntStream.range(0, sizes.length)
+            .mapToObj(axis -> FieldDef.managedDouble(name + COORDINATES.get(axis), Double.NaN))
+            .toList(),
+        IntStream.range(0, sizes.length)
+            .mapToObj(axis -> FieldDef.managedDouble(name + SIZES.get(axis), sizes[axis]))
+            .toList(),
+        false,
+        sizes.length);
+  }
+
+  static void checkSizes(String name, double[] sizes) {
+    for (double size : sizes) {
+      if (!(size >= Axis.MIN_SIZE && size <= Axis.MAX_SIZE)) {
+        throw new IllegalArgumentException(
+            "a size of space %s is from 1e-9 to 1e15, not %s".formatted(Names.quote(name), size));
+      }
+    }
+  }
+
+  @Override
+  public SpaceState open(Population population, Table sizes) {
+    return new Continuum(this, population, sizes);
+  }
+
+  private Continuum in(Lease lease) {
+    return (Continuum) Spaces.stateOf(this, lease.population);
+  }
+
+  void requireAxes(int given) {
+    if (axes != given) {
+      throw new IllegalArgumentException(
+          "space "
+              + Names.quote(name)
+              + (axes == 3 ? " is 3D, so it needs a z" : " is 2D, so it has no z"));
+    }
+  }
+
+  @Override
+  public ContinuousSpace wrapping() {
+    return new ContinuousDef(name, parts, variables, true, axes);
+  }
+
+  @Override
+  public DoubleField x() {
+    return parts.get(0);
+  }
+
+  @Override
+  public DoubleField y() {
+    return parts.get(1);
+  }
+
+  @Override
+  public DoubleField z() {
+    requireAxes(3);
+    return parts.get(2);
+  }
+
+  @Override
+  public double width(DimensionView dimension) {
+    return in(Membership.toRead(dimension)).alongX.size();
+  }
+
+  @Override
+  public double height(DimensionView dimension) {
+    return in(Membership.toRead(dimension)).alongY.size();
+  }
+
+  @Override
+  public double depth(DimensionView dimension) {
+    requireAxes(3);
+    return in(Membership.toRead(dimension)).alongZ.size();
+  }
+
+  @Override
+  public void resize(Dimension dimension, double width, double height) {
+    requireAxes(2);
+    Lease lease = Membership.toRead(dimension);
+    in(lease).resize(lease.editor(Membership.WHAT), width, height);
+  }
+
+  @Override
+  public void resize(Dimension dimension, double width, double height, double depth) {
+    requireAxes(3);
+    Lease lease = Membership.toRead(dimension);
+    in(lease).resize(lease.editor(Membership.WHAT), width, height, depth);
+  }
+
+  @Override
+  public boolean isPlaced(Entity entity) {
+    Handle handle = (Handle) entity;
+    return in(handle.toRead()).isPlaced(handle.place());
+  }
+
+  @Override
+  public void unplace(Entity entity) {
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).put(lease, handle.place(), Double.NaN, Double.NaN, Double.NaN);
+  }
+
+  @Override
+  public void moveTo(Entity entity, double x, double y) {
+    requireAxes(2);
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).moveTo(lease, handle.place(), x, y, 0);
+  }
+
+  @Override
+  public void moveTo(Entity entity, double x, double y, double z) {
+    requireAxes(3);
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).moveTo(lease, handle.place(), x, y, z);
+  }
+
+  @Override
+  public void moveBy(Entity entity, double dx, double dy) {
+    requireAxes(2);
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).moveBy(lease, handle.place(), dx, dy, 0);
+  }
+
+  @Override
+  public void moveBy(Entity entity, double dx, double dy, double dz) {
+    requireAxes(3);
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).moveBy(lease, handle.place(), dx, dy, dz);
+  }
+
+  @Override
+  public void moveToRandom(Entity entity, RandomStream random) {
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).moveToRandom(lease, handle.place(), random);
+  }
+
+  @Override
+  public double dx(Entity from, double x) {
+    return offset(from, 0, x);
+  }
+
+  @Override
+  public double dy(Entity from, double y) {
+    return offset(from, 1, y);
+  }
+
+  @Override
+  public double dz(Entity from, double z) {
+    requireAxes(3);
+    return offset(from, 2, z);
+  }
+
+  private double offset(Entity from, int axis, double to) {
+    Handle handle = (Handle) from;
+    return in(handle.toRead()).offset(handle.place(), axis, to);
+  }
+
+  @Override
+  public double distance(Entity from, Entity to) {
+    Handle handle = (Handle) from;
+    Continuum space = in(handle.toRead());
+    return space.distance(handle.place(), space.placeOf(to));
+  }
+
+  @Override
+  public Neighbours search(DimensionView dimension, Query among) {
+    Lease lease = Membership.toRead(dimension);
+    return new NeighbourSearch(lease, this, in(lease), among);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.DimensionView;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Query;
+import dev.orrery.internal.access.Handle;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.SpaceState;
+import dev.orrery.internal.entity.Spaces;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.space.Contacts;
+import dev.orrery.space.Network;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A network as it was declared. Without direction, both of its fields are the same one. */
+public record NetworkDef(
+    String name, FieldDef.OfMap<EntityId, Double> edges, FieldDef.OfMap<EntityId, Double> incoming)
+    implements Network, SpaceDef, SpaceState.Source {
+  public static Network of(String name, boolean directed) {
+    Names.check("space", name);
+    // Other names, so that a save cannot silently gain or lose its directions.
+    return directed
+        ? new NetworkDef(name, halves(name + ".out"), halves(name + ".in"))
+        : new NetworkDef(name, halves(name + ".edges"), halves(name + ".edges"));
+  }
+
+  private static FieldDef.OfMap<EntityId, Double> halves(String name) {
+    return FieldDef.managedMap(name, EntityId.class, Double.class);
+  }
+
+  @Override
+  public List<? extends FieldDef> parts() {
+    return Stream.of(edges, incoming).distinct().toList();
+  }
+
+  @Override
+  public List<FieldDef> variables() {
+    return List.of();
+  }
+
+  @Override
+  public SpaceState open(Population population, Table variables) {
+    return new Graph(this, population);
+  }
+
+  private Graph in(Lease lease) {
+    return (Graph) Spaces.stateOf(this, lease.population);
+  }
+
+  @Override
+  public Network directed() {
+    return of(name, true);
+  }
+
+  @Override
+  public void connect(Entity from, Entity to) {
+    connect(from, to, 1);
+  }
+
+  @Override
+  public void connect(Entity from, Entity to, double weight) {
+    Lease lease = ((Handle) from).toWrite();
+    Graph graph = in(lease);
+    graph.connect(lease, graph.placeOf(from), graph.placeToChange(to), weight);
+  }
+
+  @Override
+  public boolean disconnect(Entity from, Entity to) {
+    Lease lease = ((Handle) from).toWrite();
+    Graph graph = in(lease);
+    return graph.disconnect(lease, graph.placeOf(from), graph.placeToChange(to));
+  }
+
+  @Override
+  public void forget(Entity entity, EntityId other) {
+    Handle handle = (Handle) entity;
+    Lease lease = handle.toWrite();
+    in(lease).forget(lease, handle.place(), other.value());
+  }
+
+  @Override
+  public boolean isConnected(Entity from, Entity to) {
+    Graph graph = in(((Handle) from).toRead());
+    return !Double.isNaN(graph.weight(graph.placeOf(from), graph.placeOf(to)));
+  }
+
+  @Override
+  public double weight(Entity from, Entity to) {
+    Graph graph = in(((Handle) from).toRead());
+    return graph.requireWeight(graph.placeOf(from), graph.placeOf(to));
+  }
+
+  @Override
+  public Contacts search(DimensionView dimension, Query among) {
+    Lease lease = Membership.toRead(dimension);
+    return new ContactSearch(lease, in(lease), among);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.base.LongMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Which cells of a grid hold an entity of any kind: a bit for each, and above the bits a tree that
+ * counts them, to find the n-th empty cell.
+ */
+final class Occupancy {
+  /** A node of the tree has 2 to the power of this many children. */
+  private static final int FAN_BITS = 5;
+
+  /**
+   * With at least one cell in this many empty, drawing until one is hit is faster than the tree.
+   */
+  private static final int CELLS_PER_EMPTY = 8;
+
+  private final int cells;
+  private final long[] taken;
+
+  /** How many cells are taken under each node. The first level is just above the words. */
+  private final int[][] levels;
+
+  /** How many entities a cell holds beyond its first, by one more than its number. */
+  private final LongMap crowds = new LongMap();
+
+  private int empty;
+
+  Occupancy(int cells) {
+    this.cells = cells;
+    empty = cells;
+    taken = new long[(cells + Long.SIZE - 1) / Long.SIZE];
+    List<int[]> tree = new ArrayList<>();
+    for (int nodes = taken.length; nodes > 1 << FAN_BITS; ) {
+      nodes = ((nodes - 1) >> FAN_BITS) + 1;
+      tree.add(new int[nodes]);
+    }
+    levels = tree.toArray(int[][]::new);
+  }
+
+  int countEmpty() {
+    return empty;
+  }
+
+  boolean isTaken(int cell) {
+    return (taken[cell >>> 6] & 1L << cell) != 0;
+  }
+
+  boolean isCrowded(int cell) {
+    return crowds.size() > 0 && crowds.get(cell + 1L) != LongMap.ABSENT;
+  }
+
+  void add(int cell) {
+    if (isTaken(cell)) {
+      crowds.put(cell + 1L, Math.max(crowds.get(cell + 1L), 0) + 1);
+    } else {
+      flip(cell, 1);
+    }
+  }
+
+  void remove(int cell) {
+    if (!isCrowded(cell)) {
+      flip(cell, -1);
+    } else if (crowds.get(cell + 1L) == 1) {
+      crowds.remove(cell + 1L);
+    } else {
+      crowds.put(cell + 1L, crowds.get(cell + 1L) - 1);
+    }
+  }
+
+  private void flip(int cell, int change) {
+    int node = cell >>> 6;
+    taken[node] ^= 1L << cell;
+    empty -= change;
+    for (int[] level : levels) {
+      node >>>= FAN_BITS;
+      level[node] += change;
+    }
+  }
+
+  /** There must be one. The draws depend on nothing but which cells are empty. */
+  int randomEmpty(RandomStream random) {
+    if ((long) empty * CELLS_PER_EMPTY < cells) {
+      return emptyCell(random.nextInt(empty));
+    }
+    int cell = random.nextInt(cells);
+    while (isTaken(cell)) {
+      cell = random.nextInt(cells);
+    }
+    return cell;
+  }
+
+  /** The empty cell with that many before it. What lies beyond the last cell is never reached. */
+  private int emptyCell(int rank) {
+    int left = rank;
+    int node = 0;
+    for (int level = levels.length - 1; level >= 0; level--) {
+      int span = Long.SIZE << (FAN_BITS * (level + 1));
+      while (left >= span - levels[level][node]) {
+        left -= span - levels[level][node++];
+      }
+      node <<= FAN_BITS;
+    }
+    while (left >= Long.bitCount(~taken[node])) {
+      left -= Long.bitCount(~taken[node++]);
+    }
+    long free = ~taken[node];
+    for (; left > 0; left--) {
+      free &= free - 1;
+    }
+    return node * Long.SIZE + Long.numberOfTrailingZeros(free);
+  }
+}

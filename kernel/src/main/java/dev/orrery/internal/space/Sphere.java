@@ -1,0 +1,32 @@
+package dev.orrery.internal.space;
+
+/** What a search in a continuous space looks for. */
+final class Sphere {
+  double x;
+  double y;
+  double z;
+  double radius;
+
+  /** The greatest square whose root is within the radius, so that no root need be taken. */
+  double greatestSquare;
+
+  /** Every distance is the root of this very sum, so that all of them round alike. */
+  static double square(double dx, double dy, double dz) {
+    return dx * dx + dy * dy + dz * dz;
+  }
+
+  void setRadius(double wanted) {
+    if (wanted == radius) {
+      return;
+    }
+    radius = wanted;
+    double square = Math.min(wanted * wanted, Double.MAX_VALUE / 2);
+    while (Math.sqrt(square) > wanted) {
+      square = Math.nextDown(square);
+    }
+    while (square < Double.MAX_VALUE / 2 && Math.sqrt(Math.nextUp(square)) <= wanted) {
+      square = Math.nextUp(square);
+    }
+    greatestSquare = square;
+  }
+}
