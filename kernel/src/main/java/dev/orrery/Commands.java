@@ -1,6 +1,7 @@
 package dev.orrery;
 
 import dev.orrery.internal.command.BuiltIn;
+import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.Objects;
@@ -41,6 +42,12 @@ public final class Commands {
   /** Sets a shared value. */
   public static <T extends @Nullable Object> Command<Void> set(ValueField<T> field, T value) {
     return BuiltIn.SetShared.toValue(field, value);
+  }
+
+  /** Changes a parameter. */
+  public static <T> Command<Void> setParameter(Parameter<T> parameter, T value) {
+    ParameterDef<T> def = (ParameterDef<T>) parameter;
+    return new BuiltIn.SetShared(def.field(), def.check(value));
   }
 
   /** Puts a value into a shared storage. */

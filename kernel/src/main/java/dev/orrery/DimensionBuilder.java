@@ -2,6 +2,7 @@ package dev.orrery;
 
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,12 @@ public interface DimensionBuilder {
    * Gives each dimension of this type its own of these. See {@link DimensionView#layer(IntLayer)}.
    */
   DimensionBuilder layers(Layer... layers);
+
+  /**
+   * Adds a number that describes each dimension of this type, as {@link
+   * Model.Builder#figure(String, ToDoubleFunction)} does for the world.
+   */
+  DimensionBuilder figure(String name, ToDoubleFunction<DimensionView> figure);
 
   /**
    * Runs once in a dimension's life, before it ticks. It does not run on a start from a snapshot.

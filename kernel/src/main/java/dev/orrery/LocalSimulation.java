@@ -22,9 +22,21 @@ public interface LocalSimulation extends Stepper {
     return start(model, seed, FailurePolicy.STOP);
   }
 
+  /** The same with values for some parameters. */
+  static LocalSimulation start(Model model, long seed, Parameters parameters) {
+    return start(model, seed, parameters, FailurePolicy.STOP);
+  }
+
   /** Starts a new world, and runs its create and start hooks. */
   static LocalSimulation start(Model model, long seed, FailurePolicy onFailure) {
-    return LocalDriver.start(WorldState.create(model, seed, new WorldState.Options(onFailure)));
+    return start(model, seed, Parameters.NONE, onFailure);
+  }
+
+  /** The same with values for some parameters. */
+  static LocalSimulation start(
+      Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
+    return LocalDriver.start(
+        WorldState.create(model, seed, parameters, new WorldState.Options(onFailure)));
   }
 
   /** Goes on from a snapshot, and stops at the first failure. */

@@ -4,6 +4,7 @@ import dev.orrery.internal.model.ModelBuilder;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The code of a world: its kinds, its types of dimension and their hooks. A model is immutable and
@@ -17,6 +18,9 @@ public interface Model {
 
   /** The kinds, in the order in which queries visit them. */
   List<Kind> kinds();
+
+  /** The parameters, in the order of declaration. */
+  List<Parameter<?>> parameters();
 
   /** Builds a model. Each method throws {@link IllegalArgumentException} for a name used twice. */
   interface Builder {
@@ -55,6 +59,19 @@ public interface Model {
 
     /** Adds fields that the world holds once. They hold no references. See {@link SharedState}. */
     Builder shared(Field... fields);
+
+    /** Adds parameters. */
+    Builder parameters(Parameter<?>... parameters);
+
+    /**
+     * Adds a number that describes the world, for data files, plots and sweeps. It is worked out
+     * between ticks, on any thread and only when it is wanted, so it must depend on the view alone.
+     * NaN means that there is no value.
+     */
+    Builder figure(String name, ToDoubleFunction<WorldView> figure);
+
+    /** The same for each entity that matches. */
+    Builder figure(String name, Query of, ToDoubleFunction<Entity> figure);
 
     /** Adds a storage that all dimensions read, and that only commands change. */
     Builder sharedStorage(Storage<?> storage);

@@ -16,6 +16,13 @@ public interface SharedState {
   /** The fields declared with {@link Model.Builder#shared}. Only a {@link World} may write them. */
   Fields shared();
 
+  /**
+   * The value that a parameter has in this world.
+   *
+   * @throws IllegalArgumentException if it is not the model's
+   */
+  <T> T parameter(Parameter<T> parameter);
+
   /** The names of the scoreboard's objectives, sorted. */
   List<String> objectives();
 

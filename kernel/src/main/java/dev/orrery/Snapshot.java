@@ -12,6 +12,13 @@ public interface Snapshot extends WorldView {
   Snapshot withSeed(long seed);
 
   /**
+   * The same world with other values of some parameters, to ask what would follow from them.
+   *
+   * @throws IllegalArgumentException if one is not the model's
+   */
+  Snapshot with(Parameters parameters);
+
+  /**
    * What differs from an earlier snapshot, as a server would tell its clients.
    *
    * @throws IllegalArgumentException if that is of another {@link Model}

@@ -75,6 +75,9 @@ public interface World extends SharedState {
    */
   void putBack(EntityTree tree, String dimension);
 
+  /** Changes a parameter, for the rest of the run. */
+  <T> void setParameter(Parameter<T> parameter, T value);
+
   /** Adds an objective with no scores. */
   void addObjective(String name);
 

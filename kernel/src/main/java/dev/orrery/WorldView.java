@@ -1,6 +1,7 @@
 package dev.orrery;
 
 import java.util.List;
+import java.util.Map;
 
 /** Reads a whole world between two ticks. Reading never changes the result of a run. */
 public interface WorldView extends SharedState {
@@ -20,6 +21,17 @@ public interface WorldView extends SharedState {
 
   /** How many entities match, in all dimensions. */
   long count(Query query);
+
+  /**
+   * Works out the world's {@linkplain Model.Builder#figure(String,
+   * java.util.function.ToDoubleFunction) figures}, in the order of declaration.
+   *
+   * @throws IllegalStateException if one of them throws
+   */
+  Map<String, Double> figures();
+
+  /** The same for one dimension's. */
+  Map<String, Double> figures(String dimension);
 
   /** How many jobs have started, and are neither delivered nor cancelled, in all dimensions. */
   long pendingJobs();

@@ -4,6 +4,7 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
+import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.WorldView;
@@ -28,10 +29,17 @@ import org.opentest4j.AssertionFailedError;
 public final class Determinism {
   private final Model model;
   private final long seed;
+  private final Parameters parameters;
   private final List<Integer> threadCounts;
   private final FailurePolicy onFailure;
 
-  private Determinism(Model model, long seed, List<Integer> threadCounts, FailurePolicy onFailure) {
+  private Determinism(
+      Model model,
+      long seed,
+      Parameters parameters,
+      List<Integer> threadCounts,
+      FailurePolicy onFailure) {
+    this.parameters = parameters;
     this.model = model;
     this.seed = seed;
     this.threadCounts = threadCounts;
@@ -40,24 +48,29 @@ public final class Determinism {
 
   /** A check with seed 1, on 1, 2 and 8 threads, that stops at the first failure. */
   public static Determinism of(Model model) {
-    return new Determinism(model, 1, List.of(1, 2, 8), FailurePolicy.STOP);
+    return new Determinism(model, 1, Parameters.NONE, List.of(1, 2, 8), FailurePolicy.STOP);
   }
 
   /** The same check with another seed. */
   public Determinism withSeed(long newSeed) {
-    return new Determinism(model, newSeed, threadCounts, onFailure);
+    return new Determinism(model, newSeed, parameters, threadCounts, onFailure);
+  }
+
+  /** The same check with values for some parameters. */
+  public Determinism withParameters(Parameters values) {
+    return new Determinism(model, seed, values, threadCounts, onFailure);
   }
 
   /** The same check on other numbers of threads. */
   public Determinism onThreads(int first, int... more) {
     List<Integer> counts =
         IntStream.concat(IntStream.of(first), IntStream.of(more)).boxed().toList();
-    return new Determinism(model, seed, counts, onFailure);
+    return new Determinism(model, seed, parameters, counts, onFailure);
   }
 
   /** The same check under another policy. */
   public Determinism withFailurePolicy(FailurePolicy policy) {
-    return new Determinism(model, seed, threadCounts, policy);
+    return new Determinism(model, seed, parameters, threadCounts, policy);
   }
 
   /**
@@ -83,7 +96,8 @@ public final class Determinism {
     List<Map<String, String>> expected = reference(ticks);
     String run = "the run that is restored at every tick first differs from an unbroken one";
     try (Saves saves = Saves.in(SaveStore.inMemory(), 1)) {
-      try (LocalSimulation first = TestWorlds.startAudited(newModel.get(), seed, onFailure)) {
+      try (LocalSimulation first =
+          TestWorlds.startAudited(newModel.get(), seed, parameters, onFailure)) {
         saves.write(compare(run, first, expected));
       }
       for (int tick = 0; tick < ticks; tick++) {
@@ -105,7 +119,7 @@ public final class Determinism {
       throw new IllegalArgumentException("cannot check " + ticks + " ticks");
     }
     List<Map<String, String>> expected = new ArrayList<>();
-    try (LocalSimulation reference = TestWorlds.startAudited(model, seed, onFailure)) {
+    try (LocalSimulation reference = TestWorlds.startAudited(model, seed, parameters, onFailure)) {
       reference.runUntil(
           world -> {
             expected.add(hashes(world));
@@ -120,7 +134,13 @@ public final class Determinism {
         "the run on %s thread%s first differs from the one on the test's thread"
             .formatted(threads, threads == 1 ? "" : "s");
     Settings settings =
-        Settings.builder().threads(threads).seed(seed).onFailure(onFailure).jobsDueAfter(1).build();
+        Settings.builder()
+            .threads(threads)
+            .seed(seed)
+            .parameters(parameters)
+            .onFailure(onFailure)
+            .jobsDueAfter(1)
+            .build();
     try (Simulation simulation = Simulation.start(model, settings)) {
       for (int tick = 0; tick < expected.size(); tick++) {
         simulation.step(tick - simulation.tick());

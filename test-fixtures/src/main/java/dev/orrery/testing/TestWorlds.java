@@ -3,6 +3,7 @@ package dev.orrery.testing;
 import dev.orrery.FailurePolicy;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
+import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.LocalDriver;
@@ -36,9 +37,14 @@ public final class TestWorlds implements AfterEachCallback {
     return start(model, seed, FailurePolicy.STOP);
   }
 
+  /** The same with values for some parameters. */
+  public LocalSimulation start(Model model, long seed, Parameters parameters) {
+    return keep(startAudited(model, seed, parameters, FailurePolicy.STOP));
+  }
+
   /** Starts a new world. */
   public LocalSimulation start(Model model, long seed, FailurePolicy onFailure) {
-    return keep(startAudited(model, seed, onFailure));
+    return keep(startAudited(model, seed, Parameters.NONE, onFailure));
   }
 
   /** Goes on from a snapshot, and stops at the first failure. */
@@ -59,9 +65,10 @@ public final class TestWorlds implements AfterEachCallback {
     Failures.closeAll(worlds);
   }
 
-  static LocalSimulation startAudited(Model model, long seed, FailurePolicy onFailure) {
+  static LocalSimulation startAudited(
+      Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldState.create(model, seed, new WorldState.Options(onFailure, true)));
+        WorldState.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
   }
 
   static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {

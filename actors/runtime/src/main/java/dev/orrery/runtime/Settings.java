@@ -2,11 +2,16 @@ package dev.orrery.runtime;
 
 import com.typesafe.config.Config;
 import dev.orrery.FailurePolicy;
+import dev.orrery.Kind;
+import dev.orrery.Parameters;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.runtime.internal.settings.ParameterSettings;
+import dev.orrery.runtime.internal.settings.RecordSettings;
 import dev.orrery.runtime.internal.settings.SettingsReader;
 import dev.orrery.runtime.internal.settings.SettingsSources;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +59,7 @@ public final class Settings {
     jobsDueAfter = reader.wholeOr("orrery.jobs.due-after", "off");
     jobQueueLimit = (int) reader.whole("orrery.jobs.queue-limit", 1, MAX_QUEUE);
     saves = new SaveSettings(reader, ownStore);
+    RecordSettings.read(reader);
   }
 
   /** The settings from system properties, {@code application.conf} and the defaults. */
@@ -165,6 +171,42 @@ public final class Settings {
     /** See {@link Settings#seed()}. */
     public Builder seed(long seed) {
       return set("orrery.seed", Long.toString(seed));
+    }
+
+    /**
+     * Sets values under {@code orrery.parameters}, for a new world. One that goes on from a save or
+     * a snapshot keeps its own.
+     */
+    public Builder parameters(Parameters parameters) {
+      return config(ParameterSettings.of(parameters));
+    }
+
+    /**
+     * Writes the world's figures to a file, at each tick that is a multiple of a number: as JSON
+     * Lines if its name ends in {@code .jsonl}, or else as CSV. A new world replaces the file. One
+     * that goes on from a save or a snapshot keeps the rows up to its tick, and adds to them.
+     */
+    public Builder recordWorld(Path file, long everyTicks) {
+      return record(RecordSettings.Subject.WORLD, file, everyTicks);
+    }
+
+    /** The same with a row for each dimension that has figures. */
+    public Builder recordDimensions(Path file, long everyTicks) {
+      return record(RecordSettings.Subject.DIMENSIONS, file, everyTicks);
+    }
+
+    /** The same with the fields and figures of each entity of some kinds, or with none of all. */
+    public Builder recordEntities(Path file, long everyTicks, Kind... kinds) {
+      return record(RecordSettings.Subject.ENTITIES, file, everyTicks)
+          .config(
+              SettingsSources.list(
+                  RecordSettings.Subject.ENTITIES.key("kinds"),
+                  Arrays.stream(kinds).map(Kind::name).toList()));
+    }
+
+    private Builder record(RecordSettings.Subject subject, Path file, long everyTicks) {
+      return set(subject.key("file"), file.toString())
+          .set(subject.key("every-ticks"), Long.toString(everyTicks));
     }
 
     /** See {@link Settings#tickRate()}. */

@@ -10,6 +10,7 @@ import dev.orrery.Fields;
 import dev.orrery.FloatField;
 import dev.orrery.IntField;
 import dev.orrery.LongField;
+import dev.orrery.Parameter;
 import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.Storage;
@@ -17,7 +18,9 @@ import dev.orrery.ValueField;
 import dev.orrery.World;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.job.Inside;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,7 @@ public sealed interface BuiltIn {
     }
   }
 
-  /** Sets a shared value. */
+  /** Sets a shared value, which may be a parameter's. */
   record SetShared(Field field, @Nullable Object stored) implements Action {
     public static SetShared toValue(ValueField<?> field, @Nullable Object value) {
       return new SetShared(field, ((FieldDef.OfValue<?>) field).store(value));
@@ -45,7 +48,13 @@ public sealed interface BuiltIn {
     @SuppressWarnings("unchecked") // The field's own codec makes the value.
     public void apply(World world) {
       Fields shared = world.shared();
-      if (field instanceof BooleanField flag) {
+      if (((FieldDef) field).column().managed()) {
+        for (Parameter<?> parameter : ((Inside) world).model().parameters()) {
+          if (((ParameterDef<?>) parameter).field().equals(field)) {
+            world.setParameter((Parameter<Object>) parameter, stored);
+          }
+        }
+      } else if (field instanceof BooleanField flag) {
         shared.set(flag, (Boolean) stored);
       } else if (field instanceof IntField number) {
         shared.set(number, (Integer) stored);

@@ -7,6 +7,8 @@ import dev.orrery.EntityTree;
 import dev.orrery.LocalWorld;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameter;
+import dev.orrery.Parameters;
 import dev.orrery.RandomStream;
 import dev.orrery.Refusal;
 import dev.orrery.Residents;
@@ -227,6 +229,12 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
             (inside, own) ->
                 own.editor(WHAT)
                     .change(() -> packed.unpackInto(own.population, transaction.tick))));
+  }
+
+  @Override
+  public <T> void setParameter(Parameter<T> parameter, T value) {
+    check();
+    shared.set(Parameters.of(parameter, value));
   }
 
   @Override

@@ -2,16 +2,21 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Command;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
+import dev.orrery.Parameter;
+import dev.orrery.Query;
 import dev.orrery.Storage;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueType;
+import dev.orrery.WorldView;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.value.Codec;
@@ -28,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each part of a model as it is added. */
@@ -47,6 +53,8 @@ public final class ModelBuilder implements Model.Builder {
   private final List<Versions.Step> versions = new ArrayList<>();
   private final Map<String, HostState> hostStates = new LinkedHashMap<>();
   private final Set<Extension> extensions = new LinkedHashSet<>();
+  private final Map<String, ParameterDef<?>> parameters = new LinkedHashMap<>();
+  Figures figures = Figures.NONE;
 
   /** The model that a type of dimension is being described for. */
   public static ModelBuilder of(DimensionBuilder type) {
@@ -151,6 +159,32 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   @Override
+  public Model.Builder parameters(Parameter<?>... added) {
+    for (Parameter<?> parameter : added) {
+      ParameterDef<?> def = (ParameterDef<?>) parameter;
+      if (!parameters.computeIfAbsent(def.name(), name -> def).equals(def)) {
+        throw new IllegalArgumentException(
+            "the model has two different parameters named " + Names.quote(def.name()));
+      }
+      declarations.addFields(List.of(def.field()));
+      shared.add(def.field());
+    }
+    return this;
+  }
+
+  @Override
+  public Model.Builder figure(String name, ToDoubleFunction<WorldView> figure) {
+    figures = figures.with(new Figure<>(name, figure));
+    return this;
+  }
+
+  @Override
+  public Model.Builder figure(String name, Query of, ToDoubleFunction<Entity> figure) {
+    figures = figures.with(Objects.requireNonNull(of, "query"), new Figure<>(name, figure));
+    return this;
+  }
+
+  @Override
   public Model.Builder sharedStorage(Storage<?> storage) {
     return share(storage, Names.WORLD);
   }
@@ -239,7 +273,8 @@ public final class ModelBuilder implements Model.Builder {
         new SharedDef(
             new KindDef("shared", List.copyOf(shared)),
             new LinkedHashMap<>(homes),
-            List.copyOf(objectives));
+            List.copyOf(objectives),
+            new LinkedHashMap<>(parameters));
     Map<String, Class<?>> records = declarations.records();
     Map<String, TypeDef> whole = new LinkedHashMap<>(types);
     whole.replaceAll((name, type) -> type.with(declarations.variablesOfSpaces()));
@@ -263,7 +298,8 @@ public final class ModelBuilder implements Model.Builder {
             Set.copyOf(events),
             new CommandTypes(commands, sharedDef, records)),
         new SaveDef(new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
-        List.copyOf(extensions));
+        List.copyOf(extensions),
+        figures);
   }
 
   private void checkAgainstTheWhole(TypeDef type) {

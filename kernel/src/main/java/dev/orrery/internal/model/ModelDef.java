@@ -3,6 +3,7 @@ package dev.orrery.internal.model;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
+import dev.orrery.Parameter;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
@@ -28,6 +29,7 @@ public final class ModelDef implements Model {
   private final SaveDef saves;
   private final List<Extension> extensions;
   private final List<SpaceDef> spaces;
+  private final Figures figures;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   ModelDef(
@@ -38,7 +40,9 @@ public final class ModelDef implements Model {
       SharedDef shared,
       Signals signals,
       SaveDef saves,
-      List<Extension> extensions) {
+      List<Extension> extensions,
+      Figures figures) {
+    this.figures = figures;
     this.extensions = extensions;
     this.saves = saves;
     this.kinds = kinds;
@@ -52,11 +56,21 @@ public final class ModelDef implements Model {
       matches.put(kinds.get(number), new int[] {number});
     }
     addressableKinds.forEach(kind -> addressable[numberOf(kind)] = true);
+    figures.ofEntities().forEach(figure -> matching(figure.scope()));
   }
 
   @Override
   public List<Kind> kinds() {
     return Collections.unmodifiableList(kinds);
+  }
+
+  @Override
+  public List<Parameter<?>> parameters() {
+    return List.copyOf(shared.parameters().values());
+  }
+
+  public Figures figures() {
+    return figures;
   }
 
   public int kindCount() {

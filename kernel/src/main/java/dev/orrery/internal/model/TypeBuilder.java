@@ -3,6 +3,7 @@ package dev.orrery.internal.model;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.DimensionView;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Job;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the description of one type of dimension. */
@@ -72,6 +74,12 @@ final class TypeBuilder implements DimensionBuilder {
   @Override
   public DimensionBuilder layers(Layer... added) {
     Arrays.stream(added).map(declarations::addLayer).forEach(layers::add);
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder figure(String figureName, ToDoubleFunction<DimensionView> figure) {
+    model.figures = model.figures.with(name, new Figure<>(figureName, figure));
     return this;
   }
 

@@ -1,5 +1,7 @@
 package dev.orrery.internal.shared;
 
+import dev.orrery.Parameter;
+import dev.orrery.Parameters;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
@@ -7,6 +9,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
@@ -59,6 +62,33 @@ public final class Shared {
 
   public ModelDef model() {
     return contents.population.model;
+  }
+
+  public <T> T get(Parameter<T> parameter) {
+    ParameterDef<T> def = model().shared().require(parameter);
+    return def.type().cast(contents.variables.rows.getObject(def.field().column(), 0));
+  }
+
+  /** The values of all parameters. */
+  public Parameters parameters() {
+    Parameters all = Parameters.NONE;
+    for (Parameter<?> parameter : model().parameters()) {
+      all = with(all, parameter);
+    }
+    return all;
+  }
+
+  private <T> Parameters with(Parameters some, Parameter<T> parameter) {
+    return some.with(parameter, get(parameter));
+  }
+
+  public void set(Parameters parameters) {
+    parameters
+        .asMap()
+        .forEach(
+            (parameter, value) ->
+                contents.variables.rows.setObject(
+                    model().shared().require(parameter).field().column(), 0, value));
   }
 
   /** An unchanging copy that shares every page. */

@@ -1,6 +1,7 @@
 package dev.orrery.internal.shared;
 
 import dev.orrery.Fields;
+import dev.orrery.Parameter;
 import dev.orrery.Scores;
 import dev.orrery.SharedState;
 import dev.orrery.Storage;
@@ -41,6 +42,12 @@ public abstract class SharedReader implements SharedState {
     return lease
         .alsoToRead(shared.contents.population, lease.dimension())
         .variables(shared.contents.variables);
+  }
+
+  @Override
+  public final <T> T parameter(Parameter<T> parameter) {
+    lease.checkRead(WHAT);
+    return shared.get(parameter);
   }
 
   @Override

@@ -50,4 +50,8 @@ public record FrozenWorld(
         stage.dispatch().events.nextSequence(),
         hostStates);
   }
+
+  FrozenWorld with(Shared other) {
+    return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, hostStates);
+  }
 }

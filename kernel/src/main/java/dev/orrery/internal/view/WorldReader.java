@@ -11,10 +11,12 @@ import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.value.ValueHash;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads a world at a boundary: what a snapshot and a borrowed view have in common. */
@@ -56,6 +58,18 @@ abstract class WorldReader extends SharedReader implements WorldView {
   @Override
   public final long count(Query query) {
     return dimensions().stream().mapToLong(dimension -> dimension.count(query)).sum();
+  }
+
+  @Override
+  public final Map<String, Double> figures() {
+    lease.checkRead(WHAT);
+    return Figure.all(shared.model().figures().ofWorld(), this);
+  }
+
+  @Override
+  public final Map<String, Double> figures(String name) {
+    DimensionView dimension = dimension(name);
+    return Figure.all(shared.model().figures().ofType(dimension.type()), dimension);
   }
 
   @Override

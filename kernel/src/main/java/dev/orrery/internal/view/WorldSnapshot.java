@@ -1,11 +1,13 @@
 package dev.orrery.internal.view;
 
 import dev.orrery.Changes;
+import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.shared.Shared;
 import java.util.List;
 import java.util.Objects;
 
@@ -25,6 +27,13 @@ public final class WorldSnapshot extends WorldReader implements Snapshot {
   @Override
   public Snapshot withSeed(long seed) {
     return new WorldSnapshot(state, seed);
+  }
+
+  @Override
+  public Snapshot with(Parameters parameters) {
+    Shared changed = shared.thaw();
+    changed.set(parameters);
+    return new WorldSnapshot(state.with(changed.freeze()), seed());
   }
 
   @Override

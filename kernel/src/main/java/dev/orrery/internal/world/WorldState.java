@@ -7,6 +7,7 @@ import dev.orrery.HookException;
 import dev.orrery.LocalWorld;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
@@ -58,12 +59,16 @@ import org.jspecify.annotations.Nullable;
 public final class WorldState {
   final Stage stage;
   final CommandRunner commands;
-  private final boolean isNew;
+
+  /** Whether it has no past: neither a snapshot nor a save. */
+  public final boolean isNew;
+
   private final Conductor conductor;
   private final WorldJobs jobs;
   private @Nullable HostLink host;
   private @Nullable Recorder recorder;
   private @Nullable Replay replay;
+  private @Nullable Witness witness;
   private Map<String, Object> hostStatesToRestore = Map.of();
   private boolean failed;
 
@@ -111,10 +116,11 @@ public final class WorldState {
   }
 
   /** An empty world whose create hooks have yet to run. */
-  public static WorldState create(Model model, long seed, Options options) {
+  public static WorldState create(Model model, long seed, Parameters parameters, Options options) {
     ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
-    WorldState world =
-        new WorldState(seed, true, new Shared(def), List.of(), new EventLog(0, 0), options);
+    Shared shared = new Shared(def);
+    shared.set(parameters);
+    WorldState world = new WorldState(seed, true, shared, List.of(), new EventLog(0, 0), options);
     for (int ordinal = 0; ordinal < def.dimensions().size(); ordinal++) {
       world.add(DimensionImage.founded(def.dimensions().get(ordinal), ordinal, def), List.of());
     }
@@ -140,7 +146,7 @@ public final class WorldState {
     replay = new Replay(stage, conductor, commands, journal);
   }
 
-  boolean isReplaying() {
+  public boolean isReplaying() {
     return replay != null;
   }
 
@@ -155,6 +161,11 @@ public final class WorldState {
   /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
   public void setProbe(@Nullable Probe probe) {
     stage.world().probes().probe = isReplaying() ? null : probe;
+  }
+
+  /** Comes before the start. */
+  public void setWitness(Witness only) {
+    witness = only;
   }
 
   public Workers workers() {
@@ -230,6 +241,9 @@ public final class WorldState {
         host().settleMail();
       }
       hasNews |= !round.isStart();
+      if (witness != null && round.isStart()) {
+        witness.started();
+      }
     }
     return next;
   }
@@ -241,6 +255,9 @@ public final class WorldState {
       if (round.isInTick()) {
         commands.runTimers(finishedTick());
         stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+        if (witness != null) {
+          witness.tickEnded();
+        }
       } else if (round.isStop()) {
         jobs.cancelAnonymous();
       }
@@ -384,7 +401,7 @@ public final class WorldState {
     end();
   }
 
-  private ModelDef model() {
+  public ModelDef model() {
     return stage.world().shared().model();
   }
 

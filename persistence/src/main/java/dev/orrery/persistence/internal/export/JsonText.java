@@ -1,16 +1,13 @@
 package dev.orrery.persistence.internal.export;
 
+import dev.orrery.persistence.internal.value.JsonEscapes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes the tokens of JSON. Jackson's generator would either pass a lone surrogate on, which UTF-8
- * cannot hold, or escape the whole pairs as well.
- */
+/** Writes the tokens of JSON. */
 final class JsonText {
   private static final int BATCH_CHARS = 8 << 10;
 
@@ -43,13 +40,7 @@ final class JsonText {
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
       i += Character.charCount(point);
-      switch (point) {
-        case '"', '\\' -> held.append('\\').append((char) point);
-        case '\n' -> held.append("\\n");
-        case '\r' -> held.append("\\r");
-        case '\t' -> held.append("\\t");
-        default -> putPoint(point);
-      }
+      JsonEscapes.append(held, point);
       drainAt(LONG_LINE_CHARS);
     }
     held.append('"');
@@ -62,17 +53,6 @@ final class JsonText {
 
   void finish() {
     drain(true);
-  }
-
-  private void putPoint(int point) {
-    switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          held.append("\\u").append(HexFormat.of().toHexDigits((char) point));
-      default -> held.appendCodePoint(point);
-    }
   }
 
   private void drainAt(int chars) {

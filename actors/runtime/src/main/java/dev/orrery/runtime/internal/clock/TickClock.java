@@ -324,6 +324,10 @@ public final class TickClock {
 
   private Behavior<Command> tickWhenDue() {
     cancelAlarm();
+    if (saver.recordings.isBehind()) {
+      // Its writer sends a Wake.
+      return resting;
+    }
     long nowNanos = System.nanoTime();
     boolean awaitsJobs = agenda.wantsTick(nowNanos) && !world.jobs().areReady();
     long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);

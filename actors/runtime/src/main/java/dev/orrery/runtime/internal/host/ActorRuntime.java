@@ -75,12 +75,15 @@ public final class ActorRuntime implements SimulationRuntime {
   private final Set<String> claims = ConcurrentHashMap.newKeySet();
   private boolean closed;
 
+  public final RunPool runs;
+
   private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings) {
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
     pool = new TickPool(system.classicSystem(), settings.threads(), this::failAll);
     timer = Daemons.timer("orrery-timer");
+    runs = new RunPool(settings, deliveries::execute);
     jobs = new JobPool(system, timer, this::failAll);
     guardian =
         system.systemActorOf(
@@ -114,7 +117,7 @@ public final class ActorRuntime implements SimulationRuntime {
         () -> {
           ActorRuntime runtime = create(settings);
           try {
-            return runtime.launch(opening, settings, runtime::shutDown);
+            return runtime.launch(opening, settings, Plugin.ALL, runtime::shutDown);
           } catch (RuntimeException e) {
             runtime.shutDown(System.nanoTime());
             throw e;
@@ -151,10 +154,22 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private Simulation launchBeside(Opening opening, Settings own) {
-    return orLetGo(opening, own, () -> launch(opening, own, deadlineNanos -> {}));
+    return orLetGo(opening, own, () -> launch(opening, own, Plugin.ALL, deadlineNanos -> {}));
   }
 
-  private Simulation launch(Opening opening, Settings own, LongConsumer afterClose) {
+  /** Starts a world that has no files, and that no inspector watches. */
+  public Simulation startUnseen(WorldState world, Settings own) {
+    Opening opening = Opening.unwritten(world);
+    return orLetGo(opening, own, () -> launch(opening, own, List.of(), deadlineNanos -> {}));
+  }
+
+  /** Throws if this thread is one of the runtime's, and so must not wait for a simulation. */
+  public void checkOutside(String method) {
+    pool.checkOutside(method);
+  }
+
+  private Simulation launch(
+      Opening opening, Settings own, List<Plugin> plugins, LongConsumer afterClose) {
     WorldState world = opening.world();
     Saver saver = opening.saver();
     pool.checkOutside("start");
@@ -172,18 +187,19 @@ public final class ActorRuntime implements SimulationRuntime {
                 deliveries::execute,
                 wake,
                 saver.ledger()));
-    if (isClosed() || guardianStopped.isDone()) {
+    if (isClosed()) {
       throw runtimeClosed();
     }
     ActorCrew crew = new ActorCrew(jobs, watch);
     world.jobs().open(jobWiring(own, saver, crew, wake));
+    saver.recordings.wakeWith(wake);
     saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake, watch));
     Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
     Window.Parts parts = new Window.Parts(world, progress, watchdog, saver, crew, toClock);
     Window window = new Window(own, watch, parts, claims);
     ActorSimulation simulation;
     try {
-      Plugin.ALL.forEach(plugin -> plugin.open(window));
+      plugins.forEach(plugin -> plugin.open(window));
       ActorRef<TickClock.Command> clock =
           spawnClock(TickClock.create(world, saver, own, progress, watch, timer), spawned);
       simulation = register(window, parts, link, new Address<>(clock, watch.clock), afterClose);
@@ -239,7 +255,7 @@ public final class ActorRuntime implements SimulationRuntime {
       Behavior<TickClock.Command> clock, CompletableFuture<ActorRef<TickClock.Command>> reply) {
     spawns.add(reply);
     try {
-      if (isClosed() || guardianStopped.isDone()) {
+      if (isClosed()) {
         throw runtimeClosed();
       }
       guardian.tell(new Guardian.Spawn(clock, reply));
@@ -279,6 +295,7 @@ public final class ActorRuntime implements SimulationRuntime {
       return;
     }
     timer.shutdownNow();
+    runs.close();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
     CompletableFuture<?> done =
         guardianStopped
@@ -316,15 +333,16 @@ public final class ActorRuntime implements SimulationRuntime {
     spawns.forEach(spawn -> spawn.cancel(false));
   }
 
-  private synchronized boolean isClosed() {
-    return closed;
+  /** Whether it can start no more simulations. */
+  public synchronized boolean isClosed() {
+    return closed || guardianStopped.isDone();
   }
 
   private synchronized void forget(ActorSimulation simulation) {
     open.remove(simulation);
   }
 
-  private static IllegalStateException runtimeClosed() {
+  public static IllegalStateException runtimeClosed() {
     return new IllegalStateException("the runtime is closed, or its actor system has ended");
   }
 }

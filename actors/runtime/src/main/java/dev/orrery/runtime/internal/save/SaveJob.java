@@ -4,6 +4,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.save.SaveWriter;
+import dev.orrery.runtime.internal.data.Recordings;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ final class SaveJob {
   private final SaveWriter writer;
   private final long number;
   private final CompletableFuture<Boolean> journalReady;
+  private final Recordings recordings;
   private final Consumer<SaveInfo> onSuccess;
   private final Consumer<SaveException> onFailure;
 
@@ -28,12 +30,14 @@ final class SaveJob {
       Snapshot snapshot,
       long number,
       CompletableFuture<Boolean> journalReady,
+      Recordings recordings,
       Consumer<SaveInfo> onSuccess,
       Consumer<SaveException> onFailure) {
     this.writer = writer;
     this.snapshot = snapshot;
     this.number = number;
     this.journalReady = journalReady;
+    this.recordings = recordings;
     this.onSuccess = onSuccess;
     this.onFailure = onFailure;
   }
@@ -44,6 +48,7 @@ final class SaveJob {
     snapshot = null;
     try {
       if (taken != null) {
+        recordings.sync();
         staged = writer.stage(taken, number, journalReady::join);
       }
     } catch (SaveException failure) {

@@ -4,6 +4,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.data.Recordings;
 import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.List;
@@ -16,8 +17,8 @@ import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A simulation's saves, as its clock and its host see them. This class itself serves one that has
- * nowhere to save.
+ * A simulation's saves, and the recordings that keep in step with them, as its clock and its host
+ * see them. This class itself serves one that has nowhere to save.
  */
 public class Saver {
   /**
@@ -33,7 +34,11 @@ public class Saver {
       Runnable wake,
       Watch watch) {}
 
-  Saver() {}
+  public final Recordings recordings;
+
+  Saver(Recordings recordings) {
+    this.recordings = recordings;
+  }
 
   /** The journal, if there is one. */
   public @Nullable Ledger ledger() {
@@ -102,9 +107,9 @@ public class Saver {
 
   /**
    * Makes the pending save and the final one, and lets go of the store. Call it once the world
-   * ticks no more, or is given up. The result is the final save's failure.
+   * ticks no more, or is given up. The result is the failure of the final save, or of a recording.
    */
   public CompletableFuture<Optional<SimulationException>> finish() {
-    return CompletableFuture.completedFuture(Optional.empty());
+    return recordings.close();
   }
 }

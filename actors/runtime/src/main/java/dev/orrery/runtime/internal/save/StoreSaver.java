@@ -12,6 +12,7 @@ import dev.orrery.persistence.internal.journal.JournalWriter;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.data.Recordings;
 import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.Daemons;
 import dev.orrery.runtime.internal.watch.Observer;
@@ -83,7 +84,9 @@ final class StoreSaver extends Saver {
       SaveSettings settings,
       SaveWriter writer,
       Optional<SaveInfo> restored,
-      Runnable closeReplay) {
+      Runnable closeReplay,
+      Recordings recordings) {
+    super(recordings);
     this.world = world;
     this.settings = settings;
     this.writer = writer;
@@ -255,7 +258,8 @@ final class StoreSaver extends Saver {
     } finally {
       closeReplay.run();
       writer.close();
-      finished.complete(Optional.ofNullable(failure));
+      Optional<SimulationException> unrecorded = recordings.close().join();
+      finished.complete(Optional.ofNullable(failure).or(() -> unrecorded));
     }
   }
 
@@ -264,6 +268,7 @@ final class StoreSaver extends Saver {
       if (snapshot == null) {
         throw neverStarted();
       }
+      recordings.sync();
       desk.succeed(wish, writer.stage(snapshot.get(), writer.nextNumber(), () -> false).publish());
       return null;
     } catch (SaveException failure) {
@@ -298,6 +303,7 @@ final class StoreSaver extends Saver {
             snapshot,
             number,
             journalReady,
+            recordings,
             save -> succeed(wish, save),
             failure -> fail(wish, failure));
     tell(new SaveActor.Save(latest, owner));

@@ -26,7 +26,8 @@ final class SettingNames {
 
   /** Throws, with the nearest key that exists, unless this one does. */
   static void require(String key, String where) {
-    if (!KNOWN.contains(key)) {
+    // A model checks the names of its parameters.
+    if (!KNOWN.contains(key) && !key.startsWith(ParameterSettings.SECTION + ".")) {
       for (String module : OPTIONAL_MODULES) {
         String section = ROOT + "." + module + ".";
         if (key.startsWith(section)

@@ -155,7 +155,7 @@ public final class SettingsReader {
     return config.hasPath(key) ? config.getAnyRef(key).toString().strip() : "null";
   }
 
-  private static String where(ConfigValue value) {
+  static String where(ConfigValue value) {
     String origin = value.origin().description();
     return origin.equals(SettingsSources.NO_FILE) ? "" : " (" + origin + ")";
   }

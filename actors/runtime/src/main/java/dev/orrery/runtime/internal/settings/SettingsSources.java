@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -64,6 +65,10 @@ public final class SettingsSources {
   public static Config single(String key, String value) {
     SettingNames.require(key, "");
     return ConfigFactory.parseMap(Map.of(key, value), NO_FILE);
+  }
+
+  public static Config list(String key, List<String> values) {
+    return ConfigFactory.parseMap(Map.of(key, values), NO_FILE);
   }
 
   public static Config file(Path file) {

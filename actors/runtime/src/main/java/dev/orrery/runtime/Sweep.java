@@ -1,0 +1,194 @@
+package dev.orrery.runtime;
+
+import dev.orrery.Model;
+import dev.orrery.Parameter;
+import dev.orrery.Parameters;
+import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
+import dev.orrery.WorldView;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.tick.Misuse;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.sweep.Batch;
+import dev.orrery.runtime.internal.sweep.Design;
+import dev.orrery.runtime.internal.sweep.Origin;
+import dev.orrery.runtime.internal.sweep.Runner;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a model once for each combination of some parameters' values and some seeds, as many at a
+ * time as a runtime has threads. The results, and their order, do not depend on that number.
+ *
+ * <p>A run takes the runtime's settings, but it saves nothing, records nothing, is not paced and
+ * has no inspector. Any hook that throws ends it. A job that names no tick is due in the next,
+ * unless {@code orrery.jobs.due-after} says otherwise.
+ *
+ * <p>This is a builder: each method changes it, and later changes do not reach runs that have
+ * started. Bad input throws {@link IllegalArgumentException}.
+ */
+public final class Sweep {
+  private static final int MAX_RUNS = 10_000_000;
+
+  private final Origin origin;
+  private final Set<Parameter<?>> varied = new HashSet<>();
+  private final List<List<Parameters>> factors = new ArrayList<>();
+  private Parameters fixed = Parameters.NONE;
+  private OptionalLong firstSeed = OptionalLong.empty();
+  private int seeds = 1;
+  private long ticks = -1;
+  private long everyTicks;
+  private @Nullable Predicate<WorldView> until;
+  private @Nullable Path file;
+  private Progress progress = (run, done, total) -> {};
+
+  /** See {@link Sweep#onProgress}. */
+  @FunctionalInterface
+  public interface Progress {
+    /** A run has ended, as have all before it. What this throws ends the sweep. */
+    void ran(Run run, int done, int total);
+  }
+
+  private Sweep(Origin origin) {
+    this.origin = origin;
+  }
+
+  /** Each run is a new world. The runtime's settings give what the sweep does not. */
+  public static Sweep of(Model model) {
+    return new Sweep(Origin.of(model));
+  }
+
+  /** Each run is a fork. The snapshot gives the seed and parameters that the sweep does not. */
+  public static Sweep of(Snapshot snapshot) {
+    return new Sweep(Origin.of(snapshot));
+  }
+
+  /** Gives values to all runs, but for parameters that are varied. */
+  public Sweep with(Parameters values) {
+    fixed = fixed.with(origin.check(values));
+    return this;
+  }
+
+  /** Tries each value with each combination so far. What is varied first changes slowest. */
+  public <T> Sweep vary(Parameter<T> parameter, List<T> values) {
+    return vary(values.stream().map(value -> Parameters.of(parameter, value)).toList());
+  }
+
+  /** The same for values that go together, such as the points of a Latin hypercube. */
+  public Sweep vary(List<Parameters> points) {
+    if (points.isEmpty()) {
+      throw new IllegalArgumentException("there are no values to vary over");
+    }
+    Set<Parameter<?>> added = new HashSet<>();
+    points.forEach(point -> added.addAll(origin.check(point).asMap().keySet()));
+    for (Parameter<?> parameter : added) {
+      if (varied.contains(parameter)) {
+        throw new IllegalArgumentException(
+            "parameter " + Names.quote(parameter.name()) + " is varied twice");
+      }
+    }
+    varied.addAll(added);
+    factors.add(List.copyOf(points));
+    return this;
+  }
+
+  /** Runs each combination with that many seeds, from the first on. */
+  public Sweep seeds(long first, int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("a sweep takes at least 1 seed, not " + count);
+    }
+    firstSeed = OptionalLong.of(first);
+    seeds = count;
+    return this;
+  }
+
+  /** How many ticks each run makes at most. It must be given. */
+  public Sweep ticks(long count) {
+    Misuse.checkTicks(count);
+    ticks = count;
+    return this;
+  }
+
+  /** Ends a run early once a condition holds. Several runs may ask it at once. */
+  public Sweep until(Predicate<WorldView> condition) {
+    until = Objects.requireNonNull(condition, "condition");
+    return this;
+  }
+
+  /**
+   * Replaces a file with a row for each run, as the sweep goes: JSON Lines if its name ends in
+   * {@code .jsonl}, or else CSV. The columns are run, seed, tick, error, the parameters and the
+   * figures.
+   */
+  public Sweep writeTo(Path path) {
+    file = Objects.requireNonNull(path, "path");
+    everyTicks = 0;
+    return this;
+  }
+
+  /**
+   * The same with more rows: one at each tick that is a multiple of a number, up to a million for a
+   * run.
+   */
+  public Sweep writeTo(Path path, long every) {
+    if (every < 1) {
+      throw new IllegalArgumentException("rows come at most at every tick, and not every " + every);
+    }
+    writeTo(path).everyTicks = every;
+    return this;
+  }
+
+  /** Is told of each run in order, on the thread that runs the sweep. */
+  public Sweep onProgress(Progress listener) {
+    progress = Objects.requireNonNull(listener, "listener");
+    return this;
+  }
+
+  /** Runs the sweep on a runtime of its own, with the settings of {@link Settings#load}. */
+  public List<Run> run() {
+    try (SimulationRuntime runtime = SimulationRuntime.create(Settings.load())) {
+      return run(runtime);
+    }
+  }
+
+  /**
+   * Runs the sweep, of at most 10 million runs, and gives them in order, the seed changing fastest.
+   * A run that fails is logged and listed, and the rest go on.
+   *
+   * @throws SimulationException if the file cannot be written, or this thread is interrupted
+   */
+  public List<Run> run(SimulationRuntime runtime) {
+    double count = factors.stream().mapToDouble(List::size).reduce(seeds, (a, b) -> a * b);
+    if (count > MAX_RUNS) {
+      throw new IllegalArgumentException(
+          "a sweep has at most " + MAX_RUNS + " runs, not " + (long) count);
+    }
+    Runner runner = runner(runtime, everyTicks);
+    Design design = new Design(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
+    return new Batch(runner, design, progress).run(file);
+  }
+
+  /**
+   * Starts one run, as a calibration loop would, and returns at once. It takes this sweep's fixed
+   * values, ticks and condition. The future fails if the run does, and cancelling it ends the run.
+   */
+  public CompletableFuture<Run> runOne(SimulationRuntime runtime, long seed, Parameters values) {
+    return runner(runtime, 0).startAlone(seed, origin.check(values));
+  }
+
+  private Runner runner(SimulationRuntime runtime, long rowsEvery) {
+    if (ticks < 0) {
+      throw new IllegalArgumentException("say how long a run is, with ticks(...)");
+    }
+    return new Runner(
+        (ActorRuntime) runtime, origin, fixed, new Runner.Length(ticks, until, rowsEvery));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.orrery.runtime.internal.data;
+
+import dev.orrery.DimensionView;
+import dev.orrery.internal.model.Figure;
+import dev.orrery.internal.model.Figures;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.runtime.internal.settings.RecordSettings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One row for each dimension whose type has figures. */
+final class DimensionSheet extends Sheet {
+  private final Figures figures;
+  private final List<String> names;
+  private final Map<String, List<Figure<DimensionView>>> byType = new HashMap<>();
+
+  DimensionSheet(ModelDef model, RecordSettings settings) {
+    figures = model.figures();
+    names = figures.namesOfDimensions();
+    if (names.isEmpty()) {
+      throw nothingToRecord(settings, "DimensionBuilder");
+    }
+  }
+
+  @Override
+  List<String> columns() {
+    Columns columns = new Columns("tick", "dimension");
+    names.forEach(name -> columns.add("figure", name));
+    return columns.names();
+  }
+
+  @Override
+  Rows take(WorldState world) {
+    List<List<Object>> rows =
+        world.read(
+            view ->
+                view.dimensions().stream()
+                    .filter(each -> !figuresOf(each).isEmpty())
+                    .map(this::rowOf)
+                    .toList());
+    return new Rows(rows.size() * (names.size() + 2L), file -> rows.forEach(file::add));
+  }
+
+  private List<Figure<DimensionView>> figuresOf(DimensionView dimension) {
+    return byType.computeIfAbsent(dimension.type(), figures::ofType);
+  }
+
+  private List<Object> rowOf(DimensionView dimension) {
+    List<Object> row = new ArrayList<>(List.of(dimension.tick(), dimension.name()));
+    row.addAll(Collections.nCopies(names.size(), Double.NaN));
+    for (Figure<DimensionView> figure : figuresOf(dimension)) {
+      row.set(2 + names.indexOf(figure.name()), valueOf(figure, dimension, dimension.tick()));
+    }
+    return row;
+  }
+}

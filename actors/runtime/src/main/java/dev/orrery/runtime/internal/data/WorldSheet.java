@@ -1,0 +1,38 @@
+package dev.orrery.runtime.internal.data;
+
+import dev.orrery.WorldView;
+import dev.orrery.internal.model.Figure;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.runtime.internal.settings.RecordSettings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One row for the world. */
+final class WorldSheet extends Sheet {
+  private final List<Figure<WorldView>> figures;
+
+  WorldSheet(ModelDef model, RecordSettings settings) {
+    figures = model.figures().ofWorld();
+    if (figures.isEmpty()) {
+      throw nothingToRecord(settings, "Model.Builder");
+    }
+  }
+
+  @Override
+  List<String> columns() {
+    Columns columns = new Columns("tick");
+    figures.forEach(figure -> columns.add("figure", figure.name()));
+    return columns.names();
+  }
+
+  @Override
+  Rows take(WorldState world) {
+    long tick = world.finishedTick();
+    List<Object> row = new ArrayList<>(List.of(tick));
+    world.read(
+        view -> row.addAll(figures.stream().map(figure -> valueOf(figure, view, tick)).toList()));
+    return new Rows(row.size(), file -> file.add(row));
+  }
+}

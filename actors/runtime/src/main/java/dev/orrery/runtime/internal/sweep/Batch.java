@@ -1,0 +1,141 @@
+package dev.orrery.runtime.internal.sweep;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.tick.Failures;
+import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.persistence.internal.table.TableFile;
+import dev.orrery.runtime.Run;
+import dev.orrery.runtime.Sweep;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One sweep under way. It starts runs some way ahead, and takes their results in order. */
+public final class Batch {
+  private static final Logger LOG = LoggerFactory.getLogger(Batch.class);
+
+  /**
+   * Enough that one slow run leaves no thread idle, and few enough that their rows fit in memory.
+   */
+  private static final int RUNS_AHEAD_PER_THREAD = 64;
+
+  private static final int MAX_LOGGED_FAILURES = 10;
+
+  private final Runner runner;
+  private final Design design;
+  private final Sweep.Progress progress;
+  private final ModelDef model;
+  private int failures;
+
+  public Batch(Runner runner, Design design, Sweep.Progress progress) {
+    this.runner = runner;
+    this.design = design;
+    this.progress = progress;
+    model = runner.origin.model();
+  }
+
+  public List<Run> run(@Nullable Path path) {
+    runner.runtime.checkOutside("run");
+    if (runner.runtime.isClosed()) {
+      throw ActorRuntime.runtimeClosed();
+    }
+    if (path == null) {
+      return runAll((course, number) -> {});
+    }
+    try (TableFile file = TableFile.open(path, columns())) {
+      file.startAfresh();
+      List<Run> runs = runAll((course, number) -> write(file, course, number));
+      file.sync();
+      return runs;
+    }
+  }
+
+  private List<Run> runAll(ObjIntConsumer<Runner.Course> writer) {
+    int total = design.size();
+    int ahead = RUNS_AHEAD_PER_THREAD * runner.runtime.settings().threads();
+    List<Run> runs = new ArrayList<>();
+    Deque<Future<Runner.Course>> started = new ArrayDeque<>();
+    try {
+      while (runs.size() < total) {
+        for (int next = runs.size() + started.size();
+            next < total && started.size() < ahead;
+            next++) {
+          started.add(runner.start(design.seedOf(next), design.parametersOf(next)));
+        }
+        Runner.Course course = await(started.element());
+        started.remove();
+        report(course.run());
+        runs.add(course.run());
+        writer.accept(course, runs.size());
+        progress.ran(course.run(), runs.size(), total);
+      }
+      return Collections.unmodifiableList(runs);
+    } finally {
+      // The last first, so that no thread that is set free takes up another.
+      started.descendingIterator().forEachRemaining(run -> run.cancel(true));
+    }
+  }
+
+  private static Runner.Course await(Future<Runner.Course> run) {
+    try {
+      return run.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SimulationException("the sweep was interrupted", e);
+    } catch (ExecutionException e) {
+      throw Failures.asStop(e);
+    }
+  }
+
+  private void report(EndedRun run) {
+    if (run.failure().isEmpty()) {
+      return;
+    }
+    if (runner.runtime.isClosed()) {
+      throw ActorRuntime.runtimeClosed();
+    }
+    if (++failures <= MAX_LOGGED_FAILURES) {
+      LOG.warn(
+          "the run with seed {} and {} failed{}",
+          run.seed(),
+          Names.quote(run.parameters().toString()),
+          failures == MAX_LOGGED_FAILURES ? "; no more are logged" : "",
+          run.failure().get());
+    }
+  }
+
+  private List<String> columns() {
+    Columns columns = new Columns("run", "seed", "tick", "error");
+    model.parameters().forEach(parameter -> columns.add("parameter", parameter.name()));
+    model.figures().ofWorld().forEach(figure -> columns.add("figure", figure.name()));
+    return columns.names();
+  }
+
+  private void write(TableFile file, Runner.Course course, int number) {
+    EndedRun run = course.run();
+    course.samples().forEach(sample -> file.add(row(number, run, sample, null)));
+    file.add(row(number, run, new Runner.Sample(run.tick(), run.figures()), run.error()));
+    file.flush();
+  }
+
+  private List<@Nullable Object> row(
+      int number, Run run, Runner.Sample sample, @Nullable String error) {
+    List<@Nullable Object> row = new ArrayList<>();
+    Collections.addAll(row, number, run.seed(), sample.tick(), error);
+    model.parameters().forEach(parameter -> row.add(run.parameters().get(parameter)));
+    model.figures().ofWorld().forEach(figure -> row.add(sample.figures().get(figure.name())));
+    return row;
+  }
+}

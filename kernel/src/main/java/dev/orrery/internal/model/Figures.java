@@ -1,0 +1,59 @@
+package dev.orrery.internal.model;
+
+import dev.orrery.DimensionView;
+import dev.orrery.Entity;
+import dev.orrery.Query;
+import dev.orrery.WorldView;
+import dev.orrery.internal.base.Names;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A model's figures, in the order of declaration. It is immutable.
+ *
+ * @param ofTypes those of dimensions, by the name of their type
+ */
+public record Figures(
+    List<Figure<WorldView>> ofWorld,
+    List<Scoped<String, DimensionView>> ofTypes,
+    List<Scoped<Query, Entity>> ofEntities) {
+  static final Figures NONE = new Figures(List.of(), List.of(), List.of());
+
+  /** A figure that only some dimensions or entities have. */
+  public record Scoped<S, T>(S scope, Figure<T> figure) {}
+
+  public List<Figure<DimensionView>> ofType(String type) {
+    return ofTypes.stream().filter(each -> each.scope.equals(type)).map(Scoped::figure).toList();
+  }
+
+  /** The names of the figures of all types of dimension, each once. */
+  public List<String> namesOfDimensions() {
+    return ofTypes.stream().map(each -> each.figure.name()).distinct().toList();
+  }
+
+  Figures with(Figure<WorldView> figure) {
+    requireNew(ofWorld.stream(), figure, "the world");
+    return new Figures(plus(ofWorld, figure), ofTypes, ofEntities);
+  }
+
+  Figures with(String type, Figure<DimensionView> figure) {
+    requireNew(ofType(type).stream(), figure, "dimension type " + Names.quote(type));
+    return new Figures(ofWorld, plus(ofTypes, new Scoped<>(type, figure)), ofEntities);
+  }
+
+  Figures with(Query query, Figure<Entity> figure) {
+    requireNew(ofEntities.stream().map(Scoped::figure), figure, "entities");
+    return new Figures(ofWorld, ofTypes, plus(ofEntities, new Scoped<>(query, figure)));
+  }
+
+  private static <T> void requireNew(Stream<Figure<T>> known, Figure<T> figure, String owner) {
+    if (known.anyMatch(other -> other.name().equals(figure.name()))) {
+      throw new IllegalArgumentException(
+          "there are two figures of " + owner + " named " + Names.quote(figure.name()));
+    }
+  }
+
+  private static <T> List<T> plus(List<T> some, T more) {
+    return Stream.concat(some.stream(), Stream.of(more)).toList();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.orrery.persistence.internal.table;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The part of a recording that a world which goes on from a tick keeps.
+ *
+ * @param bytes its length
+ * @param lastTick that of its last row, or -1
+ * @param endsInRow whether its last row lacks the end of its line
+ */
+record KeptRows(long bytes, long lastTick, boolean endsInRow) {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  /** Enough of the start of a row to hold its tick. */
+  private static final int START_BYTES = 40;
+
+  private static final Pattern CSV_START = Pattern.compile("(\\d{1,18})[,\r\n]");
+  private static final Pattern JSON_START = Pattern.compile("\\{\"tick\":(\\d{1,18})[,}]");
+
+  /** Reads the rows from an offset on. What a crash has left of later ones may be anything. */
+  static KeptRows find(RandomAccessFile file, long from, Format format, long tick)
+      throws IOException {
+    Pattern start = format == Format.CSV ? CSV_START : JSON_START;
+    byte[] buffer = new byte[BUFFER_BYTES];
+    StringBuilder row = new StringBuilder();
+    long offset = from;
+    long kept = from;
+    long lastTick = -1;
+    boolean quoted = false;
+    file.seek(from);
+    for (int count = file.read(buffer); count > 0; count = file.read(buffer)) {
+      for (int i = 0; i < count; i++) {
+        offset++;
+        quoted ^= format == Format.CSV && buffer[i] == '"';
+        if (row.length() < START_BYTES) {
+          row.append((char) buffer[i]);
+        }
+        if (buffer[i] == '\n' && !quoted) {
+          long its = row.toString().isBlank() ? lastTick : tickOf(start, row);
+          if (its > tick || (its < 0 && row.indexOf("\0") >= 0)) {
+            return new KeptRows(kept, lastTick, false);
+          } else if (its < 0 && !row.toString().isBlank()) {
+            throw new IOException("the line at byte " + kept + " is no row of a recording");
+          }
+          kept = offset;
+          lastTick = its;
+          row.setLength(0);
+        }
+      }
+    }
+    // An editor may have stripped the end of the last line.
+    long its = quoted ? -1 : tickOf(start, row);
+    return its >= 0 && its <= tick
+        ? new KeptRows(offset, its, true)
+        : new KeptRows(kept, lastTick, false);
+  }
+
+  private static long tickOf(Pattern start, StringBuilder row) {
+    Matcher matcher = start.matcher(row);
+    return matcher.lookingAt() ? Long.parseLong(matcher.group(1)) : -1;
+  }
+}

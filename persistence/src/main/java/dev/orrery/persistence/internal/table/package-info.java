@@ -1,0 +1,5 @@
+/** Files of rows, as CSV or JSON Lines, for recordings and sweeps. */
+@NullMarked
+package dev.orrery.persistence.internal.table;
+
+import org.jspecify.annotations.NullMarked;
