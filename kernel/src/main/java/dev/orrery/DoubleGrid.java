@@ -13,4 +13,28 @@ public interface DoubleGrid extends Grid {
 
   /** Writes a cell. */
   void set(int x, int y, int z, double value);
+
+  /**
+   * Has every cell of a box, all at once, give a share of its value, from 0 to 1, in equal parts to
+   * its 8 neighbours, or its 26 if the box is more than one cell deep. A cell keeps the parts of
+   * neighbours outside the box, so the total stays the same but for rounding.
+   *
+   * <p>Blank cells take part, and NaN spreads. The box may have at most 2^27 cells, and each takes
+   * 16 bytes during the call.
+   */
+  void diffuse(Box box, double share);
+
+  /**
+   * The same, with the box's opposite edges joined. Where it is only one or two cells across, a
+   * cell is a neighbour several times over, and gets a part for each.
+   */
+  void diffuseWrapping(Box box, double share);
+
+  /**
+   * Has each cell of a box lose a share of its value, from 0 to 1. A result nearer to 0 than the
+   * type's {@code MIN_NORMAL} becomes 0, so that a trace ends. If the blank value is 0 or NaN the
+   * box may be of any size, and costs only what its pages do. Any other blank value decays too, and
+   * the box may then have at most 2^27 cells.
+   */
+  void decay(Box box, double share);
 }

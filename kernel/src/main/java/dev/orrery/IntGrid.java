@@ -13,4 +13,17 @@ public interface IntGrid extends Grid {
 
   /** Writes a cell. It throws for a value that the layer's type cannot hold. */
   void set(int x, int y, int z, int value);
+
+  /**
+   * Moves each cell of a box toward 0 by an amount of 0 or more, and stops it at 0. If the blank
+   * value is 0 the box may be of any size, and costs only what its pages do. Any other blank value
+   * decays too, and the box may then have at most 2^27 cells.
+   */
+  void decay(Box box, int amount);
+
+  /**
+   * How many cells of a box hold a value. It costs only what the box's pages do. For the blank
+   * value it throws if the box has more cells than a long can count, as {@link Box#PLANE} has.
+   */
+  long count(Box box, int value);
 }

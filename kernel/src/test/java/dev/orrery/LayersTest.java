@@ -252,6 +252,7 @@ class LayersTest {
         grid -> grid.read(SOIL.bounds()),
         grid -> grid.isBlank(SOIL.bounds()),
         grid -> grid.isFilled(SOIL.bounds()),
+        grid -> grid.count(SOIL.bounds(), 0),
         Grid::patches);
   }
 
@@ -259,6 +260,7 @@ class LayersTest {
     return Stream.of(
         grid -> grid.set(0, 0, 1),
         grid -> grid.write(Region.of(Box.sized(1, 1), new byte[] {1})),
+        grid -> grid.decay(SOIL.bounds(), 1),
         grid -> grid.drop(SOIL.bounds()));
   }
 }

@@ -6,7 +6,10 @@ import dev.orrery.Grid;
 import dev.orrery.IntGrid;
 import dev.orrery.Region;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.layer.CellBlock;
+import dev.orrery.internal.layer.Decay;
+import dev.orrery.internal.layer.Diffusion;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import java.util.List;
@@ -50,6 +53,19 @@ public abstract class GridView implements Grid {
     public void set(int x, int y, int z, int value) {
       setCell(x, y, z, value);
     }
+
+    @Override
+    public void decay(Box box, int amount) {
+      if (amount < 0) {
+        throw new IllegalArgumentException("amount must be 0 or more, not " + amount);
+      }
+      decayCells(box, Decay.byAmount(amount), amount == 0);
+    }
+
+    @Override
+    public long count(Box box, int value) {
+      return countCells(box, value);
+    }
   }
 
   /** The view of a layer of real numbers. */
@@ -76,6 +92,28 @@ public abstract class GridView implements Grid {
     @Override
     public void set(int x, int y, int z, double value) {
       setCell(x, y, z, value);
+    }
+
+    @Override
+    public void diffuse(Box box, double share) {
+      diffuseCells(box, checkedShare(share), false);
+    }
+
+    @Override
+    public void diffuseWrapping(Box box, double share) {
+      diffuseCells(box, checkedShare(share), true);
+    }
+
+    @Override
+    public void decay(Box box, double share) {
+      decayCells(box, Decay.byShare(checkedShare(share)), share == 0);
+    }
+
+    private static double checkedShare(double share) {
+      if (!(share >= 0 && share <= 1)) {
+        throw new IllegalArgumentException("share must be from 0 to 1, not " + share);
+      }
+      return share;
     }
   }
 
@@ -127,6 +165,31 @@ public abstract class GridView implements Grid {
     lease.editor(WHAT);
     check(x, y, z);
     cells.set(x, y, z, spec.type().hold(value, spec.name()), lease.population.undo());
+  }
+
+  final long countCells(Box box, int value) {
+    return cells.count(checked(box), value);
+  }
+
+  final void decayCells(Box box, LayerCells.RowChange decay, boolean byNothing) {
+    checked(box);
+    Editor editor = lease.editor(WHAT);
+    if (byNothing) {
+      return;
+    }
+    if (!cells.staysBlank(decay)) {
+      CellBlock.countOf(box, "a decay that changes blank cells takes");
+    }
+    editor.change(() -> cells.update(box, decay, lease.population.undo()));
+  }
+
+  final void diffuseCells(Box box, double share, boolean wraps) {
+    CellBlock.countOf(checked(box), "diffusion takes");
+    Editor editor = lease.editor(WHAT);
+    if (share > 0) {
+      CellBlock after = Diffusion.of(cells, box, share, wraps);
+      editor.change(() -> cells.write(after, lease.population.undo()));
+    }
   }
 
   final int onlyZ() {

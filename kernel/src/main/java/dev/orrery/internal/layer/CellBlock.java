@@ -30,10 +30,15 @@ public final class CellBlock implements Region, SelfHashing {
 
   /** The number of cells in a box that a region can hold. */
   public static int countOf(Box box) {
+    return countOf(box, "a region has");
+  }
+
+  /** The same limit for other work that takes memory for every cell. */
+  public static int countOf(Box box, String whatHas) {
     double count = (double) box.width() * (double) box.height() * (double) box.depth();
     if (count > MAX_CELLS) {
       throw new IllegalArgumentException(
-          "a region has at most %s cells, and the box from %s has more".formatted(MAX_CELLS, box));
+          "%s at most %s cells, and the box from %s has more".formatted(whatHas, MAX_CELLS, box));
     }
     return (int) count;
   }

@@ -53,7 +53,7 @@ public enum CellType {
     }
   }
 
-  /** Copies a run of cells to an array of their type, or of a wider one. */
+  /** Copies a run of cells to an array of any type that holds them, or from doubles to floats. */
   static void copy(Object from, int fromIndex, Object to, int toIndex, int count) {
     if (from.getClass() == to.getClass()) {
       System.arraycopy(from, fromIndex, to, toIndex, count);
@@ -62,6 +62,26 @@ public enum CellType {
         set(to, toIndex + i, get(from, fromIndex + i));
       }
     }
+  }
+
+  /** How many in a run of whole numbers equal a value. */
+  static int count(Object cells, int start, int end, int value) {
+    int count = 0;
+    if (cells instanceof byte[] bytes) {
+      for (int i = start; i < end; i++) {
+        count += bytes[i] == value ? 1 : 0;
+      }
+    } else if (cells instanceof short[] shorts) {
+      for (int i = start; i < end; i++) {
+        count += shorts[i] == value ? 1 : 0;
+      }
+    } else {
+      int[] ints = (int[]) cells;
+      for (int i = start; i < end; i++) {
+        count += ints[i] == value ? 1 : 0;
+      }
+    }
+    return count;
   }
 
   /** An array in which every cell has that value. */

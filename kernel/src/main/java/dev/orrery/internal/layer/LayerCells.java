@@ -3,10 +3,10 @@ package dev.orrery.internal.layer;
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.UndoLog;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +20,11 @@ public final class LayerCells {
 
   /** A page, which nobody may write to, and the part of it that is within the bounds. */
   public record Patch(Box box, Object cells) {}
+
+  /** Changes a run of cells in place, each by its own value alone. */
+  public interface RowChange {
+    void apply(Object cells, int start, int end);
+  }
 
   /** Is given each row of a box, by where it starts in its page. */
   private interface RowTest {
@@ -64,7 +69,11 @@ public final class LayerCells {
   }
 
   public CellBlock read(Box box) {
-    CellBlock region = new CellBlock(box, spec.type().filled(CellBlock.countOf(box), spec.blank()));
+    return read(box, spec.type());
+  }
+
+  CellBlock read(Box box, CellType type) {
+    CellBlock region = new CellBlock(box, type.filled(CellBlock.countOf(box), spec.blank()));
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);
       allRows(
@@ -123,6 +132,39 @@ public final class LayerCells {
                     }));
       }
     }
+  }
+
+  /** Whether a change leaves a blank cell blank, and so needs no page that is missing. */
+  public boolean staysBlank(RowChange change) {
+    Object cell = spec.type().filled(1, spec.blank());
+    change.apply(cell, 0, 1);
+    return spec.isBlank(CellType.get(cell, 0));
+  }
+
+  /** Changes every cell of a box. To look at no other, it frees only pages that the box covers. */
+  public void update(Box box, RowChange change, @Nullable UndoLog undo) {
+    if (staysBlank(change)) {
+      pagesIn(box).forEach(page -> updatePage(page.key(), box, change, undo));
+    } else {
+      tiling.keysIn(box).forEach(key -> updatePage(key, box, change, undo));
+    }
+  }
+
+  /** How many cells of a box hold a whole number. It throws if that may not fit into a long. */
+  public long count(Box box, int value) {
+    long[] count = {spec.isBlank(value) ? blanksIfEmpty(box) : 0};
+    for (PageMap.Page page : pagesIn(box)) {
+      Box part = partOf(page.key(), box);
+      int width = (int) part.width();
+      int counted = spec.isBlank(value) ? width : 0;
+      allRows(
+          part,
+          (index, y, z) -> {
+            count[0] += CellType.count(page.cells(), index, index + width, value) - counted;
+            return true;
+          });
+    }
+    return count[0];
   }
 
   public boolean isBlank(Box box) {
@@ -196,12 +238,46 @@ public final class LayerCells {
     return sum[0];
   }
 
-  /** Changes a page in bulk, and lets it go if that leaves it blank. A command changes a copy. */
+  private void updatePage(PageKey key, Box box, RowChange change, @Nullable UndoLog undo) {
+    Box part = partOf(key, box);
+    int width = (int) part.width();
+    Object cells = toRewrite(key, undo);
+    allRows(
+        part,
+        (index, y, z) -> {
+          change.apply(cells, index, index + width);
+          return true;
+        });
+    if (box.contains(tiling.boxOf(key))) {
+      freeIfBlank(key, cells);
+    }
+  }
+
+  private static long blanksIfEmpty(Box box) {
+    try {
+      return Math.multiplyExact(Math.multiplyExact(box.width(), box.height()), box.depth());
+    } catch (ArithmeticException e) {
+      throw new IllegalArgumentException(
+          "the box from %s has too many cells for a long to count the blank ones".formatted(box),
+          e);
+    }
+  }
+
+  /** Changes a page in bulk, and lets it go if that leaves it blank. */
   private void rewrite(PageKey key, @Nullable UndoLog undo, Consumer<Object> change) {
+    Object cells = toRewrite(key, undo);
+    change.accept(cells);
+    freeIfBlank(key, cells);
+  }
+
+  /** A page's cells, to be changed in bulk. A command changes a copy. */
+  private Object toRewrite(PageKey key, @Nullable UndoLog undo) {
     PageMap.Page page = pages.get(key);
     remember(key, undo);
-    Object cells = page != null && undo == null && pages.owns(page) ? page.cells() : copyOf(key);
-    change.accept(cells);
+    return page != null && undo == null && pages.owns(page) ? page.cells() : copyOf(key);
+  }
+
+  private void freeIfBlank(PageKey key, Object cells) {
     if (all(cells, tiling.boxOf(key), true)) {
       pages.put(key, null);
     }
@@ -227,9 +303,18 @@ public final class LayerCells {
 
   /** It goes through the box's keys or through all pages, whichever are fewer. */
   private List<PageMap.Page> pagesIn(Box box) {
-    return tiling.countIn(box) <= pages.size()
-        ? tiling.keysIn(box).stream().flatMap(key -> Stream.ofNullable(pages.get(key))).toList()
-        : pages.pages().filter(page -> tiling.boxOf(page.key()).overlap(box).isPresent()).toList();
+    if (tiling.countIn(box) > pages.size()) {
+      return pages.pages().filter(p -> tiling.boxOf(p.key()).overlap(box).isPresent()).toList();
+    }
+    // No stream, which would cost a small box more than its cells do.
+    List<PageMap.Page> found = new ArrayList<>();
+    for (PageKey key : tiling.keysIn(box)) {
+      PageMap.Page page = pages.get(key);
+      if (page != null) {
+        found.add(page);
+      }
+    }
+    return found;
   }
 
   private Box partOf(PageKey key, Box box) {
