@@ -62,6 +62,20 @@ public final class Diffusion {
 
   /** The mean of the 8 cells around x in the middle row. */
   private double meanOfRing(Rows rows, int x, double own) {
+    if (x == 0 || x == width - 1 || rows.previous == NONE || rows.next == NONE) {
+      return meanOfRingAtEdge(rows, x, own);
+    }
+    int previous = rows.previous + x;
+    int middle = rows.middle + x;
+    int next = rows.next + x;
+    double corners =
+        (before[previous - 1] + before[previous + 1]) + (before[next - 1] + before[next + 1]);
+    double sides = (before[previous] + before[next]) + (before[middle - 1] + before[middle + 1]);
+    return (corners + sides) / 8;
+  }
+
+  /** The same sums, where a neighbour may be missing or lie across the box. */
+  private double meanOfRingAtEdge(Rows rows, int x, double own) {
     int left = within(x - 1, width);
     int right = within(x + 1, width);
     double corners =
