@@ -24,7 +24,9 @@ final class Json {
 
   private static String format(@Nullable Object value) {
     if (value instanceof Double real) {
-      return BigDecimal.valueOf(real).round(new MathContext(7)).toPlainString();
+      return Double.isFinite(real)
+          ? BigDecimal.valueOf(real).round(new MathContext(7)).toPlainString()
+          : "null";
     }
     return value instanceof String text ? "\"" + text + "\"" : String.valueOf(value);
   }

@@ -20,7 +20,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Runs one of Orrery's samples. Each has --help.",
     synopsisSubcommandLabel = "APP",
     commandListHeading = "Apps:%n",
-    subcommands = {PortalsApp.class, ServerApp.class, LuaApp.class, SavesApp.class, BenchApp.class})
+    subcommands = {
+      PortalsApp.class,
+      ServerApp.class,
+      LuaApp.class,
+      StandardApp.OfFlocking.class,
+      StandardApp.OfSchelling.class,
+      StandardApp.OfWolfSheep.class,
+      EpidemicApp.class,
+      SavesApp.class,
+      BenchApp.class
+    })
 @SuppressWarnings("NullAway.Init") // Picocli fills in the fields.
 public final class Launcher implements Runnable {
   @Spec CommandSpec spec;

@@ -6,10 +6,14 @@ import dev.orrery.WorldView;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stats;
+import dev.orrery.runtime.Sweep;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -29,8 +33,8 @@ abstract class ModelApp implements Runnable {
       names = "--ticks",
       paramLabel = "N",
       description =
-          "Run until the world has finished tick N (default: 500; a server has no end, and a script"
-              + " runs while it has jobs).")
+          "Run until the world has finished tick N (default: the app's own; a server has no end,"
+              + " and a script runs while it has jobs).")
   @Nullable Long ticks;
 
   @Mixin SettingsOptions options;
@@ -53,6 +57,18 @@ abstract class ModelApp implements Runnable {
   /** Whether the run ends before its last tick. */
   boolean isOver(WorldView world) {
     return false;
+  }
+
+  /**
+   * Has the world run to its last tick. {@code runUpTo} says whether it got to a tick unstopped.
+   */
+  void runTo(long lastTick, LongPredicate runUpTo, Simulation simulation) {
+    runUpTo.test(lastTick);
+  }
+
+  /** Makes any runs that follow the app's own, and adds them to its report. */
+  RunReport followUp(RunReport report, Function<Sweep, SweepReport> sweeper) {
+    return report;
   }
 
   /** Where the result goes when it is not JSON. */
@@ -97,6 +113,12 @@ abstract class ModelApp implements Runnable {
       // Other modules read their settings at the start.
       Simulation simulation = heedingSettings(() -> Simulation.start(model, settings));
       RunReport report = runToEnd(simulation, settings, lastTick, shutdown);
+      if (!shutdown.isAsked()) {
+        report =
+            followUp(
+                report,
+                sweep -> heedingSettings(() -> SweepReport.of(sweep, settings, shutdown, err)));
+      }
       if (json) {
         spec.commandLine().getOut().println(report.toJson());
       } else {
@@ -105,6 +127,11 @@ abstract class ModelApp implements Runnable {
       if (report.unsaved() != null) {
         throw new IllegalStateException(
             "the final save failed: " + report.unsaved().getMessage(), report.unsaved());
+      }
+      SweepReport sweep = report.sweep();
+      if (sweep != null && sweep.failed() > 0) {
+        throw new IllegalStateException(
+            sweep.failed() + " of " + sweep.runs().size() + " runs failed");
       }
     }
   }
@@ -127,15 +154,21 @@ abstract class ModelApp implements Runnable {
     Companion companion = companion(simulation, settings, lastTick);
     try (companion) {
       try {
-        simulation.runUntil(
+        Predicate<WorldView> isStopped =
             world -> {
               Stats stats = simulation.stats();
-              if (stats.ticks() > 0) {
+              if (stats.ticks() > tickNanos.getTotalCount()) {
                 tickNanos.recordValue(stats.lastTickTime().toNanos());
               }
               companion.atBoundary(world);
-              return shutdown.isAskedOf(simulation) || world.tick() >= lastTick || isOver(world);
-            });
+              return shutdown.isAskedOf(simulation) || isOver(world);
+            };
+        runTo(
+            lastTick,
+            tick ->
+                simulation.runUntil(isStopped.or(world -> world.tick() >= tick))
+                    && !shutdown.isAsked(),
+            simulation);
         wallNanos = System.nanoTime() - startNanos;
       } finally {
         shutdown.end(simulation);
@@ -150,7 +183,8 @@ abstract class ModelApp implements Runnable {
         shutdown.unsaved().or(companion::unsaved).orElse(null),
         wallNanos,
         tickNanos,
-        results(end));
+        results(end),
+        null);
   }
 
   private void noteUnheededOptions() {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param restoredTick where a restored world stood, after any replay of its journal
  * @param unsaved why the final save failed, if it did
+ * @param sweep the runs that followed, if any did
  */
 record RunReport(
     Snapshot world,
@@ -30,14 +31,22 @@ record RunReport(
     @Nullable SaveException unsaved,
     long wallNanos,
     Histogram tickNanos,
-    Map<String, Number> results) {
+    Map<String, Number> results,
+    @Nullable SweepReport sweep) {
+  RunReport with(SweepReport more, Map<String, Number> newResults) {
+    return new RunReport(
+        world, restoredTick, stats, saves, unsaved, wallNanos, tickNanos, newResults, more);
+  }
+
   String toJson() {
     return new Json()
         .with("tick", world.tick())
         .with("restoredTick", restoredTick)
         .with("entities", world.count(Query.EVERYTHING))
         .with("stateHash", world.stateHash())
-        .with("wallMillis", Math.round(wallNanos / 1e5) / 10.0)
+        .with(
+            "wallMillis",
+            Math.round((wallNanos + (sweep == null ? 0 : sweep.wallNanos())) / 1e5) / 10.0)
         .with(
             "tickMicros",
             new Json()
@@ -106,6 +115,15 @@ record RunReport(
               saves.completed(),
               saves.failed(),
               maxPauseMicros() / 1e3));
+    }
+    if (sweep != null) {
+      lines.add(
+          line(
+              "runs",
+              "%,d in %,.2f s, %,d failed",
+              sweep.runs().size(),
+              sweep.wallNanos() / 1e9,
+              sweep.failed()));
     }
     if (!results.isEmpty()) {
       lines.add(

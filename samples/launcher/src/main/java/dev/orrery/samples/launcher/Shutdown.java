@@ -26,6 +26,7 @@ final class Shutdown implements AutoCloseable {
   private final boolean saves;
   private volatile boolean asked;
   private @Nullable SaveException unsaved;
+  private @Nullable Thread worker;
 
   private Shutdown(PrintWriter err, boolean saves) {
     this.err = err;
@@ -50,6 +51,40 @@ final class Shutdown implements AutoCloseable {
       running.complete(Optional.of(simulation));
     }
     return asked;
+  }
+
+  boolean isAsked() {
+    return asked;
+  }
+
+  /** Does work that a signal may interrupt, and says whether it finished. */
+  boolean finishes(Runnable work) {
+    try {
+      setWorker(Thread.currentThread());
+      if (asked) {
+        return false;
+      }
+      work.run();
+      return true;
+    } catch (SimulationException e) {
+      if (!asked) {
+        throw e;
+      }
+      return false;
+    } finally {
+      setWorker(null);
+      Thread.interrupted();
+    }
+  }
+
+  private synchronized void setWorker(@Nullable Thread thread) {
+    worker = thread;
+  }
+
+  private synchronized void interruptWorker() {
+    if (worker != null) {
+      worker.interrupt();
+    }
   }
 
   /** Closes it. Only its first close throws for the final save, so that failure is kept. */
@@ -80,6 +115,7 @@ final class Shutdown implements AutoCloseable {
       return; // There is nothing to keep or to report, so nobody should wait for the start.
     }
     asked = true;
+    interruptWorker();
     if (saves) {
       err.println(
           running.isDone() ? "Saving, then stopping." : "Finishing the start, to save and stop.");

@@ -1,0 +1,25 @@
+package dev.orrery.samples.launcher;
+
+import dev.orrery.WorldView;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An app whose results are its model's figures, and which may follow its run with a sweep. */
+abstract class StudyApp extends ModelApp {
+  private static final int MAX_RUNS = 1_000_000;
+
+  /** Checks a number of runs, if one was given. */
+  final void requireRuns(@Nullable Integer runs) {
+    require(
+        runs == null || (runs >= 1 && runs <= MAX_RUNS),
+        "--runs must be from 1 to " + MAX_RUNS + ", not " + runs);
+  }
+
+  @Override
+  final Map<String, Number> results(WorldView world) {
+    Map<String, Number> results = new LinkedHashMap<>();
+    world.figures().forEach((name, value) -> results.put(name, SweepReport.plain(value)));
+    return results;
+  }
+}
