@@ -13,7 +13,7 @@
     <property name="checks" value="JavadocPackage|MissingJavadocType|MethodLength"/>
   </module>
   <module name="SuppressionSingleFilter">
-    <property name="files" value="HelloWorld\.java"/>
+    <property name="files" value="HelloWorld\.java|[/\\]tutorial[/\\]"/>
     <property name="checks" value="AvoidStarImport|MissingJavadocType"/>
   </module>
   <module name="TreeWalker">

@@ -9,6 +9,9 @@ final class Bins extends Buckets {
   /** So that the cells of three axes can be numbered in a long. */
   static final int MAX_CELLS_PER_AXIS = 1 << 20;
 
+  /** So that their coordinates fit one array, with room to grow. */
+  static final int MAX_ROWS = 400_000_000;
+
   /** More than rounding can shift a coordinate, as a share of its axis. */
   private static final double SLACK = 1e-12;
 
@@ -69,7 +72,7 @@ final class Bins extends Buckets {
     this.alongX = alongX;
     this.alongY = alongY;
     this.alongZ = alongZ;
-    points = new double[Math.multiplyExact(axes, next.length)];
+    points = new double[axes * next.length];
     Arrays.fill(points, Double.NaN);
   }
 

@@ -268,6 +268,10 @@ final class Continuum extends Membership {
   private synchronized Bins build(Table table, double radius) {
     Bins built = existing(table, radius);
     if (built == null) {
+      if (table.rows.size() > Bins.MAX_ROWS) {
+        throw new IllegalStateException(
+            "%s can search at most %s entities of one kind".formatted(this, Bins.MAX_ROWS));
+      }
       built = Bins.of(this, table.rows.size(), radius);
       for (int row = 0; row < table.rows.size(); row++) {
         if (!table.isGap(row) && isPlaced(table, row)) {

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
  *
  * @param bytes its length
  * @param lastTick that of its last row, or -1
- * @param endsInRow whether its last row lacks the end of its line
+ * @param lineEnd what its last row lacks of the end of its line
  */
-record KeptRows(long bytes, long lastTick, boolean endsInRow) {
+record KeptRows(long bytes, long lastTick, String lineEnd) {
   private static final int BUFFER_BYTES = 1 << 16;
 
   /** Enough of the start of a row to hold its tick. */
@@ -31,10 +31,12 @@ record KeptRows(long bytes, long lastTick, boolean endsInRow) {
     long kept = from;
     long lastTick = -1;
     boolean quoted = false;
+    byte last = 0;
     file.seek(from);
     for (int count = file.read(buffer); count > 0; count = file.read(buffer)) {
       for (int i = 0; i < count; i++) {
         offset++;
+        last = buffer[i];
         quoted ^= format == Format.CSV && buffer[i] == '"';
         if (row.length() < START_BYTES) {
           row.append((char) buffer[i]);
@@ -42,7 +44,7 @@ record KeptRows(long bytes, long lastTick, boolean endsInRow) {
         if (buffer[i] == '\n' && !quoted) {
           long its = row.toString().isBlank() ? lastTick : tickOf(start, row);
           if (its > tick || (its < 0 && row.indexOf("\0") >= 0)) {
-            return new KeptRows(kept, lastTick, false);
+            return new KeptRows(kept, lastTick, "");
           } else if (its < 0 && !row.toString().isBlank()) {
             throw new IOException("the line at byte " + kept + " is no row of a recording");
           }
@@ -55,8 +57,8 @@ record KeptRows(long bytes, long lastTick, boolean endsInRow) {
     // An editor may have stripped the end of the last line.
     long its = quoted ? -1 : tickOf(start, row);
     return its >= 0 && its <= tick
-        ? new KeptRows(offset, its, true)
-        : new KeptRows(kept, lastTick, false);
+        ? new KeptRows(offset, its, format == Format.CSV && last != '\r' ? "\r\n" : "\n")
+        : new KeptRows(kept, lastTick, "");
   }
 
   private static long tickOf(Pattern start, StringBuilder row) {

@@ -119,7 +119,7 @@ public final class TableFile implements AutoCloseable {
       }
       KeptRows kept = KeptRows.find(file, header.length, format, tick);
       cutAt(kept.bytes());
-      held.append(!kept.endsInRow() ? "" : format == Format.CSV ? "\r\n" : "\n");
+      held.append(kept.lineEnd());
       return kept.lastTick();
     } catch (IOException e) {
       throw failure(e);

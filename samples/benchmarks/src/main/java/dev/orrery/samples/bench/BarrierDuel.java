@@ -75,12 +75,16 @@ public class BarrierDuel extends Duel {
     }
   }
 
+  static Model emptyDimensions() {
+    Model.Builder model = Model.builder().dimensionType("empty", d -> d.onTick(dim -> {}));
+    IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("empty-" + i, "empty"));
+    return model.build();
+  }
+
   @Override
   public void open() {
     int threads = Runtime.getRuntime().availableProcessors();
-    Model.Builder model = Model.builder().dimensionType("empty", d -> d.onTick(dim -> {}));
-    IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("empty-" + i, "empty"));
-    simulation = start(model.build(), threads);
+    simulation = start(emptyDimensions(), threads);
     startBare();
   }
 

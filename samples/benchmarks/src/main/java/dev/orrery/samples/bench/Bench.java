@@ -26,7 +26,24 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
-    return Stream.of(ofTicks(), ofLua(), ofWatching(), ofSaves()).flatMap(List::stream).toList();
+    return Stream.of(ofTicks(), ofStudies(), ofLua(), ofWatching(), ofSaves())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<Bench> ofStudies() {
+    OptionalDouble linear = OptionalDouble.of(13);
+    Trials queries = new Trials(QueryAllocation.class, 1);
+    return List.of(
+        ratio("start-close", OptionalDouble.of(1), StartDuel.class, StartDuel.STARTS),
+        ratio("tenfold-schelling", linear, CrowdDuel.class, CrowdDuel.TICKS),
+        ratio("tenfold-flocking", linear, CrowdDuel.class, CrowdDuel.TICKS, "flocking"),
+        ratio("tenfold-wolfsheep", linear, CrowdDuel.class, CrowdDuel.TICKS, "wolves"),
+        new Bench(
+            "query-allocation",
+            false,
+            OptionalDouble.of(1),
+            quick -> queries.difference(quick, "bytes", "bytes for each query")));
   }
 
   private static List<Bench> ofLua() {

@@ -16,7 +16,9 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.orrery");
   private static final String GAME = "dev.orrery.game..";
-  private static final String[] KERNEL = {"dev.orrery", "dev.orrery.internal..", GAME};
+  private static final String[] KERNEL = {
+    "dev.orrery", "dev.orrery.space", "dev.orrery.internal..", GAME
+  };
 
   @Test
   void modulesDependOneWay() {

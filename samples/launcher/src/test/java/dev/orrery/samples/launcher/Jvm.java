@@ -33,7 +33,7 @@ record Jvm(Process process, Path outFile, Path errFile) {
     command.addAll(List.of(args));
     Path out = Files.createTempFile(folder, "out", ".txt");
     Path err = Files.createTempFile(folder, "err", ".txt");
-    ProcessBuilder builder = new ProcessBuilder(command);
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     return new Jvm(
         builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.samples.HelloWorld;
+import dev.orrery.samples.tutorial.Experiment;
+import dev.orrery.samples.tutorial.Rumour;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -60,6 +62,33 @@ class ManualTest {
     assertThat(program.lines().count()).isLessThanOrEqualTo(30);
     assertThat(jvm.awaitExit()).isZero();
     assertThat(program).contains("// prints: " + jvm.out().strip() + "\n").doesNotContain("pekko");
+  }
+
+  @Test
+  void tutorialHasWholeProgramsThatPrintWhatItSaysAndTheVersionsOfThisBuild(@TempDir Path folder)
+      throws Exception {
+    Path page = ROOT.resolve("docs/tutorial.md");
+    List<String> printed = new ArrayList<>();
+    for (Class<?> main : List.of(Rumour.class, Experiment.class)) {
+      Jvm jvm = Jvm.start(folder, List.of("-XX:TieredStopAtLevel=1"), main);
+      assertThat(jvm.awaitExit()).isZero();
+      printed.add(jvm.out());
+    }
+
+    assertThat(blocks(page, "text")).isEqualTo(printed);
+    assertThat(Files.readAllLines(folder.resolve("earshot.csv"))).hasSize(41);
+    assertThat(files("samples/apps/src", ".java").stream().map(ManualTest::read))
+        .containsAll(
+            blocks(page, "java").stream()
+                .map(code -> "package dev.orrery.samples.tutorial;\n\n" + code)
+                .toList());
+    assertThat(read(ROOT.resolve("pom.xml")))
+        .contains(
+            Pattern.compile("<version>\\d+\\..*</version>")
+                .matcher(read(page))
+                .results()
+                .map(MatchResult::group)
+                .toList());
   }
 
   @ParameterizedTest
