@@ -4,6 +4,7 @@ import dev.orrery.internal.model.ModelBuilder;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -70,8 +71,8 @@ public interface Model {
      */
     Builder figure(String name, ToDoubleFunction<WorldView> figure);
 
-    /** The same for each entity that matches. */
-    Builder figure(String name, Query of, ToDoubleFunction<Entity> figure);
+    /** The same for each entity that matches, with the dimension that it is in. */
+    Builder figure(String name, Query of, ToDoubleBiFunction<DimensionView, Entity> figure);
 
     /** Adds a storage that all dimensions read, and that only commands change. */
     Builder sharedStorage(Storage<?> storage);

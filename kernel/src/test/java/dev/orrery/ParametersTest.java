@@ -76,6 +76,8 @@ class ParametersTest {
     assertThatThrownBy(() -> Parameters.of(HERD, 11))
         .hasMessage("parameter \"herd\" must be a whole number from 0 to 10, not 11");
     assertThatThrownBy(() -> Parameters.of(RATE, Double.NaN)).hasMessageContaining("not NaN");
+    assertThatThrownBy(() -> Model.builder().parameters(HERD, Parameter.ofText("herd.name", "")))
+        .hasMessageContaining("settings could not hold both");
     assertThatThrownBy(() -> Parameter.ofInt("odd", -1, 0, 1)).hasMessageContaining("not -1");
   }
 

@@ -21,6 +21,9 @@ public interface ContinuousSpace extends Space {
    */
   ContinuousSpace wrapping();
 
+  /** The same space with walls: a position outside it means the nearest one inside. */
+  ContinuousSpace clamping();
+
   /** The field to read an entity's x from. */
   DoubleField x();
 

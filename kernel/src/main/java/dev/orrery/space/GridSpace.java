@@ -46,6 +46,9 @@ public interface GridSpace extends Space {
   /** The cell that the entity is in. */
   Cell cellOf(Entity entity);
 
+  /** The cell that coordinates mean, if any: a wrapping grid wraps them, and a layer does not. */
+  Optional<Cell> cellAt(DimensionView dimension, int x, int y);
+
   /** Puts the entity into a cell, which must have room. */
   void moveTo(Entity entity, Cell cell);
 

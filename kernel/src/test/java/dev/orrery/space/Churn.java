@@ -12,6 +12,7 @@ import dev.orrery.Field;
 import dev.orrery.IntField;
 import dev.orrery.Kind;
 import dev.orrery.LocalSimulation;
+import dev.orrery.LocalWorld;
 import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.Query;
@@ -87,6 +88,7 @@ abstract class Churn {
         failACommand(world);
       }
       world.executeLocal(all -> all.in("b", dim -> churn(dim, dim.random("command"), 8)));
+      world.executeLocal(Churn::carryOneOver);
       if (restores) {
         Snapshot snapshot = world.snapshot();
         world.executeLocal(
@@ -112,11 +114,18 @@ abstract class Churn {
                     all -> {
                       all.in("a", dim -> churn(dim, dim.random("doomed"), size));
                       all.in("b", dim -> churn(dim, dim.random("doomed"), size));
+                      carryOneOver(all);
                       throw new IllegalStateException("as planned");
                     }))
         .hasMessageContaining("as planned");
     undo.run();
     assertThat(world.<String>read(WorldView::stateHash)).isEqualTo(before);
+  }
+
+  private static Void carryOneOver(LocalWorld world) {
+    EntityId id = world.in("a", dim -> dim.all(Query.EVERYTHING).iterator().next().id());
+    world.putBack(world.takeOut(id), "b");
+    return null;
   }
 
   private Void churn(Dimension dim, RandomStream random, int steps) {

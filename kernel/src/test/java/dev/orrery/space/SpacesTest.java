@@ -14,6 +14,7 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -176,6 +177,55 @@ class SpacesTest {
           Entity hen = hen(dim, 0, 0);
           SKY.moveTo(hen, given, 1);
           assertThat((Double) hen.get(SKY.x())).isEqualTo((Double) stored);
+        });
+  }
+
+  @Test
+  void wallsStopAMoveAndOnlyAWrappingGridHasCellsOutside() {
+    ContinuousSpace pen = Space.continuous("pen", 4, 4).clamping();
+    GridSpace ring = Space.grid("ring", 5, 1).wrapping();
+    Kind pig = Kind.of("pig", pen, ring, BOARD);
+    Consumer<Dimension> check =
+        dim -> {
+          Entity one = dim.spawn(pig);
+          pen.moveTo(one, 3, 3);
+          pen.moveBy(one, 2, -7);
+          assertThat(List.of(one.get(pen.x()), one.get(pen.y()))).containsExactly(4.0, 0.0);
+          assertThatThrownBy(() -> pen.moveBy(one, Double.NaN, 0)).hasMessageContaining("NaN");
+          assertThat(ring.cellAt(dim, -1, 7)).contains(new Cell(4, 0));
+          assertThat(BOARD.cellAt(dim, -1, 0)).isEmpty();
+        };
+    LocalSimulation.start(Model.builder().kinds(pig).dimension("d", d -> d.onCreate(check)).build())
+        .close();
+  }
+
+  /** A flock that drifts wears its tree out, so that is built again many times. */
+  @Test
+  void theNearestAreRightInACrowdThatDrifts() {
+    in(
+        "home",
+        dim -> {
+          RandomStream random = dim.random("r");
+          IntStream.range(0, 600)
+              .forEach(
+                  i ->
+                      SKY.moveTo(dim.spawn(HEN), random.gaussian(0, 0.3), random.gaussian(0, 0.3)));
+          List<Entity> all = List.copyOf(dim.all(HEN));
+          Neighbours near = SKY.search(dim, HEN);
+          for (int turn = 0; turn < 6000; turn++) {
+            Entity hen = all.get(turn % all.size());
+            SKY.moveBy(hen, 1.3, random.gaussian(0, 0.1));
+            near.nearest(hen, 3);
+            if (turn % 50 == 0) {
+              assertThat(List.copyOf(near))
+                  .isEqualTo(
+                      all.stream()
+                          .sorted(Comparator.comparingDouble(other -> SKY.distance(hen, other)))
+                          .skip(1)
+                          .limit(3)
+                          .toList());
+            }
+          }
         });
   }
 

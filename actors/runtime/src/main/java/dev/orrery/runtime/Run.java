@@ -1,6 +1,7 @@
 package dev.orrery.runtime;
 
 import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ public interface Run {
   /** The last tick that it finished. */
   long tick();
 
-  /** The world's figures at that tick, or none if it failed. */
+  /** The world's figures at that tick, or none if it failed. One that threw is NaN. */
   Map<String, Double> figures();
 
   /**
@@ -26,6 +27,26 @@ public interface Run {
    */
   double figure(String name);
 
-  /** What a hook, a figure or the condition threw, if the run failed. */
+  /**
+   * The ticks of its {@linkplain Sweep#sampleEvery samples}, and then its last, unless it failed.
+   */
+  long[] sampledTicks();
+
+  /**
+   * A figure at each of those ticks.
+   *
+   * @throws IllegalArgumentException if the model has none of that name
+   */
+  double[] series(String figure);
+
+  /**
+   * The world as it ended.
+   *
+   * @throws IllegalStateException if it failed, or the sweep does not {@linkplain Sweep#keepWorlds
+   *     keep worlds}
+   */
+  Snapshot world();
+
+  /** What a hook or the condition threw, if the run failed. */
   Optional<Throwable> failure();
 }

@@ -46,6 +46,7 @@ public final class Sweep {
   private int seeds = 1;
   private long ticks = -1;
   private long everyTicks;
+  private boolean keepsWorlds;
   private @Nullable Predicate<WorldView> until;
   private @Nullable Path file;
   private Progress progress = (run, done, total) -> {};
@@ -66,7 +67,10 @@ public final class Sweep {
     return new Sweep(Origin.of(model));
   }
 
-  /** Each run is a fork. The snapshot gives the seed and parameters that the sweep does not. */
+  /**
+   * Each run is a fork. The snapshot gives the seed and parameters that the sweep does not. No
+   * {@linkplain Model.Builder#hostState host's state} is restored.
+   */
   public static Sweep of(Snapshot snapshot) {
     return new Sweep(Origin.of(snapshot));
   }
@@ -130,19 +134,24 @@ public final class Sweep {
    */
   public Sweep writeTo(Path path) {
     file = Objects.requireNonNull(path, "path");
-    everyTicks = 0;
     return this;
   }
 
   /**
-   * The same with more rows: one at each tick that is a multiple of a number, up to a million for a
-   * run.
+   * Takes the figures on the way too, at each tick that is a multiple of a number, up to a million
+   * times in a run. They are in {@link Run#series}, and are more rows in the file.
    */
-  public Sweep writeTo(Path path, long every) {
-    if (every < 1) {
-      throw new IllegalArgumentException("rows come at most at every tick, and not every " + every);
+  public Sweep sampleEvery(long count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("samples are at least 1 tick apart, not " + count);
     }
-    writeTo(path).everyTicks = every;
+    everyTicks = count;
+    return this;
+  }
+
+  /** Keeps the world that each run ends with, in {@link Run#world}. They all stay in memory. */
+  public Sweep keepWorlds() {
+    keepsWorlds = true;
     return this;
   }
 
@@ -171,24 +180,33 @@ public final class Sweep {
       throw new IllegalArgumentException(
           "a sweep has at most " + MAX_RUNS + " runs, not " + (long) count);
     }
-    Runner runner = runner(runtime, everyTicks);
+    Runner runner = runner(runtime);
     Design design = new Design(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
     return new Batch(runner, design, progress).run(file);
   }
 
   /**
-   * Starts one run, as a calibration loop would, and returns at once. It takes this sweep's fixed
-   * values, ticks and condition. The future fails if the run does, and cancelling it ends the run.
+   * Starts one run, as a calibration loop would, and returns at once. The future fails if the run
+   * does, and cancelling it ends the run.
+   *
+   * @throws IllegalArgumentException if the sweep varies anything, has seeds, or writes to a file
    */
   public CompletableFuture<Run> runOne(SimulationRuntime runtime, long seed, Parameters values) {
-    return runner(runtime, 0).startAlone(seed, origin.check(values));
+    if (!factors.isEmpty() || firstSeed.isPresent() || file != null) {
+      throw new IllegalArgumentException(
+          "runOne makes a single run, so its sweep takes no vary, seeds or writeTo");
+    }
+    return runner(runtime).startAlone(seed, origin.check(values));
   }
 
-  private Runner runner(SimulationRuntime runtime, long rowsEvery) {
+  private Runner runner(SimulationRuntime runtime) {
     if (ticks < 0) {
       throw new IllegalArgumentException("say how long a run is, with ticks(...)");
     }
     return new Runner(
-        (ActorRuntime) runtime, origin, fixed, new Runner.Length(ticks, until, rowsEvery));
+        (ActorRuntime) runtime,
+        origin,
+        fixed,
+        new Runner.Course(ticks, until, everyTicks, keepsWorlds));
   }
 }

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.Box;
 import dev.orrery.Commands;
 import dev.orrery.Field;
 import dev.orrery.FloatField;
+import dev.orrery.IntLayer;
 import dev.orrery.Kind;
+import dev.orrery.Layer;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
+import dev.orrery.Query;
 import dev.orrery.RefField;
 import dev.orrery.Snapshot;
 import dev.orrery.ValueField;
@@ -26,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,6 +48,7 @@ class RecordingsTest {
   private static final Kind COW =
       Kind.of("cow", NAME, MILK, MOTHER, Field.ofList("bag", String.class));
   private static final Kind ROCK = Kind.of("rock");
+  private static final IntLayer AGE = Layer.ofInts("age", Box.sized(1, 1));
   private static final Model FARM =
       Model.builder()
           .kinds(COW, ROCK)
@@ -56,7 +62,7 @@ class RecordingsTest {
           .dimension("town", d -> d.figure("shops", dim -> 2))
           .figure("cows", world -> world.count(COW))
           .figure("tick", world -> 1234.5 / world.tick())
-          .figure("twice", COW, cow -> 2 * cow.get(MILK))
+          .figure("twice", COW, (dim, cow) -> dim.count(Query.EVERYTHING) * cow.get(MILK))
           .build();
   private static final List<String> FILES =
       List.of("world.csv", "dimensions.jsonl", "entities.csv");
@@ -141,7 +147,7 @@ class RecordingsTest {
                 d ->
                     d.onCreate(
                         dim -> cells.keySet().forEach(name -> dim.spawn(COW).set(NAME, name))))
-            .figure("=f", COW, cow -> -1)
+            .figure("=f", COW, (dim, cow) -> -1)
             .build();
     Path file = folder.resolve("names.csv");
 
@@ -253,6 +259,10 @@ class RecordingsTest {
         .hasMessageContaining("the model has no such figures");
     assertThatThrownBy(() -> runtime.start(FARM, Settings.builder().recordWorld(folder, 1).build()))
         .hasMessageContaining("cannot write to " + folder);
+    Path keys = Files.writeString(folder.resolve("keys.jsonl"), "{\"tick\":5,\"id\":1}\n");
+    assertThatThrownBy(() -> runtime.start(start, Settings.builder().recordWorld(keys, 1).build()))
+        .hasMessageContaining("keys.jsonl: it does not start with the columns");
+    assertThat(keys).isNotEmptyFile();
     assertThat(csv).hasContent("tick;cows\r\n");
     assertThat(lines).hasContent("my notes\n");
   }
@@ -273,24 +283,36 @@ class RecordingsTest {
     Model model =
         Model.builder()
             .kinds(ROCK)
-            .dimension("d", d -> d.onCreate(dim -> dim.spawn(ROCK)))
-            .figure("slow", ROCK, rock -> slow.join())
+            .dimension(
+                "d",
+                d ->
+                    d.layers(AGE)
+                        .onCreate(dim -> dim.spawn(ROCK))
+                        .onTick(dim -> dim.layer(AGE).set(0, 0, (int) dim.tick())))
+            .figure("slow", ROCK, (dim, rock) -> slow.join() * dim.layer(AGE).get(0, 0))
             .build();
     Path file = folder.resolve("slow.jsonl");
     try (Simulation simulation =
         runtime.start(model, Settings.builder().recordEntities(file, 1).build())) {
       try {
         simulation.resume();
-        await().until(() -> simulation.tick() >= 3);
+        await().until(() -> simulation.tick() >= 63);
         runTo(100, FARM, Settings.builder());
-        assertThat(simulation.snapshot().tick()).isEqualTo(3);
+        assertThat(simulation.snapshot().tick()).isEqualTo(63);
         simulation.pause();
       } finally {
         slow.complete(1.0);
       }
-      simulation.step(47);
+      simulation.step(37);
     }
-    assertThat(Files.readAllLines(file)).hasSize(51).last().asString().startsWith("{\"tick\":50,");
+    assertThat(Files.readAllLines(file))
+        .isEqualTo(
+            IntStream.rangeClosed(0, 100)
+                .mapToObj(
+                    tick ->
+                        "{\"tick\":%s,\"dimension\":\"d\",\"id\":\"0:1\",\"kind\":\"rock\",\"slow\":%s}"
+                            .formatted(tick, tick))
+                .toList());
   }
 
   @Test

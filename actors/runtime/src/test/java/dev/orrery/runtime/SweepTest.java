@@ -12,11 +12,15 @@ import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.Parameter;
 import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
+import dev.orrery.ValueType;
+import dev.orrery.WorldView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -122,9 +126,12 @@ class SweepTest {
             .vary(STEP, List.of(-1, 4))
             .ticks(9)
             .until(world -> world.figures().get("sum") >= 12)
-            .writeTo(file, 2)
+            .writeTo(file)
+            .sampleEvery(2)
             .run(runtime);
 
+    assertThat(runs.get(1).sampledTicks()).containsExactly(0, 2, 3);
+    assertThat(runs.get(1).series("sum")).containsExactly(0, 8, 12);
     assertThat(runs.get(0).failure()).get().isInstanceOf(HookException.class);
     assertThatThrownBy(() -> runs.get(0).figure("sum")).hasMessageContaining("no way back");
     assertThatThrownBy(() -> runs.get(1).figure("summ"))
@@ -151,13 +158,30 @@ class SweepTest {
     Sweep forks = Sweep.of(original.snapshot()).vary(STEP, List.of(10, 1)).ticks(2);
     original.step(2);
 
-    List<Run> runs = forks.run(runtime);
-    assertThat(runs.get(0).figures()).isEqualTo(original.snapshot().figures());
+    List<Run> runs = forks.keepWorlds().run(runtime);
+    assertThat(runs.get(0).world().stateHash()).isEqualTo(original.snapshot().stateHash());
     assertThat(runs.get(1).figure("sum")).isEqualTo(52);
     assertThat(runs.get(1).tick()).isEqualTo(7);
     assertThat(runs.get(1).parameters().get(LABEL)).isEqualTo("warm");
     assertThat(forks.seeds(42, 2).run(runtime).stream().map(run -> run.figure("noise")).distinct())
         .hasSize(2);
+  }
+
+  @Test
+  void aForkLeavesTheHostsStateAloneAndAFigureThatThrowsCostsOnlyItself() {
+    AtomicInteger host = new AtomicInteger(1);
+    Model model =
+        Model.builder()
+            .hostState("count", ValueType.of(Integer.class), host::get, host::set)
+            .figure("bad", world -> 1 / world.pendingJobs())
+            .figure("good", WorldView::tick)
+            .build();
+    Snapshot before = LocalSimulation.start(model).snapshot();
+    host.set(2);
+
+    assertThat(Sweep.of(before).ticks(4).run(runtime).get(0).figures())
+        .isEqualTo(Map.of("bad", Double.NaN, "good", 4.0));
+    assertThat(host).hasValue(2);
   }
 
   @Test
@@ -240,6 +264,8 @@ class SweepTest {
     assertThatThrownBy(() -> Sweep.of(MODEL).vary(STEP, List.of(1, 101)))
         .hasMessageContaining("not 101");
     assertThatThrownBy(() -> sweep.vary(LABEL, List.of())).hasMessageContaining("no values");
+    assertThatThrownBy(() -> sweep.runOne(runtime, 1, Parameters.NONE))
+        .hasMessageContaining("takes no vary");
     assertThatThrownBy(() -> sweep.run(runtime)).hasMessageContaining("ticks(...)");
     assertThatThrownBy(() -> sweep.ticks(1).seeds(1, Integer.MAX_VALUE).run(runtime))
         .hasMessageContaining("at most 10000000 runs");

@@ -43,4 +43,10 @@ public abstract class SpaceState {
 
   /** The entity that is about to leave will be in the space no more, in any dimension. */
   protected void quitting(Table table, int row) {}
+
+  /**
+   * Throws {@link IllegalStateException} for saved state that the space, as it is declared now,
+   * does not allow.
+   */
+  public void checkLoaded() {}
 }

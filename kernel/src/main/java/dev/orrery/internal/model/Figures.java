@@ -16,11 +16,14 @@ import java.util.stream.Stream;
 public record Figures(
     List<Figure<WorldView>> ofWorld,
     List<Scoped<String, DimensionView>> ofTypes,
-    List<Scoped<Query, Entity>> ofEntities) {
+    List<Scoped<Query, Resident>> ofEntities) {
   static final Figures NONE = new Figures(List.of(), List.of(), List.of());
 
   /** A figure that only some dimensions or entities have. */
   public record Scoped<S, T>(S scope, Figure<T> figure) {}
+
+  /** What a figure of entities is given. */
+  public record Resident(DimensionView dimension, Entity entity) {}
 
   public List<Figure<DimensionView>> ofType(String type) {
     return ofTypes.stream().filter(each -> each.scope.equals(type)).map(Scoped::figure).toList();
@@ -41,7 +44,7 @@ public record Figures(
     return new Figures(ofWorld, plus(ofTypes, new Scoped<>(type, figure)), ofEntities);
   }
 
-  Figures with(Query query, Figure<Entity> figure) {
+  Figures with(Query query, Figure<Resident> figure) {
     requireNew(ofEntities.stream().map(Scoped::figure), figure, "entities");
     return new Figures(ofWorld, ofTypes, plus(ofEntities, new Scoped<>(query, figure)));
   }

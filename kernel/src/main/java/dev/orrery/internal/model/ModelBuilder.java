@@ -2,6 +2,7 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Command;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.DimensionView;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -166,6 +168,13 @@ public final class ModelBuilder implements Model.Builder {
         throw new IllegalArgumentException(
             "the model has two different parameters named " + Names.quote(def.name()));
       }
+      for (String other : parameters.keySet()) {
+        if (other.startsWith(def.name() + ".") || def.name().startsWith(other + ".")) {
+          throw new IllegalArgumentException(
+              "settings could not hold both parameter %s and %s; rename one"
+                  .formatted(Names.quote(other), Names.quote(def.name())));
+        }
+      }
       declarations.addFields(List.of(def.field()));
       shared.add(def.field());
     }
@@ -179,8 +188,13 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   @Override
-  public Model.Builder figure(String name, Query of, ToDoubleFunction<Entity> figure) {
-    figures = figures.with(Objects.requireNonNull(of, "query"), new Figure<>(name, figure));
+  public Model.Builder figure(
+      String name, Query of, ToDoubleBiFunction<DimensionView, Entity> figure) {
+    Objects.requireNonNull(figure, "figure");
+    figures =
+        figures.with(
+            Objects.requireNonNull(of, "query"),
+            new Figure<>(name, each -> figure.applyAsDouble(each.dimension(), each.entity())));
     return this;
   }
 

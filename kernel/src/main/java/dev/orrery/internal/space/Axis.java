@@ -5,19 +5,26 @@ package dev.orrery.internal.space;
  *
  * @param half beyond this offset, the way across the seam is shorter. It is infinite if none is.
  */
-record Axis(double size, double half) {
+record Axis(double size, double half, Edges edges) {
+  /** What becomes of a coordinate beyond an end. */
+  enum Edges {
+    REFUSING,
+    CLAMPING,
+    WRAPPING
+  }
+
   static final double MIN_SIZE = 1e-9;
   static final double MAX_SIZE = 1e15;
 
   /** The z of a 2D space, in which every point has 0. */
-  static final Axis FLAT = of(MIN_SIZE, false);
+  static final Axis FLAT = of(MIN_SIZE, Edges.REFUSING);
 
-  static Axis of(double size, boolean wraps) {
-    return new Axis(size, wraps ? size / 2 : Double.POSITIVE_INFINITY);
+  static Axis of(double size, Edges edges) {
+    return new Axis(size, edges == Edges.WRAPPING ? size / 2 : Double.POSITIVE_INFINITY, edges);
   }
 
   boolean wraps() {
-    return half < size;
+    return edges == Edges.WRAPPING;
   }
 
   boolean holds(double at) {
@@ -30,7 +37,7 @@ record Axis(double size, double half) {
       return at + 0.0;
     }
     if (!wraps()) {
-      return Double.NaN;
+      return edges == Edges.CLAMPING && Double.isFinite(at) ? (at < 0 ? 0 : size) : Double.NaN;
     }
     double rest = at % size;
     double wrapped = rest < 0 ? rest + size : rest + 0.0;

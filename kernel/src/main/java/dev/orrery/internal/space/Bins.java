@@ -2,15 +2,11 @@ package dev.orrery.internal.space;
 
 import dev.orrery.internal.access.Found;
 import dev.orrery.internal.entity.Table;
-import java.util.Arrays;
 
 /** The points of one table, by cells that suit searches of about one radius. */
-final class Bins extends Buckets {
+final class Bins extends PointIndex {
   /** So that the cells of three axes can be numbered in a long. */
   static final int MAX_CELLS_PER_AXIS = 1 << 20;
-
-  /** So that their coordinates fit one array, with room to grow. */
-  static final int MAX_ROWS = 400_000_000;
 
   /** More than rounding can shift a coordinate, as a share of its axis. */
   private static final double SLACK = 1e-12;
@@ -19,13 +15,6 @@ final class Bins extends Buckets {
   private final Cut alongX;
   private final Cut alongY;
   private final Cut alongZ;
-  private final int axes;
-
-  /** The coordinates of each row, side by side. The x of a row that is in no cell is NaN. */
-  private final double[] points;
-
-  /** How often it has been updated since it was last searched. */
-  private int idleUpdates;
 
   /** An axis, cut into cells. */
   private record Cut(Axis axis, int cells, double cellsPerUnit) {
@@ -55,58 +44,43 @@ final class Bins extends Buckets {
     }
   }
 
-  static Bins of(Continuum space, int rows, double radius) {
-    return new Bins(
-        rows,
-        radius,
-        space.axes,
-        Cut.of(space.alongX, radius),
-        Cut.of(space.alongY, radius),
-        space.axes == 3 ? Cut.of(space.alongZ, radius) : new Cut(Axis.FLAT, 1, 0));
+  static Bins of(Continuum space, Table table, double radius) {
+    int[] rows = space.placedRows(table);
+    Bins bins =
+        new Bins(
+            space,
+            table.rows.size(),
+            radius,
+            Cut.of(space.alongX, radius),
+            Cut.of(space.alongY, radius),
+            space.axes == 3 ? Cut.of(space.alongZ, radius) : new Cut(Axis.FLAT, 1, 0));
+    for (int row : rows) {
+      bins.put(row, space.x(table, row), space.y(table, row), space.z(table, row));
+    }
+    return bins;
   }
 
-  private Bins(int rows, double radius, int axes, Cut alongX, Cut alongY, Cut alongZ) {
-    super(rows, (long) alongX.cells * alongY.cells * alongZ.cells);
+  private Bins(Continuum space, int rows, double radius, Cut alongX, Cut alongY, Cut alongZ) {
+    super(space, rows, (long) alongX.cells * alongY.cells * alongZ.cells);
     this.radius = radius;
-    this.axes = axes;
     this.alongX = alongX;
     this.alongY = alongY;
     this.alongZ = alongZ;
-    points = new double[axes * next.length];
-    Arrays.fill(points, Double.NaN);
   }
 
   boolean suits(double wanted) {
     return wanted >= radius / 2 && wanted <= radius * 2;
   }
 
-  /** Whether keeping it up to date has by now cost more than building it again would. */
-  boolean isStale() {
-    return ++idleUpdates >> 2 > next.length;
+  @Override
+  int bucketFor(double x, double y, double z) {
+    return bucketOf(firstOfLine(alongY.cellOf(y), alongZ.cellOf(z)) + alongX.cellOf(x));
   }
 
-  /** Moves a row to a point, or with an x of NaN out of all cells. */
-  void put(int row, double x, double y, double z) {
-    unlink(row);
-    points[axes * row] = x;
-    points[axes * row + 1] = y;
-    if (axes == 3) {
-      points[axes * row + 2] = z;
-    }
-    if (!Double.isNaN(x)) {
-      link(row, bucketOf(firstOfLine(alongY.cellOf(y), alongZ.cellOf(z)) + alongX.cellOf(x)));
-    }
-  }
-
-  /**
-   * Finds each row within a sphere, in no order and perhaps more than once.
-   *
-   * @param reach the sphere's radius, or the longest axis if that is less
-   */
-  void gather(Table table, Sphere sphere, double reach, Found found) {
-    if (idleUpdates != 0) {
-      idleUpdates = 0;
-    }
+  /** Finds each row within a sphere, in no order and perhaps more than once. */
+  void gather(Table table, Sphere sphere, Found found) {
+    double reach = sphere.radius;
+    noteUse();
     int firstX = alongX.first(sphere.x, Math.min(reach, alongX.axis.size()));
     int firstY = alongY.first(sphere.y, Math.min(reach, alongY.axis.size()));
     int firstZ = alongZ.first(sphere.z, Math.min(reach, alongZ.axis.size()));
@@ -138,10 +112,7 @@ final class Bins extends Buckets {
   }
 
   private void test(int table, int row, Sphere sphere, Found found) {
-    double dx = alongX.axis.offset(sphere.x, points[axes * row]);
-    double dy = alongY.axis.offset(sphere.y, points[axes * row + 1]);
-    double dz = axes == 3 ? alongZ.axis.offset(sphere.z, points[axes * row + 2]) : 0;
-    if (Sphere.square(dx, dy, dz) <= sphere.greatestSquare) {
+    if (squareOf(row, sphere) <= sphere.greatestSquare) {
       found.found(table, row);
     }
   }

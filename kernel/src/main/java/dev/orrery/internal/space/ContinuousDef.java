@@ -30,7 +30,7 @@ public record ContinuousDef(
     String name,
     List<FieldDef.OfDouble> parts,
     List<FieldDef.OfDouble> variables,
-    boolean wraps,
+    Axis.Edges edges,
     int axes)
     implements ContinuousSpace, SpaceDef, SpaceState.Source {
   private static final List<String> COORDINATES = List.of(".x", ".y", ".z");
@@ -46,7 +46,7 @@ public record ContinuousDef(
         IntStream.range(0, sizes.length)
             .mapToObj(axis -> FieldDef.managedDouble(name + SIZES.get(axis), sizes[axis]))
             .toList(),
-        false,
+        Axis.Edges.REFUSING,
         sizes.length);
   }
 
@@ -79,7 +79,12 @@ public record ContinuousDef(
 
   @Override
   public ContinuousSpace wrapping() {
-    return new ContinuousDef(name, parts, variables, true, axes);
+    return new ContinuousDef(name, parts, variables, Axis.Edges.WRAPPING, axes);
+  }
+
+  @Override
+  public ContinuousSpace clamping() {
+    return new ContinuousDef(name, parts, variables, Axis.Edges.CLAMPING, axes);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.RandomStream;
-import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Editor;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * within it. In 2D every z is 0.
  */
 final class Continuum extends Membership {
-  private static final Bins[] NO_BINS = {};
+  private static final PointIndex[] NO_INDEXES = {};
 
   /** So few rows are searched fastest one by one. */
   private static final int FEW_ROWS = 16;
@@ -29,17 +28,14 @@ final class Continuum extends Membership {
   Axis alongY = Axis.FLAT;
   Axis alongZ = Axis.FLAT;
 
-  /** Where a search for the nearest starts, as a power of two. It changes only what that costs. */
-  int nearestExponent = Integer.MAX_VALUE;
-
   private final ContinuousDef space;
   private final Table variables;
   private final Column xs;
   private final Column ys;
   private final Column zs;
 
-  /** For each table, bins for each size of radius that is in use. */
-  private final AtomicReferenceArray<Bins[]> bins;
+  /** For each table, those that are in use: bins for each size of radius, and a tree. */
+  private final AtomicReferenceArray<PointIndex[]> indexes;
 
   Continuum(ContinuousDef space, Population population, Table variables) {
     super(space, population);
@@ -49,7 +45,7 @@ final class Continuum extends Membership {
     xs = space.parts().get(0).column();
     ys = space.parts().get(1).column();
     zs = space.parts().get(axes - 1).column();
-    bins = new AtomicReferenceArray<>(2 * population.model.kindCount());
+    indexes = new AtomicReferenceArray<>(2 * population.model.kindCount());
     adopt(sizes());
   }
 
@@ -60,12 +56,11 @@ final class Continuum extends Membership {
   }
 
   private void adopt(double[] sizes) {
-    alongX = Axis.of(sizes[0], space.wraps());
-    alongY = Axis.of(sizes[1], space.wraps());
-    alongZ = axes == 3 ? Axis.of(sizes[2], space.wraps()) : Axis.FLAT;
-    nearestExponent = Integer.MAX_VALUE;
-    for (int table = 0; table < bins.length(); table++) {
-      bins.set(table, NO_BINS);
+    alongX = Axis.of(sizes[0], space.edges());
+    alongY = Axis.of(sizes[1], space.edges());
+    alongZ = axes == 3 ? Axis.of(sizes[2], space.edges()) : Axis.FLAT;
+    for (int table = 0; table < indexes.length(); table++) {
+      indexes.set(table, NO_INDEXES);
     }
   }
 
@@ -77,7 +72,7 @@ final class Continuum extends Membership {
           int row = Place.row(place);
           double[] at = {x(table, row), y(table, row), z(table, row)};
           for (int axis = 0; axis < axes && holds(at[0], at[1], at[2]); axis++) {
-            if (!Axis.of(sizes[axis], space.wraps()).holds(at[axis])) {
+            if (!Axis.of(sizes[axis], space.edges()).holds(at[axis])) {
               throw inTheWayOfResizing(place, describe(at[0], at[1], at[2]));
             }
           }
@@ -202,7 +197,7 @@ final class Continuum extends Membership {
   }
 
   private void index(Table table, int row, double x, double y, double z) {
-    for (Bins each : bins.get(table.number)) {
+    for (PointIndex each : indexes.get(table.number)) {
       if (each.hasRoomFor(row) && !each.isStale()) {
         each.put(row, x, y, z);
       } else {
@@ -211,12 +206,12 @@ final class Continuum extends Membership {
     }
   }
 
-  private void drop(Table table, Bins unwanted) {
-    bins.set(
+  private void drop(Table table, PointIndex unwanted) {
+    indexes.set(
         table.number,
-        Arrays.stream(bins.get(table.number))
+        Arrays.stream(indexes.get(table.number))
             .filter(each -> each != unwanted)
-            .toArray(Bins[]::new));
+            .toArray(PointIndex[]::new));
   }
 
   @Override
@@ -244,46 +239,71 @@ final class Continuum extends Membership {
     }
   }
 
-  /** Finds each row of a table within a sphere, in no order and perhaps more than once. */
-  void gather(Table table, Sphere sphere, Found found) {
+  /** Bins that suit a radius, or null if it is too small for any. */
+  @Nullable Bins binsFor(Table table, double radius) {
     double longest = longestAxis();
-    double reach = Math.min(sphere.radius, longest);
-    double wanted =
-        table.rows.size() <= FEW_ROWS
-            ? longest
-            : Math.max(reach, longest / Bins.MAX_CELLS_PER_AXIS);
-    Bins suitable = existing(table, wanted);
-    (suitable != null ? suitable : build(table, wanted)).gather(table, sphere, reach, found);
-  }
-
-  private @Nullable Bins existing(Table table, double radius) {
-    for (Bins each : bins.get(table.number)) {
-      if (each.suits(radius)) {
-        return each;
+    double wanted = table.rows.size() <= FEW_ROWS ? longest : Math.min(radius, longest);
+    for (PointIndex each : indexes.get(table.number)) {
+      if (each instanceof Bins bins && bins.suits(wanted)) {
+        return bins;
       }
     }
-    return null;
+    return wanted < longest / Bins.MAX_CELLS_PER_AXIS
+        ? null
+        : keep(table, Bins.of(this, table, wanted));
   }
 
-  private synchronized Bins build(Table table, double radius) {
-    Bins built = existing(table, radius);
-    if (built == null) {
-      if (table.rows.size() > Bins.MAX_ROWS) {
-        throw new IllegalStateException(
-            "%s can search at most %s entities of one kind".formatted(this, Bins.MAX_ROWS));
-      }
-      built = Bins.of(this, table.rows.size(), radius);
-      for (int row = 0; row < table.rows.size(); row++) {
-        if (!table.isGap(row) && isPlaced(table, row)) {
-          built.put(row, x(table, row), y(table, row), z(table, row));
+  PointTree treeOf(Table table) {
+    for (PointIndex each : indexes.get(table.number)) {
+      if (each instanceof PointTree tree) {
+        if (!tree.isWornOut()) {
+          return tree;
         }
+        drop(table, tree);
       }
-      Bins[] before = bins.get(table.number);
-      Bins[] after = Arrays.copyOf(before, before.length + 1);
-      after[before.length] = built;
-      bins.set(table.number, after);
     }
+    return keep(table, PointTree.of(this, table));
+  }
+
+  /** Two readers of one snapshot may both build an index, which is harmless. */
+  private synchronized <I extends PointIndex> I keep(Table table, I built) {
+    PointIndex[] before = indexes.get(table.number);
+    PointIndex[] after = Arrays.copyOf(before, before.length + 1);
+    after[before.length] = built;
+    indexes.set(table.number, after);
     return built;
+  }
+
+  int[] placedRows(Table table) {
+    if (table.rows.size() > PointIndex.MAX_ROWS) {
+      throw new IllegalStateException(
+          "%s can search at most %s entities of one kind".formatted(this, PointIndex.MAX_ROWS));
+    }
+    int[] rows = new int[table.livingCount()];
+    int count = 0;
+    for (int row = 0; row < table.rows.size(); row++) {
+      if (!table.isGap(row) && isPlaced(table, row)) {
+        rows[count++] = row;
+      }
+    }
+    return count == rows.length ? rows : Arrays.copyOf(rows, count);
+  }
+
+  @Override
+  public void checkLoaded() {
+    forEachMember(
+        place -> {
+          Table table = tableOf(place);
+          int row = Place.row(place);
+          if (!isPlaced(table, row) && !Double.isNaN(x(table, row))) {
+            throw new IllegalStateException(
+                outside(
+                        population.describe(place)
+                            + " at "
+                            + describe(x(table, row), y(table, row), z(table, row)))
+                    .getMessage());
+          }
+        });
   }
 
   String describe(double x, double y, double z) {

@@ -74,6 +74,10 @@ public record GridDef(
     return new Cell(space.grid.x(number), space.grid.y(number));
   }
 
+  private static Optional<Cell> cellIfAny(Lattice space, int number) {
+    return number == Extent.NONE ? Optional.empty() : Optional.of(cell(space, number));
+  }
+
   @Override
   public GridSpace wrapping() {
     return new GridDef(name, x, y, width, height, true, single);
@@ -114,6 +118,12 @@ public record GridDef(
     Handle handle = (Handle) entity;
     in(handle.toRead()).cellOf(handle.place());
     return new Cell(handle.get(x), handle.get(y));
+  }
+
+  @Override
+  public Optional<Cell> cellAt(DimensionView dimension, int atX, int atY) {
+    Lattice space = in(dimension);
+    return cellIfAny(space, space.grid.fit(atX, atY));
   }
 
   @Override
@@ -190,8 +200,7 @@ public record GridDef(
       Entity centre, Neighbourhood near, RandomStream random) {
     Handle handle = (Handle) centre;
     Lattice space = in(handle.toRead());
-    int number = space.randomEmptyAround(handle.place(), near, random);
-    return number == Extent.NONE ? Optional.empty() : Optional.of(cell(space, number));
+    return cellIfAny(space, space.randomEmptyAround(handle.place(), near, random));
   }
 
   @Override

@@ -231,6 +231,25 @@ final class Lattice extends Membership {
     }
   }
 
+  @Override
+  public void checkLoaded() {
+    forEachMember(
+        place -> {
+          if (!isPlaced(place) && x(place) != -1) {
+            throw new IllegalStateException(
+                outside(population.describe(place) + " has no place: ", x(place), y(place))
+                    .getMessage());
+          }
+          if (space.single() && isPlaced(place) && occupancy().isCrowded(cellOf(place))) {
+            throw new IllegalStateException(
+                "%s shares cell %s of %s, which has room for one"
+                    .formatted(population.describe(place), new Cell(x(place), y(place)), this));
+          }
+        });
+    // A loaded world is forked, which would build its own.
+    occupancy = null;
+  }
+
   int randomEmpty(RandomStream random) {
     Occupancy cells = occupancy();
     if (cells.countEmpty() == 0) {

@@ -4,7 +4,6 @@ import dev.orrery.Entity;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.base.Sorter;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.space.Neighbours;
@@ -19,7 +18,14 @@ final class NeighbourSearch extends Found implements Neighbours {
   private final int[] tables;
   private final Sphere sphere = new Sphere();
   private double[] offsets = {};
-  private long[] distanceKeys = {};
+  private final Shortlist shortlist = new Shortlist();
+  private final PointTree.Visitor collector = this::collect;
+  private final PointTree.Visitor ranker = this::rank;
+
+  /** Which of the tables is being searched, and the place that the search leaves out. */
+  private int turn;
+
+  private long leftOut;
 
   NeighbourSearch(Lease lease, ContinuousDef def, Continuum space, Query among) {
     super(lease);
@@ -90,31 +96,27 @@ final class NeighbourSearch extends Found implements Neighbours {
     return this;
   }
 
-  /** Doubles a radius until enough are within it. The next search starts nearer to that radius. */
   private Neighbours findNearest(long except, int count) {
     if (count < 0) {
       throw new IllegalArgumentException("cannot find the nearest " + count + " in " + space);
     }
-    double everywhere = 2 * space.longestAxis();
-    long candidates = countCandidates();
-    int exponent = space.nearestExponent;
-    if (exponent == Integer.MAX_VALUE) {
-      exponent = Math.getExponent(everywhere * Math.sqrt((count + 1.0) / (candidates + 1)) / 2);
+    restart();
+    int wanted = (int) Math.min(count, countCandidates());
+    if (wanted > 0) {
+      leftOut = except;
+      shortlist.restart(wanted);
+      sphere.shrinkTo(Double.MAX_VALUE);
+      for (turn = 0; turn < tables.length; turn++) {
+        Table table = lease.population.tableNumbered(tables[turn]);
+        if (table != null && table.livingCount() > 0) {
+          space.treeOf(table).search(sphere, ranker);
+        }
+      }
+      for (int i = 0, found = shortlist.sort(); i < found; i++) {
+        found(tables[Place.table(shortlist.rank(i))], Place.row(shortlist.rank(i)));
+      }
     }
-    double first = count + 1L >= candidates ? everywhere : Math.scalb(1.0, exponent);
-    double radius = first;
-    gather(except, radius);
-    while (size < count && radius < everywhere) {
-      radius *= 2;
-      gather(except, radius);
-    }
-    keepNearest(count);
-    double farthest = size == 0 ? 0 : distance(size - 1);
-    if (radius > first) {
-      space.nearestExponent = exponent + 1;
-    } else if (count + 1L < candidates) {
-      space.nearestExponent = farthest > 0 && farthest < radius / 4 ? exponent - 1 : exponent;
-    }
+    measure();
     return this;
   }
 
@@ -127,30 +129,33 @@ final class NeighbourSearch extends Found implements Neighbours {
     return count;
   }
 
-  private void keepNearest(int count) {
-    measure();
-    if (distanceKeys.length < size) {
-      distanceKeys = new long[places.length];
+  private void rank(int row, double square) {
+    if (Place.of(tables[turn], row) != leftOut) {
+      shortlist.offer(Place.of(turn, row), square, sphere);
     }
-    for (int i = 0; i < size; i++) {
-      distanceKeys[i] = Sorter.keyOf(distance(i));
-    }
-    sorter.sort(distanceKeys, places, 0, size);
-    size = Math.min(size, count);
-    measure();
   }
 
   private void gather(long except, double radius) {
     restart();
     sphere.setRadius(radius);
-    for (int number : tables) {
-      Table table = lease.population.tableNumbered(number);
+    for (turn = 0; turn < tables.length; turn++) {
+      Table table = lease.population.tableNumbered(tables[turn]);
       if (table != null && table.livingCount() > 0) {
         int from = size;
-        space.gather(table, sphere, this);
+        Bins bins = space.binsFor(table, radius);
+        if (bins != null) {
+          bins.gather(table, sphere, this);
+        } else {
+          space.treeOf(table).search(sphere, collector);
+        }
         putInOrder(from, except);
       }
     }
+  }
+
+  @SuppressWarnings("UnusedVariable") // Whatever is visited is within the radius.
+  private void collect(int row, double square) {
+    found(tables[turn], row);
   }
 
   private void measure() {

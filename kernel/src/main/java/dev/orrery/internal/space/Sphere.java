@@ -15,6 +15,12 @@ final class Sphere {
     return dx * dx + dy * dy + dz * dz;
   }
 
+  /** Leaves it with no radius that is known. */
+  void shrinkTo(double square) {
+    radius = Double.NaN;
+    greatestSquare = square;
+  }
+
   void setRadius(double wanted) {
     if (wanted == radius) {
       return;

@@ -1,15 +1,19 @@
 package dev.orrery.internal.view;
 
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -53,5 +57,27 @@ public record FrozenWorld(
 
   FrozenWorld with(Shared other) {
     return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, hostStates);
+  }
+
+  /** The same world with no state of a host's. */
+  public FrozenWorld withoutHost() {
+    return new FrozenWorld(tick, directory, dimensions, shared, orders, nextEvent, Map.of());
+  }
+
+  /** What was saved that the model's parameters and spaces no longer allow, if anything. */
+  public Optional<String> misfit() {
+    String where = "";
+    try {
+      shared.parameters();
+      for (Part part : dimensions.values()) {
+        where = "in dimension " + Names.quote(part.image.name()) + ", ";
+        for (SpaceDef space : shared.model().spaces()) {
+          Spaces.stateOf(space, part.image.contents().population).checkLoaded();
+        }
+      }
+      return Optional.empty();
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      return Optional.of(where + e.getMessage());
+    }
   }
 }

@@ -358,7 +358,8 @@ public final class WorldState {
     return freeze(Map.of(), Contents::freezeWithoutLayers);
   }
 
-  WorldSnapshot snapshot(Map<String, Object> hostStates) {
+  /** Freezes the world with those states of the host's, in their stored form. */
+  public WorldSnapshot snapshot(Map<String, Object> hostStates) {
     return freeze(hostStates, Contents::freeze);
   }
 

@@ -35,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +117,10 @@ public final class WorldDecoder {
           throw new Mismatch("the " + name + " failed: " + e.getMessage(), e.getCause());
         }
       }
+    }
+    Optional<String> misfit = ((WorldSnapshot) snapshot).state.misfit();
+    if (misfit.isPresent()) {
+      throw new Mismatch(misfit.get() + "; put that right in the migration of a new version", null);
     }
     return snapshot;
   }

@@ -1,7 +1,14 @@
 package dev.orrery.persistence.internal.table;
 
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
+import java.io.CharConversionException;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,12 +18,15 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A file of rows, which is locked while it is open. Its name decides its format. It uses no channel
@@ -24,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * with the file's name.
  */
 public final class TableFile implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(TableFile.class);
   private static final int BATCH_CHARS = 1 << 15;
 
   /** Closing a second descriptor of a file would end this JVM's lock, so none is opened. */
@@ -108,7 +119,7 @@ public final class TableFile implements AutoCloseable {
       if (file != null) {
         file.readFully(found);
       }
-      if (!Arrays.equals(found, 0, found.length, header, 0, found.length)) {
+      if (!Arrays.equals(found, 0, found.length, header, 0, found.length) || hasOtherKeys()) {
         throw new IOException(
             "it does not start with the columns %s, as Orrery writes them; move it away, or name another file"
                 .formatted(Names.list(columns)));
@@ -118,11 +129,37 @@ public final class TableFile implements AutoCloseable {
         return -1;
       }
       KeptRows kept = KeptRows.find(file, header.length, format, tick);
+      if (kept.bytes() < file.length()) {
+        LOG.info(
+            "cutting the rows after tick {} from {}, since the world goes on from there",
+            tick,
+            path);
+      }
       cutAt(kept.bytes());
       held.append(kept.lineEnd());
       return kept.lastTick();
     } catch (IOException e) {
       throw failure(e);
+    }
+  }
+
+  /** Whether it is JSON Lines whose first row is whole, and has other columns. */
+  private boolean hasOtherKeys() throws IOException {
+    if (file == null || format != Format.JSON_LINES) {
+      return false;
+    }
+    JsonFactory json = JsonFactory.builder().disable(StreamReadFeature.AUTO_CLOSE_SOURCE).build();
+    try (JsonParser row = json.createParser(new FileInputStream(file.getFD()))) {
+      List<String> keys = new ArrayList<>();
+      boolean isObject = row.nextToken() == JsonToken.START_OBJECT;
+      while (isObject && row.nextToken() == JsonToken.FIELD_NAME) {
+        keys.add(row.currentName());
+        row.nextToken();
+        row.skipChildren();
+      }
+      return isObject && !keys.equals(columns);
+    } catch (JacksonException | CharConversionException cutShortOrNoJson) {
+      return false;
     }
   }
 

@@ -39,6 +39,7 @@ public record Bench(
         ratio("tenfold-schelling", linear, CrowdDuel.class, CrowdDuel.TICKS),
         ratio("tenfold-flocking", linear, CrowdDuel.class, CrowdDuel.TICKS, "flocking"),
         ratio("tenfold-wolfsheep", linear, CrowdDuel.class, CrowdDuel.TICKS, "wolves"),
+        ratio("tenfold-nearest", linear, CrowdDuel.class, CrowdDuel.TICKS, "nearest"),
         new Bench(
             "query-allocation",
             false,

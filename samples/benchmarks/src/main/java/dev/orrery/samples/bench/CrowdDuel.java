@@ -25,6 +25,10 @@ public class CrowdDuel extends Duel {
   @Param("false")
   public boolean wolves;
 
+  /** In place of a standard model, one whose searches for the nearest are as uneven as can be. */
+  @Param("false")
+  public boolean nearest;
+
   private Snapshot large;
   private Snapshot tenfold;
   private Snapshot largeEnd;
@@ -32,7 +36,9 @@ public class CrowdDuel extends Duel {
 
   @Override
   public void open() {
-    if (flocking) {
+    if (nearest) {
+      open(Stalkers.MODEL, Parameters.NONE, Parameters.of(Stalkers.HERD, 20_000));
+    } else if (flocking) {
       open(
           Flocking.MODEL,
           Flocking.LARGE,

@@ -85,10 +85,15 @@ final class EpidemicApp extends StudyApp {
     if (outbreak == null) {
       return unforked;
     }
+    if (outbreak.tick() == unforked.world().tick()) {
+      spec.commandLine()
+          .getErr()
+          .println("The forks start on the last day, so they cannot differ; see --fork-day.");
+    }
     Sweep sweep =
         Epidemic.interventions(outbreak, unforked.world().tick() - outbreak.tick())
             .seeds(outbreak.seed(), runs == null ? 1 : runs);
-    SweepReport forks = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv, 1));
+    SweepReport forks = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv).sampleEvery(1));
     Map<String, Number> results = new LinkedHashMap<>(unforked.results());
     for (Epidemic.Intervention each : Epidemic.Intervention.values()) {
       results.put(

@@ -54,7 +54,8 @@ final class DimensionSheet extends Sheet {
     List<Object> row = new ArrayList<>(List.of(dimension.tick(), dimension.name()));
     row.addAll(Collections.nCopies(names.size(), Double.NaN));
     for (Figure<DimensionView> figure : figuresOf(dimension)) {
-      row.set(2 + names.indexOf(figure.name()), valueOf(figure, dimension, dimension.tick()));
+      row.set(
+          2 + names.indexOf(figure.name()), reader.valueOf(figure, dimension, dimension.tick()));
     }
     return row;
   }

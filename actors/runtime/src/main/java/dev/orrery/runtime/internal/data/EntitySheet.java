@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -52,6 +53,9 @@ final class EntitySheet extends Sheet {
           UUID.class,
           EntityId.class);
 
+  private static final long CELLS_OF_AN_ENTITY = 8;
+  private static final long CELLS_OF_A_DIMENSION = 256;
+
   private final List<Kind> kinds;
   private final List<Source> sources;
 
@@ -60,7 +64,7 @@ final class EntitySheet extends Sheet {
       String sort,
       String name,
       List<Kind> kinds,
-      BiFunction<Entity, Long, @Nullable Object> cell) {}
+      BiFunction<DimensionView, Entity, @Nullable Object> cell) {}
 
   EntitySheet(ModelDef model, RecordSettings settings) {
     kinds = pick(model.kinds(), Kind::name, settings.kinds(), "kinds", "kind");
@@ -76,14 +80,16 @@ final class EntitySheet extends Sheet {
                         "field",
                         field.name(),
                         among(model, Query.having(field)),
-                        (entity, tick) -> read(entity, field))));
-    for (Figures.Scoped<Query, Entity> each : model.figures().ofEntities()) {
+                        (dimension, entity) -> read(entity, field))));
+    for (Figures.Scoped<Query, Figures.Resident> each : model.figures().ofEntities()) {
       all.add(
           new Source(
               "figure",
               each.figure().name(),
               among(model, each.scope()),
-              (entity, tick) -> valueOf(each.figure(), entity, tick)));
+              (dimension, entity) ->
+                  reader.valueOf(
+                      each.figure(), new Figures.Resident(dimension, entity), dimension.tick())));
     }
     all.removeIf(source -> source.kinds.isEmpty());
     sources = pick(all, Source::name, settings.columns(), "columns", "figure or simple field");
@@ -148,9 +154,16 @@ final class EntitySheet extends Sheet {
 
   @Override
   Rows take(WorldState world) {
-    WorldView picture = world.picture();
+    // Only a figure can read a layer, whose pages a snapshot would make the next tick copy.
+    boolean withLayers = sources.stream().anyMatch(source -> source.sort.equals("figure"));
+    WorldView picture = withLayers ? world.snapshot(Map.of()) : world.picture();
     // It may keep a copy of all entities alive, however few are recorded.
-    return new Rows(Recordings.QUEUE_CELLS / 4, file -> write(picture, file));
+    long cells =
+        CELLS_OF_AN_ENTITY * picture.count(Query.EVERYTHING)
+            + CELLS_OF_A_DIMENSION * picture.dimensions().size();
+    long least = Recordings.QUEUE_CELLS / (withLayers ? 64 : 1024);
+    return new Rows(
+        Math.min(Math.max(cells, least), Recordings.QUEUE_CELLS / 4), file -> write(picture, file));
   }
 
   private void write(WorldView picture, TableFile file) {
@@ -163,7 +176,7 @@ final class EntitySheet extends Sheet {
           row.clear();
           Collections.addAll(row, tick, dimension.name(), entity.id(), kind.name());
           for (int i = 0; i < sources.size(); i++) {
-            row.add(has.get(i) ? sources.get(i).cell.apply(entity, tick) : null);
+            row.add(has.get(i) ? sources.get(i).cell.apply(dimension, entity) : null);
           }
           file.add(row);
         }

@@ -167,7 +167,11 @@ public final class Recordings implements Witness {
     boolean behind = queuedCells.get() >= QUEUE_CELLS && failure == null;
     if (behind && !warned) {
       warned = true;
-      LOG.info("ticks are waiting for rows to be written; to record less, see orrery.record");
+      LOG.warn(
+          "tick {} waits, as later ones may, for rows to be written to {}; to record less, see"
+              + " orrery.record",
+          world.finishedTick() + 1,
+          tracks.stream().map(track -> track.settings.file()).toList());
     }
     return behind;
   }

@@ -32,7 +32,9 @@ final class WorldSheet extends Sheet {
     long tick = world.finishedTick();
     List<Object> row = new ArrayList<>(List.of(tick));
     world.read(
-        view -> row.addAll(figures.stream().map(figure -> valueOf(figure, view, tick)).toList()));
+        view ->
+            row.addAll(
+                figures.stream().map(figure -> reader.valueOf(figure, view, tick)).toList()));
     return new Rows(row.size(), file -> file.add(row));
   }
 }

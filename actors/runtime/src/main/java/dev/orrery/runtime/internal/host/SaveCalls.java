@@ -89,7 +89,11 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     long deadlineNanos = startNanos + settings.closeTimeout().toNanos();
     if (!Waiting.until(deadlineNanos, finished)) {
       return new SaveException(
-          "gave up waiting for the last save after %s ms (orrery.save.close-timeout); the store stays locked until it ends"
+          (settings.store().isPresent()
+                  ? "gave up waiting for the last save after %s ms (orrery.save.close-timeout); the"
+                      + " store stays locked until it ends"
+                  : "gave up waiting for a recording's last rows after %s ms"
+                      + " (orrery.save.close-timeout)")
               .formatted(settings.closeTimeout().toMillis()),
           null);
     }

@@ -52,21 +52,21 @@ public final class Batch {
       throw ActorRuntime.runtimeClosed();
     }
     if (path == null) {
-      return runAll((course, number) -> {});
+      return runAll((run, number) -> {});
     }
     try (TableFile file = TableFile.open(path, columns())) {
       file.startAfresh();
-      List<Run> runs = runAll((course, number) -> write(file, course, number));
+      List<Run> runs = runAll((run, number) -> write(file, run, number));
       file.sync();
       return runs;
     }
   }
 
-  private List<Run> runAll(ObjIntConsumer<Runner.Course> writer) {
+  private List<Run> runAll(ObjIntConsumer<EndedRun> writer) {
     int total = design.size();
     int ahead = RUNS_AHEAD_PER_THREAD * runner.runtime.settings().threads();
     List<Run> runs = new ArrayList<>();
-    Deque<Future<Runner.Course>> started = new ArrayDeque<>();
+    Deque<Future<EndedRun>> started = new ArrayDeque<>();
     try {
       while (runs.size() < total) {
         for (int next = runs.size() + started.size();
@@ -74,21 +74,21 @@ public final class Batch {
             next++) {
           started.add(runner.start(design.seedOf(next), design.parametersOf(next)));
         }
-        Runner.Course course = await(started.element());
+        EndedRun run = await(started.element());
         started.remove();
-        report(course.run());
-        runs.add(course.run());
-        writer.accept(course, runs.size());
-        progress.ran(course.run(), runs.size(), total);
+        report(run);
+        runs.add(run);
+        writer.accept(run, runs.size());
+        progress.ran(run, runs.size(), total);
       }
       return Collections.unmodifiableList(runs);
     } finally {
       // The last first, so that no thread that is set free takes up another.
-      started.descendingIterator().forEachRemaining(run -> run.cancel(true));
+      started.descendingIterator().forEachRemaining(left -> left.cancel(true));
     }
   }
 
-  private static Runner.Course await(Future<Runner.Course> run) {
+  private static EndedRun await(Future<EndedRun> run) {
     try {
       return run.get();
     } catch (InterruptedException e) {
@@ -123,19 +123,24 @@ public final class Batch {
     return columns.names();
   }
 
-  private void write(TableFile file, Runner.Course course, int number) {
-    EndedRun run = course.run();
-    course.samples().forEach(sample -> file.add(row(number, run, sample, null)));
-    file.add(row(number, run, new Runner.Sample(run.tick(), run.figures()), run.error()));
+  /** A run that failed gets a last row with the error, and no figures. */
+  private void write(TableFile file, EndedRun run, int number) {
+    long[] ticks = run.sampledTicks();
+    for (int sample = 0; sample < ticks.length + (run.failure().isPresent() ? 1 : 0); sample++) {
+      boolean failed = sample == ticks.length;
+      List<@Nullable Object> row = new ArrayList<>();
+      Collections.addAll(
+          row,
+          number,
+          run.seed(),
+          failed ? run.tick() : ticks[sample],
+          failed ? run.error() : null);
+      model.parameters().forEach(parameter -> row.add(run.parameters().get(parameter)));
+      for (int figure = 0; figure < model.figures().ofWorld().size(); figure++) {
+        row.add(failed ? Double.NaN : run.samples().value(sample, figure));
+      }
+      file.add(row);
+    }
     file.flush();
-  }
-
-  private List<@Nullable Object> row(
-      int number, Run run, Runner.Sample sample, @Nullable String error) {
-    List<@Nullable Object> row = new ArrayList<>();
-    Collections.addAll(row, number, run.seed(), sample.tick(), error);
-    model.parameters().forEach(parameter -> row.add(run.parameters().get(parameter)));
-    model.figures().ofWorld().forEach(figure -> row.add(sample.figures().get(figure.name())));
-    return row;
   }
 }

@@ -23,7 +23,9 @@ public record Origin(ModelDef model, @Nullable WorldSnapshot snapshot) {
 
   public static Origin of(Snapshot snapshot) {
     WorldSnapshot own = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
-    return new Origin(own.state.shared().model(), own);
+    // Restoring it would overwrite what a live host holds, and from several threads at once.
+    return new Origin(
+        own.state.shared().model(), new WorldSnapshot(own.state.withoutHost(), own.seed()));
   }
 
   /** Returns the values if they are all for the model's parameters. */

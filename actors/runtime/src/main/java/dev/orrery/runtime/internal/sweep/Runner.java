@@ -1,14 +1,12 @@
 package dev.orrery.runtime.internal.sweep;
 
 import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.Run;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.data.FigureReader;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -17,29 +15,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes single runs from one origin. */
 public final class Runner {
-  private static final int MAX_ROWS = 1_000_000;
-
   final ActorRuntime runtime;
   final Origin origin;
   private final Parameters base;
-  private final Length length;
+  private final Course course;
+  private final FigureReader reader = new FigureReader();
 
   /**
-   * How long a run is.
+   * How long a run is, and what is kept of it.
    *
    * @param everyTicks how often its figures are wanted on the way, or 0 for never
    */
-  public record Length(long ticks, @Nullable Predicate<WorldView> until, long everyTicks) {}
+  public record Course(
+      long ticks, @Nullable Predicate<WorldView> until, long everyTicks, boolean keepsWorld) {}
 
-  record Sample(long tick, Map<String, Double> figures) {}
-
-  /** A run, and its figures before its end. */
-  record Course(EndedRun run, List<Sample> samples) {}
-
-  public Runner(ActorRuntime runtime, Origin origin, Parameters fixed, Length length) {
+  public Runner(ActorRuntime runtime, Origin origin, Parameters fixed, Course course) {
     this.runtime = runtime;
     this.origin = origin;
-    this.length = length;
+    this.course = course;
     base = origin.parameters(runtime.settings()).with(fixed);
   }
 
@@ -47,7 +40,7 @@ public final class Runner {
     return origin.seed(runtime.settings());
   }
 
-  Future<Course> start(long seed, Parameters values) {
+  Future<EndedRun> start(long seed, Parameters values) {
     return runtime.runs.submit(() -> run(seed, base.with(values)));
   }
 
@@ -58,7 +51,7 @@ public final class Runner {
     Future<?> driver =
         runtime.runs.submit(
             () -> {
-              EndedRun run = run(seed, base.with(values)).run;
+              EndedRun run = run(seed, base.with(values));
               runtime.runs.deliveries.execute(
                   () ->
                       run.failure()
@@ -70,43 +63,36 @@ public final class Runner {
     return result;
   }
 
-  private Course run(long seed, Parameters parameters) {
-    List<Sample> samples = Collections.synchronizedList(new ArrayList<>());
+  private EndedRun run(long seed, Parameters parameters) {
+    Samples samples = new Samples(origin.model().figures().ofWorld());
     Simulation started = null;
     try (Simulation simulation =
         runtime.startUnseen(origin.world(seed, parameters), runtime.runs.settings())) {
       started = simulation;
-      if (length.until == null && length.everyTicks == 0) {
-        simulation.step(length.ticks);
+      if (course.until == null && course.everyTicks == 0) {
+        simulation.step(course.ticks);
       } else if (!simulation.runUntil(world -> isOver(world, samples))) {
         throw ActorRuntime.runtimeClosed();
       }
-      Map<String, Double> figures = simulation.read(WorldView::figures);
-      return new Course(
-          new EndedRun(seed, parameters, simulation.tick(), figures, Optional.empty()), samples);
+      long tick =
+          simulation.read(
+              world -> {
+                samples.add(world, reader);
+                return world.tick();
+              });
+      Snapshot kept = course.keepsWorld ? simulation.snapshot() : null;
+      return new EndedRun(seed, parameters, tick, samples, kept, Optional.empty());
     } catch (Throwable thrown) {
       long tick = started == null ? origin.tick() : started.tick();
-      return new Course(
-          new EndedRun(seed, parameters, tick, Map.of(), Optional.of(thrown)),
-          List.copyOf(samples));
+      return new EndedRun(seed, parameters, tick, samples, null, Optional.of(thrown));
     }
   }
 
-  /** It may be asked more than once at a boundary. */
-  private boolean isOver(WorldView world, List<Sample> samples) {
-    long tick = world.tick();
-    if (tick - origin.tick() >= length.ticks
-        || (length.until != null && length.until.test(world))) {
-      return true;
+  private boolean isOver(WorldView world, Samples samples) {
+    if (course.everyTicks > 0 && world.tick() % course.everyTicks == 0) {
+      samples.add(world, reader);
     }
-    if (length.everyTicks > 0
-        && tick % length.everyTicks == 0
-        && (samples.isEmpty() || samples.get(samples.size() - 1).tick != tick)) {
-      if (samples.size() == MAX_ROWS) {
-        throw new IllegalStateException("a run has at most " + MAX_ROWS + " rows");
-      }
-      samples.add(new Sample(tick, world.figures()));
-    }
-    return false;
+    return world.tick() - origin.tick() >= course.ticks
+        || (course.until != null && course.until.test(world));
   }
 }
