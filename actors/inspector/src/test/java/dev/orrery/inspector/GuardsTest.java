@@ -96,7 +96,8 @@ class GuardsTest {
   void beyondLoopbackEverythingNeedsTheToken() {
     try (Watched world =
         new Watched(idle(), settings().set("orrery.inspector.address", "0.0.0.0"))) {
-      for (String path : List.of("/", "/metrics", "/health", "/api/world", "/view/main.js")) {
+      for (String path :
+          List.of("/", "/metrics", "/health", "/api/world", "/api/figures", "/view/main.js")) {
         assertThat(world.get(path).statusCode()).as(path).isEqualTo(401);
         assertThat(world.get(path, password("wrong")).statusCode()).as(path).isEqualTo(401);
         assertThat(world.get(path, BEARER).statusCode()).as(path).isEqualTo(200);

@@ -4,6 +4,7 @@ import dev.orrery.inspector.Inspector;
 import dev.orrery.inspector.internal.api.Controls;
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.api.WorldRoutes;
+import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.http.Gate;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
@@ -82,10 +83,12 @@ public final class InspectorServer implements Inspector, Window.Guest {
 
     TickHistory ticks = new TickHistory();
     Flows flows = new Flows();
-    for (Observer observer : List.of(ticks, flows)) {
+    Plotter plotter = new Plotter(window);
+    for (Observer observer : List.of(ticks, flows, plotter)) {
       window.watch.observers.add(observer);
       closers.push(() -> window.watch.observers.remove(observer));
     }
+    plotter.start();
 
     ScheduledExecutorService timer = Daemons.timer("orrery-inspector-timer");
     closers.push(timer::shutdownNow);
@@ -108,13 +111,13 @@ public final class InspectorServer implements Inspector, Window.Guest {
               return Reply.text(PROMETHEUS_TEXT, registry.scrape());
             });
     return Stream.of(
-            List.of(metrics.oneAtATime(new Semaphore(1, true))),
+            List.of(metrics.oneAtATime(new Semaphore(1, true)), plotter.route()),
             new RuntimeRoutes(window).routes(),
             new WorldRoutes(window, pictures).routes(),
             new Controls(window).routes(),
             new Dashboard(
                     new StatusView(
-                        window, registry, ticks, flows, costs, settings.token().exists()),
+                        window, registry, ticks, flows, costs, plotter, settings.token().exists()),
                     ticks,
                     pictures)
                 .routes())

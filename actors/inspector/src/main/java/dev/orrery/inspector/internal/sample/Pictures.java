@@ -1,6 +1,5 @@
 package dev.orrery.inspector.internal.sample;
 
-import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.layer.LayerCells;
@@ -47,13 +46,13 @@ public final class Pictures {
 
   /** Throws if the world has not been seen at a boundary yet. */
   public Picture world() {
-    return world.fresh().orElseThrow(Pictures::notYet);
+    return world.fresh().orElseThrow(Sample::notYet);
   }
 
   public LayerCells layer(DimensionImage dimension, LayerSpec spec) {
     return sampleOf(new LayerKey(dimension.contents().ordinal, spec))
         .fresh()
-        .orElseThrow(Pictures::notYet)
+        .orElseThrow(Sample::notYet)
         .orElseGet(() -> new LayerCells(spec));
   }
 
@@ -98,11 +97,5 @@ public final class Pictures {
             .map(LayerCells::share);
     long copied = last == null || cells.isEmpty() ? 0 : cells.get().cellsNotSharedWith(last);
     return new Sample.Taken<>(cells, copied * key.spec.type().bytes);
-  }
-
-  private static Rejection notYet() {
-    return new Rejection(
-        503,
-        "there is no snapshot yet: the world has not reached a boundary since one was asked for");
   }
 }

@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.sample;
 
+import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.Window;
 import java.time.Duration;
@@ -66,8 +67,24 @@ public final class Sample<T> {
 
   /** The newest that can be had soon. There is none before the world's first boundary. */
   public Optional<T> fresh() {
+    return freshIf(isAffordable());
+  }
+
+  /** The same, but a world that ticks is read only the first time. */
+  public Optional<T> freshIfPaused() {
+    return freshIf(kept == null);
+  }
+
+  /** What a client is told while there is none. */
+  public static Rejection notYet() {
+    return new Rejection(
+        503,
+        "there is no snapshot yet: the world has not reached a boundary since one was asked for");
+  }
+
+  private Optional<T> freshIf(boolean isDue) {
     try {
-      if (isAffordable() || isPaused() || staysPaused()) {
+      if (isDue || isPaused() || staysPaused()) {
         await(ask());
       }
     } catch (InterruptedException e) {

@@ -1,6 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
+import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.host.Window;
@@ -27,11 +28,13 @@ public final class StatusView {
   private final Flows flows;
   private final boolean hasControl;
   private final Costs costs;
+  private final Plotter plotter;
 
   private record Status(
       RuntimeRoutes.Health health,
       Gauges gauges,
       boolean hasControl,
+      boolean hasFigures,
       int threads,
       Costs.Summary costs,
       List<TickHistory.Point> points,
@@ -71,6 +74,7 @@ public final class StatusView {
       TickHistory ticks,
       Flows flows,
       Costs costs,
+      Plotter plotter,
       boolean hasControl) {
     this.window = window;
     this.registry = registry;
@@ -78,6 +82,7 @@ public final class StatusView {
     this.flows = flows;
     this.hasControl = hasControl;
     this.costs = costs;
+    this.plotter = plotter;
   }
 
   Object now() {
@@ -93,6 +98,7 @@ public final class StatusView {
             dimensions.size(),
             dimensions.stream().mapToDouble(tally -> tally.size().entities()).sum()),
         hasControl,
+        plotter.hasFigures(),
         window.settings.threads(),
         costs.now(),
         ticks.points(),
