@@ -191,12 +191,49 @@ class DashboardTest {
       awaitText("teleports-note", "8 arrived and 16 were turned back");
       awaitText("jobs", "java 0 0 of");
       awaitText("actors", "java-worker-1");
+      assertThat(element("figures").isDisplayed()).isFalse();
       for (String id : List.of("dimensions", "hooks", "actors", "dimension")) {
         awaitText(id, "<img src=x onerror=alert(1)>");
       }
       assertThat(browser.findElements(By.cssSelector("main img"))).isEmpty();
       assertThat(complaints()).isEmpty();
     }
+  }
+
+  @Test
+  void plotsFiguresAndDrawsAGridAsABoard() {
+    try (Watched world = new Watched(Pasture.MODEL)) {
+      world.simulation.step(12);
+      open(world);
+
+      String odd = "<img src=x onerror=alert(1)>";
+      awaitText("plots", odd, "12,000", "failed at tick 0", "air: ", "😀: 0.25");
+      awaitText("map-key", odd, "😀: 0", "red: 1 of 2", "blue: 1");
+      assertThat(browser.findElements(By.cssSelector("#plots canvas"))).hasSize(3);
+      assertThat(browser.findElements(By.cssSelector("main img"))).isEmpty();
+      await().until(() -> strongestChannelAt(1 / 6.0) == 2 && strongestChannelAt(0.5) == 0);
+      new Actions(browser).moveToElement(element("map")).click().perform();
+      awaitText("fields", "board.x 1", "friends.edges [[0:2, 0.5]]");
+
+      browser.findElement(By.cssSelector("#dimension [value=heath]")).click();
+      awaitText("map-key", "red: 0", "mud: 0 to 4");
+      assertThat(complaints()).isEmpty();
+    }
+  }
+
+  /** Red is 0 and blue is 2, at that part of the way across the middle of the map. */
+  private static long strongestChannelAt(double part) {
+    return (Long)
+        browser.executeScript(
+            """
+            const [map, part] = arguments;
+            const pen = new OffscreenCanvas(1, 1).getContext('2d');
+            pen.drawImage(map, -Math.round(part * map.width), -Math.round(map.height / 2));
+            const rgb = pen.getImageData(0, 0, 1, 1).data.slice(0, 3);
+            return rgb.indexOf(Math.max(...rgb));
+            """,
+            element("map"),
+            part);
   }
 
   @Test

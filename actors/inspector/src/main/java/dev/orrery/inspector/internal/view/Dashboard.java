@@ -6,6 +6,7 @@ import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,10 +33,13 @@ public final class Dashboard {
           "controls.js",
           "verdict.js",
           "chart.js",
+          "plots.js",
+          "palette.js",
           "timeline.js",
           "tables.js",
           "live.js",
           "map.js",
+          "space.js",
           "entities.js");
 
   private final StatusView status;
@@ -69,7 +73,8 @@ public final class Dashboard {
                 "seen")
             .oneAtATime(pictures.turn));
     routes.add(
-        Route.get("/view/layer", this::layer, "dimension", "layer", "z").oneAtATime(pictures.turn));
+        Route.get("/view/layer", this::layer, "dimension", "layer", "z", "x", "y")
+            .oneAtATime(pictures.turn));
     return routes;
   }
 
@@ -90,7 +95,11 @@ public final class Dashboard {
                     Rejection.unknown(
                         "layer", name, layers.stream().map(LayerSpec::name).toList()));
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    return Reply.json(Raster.of(pictures.layer(dimension, spec), highest));
+    LayerCells cells = pictures.layer(dimension, spec);
+    return Reply.json(
+        Frame.of(dimension, request.optional("x").orElse(null), request.optional("y").orElse(null))
+            .map(frame -> Raster.under(frame, cells, highest))
+            .orElseGet(() -> Raster.of(cells, highest)));
   }
 
   private static Route file(String path, String resource) {

@@ -24,12 +24,31 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
     Box bounds = layer.spec.bounds();
     boolean isSmall = bounds.width() <= MAX_SIDE && bounds.height() <= MAX_SIDE;
     if (pages.isEmpty() && !isSmall) {
-      return new Raster(0, 0, 1, 0, 0, bounds.isFlat(), new byte[0]);
+      return empty(bounds);
     }
     Box extent =
         isSmall
             ? bounds
             : pages.stream().map(LayerCells.Patch::box).reduce(Raster::union).orElseThrow();
+    return of(layer, pages, extent, highest, Float.NaN);
+  }
+
+  /** The part that a space covers. There, a flat layer's blank is a value like any other. */
+  static Raster under(Frame frame, LayerCells layer, int highest) {
+    Box bounds = layer.spec.bounds();
+    float blank = bounds.isFlat() ? (float) layer.spec.blank() : Float.NaN;
+    return frame
+        .under(bounds)
+        .map(extent -> of(layer, layer.pages(), extent, highest, blank))
+        .orElseGet(() -> empty(bounds));
+  }
+
+  private static Raster empty(Box bounds) {
+    return new Raster(0, 0, 1, 0, 0, bounds.isFlat(), new byte[0]);
+  }
+
+  private static Raster of(
+      LayerCells layer, List<LayerCells.Patch> pages, Box extent, int highest, float blank) {
     long step = ceilDiv(Math.max(extent.width(), extent.height()), MAX_SIDE);
     int width = (int) ceilDiv(extent.width(), step);
     int height = (int) ceilDiv(extent.height(), step);
@@ -38,11 +57,11 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
     // The pages come by z, so this goes from the top.
     for (int i = pages.size() - 1; i >= 0; i--) {
       Box box = pages.get(i).box();
-      for (long row = ceilDiv((long) box.minY() - extent.minY(), step);
-          extent.minY() + row * step <= box.maxY();
+      for (long row = ceilDiv(Math.max(0, (long) box.minY() - extent.minY()), step);
+          row < height && extent.minY() + row * step <= box.maxY();
           row++) {
-        for (long column = ceilDiv((long) box.minX() - extent.minX(), step);
-            extent.minX() + column * step <= box.maxX();
+        for (long column = ceilDiv(Math.max(0, (long) box.minX() - extent.minX()), step);
+            column < width && extent.minX() + column * step <= box.maxX();
             column++) {
           int at = (int) (row * width + column);
           if (Float.isNaN(values[at])) {
@@ -59,9 +78,17 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
     }
     ByteBuffer bytes =
         ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asFloatBuffer().put(values);
+    for (float value : values) {
+      bytes.putFloat(Float.isNaN(value) ? blank : value);
+    }
     return new Raster(
-        extent.minX(), extent.minY(), step, width, height, bounds.isFlat(), bytes.array());
+        extent.minX(),
+        extent.minY(),
+        step,
+        width,
+        height,
+        layer.spec.bounds().isFlat(),
+        bytes.array());
   }
 
   private static float top(LayerCells layer, LayerCells.Patch page, int x, int y, int highest) {

@@ -8,10 +8,12 @@ import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.Bank;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.space.GridDef;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the same for two answers only if they show the same
  * @param fields those that can be an axis or a colour
+ * @param frame null unless the axes are those of a space
+ * @param roster all the kinds of a model that has spaces, by number, to give each its colour
  * @param kinds null if the client has seen this version
  */
 record Scene(
@@ -36,6 +40,8 @@ record Scene(
     List<String> layers,
     @Nullable String x,
     @Nullable String y,
+    @Nullable Frame frame,
+    List<Listed> roster,
     @Nullable List<Points> kinds) {
   private static final int MAX_POINTS = 20_000;
 
@@ -45,20 +51,30 @@ record Scene(
   @SuppressWarnings("ArrayRecordComponent") // It is only ever written out.
   record Points(String kind, int number, int count, byte[] points) {}
 
+  /** The legend has those that are {@code inFrame} even while they have no members. */
+  record Listed(String kind, boolean inFrame) {}
+
   static Scene of(Picture picture, Request request) {
     DimensionImage dimension = picture.dimension(request.required("dimension"));
     List<Table> tables = Picture.tablesOf(dimension);
+    // The coordinates of spaces come first, so the first space is seen from above.
+    List<FieldDef> coordinates =
+        Frame.spacesIn(dimension).stream()
+            .<FieldDef>flatMap(space -> space.parts().stream())
+            .toList();
     List<String> fields =
-        tables.stream()
-            .flatMap(table -> table.kind.fieldDefs().stream())
+        Stream.concat(
+                coordinates.stream(),
+                tables.stream().flatMap(table -> table.kind.fieldDefs().stream()))
             .filter(Scene::isNumeric)
             .map(FieldDef::name)
             .distinct()
             .toList();
+    List<String> likely = coordinates.isEmpty() ? fields : fields.subList(0, 2);
     String x =
-        request.optional("x").filter(fields::contains).orElseGet(() -> guess(fields, 0, "x"));
+        request.optional("x").filter(fields::contains).orElseGet(() -> guess(likely, 0, "x"));
     String y =
-        request.optional("y").filter(fields::contains).orElseGet(() -> guess(fields, 1, "y", "z"));
+        request.optional("y").filter(fields::contains).orElseGet(() -> guess(likely, 1, "y", "z"));
     String version = Long.toString(picture.version());
     List<Points> kinds = null;
     if (!request.optional("seen").equals(Optional.of(version))) {
@@ -70,7 +86,16 @@ record Scene(
               .toList();
     }
     List<String> layers = dimension.type().layers().stream().map(LayerSpec::name).toList();
-    return new Scene(version, picture.world().tick(), fields, layers, x, y, kinds);
+    Frame frame = Frame.of(dimension, x, y).orElse(null);
+    List<Listed> roster = roster(dimension.contents().population.model, frame == null ? null : x);
+    return new Scene(version, picture.world().tick(), fields, layers, x, y, frame, roster, kinds);
+  }
+
+  private static List<Listed> roster(ModelDef model, @Nullable String coordinate) {
+    return IntStream.range(0, model.spaces().isEmpty() ? 0 : model.kindCount())
+        .mapToObj(model::kind)
+        .map(kind -> new Listed(kind.name(), columnOf(kind, coordinate) != null))
+        .toList();
   }
 
   private static boolean isNumeric(FieldDef field) {
@@ -105,9 +130,11 @@ record Scene(
   private static Points points(
       Table table, int quota, @Nullable String x, @Nullable String y, @Nullable String colour) {
     int count = table.rows.size();
-    Column across = columnOf(table, x);
-    Column up = columnOf(table, y);
-    Column shade = columnOf(table, colour);
+    Column across = columnOf(table.kind, x);
+    Column up = columnOf(table.kind, y);
+    Column shade = columnOf(table.kind, colour);
+    boolean isCellX = isOfGrid(table.kind, x);
+    boolean isCellY = isOfGrid(table.kind, y);
     ByteBuffer out =
         ByteBuffer.allocate(across == null || up == null ? 0 : quota * POINT_BYTES)
             .order(ByteOrder.LITTLE_ENDIAN);
@@ -117,18 +144,30 @@ record Scene(
       if (Hasher.mix(id) >>> Integer.SIZE < threshold) {
         Block block = table.rows.blockOf(row);
         int index = PagedTable.indexOf(row);
-        out.putLong(id)
-            .putFloat(cell(block, across, index))
-            .putFloat(cell(block, up, index))
-            .putFloat(cell(block, shade, index));
+        float atX = cell(block, across, index);
+        float atY = cell(block, up, index);
+        if (isPlaced(atX, isCellX) && isPlaced(atY, isCellY)) {
+          out.putLong(id).putFloat(atX).putFloat(atY).putFloat(cell(block, shade, index));
+        }
       }
     }
     return new Points(
         table.kind.name(), table.number, count, Arrays.copyOf(out.array(), out.position()));
   }
 
-  private static @Nullable Column columnOf(Table table, @Nullable String name) {
-    return table.kind.fieldDefs().stream()
+  private static boolean isOfGrid(KindDef kind, @Nullable String name) {
+    return kind.spaces().stream()
+        .filter(GridDef.class::isInstance)
+        .flatMap(space -> space.parts().stream())
+        .anyMatch(part -> part.name().equals(name));
+  }
+
+  private static boolean isPlaced(float coordinate, boolean isOfGrid) {
+    return isOfGrid ? coordinate >= 0 : !Float.isNaN(coordinate);
+  }
+
+  private static @Nullable Column columnOf(KindDef kind, @Nullable String name) {
+    return kind.fieldDefs().stream()
         .filter(field -> field.name().equals(name) && isNumeric(field))
         .map(FieldDef::column)
         .findFirst()

@@ -10,7 +10,7 @@ const box = $('chart');
 let points = [];
 let gauges = { budgetMillis: 0 };
 
-const axis = {
+export const axis = {
   stroke: () => colour('faint'),
   font: '11px system-ui, sans-serif',
   grid: { stroke: () => colour('line'), width: 1 },

@@ -9,6 +9,9 @@ let seen = null;
 let listedCount = null;
 let isStale = false;
 
+/** A layer under a space comes with each scene, so that the two keep in step. */
+let isFramed = false;
+
 /** Counts the user's choices, so that an answer to an earlier one is dropped. */
 let choice = 0;
 
@@ -64,6 +67,9 @@ async function updateScene() {
     const isFirst = $('layer').length === 0;
     offer($('layer'), scene.layers, 'none', isFirst ? scene.layers[0] : undefined);
     $('layer-choice').hidden = scene.layers.length === 0;
+    isFramed = scene.frame !== null;
+    if (isFramed) await updateLayer();
+    if (asked !== choice) return;
     showScene(scene, $('colour').value);
     if (isFirst) refreshLayer();
   }
@@ -73,12 +79,11 @@ async function updateLayer() {
   const layer = $('layer').value;
   const asked = choice;
   const z = $('level').validity.valid && !$('level-choice').hidden ? $('level').value : '';
-  const raster = layer
-    ? await request('view/layer', { dimension: $('dimension').value, layer, z })
-    : null;
+  const [dimension, x, y] = ['dimension', 'x', 'y'].map((id) => $(id).value);
+  const raster = layer ? await request('view/layer', { dimension, layer, x, y, z }) : null;
   if (asked === choice) {
     $('level-choice').hidden = !raster || raster.flat;
-    showLayer(raster, layer);
+    showLayer(raster, layer, isFramed);
   }
 }
 
@@ -90,7 +95,7 @@ function onError(error) {
 }
 
 const refreshScene = poll(updateScene, 250, onError);
-const refreshLayer = poll(updateLayer, 1000, onError);
+const refreshLayer = poll(() => isFramed || updateLayer(), 1000, onError);
 
 export function refreshLiveView() {
   refreshScene();

@@ -4,6 +4,7 @@ import { showChart } from './chart.js';
 import { $, count, poll, Refusal, request, rounded, setText, time } from './common.js';
 import { onControl, showControls } from './controls.js';
 import { followDimensions, refreshLiveView } from './live.js';
+import { followFigures, refreshPlots } from './plots.js';
 import { showTables } from './tables.js';
 import { showTimeline } from './timeline.js';
 import { meanMillis, showVerdict } from './verdict.js';
@@ -48,6 +49,7 @@ async function update() {
       showTimeline,
       showTables,
       followDimensions,
+      followFigures,
     ]) {
       show(status);
     }
@@ -59,4 +61,5 @@ const refresh = poll(update, 500, reportError);
 onControl(() => {
   refresh();
   refreshLiveView();
+  refreshPlots();
 });

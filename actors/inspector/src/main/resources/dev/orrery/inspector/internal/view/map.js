@@ -1,31 +1,29 @@
 // Draws entities over a layer, and lets the user move about and pick one.
 import { $, clear, colour, count, rounded } from './common.js';
+import { colourOfNumber, coloursOf, keyItem } from './palette.js';
+import { drawSpace } from './space.js';
 
 const POINT_BYTES = 20;
 const NUMBER_BITS = 40n;
 const MARGIN = 10;
 const REACH = 16;
-const KINDS = [
-  '#4f9cf0',
-  '#f08c2e',
-  '#e5569b',
-  '#2dbd9b',
-  '#a37bf0',
-  '#d4b716',
-  '#e8554d',
-  '#8a9bb4',
-];
 const SHADES = ramp([62, 124, 240], [214, 92, 190], [250, 176, 40]);
 const GROUND = ramp([44, 84, 80], [86, 134, 86], [196, 204, 140]);
+const FLOOR = ramp([58, 112, 70], [128, 142, 90], [200, 184, 140]);
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const canvas = $('map');
 let kinds = [];
+let absentKinds = [];
 let shading = null;
 let ground = null;
+let tick = 0;
 let message = '';
 let pickedId = null;
 let pickAction;
+
+/** The size of the space on view, if it is one. */
+let frame = null;
 
 /** All that has been seen. It only grows, so that the view does not tremble. */
 let extent = null;
@@ -69,11 +67,11 @@ function include(x, y) {
   extent.maxY = Math.max(extent.maxY, y);
 }
 
-function pointsOf(base64) {
+function pointsOf(base64, offset) {
   const data = decode(base64);
   const points = [];
   for (let at = 0; at < data.byteLength; at += POINT_BYTES) {
-    const [x, y] = [data.getFloat32(at + 8, true), data.getFloat32(at + 12, true)];
+    const [x, y] = [8, 12].map((place) => data.getFloat32(at + place, true) + offset);
     if (Number.isFinite(x + y))
       points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
   }
@@ -93,7 +91,8 @@ export function markEntity(id) {
 
 /** Forgets what was shown, and fits the view to what comes next. */
 export function fitMap() {
-  [kinds, ground, extent, camera.isFitted] = [[], null, null, true];
+  [kinds, absentKinds, camera.isFitted] = [[], [], true];
+  [frame, ground, extent] = [null, null, null];
 }
 
 export function showMessage(text) {
@@ -104,12 +103,27 @@ export function showMessage(text) {
 }
 
 export function showScene(scene, colourField) {
+  ({ frame, tick } = scene);
+  canvas.classList.toggle('framed', frame !== null);
+  const colours = coloursOf(scene.roster.map(({ kind }) => kind));
   // The rare kinds come last, to be drawn on top.
   kinds = scene.kinds
-    .map((kind) => ({ ...kind, points: pointsOf(kind.points) }))
+    .map((kind) => ({
+      ...kind,
+      colour: colours[kind.number] ?? colourOfNumber(kind.number),
+      points: pointsOf(kind.points, frame?.grid ? 0.5 : 0),
+    }))
     .sort((a, b) => b.count - a.count);
+  absentKinds = scene.roster
+    .map((kind, number) => ({ ...kind, number, colour: colours[number], count: 0, points: [] }))
+    .filter(({ inFrame, number }) => inFrame && !kinds.some((kind) => kind.number === number));
   const points = allPoints();
-  for (const { x, y } of points) include(x, y);
+  if (frame) {
+    extent = { minX: 0, maxX: frame.width, minY: 0, maxY: frame.height };
+    canvas.style.setProperty('--shape', frame.width / frame.height);
+  } else {
+    for (const { x, y } of points) include(x, y);
+  }
   shading = colourField
     ? { name: colourField, ...rangeOf(points.map((point) => point.value)) }
     : null;
@@ -119,23 +133,30 @@ export function showScene(scene, colourField) {
   draw();
 }
 
-export function showLayer(raster, name) {
+/** One that lies under a space is drawn with the scene that follows. */
+export function showLayer(raster, name, isUnderSpace) {
   if (!raster && !ground) return;
-  ground = raster?.width > 0 ? paint(raster, name) : null;
+  ground = raster?.width > 0 ? paint(raster, name, isUnderSpace) : null;
+  if (isUnderSpace) return;
   showKey();
   draw();
 }
 
-function paint(raster, name) {
+function paint(raster, name, isUnderSpace) {
   const data = decode(raster.cells);
   const values = Float32Array.from({ length: data.byteLength / 4 }, (_, i) =>
     data.getFloat32(4 * i, true),
   );
   const range = rangeOf(values);
+  const colours = isUnderSpace ? FLOOR : GROUND;
   const pixels = new ImageData(raster.width, raster.height);
   values.forEach((value, i) => {
     if (!Number.isFinite(value)) return;
-    pixels.data.set([...GROUND[stepOf(value, range)], 170], 4 * i);
+    if (isUnderSpace) {
+      pixels.data.set([...colours[range.max > range.min ? stepOf(value, range) : 0], 255], 4 * i);
+      return;
+    }
+    pixels.data.set([...colours[stepOf(value, range)], 170], 4 * i);
     // The raster spans whole pages, of which a sparse layer fills little.
     const x = raster.minX + (i % raster.width) * raster.step;
     const y = raster.minY + Math.floor(i / raster.width) * raster.step;
@@ -144,30 +165,32 @@ function paint(raster, name) {
   });
   const image = new OffscreenCanvas(raster.width, raster.height);
   image.getContext('2d').putImageData(pixels, 0, 0);
-  return { ...raster, ...range, name, image };
+  return { ...raster, ...range, name, image, colours };
 }
 
 function showKey() {
-  const item = (text, swatch, className = '') => {
-    const li = Object.assign(document.createElement('li'), { textContent: text, className });
-    li.style.setProperty('--swatch', swatch);
-    return li;
-  };
   const scale = (range, colours) =>
     range?.max >= range?.min
       ? [
-          item(
+          keyItem(
             `${range.name}: ${rounded(range.min)} to ${rounded(range.max)}`,
             `linear-gradient(to right, ${colours.map(css)})`,
             'ramp',
           ),
         ]
       : [];
-  const ofKinds = kinds.map((kind) => {
+  const listed = frame ? [...kinds, ...absentKinds].sort((a, b) => a.number - b.number) : kinds;
+  const ofKinds = listed.map((kind) => {
     const shown = kind.points.length < kind.count ? `${count(kind.points.length)} of ` : '';
-    return item(`${kind.kind}: ${shown}${count(kind.count)}`, KINDS[kind.number % KINDS.length]);
+    return keyItem(`${kind.kind}: ${shown}${count(kind.count)}`, kind.colour);
   });
-  $('map-key').replaceChildren(...ofKinds, ...scale(shading, SHADES), ...scale(ground, GROUND));
+  const when = frame ? [keyItem(`at tick ${count(tick)}`, '', 'bare')] : [];
+  $('map-key').replaceChildren(
+    ...ofKinds,
+    ...scale(shading, SHADES),
+    ...scale(ground, ground?.colours),
+    ...when,
+  );
 }
 
 const allPoints = () => kinds.flatMap((kind) => kind.points);
@@ -175,7 +198,7 @@ const allPoints = () => kinds.flatMap((kind) => kind.points);
 function draw() {
   const { pen, width, height } = clear(canvas);
   const points = allPoints();
-  if (!extent || (points.length === 0 && !ground)) {
+  if (!extent || (points.length === 0 && !ground && !frame)) {
     pen.fillStyle = colour('faint');
     pen.textAlign = 'center';
     return pen.fillText(message, width / 2, height / 2, width);
@@ -195,6 +218,24 @@ function draw() {
   }
   const across = (x) => width / 2 + (x - camera.x) * camera.scale;
   const down = (y) => height / 2 + (y - camera.y) * camera.scale;
+  const shades = SHADES.map(css);
+  const colourOf = (kind, { value }) =>
+    shading && Number.isFinite(value) ? shades[stepOf(value, shading)] : kind.colour;
+  const view = { pen, across, down, scale: camera.scale };
+  if (frame) drawSpace(view, { frame, ground, kinds, colourOf });
+  else drawScatter(view, points, colourOf);
+  const picked = points.find((point) => point.id === pickedId);
+  if (picked) {
+    const radius = frame?.grid ? Math.max(8, 0.7 * camera.scale) : 8;
+    pen.strokeStyle = colour('text');
+    pen.lineWidth = 2;
+    pen.beginPath();
+    pen.arc(across(picked.x), down(picked.y), radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}
+
+function drawScatter({ pen, across, down }, points, colourOf) {
   // Whole numbers name cells, so such entities belong in the middle of theirs.
   const offset = points.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y)) ? 0.5 : 0;
   if (ground) {
@@ -208,7 +249,6 @@ function draw() {
       ground.height * cell,
     );
   }
-  const shades = SHADES.map(css);
   const room =
     Math.sqrt(((extent.maxX - extent.minX) * (extent.maxY - extent.minY)) / points.length) *
     camera.scale;
@@ -217,20 +257,10 @@ function draw() {
       kind.points.length <= 20
         ? 7
         : Math.min(7, Math.max(1.5, offset * 1.6 * camera.scale, room / 3));
-    for (const { x, y, value } of kind.points) {
-      pen.fillStyle =
-        shading && Number.isFinite(value)
-          ? shades[stepOf(value, shading)]
-          : KINDS[kind.number % KINDS.length];
-      pen.fillRect(across(x) - side / 2, down(y) - side / 2, side, side);
+    for (const point of kind.points) {
+      pen.fillStyle = colourOf(kind, point);
+      pen.fillRect(across(point.x) - side / 2, down(point.y) - side / 2, side, side);
     }
-  }
-  const picked = points.find((point) => point.id === pickedId);
-  if (picked) {
-    pen.strokeStyle = colour('text');
-    pen.lineWidth = 2;
-    pen.arc(across(picked.x), down(picked.y), 8, 0, 2 * Math.PI);
-    pen.stroke();
   }
 }
 
@@ -284,7 +314,8 @@ canvas.onpointermove = ({ buttons, movementX, movementY }) => {
 canvas.onclick = (event) => {
   const place = placeOf(event);
   const pixelsTo = ({ x, y }) => Math.hypot(x - place.x, y - place.y) * camera.scale;
-  if (dragged <= 4) pickBest((point) => (pixelsTo(point) <= REACH ? pixelsTo(point) : Infinity));
+  const reach = frame?.grid ? Math.max(REACH, 0.7 * camera.scale) : REACH;
+  if (dragged <= 4) pickBest((point) => (pixelsTo(point) <= reach ? pixelsTo(point) : Infinity));
 };
 
 canvas.addEventListener(
