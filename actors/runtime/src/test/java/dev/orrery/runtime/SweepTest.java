@@ -237,8 +237,8 @@ class SweepTest {
                 "d",
                 d -> d.onStart(dim -> open.incrementAndGet()).onStop(dim -> open.decrementAndGet()))
             .build();
-    Sweep sweep = Sweep.of(endless).seeds(1, 1000).ticks(Long.MAX_VALUE);
-    FutureTask<?> all = new FutureTask<>(() -> sweep.run(runtime));
+    Sweep sweep = Sweep.of(endless).ticks(Long.MAX_VALUE);
+    FutureTask<?> all = new FutureTask<>(() -> sweep.seeds(1, 1000).run(runtime));
     Thread caller = new Thread(all);
     if (how.equals("cancel")) {
       Future<Run> one = sweep.runOne(runtime, 1, Parameters.NONE);

@@ -17,6 +17,7 @@ import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** All state that belongs to no dimension. */
 public final class Shared {
@@ -66,7 +67,8 @@ public final class Shared {
 
   public <T> T get(Parameter<T> parameter) {
     ParameterDef<T> def = model().shared().require(parameter);
-    return def.type().cast(contents.variables.rows.getObject(def.field().column(), 0));
+    Object value = contents.variables.rows.getObject(def.field().column(), 0);
+    return def.type().cast(Objects.requireNonNull(value));
   }
 
   /** The values of all parameters. */

@@ -63,7 +63,7 @@ abstract class ModelApp implements Runnable {
    * Has the world run to its last tick. {@code runUpTo} says whether it got to a tick unstopped.
    */
   void runTo(long lastTick, LongPredicate runUpTo, Simulation simulation) {
-    runUpTo.test(lastTick);
+    boolean unused = runUpTo.test(lastTick);
   }
 
   /** Makes any runs that follow the app's own, and adds them to its report. */

@@ -1,9 +1,15 @@
 package dev.orrery.runtime.internal.sweep;
 
+import dev.orrery.Parameters;
+import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.runtime.Run;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A run's result. */
 record EndedRun(
@@ -56,8 +62,7 @@ record EndedRun(
   }
 
   /** What went wrong, or null. */
-  @Nullable
-  String error() {
+  @Nullable String error() {
     return failure
         .map(cause -> cause instanceof SimulationException ? cause.getMessage() : cause.toString())
         .orElse(null);
