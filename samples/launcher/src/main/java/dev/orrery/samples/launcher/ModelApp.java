@@ -62,8 +62,9 @@ abstract class ModelApp implements Runnable {
   /**
    * Has the world run to its last tick. {@code runUpTo} says whether it got to a tick unstopped.
    */
+  @SuppressWarnings("ReturnValueIgnored") // Nothing follows, however the run ends.
   void runTo(long lastTick, LongPredicate runUpTo, Simulation simulation) {
-    boolean unused = runUpTo.test(lastTick);
+    runUpTo.test(lastTick);
   }
 
   /** Makes any runs that follow the app's own, and adds them to its report. */
