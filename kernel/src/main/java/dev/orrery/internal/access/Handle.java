@@ -43,6 +43,21 @@ public class Handle extends Cells implements Entity {
     return Place.of(table.number, row());
   }
 
+  /** Its table, likewise. */
+  public final Table table() {
+    return table;
+  }
+
+  /** The pages that hold its fields, likewise. */
+  public final Block block() {
+    return block;
+  }
+
+  /** Its index in those pages, likewise. */
+  public final int index() {
+    return index;
+  }
+
   @Override
   public EntityId id() {
     return new EntityId(lease.population.idAt(lease.trace(table, row())));
@@ -50,7 +65,8 @@ public class Handle extends Cells implements Entity {
 
   @Override
   public Kind kind() {
-    return lease.population.tableAt(lease.trace(table, row())).kind;
+    long place = lease.trace(table, row());
+    return Place.table(place) == table.number ? table.kind : lease.population.tableAt(place).kind;
   }
 
   @Override

@@ -40,6 +40,7 @@ public final class Population {
 
   private final LongList gaps = new LongList();
   private boolean hasGaps;
+  private boolean hasNurseries;
   private final IdIndex everyId = new IdIndex(false);
 
   /** Kept apart, so that reaching a player does not index every mob. */
@@ -193,6 +194,11 @@ public final class Population {
     return tables[number];
   }
 
+  /** Whether any kind has ever needed its nursery. */
+  public boolean hasNurseries() {
+    return hasNurseries;
+  }
+
   /** Follows an entity through the moves of this hook, to where it is or where it ended. */
   public long follow(long place) {
     long at = place;
@@ -339,9 +345,7 @@ public final class Population {
       if (table.closeGap(Place.row(gap))) {
         relink(gap);
         indexId(gap);
-        if (spaces != null) {
-          spaces.shifted(table, table.rows.size(), Place.row(gap));
-        }
+        Spaces.shifted(table, table.rows.size(), Place.row(gap));
       }
     }
     gaps.clear();
@@ -371,9 +375,7 @@ public final class Population {
 
   private void index(Table table, int row) {
     indexId(Place.of(table.number, row));
-    if (spaces != null) {
-      spaces.entered(table, row);
-    }
+    Spaces.entered(table, row);
   }
 
   private void indexId(long place) {
@@ -384,20 +386,24 @@ public final class Population {
   private void unindex(long place) {
     everyId.remove(this, place);
     addressableIds.remove(this, place);
-    if (spaces != null) {
-      spaces.leaving(tableAt(place), Place.row(place));
-    }
+    Spaces.leaving(tableAt(place), Place.row(place));
   }
 
   private Table table(int kind, boolean nursery) {
     int number = nursery ? model.kindCount() + kind : kind;
     Table table = tables[number];
-    if (table == null) {
-      table = new Table(number, model.kind(kind), new PagedTable(model.kind(kind).schema()));
-      tables[number] = table;
-      if (undo != null) {
-        track(table, undo);
-      }
+    return table != null ? table : addTable(number, model.kind(kind));
+  }
+
+  private Table addTable(int number, KindDef kind) {
+    Table table = new Table(number, kind, new PagedTable(kind.schema()));
+    tables[number] = table;
+    hasNurseries |= number >= model.kindCount();
+    if (undo != null) {
+      track(table, undo);
+    }
+    if (spaces != null) {
+      spaces.added(table);
     }
     return table;
   }

@@ -1,6 +1,8 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.Kind;
 import dev.orrery.internal.field.SpaceDef;
+import org.jspecify.annotations.Nullable;
 
 /** What one space knows of one population. It is told only of the rows of kinds that are in it. */
 public abstract class SpaceState {
@@ -29,14 +31,13 @@ public abstract class SpaceState {
     return covered[table];
   }
 
-  /** A row has come to hold an entity. */
-  protected void entered(Table table, int row) {}
+  /** What it will know of a table that it covers, or null if it keeps no positions. */
+  protected @Nullable SpaceTable follow(Table table) {
+    return null;
+  }
 
-  /** A row is about to hold its entity no more. */
-  protected void leaving(Table table, int row) {}
-
-  /** An entity has gone from one row of a table to another. */
-  protected void shifted(Table table, int from, int to) {}
+  /** The error for an entity of a kind that it does not cover. */
+  protected abstract IllegalArgumentException notIn(Kind kind);
 
   /** The entity that has just entered is a traveller. */
   protected void landed(Table table, int row) {}

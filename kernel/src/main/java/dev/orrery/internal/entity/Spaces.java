@@ -36,6 +36,24 @@ public final class Spaces {
     return find(space, population);
   }
 
+  /** What a space with positions knows of a table. It throws if the kind is not in the space. */
+  @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
+  public static SpaceTable tableOf(SpaceDef space, Population population, Table table) {
+    SpaceTable first = table.spaces;
+    return first != null && first.def == space ? first : findTable(space, population, table);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The state's own is the one that its tables have.
+  private static SpaceTable findTable(SpaceDef space, Population population, Table table) {
+    SpaceState state = stateOf(space, population);
+    for (SpaceTable each = table.spaces; each != null; each = each.next) {
+      if (each.def == state.def) {
+        return each;
+      }
+    }
+    throw state.notIn(table.kind);
+  }
+
   private static SpaceState find(SpaceDef space, Population population) {
     List<SpaceDef> known = population.model.spaces();
     if (!known.contains(space)) {
@@ -64,31 +82,42 @@ public final class Spaces {
     }
     SpaceState[] after = Arrays.copyOf(before, before.length + 1);
     after[before.length] = ((SpaceState.Source) space).open(population, variables);
+    for (int number = 0; number < 2 * population.model.kindCount(); number++) {
+      attach(after[before.length], population.tableNumbered(number));
+    }
     opened = after;
     return after[before.length];
   }
 
-  void entered(Table table, int row) {
+  /** A table has been made. */
+  void added(Table table) {
     for (SpaceState state : opened) {
-      if (state.covers(table.number)) {
-        state.entered(table, row);
-      }
+      attach(state, table);
     }
   }
 
-  void leaving(Table table, int row) {
-    for (SpaceState state : opened) {
-      if (state.covers(table.number)) {
-        state.leaving(table, row);
-      }
+  private static void attach(SpaceState state, @Nullable Table table) {
+    SpaceTable known = table != null && state.covers(table.number) ? state.follow(table) : null;
+    if (known != null) {
+      known.table.spaces = known;
     }
   }
 
-  void shifted(Table table, int from, int to) {
-    for (SpaceState state : opened) {
-      if (state.covers(table.number)) {
-        state.shifted(table, from, to);
-      }
+  static void entered(Table table, int row) {
+    for (SpaceTable each = table.spaces; each != null; each = each.next) {
+      each.entered(row);
+    }
+  }
+
+  static void leaving(Table table, int row) {
+    for (SpaceTable each = table.spaces; each != null; each = each.next) {
+      each.leaving(row);
+    }
+  }
+
+  static void shifted(Table table, int from, int to) {
+    for (SpaceTable each = table.spaces; each != null; each = each.next) {
+      each.shifted(from, to);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The entities of one kind. While a hook runs, rows stay where they are, and some may be gaps. */
 public final class Table {
@@ -16,6 +17,9 @@ public final class Table {
   private byte[] fates = NO_FATES;
 
   private int gapCount;
+
+  /** The first of a chain, with one for each open space that gives its entities positions. */
+  @Nullable SpaceTable spaces;
 
   public Table(int number, KindDef kind, PagedTable rows) {
     this.number = number;

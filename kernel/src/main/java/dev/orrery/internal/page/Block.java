@@ -91,6 +91,18 @@ public final class Block {
     return page != null ? page : replacePage(column);
   }
 
+  /** The same for a column of ints. */
+  public int[] writableInts(Column column) {
+    int[] page = ints[column.index() + 1];
+    return page != null ? page : (int[]) replacePage(column);
+  }
+
+  /** The same for a column of doubles. */
+  public double[] writableDoubles(Column column) {
+    double[] page = doubles[column.index() + 1];
+    return page != null ? page : (double[]) replacePage(column);
+  }
+
   /** Swaps the column's page for a copy that no one else has. */
   public Object replacePage(Column column) {
     if (pinOf(column) != null) {

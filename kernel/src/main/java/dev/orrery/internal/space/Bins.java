@@ -44,18 +44,19 @@ final class Bins extends PointIndex {
     }
   }
 
-  static Bins of(Continuum space, Table table, double radius) {
-    int[] rows = space.placedRows(table);
+  static Bins of(PointTable entities, double radius) {
+    Continuum space = entities.space;
+    int[] rows = entities.placedRows();
     Bins bins =
         new Bins(
             space,
-            table.rows.size(),
+            entities.table.rows.size(),
             radius,
             Cut.of(space.alongX, radius),
             Cut.of(space.alongY, radius),
             space.axes == 3 ? Cut.of(space.alongZ, radius) : new Cut(Axis.FLAT, 1, 0));
     for (int row : rows) {
-      bins.put(row, space.x(table, row), space.y(table, row), space.z(table, row));
+      bins.put(row, entities.x(row), entities.y(row), entities.z(row));
     }
     return bins;
   }
@@ -89,8 +90,8 @@ final class Bins extends PointIndex {
     int countZ = alongZ.count(firstZ, sphere.z, Math.min(reach, alongZ.axis.size()));
     long cells = (long) countX * countY * countZ;
     // One pass over the rows needs no sorting after it.
-    if (cells >= table.rows.size() || (isDense() && 2 * cells >= heads.length)) {
-      for (int row = 0; row < Math.min(table.rows.size(), next.length); row++) {
+    if (cells >= table.rows.size() || (isDense() && 2 * cells >= buckets)) {
+      for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
         test(table.number, row, sphere, found);
       }
       return;
@@ -99,7 +100,7 @@ final class Bins extends PointIndex {
       for (int y = firstY; y < firstY + countY; y++) {
         long line = firstOfLine(alongY.wrap(y), alongZ.wrap(z));
         for (int x = firstX; x < firstX + countX; x++) {
-          for (int at = heads[bucketOf(line + alongX.wrap(x))]; at != 0; at = next[at - 1]) {
+          for (int at = firstNode(bucketOf(line + alongX.wrap(x))); at != 0; at = nodeAfter(at)) {
             test(table.number, at - 1, sphere, found);
           }
         }

@@ -1,40 +1,63 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.internal.base.Hasher;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one table, chained by the cell that they are in. If there are far more cells than
  * rows, cells share buckets by a hash, so that a huge space takes no more memory than a small one.
  *
- * <p>Rows are stored as one more than their number, so that 0 ends a chain.
+ * <p>A row's <i>node</i> is one more than its number. Node 0 ends a chain, and takes the writes
+ * that would otherwise need a branch.
  */
 abstract class Buckets {
+  /** So that all nodes, or the coordinates of all rows, fit one array with room to grow. */
+  static final int MAX_ROWS = 400_000_000;
+
   private static final int ALWAYS_DENSE = 4096;
   private static final int DENSE_CELLS_PER_ROW = 16;
   private static final int MAX_BUCKETS = 1 << 30;
 
-  final int[] heads;
-  final int[] next;
+  /** How many rows it has room for. With more it must be built again. */
+  final int capacity;
 
-  /** For the head of a chain, the complement of its bucket. It is 0 for a row that is in none. */
+  final int buckets;
+
+  /** What follows each node, and after those the first node of each bucket. */
+  private final int[] next;
+
+  /** Where in {@link #next} each node stands, or 0 if it is in no chain. */
   private final int[] previous;
 
   private final long multiplier;
   private final int shift;
 
-  /** Leaves room for more rows. With still more it must be built again. */
-  Buckets(int rows, long cells) {
-    int capacity = (int) Math.min(rows + (rows >> 1) + 16L, Integer.MAX_VALUE - 8);
-    next = new int[capacity];
-    previous = new int[capacity];
-    long most =
-        Math.min(MAX_BUCKETS, Math.max(ALWAYS_DENSE, (long) DENSE_CELLS_PER_ROW * capacity));
-    boolean dense = cells <= most;
-    heads =
-        new int
-            [(int) (dense ? cells : Math.min(MAX_BUCKETS, 4L * Integer.highestOneBit(capacity)))];
+  /** Takes over the memory of one that nobody uses any more, if that fits. */
+  Buckets(int rows, long cells, @Nullable Buckets retired) {
+    boolean reuses =
+        retired != null && retired.capacity >= rows && retired.capacity / 4 <= rows + 16;
+    capacity = retired != null && reuses ? retired.capacity : rows + (rows >> 1) + 16;
+    boolean dense = isDense(capacity, cells);
+    buckets = (int) (dense ? cells : Math.min(MAX_BUCKETS, 4L * Integer.highestOneBit(capacity)));
     multiplier = dense ? 1 : Hasher.GOLDEN_GAMMA;
-    shift = dense ? 0 : Long.numberOfLeadingZeros(heads.length - 1L);
+    shift = dense ? 0 : Long.numberOfLeadingZeros(buckets - 1L);
+    next = zeros(1 + capacity + buckets, retired == null ? null : retired.next);
+    previous = zeros(1 + capacity, retired == null ? null : retired.previous);
+  }
+
+  /** Whether there are few enough cells for each to have memory of its own. */
+  static boolean isDense(int rows, long cells) {
+    return cells
+        <= Math.min(MAX_BUCKETS, Math.max(ALWAYS_DENSE, (long) DENSE_CELLS_PER_ROW * rows));
+  }
+
+  static int[] zeros(int length, int @Nullable [] unused) {
+    if (unused == null || unused.length != length) {
+      return new int[length];
+    }
+    Arrays.fill(unused, 0);
+    return unused;
   }
 
   /** Whether each cell has the bucket of its own number. */
@@ -42,39 +65,34 @@ abstract class Buckets {
     return shift == 0;
   }
 
-  final boolean hasRoomFor(int row) {
-    return row < next.length;
-  }
-
   final int bucketOf(long cell) {
     return (int) ((cell * multiplier) >>> shift);
   }
 
+  final int firstNode(int bucket) {
+    return next[1 + capacity + bucket];
+  }
+
+  final int nodeAfter(int node) {
+    return next[node];
+  }
+
   final void link(int row, int bucket) {
-    int head = heads[bucket];
-    next[row] = head;
-    previous[row] = ~bucket;
-    if (head != 0) {
-      previous[head - 1] = row + 1;
-    }
-    heads[bucket] = row + 1;
+    int head = 1 + capacity + bucket;
+    int first = next[head];
+    next[row + 1] = first;
+    previous[first] = row + 1;
+    previous[row + 1] = head;
+    next[head] = row + 1;
   }
 
   /** Takes a row out of its chain, if it is in one. */
   final void unlink(int row) {
-    int before = previous[row];
-    if (before == 0) {
-      return;
-    }
-    int after = next[row];
-    if (before < 0) {
-      heads[~before] = after;
-    } else {
-      next[before - 1] = after;
-    }
-    if (after != 0) {
-      previous[after - 1] = before;
-    }
-    previous[row] = 0;
+    int before = previous[row + 1];
+    int after = next[row + 1];
+    next[before] = after;
+    previous[after] = before;
+    next[row + 1] = 0;
+    previous[row + 1] = 0;
   }
 }

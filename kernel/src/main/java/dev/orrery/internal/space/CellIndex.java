@@ -2,67 +2,85 @@ package dev.orrery.internal.space;
 
 import dev.orrery.internal.access.Found;
 import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Neighbourhood;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one table, by their cells of a grid. */
-final class CellIndex extends Buckets {
+final class CellIndex extends Buckets implements CellRuns {
   private final Extent grid;
+  private final Table table;
+
+  /** One more than the cell of each row, which is 0 for none. */
   private final int[] cellOfRow;
 
   /** The length of each chain, so that a count takes no branches. */
   private final int[] lengths;
 
-  CellIndex(int rows, Extent grid) {
-    super(rows, grid.cells());
-    this.grid = grid;
-    lengths = new int[heads.length];
-    cellOfRow = new int[next.length];
-    Arrays.fill(cellOfRow, Extent.NONE);
+  /** After this many updates with no search between, building it again is the cheaper way. */
+  private final int patience;
+
+  private int idleUpdates;
+
+  CellIndex(GridTable entities, @Nullable CellIndex retired) {
+    super(entities.table.rows.size(), entities.space.grid.cells(), retired);
+    grid = entities.space.grid;
+    table = entities.table;
+    lengths = zeros(buckets, retired == null ? null : retired.lengths);
+    cellOfRow = zeros(capacity, retired == null ? null : retired.cellOfRow);
+    int rows = table.rows.size();
+    patience = 8 + rows / 8 + buckets / 256;
+    for (int first = 0; first < rows; first += PagedTable.PAGE_ROWS) {
+      Block block = table.rows.blockOf(first);
+      for (int at = 0, end = Math.min(rows - first, PagedTable.PAGE_ROWS); at < end; at++) {
+        if (!table.isGap(first + at)) {
+          add(first + at, entities.cellOf(block, at));
+        }
+      }
+    }
   }
 
-  /** Moves a row to a cell, or to none. */
-  void put(int row, int cell) {
-    int before = cellOfRow[row];
-    if (before != Extent.NONE) {
-      unlink(row);
-      lengths[bucketOf(before)]--;
+  /** Moves a row to a cell, or to none. It says false instead if it is no longer worth keeping. */
+  boolean put(int row, int cell) {
+    if (row >= capacity || ++idleUpdates > patience) {
+      return false;
     }
-    cellOfRow[row] = cell;
+    if (cellOfRow[row] != 0) {
+      unlink(row);
+      lengths[bucketOf(cellOfRow[row] - 1L)]--;
+      cellOfRow[row] = 0;
+    }
+    add(row, cell);
+    return true;
+  }
+
+  private void add(int row, int cell) {
     if (cell != Extent.NONE) {
-      link(row, bucketOf(cell));
-      lengths[bucketOf(cell)]++;
+      int bucket = bucketOf(cell);
+      cellOfRow[row] = cell + 1;
+      link(row, bucket);
+      lengths[bucket]++;
+    }
+  }
+
+  /** It writes only after an update, so readers do not contend. */
+  void noteUse() {
+    if (idleUpdates != 0) {
+      idleUpdates = 0;
     }
   }
 
   /** Counts the rows in and near a cell. If there is a list it adds them too, in no order. */
-  int gather(Table table, int x, int y, Neighbourhood near, @Nullable Found found) {
-    int width = grid.width();
-    int down = grid.reachDown(y, grid.height(), near.radius());
-    int up = grid.reachUp(y, grid.height(), near.radius());
-    if ((down + 1L + up) * Math.min(2L * near.radius() + 1, width) > 4L * table.rows.size()) {
-      return testEachRow(table, x, y, near, found);
-    }
-    int count = 0;
-    for (int dy = -down; dy <= up; dy++) {
-      int line = Extent.wrap(y + dy, grid.height()) * width;
-      int radius = Extent.radiusOfLine(near, dy);
-      int first = x - grid.reachDown(x, width, radius);
-      int last = x + grid.reachUp(x, width, radius);
-      if (first < 0) {
-        count += gatherCells(table, line + first + width, line + width - 1, found);
-      } else if (last >= width) {
-        count += gatherCells(table, line, line + last - width, found);
-      }
-      count +=
-          gatherCells(table, line + Math.max(first, 0), line + Math.min(last, width - 1), found);
-    }
-    return count;
+  int gather(int x, int y, Neighbourhood near, @Nullable Found found) {
+    long across = 2L * near.radius() + 1;
+    return Math.min(across, grid.height()) * Math.min(across, grid.width()) > 4L * table.rows.size()
+        ? testEachRow(x, y, near, found)
+        : grid.gather(x, y, near, this, found);
   }
 
-  /** The same for a run of cells, both ends included. */
-  int gatherCells(Table table, int first, int last, @Nullable Found found) {
+  @Override
+  public int gather(int first, int last, @Nullable Found found) {
     int count = 0;
     if (found == null && isDense()) {
       for (int cell = first; cell <= last; cell++) {
@@ -71,31 +89,38 @@ final class CellIndex extends Buckets {
       return count;
     }
     for (int cell = first; cell <= last; cell++) {
-      for (int at = heads[bucketOf(cell)]; at != 0; at = next[at - 1]) {
-        if (cellOfRow[at - 1] == cell) {
-          count += take(table, at - 1, found);
-        }
+      count += gather(cell, found);
+    }
+    return count;
+  }
+
+  /** The same for one cell. */
+  int gather(int cell, @Nullable Found found) {
+    int count = 0;
+    for (int node = firstNode(bucketOf(cell)); node != 0; node = nodeAfter(node)) {
+      if (cellOfRow[node - 1] == cell + 1) {
+        count += take(node - 1, found);
       }
     }
     return count;
   }
 
-  private int testEachRow(Table table, int x, int y, Neighbourhood near, @Nullable Found found) {
+  private int testEachRow(int x, int y, Neighbourhood near, @Nullable Found found) {
     int count = 0;
-    for (int row = 0; row < Math.min(table.rows.size(), cellOfRow.length); row++) {
-      int cell = cellOfRow[row];
+    for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
+      int cell = cellOfRow[row] - 1;
       if (cell != Extent.NONE) {
         int dx = grid.offset(x, grid.x(cell), grid.width());
         int dy = grid.offset(y, grid.y(cell), grid.height());
         if (Math.abs(dy) <= near.radius() && Math.abs(dx) <= Extent.radiusOfLine(near, dy)) {
-          count += take(table, row, found);
+          count += take(row, found);
         }
       }
     }
     return count;
   }
 
-  private static int take(Table table, int row, @Nullable Found found) {
+  private int take(int row, @Nullable Found found) {
     if (found != null) {
       found.found(table.number, row);
     }

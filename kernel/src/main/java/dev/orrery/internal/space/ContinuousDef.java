@@ -68,6 +68,10 @@ public record ContinuousDef(
     return (Continuum) Spaces.stateOf(this, lease.population);
   }
 
+  private PointTable among(Lease lease, Handle handle) {
+    return (PointTable) Spaces.tableOf(this, lease.population, handle.table());
+  }
+
   void requireAxes(int given) {
     if (axes != given) {
       throw new IllegalArgumentException(
@@ -136,14 +140,15 @@ public record ContinuousDef(
   @Override
   public boolean isPlaced(Entity entity) {
     Handle handle = (Handle) entity;
-    return in(handle.toRead()).isPlaced(handle.place());
+    return among(handle.toRead(), handle).isPlaced(handle.block(), handle.index());
   }
 
   @Override
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).put(lease, handle.place(), Double.NaN, Double.NaN, Double.NaN);
+    among(lease, handle)
+        .put(lease, handle.block(), handle.index(), Double.NaN, Double.NaN, Double.NaN);
   }
 
   @Override
@@ -151,7 +156,7 @@ public record ContinuousDef(
     requireAxes(2);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveTo(lease, handle.place(), x, y, 0);
+    among(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, 0);
   }
 
   @Override
@@ -159,7 +164,7 @@ public record ContinuousDef(
     requireAxes(3);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveTo(lease, handle.place(), x, y, z);
+    among(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, z);
   }
 
   @Override
@@ -167,7 +172,7 @@ public record ContinuousDef(
     requireAxes(2);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveBy(lease, handle.place(), dx, dy, 0);
+    among(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, 0);
   }
 
   @Override
@@ -175,14 +180,14 @@ public record ContinuousDef(
     requireAxes(3);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveBy(lease, handle.place(), dx, dy, dz);
+    among(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, dz);
   }
 
   @Override
   public void moveToRandom(Entity entity, RandomStream random) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveToRandom(lease, handle.place(), random);
+    among(lease, handle).moveToRandom(lease, handle.block(), handle.index(), random);
   }
 
   @Override
@@ -203,14 +208,16 @@ public record ContinuousDef(
 
   private double offset(Entity from, int axis, double to) {
     Handle handle = (Handle) from;
-    return in(handle.toRead()).offset(handle.place(), axis, to);
+    return among(handle.toRead(), handle).offset(handle.block(), handle.index(), axis, to);
   }
 
   @Override
   public double distance(Entity from, Entity to) {
     Handle handle = (Handle) from;
-    Continuum space = in(handle.toRead());
-    return space.distance(handle.place(), space.placeOf(to));
+    Handle other = (Handle) to;
+    PointTable own = among(handle.toRead(), handle);
+    PointTable others = (PointTable) own.space.among(other);
+    return own.distance(handle.block(), handle.index(), others, other.block(), other.index());
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.RandomStream;
+import dev.orrery.internal.access.Found;
 import dev.orrery.internal.base.Names;
 import dev.orrery.space.Neighbourhood;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The size of a grid, and the arithmetic of its cells. A cell's number counts along x first.
@@ -29,21 +31,34 @@ record Extent(int width, int height, boolean wraps) {
     return width * height;
   }
 
-  /** The cell at stored coordinates, or none. */
-  int cellAt(long x, long y) {
-    return x >= 0 && x < width && y >= 0 && y < height ? (int) (y * width + x) : NONE;
+  boolean holds(int x, int y) {
+    return (x | y) >= 0 && x < width && y < height;
   }
 
-  /** The cell at a user's coordinates, or none. */
-  int fit(long x, long y) {
-    int cell = cellAt(x, y);
-    return cell != NONE || !wraps
-        ? cell
-        : cellAt(Math.floorMod(x, width), Math.floorMod(y, height));
+  /** The cell at stored coordinates, or none. */
+  int cellAt(int x, int y) {
+    return holds(x, y) ? y * width + x : NONE;
+  }
+
+  /** The cell at a spot that is within it. */
+  int cellAt(long spot) {
+    return Spot.y(spot) * width + Spot.x(spot);
+  }
+
+  /** The spot that a user's coordinates mean, or none. */
+  long fit(long x, long y) {
+    if (x >= 0 && x < width && y >= 0 && y < height) {
+      return Spot.of((int) x, (int) y);
+    }
+    return wraps ? Spot.of(Math.floorMod(x, width), Math.floorMod(y, height)) : Spot.NONE;
   }
 
   int x(int cell) {
     return cell % width;
+  }
+
+  long spotOf(int cell) {
+    return cell == NONE ? Spot.NONE : Spot.of(x(cell), y(cell));
   }
 
   int y(int cell) {
@@ -80,21 +95,53 @@ record Extent(int width, int height, boolean wraps) {
     return near.shape() == Neighbourhood.Shape.MOORE ? near.radius() : near.radius() - Math.abs(dy);
   }
 
-  /** A uniformly drawn cell near one, other than itself, or none. */
-  int randomAround(int x, int y, Neighbourhood near, RandomStream random) {
-    int left = reachDown(x, width, near.radius());
-    int down = reachDown(y, height, near.radius());
-    int across = left + 1 + reachUp(x, width, near.radius());
-    int others = across * (down + 1 + reachUp(y, height, near.radius())) - 1;
+  /** Goes through the cells in and near one, run by run, and adds up what the runs give. */
+  int gather(int x, int y, Neighbourhood near, CellRuns runs, @Nullable Found found) {
+    int count = 0;
+    int up = reachUp(y, height, near.radius());
+    for (int dy = -reachDown(y, height, near.radius()); dy <= up; dy++) {
+      int line = wrap(y + dy, height) * width;
+      int radius = radiusOfLine(near, dy);
+      int first = x - reachDown(x, width, radius);
+      int last = x + reachUp(x, width, radius);
+      if (first < 0) {
+        count += runs.gather(line + first + width, line + width - 1, found);
+      } else if (last >= width) {
+        count += runs.gather(line, line + last - width, found);
+      }
+      count += runs.gather(line + Math.max(first, 0), line + Math.min(last, width - 1), found);
+    }
+    return count;
+  }
+
+  /** The spot of a uniformly drawn cell near one, other than itself, or none. */
+  long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
+    boolean isSquareOfNine = near.radius() == 1 && near.shape() == Neighbourhood.Shape.MOORE;
+    if (!isSquareOfNine || x < 1 || y < 1 || x >= width - 1 || y >= height - 1) {
+      return randomAnywhereAround(x, y, near.shape(), near.radius(), random);
+    }
+    // The commonest case makes the same draw with no division or branch.
+    int drawn = random.nextInt(8);
+    drawn += drawn >> 2;
+    return Spot.of(x + drawn % 3 - 1, y + drawn / 3 - 1);
+  }
+
+  /** It takes the parts of a neighbourhood, so that a caller need not allocate that. */
+  private long randomAnywhereAround(
+      int x, int y, Neighbourhood.Shape shape, int radius, RandomStream random) {
+    int left = reachDown(x, width, radius);
+    int down = reachDown(y, height, radius);
+    int across = left + 1 + reachUp(x, width, radius);
+    int others = across * (down + 1 + reachUp(y, height, radius)) - 1;
     while (others > 0) {
       int drawn = random.nextInt(others);
       drawn += drawn >= down * across + left ? 1 : 0;
       int dx = drawn % across - left;
       int dy = drawn / across - down;
-      if (Math.abs(dx) <= radiusOfLine(near, dy)) {
-        return wrap(y + dy, height) * width + wrap(x + dx, width);
+      if (shape == Neighbourhood.Shape.MOORE || Math.abs(dx) + Math.abs(dy) <= radius) {
+        return Spot.of(wrap(x + dx, width), wrap(y + dy, height));
       }
     }
-    return NONE;
+    return Spot.NONE;
   }
 }

@@ -70,12 +70,12 @@ public record GridDef(
     return in(Membership.toRead(dimension));
   }
 
-  private static Cell cell(Lattice space, int number) {
-    return new Cell(space.grid.x(number), space.grid.y(number));
+  private GridTable among(Lease lease, Handle handle) {
+    return (GridTable) Spaces.tableOf(this, lease.population, handle.table());
   }
 
-  private static Optional<Cell> cellIfAny(Lattice space, int number) {
-    return number == Extent.NONE ? Optional.empty() : Optional.of(cell(space, number));
+  private static Optional<Cell> cellIfAny(long spot) {
+    return spot == Spot.NONE ? Optional.empty() : Optional.of(Spot.cell(spot));
   }
 
   @Override
@@ -103,27 +103,25 @@ public record GridDef(
   @Override
   public boolean isPlaced(Entity entity) {
     Handle handle = (Handle) entity;
-    return in(handle.toRead()).isPlaced(handle.place());
+    return among(handle.toRead(), handle).cellOf(handle.block(), handle.index()) != Extent.NONE;
   }
 
   @Override
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).unplace(lease, handle.place());
+    among(lease, handle).put(lease, handle.block(), handle.index(), Spot.NONE);
   }
 
   @Override
   public Cell cellOf(Entity entity) {
     Handle handle = (Handle) entity;
-    in(handle.toRead()).cellOf(handle.place());
-    return new Cell(handle.get(x), handle.get(y));
+    return Spot.cell(among(handle.toRead(), handle).spotOf(handle.block(), handle.index()));
   }
 
   @Override
   public Optional<Cell> cellAt(DimensionView dimension, int atX, int atY) {
-    Lattice space = in(dimension);
-    return cellIfAny(space, space.grid.fit(atX, atY));
+    return cellIfAny(in(dimension).grid.fit(atX, atY));
   }
 
   @Override
@@ -135,14 +133,17 @@ public record GridDef(
   public void moveTo(Entity entity, int toX, int toY) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveTo(lease, handle.place(), toX, toY);
+    among(lease, handle).moveTo(lease, handle.block(), handle.index(), toX, toY);
   }
 
   @Override
   public void moveBy(Entity entity, int dx, int dy) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).moveBy(lease, handle.place(), dx, dy);
+    GridTable own = among(lease, handle);
+    long from = own.spotOf(handle.block(), handle.index());
+    own.moveTo(
+        lease, handle.block(), handle.index(), (long) Spot.x(from) + dx, (long) Spot.y(from) + dy);
   }
 
   @Override
@@ -156,19 +157,25 @@ public record GridDef(
   @Override
   public int dx(Entity from, int toX) {
     Handle handle = (Handle) from;
-    return in(handle.toRead()).dx(handle.place(), toX);
+    GridTable own = among(handle.toRead(), handle);
+    long spot = own.spotOf(handle.block(), handle.index());
+    Extent grid = own.space.grid;
+    return grid.offset(Spot.x(spot), Spot.x(own.space.spotAt(toX, Spot.y(spot))), grid.width());
   }
 
   @Override
   public int dy(Entity from, int toY) {
     Handle handle = (Handle) from;
-    return in(handle.toRead()).dy(handle.place(), toY);
+    GridTable own = among(handle.toRead(), handle);
+    long spot = own.spotOf(handle.block(), handle.index());
+    Extent grid = own.space.grid;
+    return grid.offset(Spot.y(spot), Spot.y(own.space.spotAt(Spot.x(spot), toY)), grid.height());
   }
 
   @Override
   public boolean isEmpty(DimensionView dimension, Cell cell) {
     Lattice space = in(dimension);
-    return !space.occupancy().isTaken(space.cellAt(cell.x(), cell.y()));
+    return !space.occupancy().isTaken(space.grid.cellAt(space.spotAt(cell.x(), cell.y())));
   }
 
   @Override
@@ -178,46 +185,49 @@ public record GridDef(
 
   @Override
   public Cell randomCell(DimensionView dimension, RandomStream random) {
-    Lattice space = in(dimension);
-    return cell(space, random.nextInt(space.grid.cells()));
+    Extent grid = in(dimension).grid;
+    return Spot.cell(grid.spotOf(random.nextInt(grid.cells())));
   }
 
   @Override
   public Cell randomEmptyCell(DimensionView dimension, RandomStream random) {
-    Lattice space = in(dimension);
-    return cell(space, space.randomEmpty(random));
+    return Spot.cell(in(dimension).randomEmpty(random));
   }
 
   @Override
   public Cell randomCellAround(Entity centre, Neighbourhood near, RandomStream random) {
     Handle handle = (Handle) centre;
-    Lattice space = in(handle.toRead());
-    return cell(space, space.randomAround(handle.place(), near, random));
+    GridTable own = among(handle.toRead(), handle);
+    long from = own.spotOf(handle.block(), handle.index());
+    long spot = own.space.grid.randomAround(Spot.x(from), Spot.y(from), near, random);
+    if (spot == Spot.NONE) {
+      throw own.space.nothingAround(handle.place(), near.radius());
+    }
+    return Spot.cell(spot);
   }
 
   @Override
   public Optional<Cell> randomEmptyCellAround(
       Entity centre, Neighbourhood near, RandomStream random) {
     Handle handle = (Handle) centre;
-    Lattice space = in(handle.toRead());
-    return cellIfAny(space, space.randomEmptyAround(handle.place(), near, random));
+    GridTable own = among(handle.toRead(), handle);
+    long from = own.spotOf(handle.block(), handle.index());
+    return cellIfAny(own.space.randomEmptyAround(from, near, random));
   }
 
   @Override
   public Iterable<Cell> cellsAround(DimensionView dimension, Cell centre, Neighbourhood near) {
     Lattice space = in(dimension);
-    int number = space.cellAt(centre.x(), centre.y());
+    long spot = space.spotAt(centre.x(), centre.y());
     return new CellsAround(
-        space.grid,
-        space.grid.x(number),
-        space.grid.y(number),
-        Objects.requireNonNull(near, "near"));
+        space.grid, Spot.x(spot), Spot.y(spot), Objects.requireNonNull(near, "near"));
   }
 
   @Override
   public int countAround(Entity centre, Neighbourhood near, Query among) {
     Handle handle = (Handle) centre;
-    return in(handle.toRead()).countAround(handle.place(), near, among);
+    GridTable own = among(handle.toRead(), handle);
+    return own.space.countAround(own, handle.block(), handle.index(), near, among);
   }
 
   @Override

@@ -8,32 +8,38 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
-import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Cell;
 import dev.orrery.space.Neighbourhood;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One dimension's copy of a grid. An entity is placed exactly if its coordinates are within it. */
+/** One dimension's copy of a grid: its size, and what holds for the entities of all kinds. */
 final class Lattice extends Membership {
+  /** Whether a cell has room for only one. */
+  final boolean single;
+
   Extent grid;
+
+  /** Whether moves must be reported to {@link #occupy}. Only a writer reads it. */
+  boolean countsCells;
 
   private final GridDef space;
   private final Table variables;
-  private final Column xs;
-  private final Column ys;
-  private final AtomicReferenceArray<@Nullable CellIndex> indexes;
+  private final @Nullable GridTable[] tables;
   private volatile @Nullable Occupancy occupancy;
 
   Lattice(GridDef space, Population population, Table variables) {
     super(space, population);
     this.space = space;
     this.variables = variables;
-    xs = space.x().column();
-    ys = space.y().column();
-    indexes = new AtomicReferenceArray<>(2 * population.model.kindCount());
+    single = space.single();
+    countsCells = single;
+    tables = new GridTable[2 * population.model.kindCount()];
     grid =
         Extent.checked(
             space.name(),
@@ -42,13 +48,51 @@ final class Lattice extends Membership {
             space.wraps());
   }
 
+  @Override
+  protected SpaceTable follow(Table table) {
+    GridTable entities = new GridTable(this, space, table);
+    tables[table.number] = entities;
+    return entities;
+  }
+
+  /** The entities of the table with that number, or null if there are none. */
+  @Nullable GridTable living(int number) {
+    GridTable entities = tables[number];
+    return entities != null && entities.table.livingCount() > 0 ? entities : null;
+  }
+
+  /** The entities among which one is, which must be in this space. */
+  private GridTable entitiesAt(long place) {
+    return Objects.requireNonNull(tables[tableOf(place).number]);
+  }
+
+  /** An entity's cell, or none. */
+  private int cellOf(long place) {
+    return entitiesAt(place).cellOf(Place.row(place));
+  }
+
+  /** The coordinates that an entity has stored, wherever they are. */
+  private long storedSpotOf(long place) {
+    PagedTable rows = tableOf(place).rows;
+    int row = Place.row(place);
+    return Spot.of(rows.getInt(space.x().column(), row), rows.getInt(space.y().column(), row));
+  }
+
+  private long spotOf(long place) {
+    if (cellOf(place) == Extent.NONE) {
+      throw unplaced(place);
+    }
+    return storedSpotOf(place);
+  }
+
   void resize(Editor editor, int width, int height) {
     Extent before = grid;
     Extent after = Extent.checked(space.name(), width, height, space.wraps());
     forEachMember(
         place -> {
-          if (isPlaced(place) && after.cellAt(x(place), y(place)) == Extent.NONE) {
-            throw inTheWayOfResizing(place, new Cell(x(place), y(place)).toString());
+          Cell cell = Spot.cell(storedSpotOf(place));
+          if (before.holds(cell.x(), cell.y()) && !after.holds(cell.x(), cell.y())) {
+            throw inTheWayOfResizing(place, cell.toString());
           }
         });
     editor.change(
@@ -65,44 +109,21 @@ final class Lattice extends Membership {
 
   private void adopt(Extent size) {
     grid = size;
-    occupancy = null;
-    for (int table = 0; table < indexes.length(); table++) {
-      indexes.set(table, null);
-    }
+    dropOccupancy();
+    Arrays.stream(tables).filter(Objects::nonNull).forEach(GridTable::dropIndexes);
   }
 
-  int x(long place) {
-    return population.tableAt(place).rows.getInt(xs, Place.row(place));
-  }
-
-  int y(long place) {
-    return population.tableAt(place).rows.getInt(ys, Place.row(place));
-  }
-
-  private int cellOf(Table table, int row) {
-    return grid.cellAt(table.rows.getInt(xs, row), table.rows.getInt(ys, row));
-  }
-
-  boolean isPlaced(long place) {
-    return cellOf(tableOf(place), Place.row(place)) != Extent.NONE;
-  }
-
-  /** The cell of an entity that must be in one. */
-  int cellOf(long place) {
-    int cell = cellOf(tableOf(place), Place.row(place));
-    if (cell == Extent.NONE) {
-      throw unplaced(place);
-    }
-    return cell;
-  }
-
-  /** The cell at a user's coordinates. */
-  int cellAt(long x, long y) {
-    int cell = grid.fit(x, y);
-    if (cell == Extent.NONE) {
+  /** The spot that a user's coordinates mean. */
+  long spotAt(int x, int y) {
+    long spot = grid.fit(x, y);
+    if (spot == Spot.NONE) {
       throw outside("", x, y);
     }
-    return cell;
+    return spot;
+  }
+
+  IllegalArgumentException cannotMove(long place, long x, long y) {
+    return outside(population.describe(place) + " cannot move: ", x, y);
   }
 
   private IllegalArgumentException outside(String prefix, long x, long y) {
@@ -111,81 +132,37 @@ final class Lattice extends Membership {
             .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
   }
 
-  int dx(long from, int x) {
-    return grid.offset(grid.x(cellOf(from)), grid.x(cellAt(x, y(from))), grid.width());
+  /** Whether one more may move to a cell, or to none. */
+  boolean hasRoom(int cell) {
+    return !single || cell == Extent.NONE || !occupancy().isTaken(cell);
   }
 
-  int dy(long from, int y) {
-    return grid.offset(grid.y(cellOf(from)), grid.y(cellAt(x(from), y)), grid.height());
-  }
-
-  void moveBy(Lease lease, long place, int dx, int dy) {
-    cellOf(place);
-    moveTo(lease, place, (long) x(place) + dx, (long) y(place) + dy);
-  }
-
-  void moveTo(Lease lease, long place, long x, long y) {
-    int cell = grid.fit(x, y);
-    if (cell == Extent.NONE) {
-      throw outside(population.describe(place) + " cannot move: ", x, y);
-    }
-    Table table = writable(place);
-    if (space.single() && occupancy().isTaken(cell) && cellOf(table, Place.row(place)) != cell) {
-      throw occupied(place, cell);
-    }
-    Editor editor = lease.editor(WHAT);
-    editor.beginChange();
-    write(table, Place.row(place), cell);
-    editor.endChange();
-  }
-
-  private IllegalStateException occupied(long mover, int cell) {
+  IllegalStateException occupied(long mover, int cell) {
     long[] occupant = {mover};
-    forEachMember(
-        place -> occupant[0] = isPlaced(place) && cellOf(place) == cell ? place : occupant[0]);
+    forEachMember(place -> occupant[0] = cellOf(place) == cell ? place : occupant[0]);
     return new IllegalStateException(
         "%s cannot move: cell %s of %s is occupied by %s"
             .formatted(
                 population.describe(mover),
-                new Cell(grid.x(cell), grid.y(cell)),
+                Spot.cell(grid.spotOf(cell)),
                 this,
                 population.describe(occupant[0])));
   }
 
-  void unplace(Lease lease, long place) {
-    Table table = writable(place);
-    lease.editor(WHAT).change(() -> write(table, Place.row(place), Extent.NONE));
-  }
-
   void swap(Lease lease, long one, long other) {
-    int cellOfOne = cellOf(one);
-    int cellOfOther = cellOf(other);
-    Table tableOfOne = writable(one);
-    Table tableOfOther = writable(other);
+    long spotOfOne = spotOf(one);
+    long spotOfOther = spotOf(other);
+    entitiesAt(one).requireWritable(Place.row(one));
+    entitiesAt(other).requireWritable(Place.row(other));
     Editor editor = lease.editor(WHAT);
     editor.beginChange();
-    write(tableOfOne, Place.row(one), cellOfOther);
-    write(tableOfOther, Place.row(other), cellOfOne);
+    entitiesAt(one).force(Place.row(one), spotOfOther);
+    entitiesAt(other).force(Place.row(other), spotOfOne);
     editor.endChange();
   }
 
-  /** A slice may refuse one of the pages, so both are asked for before either is written. */
-  private Table writable(long place) {
-    Table table = tableOf(place);
-    Block block = table.rows.blockOf(Place.row(place));
-    block.writable(xs);
-    block.writable(ys);
-    return table;
-  }
-
-  private void write(Table table, int row, int cell) {
-    occupy(cellOf(table, row), cell);
-    table.rows.setInt(xs, row, cell == Extent.NONE ? -1 : grid.x(cell));
-    table.rows.setInt(ys, row, cell == Extent.NONE ? -1 : grid.y(cell));
-    index(table, row, cell);
-  }
-
-  private void occupy(int from, int to) {
+  /** An entity has left a cell for another, either of which may be none. */
+  void occupy(int from, int to) {
     Occupancy known = occupancy;
     if (known != null && from != Extent.NONE) {
       known.remove(from);
@@ -195,39 +172,12 @@ final class Lattice extends Membership {
     }
   }
 
-  private void index(Table table, int row, int cell) {
-    CellIndex index = indexes.get(table.number);
-    if (index != null && index.hasRoomFor(row)) {
-      index.put(row, cell);
-    } else if (index != null) {
-      indexes.set(table.number, null);
-    }
-  }
-
-  @Override
-  protected void entered(Table table, int row) {
-    int cell = cellOf(table, row);
-    occupy(Extent.NONE, cell);
-    index(table, row, cell);
-  }
-
-  @Override
-  protected void leaving(Table table, int row) {
-    occupy(cellOf(table, row), Extent.NONE);
-    index(table, row, Extent.NONE);
-  }
-
-  @Override
-  protected void shifted(Table table, int from, int to) {
-    index(table, from, Extent.NONE);
-    index(table, to, cellOf(table, to));
-  }
-
   @Override
   protected void landed(Table table, int row) {
-    int cell = cellOf(table, row);
-    if (cell == Extent.NONE || (space.single() && occupancy().isCrowded(cell))) {
-      write(table, row, Extent.NONE);
+    long place = Place.of(table.number, row);
+    int cell = cellOf(place);
+    if (cell == Extent.NONE || (single && occupancy().isCrowded(cell))) {
+      entitiesAt(place).force(row, Spot.NONE);
     }
   }
 
@@ -235,88 +185,71 @@ final class Lattice extends Membership {
   public void checkLoaded() {
     forEachMember(
         place -> {
-          if (!isPlaced(place) && x(place) != -1) {
+          int cell = cellOf(place);
+          Cell stored = Spot.cell(storedSpotOf(place));
+          if (cell == Extent.NONE && stored.x() != -1) {
             throw new IllegalStateException(
-                outside(population.describe(place) + " has no place: ", x(place), y(place))
+                outside(population.describe(place) + " has no place: ", stored.x(), stored.y())
                     .getMessage());
           }
-          if (space.single() && isPlaced(place) && occupancy().isCrowded(cellOf(place))) {
+          if (single && cell != Extent.NONE && occupancy().isCrowded(cell)) {
             throw new IllegalStateException(
                 "%s shares cell %s of %s, which has room for one"
-                    .formatted(population.describe(place), new Cell(x(place), y(place)), this));
+                    .formatted(population.describe(place), stored, this));
           }
         });
     // A loaded world is forked, which would build its own.
-    occupancy = null;
+    dropOccupancy();
   }
 
-  int randomEmpty(RandomStream random) {
+  long randomEmpty(RandomStream random) {
     Occupancy cells = occupancy();
     if (cells.countEmpty() == 0) {
       throw new IllegalStateException(
           "%s is full: none of its %s cells is empty".formatted(this, grid.cells()));
     }
-    return cells.randomEmpty(random);
+    return grid.spotOf(cells.randomEmpty(random));
   }
 
-  int randomAround(long centre, Neighbourhood near, RandomStream random) {
-    cellOf(centre);
-    int cell = grid.randomAround(x(centre), y(centre), near, random);
-    if (cell == Extent.NONE) {
-      throw new IllegalStateException(
-          "%s has no other cell within %s of %s"
-              .formatted(this, near.radius(), population.describe(centre)));
-    }
-    return cell;
+  IllegalStateException nothingAround(long centre, int radius) {
+    return new IllegalStateException(
+        "%s has no other cell within %s of %s"
+            .formatted(this, radius, population.describe(centre)));
   }
 
-  /** A uniformly drawn empty cell near an entity, or none. */
-  int randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
-    cellOf(centre);
+  /** A uniformly drawn empty cell near a spot, or none. */
+  long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
     Occupancy cells = occupancy();
     int empty = 0;
-    CellsAround.Walk first = new CellsAround.Walk(grid, x(centre), y(centre), near);
+    CellsAround.Walk first = new CellsAround.Walk(grid, Spot.x(centre), Spot.y(centre), near);
     while (first.hasNext()) {
       empty += cells.isTaken(first.nextNumber()) ? 0 : 1;
     }
     int left = empty == 0 ? -1 : random.nextInt(empty);
     int cell = Extent.NONE;
-    CellsAround.Walk second = new CellsAround.Walk(grid, x(centre), y(centre), near);
+    CellsAround.Walk second = new CellsAround.Walk(grid, Spot.x(centre), Spot.y(centre), near);
     while (left >= 0 && second.hasNext()) {
       cell = second.nextNumber();
       left -= cells.isTaken(cell) ? 0 : 1;
     }
-    return cell;
+    return grid.spotOf(cell);
   }
 
-  int countAround(long centre, Neighbourhood near, Query among) {
-    cellOf(centre);
+  /** How many others that match are in and near the cell of an entity. */
+  @SuppressWarnings("ReferenceEquality") // A kind that is only equal takes the long way.
+  int countAround(GridTable own, Block block, int at, Neighbourhood near, Query among) {
+    long spot = own.spotOf(block, at);
+    if (among == own.table.kind && !population.hasNurseries()) {
+      return own.count(Spot.x(spot), Spot.y(spot), near) - 1;
+    }
     int count = 0;
     for (int number : tablesOf(among)) {
-      Table table = population.tableNumbered(number);
-      if (table != null && table.livingCount() > 0) {
-        count += indexOf(table).gather(table, x(centre), y(centre), near, null);
-        count -= number == Place.table(centre) ? 1 : 0;
+      GridTable entities = living(number);
+      if (entities != null) {
+        count += entities.count(Spot.x(spot), Spot.y(spot), near) - (entities == own ? 1 : 0);
       }
     }
     return count;
-  }
-
-  CellIndex indexOf(Table table) {
-    CellIndex index = indexes.get(table.number);
-    return index != null ? index : buildIndex(table);
-  }
-
-  private synchronized CellIndex buildIndex(Table table) {
-    CellIndex index = indexes.get(table.number);
-    if (index == null) {
-      index = new CellIndex(table.rows.size(), grid);
-      for (int row = 0; row < table.rows.size(); row++) {
-        index.put(row, table.isGap(row) ? Extent.NONE : cellOf(table, row));
-      }
-      indexes.set(table.number, index);
-    }
-    return index;
   }
 
   Occupancy occupancy() {
@@ -324,16 +257,26 @@ final class Lattice extends Membership {
     return known != null ? known : buildOccupancy();
   }
 
-  /** Two readers of one snapshot may both build it, which is harmless. */
-  private Occupancy buildOccupancy() {
+  private synchronized Occupancy buildOccupancy() {
+    Occupancy known = occupancy;
+    if (known != null) {
+      return known;
+    }
     Occupancy built = new Occupancy(grid.cells());
     forEachMember(
         place -> {
-          if (isPlaced(place)) {
-            built.add(cellOf(place));
+          int cell = cellOf(place);
+          if (cell != Extent.NONE) {
+            built.add(cell);
           }
         });
+    countsCells = true;
     occupancy = built;
     return built;
+  }
+
+  private void dropOccupancy() {
+    occupancy = null;
+    countsCells = single;
   }
 }

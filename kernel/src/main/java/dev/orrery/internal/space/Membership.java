@@ -11,6 +11,8 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceState;
+import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.SpaceDef;
 import java.util.Arrays;
@@ -85,7 +87,13 @@ abstract class Membership extends SpaceState {
     return here(handle.toRead(), handle.place());
   }
 
-  /** The same for an entity that is about to change. */
+  /** What this space knows of the table of a user's entity, which must be in this dimension. */
+  final SpaceTable among(Handle handle) {
+    here(handle.toRead(), handle.place());
+    return Spaces.tableOf(def, population, handle.table());
+  }
+
+  /** The place of one that is about to change. */
   final long placeToChange(Entity entity) {
     Handle handle = (Handle) entity;
     return here(handle.toWrite(), handle.place());
@@ -104,6 +112,14 @@ abstract class Membership extends SpaceState {
             .formatted(lease.population.describe(place), this));
   }
 
+  /** Throws if a table is too large for an index. */
+  final void requireSearchable(Table table) {
+    if (table.rows.size() > Buckets.MAX_ROWS) {
+      throw new IllegalStateException(
+          "%s can search at most %s entities of one kind".formatted(this, Buckets.MAX_ROWS));
+    }
+  }
+
   /** Gives the place of each entity of the kinds that are in this space. */
   final void forEachMember(LongConsumer action) {
     for (int number = 0; number < 2 * population.model.kindCount(); number++) {
@@ -116,7 +132,8 @@ abstract class Membership extends SpaceState {
     }
   }
 
-  private IllegalArgumentException notIn(Kind kind) {
+  @Override
+  protected final IllegalArgumentException notIn(Kind kind) {
     return new IllegalArgumentException(
         "kind %s is not in %s; list the space among its fields"
             .formatted(Names.quote(kind.name()), this));

@@ -3,9 +3,11 @@ package dev.orrery.internal.space;
 import dev.orrery.Entity;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Found;
+import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
 import dev.orrery.space.Neighbours;
 
 /** Searches a continuous space. */
@@ -36,8 +38,7 @@ final class NeighbourSearch extends Found implements Neighbours {
 
   @Override
   public Neighbours within(Entity centre, double radius) {
-    checkUse();
-    return findWithin(aimAt(space.placeOf(centre)), radius);
+    return findWithin(aimAt((Handle) centre), radius);
   }
 
   @Override
@@ -52,8 +53,7 @@ final class NeighbourSearch extends Found implements Neighbours {
 
   @Override
   public Neighbours nearest(Entity centre, int count) {
-    checkUse();
-    return findNearest(aimAt(space.placeOf(centre)), count);
+    return findNearest(aimAt((Handle) centre), count);
   }
 
   @Override
@@ -67,12 +67,15 @@ final class NeighbourSearch extends Found implements Neighbours {
   }
 
   /** Centres the sphere, and returns the place that the search leaves out. */
-  private long aimAt(long place) {
-    Table table = space.tableOfPlaced(place);
-    sphere.x = space.x(table, Place.row(place));
-    sphere.y = space.y(table, Place.row(place));
-    sphere.z = space.z(table, Place.row(place));
-    return place;
+  private long aimAt(Handle centre) {
+    checkUse();
+    PointTable own = (PointTable) space.among(centre);
+    Block block = centre.block();
+    int at = centre.index();
+    sphere.x = own.placing(block, at).x(block, at);
+    sphere.y = own.y(block, at);
+    sphere.z = own.z(block, at);
+    return centre.place();
   }
 
   private long aimAt(int axes, double x, double y, double z) {
@@ -107,9 +110,9 @@ final class NeighbourSearch extends Found implements Neighbours {
       shortlist.restart(wanted);
       sphere.shrinkTo(Double.MAX_VALUE);
       for (turn = 0; turn < tables.length; turn++) {
-        Table table = lease.population.tableNumbered(tables[turn]);
-        if (table != null && table.livingCount() > 0) {
-          space.treeOf(table).search(sphere, ranker);
+        PointTable entities = space.living(tables[turn]);
+        if (entities != null) {
+          entities.tree().search(sphere, ranker);
         }
       }
       for (int i = 0, found = shortlist.sort(); i < found; i++) {
@@ -139,14 +142,14 @@ final class NeighbourSearch extends Found implements Neighbours {
     restart();
     sphere.setRadius(radius);
     for (turn = 0; turn < tables.length; turn++) {
-      Table table = lease.population.tableNumbered(tables[turn]);
-      if (table != null && table.livingCount() > 0) {
+      PointTable entities = space.living(tables[turn]);
+      if (entities != null) {
         int from = size;
-        Bins bins = space.binsFor(table, radius);
+        Bins bins = entities.binsFor(radius);
         if (bins != null) {
-          bins.gather(table, sphere, this);
+          bins.gather(entities.table, sphere, this);
         } else {
-          space.treeOf(table).search(sphere, collector);
+          entities.tree().search(sphere, collector);
         }
         putInOrder(from, except);
       }
@@ -163,11 +166,11 @@ final class NeighbourSearch extends Found implements Neighbours {
       offsets = new double[Math.multiplyExact(STRIDE, places.length)];
     }
     for (int i = 0; i < size; i++) {
-      Table table = lease.population.tableAt(places[i]);
+      PointTable entities = space.entitiesAt(places[i]);
       int row = Place.row(places[i]);
-      offsets[STRIDE * i] = space.alongX.offset(sphere.x, space.x(table, row));
-      offsets[STRIDE * i + 1] = space.alongY.offset(sphere.y, space.y(table, row));
-      offsets[STRIDE * i + 2] = space.alongZ.offset(sphere.z, space.z(table, row));
+      offsets[STRIDE * i] = space.alongX.offset(sphere.x, entities.x(row));
+      offsets[STRIDE * i + 1] = space.alongY.offset(sphere.y, entities.y(row));
+      offsets[STRIDE * i + 2] = space.alongZ.offset(sphere.z, entities.z(row));
     }
   }
 

@@ -3,9 +3,9 @@ package dev.orrery.internal.space;
 import dev.orrery.Entity;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Found;
+import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.entity.Place;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.space.Cell;
 import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Occupants;
@@ -31,27 +31,28 @@ final class OccupantSearch extends Found implements Occupants {
   @Override
   public Occupants around(Cell centre, Neighbourhood near) {
     checkUse();
-    return gather(space.cellAt(centre.x(), centre.y()), near, Place.NOWHERE);
+    return gather(space.spotAt(centre.x(), centre.y()), near, Place.NOWHERE);
   }
 
   @Override
   public Occupants around(Entity centre, Neighbourhood near) {
     checkUse();
-    long place = space.placeOf(centre);
-    return gather(space.cellOf(place), near, place);
+    Handle handle = (Handle) centre;
+    GridTable own = (GridTable) space.among(handle);
+    return gather(own.spotOf(handle.block(), handle.index()), near, handle.place());
   }
 
-  private Occupants gather(int cell, Neighbourhood near, long except) {
+  private Occupants gather(long spot, Neighbourhood near, long except) {
     boolean alone = near.radius() == 0;
     restart();
     for (int number : tables) {
-      Table table = lease.population.tableNumbered(number);
-      if (table != null && table.livingCount() > 0) {
+      GridTable entities = space.living(number);
+      if (entities != null) {
         int from = size;
         if (alone) {
-          space.indexOf(table).gatherCells(table, cell, cell, this);
+          entities.index().gather(space.grid.cellAt(spot), this);
         } else {
-          space.indexOf(table).gather(table, space.grid.x(cell), space.grid.y(cell), near, this);
+          entities.index().gather(Spot.x(spot), Spot.y(spot), near, this);
         }
         putInOrder(from, except);
       }

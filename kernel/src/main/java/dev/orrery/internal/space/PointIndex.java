@@ -4,8 +4,6 @@ import java.util.Arrays;
 
 /** The points of one table, in buckets that a subclass chooses. */
 abstract class PointIndex extends Buckets {
-  /** So that their coordinates fit one array, with room to grow. */
-  static final int MAX_ROWS = 400_000_000;
 
   final int axes;
   final Axis axisX;
@@ -19,12 +17,12 @@ abstract class PointIndex extends Buckets {
   private int idleUpdates;
 
   PointIndex(Continuum space, int rows, long buckets) {
-    super(rows, buckets);
+    super(rows, buckets, null);
     axes = space.axes;
     axisX = space.alongX;
     axisY = space.alongY;
     axisZ = space.alongZ;
-    points = new double[axes * next.length];
+    points = new double[axes * capacity];
     Arrays.fill(points, Double.NaN);
   }
 
@@ -50,7 +48,7 @@ abstract class PointIndex extends Buckets {
 
   /** Whether keeping it up to date has by now cost more than building it again would. */
   boolean isStale() {
-    return ++idleUpdates >> 2 > next.length;
+    return ++idleUpdates >> 2 > capacity;
   }
 
   /** It writes only after an update, so the readers of a snapshot do not contend. */

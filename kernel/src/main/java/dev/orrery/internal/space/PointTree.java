@@ -1,7 +1,6 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.entity.Table;
 
 /**
  * The points of one table in a k-d tree, which suits any distance and any crowding.
@@ -37,13 +36,15 @@ final class PointTree extends PointIndex {
     void visit(int row, double square);
   }
 
-  static PointTree of(Continuum space, Table table) {
-    int[] rows = space.placedRows(table);
+  static PointTree of(PointTable entities) {
+    int[] rows = entities.placedRows();
     PointTree tree =
         new PointTree(
-            space, table.rows.size(), 2 * Integer.highestOneBit(rows.length / LEAF_POINTS | 1));
+            entities.space,
+            entities.table.rows.size(),
+            2 * Integer.highestOneBit(rows.length / LEAF_POINTS | 1));
     for (int row : rows) {
-      tree.store(row, space.x(table, row), space.y(table, row), space.z(table, row));
+      tree.store(row, entities.x(row), entities.y(row), entities.z(row));
     }
     tree.build(1, rows, 0, rows.length);
     return tree;
@@ -148,7 +149,7 @@ final class PointTree extends PointIndex {
 
   /** Whether its searches since it first changed have cost enough to pay for a new one. */
   boolean isWornOut() {
-    return testsSinceChange > (long) TESTS_BEFORE_REBUILDING * next.length;
+    return testsSinceChange > (long) TESTS_BEFORE_REBUILDING * capacity;
   }
 
   /** Visits the nearer parts first, so that a sphere which shrinks soon rules out the rest. */
@@ -163,7 +164,7 @@ final class PointTree extends PointIndex {
   private int search(int node, Sphere sphere, Visitor visitor) {
     int tests = 1;
     if (node >= leaves) {
-      for (int at = heads[node - leaves]; at != 0; at = next[at - 1]) {
+      for (int at = firstNode(node - leaves); at != 0; at = nodeAfter(at)) {
         double square = squareOf(at - 1, sphere);
         if (square <= sphere.greatestSquare) {
           visitor.visit(at - 1, square);

@@ -1,0 +1,261 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities of one table in a continuous space. One is placed exactly if its coordinates are
+ * within it, and in 2D every z is 0. They are named by a block and an index in it, as their handles
+ * have them.
+ */
+final class PointTable extends SpaceTable {
+  /** So few rows are searched fastest one by one. */
+  private static final int FEW_ROWS = 16;
+
+  final Continuum space;
+  private final boolean hasZ;
+  private final Column xs;
+  private final Column ys;
+  private final Column zs;
+  private Indexes indexes = Indexes.NONE;
+
+  /** Those that are in use: one for each size of radius, and a tree. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Indexes(PointIndex[] all) {
+    static final Indexes NONE = new Indexes(new PointIndex[0]);
+
+    Indexes with(PointIndex added) {
+      PointIndex[] more = Arrays.copyOf(all, all.length + 1);
+      more[all.length] = added;
+      return new Indexes(more);
+    }
+
+    Indexes without(PointIndex unwanted) {
+      return new Indexes(
+          Arrays.stream(all).filter(each -> each != unwanted).toArray(PointIndex[]::new));
+    }
+
+    @Nullable Bins binsFor(double radius) {
+      for (PointIndex each : all) {
+        if (each instanceof Bins bins && bins.suits(radius)) {
+          return bins;
+        }
+      }
+      return null;
+    }
+
+    @Nullable PointTree tree() {
+      for (PointIndex each : all) {
+        if (each instanceof PointTree tree) {
+          return tree;
+        }
+      }
+      return null;
+    }
+  }
+
+  PointTable(Continuum space, ContinuousDef def, Table table) {
+    super(def, table);
+    this.space = space;
+    hasZ = def.axes() == 3;
+    xs = def.parts().get(0).column();
+    ys = def.parts().get(1).column();
+    zs = def.parts().get(def.axes() - 1).column();
+  }
+
+  double x(Block block, int at) {
+    return block.doubles[xs.index()][at];
+  }
+
+  double y(Block block, int at) {
+    return block.doubles[ys.index()][at];
+  }
+
+  double z(Block block, int at) {
+    return hasZ ? block.doubles[zs.index()][at] : 0;
+  }
+
+  double x(int row) {
+    return x(table.rows.blockOf(row), PagedTable.indexOf(row));
+  }
+
+  double y(int row) {
+    return y(table.rows.blockOf(row), PagedTable.indexOf(row));
+  }
+
+  double z(int row) {
+    return z(table.rows.blockOf(row), PagedTable.indexOf(row));
+  }
+
+  /** Once an entity has landed, its coordinates are within the space, or else its x is NaN. */
+  boolean isPlaced(Block block, int at) {
+    return !Double.isNaN(x(block, at));
+  }
+
+  /** The same for a row that may have come from elsewhere. */
+  boolean isWithin(int row) {
+    return space.alongX.holds(x(row)) && space.alongY.holds(y(row)) && space.alongZ.holds(z(row));
+  }
+
+  /** Throws unless an entity has a position. */
+  PointTable placing(Block block, int at) {
+    if (!isPlaced(block, at)) {
+      throw space.unplaced(Place.of(table.number, block.firstRow + at));
+    }
+    return this;
+  }
+
+  /** The shortest way from an entity to a coordinate on the axis with that number. */
+  double offset(Block block, int at, int axis, double to) {
+    placing(block, at);
+    Axis along = axis == 0 ? space.alongX : axis == 1 ? space.alongY : space.alongZ;
+    double fitted = along.fit(to);
+    if (Double.isNaN(fitted)) {
+      throw space.outside("xyz".charAt(axis) + " = " + to);
+    }
+    return along.offset(axis == 0 ? x(block, at) : axis == 1 ? y(block, at) : z(block, at), fitted);
+  }
+
+  double distance(Block block, int at, PointTable others, Block otherBlock, int otherAt) {
+    placing(block, at);
+    others.placing(otherBlock, otherAt);
+    return Math.sqrt(
+        Sphere.square(
+            space.alongX.offset(x(block, at), others.x(otherBlock, otherAt)),
+            space.alongY.offset(y(block, at), others.y(otherBlock, otherAt)),
+            space.alongZ.offset(z(block, at), others.z(otherBlock, otherAt))));
+  }
+
+  void moveBy(Lease lease, Block block, int at, double dx, double dy, double dz) {
+    placing(block, at);
+    moveTo(lease, block, at, x(block, at) + dx, y(block, at) + dy, z(block, at) + dz);
+  }
+
+  void moveToRandom(Lease lease, Block block, int at, RandomStream random) {
+    double x = random.nextDouble(0, space.alongX.size());
+    double y = random.nextDouble(0, space.alongY.size());
+    moveTo(lease, block, at, x, y, hasZ ? random.nextDouble(0, space.alongZ.size()) : 0);
+  }
+
+  void moveTo(Lease lease, Block block, int at, double x, double y, double z) {
+    double toX = space.alongX.fit(x);
+    double toY = space.alongY.fit(y);
+    double toZ = hasZ ? space.alongZ.fit(z) : 0;
+    if (Double.isNaN(toX + toY + toZ)) {
+      throw space.cannotMove(Place.of(table.number, block.firstRow + at), x, y, z);
+    }
+    put(lease, block, at, toX, toY, toZ);
+  }
+
+  /** Stores a point of the space, or NaNs. */
+  void put(Lease lease, Block block, int at, double x, double y, double z) {
+    // A slice may refuse one of the pages, so all are asked for before anything is changed.
+    double[] pageOfX = block.writableDoubles(xs);
+    double[] pageOfY = block.writableDoubles(ys);
+    double[] pageOfZ = hasZ ? block.writableDoubles(zs) : pageOfY;
+    if (indexes.all.length > 0) {
+      Editor editor = lease.editor(Membership.WHAT);
+      editor.beginChange();
+      index(block.firstRow + at, x, y, z);
+      editor.endChange();
+    }
+    pageOfX[at] = x;
+    pageOfZ[at] = z;
+    pageOfY[at] = y;
+  }
+
+  /** Unplaces a traveller that has landed outside. It is in no index. */
+  void landed(int row) {
+    if (!isWithin(row)) {
+      for (Column column : List.of(xs, ys, zs)) {
+        table.rows.setDouble(column, row, Double.NaN);
+      }
+    }
+  }
+
+  private void index(int row, double x, double y, double z) {
+    for (PointIndex each : indexes.all) {
+      if (row < each.capacity && !each.isStale()) {
+        each.put(row, x, y, z);
+      } else {
+        indexes = indexes.without(each);
+      }
+    }
+  }
+
+  @Override
+  protected void entered(int row) {
+    if (indexes.all.length > 0 && isWithin(row)) {
+      index(row, x(row), y(row), z(row));
+    }
+  }
+
+  @Override
+  protected void leaving(int row) {
+    index(row, Double.NaN, Double.NaN, Double.NaN);
+  }
+
+  @Override
+  protected void shifted(int from, int to) {
+    leaving(from);
+    entered(to);
+  }
+
+  void dropIndexes() {
+    indexes = Indexes.NONE;
+  }
+
+  /** Bins that suit a radius, or null if it is too small for any. */
+  @Nullable Bins binsFor(double radius) {
+    double longest = space.longestAxis;
+    double wanted = table.rows.size() <= FEW_ROWS || radius > longest ? longest : radius;
+    Bins known = indexes.binsFor(wanted);
+    return known != null || wanted < longest / Bins.MAX_CELLS_PER_AXIS ? known : buildBins(wanted);
+  }
+
+  private synchronized Bins buildBins(double radius) {
+    Bins bins = indexes.binsFor(radius);
+    if (bins == null) {
+      bins = Bins.of(this, radius);
+      indexes = indexes.with(bins);
+    }
+    return bins;
+  }
+
+  PointTree tree() {
+    PointTree known = indexes.tree();
+    return known != null && !known.isWornOut() ? known : buildTree();
+  }
+
+  private synchronized PointTree buildTree() {
+    PointTree before = indexes.tree();
+    if (before != null && !before.isWornOut()) {
+      return before;
+    }
+    PointTree tree = PointTree.of(this);
+    indexes = (before == null ? indexes : indexes.without(before)).with(tree);
+    return tree;
+  }
+
+  int[] placedRows() {
+    space.requireSearchable(table);
+    int[] rows = new int[table.livingCount()];
+    int count = 0;
+    for (int row = 0; row < table.rows.size(); row++) {
+      if (!table.isGap(row) && !Double.isNaN(x(row))) {
+        rows[count++] = row;
+      }
+    }
+    return count == rows.length ? rows : Arrays.copyOf(rows, count);
+  }
+}
