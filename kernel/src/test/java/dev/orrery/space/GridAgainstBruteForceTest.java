@@ -23,6 +23,7 @@ class GridAgainstBruteForceTest {
     "12, 9, true, false",
     "9, 8, false, true",
     "9, 8, true, true",
+    "12, 12, false, true",
     "1, 2, true, false",
     "2, 40, true, true",
     "3000, 2000, true, true",
@@ -115,7 +116,7 @@ class GridAgainstBruteForceTest {
       assertThat(grid.isEmpty(dim, cell)).isEqualTo(!taken.contains(cell));
       assertThat(ids(found.at(cell)))
           .isEqualTo(ids(placed.stream().filter(e -> at(e).equals(cell)).toList()));
-      for (int radius : new int[] {0, 1, Integer.MAX_VALUE, 7, 2}) {
+      for (int radius : new int[] {0, 1, Integer.MAX_VALUE, 7, 2 + random.nextInt(3)}) {
         Neighbourhood near =
             new Neighbourhood(Neighbourhood.Shape.values()[random.nextInt(2)], radius);
         assertThat(ids(found.around(cell, near)))

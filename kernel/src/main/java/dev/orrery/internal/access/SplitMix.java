@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** SplitMix64 over a state that it may share. With no lease, it is good for ever. */
 public final class SplitMix implements RandomStream {
+  private static final long LOW_HALF = 0xffffffffL;
+
   private final @Nullable Lease lease;
   private final long[] state;
 
@@ -34,13 +36,18 @@ public final class SplitMix implements RandomStream {
       throw emptyRange(origin, bound);
     }
     long range = (long) bound - origin;
-    while (true) {
-      long product = (nextLong() >>> 32) * range;
-      long low = product & 0xffffffffL;
-      if (low >= range || low >= (1L << 32) % range) {
-        return origin + (int) (product >>> 32);
-      }
+    long product = (nextLong() >>> 32) * range;
+    return origin
+        + (int) (((product & LOW_HALF) >= range ? product : unbiased(product, range)) >>> 32);
+  }
+
+  /** Is seldom needed, and so stays out of the caller's code. */
+  private long unbiased(long first, long range) {
+    long product = first;
+    while ((product & LOW_HALF) < (1L << 32) % range) {
+      product = (nextLong() >>> 32) * range;
     }
+    return product;
   }
 
   @Override

@@ -116,30 +116,19 @@ record Extent(int width, int height, boolean wraps) {
 
   /** The spot of a uniformly drawn cell near one, other than itself, or none. */
   long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
-    boolean isSquareOfNine = near.radius() == 1 && near.shape() == Neighbourhood.Shape.MOORE;
-    if (!isSquareOfNine || x < 1 || y < 1 || x >= width - 1 || y >= height - 1) {
-      return randomAnywhereAround(x, y, near.shape(), near.radius(), random);
-    }
-    // The commonest case makes the same draw with no division or branch.
-    int drawn = random.nextInt(8);
-    drawn += drawn >> 2;
-    return Spot.of(x + drawn % 3 - 1, y + drawn / 3 - 1);
-  }
-
-  /** It takes the parts of a neighbourhood, so that a caller need not allocate that. */
-  private long randomAnywhereAround(
-      int x, int y, Neighbourhood.Shape shape, int radius, RandomStream random) {
+    int radius = near.radius();
     int left = reachDown(x, width, radius);
     int down = reachDown(y, height, radius);
     int across = left + 1 + reachUp(x, width, radius);
     int others = across * (down + 1 + reachUp(y, height, radius)) - 1;
     while (others > 0) {
       int drawn = random.nextInt(others);
-      drawn += drawn >= down * across + left ? 1 : 0;
+      // From the centre on it is one further, and a branch here could not be predicted.
+      drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
       int dx = drawn % across - left;
       int dy = drawn / across - down;
-      if (shape == Neighbourhood.Shape.MOORE || Math.abs(dx) + Math.abs(dy) <= radius) {
-        return Spot.of(wrap(x + dx, width), wrap(y + dy, height));
+      if (near.shape() == Neighbourhood.Shape.MOORE || Math.abs(dx) + Math.abs(dy) <= radius) {
+        return wraps ? Spot.of(wrap(x + dx, width), wrap(y + dy, height)) : Spot.of(x + dx, y + dy);
       }
     }
     return Spot.NONE;
