@@ -39,8 +39,11 @@ public final class Spaces {
   /** What a space with positions knows of a table. It throws if the kind is not in the space. */
   @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
   public static SpaceTable tableOf(SpaceDef space, Population population, Table table) {
-    SpaceTable first = table.spaces;
-    return first != null && first.def == space ? first : findTable(space, population, table);
+    SpaceTable each = table.spaces;
+    while (each != null && each.def != space) {
+      each = each.next;
+    }
+    return each != null ? each : findTable(space, population, table);
   }
 
   @SuppressWarnings("ReferenceEquality") // The state's own is the one that its tables have.
