@@ -15,8 +15,11 @@ import dev.orrery.Layer;
 import dev.orrery.ListField;
 import dev.orrery.LongField;
 import dev.orrery.Model;
+import dev.orrery.Parameter;
 import dev.orrery.ValueField;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.space.ContinuousSpace;
+import dev.orrery.space.Space;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -241,5 +244,34 @@ class ScriptEntitiesTest {
             });
     assertThat(seen).containsExactly(1, "Sir Émile", List.of(0, 9), 1L, 40);
     assertThat(scripts.printed()).singleElement().asString().contains("quest.lua:4: level");
+  }
+
+  @Test
+  void scriptReadsPositionsAndParametersAndCannotWriteThem() {
+    ContinuousSpace sky = Space.continuous("sky", 10, 10);
+    Kind bird = Kind.of("bird", sky);
+    String code =
+        """
+        orrery.on_tick(function()
+          for bird in dim.all("bird") do
+            print(bird["sky.x"], bird["sky.y"], dim.shared("parameter.vision"))
+            print(select(2, pcall(function() bird["sky.x"] = 9 end)))
+          end
+        end)
+        """;
+    LuaScript script = scripts.engine().script(LuaSource.of("birds.lua", code));
+    Model model =
+        Model.builder()
+            .kinds(bird)
+            .parameters(Parameter.ofDouble("vision", 2.5, 0, 10))
+            .dimension(
+                "air", d -> script.attachTo(d.onCreate(dim -> sky.moveTo(dim.spawn(bird), 3, 4))))
+            .build();
+
+    scripts.start(model).step();
+
+    List<String> printed = scripts.printed();
+    assertThat(printed.get(0)).isEqualTo("3\t4\t2.5");
+    assertThat(printed.get(1)).contains("sky.x", "can only be read");
   }
 }

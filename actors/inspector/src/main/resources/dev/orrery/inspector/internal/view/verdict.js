@@ -28,7 +28,7 @@ function cause({ costs, commands, threads }) {
   }
   const [busiest] = costs.dimensions;
   const hook = costs.hooks.find((each) => each.dimension === busiest?.name);
-  if (hook && busiest.workMillis > tick / 2) {
+  if (hook && (busiest.workMillis > tick / 2 || costs.dimensions.length === 1)) {
     return `${busiest.name} sets the pace: it works ${time(busiest.workMillis)} a tick, ${time(hook.millis)} of it in ${hook.hook}.`;
   }
   const [top] = costs.hooks;
