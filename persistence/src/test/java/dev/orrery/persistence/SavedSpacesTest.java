@@ -15,6 +15,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
 import dev.orrery.space.ContinuousSpace;
 import dev.orrery.space.GridSpace;
+import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Network;
 import dev.orrery.space.Space;
 import java.util.List;
@@ -106,6 +107,9 @@ class SavedSpacesTest {
               "bay",
               dim -> {
                 Entity first = fish(dim).get(0);
+                assertThat(sea.isPlaced(first)).isFalse();
+                assertThat(sea.search(dim, Query.EVERYTHING).nearest(0, 0, 0, 9)).hasSize(1);
+                assertThat(board.countAround(first, Neighbourhood.moore(0), first.kind())).isOne();
                 sea.moveTo(first, first.get(sea.x()), first.get(sea.y()), first.get(sea.z()));
                 board.moveBy(first, -1, 0);
                 return null;

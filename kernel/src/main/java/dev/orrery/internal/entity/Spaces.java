@@ -3,8 +3,11 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.SpaceDef;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the spaces of one dimension up to date with its rows. Each is opened when first needed. */
@@ -85,9 +88,11 @@ public final class Spaces {
     }
     SpaceState[] after = Arrays.copyOf(before, before.length + 1);
     after[before.length] = ((SpaceState.Source) space).open(population, variables);
-    for (int number = 0; number < 2 * population.model.kindCount(); number++) {
-      attach(after[before.length], population.tableNumbered(number));
-    }
+    attach(
+        after[before.length],
+        IntStream.range(0, 2 * population.model.kindCount())
+            .mapToObj(population::tableNumbered)
+            .toArray(Table[]::new));
     opened = after;
     return after[before.length];
   }
@@ -99,11 +104,17 @@ public final class Spaces {
     }
   }
 
-  private static void attach(SpaceState state, @Nullable Table table) {
-    SpaceTable known = table != null && state.covers(table.number) ? state.follow(table) : null;
-    if (known != null) {
-      known.table.spaces = known;
+  private static void attach(SpaceState state, @Nullable Table... tables) {
+    List<SpaceTable> made = new ArrayList<>();
+    for (Table table : tables) {
+      SpaceTable known = table != null && state.covers(table.number) ? state.follow(table) : null;
+      if (known != null) {
+        made.add(known);
+      }
     }
+    // Another reader of a snapshot may come in by any table, and must find the space complete.
+    VarHandle.releaseFence();
+    made.forEach(known -> known.table.spaces = known);
   }
 
   static void entered(Table table, int row) {

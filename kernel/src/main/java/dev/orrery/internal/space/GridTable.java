@@ -155,11 +155,17 @@ final class GridTable extends SpaceTable {
   /** How many of its entities are in and near a cell. */
   int count(int x, int y, Neighbourhood near) {
     Headcount known = headcount;
-    return known != null ? known.count(x, y, near) : countByIndex(x, y, near);
+    return known != null && near.radius() <= Headcount.MAX_RADIUS
+        ? known.count(x, y, near)
+        : countByIndex(x, y, near);
   }
 
   private int countByIndex(int x, int y, Neighbourhood near) {
-    return space.single && Buckets.isDense(2 * table.rows.size(), space.grid.cells())
+    // A migration may meet crowds, from before the grid had room for only one.
+    return space.single
+            && near.radius() <= Headcount.MAX_RADIUS
+            && Buckets.isDense(2 * table.rows.size(), space.grid.cells())
+            && !space.occupancy().hasCrowds()
         ? buildHeadcount().count(x, y, near)
         : index().gather(x, y, near, null);
   }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * so eight are counted at a time. It holds more than 1 only in the middle of a change.
  */
 final class Headcount implements CellRuns {
+  /** It reads every cell in reach, however few the entities are. */
+  static final int MAX_RADIUS = 32;
+
   private static final VarHandle EIGHT_CELLS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 

@@ -49,8 +49,12 @@ final class Occupancy {
     return (taken[cell >>> 6] & 1L << cell) != 0;
   }
 
+  boolean hasCrowds() {
+    return crowds.size() > 0;
+  }
+
   boolean isCrowded(int cell) {
-    return crowds.size() > 0 && crowds.get(cell + 1L) != LongMap.ABSENT;
+    return hasCrowds() && crowds.get(cell + 1L) != LongMap.ABSENT;
   }
 
   void add(int cell) {

@@ -97,19 +97,19 @@ final class PointTable extends SpaceTable {
     return z(table.rows.blockOf(row), PagedTable.indexOf(row));
   }
 
-  /** Once an entity has landed, its coordinates are within the space, or else its x is NaN. */
   boolean isPlaced(Block block, int at) {
-    return !Double.isNaN(x(block, at));
+    return space.alongX.holds(x(block, at))
+        && space.alongY.holds(y(block, at))
+        && (!hasZ || space.alongZ.holds(z(block, at)));
   }
 
-  /** The same for a row that may have come from elsewhere. */
   boolean isWithin(int row) {
-    return space.alongX.holds(x(row)) && space.alongY.holds(y(row)) && space.alongZ.holds(z(row));
+    return isPlaced(table.rows.blockOf(row), PagedTable.indexOf(row));
   }
 
-  /** Throws unless an entity has a position. */
+  /** Throws unless an entity has coordinates. Only in a migration can they be outside. */
   PointTable placing(Block block, int at) {
-    if (!isPlaced(block, at)) {
+    if (Double.isNaN(x(block, at) + z(block, at))) {
       throw space.unplaced(Place.of(table.number, block.firstRow + at));
     }
     return this;
@@ -252,7 +252,7 @@ final class PointTable extends SpaceTable {
     int[] rows = new int[table.livingCount()];
     int count = 0;
     for (int row = 0; row < table.rows.size(); row++) {
-      if (!table.isGap(row) && !Double.isNaN(x(row))) {
+      if (!table.isGap(row) && isWithin(row)) {
         rows[count++] = row;
       }
     }

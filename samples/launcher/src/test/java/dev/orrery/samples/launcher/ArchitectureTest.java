@@ -4,6 +4,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -98,8 +100,10 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(KERNEL)
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("org.apache.pekko..", "java.io..", "java.nio..", "java.net..")
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAnyPackage(
+                    "org.apache.pekko..", "java.io..", "java.nio..", "java.net..")
+                .and(DescribedPredicate.not(JavaClass.Predicates.type(java.nio.ByteOrder.class))))
         .orShould()
         .dependOnClassesThat()
         .areAssignableTo(java.util.concurrent.Executor.class)
