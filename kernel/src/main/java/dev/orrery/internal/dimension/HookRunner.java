@@ -4,6 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Labelled;
@@ -90,7 +91,10 @@ final class HookRunner {
     boolean intact = true;
     long startNanos = times == null ? 0 : System.nanoTime();
     try {
-      HookCall.call(code, new HookContext(lease, image, tools));
+      // Inlined into the tick, a hook could use up the compiler's budget before its own loops,
+      // which
+      // then ran six times slower.
+      OutOfLine.accept(code, new HookContext(lease, image, tools));
       if (audit != null) {
         audit.finishHook();
       }

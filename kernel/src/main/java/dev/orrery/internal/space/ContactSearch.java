@@ -5,6 +5,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.page.Column;
 import dev.orrery.space.Contacts;
@@ -21,9 +22,11 @@ final class ContactSearch extends Found implements Contacts {
   private final BiConsumer<Object, Object> follower = this::follow;
   private double[] weights = {};
 
-  /** The id of the entity that the search is from, and where the others keep their halves. */
+  /** The entity that the search is from, and where it and the others keep their halves. */
   private final IdProbe centre = new IdProbe();
 
+  private long from;
+  private Column ownSide;
   private Column otherSide;
 
   /** Stands in for an id as the key of a look-up, which then allocates nothing. */
@@ -45,6 +48,7 @@ final class ContactSearch extends Found implements Contacts {
     super(lease);
     this.graph = graph;
     Arrays.stream(graph.tablesOf(among)).forEach(tables::set);
+    ownSide = graph.outgoing;
     otherSide = graph.incoming;
   }
 
@@ -60,16 +64,22 @@ final class ContactSearch extends Found implements Contacts {
     return gather(graph.placeOf(entity), graph.incoming, graph.outgoing);
   }
 
-  private Contacts gather(long place, Column ownSide, Column opposite) {
-    Map<Object, Object> halves = graph.halves(ownSide, place);
-    restart();
-    centre.value = lease.population.idAt(place);
+  private Contacts gather(long place, Column own, Column opposite) {
+    from = place;
+    ownSide = own;
     otherSide = opposite;
+    OutOfLine.accept(ContactSearch::followAll, this);
+    return this;
+  }
+
+  private void followAll() {
+    Map<Object, Object> halves = graph.halves(ownSide, from);
+    restart();
+    centre.value = lease.population.idAt(from);
     if (weights.length < halves.size()) {
       weights = new double[2 * halves.size()];
     }
     halves.forEach(follower);
-    return this;
   }
 
   private void follow(Object id, Object weight) {

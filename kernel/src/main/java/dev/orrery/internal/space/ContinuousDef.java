@@ -9,6 +9,7 @@ import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.Spaces;
@@ -214,10 +215,8 @@ public record ContinuousDef(
   @Override
   public double distance(Entity from, Entity to) {
     Handle handle = (Handle) from;
-    Handle other = (Handle) to;
-    PointTable own = among(handle.toRead(), handle);
-    PointTable others = (PointTable) own.space.among(other);
-    return own.distance(handle.block(), handle.index(), others, other.block(), other.index());
+    Continuum space = in(handle.toRead());
+    return OutOfLine.between(space, handle.place(), space.placeOf(to));
   }
 
   @Override

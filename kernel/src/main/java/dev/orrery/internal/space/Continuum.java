@@ -1,17 +1,20 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Editor;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One dimension's copy of a continuous space: its size, and what holds for all kinds in it. */
-final class Continuum extends Membership {
+final class Continuum extends Membership implements OutOfLine.Measure {
   final int axes;
   Axis alongX = Axis.FLAT;
   Axis alongY = Axis.FLAT;
@@ -47,6 +50,20 @@ final class Continuum extends Membership {
   /** The entities among which one is. It must be in this space. */
   PointTable entitiesAt(long place) {
     return Objects.requireNonNull(tables[Place.table(place)]);
+  }
+
+  /** The distance between two entities. */
+  @Override
+  public double between(long one, long other) {
+    Block block = tableOf(one).rows.blockOf(Place.row(one));
+    Block otherBlock = tableOf(other).rows.blockOf(Place.row(other));
+    return entitiesAt(one)
+        .distance(
+            block,
+            PagedTable.indexOf(Place.row(one)),
+            entitiesAt(other),
+            otherBlock,
+            PagedTable.indexOf(Place.row(other)));
   }
 
   private double[] sizes() {

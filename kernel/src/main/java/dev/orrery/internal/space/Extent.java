@@ -116,21 +116,35 @@ record Extent(int width, int height, boolean wraps) {
 
   /** The spot of a uniformly drawn cell near one, other than itself, or none. */
   long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
-    int radius = near.radius();
+    return near.shape() == Neighbourhood.Shape.MOORE
+        ? randomInSquare(x, y, near.radius(), random)
+        : randomInDiamond(x, y, near.radius(), random);
+  }
+
+  private long randomInSquare(int x, int y, int radius, RandomStream random) {
     int left = reachDown(x, width, radius);
     int down = reachDown(y, height, radius);
     int across = left + 1 + reachUp(x, width, radius);
     int others = across * (down + 1 + reachUp(y, height, radius)) - 1;
-    while (others > 0) {
-      int drawn = random.nextInt(others);
-      // From the centre on it is one further, and a branch here could not be predicted.
-      drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
-      int dx = drawn % across - left;
-      int dy = drawn / across - down;
-      if (near.shape() == Neighbourhood.Shape.MOORE || Math.abs(dx) + Math.abs(dy) <= radius) {
-        return wraps ? Spot.of(wrap(x + dx, width), wrap(y + dy, height)) : Spot.of(x + dx, y + dy);
+    if (others == 0) {
+      return Spot.NONE;
+    }
+    int drawn = random.nextInt(others);
+    // From the centre on it is one further, and a branch here could not be predicted.
+    drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
+    int toX = x + drawn % across - left;
+    int toY = y + drawn / across - down;
+    return wraps ? Spot.of(wrap(toX, width), wrap(toY, height)) : Spot.of(toX, toY);
+  }
+
+  private long randomInDiamond(int x, int y, int radius, RandomStream random) {
+    while (true) {
+      long spot = randomInSquare(x, y, radius, random);
+      if (spot == Spot.NONE
+          || Math.abs(offset(x, Spot.x(spot), width)) + Math.abs(offset(y, Spot.y(spot), height))
+              <= radius) {
+        return spot;
       }
     }
-    return Spot.NONE;
   }
 }

@@ -2,6 +2,7 @@ package dev.orrery.internal.space;
 
 import dev.orrery.EntityId;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * travels. An edge counts while both halves are here. One end can drop its half while the other is
  * away, so a half proves nothing by itself.
  */
-final class Graph extends Membership {
+final class Graph extends Membership implements OutOfLine.Measure {
   /**
    * The halves of the edges that leave an entity, and that reach it. Without direction they are
    * one.
@@ -52,6 +53,11 @@ final class Graph extends Membership {
 
   /** The weight of an edge, or NaN if there is none. */
   double weight(long from, long to) {
+    return OutOfLine.between(this, from, to);
+  }
+
+  @Override
+  public double between(long from, long to) {
     Object weight = half(outgoing, from, population.idAt(to));
     Object other = half(incoming, to, population.idAt(from));
     return weight == null || other == null ? Double.NaN : (Double) weight;

@@ -5,6 +5,7 @@ import dev.orrery.Query;
 import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
@@ -28,6 +29,7 @@ final class NeighbourSearch extends Found implements Neighbours {
   private int turn;
 
   private long leftOut;
+  private int mostWanted;
 
   NeighbourSearch(Lease lease, ContinuousDef def, Continuum space, Query among) {
     super(lease);
@@ -94,8 +96,9 @@ final class NeighbourSearch extends Found implements Neighbours {
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("a radius in " + space + " is at least 0, not " + radius);
     }
-    gather(except, radius);
-    measure();
+    leftOut = except;
+    sphere.setRadius(radius);
+    OutOfLine.accept(NeighbourSearch::gather, this);
     return this;
   }
 
@@ -103,10 +106,16 @@ final class NeighbourSearch extends Found implements Neighbours {
     if (count < 0) {
       throw new IllegalArgumentException("cannot find the nearest " + count + " in " + space);
     }
+    leftOut = except;
+    mostWanted = count;
+    OutOfLine.accept(NeighbourSearch::gatherNearest, this);
+    return this;
+  }
+
+  private void gatherNearest() {
     restart();
-    int wanted = (int) Math.min(count, countCandidates());
+    int wanted = (int) Math.min(mostWanted, countCandidates());
     if (wanted > 0) {
-      leftOut = except;
       shortlist.restart(wanted);
       sphere.shrinkTo(Double.MAX_VALUE);
       for (turn = 0; turn < tables.length; turn++) {
@@ -120,7 +129,6 @@ final class NeighbourSearch extends Found implements Neighbours {
       }
     }
     measure();
-    return this;
   }
 
   private long countCandidates() {
@@ -138,22 +146,22 @@ final class NeighbourSearch extends Found implements Neighbours {
     }
   }
 
-  private void gather(long except, double radius) {
+  private void gather() {
     restart();
-    sphere.setRadius(radius);
     for (turn = 0; turn < tables.length; turn++) {
       PointTable entities = space.living(tables[turn]);
       if (entities != null) {
         int from = size;
-        Bins bins = entities.binsFor(radius);
+        Bins bins = entities.binsFor(sphere.radius);
         if (bins != null) {
           bins.gather(entities.table, sphere, this);
         } else {
           entities.tree().search(sphere, collector);
         }
-        putInOrder(from, except);
+        putInOrder(from, leftOut);
       }
     }
+    measure();
   }
 
   @SuppressWarnings("UnusedVariable") // Whatever is visited is within the radius.

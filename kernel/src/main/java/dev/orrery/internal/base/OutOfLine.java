@@ -1,0 +1,51 @@
+package dev.orrery.internal.base;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.function.Consumer;
+
+/**
+ * Calls that the JIT compiler cannot see through, for a few nanoseconds each. Left to itself it may
+ * inline a large method into a small one, which is then too large to inline into a user's loop, and
+ * the handles that it takes must be allocated.
+ */
+public final class OutOfLine {
+  /** In an array, whose elements are never taken for constants. */
+  private static final MethodHandle[] CALLS = {
+    find(Consumer.class, "accept", MethodType.methodType(void.class, Object.class)),
+    find(Measure.class, "between", MethodType.methodType(double.class, long.class, long.class))
+  };
+
+  /** Gives a number for two places. */
+  public interface Measure {
+    double between(long one, long other);
+  }
+
+  private OutOfLine() {}
+
+  /** It throws whatever the code does, even if that is checked. */
+  public static <T> void accept(Consumer<? super T> code, T value) {
+    try {
+      CALLS[0].invokeExact(code, (Object) value);
+    } catch (Throwable thrown) {
+      throw Unchecked.rethrow(thrown);
+    }
+  }
+
+  public static double between(Measure measure, long one, long other) {
+    try {
+      return (double) CALLS[1].invokeExact(measure, one, other);
+    } catch (Throwable thrown) {
+      throw Unchecked.rethrow(thrown);
+    }
+  }
+
+  private static MethodHandle find(Class<?> type, String name, MethodType signature) {
+    try {
+      return MethodHandles.lookup().findVirtual(type, name, signature);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(type + " has no method " + name, e);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package dev.orrery.internal.base;
+
+/** Hands on what a user's code threw, which in another language may be a checked exception. */
+public final class Unchecked {
+  private Unchecked() {}
+
+  /** Throws it as it is. The result is there only to be thrown by the caller. */
+  @SuppressWarnings("unchecked") // The cast is erased, which is the point.
+  public static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
+    throw (T) thrown;
+  }
+}
