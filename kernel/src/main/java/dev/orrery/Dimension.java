@@ -1,7 +1,9 @@
 package dev.orrery;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,38 @@ public interface Dimension extends DimensionView {
    * joins loops and counts at the end.
    */
   void forEachSlice(Query query, Consumer<Slice> body);
+
+  /**
+   * Cuts the entities that match into parts, and runs {@code body} for each, on all free threads.
+   * The result is the same on any number of them.
+   *
+   * <p>The body must use the {@code Dimension} that it is given, and nothing that came from this
+   * one. Through that it reads entities, spaces, layers and scores as they were when the loop
+   * began. It may write only through the handles that it is given or spawns. Those writes, and its
+   * removals, teleports, changes of kind, scores, messages, commands and events, take effect when
+   * the loop ends, part by part. Any other change throws {@link IllegalStateException}. Each part
+   * has random streams of its own.
+   *
+   * <p>If a body throws, so does this, with the exception of the first such part, and nothing has
+   * changed.
+   */
+  void inParallel(Query query, BiConsumer<Dimension, Collection<Entity>> body);
+
+  /**
+   * The same for the cells of a box, at most 2^27 of them. A part is given a tile, and may write to
+   * that tile of any layer. Its reads do not show those writes.
+   */
+  void inParallel(Box box, BiConsumer<Dimension, Box> body);
+
+  /**
+   * As {@link #inParallel(Query, BiConsumer)}, and gives each part's result, in the order of {@link
+   * #all}. So a sum over them rounds alike on any number of threads.
+   */
+  <R extends @Nullable Object> List<R> mapInParallel(
+      Query query, BiFunction<Dimension, Collection<Entity>, R> body);
+
+  /** The same for the tiles of a box, by z, then y, then x. */
+  <R extends @Nullable Object> List<R> mapInParallel(Box box, BiFunction<Dimension, Box, R> body);
 
   /** This dimension's stream of that name. Draws from one stream never shift another. */
   RandomStream random(String name);
@@ -114,6 +148,16 @@ public interface Dimension extends DimensionView {
    *     dimension's
    */
   boolean cancelJob(JobId job);
+
+  /**
+   * Has this dimension's {@link DimensionBuilder#onTick} hooks passed over until something wakes
+   * it. Meanwhile a tick spends no time on it. If those hooks are running now, the rest of them
+   * still run in this tick.
+   *
+   * <p>It is woken by a traveller, a message, a timer, the outcome of a job or a command, or a
+   * command's work in it. That happens before the hook for any of those, which may call this again.
+   */
+  void sleep();
 
   /** The names of all dimensions, this one included, in the order of their ordinals. */
   List<String> dimensionNames();

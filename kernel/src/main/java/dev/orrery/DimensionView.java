@@ -50,6 +50,9 @@ public interface DimensionView extends SharedState {
   /** How many of its jobs have started, and are neither delivered nor cancelled. */
   int pendingJobs();
 
+  /** Whether it has called {@link Dimension#sleep}, and nothing has woken it since. */
+  boolean isAsleep();
+
   /** The failure for which it is in quarantine, if it is. The words may differ from run to run. */
   Optional<String> quarantineReason();
 }

@@ -19,8 +19,8 @@ public interface DoubleGrid extends Grid {
    * its 8 neighbours, or its 26 if the box is more than one cell deep. A cell keeps the parts of
    * neighbours outside the box, so the total stays the same but for rounding.
    *
-   * <p>Blank cells take part, and NaN spreads. The box may have at most 2^27 cells, and each takes
-   * 16 bytes during the call.
+   * <p>Blank cells take part, and NaN spreads. The box may have at most 2^27 cells, and they are
+   * held twice during the call.
    */
   void diffuse(Box box, double share);
 

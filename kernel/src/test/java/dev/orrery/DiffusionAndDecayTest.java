@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffusionAndDecayTest {
   private static final IntLayer GRASS = Layer.ofBytes("grass", Box.PLANE);
@@ -147,5 +150,28 @@ class DiffusionAndDecayTest {
                 () -> home.layer(SCENT).diffuse(SMALL, 0),
                 () -> home.layer(SCENT).diffuseWrapping(SMALL, 0)))
         .allSatisfy(call -> assertThatThrownBy(call).hasMessageContaining("can only be read"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, Integer.MAX_VALUE})
+  void intsOfEitherSignDecayTowardZeroEvenFromTheEndsOfTheirRange(int amount) {
+    int[] values = {Integer.MIN_VALUE, -4, -3, -1, 0, 1, 3, 4, Integer.MAX_VALUE};
+    Box box = Box.sized(values.length, 1);
+    IntLayer layer = Layer.ofInts("ints", box);
+    Consumer<Dimension> fillAndDecay =
+        dim -> {
+          IntStream.range(0, values.length).forEach(x -> dim.layer(layer).set(x, 0, values[x]));
+          dim.layer(layer).decay(box, amount);
+        };
+
+    Snapshot end =
+        Worlds.after(
+            Model.builder().dimension("d", d -> d.layers(layer).onCreate(fillAndDecay)), 0);
+
+    for (int x = 0; x < values.length; x++) {
+      long left = Math.max(0, Math.abs((long) values[x]) - amount);
+      assertThat(end.dimension("d").layer(layer).get(x, 0))
+          .isEqualTo(Integer.signum(values[x]) * left);
+    }
   }
 }

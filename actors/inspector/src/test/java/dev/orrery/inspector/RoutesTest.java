@@ -95,7 +95,7 @@ class RoutesTest {
           .isEqualTo(
               "{'tick':4,'status':'paused','entities':2,'dimensionCount':1,'dimensions':[{'name':'école"
                   + " 1','type':'école"
-                  + " 1','entities':2,'pendingJobs':0,'quarantine':null}],'shared':{'values':{'n':7},'storages':{'signs':{'size':1,'entries':{'door':'open'}}},'scores':{'marks':{'holders':2,'top':[{'holder':'high','score':9},{'holder':'low','score':1}]}}}}");
+                  + " 1','entities':2,'pendingJobs':0,'asleep':false,'quarantine':null}],'shared':{'values':{'n':7},'storages':{'signs':{'size':1,'entries':{'door':'open'}}},'scores':{'marks':{'holders':2,'top':[{'holder':'high','score':9},{'holder':'low','score':1}]}}}}");
       assertThat(world.json("/api/scores?limit=1"))
           .isEqualTo(
               "{'tick':4,'objectives':{'marks':{'holders':2,'top':[{'holder':'high','score':9}]}},'teams':{'red':{'size':1,'members':['low']}}}");

@@ -274,4 +274,16 @@ class ScriptEntitiesTest {
     assertThat(printed.get(0)).isEqualTo("3\t4\t2.5");
     assertThat(printed.get(1)).contains("sky.x", "can only be read");
   }
+
+  @Test
+  void scriptSleepsUntilItsTimer() {
+    String script =
+        """
+        orrery.on_create(function() dim.set_timer(4, "alarm") end)
+        orrery.on_timer("alarm", function() end)
+        orrery.on_tick(function() print(dim.tick()) dim.sleep() end)
+        """;
+
+    assertThat(printedBy(script, 6)).containsExactly("1", "4");
+  }
 }

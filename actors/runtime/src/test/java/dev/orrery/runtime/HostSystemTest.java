@@ -1,6 +1,7 @@
 package dev.orrery.runtime;
 
 import static dev.orrery.runtime.Models.WALKER;
+import static dev.orrery.runtime.Models.model;
 import static dev.orrery.runtime.Models.onOwnThread;
 import static dev.orrery.runtime.Models.threads;
 import static dev.orrery.runtime.Models.ticking;
@@ -96,7 +97,8 @@ class HostSystemTest {
   void closedSimulationsLeaveNoActorInARuntimeThatStaysOpen() {
     try (SimulationRuntime runtime =
         SimulationRuntime.join(host.classicSystem(), threads(2).build())) {
-      Simulation open = runtime.start(MODEL);
+      Simulation open =
+          runtime.start(model().dimension("a", d -> {}).dimension("b", d -> {}).build());
       await().until(() -> actors().contains("clock-1") && actors().contains("dimension-0"));
       open.close();
 

@@ -193,7 +193,8 @@ class Cells implements Fields {
     checkWrite();
     Lease.requireWritable(field);
     cell(field);
-    table.rows.setObject(field.column(), row(), stored);
+    table.rows.remember(row());
+    ((Object[]) block.writable(field.column()))[index] = stored;
   }
 
   /** Stores a copy of a list or map, which may from now on be changed in place. */

@@ -12,20 +12,36 @@ import dev.orrery.internal.layer.Decay;
 import dev.orrery.internal.layer.Diffusion;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.layer.NearPage;
+import dev.orrery.internal.layer.NextCells;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A layer's cells, under a lease. */
 public abstract class GridView implements Grid {
   private static final String WHAT = "a layer";
 
-  private final Lease lease;
+  final Lease lease;
+  final NearPage near;
+  final NearPage written;
+
+  /** Whether it keeps {@link #near} up to date: not in a command, nor for several threads. */
+  private final boolean follows;
+
   private final LayerCells cells;
   private final LayerSpec spec;
+
+  /** Where it writes, if it is for a part of a parallel loop that has a tile. */
+  private final @Nullable NextCells next;
 
   GridView(Lease lease, LayerCells cells) {
     this.lease = lease;
     this.cells = cells;
     spec = cells.spec;
+    near = cells.nearPage();
+    follows = spec.bounds().isFlat() && !lease.anyThread && lease.population.undo() == null;
+    next = lease.part == null ? null : lease.part.nextCellsOf(cells);
+    written = next == null ? near : next.near;
   }
 
   /** The view of a layer of whole numbers. */
@@ -36,7 +52,7 @@ public abstract class GridView implements Grid {
 
     @Override
     public int get(int x, int y) {
-      return get(x, y, onlyZ());
+      return lease.mayRead() && near.holds(x, y) ? near.getInt(x, y) : get(x, y, onlyZ());
     }
 
     @Override
@@ -46,7 +62,9 @@ public abstract class GridView implements Grid {
 
     @Override
     public void set(int x, int y, int value) {
-      setCell(x, y, onlyZ(), value);
+      if (!mayWriteNear(x, y) || !written.setInt(x, y, value)) {
+        setCell(x, y, onlyZ(), value);
+      }
     }
 
     @Override
@@ -76,7 +94,7 @@ public abstract class GridView implements Grid {
 
     @Override
     public double get(int x, int y) {
-      return cell(x, y, onlyZ());
+      return lease.mayRead() && near.holds(x, y) ? near.get(x, y) : cell(x, y, onlyZ());
     }
 
     @Override
@@ -86,7 +104,11 @@ public abstract class GridView implements Grid {
 
     @Override
     public void set(int x, int y, double value) {
-      setCell(x, y, onlyZ(), value);
+      if (mayWriteNear(x, y)) {
+        written.set(x, y, value);
+      } else {
+        setCell(x, y, onlyZ(), value);
+      }
     }
 
     @Override
@@ -127,7 +149,11 @@ public abstract class GridView implements Grid {
     CellBlock block = (CellBlock) region;
     checked(block.box());
     block.requireFit(spec.type());
-    lease.editor(WHAT).change(() -> cells.write(block, lease.population.undo()));
+    if (next != null) {
+      next.write(block);
+    } else {
+      lease.editor(WHAT).change(() -> cells.write(block, lease.population.undo()));
+    }
   }
 
   @Override
@@ -158,13 +184,31 @@ public abstract class GridView implements Grid {
   final double cell(int x, int y, int z) {
     lease.checkRead(WHAT);
     check(x, y, z);
+    follow(x, y);
     return cells.get(x, y, z);
   }
 
   final void setCell(int x, int y, int z, double value) {
+    if (next != null) {
+      lease.checkRead(WHAT);
+      check(x, y, z);
+      next.set(x, y, z, spec.type().hold(value, spec.name()));
+      return;
+    }
     lease.editor(WHAT);
     check(x, y, z);
     cells.set(x, y, z, spec.type().hold(value, spec.name()), lease.population.undo());
+    follow(x, y);
+  }
+
+  final boolean mayWriteNear(int x, int y) {
+    return (next == null ? lease.mayWrite() : lease.mayRead()) && written.owns(x, y);
+  }
+
+  private void follow(int x, int y) {
+    if (follows) {
+      near.goTo(x, y);
+    }
   }
 
   final long countCells(Box box, int value) {
@@ -180,15 +224,15 @@ public abstract class GridView implements Grid {
     if (!cells.staysBlank(decay)) {
       CellBlock.countOf(box, "a decay that changes blank cells takes");
     }
-    editor.change(() -> cells.update(box, decay, lease.population.undo()));
+    editor.change(() -> cells.update(box, decay, lease.population.undo(), lease.gang));
   }
 
   final void diffuseCells(Box box, double share, boolean wraps) {
     CellBlock.countOf(checked(box), "diffusion takes");
     Editor editor = lease.editor(WHAT);
     if (share > 0) {
-      CellBlock after = Diffusion.of(cells, box, share, wraps);
-      editor.change(() -> cells.write(after, lease.population.undo()));
+      Diffusion diffusion = new Diffusion(cells, box, share, wraps);
+      editor.change(() -> cells.replace(box, diffusion::of, lease.population.undo(), lease.gang));
     }
   }
 

@@ -48,7 +48,7 @@ public class Handle extends Cells implements Entity {
     return table;
   }
 
-  /** The pages that hold its fields, likewise. */
+  /** The pages that hold its fields, likewise. In a parallel loop they may not be the table's. */
   public final Block block() {
     return block;
   }
@@ -148,7 +148,9 @@ public class Handle extends Cells implements Entity {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Handle handle && id().equals(handle.id());
+    return other instanceof Handle handle
+        && !(handle instanceof NewbornHandle)
+        && id().equals(handle.id());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.orrery.internal.access;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Fields;
+import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
@@ -27,6 +28,13 @@ public final class Lease {
   private static final ThreadLocal<@Nullable Lease> RUNNING = new ThreadLocal<>();
 
   public final Population population;
+
+  /** The part of a parallel loop that holds it, if one does. Such a lease has no writer. */
+  public final @Nullable Part part;
+
+  /** What its writer may share bulk work with. */
+  final Gang gang;
+
   final boolean anyThread;
   @Nullable Thread reader;
   @Nullable Thread writer;
@@ -44,15 +52,21 @@ public final class Lease {
   /** The leases that end with this one. */
   private @Nullable Map<Population, Lease> companions;
 
+  private boolean suspended;
+
   private Lease(
       Population population,
       @Nullable Editor editor,
+      @Nullable Part part,
+      Gang gang,
       boolean anyThread,
       String dimension,
       long tick,
       String holder) {
     this.population = population;
     this.editor = editor;
+    this.part = part;
+    this.gang = gang;
     this.anyThread = anyThread;
     this.dimension = dimension;
     this.tick = tick;
@@ -63,21 +77,42 @@ public final class Lease {
 
   /** Lets a hook on this thread read and write, until {@link #end}. */
   public static Lease forHook(
-      Population population, Editor editor, String dimension, long tick, String hook) {
-    Lease lease = new Lease(population, editor, false, dimension, tick, hook);
-    lease.outer = RUNNING.get();
-    RUNNING.set(lease);
-    return lease;
+      Population population, Editor editor, Gang gang, String dimension, long tick, String hook) {
+    return new Lease(population, editor, null, gang, false, dimension, tick, hook).enter();
+  }
+
+  /** Lets this thread run a part of a parallel loop of this lease's hook, until {@link #end}. */
+  public Lease forPart(Part itsPart) {
+    return new Lease(population, null, itsPart, Gang.ALONE, false, dimension, tick, holder).enter();
+  }
+
+  private Lease enter() {
+    outer = RUNNING.get();
+    RUNNING.set(this);
+    return this;
+  }
+
+  /**
+   * Takes it from its hook for the time of a parallel loop, or gives it back. Otherwise a part
+   * could use it just if it happened to run on the hook's thread.
+   */
+  public void suspend(boolean away) {
+    suspended = away;
+    reader = away ? null : Thread.currentThread();
+    writer = editor == null ? null : reader;
+    if (companions != null) {
+      companions.values().forEach(companion -> companion.suspend(away));
+    }
   }
 
   /** Lets this thread read, until {@link #end}. */
   public static Lease toRead(Population population, String dimension, long tick, String holder) {
-    return new Lease(population, null, false, dimension, tick, holder);
+    return new Lease(population, null, null, Gang.ALONE, false, dimension, tick, holder);
   }
 
   /** Lets any thread read a frozen population. */
   public static Lease ofSnapshot(Population population, String dimension, long tick) {
-    return new Lease(population, null, true, dimension, tick, "a snapshot");
+    return new Lease(population, null, null, Gang.ALONE, true, dimension, tick, "a snapshot");
   }
 
   /** Lets whoever may read under this lease read another population too, for as long. */
@@ -88,15 +123,25 @@ public final class Lease {
     if (anyThread) {
       return ofSnapshot(other, itsDimension, tick);
     }
+    return companion(other, itsDimension, holder);
+  }
+
+  /** The same for those that ask to come in. */
+  public Lease toReadTravellers(Population travellers) {
+    return companion(travellers, dimension, "the traveller in " + holder);
+  }
+
+  private Lease companion(Population other, String itsDimension, String itsHolder) {
     companions = companions == null ? new HashMap<>() : companions;
-    return companions.computeIfAbsent(other, unused -> toRead(other, itsDimension, tick, holder));
+    return companions.computeIfAbsent(
+        other, unused -> toRead(other, itsDimension, tick, itsHolder));
   }
 
   /** Names the hook that this thread is in, or else the thread. */
   public static String describeCaller() {
     Lease running = RUNNING.get();
     return running != null
-        ? Names.hook(running.holder, running.dimension)
+        ? running.name()
         : "thread " + Names.quote(Thread.currentThread().getName());
   }
 
@@ -107,7 +152,7 @@ public final class Lease {
     if (companions != null) {
       companions.values().forEach(Lease::end);
     }
-    if (editor != null) {
+    if (editor != null || part != null) {
       RUNNING.set(outer);
     }
   }
@@ -123,6 +168,10 @@ public final class Lease {
   /** Whether no other hook has been entered on this thread since this one was. */
   public boolean isInnermost() {
     return RUNNING.get() == this;
+  }
+
+  boolean mayWrite() {
+    return writer == Thread.currentThread();
   }
 
   boolean mayRead() {
@@ -175,13 +224,31 @@ public final class Lease {
   }
 
   @Nullable Entity resolve(long ref) {
+    if (ref < 0 && part != null) {
+      return part.resolve(this, ref);
+    }
     long place = population.links.resolve(ref);
     return place == Place.NOWHERE ? null : handle(place);
   }
 
   /** The reference to store for a user's handle, or for null. */
   long refTo(@Nullable Entity target) {
-    return target == null ? 0 : editor("a reference").refTo(placeOf(target));
+    if (target == null) {
+      return 0;
+    }
+    return part != null
+        ? part.refTo(placeOf(target))
+        : editor("a reference").refTo(placeOf(target));
+  }
+
+  /** Whether a list or map with that mark may be changed in place. */
+  boolean owns(Object stored, Object itsMark) {
+    return part != null ? itsMark == part.mark : population.owns(stored, itsMark);
+  }
+
+  /** What the copy of a list or map is marked with, so that it may be. */
+  Object mark() {
+    return part != null ? part.mark : population.mark();
   }
 
   /** Where a living entity is, if the handle is one of this lease's. */
@@ -208,7 +275,7 @@ public final class Lease {
   /** Where the entity that was in a row is now. It throws if the entity is gone. */
   long locate(Table table, int row) {
     long place = trace(table, row);
-    if (population.hasGaps() && population.isGap(place)) {
+    if (table.isGap(row) && population.isGap(place)) {
       boolean removed = population.tableAt(place).fateOf(Place.row(place)) == Fate.REMOVED;
       throw new IllegalStateException(
           (removed ? "%s was removed from %s in tick %s" : "%s left %s in tick %s; find it by id")
@@ -221,8 +288,12 @@ public final class Lease {
     if (table.number == Contents.SHARED) {
       return needsCommand("a shared value");
     }
+    if (table.number == Contents.VARIABLES) {
+      return misuse("a variable");
+    }
+    String kind = table.kind.name();
     return misuse(
-        table.number == Contents.VARIABLES ? "a variable" : "a " + table.kind.name() + " handle");
+        part != null && mayRead() ? "a " + kind + " that was looked up" : "a " + kind + " handle");
   }
 
   /** The error for a write to shared state that takes exclusive access. */
@@ -235,6 +306,16 @@ public final class Lease {
   }
 
   IllegalStateException misuse(String what) {
+    if (suspended) {
+      return new IllegalStateException(
+          "%s from %s cannot be used inside its parallel loop; get it from the Dimension that the part is given, or read what you need before the loop"
+              .formatted(what, describeHolder()));
+    }
+    if (mayRead() && part != null) {
+      return new IllegalStateException(
+          "%s cannot be changed by %s. A part writes only to the entities or the tile that it is given, and to what it spawns; do the rest after the loop"
+              .formatted(what, describeHolder()));
+    }
     if (mayRead()) {
       return new IllegalStateException(what + " from " + describeHolder() + " can only be read");
     }
@@ -268,6 +349,10 @@ public final class Lease {
   }
 
   private String describeHolder() {
-    return Names.hook(holder, dimension) + " in tick " + tick;
+    return name() + " in tick " + tick;
+  }
+
+  private String name() {
+    return (part == null ? "" : "a part of a parallel loop in ") + Names.hook(holder, dimension);
   }
 }

@@ -111,8 +111,8 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   private StoredList toWrite() {
     owner.checkWrite();
     StoredList list = toRead();
-    if (!owner.lease.population.owns(list, list.mark)) {
-      list = list.copyFor(owner.lease.population.mark());
+    if (!owner.lease.owns(list, list.mark)) {
+      list = list.copyFor(owner.lease.mark());
       owner.setCellToCopy(field, list);
     }
     return list;

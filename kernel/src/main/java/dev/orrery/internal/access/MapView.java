@@ -5,6 +5,7 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
 import java.util.AbstractMap;
+import java.util.AbstractMap.SimpleEntry;
 import java.util.AbstractSet;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
@@ -111,8 +112,8 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     owner.checkWrite();
     Lease.requireWritable(field);
     StoredMap map = toRead();
-    if (!owner.lease.population.owns(map, map.mark)) {
-      map = map.copyFor(owner.lease.population.mark());
+    if (!owner.lease.owns(map, map.mark)) {
+      map = map.copyFor(owner.lease.mark());
       owner.setCellToCopy(field, map);
     }
     return map;

@@ -93,13 +93,29 @@ public class Turns extends LiveEntities {
     int count = 0;
     for (int kind : population.model.matching(query)) {
       Table table = population.existingTable(kind);
-      for (int row = 0; table != null && row < table.rows.size(); row++) {
-        if (!table.isGap(row)) {
-          places[count++] = Place.of(kind, row);
-        }
+      if (table != null) {
+        list(table, places, count);
+        count += table.livingCount();
       }
     }
     return places;
+  }
+
+  private static void list(Table table, long[] places, int start) {
+    int rows = table.rows.size();
+    long first = Place.of(table.number, 0);
+    if (table.livingCount() == rows) {
+      for (int row = 0; row < rows; row++) {
+        places[start + row] = first + row;
+      }
+      return;
+    }
+    int at = start;
+    for (int row = 0; row < rows; row++) {
+      if (!table.isGap(row)) {
+        places[at++] = first + row;
+      }
+    }
   }
 
   @Override

@@ -56,6 +56,7 @@ final class Deliveries {
   }
 
   private void deliverMessage(Task task, Record message) {
+    hooks.wake();
     if (message instanceof Answer answer) {
       Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
           Objects.requireNonNull(type.outcomeHook(answer.command()));
@@ -76,6 +77,7 @@ final class Deliveries {
       outbox.giveBack(mail, null);
       return;
     }
+    hooks.wake();
     if (id == null) {
       hooks.runFor(task, type.onMessage(), mail.message());
     } else {
@@ -100,6 +102,7 @@ final class Deliveries {
       desk.putBack(ticket);
       return;
     }
+    hooks.wake();
     Outcome<?> outcome = result.outcome();
     desk.deliver(ticket, outcome.status());
     outbox.announce(
@@ -127,6 +130,7 @@ final class Deliveries {
       if (timer == null) {
         return;
       }
+      hooks.wake();
       if (timer.owner() == 0) {
         hooks.runFor(task, type.onTimer(), timer.value());
       } else {

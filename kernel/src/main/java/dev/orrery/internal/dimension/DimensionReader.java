@@ -122,6 +122,12 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   }
 
   @Override
+  public final boolean isAsleep() {
+    lease.checkRead(WHAT);
+    return image.contents().asleep;
+  }
+
+  @Override
   public final Optional<String> quarantineReason() {
     return Optional.ofNullable(image.quarantine());
   }

@@ -6,6 +6,7 @@ import dev.orrery.internal.desk.Attachments;
 import dev.orrery.internal.desk.JobDesk;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.probe.HookTimes;
@@ -28,6 +29,11 @@ public final class DimensionWorker {
   private final JobDesk desk;
   private final Attachments attachments;
   private final @Nullable SliceAudit audit;
+
+  /**
+   * The last tick in which it had a task. One that sleeps may have its first as travellers come.
+   */
+  private long enteredTick = -1;
 
   /** Takes over the image's contents, which must be live. */
   public DimensionWorker(DimensionImage image, Surroundings world) {
@@ -110,15 +116,18 @@ public final class DimensionWorker {
   /** Does one phase's work. Whatever goes wrong is in the report. */
   public Report perform(Task task) {
     List<Record> unread = List.of();
+    long idleUntil = 0;
     LogContext logContext = LogContext.enter(image().name(), task.tick());
     try {
       if (task instanceof Task.Tick tick) {
         unread = tick(tick);
       } else if (task instanceof Task.Arrive arrive) {
+        enterTick(task.tick());
         landing.arrive(arrive);
       } else if (task instanceof Task.Return comeBack) {
         landing.takeBack(comeBack);
       } else if (task instanceof Task.Work work) {
+        hooks.wake();
         editor.openExitOnly(outbox.departures::add);
         hooks.runEvenInQuarantine(
             task, work.name(), dimension -> work.code().accept(dimension, dimension.lease()));
@@ -133,12 +142,13 @@ public final class DimensionWorker {
       if (task instanceof Task.Start start && start.start() && !hooks.hasFailed()) {
         desk.open(task.tick());
       }
+      idleUntil = task instanceof Task.Tick ? idleUntil() : 0;
     } catch (Throwable thrown) {
       hooks.fail(task, "the work between the hooks", thrown, true);
     } finally {
       logContext.leave();
     }
-    return outbox.take(hooks.takeFailure(unread));
+    return outbox.take(hooks.takeFailure(unread), idleUntil);
   }
 
   private void start(Task.Start task) {
@@ -157,16 +167,33 @@ public final class DimensionWorker {
     }
   }
 
+  private void enterTick(long tick) {
+    boolean inCommand = image().contents().population.undo() != null;
+    if (tick != enteredTick && !inCommand) {
+      enteredTick = tick;
+      random.restart(tick, RandomStreams.Occasion.TICK);
+      outbox.leaveBoundary();
+    }
+  }
+
+  private long idleUntil() {
+    DimensionImage image = image();
+    Population population = image.contents().population;
+    boolean idle = image.contents().asleep || image.type().onTick().isEmpty();
+    return idle && !population.hasIntents() ? population.timers.firstDueTick() : 0;
+  }
+
   /** Returns the messages that a failure left unread. */
   private List<Record> tick(Task.Tick task) {
-    random.restart(task.tick(), RandomStreams.Occasion.TICK);
-    outbox.leaveBoundary();
+    enterTick(task.tick());
     if (audit != null) {
       audit.startTick();
     }
     editor.openExit(outbox.departures::add);
     List<Record> unread = deliveries.deliver(task);
-    hooks.runAll(task, image().type().onTick());
+    if (!image().contents().asleep) {
+      hooks.runAll(task, image().type().onTick());
+    }
     if (audit != null) {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
     }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
@@ -26,16 +27,18 @@ import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.InsideDimension;
 import dev.orrery.internal.job.Limiter;
 import dev.orrery.internal.job.Service;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The dimension as one call of a hook sees it. */
-final class HookContext extends DimensionReader implements Dimension, InsideDimension {
-  private final Tools tools;
+class HookContext extends DimensionReader implements Dimension, InsideDimension {
+  final Tools tools;
 
   /** What all the hooks of one dimension work with. */
   record Tools(
@@ -63,6 +66,41 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
   }
 
   @Override
+  public void inParallel(Query query, BiConsumer<Dimension, Collection<Entity>> body) {
+    mapInParallel(query, withNoResult(body));
+  }
+
+  @Override
+  public void inParallel(Box box, BiConsumer<Dimension, Box> body) {
+    mapInParallel(box, withNoResult(body));
+  }
+
+  @Override
+  public <R extends @Nullable Object> List<R> mapInParallel(
+      Query query, BiFunction<Dimension, Collection<Entity>, R> body) {
+    return new ParallelLoop(this).overEntities(query, body);
+  }
+
+  @Override
+  public <R extends @Nullable Object> List<R> mapInParallel(
+      Box box, BiFunction<Dimension, Box, R> body) {
+    return new ParallelLoop(this).overTiles(box, body);
+  }
+
+  private static <T> BiFunction<Dimension, T, Boolean> withNoResult(BiConsumer<Dimension, T> body) {
+    Objects.requireNonNull(body, "body");
+    return (part, given) -> {
+      body.accept(part, given);
+      return true;
+    };
+  }
+
+  /** Hands something to the outbox. */
+  void post(Runnable posting) {
+    posting.run();
+  }
+
+  @Override
   public RandomStream random(String name) {
     lease.checkRead(WHAT);
     return tools.random.open(lease, name);
@@ -71,23 +109,25 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
   @Override
   public void send(String dimension, Record message) {
     lease.checkRead(WHAT);
-    tools.outbox.send(Post.Letter.to(tools.world.directory().get(dimension), message));
+    Post.Letter letter = Post.Letter.to(tools.world.directory().get(dimension), message);
+    post(() -> tools.outbox.send(letter));
   }
 
   @Override
   public void submit(Command<?> command) {
     lease.checkRead(WHAT);
     shared.model().signals().commands().require(command);
-    tools.outbox.submit(
+    Post.Order order =
         new Post.Order(
-            image.contents().ordinal, command, image.type().outcomeHook(command) != null));
+            image.contents().ordinal, command, image.type().outcomeHook(command) != null);
+    post(() -> tools.outbox.submit(order));
   }
 
   @Override
   public void emit(Record event) {
     lease.checkRead(WHAT);
     shared.model().signals().requireEvent(event.getClass());
-    tools.outbox.emit(new Post.News(name(), event));
+    post(() -> tools.outbox.emit(new Post.News(name(), event)));
   }
 
   @Override
@@ -143,6 +183,12 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
   }
 
   @Override
+  public void sleep() {
+    lease.editor(WHAT);
+    image.contents().asleep = true;
+  }
+
+  @Override
   public List<String> dimensionNames() {
     lease.checkRead(WHAT);
     return tools.world.directory().names();
@@ -194,8 +240,7 @@ final class HookContext extends DimensionReader implements Dimension, InsideDime
     }
   }
 
-  private JobId start(
-      long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
+  JobId start(long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
     Editor editor = lease.editor(WHAT);
     Class<?> type = Objects.requireNonNull(job, "the job is null").getClass();
     if (callback == null && !image.type().onJob().containsKey(type)) {

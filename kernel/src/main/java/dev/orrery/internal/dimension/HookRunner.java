@@ -62,6 +62,11 @@ final class HookRunner {
     abandoned = true;
   }
 
+  /** Ends any sleep, since something has come for the dimension. */
+  void wake() {
+    image.contents().asleep = false;
+  }
+
   void runAll(Task task, List<Hook<Consumer<Dimension>>> hooks) {
     for (int i = 0; i < hooks.size(); i++) {
       run(task, hooks.get(i).name(), hooks.get(i).code());
@@ -86,7 +91,13 @@ final class HookRunner {
     Editor editor = tools.editor();
     SliceAudit audit = tools.audit();
     Lease lease =
-        Lease.forHook(image.contents().population, editor, image.name(), task.tick(), hook);
+        Lease.forHook(
+            image.contents().population,
+            editor,
+            tools.world().gang(),
+            image.name(),
+            task.tick(),
+            hook);
     activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     long startNanos = times == null ? 0 : System.nanoTime();

@@ -4,7 +4,6 @@ import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Refusal;
-import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
@@ -75,6 +74,7 @@ final class Landing {
   }
 
   private long land(LongUnaryOperator unpacker, long rootInBatch) {
+    hooks.wake();
     Population population = contents.population;
     long root = unpacker.applyAsLong(rootInBatch);
     outbox.countLanded(population.hasRiders(root) ? population.tree(root).size() : 1);
@@ -91,20 +91,19 @@ final class Landing {
 
   /** The reason of the first hook that refuses, if one does. */
   private @Nullable String askHooks(Task task, Batch batch, int tree) {
+    hooks.wake();
     Admission[] answer = {Admission.ADMIT};
-    Lease lease =
-        Lease.toRead(batch.travellers, batch.destination, task.tick(), "the traveller in admit");
     hooks.run(
         task,
         "admit",
         dimension -> {
-          Entity traveller = lease.handle(batch.root(tree));
+          Entity traveller =
+              dimension.lease().toReadTravellers(batch.travellers).handle(batch.root(tree));
           for (int i = 0; i < type.admit().size() && answer[0].refusalReason().isEmpty(); i++) {
             Admission given = type.admit().get(i).decide(dimension, traveller, batch.source);
             answer[0] = Objects.requireNonNull(given, "it returned null, and not an Admission");
           }
         });
-    lease.end();
     return answer[0].refusalReason().orElse(null);
   }
 

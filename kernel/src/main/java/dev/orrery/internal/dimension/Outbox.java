@@ -61,8 +61,9 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(@Nullable Failure failure) {
-    Report report = new Report(departures.take(), refusals, landed, posts, draft.take(), failure);
+  Report take(@Nullable Failure failure, long idleUntil) {
+    Report report =
+        new Report(departures.take(), refusals, landed, posts, draft.take(), failure, idleUntil);
     posts = List.of();
     refusals = List.of();
     landed = 0;

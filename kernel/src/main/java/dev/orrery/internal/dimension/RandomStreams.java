@@ -63,6 +63,20 @@ public final class RandomStreams {
   }
 
   public RandomStream open(Lease lease, String name) {
+    return new SplitMix(lease, stateOf(name));
+  }
+
+  /** What a parallel loop's streams of a name start from. Any of its parts may ask. */
+  synchronized long seedForParts(String name) {
+    return stateOf(name)[0];
+  }
+
+  /** Takes one draw from a stream that a parallel loop has used, so that the next loop's differ. */
+  void skipDraw(String name) {
+    stateOf(name)[0] += Hasher.GOLDEN_GAMMA;
+  }
+
+  private long[] stateOf(String name) {
     long[] state = states.get(name);
     if (state == null) {
       Names.check("random stream", name);
@@ -75,6 +89,6 @@ public final class RandomStreams {
           };
       states.put(name, state);
     }
-    return new SplitMix(lease, state);
+    return state;
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A dimension's answer to a task: its outbox. Nothing in it changes before the boundary.
  *
  * @param landed how many entities arrived, or for a return how many came back
+ * @param idleUntil the first tick in which it has work of its own, or 0 if that may be the next
  */
 public record Report(
     List<Batch> departures,
@@ -17,4 +18,5 @@ public record Report(
     int landed,
     List<Post> posts,
     @Nullable SharedWrites writes,
-    @Nullable Failure failure) {}
+    @Nullable Failure failure,
+    long idleUntil) {}

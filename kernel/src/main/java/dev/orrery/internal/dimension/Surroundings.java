@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.probe.ProbeSlot;
 import dev.orrery.internal.shared.Shared;
@@ -11,4 +12,5 @@ public record Surroundings(
     Shared shared,
     JobOffice jobs,
     ProbeSlot probes,
+    Gang gang,
     boolean auditSlices) {}

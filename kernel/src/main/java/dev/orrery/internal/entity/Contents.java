@@ -46,6 +46,9 @@ public final class Contents {
   public long spawnCount;
   public long timerCount;
 
+  /** In no hash, so that a model can show that sleeping leaves its result as it is. */
+  public boolean asleep;
+
   /** To be changed only through {@link #jobsToChange}. */
   public JobBook jobs = JobBook.NONE;
 
@@ -106,10 +109,12 @@ public final class Contents {
     if (population.undo() == null) {
       long spawned = spawnCount;
       long timersSet = timerCount;
+      boolean slept = asleep;
       undo.onRollback(
           () -> {
             spawnCount = spawned;
             timerCount = timersSet;
+            asleep = slept;
           });
       variables.rows.track(undo);
       population.track(undo);
@@ -133,6 +138,7 @@ public final class Contents {
     }
     copy.spawnCount = spawnCount;
     copy.timerCount = timerCount;
+    copy.asleep = asleep;
     copy.jobs = jobs.share(sharing);
     return copy;
   }

@@ -70,6 +70,25 @@ public final class Editor {
     return place;
   }
 
+  /** Spawns an entity that a part of a parallel loop has made. */
+  public long spawn(Table nursery, int row) {
+    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    unfinishedChanges++;
+    contents.spawnCount++;
+    long place = population.addNewborn(nursery, row, id);
+    unfinishedChanges--;
+    return place;
+  }
+
+  /** Takes in what a parallel loop has written. */
+  public void install(NextRows rows) {
+    change(() -> population.install(rows));
+  }
+
+  public boolean isInSliceLoop() {
+    return openSliceLoops > 0;
+  }
+
   public void remove(long place) {
     if (openSliceLoops > 0) {
       defer(place, true, this::removeNow);
@@ -262,7 +281,7 @@ public final class Editor {
     return link;
   }
 
-  private IllegalStateException alreadyLeaving(long place, String when) {
+  public IllegalStateException alreadyLeaving(long place, String when) {
     return new IllegalStateException(
         population.describe(place) + " is already set to leave " + when);
   }

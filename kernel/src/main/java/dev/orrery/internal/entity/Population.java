@@ -257,9 +257,19 @@ public final class Population {
     return links.hasIntent(linkAt(place));
   }
 
+  /** Whether any entity may be leaving as the next tick starts. */
+  public boolean hasIntents() {
+    return intents.rows.size() > 0;
+  }
+
   /** Names an entity in a message. */
   public String describe(long place) {
-    return tableAt(place).kind.name() + " " + Ids.format(idAt(place));
+    Table table = tables[Place.table(place)];
+    if (table == null || Place.row(place) >= table.rows.size()) {
+      // It is still with the part of a parallel loop that spawned it.
+      return "a new " + model.kind(kindAt(place)).name();
+    }
+    return table.kind.name() + " " + Ids.format(idAt(place));
   }
 
   /** Adds an entity with initial values, to its kind's table or nursery. */
@@ -267,7 +277,8 @@ public final class Population {
     Table table = table(kind, toNursery);
     int row = table.rows.append();
     table.rows.setLong(KindDef.ID, row, id);
-    return settle(table, row);
+    index(table, row);
+    return Place.of(table.number, row);
   }
 
   /** Adds an entity with the id and cells of one in another population, and no link. */
@@ -282,12 +293,28 @@ public final class Population {
     return copy;
   }
 
+  /** Adds an entity with the cells of a row that a part of a parallel loop has made. */
+  long addNewborn(Table nursery, int itsRow, long id) {
+    Table table = table(nursery.number - model.kindCount(), false);
+    int row = table.rows.appendCopy(nursery.rows, itsRow);
+    table.rows.setLong(KindDef.ID, row, id);
+    return settle(table, row);
+  }
+
+  /** Takes in what a parallel loop has written. */
+  void install(NextRows rows) {
+    if (spaces != null) {
+      spaces.replacing(rows);
+    }
+    rows.install();
+  }
+
   /** Moves an entity to the end of a kind's table, with the fields that both kinds have. */
   void move(long place, int kind) {
     Table from = tableAt(place);
     int oldRow = Place.row(place);
     Table to = table(kind, false);
-    if (spaces != null) {
+    if (spaces != null && from.kind.hasEdges()) {
       spaces.becoming(from, oldRow, to.kind);
     }
     int row = to.rows.append();
@@ -305,7 +332,7 @@ public final class Population {
 
   /** Removes an entity that will never be anywhere again. */
   void removeForGood(long place) {
-    if (spaces != null) {
+    if (spaces != null && tableAt(place).kind.hasEdges()) {
       spaces.becoming(tableAt(place), Place.row(place), null);
     }
     remove(place, Fate.REMOVED);

@@ -27,17 +27,28 @@ public abstract class SpaceState {
     }
   }
 
+  /** Whether a table is the population's, and not that of a part of a parallel loop. */
+  public final boolean isLive(Table table) {
+    return population.tableNumbered(table.number) == table;
+  }
+
   public final boolean covers(int table) {
     return covered[table];
   }
 
-  /** What it will know of a table that it covers, or null if it keeps no positions. */
+  /**
+   * What it will know of a table that it covers, or null if it keeps no positions. The table may be
+   * one that a part of a parallel loop keeps its newborns in.
+   */
   protected @Nullable SpaceTable follow(Table table) {
     return null;
   }
 
   /** The error for an entity of a kind that it does not cover. */
   protected abstract IllegalArgumentException notIn(Kind kind);
+
+  /** Any entity of a table may be about to move, with no word of which. */
+  protected void replacing(Table table) {}
 
   /** The entity that has just entered is a traveller. */
   protected void landed(Table table, int row) {}

@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,12 @@ public final class Spaces {
         return each;
       }
     }
-    throw state.notIn(table.kind);
+    if (!state.covers(table.number)) {
+      throw state.notIn(table.kind);
+    }
+    // Only the newborns of a part of a parallel loop get this far, on that part's thread.
+    attach(state, table);
+    return Objects.requireNonNull(table.spaces);
   }
 
   private static SpaceState find(SpaceDef space, Population population) {
@@ -132,6 +138,15 @@ public final class Spaces {
   static void shifted(Table table, int from, int to) {
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       each.shifted(from, to);
+    }
+  }
+
+  void replacing(NextRows rows) {
+    for (SpaceState state : opened) {
+      if (state.covers(rows.table.number)
+          && state.def.parts().stream().anyMatch(part -> rows.isWritten(part.column()))) {
+        state.replacing(rows.table);
+      }
     }
   }
 

@@ -5,6 +5,7 @@ import dev.orrery.Event;
 import dev.orrery.LocalWorld;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.dimension.Activity;
@@ -149,6 +150,7 @@ public final class CommandRunner {
         Lease.forHook(
             stage.shared().contents.population,
             transaction.editor,
+            Gang.ALONE,
             Names.WORLD,
             transaction.tick,
             holder);

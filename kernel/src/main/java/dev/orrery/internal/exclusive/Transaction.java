@@ -80,6 +80,7 @@ final class Transaction {
     if (worker.image().contents().population.undo() == null) {
       visited.add(worker);
     }
+    stage.roster().rouse(worker.image().contents().ordinal);
     Report report = worker.performFor(undo, task);
     Failure failed = report.failure();
     if (failed != null) {

@@ -29,6 +29,7 @@ public final class KindDef implements Kind {
   private final Map<String, FieldDef> fieldsByName = new LinkedHashMap<>();
   private final Schema schema;
   private final int hash;
+  private final boolean hasEdges;
 
   public KindDef(String name, List<Field> fields) {
     this.name = Names.check("kind", name);
@@ -45,6 +46,7 @@ public final class KindDef implements Kind {
     refFields = this.fields.stream().filter(FieldDef::holdsRefs).toList();
     schema = new Schema(columns);
     hash = name.hashCode();
+    hasEdges = spaces.stream().anyMatch(SpaceDef::hasEdges);
   }
 
   /** A user's kind. */
@@ -80,6 +82,11 @@ public final class KindDef implements Kind {
 
   public List<SpaceDef> spaces() {
     return spaces;
+  }
+
+  /** Whether it is in a network. */
+  public boolean hasEdges() {
+    return hasEdges;
   }
 
   public Schema schema() {

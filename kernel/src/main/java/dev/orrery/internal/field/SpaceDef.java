@@ -10,4 +10,9 @@ public interface SpaceDef extends Field {
 
   /** What each type of dimension gets. */
   List<? extends FieldDef> variables();
+
+  /** Whether other entities must hear of one that leaves the space for good. */
+  default boolean hasEdges() {
+    return false;
+  }
 }

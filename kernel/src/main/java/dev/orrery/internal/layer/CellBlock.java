@@ -48,6 +48,20 @@ public final class CellBlock implements Region, SelfHashing {
         (((z - box.minZ()) * box.height() + (y - box.minY())) * box.width() + (x - box.minX()));
   }
 
+  /** Copies it into a block whose box holds this one's, and that nobody else has yet. */
+  void copyInto(CellBlock larger) {
+    for (long z = box.minZ(); z <= box.maxZ(); z++) {
+      for (long y = box.minY(); y <= box.maxY(); y++) {
+        CellType.copy(
+            cells,
+            indexOf(box.minX(), (int) y, (int) z),
+            larger.cells,
+            larger.indexOf(box.minX(), (int) y, (int) z),
+            (int) box.width());
+      }
+    }
+  }
+
   /** Throws unless these cells can be held as that type. */
   public void requireFit(CellType type) {
     if (!CellType.of(cells).fitsInto(type)) {

@@ -39,6 +39,13 @@ public enum CellType {
     return cells instanceof float[] floats ? floats[index] : ((double[]) cells)[index];
   }
 
+  static int getInt(Object cells, int index) {
+    if (cells instanceof byte[] bytes) {
+      return bytes[index];
+    }
+    return cells instanceof short[] shorts ? shorts[index] : ((int[]) cells)[index];
+  }
+
   public static void set(Object cells, int index, double value) {
     if (cells instanceof byte[] bytes) {
       bytes[index] = (byte) value;
@@ -57,6 +64,14 @@ public enum CellType {
   static void copy(Object from, int fromIndex, Object to, int toIndex, int count) {
     if (from.getClass() == to.getClass()) {
       System.arraycopy(from, fromIndex, to, toIndex, count);
+    } else if (from instanceof float[] floats && to instanceof double[] doubles) {
+      for (int i = 0; i < count; i++) {
+        doubles[toIndex + i] = floats[fromIndex + i];
+      }
+    } else if (from instanceof double[] doubles && to instanceof float[] floats) {
+      for (int i = 0; i < count; i++) {
+        floats[toIndex + i] = (float) doubles[fromIndex + i];
+      }
     } else {
       for (int i = 0; i < count; i++) {
         set(to, toIndex + i, get(from, fromIndex + i));

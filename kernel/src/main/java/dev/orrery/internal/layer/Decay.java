@@ -18,7 +18,7 @@ public final class Decay {
 
   private Decay() {}
 
-  /** For whole numbers: each moves toward 0 by the amount, and stops there. */
+  /** For whole numbers: each moves toward 0 by the amount, which is at least 1, and stops there. */
   public static LayerCells.RowChange byAmount(int amount) {
     return (cells, start, end) -> {
       if (cells instanceof byte[] bytes) {
@@ -33,7 +33,10 @@ public final class Decay {
       } else {
         int[] ints = (int[]) cells;
         for (int i = start; i < end; i++) {
-          ints[i] = towardZero(ints[i], amount);
+          // The same with no comparison, which JDK 17 can vectorise. The least int wraps and back.
+          int sign = ints[i] >> (Integer.SIZE - 1);
+          int left = (ints[i] ^ sign) - sign - amount;
+          ints[i] = ((left & ~(left >> (Integer.SIZE - 1))) ^ sign) - sign;
         }
       }
     };

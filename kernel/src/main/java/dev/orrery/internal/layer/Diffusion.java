@@ -1,114 +1,94 @@
 package dev.orrery.internal.layer;
 
 import dev.orrery.Box;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * One step of diffusion over a copy of a box, so that pages play no part in it.
- *
- * <p>Each cell moves by the share toward the mean of its neighbours, and stands in itself for any
- * that it lacks. That equals giving parts away. The means are taken in pairs, so that rounding
- * leaves an even field exactly as it is, and makes no negative number out of others.
+ * One step of diffusion over a box, part by part. A part is worked out from a copy of it with a rim
+ * of its neighbours, so how the box is cut plays no part in the result.
  */
 public final class Diffusion {
-  private static final int NONE = -1;
-
-  private final double[] before;
-  private final int width;
-  private final int height;
-  private final int depth;
+  private final LayerCells cells;
+  private final Box box;
+  private final double share;
   private final boolean wraps;
 
-  /** Where three rows of one plane start: that of a cell, and those on either side of it. */
-  private record Rows(int previous, int middle, int next) {}
+  /** Some coordinates of one axis, both ends included. */
+  private record Span(int first, int last) {
+    int length() {
+      return last - first + 1;
+    }
+  }
 
-  private Diffusion(CellBlock doubles, boolean wraps) {
-    before = (double[]) doubles.cells;
-    width = (int) doubles.box().width();
-    height = (int) doubles.box().height();
-    depth = (int) doubles.box().depth();
+  /**
+   * One axis of a part with its rim.
+   *
+   * @param spans more than one only if the rim lies across the box
+   * @param rimBefore 1, or 0 if the part starts where the box ends
+   */
+  private record Reach(List<Span> spans, int rimBefore) {
+    int length() {
+      return spans.stream().mapToInt(Span::length).sum();
+    }
+  }
+
+  public Diffusion(LayerCells cells, Box box, double share, boolean wraps) {
+    this.cells = cells;
+    this.box = box;
+    this.share = share;
     this.wraps = wraps;
   }
 
-  /** What a box would hold after the step, as doubles. */
-  public static CellBlock of(LayerCells cells, Box box, double share, boolean wraps) {
-    return new CellBlock(box, new Diffusion(cells.read(box, CellType.DOUBLE), wraps).step(share));
+  /** What a part of the box will hold after the step, as doubles. Any thread may ask. */
+  public CellBlock of(Box part) {
+    boolean isDeep = box.depth() > 1;
+    Reach alongX = reach(part.minX(), part.maxX(), box.minX(), box.maxX(), wraps);
+    Reach alongY = reach(part.minY(), part.maxY(), box.minY(), box.maxY(), wraps);
+    Reach alongZ = reach(part.minZ(), part.maxZ(), box.minZ(), box.maxZ(), wraps && isDeep);
+    Box inner =
+        Box.at(
+            alongX.rimBefore,
+            alongY.rimBefore,
+            alongZ.rimBefore,
+            (int) part.width(),
+            (int) part.height(),
+            (int) part.depth());
+    return new CellBlock(
+        part, new Stencil(withRim(alongX, alongY, alongZ), isDeep).step(inner, share));
   }
 
-  private double[] step(double share) {
-    double[] after = new double[before.length];
-    for (int z = 0; z < depth; z++) {
-      for (int y = 0; y < height; y++) {
-        stepRow(y, z, share, after);
+  private static Reach reach(int first, int last, int least, int greatest, boolean across) {
+    List<Span> spans = new ArrayList<>();
+    if (across && first == least) {
+      spans.add(new Span(greatest, greatest));
+    }
+    spans.add(new Span(first > least ? first - 1 : first, last < greatest ? last + 1 : last));
+    if (across && last == greatest) {
+      spans.add(new Span(least, least));
+    }
+    return new Reach(spans, across || first > least ? 1 : 0);
+  }
+
+  /** The cells that are in reach, in a box that starts at 0. */
+  private CellBlock withRim(Reach alongX, Reach alongY, Reach alongZ) {
+    Box whole = Box.at(0, 0, 0, alongX.length(), alongY.length(), alongZ.length());
+    CellBlock copy =
+        new CellBlock(whole, CellType.DOUBLE.filled(CellBlock.countOf(whole), cells.spec.blank()));
+    int z = 0;
+    for (Span zs : alongZ.spans) {
+      int y = 0;
+      for (Span ys : alongY.spans) {
+        int x = 0;
+        for (Span xs : alongX.spans) {
+          Box from = new Box(xs.first, ys.first, zs.first, xs.last, ys.last, zs.last);
+          cells.readInto(from, copy, x, y, z);
+          x += xs.length();
+        }
+        y += ys.length();
       }
+      z += zs.length();
     }
-    return after;
-  }
-
-  private void stepRow(int y, int z, double share, double[] after) {
-    Rows level = rowsAround(y, z);
-    Rows below = rowsAround(y, within(z - 1, depth));
-    Rows above = rowsAround(y, within(z + 1, depth));
-    for (int x = 0; x < width; x++) {
-      double own = before[level.middle + x];
-      double mean = meanOfRing(level, x, own);
-      if (depth > 1) {
-        double ofRings = (meanOfRing(below, x, own) + meanOfRing(above, x, own)) / 2;
-        double ofPoles = (at(below.middle, x, own) + at(above.middle, x, own)) / 2;
-        mean = toward(toward(mean, ofRings, 16.0 / 24), ofPoles, 2.0 / 26);
-      }
-      after[level.middle + x] = toward(own, mean, share);
-    }
-  }
-
-  /** The mean of the 8 cells around x in the middle row. */
-  private double meanOfRing(Rows rows, int x, double own) {
-    if (x == 0 || x == width - 1 || rows.previous == NONE || rows.next == NONE) {
-      return meanOfRingAtEdge(rows, x, own);
-    }
-    int previous = rows.previous + x;
-    int middle = rows.middle + x;
-    int next = rows.next + x;
-    double corners =
-        (before[previous - 1] + before[previous + 1]) + (before[next - 1] + before[next + 1]);
-    double sides = (before[previous] + before[next]) + (before[middle - 1] + before[middle + 1]);
-    return (corners + sides) / 8;
-  }
-
-  /** The same sums, where a neighbour may be missing or lie across the box. */
-  private double meanOfRingAtEdge(Rows rows, int x, double own) {
-    int left = within(x - 1, width);
-    int right = within(x + 1, width);
-    double corners =
-        (at(rows.previous, left, own) + at(rows.previous, right, own))
-            + (at(rows.next, left, own) + at(rows.next, right, own));
-    double sides =
-        (at(rows.previous, x, own) + at(rows.next, x, own))
-            + (at(rows.middle, left, own) + at(rows.middle, right, own));
-    return (corners + sides) / 8;
-  }
-
-  private double at(int row, int x, double ifNone) {
-    return row == NONE || x == NONE ? ifNone : before[row + x];
-  }
-
-  private Rows rowsAround(int y, int z) {
-    return new Rows(
-        startOf(within(y - 1, height), z), startOf(y, z), startOf(within(y + 1, height), z));
-  }
-
-  private int startOf(int y, int z) {
-    return y == NONE || z == NONE ? NONE : (z * height + y) * width;
-  }
-
-  /** Brings back a position that may be one step outside an axis. */
-  private int within(int position, int size) {
-    if (position >= 0 && position < size) {
-      return position;
-    }
-    return wraps ? (position < 0 ? size - 1 : 0) : NONE;
-  }
-
-  private static double toward(double from, double to, double share) {
-    return from + share * (to - from);
+    return copy;
   }
 }

@@ -1,12 +1,14 @@
 package dev.orrery.internal.layer;
 
 import dev.orrery.Box;
+import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.UndoLog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * give the same answers and the same hash.
  */
 public final class LayerCells {
+  /** So many pages take longer than waking a thread does. */
+  private static final int PAGES_AT_A_TIME = 4;
+
   public final LayerSpec spec;
   public final Tiling tiling;
   private final PageMap pages;
@@ -46,16 +51,27 @@ public final class LayerCells {
     return new LayerCells(spec, tiling, pages.share());
   }
 
+  /** One that holds no cell yet. */
+  public NearPage nearPage() {
+    return new NearPage(pages, tiling);
+  }
+
   public double get(int x, int y, int z) {
-    PageMap.Page page = pages.get(tiling.keyOf(x, y, z));
+    PageMap.Page page = tiling.pageOf(pages, x, y, z);
     return page == null ? spec.blank() : CellType.get(page.cells(), tiling.indexOf(x, y, z));
   }
 
   public void set(int x, int y, int z, double value, @Nullable UndoLog undo) {
-    PageMap.Page page = pages.get(tiling.keyOf(x, y, z));
-    if (page == null && spec.isBlank(value)) {
-      return;
+    PageMap.Page page = tiling.pageOf(pages, x, y, z);
+    if (page != null && undo == null && pages.owns(page)) {
+      CellType.set(page.cells(), tiling.indexOf(x, y, z), value);
+    } else if (page != null || !spec.isBlank(value)) {
+      setWithCare(page, x, y, z, value, undo);
     }
+  }
+
+  private void setWithCare(
+      PageMap.@Nullable Page page, int x, int y, int z, double value, @Nullable UndoLog undo) {
     if (undo != null) {
       double before = get(x, y, z);
       // The page goes too, or commands that fail could fill the heap.
@@ -69,46 +85,29 @@ public final class LayerCells {
   }
 
   public CellBlock read(Box box) {
-    return read(box, spec.type());
+    CellBlock region = new CellBlock(box, spec.type().filled(CellBlock.countOf(box), spec.blank()));
+    readInto(box, region, box.minX(), box.minY(), box.minZ());
+    return region;
   }
 
-  CellBlock read(Box box, CellType type) {
-    CellBlock region = new CellBlock(box, type.filled(CellBlock.countOf(box), spec.blank()));
+  /** Copies a box to a place in a region that starts blank. */
+  void readInto(Box box, CellBlock region, int toX, int toY, int toZ) {
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);
+      int x = toX + (part.minX() - box.minX());
       allRows(
           part,
           (index, y, z) -> {
-            CellType.copy(
-                page.cells(),
-                index,
-                region.cells,
-                region.indexOf(part.minX(), y, z),
-                (int) part.width());
+            int at = region.indexOf(x, toY + (y - box.minY()), toZ + (z - box.minZ()));
+            CellType.copy(page.cells(), index, region.cells, at, (int) part.width());
             return true;
           });
     }
-    return region;
   }
 
   public void write(CellBlock region, @Nullable UndoLog undo) {
     for (PageKey key : tiling.keysIn(region.box())) {
-      Box part = partOf(key, region.box());
-      rewrite(
-          key,
-          undo,
-          cells ->
-              allRows(
-                  part,
-                  (index, y, z) -> {
-                    CellType.copy(
-                        region.cells,
-                        region.indexOf(part.minX(), y, z),
-                        cells,
-                        index,
-                        (int) part.width());
-                    return true;
-                  }));
+      rewrite(key, undo, cells -> copyIn(region, partOf(key, region.box()), cells));
     }
   }
 
@@ -142,12 +141,83 @@ public final class LayerCells {
   }
 
   /** Changes every cell of a box. To look at no other, it frees only pages that the box covers. */
-  public void update(Box box, RowChange change, @Nullable UndoLog undo) {
-    if (staysBlank(change)) {
-      pagesIn(box).forEach(page -> updatePage(page.key(), box, change, undo));
-    } else {
-      tiling.keysIn(box).forEach(key -> updatePage(key, box, change, undo));
+  public void update(Box box, RowChange change, @Nullable UndoLog undo, Gang gang) {
+    List<PageKey> keys = staysBlank(change) ? keysOfPagesIn(box) : tiling.keysIn(box);
+    replacePages(
+        keys,
+        undo,
+        gang,
+        key -> {
+          PageMap.Page page = pages.get(key);
+          Object cells =
+              page != null && undo == null && pages.owns(page) ? page.cells() : cellsLike(page);
+          Box whole = tiling.boxOf(key);
+          Box part = whole.overlap(box).orElseThrow();
+          int width = (int) part.width();
+          if (width == 1 << tiling.bitsX() && part.depth() == 1) {
+            // Rows are too short for the compiler's vector loops, and these lie end to end.
+            int start = tiling.indexOf(part.minX(), part.minY(), part.minZ());
+            change.apply(cells, start, start + width * (int) part.height());
+          } else {
+            allRows(
+                part,
+                (index, y, z) -> {
+                  change.apply(cells, index, index + width);
+                  return true;
+                });
+          }
+          return part.equals(whole) && all(cells, whole, true) ? null : cells;
+        });
+  }
+
+  /** Gives each part of a box the cells that are worked out for it. That sees none of them. */
+  public void replace(Box box, Function<Box, CellBlock> next, @Nullable UndoLog undo, Gang gang) {
+    replacePages(
+        tiling.keysIn(box),
+        undo,
+        gang,
+        key -> {
+          Object cells = cellsLike(pages.get(key));
+          Box part = partOf(key, box);
+          copyIn(next.apply(part), part, cells);
+          return all(cells, tiling.boxOf(key), true) ? null : cells;
+        });
+  }
+
+  /** Works out the cells of pages on all free threads, and then puts them in. Null frees a page. */
+  private void replacePages(
+      List<PageKey> keys,
+      @Nullable UndoLog undo,
+      Gang gang,
+      Function<PageKey, @Nullable Object> cellsOf) {
+    @Nullable Object[] made = new Object[keys.size()];
+    gang.run(
+        (keys.size() + PAGES_AT_A_TIME - 1) / PAGES_AT_A_TIME,
+        part -> {
+          int first = part * PAGES_AT_A_TIME;
+          for (int i = first; i < Math.min(first + PAGES_AT_A_TIME, made.length); i++) {
+            made[i] = cellsOf.apply(keys.get(i));
+          }
+        });
+    for (int i = 0; i < made.length; i++) {
+      PageKey key = keys.get(i);
+      PageMap.Page before = pages.get(key);
+      Object cells = made[i];
+      if (cells != (before == null ? null : before.cells())) {
+        remember(key, undo);
+        if (cells == null) {
+          pages.put(key, null);
+        } else {
+          pages.putOwn(key, cells);
+        }
+      }
     }
+  }
+
+  private List<PageKey> keysOfPagesIn(Box box) {
+    List<PageKey> keys = new ArrayList<>();
+    pagesIn(box).forEach(page -> keys.add(page.key()));
+    return keys;
   }
 
   /** How many cells of a box hold a whole number. It throws if that may not fit into a long. */
@@ -238,19 +308,14 @@ public final class LayerCells {
     return sum[0];
   }
 
-  private void updatePage(PageKey key, Box box, RowChange change, @Nullable UndoLog undo) {
-    Box part = partOf(key, box);
-    int width = (int) part.width();
-    Object cells = toRewrite(key, undo);
+  private void copyIn(CellBlock region, Box part, Object cells) {
     allRows(
         part,
         (index, y, z) -> {
-          change.apply(cells, index, index + width);
+          CellType.copy(
+              region.cells, region.indexOf(part.minX(), y, z), cells, index, (int) part.width());
           return true;
         });
-    if (box.contains(tiling.boxOf(key))) {
-      freeIfBlank(key, cells);
-    }
   }
 
   private static long blanksIfEmpty(Box box) {
@@ -265,19 +330,11 @@ public final class LayerCells {
 
   /** Changes a page in bulk, and lets it go if that leaves it blank. */
   private void rewrite(PageKey key, @Nullable UndoLog undo, Consumer<Object> change) {
-    Object cells = toRewrite(key, undo);
-    change.accept(cells);
-    freeIfBlank(key, cells);
-  }
-
-  /** A page's cells, to be changed in bulk. A command changes a copy. */
-  private Object toRewrite(PageKey key, @Nullable UndoLog undo) {
     PageMap.Page page = pages.get(key);
     remember(key, undo);
-    return page != null && undo == null && pages.owns(page) ? page.cells() : copyOf(key);
-  }
-
-  private void freeIfBlank(PageKey key, Object cells) {
+    // A command changes a copy.
+    Object cells = page != null && undo == null && pages.owns(page) ? page.cells() : copyOf(key);
+    change.accept(cells);
     if (all(cells, tiling.boxOf(key), true)) {
       pages.put(key, null);
     }
@@ -292,12 +349,17 @@ public final class LayerCells {
 
   /** Swaps a page, or the lack of one, for a copy that nobody else has. */
   private Object copyOf(PageKey key) {
-    PageMap.Page page = pages.get(key);
+    Object cells = cellsLike(pages.get(key));
+    pages.putOwn(key, cells);
+    return cells;
+  }
+
+  /** A copy of a page's cells, or blank ones if there is no page. */
+  private Object cellsLike(PageMap.@Nullable Page page) {
     Object cells = spec.type().filled(tiling.pageCells(), page == null ? spec.blank() : 0);
     if (page != null) {
       System.arraycopy(page.cells(), 0, cells, 0, tiling.pageCells());
     }
-    pages.putOwn(key, cells);
     return cells;
   }
 

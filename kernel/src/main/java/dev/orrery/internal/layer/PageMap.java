@@ -24,10 +24,15 @@ final class PageMap {
   /** A group has 2 to the power of this many pages along z. The other bits go to x and y. */
   private final int bitsZ;
 
+  private final int bitsXy;
+
   private Map<PageKey, Group> groups = Map.of();
   private boolean ownsGroups;
   private Object mark = new Object();
   private int size;
+
+  /** It grows whenever a page is swapped, or may no longer be written. */
+  long version;
 
   /** Readers of a snapshot may race to set it, which is harmless. */
   private @Nullable Group recent;
@@ -49,6 +54,7 @@ final class PageMap {
 
   PageMap(boolean flat) {
     bitsZ = flat ? 0 : 2;
+    bitsXy = (GROUP_BITS - bitsZ) / 2;
   }
 
   /** A copy that shares every page. A frozen one is left as it is, so any thread may ask that. */
@@ -59,6 +65,7 @@ final class PageMap {
     if (ownsGroups) {
       ownsGroups = false;
       mark = new Object();
+      version++;
     }
     return copy;
   }
@@ -68,8 +75,13 @@ final class PageMap {
   }
 
   @Nullable Page get(PageKey key) {
-    Group group = groupOf(key);
-    return group == null ? null : group.pages[slotOf(key)];
+    return get(key.x(), key.y(), key.z());
+  }
+
+  /** The same by the parts of a key. */
+  @Nullable Page get(int x, int y, int z) {
+    Group group = groupAt(x >> bitsXy, y >> bitsXy, z >> bitsZ);
+    return group == null ? null : group.pages[slotOf(x, y, z)];
   }
 
   boolean owns(Page page) {
@@ -83,21 +95,21 @@ final class PageMap {
 
   /** Sets a page, or with null removes it. */
   void put(PageKey key, @Nullable Page page) {
+    version++;
     if (!ownsGroups) {
       groups = new HashMap<>(groups);
       ownsGroups = true;
     }
-    Group group = groupOf(key);
+    PageKey groupKey = new PageKey(key.x() >> bitsXy, key.y() >> bitsXy, key.z() >> bitsZ);
+    Group group = groups.get(groupKey);
     recent = null;
     if (group == null || group.mark != mark) {
       group =
           new Group(
-              groupKeyOf(key),
-              group == null ? new Page[1 << GROUP_BITS] : group.pages.clone(),
-              mark);
+              groupKey, group == null ? new Page[1 << GROUP_BITS] : group.pages.clone(), mark);
       groups.put(group.key, group);
     }
-    int slot = slotOf(key);
+    int slot = slotOf(key.x(), key.y(), key.z());
     size += (page == null ? 0 : 1) - (group.pages[slot] == null ? 0 : 1);
     group.pages[slot] = page;
     if (page == null && Arrays.stream(group.pages).allMatch(Objects::isNull)) {
@@ -127,23 +139,17 @@ final class PageMap {
     return Arrays.stream(group.pages).filter(Objects::nonNull);
   }
 
-  private @Nullable Group groupOf(PageKey key) {
+  private @Nullable Group groupAt(int x, int y, int z) {
     Group group = recent;
-    if (group == null || !group.key.equals(groupKeyOf(key))) {
-      group = groups.get(groupKeyOf(key));
+    if (group == null || ((group.key.x() ^ x) | (group.key.y() ^ y) | (group.key.z() ^ z)) != 0) {
+      group = groups.get(new PageKey(x, y, z));
       recent = group;
     }
     return group;
   }
 
-  private PageKey groupKeyOf(PageKey key) {
-    int bits = (GROUP_BITS - bitsZ) / 2;
-    return new PageKey(key.x() >> bits, key.y() >> bits, key.z() >> bitsZ);
-  }
-
-  private int slotOf(PageKey key) {
-    int bits = (GROUP_BITS - bitsZ) / 2;
-    int mask = (1 << bits) - 1;
-    return ((key.z() & ((1 << bitsZ) - 1)) << bits | (key.y() & mask)) << bits | (key.x() & mask);
+  private int slotOf(int x, int y, int z) {
+    int mask = (1 << bitsXy) - 1;
+    return ((z & ((1 << bitsZ) - 1)) << bitsXy | (y & mask)) << bitsXy | (x & mask);
   }
 }

@@ -3,6 +3,7 @@ package dev.orrery.internal.layer;
 import dev.orrery.Box;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a layer is cut into pages, from the lowest corner of its bounds. It is layout alone.
@@ -13,12 +14,23 @@ public record Tiling(Box bounds, int bitsX, int bitsY, int bitsZ) {
   /** Smaller pages would be cheaper to copy, but would compress worse, and swell a save's index. */
   private static final int PAGE_BYTES = 32 << 10;
 
+  private static final int TILE_CELLS = 4096;
+
   /** Pages as near to cubes as the bounds allow, and no larger than a small layer needs. */
   public static Tiling of(LayerSpec spec) {
-    Box bounds = spec.bounds();
+    return of(spec.bounds(), PAGE_BYTES / spec.type().bytes);
+  }
+
+  /** The tiles that a parallel loop cuts a box into. Unlike pages, they are part of the result. */
+  public static List<Box> tilesOf(Box box) {
+    Tiling tiling = of(box, TILE_CELLS);
+    return tiling.keysIn(box).stream().map(tiling::boxOf).toList();
+  }
+
+  private static Tiling of(Box bounds, int mostCells) {
     long[] sizes = {bounds.width(), bounds.height(), bounds.depth()};
     int[] bits = new int[sizes.length];
-    int left = Integer.numberOfTrailingZeros(PAGE_BYTES / spec.type().bytes);
+    int left = Integer.numberOfTrailingZeros(mostCells);
     for (int turn = 0, turns = left * sizes.length; turn < turns && left > 0; turn++) {
       int axis = turn % sizes.length;
       if (1L << bits[axis] < sizes[axis]) {
@@ -35,6 +47,14 @@ public record Tiling(Box bounds, int bitsX, int bitsY, int bitsZ) {
 
   PageKey keyOf(int x, int y, int z) {
     return new PageKey(
+        (x - bounds.minX()) >>> bitsX,
+        (y - bounds.minY()) >>> bitsY,
+        (z - bounds.minZ()) >>> bitsZ);
+  }
+
+  /** The page that holds a cell, if it has one. */
+  PageMap.@Nullable Page pageOf(PageMap pages, int x, int y, int z) {
+    return pages.get(
         (x - bounds.minX()) >>> bitsX,
         (y - bounds.minY()) >>> bitsY,
         (z - bounds.minZ()) >>> bitsZ);

@@ -8,8 +8,10 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldQuery;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.job.Extension;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A model as the kernel sees it. Kinds are numbered in the order of declaration. */
 public final class ModelDef implements Model {
@@ -31,6 +34,11 @@ public final class ModelDef implements Model {
   private final List<SpaceDef> spaces;
   private final Figures figures;
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
+
+  // A loop may name a kind or a parameter for each entity, so these find them by identity.
+  private final @Nullable KindDef[] kindsByHash;
+  private final int[] numbersByHash;
+  private final @Nullable Object[] parametersByColumn;
 
   ModelDef(
       List<KindDef> kinds,
@@ -52,9 +60,17 @@ public final class ModelDef implements Model {
     this.signals = signals;
     spaces = kinds.stream().flatMap(kind -> kind.spaces().stream()).distinct().toList();
     addressable = new boolean[kinds.size()];
+    kindsByHash = new KindDef[Integer.highestOneBit(kinds.size() | 1) * 16];
+    numbersByHash = new int[kindsByHash.length];
     for (int number = 0; number < kinds.size(); number++) {
       matches.put(kinds.get(number), new int[] {number});
+      kindsByHash[slotOf(kinds.get(number))] = kinds.get(number);
+      numbersByHash[slotOf(kinds.get(number))] = number;
     }
+    Collection<ParameterDef<?>> parameters = shared.parameters().values();
+    parametersByColumn =
+        new Object[1 + parameters.stream().mapToInt(ModelDef::slotOf).max().orElse(0)];
+    parameters.forEach(parameter -> parametersByColumn[slotOf(parameter)] = parameter);
     addressableKinds.forEach(kind -> addressable[numberOf(kind)] = true);
     figures.ofEntities().forEach(figure -> matching(figure.scope()));
   }
@@ -81,8 +97,26 @@ public final class ModelDef implements Model {
     return kinds.get(number);
   }
 
+  @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
   public int numberOf(Kind kind) {
-    return matching(kind)[0];
+    return kind instanceof KindDef def && kindsByHash[slotOf(def)] == def
+        ? numbersByHash[slotOf(def)]
+        : matching(kind)[0];
+  }
+
+  /** Whether a parameter is the very one that the model was given. */
+  @SuppressWarnings("ReferenceEquality") // That is the question.
+  public boolean isOwn(ParameterDef<?> parameter) {
+    int slot = slotOf(parameter);
+    return slot < parametersByColumn.length && parametersByColumn[slot] == parameter;
+  }
+
+  private int slotOf(KindDef kind) {
+    return kind.hashCode() & (kindsByHash.length - 1);
+  }
+
+  private static int slotOf(ParameterDef<?> parameter) {
+    return parameter.field().column().index();
   }
 
   public boolean isAddressable(int kind) {

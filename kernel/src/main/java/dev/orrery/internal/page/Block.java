@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Only a page that is in the second entry may be written, and no other block has that page.
  *   <li>A frozen block has no second entries and never changes, so any thread may read it.
  *   <li>The page tables themselves are never replaced, so a handle may keep them.
+ *   <li>Drafts are the exception to the second: those of one block share the pages that they write.
  * </ul>
  */
 public final class Block {
@@ -36,6 +37,9 @@ public final class Block {
   private @Nullable Block frozen;
 
   private @Nullable List<Pin> pins;
+
+  /** Where a draft gets the pages that it writes. */
+  private @Nullable NextPages next;
 
   /** A column that is held for reading, and the write entry to put back afterwards. */
   private static final class Pin {
@@ -97,6 +101,12 @@ public final class Block {
     return page != null ? page : (int[]) replacePage(column);
   }
 
+  /** The same for a column of longs. */
+  public long[] writableLongs(Column column) {
+    long[] page = longs[column.index() + 1];
+    return page != null ? page : (long[]) replacePage(column);
+  }
+
   /** The same for a column of doubles. */
   public double[] writableDoubles(Column column) {
     double[] page = doubles[column.index() + 1];
@@ -112,7 +122,7 @@ public final class Block {
                   Names.quote(column.name()),
                   column.managed() ? "read it through handles" : "take it with write()"));
     }
-    return install(column, copyOfPage(column, capacity));
+    return install(column, next == null ? copyOfPage(column, capacity) : next.toWrite(column));
   }
 
   /** A copy of the column's page. */
@@ -158,6 +168,22 @@ public final class Block {
       }
     }
     return null;
+  }
+
+  /** Copies a row from a block of the same schema. */
+  void copyRow(Schema schema, int to, Block source, int from) {
+    for (Column column : schema.ints) {
+      writableInts(column)[to] = source.ints[column.index()][from];
+    }
+    for (Column column : schema.longs) {
+      writableLongs(column)[to] = source.longs[column.index()][from];
+    }
+    for (Column column : schema.doubles) {
+      writableDoubles(column)[to] = source.doubles[column.index()][from];
+    }
+    for (Column column : schema.others) {
+      copyCell(column, to, source, from);
+    }
   }
 
   /** Copies one cell from a block that has the same column. */
@@ -227,6 +253,24 @@ public final class Block {
     Block live = new Block(columns, firstRow, capacity, pageTables);
     live.frozen = this;
     return live;
+  }
+
+  /** A block that reads these pages, and never writes to them. This one stays as it is. */
+  Block draft(@Nullable NextPages itsPages) {
+    Block draft = new Block(columns, firstRow, capacity, pageTables);
+    for (Column column : columns) {
+      draft.pageTable(column)[column.index() + 1] = null;
+    }
+    draft.next = itsPages;
+    return draft;
+  }
+
+  void takeOwnPagesOf(Block draft) {
+    for (Column column : columns) {
+      if (draft.readable(column) != readable(column)) {
+        install(column, draft.readable(column));
+      }
+    }
   }
 
   private @Nullable Object[] pageTable(Column column) {

@@ -35,6 +35,9 @@ public final class PagedTable {
   private int blockCount;
   private int size;
 
+  /** At least this many rows have memory. */
+  private int room;
+
   /** Set while a command may have to be undone. */
   private @Nullable RowLog log;
 
@@ -113,16 +116,15 @@ public final class PagedTable {
     if (row != last) {
       copyCells(row, blockOf(last), indexOf(last));
     }
-    for (Column column : schema.columns) {
-      if (column.bank() == Bank.OBJECT) {
-        setObject(column, last, null);
-      }
+    for (Column column : schema.objects) {
+      setObject(column, last, null);
     }
     size = last;
     // One spare block stays, so that a size that hovers at a page's edge allocates nothing.
     if (blockCount > usedBlocks() + 1) {
       Arrays.fill(blocks, blockCount - 1, blockCount, null);
       blockCount--;
+      room = 0;
     }
   }
 
@@ -150,17 +152,17 @@ public final class PagedTable {
 
   public void setInt(Column column, int row, int value) {
     remember(row);
-    ((int[]) blockOf(row).writable(column))[indexOf(row)] = value;
+    blockOf(row).writableInts(column)[indexOf(row)] = value;
   }
 
   public void setLong(Column column, int row, long value) {
     remember(row);
-    ((long[]) blockOf(row).writable(column))[indexOf(row)] = value;
+    blockOf(row).writableLongs(column)[indexOf(row)] = value;
   }
 
   public void setDouble(Column column, int row, double value) {
     remember(row);
-    ((double[]) blockOf(row).writable(column))[indexOf(row)] = value;
+    blockOf(row).writableDoubles(column)[indexOf(row)] = value;
   }
 
   public void setObject(Column column, int row, @Nullable Object value) {
@@ -185,6 +187,13 @@ public final class PagedTable {
   public void remember(int row) {
     if (log != null) {
       log.save(row);
+    }
+  }
+
+  void rememberAll(Block block) {
+    int end = log == null ? 0 : Math.min(size, block.firstRow + PAGE_ROWS);
+    for (int row = block.firstRow; row < end; row++) {
+      remember(row);
     }
   }
 
@@ -226,13 +235,17 @@ public final class PagedTable {
   }
 
   void copyCells(int row, Block source, int from) {
-    Block block = blockOf(row);
-    for (Column column : schema.columns) {
-      block.copyCell(column, indexOf(row), source, from);
-    }
+    blockOf(row).copyRow(schema, indexOf(row), source, from);
   }
 
   private int extend() {
+    if (size >= room) {
+      makeRoom();
+    }
+    return size++;
+  }
+
+  private void makeRoom() {
     int row = size;
     if (row == MAX_ROWS) {
       throw new IllegalStateException("a table cannot have more than " + MAX_ROWS + " rows");
@@ -246,7 +259,6 @@ public final class PagedTable {
     } else if (indexOf(row) == blockOf(row).capacity()) {
       blockOf(row).grow(Math.min(2 * row, PAGE_ROWS));
     }
-    size++;
-    return row;
+    room = Math.min(MAX_ROWS, blockOf(row).firstRow + blockOf(row).capacity());
   }
 }

@@ -1,11 +1,19 @@
 package dev.orrery.internal.page;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The columns of a table. It is immutable, and shared by every table of its sort. */
 public final class Schema {
   final Column[] columns;
   final int rowBytes;
+
+  // Most columns are of these three banks, and a row is copied with no question for each.
+  final Column[] ints;
+  final Column[] longs;
+  final Column[] doubles;
+  final Column[] others;
+  final Column[] objects;
 
   /** One row that holds every initial value. */
   final Block template;
@@ -15,6 +23,11 @@ public final class Schema {
 
   public Schema(List<Column> columns) {
     this.columns = columns.toArray(Column[]::new);
+    ints = of(Bank.INT);
+    longs = of(Bank.LONG);
+    doubles = of(Bank.DOUBLE);
+    others = of(Bank.BOOLEAN, Bank.FLOAT, Bank.OBJECT);
+    objects = of(Bank.OBJECT);
     rowBytes = columns.stream().mapToInt(column -> column.bank().cellBytes).sum();
     for (Bank bank : Bank.values()) {
       int length =
@@ -29,6 +42,12 @@ public final class Schema {
     for (Column column : columns) {
       java.lang.reflect.Array.set(template.writable(column), 0, column.initial());
     }
+  }
+
+  private Column[] of(Bank... banks) {
+    return Arrays.stream(columns)
+        .filter(column -> List.of(banks).contains(column.bank()))
+        .toArray(Column[]::new);
   }
 
   public List<Column> columns() {

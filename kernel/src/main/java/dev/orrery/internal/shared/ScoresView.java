@@ -2,12 +2,15 @@ package dev.orrery.internal.shared;
 
 import dev.orrery.Scores;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.Part;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.score.Rankings;
 import dev.orrery.internal.score.ScoreChanges;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One objective, under a lease. With no draft, each write is applied at once. */
@@ -40,6 +43,10 @@ final class ScoresView implements Scores {
 
   @Override
   public void add(String holder, long amount) {
+    if (lease.part != null) {
+      writeLater(lease.part, holder, later -> later.add(holder, amount));
+      return;
+    }
     ScoreChanges changes = toWrite();
     changes.add(holder, amount);
     wrote(changes);
@@ -47,6 +54,10 @@ final class ScoresView implements Scores {
 
   @Override
   public void set(String holder, long score) {
+    if (lease.part != null) {
+      writeLater(lease.part, holder, later -> later.set(holder, score));
+      return;
+    }
     ScoreChanges changes = toWrite();
     changes.set(holder, score);
     wrote(changes);
@@ -54,6 +65,10 @@ final class ScoresView implements Scores {
 
   @Override
   public void min(String holder, long score) {
+    if (lease.part != null) {
+      writeLater(lease.part, holder, later -> later.min(holder, score));
+      return;
+    }
     ScoreChanges changes = toWrite();
     changes.min(holder, score);
     wrote(changes);
@@ -61,6 +76,10 @@ final class ScoresView implements Scores {
 
   @Override
   public void max(String holder, long score) {
+    if (lease.part != null) {
+      writeLater(lease.part, holder, later -> later.max(holder, score));
+      return;
+    }
     ScoreChanges changes = toWrite();
     changes.max(holder, score);
     wrote(changes);
@@ -68,6 +87,10 @@ final class ScoresView implements Scores {
 
   @Override
   public void reset(String holder) {
+    if (lease.part != null) {
+      writeLater(lease.part, holder, later -> later.reset(holder));
+      return;
+    }
     ScoreChanges changes = toWrite();
     changes.reset(holder);
     wrote(changes);
@@ -107,6 +130,12 @@ final class ScoresView implements Scores {
   private @Nullable Long find(String holder) {
     Long score = (Long) rows().get(Objects.requireNonNull(holder, "the holder is null"));
     return draft == null ? score : draft.score(objective, holder, score);
+  }
+
+  private void writeLater(Part part, String holder, Consumer<ScoreChanges> write) {
+    lease.checkRead(WHAT);
+    Names.check("score holder", holder);
+    part.later(() -> write.accept(drafted != null ? drafted : open()));
   }
 
   private ScoreChanges toWrite() {

@@ -13,6 +13,7 @@ import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.Arrays;
@@ -66,8 +67,12 @@ public final class Shared {
   }
 
   public <T> T get(Parameter<T> parameter) {
-    ParameterDef<T> def = model().shared().require(parameter);
-    Object value = contents.variables.rows.getObject(def.field().column(), 0);
+    ParameterDef<T> def = (ParameterDef<T>) parameter;
+    Column column = def.field().column();
+    if (!model().isOwn(def)) {
+      model().shared().require(parameter);
+    }
+    Object value = contents.variables.rows.getObject(column, 0);
     return def.type().cast(Objects.requireNonNull(value));
   }
 

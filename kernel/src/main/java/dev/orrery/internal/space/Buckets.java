@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A row's <i>node</i> is one more than its number. Node 0 ends a chain, and takes the writes
  * that would otherwise need a branch.
  */
-abstract class Buckets {
+class Buckets {
   /** So that all nodes, or the coordinates of all rows, fit one array with room to grow. */
   static final int MAX_ROWS = 400_000_000;
 

@@ -108,13 +108,8 @@ final class CellIndex extends Buckets implements CellRuns {
   private int testEachRow(int x, int y, Neighbourhood near, @Nullable Found found) {
     int count = 0;
     for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
-      int cell = cellOfRow[row] - 1;
-      if (cell != Extent.NONE) {
-        int dx = grid.offset(x, grid.x(cell), grid.width());
-        int dy = grid.offset(y, grid.y(cell), grid.height());
-        if (Math.abs(dy) <= near.radius() && Math.abs(dx) <= Extent.radiusOfLine(near, dy)) {
-          count += take(row, found);
-        }
+      if (grid.isNear(Spot.of(x, y), cellOfRow[row] - 1, near)) {
+        count += take(row, found);
       }
     }
     return count;

@@ -215,8 +215,16 @@ public record ContinuousDef(
   @Override
   public double distance(Entity from, Entity to) {
     Handle handle = (Handle) from;
-    Continuum space = in(handle.toRead());
-    return OutOfLine.between(space, handle.place(), space.placeOf(to));
+    Lease lease = handle.toRead();
+    Continuum space = in(lease);
+    if (lease.part == null) {
+      return OutOfLine.between(space, handle.place(), space.placeOf(to));
+    }
+    // A part's own entities are not where their rows say.
+    Handle other = (Handle) to;
+    PointTable others = (PointTable) space.among(other);
+    return among(lease, handle)
+        .distance(handle.block(), handle.index(), others, other.block(), other.index());
   }
 
   @Override

@@ -37,7 +37,9 @@ final class Continuum extends Membership implements OutOfLine.Measure {
   @Override
   protected SpaceTable follow(Table table) {
     PointTable entities = new PointTable(this, space, table);
-    tables[table.number] = entities;
+    if (isLive(table)) {
+      tables[table.number] = entities;
+    }
     return entities;
   }
 
@@ -105,6 +107,11 @@ final class Continuum extends Membership implements OutOfLine.Measure {
           }
           adopt(sizes);
         });
+  }
+
+  @Override
+  protected void replacing(Table table) {
+    entitiesAt(Place.of(table.number, 0)).dropIndexes();
   }
 
   @Override

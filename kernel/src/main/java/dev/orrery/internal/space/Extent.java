@@ -95,6 +95,13 @@ record Extent(int width, int height, boolean wraps) {
     return near.shape() == Neighbourhood.Shape.MOORE ? near.radius() : near.radius() - Math.abs(dy);
   }
 
+  /** Whether a cell, which may be none, is in the neighbourhood of a spot. */
+  boolean isNear(long spot, int cell, Neighbourhood near) {
+    int dx = offset(Spot.x(spot), x(cell), width);
+    int dy = offset(Spot.y(spot), y(cell), height);
+    return cell != NONE && Math.abs(dy) <= near.radius() && Math.abs(dx) <= radiusOfLine(near, dy);
+  }
+
   /** Goes through the cells in and near one, run by run, and adds up what the runs give. */
   int gather(int x, int y, Neighbourhood near, CellRuns runs, @Nullable Found found) {
     int count = 0;
@@ -132,8 +139,10 @@ record Extent(int width, int height, boolean wraps) {
     int drawn = random.nextInt(others);
     // From the centre on it is one further, and a branch here could not be predicted.
     drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
-    int toX = x + drawn % across - left;
-    int toY = y + drawn / across - down;
+    // The commonest width then needs no division.
+    int line = across == 3 ? drawn / 3 : drawn / across;
+    int toX = x + drawn - line * across - left;
+    int toY = y + line - down;
     return wraps ? Spot.of(wrap(toX, width), wrap(toY, height)) : Spot.of(toX, toY);
   }
 

@@ -151,7 +151,7 @@ public record GridDef(
     Handle handle = (Handle) one;
     Lease lease = handle.toWrite();
     Lattice space = in(lease);
-    space.swap(lease, handle.place(), space.placeToChange(other));
+    space.swap(lease.editor(Membership.WHAT), handle.place(), space.placeToChange(other));
   }
 
   @Override
@@ -226,8 +226,9 @@ public record GridDef(
   @Override
   public int countAround(Entity centre, Neighbourhood near, Query among) {
     Handle handle = (Handle) centre;
-    GridTable own = among(handle.toRead(), handle);
-    return own.space.countAround(own, handle.block(), handle.index(), near, among);
+    Lease lease = handle.toRead();
+    GridTable own = among(lease, handle);
+    return own.space.countAround(lease, own, handle.block(), handle.index(), near, among);
   }
 
   @Override

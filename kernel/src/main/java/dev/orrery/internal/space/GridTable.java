@@ -87,6 +87,11 @@ final class GridTable extends SpaceTable {
   }
 
   private void track(Lease lease, int row, int from, int to) {
+    if (lease.part != null) {
+      // Searches go on seeing it where it was, until the loop ends.
+      space.requireNoRivals();
+      return;
+    }
     if (to != from && !space.hasRoom(to)) {
       throw space.occupied(Place.of(table.number, row), to);
     }

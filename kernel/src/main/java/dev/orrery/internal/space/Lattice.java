@@ -51,7 +51,9 @@ final class Lattice extends Membership {
   @Override
   protected SpaceTable follow(Table table) {
     GridTable entities = new GridTable(this, space, table);
-    tables[table.number] = entities;
+    if (isLive(table)) {
+      tables[table.number] = entities;
+    }
     return entities;
   }
 
@@ -132,6 +134,15 @@ final class Lattice extends Membership {
             .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
   }
 
+  /** Throws if the parts of a parallel loop could each take the last room in a cell. */
+  void requireNoRivals() {
+    if (single) {
+      throw new IllegalStateException(
+          "%s cannot move an entity in %s, which has room for one in a cell; store where each wants to go, and move them after the loop"
+              .formatted(Lease.describeCaller(), this));
+    }
+  }
+
   /** Whether one more may move to a cell, or to none. */
   boolean hasRoom(int cell) {
     return !single || cell == Extent.NONE || !occupancy().isTaken(cell);
@@ -149,12 +160,11 @@ final class Lattice extends Membership {
                 population.describe(occupant[0])));
   }
 
-  void swap(Lease lease, long one, long other) {
+  void swap(Editor editor, long one, long other) {
     long spotOfOne = spotOf(one);
     long spotOfOther = spotOf(other);
     entitiesAt(one).requireWritable(Place.row(one));
     entitiesAt(other).requireWritable(Place.row(other));
-    Editor editor = lease.editor(WHAT);
     editor.beginChange();
     entitiesAt(one).force(Place.row(one), spotOfOther);
     entitiesAt(other).force(Place.row(other), spotOfOne);
@@ -170,6 +180,12 @@ final class Lattice extends Membership {
     if (known != null && to != Extent.NONE) {
       known.add(to);
     }
+  }
+
+  @Override
+  protected void replacing(Table table) {
+    dropOccupancy();
+    entitiesAt(Place.of(table.number, 0)).dropIndexes();
   }
 
   @Override
@@ -237,16 +253,22 @@ final class Lattice extends Membership {
 
   /** How many others that match are in and near the cell of an entity. */
   @SuppressWarnings("ReferenceEquality") // A kind that is only equal takes the long way.
-  int countAround(GridTable own, Block block, int at, Neighbourhood near, Query among) {
+  int countAround(
+      Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
     long spot = own.spotOf(block, at);
-    if (among == own.table.kind && !population.hasNurseries()) {
-      return own.count(Spot.x(spot), Spot.y(spot), near) - 1;
-    }
+    return among == own.table.kind && lease.part == null && !population.hasNurseries()
+        ? own.count(Spot.x(spot), Spot.y(spot), near) - 1
+        : countOthers(own, block.firstRow + at, spot, near, among);
+  }
+
+  private int countOthers(GridTable own, int row, long spot, Neighbourhood near, Query among) {
     int count = 0;
     for (int number : tablesOf(among)) {
       GridTable entities = living(number);
       if (entities != null) {
-        count += entities.count(Spot.x(spot), Spot.y(spot), near) - (entities == own ? 1 : 0);
+        count += entities.count(Spot.x(spot), Spot.y(spot), near);
+        // In a parallel loop it may have moved from where it is counted.
+        count -= entities == own && grid.isNear(spot, own.cellOf(row), near) ? 1 : 0;
       }
     }
     return count;

@@ -84,7 +84,7 @@ abstract class Membership extends SpaceState {
   /** The place of a user's entity, which must be in this dimension. */
   final long placeOf(Entity entity) {
     Handle handle = (Handle) entity;
-    return here(handle.toRead(), handle.place());
+    return living(handle.table(), here(handle.toRead(), handle.place()));
   }
 
   /** What this space knows of the table of a user's entity, which must be in this dimension. */
@@ -96,7 +96,16 @@ abstract class Membership extends SpaceState {
   /** The place of one that is about to change. */
   final long placeToChange(Entity entity) {
     Handle handle = (Handle) entity;
-    return here(handle.toWrite(), handle.place());
+    return living(handle.table(), here(handle.toWrite(), handle.place()));
+  }
+
+  private long living(Table table, long place) {
+    if (!isLive(table)) {
+      throw new IllegalStateException(
+          "%s is not in %s until its parallel loop ends"
+              .formatted(population.describe(place), this));
+    }
+    return place;
   }
 
   private long here(Lease lease, long place) {

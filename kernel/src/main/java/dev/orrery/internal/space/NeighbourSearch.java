@@ -10,19 +10,25 @@ import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
 import dev.orrery.space.Neighbours;
+import java.util.Arrays;
 
 /** Searches a continuous space. */
 final class NeighbourSearch extends Found implements Neighbours {
   /** What is kept of each entity found: its offsets along x, y and z. */
-  private static final int STRIDE = 3;
+  static final int STRIDE = 3;
 
   private final ContinuousDef def;
   private final Continuum space;
   private final int[] tables;
   private final Sphere sphere = new Sphere();
-  private double[] offsets = {};
+  private double[] offsets = new double[STRIDE * places.length];
+  private long[] scratch = {};
+
+  /** Keeps the compiler from dropping reads that are made only to fill the cache. */
+  long sink;
+
   private final Shortlist shortlist = new Shortlist();
-  private final PointTree.Visitor collector = this::collect;
+  final PointTree.Visitor collector = (row, square) -> offer(row, row, square);
   private final PointTree.Visitor ranker = this::rank;
 
   /** Which of the tables is being searched, and the place that the search leaves out. */
@@ -125,10 +131,10 @@ final class NeighbourSearch extends Found implements Neighbours {
         }
       }
       for (int i = 0, found = shortlist.sort(); i < found; i++) {
-        found(tables[Place.table(shortlist.rank(i))], Place.row(shortlist.rank(i)));
+        long rank = shortlist.rank(i);
+        measure(space.entitiesAt(Place.of(tables[Place.table(rank)], 0)), Place.row(rank));
       }
     }
-    measure();
   }
 
   private long countCandidates() {
@@ -148,38 +154,92 @@ final class NeighbourSearch extends Found implements Neighbours {
 
   private void gather() {
     restart();
-    for (turn = 0; turn < tables.length; turn++) {
-      PointTable entities = space.living(tables[turn]);
+    for (int number : tables) {
+      PointTable entities = space.living(number);
       if (entities != null) {
-        int from = size;
-        Bins bins = entities.binsFor(sphere.radius);
-        if (bins != null) {
-          bins.gather(entities.table, sphere, this);
-        } else {
-          entities.tree().search(sphere, collector);
-        }
-        putInOrder(from, leftOut);
+        entities.indexFor(sphere.radius, lease.part != null).gather(sphere, this);
       }
     }
-    measure();
   }
 
-  @SuppressWarnings("UnusedVariable") // Whatever is visited is within the radius.
-  private void collect(int row, double square) {
-    found(tables[turn], row);
+  // From here to measure(), the methods are for the index that is gathering.
+
+  int count() {
+    return size;
   }
 
-  private void measure() {
-    if (offsets.length < STRIDE * (long) size) {
-      offsets = new double[Math.multiplyExact(STRIDE, places.length)];
+  void endAt(int count) {
+    size = count;
+  }
+
+  /** The list, with room for that many more. */
+  long[] withRoomFor(int more) {
+    if (places.length - size < more) {
+      places =
+          Arrays.copyOf(
+              places, Math.max(Math.addExact(size, more), places.length + (places.length >> 1)));
+      offsets = Arrays.copyOf(offsets, Math.multiplyExact(STRIDE, places.length));
     }
-    for (int i = 0; i < size; i++) {
-      PointTable entities = space.entitiesAt(places[i]);
-      int row = Place.row(places[i]);
-      offsets[STRIDE * i] = space.alongX.offset(sphere.x, entities.x(row));
-      offsets[STRIDE * i + 1] = space.alongY.offset(sphere.y, entities.y(row));
-      offsets[STRIDE * i + 2] = space.alongZ.offset(sphere.z, entities.z(row));
+    return places;
+  }
+
+  long[] scratch(int length) {
+    scratch = scratch.length < length ? new long[length] : scratch;
+    return scratch;
+  }
+
+  /** Those of the list. In 2D every z stays 0. */
+  double[] offsets() {
+    return offsets;
+  }
+
+  long leftOut() {
+    return leftOut;
+  }
+
+  /** Fills an entry of the list, and gives 1, or 0 if the search leaves that entity out. */
+  private int write(int index, long place, double dx, double dy, double dz) {
+    places[index] = place;
+    offsets[STRIDE * index] = dx;
+    offsets[STRIDE * index + 1] = dy;
+    offsets[STRIDE * index + 2] = dz;
+    long differs = place ^ leftOut;
+    return (int) ((differs | -differs) >>> (Long.SIZE - 1));
+  }
+
+  /** Notes a row and its slot in the index, if it is within the radius. */
+  void offer(int row, int slot, double square) {
+    withRoomFor(1)[size] = (long) row << Integer.SIZE | slot;
+    size += sphere.holds(square);
+  }
+
+  /** Turns what an index has offered into entries, in order and each once. */
+  void settle(int from, PointIndex index) {
+    putInOrder(from, Place.NOWHERE);
+    int end = size;
+    size = from;
+    for (int i = from; i < end; i++) {
+      int at = index.axes * (int) places[i];
+      size +=
+          write(
+              size,
+              Place.of(index.table.number, (int) (places[i] >>> Integer.SIZE)),
+              index.axisX.offset(sphere.x, index.points[at]),
+              index.axisY.offset(sphere.y, index.points[at + 1]),
+              index.axes == 3 ? index.axisZ.offset(sphere.z, index.points[at + 2]) : 0);
     }
+  }
+
+  /** Adds an entity to the list. */
+  private void measure(PointTable entities, int row) {
+    withRoomFor(1);
+    size +=
+        write(
+            size,
+            Place.of(entities.table.number, row),
+            space.alongX.offset(sphere.x, entities.x(row)),
+            space.alongY.offset(sphere.y, entities.y(row)),
+            space.alongZ.offset(sphere.z, entities.z(row)));
   }
 
   @Override

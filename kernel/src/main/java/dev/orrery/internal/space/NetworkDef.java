@@ -54,6 +54,11 @@ public record NetworkDef(
   }
 
   @Override
+  public boolean hasEdges() {
+    return true;
+  }
+
+  @Override
   public Network directed() {
     return of(name, true);
   }
@@ -81,7 +86,8 @@ public record NetworkDef(
   public void forget(Entity entity, EntityId other) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    in(lease).forget(lease, handle.place(), other.value());
+    Graph graph = in(lease);
+    graph.forget(lease, graph.placeToChange(entity), other.value());
   }
 
   @Override

@@ -1,68 +1,72 @@
 package dev.orrery.internal.space;
 
-import java.util.Arrays;
+import dev.orrery.internal.entity.Table;
 
-/** The points of one table, in buckets that a subclass chooses. */
-abstract class PointIndex extends Buckets {
-
+/** The points of one table, laid out for some sort of search. No result depends on which. */
+abstract class PointIndex {
   final int axes;
   final Axis axisX;
   final Axis axisY;
   final Axis axisZ;
+  final Table table;
 
-  /** The coordinates of each row, side by side. The x of a row that is in no bucket is NaN. */
+  /** How many rows it has room for. */
+  final int capacity;
+
+  /** The coordinates in each slot, side by side. Unless a subclass says so, a slot is a row. */
   final double[] points;
 
   /** How often it has been updated since it was last searched. */
   private int idleUpdates;
 
-  PointIndex(Continuum space, int rows, long buckets) {
-    super(rows, buckets, null);
-    axes = space.axes;
-    axisX = space.alongX;
-    axisY = space.alongY;
-    axisZ = space.alongZ;
+  PointIndex(PointTable entities, int capacity) {
+    axes = entities.space.axes;
+    axisX = entities.space.alongX;
+    axisY = entities.space.alongY;
+    axisZ = entities.space.alongZ;
+    table = entities.table;
+    this.capacity = capacity;
     points = new double[axes * capacity];
-    Arrays.fill(points, Double.NaN);
   }
 
-  /** The bucket that is about to get a point. */
-  abstract int bucketFor(double x, double y, double z);
+  /** Whether it is fit to search within a radius. */
+  abstract boolean suits(double radius);
 
-  /** Moves a row to a point, or with an x of NaN out of all buckets. */
-  final void put(int row, double x, double y, double z) {
-    unlink(row);
-    store(row, x, y, z);
-    if (!Double.isNaN(x)) {
-      link(row, bucketFor(x, y, z));
-    }
+  /** Adds the entities within a sphere to a search's list, in the order of their rows. */
+  abstract void gather(Sphere sphere, NeighbourSearch search);
+
+  /** Moves a row to a point, or with an x of NaN to none. */
+  abstract void put(int row, double x, double y, double z);
+
+  /** Whether it can take a move of that row, and that is still cheaper than building it again. */
+  boolean takes(int row) {
+    return row < capacity && ++idleUpdates >> 2 <= capacity;
   }
 
-  final void store(int row, double x, double y, double z) {
-    points[axes * row] = x;
-    points[axes * row + 1] = y;
-    if (axes == 3) {
-      points[axes * row + 2] = z;
-    }
-  }
-
-  /** Whether keeping it up to date has by now cost more than building it again would. */
-  boolean isStale() {
-    return ++idleUpdates >> 2 > capacity;
-  }
-
-  /** It writes only after an update, so the readers of a snapshot do not contend. */
+  /** It writes only after an update, so readers do not contend. */
   final void noteUse() {
     if (idleUpdates != 0) {
       idleUpdates = 0;
     }
   }
 
-  /** The square of a row's distance from the centre, or NaN. */
-  final double squareOf(int row, Sphere sphere) {
-    double dx = axisX.offset(sphere.x, points[axes * row]);
-    double dy = axisY.offset(sphere.y, points[axes * row + 1]);
-    double dz = axes == 3 ? axisZ.offset(sphere.z, points[axes * row + 2]) : 0;
+  final void store(int slot, double x, double y, double z) {
+    points[axes * slot] = x;
+    points[axes * slot + 1] = y;
+    if (axes == 3) {
+      points[axes * slot + 2] = z;
+    }
+  }
+
+  /** The square of a slot's distance from the centre, or NaN. */
+  final double squareOf(int slot, Sphere sphere) {
+    double dx = axisX.offset(sphere.x, points[axes * slot]);
+    double dy = axisY.offset(sphere.y, points[axes * slot + 1]);
+    double dz = axes == 3 ? axisZ.offset(sphere.z, points[axes * slot + 2]) : 0;
     return Sphere.square(dx, dy, dz);
+  }
+
+  static boolean isAbout(double wanted, double radius) {
+    return wanted >= radius / 2 && wanted <= radius * 2;
   }
 }

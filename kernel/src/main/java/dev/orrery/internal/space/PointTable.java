@@ -29,6 +29,10 @@ final class PointTable extends SpaceTable {
   private final Column zs;
   private Indexes indexes = Indexes.NONE;
 
+  interface PointVisitor {
+    void visit(int row, double x, double y, double z);
+  }
+
   /** Those that are in use: one for each size of radius, and a tree. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexes(PointIndex[] all) {
@@ -45,10 +49,10 @@ final class PointTable extends SpaceTable {
           Arrays.stream(all).filter(each -> each != unwanted).toArray(PointIndex[]::new));
     }
 
-    @Nullable Bins binsFor(double radius) {
+    @Nullable PointIndex suiting(double radius) {
       for (PointIndex each : all) {
-        if (each instanceof Bins bins && bins.suits(radius)) {
-          return bins;
+        if (each.suits(radius)) {
+          return each;
         }
       }
       return null;
@@ -163,7 +167,7 @@ final class PointTable extends SpaceTable {
     double[] pageOfX = block.writableDoubles(xs);
     double[] pageOfY = block.writableDoubles(ys);
     double[] pageOfZ = hasZ ? block.writableDoubles(zs) : pageOfY;
-    if (indexes.all.length > 0) {
+    if (lease.part == null && indexes.all.length > 0) {
       Editor editor = lease.editor(Membership.WHAT);
       editor.beginChange();
       index(block.firstRow + at, x, y, z);
@@ -185,7 +189,7 @@ final class PointTable extends SpaceTable {
 
   private void index(int row, double x, double y, double z) {
     for (PointIndex each : indexes.all) {
-      if (row < each.capacity && !each.isStale()) {
+      if (each.takes(row)) {
         each.put(row, x, y, z);
       } else {
         indexes = indexes.without(each);
@@ -215,21 +219,32 @@ final class PointTable extends SpaceTable {
     indexes = Indexes.NONE;
   }
 
-  /** Bins that suit a radius, or null if it is too small for any. */
-  @Nullable Bins binsFor(double radius) {
+  /** An index that suits a radius. With {@code still}, nothing will move while it is in use. */
+  PointIndex indexFor(double radius, boolean still) {
     double longest = space.longestAxis;
     double wanted = table.rows.size() <= FEW_ROWS || radius > longest ? longest : radius;
-    Bins known = indexes.binsFor(wanted);
-    return known != null || wanted < longest / Bins.MAX_CELLS_PER_AXIS ? known : buildBins(wanted);
+    PointIndex known = indexes.suiting(wanted);
+    if (known != null) {
+      return known;
+    }
+    return wanted < longest / Cut.MAX_CELLS ? tree() : buildFor(wanted, still);
   }
 
-  private synchronized Bins buildBins(double radius) {
-    Bins bins = indexes.binsFor(radius);
-    if (bins == null) {
-      bins = Bins.of(this, radius);
-      indexes = indexes.with(bins);
+  private synchronized PointIndex buildFor(double radius, boolean still) {
+    PointIndex index = indexes.suiting(radius);
+    if (index != null) {
+      return index;
     }
-    return bins;
+    space.requireSearchable(table);
+    if (Strips.fit(this, radius)) {
+      index = new Strips(this, radius);
+    } else if (still && Buckets.isDense(table.rows.size(), CellBins.cellsFor(space, radius))) {
+      index = new SortedBins(this, radius);
+    } else {
+      index = new Bins(this, radius);
+    }
+    indexes = indexes.with(index);
+    return index;
   }
 
   PointTree tree() {
@@ -242,20 +257,21 @@ final class PointTable extends SpaceTable {
     if (before != null && !before.isWornOut()) {
       return before;
     }
-    PointTree tree = PointTree.of(this);
+    space.requireSearchable(table);
+    PointTree tree = new PointTree(this);
     indexes = (before == null ? indexes : indexes.without(before)).with(tree);
     return tree;
   }
 
-  int[] placedRows() {
-    space.requireSearchable(table);
-    int[] rows = new int[table.livingCount()];
-    int count = 0;
-    for (int row = 0; row < table.rows.size(); row++) {
-      if (!table.isGap(row) && isWithin(row)) {
-        rows[count++] = row;
+  void forEachPlaced(PointVisitor visitor) {
+    int rows = table.rows.size();
+    for (int first = 0; first < rows; first += PagedTable.PAGE_ROWS) {
+      Block block = table.rows.blockOf(first);
+      for (int at = 0, end = Math.min(rows - first, PagedTable.PAGE_ROWS); at < end; at++) {
+        if (!table.isGap(first + at) && isPlaced(block, at)) {
+          visitor.visit(first + at, x(block, at), y(block, at), z(block, at));
+        }
       }
     }
-    return count == rows.length ? rows : Arrays.copyOf(rows, count);
   }
 }

@@ -21,6 +21,7 @@ final class PointTree extends PointIndex {
   /** Tests of points, for each row, that cost several times what building it does. */
   private static final int TESTS_BEFORE_REBUILDING = 128;
 
+  private final Buckets chains;
   private final int leaves;
   private final byte[] splitAxes;
   private final double[] splits;
@@ -36,26 +37,53 @@ final class PointTree extends PointIndex {
     void visit(int row, double square);
   }
 
-  static PointTree of(PointTable entities) {
-    int[] rows = entities.placedRows();
-    PointTree tree =
-        new PointTree(
-            entities.space,
+  PointTree(PointTable entities) {
+    this(
+        entities,
+        new Buckets(
             entities.table.rows.size(),
-            2 * Integer.highestOneBit(rows.length / LEAF_POINTS | 1));
-    for (int row : rows) {
-      tree.store(row, entities.x(row), entities.y(row), entities.z(row));
-    }
-    tree.build(1, rows, 0, rows.length);
-    return tree;
+            2L * Integer.highestOneBit(entities.table.livingCount() / LEAF_POINTS | 1),
+            null));
   }
 
-  private PointTree(Continuum space, int rows, int leaves) {
-    super(space, rows, leaves);
-    this.leaves = leaves;
+  private PointTree(PointTable entities, Buckets chains) {
+    super(entities, chains.capacity);
+    this.chains = chains;
+    leaves = chains.buckets;
     splitAxes = new byte[leaves];
     splits = new double[leaves];
     boxes = new double[2 * leaves * 2 * axes];
+    int[] rows = new int[table.livingCount()];
+    int[] count = {0};
+    entities.forEachPlaced(
+        (row, x, y, z) -> {
+          rows[count[0]++] = row;
+          store(row, x, y, z);
+        });
+    build(1, rows, 0, count[0]);
+  }
+
+  /** It would serve for any radius, but more slowly than an index that is made for one. */
+  @Override
+  boolean suits(double radius) {
+    return false;
+  }
+
+  @Override
+  void gather(Sphere sphere, NeighbourSearch search) {
+    int from = search.count();
+    search(sphere, search.collector);
+    search.settle(from, this);
+  }
+
+  @Override
+  void put(int row, double x, double y, double z) {
+    hasChanged = true;
+    chains.unlink(row);
+    store(row, x, y, z);
+    if (!Double.isNaN(x)) {
+      chains.link(row, leafFor(x, y, z));
+    }
   }
 
   private void build(int node, int[] rows, int from, int to) {
@@ -77,7 +105,7 @@ final class PointTree extends PointIndex {
     }
     if (node >= leaves) {
       for (int i = from; i < to; i++) {
-        link(rows[i], node - leaves);
+        chains.link(rows[i], node - leaves);
       }
       return;
     }
@@ -115,8 +143,8 @@ final class PointTree extends PointIndex {
     return points[axes * rows[wanted] + axis];
   }
 
-  @Override
-  int bucketFor(double x, double y, double z) {
+  /** The leaf that is about to get a point. */
+  private int leafFor(double x, double y, double z) {
     int node = 1;
     while (true) {
       widen(axes * node, x);
@@ -141,12 +169,6 @@ final class PointTree extends PointIndex {
     }
   }
 
-  @Override
-  boolean isStale() {
-    hasChanged = true;
-    return super.isStale();
-  }
-
   /** Whether its searches since it first changed have cost enough to pay for a new one. */
   boolean isWornOut() {
     return testsSinceChange > (long) TESTS_BEFORE_REBUILDING * capacity;
@@ -164,7 +186,7 @@ final class PointTree extends PointIndex {
   private int search(int node, Sphere sphere, Visitor visitor) {
     int tests = 1;
     if (node >= leaves) {
-      for (int at = firstNode(node - leaves); at != 0; at = nodeAfter(at)) {
+      for (int at = chains.firstNode(node - leaves); at != 0; at = chains.nodeAfter(at)) {
         double square = squareOf(at - 1, sphere);
         if (square <= sphere.greatestSquare) {
           visitor.visit(at - 1, square);

@@ -15,6 +15,11 @@ final class Sphere {
     return dx * dx + dy * dy + dz * dz;
   }
 
+  /** 1 if a square, which is a number, is within it, and otherwise 0. It takes no branch. */
+  int holds(double square) {
+    return (int) (~Double.doubleToRawLongBits(greatestSquare - square) >>> (Long.SIZE - 1));
+  }
+
   /** Leaves it with no radius that is known. */
   void shrinkTo(double square) {
     radius = Double.NaN;

@@ -14,6 +14,7 @@ import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedWrites;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,15 +72,19 @@ public final class Conductor {
     roster.seats().forEach(seat -> seat.started = !seat.failed);
     return toAllHealthy(
         Round.Phase.START,
+        roster.seats(),
         seat -> new Task.Start(finishedTick, create ? founded.get(seat.ordinal) : null, true));
   }
 
   /** The first round of the next tick, with the host's mail and the jobs' outcomes by ordinal. */
   public Round tick(Map<Integer, List<Mail>> mail, Map<Integer, List<JobResult>> jobs) {
     dispatch.events.startTick(finishedTick + 1);
+    mail.keySet().forEach(roster::rouse);
+    jobs.keySet().forEach(roster::rouse);
     Task quiet = new Task.Tick(finishedTick + 1, List.of(), List.of(), List.of());
     return toAllHealthy(
         Round.Phase.TICK,
+        roster.rota.dueIn(quiet.tick()),
         seat -> {
           List<Mail> own = mail.isEmpty() ? List.of() : mail.getOrDefault(seat.ordinal, List.of());
           List<JobResult> ended =
@@ -94,7 +99,7 @@ public final class Conductor {
   public Round stop() {
     Task stop = new Task.Stop(finishedTick);
     roster.close();
-    return toAllHealthy(Round.Phase.STOP, seat -> stop);
+    return toAllHealthy(Round.Phase.STOP, roster.seats(), seat -> stop);
   }
 
   /**
@@ -104,6 +109,7 @@ public final class Conductor {
    */
   public @Nullable Round advance(Round round) {
     handleFailures(round);
+    updateRota(round);
     for (int position = 0; position < round.size(); position++) {
       merge(round.report(position));
     }
@@ -112,6 +118,18 @@ public final class Conductor {
       reachBoundary(round);
     }
     return next;
+  }
+
+  /** It comes before the round's messages, which rouse their addressees again. */
+  private void updateRota(Round round) {
+    for (int position = 0; position < round.size(); position++) {
+      long idleUntil = round.report(position).idleUntil();
+      if (round.phase() != Round.Phase.TICK) {
+        roster.rouse(round.ordinal(position));
+      } else if (idleUntil > finishedTick + 2) {
+        roster.rota.rest(Objects.requireNonNull(roster.find(round.ordinal(position))), idleUntil);
+      }
+    }
   }
 
   private void merge(Report report) {
@@ -171,9 +189,10 @@ public final class Conductor {
     roster.publish();
   }
 
-  private Round toAllHealthy(Round.Phase phase, Function<Seat, Task> taskFor) {
-    Round round = new Round(phase, roster.seats().size());
-    for (Seat seat : roster.seats()) {
+  private Round toAllHealthy(
+      Round.Phase phase, Collection<Seat> seats, Function<Seat, Task> taskFor) {
+    Round round = new Round(phase, seats.size());
+    for (Seat seat : seats) {
       if (!seat.failed) {
         round.add(seat.ordinal, taskFor.apply(seat));
       }

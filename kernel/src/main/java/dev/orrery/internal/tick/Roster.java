@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Roster {
   public final Directory directory = new Directory();
 
+  final Rota rota = new Rota();
+
   private final SortedMap<Integer, Seat> seats = new TreeMap<>();
   private final List<Seat> outOfDate = new ArrayList<>();
 
@@ -52,18 +54,29 @@ public final class Roster {
 
   public void add(Seat seat) {
     seats.put(seat.ordinal, seat);
+    rota.rouse(seat);
     directory.put(seat.listing());
   }
 
   public void remove(Seat seat) {
     seats.remove(seat.ordinal);
+    rota.rest(seat, Long.MAX_VALUE);
     directory.remove(seat.name);
   }
 
   /** Begins or ends a quarantine, which the directory shows from the next {@link #publish}. */
   public void setFailed(Seat seat, boolean failed) {
     seat.failed = failed;
+    rota.rouse(seat);
     outOfDate.add(seat);
+  }
+
+  /** Gives a dimension a task in the next tick, since it may have something to do. */
+  public void rouse(int ordinal) {
+    Seat seat = find(ordinal);
+    if (seat != null) {
+      rota.rouse(seat);
+    }
   }
 
   /** Brings the directory up to date. No dimension may have a task. */
@@ -79,6 +92,7 @@ public final class Roster {
     Seat seat = find(ordinal);
     if (seat != null) {
       seat.inbox.add(message);
+      rota.rouse(seat);
       if (seat.failed && seat.inbox.size() == Post.LIMIT) {
         outOfDate.add(seat);
       }

@@ -14,6 +14,10 @@ public final class Seat {
   final Inbox inbox;
   boolean failed;
 
+  // These two are the rota's.
+  boolean listed;
+  long idleUntil;
+
   /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
   public boolean started;
 

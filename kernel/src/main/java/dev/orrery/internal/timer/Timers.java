@@ -128,6 +128,11 @@ public final class Timers {
     return first;
   }
 
+  /** The tick in which the first timer is due, or the greatest long if there is none. */
+  public long firstDueTick() {
+    return rows.size() == 0 ? Long.MAX_VALUE : index().queue.first().dueTick();
+  }
+
   /** One entity's timers, in firing order. */
   public List<Timer> ownedBy(int owner) {
     Set<Timer> owned = rows.size() == 0 ? null : index().byOwner.get(owner);

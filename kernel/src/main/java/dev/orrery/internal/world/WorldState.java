@@ -11,6 +11,7 @@ import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
+import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.desk.JobResult;
@@ -47,6 +48,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -106,6 +108,7 @@ public final class WorldState {
             shared,
             new JobOffice(seed, probes),
             probes,
+            new Gang(),
             options.auditSlices);
     stage =
         new Stage(
@@ -158,6 +161,15 @@ public final class WorldState {
     return host;
   }
 
+  /** Lets parallel loops use the pool that the hooks run in. It comes before the start. */
+  public void shareWorkIn(Consumer<Runnable> pool, int threads) {
+    stage.world().gang().workIn(pool, threads);
+  }
+
+  public int threads() {
+    return stage.world().gang().threads();
+  }
+
   /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
   public void setProbe(@Nullable Probe probe) {
     stage.world().probes().probe = isReplaying() ? null : probe;
@@ -184,11 +196,13 @@ public final class WorldState {
     return stage.dispatch().traffic();
   }
 
-  /** The command and the hooks that are running now. Any thread may ask. */
+  /** The command and the hooks that are running now, once for each thread. Any thread may ask. */
   public Stream<Activity> activities() {
     return Stream.concat(
         Stream.ofNullable(commands.activity()),
-        workers().all().stream().flatMap(worker -> Stream.ofNullable(worker.activity())));
+        workers().all().stream()
+            .flatMap(worker -> Stream.ofNullable(worker.activity()))
+            .flatMap(hook -> stage.world().gang().threadsOf(hook.thread()).stream().map(hook::on)));
   }
 
   /** The round that comes before all others. */

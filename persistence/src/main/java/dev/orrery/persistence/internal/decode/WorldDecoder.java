@@ -179,6 +179,7 @@ public final class WorldDecoder {
                 type.variables(),
                 type.storages(),
                 type.layers()));
+    loaded.asleep = saved.get("asleep", Boolean.class);
     loaded.population.timers.stream()
         .filter(timer -> timer.owner() == 0)
         .forEach(timer -> contents.requireHook(type.onTimer(), "onTimer", timer.value()));

@@ -34,7 +34,7 @@ public final class WorldEncoder {
   private static final Struct.Shape LISTING =
       new Struct.Shape("Listing", "name", "ordinal", "type", "index");
   private static final Struct.Shape DIMENSION =
-      new Struct.Shape("Dimension", "quarantine", "inbox", "contents");
+      new Struct.Shape("Dimension", "quarantine", "asleep", "inbox", "contents");
   private static final Struct.Shape CONTENTS =
       new Struct.Shape(
           "Contents",
@@ -87,7 +87,13 @@ public final class WorldEncoder {
 
   private Struct listing(FrozenWorld.Part part) {
     DimensionImage image = part.image();
-    Blob index = index(DIMENSION.of(image.quarantine(), part.inbox(), contents(image.contents())));
+    Blob index =
+        index(
+            DIMENSION.of(
+                image.quarantine(),
+                image.contents().asleep,
+                part.inbox(),
+                contents(image.contents())));
     return LISTING.of(image.name(), image.contents().ordinal, image.type().name(), index);
   }
 

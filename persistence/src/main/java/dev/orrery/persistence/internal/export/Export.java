@@ -101,7 +101,7 @@ public final class Export {
         Members.line("dimension")
             .withParts(listing, "name", "ordinal")
             .with("dimensionType", listing.text("type"))
-            .withParts(dimension, "quarantine"),
+            .withParts(dimension, "quarantine", "asleep"),
         name,
         dimension.struct("contents"));
     for (Object message : dimension.list("inbox")) {

@@ -43,7 +43,12 @@ public final class WorldRoutes {
       Common shared) {}
 
   private record Listed(
-      String name, String type, int entities, int pendingJobs, @Nullable String quarantine) {}
+      String name,
+      String type,
+      int entities,
+      int pendingJobs,
+      boolean asleep,
+      @Nullable String quarantine) {}
 
   private record Common(
       Map<String, @Nullable Object> values,
@@ -55,6 +60,7 @@ public final class WorldRoutes {
       String name,
       String type,
       int pendingJobs,
+      boolean asleep,
       @Nullable String quarantine,
       Map<String, Integer> kinds,
       Map<String, @Nullable Object> variables,
@@ -114,6 +120,7 @@ public final class WorldRoutes {
         dimension.type().name(),
         entitiesIn(dimension),
         dimension.contents().jobs.pending(),
+        dimension.contents().asleep,
         dimension.quarantine());
   }
 
@@ -131,6 +138,7 @@ public final class WorldRoutes {
             name,
             dimension.type().name(),
             contents.jobs.pending(),
+            contents.asleep,
             dimension.quarantine(),
             kinds,
             values.fields(contents.population, contents.variables, 0),

@@ -45,6 +45,7 @@ record DimensionFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexic
                     new LuaMessage(Data.nameAt(call, 2), Data.at(call, 3))));
     lua.offer("dim.emit", call -> dim().emit(new LuaEvent(Data.nameAt(call, 1), Data.at(call, 2))));
     lua.offer("dim.submit", this::submit);
+    lua.offer("dim.sleep", call -> dim().sleep());
     lua.define("set_timer", this::setTimer);
     lua.offer(
         "dim.cancel_timer", call -> call.give(dim().cancelTimer(new TimerId(Data.idAt(call, 1)))));

@@ -1,6 +1,7 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.DimensionTally;
@@ -12,8 +13,13 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /** Performs one dimension's tasks, and acks each with its report. */
 final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
-  /** {@code position} is the task's place in its round. */
-  record Perform(Task task, int position, Address<TickClock.Command> replyTo) {}
+  /**
+   * One task.
+   *
+   * @param position its place in its round
+   * @param ranked whether its time is wanted, to decide which dimensions start first
+   */
+  record Perform(Task task, int position, boolean ranked, Address<TickClock.Command> replyTo) {}
 
   private final DimensionWorker worker;
   private final DimensionTally tally;
@@ -36,7 +42,11 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
         tally.hooks.startTask();
       }
       worker.timeHooksIn(timed ? tally.hooks : null);
-      reply = new TickClock.Ack(perform.position, worker.perform(perform.task));
+      long startNanos = perform.ranked ? System.nanoTime() : 0;
+      Report report = worker.perform(perform.task);
+      reply =
+          new TickClock.Ack(
+              perform.position, report, perform.ranked ? System.nanoTime() - startNanos : 0);
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
       reply = new TickClock.Crashed(thrown);

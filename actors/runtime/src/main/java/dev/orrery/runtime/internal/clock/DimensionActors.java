@@ -1,12 +1,15 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.DimensionTally;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +17,22 @@ import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 
-/** One actor for each dimension, from its first task until it is removed. */
+/**
+ * One actor for each dimension, from its first task until it is removed.
+ *
+ * <p>The threads take tasks in the order of sending, and a round is shortest if its long tasks do
+ * not come last. So those that were slowest in their last tick are sent first.
+ */
 final class DimensionActors {
+  /** Shorter tasks are not worth sorting, and their times are mostly noise. */
+  private static final long SLOW_NANOS = 50_000;
+
+  /** Reading the time in every tick would add a tenth to the cost of a light dimension. */
+  private static final int TIME_ALL_EVERY = 8;
+
+  private static final Comparator<Member> SLOWEST_FIRST =
+      Comparator.<Member>comparingLong(member -> member.tickNanos).reversed();
+
   private final ActorContext<TickClock.Command> context;
   private final Address<TickClock.Command> clock;
   private final Workers workers;
@@ -23,13 +40,30 @@ final class DimensionActors {
   private final Map<Integer, Member> byOrdinal = new HashMap<>();
   private final List<DimensionTally> inRound = new ArrayList<>();
 
-  private record Member(Address<DimensionActor.Perform> address, DimensionTally tally) {}
+  private final List<Member> byPosition = new ArrayList<>();
+  private final List<Member> slow = new ArrayList<>();
+  private final int threads;
+  private boolean ranked;
+
+  private static final class Member {
+    final Address<DimensionActor.Perform> address;
+    final DimensionTally tally;
+    int position;
+    long tickNanos;
+
+    Member(Address<DimensionActor.Perform> address, DimensionTally tally) {
+      this.address = address;
+      this.tally = tally;
+    }
+  }
 
   DimensionActors(
       ActorContext<TickClock.Command> context,
       Address<TickClock.Command> clock,
       Workers workers,
-      Watch watch) {
+      Watch watch,
+      int threads) {
+    this.threads = threads;
     this.context = context;
     this.clock = clock;
     this.workers = workers;
@@ -38,11 +72,59 @@ final class DimensionActors {
 
   /** Sends each task of a round to its dimension. */
   void send(Round round) {
+    ranked = round.phase() == Round.Phase.TICK && threads > 1 && round.size() > threads;
     inRound.clear();
+    byPosition.clear();
     for (int position = 0; position < round.size(); position++) {
       Member member = memberOf(round.ordinal(position));
-      member.address.tell(new DimensionActor.Perform(round.task(position), position, clock));
+      member.position = position;
+      byPosition.add(member);
       inRound.add(member.tally);
+      if (isSlow(member)) {
+        slow.add(member);
+      }
+    }
+    slow.sort(SLOWEST_FIRST);
+    for (Member member : slow) {
+      send(round, member);
+    }
+    slow.clear();
+    for (Member member : byPosition) {
+      if (!isSlow(member)) {
+        send(round, member);
+      }
+    }
+  }
+
+  /**
+   * Performs a round's only task on the clock's thread, which would otherwise hand it to another
+   * and wait. The ack still goes through the mailbox, so that requests are heard between rounds.
+   */
+  void performAlone(Round round) {
+    ranked = false;
+    inRound.clear();
+    DimensionWorker worker = workers.get(round.ordinal(0));
+    worker.timeHooksIn(null);
+    Report report = worker.perform(round.task(0));
+    // A send to an actor that is still starting would throw.
+    Thread.interrupted();
+    clock.tell(new TickClock.Ack(0, report, 0));
+  }
+
+  private boolean isSlow(Member member) {
+    return ranked && member.tickNanos > SLOW_NANOS;
+  }
+
+  private void send(Round round, Member member) {
+    Task task = round.task(member.position);
+    boolean timed = isSlow(member) || (ranked && task.tick() % TIME_ALL_EVERY == 1);
+    member.address.tell(new DimensionActor.Perform(task, member.position, timed, clock));
+  }
+
+  /** Notes how long a task of the last round took, or with 0 that it was not timed. */
+  void took(int position, long nanos) {
+    if (nanos != 0) {
+      byPosition.get(position).tickNanos = nanos;
     }
   }
 

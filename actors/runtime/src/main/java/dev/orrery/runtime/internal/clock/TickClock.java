@@ -82,7 +82,7 @@ public final class TickClock {
   /** Look again at what there is to do. One too many does no harm. */
   public record Wake() implements Command {}
 
-  record Ack(int position, Report report) implements Command {}
+  record Ack(int position, Report report, long nanos) implements Command {}
 
   record Commit(SaveActor.Staged save) implements Command {}
 
@@ -123,7 +123,7 @@ public final class TickClock {
     this.world = world;
     this.progress = progress;
     this.timer = timer;
-    dimensions = new DimensionActors(context, self, world.workers(), watch);
+    dimensions = new DimensionActors(context, self, world.workers(), watch, world.threads());
     agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
   }
 
@@ -165,6 +165,7 @@ public final class TickClock {
     Round current = Objects.requireNonNull(round);
     if (command instanceof Ack ack) {
       current.record(ack.position, ack.report);
+      dimensions.took(ack.position, ack.nanos);
     } else {
       keepForBoundary(command);
     }
@@ -186,7 +187,13 @@ public final class TickClock {
 
   private Behavior<Command> send(Round next) {
     round = next;
-    dimensions.send(next);
+    // Whoever watches wants each dimension's own figures.
+    if (next.size() == 1 && !watch.isOn()) {
+      progress.clockRests();
+      dimensions.performAlone(next);
+    } else {
+      dimensions.send(next);
+    }
     if (next.size() == 0) {
       // Through the mailbox, so that a world with nothing to tick still hears requests.
       self.tell(new Wake());

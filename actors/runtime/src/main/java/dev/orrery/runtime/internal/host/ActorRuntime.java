@@ -190,6 +190,7 @@ public final class ActorRuntime implements SimulationRuntime {
     if (isClosed()) {
       throw runtimeClosed();
     }
+    pool.lendTo(world);
     ActorCrew crew = new ActorCrew(jobs, watch);
     world.jobs().open(jobWiring(own, saver, crew, wake));
     saver.recordings.wakeWith(wake);

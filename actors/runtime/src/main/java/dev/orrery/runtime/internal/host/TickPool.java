@@ -1,6 +1,7 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.world.WorldState;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -13,6 +14,7 @@ final class TickPool {
 
   private final ExecutorService pool;
   private final DispatcherSlot slot;
+  private final int threads;
 
   private final class Worker extends Thread {
     Worker(Runnable work, int number) {
@@ -29,6 +31,7 @@ final class TickPool {
    * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
    */
   TickPool(ActorSystem system, int threads, Consumer<Throwable> onError) {
+    this.threads = threads;
     AtomicInteger count = new AtomicInteger();
     LastResort lastResort = new LastResort(onError);
     ThreadFactory workers =
@@ -45,6 +48,11 @@ final class TickPool {
 
   String dispatcherId() {
     return slot.id;
+  }
+
+  /** Lets a world's parallel loops use these threads too. */
+  void lendTo(WorldState world) {
+    world.shareWorkIn(pool::execute, threads);
   }
 
   /** Refuses a call that would wait for these threads on one of them. */

@@ -73,7 +73,7 @@ public final class TickTracer {
           case RETURN -> "return";
           default -> "tick";
         };
-    recordPhase(name, dimensions.size());
+    recordPhase(name, round.size());
     phaseEvent = Flight.begin(new Flight.Phase());
     if (phases != null) {
       long nowNanos = System.nanoTime();
