@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ServerApp.class,
       LuaApp.class,
       StandardApp.OfFlocking.class,
+      MurmurationApp.class,
       StandardApp.OfSchelling.class,
       StandardApp.OfWolfSheep.class,
       EpidemicApp.class,

@@ -61,6 +61,15 @@ class StudyAppsTest {
   }
 
   @Test
+  void murmurationHasTheBirdsThatAreAskedFor() {
+    Config end = run("murmuration --birds 500 --ticks 2 --json").json();
+
+    assertThat(end.getLong("entities")).isEqualTo(500);
+    assertThat(end.getDouble("results.crowding")).isBetween(10.0, 15.0);
+    run("murmuration --birds 0").assertFailed(2, "birds", "0");
+  }
+
+  @Test
   void mistakesAreNamed() {
     run("flocking --size huge").assertFailed(2, "--size", "huge");
     run("flocking --runs 0").assertFailed(2, "--runs");
