@@ -26,9 +26,64 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
-    return Stream.of(ofTicks(), ofStudies(), ofLua(), ofWatching(), ofSaves())
+    return Stream.of(ofPeers(), ofScale(), ofTicks(), ofStudies(), ofLua(), ofWatching(), ofSaves())
         .flatMap(List::stream)
         .toList();
+  }
+
+  /** Whether it saves the largest world, which takes minutes even once. */
+  public boolean isHuge() {
+    return name.matches("(save|load|lz4)-.*-large");
+  }
+
+  private static List<Bench> ofPeers() {
+    List<Bench> rows = new ArrayList<>();
+    rows.addAll(ofStandard("schelling", "small", 4));
+    rows.addAll(ofStandard("schelling", "large", 8));
+    rows.addAll(ofStandard("flocking", "small", 2.5));
+    rows.addAll(ofStandard("flocking", "large", 2));
+    rows.addAll(ofStandard("wolfsheep", "small", 8));
+    rows.addAll(ofStandard("wolfsheep", "large", 8));
+    Trials birds = new Trials(MurmurationTrial.class, 2);
+    rows.add(figure("one-dimension", OptionalDouble.of(1 / 1.7), birds, "time", "ms"));
+    rows.add(figure("serial-share", NO_TARGET, birds, "serial", "ms"));
+    Trials ecs = new Trials(EcsTrial.class, 2);
+    rows.add(figure("ecs", OptionalDouble.of(0.5), ecs, "faster", "ms"));
+    rows.add(figure("ecs-artemis", NO_TARGET, ecs, "artemis", "ms"));
+    rows.add(figure("ecs-dominion", NO_TARGET, ecs, "dominion", "ms"));
+    rows.add(
+        ratio("many-dimensions", OptionalDouble.of(1 / 1.5), PhaserDuel.class, PhaserDuel.TICKS));
+    rows.add(ratio("sleeping", OptionalDouble.of(1.2), SleepDuel.class, SleepDuel.TICKS));
+    return rows;
+  }
+
+  private static List<Bench> ofStandard(String model, String size, double timesFaster) {
+    Trials trials = new Trials(StandardTrial.class, 1, model, size);
+    String name = model + "-" + size;
+    return List.of(
+        figure(name, OptionalDouble.of(1 / timesFaster), trials, "mason", "ms"),
+        figure(name + "-listed", NO_TARGET, trials, "listed", "ms"),
+        figure(name + "-arrays", NO_TARGET, trials, "arrays", "ms"));
+  }
+
+  private static List<Bench> ofScale() {
+    List<Bench> rows = new ArrayList<>();
+    OptionalDouble linear = OptionalDouble.of(1.3);
+    for (String what : List.of("entities", "dimensions")) {
+      Trials trials = new Trials(ScaleTrial.class, 3, what);
+      List<Integer> sizes = what.equals("entities") ? ScaleTrial.ENTITIES : ScaleTrial.DIMENSIONS;
+      for (int size : sizes.subList(1, sizes.size())) {
+        String name = what + "-" + size;
+        rows.add(figure(name, linear, trials, "time-" + size, "ns"));
+        rows.add(figure(name + "-heap", linear, trials, "heap-" + size, "bytes"));
+      }
+    }
+    return rows;
+  }
+
+  private static Bench figure(
+      String name, OptionalDouble target, Trials trials, String figure, String unit) {
+    return new Bench(name, true, target, quick -> trials.ratio(quick, figure, unit));
   }
 
   private static List<Bench> ofStudies() {

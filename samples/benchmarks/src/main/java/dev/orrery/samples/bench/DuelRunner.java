@@ -28,6 +28,8 @@ final class DuelRunner {
   /** Even, so that measuring starts on our side. */
   private static final int WARM_UP_ITERATIONS = 30;
 
+  private static final int QUICK_WARM_UP_ITERATIONS = 16;
+
   private DuelRunner() {}
 
   /** {@code flags} name the duel's boolean parameters that are to be true. */
@@ -40,9 +42,9 @@ final class DuelRunner {
             .timeUnit(TimeUnit.MICROSECONDS)
             .operationsPerInvocation(ticksPerUnit)
             .forks(quick ? 1 : 5)
-            .warmupIterations(WARM_UP_ITERATIONS)
+            .warmupIterations(quick ? QUICK_WARM_UP_ITERATIONS : WARM_UP_ITERATIONS)
             .warmupTime(ITERATION)
-            .measurementIterations(40)
+            .measurementIterations(quick ? 10 : 40)
             .measurementTime(ITERATION)
             .jvmArgsAppend("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch")
             .shouldFailOnError(true)

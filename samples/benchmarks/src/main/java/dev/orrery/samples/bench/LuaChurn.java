@@ -11,20 +11,21 @@ import java.nio.file.Path;
 final class LuaChurn {
   static final Path STATUS = Path.of("/proc/self/status");
 
-  /** Each has 100,000 jobs. */
-  private static final int ROUNDS = 10;
+  /** Each has 100,000 jobs. What a quick run finds is scaled up to a million. */
+  private static final int ROUNDS = Trials.rounds(3, 10);
 
   private LuaChurn() {}
 
   public static void main(String[] args) throws IOException {
     try (ScriptedWorld world = new ScriptedWorld("churn.lua", "lua51")) {
       // The first million leave the JIT compiler with nothing more to keep.
-      double before = megabytesAfterAMillion(world);
-      Trials.report("held", megabytesAfterAMillion(world), before);
+      double before = megabytesAfterRounds(world);
+      double more = megabytesAfterRounds(world) - before;
+      Trials.report("held", before + more * 10 / ROUNDS, before);
     }
   }
 
-  private static double megabytesAfterAMillion(ScriptedWorld world) throws IOException {
+  private static double megabytesAfterRounds(ScriptedWorld world) throws IOException {
     for (int round = 0; round < ROUNDS; round++) {
       Duel.check(world.go().equals("100000"), "the jobs");
     }

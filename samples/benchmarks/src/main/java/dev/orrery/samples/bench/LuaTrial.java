@@ -7,8 +7,8 @@ import java.util.Set;
 
 /** Times one script's jobs on the bare binding, and then on each of our runtimes, in rounds. */
 final class LuaTrial {
-  private static final int WARM_UP_ROUNDS = 4;
-  private static final int ROUNDS = 9;
+  private static final int WARM_UP_ROUNDS = Trials.rounds(1, 4);
+  private static final int ROUNDS = Trials.rounds(1, 9);
 
   private LuaTrial() {}
 

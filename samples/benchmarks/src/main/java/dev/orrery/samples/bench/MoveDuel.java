@@ -12,8 +12,6 @@ import org.openjdk.jmh.annotations.Param;
 public class MoveDuel extends Duel {
   private static final int COUNT = 1_000_000;
   static final int TICKS = 10;
-  private static final int WARM_UP_COUNT = 20_000;
-  private static final int WARM_UP_TICKS = 20_000;
 
   /** Whether to go slice by slice. */
   @Param("false")
@@ -38,10 +36,7 @@ public class MoveDuel extends Duel {
   public void open() {
     Consumer<Dimension> bySlice = handles ? Movers::moveByHandlesInSlices : Movers::moveBySlices;
     Consumer<Dimension> tick = slices ? bySlice : Movers::moveByHandles;
-    // The code around the loop runs once a tick, and would take minutes of large ticks to compile.
-    try (LocalSimulation warmUp = LocalSimulation.start(Movers.model(WARM_UP_COUNT, tick))) {
-      warmUp.step(WARM_UP_TICKS);
-    }
+    Movers.warmUp(tick);
     simulation = LocalSimulation.start(Movers.model(COUNT, tick));
     Arrays.setAll(vx, Movers::speedOf);
     Arrays.setAll(vy, i -> -Movers.speedOf(i));
@@ -60,7 +55,7 @@ public class MoveDuel extends Duel {
     }
   }
 
-  private static void move(double[] x, double[] y, double[] vx, double[] vy) {
+  static void move(double[] x, double[] y, double[] vx, double[] vy) {
     for (int i = 0; i < x.length; i++) {
       x[i] += vx[i];
       y[i] += vy[i];

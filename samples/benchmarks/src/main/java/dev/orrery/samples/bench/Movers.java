@@ -5,8 +5,11 @@ import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
+import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
+import dev.orrery.WorldView;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Entities with a position and a velocity in the plane, and three ways to move them. */
 final class Movers {
@@ -71,5 +74,28 @@ final class Movers {
       mover.add(X, mover.get(VX));
       mover.add(Y, mover.get(VY));
     }
+  }
+
+  /** The code around a loop runs once a tick, and would take minutes of large ticks to compile. */
+  static void warmUp(Consumer<Dimension> tick) {
+    try (LocalSimulation small = LocalSimulation.start(model(20_000, tick))) {
+      small.step(20_000);
+    }
+  }
+
+  /** The sum of x - y over all. */
+  static double distanceIn(WorldView world) {
+    return world.dimensions().stream()
+        .flatMap(dim -> dim.all(MOVER).stream())
+        .mapToDouble(mover -> mover.get(X) - mover.get(Y))
+        .sum();
+  }
+
+  /** Adds dimensions of movers, whose names start with that of their type. */
+  static Model.Builder with(
+      Model.Builder model, String type, int dimensions, int each, Consumer<Dimension> tick) {
+    model.dimensionType(type, d -> d.onCreate(dim -> spawn(dim, each)).onTick(tick));
+    IntStream.range(0, dimensions).forEach(i -> model.dimension(type + "-" + i, type));
+    return model;
   }
 }

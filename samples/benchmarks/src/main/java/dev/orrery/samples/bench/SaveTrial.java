@@ -35,7 +35,7 @@ final class SaveTrial {
   private static final int SETTLING_TICKS = 100;
 
   /** Until about then the JIT compiler is a third busy thread, so on two cores none is free. */
-  private static final int WARM_UP_SAVES = 10;
+  private static final int WARM_UP_SAVES = Trials.rounds(2, 10);
 
   private final SaveWorld world;
   private final Model model;
@@ -69,7 +69,7 @@ final class SaveTrial {
           new SaveTrial(world == SaveWorld.LARGE ? SaveWorld.TERRAIN : world, scratch);
       trial.warmUp();
       trial = trial.world == world ? trial : new SaveTrial(world, scratch);
-      for (int round = 0; round < world.rounds; round++) {
+      for (int round = 0; round < Trials.rounds(1, world.rounds); round++) {
         trial.atRest();
         trial.whileTicking();
         clear(scratch);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a trial in fresh JVMs, once for all the rows that it has figures for. */
 final class Trials {
+  private static final String QUICK = "bench.quick";
+
   private final Class<?> main;
   private final int heapGb;
   private final String[] arguments;
@@ -27,6 +29,11 @@ final class Trials {
     this.main = main;
     this.heapGb = heapGb;
     this.arguments = arguments;
+  }
+
+  /** In a trial: how many rounds to make, which is fewer if the run is to be quick. */
+  static int rounds(int ifQuick, int otherwise) {
+    return Boolean.getBoolean(QUICK) ? ifQuick : otherwise;
   }
 
   /** How a trial hands over one round's figure. */
@@ -50,7 +57,7 @@ final class Trials {
       return Measurement.notRun("it needs " + (heapGb + 2) + " GiB of memory");
     }
     if (forks == null) {
-      forks = Stream.generate(this::fork).limit(quick ? 1 : 5).toList();
+      forks = Stream.generate(() -> fork(quick)).limit(quick ? 1 : 5).toList();
     }
     List<List<Figure>> figures =
         forks.stream()
@@ -72,13 +79,14 @@ final class Trials {
     return Measurement.median(figures.map(part).toList());
   }
 
-  private List<Figure> fork() {
+  private List<Figure> fork(boolean quick) {
     ProcessBuilder command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xms" + heapGb + "g",
             "-Xmx" + heapGb + "g",
             "-XX:+AlwaysPreTouch",
+            "-D" + QUICK + "=" + quick,
             "-cp",
             System.getProperty("java.class.path"),
             main.getName());

@@ -6,7 +6,6 @@ import dev.orrery.Model;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.Portals;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Param;
 
 /** Eight busy dimensions on two threads, against the same on one. */
@@ -33,11 +32,13 @@ public class TwoCoresDuel extends Duel {
   }
 
   private static Model springs() {
-    Model.Builder model = Model.builder().kinds(Movers.MOVER);
-    model.dimensionType(
-        "springs", d -> d.onCreate(dim -> Movers.spawn(dim, SPRINGS)).onTick(TwoCoresDuel::swing));
-    IntStream.range(0, DIMENSIONS).forEach(i -> model.dimension("springs-" + i, "springs"));
-    return model.build();
+    return Movers.with(
+            Model.builder().kinds(Movers.MOVER),
+            "springs",
+            DIMENSIONS,
+            SPRINGS,
+            TwoCoresDuel::swing)
+        .build();
   }
 
   /** Integrates a mass on a spring for each entity. */

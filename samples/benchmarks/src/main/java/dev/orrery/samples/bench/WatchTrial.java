@@ -25,9 +25,9 @@ import java.util.concurrent.TimeUnit;
  * Ticks one portals world by turns: unwatched, scraped, and with a dashboard's requests as well.
  */
 final class WatchTrial {
-  private static final int WARM_UP_SERVERS = 50;
-  private static final int WARM_UP_ROUNDS = 1;
-  private static final int ROUNDS = 8;
+  private static final int WARM_UP_SERVERS = Trials.rounds(10, 50);
+  private static final int WARM_UP_ROUNDS = Trials.rounds(0, 1);
+  private static final int ROUNDS = Trials.rounds(1, 8);
 
   /** As long as {@code snapshot-every}, so that a turn has its true share of those snapshots. */
   private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(5);

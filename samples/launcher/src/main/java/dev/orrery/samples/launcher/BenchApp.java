@@ -30,7 +30,11 @@ final class BenchApp implements Runnable {
       description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
   List<String> names = new ArrayList<>();
 
-  @Option(names = "--quick", description = "One JVM for each benchmark, and not five.")
+  @Option(
+      names = "--quick",
+      description =
+          "One JVM for each benchmark, not five, and few rounds: a rough figure. It leaves out the"
+              + " saves of 3.5 GiB, unless they are named.")
   boolean quick;
 
   @Option(
@@ -50,7 +54,10 @@ final class BenchApp implements Runnable {
 
   @Override
   public void run() {
-    List<Bench> chosen = names.isEmpty() ? all : names.stream().distinct().map(this::find).toList();
+    List<Bench> chosen =
+        names.isEmpty()
+            ? all.stream().filter(bench -> !(quick && bench.isHuge())).toList()
+            : names.stream().distinct().map(this::find).toList();
     PrintWriter table = json ? spec.commandLine().getErr() : spec.commandLine().getOut();
     Map<String, Double> ratios = new LinkedHashMap<>();
     Map<String, Double> bytes = new LinkedHashMap<>();
