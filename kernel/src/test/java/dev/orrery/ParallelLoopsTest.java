@@ -389,6 +389,47 @@ class ParallelLoopsTest {
   }
 
   @Test
+  void tooManyMessagesInAllFailTheLoopBeforeItChangesAnything() {
+    Note note = new Note("");
+    BiConsumer<Dimension, Entity> chatter =
+        (part, walker) -> {
+          walker.add(X, 1);
+          IntStream.range(0, 25_001).forEach(i -> part.send("away", note));
+        };
+
+    DimensionView home =
+        homeAfter(
+            40,
+            dim ->
+                assertThatThrownBy(() -> each(dim, WALKER, chatter))
+                    .hasMessageContaining("at most 1000000 messages"));
+
+    assertThat(home.all(WALKER)).allMatch(walker -> walker.get(X) == 0);
+  }
+
+  @Test
+  void partCannotWriteThroughTheWorldOfItsCommand() {
+    LocalSimulation world = LocalSimulation.start(world(dim -> walkers(dim, 1), dim -> {}).build());
+
+    assertThatThrownBy(
+            () ->
+                world.executeLocal(
+                    all -> {
+                      Scores points = all.scores("points");
+                      return all.in(
+                          "home",
+                          dim ->
+                              dim.mapInParallel(
+                                  WALKER,
+                                  (part, own) -> {
+                                    points.add("all", 1);
+                                    return 1;
+                                  }));
+                    }))
+        .hasMessageContaining("cannot be used inside its parallel loop");
+  }
+
+  @Test
   void failedCommandUndoesItsLoops() {
     LocalSimulation world =
         LocalSimulation.start(world(dim -> walkers(dim, 100), dim -> {}).build());

@@ -395,4 +395,20 @@ class JournalTest {
       assertThat(simulation.saveStats().restored()).isEmpty();
     }
   }
+
+  @Test
+  void startHookAfterAReplaySeesEachScoreOnce() throws IOException {
+    List<Long> seen = new CopyOnWriteArrayList<>();
+    Model model =
+        lobby(
+                d ->
+                    d.onStart(dim -> seen.add(dim.scores("gold").get("bob")))
+                        .onTick(dim -> dim.scores("gold").add("bob", 5)))
+            .build();
+    SaveStore crashed = crashAfter(3, model, journaled(store));
+
+    Simulation.start(model, journaled(crashed).build()).close();
+
+    assertThat(seen).endsWith(15L);
+  }
 }

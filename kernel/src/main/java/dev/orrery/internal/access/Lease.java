@@ -103,6 +103,12 @@ public final class Lease {
     if (companions != null) {
       companions.values().forEach(companion -> companion.suspend(away));
     }
+    // So must those of the command that this hook is a part of.
+    if (outer != null
+        && population.undo() != null
+        && outer.population.undo() == population.undo()) {
+      outer.suspend(away);
+    }
   }
 
   /** Lets this thread read, until {@link #end}. */

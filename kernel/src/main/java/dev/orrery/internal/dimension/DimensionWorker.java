@@ -152,6 +152,8 @@ public final class DimensionWorker {
   }
 
   private void start(Task.Start task) {
+    // A replayed tick may have left writes here that its boundary has applied.
+    outbox.leaveBoundary();
     TypeDef type = image().type();
     Founding founding = task.founding();
     if (founding != null) {

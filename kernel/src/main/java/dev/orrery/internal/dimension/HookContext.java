@@ -96,8 +96,8 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   }
 
   /** Hands something to the outbox. */
-  void post(Runnable posting) {
-    posting.run();
+  void post(Post post) {
+    tools.outbox.add(post);
   }
 
   @Override
@@ -109,8 +109,7 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   @Override
   public void send(String dimension, Record message) {
     lease.checkRead(WHAT);
-    Post.Letter letter = Post.Letter.to(tools.world.directory().get(dimension), message);
-    post(() -> tools.outbox.send(letter));
+    post(Post.Letter.to(tools.world.directory().get(dimension), message));
   }
 
   @Override
@@ -120,14 +119,14 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
     Post.Order order =
         new Post.Order(
             image.contents().ordinal, command, image.type().outcomeHook(command) != null);
-    post(() -> tools.outbox.submit(order));
+    post(order);
   }
 
   @Override
   public void emit(Record event) {
     lease.checkRead(WHAT);
     shared.model().signals().requireEvent(event.getClass());
-    post(() -> tools.outbox.emit(new Post.News(name(), event)));
+    post(new Post.News(name(), event));
   }
 
   @Override

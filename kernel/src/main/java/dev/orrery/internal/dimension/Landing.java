@@ -121,6 +121,7 @@ final class Landing {
           for (int i = 0; i < members.size(); i++) {
             Entity member = dimension.lease().handle(members.get(i));
             for (int h = 0; h < all.size() && member.isAlive(); h++) {
+              hooks.wake();
               greeting.call(all.get(h), dimension, member);
             }
           }

@@ -31,16 +31,25 @@ final class Outbox {
     news = 0;
   }
 
-  void send(Post.Letter letter) {
-    letters = post(letter, letters, "send", "messages");
+  /** Takes a message, a command or an event from a hook. */
+  void add(Post post) {
+    if (post instanceof Post.Letter) {
+      letters = within(letters + 1L, "send", "messages");
+    } else if (post instanceof Post.Order) {
+      orders = within(orders + 1L, "submit", "commands");
+    } else {
+      news = within(news + 1L, "emit", "events");
+    }
+    posts = with(posts, post);
   }
 
-  void submit(Post.Order order) {
-    orders = post(order, orders, "submit", "commands");
-  }
-
-  void emit(Post.News event) {
-    news = post(event, news, "emit", "events");
+  /** Throws unless all of them could be added. */
+  void requireRoomFor(List<Post> more) {
+    within(
+        letters + more.stream().filter(Post.Letter.class::isInstance).count(), "send", "messages");
+    within(
+        orders + more.stream().filter(Post.Order.class::isInstance).count(), "submit", "commands");
+    within(news + more.stream().filter(Post.News.class::isInstance).count(), "emit", "events");
   }
 
   /** Emits an event of Orrery's own, which no limit may hold back. */
@@ -70,13 +79,12 @@ final class Outbox {
     return report;
   }
 
-  private int post(Post post, int soFar, String verb, String sort) {
-    if (soFar == Post.LIMIT) {
+  private static int within(long count, String verb, String sort) {
+    if (count > Post.LIMIT) {
       throw new IllegalStateException(
           "a dimension may " + verb + " at most " + Post.LIMIT + " " + sort + " in a tick");
     }
-    posts = with(posts, post);
-    return soFar + 1;
+    return (int) count;
   }
 
   /** A quiet task allocates no list. */

@@ -55,6 +55,7 @@ final class ParallelLoop {
     final int start;
     final int end;
     Set<String> streamNames = Set.of();
+    List<Post> posts = List.of();
     @Nullable Object result;
 
     Share(Part part, @Nullable NextRows rows, int start, int end) {
@@ -144,6 +145,7 @@ final class ParallelLoop {
     try {
       OutOfLine.accept(unused -> share.result = body.run(context, number), context);
       share.streamNames = context.streamNames();
+      share.posts = context.posts;
     } finally {
       context.lease().end();
       logContext.leave();
@@ -151,6 +153,9 @@ final class ParallelLoop {
   }
 
   private void makeChanges() {
+    List<Post> posts = shares.stream().flatMap(share -> share.posts.stream()).toList();
+    hook.tools.outbox().requireRoomFor(posts);
+    posts.forEach(hook::post);
     editor.change(
         () -> {
           tables.forEach(editor::install);

@@ -15,7 +15,9 @@ import dev.orrery.internal.access.Part;
 import dev.orrery.internal.access.SplitMix;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.job.Attachment;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The dimension as one part of a parallel loop sees it. Its lease refuses all other changes. */
 final class PartContext extends HookContext {
+  /** What it has sent, submitted and emitted. */
+  final List<Post> posts = new ArrayList<>(0);
+
   private final Part part;
   private final int number;
   private final Map<String, long[]> streams = new HashMap<>(0);
@@ -58,8 +63,8 @@ final class PartContext extends HookContext {
   }
 
   @Override
-  void post(Runnable posting) {
-    part.later(posting);
+  void post(Post post) {
+    posts.add(post);
   }
 
   @Override

@@ -104,6 +104,8 @@ final class DimensionActors {
     ranked = false;
     inRound.clear();
     DimensionWorker worker = workers.get(round.ordinal(0));
+    // So that it is listed if watching starts while it sleeps.
+    watch.dimension(worker);
     worker.timeHooksIn(null);
     Report report = worker.perform(round.task(0));
     // A send to an actor that is still starting would throw.
