@@ -61,8 +61,8 @@ public record Bench(
     Trials trials = new Trials(StandardTrial.class, 1, model, size);
     String name = model + "-" + size;
     return List.of(
-        figure(name, OptionalDouble.of(1 / timesFaster), trials, "mason", "ms"),
-        figure(name + "-listed", NO_TARGET, trials, "listed", "ms"),
+        figure(name, OptionalDouble.of(1 / timesFaster), trials, "listed", "ms"),
+        figure(name + "-scheduled", NO_TARGET, trials, "scheduled", "ms"),
         figure(name + "-arrays", NO_TARGET, trials, "arrays", "ms"));
   }
 

@@ -18,24 +18,24 @@ final class StandardTrial {
     try (SimulationRuntime runtime =
         SimulationRuntime.create(Settings.builder().threads(1).build())) {
       Outcomes ours = new Outcomes(standard.on(runtime), size, standard.steps);
-      Outcomes mason = new Outcomes(standard.onMason(MasonTurns.SCHEDULED), size, standard.steps);
+      Outcomes scheduled =
+          new Outcomes(standard.onMason(MasonTurns.SCHEDULED), size, standard.steps);
       Outcomes listed = new Outcomes(standard.onMason(MasonTurns.LISTED), size, standard.steps);
       Outcomes arrays = new Outcomes(standard.arrays, size, standard.steps);
       // Much of a run is code that it calls once, which the compiler is slow to reach.
-      Race.run(Trials.rounds(30, 80), 0, nanos -> {}, ours);
       Race.run(
-          Trials.rounds(6, 15),
-          Trials.rounds(5, 15),
+          Trials.rounds(15, 40),
+          Trials.rounds(5, 12),
           nanos -> {
-            Trials.report("mason", nanos[0] / 1e6, nanos[1] / 1e6);
+            Trials.report("scheduled", nanos[0] / 1e6, nanos[1] / 1e6);
             Trials.report("listed", nanos[0] / 1e6, nanos[2] / 1e6);
             Trials.report("arrays", nanos[0] / 1e6, nanos[3] / 1e6);
           },
           ours,
-          mason,
+          scheduled,
           listed,
           arrays);
-      List.of(mason, listed, arrays).forEach(ours::checkAgainst);
+      List.of(scheduled, listed, arrays).forEach(ours::checkAgainst);
     }
   }
 }

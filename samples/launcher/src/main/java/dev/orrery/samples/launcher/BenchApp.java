@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "bench", description = "The benchmarks, as a table of ratios to their baselines.")
 @SuppressWarnings("NullAway.Init") // Picocli fills in the fields.
 final class BenchApp implements Runnable {
-  private static final String ROW = "%-24s %8s  %-14s %-14s %s";
+  private static final String ROW = "%-26s %8s  %-14s %-14s %s";
 
   @Spec CommandSpec spec;
 

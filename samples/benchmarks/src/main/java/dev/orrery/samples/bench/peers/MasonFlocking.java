@@ -66,8 +66,9 @@ public final class MasonFlocking extends SimState {
     this.turns = turns;
     vision = size.get(Flocking.VISION);
     double side = size.get(Flocking.SIDE);
-    // Of 0.67, 1, 1.5 and 2 times the vision, these cells were the fastest at both sizes.
-    sky = new Continuous2D(1.5 * vision, side, side);
+    // Cells a little wider than the vision were fastest. These also divide both standard sizes,
+    // without which a search can miss birds across the seam.
+    sky = new Continuous2D(1.25 * vision, side, side);
     birds = new Bird[size.get(Flocking.BIRDS)];
   }
 
