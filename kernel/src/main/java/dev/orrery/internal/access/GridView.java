@@ -185,7 +185,7 @@ public abstract class GridView implements Grid {
     lease.checkRead(WHAT);
     check(x, y, z);
     follow(x, y);
-    return cells.get(x, y, z);
+    return follows && near.holds(x, y) ? near.get(x, y) : cells.get(x, y, z);
   }
 
   final void setCell(int x, int y, int z, double value) {
