@@ -1,6 +1,6 @@
 package dev.orrery;
 
-import dev.orrery.internal.view.BorrowedView;
+import dev.orrery.internal.view.WorldReader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -43,7 +43,7 @@ public interface Stepper extends AutoCloseable {
    * that keeps starting them never gets there.
    */
   default void drain() {
-    runUntil(BorrowedView::isDrained);
+    runUntil(WorldReader::isDrained);
   }
 
   /**

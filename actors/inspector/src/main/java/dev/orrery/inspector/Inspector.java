@@ -32,7 +32,7 @@ public interface Inspector extends AutoCloseable {
 
   /** The inspector that is serving a simulation, if one is. Of several, it gives the oldest. */
   static Optional<Inspector> of(Simulation simulation) {
-    return Window.of(simulation).guest(Inspector.class);
+    return Window.find(simulation).flatMap(window -> window.guest(Inspector.class));
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.host.Spreader;
 import dev.orrery.runtime.internal.save.Opening;
 import java.util.List;
 import java.util.Optional;
@@ -35,12 +36,18 @@ public interface Simulation extends Stepper {
    * share a {@link SimulationRuntime}.
    *
    * <p>If the settings give a store that holds a save, it goes on from that and its journal
-   * instead, and runs no create hook.
+   * instead, and runs no create hook. If they give {@code orrery.cluster.seeds}, this JVM becomes
+   * one node of a cluster that runs the world, and the call returns once the world is running
+   * there.
    *
    * @throws SaveException if the store is in use, or its save is damaged or does not fit the model
    */
   static Simulation start(Model model, Settings settings) {
-    return ActorRuntime.startAlone(Opening.of(model, settings), settings);
+    return Spreader.of(settings)
+        .map(cluster -> cluster.start(model, settings))
+        .orElseGet(
+            () ->
+                ActorRuntime.startAlone(Opening.of(model, settings, Opening.Site.HERE), settings));
   }
 
   /** Goes on from a snapshot with the settings of {@link Settings#load}. */
@@ -50,7 +57,12 @@ public interface Simulation extends Stepper {
 
   /** Goes on from a snapshot, with its seed, on threads of its own, and runs the start hooks. */
   static Simulation start(Snapshot snapshot, Settings settings) {
-    return ActorRuntime.startAlone(Opening.of(snapshot, settings), settings);
+    return Spreader.of(settings)
+        .map(cluster -> cluster.start(snapshot, settings))
+        .orElseGet(
+            () ->
+                ActorRuntime.startAlone(
+                    Opening.of(snapshot, settings, Opening.Site.HERE), settings));
   }
 
   /**

@@ -14,6 +14,13 @@ public final class Hasher {
     return z ^ (z >>> 31);
   }
 
+  /** Goes on from another's {@link #value}. */
+  public static Hasher after(long value) {
+    Hasher hasher = new Hasher();
+    hasher.state = value;
+    return hasher;
+  }
+
   public Hasher add(long value) {
     state = mix(state ^ value) + GOLDEN_GAMMA;
     return this;

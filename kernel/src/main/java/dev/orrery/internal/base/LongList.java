@@ -32,4 +32,8 @@ public final class LongList {
       values = EMPTY;
     }
   }
+
+  public long[] toArray() {
+    return Arrays.copyOf(values, size);
+  }
 }

@@ -45,7 +45,10 @@ public record Ending<R extends @Nullable Object>(
     if (thrown instanceof HookException failure && inHook != null) {
       return Names.hook(failure.hook(), failure.dimension()) + " failed: " + sameInEveryRun(inHook);
     }
-    return isRefusal(thrown) ? String.valueOf(thrown.getMessage()) : thrown.getClass().getName();
+    if (isRefusal(thrown)) {
+      return String.valueOf(thrown.getMessage());
+    }
+    return thrown instanceof Relayed relayed ? relayed.className() : thrown.getClass().getName();
   }
 
   private static boolean isRefusal(Throwable thrown) {

@@ -42,6 +42,16 @@ public final class JobBoard {
     return unsettled.decrementAndGet() == 0;
   }
 
+  /** The same question, with no waking. */
+  public boolean isSettledFor(long tick, IntPredicate ticking) {
+    for (JobDesk desk : desks.values()) {
+      if (ticking.test(desk.ordinal()) && !desk.isSettledFor(tick)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The jobs that the next tick is waiting for, by ordinal. Any thread may ask. */
   public Stream<LiveTicket> awaited() {
     return awaited.stream().filter(ticket -> !ticket.isSettled());

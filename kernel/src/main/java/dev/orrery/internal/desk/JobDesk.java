@@ -209,6 +209,12 @@ public final class JobDesk {
     Objects.requireNonNull(trays).ready.add(ticket);
   }
 
+  boolean isSettledFor(long tick) {
+    return trays().due.stream()
+        .takeWhile(ticket -> ticket.dueTick <= tick)
+        .allMatch(LiveTicket::isSettled);
+  }
+
   /** Awaits each unsettled job that is due by a tick, and adds it to the list. */
   void awaitDue(long tick, List<LiveTicket> awaited) {
     for (LiveTicket ticket : trays().due) {

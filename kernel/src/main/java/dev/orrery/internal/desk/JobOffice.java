@@ -73,6 +73,11 @@ public final class JobOffice {
     return replayedRules == null ? wiring.rules : replayedRules;
   }
 
+  /** Those of the replay under way, if one is. */
+  public @Nullable JobRules replayedRules() {
+    return replayedRules;
+  }
+
   /** Begins or goes on with a replay under the rules that its run had, or ends it for null. */
   public void replayUnder(@Nullable JobRules rules) {
     replayedRules = rules;

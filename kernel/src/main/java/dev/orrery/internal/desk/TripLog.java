@@ -25,6 +25,8 @@ public final class TripLog implements Limiter {
   private Map<Call, Trip> expected = Map.of();
   private boolean recording;
   private boolean replaying;
+  private long restarts;
+  private List<CutShort> given = List.of();
 
   @Override
   public long nextCall(int ordinal) {
@@ -52,7 +54,9 @@ public final class TripLog implements Limiter {
 
   /** Starts afresh for a tick or a host's command. A replay gives the trips that it had. */
   public void restart(List<CutShort> trips) {
+    given = trips;
     if (recording || replaying) {
+      restarts++;
       calls.clear();
       noted.clear();
     }
@@ -74,6 +78,23 @@ public final class TripLog implements Limiter {
         : noted.stream()
             .sorted(Comparator.comparingInt(CutShort::ordinal).thenComparingLong(CutShort::call))
             .toList();
+  }
+
+  /** How many restarts have changed anything. A mirror makes one more when this has grown. */
+  public long restarts() {
+    return restarts;
+  }
+
+  /** What the last restart was given. */
+  public List<CutShort> given() {
+    return given;
+  }
+
+  /** The trips since this was last asked, for a mirror to pass on. */
+  public List<CutShort> takeNoted() {
+    List<CutShort> taken = noted();
+    noted.clear();
+    return taken;
   }
 
   void setRecording(boolean isRecording) {

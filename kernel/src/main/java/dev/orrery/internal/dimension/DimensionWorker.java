@@ -117,6 +117,7 @@ public final class DimensionWorker {
   public Report perform(Task task) {
     List<Record> unread = List.of();
     long idleUntil = 0;
+    Object answer = null;
     LogContext logContext = LogContext.enter(image().name(), task.tick());
     try {
       if (task instanceof Task.Tick tick) {
@@ -127,10 +128,7 @@ public final class DimensionWorker {
       } else if (task instanceof Task.Return comeBack) {
         landing.takeBack(comeBack);
       } else if (task instanceof Task.Work work) {
-        hooks.wake();
-        editor.openExitOnly(outbox.departures::add);
-        hooks.runEvenInQuarantine(
-            task, work.name(), dimension -> work.code().accept(dimension, dimension.lease()));
+        answer = work(work);
       } else if (task instanceof Task.Start start) {
         start(start);
       } else {
@@ -148,7 +146,18 @@ public final class DimensionWorker {
     } finally {
       logContext.leave();
     }
-    return outbox.take(hooks.takeFailure(unread), idleUntil);
+    return outbox.take(hooks.takeFailure(unread), idleUntil, answer);
+  }
+
+  private @Nullable Object work(Task.Work work) {
+    @Nullable Object[] answer = {null};
+    hooks.wake();
+    editor.openExitOnly(outbox.departures::add);
+    hooks.runEvenInQuarantine(
+        work,
+        work.name(),
+        dimension -> answer[0] = work.errand().run(dimension, dimension.lease()));
+    return answer[0];
   }
 
   private void start(Task.Start task) {

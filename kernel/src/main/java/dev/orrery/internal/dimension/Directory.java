@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What every dimension knows of the others. It changes only at a boundary. */
@@ -16,6 +17,7 @@ public final class Directory {
   private volatile @Nullable List<String> names;
 
   private @Nullable Directory frozen;
+  private Consumer<String> onChange = name -> {};
 
   /** One dimension. Only one in quarantine can have a full inbox. */
   public record Listing(
@@ -30,12 +32,19 @@ public final class Directory {
   public void put(Listing listing) {
     names = byName.put(listing.name, listing) == null ? null : names;
     frozen = null;
+    onChange.accept(listing.name);
   }
 
   public void remove(String name) {
     byName.remove(name);
     names = null;
     frozen = null;
+    onChange.accept(name);
+  }
+
+  /** Has a mirror told the name of each listing that is put or removed. */
+  public void watch(Consumer<String> mirror) {
+    onChange = mirror;
   }
 
   /** A copy that will not change. */

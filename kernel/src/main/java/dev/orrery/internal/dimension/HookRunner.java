@@ -103,8 +103,7 @@ final class HookRunner {
     long startNanos = times == null ? 0 : System.nanoTime();
     try {
       // Inlined into the tick, a hook could use up the compiler's budget before its own loops,
-      // which
-      // then ran six times slower.
+      // which then ran six times slower.
       OutOfLine.accept(code, new HookContext(lease, image, tools));
       if (audit != null) {
         audit.finishHook();

@@ -70,9 +70,10 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(@Nullable Failure failure, long idleUntil) {
+  Report take(@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
     Report report =
-        new Report(departures.take(), refusals, landed, posts, draft.take(), failure, idleUntil);
+        new Report(
+            departures.take(), refusals, landed, posts, draft.take(), failure, idleUntil, answer);
     posts = List.of();
     refusals = List.of();
     landed = 0;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param landed how many entities arrived, or for a return how many came back
  * @param idleUntil the first tick in which it has work of its own, or 0 if that may be the next
+ * @param answer that of a command's errand
  */
 public record Report(
     List<Batch> departures,
@@ -19,4 +20,10 @@ public record Report(
     List<Post> posts,
     @Nullable SharedWrites writes,
     @Nullable Failure failure,
-    long idleUntil) {}
+    long idleUntil,
+    @Nullable Object answer) {
+  /** Whether the boundary has nothing to take from it. Travellers are not counted. */
+  public boolean isQuiet() {
+    return posts.isEmpty() && writes == null && failure == null;
+  }
+}

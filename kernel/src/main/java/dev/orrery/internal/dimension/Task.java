@@ -1,13 +1,10 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.Dimension;
-import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.teleport.Batch;
 import dev.orrery.internal.teleport.Refused;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One phase's work for one dimension. A task is immutable. */
@@ -32,5 +29,5 @@ public sealed interface Task {
   record Stop(long tick) implements Task {}
 
   /** Do a part of a command, as one hook whose teleports leave at once. */
-  record Work(long tick, String name, BiConsumer<Dimension, Lease> code) implements Task {}
+  record Work(long tick, String name, Errand errand) implements Task {}
 }

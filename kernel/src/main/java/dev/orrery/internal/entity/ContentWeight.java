@@ -15,6 +15,10 @@ public final class ContentWeight {
     this.limit = limit;
   }
 
+  public long cells() {
+    return weight;
+  }
+
   public boolean isOver() {
     return weight > limit;
   }

@@ -79,7 +79,7 @@ public final class CommandRunner {
   public void rehearse(int ordinal, Task task) {
     Transaction transaction = new Transaction(stage, task.tick());
     try {
-      transaction.perform(stage.workers().get(ordinal), task);
+      transaction.perform(ordinal, task);
     } finally {
       if (transaction.isBeyondRepair()) {
         transaction.giveUp();

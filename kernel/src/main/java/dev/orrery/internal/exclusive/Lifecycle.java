@@ -1,16 +1,14 @@
 package dev.orrery.internal.exclusive;
 
-import dev.orrery.Entity;
 import dev.orrery.Event;
 import dev.orrery.Query;
 import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Errand;
+import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
@@ -31,8 +29,8 @@ final class Lifecycle {
 
   private final Transaction transaction;
   private final Stage stage;
-  private final Set<DimensionWorker> started = new LinkedHashSet<>();
-  private final List<DimensionWorker> stopped = new ArrayList<>(0);
+  private final Set<Integer> started = new LinkedHashSet<>();
+  private final List<Integer> stopped = new ArrayList<>(0);
 
   Lifecycle(Transaction transaction) {
     this.transaction = transaction;
@@ -48,28 +46,28 @@ final class Lifecycle {
     if (ordinal >= Ids.ORDINALS) {
       throw new IllegalStateException("this world has had all its " + Ids.ORDINALS + " dimensions");
     }
-    DimensionImage image = DimensionImage.founded(founding, (int) ordinal, stage.shared().model());
-    DimensionWorker worker = new DimensionWorker(image, stage.world());
-    Seat seat = new Seat(image, List.of());
-    transaction.undo.onRollback(worker.attachments()::close);
-    transaction.undo.onRollback(() -> unseat(seat));
-    transaction.editor.change(() -> seat(seat, worker));
+    Seat seat =
+        new Seat(new Seat.Card((int) ordinal, name, founding.type(), false, false, List.of()));
+    transaction.undo.onRollback(() -> stage.roster().remove(seat));
+    transaction.editor.change(
+        () -> {
+          stage.dimensions().add(seat.ordinal, founding, transaction.undo);
+          stage.roster().add(seat);
+        });
     announce(new Event.DimensionAdded(name, founding.type().name()));
     start(seat, founding);
   }
 
   void remove(String name, Residents residents) {
     Seat seat = stage.roster().get(name);
-    DimensionWorker worker = stage.workers().get(seat.ordinal);
-    Population population = worker.image().contents().population;
+
     if (Objects.requireNonNull(residents, "residents") instanceof Residents.MoveTo move) {
       Optional<Refusal> refusal =
-          evacuate(worker, stage.roster().get(move.destination()).name).firstRefusal();
-      if (population.count(Query.EVERYTHING) > 0) {
+          evacuate(seat, stage.roster().get(move.destination()).name).firstRefusal();
+      if (residentsOf(seat) > 0) {
         IllegalStateException halfMoved =
             stillLivedIn(
-                name,
-                population,
+                seat,
                 refusal
                     .map(
                         first ->
@@ -80,24 +78,24 @@ final class Lifecycle {
         transaction.fail(halfMoved);
         throw halfMoved;
       }
-    } else if (residents instanceof Residents.None && population.count(Query.EVERYTHING) > 0) {
+    } else if (residents instanceof Residents.None && residentsOf(seat) > 0) {
       throw stillLivedIn(
-          name, population, "say what becomes of them with Residents.moveTo or Residents.discard");
+          seat, "say what becomes of them with Residents.moveTo or Residents.discard");
     }
     if (seat.started) {
       // Even one that throws has had its stop hooks.
-      noteStop(worker);
-      transaction.perform(worker, new Task.Stop(transaction.tick));
+      noteStop(seat.ordinal);
+      transaction.perform(seat.ordinal, new Task.Stop(transaction.tick));
     }
-    transaction.undo.onRollback(() -> seat(seat, worker));
-    transaction.editor.change(() -> unseat(seat));
-    transaction.onCommit(
+    transaction.undo.onRollback(() -> stage.roster().add(seat));
+    transaction.editor.change(
         () -> {
-          worker.desk().retire(event -> stage.dispatch().events.add(name, event));
-          worker.attachments().close();
+          stage.roster().remove(seat);
+          stage.dimensions().remove(seat.ordinal, transaction.undo);
         });
+    transaction.onCommit(
+        () -> stage.dimensions().retire(seat.ordinal).forEach(stage.dispatch()::fromCommand));
     announce(new Event.DimensionRemoved(name));
-    transaction.onCommit(() -> stage.workers().announceRemoval(seat.ordinal));
   }
 
   boolean resume(String name) {
@@ -106,7 +104,7 @@ final class Lifecycle {
       return false;
     }
     transaction.undo.onRollback(() -> setFailed(seat, true));
-    stage.workers().get(seat.ordinal).resume(transaction.undo);
+    stage.dimensions().resume(seat.ordinal, transaction.undo);
     setFailed(seat, false);
     // It has not started if it was in quarantine in the snapshot that the simulation started from.
     if (!seat.started) {
@@ -121,10 +119,10 @@ final class Lifecycle {
    * is undone as well.
    */
   void rollBackTo(Transaction.Savepoint point) {
-    started.forEach(worker -> makeUp(worker, new Task.Stop(transaction.tick)));
+    started.forEach(ordinal -> makeUp(ordinal, new Task.Stop(transaction.tick)));
     transaction.rollBackTo(point);
-    for (DimensionWorker worker : stopped) {
-      makeUp(worker, new Task.Start(transaction.tick, null, true));
+    for (int ordinal : stopped) {
+      makeUp(ordinal, new Task.Start(transaction.tick, null, true));
       transaction.rollBackTo(point);
     }
   }
@@ -135,34 +133,39 @@ final class Lifecycle {
     started.addAll(attempt.started);
   }
 
-  private void noteStop(DimensionWorker worker) {
-    if (!started.remove(worker)) {
-      stopped.add(worker);
+  private void noteStop(int ordinal) {
+    if (!started.remove(ordinal)) {
+      stopped.add(ordinal);
     }
   }
 
   private void start(Seat seat, @Nullable Founding founding) {
-    DimensionWorker worker = stage.workers().get(seat.ordinal);
     boolean starts = !stage.roster().isClosing();
-    transaction.perform(worker, new Task.Start(transaction.tick, founding, starts));
+    transaction.perform(seat.ordinal, new Task.Start(transaction.tick, founding, starts));
     if (starts) {
       transaction.undo.onRollback(() -> seat.started = false);
       seat.started = true;
-      started.add(worker);
+      started.add(seat.ordinal);
     }
   }
 
-  private static IllegalStateException stillLivedIn(
-      String name, Population population, String why) {
-    int left = population.count(Query.EVERYTHING);
-    return new IllegalStateException(
-        "dimension %s still has %s resident%s; %s"
-            .formatted(Names.quote(name), left, left == 1 ? "" : "s", why));
+  private long residentsOf(Seat seat) {
+    return stage
+        .dimensions()
+        .survey()
+        .of(seat.ordinal, Measure.Count.of(stage.shared().model(), Query.EVERYTHING));
   }
 
-  private void makeUp(DimensionWorker worker, Task task) {
+  private IllegalStateException stillLivedIn(Seat seat, String why) {
+    long left = residentsOf(seat);
+    return new IllegalStateException(
+        "dimension %s still has %s resident%s; %s"
+            .formatted(Names.quote(seat.name), left, left == 1 ? "" : "s", why));
+  }
+
+  private void makeUp(int ordinal, Task task) {
     try {
-      transaction.perform(worker, task);
+      transaction.perform(ordinal, task);
     } catch (RuntimeException e) {
       if (transaction.hasFatalFailure()) {
         throw e;
@@ -171,34 +174,15 @@ final class Lifecycle {
     }
   }
 
-  private Trips evacuate(DimensionWorker worker, String destination) {
-    return transaction.perform(
-        worker,
-        new Task.Work(
-            transaction.tick,
-            "removeDimension",
-            (dimension, lease) -> {
-              for (Entity resident : dimension.all(Query.EVERYTHING)) {
-                if (resident.mount() == null) {
-                  lease.editor("a resident").depart(lease.placeOf(resident), destination);
-                }
-              }
-            }));
+  private Trips evacuate(Seat seat, String destination) {
+    Task leave =
+        new Task.Work(transaction.tick, "removeDimension", new Errand.Evacuate(destination));
+    return transaction.perform(seat.ordinal, leave).trips();
   }
 
   private void setFailed(Seat seat, boolean failed) {
     stage.roster().setFailed(seat, failed);
     stage.roster().publish();
-  }
-
-  private void seat(Seat seat, DimensionWorker worker) {
-    stage.workers().add(worker);
-    stage.roster().add(seat);
-  }
-
-  private void unseat(Seat seat) {
-    stage.roster().remove(seat);
-    stage.workers().remove(seat.ordinal);
   }
 
   private void announce(Record event) {

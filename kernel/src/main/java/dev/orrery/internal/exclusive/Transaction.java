@@ -2,7 +2,6 @@ package dev.orrery.internal.exclusive;
 
 import dev.orrery.Event;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Failure;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Report;
@@ -13,8 +12,10 @@ import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.Trips;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,13 @@ final class Transaction {
   final Editor editor;
 
   private final List<Runnable> onCommit = new ArrayList<>(0);
-  private final List<DimensionWorker> visited = new ArrayList<>(0);
+  private final Set<Integer> visited = new HashSet<>(2);
   private int posts;
   private @Nullable Throwable failure;
   private boolean fatal;
+
+  /** What a task has answered, and the teleports that it led to. */
+  record Done(@Nullable Object answer, Trips trips) {}
 
   /** A point in a command, before any failure, that it can go back to. */
   record Savepoint(int steps, int held, int posts) {
@@ -57,31 +61,29 @@ final class Transaction {
   /**
    * Does a task in a dimension, and settles its teleports. It throws what the task or a hook did.
    */
-  Trips perform(DimensionWorker worker, Task task) {
+  Done perform(int ordinal, Task task) {
     Trips trips = new Trips(tick);
     try {
-      step(worker, task, trips);
+      Object answer = step(ordinal, task, trips);
       for (Round round = trips.next(stage.roster().directory);
           round != null;
           round = trips.next(stage.roster().directory)) {
         for (int position = 0; position < round.size(); position++) {
-          step(stage.workers().get(round.ordinal(position)), round.task(position), trips);
+          step(round.ordinal(position), round.task(position), trips);
         }
       }
       onCommit.add(() -> stage.dispatch().count(trips));
+      return new Done(answer, trips);
     } catch (RuntimeException | Error thrown) {
       fail(thrown);
       throw thrown;
     }
-    return trips;
   }
 
-  private void step(DimensionWorker worker, Task task, Trips trips) {
-    if (worker.image().contents().population.undo() == null) {
-      visited.add(worker);
-    }
-    stage.roster().rouse(worker.image().contents().ordinal);
-    Report report = worker.performFor(undo, task);
+  private @Nullable Object step(int ordinal, Task task, Trips trips) {
+    visited.add(ordinal);
+    stage.roster().rouse(ordinal);
+    Report report = stage.dimensions().step(ordinal, task, undo);
     Failure failed = report.failure();
     if (failed != null) {
       fatal |= failed.fatal();
@@ -98,6 +100,7 @@ final class Transaction {
     if (writes != null) {
       editor.change(() -> writes.applyTo(stage.shared(), undo));
     }
+    return report.answer();
   }
 
   /** Holds back a post until the command has succeeded. */
@@ -177,6 +180,6 @@ final class Transaction {
   /** Keeps stop hooks from running in the dimensions that are half changed. */
   void giveUp() {
     undo.end();
-    visited.forEach(DimensionWorker::abandon);
+    visited.forEach(stage.dimensions()::abandon);
   }
 }

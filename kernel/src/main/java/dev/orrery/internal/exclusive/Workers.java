@@ -2,20 +2,41 @@ package dev.orrery.internal.exclusive;
 
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.desk.JobResult;
+import dev.orrery.internal.dimension.Activity;
+import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.Surroundings;
+import dev.orrery.internal.dimension.Survey;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.model.Founding;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The live dimensions by ordinal, and the way to find an entity among them. */
-public final class Workers {
+/** The live dimensions of this JVM, and the way to find an entity among them. */
+public final class Workers implements Dimensions, Survey {
   /** Above any likely number of players, so that the hints are seldom forgotten. */
   private static final int MAX_HINTS = 1 << 20;
 
@@ -26,6 +47,16 @@ public final class Workers {
   private LongMap hints = new LongMap();
 
   private IntConsumer onRemoved = ordinal -> {};
+
+  /** Taken out by the command under way. */
+  private final Map<Integer, DimensionWorker> removed = new HashMap<>(0);
+
+  private final Surroundings world;
+  private final IntPredicate ticking = this::ticks;
+
+  public Workers(Surroundings world) {
+    this.world = world;
+  }
 
   public DimensionWorker get(int ordinal) {
     return Objects.requireNonNull(byOrdinal.get(ordinal));
@@ -40,8 +71,9 @@ public final class Workers {
     return byOrdinal.values();
   }
 
-  public void add(DimensionWorker worker) {
-    byOrdinal.put(worker.image().contents().ordinal, worker);
+  /** Takes over an image, whose contents must be live. */
+  public void add(DimensionImage image) {
+    byOrdinal.put(image.contents().ordinal, new DimensionWorker(image, world));
   }
 
   /** Has the driver told of each dimension whose removal has succeeded. */
@@ -49,27 +81,151 @@ public final class Workers {
     onRemoved = action;
   }
 
-  void remove(int ordinal) {
+  /** The hooks that are running now, once for each thread. Any thread may ask. */
+  public Stream<Activity> activities() {
+    return all().stream()
+        .flatMap(worker -> Stream.ofNullable(worker.activity()))
+        .flatMap(hook -> world.gang().threadsOf(hook.thread()).stream().map(hook::on));
+  }
+
+  /** Whether a dimension is here, and not in quarantine. */
+  public boolean ticks(int ordinal) {
+    DimensionWorker worker = byOrdinal.get(ordinal);
+    return worker != null && worker.image().quarantine() == null;
+  }
+
+  @Override
+  public Survey survey() {
+    return this;
+  }
+
+  @Override
+  public DimensionImage image(int ordinal) {
+    return get(ordinal).image();
+  }
+
+  @Override
+  public long total(Measure measure) {
+    return all().stream().mapToLong(worker -> measure.of(worker.image())).sum();
+  }
+
+  @Override
+  public IntFunction<DimensionImage> freeze(boolean withLayers) {
+    return ordinal -> {
+      Contents live = image(ordinal).contents();
+      return image(ordinal).with(withLayers ? live.freeze() : live.freezeWithoutLayers());
+    };
+  }
+
+  @Override
+  public int holderOf(long id) {
+    DimensionWorker holder = byOrdinal.get(hintFor(id));
+    if (holder != null && holds(holder, population -> population.findIfIndexed(id))) {
+      return ordinalOf(holder);
+    }
+    holder = search(id, population -> population.findAddressable(id));
+    return ordinalOf(holder != null ? holder : search(id, population -> population.find(id)));
+  }
+
+  @Override
+  public int[] holdersOfAddressable(long[] ids) {
+    return Arrays.stream(ids)
+        .mapToInt(id -> ordinalOf(search(id, population -> population.findAddressable(id))))
+        .toArray();
+  }
+
+  @Override
+  public Report step(int ordinal, Task task, UndoLog undo) {
+    return get(ordinal).performFor(undo, task);
+  }
+
+  @Override
+  public void add(int ordinal, Founding founding, UndoLog undo) {
+    DimensionWorker worker =
+        new DimensionWorker(
+            DimensionImage.founded(founding, ordinal, world.shared().model()), world);
+    undo.onRollback(worker.attachments()::close);
+    undo.onRollback(() -> byOrdinal.remove(ordinal));
+    byOrdinal.put(ordinal, worker);
+  }
+
+  @Override
+  public void remove(int ordinal, UndoLog undo) {
+    DimensionWorker worker = get(ordinal);
+    undo.onRollback(
+        () -> {
+          removed.remove(ordinal);
+          byOrdinal.put(ordinal, worker);
+        });
+    removed.put(ordinal, worker);
     byOrdinal.remove(ordinal);
   }
 
-  void announceRemoval(int ordinal) {
+  @Override
+  public List<Post.News> retire(int ordinal) {
+    DimensionWorker worker = Objects.requireNonNull(removed.remove(ordinal));
+    List<Post.News> events = new ArrayList<>(0);
+    worker.desk().retire(event -> events.add(new Post.News(worker.image().name(), event)));
+    worker.attachments().close();
     onRemoved.accept(ordinal);
+    return events;
   }
 
-  /** The dimension that holds an entity of an addressable kind, if one does. */
-  public @Nullable DimensionWorker findAddressable(long id) {
-    return search(id, population -> population.findAddressable(id));
+  @Override
+  public void resume(int ordinal, UndoLog undo) {
+    get(ordinal).resume(undo);
   }
 
-  /** The dimension that holds an entity, if one does. */
-  @Nullable DimensionWorker find(long id) {
-    DimensionWorker holder = byOrdinal.get(hintFor(id));
-    if (holder != null && holds(holder, population -> population.findIfIndexed(id))) {
-      return holder;
+  @Override
+  public void abandon(int ordinal) {
+    withOrdinal(ordinal).ifPresent(DimensionWorker::abandon);
+  }
+
+  @Override
+  public boolean areJobsReadyFor(long tick) {
+    return world.jobs().board.isReadyFor(tick, ticking);
+  }
+
+  @Override
+  public Map<Integer, List<JobResult>> collectJobs(long tick) {
+    return world.jobs().board.collect(tick, ticking);
+  }
+
+  @Override
+  public void launchJobs(long tick) {
+    all().forEach(worker -> worker.desk().open(tick));
+  }
+
+  @Override
+  public long writeOffLostJobs() {
+    long lost = 0;
+    for (DimensionWorker worker : all()) {
+      JobBook book = worker.image().contents().jobs;
+      if (book.lost > 0) {
+        lost += book.lost;
+        book.lost = 0;
+      }
     }
-    holder = findAddressable(id);
-    return holder != null ? holder : search(id, population -> population.find(id));
+    return lost;
+  }
+
+  @Override
+  public Map<Integer, List<Post.News>> cancelAnonymousJobs() {
+    Map<Integer, List<Post.News>> events = new TreeMap<>();
+    byOrdinal.forEach(
+        (ordinal, worker) ->
+            worker
+                .desk()
+                .cancelAnonymous(
+                    event ->
+                        events
+                            .computeIfAbsent(ordinal, unused -> new ArrayList<>())
+                            .add(new Post.News(worker.image().name(), event))));
+    return events;
+  }
+
+  private static int ordinalOf(@Nullable DimensionWorker worker) {
+    return worker == null ? NOWHERE : worker.image().contents().ordinal;
   }
 
   private @Nullable DimensionWorker search(long id, ToLongFunction<Population> finder) {

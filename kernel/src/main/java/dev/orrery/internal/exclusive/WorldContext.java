@@ -17,8 +17,8 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Errand;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
@@ -32,17 +32,15 @@ import dev.orrery.internal.model.Signals;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.teleport.PackedTree;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The world as one command sees it. */
 final class WorldContext extends SharedReader implements LocalWorld, Inside {
-  private static final String WHAT = "a World";
+  private static final String WHAT = Errand.WHAT;
 
   private final Transaction transaction;
 
@@ -110,13 +108,11 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
   private <R extends @Nullable Object> R runPart(Command<R> command) {
     signals.commands().require(command);
     if (command instanceof Command.InDimension<R> work) {
-      return in(work.dimension(), work::runIn);
+      return answerOf(ordinalOf(work.dimension()), new Errand.RunIn(work));
     }
     if (command instanceof Command.OnEntity<R> work) {
       EntityId id = work.entity();
-      return work(
-          holderOf(id),
-          (dimension, own) -> work.runOn(dimension, own.handle(own.population.find(id.value()))));
+      return answerOf(holderOf(id), new Errand.RunOn(work, id));
     }
     if (depth > CommandTypes.MAX_DEPTH) {
       throw new IllegalStateException(
@@ -128,7 +124,7 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
   @Override
   public <R extends @Nullable Object> R in(String dimension, Function<Dimension, R> work) {
     check();
-    return work(workerOf(dimension), (inside, own) -> work.apply(inside));
+    return answerOf(ordinalOf(dimension), new Errand.Local(work));
   }
 
   @Override
@@ -172,37 +168,23 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
   @Override
   public Optional<String> locate(EntityId id) {
     check();
-    return Optional.ofNullable(transaction.stage.workers().find(id.value()))
-        .map(worker -> worker.image().name());
+    int holder = transaction.stage.dimensions().holderOf(id.value());
+    return Optional.ofNullable(transaction.stage.roster().find(holder)).map(seat -> seat.name);
   }
 
   @Override
   public Optional<Refusal> teleport(EntityId id, String destination) {
     check();
     Objects.requireNonNull(destination, "the destination is null");
-    Task leave =
-        new Task.Work(
-            transaction.tick,
-            name,
-            (dimension, own) ->
-                own.editor(WHAT).depart(own.population.find(id.value()), destination));
-    return transaction.perform(holderOf(id), leave).firstRefusal();
+    return perform(holderOf(id), new Errand.Depart(id, destination)).trips().firstRefusal();
   }
 
   @Override
   public EntityTree takeOut(EntityId id) {
     check();
-    DimensionWorker holder = holderOf(id);
+    int holder = holderOf(id);
     long serial = shared.next(Shared.Counter.TREES, transaction.undo);
-    PackedTree tree =
-        work(
-            holder,
-            (dimension, own) -> {
-              long root = own.population.find(id.value());
-              PackedTree packed = PackedTree.of(own.population, root, transaction.tick, serial);
-              own.editor(WHAT).removeTree(root);
-              return packed;
-            });
+    PackedTree tree = answerOf(holder, new Errand.Pack(id, serial));
     change(() -> shared.treesOut.put(tree.ticket(), 0L, transaction.undo));
     return tree;
   }
@@ -211,7 +193,7 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
   public void putBack(EntityTree tree, String dimension) {
     check();
     Objects.requireNonNull(tree, "the tree is null");
-    DimensionWorker worker = workerOf(dimension);
+    int ordinal = ordinalOf(dimension);
     if (!(tree instanceof PackedTree packed)
         || !packed.fits(shared.model())
         || shared.treesOut.get(packed.ticket()) == null) {
@@ -221,14 +203,7 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
               + " another");
     }
     change(() -> shared.treesOut.put(packed.ticket(), null, transaction.undo));
-    transaction.perform(
-        worker,
-        new Task.Work(
-            transaction.tick,
-            name,
-            (inside, own) ->
-                own.editor(WHAT)
-                    .change(() -> packed.unpackInto(own.population, transaction.tick))));
+    perform(ordinal, new Errand.Unpack(packed));
   }
 
   @Override
@@ -346,24 +321,30 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
     return transaction.editor.setTimer(Place.NOWHERE, transaction.tick, delayTicks, scheduled);
   }
 
-  private <R extends @Nullable Object> R work(
-      DimensionWorker worker, BiFunction<Dimension, Lease, R> code) {
-    List<R> answer = new ArrayList<>(1);
-    transaction.perform(
-        worker,
-        new Task.Work(
-            transaction.tick, name, (dimension, own) -> answer.add(code.apply(dimension, own))));
-    return answer.get(0);
+  private Transaction.Done perform(int ordinal, Errand errand) {
+    return transaction.perform(ordinal, new Task.Work(transaction.tick, name, errand));
   }
 
-  private DimensionWorker workerOf(String dimension) {
-    return transaction.stage.workers().get(directory.get(dimension).ordinal());
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway",
+    "TypeParameterUnusedInFormals"
+  }) // The errand answers an R.
+  private <R extends @Nullable Object> R answerOf(int ordinal, Errand errand) {
+    return (R) perform(ordinal, errand).answer();
   }
 
-  private DimensionWorker holderOf(EntityId id) {
-    DimensionWorker holder =
-        transaction.stage.workers().find(Objects.requireNonNull(id, "the id is null").value());
-    if (holder == null) {
+  private int ordinalOf(String dimension) {
+    return directory.get(dimension).ordinal();
+  }
+
+  private int holderOf(EntityId id) {
+    int holder =
+        transaction
+            .stage
+            .dimensions()
+            .holderOf(Objects.requireNonNull(id, "the id is null").value());
+    if (holder == Dimensions.NOWHERE) {
       throw new IllegalArgumentException("there is no entity " + id + " in the world");
     }
     return holder;

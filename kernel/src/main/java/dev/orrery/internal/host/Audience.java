@@ -31,12 +31,22 @@ public final class Audience {
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> hostExecutor) {
     Objects.requireNonNull(listener, "listener");
-    if (type != Record.class && type.getEnclosingClass() != Event.class) {
-      signals.requireEvent(type);
-    }
+    requireType(signals, type);
     Feed<T> feed = new Feed<>(type, listener, executor, hostExecutor, limit, feeds::remove);
     feeds.add(feed);
     return feed;
+  }
+
+  /** Throws unless there can be a listener for the class. */
+  public static void requireType(Signals signals, Class<?> type) {
+    if (type != Record.class && type.getEnclosingClass() != Event.class) {
+      signals.requireEvent(type);
+    }
+  }
+
+  /** Whether a listener for the class wants the events that are made only for a listener. */
+  public static boolean hearsOfTrips(Class<?> type) {
+    return type.isAssignableFrom(Event.Teleported.class) || type == Event.Returned.class;
   }
 
   /** Keeps the log's events for the next {@link #release}, as many as a listener may be behind. */
@@ -56,20 +66,12 @@ public final class Audience {
       return;
     }
     List<Feed<?>> now = List.copyOf(feeds);
-    boolean withTrips =
-        now.stream()
-            .anyMatch(
-                feed ->
-                    feed.type.isAssignableFrom(Event.Teleported.class)
-                        || feed.type == Event.Returned.class);
+    boolean withTrips = now.stream().anyMatch(feed -> hearsOfTrips(feed.type));
     log.release(withTrips, event -> now.forEach(feed -> feed.offer(event)));
-    now.forEach(feed -> feed.courier.flush());
+    now.forEach(Feed::flush);
   }
 
-  /** Those on a host's executor are left out: its thread may be the one that waits. */
   Stream<CompletableFuture<Boolean>> whenIdle() {
-    return feeds.stream()
-        .filter(feed -> feed.hostExecutor == null)
-        .map(feed -> feed.courier.whenIdle());
+    return feeds.stream().map(Feed::whenIdle);
   }
 }

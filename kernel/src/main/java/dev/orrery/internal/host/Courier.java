@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Runs deliveries one at a time and in order, wherever the executor puts them. */
-final class Courier {
+public final class Courier {
   private final Consumer<Runnable> executor;
   private List<Runnable> waiting = new ArrayList<>();
 
@@ -15,17 +15,17 @@ final class Courier {
 
   private boolean busy;
 
-  Courier(Consumer<Runnable> executor) {
+  public Courier(Consumer<Runnable> executor) {
     this.executor = executor;
   }
 
   /** Adds a delivery, which must throw nothing. */
-  synchronized void add(Runnable delivery) {
+  public synchronized void add(Runnable delivery) {
     waiting.add(delivery);
   }
 
   /** Sees to it that what has been added is delivered. */
-  void flush() {
+  public void flush() {
     synchronized (this) {
       if (busy || waiting.isEmpty()) {
         return;
@@ -36,7 +36,7 @@ final class Courier {
     executor.accept(this::deliver);
   }
 
-  synchronized CompletableFuture<Boolean> whenIdle() {
+  public synchronized CompletableFuture<Boolean> whenIdle() {
     return idle;
   }
 

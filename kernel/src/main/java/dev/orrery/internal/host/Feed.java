@@ -4,6 +4,7 @@ import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -12,12 +13,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One listener's bounded queue. What does not fit is counted into a gap, which keeps its place. */
-final class Feed<T extends Record> implements Subscription {
+public final class Feed<T extends Record> implements Subscription {
   private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
 
   final Class<T> type;
-  final Courier courier;
-  final @Nullable Consumer<Runnable> hostExecutor;
+  private final Courier courier;
+  private final @Nullable Consumer<Runnable> hostExecutor;
 
   private final Listener<T> listener;
   private final int limit;
@@ -28,7 +29,7 @@ final class Feed<T extends Record> implements Subscription {
   /** The gap at the end of the queue, which may grow until the listener is told of it. */
   private @Nullable AtomicReference<Listener.@Nullable Gap> lastGap;
 
-  Feed(
+  public Feed(
       Class<T> type,
       Listener<T> listener,
       Consumer<Runnable> executor,
@@ -54,9 +55,9 @@ final class Feed<T extends Record> implements Subscription {
     onCancel.accept(this);
   }
 
-  /** Queues an event if it is of the listener's class. Only the boundary calls it. */
+  /** Queues an event if it is of the listener's class. One thread at a time may. */
   @SuppressWarnings("unchecked") // An event is immutable, and its value is a T.
-  void offer(Event<?> event) {
+  public void offer(Event<?> event) {
     if (!type.isInstance(event.value())) {
       return;
     }
@@ -71,6 +72,19 @@ final class Feed<T extends Record> implements Subscription {
           call(() -> listener.onEvent((Event<T>) event));
           waiting.decrementAndGet();
         });
+  }
+
+  /** Sees to it that what has been offered is delivered. */
+  public void flush() {
+    courier.flush();
+  }
+
+  /**
+   * When that will be done. On a host's executor it counts as done: that thread may be the one that
+   * waits.
+   */
+  public CompletableFuture<Boolean> whenIdle() {
+    return hostExecutor == null ? courier.whenIdle() : CompletableFuture.completedFuture(true);
   }
 
   private void handOver(Runnable round, Consumer<Runnable> executor) {
@@ -92,7 +106,8 @@ final class Feed<T extends Record> implements Subscription {
         Math.max(one.lastTick(), other.lastTick()));
   }
 
-  void miss(Listener.Gap missed) {
+  /** Notes events that it will not get. */
+  public void miss(Listener.Gap missed) {
     if (lastGap != null
         && lastGap.updateAndGet(gap -> gap == null ? null : join(gap, missed)) != null) {
       return;

@@ -1,6 +1,7 @@
 package dev.orrery.internal.host;
 
 import dev.orrery.Command;
+import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.desk.TripLog;
@@ -26,6 +27,15 @@ public sealed interface Happening {
 
   /** A host's command failed, which left no trace but its event. */
   record Failed(String command, String reason) implements Happening {}
+
+  /**
+   * The next tick or command answers this input of a cluster's node: a message with this status, or
+   * a command with its own outcome.
+   */
+  record Receipt(Stamp input, Outcome.Status status, String reason) implements Happening {}
+
+  /** Tells one input of a cluster from all others. */
+  record Stamp(long sender, long number) {}
 
   /** The world had this fingerprint, when sampled with that stride. */
   record Checked(long stride, long fingerprint) implements Happening {}

@@ -3,6 +3,7 @@ package dev.orrery.internal.host;
 import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
+import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.model.Signals;
@@ -98,6 +99,7 @@ public final class HostLink {
   }
 
   private <R extends @Nullable Object> void run(Input.Order<R> order) {
+    intake.noteReceipt(order, Ending.done(null));
     intake.answer(order, commands.run(order.command));
   }
 }

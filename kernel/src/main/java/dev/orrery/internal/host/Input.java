@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class Input<R extends @Nullable Object> {
   final CompletableFuture<Outcome<R>> reply = new CompletableFuture<>();
 
+  /** Set before it is queued, if its sender may send it again. */
+  Happening.@Nullable Stamp stamp;
+
   /** Guarded by the intake. */
   boolean answered;
 

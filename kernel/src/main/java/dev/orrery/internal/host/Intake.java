@@ -61,8 +61,15 @@ public final class Intake {
   }
 
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
+    return submit(command, null);
+  }
+
+  /** The same, and has the journal keep a receipt for a stamp. */
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
+      Command<R> command, Happening.@Nullable Stamp stamp) {
     signals.commands().require(command);
     Input.Order<R> order = new Input.Order<>(command);
+    order.stamp = stamp;
     boolean first;
     synchronized (this) {
       first = admit(order, "commands") && newCommands.add(order) && newCommands.size() == 1;
@@ -81,6 +88,14 @@ public final class Intake {
   public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
     signals.entityMessageHook(message);
     return send(new Input.Message(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
+  }
+
+  /** Queues a message that has been checked, and has the journal keep a receipt for its stamp. */
+  public CompletableFuture<Outcome<Void>> send(
+      String dimension, @Nullable EntityId entity, Record content, Happening.Stamp stamp) {
+    Input.Message message = new Input.Message(dimension, entity, content);
+    message.stamp = stamp;
+    return send(message);
   }
 
   private synchronized CompletableFuture<Outcome<Void>> send(Input.Message message) {
@@ -108,6 +123,13 @@ public final class Intake {
 
   synchronized void forgetAnsweredMessages() {
     takenMessages.removeIf(message -> message.answered);
+  }
+
+  /** It must come before the entry of the tick or the command, so that none is there without it. */
+  void noteReceipt(Input<?> input, Outcome<?> outcome) {
+    if (ledger != null && input.stamp != null) {
+      ledger.add(new Happening.Receipt(input.stamp, outcome.status(), outcome.reason()));
+    }
   }
 
   synchronized boolean isStopped() {

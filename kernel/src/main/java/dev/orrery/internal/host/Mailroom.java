@@ -4,17 +4,20 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.tick.Seat;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Routes the host's messages into one tick, and works out afterwards what became of each. */
@@ -43,8 +46,12 @@ final class Mailroom {
       return Map.of();
     }
     Map<Integer, List<Mail>> mail = new HashMap<>();
+    PrimitiveIterator.OfInt holders = holdersOfAddressees();
     for (Input.Message message : inTick) {
-      Directory.Listing to = addressOf(message);
+      Directory.Listing to =
+          message.entity == null
+              ? stage.roster().directory.find(message.dimension)
+              : listingOf(holders.nextInt());
       Outcome<Void> refusal = refusalOf(message, to);
       if (to != null && refusal == null) {
         mail.computeIfAbsent(to.ordinal(), unused -> new ArrayList<>())
@@ -72,6 +79,7 @@ final class Mailroom {
     for (int number = 0; number < inTick.size(); number++) {
       Outcome<Void> outcome = outcomes.get(number);
       if (outcome != null) {
+        intake.noteReceipt(inTick.get(number), outcome);
         intake.answer(inTick.get(number), outcome);
       }
     }
@@ -101,12 +109,20 @@ final class Mailroom {
     }
   }
 
-  private Directory.@Nullable Listing addressOf(Input.Message message) {
-    if (message.entity == null) {
-      return stage.roster().directory.find(message.dimension);
-    }
-    DimensionWorker holder = stage.workers().findAddressable(message.entity.value());
-    return holder == null ? null : stage.roster().directory.find(holder.image().name());
+  private PrimitiveIterator.OfInt holdersOfAddressees() {
+    long[] ids =
+        inTick.stream()
+            .flatMap(message -> Stream.ofNullable(message.entity))
+            .mapToLong(EntityId::value)
+            .toArray();
+    return Arrays.stream(
+            ids.length == 0 ? new int[0] : stage.dimensions().holdersOfAddressable(ids))
+        .iterator();
+  }
+
+  private Directory.@Nullable Listing listingOf(int ordinal) {
+    Seat seat = stage.roster().find(ordinal);
+    return seat == null ? null : stage.roster().directory.find(seat.name);
   }
 
   private static @Nullable Outcome<Void> refusalOf(

@@ -1,5 +1,6 @@
 package dev.orrery.internal.job;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A part of a model that needs something live in each world. */
@@ -10,4 +11,9 @@ public interface Extension {
    * @param settings the {@code Config} of the simulation's settings, or null where there are none
    */
   Service open(@Nullable Object settings);
+
+  /** What must be alike on all nodes of a cluster, by name. */
+  default Map<String, String> describe() {
+    return Map.of();
+  }
 }

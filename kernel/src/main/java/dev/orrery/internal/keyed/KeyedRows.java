@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ public final class KeyedRows {
   private final PagedTable rows;
   private final boolean holdsNumbers;
   private final KeyIndex index;
+  private @Nullable Set<String> touched;
 
   private KeyedRows(PagedTable rows, KeyIndex index, boolean holdsNumbers) {
     this.index = index;
@@ -70,6 +72,11 @@ public final class KeyedRows {
     return new KeyedRows(rows.share(sharing), index.share(sharing), holdsNumbers);
   }
 
+  /** Has each key that may have changed added to a set, from now on. */
+  public void noteChangesIn(Set<String> keys) {
+    touched = keys;
+  }
+
   public int size() {
     return rows.size();
   }
@@ -90,6 +97,9 @@ public final class KeyedRows {
     Block block = rows.blockOf(row);
     if (!key.equals(block.objects[KEY.index()][PagedTable.indexOf(row)])) {
       return null;
+    }
+    if (touched != null) {
+      touched.add(key);
     }
     long[] page = block.longs[NUMBER.index() + 1];
     return page != null ? page : (long[]) block.writable(NUMBER);
@@ -120,6 +130,9 @@ public final class KeyedRows {
     if (undo != null) {
       Object before = get(key);
       undo.onRollback(() -> put(key, before, null));
+    }
+    if (touched != null) {
+      touched.add(key);
     }
     int row = find(key);
     if (value == null) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +136,11 @@ public final class ModelDef implements Model {
       throw Names.unknown("dimension type", name, types.keySet());
     }
     return type;
+  }
+
+  /** All types of dimension, by name. */
+  public List<TypeDef> types() {
+    return List.copyOf(new TreeMap<>(types).values());
   }
 
   public boolean hasType(String name) {

@@ -1,5 +1,7 @@
 package dev.orrery.internal.score;
 
+import dev.orrery.internal.base.LongList;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +59,27 @@ final class Ramp {
   void reset() {
     givesNone = true;
     forgets = true;
+  }
+
+  /** Adds its state to a list. */
+  void pack(LongList words) {
+    words.add(from);
+    words.add(low);
+    words.add(high);
+    words.add(ifNone);
+    words.add((givesNone ? 1 : 0) | (forgets ? 2 : 0));
+  }
+
+  static Ramp unpack(PrimitiveIterator.OfLong words) {
+    Ramp ramp = new Ramp();
+    ramp.from = words.nextLong();
+    ramp.low = words.nextLong();
+    ramp.high = words.nextLong();
+    ramp.ifNone = words.nextLong();
+    long flags = words.nextLong();
+    ramp.givesNone = (flags & 1) != 0;
+    ramp.forgets = (flags & 2) != 0;
+    return ramp;
   }
 
   /** The result for a score, where null means none. */

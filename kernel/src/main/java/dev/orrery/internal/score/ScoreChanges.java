@@ -1,11 +1,15 @@
 package dev.orrery.internal.score;
 
+import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.page.PagedTable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,41 @@ public final class ScoreChanges {
     sums = new long[capacity];
     ramps = new Ramp[capacity];
     rowGuesses = new int[capacity];
+  }
+
+  /** Changes as a value: the holders of sums and of ramps, and the numbers of each in turn. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record Packed(List<String> summed, long[] sums, List<String> ramped, long[] ramps) {
+    public ScoreChanges unpack() {
+      ScoreChanges changes = new ScoreChanges(summed.size() + ramped.size());
+      for (int i = 0; i < sums.length; i++) {
+        changes.add(summed.get(i), sums[i]);
+      }
+      PrimitiveIterator.OfLong words = Arrays.stream(ramps).iterator();
+      for (String holder : ramped) {
+        int number = changes.numberOf(holder);
+        changes.forms[number] = RAMP;
+        changes.ramps[number] = Ramp.unpack(words);
+      }
+      return changes;
+    }
+  }
+
+  public Packed pack() {
+    List<String> summed = new ArrayList<>();
+    List<String> ramped = new ArrayList<>();
+    LongList amounts = new LongList();
+    LongList words = new LongList();
+    for (int number = 0; number < holders.size(); number++) {
+      if (forms[number] == SUM) {
+        summed.add(holders.name(number));
+        amounts.add(sums[number]);
+      } else if (forms[number] == RAMP) {
+        ramped.add(holders.name(number));
+        rampOf(number).pack(words);
+      }
+    }
+    return new Packed(summed, amounts.toArray(), ramped, words.toArray());
   }
 
   /** Empty changes, once these have been applied: this object, unless much of it went unused. */

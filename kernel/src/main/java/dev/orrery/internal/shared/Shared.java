@@ -121,6 +121,11 @@ public final class Shared {
     return number;
   }
 
+  /** Sets a counter of a mirror. */
+  public void set(Counter counter, long next) {
+    counts[counter.ordinal()] = next;
+  }
+
   /** A shared storage, which must be declared. */
   public KeyedRows storage(Storage<?> storage) {
     KeyedRows rows = contents.storages.get((StorageDef<?>) storage);

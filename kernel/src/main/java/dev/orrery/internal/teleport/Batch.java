@@ -4,8 +4,8 @@ import dev.orrery.Query;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.model.ModelDef;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All trees that go from one dimension to another in one tick, in columns.
@@ -24,14 +24,15 @@ public final class Batch {
   /** For each tree, how many had left the source before it in this tick, for any destination. */
   private final LongList departureNumbers = new LongList();
 
-  Batch(int sourceOrdinal, String source, String destination, ModelDef model) {
+  /** A batch with no trees yet, over the population that holds or will hold them. */
+  public Batch(int sourceOrdinal, String source, String destination, Population travellers) {
     this.sourceOrdinal = sourceOrdinal;
     this.source = source;
     this.destination = destination;
-    travellers = new Population(model);
+    this.travellers = travellers;
   }
 
-  void add(long root, long departureNumber) {
+  public void add(long root, long departureNumber) {
     roots.add(root);
     departureNumbers.add(departureNumber);
   }
@@ -49,7 +50,7 @@ public final class Batch {
     return roots.get(tree);
   }
 
-  long departureNumber(int tree) {
+  public long departureNumber(int tree) {
     return departureNumbers.get(tree);
   }
 
@@ -57,5 +58,18 @@ public final class Batch {
   public LongUnaryOperator unpackerInto(Contents contents) {
     boolean home = contents.ordinal == sourceOrdinal;
     return new TreeCopy(travellers, contents.population, ref -> home ? -ref : 0)::copy;
+  }
+
+  /** A source has one batch for a destination at a time, so a copy is known by those two. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Batch batch
+        && sourceOrdinal == batch.sourceOrdinal
+        && destination.equals(batch.destination);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * sourceOrdinal + destination.hashCode();
   }
 }

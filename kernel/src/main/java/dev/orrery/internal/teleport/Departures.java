@@ -1,6 +1,7 @@
 package dev.orrery.internal.teleport;
 
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Population;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,9 @@ public final class Departures {
   public void add(String destination, long root) {
     Packing packing = byDestination.get(destination);
     if (packing == null) {
-      Batch batch = new Batch(contents.ordinal, source, destination, contents.population.model);
+      Batch batch =
+          new Batch(
+              contents.ordinal, source, destination, new Population(contents.population.model));
       packing =
           new Packing(batch, new TreeCopy(contents.population, batch.travellers, ref -> -ref));
       byDestination.put(destination, packing);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +45,9 @@ public final class Conductor {
   private final Dispatch dispatch;
   private final FailurePolicy policy;
   private final List<SharedWrites> writes = new ArrayList<>();
-  private Trips trips;
+  private LongFunction<Travel> travelOf = Trips::new;
+  private boolean keepsRota = true;
+  private Travel trips;
   private long finishedTick;
 
   public Conductor(
@@ -55,6 +58,16 @@ public final class Conductor {
     this.finishedTick = finishedTick;
     this.policy = policy;
     trips = new Trips(finishedTick + 1);
+  }
+
+  /**
+   * Leaves the rota and the travellers to others. A tick's round then has only the dimensions that
+   * something has reached, and comes back with those that have something to say.
+   */
+  public void delegate(LongFunction<Travel> travel) {
+    keepsRota = false;
+    travelOf = travel;
+    trips = travel.apply(finishedTick + 1);
   }
 
   public long finishedTick() {
@@ -109,7 +122,12 @@ public final class Conductor {
    */
   public @Nullable Round advance(Round round) {
     handleFailures(round);
-    updateRota(round);
+    // Before the round's messages, which rouse their addressees again.
+    if (keepsRota) {
+      roster.heed(round, finishedTick + 1);
+    } else if (round.phase() == Round.Phase.TICK) {
+      roster.rota.clear();
+    }
     for (int position = 0; position < round.size(); position++) {
       merge(round.report(position));
     }
@@ -118,18 +136,6 @@ public final class Conductor {
       reachBoundary(round);
     }
     return next;
-  }
-
-  /** It comes before the round's messages, which rouse their addressees again. */
-  private void updateRota(Round round) {
-    for (int position = 0; position < round.size(); position++) {
-      long idleUntil = round.report(position).idleUntil();
-      if (round.phase() != Round.Phase.TICK) {
-        roster.rouse(round.ordinal(position));
-      } else if (idleUntil > finishedTick + 2) {
-        roster.rota.rest(Objects.requireNonNull(roster.find(round.ordinal(position))), idleUntil);
-      }
-    }
   }
 
   private void merge(Report report) {
@@ -163,7 +169,7 @@ public final class Conductor {
       }
     }
     if (stops && !failures.isEmpty()) {
-      trips = new Trips(finishedTick + 1);
+      trips = travelOf.apply(finishedTick + 1);
       writes.clear();
       Failures.throwFirst(failures);
     }
@@ -180,7 +186,7 @@ public final class Conductor {
     if (last.isInTick()) {
       finishedTick++;
       dispatch.count(trips);
-      trips = new Trips(finishedTick + 1);
+      trips = travelOf.apply(finishedTick + 1);
     }
     for (int i = 0; i < writes.size(); i++) {
       writes.get(i).applyTo(shared, null);

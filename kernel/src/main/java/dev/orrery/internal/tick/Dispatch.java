@@ -37,7 +37,7 @@ public final class Dispatch {
   }
 
   /** Counts trips that have all ended. */
-  public void count(Trips trips) {
+  public void count(Travel trips) {
     Traffic more = trips.traffic();
     if (more.departed() > 0) {
       traffic = traffic.plus(more);

@@ -19,7 +19,8 @@ public final class EventLog {
 
   private sealed interface Held {}
 
-  private record One(long tick, long sequence, String from, Record value, boolean isReplay)
+  /** One event. */
+  public record One(long tick, long sequence, String from, Record value, boolean isReplay)
       implements Held, Event<Record> {
     @Override
     public Optional<String> dimension() {
@@ -37,7 +38,7 @@ public final class EventLog {
     }
   }
 
-  private record Many(long tick, long firstSequence, Trips trips, boolean isReplay)
+  private record Many(long tick, long firstSequence, Travel trips, boolean isReplay)
       implements Held {}
 
   public EventLog(long tick, long nextSequence) {
@@ -67,7 +68,7 @@ public final class EventLog {
     held.add(new One(tick, nextSequence++, from, value, replaying));
   }
 
-  void add(Trips trips, long count) {
+  void add(Travel trips, long count) {
     held.add(new Many(tick, nextSequence, trips, replaying));
     nextSequence += count;
   }

@@ -79,6 +79,23 @@ public final class Roster {
     }
   }
 
+  /** Those with a task in a tick, by ordinal. The caller must not keep the list. */
+  public List<Seat> dueIn(long tick) {
+    return rota.dueIn(tick);
+  }
+
+  /** Learns from a complete round who will have work after the tick under way. */
+  public void heed(Round round, long tick) {
+    for (int position = 0; position < round.size(); position++) {
+      long idleUntil = round.report(position).idleUntil();
+      if (round.phase() != Round.Phase.TICK) {
+        rouse(round.ordinal(position));
+      } else if (idleUntil > tick + 1) {
+        rota.rest(Objects.requireNonNull(find(round.ordinal(position))), idleUntil);
+      }
+    }
+  }
+
   /** Brings the directory up to date. No dimension may have a task. */
   public void publish() {
     for (int i = 0; i < outOfDate.size(); i++) {

@@ -56,4 +56,9 @@ final class Rota {
     }
     return listed;
   }
+
+  /** Gives nobody a task, until they are roused. */
+  void clear() {
+    listed.forEach(seat -> rest(seat, Long.MAX_VALUE));
+  }
 }

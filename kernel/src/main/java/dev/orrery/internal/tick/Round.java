@@ -2,6 +2,7 @@ package dev.orrery.internal.tick;
 
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import java.util.List;
 
 /**
  * One phase: tasks that may run at once and in any order. Reports are kept by the position of their
@@ -24,14 +25,26 @@ public final class Round {
   private int size;
   private int reported;
 
-  Round(Phase phase, int capacity) {
+  public Round(Phase phase, int capacity) {
     this.phase = phase;
     ordinals = new int[capacity];
     tasks = new Task[capacity];
     reports = new Report[capacity];
   }
 
-  void add(int ordinal, Task task) {
+  /** A round that others have performed, with the reports that matter and no tasks. */
+  public static Round complete(Phase phase, int[] ordinals, List<Report> reports) {
+    Round round = new Round(phase, ordinals.length);
+    for (int ordinal : ordinals) {
+      round.ordinals[round.size] = ordinal;
+      round.record(round.size, reports.get(round.size));
+      round.size++;
+    }
+    return round;
+  }
+
+  /** Adds a task, for a higher ordinal than any so far. */
+  public void add(int ordinal, Task task) {
     ordinals[size] = ordinal;
     tasks[size++] = task;
   }
@@ -75,7 +88,7 @@ public final class Round {
     return phase == Phase.START;
   }
 
-  Report report(int position) {
+  public Report report(int position) {
     return reports[position];
   }
 }

@@ -21,12 +21,37 @@ public final class Seat {
   /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
   public boolean started;
 
+  /** A seat as a value. */
+  public record Card(
+      int ordinal,
+      String name,
+      TypeDef type,
+      boolean failed,
+      boolean started,
+      List<Record> inbox) {}
+
   public Seat(DimensionImage image, List<Record> inbox) {
-    ordinal = image.contents().ordinal;
-    name = image.name();
-    type = image.type();
-    failed = image.quarantine() != null;
-    this.inbox = new Inbox(inbox);
+    this(
+        new Card(
+            image.contents().ordinal,
+            image.name(),
+            image.type(),
+            image.quarantine() != null,
+            false,
+            inbox));
+  }
+
+  public Seat(Card card) {
+    ordinal = card.ordinal;
+    name = card.name;
+    type = card.type;
+    failed = card.failed;
+    started = card.started;
+    inbox = new Inbox(card.inbox);
+  }
+
+  public Card card() {
+    return new Card(ordinal, name, type, failed, started, messages());
   }
 
   public int inboxSize() {

@@ -4,7 +4,7 @@ package dev.orrery.internal.tick;
 public record Traffic(long departed, long arrived, long returned) {
   public static final Traffic NONE = new Traffic(0, 0, 0);
 
-  Traffic plus(Traffic more) {
+  public Traffic plus(Traffic more) {
     return new Traffic(departed + more.departed, arrived + more.arrived, returned + more.returned);
   }
 }

@@ -15,10 +15,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * or returned. None leaves later and none is refused on its way back, so that takes two rounds at
  * most.
  */
-public final class Trips {
+public final class Trips implements Travel {
   private final long tick;
   private final List<Batch> departures = new ArrayList<>(0);
   private final List<Refused> refused = new ArrayList<>(0);
@@ -39,7 +39,7 @@ public final class Trips {
     this.tick = tick;
   }
 
-  /** Takes the reports of a round, one by one in the order of the ordinals. */
+  @Override
   public void merge(Report report) {
     if (!report.departures().isEmpty()) {
       departures.addAll(report.departures());
@@ -54,7 +54,7 @@ public final class Trips {
     }
   }
 
-  /** The next round, or null once nobody is in between. */
+  @Override
   public @Nullable Round next(Directory directory) {
     if (phase == Round.Phase.TICK && !departures.isEmpty()) {
       phase = Round.Phase.ARRIVE;
@@ -65,7 +65,7 @@ public final class Trips {
     }
     if (phase == Round.Phase.ARRIVE && !refused.isEmpty()) {
       phase = Round.Phase.RETURN;
-      return returns();
+      return returnOf(tick, refused);
     }
     return null;
   }
@@ -75,12 +75,13 @@ public final class Trips {
     return refused.stream().findFirst().map(Refused::refusal);
   }
 
-  Traffic traffic() {
+  @Override
+  public Traffic traffic() {
     return new Traffic(departed, arrived, returned);
   }
 
-  /** Tells what became of each batch. */
-  void tell(Probe probe) {
+  @Override
+  public void tell(Probe probe) {
     Map<Batch, Integer> turnedBack = new HashMap<>();
     for (Refused back : refused) {
       Batch batch = back.batch();
@@ -96,8 +97,8 @@ public final class Trips {
     }
   }
 
-  /** Gives one event for each entity that left: by source, then by batch, then in its order. */
-  void forEachEvent(Consumer<Record> action) {
+  @Override
+  public void forEachEvent(Consumer<Record> action) {
     Map<Batch, Map<Integer, Refusal>> refusals = new HashMap<>();
     for (Refused back : refused) {
       refusals
@@ -120,25 +121,30 @@ public final class Trips {
   }
 
   private Round arrivals(Directory directory) {
-    Map<Integer, List<Batch>> byDestination = new TreeMap<>();
+    SortedMap<Integer, List<Batch>> byDestination = new TreeMap<>();
     for (Batch batch : departures) {
       departed += batch.entityCount();
       Directory.Listing destination = directory.find(batch.destination);
       if (destination != null) {
         byDestination.computeIfAbsent(destination.ordinal(), key -> new ArrayList<>()).add(batch);
       } else {
-        Refusal refusal =
-            new Refusal(batch.destination, Refusal.Cause.MISSING, "there is no such dimension");
-        IntStream.range(0, batch.treeCount())
-            .forEach(tree -> refused.add(new Refused(batch, tree, refusal)));
+        refused.addAll(Refused.forLackOfDestination(batch));
       }
     }
+    return arrivalOf(tick, byDestination);
+  }
+
+  /**
+   * The round for batches by their destinations' ordinals, each list in the order of its sources.
+   */
+  public static Round arrivalOf(long tick, SortedMap<Integer, List<Batch>> byDestination) {
     Round round = new Round(Round.Phase.ARRIVE, byDestination.size());
     byDestination.forEach((ordinal, batches) -> round.add(ordinal, new Task.Arrive(tick, batches)));
     return round;
   }
 
-  private Round returns() {
+  /** The round that takes trees back. It sorts the list. */
+  public static Round returnOf(long tick, List<Refused> refused) {
     refused.sort(Refused.DEPARTURE_ORDER);
     Map<Integer, List<Refused>> bySource =
         refused.stream()

@@ -3,10 +3,9 @@ package dev.orrery.internal.view;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.exclusive.Stage;
-import java.util.List;
+import dev.orrery.internal.exclusive.Workers;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads the live world at a boundary, on one thread, for one call. */
 public final class BorrowedView extends WorldReader {
   private final Stage stage;
+  private final Survey survey;
 
   private BorrowedView(Lease lease, Stage stage) {
     super(lease, stage.world().seed(), stage.roster().directory, stage.world().shared());
     this.stage = stage;
+    survey = stage.dimensions().survey();
   }
 
   public static <R extends @Nullable Object> R lend(
@@ -31,24 +32,24 @@ public final class BorrowedView extends WorldReader {
     }
   }
 
-  /** Whether no dimension that ticks has an anonymous job pending. The view is a borrowed one. */
-  public static boolean isDrained(WorldView view) {
-    Stage live = ((BorrowedView) view).stage;
-    return !live.world().jobs().board.hasAnonymous(live.roster()::ticks);
+  @Override
+  boolean hasNoLiveAnonymousJob() {
+    // Where the jobs are at hand, a dimension without any costs nothing.
+    return survey instanceof Workers
+        ? !stage.world().jobs().board.hasAnonymous(stage.roster()::ticks)
+        : super.hasNoLiveAnonymousJob();
   }
 
   @Override
-  DimensionImage image(int ordinal) {
-    return stage.workers().get(ordinal).image();
+  protected Survey survey() {
+    return survey;
   }
 
   @Override
-  List<Record> inbox(int ordinal) {
-    return Objects.requireNonNull(stage.roster().find(ordinal)).messages();
-  }
-
-  @Override
-  List<Post.Order> orders() {
-    return stage.dispatch().waitingOrders();
+  protected String hashOf(@Nullable String dimension) {
+    return hashOf(
+        dimension,
+        ordinal -> Objects.requireNonNull(stage.roster().find(ordinal)).messages(),
+        stage.dispatch().waitingOrders());
   }
 }

@@ -2,9 +2,10 @@ package dev.orrery.internal.view;
 
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.entity.ContentWeight;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
@@ -22,10 +23,7 @@ public final class Fingerprint {
 
   /** The stride at which a check reads about that many cells. */
   public static long strideFor(Stage stage, long limit) {
-    long ofEntities = 0;
-    for (Seat seat : stage.roster().seats()) {
-      ofEntities += ContentWeight.ofEntities(contentsOf(stage, seat).population);
-    }
+    long ofEntities = stage.dimensions().survey().total(Measure.Of.ENTITY_CELLS);
     return ofEntities <= limit && !isHeavy(stage, limit) ? WHOLE : 1 + ofEntities / limit;
   }
 
@@ -37,14 +35,9 @@ public final class Fingerprint {
     ContentHash.addSample(stage.world().shared().contents, hasher, tick, stride);
     hasher.add(stage.world().shared().scoreboard.size());
     for (Seat seat : stage.roster().seats()) {
-      ContentHash.addSample(
-          contentsOf(stage, seat), hasher.add(seat.ordinal).add(seat.inboxSize()), tick, stride);
+      hasher.add(seat.ordinal).add(seat.inboxSize());
     }
-    return hasher.value();
-  }
-
-  private static Contents contentsOf(Stage stage, Seat seat) {
-    return stage.workers().get(seat.ordinal).image().contents();
+    return hasher.add(stage.dimensions().survey().total(new Measure.Sample(tick, stride))).value();
   }
 
   private static boolean isHeavy(Stage stage, long limit) {
@@ -54,10 +47,11 @@ public final class Fingerprint {
     weight.add(4 * (shared.scoreboard.size() + shared.treesOut.size()));
     weight.add(shared.contents);
     weight.addValue(stage.dispatch().waitingOrders());
+    Survey survey = stage.dimensions().survey();
     for (Iterator<Seat> seats = stage.roster().seats().iterator();
         seats.hasNext() && !weight.isOver(); ) {
       Seat seat = seats.next();
-      weight.add(contentsOf(stage, seat));
+      weight.add(survey.of(seat.ordinal, new Measure.Weight(limit)));
       weight.addValue(seat.messages());
     }
     return weight.isOver();

@@ -3,18 +3,21 @@ package dev.orrery.internal.view;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.tick.Roster;
 import dev.orrery.internal.tick.Seat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.IntFunction;
 
 /**
  * All the state of a world at a boundary, apart from its seed. None of it ever changes.
@@ -32,18 +35,18 @@ public record FrozenWorld(
     Shared shared,
     List<Post.Order> orders,
     long nextEvent,
-    Map<String, Object> hostStates) {
+    Map<String, Object> hostStates)
+    implements Survey {
   /** One dimension, and the messages that wait for it. */
   public record Part(DimensionImage image, List<Record> inbox) {}
 
   /** Freezes a live world. */
   public static FrozenWorld of(
-      Stage stage, long tick, Map<String, Object> hostStates, UnaryOperator<Contents> freezer) {
+      Stage stage, long tick, Map<String, Object> hostStates, boolean withLayers) {
+    IntFunction<DimensionImage> frozen = stage.dimensions().freeze(withLayers);
     Map<Integer, Part> dimensions = new LinkedHashMap<>();
     for (Seat seat : stage.roster().seats()) {
-      DimensionImage image = stage.workers().get(seat.ordinal).image();
-      dimensions.put(
-          seat.ordinal, new Part(image.with(freezer.apply(image.contents())), seat.messages()));
+      dimensions.put(seat.ordinal, new Part(frozen.apply(seat.ordinal), seat.messages()));
     }
     return new FrozenWorld(
         tick,
@@ -53,6 +56,40 @@ public record FrozenWorld(
         List.copyOf(stage.dispatch().waitingOrders()),
         stage.dispatch().events.nextSequence(),
         hostStates);
+  }
+
+  /** Freezes all but the dimensions. */
+  public static FrozenWorld restOf(Stage stage, long tick) {
+    return new FrozenWorld(
+        tick,
+        new Directory(),
+        Map.of(),
+        stage.world().shared().freeze(),
+        List.copyOf(stage.dispatch().waitingOrders()),
+        stage.dispatch().events.nextSequence(),
+        Map.of());
+  }
+
+  /** The same world with these dimensions in place of its own. */
+  public FrozenWorld with(List<Part> parts) {
+    Roster roster = new Roster();
+    Map<Integer, Part> byOrdinal = new LinkedHashMap<>();
+    for (Part part : parts) {
+      byOrdinal.put(part.image.contents().ordinal, part);
+      roster.add(new Seat(part.image, part.inbox));
+    }
+    return new FrozenWorld(
+        tick, roster.directory.freeze(), byOrdinal, shared, orders, nextEvent, hostStates);
+  }
+
+  @Override
+  public DimensionImage image(int ordinal) {
+    return Objects.requireNonNull(dimensions.get(ordinal)).image;
+  }
+
+  @Override
+  public long total(Measure measure) {
+    return dimensions.values().stream().mapToLong(part -> measure.of(part.image)).sum();
   }
 
   FrozenWorld with(Shared other) {

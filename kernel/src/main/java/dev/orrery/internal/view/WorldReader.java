@@ -8,35 +8,32 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionReader;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.entity.ContentHash;
-import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.value.ValueHash;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a world at a boundary: what a snapshot and a borrowed view have in common. */
-abstract class WorldReader extends SharedReader implements WorldView {
+public abstract class WorldReader extends SharedReader implements WorldView {
   private static final String WHAT = "a view of the world";
 
   private final long seed;
   final Directory directory;
 
-  WorldReader(Lease lease, long seed, Directory directory, Shared shared) {
+  protected WorldReader(Lease lease, long seed, Directory directory, Shared shared) {
     super(lease, shared, null);
     this.seed = seed;
     this.directory = directory;
   }
 
-  abstract DimensionImage image(int ordinal);
-
-  abstract List<Record> inbox(int ordinal);
-
-  abstract List<Post.Order> orders();
+  protected abstract Survey survey();
 
   @Override
   public final long seed() {
@@ -51,13 +48,19 @@ abstract class WorldReader extends SharedReader implements WorldView {
 
   @Override
   public final DimensionView dimension(String name) {
+    lease.checkRead(WHAT);
+    Directory.Listing listing = directory.get(name);
+    return survey().isAtHand(listing.ordinal()) ? readerOf(name) : new FarDimension(this, listing);
+  }
+
+  final DimensionReader readerOf(String name) {
     DimensionImage image = image(name);
     return new DimensionReader(leaseOf(image), image, shared, null);
   }
 
   @Override
   public final long count(Query query) {
-    return dimensions().stream().mapToLong(dimension -> dimension.count(query)).sum();
+    return total(countOf(query));
   }
 
   @Override
@@ -74,56 +77,81 @@ abstract class WorldReader extends SharedReader implements WorldView {
 
   @Override
   public final long pendingJobs() {
-    return books().mapToLong(JobBook::pending).sum();
+    return total(Measure.Of.PENDING_JOBS);
   }
 
   @Override
   public final boolean isExact() {
-    return books().allMatch(book -> book.leftOut() == 0);
+    return total(Measure.Of.JOBS_LEFT_OUT) == 0;
   }
 
   @Override
   public final String stateHash() {
-    Hasher hasher = new Hasher().add(tick()).add(seed).add(directory.names().size());
-    directory.names().forEach(name -> hasher.add(hashOf(name)));
-    shared.addTo(hasher);
-    hasher.add(orders().size());
-    orders().forEach(new ValueHash(hasher)::add);
-    return hex(hasher.value());
+    lease.checkRead(WHAT);
+    return hashOf(null);
   }
 
   @Override
   public final String stateHash(String dimension) {
-    return hex(hashOf(dimension));
+    lease.checkRead(WHAT);
+    return hashOf(directory.get(dimension).name());
+  }
+
+  /** The state hash of a dimension that exists, or with null of the world. */
+  protected abstract String hashOf(@Nullable String dimension);
+
+  /** Works that out, for a reader that has what waits in the world. */
+  final String hashOf(
+      @Nullable String dimension, IntFunction<List<Record>> inboxes, List<Post.Order> orders) {
+    if (dimension != null) {
+      return hex(hashOf(dimension, inboxes));
+    }
+    Hasher hasher = new Hasher().add(tick()).add(seed).add(directory.names().size());
+    directory.names().forEach(name -> hasher.add(hashOf(name, inboxes)));
+    shared.addTo(hasher);
+    hasher.add(orders.size());
+    orders.forEach(new ValueHash(hasher)::add);
+    return hex(hasher.value());
   }
 
   final DimensionImage image(String name) {
     lease.checkRead(WHAT);
-    return image(directory.get(name).ordinal());
+    return survey().image(directory.get(name).ordinal());
   }
 
   final Lease leaseOf(DimensionImage image) {
     return lease.alsoToRead(image.contents().population, image.name());
   }
 
-  private Stream<JobBook> books() {
-    lease.checkRead(WHAT);
-    return directory.names().stream().map(name -> image(name).contents().jobs);
+  /** Whether no dimension that ticks has an anonymous job pending. */
+  public static boolean isDrained(WorldView view) {
+    return ((WorldReader) view).hasNoLiveAnonymousJob();
   }
 
-  private long hashOf(String dimension) {
-    DimensionImage image = image(dimension);
-    int ordinal = image.contents().ordinal;
-    // The words of a failure are left out: they may hold an address or a thread's name.
-    Hasher hasher =
-        new Hasher()
-            .add(ordinal)
-            .add(image.name())
-            .add(image.type().name())
-            .add(image.quarantine() != null);
-    ContentHash.add(image.contents(), hasher);
-    hasher.add(inbox(ordinal).size());
-    inbox(ordinal).forEach(new ValueHash(hasher)::add);
+  boolean hasNoLiveAnonymousJob() {
+    return total(Measure.Of.LIVE_ANONYMOUS_JOBS) == 0;
+  }
+
+  final Measure countOf(Query query) {
+    return Measure.Count.of(shared.model(), query);
+  }
+
+  final long measure(int ordinal, Measure measure) {
+    lease.checkRead(WHAT);
+    return survey().of(ordinal, measure);
+  }
+
+  private long total(Measure measure) {
+    lease.checkRead(WHAT);
+    return survey().total(measure);
+  }
+
+  private long hashOf(String dimension, IntFunction<List<Record>> inboxes) {
+    int ordinal = directory.get(dimension).ordinal();
+    Hasher hasher = Hasher.after(survey().of(ordinal, Measure.Of.HASH));
+    List<Record> inbox = inboxes.apply(ordinal);
+    hasher.add(inbox.size());
+    inbox.forEach(new ValueHash(hasher)::add);
     return hasher.value();
   }
 

@@ -5,11 +5,10 @@ import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.shared.Shared;
-import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A frozen world, and its seed. */
 public final class WorldSnapshot extends WorldReader implements Snapshot {
@@ -46,18 +45,13 @@ public final class WorldSnapshot extends WorldReader implements Snapshot {
   }
 
   @Override
-  DimensionImage image(int ordinal) {
-    return part(ordinal).image();
+  protected Survey survey() {
+    return state;
   }
 
   @Override
-  List<Record> inbox(int ordinal) {
-    return part(ordinal).inbox();
-  }
-
-  @Override
-  List<Post.Order> orders() {
-    return state.orders();
+  protected String hashOf(@Nullable String dimension) {
+    return hashOf(dimension, ordinal -> part(ordinal).inbox(), state.orders());
   }
 
   private FrozenWorld.Part part(int ordinal) {

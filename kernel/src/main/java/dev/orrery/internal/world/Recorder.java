@@ -7,6 +7,7 @@ import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.desk.JobRules;
 import dev.orrery.internal.desk.TripLog;
 import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.exclusive.Remote;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.Ledger;
@@ -50,11 +51,13 @@ final class Recorder {
     List<Happening.Mailbag> bags = new ArrayList<>(mail.size());
     mail.forEach((ordinal, own) -> bags.add(new Happening.Mailbag(ordinal, ValueList.copyOf(own))));
     mail = Map.of();
-    if (!jobs.isEmpty()) {
-      ledger.add(
-          new Happening.JobsEnded(
-              ValueList.copyOf(jobs.values().stream().flatMap(List::stream).toList())));
-      jobs = Map.of();
+    List<JobResult> ended =
+        stage.dimensions() instanceof Remote remote
+            ? remote.deliveredJobs()
+            : jobs.values().stream().flatMap(List::stream).toList();
+    jobs = Map.of();
+    if (!ended.isEmpty()) {
+      ledger.add(new Happening.JobsEnded(ValueList.copyOf(ended)));
     }
     addTrips();
     ledger.add(new Happening.Ticked(tick, ValueList.copyOf(bags)));

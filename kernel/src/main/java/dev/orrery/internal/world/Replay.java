@@ -1,6 +1,7 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.Event;
+import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
@@ -17,10 +18,12 @@ import dev.orrery.internal.tick.Conductor;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.view.Fingerprint;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,8 @@ final class Replay {
   private final Iterator<Happening> journal;
   private List<Integer> unstarted = List.of();
   private boolean underWay;
+  private @Nullable Comeback comeback;
+  private final List<Happening.Receipt> receipts = new ArrayList<>(0);
 
   // What the journal has said of the next tick or command.
   private List<JobResult> jobs = List.of();
@@ -49,12 +54,21 @@ final class Replay {
     this.journal = journal;
   }
 
+  /** Makes it a part of the run that wrote the journal, whose start hooks stay in force. */
+  void partOf(Comeback run) {
+    comeback = run;
+  }
+
   /** Plays the entries up to the next tick, and gives its first round, or null at the end. */
   @Nullable Round next() {
     long tick = conductor.finishedTick();
     stage.dispatch().takeUndelivered();
     while (journal.hasNext()) {
       Happening entry = journal.next();
+      if (entry instanceof Happening.Receipt receipt) {
+        receipts.add(receipt);
+        continue;
+      }
       if (entry instanceof Happening.Began began) {
         unstarted = began.unstarted();
         stage.world().jobs().replayUnder(new JobRules(began.jobsDueAfter(), began.jobQueueLimit()));
@@ -69,10 +83,10 @@ final class Replay {
       play(tick, entry);
     }
     stage.world().jobs().limiter.restart(List.of());
-    if (underWay) {
+    stage.dispatch().events.setReplaying(false);
+    if (underWay && comeback == null) {
       rehearse(new Task.Stop(tick));
       stage.roster().seats().forEach(seat -> seat.started = false);
-      stage.dispatch().events.setReplaying(false);
       stage.dispatch().forgetTraffic();
     }
     stage.world().jobs().replayUnder(null);
@@ -113,7 +127,17 @@ final class Replay {
         jobs.stream().collect(Collectors.groupingBy(job -> Ids.ordinalOf(job.id())));
     jobs = List.of();
     expectTrips();
+    honourReceipts(receipt -> Ending.of(receipt.status(), receipt.reason()));
     return conductor.tick(mail, ended);
+  }
+
+  private void honourReceipts(Function<Happening.Receipt, Outcome<?>> outcomeOf) {
+    for (Happening.Receipt receipt : receipts) {
+      if (comeback != null) {
+        comeback.answered(receipt.input(), outcomeOf.apply(receipt));
+      }
+    }
+    receipts.clear();
   }
 
   private void expectTrips() {
@@ -136,11 +160,13 @@ final class Replay {
                 .formatted(ran.command().getClass().getSimpleName(), ending.reason()),
             ending.cause());
       }
+      honourReceipts(receipt -> ending);
     } else if (entry instanceof Happening.Failed failed) {
       stage
           .dispatch()
           .events
           .add(Names.WORLD, new Event.CommandFailed(failed.command(), failed.reason()));
+      honourReceipts(receipt -> Ending.of(Outcome.Status.FAILED, failed.reason()));
     } else if (entry instanceof Happening.Checked check
         && Fingerprint.of(stage, tick, check.stride()) != check.fingerprint()) {
       throw astray(tick, "the world is not as it was then", null);

@@ -3,15 +3,11 @@ package dev.orrery.internal.world;
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.desk.JobResult;
 import dev.orrery.internal.desk.LiveTicket;
-import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.job.JobBook;
 import dev.orrery.internal.job.Service;
 import dev.orrery.internal.tick.Conductor;
-import dev.orrery.internal.tick.Seat;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,13 +19,11 @@ public final class WorldJobs {
   private final Stage stage;
   private final Conductor conductor;
   private final JobOffice office;
-  private final IntPredicate ticking;
 
   WorldJobs(Stage stage, Conductor conductor) {
     this.stage = stage;
     this.conductor = conductor;
     office = stage.world().jobs();
-    ticking = stage.roster()::ticks;
   }
 
   /** Opens the model's extensions. It comes before any hook. */
@@ -44,7 +38,7 @@ public final class WorldJobs {
 
   /** Whether the next tick may start. If not, the wiring's wake is called when to ask again. */
   public boolean areReady() {
-    return office.board.isReadyFor(conductor.finishedTick() + 1, ticking);
+    return stage.dimensions().areJobsReadyFor(conductor.finishedTick() + 1);
   }
 
   /** The jobs that the next tick is waiting for. Any thread may ask. */
@@ -59,19 +53,12 @@ public final class WorldJobs {
 
   /** The outcomes for the tick that is about to start, by ordinal. */
   Map<Integer, List<JobResult>> collect() {
-    return office.board.collect(conductor.finishedTick() + 1, ticking);
+    return stage.dimensions().collectJobs(conductor.finishedTick() + 1);
   }
 
   /** Tells of the jobs that the world's snapshot lacked. From here on it is a world of its own. */
   void writeOffTheLost() {
-    long lost = 0;
-    for (DimensionWorker worker : stage.workers().all()) {
-      JobBook book = worker.image().contents().jobs;
-      if (book.lost > 0) {
-        lost += book.lost;
-        book.lost = 0;
-      }
-    }
+    long lost = stage.dimensions().writeOffLostJobs();
     if (lost > 0) {
       LOG.warn(
           "the world of tick {} is inexact: it lacks {} anonymous job{}; drain() before a save, or"
@@ -84,12 +71,10 @@ public final class WorldJobs {
 
   /** Cancels the anonymous jobs, once the stop hooks and their commands have run. */
   void cancelAnonymous() {
-    for (Seat seat : stage.roster().seats()) {
-      stage
-          .workers()
-          .get(seat.ordinal)
-          .desk()
-          .cancelAnonymous(event -> stage.dispatch().events.add(seat.name, event));
-    }
+    stage
+        .dimensions()
+        .cancelAnonymousJobs()
+        .values()
+        .forEach(events -> events.forEach(stage.dispatch()::fromCommand));
   }
 }

@@ -21,8 +21,9 @@ import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Mail;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Surroundings;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.exclusive.CommandRunner;
+import dev.orrery.internal.exclusive.Remote;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.host.Happening;
@@ -50,7 +51,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +66,14 @@ public final class WorldState {
   public final boolean isNew;
 
   private final Conductor conductor;
+  private final Workers workers;
+  private final @Nullable Remote remote;
   private final WorldJobs jobs;
   private @Nullable HostLink host;
   private @Nullable Recorder recorder;
   private @Nullable Replay replay;
   private @Nullable Witness witness;
+  private @Nullable Comeback comeback;
   private Map<String, Object> hostStatesToRestore = Map.of();
   private boolean failed;
 
@@ -97,8 +100,10 @@ public final class WorldState {
       Shared shared,
       List<Post.Order> orders,
       EventLog events,
-      Options options) {
+      Options options,
+      @Nullable Remote remote) {
     this.isNew = isNew;
+    this.remote = remote;
     Roster roster = new Roster();
     ProbeSlot probes = new ProbeSlot();
     Surroundings surroundings =
@@ -110,9 +115,13 @@ public final class WorldState {
             probes,
             new Gang(),
             options.auditSlices);
+    workers = new Workers(surroundings);
     stage =
         new Stage(
-            surroundings, roster, new Workers(), new Dispatch(roster, orders, events, probes));
+            surroundings,
+            roster,
+            remote == null ? workers : remote,
+            new Dispatch(roster, orders, events, probes));
     conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(stage);
     jobs = new WorldJobs(stage, conductor);
@@ -123,7 +132,8 @@ public final class WorldState {
     ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
     Shared shared = new Shared(def);
     shared.set(parameters);
-    WorldState world = new WorldState(seed, true, shared, List.of(), new EventLog(0, 0), options);
+    WorldState world =
+        new WorldState(seed, true, shared, List.of(), new EventLog(0, 0), options, null);
     for (int ordinal = 0; ordinal < def.dimensions().size(); ordinal++) {
       world.add(DimensionImage.founded(def.dimensions().get(ordinal), ordinal, def), List.of());
     }
@@ -136,12 +146,41 @@ public final class WorldState {
     EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
     WorldState world =
         new WorldState(
-            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options);
+            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options, null);
     for (FrozenWorld.Part part : frozen.dimensions().values()) {
       world.add(part.image().with(part.image().contents().thaw()), part.inbox());
     }
     world.hostStatesToRestore = frozen.hostStates();
     return world;
+  }
+
+  /**
+   * A world whose dimensions others hold.
+   *
+   * @param rest all but the dimensions
+   */
+  public static WorldState spread(
+      WorldSnapshot rest, List<Seat.Card> seats, boolean isNew, Remote remote, Options options) {
+    FrozenWorld frozen = rest.state;
+    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
+    WorldState world =
+        new WorldState(
+            rest.seed(), isNew, frozen.shared().thaw(), frozen.orders(), events, options, remote);
+    seats.forEach(card -> world.stage.roster().add(new Seat(card)));
+    remote.serve(world.stage);
+    world.conductor.delegate(remote::travelOf);
+    return world;
+  }
+
+  /**
+   * Has the start go on with a run. What its start hooks change is in the world already, so they
+   * are rehearsed. It comes after {@link #replayFirst}.
+   */
+  public void goOnWith(Comeback run) {
+    comeback = run;
+    if (replay != null) {
+      replay.partOf(run);
+    }
   }
 
   /** Has the start replay a journal before its hooks. */
@@ -180,12 +219,27 @@ public final class WorldState {
     witness = only;
   }
 
+  /** The dimensions in this JVM. */
   public Workers workers() {
-    return stage.workers();
+    return workers;
+  }
+
+  /** Those who hold the dimensions, unless they are here. */
+  public @Nullable Remote remote() {
+    return remote;
+  }
+
+  /** Runs a dimension's start or stop hooks at a boundary, and undoes what they change. */
+  public void rehearse(int ordinal, Task task) {
+    commands.rehearse(ordinal, task);
   }
 
   public WorldJobs jobs() {
     return jobs;
+  }
+
+  public long seed() {
+    return stage.world().seed();
   }
 
   public long finishedTick() {
@@ -198,11 +252,7 @@ public final class WorldState {
 
   /** The command and the hooks that are running now, once for each thread. Any thread may ask. */
   public Stream<Activity> activities() {
-    return Stream.concat(
-        Stream.ofNullable(commands.activity()),
-        workers().all().stream()
-            .flatMap(worker -> Stream.ofNullable(worker.activity()))
-            .flatMap(hook -> stage.world().gang().threadsOf(hook.thread()).stream().map(hook::on)));
+    return Stream.concat(Stream.ofNullable(commands.activity()), workers.activities());
   }
 
   /** The round that comes before all others. */
@@ -210,7 +260,21 @@ public final class WorldState {
     HostState.restoreAll(model().saves().hostStates(), hostStatesToRestore);
     hostStatesToRestore = Map.of();
     jobs.writeOffTheLost();
-    return replay == null ? conductor.start(isNew) : conductor.idle();
+    return replay == null ? startRound() : conductor.idle();
+  }
+
+  private Round startRound() {
+    if (comeback == null) {
+      return conductor.start(isNew);
+    }
+    for (Seat seat : stage.roster().seats()) {
+      if (!seat.started && stage.roster().ticks(seat.ordinal)) {
+        rehearse(seat.ordinal, new Task.Start(finishedTick(), null, true));
+        seat.started = true;
+      }
+    }
+    stage.dimensions().launchJobs(finishedTick());
+    return conductor.idle();
   }
 
   /** Performs a round's tasks on this thread. */
@@ -249,10 +313,10 @@ public final class WorldState {
     if (next == null && !failed) {
       if (round.isInTick()) {
         changes++;
+        host().settleMail();
         if (recorder != null) {
           recorder.tickEnded(finishedTick());
         }
-        host().settleMail();
       }
       hasNews |= !round.isStart();
       if (witness != null && round.isStart()) {
@@ -294,7 +358,7 @@ public final class WorldState {
     if (next == null) {
       host().audience.hold(stage.dispatch().events);
       replay = null;
-      next = conductor.start(false);
+      next = startRound();
     }
     return next;
   }
@@ -369,17 +433,22 @@ public final class WorldState {
 
   /** A snapshot to look at, and not to go on from: it has no layers, and no host's state. */
   public WorldSnapshot picture() {
-    return freeze(Map.of(), Contents::freezeWithoutLayers);
+    return freeze(Map.of(), false);
   }
 
   /** Freezes the world with those states of the host's, in their stored form. */
   public WorldSnapshot snapshot(Map<String, Object> hostStates) {
-    return freeze(hostStates, Contents::freeze);
+    return freeze(hostStates, true);
   }
 
-  private WorldSnapshot freeze(Map<String, Object> hostStates, UnaryOperator<Contents> freezer) {
+  private WorldSnapshot freeze(Map<String, Object> hostStates, boolean withLayers) {
     return new WorldSnapshot(
-        FrozenWorld.of(stage, finishedTick(), hostStates, freezer), stage.world().seed());
+        FrozenWorld.of(stage, finishedTick(), hostStates, withLayers), stage.world().seed());
+  }
+
+  /** Freezes all but the dimensions. */
+  public WorldSnapshot snapshotOfRest() {
+    return new WorldSnapshot(FrozenWorld.restOf(stage, finishedTick()), stage.world().seed());
   }
 
   /** Lends a view to a user's code at a boundary. */
@@ -413,6 +482,9 @@ public final class WorldState {
   public void abandon() {
     commands.abandon();
     workers().all().forEach(DimensionWorker::abandon);
+    if (remote != null) {
+      remote.abandon();
+    }
     end();
   }
 
@@ -425,7 +497,7 @@ public final class WorldState {
   }
 
   private void add(DimensionImage image, List<Record> inbox) {
-    workers().add(new DimensionWorker(image, stage.world()));
+    workers.add(image);
     stage.roster().add(new Seat(image, inbox));
   }
 }

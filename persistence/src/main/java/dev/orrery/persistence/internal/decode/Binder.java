@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,9 @@ final class Binder {
 
   /** What was one object in the saved world is one again. */
   private final IdentityHashMap<Object, Object> made = new IdentityHashMap<>();
+
+  /** What makes the values of some types in place of the usual rules. */
+  final Map<Class<?>, Function<Object, Object>> readers = new HashMap<>(0);
 
   /** A record, or with no plan a list, of which some parts are bound. */
   private record Open(
@@ -95,11 +99,13 @@ final class Binder {
     Class<?> type = slot.raw();
     if (node == null && !type.isPrimitive()) {
       return null;
+    } else if (node != null && !readers.isEmpty() && readers.containsKey(type)) {
+      return read(node, type);
     } else if (node instanceof Struct struct) {
       return type.isInstance(made.get(node)) ? made.get(node) : startRecord(struct, slot, open);
     } else if (node instanceof Constant constant) {
       return constant(constant, slot);
-    } else if (node instanceof List<?> list && type == ValueList.class) {
+    } else if (node instanceof List<?> list && (type == ValueList.class || type == List.class)) {
       Slot element = slot.holding(((ParameterizedType) slot.type()).getActualTypeArguments()[0]);
       open.push(new Open(node, list, null, element, new ArrayList<>(list.size())));
       return OPENED;
@@ -107,6 +113,17 @@ final class Binder {
       return made.computeIfAbsent(node, unused -> new Bytes(bytes));
     }
     return scalar(node, slot);
+  }
+
+  private Object read(Object node, Class<?> type) {
+    Object value = made.get(node);
+    if (!type.isInstance(value)) {
+      value = Objects.requireNonNull(readers.get(type)).apply(node);
+      if (node instanceof Struct && type != Object.class) {
+        made.put(node, value);
+      }
+    }
+    return Objects.requireNonNull(value);
   }
 
   private Object startRecord(Struct struct, Slot slot, Deque<Open> open) {

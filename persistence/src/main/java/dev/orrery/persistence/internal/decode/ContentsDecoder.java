@@ -2,6 +2,7 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Kind;
 import dev.orrery.Upgrade;
+import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Contents;
@@ -16,6 +17,9 @@ import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.SharedDef;
+import dev.orrery.internal.score.Scoreboard;
+import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
@@ -39,7 +43,7 @@ final class ContentsDecoder {
   final RetiredFields retired;
   private final ModelDef model;
   private final Translation translation;
-  private final TableDecoder tables;
+  final TableDecoder tables;
   private final LayerDecoder layers;
 
   /** Whose contents they are, and what the model declares for them. */
@@ -93,13 +97,37 @@ final class ContentsDecoder {
     return contents.freeze();
   }
 
+  /** Frozen shared state. */
+  Shared shared(Struct saved) {
+    SharedDef def = model.shared();
+    Contents own =
+        contents(
+            saved.struct("contents"),
+            new ContentsDecoder.Holder(
+                Names.WORLD,
+                Ids.ORDINALS,
+                Translation.Owner.SHARED,
+                def.values(),
+                def.homes().keySet(),
+                List.of()));
+    Map<String, KeyedRows> objectives = new HashMap<>();
+    saved
+        .structs("objectives")
+        .forEach(table -> objectives.put(table.text("name"), numbers(table)));
+    Scoreboard board =
+        new Scoreboard(
+            objectives, numbers(saved.struct("teams")), names(saved.struct("teamByHolder")));
+    long[] counts = {saved.whole("nextOrdinal"), saved.whole("draws"), saved.whole("trees")};
+    return new Shared(own, board, numbers(saved.struct("treesOut")), counts).freeze();
+  }
+
   /** A table of numbers by name. */
-  KeyedRows numbers(Struct table) {
+  private KeyedRows numbers(Struct table) {
     return KeyedRows.over(tables.load(table, KeyedRows.OF_NUMBERS, column -> TEXT));
   }
 
   /** A table of names by name. */
-  KeyedRows names(Struct table) {
+  private KeyedRows names(Struct table) {
     return KeyedRows.over(tables.load(table, KeyedRows.OF_VALUES, column -> TEXT));
   }
 
@@ -112,7 +140,7 @@ final class ContentsDecoder {
   }
 
   /** A tree's retired fields are not wanted: it may be an old copy of an entity that lives. */
-  private Population population(Struct saved, Consumer<Table> onRetired) {
+  Population population(Struct saved, Consumer<Table> onRetired) {
     Map<Integer, Table> kinds = new HashMap<>();
     LongList deadLinks = new LongList();
     for (Struct each : saved.structs("kinds")) {

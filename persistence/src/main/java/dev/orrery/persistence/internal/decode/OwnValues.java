@@ -2,6 +2,7 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Box;
 import dev.orrery.Command;
+import dev.orrery.Event;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.Region;
@@ -66,6 +67,7 @@ final class OwnValues {
           Stream.of(
                   model.saves().records().values().stream(),
                   variantsOf(BuiltIn.class),
+                  Arrays.stream(Event.class.getClasses()),
                   Stream.<Class<?>>of(Scheduled.class))
               .flatMap(part -> part)
               .filter(type::isAssignableFrom);

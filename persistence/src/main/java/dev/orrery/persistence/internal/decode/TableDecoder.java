@@ -140,12 +140,21 @@ final class TableDecoder {
     return found;
   }
 
+  /** The cell that a plain value makes in a field's column. */
+  @Nullable Object cellOf(FieldDef field, @Nullable Object node) {
+    return field.column().bank() == Bank.OBJECT ? cellsOf(field, false).apply(node) : node;
+  }
+
   private Source sourceOf(Struct column, FieldDef field, boolean widened) {
     ColumnType saved = ColumnType.of(column);
     ColumnType now = ColumnType.of(field);
     if (saved != now && !(widened && saved.widensTo(now))) {
       throw translation.changed(Upgrade.Part.FIELD, field.name(), saved, now, saved.widensTo(now));
     }
+    return new Source(column, cellsOf(field, widened));
+  }
+
+  private Function<@Nullable Object, @Nullable Object> cellsOf(FieldDef field, boolean widened) {
     Function<@Nullable Codec<?>, Slot> slotOf =
         codec ->
             new Slot(
@@ -155,24 +164,18 @@ final class TableDecoder {
                 widened);
     if (field instanceof FieldDef.OfList<?> list) {
       Slot element = slotOf.apply(list.elements());
-      return new Source(
-          column,
-          node -> node == null ? null : listOf(Struct.as(List.class, node, "a list"), element));
+      return node -> node == null ? null : listOf(Struct.as(List.class, node, "a list"), element);
     }
     if (field instanceof FieldDef.OfMap<?, ?> map) {
       Slot key = slotOf.apply(map.keys());
       Slot value = slotOf.apply(map.values());
-      return new Source(
-          column,
-          node -> node == null ? null : mapOf(Struct.as(Pairs.class, node, "a map"), key, value));
+      return node -> node == null ? null : mapOf(Struct.as(Pairs.class, node, "a map"), key, value);
     }
     Slot slot = slotOf.apply(field instanceof FieldDef.OfValue<?> value ? value.codec() : null);
-    return new Source(
-        column,
-        node -> {
-          Object value = binder.bind(node, slot);
-          return value == null || value == Binder.DROPPED ? field.column().initial() : value;
-        });
+    return node -> {
+      Object value = binder.bind(node, slot);
+      return value == null || value == Binder.DROPPED ? field.column().initial() : value;
+    };
   }
 
   private StoredList listOf(List<?> nodes, Slot element) {

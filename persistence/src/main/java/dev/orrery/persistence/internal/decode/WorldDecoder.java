@@ -4,28 +4,24 @@ import dev.orrery.CommandException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
-import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.SharedDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.Versions;
-import dev.orrery.internal.score.Scoreboard;
 import dev.orrery.internal.shared.Shared;
-import dev.orrery.internal.tick.Roster;
-import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.internal.world.Offstage;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Blob;
@@ -37,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,36 +54,61 @@ public final class WorldDecoder {
 
   /** The world of a save's sections, after any migrations. */
   public Snapshot decode(Map<Section, Blob> sections, long tick, long seed) {
-    Function<Section, @Nullable Object> read =
-        section -> indexes.apply(Objects.requireNonNull(sections.get(section)));
-    Shared shared = shared(Struct.as(Struct.class, read.apply(Section.SHARED), "shared"));
-    Map<Integer, FrozenWorld.Part> dimensions = new LinkedHashMap<>();
-    Roster roster = new Roster();
-    for (Object listing : Struct.as(List.class, read.apply(Section.DIMENSIONS), "dimensions")) {
-      FrozenWorld.Part part = dimension(Struct.as(Struct.class, listing, "a dimension"));
-      if (part != null) {
-        dimensions.put(part.image().contents().ordinal, part);
-        roster.add(new Seat(part.image(), part.inbox()));
+    FrozenWorld rest = rest(sections, tick);
+    return migrate(new WorldSnapshot(rest.with(dimensions(sections, ordinal -> true)), seed));
+  }
+
+  /** All but the dimensions. */
+  public FrozenWorld rest(Map<Section, Blob> sections, long tick) {
+    Shared shared =
+        contents.shared(Struct.as(Struct.class, read(sections, Section.SHARED), "shared"));
+    Map<Integer, TypeDef> types = new HashMap<>();
+    for (WorldEncoder.Listing listing : listings(sections)) {
+      TypeDef type = typeOf(listing);
+      if (type != null) {
+        types.put(listing.ordinal(), type);
       }
     }
-    Struct world = Struct.as(Struct.class, read.apply(Section.WORLD), "world");
+    Struct world = Struct.as(Struct.class, read(sections, Section.WORLD), "world");
     List<Post.Order> orders =
         bindAll(world.list("orders"), Post.Order.class, "a command that waits")
-            .map(order -> heardIfHooked(order, roster))
+            .map(order -> heardIfHooked(order, types.get(order.from())))
             .toList();
     Map<String, Object> hostStates =
-        hostStates(Struct.as(List.class, read.apply(Section.HOST), "host"));
-    return migrate(
-        new WorldSnapshot(
-            new FrozenWorld(
-                tick,
-                roster.directory.freeze(),
-                dimensions,
-                shared,
-                orders,
-                world.whole("nextEvent"),
-                hostStates),
-            seed));
+        hostStates(Struct.as(List.class, read(sections, Section.HOST), "host"));
+    return new FrozenWorld(
+        tick, new Directory(), Map.of(), shared, orders, world.whole("nextEvent"), hostStates);
+  }
+
+  /** What dimensions there are, by ordinal. */
+  public List<WorldEncoder.Listing> listings(Map<Section, Blob> sections) {
+    List<?> listed = Struct.as(List.class, read(sections, Section.DIMENSIONS), "dimensions");
+    return listed.stream()
+        .map(each -> Struct.as(Struct.class, each, "a dimension"))
+        .map(
+            each ->
+                new WorldEncoder.Listing(
+                    each.text("name"),
+                    each.count("ordinal"),
+                    each.text("type"),
+                    each.get("index", Blob.class)))
+        .toList();
+  }
+
+  /** The dimensions whose ordinals are wanted. */
+  public List<FrozenWorld.Part> dimensions(Map<Section, Blob> sections, IntPredicate wanted) {
+    return listings(sections).stream()
+        .filter(listing -> wanted.test(listing.ordinal()))
+        .flatMap(listing -> Stream.ofNullable(dimension(listing)))
+        .toList();
+  }
+
+  /** Throws if the model's parameters and spaces no longer allow what was saved. */
+  public static void requireFit(FrozenWorld world) {
+    Optional<String> misfit = world.misfit();
+    if (misfit.isPresent()) {
+      throw new Mismatch(misfit.get() + "; put that right in the migration of a new version", null);
+    }
   }
 
   /** An entry of the save's journal. */
@@ -118,67 +140,41 @@ public final class WorldDecoder {
         }
       }
     }
-    Optional<String> misfit = ((WorldSnapshot) snapshot).state.misfit();
-    if (misfit.isPresent()) {
-      throw new Mismatch(misfit.get() + "; put that right in the migration of a new version", null);
-    }
+    requireFit(((WorldSnapshot) snapshot).state);
     return snapshot;
   }
 
-  private Shared shared(Struct saved) {
-    SharedDef def = model.shared();
-    Contents own =
-        contents.contents(
-            saved.struct("contents"),
-            new ContentsDecoder.Holder(
-                Names.WORLD,
-                Ids.ORDINALS,
-                Translation.Owner.SHARED,
-                def.values(),
-                def.homes().keySet(),
-                List.of()));
-    Map<String, KeyedRows> objectives = new HashMap<>();
-    saved
-        .structs("objectives")
-        .forEach(table -> objectives.put(table.text("name"), contents.numbers(table)));
-    Scoreboard board =
-        new Scoreboard(
-            objectives,
-            contents.numbers(saved.struct("teams")),
-            contents.names(saved.struct("teamByHolder")));
-    long[] counts = {saved.whole("nextOrdinal"), saved.whole("draws"), saved.whole("trees")};
-    return new Shared(own, board, contents.numbers(saved.struct("treesOut")), counts).freeze();
+  private @Nullable Object read(Map<Section, Blob> sections, Section section) {
+    return indexes.apply(Objects.requireNonNull(sections.get(section)));
+  }
+
+  /** Null if it was dropped. */
+  private @Nullable TypeDef typeOf(WorldEncoder.Listing listing) {
+    String name = translation.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.type());
+    if (name != null && !model.hasType(name)) {
+      throw translation.unknown(Upgrade.Part.DIMENSION_TYPE, name, "");
+    }
+    return name == null ? null : model.type(name);
   }
 
   /** One dimension, or null if its type was dropped. */
-  private FrozenWorld.@Nullable Part dimension(Struct listing) {
-    String name = listing.text("name");
-    String typeName = translation.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.text("type"));
-    if (typeName == null) {
+  private FrozenWorld.@Nullable Part dimension(WorldEncoder.Listing listing) {
+    String name = listing.name();
+    TypeDef type = typeOf(listing);
+    if (type == null) {
       return null;
     }
-    if (!model.hasType(typeName)) {
-      throw translation.unknown(Upgrade.Part.DIMENSION_TYPE, typeName, "");
-    }
-    TypeDef type = model.type(typeName);
-    Struct saved =
-        Struct.as(Struct.class, indexes.apply(listing.get("index", Blob.class)), "a dimension");
+    Struct saved = Struct.as(Struct.class, indexes.apply(listing.index()), "a dimension");
     List<Record> inbox =
         bindAll(saved.list("inbox"), Record.class, "a message")
             .filter(message -> isWanted(message, type))
             .toList();
-    Translation.Owner owner =
-        new Translation.Owner(Upgrade.Part.DIMENSION_TYPE, listing.text("type"));
+    Translation.Owner owner = new Translation.Owner(Upgrade.Part.DIMENSION_TYPE, listing.type());
     Contents loaded =
         contents.contents(
             saved.struct("contents"),
             new ContentsDecoder.Holder(
-                name,
-                listing.count("ordinal"),
-                owner,
-                type.variables(),
-                type.storages(),
-                type.layers()));
+                name, listing.ordinal(), owner, type.variables(), type.storages(), type.layers()));
     loaded.asleep = saved.get("asleep", Boolean.class);
     loaded.population.timers.stream()
         .filter(timer -> timer.owner() == 0)
@@ -199,9 +195,8 @@ public final class WorldDecoder {
     return true;
   }
 
-  private static Post.Order heardIfHooked(Post.Order order, Roster roster) {
-    Seat seat = roster.find(order.from());
-    return seat == null || seat.type.outcomeHook(order.command()) != null
+  private static Post.Order heardIfHooked(Post.Order order, @Nullable TypeDef asker) {
+    return asker == null || asker.outcomeHook(order.command()) != null
         ? order
         : new Post.Order(order.from(), order.command(), false);
   }

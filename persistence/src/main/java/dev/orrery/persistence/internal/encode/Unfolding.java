@@ -1,5 +1,6 @@
 package dev.orrery.persistence.internal.encode;
 
+import dev.orrery.Event;
 import dev.orrery.Field;
 import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.entity.StoredList;
@@ -54,10 +55,13 @@ public final class Unfolding {
 
   /** The name under which a record or an enum is saved. */
   public static String nameOf(Class<?> type) {
-    return (type.getName().startsWith("dev.orrery.internal.") ? OWN : "") + type.getSimpleName();
+    boolean isOwn =
+        type.getName().startsWith("dev.orrery.internal.")
+            || type.getName().startsWith(Event.class.getName() + "$");
+    return (isOwn ? OWN : "") + type.getSimpleName();
   }
 
-  private static Object unfold(Object value) {
+  static Object unfold(Object value) {
     if (value instanceof Struct || value instanceof Blob || value instanceof byte[]) {
       return value;
     } else if (value instanceof Enum<?> constant) {

@@ -1,30 +1,42 @@
 package dev.orrery.persistence.internal.pack;
 
-import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Frame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Writes one save's new frames, one after another, into files of about 8 MiB. */
 public final class PackWriter {
 
-  private final SaveStore.Update update;
+  private final Sink update;
+  private final int partStep;
   private final long number;
   private final Map<FileName, Long> written = new HashMap<>();
   private final PackBuffer pack;
   private byte[] compressed = {};
   private FileName name;
 
-  public PackWriter(SaveStore.Update update, long number, PackBuffer pack) {
+  /** Which of a save's part numbers are one writer's, out of some that write it together. */
+  public record Turn(int index, int writers) {
+    public static final Turn ALONE = new Turn(0, 1);
+  }
+
+  /** Takes the files of a save. */
+  public interface Sink {
+    void write(String file, ByteBuffer content) throws IOException;
+  }
+
+  public PackWriter(Sink update, long number, Turn turn, PackBuffer pack) {
+    partStep = turn.writers;
     this.pack = pack;
     // A save that failed may have left frames behind.
     pack.take();
     this.update = update;
     this.number = number;
-    name = FileName.pack(number, 1);
+    name = FileName.pack(number, turn.index + 1);
   }
 
   /** Whether a file is one of this save's. */
@@ -60,6 +72,6 @@ public final class PackWriter {
       throw new UncheckedIOException(e);
     }
     written.put(name, bytes);
-    name = FileName.pack(number, name.part() + 1);
+    name = FileName.pack(number, name.part() + partStep);
   }
 }

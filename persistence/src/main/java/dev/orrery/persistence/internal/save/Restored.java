@@ -4,13 +4,18 @@ import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.decode.WorldDecoder;
+import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -19,27 +24,60 @@ public final class Restored {
   public final Manifest manifest;
   public final Snapshot snapshot;
   public final Lineage lineage;
+
+  /** The dimensions that the snapshot lacks. */
+  public final List<WorldEncoder.Listing> leftOut;
+
   private final Catalog catalog;
   private final WorldDecoder decoder;
 
   /** What lets the next save share the pages of this one. It keeps none of them alive. */
   public record Lineage(Manifest manifest, KnownPages pages) {}
 
-  private Restored(Catalog catalog, Manifest manifest, PackReader packs, Model model) {
+  private Restored(
+      Catalog catalog,
+      Manifest manifest,
+      PackReader packs,
+      Model model,
+      @Nullable IntPredicate wanted) {
     this.catalog = catalog;
     this.manifest = manifest;
     KnownPages pages = new KnownPages();
     lineage = new Lineage(manifest, pages);
     decoder = new WorldDecoder((ModelDef) model, manifest.modelVersion(), packs, pages);
-    snapshot = decoder.decode(manifest.sections(), manifest.tick(), manifest.seed());
+    if (wanted == null
+        || manifest.modelVersion() != ((ModelDef) model).saves().versions().current()) {
+      snapshot = decoder.decode(manifest.sections(), manifest.tick(), manifest.seed());
+      leftOut = List.of();
+      return;
+    }
+    FrozenWorld some =
+        decoder
+            .rest(manifest.sections(), manifest.tick())
+            .with(decoder.dimensions(manifest.sections(), wanted));
+    WorldDecoder.requireFit(some);
+    snapshot = new WorldSnapshot(some, manifest.seed());
+    leftOut =
+        decoder.listings(manifest.sections()).stream()
+            .filter(listing -> !wanted.test(listing.ordinal()))
+            .toList();
   }
 
   /** Loads a save. If a file is at fault, the error offers the newest whole save before it. */
   public static Restored load(Catalog catalog, long number, Model model) {
+    return load(catalog, number, model, null);
+  }
+
+  /**
+   * The same with only the dimensions whose ordinals are wanted. A save of an earlier version of
+   * the model is loaded whole, since its migrations may reach any of them.
+   */
+  public static Restored load(
+      Catalog catalog, long number, Model model, @Nullable IntPredicate wanted) {
     Objects.requireNonNull(model, "model");
     try {
       return catalog.read(
-          number, (manifest, packs) -> new Restored(catalog, manifest, packs, model));
+          number, (manifest, packs) -> new Restored(catalog, manifest, packs, model, wanted));
     } catch (SaveException e) {
       if (e.file().isEmpty()) {
         throw e;

@@ -1,29 +1,22 @@
 package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Query;
-import dev.orrery.Snapshot;
 import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.encode.WorldEncoder;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackBuffer;
 import dev.orrery.persistence.internal.pack.PackWriter;
-import dev.orrery.persistence.internal.pack.Shelf;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Blob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -39,24 +32,17 @@ import org.slf4j.LoggerFactory;
  * <ul>
  *   <li>A save shares only packs of the last one that was published, so a failed one leaves nothing
  *       that a later one could count on.
- *   <li>A save uses at least half of each older pack that it shares. So the packs of the kept saves
- *       take about twice what those need, at most.
  *   <li>No number is given out twice.
  * </ul>
  */
 public final class SaveWriter implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SaveWriter.class);
-  private static final int SMALL_PACK_BYTES = 1 << 20;
-  private static final int MAX_SMALL_PACKS = 64;
-
   public final Catalog catalog;
-  private final SaveStore store;
+  public final SaveStore store;
   private final Retention retention;
   private final AtomicLong lastNumber;
-  private final PackBuffer packBuffer = new PackBuffer();
+  private final Packer packer = new Packer();
   private @Nullable Closeable lock;
-  private KnownPages known = new KnownPages();
-  private Map<FileName, Long> lastPacks = Map.of();
 
   /** Locks the store. If it cannot be written for now, each save tries again. */
   public SaveWriter(SaveStore store, int keep) {
@@ -94,8 +80,7 @@ public final class SaveWriter implements AutoCloseable {
   /** Lets the next save share the pages of one that was loaded, if that is still in the store. */
   public void goOnFrom(Restored.Lineage loaded) {
     if (retention.holds(loaded.manifest())) {
-      known = loaded.pages();
-      lastPacks = loaded.manifest().sizes();
+      packer.goOnFrom(loaded);
     }
   }
 
@@ -109,19 +94,38 @@ public final class SaveWriter implements AutoCloseable {
    *
    * @param journal is asked, once the pages are written, whether a journal goes on from this save
    */
-  public Staged stage(Snapshot snapshot, long number, BooleanSupplier journal) {
+  public Staged stage(Capture capture, long number, BooleanSupplier journal) {
+    WorldSnapshot snapshot = (WorldSnapshot) capture.snapshot();
+    Capture.Others others = capture.others();
     retention.noteFile(FileName.journal(number));
     SaveStore.Update update = null;
     try {
       requireLock();
       update = store.begin(FileName.manifest(number).toString());
-      Manifest manifest = write((WorldSnapshot) snapshot, number, update, journal);
+      List<Share> shares = others.write(number);
+      List<WorldEncoder.Listing> listed =
+          shares.stream().flatMap(share -> share.dimensions().stream()).toList();
+      Packer.Packed<Map<Section, Blob>> own =
+          packer.pack(
+              update::isIntact,
+              update::write,
+              number,
+              new PackWriter.Turn(0, others.count() + 1),
+              shelf -> WorldEncoder.encode(snapshot.state, listed, shelf));
+      Manifest manifest = manifestOf(snapshot, number, own, shares, journal.getAsBoolean());
       manifest.files().keySet().forEach(retention::noteFile);
       retention.noteFile(FileName.manifest(number));
       List<FileName> obsolete = retention.obsoleteAfter(manifest);
       update.stage(
           ManifestJson.write(manifest), obsolete.stream().map(FileName::toString).toList());
-      return new Staged(update, manifest, obsolete);
+      return new Staged(
+          update,
+          manifest,
+          obsolete,
+          () -> {
+            packer.published(own.files());
+            others.published(number);
+          });
     } catch (Throwable thrown) {
       throw abort(update, snapshot.tick(), thrown);
     }
@@ -132,10 +136,13 @@ public final class SaveWriter implements AutoCloseable {
     private final SaveStore.Update update;
     private final Manifest manifest;
     private final List<FileName> obsolete;
+    private final Runnable onPublished;
     private boolean committed;
     private @Nullable Throwable failure;
 
-    private Staged(SaveStore.Update update, Manifest manifest, List<FileName> obsolete) {
+    private Staged(
+        SaveStore.Update update, Manifest manifest, List<FileName> obsolete, Runnable onPublished) {
+      this.onPublished = onPublished;
       this.update = update;
       this.manifest = manifest;
       this.obsolete = obsolete;
@@ -164,7 +171,7 @@ public final class SaveWriter implements AutoCloseable {
       } catch (Throwable thrown) {
         throw abort(update, manifest.tick(), thrown);
       }
-      lastPacks = manifest.sizes();
+      onPublished.run();
       retention.published(manifest, obsolete);
       return manifest;
     }
@@ -196,63 +203,26 @@ public final class SaveWriter implements AutoCloseable {
     }
   }
 
-  private Manifest write(
-      WorldSnapshot snapshot, long number, SaveStore.Update update, BooleanSupplier journal)
-      throws IOException {
-    Set<FileName> shareable = new HashSet<>();
-    for (Map.Entry<FileName, Long> pack : lastPacks.entrySet()) {
-      if (update.isIntact(pack.getKey().toString(), pack.getValue())) {
-        shareable.add(pack.getKey());
-      }
-    }
-    PackWriter packs = new PackWriter(update, number, packBuffer);
-    Shelf shelf;
-    Map<Section, Blob> sections;
-    // Only once all is placed is it known which packs to leave. A second pass moves their pages.
-    do {
-      shelf = new Shelf(known, packs, shareable);
-      sections = WorldEncoder.encode(snapshot.state, shelf);
-    } while (shareable.removeAll(worthLeaving(shelf.usage())));
-    shelf.close();
-    Map<FileName, Long> usage = shelf.usage();
-    NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
-    packs
-        .finish()
-        .forEach(
-            (file, bytes) ->
-                files.put(file, new Manifest.Use(bytes, usage.getOrDefault(file, 0L))));
-    usage.forEach(
-        (file, used) ->
-            files.computeIfAbsent(
-                file, old -> new Manifest.Use(Objects.requireNonNull(lastPacks.get(old)), used)));
+  private static Manifest manifestOf(
+      WorldSnapshot snapshot,
+      long number,
+      Packer.Packed<Map<Section, Blob>> own,
+      List<Share> shares,
+      boolean hasJournal) {
+    NavigableMap<FileName, Manifest.Use> files = new TreeMap<>(own.files());
+    shares.forEach(share -> share.packs().forEach(pack -> files.put(pack.file(), pack.use())));
     return new Manifest(
         number,
         Instant.now(),
         snapshot.tick(),
         snapshot.seed(),
         snapshot.state.shared().model().saves().versions().current(),
-        snapshot.state.dimensions().size(),
-        snapshot.count(Query.EVERYTHING),
-        journal.getAsBoolean(),
-        sections,
+        snapshot.state.dimensions().size()
+            + shares.stream().mapToInt(share -> share.dimensions().size()).sum(),
+        snapshot.count(Query.EVERYTHING) + shares.stream().mapToLong(Share::entities).sum(),
+        hasJournal,
+        own.value(),
         files);
-  }
-
-  /** The older packs that are mostly unused, and all small ones once there are many. */
-  private Set<FileName> worthLeaving(Map<FileName, Long> usage) {
-    Set<FileName> wasteful = new HashSet<>();
-    Set<FileName> small = new HashSet<>();
-    lastPacks.forEach(
-        (file, bytes) -> {
-          Long used = usage.get(file);
-          if (used != null && 2 * used < bytes) {
-            wasteful.add(file);
-          } else if (used != null && bytes < SMALL_PACK_BYTES) {
-            small.add(file);
-          }
-        });
-    wasteful.addAll(small.size() > MAX_SMALL_PACKS ? small : Set.of());
-    return wasteful;
   }
 
   private SaveException abort(SaveStore.@Nullable Update update, long tick, Throwable thrown) {

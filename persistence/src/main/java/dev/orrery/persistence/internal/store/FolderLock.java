@@ -27,7 +27,8 @@ final class FolderLock implements Closeable {
     this.realPath = realPath;
   }
 
-  static FolderLock take(Folder folder) throws IOException {
+  /** A shared lock keeps out only those who want it for themselves. */
+  static FolderLock take(Folder folder, boolean shared) throws IOException {
     Path realPath = folder.path().toRealPath();
     if (!HELD.add(realPath)) {
       throw inUse(folder, "another simulation in this process");
@@ -36,8 +37,11 @@ final class FolderLock implements Closeable {
     try {
       lock.channel =
           FileChannel.open(
-              folder.resolve(FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (lock.channel.tryLock() == null) {
+              folder.resolve(FILE),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE);
+      if (lock.channel.tryLock(0, Long.MAX_VALUE, shared) == null) {
         throw inUse(folder, "another process");
       }
       return lock;

@@ -25,11 +25,15 @@ public final class FolderStore implements SaveStore {
     folder = new Folder(path.toAbsolutePath());
   }
 
+  public Path path() {
+    return folder.path();
+  }
+
   @Override
   public Closeable lock() throws IOException {
     obsolete.clear();
     folder.create();
-    return FolderLock.take(folder);
+    return FolderLock.take(folder, false);
   }
 
   @Override

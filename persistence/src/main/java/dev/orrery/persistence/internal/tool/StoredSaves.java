@@ -8,6 +8,7 @@ import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.persistence.internal.export.Export;
+import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.Entries;
 import dev.orrery.persistence.internal.save.Restored;
@@ -89,7 +90,7 @@ public final class StoredSaves implements Saves {
       writer.goOnFrom(lastLoaded);
       lastLoaded = null;
     }
-    return writer.stage(snapshot, writer.nextNumber(), () -> false).publish();
+    return writer.stage(Capture.whole(snapshot), writer.nextNumber(), () -> false).publish();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.job;
 
 import dev.orrery.Kind;
+import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Service;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class EngineDef implements Extension {
   private final List<Chunk> preloads = new ArrayList<>();
   private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
   private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
+  private final Map<String, String> digests = new TreeMap<>();
   private @Nullable OutputStream out;
   private boolean started;
 
@@ -49,6 +52,7 @@ public final class EngineDef implements Extension {
   public synchronized void addPreload(Chunk chunk) {
     checkNotStarted(chunk.name());
     preloads.add(chunk);
+    note(chunk);
   }
 
   public synchronized void printTo(OutputStream stream) {
@@ -67,6 +71,7 @@ public final class EngineDef implements Extension {
       }
     }
     commands.putAll(added);
+    note(script);
   }
 
   /** Notes the initial values that a script gives a kind, where its fields have others. */
@@ -108,6 +113,21 @@ public final class EngineDef implements Extension {
       new Workbench(new Library(own, Voice.MUTE, functions), own.job(), preloads, null).close();
     }
     return new LuaService(this, new Library(own, new Voice(out), functions), preloads);
+  }
+
+  @Override
+  public synchronized Map<String, String> describe() {
+    Map<String, String> parts = new TreeMap<>(digests);
+    parts.put("the Lua functions", new TreeSet<>(functions.keySet()).toString());
+    return parts;
+  }
+
+  /** By the file's own name, since its folder may differ from one machine to the next. */
+  private void note(Chunk chunk) {
+    String name = "Lua file " + Names.quote(chunk.name().replaceFirst(".*[/\\\\]", ""));
+    String digest =
+        "hash " + Long.toHexString(new Hasher().add(chunk.bytes().replace("\r", "")).value());
+    digests.merge(name, digest, (first, second) -> first + ", " + second);
   }
 
   private void checkNotStarted(String what) {

@@ -1,6 +1,5 @@
 package dev.orrery.lua.internal.script;
 
-import dev.orrery.LocalWorld;
 import dev.orrery.Model;
 import dev.orrery.Residents;
 import dev.orrery.TimerId;
@@ -31,7 +30,7 @@ public final class CommandBench implements LuaService.Bench {
   private final LuaService service;
   private final Lexicon lexicon;
   private final Workbench bench;
-  private @Nullable LocalWorld current;
+  private @Nullable World current;
 
   private CommandBench(LuaService service, Model model) {
     this.service = service;
@@ -45,7 +44,7 @@ public final class CommandBench implements LuaService.Bench {
     Inside inside = (Inside) world;
     LuaService service = inside.service(LuaService.class);
     return ((CommandBench) service.commands(() -> new CommandBench(service, inside.model())))
-        .run((LocalWorld) world, inside, command);
+        .run(world, inside, command);
   }
 
   @Override
@@ -53,7 +52,7 @@ public final class CommandBench implements LuaService.Bench {
     bench.close();
   }
 
-  private LuaValue run(LocalWorld world, Inside inside, LuaCommand command) {
+  private LuaValue run(World world, Inside inside, LuaCommand command) {
     Code code = service.engine.command(command.name()).apply(service.library.settings.dialect());
     Occasion occasion =
         new Occasion(
@@ -68,7 +67,7 @@ public final class CommandBench implements LuaService.Bench {
     }
   }
 
-  private LocalWorld world() {
+  private World world() {
     if (current == null) {
       throw new IllegalStateException("only a command can use the world");
     }
@@ -106,7 +105,7 @@ public final class CommandBench implements LuaService.Bench {
     lua.offer(
         "world.cancel_timer",
         call -> call.give(world().cancelTimer(new TimerId(Data.idAt(call, 1)))));
-    new WorldEntities(this::world, lexicon).offer(lua);
+    new WorldEntities(this::world).offer(lua);
   }
 
   private void removeDimension(Call call) {

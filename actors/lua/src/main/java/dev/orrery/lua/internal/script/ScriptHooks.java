@@ -36,7 +36,7 @@ public final class ScriptHooks {
     }
     model.extend(engine);
     model
-        .commands(LuaCommand.class)
+        .commands(LuaCommand.class, EntityAccess.class)
         .events(LuaEvent.class)
         .onEntityTimer(
             LuaTimer.class,

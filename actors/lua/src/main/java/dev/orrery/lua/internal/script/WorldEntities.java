@@ -1,49 +1,30 @@
 package dev.orrery.lua.internal.script;
 
-import dev.orrery.Entity;
 import dev.orrery.EntityId;
-import dev.orrery.Field;
-import dev.orrery.LocalWorld;
 import dev.orrery.Refusal;
+import dev.orrery.World;
 import dev.orrery.lua.internal.state.Call;
 import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.value.Literal;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The functions by which a command reaches entities. It knows them by their ids. */
-record WorldEntities(Supplier<LocalWorld> world, Lexicon lexicon) {
+record WorldEntities(Supplier<World> world) {
   void offer(Sandbox lua) {
     lua.offer("world.locate", call -> call.giveText(world.get().locate(id(call)).orElse(null)));
     lua.offer("world.teleport", this::teleport);
     lua.offer(
         "world.get",
-        call -> {
-          String name = call.text(2, "the field");
-          call.give(on(call, entity -> FieldValues.read(entity, fieldOf(entity, name))));
-        });
+        call -> call.give(on(call, EntityAccess.Verb.GET, call.text(2, "the field"), null)));
     lua.offer(
         "world.set",
         call -> {
           String name = call.text(2, "the field");
-          Object value = call.value(3, name);
-          on(
-              call,
-              entity -> {
-                FieldValues.write(entity, fieldOf(entity, name), value);
-                return null;
-              });
+          on(call, EntityAccess.Verb.SET, name, call.value(3, name));
         });
-    lua.offer(
-        "world.remove",
-        call ->
-            on(
-                call,
-                entity -> {
-                  entity.remove();
-                  return null;
-                }));
+    lua.offer("world.remove", call -> on(call, EntityAccess.Verb.REMOVE, "", null));
   }
 
   private void teleport(Call call) {
@@ -52,19 +33,15 @@ record WorldEntities(Supplier<LocalWorld> world, Lexicon lexicon) {
     call.giveText(refusal.map(Refusal::reason).orElse(null));
   }
 
-  private @Nullable Object on(Call call, Function<Entity, @Nullable Object> work) {
+  private @Nullable Object on(
+      Call call, EntityAccess.Verb verb, String field, @Nullable Object value) {
     EntityId id = id(call);
-    String home =
-        world
-            .get()
-            .locate(id)
-            .orElseThrow(
-                () -> new IllegalArgumentException("there is no entity " + id + " in the world"));
-    return world.get().in(home, dimension -> work.apply(dimension.find(id).orElseThrow()));
-  }
-
-  private static Field fieldOf(Entity entity, String name) {
-    return Lexicon.named("field", name, entity.kind().fields());
+    // A script may catch this, whereas a part of a command that fails takes the rest with it.
+    if (world.get().locate(id).isEmpty()) {
+      throw new IllegalArgumentException("there is no entity " + id + " in the world");
+    }
+    return Data.of(
+        world.get().run(new EntityAccess(id, verb, field, Literal.valueOf(value, field))));
   }
 
   private static EntityId id(Call call) {

@@ -2,10 +2,11 @@ package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import org.jspecify.annotations.Nullable;
 
 /** What callers want of the clock: steps, a run, or rest. It is consulted only at a boundary. */
 final class Agenda {
@@ -18,8 +19,11 @@ final class Agenda {
   /** Each has a caller that waits for it, so there are no more of these than threads. */
   private final Queue<Steps> steps = new ArrayDeque<>();
 
-  private TickClock.@Nullable RunUntil goal;
-  private boolean goalWasAsked;
+  private final List<TickClock.RunUntil> goals = new ArrayList<>(1);
+
+  /** How many of the goals have been asked since the last tick. */
+  private int goalsAsked;
+
   private boolean running;
   private boolean resumedByOperator;
 
@@ -42,7 +46,7 @@ final class Agenda {
 
   void step(TickClock.Step step) {
     // An operator's click must not make the host's own loop throw.
-    if (step.byHost() && resumedByOperator && goal == null) {
+    if (step.byHost() && resumedByOperator && goals.isEmpty()) {
       setRunning(false);
     }
     if (running) {
@@ -57,13 +61,18 @@ final class Agenda {
   }
 
   void runUntil(TickClock.RunUntil run) {
-    if (goal != null) {
+    if (!goals.isEmpty()) {
       run.reply()
           .completeExceptionally(
               new IllegalStateException("another thread is already in run() or runUntil()"));
     } else {
-      goal = run;
-      goalWasAsked = false;
+      await(run, true);
+    }
+  }
+
+  void await(TickClock.RunUntil run, boolean resumes) {
+    goals.add(run);
+    if (resumes) {
       setRunning(true);
     }
   }
@@ -97,11 +106,13 @@ final class Agenda {
   /** Answers the callers whose work is done, and forgets those that have stopped waiting. */
   void review(WorldState world) {
     endSteps();
-    if (goal != null && goal.reply().isDone()) {
-      endRun();
-    } else if (goal != null && !goalWasAsked) {
-      goalWasAsked = true;
-      ask(goal, world);
+    for (int i = goals.size() - 1; i >= 0; i--) {
+      if (goals.get(i).reply().isDone()) {
+        endRun(i);
+      }
+    }
+    while (goalsAsked < goals.size()) {
+      ask(goalsAsked++, world);
     }
   }
 
@@ -117,7 +128,7 @@ final class Agenda {
     } else if (running) {
       waitNanos = pacer.claimTick(nowNanos);
     }
-    goalWasAsked &= waitNanos != 0;
+    goalsAsked = waitNanos == 0 ? 0 : goalsAsked;
     return waitNanos;
   }
 
@@ -138,20 +149,22 @@ final class Agenda {
     }
   }
 
-  private void ask(TickClock.RunUntil run, WorldState world) {
+  private void ask(int goal, WorldState world) {
+    TickClock.RunUntil run = goals.get(goal);
     try {
       if (world.read(run.condition()::test)) {
-        endRun();
+        endRun(goal);
         run.reply().complete(true);
       }
     } catch (Throwable thrown) {
-      endRun();
+      endRun(goal);
       run.reply().completeExceptionally(new CompletionException(thrown));
     }
   }
 
-  private void endRun() {
-    goal = null;
+  private void endRun(int goal) {
+    goals.remove(goal);
+    goalsAsked -= goal < goalsAsked ? 1 : 0;
     setRunning(false);
   }
 }

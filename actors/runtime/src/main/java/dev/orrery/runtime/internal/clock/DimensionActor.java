@@ -3,8 +3,8 @@ package dev.orrery.runtime.internal.clock;
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.DimensionTally;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.ExtensibleBehavior;
 import org.apache.pekko.actor.typed.Signal;
@@ -19,7 +19,7 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
    * @param position its place in its round
    * @param ranked whether its time is wanted, to decide which dimensions start first
    */
-  record Perform(Task task, int position, boolean ranked, Address<TickClock.Command> replyTo) {}
+  record Perform(Task task, int position, boolean ranked, Consumer<TickClock.Reply> replyTo) {}
 
   private final DimensionWorker worker;
   private final DimensionTally tally;
@@ -35,7 +35,7 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
 
   @Override
   public Behavior<Perform> receive(TypedActorContext<Perform> context, Perform perform) {
-    TickClock.Command reply;
+    TickClock.Reply reply;
     try {
       boolean timed = tally.actor.begin();
       if (timed) {
@@ -54,7 +54,7 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
     tally.actor.end();
     // Pekko fails an actor that leaves its thread interrupted.
     Thread.interrupted();
-    perform.replyTo.tell(reply);
+    perform.replyTo.accept(reply);
     return Behaviors.same();
   }
 

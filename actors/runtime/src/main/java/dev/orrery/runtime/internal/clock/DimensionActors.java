@@ -13,6 +13,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -33,8 +35,8 @@ final class DimensionActors {
   private static final Comparator<Member> SLOWEST_FIRST =
       Comparator.<Member>comparingLong(member -> member.tickNanos).reversed();
 
-  private final ActorContext<TickClock.Command> context;
-  private final Address<TickClock.Command> clock;
+  private final ActorContext<?> context;
+  private final Consumer<TickClock.Reply> clock;
   private final Workers workers;
   private final Watch watch;
   private final Map<Integer, Member> byOrdinal = new HashMap<>();
@@ -58,8 +60,8 @@ final class DimensionActors {
   }
 
   DimensionActors(
-      ActorContext<TickClock.Command> context,
-      Address<TickClock.Command> clock,
+      ActorContext<?> context,
+      Consumer<TickClock.Reply> clock,
       Workers workers,
       Watch watch,
       int threads) {
@@ -101,6 +103,12 @@ final class DimensionActors {
    * and wait. The ack still goes through the mailbox, so that requests are heard between rounds.
    */
   void performAlone(Round round) {
+    Report report = performHere(round);
+    clock.accept(new TickClock.Ack(0, report, 0));
+  }
+
+  /** The same, for an owner that needs no ack. */
+  Report performHere(Round round) {
     ranked = false;
     inRound.clear();
     DimensionWorker worker = workers.get(round.ordinal(0));
@@ -110,7 +118,7 @@ final class DimensionActors {
     Report report = worker.perform(round.task(0));
     // A send to an actor that is still starting would throw.
     Thread.interrupted();
-    clock.tell(new TickClock.Ack(0, report, 0));
+    return report;
   }
 
   private boolean isSlow(Member member) {
@@ -148,10 +156,12 @@ final class DimensionActors {
     if (member == null) {
       DimensionWorker worker = workers.get(ordinal);
       DimensionTally tally = watch.dimension(worker);
+      // One that has moved to another node may come back before its name is free.
+      String name = "dimension-" + ordinal;
       ActorRef<DimensionActor.Perform> actor =
           context.spawn(
               DimensionActor.create(worker, tally),
-              "dimension-" + ordinal,
+              context.getChild(name).isPresent() ? name + "-" + UUID.randomUUID() : name,
               DispatcherSelector.sameAsParent());
       member = new Member(new Address<>(actor, tally.actor), tally);
       byOrdinal.put(ordinal, member);

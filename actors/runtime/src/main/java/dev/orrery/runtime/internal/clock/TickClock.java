@@ -3,6 +3,7 @@ package dev.orrery.runtime.internal.clock;
 import dev.orrery.SimulationException;
 import dev.orrery.WorldView;
 import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.exclusive.Remote;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.world.WorldState;
@@ -60,6 +61,14 @@ public final class TickClock {
   public record RunUntil(Predicate<WorldView> condition, CompletableFuture<Boolean> reply)
       implements Request {}
 
+  /**
+   * The same beside any others, as each node of a cluster may. The first that holds pauses the
+   * world.
+   *
+   * @param resumes false to leave a paused world paused
+   */
+  public record Await(RunUntil run, boolean resumes) implements Request {}
+
   /** Resume or pause. */
   public record SetRunning(boolean running, boolean byHost, CompletableFuture<Boolean> reply)
       implements Request {}
@@ -82,12 +91,15 @@ public final class TickClock {
   /** Look again at what there is to do. One too many does no harm. */
   public record Wake() implements Command {}
 
-  record Ack(int position, Report report, long nanos) implements Command {}
+  /** What a dimension answers. */
+  sealed interface Reply extends Command {}
+
+  record Ack(int position, Report report, long nanos) implements Reply {}
 
   record Commit(SaveActor.Staged save) implements Command {}
 
   /** A dimension could not even make a report. */
-  record Crashed(Throwable cause) implements Command {}
+  record Crashed(Throwable cause) implements Reply {}
 
   private final ActorContext<Command> context;
   private final WorldState world;
@@ -123,7 +135,7 @@ public final class TickClock {
     this.world = world;
     this.progress = progress;
     this.timer = timer;
-    dimensions = new DimensionActors(context, self, world.workers(), watch, world.threads());
+    dimensions = new DimensionActors(context, self::tell, world.workers(), watch, world.threads());
     agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
   }
 
@@ -186,6 +198,10 @@ public final class TickClock {
   }
 
   private Behavior<Command> send(Round next) {
+    Remote remote = world.remote();
+    if (remote != null) {
+      return sendAway(remote, next);
+    }
     round = next;
     // Whoever watches wants each dimension's own figures.
     if (next.size() == 1 && !watch.isOn()) {
@@ -198,6 +214,15 @@ public final class TickClock {
       // Through the mailbox, so that a world with nothing to tick still hears requests.
       self.tell(new Wake());
     }
+    return gathering;
+  }
+
+  /** The clock of a cluster has a thread to itself, so it waits where it is. */
+  private Behavior<Command> sendAway(Remote remote, Round next) {
+    progress.clockRests();
+    round = remote.perform(next);
+    // Through the mailbox, so that requests are heard between rounds.
+    self.tell(new Wake());
     return gathering;
   }
 
@@ -303,6 +328,8 @@ public final class TickClock {
       agenda.step(step);
     } else if (request instanceof RunUntil run) {
       agenda.runUntil(run);
+    } else if (request instanceof Await await) {
+      agenda.await(await.run, await.resumes);
     } else if (request instanceof SetRunning set) {
       agenda.setRunning(set);
     } else if (request instanceof Read<?> read) {
@@ -368,7 +395,8 @@ public final class TickClock {
     if (closing == null) {
       saver.refuse(failure);
     }
-    if (!progress.fail(failure)) {
+    boolean isNews = progress.failure() == null;
+    if (!progress.fail(failure) && isNews) {
       LOG.error("the simulation has stopped", failure);
     }
     world.fail(failure);

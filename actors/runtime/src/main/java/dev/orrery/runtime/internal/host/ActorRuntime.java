@@ -7,12 +7,15 @@ import dev.orrery.Snapshot;
 import dev.orrery.internal.desk.Crew;
 import dev.orrery.internal.desk.JobOffice;
 import dev.orrery.internal.desk.JobRules;
+import dev.orrery.internal.dimension.Surroundings;
+import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
+import dev.orrery.runtime.internal.clock.Foreman;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
@@ -29,12 +32,14 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -46,7 +51,7 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 /** The actor system, tick threads and timer that simulations share. */
 public final class ActorRuntime implements SimulationRuntime {
   /** For our own actor system only. In reference.conf these would change a host's too. */
-  private static final String OWN_SYSTEM =
+  public static final String OWN_SYSTEM =
       """
       pekko {
         daemonic = on
@@ -73,6 +78,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
   private final Set<ActorSimulation> open = new LinkedHashSet<>();
   private final Set<String> claims = ConcurrentHashMap.newKeySet();
+  private final List<Consumer<Throwable>> crashHandlers = new CopyOnWriteArrayList<>();
   private boolean closed;
 
   public final RunPool runs;
@@ -145,20 +151,65 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @Override
   public Simulation start(Model model, Settings own) {
-    return launchBeside(Opening.of(model, own), own);
+    Spreader.refuseFor(own);
+    return launchBeside(Opening.of(model, own, Opening.Site.HERE), own);
   }
 
   @Override
   public Simulation start(Snapshot snapshot, Settings own) {
-    return launchBeside(Opening.of(snapshot, own), own);
+    Spreader.refuseFor(own);
+    return launchBeside(Opening.of(snapshot, own, Opening.Site.HERE), own);
   }
 
   private Simulation launchBeside(Opening opening, Settings own) {
     return orLetGo(opening, own, () -> launch(opening, own, Plugin.ALL, deadlineNanos -> {}));
   }
 
+  /** Starts the clock of a cluster. The first plugin opens before those of the class path. */
+  public Simulation startClock(Opening opening, Settings own, Plugin first) {
+    List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
+    return orLetGo(opening, own, () -> launch(opening, own, plugins, deadlineNanos -> {}));
+  }
+
+  /**
+   * Has these threads perform the rounds of one node's dimensions, and run their jobs.
+   *
+   * @param onCrash is told of what went wrong outside any hook
+   */
+  public Foreman employ(
+      Surroundings world, Workers workers, boolean journaled, Consumer<Throwable> onCrash) {
+    Watch watch = new Watch();
+    Progress progress = new Progress(0);
+    ActorCrew crew = new ActorCrew(jobs, watch);
+    Foreman foreman = new Foreman(workers, progress, watch, crew, settings.threads(), onCrash);
+    world.gang().workIn(pool::execute, settings.threads());
+    world
+        .jobs()
+        .open(
+            world.shared().model().extensions(),
+            jobWiring(settings, journaled, crew, foreman::wake));
+    Watchdog watchdog =
+        new Watchdog(
+            workers::activities, world.jobs().board::awaited, progress, settings.watchdogAfter());
+    Future<?> watching = watchdog.watch(timer);
+    crashHandlers.add(onCrash);
+    foreman.start(
+        behavior -> {
+          CompletableFuture<ActorRef<Runnable>> spawned = new CompletableFuture<>();
+          guardian.tell(new Guardian.Employ(behavior, spawned));
+          return Waiting.forReply(spawned, "start");
+        },
+        watchdog::stalls,
+        () -> {
+          watching.cancel(false);
+          crashHandlers.remove(onCrash);
+        });
+    return foreman;
+  }
+
   /** Starts a world that has no files, and that no inspector watches. */
   public Simulation startUnseen(WorldState world, Settings own) {
+    Spreader.refuseFor(own);
     Opening opening = Opening.unwritten(world);
     return orLetGo(opening, own, () -> launch(opening, own, List.of(), deadlineNanos -> {}));
   }
@@ -192,11 +243,12 @@ public final class ActorRuntime implements SimulationRuntime {
     }
     pool.lendTo(world);
     ActorCrew crew = new ActorCrew(jobs, watch);
-    world.jobs().open(jobWiring(own, saver, crew, wake));
+    world.jobs().open(jobWiring(own, saver.ledger() != null, crew, wake));
     saver.recordings.wakeWith(wake);
     saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake, watch));
-    Watchdog watchdog = new Watchdog(world, progress, own.watchdogAfter());
-    Window.Parts parts = new Window.Parts(world, progress, watchdog, saver, crew, toClock);
+    Watchdog watchdog =
+        new Watchdog(world::activities, world.jobs()::awaited, progress, own.watchdogAfter());
+    Window.Parts parts = new Window.Parts(world, link, progress, watchdog, saver, crew, toClock);
     Window window = new Window(own, watch, parts, claims);
     ActorSimulation simulation;
     try {
@@ -245,10 +297,10 @@ public final class ActorRuntime implements SimulationRuntime {
     return simulation;
   }
 
-  private static JobOffice.Wiring jobWiring(Settings own, Saver saver, Crew crew, Runnable wake) {
+  private static JobOffice.Wiring jobWiring(
+      Settings own, boolean journaled, Crew crew, Runnable wake) {
     JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
-    return new JobOffice.Wiring(
-        rules, saver.ledger() != null, own.config(), own.jobWorkers(), crew, wake);
+    return new JobOffice.Wiring(rules, journaled, own.config(), own.jobWorkers(), crew, wake);
   }
 
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
@@ -326,6 +378,7 @@ public final class ActorRuntime implements SimulationRuntime {
   /** A message was lost, and there is no telling whose. */
   private synchronized void failAll(Throwable cause) {
     open.forEach(simulation -> simulation.abort(Failures.asStop(cause)));
+    crashHandlers.forEach(handler -> handler.accept(cause));
     spawns.forEach(spawn -> spawn.completeExceptionally(Failures.asStop(cause)));
   }
 

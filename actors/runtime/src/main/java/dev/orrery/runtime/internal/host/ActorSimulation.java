@@ -40,7 +40,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns a host's calls into requests to the clock, and waits for the replies. */
-final class ActorSimulation implements Simulation {
+final class ActorSimulation implements Simulation, Window.Owner {
   private static final Logger LOG = LoggerFactory.getLogger(ActorSimulation.class);
 
   private final WorldState world;
@@ -79,8 +79,9 @@ final class ActorSimulation implements Simulation {
     this.host = host;
   }
 
-  Window window() {
-    return host.window;
+  @Override
+  public Optional<Window> window() {
+    return Optional.of(host.window);
   }
 
   /** Waits for the start hooks. If they fail, what did start is stopped. */
@@ -303,15 +304,17 @@ final class ActorSimulation implements Simulation {
 
   /** Fails every call, and ends the clock without waiting for its round. */
   void abort(SimulationException cause) {
-    progress.fail(cause);
-    world.abandon();
-    clock.tell(new TickClock.Abandon());
+    host.window.abort(cause);
   }
 
   private SimulationException abandon() {
     String culprits =
         Stream.concat(
-                watchdog.hooksRunningAfter(Duration.ZERO).stream().map(Stall::toString),
+                Stream.concat(
+                        watchdog.hooksRunningAfter(Duration.ZERO).stream(),
+                        Stream.ofNullable(host.window.watch.afar())
+                            .flatMap(afar -> afar.stalls().stream()))
+                    .map(Stall::toString),
                 // A round that never ends would never report these.
                 world.workers().all().stream()
                     .flatMap(worker -> Stream.ofNullable(worker.image().quarantine())))

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * The threads for listeners and callbacks. Each listener uses one at most, and so do a simulation's
  * callbacks together, so none can hold up another.
  */
-final class DeliveryPool {
+public final class DeliveryPool {
   private static final long KEEP_ALIVE_SECONDS = 10;
 
   private final AtomicInteger count = new AtomicInteger();
@@ -34,15 +34,15 @@ final class DeliveryPool {
   }
 
   /** Whether this thread is in a listener or a callback, and so cannot wait for them to end. */
-  static boolean isInside() {
+  public static boolean isInside() {
     return Thread.currentThread() instanceof Worker;
   }
 
-  void execute(Runnable work) {
+  public void execute(Runnable work) {
     pool.execute(work);
   }
 
-  void close() {
+  public void close() {
     pool.shutdown();
   }
 }

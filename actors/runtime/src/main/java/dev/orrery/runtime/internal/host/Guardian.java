@@ -9,12 +9,15 @@ import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
-/** The parent of a runtime's clocks. While it lives, Pekko keeps the tick threads. */
+/** The parent of a runtime's clocks and foremen. While it lives, Pekko keeps the tick threads. */
 final class Guardian {
   sealed interface Command {}
 
   record Spawn(
       Behavior<TickClock.Command> clock, CompletableFuture<ActorRef<TickClock.Command>> reply)
+      implements Command {}
+
+  record Employ(Behavior<Runnable> foreman, CompletableFuture<ActorRef<Runnable>> reply)
       implements Command {}
 
   record Stop() implements Command {}
@@ -26,6 +29,14 @@ final class Guardian {
     AtomicLong count = new AtomicLong();
     return Behaviors.receive(
         (context, command) -> {
+          if (command instanceof Employ employ) {
+            employ.reply.complete(
+                context.spawn(
+                    employ.foreman,
+                    "foreman-" + count.incrementAndGet(),
+                    DispatcherSelector.sameAsParent()));
+            return Behaviors.same();
+          }
           if (!(command instanceof Spawn spawn)) {
             return Behaviors.stopped();
           }

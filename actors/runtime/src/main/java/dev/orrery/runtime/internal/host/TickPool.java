@@ -50,6 +50,10 @@ final class TickPool {
     return slot.id;
   }
 
+  void execute(Runnable work) {
+    pool.execute(work);
+  }
+
   /** Lets a world's parallel loops use these threads too. */
   void lendTo(WorldState world) {
     world.shareWorkIn(pool::execute, threads);

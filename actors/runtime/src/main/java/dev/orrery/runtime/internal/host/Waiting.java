@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Waits for the actors on a host's thread. */
-final class Waiting {
+public final class Waiting {
   private Waiting() {}
 
   /**
@@ -15,7 +15,7 @@ final class Waiting {
    *
    * @throws java.util.concurrent.CancellationException if no reply will come
    */
-  static <T> T forReply(CompletableFuture<T> reply, String method) {
+  public static <T> T forReply(CompletableFuture<T> reply, String method) {
     try {
       return reply.get();
     } catch (InterruptedException e) {
@@ -33,14 +33,14 @@ final class Waiting {
   }
 
   /** Throws before anything is sent, if this thread has an interrupt pending. */
-  static void checkNotInterrupted(String method) {
+  public static void checkNotInterrupted(String method) {
     if (Thread.currentThread().isInterrupted()) {
       throw new SimulationException(method + "() was interrupted", null);
     }
   }
 
   /** Runs work with no interrupt pending: a send to an actor that is still starting would throw. */
-  static void ignoringInterrupt(Runnable work) {
+  public static void ignoringInterrupt(Runnable work) {
     boolean interrupted = Thread.interrupted();
     try {
       work.run();
@@ -52,7 +52,7 @@ final class Waiting {
   }
 
   /** Whether it is done by the deadline. Closing must finish, so an interrupt is kept for later. */
-  static boolean until(long deadlineNanos, CompletableFuture<?> event) {
+  public static boolean until(long deadlineNanos, CompletableFuture<?> event) {
     boolean interrupted = false;
     try {
       while (true) {

@@ -4,7 +4,6 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.LogContext;
-import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.clock.Progress;
 import java.time.Duration;
@@ -14,6 +13,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -23,18 +23,20 @@ import org.slf4j.LoggerFactory;
  * Names the hooks and jobs that hold up a tick. It needs none of the tick threads, which may all be
  * stuck.
  */
-final class Watchdog {
+public final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
   private static final long MIN_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  private final WorldState world;
+  private final Supplier<Stream<Activity>> activities;
+  private final Supplier<Stream<LiveTicket>> awaited;
   private final Progress progress;
   private final Duration patience;
 
   private OptionalLong reportedBusySince = OptionalLong.empty();
   private Duration nextReport;
 
-  private record Sighting(
+  /** One stall. */
+  public record Sighting(
       String dimension, long tick, String hook, Duration elapsed, List<StackTraceElement> stack)
       implements Stall {
     @Override
@@ -48,8 +50,13 @@ final class Watchdog {
     }
   }
 
-  Watchdog(WorldState world, Progress progress, Duration patience) {
-    this.world = world;
+  Watchdog(
+      Supplier<Stream<Activity>> activities,
+      Supplier<Stream<LiveTicket>> awaited,
+      Progress progress,
+      Duration patience) {
+    this.activities = activities;
+    this.awaited = awaited;
     this.progress = progress;
     this.patience = patience;
     nextReport = patience;
@@ -96,8 +103,8 @@ final class Watchdog {
     if (elapsed.compareTo(time) < 0 || progress.failure() != null || progress.ended.isDone()) {
       return Stream.empty();
     }
-    List<LiveTicket> running = world.jobs().awaited().filter(job -> job.runner() != null).toList();
-    return (running.isEmpty() ? world.jobs().awaited().limit(1) : running.stream())
+    List<LiveTicket> running = awaited.get().filter(job -> job.runner() != null).toList();
+    return (running.isEmpty() ? awaited.get().limit(1) : running.stream())
         .map(
             job -> {
               Thread runner = job.runner();
@@ -120,8 +127,8 @@ final class Watchdog {
     if (elapsed.compareTo(time) < 0) {
       return List.of();
     }
-    return world
-        .activities()
+    return activities
+        .get()
         .sorted(Comparator.comparing(Activity::dimension))
         .<Stall>map(
             hook ->
@@ -135,7 +142,7 @@ final class Watchdog {
   }
 
   void interruptHooks() {
-    world.activities().forEach(hook -> hook.thread().interrupt());
+    activities.get().forEach(hook -> hook.thread().interrupt());
   }
 
   /** Reports one stall again each time that it has lasted twice as long. */

@@ -1,6 +1,9 @@
 package dev.orrery.runtime.internal.host;
 
+import dev.orrery.SimulationException;
 import dev.orrery.internal.desk.Closing;
+import dev.orrery.internal.exclusive.Remote;
+import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.SaveStats;
@@ -11,6 +14,7 @@ import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.internal.watch.Afar;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +31,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
 public final class Window {
@@ -45,6 +51,7 @@ public final class Window {
 
   record Parts(
       WorldState world,
+      HostLink link,
       Progress progress,
       Watchdog watchdog,
       Saver saver,
@@ -58,8 +65,23 @@ public final class Window {
     this.parts = parts;
   }
 
+  /** A simulation that is not a clock of its own, but may have one. */
+  public interface Owner {
+    Optional<Window> window();
+  }
+
   public static Window of(Simulation simulation) {
-    if (Objects.requireNonNull(simulation, "simulation") instanceof ActorSimulation own) {
+    return find(simulation)
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "this node of the cluster does not have the clock; set orrery.inspector.port on"
+                        + " all nodes, and the inspector follows the clock"));
+  }
+
+  /** Nothing on a node of a cluster that does not have the clock. */
+  public static Optional<Window> find(Simulation simulation) {
+    if (Objects.requireNonNull(simulation, "simulation") instanceof Owner own) {
       return own.window();
     }
     throw new IllegalArgumentException(
@@ -70,8 +92,45 @@ public final class Window {
     return parts.progress;
   }
 
+  /** The world, which only its clock may use, or one for whom the clock stands. */
+  public WorldState world() {
+    return parts.world;
+  }
+
+  public HostLink link() {
+    return parts.link;
+  }
+
+  public Saver saver() {
+    return parts.saver;
+  }
+
+  /** Those who hold the dimensions, unless they are here. */
+  public @Nullable Remote remote() {
+    return parts.world.remote();
+  }
+
+  /** Hands the clock a request. Its reply hears nothing if the simulation fails or closes. */
+  public void request(TickClock.Request request) {
+    parts.clock.accept(request);
+  }
+
+  /** Has the clock look again at what there is to do. */
+  public void wake() {
+    parts.clock.accept(new TickClock.Wake());
+  }
+
+  /** Gives the world up at once, in silence, with no stop hook and no final save. */
+  public void abort(SimulationException cause) {
+    parts.progress.fail(cause);
+    parts.world.abandon();
+    parts.clock.accept(new TickClock.Abandon());
+  }
+
   public List<Stall> stalls() {
-    return parts.watchdog.stalls();
+    Afar afar = watch.afar();
+    List<Stall> own = parts.watchdog.stalls();
+    return afar == null ? own : Stream.concat(afar.stalls().stream(), own.stream()).toList();
   }
 
   public SaveStats saves() {
@@ -83,6 +142,14 @@ public final class Window {
   }
 
   public List<ActorCrew.Load> lanes() {
+    Afar afar = watch.afar();
+    if (afar != null) {
+      return afar.lanes().stream()
+          .map(
+              lane ->
+                  new ActorCrew.Load(lane.lane(), lane.queued(), lane.running(), lane.workers()))
+          .toList();
+    }
     return parts.world.jobs().services().stream().map(parts.crew::loadOf).toList();
   }
 

@@ -6,7 +6,11 @@ import dev.orrery.Snapshot;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.save.Capture;
+import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.Entries;
 import dev.orrery.persistence.internal.save.Restored;
 import dev.orrery.persistence.internal.save.SaveWriter;
@@ -29,33 +33,82 @@ import org.slf4j.LoggerFactory;
 public record Opening(WorldState world, Saver saver) {
   private static final Logger LOG = LoggerFactory.getLogger(Opening.class);
 
+  /** Makes the live world of what a simulation starts from. */
+  public interface Site {
+    /** In this JVM. */
+    Site HERE = new Site() {};
+
+    /** The store that the settings name, as this site may change it. */
+    default SaveStore storeOf(SaveStore named) {
+      return named;
+    }
+
+    default WorldState create(
+        Model model, long seed, Parameters parameters, WorldState.Options options) {
+      return WorldState.create(model, seed, parameters, options);
+    }
+
+    default WorldState restore(Snapshot snapshot, WorldState.Options options) {
+      return WorldState.restore(snapshot, options);
+    }
+
+    /** The number of a save to start from whatever the settings say, with all its journal. */
+    default Optional<Long> saveToResume(Catalog catalog) {
+      return Optional.empty();
+    }
+
+    default Restored load(SaveWriter writer, long number, Model model) {
+      Restored restored = Restored.load(writer.catalog, number, model);
+      writer.goOnFrom(restored.lineage);
+      return restored;
+    }
+
+    default WorldState restore(Restored restored, WorldState.Options options) {
+      return restore(restored.snapshot, options);
+    }
+
+    default Capture capture(WorldState world) {
+      return Capture.whole(world.snapshot());
+    }
+  }
+
   /** The world of the save that the settings ask for, or a new one if the store has none. */
-  public static Opening of(Model model, Settings settings) {
+  public static Opening of(Model model, Settings settings, Site site) {
     Parameters parameters =
         ParameterSettings.read(
             settings.config(), (ModelDef) Objects.requireNonNull(model, "model"));
     Supplier<WorldState> fresh =
-        () -> WorldState.create(model, settings.seed(), parameters, optionsOf(settings));
+        () -> site.create(model, settings.seed(), parameters, optionsOf(settings));
     return open(
         settings,
+        site,
+        model,
         fresh,
         writer -> {
           Optional<Long> number =
               settings.saves().restore().stream().boxed().findFirst().or(writer.catalog::newest);
           if (number.isEmpty()) {
-            return unrestored(fresh.get(), settings, writer);
+            return unrestored(fresh.get(), settings, site, writer);
           }
-          Restored restored = Restored.load(writer.catalog, number.get(), model);
+          Restored restored = site.load(writer, number.get(), model);
           warnOfIgnored(parameters, restored.snapshot);
-          return restore(restored, settings, writer);
+          return restore(
+              restored, replays(restored, settings.saves(), writer), settings, site, writer);
         });
   }
 
   /** The world of a snapshot. Its saves follow any that the store has. */
-  public static Opening of(Snapshot snapshot, Settings settings) {
-    WorldState world = WorldState.restore(snapshot, optionsOf(settings));
-    warnOfIgnored(ParameterSettings.read(settings.config(), world.model()), snapshot);
-    return open(settings, () -> world, writer -> unrestored(world, settings, writer));
+  public static Opening of(Snapshot snapshot, Settings settings, Site site) {
+    ModelDef model =
+        ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
+    warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
+    return of(model, () -> site.restore(snapshot, optionsOf(settings)), settings, site);
+  }
+
+  /** The same for a world that is made in some other way. */
+  public static Opening of(Model model, Supplier<WorldState> world, Settings settings, Site site) {
+    return open(
+        settings, site, model, world, writer -> unrestored(world.get(), settings, site, writer));
   }
 
   /** A world that writes to no file, whatever the settings say. */
@@ -78,49 +131,49 @@ public record Opening(WorldState world, Saver saver) {
   }
 
   private static Opening open(
-      Settings settings, Supplier<WorldState> unsaved, Function<SaveWriter, Opening> saved) {
+      Settings settings,
+      Site site,
+      Model model,
+      Supplier<WorldState> unsaved,
+      Function<SaveWriter, Opening> saved) {
     SaveSettings saves = settings.saves();
     if (saves.store().isEmpty()) {
       WorldState world = unsaved.get();
       return new Opening(world, new Saver(recordingsOf(world, settings)));
     }
-    SaveWriter writer = new SaveWriter(saves.store().get(), saves.keep());
+    SaveWriter writer = new SaveWriter(site.storeOf(saves.store().get()), saves.keep());
     try {
       if (saves.journal() != SaveSettings.Journal.OFF) {
         writer.insistOnLock();
       }
-      return saved.apply(writer);
+      return site.saveToResume(writer.catalog)
+          .map(number -> restore(site.load(writer, number, model), true, settings, site, writer))
+          .orElseGet(() -> saved.apply(writer));
     } catch (RuntimeException | Error e) {
       writer.close();
       throw e;
     }
   }
 
-  private static Opening unrestored(WorldState world, Settings settings, SaveWriter writer) {
+  private static Opening unrestored(
+      WorldState world, Settings settings, Site site, SaveWriter writer) {
+    StoreSaver.Origin origin =
+        new StoreSaver.Origin(Optional.empty(), () -> {}, () -> site.capture(world));
     return new Opening(
         world,
-        new StoreSaver(
-            world,
-            settings.saves(),
-            writer,
-            Optional.empty(),
-            () -> {},
-            recordingsOf(world, settings)));
+        new StoreSaver(world, settings.saves(), writer, origin, recordingsOf(world, settings)));
   }
 
   private static Recordings recordingsOf(WorldState world, Settings settings) {
     return Recordings.open(world, RecordSettings.of(settings.config()));
   }
 
-  private static Opening restore(Restored restored, Settings settings, SaveWriter writer) {
-    SaveSettings saves = settings.saves();
+  private static boolean replays(Restored restored, SaveSettings saves, SaveWriter writer) {
     if (saves.restore().isPresent()) {
       LOG.warn(
           "starting from {}; unset orrery.save.restore before the next start, or it will again",
           restored.manifest);
     }
-    writer.goOnFrom(restored.lineage);
-    WorldState world = WorldState.restore(restored.snapshot, optionsOf(settings));
     boolean replays =
         saves
             .replay()
@@ -128,6 +181,12 @@ public record Opening(WorldState world, Saver saver) {
     if (!replays && restored.manifest.hasJournal()) {
       LOG.warn("the journal of {} is not replayed (orrery.save.replay)", restored.manifest);
     }
+    return replays;
+  }
+
+  private static Opening restore(
+      Restored restored, boolean replays, Settings settings, Site site, SaveWriter writer) {
+    WorldState world = site.restore(restored, optionsOf(settings));
     Optional<Entries<Happening>> journal = replays ? restored.journal() : Optional.empty();
     journal.ifPresent(world::replayFirst);
     Recordings recordings;
@@ -137,18 +196,15 @@ public record Opening(WorldState world, Saver saver) {
       journal.ifPresent(Entries::close);
       throw e;
     }
-    return new Opening(
-        world,
-        new StoreSaver(
-            world,
-            saves,
-            writer,
+    StoreSaver.Origin origin =
+        new StoreSaver.Origin(
             Optional.of(restored.manifest),
             () -> journal.ifPresent(Entries::close),
-            recordings));
+            () -> site.capture(world));
+    return new Opening(world, new StoreSaver(world, settings.saves(), writer, origin, recordings));
   }
 
-  private static WorldState.Options optionsOf(Settings settings) {
+  public static WorldState.Options optionsOf(Settings settings) {
     return new WorldState.Options(settings.onFailure());
   }
 }

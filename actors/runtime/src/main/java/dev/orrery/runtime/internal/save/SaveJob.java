@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.Snapshot;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
+import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.internal.data.Recordings;
 import java.util.concurrent.CompletableFuture;
@@ -21,13 +21,13 @@ final class SaveJob {
   private final Consumer<SaveException> onFailure;
 
   /** Let go of once it is written, so that the pages which the world has replaced can be freed. */
-  private @Nullable Snapshot snapshot;
+  private @Nullable Capture snapshot;
 
   private volatile SaveWriter.@Nullable Staged staged;
 
   SaveJob(
       SaveWriter writer,
-      Snapshot snapshot,
+      Capture snapshot,
       long number,
       CompletableFuture<Boolean> journalReady,
       Recordings recordings,
@@ -44,7 +44,7 @@ final class SaveJob {
 
   /** Says whether the save now waits for its commit. */
   boolean stage() {
-    Snapshot taken = snapshot;
+    Capture taken = snapshot;
     snapshot = null;
     try {
       if (taken != null) {

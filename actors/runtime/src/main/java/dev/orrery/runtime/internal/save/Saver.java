@@ -81,6 +81,12 @@ public class Saver {
   /** Fails the save that is asked for, and any more: the world is not fit to be saved. */
   public void refuse(SimulationException failure) {}
 
+  /** Cuts the journal off, and finishes with no final save, since the world is given up. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Whoever closes waits for it.
+  public void abandon() {
+    finish();
+  }
+
   /** Asks for a save. */
   public Wish request() {
     throw new IllegalStateException("this simulation has nowhere to save; set orrery.save.folder");

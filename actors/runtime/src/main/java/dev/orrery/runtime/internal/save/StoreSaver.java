@@ -1,7 +1,6 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
-import dev.orrery.Snapshot;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
@@ -9,6 +8,7 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.journal.JournalWriter;
+import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
@@ -52,8 +52,7 @@ final class StoreSaver extends Saver {
   private final SaveSettings settings;
   private final SaveWriter writer;
   private final @Nullable JournalWriter journal;
-  private final Optional<SaveInfo> restored;
-  private final Runnable closeReplay;
+  private final Origin origin;
   private final ExecutorService saveThread =
       new ThreadPoolExecutor(
           1,
@@ -76,28 +75,29 @@ final class StoreSaver extends Saver {
 
   // Guarded by this object, since a closing thread may give up on the clock.
   private @Nullable SaveJob latest;
-  private @Nullable Supplier<Snapshot> last;
+  private @Nullable Supplier<Capture> last;
   private boolean finishing;
+
+  /** Where a world has come from, and how a save takes it. */
+  record Origin(Optional<SaveInfo> restored, Runnable closeReplay, Supplier<Capture> capture) {}
 
   StoreSaver(
       WorldState world,
       SaveSettings settings,
       SaveWriter writer,
-      Optional<SaveInfo> restored,
-      Runnable closeReplay,
+      Origin origin,
       Recordings recordings) {
     super(recordings);
     this.world = world;
     this.settings = settings;
     this.writer = writer;
-    this.restored = restored;
-    this.closeReplay = closeReplay;
-    desk = new SaveDesk(restored, Runnable::run, () -> {}, new Observer() {});
+    this.origin = origin;
+    desk = new SaveDesk(origin.restored, Runnable::run, () -> {}, new Observer() {});
     journal =
         settings.journal() == SaveSettings.Journal.OFF
             ? null
             : new JournalWriter(
-                settings.store().orElseThrow(),
+                writer.store,
                 settings.journalCheckLimit(),
                 settings.journal() == SaveSettings.Journal.ON);
     if (journal != null) {
@@ -117,7 +117,8 @@ final class StoreSaver extends Saver {
 
   @Override
   public void open(Wiring wiring) {
-    desk = new SaveDesk(restored, wiring.deliveries(), wiring.wake(), wiring.watch().observers);
+    desk =
+        new SaveDesk(origin.restored, wiring.deliveries(), wiring.wake(), wiring.watch().observers);
     saveThread.execute(Rehearsal::runOnce);
     // Not on the tick threads, which may all be stuck.
     actor = SaveActor.spawn(wiring.system(), saveThread, wiring.watch().addActor("save", "save"));
@@ -184,7 +185,7 @@ final class StoreSaver extends Saver {
   public void offerFinal() {
     if (settings.onClose() || desk.isWanted()) {
       long startNanos = System.nanoTime();
-      Supplier<Snapshot> taken = snapshot();
+      Supplier<Capture> taken = snapshot();
       desk.notePause(System.nanoTime() - startNanos);
       synchronized (this) {
         last = taken;
@@ -226,7 +227,7 @@ final class StoreSaver extends Saver {
       finishing = true;
       alarms.forEach(alarm -> alarm.cancel(false));
       SaveJob pending = desk.underWay().isPresent() ? latest : null;
-      Supplier<Snapshot> snapshot = last;
+      Supplier<Capture> snapshot = last;
       last = null;
       Wish wish = desk.close(Misuse.closed(), snapshot != null);
       CompletableFuture<?> journalEnded =
@@ -240,7 +241,7 @@ final class StoreSaver extends Saver {
   private void finish(
       @Nullable SaveJob pending,
       @Nullable Wish wish,
-      @Nullable Supplier<Snapshot> snapshot,
+      @Nullable Supplier<Capture> snapshot,
       CompletableFuture<?> journalEnded) {
     SimulationException failure = null;
     try {
@@ -256,14 +257,14 @@ final class StoreSaver extends Saver {
       }
       journalEnded.join();
     } finally {
-      closeReplay.run();
+      origin.closeReplay.run();
       writer.close();
       Optional<SimulationException> unrecorded = recordings.close().join();
       finished.complete(Optional.ofNullable(failure).or(() -> unrecorded));
     }
   }
 
-  private @Nullable SaveException saveLast(Wish wish, @Nullable Supplier<Snapshot> snapshot) {
+  private @Nullable SaveException saveLast(Wish wish, @Nullable Supplier<Capture> snapshot) {
     try {
       if (snapshot == null) {
         throw neverStarted();
@@ -288,7 +289,7 @@ final class StoreSaver extends Saver {
     desk.notePause(System.nanoTime() - startNanos);
   }
 
-  private synchronized void start(Wish wish, Snapshot snapshot) {
+  private synchronized void start(Wish wish, Capture snapshot) {
     if (finishing) {
       throw neverStarted();
     }
@@ -310,9 +311,9 @@ final class StoreSaver extends Saver {
   }
 
   /** Takes a snapshot now. If a host's capture hook throws, asking for the result does. */
-  private Supplier<Snapshot> snapshot() {
+  private Supplier<Capture> snapshot() {
     try {
-      Snapshot snapshot = world.snapshot();
+      Capture snapshot = origin.capture().get();
       return () -> snapshot;
     } catch (Throwable thrown) {
       SaveException failure =

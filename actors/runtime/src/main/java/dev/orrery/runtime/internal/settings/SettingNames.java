@@ -20,7 +20,7 @@ final class SettingNames {
           .map(Map.Entry::getKey)
           .collect(Collectors.toCollection(TreeSet::new));
 
-  private static final List<String> OPTIONAL_MODULES = List.of("lua", "inspector");
+  private static final List<String> OPTIONAL_MODULES = List.of("lua", "inspector", "cluster");
 
   private SettingNames() {}
 

@@ -6,6 +6,7 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.probe.HookTimes;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One dimension's figures. Beyond its actor's and its hooks', the clock alone writes them. */
 public final class DimensionTally {
@@ -18,6 +19,7 @@ public final class DimensionTally {
   private volatile long timesSlowest;
   private volatile Size size = new Size(0, 0, 0, false);
 
+  private volatile @Nullable Reading fromAfar;
   private long lastTick = -1;
   private long nanosInLastTick;
 
@@ -65,11 +67,21 @@ public final class DimensionTally {
   }
 
   public Reading read() {
+    Reading far = fromAfar;
+    if (far != null) {
+      return new Reading(far.actor, far.tickNanos, far.barrierNanos, timesSlowest, far.hooks);
+    }
     return new Reading(actor.read(), tickNanos, barrierNanos, timesSlowest, hooks.read());
   }
 
   public Size size() {
     return size;
+  }
+
+  /** Takes the figures of a dimension on another node. */
+  void mirror(Afar.Figures figures) {
+    fromAfar = figures.reading();
+    size = figures.size();
   }
 
   long lastTaskNanos() {

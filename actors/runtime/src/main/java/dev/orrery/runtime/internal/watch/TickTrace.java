@@ -8,6 +8,7 @@ import java.util.List;
  * @param startNanos as from {@link System#nanoTime}
  * @param betweenNanos the clock's work since the tick before: host commands, saves and conditions
  * @param jobWaitNanos how long it was kept from starting by due jobs
+ * @param networkNanos in a cluster, how much longer its phases took than their slowest nodes' work
  * @param phases one after another, with no gap
  * @param slowest the dimension that worked longest, or nothing if none did
  */
@@ -17,6 +18,7 @@ public record TickTrace(
     long nanos,
     long betweenNanos,
     long jobWaitNanos,
+    long networkNanos,
     List<Phase> phases,
     String slowest) {
   /** The names of the phases, in their order. */

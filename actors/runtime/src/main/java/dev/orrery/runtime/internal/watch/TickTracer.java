@@ -24,6 +24,7 @@ public final class TickTracer {
   private long phaseStartNanos;
   private @Nullable DimensionTally slowest;
   private long slowestNanos;
+  private long networkNanos;
 
   /** Null unless this tick is being watched. */
   private @Nullable List<TickTrace.Phase> phases;
@@ -60,6 +61,7 @@ public final class TickTracer {
     jobWaitNanos = waitedNanos;
     slowest = null;
     slowestNanos = -1;
+    networkNanos = 0;
     phases = watch.isOn() ? new ArrayList<>(TickTrace.PHASES.size()) : null;
     tickEvent = Flight.begin(new Flight.Tick());
     phaseEvent = Flight.begin(new Flight.Phase());
@@ -77,8 +79,41 @@ public final class TickTracer {
     phaseEvent = Flight.begin(new Flight.Phase());
     if (phases != null) {
       long nowNanos = System.nanoTime();
-      endPhase(phases, name, nowNanos, tally(dimensions, nowNanos));
+      Afar afar = watch.afar();
+      endPhase(
+          phases,
+          name,
+          nowNanos,
+          afar == null ? tally(dimensions, nowNanos) : tally(afar.lastPhase()));
     }
+  }
+
+  /**
+   * Tallies a round on one node of a cluster, and gives its longest tasks, timed from its start.
+   */
+  public List<TickTrace.Work> roundEndedOnNode(
+      long number, long beganNanos, List<DimensionTally> dimensions) {
+    tick = number;
+    startNanos = beganNanos;
+    phaseStartNanos = beganNanos;
+    return tally(dimensions, System.nanoTime());
+  }
+
+  private List<TickTrace.Work> tally(Afar.Phase phase) {
+    networkNanos += phase.networkNanos();
+    // The nodes' clocks are not ours, so half of the network's time is taken to come first.
+    long shift = phaseStartNanos - startNanos + phase.networkNanos() / 2;
+    List<TickTrace.Work> tasks = new ArrayList<>();
+    for (TickTrace.Work task : phase.tasks()) {
+      tasks.add(
+          new TickTrace.Work(
+              task.dimension(), task.from() + shift, task.to() + shift, task.hook()));
+      if (task.to() - task.from() > slowestNanos) {
+        slowestNanos = task.to() - task.from();
+        slowest = watch.named(task.dimension());
+      }
+    }
+    return tasks;
   }
 
   public void tickEnded(long nowNanos) {
@@ -96,7 +131,14 @@ public final class TickTracer {
       String name = slowest == null ? "" : slowest.name();
       watch.observers.tickEnded(
           new TickTrace(
-              tick, startNanos, nowNanos - startNanos, betweenNanos, jobWaitNanos, phases, name));
+              tick,
+              startNanos,
+              nowNanos - startNanos,
+              betweenNanos,
+              jobWaitNanos,
+              networkNanos,
+              phases,
+              name));
     }
     betweenNanos = 0;
     betweenStarts(nowNanos);

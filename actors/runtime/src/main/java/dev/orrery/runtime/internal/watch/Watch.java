@@ -4,11 +4,15 @@ import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.exclusive.Workers;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One simulation's tallies. They stand still, and cost nothing, while it has no observer. */
 public final class Watch {
@@ -17,6 +21,18 @@ public final class Watch {
 
   private final Map<Integer, DimensionTally> dimensions = new ConcurrentHashMap<>();
   private final List<ActorTally> others = new CopyOnWriteArrayList<>();
+
+  private volatile @Nullable Afar afar;
+  private Map<String, DimensionTally> byName = Map.of();
+
+  /** The nodes, if this is the clock of a cluster. */
+  public @Nullable Afar afar() {
+    return afar;
+  }
+
+  public void lookAt(Afar nodes) {
+    afar = nodes;
+  }
 
   public boolean isOn() {
     return !observers.isEmpty();
@@ -47,7 +63,30 @@ public final class Watch {
 
   /** Brings each dimension's size up to date, at a boundary. */
   public void takeCensus(Workers workers) {
-    workers.all().forEach(worker -> dimension(worker).measure(worker.image()));
+    Afar nodes = afar;
+    if (nodes == null) {
+      workers.all().forEach(worker -> dimension(worker).measure(worker.image()));
+      return;
+    }
+    Set<Integer> found = new HashSet<>();
+    for (Afar.Figures figures : nodes.census()) {
+      found.add(figures.ordinal());
+      dimensions
+          .computeIfAbsent(
+              figures.ordinal(),
+              ordinal ->
+                  new DimensionTally(ordinal, new ActorTally(this, "dimension", figures.name())))
+          .mirror(figures);
+    }
+    dimensions.keySet().retainAll(found);
+    byName =
+        dimensions.values().stream()
+            .collect(Collectors.toMap(DimensionTally::name, tally -> tally));
+  }
+
+  /** The tally of a dimension that a census has found. */
+  @Nullable DimensionTally named(String name) {
+    return byName.get(name);
   }
 
   /** By ordinal. */

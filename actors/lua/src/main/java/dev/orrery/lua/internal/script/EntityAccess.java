@@ -1,0 +1,35 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Command;
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Field;
+import dev.orrery.lua.LuaValue;
+import dev.orrery.lua.internal.value.Literal;
+
+/** What a Lua command does to one entity. It is a command, so that it can reach any node. */
+record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
+    implements Command.OnEntity<LuaValue> {
+  /** What there is to do. */
+  enum Verb {
+    GET,
+    SET,
+    REMOVE
+  }
+
+  @Override
+  public LuaValue runOn(Dimension dimension, Entity found) {
+    Object answer = null;
+    switch (verb) {
+      case GET -> answer = FieldValues.read(found, fieldOf(found));
+      case SET -> FieldValues.write(found, fieldOf(found), Data.of(value));
+      case REMOVE -> found.remove();
+    }
+    return Literal.valueOf(answer, field);
+  }
+
+  private Field fieldOf(Entity found) {
+    return Lexicon.named("field", field, found.kind().fields());
+  }
+}

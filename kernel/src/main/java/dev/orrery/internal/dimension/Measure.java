@@ -1,0 +1,97 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.Query;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.entity.ContentHash;
+import dev.orrery.internal.entity.ContentWeight;
+import dev.orrery.internal.entity.PageBytes;
+import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.model.ModelDef;
+import java.util.Arrays;
+import java.util.List;
+
+/** A question about one dimension with a number for an answer. It is a value, so it can travel. */
+public sealed interface Measure {
+  long of(DimensionImage image);
+
+  /** The entities of the kinds with these numbers. */
+  record Count(List<Integer> kinds) implements Measure {
+    public static Count of(ModelDef model, Query query) {
+      return new Count(Arrays.stream(model.matching(query)).boxed().toList());
+    }
+
+    @Override
+    public long of(DimensionImage image) {
+      long count = 0;
+      for (int kind : kinds) {
+        Table table = image.contents().population.existingTable(kind);
+        count += table == null ? 0 : table.livingCount();
+      }
+      return count;
+    }
+  }
+
+  /** The cells that hashing it would read, counted no further than just past a limit. */
+  record Weight(long limit) implements Measure {
+    @Override
+    public long of(DimensionImage image) {
+      ContentWeight weight = new ContentWeight(limit);
+      weight.add(image.contents());
+      return weight.cells();
+    }
+  }
+
+  /** A hash of its counts, its variables, and one entity in {@code stride}. */
+  record Sample(long turn, long stride) implements Measure {
+    @Override
+    public long of(DimensionImage image) {
+      Hasher hasher = new Hasher().add(image.contents().ordinal);
+      ContentHash.addSample(image.contents(), hasher, turn, stride);
+      return hasher.value();
+    }
+  }
+
+  /** Those that take no argument. */
+  enum Of implements Measure {
+    /** Its state hash, short of the messages that wait for it. */
+    HASH,
+    ENTITY_CELLS,
+    BYTES,
+    /** Its size without its layers. */
+    TABLE_BYTES,
+    PENDING_JOBS,
+    /** The jobs that a world which started from this state would lack. */
+    JOBS_LEFT_OUT,
+    /** Anonymous jobs that a tick could deliver. */
+    LIVE_ANONYMOUS_JOBS,
+    /** 1 or 0. */
+    ASLEEP;
+
+    @Override
+    public long of(DimensionImage image) {
+      return switch (this) {
+        case HASH -> hash(image);
+        case ENTITY_CELLS -> ContentWeight.ofEntities(image.contents().population);
+        case BYTES -> PageBytes.ofTables(image.contents()) + PageBytes.ofLayers(image.contents());
+        case TABLE_BYTES -> PageBytes.ofTables(image.contents());
+        case PENDING_JOBS -> image.contents().jobs.pending();
+        case JOBS_LEFT_OUT -> image.contents().jobs.leftOut();
+        case LIVE_ANONYMOUS_JOBS ->
+            image.quarantine() == null ? image.contents().jobs.anonymous : 0;
+        case ASLEEP -> image.contents().asleep ? 1 : 0;
+      };
+    }
+
+    private static long hash(DimensionImage image) {
+      // The words of a failure are left out: they may hold an address or a thread's name.
+      Hasher hasher =
+          new Hasher()
+              .add(image.contents().ordinal)
+              .add(image.name())
+              .add(image.type().name())
+              .add(image.quarantine() != null);
+      ContentHash.add(image.contents(), hasher);
+      return hasher.value();
+    }
+  }
+}

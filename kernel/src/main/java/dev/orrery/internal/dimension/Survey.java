@@ -1,0 +1,19 @@
+package dev.orrery.internal.dimension;
+
+/** Reads a world's dimensions by ordinal. It is good until the world changes. */
+public interface Survey {
+  /** A dimension itself, or a copy of one that is elsewhere. */
+  DimensionImage image(int ordinal);
+
+  /** The sum over all dimensions. */
+  long total(Measure measure);
+
+  default long of(int ordinal, Measure measure) {
+    return measure.of(image(ordinal));
+  }
+
+  /** Whether {@link #image} costs nothing. */
+  default boolean isAtHand(int ordinal) {
+    return true;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.orrery.persistence.internal.decode;
+
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.model.Versions;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.teleport.Batch;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.encode.SharedCell;
+import dev.orrery.persistence.internal.encode.StandIn;
+import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueReader;
+import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads what a {@link dev.orrery.persistence.internal.encode.ParcelWriter} wrote. The declared
+ * types decide what is made, and no name in the bytes ever loads a class. One thread at a time may
+ * use it.
+ */
+public final class ParcelReader {
+  private final ModelDef model;
+  private final ContentsDecoder contents;
+  private final Binder binder;
+
+  /** What a component that is declared as {@code Object} holds, until its type is known. */
+  private record Unbound(Object node) {}
+
+  public ParcelReader(ModelDef model, List<StandIn<?, ?>> standIns) {
+    this.model = model;
+    Versions versions = model.saves().versions();
+    contents =
+        new ContentsDecoder(
+            model,
+            new Translation(versions, versions.current()),
+            new PackReader(SaveStore.inMemory(), Map.of()),
+            new KnownPages());
+    binder = contents.binder;
+    binder.readers.put(Object.class, Unbound::new);
+    binder.readers.put(long[].class, ParcelReader::longs);
+    binder.readers.put(int[].class, ParcelReader::ints);
+    readAs(DimensionImage.class, this::image);
+    readAs(Batch.class, this::batch);
+    readAs(Shared.class, contents::shared);
+    readAs(SharedCell.class, this::cell);
+    for (StandIn<?, ?> standIn : standIns) {
+      Slot form = OwnValues.slot(standIn.form(), "a message");
+      binder.readers.put(
+          standIn.type(),
+          node -> standIn.unpackAny(Objects.requireNonNull(binder.bind(node, form))));
+    }
+  }
+
+  public <T extends Record> T read(List<byte[]> pieces, Class<T> type) {
+    long size = 0;
+    for (byte[] piece : pieces) {
+      size += piece.length;
+    }
+    ValueReader reader =
+        new ValueReader(new ByteSource(pieces.stream().map(ByteBuffer::wrap).iterator(), size));
+    Object node = reader.read();
+    reader.finish();
+    return Struct.as(type, bindNode(node, type), "a message");
+  }
+
+  /** Gives its type to what was read as {@code Object}. Anything else stays as it is. */
+  public @Nullable Object bind(@Nullable Object value, Type type) {
+    return value instanceof Unbound unbound ? bindNode(unbound.node, type) : value;
+  }
+
+  private @Nullable Object bindNode(@Nullable Object node, Type type) {
+    try {
+      return binder.bind(node, OwnValues.slot(type, "a message"));
+    } finally {
+      binder.forget();
+    }
+  }
+
+  private void readAs(Class<?> type, Function<Struct, Object> reader) {
+    binder.readers.put(type, node -> reader.apply(Struct.as(Struct.class, node, "a part")));
+  }
+
+  /** Its contents are frozen. */
+  private DimensionImage image(Struct sent) {
+    TypeDef type = model.type(sent.text("type"));
+    Contents held =
+        contents.contents(
+            sent.struct("contents"),
+            new ContentsDecoder.Holder(
+                sent.text("name"),
+                sent.count("ordinal"),
+                Translation.Owner.NONE,
+                type.variables(),
+                type.storages(),
+                type.layers()));
+    held.asleep = sent.get("asleep", Boolean.class);
+    int anonymous = sent.count("anonymousJobs");
+    if (anonymous > 0) {
+      // As in a save they were counted as left out, and here they are still pending.
+      held.jobs.anonymous = anonymous;
+      held.jobs.lost -= anonymous;
+    }
+    return new DimensionImage(sent.text("name"), type, held, (String) sent.any("quarantine"));
+  }
+
+  private Batch batch(Struct sent) {
+    Batch batch =
+        new Batch(
+            sent.count("sourceOrdinal"),
+            sent.text("source"),
+            sent.text("destination"),
+            contents.population(sent.struct("travellers"), retired -> {}));
+    long[] trees = longs(sent.get("trees", byte[].class));
+    for (int i = 0; i < trees.length; i += 2) {
+      batch.add(trees[i], trees[i + 1]);
+    }
+    return batch;
+  }
+
+  private SharedCell cell(Struct sent) {
+    FieldDef field =
+        model.shared().values().fieldDefs().stream()
+            .filter(own -> own.name().equals(sent.text("field")))
+            .findFirst()
+            .orElseThrow();
+    return new SharedCell(field, contents.tables.cellOf(field, sent.any("cell")));
+  }
+
+  private static long[] longs(Object node) {
+    byte[] bytes = Struct.as(byte[].class, node, "numbers");
+    long[] numbers = new long[bytes.length / Long.BYTES];
+    ByteSource.of(bytes).readAllCells(numbers, numbers.length);
+    return numbers;
+  }
+
+  private static int[] ints(Object node) {
+    byte[] bytes = Struct.as(byte[].class, node, "numbers");
+    int[] numbers = new int[bytes.length / Integer.BYTES];
+    ByteSource.of(bytes).readAllCells(numbers, numbers.length);
+    return numbers;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.orrery.persistence.internal.save;
+
+import dev.orrery.Query;
+import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.persistence.internal.encode.WorldEncoder;
+import dev.orrery.persistence.internal.pack.PackWriter;
+import dev.orrery.persistence.internal.store.Epoch;
+import dev.orrery.persistence.internal.store.FileName;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Writes one node's dimensions for the saves of one epoch. One thread at a time may use it. */
+public final class ShareWriter {
+  private final Epoch epoch;
+  private final Packer packer = new Packer();
+  private long lastNumber = -1;
+  private Map<FileName, Manifest.Use> lastFiles = Map.of();
+
+  public ShareWriter(Epoch epoch) {
+    this.epoch = epoch;
+  }
+
+  /**
+   * Writes a share, durably.
+   *
+   * @param published the number of the last save that was published
+   */
+  public Share write(
+      List<FrozenWorld.Part> dimensions, long number, PackWriter.Turn turn, long published)
+      throws IOException {
+    if (published == lastNumber) {
+      packer.published(lastFiles);
+    }
+    Packer.Packed<List<WorldEncoder.Listing>> packed =
+        packer.pack(
+            epoch::isIntact,
+            epoch::put,
+            number,
+            turn,
+            shelf -> WorldEncoder.encode(dimensions, shelf));
+    lastNumber = number;
+    lastFiles = packed.files();
+    return new Share(
+        packed.value(),
+        lastFiles.entrySet().stream()
+            .map(file -> new Share.Pack(file.getKey(), file.getValue()))
+            .toList(),
+        dimensions.stream()
+            .mapToLong(part -> part.image().contents().population.count(Query.EVERYTHING))
+            .sum());
+  }
+}
