@@ -18,6 +18,7 @@
     <module>test-fixtures</module>
     <module>actors/lua</module>
     <module>actors/inspector</module>
+    <module>actors/cluster</module>
     <module>samples/apps</module>
     <module>samples/benchmarks</module>
     <module>samples/launcher</module>
@@ -57,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>dev.orrery</groupId>
+        <artifactId>orrery-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.orrery</groupId>
         <artifactId>orrery-inspector</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -74,6 +80,11 @@
         <groupId>dev.orrery</groupId>
         <artifactId>orrery-benchmarks</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-cluster-typed_2.13</artifactId>
+        <version>${pekko.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.pekko</groupId>

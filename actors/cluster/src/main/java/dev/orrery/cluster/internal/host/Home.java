@@ -1,0 +1,22 @@
+package dev.orrery.cluster.internal.host;
+
+import dev.orrery.cluster.internal.net.Wire;
+import dev.orrery.runtime.internal.host.Window;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** What a simulation needs of the node that it is on. */
+public interface Home {
+  String name();
+
+  Wire wire();
+
+  /** Throws if this thread runs hooks or commands, and so must not wait for the simulation. */
+  void checkOutside(String method);
+
+  /** That of the clock, if the clock is here. */
+  Optional<Window> window();
+
+  /** Completes when the node has ended, with its threads and its port. */
+  CompletableFuture<?> whenDown();
+}

@@ -1,0 +1,93 @@
+package dev.orrery.cluster.internal.host;
+
+import dev.orrery.Outcome;
+import dev.orrery.SimulationException;
+import dev.orrery.cluster.internal.net.Wire;
+import dev.orrery.cluster.internal.protocol.ToHost;
+import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.host.Courier;
+import dev.orrery.internal.model.Answers;
+import dev.orrery.internal.tick.Misuse;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A host's commands and messages, from the call that queues one to its outcome. */
+final class Inputs {
+  final Courier replies;
+
+  private final Requests requests;
+  private final Wire wire;
+  private final int limit;
+  private final AtomicInteger commands = new AtomicInteger();
+  private final AtomicInteger messages = new AtomicInteger();
+
+  /** Set while this node is leaving. */
+  volatile boolean refusing;
+
+  Inputs(Requests requests, Wire wire, int limit, Consumer<Runnable> deliveries) {
+    this.requests = requests;
+    this.wire = wire;
+    this.limit = limit;
+    replies = new Courier(deliveries);
+  }
+
+  <R extends @Nullable Object> CompletableFuture<Outcome<R>> queue(Want.Input input) {
+    wire.requireFitToTravel((Record) input);
+    AtomicInteger count = input instanceof Want.Submit ? commands : messages;
+    if (count.incrementAndGet() > limit || refusing) {
+      count.decrementAndGet();
+      return CompletableFuture.completedFuture(
+          refusing
+              ? Ending.of(Outcome.Status.STOPPED, "this node is leaving")
+              : Ending.of(
+                  Outcome.Status.QUEUE_FULL,
+                  "%s %s of the host are waiting already (orrery.host-queue-limit)"
+                      .formatted(limit, input instanceof Want.Submit ? "commands" : "messages")));
+    }
+    CompletableFuture<Outcome<R>> outcome = new CompletableFuture<>();
+    requests.open(
+        input,
+        new Requests.Taker() {
+          @Override
+          public void take(ToHost.Item item) {
+            count.decrementAndGet();
+            replies.add(() -> outcome.complete(outcomeOf(input, (ToHost.Answered) item)));
+          }
+
+          @Override
+          public void flush() {
+            replies.flush();
+          }
+
+          @Override
+          public void stop() {
+            take(new ToHost.Answered(0, Outcome.Status.STOPPED, null, whyStopped(), null));
+            flush();
+          }
+        });
+    return outcome;
+  }
+
+  @SuppressWarnings("unchecked") // The command's class says what it answers.
+  <R extends @Nullable Object> Outcome<R> outcomeOf(Want.Input input, ToHost.Answered answered) {
+    Object answer =
+        input instanceof Want.Submit submit
+            ? wire.bind(answered.answer(), Answers.ofCommand(submit.command().getClass()))
+            : null;
+    return new Ending<>(answered.status(), (R) answer, answered.reason(), answered.cause());
+  }
+
+  boolean areAllAnswered() {
+    return commands.get() + messages.get() == 0;
+  }
+
+  private String whyStopped() {
+    SimulationException failure = requests.failure();
+    return failure == null
+        ? String.valueOf(Misuse.closed().getMessage())
+        : "the simulation has failed: " + failure.getMessage();
+  }
+}

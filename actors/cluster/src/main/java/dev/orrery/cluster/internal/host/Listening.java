@@ -1,0 +1,82 @@
+package dev.orrery.cluster.internal.host;
+
+import dev.orrery.Event;
+import dev.orrery.cluster.internal.protocol.RunStatus;
+import dev.orrery.cluster.internal.protocol.ToHost;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.host.Feed;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.persistence.internal.encode.Unfolding;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One listener of the host's. It outlasts any clock, and knows what it has heard before. */
+final class Listening<T extends Record> implements Requests.Taker {
+  final Feed<T> feed;
+
+  private final Requests requests;
+  private long number;
+  private long lastTick = -1;
+  private long lastSequence;
+
+  Listening(
+      Requests requests,
+      Function<Consumer<Feed<?>>, Feed<T>> feedOf,
+      Consumer<Listening<?>> onCancel) {
+    this.requests = requests;
+    feed =
+        feedOf.apply(
+            cancelled -> {
+              requests.withdraw(number);
+              onCancel.accept(this);
+            });
+  }
+
+  void start(Class<T> type) {
+    number = requests.open(new Want.Listen(Unfolding.nameOf(type)), this);
+  }
+
+  @Override
+  public void take(ToHost.Item item) {
+    if (item instanceof ToHost.Missed missed) {
+      feed.miss(missed.gap());
+    } else if (item instanceof ToHost.Heard heard) {
+      hear(heard.event());
+    }
+  }
+
+  @Override
+  public void flush() {
+    feed.flush();
+  }
+
+  /** A failure of the cluster's own has no clock to tell of it. */
+  @Override
+  public void stop() {
+    ToNode.End end = requests.end();
+    RunStatus status = requests.status();
+    if (end != null && end.failure() != null && status != null && status.failure() == null) {
+      feed.offer(
+          new EventLog.One(
+              status.tick() + 1,
+              0,
+              Names.WORLD,
+              new Event.SimulationFailed(String.valueOf(end.failure().getMessage())),
+              false));
+      feed.flush();
+    }
+  }
+
+  private void hear(EventLog.One event) {
+    if (event.tick() > lastTick || (event.tick() == lastTick && event.sequence() > lastSequence)) {
+      lastTick = event.tick();
+      lastSequence = event.sequence();
+      feed.offer(event);
+    } else {
+      feed.offer(
+          new EventLog.One(event.tick(), event.sequence(), event.from(), event.value(), true));
+    }
+  }
+}

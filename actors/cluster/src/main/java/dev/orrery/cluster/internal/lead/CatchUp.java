@@ -1,0 +1,78 @@
+package dev.orrery.cluster.internal.lead;
+
+import dev.orrery.cluster.internal.protocol.ToClock;
+import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.host.Window;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.pekko.actor.ActorRef;
+
+/**
+ * Brings a new clock to where the hosts believe the world to be, and hands it what they have asked
+ * of the last one. Input goes in at the tick that its host knew of, so a host that steps the world
+ * gets the result of an unbroken run.
+ */
+record CatchUp(Window window, Gateway gateway, Past past, Predicate<CompletableFuture<?>> await) {
+  /** A request, and whose it is. */
+  record Asked(ActorRef host, ToClock.Request request) {}
+
+  void run(List<Asked> unanswered) {
+    only(unanswered, Want.Listen.class).forEach(this::take);
+    for (Asked input :
+        only(unanswered, Want.Input.class)
+            .sorted(Comparator.comparingLong(asked -> asked.request.tick()))
+            .toList()) {
+      stepTo(input.request.tick());
+      take(input);
+    }
+    stepTo(past.status == null ? 0 : past.status.tick());
+    resumeRuns(only(unanswered, Want.Run.class).toList());
+    unanswered.stream()
+        .filter(
+            asked ->
+                !(asked.request.want() instanceof Want.Listen
+                    || asked.request.want() instanceof Want.Input
+                    || asked.request.want() instanceof Want.Run))
+        .forEach(this::take);
+  }
+
+  /** No tick may come before every condition has been asked. */
+  private void resumeRuns(List<Asked> runs) {
+    boolean runsOn = past.status != null && past.status.isRunning();
+    List<CompletableFuture<Boolean>> goals = new ArrayList<>();
+    for (Asked asked : runs) {
+      Want.Run run = (Want.Run) asked.request.want();
+      runsOn |= run.resumes();
+      goals.add(gateway.run(asked.host, asked.request.number(), run.hasCondition(), false));
+    }
+    if (runsOn
+        && await.test(window.atBoundary(world -> true))
+        && goals.stream().noneMatch(CompletableFuture::isDone)) {
+      CompletableFuture<Boolean> resumed = new CompletableFuture<>();
+      window.request(new TickClock.SetRunning(true, true, resumed));
+      await.test(resumed);
+    }
+  }
+
+  private void stepTo(long tick) {
+    long ticks = tick - window.progress().figures().tick();
+    if (ticks > 0) {
+      CompletableFuture<Boolean> done = new CompletableFuture<>();
+      window.request(new TickClock.Step(ticks, true, done));
+      await.test(done);
+    }
+  }
+
+  private void take(Asked asked) {
+    gateway.take(asked.host, asked.request);
+  }
+
+  private static Stream<Asked> only(List<Asked> all, Class<? extends Want> sort) {
+    return all.stream().filter(asked -> sort.isInstance(asked.request.want()));
+  }
+}

@@ -1,0 +1,329 @@
+package dev.orrery.cluster.internal.lead;
+
+import dev.orrery.Event;
+import dev.orrery.Listener;
+import dev.orrery.Outcome;
+import dev.orrery.SimulationException;
+import dev.orrery.Subscription;
+import dev.orrery.WorldView;
+import dev.orrery.cluster.internal.net.Interruption;
+import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.SaveFacts;
+import dev.orrery.cluster.internal.protocol.ToClock;
+import dev.orrery.cluster.internal.protocol.ToHost;
+import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.cluster.internal.protocol.WholeWorld;
+import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.host.Audience;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.Intake;
+import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.save.Wish;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.pekko.actor.ActorRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the requests of the hosts to the clock, and posts what comes of them. It never waits for
+ * the clock.
+ */
+final class Gateway {
+  private final Window window;
+  private final Parts parts;
+  private final Map<String, Class<? extends Record>> eventTypes = new HashMap<>();
+  private final Map<ActorRef, Long> senders = new ConcurrentHashMap<>();
+
+  /** What takes back each request that can be. */
+  private final Map<Key, Runnable> withdrawals = new ConcurrentHashMap<>();
+
+  private volatile @Nullable WorldState lent;
+
+  /**
+   * The rest of the term.
+   *
+   * @param forTerm takes the requests to leave and to close
+   */
+  record Parts(
+      ModelDef model,
+      Nodes nodes,
+      FarDimensions dimensions,
+      Past past,
+      Chronicle chronicle,
+      Lookout lookout,
+      Postbox postbox,
+      BiConsumer<ActorRef, ToClock.Request> forTerm) {}
+
+  private record Key(ActorRef host, long request) {}
+
+  Gateway(Window window, Parts parts) {
+    this.window = window;
+    this.parts = parts;
+    Stream.of(
+            Stream.of(Record.class),
+            Arrays.stream(Event.class.getClasses()),
+            parts.model.signals().events().stream())
+        .<Class<?>>flatMap(types -> types)
+        .forEach(type -> eventTypes.put(Unfolding.nameOf(type), type.asSubclass(Record.class)));
+  }
+
+  void admit(ActorRef host, long sender) {
+    senders.put(host, sender);
+    parts.postbox.admit(host);
+  }
+
+  /** Forgets a host that has left, and all that it had asked for. */
+  void dismiss(ActorRef host) {
+    senders.remove(host);
+    parts.postbox.dismiss(host);
+    withdrawals.keySet().stream()
+        .filter(key -> key.host.equals(host))
+        .forEach(key -> withdraw(host, key.request));
+  }
+
+  void withdraw(ActorRef host, long request) {
+    Optional.ofNullable(withdrawals.remove(new Key(host, request))).ifPresent(Runnable::run);
+  }
+
+  /** Waits until each host has been told of all input that the boundary has let out. */
+  void settle() {
+    Ledger ledger = window.saver().ledger();
+    if (ledger != null) {
+      CompletableFuture<Optional<String>> durable = new CompletableFuture<>();
+      ledger.beforeTelling(durable::complete);
+      durable.join();
+    }
+    // Under the lock, since an outcome may be there before anything has been hung on its future.
+    CompletableFuture<?> delivered;
+    synchronized (this) {
+      delivered = window.link().whenDelivered();
+    }
+    delivered.join();
+    parts.postbox.settle();
+  }
+
+  /** Answers a question of a reader that has the world. It waits for the nodes. */
+  Reply hashOf(@Nullable String dimension) {
+    WorldState world = lent;
+    if (world == null) {
+      throw new Interruption("the world is no longer lent");
+    }
+    return new Reply.Text(
+        world.read(view -> dimension == null ? view.stateHash() : view.stateHash(dimension)));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The host is told when a goal is reached.
+  void take(ActorRef host, ToClock.Request request) {
+    Key key = new Key(host, request.number());
+    Want want = request.want();
+    if (!senders.containsKey(host)) {
+      return;
+    }
+    if (want instanceof Want.Input input) {
+      take(key, input);
+    } else if (want instanceof Want.Steps steps) {
+      // Some of them may have been taken under an earlier clock.
+      long left =
+          request.wasSent()
+              ? steps.ticks() - (window.progress().figures().tick() - request.tick())
+              : steps.ticks();
+      window.request(new TickClock.Step(Math.max(0, left), true, replyTo(key, done -> null)));
+    } else if (want instanceof Want.Running set) {
+      window.request(new TickClock.SetRunning(set.running(), true, replyTo(key, done -> null)));
+    } else if (want instanceof Want.Run run) {
+      run(host, request.number(), run.hasCondition(), run.resumes());
+    } else if (want instanceof Want.Listen listen) {
+      listen(key, Objects.requireNonNull(eventTypes.get(listen.type())));
+    } else {
+      take(key, (Want.Plain) want, request);
+    }
+  }
+
+  /** Adds a goal. The result completes when that is reached, or withdrawn. */
+  CompletableFuture<Boolean> run(
+      ActorRef host, long request, boolean hasCondition, boolean resumes) {
+    Key key = new Key(host, request);
+    CompletableFuture<Boolean> reached = replyTo(key, done -> null);
+    Predicate<WorldView> condition = view -> hasCondition && lend(key, view.seed());
+    window.request(new TickClock.Await(new TickClock.RunUntil(condition, reached), resumes));
+    parts.postbox.post(host, new ToHost.Accepted(request));
+    return reached;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+  private synchronized void take(Key key, Want.Input input) {
+    Happening.Stamp stamp =
+        new Happening.Stamp(Objects.requireNonNull(senders.get(key.host)), key.request);
+    Intake intake = window.link().intake;
+    Optional<Outcome<?>> known = parts.past.takeOutcome(stamp);
+    if (known.isPresent()) {
+      tell(key, known.get());
+    } else if (input instanceof Want.Submit submit) {
+      intake.submit(submit.command(), stamp).thenAccept(outcome -> tell(key, outcome));
+    } else if (input instanceof Want.Send send) {
+      intake
+          .send(send.dimension(), send.entity(), send.message(), stamp)
+          .thenAccept(outcome -> tell(key, outcome));
+    }
+  }
+
+  private void take(Key key, Want.Plain want, ToClock.Request request) {
+    switch (want) {
+      case READ ->
+          window.request(
+              new TickClock.Read<>(world -> lend(key, world.seed()), new CompletableFuture<>()));
+      case SNAPSHOT ->
+          window.request(
+              new TickClock.Read<>(
+                  world -> WholeWorld.of(world.snapshot(Map.of())), replyTo(key, world -> world)));
+      case PLACEMENT ->
+          window.request(new TickClock.Read<>(world -> layout(), replyTo(key, layout -> layout)));
+      case SAVE -> afterSave(key, () -> Optional.of(window.saver().request()));
+      case AWAIT_SAVES -> afterSave(key, window.saver()::pending);
+      case LEAVE, CLOSE -> parts.forTerm.accept(key.host, request);
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+  private void afterSave(Key key, Supplier<Optional<Wish>> save) {
+    CompletableFuture<? extends @Nullable Object> ended;
+    try {
+      ended =
+          save.get()
+              .<CompletableFuture<SaveFacts>>map(wish -> wish.ended.thenApply(SaveFacts::of))
+              .orElse(CompletableFuture.completedFuture(null));
+    } catch (SimulationException | IllegalStateException refusal) {
+      ended = CompletableFuture.failedFuture(refusal);
+    }
+    ended.whenComplete(
+        (facts, thrown) -> {
+          // Otherwise it is left unanswered, for the next clock.
+          if (thrown == null || !parts.chronicle.handingOver) {
+            tell(key, facts, thrown);
+          }
+        });
+  }
+
+  private <T extends Record> void listen(Key key, Class<T> type) {
+    int forTrips = Audience.hearsOfTrips(type) ? 1 : 0;
+    parts.lookout.listenersForTrips.addAndGet(forTrips);
+    Subscription subscription =
+        window
+            .link()
+            .audience
+            .listen(
+                type,
+                new Listener<>() {
+                  @Override
+                  public void onEvent(Event<T> event) {
+                    parts.postbox.post(
+                        key.host, new ToHost.Heard(key.request, (EventLog.One) (Event<?>) event));
+                  }
+
+                  @Override
+                  public void onGap(Listener.Gap gap) {
+                    parts.postbox.post(key.host, new ToHost.Missed(key.request, gap));
+                  }
+                },
+                null);
+    withdrawals.put(
+        key,
+        () -> {
+          subscription.cancel();
+          parts.lookout.listenersForTrips.addAndGet(-forTrips);
+        });
+  }
+
+  /** Stands at the boundary while a host reads, and says whether its condition holds. */
+  private boolean lend(Key key, long seed) {
+    Optional<Integer> node = parts.nodes.numberOf(key.host);
+    lent = window.world();
+    try {
+      return node.isPresent()
+          && ((Reply.Count)
+                      parts.nodes.call(
+                          node.get(),
+                          new ToHost.Lend(key.request, seed, parts.chronicle.status(window))))
+                  .count()
+              != 0;
+    } finally {
+      lent = null;
+    }
+  }
+
+  private Want.Layout layout() {
+    Nodes nodes = parts.nodes;
+    Map<Integer, List<String>> names =
+        parts.dimensions.seats().stream()
+            .collect(
+                Collectors.groupingBy(
+                    seat -> nodes.placement.nodeOf(seat.ordinal),
+                    Collectors.mapping(seat -> seat.name, Collectors.toList())));
+    return new Want.Layout(
+        nodes.present().stream()
+            .map(
+                node ->
+                    new Want.Holding(
+                        nodes.all().get(node).name(), names.getOrDefault(node, List.of())))
+            .toList());
+  }
+
+  /** A future for the clock to complete, whose result a host is then told. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+  private <T> CompletableFuture<T> replyTo(Key key, Function<T, @Nullable Object> answerOf) {
+    CompletableFuture<T> reply = new CompletableFuture<>();
+    withdrawals.put(
+        key,
+        () -> {
+          reply.cancel(false);
+          window.wake();
+        });
+    reply.whenComplete(
+        (result, thrown) -> {
+          withdrawals.remove(key);
+          if (!reply.isCancelled()) {
+            tell(key, thrown == null ? answerOf.apply(result) : null, thrown);
+          }
+        });
+    return reply;
+  }
+
+  private void tell(Key key, @Nullable Object answer, @Nullable Throwable thrown) {
+    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    // What was cut short by a loss is sent again to the next clock.
+    if (!(cause instanceof Interruption)) {
+      parts.postbox.post(
+          key.host,
+          cause == null
+              ? ToHost.Answered.with(key.request, answer)
+              : new ToHost.Threw(key.request, cause));
+    }
+  }
+
+  private void tell(Key key, Outcome<?> outcome) {
+    Ending<?> ending = (Ending<?>) outcome;
+    parts.postbox.post(
+        key.host,
+        new ToHost.Answered(
+            key.request, ending.status(), ending.answer(), ending.reason(), ending.cause()));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.orrery.cluster.internal.lead;
+
+import dev.orrery.Outcome;
+import dev.orrery.cluster.internal.protocol.Lore;
+import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.RunStatus;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.world.Comeback;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the nodes of a new term know of the run so far, put together. */
+final class Past implements Comeback {
+  /** Null if the world has yet to start. */
+  final @Nullable Lore lore;
+
+  /** The last that any host was told. */
+  final @Nullable RunStatus status;
+
+  /** Null unless the last clock handed over, and all its nodes are still here. */
+  final ToNode.@Nullable Bequest bequest;
+
+  final List<Reply.Roll> rolls;
+
+  /** The names of the nodes of the last term that are not in this one. */
+  final List<String> lost;
+
+  private final Map<Long, Long> oldestBySender;
+  private final Map<Happening.Stamp, Outcome<?>> answered = new ConcurrentHashMap<>();
+
+  Past(List<Update.Colleague> nodes, List<Reply.Roll> rolls) {
+    this.rolls = rolls;
+    status =
+        rolls.stream()
+            .flatMap(roll -> Stream.ofNullable(roll.status()))
+            .max(RunStatus.BY_AGE)
+            .orElse(null);
+    List<Lore> known = rolls.stream().flatMap(roll -> Stream.ofNullable(roll.lore())).toList();
+    lore =
+        known.isEmpty()
+            ? null
+            : new Lore(
+                known.get(0).firstTick(),
+                known.get(0).origin(),
+                known.stream().mapToLong(Lore::recoveries).max().orElse(0),
+                known.stream().flatMap(each -> each.saves().stream()).distinct().toList());
+    List<ToNode.Bequest> bequests =
+        rolls.stream().flatMap(roll -> Stream.ofNullable(roll.bequest())).toList();
+    bequest =
+        bequests.stream()
+            .max(Comparator.comparingLong(ToNode.Bequest::term))
+            .filter(
+                last ->
+                    bequests.stream().filter(each -> each.term() == last.term()).count()
+                        == last.heirs())
+            .orElse(null);
+    Set<String> present =
+        IntStream.range(0, nodes.size())
+            .filter(node -> !rolls.get(node).colleagues().isEmpty())
+            .mapToObj(node -> nodes.get(node).name())
+            .collect(Collectors.toSet());
+    lost =
+        rolls.stream()
+            .flatMap(roll -> roll.colleagues().stream())
+            .distinct()
+            .filter(name -> !present.contains(name))
+            .toList();
+    oldestBySender =
+        rolls.stream().collect(Collectors.toMap(Reply.Roll::sender, Reply.Roll::oldestRequest));
+  }
+
+  /** Whether a node keeps the dimensions that it has. */
+  boolean inherits(int node) {
+    ToNode.Bequest own = rolls.get(node).bequest();
+    return bequest != null && own != null && own.term() == bequest.term();
+  }
+
+  /** The save of that number, if it is of this run. */
+  Optional<Lore.Milestone> milestone(long number) {
+    return Stream.ofNullable(lore)
+        .flatMap(known -> known.saves().stream())
+        .filter(save -> save.number() == number)
+        .findFirst();
+  }
+
+  @Override
+  public void answered(Happening.Stamp input, Outcome<?> outcome) {
+    if (input.number() >= oldestBySender.getOrDefault(input.sender(), Long.MAX_VALUE)) {
+      answered.put(input, outcome);
+    }
+  }
+
+  /** The outcome that the journal has for an input, if it has one. */
+  Optional<Outcome<?>> takeOutcome(Happening.Stamp input) {
+    return Optional.ofNullable(answered.remove(input));
+  }
+}

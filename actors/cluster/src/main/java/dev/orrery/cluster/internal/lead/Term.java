@@ -1,0 +1,331 @@
+package dev.orrery.cluster.internal.lead;
+
+import dev.orrery.SimulationException;
+import dev.orrery.cluster.internal.net.Call;
+import dev.orrery.cluster.internal.net.Channel;
+import dev.orrery.cluster.internal.net.Interruption;
+import dev.orrery.cluster.internal.protocol.Message;
+import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.ToClock;
+import dev.orrery.cluster.internal.protocol.ToHost;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.tick.Failures;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.internal.store.Epoch;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.save.Opening;
+import dev.orrery.runtime.internal.watch.Daemons;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.pekko.actor.ActorRef;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One clock's time in charge: from gathering its nodes until one is lost, the clock is handed over,
+ * or the run ends. The coordinator's thread leads it. Any thread may {@linkplain #cutShort end} it.
+ *
+ * <p>When it ends, the hosts and the journal are cut off first, and only then do the calls to the
+ * nodes fail. So nothing that such a failure makes a command do is ever told or kept.
+ */
+@SuppressWarnings("NullAway.Init") // Beginning it fills in the rest.
+final class Term {
+  private static final Logger LOG = LoggerFactory.getLogger(Term.class);
+
+  /** The most that the setting takes. */
+  private static final int NO_LIMIT = 100_000_000;
+
+  final Premises premises;
+  final Nodes nodes;
+
+  /** For what is not the boundary's: news for the hosts, and saves. */
+  final Channel channel;
+
+  final CompletableFuture<Boolean> over = new CompletableFuture<>();
+
+  /** The requests to leave and to close. */
+  final Queue<CatchUp.Asked> farewells = new ConcurrentLinkedQueue<>();
+
+  FarDimensions dimensions;
+  Chronicle chronicle;
+  Postbox postbox;
+  Simulation clock;
+
+  private final Runnable wakeLeader;
+  private final ActorRuntime runtime;
+  private final ExecutorService desk =
+      Executors.newSingleThreadExecutor(Daemons.named("orrery-gateway"));
+  private final ExecutorService hasher =
+      Executors.newSingleThreadExecutor(Daemons.named("orrery-hash"));
+  private final CompletableFuture<Boolean> serving = new CompletableFuture<>();
+
+  private volatile @Nullable Lookout lookout;
+  private volatile @Nullable Window window;
+  private volatile @Nullable Gateway gateway;
+  private volatile @Nullable Throwable trouble;
+
+  Term(Premises premises, long number, List<Update.Colleague> colleagues, Runnable wakeLeader) {
+    this.premises = premises;
+    this.wakeLeader = wakeLeader;
+    channel = new Channel(premises.exchange(), number);
+    nodes =
+        new Nodes(
+            colleagues,
+            premises.settings().placement,
+            new Channel(premises.exchange(), number),
+            this::fail);
+    runtime =
+        ActorRuntime.join(
+            premises.system(), premises.settings().all.toBuilder().threads(1).build());
+    // Requests that come meanwhile wait their turn behind this.
+    desk.execute(serving::join);
+  }
+
+  /** What has ended the run, if anything has. */
+  @Nullable Throwable trouble() {
+    return trouble;
+  }
+
+  Optional<Window> findWindow() {
+    return over.isDone() ? Optional.empty() : Optional.ofNullable(window);
+  }
+
+  Window window() {
+    return Objects.requireNonNull(window);
+  }
+
+  Gateway gateway() {
+    return Objects.requireNonNull(gateway);
+  }
+
+  void checkOutside(String method) {
+    runtime.checkOutside(method);
+  }
+
+  /** Starts the world, or goes on with it, and returns once the hosts are served. */
+  void begin() {
+    Past past =
+        new Past(
+            nodes.all(),
+            nodes.askEach(nodes.present(), node -> new ToNode.Muster()).stream()
+                .map(Reply.Roll.class::cast)
+                .toList());
+    requireWayOn(past);
+    chronicle = new Chronicle(channel.term, past);
+    Lookout sees = new Lookout(nodes, premises, chronicle::recoveries);
+    lookout = sees;
+    postbox = new Postbox(channel, () -> chronicle.status(window()), this::fail);
+    dimensions =
+        new FarDimensions(
+            nodes,
+            sees,
+            () -> window().wake(),
+            () -> window != null && window.watch.isOn(),
+            this::abandon);
+    FarSaves saves =
+        new FarSaves(nodes, dimensions, channel, chronicle, this::window, () -> gateway().settle());
+    // Each host has a limit of its own.
+    Settings settings = premises.settings().all.toBuilder().hostQueueLimit(NO_LIMIT).build();
+    Opening opening =
+        new Spreading(nodes, dimensions, past, chronicle, claimEpoch(past), saves::capture)
+            .open(premises, settings);
+    Gateway.Parts parts =
+        new Gateway.Parts(
+            premises.model(),
+            nodes,
+            dimensions,
+            past,
+            chronicle,
+            sees,
+            postbox,
+            this::noteFarewell);
+    clock = runtime.startClock(opening, settings, own -> open(own, parts));
+    long restoredTick = clock.tick();
+    List<CatchUp.Asked> unanswered = new ArrayList<>();
+    for (int node : nodes.present()) {
+      unanswered.addAll(serve(nodes.all().get(node).door(), past.rolls.get(node).sender()));
+    }
+    postbox.start();
+    new CatchUp(window(), gateway(), past, this::await).run(unanswered);
+    chronicle.caughtUp();
+    serving.complete(true);
+    if (past.lore != null && past.bequest == null && !over.isDone()) {
+      LOG.warn(
+          "{} lost; the other nodes went back to tick {}, and go on from tick {}",
+          namesOf(past.lost),
+          restoredTick,
+          Math.max(restoredTick, past.status == null ? 0 : past.status.tick()));
+    }
+  }
+
+  /** Has a node's host send its requests here, and gives those that it has already. */
+  List<CatchUp.Asked> serve(ActorRef host, long sender) {
+    gateway().admit(host, sender);
+    Reply reply =
+        Channel.await(
+            channel.ask(
+                host, new ToHost.Serve(chronicle.status(window()), chronicle.lore(window()))));
+    return ((Reply.Unanswered) reply)
+        .requests().stream().map(request -> new CatchUp.Asked(host, request)).toList();
+  }
+
+  /** Takes what a node has sent. It does not wait. */
+  void take(Call call) {
+    Message message = call.message();
+    Lookout sees = lookout;
+    try {
+      if (message instanceof ToClock.Crash crash) {
+        fail(crash.cause());
+      } else if (message instanceof ToClock.Pulse pulse) {
+        Optional.ofNullable(sees).ifPresent(own -> own.take(call.from(), pulse));
+      } else if (message instanceof ToClock.HashOf question) {
+        call.replyAfter(
+            CompletableFuture.supplyAsync(() -> gateway().hashOf(question.dimension()), hasher));
+      } else {
+        desk.execute(() -> serve(call));
+      }
+    } catch (RejectedExecutionException e) {
+      // The term is over, and the next will be asked.
+    }
+  }
+
+  /**
+   * Waits for the clock to do something, and says whether it has. It has not if the world has
+   * stopped.
+   */
+  boolean await(CompletableFuture<?> reply) {
+    Progress progress = window().progress();
+    progress.track(reply);
+    CompletableFuture.anyOf(reply, over).handle((done, thrown) -> true).join();
+    return reply.isDone() && !reply.isCompletedExceptionally();
+  }
+
+  /** Ends the run for something that no other term could put right. */
+  void fail(Throwable cause) {
+    synchronized (this) {
+      trouble = trouble == null && !over.isDone() ? cause : trouble;
+    }
+    cutShort();
+  }
+
+  /** Ends the term, with no stop hook and no last save. */
+  void cutShort() {
+    Window open;
+    synchronized (this) {
+      if (!over.complete(true)) {
+        return;
+      }
+      open = window;
+      channel.close();
+      if (open != null) {
+        open.saver().abandon();
+      }
+    }
+    if (open != null) {
+      open.abort(new Interruption("the clock's term is over"));
+    }
+    nodes.channel.close();
+    serving.complete(false);
+    wakeLeader.run();
+  }
+
+  /** Lets go of all that it holds, the save folder and the inspector's port included. */
+  void cleanUp() {
+    cutShort();
+    desk.shutdown();
+    hasher.shutdown();
+    Optional.ofNullable(postbox).ifPresent(Postbox::close);
+    try {
+      runtime.close();
+    } catch (SimulationException e) {
+      LOG.debug("the clock of a term that was cut short did not close cleanly", e);
+    }
+  }
+
+  private void serve(Call call) {
+    try {
+      if (over.isDone()) {
+        return;
+      }
+      if (call.message() instanceof ToClock.Request request) {
+        gateway().take(call.from(), request);
+      } else {
+        gateway().withdraw(call.from(), ((ToClock.Withdraw) call.message()).request());
+      }
+    } catch (RuntimeException | Error thrown) {
+      fail(thrown);
+    }
+  }
+
+  private synchronized void open(Window own, Gateway.Parts parts) {
+    if (over.isDone()) {
+      throw new Interruption("the clock's term is over");
+    }
+    own.watch.lookAt(parts.lookout());
+    gateway = new Gateway(own, parts);
+    window = own;
+  }
+
+  private void noteFarewell(ActorRef host, ToClock.Request request) {
+    farewells.add(new CatchUp.Asked(host, request));
+    wakeLeader.run();
+  }
+
+  /** Closing has given up on a hook. */
+  private void abandon() {
+    nodes
+        .present()
+        .forEach(node -> channel.tell(nodes.all().get(node).door(), new ToNode.Abandon()));
+    nodes.channel.close();
+  }
+
+  private void requireWayOn(Past past) {
+    if (past.status != null && past.status.failure() != null) {
+      throw Failures.asStop(past.status.failure());
+    }
+    if (past.lore != null && past.bequest == null && premises.settings().folder.isEmpty()) {
+      throw new SimulationException(
+          "%s lost, and with no saves there is no state to go back to; set orrery.save.folder to a folder that all nodes share"
+              .formatted(namesOf(past.lost)),
+          null);
+    }
+  }
+
+  /** Every node has promised to heed no earlier term, so any later clock claims a later epoch. */
+  private Optional<Epoch> claimEpoch(Past past) {
+    return premises
+        .settings()
+        .folder
+        .map(
+            folder -> {
+              try {
+                return Epoch.claim(folder, channel.term, past.lore == null);
+              } catch (IOException e) {
+                throw new SaveException(
+                    "the cluster cannot take over the save folder " + folder + ": " + e, e);
+              }
+            });
+  }
+
+  private static String namesOf(List<String> lost) {
+    return lost.size() == 1
+        ? "node " + Names.quote(lost.get(0)) + " was"
+        : lost.isEmpty() ? "a node was" : "nodes " + Names.list(lost) + " were";
+  }
+}

@@ -1,0 +1,18 @@
+package dev.orrery.cluster.internal.protocol;
+
+import dev.orrery.internal.tick.Traffic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every node keeps of a run, for whichever of them has the clock next.
+ *
+ * @param firstTick the tick that the run started from
+ * @param origin the save that it started from
+ * @param saves those of its own that may be the newest in the folder
+ */
+public record Lore(
+    long firstTick, @Nullable SaveFacts origin, long recoveries, List<Milestone> saves) {
+  /** A save, and the run's teleports up to it. */
+  public record Milestone(long number, Traffic traffic) {}
+}

@@ -1,0 +1,86 @@
+package dev.orrery.cluster.internal.protocol;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.tick.Failures;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.host.Watchdog;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a host can ask of a simulation with no waiting. It counts from the start of the run.
+ *
+ * @param serial grows with each status of a term
+ */
+public record RunStatus(
+    long term,
+    long serial,
+    Progress.Figures figures,
+    boolean isRunning,
+    @Nullable Throwable failure,
+    Saving saves,
+    List<Watchdog.Sighting> stalls) {
+  /** Of two, the one that knows of more ticks, and then the later. */
+  public static final Comparator<RunStatus> BY_AGE =
+      Comparator.comparingLong(RunStatus::tick)
+          .thenComparingLong(RunStatus::term)
+          .thenComparingLong(RunStatus::serial);
+
+  public boolean saysTheSameAs(RunStatus other) {
+    return equals(
+        new RunStatus(
+            term,
+            serial,
+            other.figures,
+            other.isRunning,
+            other.failure,
+            other.saves,
+            other.stalls));
+  }
+
+  public RunStatus withFailure(@Nullable Throwable only) {
+    return new RunStatus(term, serial, figures, isRunning, only, saves, stalls);
+  }
+
+  public long tick() {
+    return figures.tick();
+  }
+
+  /** The run's saves. */
+  public record Saving(
+      @Nullable SaveFacts origin,
+      @Nullable SaveFacts newest,
+      @Nullable Throwable problem,
+      long completed,
+      long failed,
+      long longestPauseNanos,
+      boolean isUnderWay)
+      implements SaveStats {
+    public static final Saving NONE = new Saving(null, null, null, 0, 0, 0, false);
+
+    @Override
+    public Optional<SaveInfo> restored() {
+      return Optional.ofNullable(origin);
+    }
+
+    @Override
+    public Optional<SaveInfo> last() {
+      return Optional.ofNullable(newest);
+    }
+
+    @Override
+    public Optional<SimulationException> failure() {
+      return Optional.ofNullable(problem).map(Failures::asStop);
+    }
+
+    @Override
+    public Duration longestPause() {
+      return Duration.ofNanos(longestPauseNanos);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.orrery.cluster.internal.protocol;
+
+import dev.orrery.Listener;
+import dev.orrery.Outcome;
+import dev.orrery.internal.tick.EventLog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a clock says to the host on one node. */
+public sealed interface ToHost extends Message {
+  /** The clock takes requests. The reply has all that are unanswered. */
+  record Serve(RunStatus status, Lore lore) implements ToHost {}
+
+  /** News in the order in which it happened, and the status since. */
+  record Tidings(RunStatus status, List<Item> items) implements ToHost {}
+
+  /** The world stands at a boundary for a request's reader, until the reply. */
+  record Lend(long request, long seed, RunStatus status) implements ToHost {}
+
+  /** One piece of news about a request. */
+  sealed interface Item {
+    long request();
+  }
+
+  /** A request is done. The answer's type follows from what was asked. */
+  record Answered(
+      long request,
+      Outcome.Status status,
+      @Nullable Object answer,
+      String reason,
+      @Nullable Throwable cause)
+      implements Item {
+    public static Answered with(long request, @Nullable Object answer) {
+      return new Answered(request, Outcome.Status.DONE, answer, "", null);
+    }
+  }
+
+  /** A request has ended with an exception. */
+  record Threw(long request, Throwable thrown) implements Item {}
+
+  /** A request to run has set the world running. */
+  record Accepted(long request) implements Item {}
+
+  /** An event for a listener. */
+  record Heard(long request, EventLog.One event) implements Item {}
+
+  /** Events that a listener will not get. */
+  record Missed(long request, Listener.Gap gap) implements Item {}
+}

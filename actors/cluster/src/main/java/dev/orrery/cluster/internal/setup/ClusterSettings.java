@@ -1,0 +1,105 @@
+package dev.orrery.cluster.internal.setup;
+
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.FolderStore;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.settings.SettingsReader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code orrery.cluster.*}, checked. */
+public final class ClusterSettings {
+  static final String PREFIX = "orrery.cluster.";
+
+  private static final int MAX_NODES = 1000;
+  private static final Duration MIN_LOST_AFTER = Duration.ofSeconds(2);
+
+  public final Settings all;
+  public final List<Endpoint> seeds;
+  public final Endpoint address;
+
+  /** Empty for the address that it turns out to have. */
+  public final String name;
+
+  public final int nodes;
+  public final List<Pin> placement;
+  public final Duration joinTimeout;
+  public final Duration lostAfter;
+  public final long snapshotOnClose;
+
+  /** The shared folder of the saves. */
+  public final Optional<Path> folder;
+
+  final Endpoint bind;
+  final Optional<Tls> tls;
+
+  public ClusterSettings(Settings all) {
+    this.all = all;
+    SettingsReader reader = new SettingsReader(all.config().withOnlyPath("orrery.cluster"));
+    seeds =
+        reader.words(PREFIX + "seeds").stream()
+            .map(seed -> Endpoint.parse(PREFIX + "seeds", seed))
+            .distinct()
+            .toList();
+    address = Endpoint.parse(PREFIX + "address", reader.text(PREFIX + "address"));
+    String listensOn = reader.text(PREFIX + "bind");
+    bind = listensOn.isEmpty() ? address : Endpoint.parse(PREFIX + "bind", listensOn);
+    name = reader.text(PREFIX + "name");
+    nodes =
+        reader.is(PREFIX + "nodes", "auto")
+            ? seeds.size()
+            : (int) reader.whole(PREFIX + "nodes", 1, MAX_NODES);
+    placement =
+        reader.words(PREFIX + "placement").stream()
+            .map(pin -> Pin.parse(PREFIX + "placement", pin))
+            .toList();
+    joinTimeout = reader.duration(PREFIX + "join-timeout");
+    lostAfter = reader.duration(PREFIX + "lost-after");
+    snapshotOnClose = reader.bytes(PREFIX + "snapshot-on-close");
+    tls = Tls.read(reader, all.config());
+    folder = all.saves().store().map(ClusterSettings::folderOf);
+    if (lostAfter.compareTo(MIN_LOST_AFTER) < 0) {
+      throw new IllegalArgumentException(PREFIX + "lost-after must be at least 2s");
+    }
+    if (seeds.stream().anyMatch(seed -> seed.port() == 0)) {
+      throw new IllegalArgumentException("each of " + PREFIX + "seeds needs a port that is not 0");
+    }
+    if (!reader.flag(PREFIX + "insecure") && tls.isEmpty()) {
+      requireLoopback();
+    }
+  }
+
+  public boolean isJournaled() {
+    return all.saves().journal() != SaveSettings.Journal.OFF;
+  }
+
+  public boolean hasTls() {
+    return tls.isPresent();
+  }
+
+  private void requireLoopback() {
+    Optional<Endpoint> outside =
+        Stream.concat(Stream.of(address, bind), seeds.stream())
+            .filter(endpoint -> !endpoint.isLoopback())
+            .findFirst();
+    if (outside.isPresent()) {
+      throw new IllegalArgumentException(
+          ("%s is not a loopback address, so the cluster needs mutual TLS: set %stls.key-store and"
+               + " trust-store. On a network that you trust, you may set %sinsecure = on instead")
+              .formatted(outside.get(), PREFIX, PREFIX));
+    }
+  }
+
+  private static Path folderOf(SaveStore store) {
+    if (store instanceof FolderStore own) {
+      return own.path();
+    }
+    throw new IllegalArgumentException(
+        "a cluster saves to a folder that all its nodes share (orrery.save.folder), not to "
+            + store);
+  }
+}

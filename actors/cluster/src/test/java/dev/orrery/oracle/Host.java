@@ -1,0 +1,68 @@
+package dev.orrery.oracle;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes up the host's input. It looks at the oracle, so that most of it has an addressee. */
+final class Host {
+  private final Scenario scenario;
+  private final OracleWorld world;
+  private final Dice dice;
+  private int number;
+
+  Host(Scenario scenario, OracleWorld world) {
+    this.scenario = scenario;
+    this.world = world;
+    dice = new Dice(scenario.seed(), -1);
+  }
+
+  /** Gives the oracle the input of one pause, and returns it. */
+  List<Input> act(boolean maySend) {
+    List<Input> inputs = new ArrayList<>();
+    for (Order order : scenario.hasCommands() ? setPieces() : List.<Order>of()) {
+      inputs.add(new Input.Command(++number, order, false));
+      world.host.take(inputs.get(inputs.size() - 1));
+    }
+    for (int i = dice.below(6); i > 0; i--) {
+      Input input = dice.oneIn(4) ? command() : message();
+      if (input instanceof Input.Message ? maySend : scenario.hasCommands()) {
+        inputs.add(input);
+        world.host.take(input);
+      }
+    }
+    return inputs;
+  }
+
+  /** What chance would seldom bring about. */
+  private List<Order> setPieces() {
+    if (scenario.crowd() > 0 && world.tick() == 2) {
+      return List.of(Order.FALSE_ALARM, Order.DRILL);
+    }
+    return scenario.restartsAfter(world.tick()) && dice.oneIn(2) ? List.of(Order.RELAY) : List.of();
+  }
+
+  private Input command() {
+    Order order = Order.any(dice, dimension(), entity());
+    return dice.oneIn(6)
+        ? new Input.Probe(++number, order)
+        : new Input.Command(++number, order, dice.oneIn(3));
+  }
+
+  private Input message() {
+    return dice.oneIn(3)
+        ? new Input.Message(++number, dimension(), 0, dice.note())
+        : new Input.Message(++number, null, entity(), dice.note());
+  }
+
+  private String dimension() {
+    return dice.among(dice.oneIn(8) ? scenario.names() : List.copyOf(world.dimensions.keySet()));
+  }
+
+  private long entity() {
+    List<Thing> things = new ArrayList<>();
+    world.dimensions.values().forEach(at -> at.forEach(Selector.EVERYTHING, things::add));
+    return things.isEmpty() || dice.oneIn(8)
+        ? dice.id(scenario, world.tick())
+        : dice.among(things).id();
+  }
+}

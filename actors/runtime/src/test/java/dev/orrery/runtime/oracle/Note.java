@@ -1,4 +1,0 @@
-package dev.orrery.runtime.oracle;
-
-/** The record that messages, timers and a value field carry. */
-record Note(long number) {}
