@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.orrery</groupId>
+      <artifactId>orrery-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.orrery</groupId>
       <artifactId>orrery-test-fixtures</artifactId>
       <scope>test</scope>
     </dependency>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.orrery</groupId>
+      <artifactId>orrery-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.orrery</groupId>
       <artifactId>orrery-sample-apps</artifactId>
     </dependency>
     <dependency>

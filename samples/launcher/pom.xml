@@ -34,6 +34,10 @@
       <artifactId>orrery-inspector</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.orrery</groupId>
+      <artifactId>orrery-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

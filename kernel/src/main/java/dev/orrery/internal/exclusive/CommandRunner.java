@@ -14,6 +14,7 @@ import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Post;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.List;
@@ -88,6 +89,14 @@ public final class CommandRunner {
         transaction.commit();
       }
     }
+  }
+
+  /**
+   * The same for the start hooks of one that has started elsewhere. In quarantine they must wait.
+   */
+  public void rehearseStart(Seat seat, long tick) {
+    seat.startedElsewhere = seat.isQuarantined();
+    rehearse(seat.ordinal, new Task.Start(tick, null, true));
   }
 
   /** Runs a command of the model. */

@@ -46,8 +46,7 @@ final class Lifecycle {
     if (ordinal >= Ids.ORDINALS) {
       throw new IllegalStateException("this world has had all its " + Ids.ORDINALS + " dimensions");
     }
-    Seat seat =
-        new Seat(new Seat.Card((int) ordinal, name, founding.type(), false, false, List.of()));
+    Seat seat = new Seat(Seat.Card.fresh((int) ordinal, founding));
     transaction.undo.onRollback(() -> stage.roster().remove(seat));
     transaction.editor.change(
         () -> {
@@ -109,8 +108,19 @@ final class Lifecycle {
     // It has not started if it was in quarantine in the snapshot that the simulation started from.
     if (!seat.started) {
       start(seat, null);
+    } else if (seat.startedElsewhere) {
+      rehearseStart(seat);
     }
     return true;
+  }
+
+  private void rehearseStart(Seat seat) {
+    Transaction.Savepoint point = transaction.savepoint();
+    transaction.perform(seat.ordinal, new Task.Start(transaction.tick, null, true));
+    transaction.editor.change(() -> transaction.rollBackTo(point));
+    transaction.undo.onRollback(() -> seat.startedElsewhere = true);
+    seat.startedElsewhere = false;
+    started.add(seat.ordinal);
   }
 
   /**

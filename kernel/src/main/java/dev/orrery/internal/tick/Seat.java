@@ -3,6 +3,7 @@ package dev.orrery.internal.tick;
 import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.model.Founding;
 import dev.orrery.internal.model.TypeDef;
 import java.util.List;
 
@@ -21,6 +22,12 @@ public final class Seat {
   /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
   public boolean started;
 
+  /**
+   * Whether those start hooks ran on another node, and quarantine has kept them from being
+   * rehearsed where it is now.
+   */
+  public boolean startedElsewhere;
+
   /** A seat as a value. */
   public record Card(
       int ordinal,
@@ -28,7 +35,13 @@ public final class Seat {
       TypeDef type,
       boolean failed,
       boolean started,
-      List<Record> inbox) {}
+      boolean startedElsewhere,
+      List<Record> inbox) {
+    /** That of a dimension whose hooks have yet to run. */
+    public static Card fresh(int ordinal, Founding founding) {
+      return new Card(ordinal, founding.name(), founding.type(), false, false, false, List.of());
+    }
+  }
 
   public Seat(DimensionImage image, List<Record> inbox) {
     this(
@@ -37,6 +50,7 @@ public final class Seat {
             image.name(),
             image.type(),
             image.quarantine() != null,
+            false,
             false,
             inbox));
   }
@@ -47,11 +61,16 @@ public final class Seat {
     type = card.type;
     failed = card.failed;
     started = card.started;
+    startedElsewhere = card.startedElsewhere;
     inbox = new Inbox(card.inbox);
   }
 
   public Card card() {
-    return new Card(ordinal, name, type, failed, started, messages());
+    return new Card(ordinal, name, type, failed, started, startedElsewhere, messages());
+  }
+
+  public boolean isQuarantined() {
+    return failed;
   }
 
   public int inboxSize() {

@@ -7,4 +7,7 @@ import dev.orrery.internal.host.Happening;
 public interface Comeback {
   /** The journal has this input, so it must not be taken again. */
   void answered(Happening.Stamp input, Outcome<?> outcome);
+
+  /** Whether a dimension had had its start hooks in this run when the state was saved. */
+  boolean hadStarted(int ordinal);
 }

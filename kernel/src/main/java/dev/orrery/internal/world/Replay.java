@@ -106,6 +106,12 @@ final class Replay {
     stage.dispatch().events.setReplaying(true);
     stage.roster().seats().forEach(seat -> seat.started = !unstarted.contains(seat.ordinal));
     rehearse(new Task.Start(tick, null, true));
+    stage
+        .roster()
+        .seats()
+        .forEach(
+            seat ->
+                seat.startedElsewhere = comeback != null && seat.started && seat.isQuarantined());
   }
 
   private void rehearse(Task task) {

@@ -49,6 +49,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -224,14 +225,29 @@ public final class WorldState {
     return workers;
   }
 
+  /** A dimension as it is at this boundary, if there is one with that ordinal. */
+  public Optional<DimensionImage> imageOf(int ordinal) {
+    return Optional.ofNullable(stage.roster().find(ordinal))
+        .map(seat -> stage.dimensions().survey().image(ordinal));
+  }
+
   /** Those who hold the dimensions, unless they are here. */
   public @Nullable Remote remote() {
     return remote;
   }
 
-  /** Runs a dimension's start or stop hooks at a boundary, and undoes what they change. */
-  public void rehearse(int ordinal, Task task) {
-    commands.rehearse(ordinal, task);
+  /**
+   * Has a dimension moved to another node. Its stop hooks run before that and its start hooks
+   * after, and what they change is undone.
+   */
+  public void move(Seat seat, Runnable carry) {
+    if (seat.started) {
+      commands.rehearse(seat.ordinal, new Task.Stop(finishedTick()));
+    }
+    carry.run();
+    if (seat.started) {
+      commands.rehearseStart(seat, finishedTick());
+    }
   }
 
   public WorldJobs jobs() {
@@ -268,9 +284,9 @@ public final class WorldState {
       return conductor.start(isNew);
     }
     for (Seat seat : stage.roster().seats()) {
-      if (!seat.started && stage.roster().ticks(seat.ordinal)) {
-        rehearse(seat.ordinal, new Task.Start(finishedTick(), null, true));
+      if (!seat.started && comeback.hadStarted(seat.ordinal)) {
         seat.started = true;
+        commands.rehearseStart(seat, finishedTick());
       }
     }
     stage.dimensions().launchJobs(finishedTick());

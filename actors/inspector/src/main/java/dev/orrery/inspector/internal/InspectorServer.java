@@ -1,6 +1,7 @@
 package dev.orrery.inspector.internal;
 
 import dev.orrery.inspector.Inspector;
+import dev.orrery.inspector.internal.api.ClusterReport;
 import dev.orrery.inspector.internal.api.Controls;
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.api.WorldRoutes;
@@ -95,8 +96,10 @@ public final class InspectorServer implements Inspector, Window.Guest {
     Costs costs = new Costs(window.watch, registry);
     repeat(timer, Costs.GENERATION, costs::roll);
     Pictures pictures = new Pictures(window);
+    // A cluster's world is copied to this node only when somebody asks for it.
     settings
         .snapshotEvery()
+        .filter(period -> window.watch.afar() == null)
         .ifPresent(
             period -> {
               pictures.renew();
@@ -113,6 +116,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
     return Stream.of(
             List.of(metrics.oneAtATime(new Semaphore(1, true)), plotter.route()),
             new RuntimeRoutes(window).routes(),
+            List.of(ClusterReport.route(window)),
             new WorldRoutes(window, pictures).routes(),
             new Controls(window).routes(),
             new Dashboard(

@@ -26,14 +26,22 @@ public record Bench(
 
   /** Every row, in the order of the table. */
   public static List<Bench> all() {
-    return Stream.of(ofPeers(), ofScale(), ofTicks(), ofStudies(), ofLua(), ofWatching(), ofSaves())
+    return Stream.of(
+            ofPeers(),
+            ofScale(),
+            ofTicks(),
+            ofStudies(),
+            ofLua(),
+            ofWatching(),
+            ofSaves(),
+            ofClusters())
         .flatMap(List::stream)
         .toList();
   }
 
-  /** Whether it saves the largest world, which takes minutes even once. */
+  /** Whether it takes minutes even once: it saves the largest world, or warms up several JVMs. */
   public boolean isHuge() {
-    return name.matches("(save|load|lz4)-.*-large");
+    return name.matches("(save|load|lz4)-.*-large|cluster-.*");
   }
 
   private static List<Bench> ofPeers() {
@@ -122,6 +130,18 @@ public record Bench(
                 Files.exists(LuaChurn.STATUS)
                     ? churn.difference(quick, "held", "MB after a million more jobs")
                     : Measurement.notRun("it needs Linux")));
+    return rows;
+  }
+
+  private static List<Bench> ofClusters() {
+    List<Bench> rows = new ArrayList<>();
+    for (int nodes = 1; nodes <= 3; nodes++) {
+      Trials trials = new Trials(ClusterTrial.class, 1, Integer.toString(nodes));
+      rows.add(figure("cluster-tick-" + nodes, OptionalDouble.of(2), trials, "tick", "us"));
+      rows.add(
+          figure("cluster-teleports-" + nodes, OptionalDouble.of(2), trials, "teleports", "us"));
+      rows.add(figure("cluster-cpu-" + nodes, NO_TARGET, trials, "tick-cpu", "us"));
+    }
     return rows;
   }
 

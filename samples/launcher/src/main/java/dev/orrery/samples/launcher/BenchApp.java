@@ -34,7 +34,7 @@ final class BenchApp implements Runnable {
       names = "--quick",
       description =
           "One JVM for each benchmark, not five, and few rounds: a rough figure. It leaves out the"
-              + " saves of 3.5 GiB, unless they are named.")
+              + " saves of 3.5 GiB and the clusters, unless they are named.")
   boolean quick;
 
   @Option(

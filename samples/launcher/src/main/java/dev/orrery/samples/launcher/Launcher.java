@@ -91,7 +91,8 @@ public final class Launcher implements Runnable {
     CommandLine command = misuse.getCommandLine();
     // A mistyped --set is quoted whole.
     String reason =
-        String.valueOf(misuse.getMessage()).replaceAll("(inspector\\.token)[^\\s']+", "$1...");
+        String.valueOf(misuse.getMessage())
+            .replaceAll("(inspector\\.token|tls\\.password)[^\\s']+", "$1...");
     command.getErr().println("error: " + reason);
     UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
     command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");

@@ -39,6 +39,8 @@ abstract class ModelApp implements Runnable {
 
   @Mixin SettingsOptions options;
 
+  @Mixin NodeOptions nodes;
+
   @Option(names = "--json", description = "Print the result as one line of JSON.")
   boolean json;
 
@@ -107,23 +109,52 @@ abstract class ModelApp implements Runnable {
   public final void run() {
     long lastTick = ticks == null ? defaultTicks() : ticks;
     require(lastTick >= 0, "--ticks must be 0 or more, not " + lastTick);
-    Settings settings = heedingSettings(this::settings);
+    Settings settings =
+        heedingSettings(
+            () -> {
+              Settings given = settings();
+              nodes.check(given);
+              return given;
+            });
     Model model = model();
+    if (nodes.onlyLends()) {
+      heedingSettings(
+          () -> {
+            nodes.lend(model, settings);
+            return true;
+          });
+    } else if (nodes.count == null) {
+      drive(() -> Simulation.start(model, settings), settings, lastTick);
+    } else {
+      try (LocalNodes others = new LocalNodes(nodes.count)) {
+        drive(
+            () ->
+                others.start(
+                    model, settings, spec.root().commandLine().getParseResult().originalArgs()),
+            settings,
+            lastTick);
+      }
+    }
+  }
+
+  private void drive(Supplier<Simulation> start, Settings settings, long lastTick) {
     PrintWriter err = spec.commandLine().getErr();
     try (Shutdown shutdown = Shutdown.onSignal(err, settings.saves().store().isPresent())) {
       // Other modules read their settings at the start.
-      Simulation simulation = heedingSettings(() -> Simulation.start(model, settings));
+      Simulation simulation = heedingSettings(start);
       RunReport report = runToEnd(simulation, settings, lastTick, shutdown);
       if (!shutdown.isAsked()) {
         report =
             followUp(
                 report,
-                sweep -> heedingSettings(() -> SweepReport.of(sweep, settings, shutdown, err)));
+                sweep ->
+                    heedingSettings(
+                        () -> SweepReport.of(sweep, inOneJvm(settings), shutdown, err)));
       }
       if (json) {
         spec.commandLine().getOut().println(report.toJson());
       } else {
-        summaryOut().println(report.toText(settings));
+        summaryOut().println(report.toText(settings, nodes.count));
       }
       if (report.unsaved() != null) {
         throw new IllegalStateException(
@@ -135,6 +166,10 @@ abstract class ModelApp implements Runnable {
             sweep.failed() + " of " + sweep.runs().size() + " runs failed");
       }
     }
+  }
+
+  private static Settings inOneJvm(Settings settings) {
+    return settings.toBuilder().set("orrery.cluster.seeds", "").build();
   }
 
   final void require(boolean holds, String problem) {

@@ -69,17 +69,18 @@ record RunReport(
         .toString();
   }
 
-  String toText(Settings settings) {
+  String toText(Settings settings, @Nullable Integer nodes) {
     List<String> lines = new ArrayList<>();
     saves.restored().ifPresent(save -> lines.add(line("restored", "%s", origin(save))));
     lines.add(
         line(
             "ticks",
-            "%,d in %,.2f s on %d thread%s%s",
+            "%,d in %,.2f s on %d thread%s%s%s",
             world.tick() - (restoredTick == null ? 0 : restoredTick),
             wallNanos / 1e9,
             settings.threads(),
             settings.threads() == 1 ? "" : "s",
+            nodes == null || nodes == 1 ? "" : " of each of " + nodes + " nodes",
             restoredTick == null ? "" : String.format(Locale.ROOT, ", to tick %,d", world.tick())));
     lines.add(
         line(

@@ -36,15 +36,19 @@ class ArchitectureTest {
         .definedBy("dev.orrery.lua..")
         .layer("inspector")
         .definedBy("dev.orrery.inspector..")
+        .layer("cluster")
+        .definedBy("dev.orrery.cluster..")
         .layer("test kit")
         .definedBy("dev.orrery.testing..")
         .layer("samples")
         .definedBy("dev.orrery.samples..")
         .whereLayer("persistence")
-        .mayOnlyBeAccessedByLayers("runtime", "inspector", "test kit", "samples")
+        .mayOnlyBeAccessedByLayers("runtime", "inspector", "cluster", "test kit", "samples")
         .whereLayer("runtime")
-        .mayOnlyBeAccessedByLayers("lua", "inspector", "test kit", "samples")
+        .mayOnlyBeAccessedByLayers("lua", "inspector", "cluster", "test kit", "samples")
         .whereLayer("inspector")
+        .mayOnlyBeAccessedByLayers("samples")
+        .whereLayer("cluster")
         .mayOnlyBeAccessedByLayers("samples")
         .whereLayer("lua")
         .mayOnlyBeAccessedByLayers("samples")
@@ -68,6 +72,7 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .check(CLASSES);
+    slices().matching("dev.orrery.cluster.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.orrery.lua.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.orrery.runtime.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
@@ -121,6 +126,19 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("org.apache.pekko..")
         .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(java.io.ObjectInput.class)
+        .orShould()
+        .callMethod(Class.class, "forName", String.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void theClusterLoadsNoClassByNameAndHasNoJavaSerialization() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.orrery.cluster..")
+        .should()
         .dependOnClassesThat()
         .areAssignableTo(java.io.ObjectInput.class)
         .orShould()

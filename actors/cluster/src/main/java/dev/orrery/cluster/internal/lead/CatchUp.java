@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.ActorRef;
 
@@ -17,7 +17,7 @@ import org.apache.pekko.actor.ActorRef;
  * of the last one. Input goes in at the tick that its host knew of, so a host that steps the world
  * gets the result of an unbroken run.
  */
-record CatchUp(Window window, Gateway gateway, Past past, Predicate<CompletableFuture<?>> await) {
+record CatchUp(Window window, Gateway gateway, Past past, Consumer<CompletableFuture<?>> await) {
   /** A request, and whose it is. */
   record Asked(ActorRef host, ToClock.Request request) {}
 
@@ -50,12 +50,13 @@ record CatchUp(Window window, Gateway gateway, Past past, Predicate<CompletableF
       runsOn |= run.resumes();
       goals.add(gateway.run(asked.host, asked.request.number(), run.hasCondition(), false));
     }
-    if (runsOn
-        && await.test(window.atBoundary(world -> true))
-        && goals.stream().noneMatch(CompletableFuture::isDone)) {
+    if (runsOn) {
+      await.accept(window.atBoundary(world -> true));
+    }
+    if (runsOn && goals.stream().noneMatch(CompletableFuture::isDone)) {
       CompletableFuture<Boolean> resumed = new CompletableFuture<>();
       window.request(new TickClock.SetRunning(true, true, resumed));
-      await.test(resumed);
+      await.accept(resumed);
     }
   }
 
@@ -64,7 +65,7 @@ record CatchUp(Window window, Gateway gateway, Past past, Predicate<CompletableF
     if (ticks > 0) {
       CompletableFuture<Boolean> done = new CompletableFuture<>();
       window.request(new TickClock.Step(ticks, true, done));
-      await.test(done);
+      await.accept(done);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.lead;
 
+import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.Lore;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.SaveFacts;
@@ -30,6 +31,14 @@ final class Chronicle {
   /** Set while the clock is handed over, which cuts short saves that the next one will make. */
   volatile boolean handingOver;
 
+  /**
+   * The failure when closing began, if it has. What goes wrong from then on is for the one who
+   * closes.
+   */
+  private @Nullable SimulationException beforeClosing;
+
+  private boolean closing;
+
   Chronicle(long term, Past past) {
     this.term = term;
     this.past = past;
@@ -46,6 +55,11 @@ final class Chronicle {
   /** Says how many teleports the run had made when it was where this term starts. */
   void startFrom(Traffic traffic) {
     trafficBefore = traffic;
+  }
+
+  synchronized void closingAfter(@Nullable SimulationException failure) {
+    closing = true;
+    beforeClosing = failure;
   }
 
   void caughtUp() {
@@ -120,7 +134,7 @@ final class Chronicle {
         ++serial,
         figures,
         isRunning,
-        progress.failure(),
+        closing ? beforeClosing : progress.failure(),
         saving(window, run),
         window.stalls().stream().map(Watchdog.Sighting.class::cast).toList());
   }

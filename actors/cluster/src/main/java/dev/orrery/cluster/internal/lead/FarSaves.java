@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -65,19 +66,26 @@ final class FarSaves {
       nodes.tell(node, new ToShard.Freeze(capture, inboxes.getOrDefault(node, List.of())));
       writers.add(nodes.all().get(node));
     }
+    Traffic traffic = chronicle.trafficOf(world.traffic());
+    List<Integer> unstarted =
+        dimensions.seats().stream()
+            .filter(seat -> !seat.started)
+            .map(seat -> seat.ordinal)
+            .toList();
     return new Capture(
-        world.snapshotOfRest(), new Frozen(capture, writers, chronicle.trafficOf(world.traffic())));
+        world.snapshotOfRest(),
+        new Frozen(capture, writers, number -> new Lore.Milestone(number, traffic, unstarted)));
   }
 
   private final class Frozen implements Capture.Others {
     private final long capture;
     private final List<Update.Colleague> writers;
-    private final Traffic traffic;
+    private final LongFunction<Lore.Milestone> milestone;
 
-    Frozen(long capture, List<Update.Colleague> writers, Traffic traffic) {
+    Frozen(long capture, List<Update.Colleague> writers, LongFunction<Lore.Milestone> milestone) {
       this.capture = capture;
       this.writers = writers;
-      this.traffic = traffic;
+      this.milestone = milestone;
     }
 
     @Override
@@ -88,7 +96,7 @@ final class FarSaves {
     @Override
     public List<Share> write(long number) throws IOException {
       settleHosts.run();
-      Lore lore = chronicle.withSave(window.get(), new Lore.Milestone(number, traffic));
+      Lore lore = chronicle.withSave(window.get(), milestone.apply(number));
       List<CompletableFuture<Reply>> replies = new ArrayList<>();
       for (Update.Colleague node : writers) {
         PackWriter.Turn turn = new PackWriter.Turn(replies.size() + 1, writers.size() + 1);

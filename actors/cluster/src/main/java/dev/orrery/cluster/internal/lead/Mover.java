@@ -4,7 +4,6 @@ import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Survey;
-import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
@@ -29,12 +28,10 @@ record Mover(Nodes nodes, FarDimensions dimensions) {
   void fill(WorldState world, int node) {
     Placement placement = nodes.placement;
     Survey survey = dimensions.survey();
-    // A callback cannot travel, and no hook could be run again in quarantine.
+    // The callback of an anonymous job cannot travel.
     List<Seat> movable =
         dimensions.seats().stream()
-            .filter(
-                seat ->
-                    !seat.card().failed() && survey.of(seat.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
+            .filter(seat -> survey.of(seat.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
             .toList();
     Map<Integer, Deque<Seat>> free = new TreeMap<>();
     for (Seat seat : movable) {
@@ -89,15 +86,11 @@ record Mover(Nodes nodes, FarDimensions dimensions) {
   }
 
   private void move(WorldState world, Seat seat, int node) {
-    // One in quarantine gets its start hooks when it is resumed.
-    seat.started &= !seat.card().failed();
-    if (seat.started) {
-      world.rehearse(seat.ordinal, new Task.Stop(world.finishedTick()));
-    }
-    nodes.askHolder(seat.ordinal, new ToShard.Release(seat.ordinal, node));
-    nodes.moved(seat, node);
-    if (seat.started) {
-      world.rehearse(seat.ordinal, new Task.Start(world.finishedTick(), null, true));
-    }
+    world.move(
+        seat,
+        () -> {
+          nodes.askHolder(seat.ordinal, new ToShard.Release(seat.ordinal, node));
+          nodes.moved(seat, node);
+        });
   }
 }

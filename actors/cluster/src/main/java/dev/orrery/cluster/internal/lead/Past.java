@@ -36,6 +36,7 @@ final class Past implements Comeback {
   final List<String> lost;
 
   private final Map<Long, Long> oldestBySender;
+  private volatile Set<Integer> unstarted = Set.of();
   private final Map<Happening.Stamp, Outcome<?>> answered = new ConcurrentHashMap<>();
 
   Past(List<Update.Colleague> nodes, List<Reply.Roll> rolls) {
@@ -98,6 +99,17 @@ final class Past implements Comeback {
     if (input.number() >= oldestBySender.getOrDefault(input.sender(), Long.MAX_VALUE)) {
       answered.put(input, outcome);
     }
+  }
+
+  /** Says which save the term starts from. */
+  void resumeAt(Lore.Milestone save) {
+    unstarted = Set.copyOf(save.unstarted());
+  }
+
+  /** A bequest's seats say so themselves. */
+  @Override
+  public boolean hadStarted(int ordinal) {
+    return bequest == null && !unstarted.contains(ordinal);
   }
 
   /** The outcome that the journal has for an input, if it has one. */

@@ -223,7 +223,7 @@ final class Reign {
   private boolean close() {
     Simulation clock = term.clock;
     // Each host has been told of a failure, or will be.
-    Optional<SimulationException> failure = clock.failure();
+    term.chronicle.closingAfter(clock.failure().orElse(null));
     SimulationException closing = null;
     try {
       clock.close();
@@ -250,7 +250,7 @@ final class Reign {
     if (term.over.isDone()) {
       return false;
     }
-    RunStatus status = term.chronicle.status(term.window()).withFailure(failure.orElse(null));
+    RunStatus status = term.chronicle.status(term.window());
     end(greeter.everyone(), new ToNode.End(status, null, closing, world, noWorld, false));
     return true;
   }

@@ -95,6 +95,7 @@ final class Spreading implements Opening.Site {
     save.ifPresent(
         own -> {
           goesOn = true;
+          past.resumeAt(own);
           chronicle.startFrom(own.traffic());
         });
     return save.map(Lore.Milestone::number);
@@ -108,8 +109,7 @@ final class Spreading implements Opening.Site {
     shared.set(parameters);
     List<Seat.Card> seats = new ArrayList<>();
     for (Founding founding : def.dimensions()) {
-      seats.add(
-          new Seat.Card(seats.size(), founding.name(), founding.type(), false, false, List.of()));
+      seats.add(Seat.Card.fresh(seats.size(), founding));
     }
     openNodes(seed);
     hand(namesOf(seats), ToShard.Found::new);

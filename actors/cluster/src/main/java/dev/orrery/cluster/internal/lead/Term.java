@@ -205,15 +205,11 @@ final class Term {
     }
   }
 
-  /**
-   * Waits for the clock to do something, and says whether it has. It has not if the world has
-   * stopped.
-   */
-  boolean await(CompletableFuture<?> reply) {
+  /** Waits for the clock to do something, or for the world or the term to stop. */
+  private void await(CompletableFuture<?> reply) {
     Progress progress = window().progress();
     progress.track(reply);
     CompletableFuture.anyOf(reply, over).handle((done, thrown) -> true).join();
-    return reply.isDone() && !reply.isCompletedExceptionally();
   }
 
   /** Ends the run for something that no other term could put right. */

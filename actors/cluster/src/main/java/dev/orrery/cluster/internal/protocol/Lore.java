@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Lore(
     long firstTick, @Nullable SaveFacts origin, long recoveries, List<Milestone> saves) {
-  /** A save, and the run's teleports up to it. */
-  public record Milestone(long number, Traffic traffic) {}
+  /**
+   * A save.
+   *
+   * @param traffic the run's teleports up to it
+   * @param unstarted the ordinals that had had no start hooks
+   */
+  public record Milestone(long number, Traffic traffic, List<Integer> unstarted) {}
 }

@@ -43,10 +43,6 @@ public record RunStatus(
             other.stalls));
   }
 
-  public RunStatus withFailure(@Nullable Throwable only) {
-    return new RunStatus(term, serial, figures, isRunning, only, saves, stalls);
-  }
-
   public long tick() {
     return figures.tick();
   }

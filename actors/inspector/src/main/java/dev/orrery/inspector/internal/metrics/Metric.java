@@ -73,10 +73,31 @@ public enum Metric {
   SAVE_DURATION("save.duration", null, "Time from the snapshot of a save until it was durable"),
   SAVE_WRITTEN("save.written", "bytes", "Compressed bytes that saves wrote"),
   SAVE_SIZE("save.size", "bytes", "Compressed bytes that the last good save needs"),
-  SAVE_AGE("save.age", "seconds", "The age of the last good save or, with none, of the metrics");
+  SAVE_AGE("save.age", "seconds", "The age of the last good save or, with none, of the metrics"),
+  TICK_NETWORK(
+      "tick.network",
+      "seconds",
+      "In a cluster, how much longer phases took than the work of their slowest nodes"),
+  CLUSTER_RECOVERIES(
+      "cluster.recoveries", null, "Times that a cluster has gone on without a node that it lost"),
+  NODE_REACHABLE("node.reachable", null, "1 for a node that answers, or 0"),
+  NODE_DIMENSIONS("node.dimensions", null, "Dimensions that a node holds"),
+  NODE_WORK("node.work", "seconds", "A node's time in the phases of ticks"),
+  NODE_SENT("node.sent", "bytes", "What a node has sent to the clock's node"),
+  NODE_RECEIVED("node.received", "bytes", "What a node has been sent by the clock's node");
 
   private static final Set<String> LABELS =
-      Set.of("actor", "command", "dimension", "hook", "lane", "le", "outcome", "phase", "role");
+      Set.of(
+          "actor",
+          "command",
+          "dimension",
+          "hook",
+          "lane",
+          "le",
+          "outcome",
+          "phase",
+          "role",
+          ClusterMeters.NODE);
 
   /** As Micrometer has it. Each registry adds the unit and its own endings. */
   public final String meterName;

@@ -13,6 +13,7 @@ import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +35,7 @@ public final class SimulationMeters implements Window.Guest {
   private final List<Observer> observers = new ArrayList<>();
   private final Sample<Boolean> census;
   private final DimensionSeries dimensions;
+  private final Optional<ClusterMeters> cluster;
   private final Roll<ActorTally> staff;
   private final Roll<String> lanes;
   private final Roll<List<String>> stalls;
@@ -50,6 +52,8 @@ public final class SimulationMeters implements Window.Guest {
     this.meters = meters;
     EventMeters events = new EventMeters(meters, window.settings.tickRate());
     observers.add(events);
+    cluster = Optional.ofNullable(window.watch.afar()).map(afar -> new ClusterMeters(meters, afar));
+    cluster.ifPresent(observers::add);
     if (window.settings.saves().store().isPresent()) {
       observers.add(new SaveMeters(meters, window));
     }
@@ -147,6 +151,7 @@ public final class SimulationMeters implements Window.Guest {
       dimensionCount = tallies.size();
       entityCount = tallies.stream().mapToLong(tally -> tally.size().entities()).sum();
       dimensions.refresh(tallies);
+      cluster.ifPresent(ClusterMeters::refresh);
       staff.keepOnly(window.watch.staff());
       lanes.keepOnly(window.lanes().stream().map(ActorCrew.Load::lane).toList());
       stalls.keepOnly(
@@ -161,6 +166,7 @@ public final class SimulationMeters implements Window.Guest {
     timer.shutdownNow();
     observers.forEach(window.watch.observers::remove);
     dimensions.refresh(List.of());
+    cluster.ifPresent(ClusterMeters::close);
     Stream.of(staff, lanes, stalls).forEach(roll -> roll.keepOnly(List.of()));
     meters.remove();
   }

@@ -91,9 +91,8 @@ public final class Pictures {
       WorldState world, LayerKey key, @Nullable LayerCells last) {
     Optional<LayerCells> cells =
         world
-            .workers()
-            .withOrdinal(key.ordinal)
-            .map(worker -> worker.image().contents().layers.get(key.spec))
+            .imageOf(key.ordinal)
+            .map(image -> image.contents().layers.get(key.spec))
             .map(LayerCells::share);
     long copied = last == null || cells.isEmpty() ? 0 : cells.get().cellsNotSharedWith(last);
     return new Sample.Taken<>(cells, copied * key.spec.type().bytes);

@@ -5,6 +5,7 @@ import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.runtime.internal.watch.DimensionTally;
 import dev.orrery.runtime.internal.watch.TickTrace;
 import dev.orrery.runtime.internal.watch.Watch;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Comparator;
@@ -30,12 +31,14 @@ public final class Costs {
   private record Look(
       long ticks,
       Map<String, Double> phaseSeconds,
+      double networkSeconds,
       Map<DimensionTally, DimensionTally.Reading> dimensions) {}
 
   /** Times are means for a tick. */
   record Summary(
       long ticks,
       Map<String, Double> phaseMillis,
+      double networkMillis,
       List<OfDimension> dimensions,
       List<OfHook> hooks,
       List<RuntimeRoutes.Actor> actors,
@@ -92,6 +95,7 @@ public final class Costs {
     return new Summary(
         now.ticks - older.ticks,
         phases,
+        1e3 * (now.networkSeconds - older.networkSeconds) / ticks,
         busiest.stream()
             .map(entry -> ofDimension(entry.getKey(), entry.getValue(), ticks))
             .toList(),
@@ -127,7 +131,8 @@ public final class Costs {
     long ticks = ticks();
     Map<DimensionTally, DimensionTally.Reading> dimensions = new LinkedHashMap<>();
     watch.dimensions().forEach(tally -> dimensions.put(tally, tally.read()));
-    return new Look(ticks, phases, dimensions);
+    FunctionCounter network = registry.find(Metric.TICK_NETWORK.meterName).functionCounter();
+    return new Look(ticks, phases, network == null ? 0 : network.count(), dimensions);
   }
 
   private static OfDimension ofDimension(

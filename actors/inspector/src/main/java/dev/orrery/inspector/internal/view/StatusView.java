@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.view;
 
+import dev.orrery.inspector.internal.api.ClusterReport;
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.metrics.Metric;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** All that the dashboard shows but the live view, from counters alone. */
 public final class StatusView {
   private static final int MAX_COMMANDS = 8;
+  private static final int MAX_NAMES_OF_A_NODE = 12;
 
   private final Window window;
   private final MeterRegistry registry;
@@ -42,7 +44,8 @@ public final class StatusView {
       Flows.Matrix teleports,
       List<Lane> lanes,
       List<Command> commands,
-      @Nullable Saves saves) {}
+      @Nullable Saves saves,
+      @Nullable ClusterReport cluster) {}
 
   private record Gauges(
       double rate,
@@ -106,7 +109,8 @@ public final class StatusView {
         flows.matrix(),
         window.lanes().stream().map(this::lane).toList(),
         commands(),
-        window.settings.saves().store().isPresent() ? saves() : null);
+        window.settings.saves().store().isPresent() ? saves() : null,
+        ClusterReport.of(window, MAX_NAMES_OF_A_NODE));
   }
 
   private double value(Metric metric) {

@@ -1,4 +1,4 @@
-// Dimensions, hooks, teleports, jobs, saves, commands and actors.
+// Nodes, dimensions, hooks, teleports, jobs, saves, commands and actors.
 import { $, count, fill, percent, rounded, setText, size, time } from './common.js';
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -106,7 +106,29 @@ function saveRows({ saving, last, completed, failed, failure, longestPauseMillis
   ];
 }
 
-export function showTables({ costs, teleports, lanes, saves, commands }) {
+function nodeRow(node) {
+  const more = node.dimensionCount - node.dimensions.length;
+  const name = node.hasClock ? `${node.name} (clock)` : node.name;
+  return [
+    node.reachable ? name : { text: `${name} (unreachable)`, kind: 'bad' },
+    node.address,
+    count(node.entities),
+    time(node.workMillis),
+    node.hasClock ? '–' : `${size(node.bytesSent)}, ${size(node.bytesReceived)}`,
+    node.dimensions.join(', ') + (more > 0 ? ` and ${count(more)} more` : ''),
+  ];
+}
+
+function showCluster(cluster, { networkMillis }) {
+  $('cluster').hidden = !cluster;
+  if (!cluster) return;
+  fill($('nodes'), cluster.nodes.map(nodeRow));
+  const recoveries = cluster.recoveries > 0 ? `; recoveries: ${count(cluster.recoveries)}` : '';
+  setText($('cluster-note'), `the network takes ${time(networkMillis)} a tick${recoveries}`);
+}
+
+export function showTables({ costs, teleports, lanes, saves, commands, cluster }) {
+  showCluster(cluster, costs);
   showCosts(costs);
   showTeleports(teleports);
   showJobs(lanes);

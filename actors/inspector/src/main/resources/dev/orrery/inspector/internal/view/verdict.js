@@ -17,6 +17,9 @@ function cause({ costs, commands, threads }) {
   const { between, jobs, tick, arrive, boundary } = costs.phaseMillis;
   const travel = arrive + costs.phaseMillis.return;
   const most = Math.max(between, jobs, tick, travel, boundary);
+  if (costs.networkMillis > meanMillis(costs) / 2) {
+    return `The network between the nodes takes ${time(costs.networkMillis)} of that.`;
+  }
   if (most === jobs) return `They wait ${time(jobs)} for due jobs.`;
   if (most === travel) return `Teleports take ${time(travel)} of that.`;
   const command = commands[0]?.name ? ` The costliest command is ${commands[0].name}.` : '';
@@ -43,6 +46,10 @@ function cause({ costs, commands, threads }) {
 function judge(status) {
   const { health, gauges, costs } = status;
   if (health.status === 'failed') return ['bad', `The simulation has failed: ${health.failure}`];
+  const silent = status.cluster?.nodes.filter((node) => !node.reachable) ?? [];
+  if (silent.length > 0) {
+    return ['bad', `Ticks wait for ${silent.map((node) => node.name).join(' and ')}, which cannot be reached.`];
+  }
   if (health.stalls.length > 0) {
     const names = health.stalls.map(({ hook, dimension }) =>
       dimension ? `${hook} of ${dimension}` : hook,

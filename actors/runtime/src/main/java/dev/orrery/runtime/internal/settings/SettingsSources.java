@@ -132,7 +132,7 @@ public final class SettingsSources {
     if (origin != null && isAtToken(origin)) {
       // The library's message would quote it.
       return new IllegalArgumentException(
-          "cannot read the settings: %s: there is a mistake at the token; is it in double quotes?"
+          "cannot read the settings: %s: there is a mistake at the token or password; is it in double quotes?"
               .formatted(origin.description()));
     }
     return new IllegalArgumentException("cannot read the settings: " + e.getMessage(), e);
@@ -150,7 +150,7 @@ public final class SettingsSources {
       return lines
           .limit(origin.lineNumber())
           .skip(Math.max(0, origin.lineNumber() - 2))
-          .anyMatch(line -> line.contains("token"));
+          .anyMatch(line -> line.contains("token") || line.contains("password"));
     } catch (IOException | UncheckedIOException e) {
       return false;
     }

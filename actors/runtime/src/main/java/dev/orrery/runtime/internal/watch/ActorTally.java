@@ -1,5 +1,7 @@
 package dev.orrery.runtime.internal.watch;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One actor's mailbox and work, as its senders and it itself count them. That needs no mailbox type
  * in a host's configuration. The time waited is the mailbox's size summed over time, so no message
@@ -15,6 +17,7 @@ public final class ActorTally {
   private long waitedNanos;
   private long processed;
   private long busyNanos;
+  private @Nullable Reading fromAfar;
 
   // Only the actor writes these.
   private boolean busy;
@@ -84,7 +87,15 @@ public final class ActorTally {
     }
   }
 
+  /** Takes the figures of an actor on another node. */
+  synchronized void mirror(Reading reading) {
+    fromAfar = reading;
+  }
+
   public synchronized Reading read() {
+    if (fromAfar != null) {
+      return fromAfar;
+    }
     resize(0);
     long runningNanos = busy ? resizedNanos - beganNanos : 0;
     return new Reading(mailboxSize, waitedNanos, processed, busyNanos + runningNanos, runningNanos);

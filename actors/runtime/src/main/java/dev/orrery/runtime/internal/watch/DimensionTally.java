@@ -81,6 +81,7 @@ public final class DimensionTally {
   /** Takes the figures of a dimension on another node. */
   void mirror(Afar.Figures figures) {
     fromAfar = figures.reading();
+    actor.mirror(figures.reading().actor());
     size = figures.size();
   }
 

@@ -1,0 +1,60 @@
+package dev.orrery.inspector.internal.metrics;
+
+import dev.orrery.runtime.internal.watch.Afar;
+import dev.orrery.runtime.internal.watch.Observer;
+import dev.orrery.runtime.internal.watch.TickTrace;
+import java.util.List;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.ToDoubleFunction;
+
+/** The meters that only a cluster has. */
+final class ClusterMeters implements Observer {
+  static final String NODE = "cluster_node";
+
+  private final Afar afar;
+  private final DoubleAdder network;
+  private final Roll<String> nodes;
+
+  ClusterMeters(Meters meters, Afar afar) {
+    this.afar = afar;
+    network = meters.counter(Metric.TICK_NETWORK);
+    meters.total(Metric.CLUSTER_RECOVERIES, afar::recoveries);
+    nodes =
+        new Roll<>(
+            meters,
+            (name, own) -> {
+              own.gauge(
+                  Metric.NODE_REACHABLE,
+                  () -> read(name, node -> node.isReachable() ? 1 : 0),
+                  NODE,
+                  name);
+              own.gauge(
+                  Metric.NODE_DIMENSIONS, () -> read(name, Afar.Node::dimensions), NODE, name);
+              own.total(
+                  Metric.NODE_WORK,
+                  () -> read(name, node -> Meters.seconds(node.workNanos())),
+                  NODE,
+                  name);
+              own.total(Metric.NODE_SENT, () -> read(name, Afar.Node::bytesSent), NODE, name);
+              own.total(
+                  Metric.NODE_RECEIVED, () -> read(name, Afar.Node::bytesReceived), NODE, name);
+            });
+  }
+
+  @Override
+  public void tickEnded(TickTrace trace) {
+    network.add(Meters.seconds(trace.networkNanos()));
+  }
+
+  void refresh() {
+    nodes.keepOnly(afar.nodes().stream().map(Afar.Node::name).toList());
+  }
+
+  void close() {
+    nodes.keepOnly(List.of());
+  }
+
+  private double read(String name, ToDoubleFunction<Afar.Node> part) {
+    return afar.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
+  }
+}
