@@ -17,8 +17,8 @@
     <module>actors/runtime</module>
     <module>test-fixtures</module>
     <module>actors/lua</module>
-    <module>actors/inspector</module>
     <module>actors/cluster</module>
+    <module>actors/inspector</module>
     <module>samples/apps</module>
     <module>samples/benchmarks</module>
     <module>samples/launcher</module>

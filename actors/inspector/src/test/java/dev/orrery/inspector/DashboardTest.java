@@ -182,6 +182,18 @@ class DashboardTest {
   }
 
   @Test
+  void showsTheNodesOfACluster() {
+    try (TwoNodes nodes = new TwoNodes(TwoNodes.rooms(4, true))) {
+      nodes.other.step(20);
+      open(nodes.home);
+      awaitText("nodes", "home (clock)", "<b>away</b>", "room-1, room-3");
+      awaitText("cluster-note", "the network takes");
+      awaitText("map-key", "walker: 1");
+      assertThat(complaints()).isEmpty();
+    }
+  }
+
+  @Test
   void namesTheSlowHookAndKeepsNamesAsText() {
     try (Watched world = new Watched(Town.build(100), settings().tickRate(20))) {
       world.simulation.step(8);

@@ -76,7 +76,7 @@ public final class ByteSink {
 
   /** UTF-8, unless that would lose half of a surrogate pair. The length's lowest bit tells. */
   void putText(String text) {
-    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+    if (hasLoneSurrogate(text)) {
       putUnsigned(2L * text.length() + 1);
       putCells(text.toCharArray(), text.length());
     } else {
@@ -84,6 +84,15 @@ public final class ByteSink {
       putUnsigned(2L * bytes.length);
       putCells(bytes, bytes.length);
     }
+  }
+
+  private static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE);
+      }
+    }
+    return false;
   }
 
   /** Adds the first cells of an array of any primitive type. */

@@ -20,7 +20,9 @@ import java.util.function.LongSupplier;
  *   <li>Frames are numbered, and only the next in order is taken. Each says which one its sender
  *       wants next, so an answer is an ack too.
  *   <li>No more than a window of frames is unacknowledged, so Pekko's queue never fills with ours.
- *       If none is acknowledged for a while, all are sent again.
+ *   <li>Frames are sent again only if they are known to be lost, so a slow line never fills with
+ *       copies. If none is acknowledged for a while, a probe is sent after them. Pekko keeps the
+ *       order, so whatever has not come before the probe never will.
  * </ul>
  */
 final class Link {
@@ -29,10 +31,14 @@ final class Link {
 
   private static final int WINDOW = 64;
   private static final int HEADER_BYTES = 2 * Long.BYTES;
-  private static final long NO_DATA = -1;
+
+  // What stands in place of the number of a frame with no data.
+  private static final long ACK = -1;
+  private static final long PROBE = -2;
+  private static final long LACK = -3;
+
   private static final int LAST_PIECE = 1 << 31;
-  private static final long FIRST_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-  private static final long MOST_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(4);
+  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final Consumer<byte[]> wire;
   private final LongSupplier clock;
@@ -41,7 +47,9 @@ final class Link {
   private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
   private long nextToSend;
   private long heardNanos;
-  private long patienceNanos = FIRST_PATIENCE_NANOS;
+
+  /** How often frames have been sent again. The answer to a probe from before that is stale. */
+  private long resends;
 
   private List<byte[]> arriving = new ArrayList<>(1);
   private long nextToTake;
@@ -91,23 +99,32 @@ final class Link {
         }
       }
     }
-    acksOwed += number == NO_DATA ? 0 : 1;
+    if (number == PROBE) {
+      long itsResends = frame.getLong();
+      signal(frame.getLong() > nextToTake ? LACK : ACK, itsResends);
+    } else if (number == LACK && frame.getLong() == resends) {
+      resends++;
+      unacknowledged.forEach(this::put);
+    }
+    acksOwed += number < 0 ? 0 : 1;
     fillWindow();
     if (acksOwed >= WINDOW / 4) {
-      sendAck();
+      signal(ACK, 0);
     }
     return parcels;
   }
 
-  /** Is called now and then, to send the acks that no answer has carried, and what was lost. */
+  /**
+   * Is called now and then, to send the acks that no answer has carried, and to look for what was
+   * lost.
+   */
   synchronized void nudge() {
-    if (!unacknowledged.isEmpty() && clock.getAsLong() - heardNanos > patienceNanos) {
+    if (!unacknowledged.isEmpty() && clock.getAsLong() - heardNanos > PATIENCE_NANOS) {
       heardNanos = clock.getAsLong();
-      patienceNanos = Math.min(2 * patienceNanos, MOST_PATIENCE_NANOS);
-      unacknowledged.forEach(this::put);
+      signal(PROBE, resends);
     }
     if (acksOwed > 0) {
-      sendAck();
+      signal(ACK, 0);
     }
   }
 
@@ -123,7 +140,6 @@ final class Link {
     while (nextToSend - unacknowledged.size() < wanted) {
       unacknowledged.remove();
       heardNanos = clock.getAsLong();
-      patienceNanos = FIRST_PATIENCE_NANOS;
     }
   }
 
@@ -154,10 +170,14 @@ final class Link {
     return bytes;
   }
 
-  private void sendAck() {
+  private void signal(long sort, long resendsOfProbe) {
     acksOwed = 0;
-    byte[] bytes = new byte[HEADER_BYTES];
-    ByteBuffer.wrap(bytes).putLong(nextToTake).putLong(NO_DATA);
+    byte[] bytes = new byte[HEADER_BYTES + 2 * Long.BYTES];
+    ByteBuffer.wrap(bytes)
+        .putLong(nextToTake)
+        .putLong(sort)
+        .putLong(resendsOfProbe)
+        .putLong(nextToSend);
     put(bytes);
   }
 

@@ -2,9 +2,11 @@ package dev.orrery.cluster.internal.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -48,11 +50,18 @@ class LinkTest {
   }
 
   @Test
-  void noMoreThanAWindowIsOnItsWay() {
-    List<byte[]> wire = new ArrayList<>();
-    new Link(wire::add, () -> 0)
-        .send(List.of(Collections.nCopies(1000, new byte[Link.PIECE_BYTES])));
-    assertThat(wire).hasSize(64);
+  void aSlowLineHasNoMoreThanAWindowOnItAndCarriesNothingTwice() {
+    Queue<byte[]> line = new ArrayDeque<>();
+    Link sender = new Link(line::add, () -> nowNanos);
+    Link receiver = new Link(sender::receive, () -> nowNanos);
+    sender.send(List.of(Collections.nCopies(200, new byte[Link.PIECE_BYTES])));
+    assertThat(line).hasSize(64);
+    while (receiver.receive(line.remove()).isEmpty()) {
+      nowNanos += TimeUnit.SECONDS.toNanos(2);
+      sender.nudge();
+      receiver.nudge();
+    }
+    assertThat(sender.bytesSent()).isLessThan(201L * Link.PIECE_BYTES);
   }
 
   private static List<byte[]> upset(List<byte[]> frames, int percent, Random random) {

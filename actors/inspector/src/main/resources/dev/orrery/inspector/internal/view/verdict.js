@@ -48,7 +48,10 @@ function judge(status) {
   if (health.status === 'failed') return ['bad', `The simulation has failed: ${health.failure}`];
   const silent = status.cluster?.nodes.filter((node) => !node.reachable) ?? [];
   if (silent.length > 0) {
-    return ['bad', `Ticks wait for ${silent.map((node) => node.name).join(' and ')}, which cannot be reached.`];
+    return [
+      'bad',
+      `Ticks wait for ${silent.map((node) => node.name).join(' and ')}, which cannot be reached.`,
+    ];
   }
   if (health.stalls.length > 0) {
     const names = health.stalls.map(({ hook, dimension }) =>
