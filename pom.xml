@@ -29,6 +29,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The last version that runs on JDK 17. -->
     <google-java-format.version>1.28.0</google-java-format.version>
+    <!-- Most tests keep one core busy at most. -->
+    <forkCount>2</forkCount>
+    <!-- The optimising compiler would take a core, and is seldom done before a test is. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <jmh.version>1.37</jmh.version>
     <luajava.version>4.0.2</luajava.version>
     <pekko.version>1.7.0</pekko.version>
@@ -268,6 +272,7 @@
               <logback.configurationFile>${maven.multiModuleProjectDirectory}/config/logback-test.xml</logback.configurationFile>
               <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>
               <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
+              <fork>${surefire.forkNumber}</fork>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
           </configuration>

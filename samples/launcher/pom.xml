@@ -15,11 +15,6 @@
   <name>Orrery samples launcher</name>
   <description>The command line of the samples and benchmarks, as one runnable jar.</description>
 
-  <properties>
-    <!-- These tests mostly wait for a JVM to start, which keeps only one core busy. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

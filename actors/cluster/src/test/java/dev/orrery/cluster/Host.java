@@ -4,6 +4,8 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.WorldView;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stats;
 import java.io.BufferedReader;
@@ -48,6 +50,7 @@ final class Host {
       case "caravan" -> caravan(Integer.parseInt(words[1]), Integer.parseInt(words[2]));
       case "placement" -> ClusterNode.of(simulation).placement().toString();
       case "die-at" -> {
+        Realm.hasStopped = false;
         Realm.deathPoint = words[1];
         yield "doomed";
       }
@@ -108,5 +111,12 @@ final class Host {
             stats.departed(),
             stats.arrived(),
             stats.returned());
+  }
+
+  /** The same world in one JVM. */
+  static Simulation alone() {
+    return Simulation.start(
+        Realm.model(),
+        Settings.builder().threads(1).tickRate(0).saveStore(SaveStore.inMemory()).build());
   }
 }

@@ -13,6 +13,7 @@ import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Snapshot;
 import dev.orrery.ValueList;
 import dev.orrery.WorldView;
 import dev.orrery.lua.AsyncEngine;
@@ -56,9 +57,11 @@ class HostApiTest {
     Model model = Realm.model();
     List<String> expected = new ArrayList<>();
     Simulation alone = Simulation.start(model, Settings.builder().build());
+    Snapshot atThirty;
     try (alone) {
       alone.listen(Record.class, event -> expected.add(event.toString()));
       alone.step(30);
+      atThirty = alone.snapshot();
     }
     List<List<String>> heard = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings(), 3)) {
@@ -76,9 +79,8 @@ class HostApiTest {
       assertThat(runs).allMatch(CompletableFuture::join);
       Simulation far = nodes.get(2);
       assertThat(far.status()).isEqualTo(Simulation.Status.PAUSED);
-      assertThat(far.snapshot().stateHash()).isEqualTo(alone.snapshot().stateHash());
-      assertThat(far.<Object>read(HostApiTest::summaryOf))
-          .isEqualTo(alone.read(HostApiTest::summaryOf));
+      assertThat(far.snapshot().stateHash()).isEqualTo(atThirty.stateHash());
+      assertThat(far.<Object>read(HostApiTest::summaryOf)).isEqualTo(summaryOf(atThirty));
       assertThatThrownBy(() -> far.read(world -> far.snapshot()))
           .isInstanceOf(IllegalStateException.class)
           .hasMessageContaining("from outside");

@@ -122,6 +122,8 @@ final class Jvms implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "-Xmx512m"));
     values.forEach((key, value) -> command.add("-Dorrery." + key + "=" + value));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Host.class.getName()));

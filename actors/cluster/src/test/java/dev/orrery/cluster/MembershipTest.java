@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Event;
 import dev.orrery.Field;
+import dev.orrery.HookException;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.SimulationException;
@@ -26,6 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +138,81 @@ class MembershipTest {
     }
     try (Saves saves = Saves.in(temp)) {
       assertThat(saves.numbers()).isEmpty();
+    }
+  }
+
+  @Test
+  void stepsFromSeveralNodesAllCountThoughTheClockIsHandedOver() {
+    Model model =
+        Model.builder()
+            .dimension("slow", slow -> slow.onTick(at -> LockSupport.parkNanos(5_000_000)))
+            .build();
+    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings(), 3)) {
+      List<CompletableFuture<Boolean>> steps =
+          nodes.all().stream()
+              .skip(1)
+              .map(
+                  node ->
+                      LocalNodes.inBackground(
+                          () -> {
+                            node.step(100);
+                            return true;
+                          }))
+              .toList();
+      await().pollInterval(Duration.ofMillis(5)).until(() -> nodes.get(0).tick() > 0);
+      nodes.leave(nodes.get(0));
+      assertThat(steps).allMatch(CompletableFuture::join);
+      assertThat(nodes.get(0).<Long>read(WorldView::tick)).isEqualTo(200);
+
+      Simulation leaver = nodes.get(1);
+      CompletableFuture<Boolean> run =
+          LocalNodes.inBackground(() -> leaver.runUntil(world -> false));
+      await().until(() -> leaver.tick() > 200);
+      nodes.leave(leaver);
+      assertThat(run.join()).isFalse();
+      long left = nodes.get(0).read(WorldView::tick);
+      await().until(() -> nodes.get(0).tick() > left + 3);
+    }
+  }
+
+  @Test
+  void aReaderIsRunAgainIfANodeIsLostWhileItReads() {
+    Model model = Realm.model();
+    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings().saveFolder(temp), 3);
+        Simulation alone = Simulation.start(model, Settings.builder().build())) {
+      Simulation host = nodes.get(1);
+      host.step(6);
+      alone.step(6);
+      AtomicInteger reads = new AtomicInteger();
+      String hash =
+          host.read(
+              world -> {
+                if (reads.incrementAndGet() == 1) {
+                  nodes.crash(nodes.get(2));
+                }
+                return world.stateHash();
+              });
+      assertThat(hash).isEqualTo(alone.snapshot().stateHash());
+      assertThat(reads).hasValue(2);
+    }
+  }
+
+  @Test
+  void aFailedWorldTakesNoNewNodeAndStillCloses() {
+    Model model =
+        Model.builder()
+            .dimension(
+                "doomed",
+                doomed ->
+                    doomed.onTick(
+                        at -> {
+                          throw new IllegalStateException("cracked");
+                        }))
+            .build();
+    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings(), 1)) {
+      assertThatThrownBy(nodes.get(0)::step).isInstanceOf(HookException.class);
+      assertThatThrownBy(nodes::join).hasMessageContainingAll("has failed", "cracked");
+      nodes.get(0).close();
     }
   }
 

@@ -38,6 +38,9 @@ final class Realm {
   /** Where this JVM is to die, if anywhere. */
   static volatile String deathPoint = "";
 
+  /** Whether a stop hook has run since that was set. */
+  static volatile boolean hasStopped;
+
   record Toll(long amount) {}
 
   record Gift(long amount) {}
@@ -49,6 +52,9 @@ final class Realm {
     @Override
     public long tick() {
       passWhileSaving("share");
+      if (hasStopped && !isSaving()) {
+        pass("after-the-final-save");
+      }
       return tick;
     }
   }
@@ -131,8 +137,13 @@ final class Realm {
   private static void describeTown(DimensionBuilder town) {
     town.variables(TAKINGS, SEAL)
         .onCreate(at -> IntStream.range(0, 30).forEach(gold -> at.spawn(PEDLAR).set(GOLD, gold)))
-        // A recovery or a move that ran this again for good would show in the hash.
+        // A recovery or a move that ran these again for good would show in the hash.
         .onStart(at -> at.variables().add(TAKINGS, 1000))
+        .onStop(
+            at -> {
+              at.variables().add(TAKINGS, 77);
+              hasStopped = true;
+            })
         .onTick(Realm::trade)
         .onMessage(Toll.class, (at, toll) -> at.variables().add(TAKINGS, toll.amount()))
         .onMessage(Caravan.class, Realm::sendOff)
@@ -188,9 +199,13 @@ final class Realm {
   }
 
   private static void passWhileSaving(String point) {
-    if (Thread.currentThread().getName().equals("orrery-save")) {
+    if (isSaving()) {
       pass(point);
     }
+  }
+
+  private static boolean isSaving() {
+    return Thread.currentThread().getName().equals("orrery-save");
   }
 
   private static void pass(String point) {

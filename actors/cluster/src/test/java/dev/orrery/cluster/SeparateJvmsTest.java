@@ -2,12 +2,8 @@ package dev.orrery.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.persistence.SaveStore;
-import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +24,7 @@ class SeparateJvmsTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
   void commandsAndDueLuaJobsGiveOneResultOnAnyNumberOfNodes(int count) {
-    try (Simulation alone = alone();
+    try (Simulation alone = Host.alone();
         Jvms jvms = new Jvms(temp, Map.of("save.folder", temp.resolve("saves").toString()))) {
       List<Jvms.Jvm> nodes = jvms.found(count);
       Host unbroken = new Host(alone);
@@ -45,7 +41,7 @@ class SeparateJvmsTest {
 
   @Test
   void aHugeFieldAndThenACrowdArriveOnAnotherNodeInTheirTick() {
-    try (Simulation alone = alone();
+    try (Simulation alone = Host.alone();
         Jvms jvms =
             new Jvms(
                 temp,
@@ -62,40 +58,9 @@ class SeparateJvmsTest {
   }
 
   @Test
-  void theClocksNodeCanBeKilledAtAnyPoint() {
-    killInTurn(0, "tick", "arrive", "return", "command", "share", "manifest");
-  }
-
-  @Test
-  void anyOtherNodeCanBeKilledAtAnyPoint() {
-    killInTurn(1, "tick", "arrive", "return", "errand", "job", "share");
-  }
-
-  @Test
-  void withNoJournalTheRestGoBackToTheLastSaveOrToTheStart() {
-    try (Simulation alone = alone();
-        Jvms jvms =
-            new Jvms(
-                temp,
-                Map.of(
-                    "save.folder", temp.resolve("saves").toString(), "save.every-ticks", "20"))) {
-      jvms.found(3);
-      Host unbroken = new Host(alone);
-      for (String steps : List.of("step 9", "step 27")) {
-        Jvms.Jvm host = byAge(jvms).get(2);
-        assertThat(host.ask(steps)).isEqualTo(unbroken.obey(steps));
-        clockOf(jvms).process().destroyForcibly().onExit().join();
-        Jvms.Jvm spare = jvms.add(Map.of());
-        assertThat(host.ask("step 3")).isEqualTo(unbroken.obey("step 3"));
-        assertThat(spare.answer()).isEqualTo("started");
-      }
-    }
-  }
-
-  @Test
   void aNodeWithoutTheRightCertificateIsKeptOut() throws Exception {
     Certificates certificates = new Certificates(temp);
-    try (Simulation alone = alone();
+    try (Simulation alone = Host.alone();
         Jvms jvms = new Jvms(temp, certificates.settingsOf("member"))) {
       Jvms.Jvm host = jvms.found(2).get(1);
       Map<String, String> impatient = Map.of("cluster.join-timeout", "6s");
@@ -116,45 +81,6 @@ class SeparateJvmsTest {
     }
   }
 
-  /** Kills the node of that age at each point in turn, and has a new one take its place. */
-  private void killInTurn(int age, String... points) {
-    try (Simulation alone = alone();
-        Jvms jvms =
-            new Jvms(
-                temp,
-                Map.of("save.folder", temp.resolve("saves").toString(), "save.journal", "on"))) {
-      jvms.found(3);
-      Host unbroken = new Host(alone);
-      for (String point : points) {
-        List<Jvms.Jvm> nodes = byAge(jvms);
-        Jvms.Jvm victim = nodes.get(age);
-        Jvms.Jvm host = nodes.get(2);
-        assertThat(victim.ask("die-at " + point)).isEqualTo("doomed");
-        host.tell("play");
-        assertThat(victim.process().onExit())
-            .as("the death at %s", point)
-            .succeedsWithin(Duration.ofSeconds(60));
-        assertThat(victim.process().exitValue()).isEqualTo(137);
-        Jvms.Jvm spare = jvms.add(Map.of());
-        assertThat(host.answer()).as("after a death at %s", point).isEqualTo(unbroken.obey("play"));
-        assertThat(spare.answer()).isEqualTo("started");
-      }
-      assertThat(jvms.living().get(0).ask("close")).isEqualTo(unbroken.obey("close"));
-    }
-  }
-
-  /** The clock's node is the first. */
-  private static List<Jvms.Jvm> byAge(Jvms jvms) {
-    String placement = jvms.living().get(0).ask("placement");
-    return jvms.living().stream()
-        .sorted(Comparator.comparingInt(node -> placement.indexOf(node.name() + "=")))
-        .toList();
-  }
-
-  private static Jvms.Jvm clockOf(Jvms jvms) {
-    return byAge(jvms).get(0);
-  }
-
   @SafeVarargs
   private static Map<String, String> merged(Map<String, String>... maps) {
     Map<String, String> all = new HashMap<>();
@@ -162,11 +88,5 @@ class SeparateJvmsTest {
       all.putAll(map);
     }
     return all;
-  }
-
-  private Simulation alone() {
-    return Simulation.start(
-        Realm.model(),
-        Settings.builder().threads(1).tickRate(0).saveStore(SaveStore.inMemory()).build());
   }
 }

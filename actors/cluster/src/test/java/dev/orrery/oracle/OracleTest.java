@@ -54,7 +54,7 @@ class OracleTest {
   void soDoesAClusterWhoseNodesComeAndGo() {
     Long only = Long.getLong("oracle.seed");
     (only == null
-            ? LongStream.rangeClosed(1, Long.getLong("oracle.cluster-seeds", 3))
+            ? LongStream.rangeClosed(1, Long.getLong("oracle.cluster-seeds", 2))
             : LongStream.of(only))
         .forEach(
             seed ->

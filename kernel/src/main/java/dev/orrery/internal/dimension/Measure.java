@@ -14,6 +14,11 @@ import java.util.List;
 public sealed interface Measure {
   long of(DimensionImage image);
 
+  /** A sum need not be worked out any further once it is past this. */
+  default long limit() {
+    return Long.MAX_VALUE;
+  }
+
   /** The entities of the kinds with these numbers. */
   record Count(List<Integer> kinds) implements Measure {
     public static Count of(ModelDef model, Query query) {

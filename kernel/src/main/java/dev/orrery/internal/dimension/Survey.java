@@ -1,5 +1,7 @@
 package dev.orrery.internal.dimension;
 
+import java.util.List;
+
 /** Reads a world's dimensions by ordinal. It is good until the world changes. */
 public interface Survey {
   /** A dimension itself, or a copy of one that is elsewhere. */
@@ -7,6 +9,9 @@ public interface Survey {
 
   /** The sum over all dimensions. */
   long total(Measure measure);
+
+  /** Says which sums are about to be wanted, so that one question can get them all. */
+  default void expect(List<Measure> totals) {}
 
   default long of(int ordinal, Measure measure) {
     return measure.of(image(ordinal));

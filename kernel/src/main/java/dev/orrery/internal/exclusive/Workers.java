@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -106,7 +107,12 @@ public final class Workers implements Dimensions, Survey {
 
   @Override
   public long total(Measure measure) {
-    return all().stream().mapToLong(worker -> measure.of(worker.image())).sum();
+    long total = 0;
+    for (Iterator<DimensionWorker> left = all().iterator();
+        left.hasNext() && total <= measure.limit(); ) {
+      total += measure.of(left.next().image());
+    }
+    return total;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import dev.orrery.WorldView;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Survey;
@@ -9,51 +8,77 @@ import dev.orrery.internal.entity.ContentWeight;
 import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
-import java.util.Iterator;
+import dev.orrery.internal.value.ValueHash;
+import java.util.List;
 
 /**
- * A check on a live world whose cost has a bound. For a small world it is the state hash. For a
- * larger one it covers counts, variables, and a sample of entities that moves on with each tick.
+ * A check on a live world whose cost has a bound. For a small world it covers all that the state
+ * hash does. For a larger one it covers counts, variables, and a sample of entities that moves on
+ * with each tick.
+ *
+ * <p>The dimensions' part is a sum, so it is the same wherever they are, and one number from each
+ * node of a cluster will do.
  */
 public final class Fingerprint {
-  /** The stride that stands for the state hash. */
+  /** The stride that stands for the whole world. */
   public static final long WHOLE = 0;
 
-  private Fingerprint() {}
+  private final Stage stage;
+  private final Survey survey;
+  private final long tick;
 
-  /** The stride at which a check reads about that many cells. */
-  public static long strideFor(Stage stage, long limit) {
-    long ofEntities = stage.dimensions().survey().total(Measure.Of.ENTITY_CELLS);
-    return ofEntities <= limit && !isHeavy(stage, limit) ? WHOLE : 1 + ofEntities / limit;
+  /** Of the world as it is now. */
+  public Fingerprint(Stage stage, long tick) {
+    this.stage = stage;
+    this.tick = tick;
+    survey = stage.dimensions().survey();
   }
 
-  public static long of(Stage stage, long tick, long stride) {
+  /** The stride at which a check reads about that many cells. It is most often the last one. */
+  public long strideFor(long limit, long lastStride) {
+    Measure weight = new Measure.Weight(limit);
+    survey.expect(
+        lastStride > 1
+            ? List.of(Measure.Of.ENTITY_CELLS, measureFor(lastStride))
+            : List.of(Measure.Of.ENTITY_CELLS, measureFor(lastStride), weight));
+    long ofEntities = survey.total(Measure.Of.ENTITY_CELLS);
+    return ofEntities <= limit && weightOfTheRest(limit) + survey.total(weight) <= limit
+        ? WHOLE
+        : 1 + ofEntities / limit;
+  }
+
+  public long at(long stride) {
+    Shared shared = stage.world().shared();
     Hasher hasher = new Hasher().add(tick).add(stage.dispatch().events.nextSequence());
+    ValueHash values = new ValueHash(hasher);
     if (stride == WHOLE) {
-      return hasher.add(BorrowedView.<String>lend(stage, tick, WorldView::stateHash)).value();
+      shared.addTo(hasher);
+      stage.dispatch().waitingOrders().forEach(values::add);
+    } else {
+      ContentHash.addSample(shared.contents, hasher, tick, stride);
+      hasher.add(shared.scoreboard.size());
     }
-    ContentHash.addSample(stage.world().shared().contents, hasher, tick, stride);
-    hasher.add(stage.world().shared().scoreboard.size());
     for (Seat seat : stage.roster().seats()) {
       hasher.add(seat.ordinal).add(seat.inboxSize());
+      if (stride == WHOLE) {
+        seat.messages().forEach(values::add);
+      }
     }
-    return hasher.add(stage.dimensions().survey().total(new Measure.Sample(tick, stride))).value();
+    return hasher.add(survey.total(measureFor(stride))).value();
   }
 
-  private static boolean isHeavy(Stage stage, long limit) {
+  private Measure measureFor(long stride) {
+    return stride == WHOLE ? Measure.Of.HASH : new Measure.Sample(tick, stride);
+  }
+
+  private long weightOfTheRest(long limit) {
     Shared shared = stage.world().shared();
     ContentWeight weight = new ContentWeight(limit);
     // A score is hashed with its holder's name.
     weight.add(4 * (shared.scoreboard.size() + shared.treesOut.size()));
     weight.add(shared.contents);
     weight.addValue(stage.dispatch().waitingOrders());
-    Survey survey = stage.dimensions().survey();
-    for (Iterator<Seat> seats = stage.roster().seats().iterator();
-        seats.hasNext() && !weight.isOver(); ) {
-      Seat seat = seats.next();
-      weight.add(survey.of(seat.ordinal, new Measure.Weight(limit)));
-      weight.addValue(seat.messages());
-    }
-    return weight.isOver();
+    stage.roster().seats().forEach(seat -> weight.addValue(seat.messages()));
+    return weight.cells();
   }
 }

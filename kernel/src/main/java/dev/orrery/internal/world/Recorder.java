@@ -20,6 +20,10 @@ import java.util.Map;
 final class Recorder {
   private final Ledger ledger;
   private final Stage stage;
+
+  /** That of the last check. At first it is one that would read next to nothing. */
+  private long stride = Integer.MAX_VALUE;
+
   private Map<Integer, List<Mail>> mail = Map.of();
   private Map<Integer, List<JobResult>> jobs = Map.of();
 
@@ -79,8 +83,9 @@ final class Recorder {
   }
 
   void check(long tick) {
-    long stride = Fingerprint.strideFor(stage, ledger.checkLimit());
-    ledger.add(new Happening.Checked(stride, Fingerprint.of(stage, tick, stride)));
+    Fingerprint fingerprint = new Fingerprint(stage, tick);
+    stride = fingerprint.strideFor(ledger.checkLimit(), stride);
+    ledger.add(new Happening.Checked(stride, fingerprint.at(stride)));
   }
 
   private void addTrips() {

@@ -174,7 +174,7 @@ final class Replay {
           .add(Names.WORLD, new Event.CommandFailed(failed.command(), failed.reason()));
       honourReceipts(receipt -> Ending.of(Outcome.Status.FAILED, failed.reason()));
     } else if (entry instanceof Happening.Checked check
-        && Fingerprint.of(stage, tick, check.stride()) != check.fingerprint()) {
+        && new Fingerprint(stage, tick).at(check.stride()) != check.fingerprint()) {
       throw astray(tick, "the world is not as it was then", null);
     }
   }

@@ -374,6 +374,7 @@ public final class WorldState {
     if (next == null) {
       host().audience.hold(stage.dispatch().events);
       replay = null;
+      hasNews |= comeback != null;
       next = startRound();
     }
     return next;

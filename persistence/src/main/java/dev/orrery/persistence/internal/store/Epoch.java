@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Epoch {
   private static final Pattern NAME = Pattern.compile("epoch-(\\d{1,18})(\\.ended)?");
+
+  private static final int MAX_ATTEMPTS = 600;
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   final Folder folder;
   final Folder own;
@@ -72,6 +77,15 @@ public final class Epoch {
 
   public boolean isInForce() {
     return Files.isDirectory(own.path());
+  }
+
+  /** It writes, since a network file system may answer a mere question from its cache. */
+  void proveInForce() throws IOException {
+    try {
+      Files.delete(Files.createFile(own.resolve("proof")));
+    } catch (NoSuchFileException e) {
+      throw deposed(e);
+    }
   }
 
   /** The folder, for the clock of this epoch. */
@@ -141,15 +155,21 @@ public final class Epoch {
             ? epoch
             : epoch.resolveSibling(epoch.getFileName() + ".ended");
     Files.move(epoch, ended, StandardCopyOption.ATOMIC_MOVE);
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(ended)) {
-      for (Path file : files) {
-        Files.deleteIfExists(file);
+    for (int attempt = 1; ; attempt++) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(ended)) {
+        for (Path file : files) {
+          Files.deleteIfExists(file);
+        }
+        Files.delete(ended);
+        return;
+      } catch (DirectoryNotEmptyException e) {
+        // A client that has the folder open, as one of NFS may, can go on adding to it until it is
+        // gone.
+        if (attempt == MAX_ATTEMPTS) {
+          throw e;
+        }
+        LockSupport.parkNanos(PAUSE_NANOS);
       }
-    }
-    try {
-      Files.delete(ended);
-    } catch (DirectoryNotEmptyException e) {
-      // NFS keeps a name for a file that is still open. The next epoch tries again.
     }
   }
 

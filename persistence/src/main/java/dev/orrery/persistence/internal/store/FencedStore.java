@@ -68,7 +68,7 @@ final class FencedStore implements SaveStore {
         epoch.requireInForce();
         Folder.writeAll(channel, bytes);
         channel.force(true);
-        epoch.requireInForce();
+        epoch.proveInForce();
       }
 
       @Override

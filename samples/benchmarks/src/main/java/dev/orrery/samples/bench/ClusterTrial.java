@@ -27,9 +27,9 @@ import java.util.Objects;
  */
 final class ClusterTrial {
   private static final int DIMENSIONS = 6;
-  private static final int TICKS = 2000;
-  private static final int WARM_UP_ROUNDS = Trials.rounds(5, 12);
-  private static final int ROUNDS = Trials.rounds(3, 7);
+  private static final int TICKS = 1000;
+  private static final int WARM_UP_ROUNDS = Trials.rounds(8, 12);
+  private static final int ROUNDS = Trials.rounds(3, 5);
   private static final LongField TICKED = Field.ofLong("ticked");
   private static final BooleanField TRAVELS = Field.ofBoolean("travels");
   private static final Kind WALKER = Kind.of("walker", TICKED);

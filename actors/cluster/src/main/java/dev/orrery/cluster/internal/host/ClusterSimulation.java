@@ -178,7 +178,8 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
     signals.commands().require(command);
     Want.Submit input = new Want.Submit(command);
     calls.home.wire().requireFitToTravel(input);
-    Outcome<R> outcome = inputs.outcomeOf(input, calls.call("execute", input));
+    Outcome<R> outcome =
+        inputs.outcomeOf(input, inputs.whileCounted(() -> calls.call("execute", input)));
     if (outcome.status() == Outcome.Status.STOPPED) {
       calls.throwIfFailed();
       throw Misuse.closed();

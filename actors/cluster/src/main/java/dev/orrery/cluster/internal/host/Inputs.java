@@ -12,10 +12,13 @@ import dev.orrery.internal.tick.Misuse;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A host's commands and messages, from the call that queues one to its outcome. */
 final class Inputs {
+  private static final String LEAVING = "this node is leaving its cluster";
+
   final Courier replies;
 
   private final Requests requests;
@@ -23,6 +26,7 @@ final class Inputs {
   private final int limit;
   private final AtomicInteger commands = new AtomicInteger();
   private final AtomicInteger messages = new AtomicInteger();
+  private final AtomicInteger executing = new AtomicInteger();
 
   /** Set while this node is leaving. */
   volatile boolean refusing;
@@ -41,7 +45,7 @@ final class Inputs {
       count.decrementAndGet();
       return CompletableFuture.completedFuture(
           refusing
-              ? Ending.of(Outcome.Status.STOPPED, "this node is leaving")
+              ? Ending.of(Outcome.Status.STOPPED, LEAVING)
               : Ending.of(
                   Outcome.Status.QUEUE_FULL,
                   "%s %s of the host are waiting already (orrery.host-queue-limit)"
@@ -80,8 +84,21 @@ final class Inputs {
     return new Ending<>(answered.status(), (R) answer, answered.reason(), answered.cause());
   }
 
+  /** Makes a call that waits for its own outcome, and so needs no room in a queue. */
+  ToHost.Answered whileCounted(Supplier<ToHost.Answered> call) {
+    executing.incrementAndGet();
+    try {
+      if (refusing) {
+        throw new IllegalStateException(LEAVING);
+      }
+      return call.get();
+    } finally {
+      executing.decrementAndGet();
+    }
+  }
+
   boolean areAllAnswered() {
-    return commands.get() + messages.get() == 0;
+    return commands.get() + messages.get() + executing.get() == 0;
   }
 
   private String whyStopped() {

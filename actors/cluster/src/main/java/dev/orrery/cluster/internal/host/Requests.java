@@ -75,7 +75,6 @@ public final class Requests {
     final long tick;
     final Taker taker;
     Want want;
-    boolean wasSent;
 
     Pending(long tick, Want want, Taker taker) {
       this.tick = tick;
@@ -111,7 +110,7 @@ public final class Requests {
     Pending request = new Pending(status == null ? 0 : status.tick(), want, taker);
     pending.put(number, request);
     if (line != null) {
-      line.channel.tell(line.clock, send(number, request));
+      line.channel.tell(line.clock, requestOf(number, request));
     }
     return number;
   }
@@ -138,7 +137,7 @@ public final class Requests {
     learn(first);
     started.complete(true);
     List<ToClock.Request> unanswered = new ArrayList<>();
-    pending.forEach((number, request) -> unanswered.add(send(number, request)));
+    pending.forEach((number, request) -> unanswered.add(requestOf(number, request)));
     return new Reply.Unanswered(unanswered);
   }
 
@@ -148,8 +147,11 @@ public final class Requests {
     Set<Taker> touched = new LinkedHashSet<>();
     for (ToHost.Item item : tidings.items()) {
       Pending request = pending.get(item.request());
-      if (request != null && item instanceof ToHost.Accepted) {
-        request.want = new Want.Run(((Want.Run) request.want).hasCondition(), false);
+      if (request != null && item instanceof ToHost.Accepted accepted) {
+        request.want =
+            request.want instanceof Want.Run run
+                ? new Want.Run(run.hasCondition(), false)
+                : new Want.StepsUpTo(accepted.endTick());
       } else if (request != null) {
         if (item instanceof ToHost.Answered || item instanceof ToHost.Threw) {
           pending.remove(item.request());
@@ -227,9 +229,7 @@ public final class Requests {
         || want == Want.Plain.AWAIT_SAVES;
   }
 
-  private static ToClock.Request send(long number, Pending request) {
-    ToClock.Request sent = new ToClock.Request(number, request.tick, request.wasSent, request.want);
-    request.wasSent = true;
-    return sent;
+  private static ToClock.Request requestOf(long number, Pending request) {
+    return new ToClock.Request(number, request.tick, request.want);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.ActorRef;
 
@@ -22,7 +23,7 @@ record CatchUp(Window window, Gateway gateway, Past past, Consumer<CompletableFu
   record Asked(ActorRef host, ToClock.Request request) {}
 
   void run(List<Asked> unanswered) {
-    only(unanswered, Want.Listen.class).forEach(this::take);
+
     for (Asked input :
         only(unanswered, Want.Input.class)
             .sorted(Comparator.comparingLong(asked -> asked.request.tick()))
@@ -32,13 +33,24 @@ record CatchUp(Window window, Gateway gateway, Past past, Consumer<CompletableFu
     }
     stepTo(past.status == null ? 0 : past.status.tick());
     resumeRuns(only(unanswered, Want.Run.class).toList());
+    finishSteps(only(unanswered, Want.StepsUpTo.class));
     unanswered.stream()
         .filter(
             asked ->
-                !(asked.request.want() instanceof Want.Listen
-                    || asked.request.want() instanceof Want.Input
-                    || asked.request.want() instanceof Want.Run))
+                asked.request.want() instanceof Want.Steps
+                    || asked.request.want() instanceof Want.Running
+                    || asked.request.want() instanceof Want.Plain)
         .forEach(this::take);
+  }
+
+  private void finishSteps(Stream<Asked> begun) {
+    ToLongFunction<Asked> endOf = asked -> ((Want.StepsUpTo) asked.request.want()).tick();
+    long planned = window.progress().figures().tick();
+    for (Asked asked : begun.sorted(Comparator.comparingLong(endOf)).toList()) {
+      long left = Math.max(0, endOf.applyAsLong(asked) - planned);
+      gateway.step(asked.host, asked.request.number(), left);
+      planned += left;
+    }
   }
 
   /** No tick may come before every condition has been asked. */

@@ -1,6 +1,7 @@
 package dev.orrery.cluster.internal.lead;
 
 import dev.orrery.SimulationException;
+import dev.orrery.cluster.internal.net.Interruption;
 import dev.orrery.cluster.internal.protocol.Lore;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.SaveFacts;
@@ -46,6 +47,10 @@ final class Chronicle {
     if (past.lore != null) {
       lore = new Lore(past.lore.firstTick(), past.lore.origin(), recoveries, past.lore.saves());
     }
+  }
+
+  boolean wasClosed() {
+    return past.wasClosed();
   }
 
   long recoveries() {
@@ -129,12 +134,13 @@ final class Chronicle {
             trafficOf(own.traffic()),
             own.lastTickTime());
     boolean isRunning = catchingUp ? earlier != null && earlier.isRunning() : progress.isRunning();
+    SimulationException failure = closing ? beforeClosing : progress.failure();
     return new RunStatus(
         term,
         ++serial,
         figures,
         isRunning,
-        closing ? beforeClosing : progress.failure(),
+        failure instanceof Interruption ? null : failure,
         saving(window, run),
         window.stalls().stream().map(Watchdog.Sighting.class::cast).toList());
   }

@@ -170,8 +170,6 @@ public final class Coordinator {
       for (Reign reign = new Reign(current, greeter); !isOver && !current.over.isDone(); rest()) {
         isOver = reign.attend();
       }
-    } catch (Interruption e) {
-      LOG.debug("a term was cut short", e);
     } catch (RuntimeException | Error thrown) {
       current.fail(thrown);
     } finally {

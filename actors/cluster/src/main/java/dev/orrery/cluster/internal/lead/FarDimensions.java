@@ -71,6 +71,10 @@ final class FarDimensions implements Remote {
     return stage.roster().seats();
   }
 
+  boolean isClosing() {
+    return stage.roster().isClosing();
+  }
+
   @Override
   public void serve(Stage served) {
     stage = served;

@@ -72,9 +72,13 @@ final class FarSaves {
             .filter(seat -> !seat.started)
             .map(seat -> seat.ordinal)
             .toList();
+    boolean isFinal = dimensions.isClosing() || chronicle.wasClosed();
     return new Capture(
         world.snapshotOfRest(),
-        new Frozen(capture, writers, number -> new Lore.Milestone(number, traffic, unstarted)));
+        new Frozen(
+            capture,
+            writers,
+            number -> new Lore.Milestone(number, channel.term, traffic, unstarted, isFinal)));
   }
 
   private final class Frozen implements Capture.Others {

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -56,6 +57,8 @@ final class Gateway {
   /** What takes back each request that can be. */
   private final Map<Key, Runnable> withdrawals = new ConcurrentHashMap<>();
 
+  private final Map<Key, CompletableFuture<Boolean>> goals = new ConcurrentHashMap<>();
+  private final AtomicBoolean toldOfJournal = new AtomicBoolean();
   private volatile @Nullable WorldState lent;
 
   /**
@@ -95,6 +98,13 @@ final class Gateway {
   void dismiss(ActorRef host) {
     senders.remove(host);
     parts.postbox.dismiss(host);
+    // A world that it had set running runs on.
+    goals.forEach(
+        (key, reached) -> {
+          if (key.host.equals(host)) {
+            reached.complete(false);
+          }
+        });
     withdrawals.keySet().stream()
         .filter(key -> key.host.equals(host))
         .forEach(key -> withdraw(host, key.request));
@@ -106,6 +116,19 @@ final class Gateway {
 
   /** Waits until each host has been told of all input that the boundary has let out. */
   void settle() {
+    if (!toldOfJournal.getAndSet(true)) {
+      senders.forEach(
+          (host, sender) ->
+              parts
+                  .past
+                  .outcomes()
+                  .forEach(
+                      (input, outcome) -> {
+                        if (input.sender() == sender) {
+                          tell(new Key(host, input.number()), outcome);
+                        }
+                      }));
+    }
     Ledger ledger = window.saver().ledger();
     if (ledger != null) {
       CompletableFuture<Optional<String>> durable = new CompletableFuture<>();
@@ -141,12 +164,7 @@ final class Gateway {
     if (want instanceof Want.Input input) {
       take(key, input);
     } else if (want instanceof Want.Steps steps) {
-      // Some of them may have been taken under an earlier clock.
-      long left =
-          request.wasSent()
-              ? steps.ticks() - (window.progress().figures().tick() - request.tick())
-              : steps.ticks();
-      window.request(new TickClock.Step(Math.max(0, left), true, replyTo(key, done -> null)));
+      step(host, request.number(), steps.ticks());
     } else if (want instanceof Want.Running set) {
       window.request(new TickClock.SetRunning(set.running(), true, replyTo(key, done -> null)));
     } else if (want instanceof Want.Run run) {
@@ -158,14 +176,31 @@ final class Gateway {
     }
   }
 
+  /**
+   * A host's node takes part in every tick, so it has heard where its steps end before any is made.
+   */
+  void step(ActorRef host, long request, long ticks) {
+    TickClock.Step step =
+        new TickClock.Step(ticks, true, replyTo(new Key(host, request), done -> null));
+    window.request(
+        new TickClock.Plan(
+            step, end -> parts.postbox.postNow(host, new ToHost.Accepted(request, end))));
+  }
+
   /** Adds a goal. The result completes when that is reached, or withdrawn. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting it cannot fail.
   CompletableFuture<Boolean> run(
       ActorRef host, long request, boolean hasCondition, boolean resumes) {
     Key key = new Key(host, request);
     CompletableFuture<Boolean> reached = replyTo(key, done -> null);
     Predicate<WorldView> condition = view -> hasCondition && lend(key, view.seed());
-    window.request(new TickClock.Await(new TickClock.RunUntil(condition, reached), resumes));
-    parts.postbox.post(host, new ToHost.Accepted(request));
+    window.request(
+        new TickClock.Await(
+            new TickClock.RunUntil(condition, reached),
+            resumes,
+            () -> parts.postbox.postNow(host, new ToHost.Accepted(request, 0))));
+    goals.put(key, reached);
+    reached.whenComplete((done, thrown) -> goals.remove(key));
     return reached;
   }
 
@@ -174,7 +209,7 @@ final class Gateway {
     Happening.Stamp stamp =
         new Happening.Stamp(Objects.requireNonNull(senders.get(key.host)), key.request);
     Intake intake = window.link().intake;
-    Optional<Outcome<?>> known = parts.past.takeOutcome(stamp);
+    Optional<Outcome<?>> known = parts.past.outcomeOf(stamp);
     if (known.isPresent()) {
       tell(key, known.get());
     } else if (input instanceof Want.Submit submit) {

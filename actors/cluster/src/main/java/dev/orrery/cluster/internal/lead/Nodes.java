@@ -2,7 +2,6 @@ package dev.orrery.cluster.internal.lead;
 
 import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.net.FarSurvey;
-import dev.orrery.cluster.internal.net.Interruption;
 import dev.orrery.cluster.internal.net.Letter;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.Reply;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes of a term, as its boundary reaches them. Whatever a node is sent comes after the
- * changes to its mirror, in the same frame. A call that fails on its node ends the run.
+ * changes to its mirror, in the same frame. A call that fails ends the term.
  */
 final class Nodes implements FarSurvey.Reach {
   /** A node that no command reaches is still told after this many changes. */
@@ -144,11 +143,11 @@ final class Nodes implements FarSurvey.Reach {
   <T> T await(CompletableFuture<T> reply) {
     try {
       return Channel.await(reply);
-    } catch (Interruption e) {
-      throw e;
     } catch (RuntimeException | Error thrown) {
       // Otherwise a command would take it for its own failure, which another run would not have.
-      onTrouble.accept(thrown);
+      if (!channel.isClosed()) {
+        onTrouble.accept(thrown);
+      }
       throw thrown;
     }
   }

@@ -36,6 +36,7 @@ final class Past implements Comeback {
   final List<String> lost;
 
   private final Map<Long, Long> oldestBySender;
+  private volatile boolean wasClosed;
   private volatile Set<Integer> unstarted = Set.of();
   private final Map<Happening.Stamp, Outcome<?>> answered = new ConcurrentHashMap<>();
 
@@ -91,7 +92,8 @@ final class Past implements Comeback {
     return Stream.ofNullable(lore)
         .flatMap(known -> known.saves().stream())
         .filter(save -> save.number() == number)
-        .findFirst();
+        // The number of a save that was cut short may have been given out again.
+        .max(Comparator.comparingLong(Lore.Milestone::term));
   }
 
   @Override
@@ -104,6 +106,7 @@ final class Past implements Comeback {
   /** Says which save the term starts from. */
   void resumeAt(Lore.Milestone save) {
     unstarted = Set.copyOf(save.unstarted());
+    wasClosed = save.isFinal();
   }
 
   /** A bequest's seats say so themselves. */
@@ -113,7 +116,17 @@ final class Past implements Comeback {
   }
 
   /** The outcome that the journal has for an input, if it has one. */
-  Optional<Outcome<?>> takeOutcome(Happening.Stamp input) {
-    return Optional.ofNullable(answered.remove(input));
+  Optional<Outcome<?>> outcomeOf(Happening.Stamp input) {
+    return Optional.ofNullable(answered.get(input));
+  }
+
+  /** All such outcomes. */
+  Map<Happening.Stamp, Outcome<?>> outcomes() {
+    return answered;
+  }
+
+  /** Whether the term starts from the save that closing has made. */
+  boolean wasClosed() {
+    return wasClosed;
   }
 }

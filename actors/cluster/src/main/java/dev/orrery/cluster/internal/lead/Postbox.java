@@ -68,6 +68,15 @@ final class Postbox {
     }
   }
 
+  /** Sends it on this thread, so that it is ahead of all that this sends next. */
+  synchronized void postNow(ActorRef host, ToHost.Item item) {
+    Queue<ToHost.Item> queue = unsent.get(host);
+    if (queue != null) {
+      queue.add(item);
+      channel.tell(host, tidingsOf(queue));
+    }
+  }
+
   /** Waits until each host has taken all that was posted by now. */
   void settle() {
     List<CompletableFuture<Reply>> taken = new ArrayList<>();

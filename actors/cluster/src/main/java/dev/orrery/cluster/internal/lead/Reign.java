@@ -58,7 +58,7 @@ final class Reign {
 
   /** Does what is due, and says whether this node has no more to lead. */
   boolean attend() {
-    if (wantsToClose()) {
+    if (wantsToClose() || term.wasClosed) {
       return close();
     }
     CatchUp.Asked leaver = term.farewells.poll();
@@ -84,6 +84,14 @@ final class Reign {
   private void admit(Greeter.Candidate joiner) {
     ActorRef door = joiner.door();
     greeter.ignore(door);
+    SimulationException failure = term.window().progress().failure();
+    if (failure != null) {
+      refuse(
+          joiner,
+          new SimulationException(
+              "the cluster's simulation has failed: " + failure.getMessage(), failure));
+      return;
+    }
     int number = nodes.all().size();
     Reply.Roll roll;
     try {
@@ -94,8 +102,7 @@ final class Reign {
       greeter.forget(door);
       throw e;
     } catch (RuntimeException e) {
-      LOG.warn("node {} cannot join: {}", Names.quote(joiner.greeting().name()), e.getMessage());
-      term.channel.tell(door, ToNode.End.refused(e));
+      refuse(joiner, e);
       return;
     }
     greeter.forget(door);
@@ -106,10 +113,15 @@ final class Reign {
             term.cutShort();
           }
           // It is served first, so that it knows of the run before it holds any of it.
-          term.serve(door, roll.sender());
+          term.serve(door, roll.sender(), term.chronicle.status(term.window()));
           mover.fill(world, number);
           return true;
         });
+  }
+
+  private void refuse(Greeter.Candidate joiner, RuntimeException why) {
+    LOG.warn("node {} cannot join: {}", Names.quote(joiner.greeting().name()), why.getMessage());
+    term.channel.tell(joiner.door(), ToNode.End.refused(why));
   }
 
   /** Says whether it was the clock's own node that has left. */
@@ -226,7 +238,9 @@ final class Reign {
     term.chronicle.closingAfter(clock.failure().orElse(null));
     SimulationException closing = null;
     try {
-      clock.close();
+      if (!term.wasClosed) {
+        clock.close();
+      }
     } catch (SimulationException e) {
       closing = e;
     }
@@ -275,11 +289,7 @@ final class Reign {
                         : Optional.of(work.apply(world));
                   } catch (RuntimeException | Error thrown) {
                     // Dimensions may be between nodes, so there is no going on from here.
-                    if (thrown instanceof Interruption) {
-                      term.cutShort();
-                    } else {
-                      term.fail(thrown);
-                    }
+                    term.fail(thrown);
                     return Optional.empty();
                   }
                 });

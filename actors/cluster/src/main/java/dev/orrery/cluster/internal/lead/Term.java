@@ -6,10 +6,12 @@ import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.net.Interruption;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.persistence.SaveException;
@@ -66,6 +68,9 @@ final class Term {
   Chronicle chronicle;
   Postbox postbox;
   Simulation clock;
+
+  /** Whether the term has started from the final save, so that all that is left is to say so. */
+  boolean wasClosed;
 
   private final Runnable wakeLeader;
   private final ActorRuntime runtime;
@@ -155,11 +160,22 @@ final class Term {
             sees,
             postbox,
             this::noteFarewell);
-    clock = runtime.startClock(opening, settings, own -> open(own, parts));
-    long restoredTick = clock.tick();
     List<CatchUp.Asked> unanswered = new ArrayList<>();
-    for (int node : nodes.present()) {
-      unanswered.addAll(serve(nodes.all().get(node).door(), past.rolls.get(node).sender()));
+    // The start may make a save, and by then the hosts must have had what the journal holds for
+    // them.
+    clock =
+        runtime.startClock(
+            opening,
+            settings,
+            own -> {
+              open(own, parts);
+              unanswered.addAll(serveHosts(past, true));
+            });
+    long restoredTick = clock.tick();
+    unanswered.addAll(serveHosts(past, false));
+    wasClosed = past.wasClosed();
+    if (wasClosed) {
+      return;
     }
     postbox.start();
     new CatchUp(window(), gateway(), past, this::await).run(unanswered);
@@ -174,13 +190,30 @@ final class Term {
     }
   }
 
+  /** Serves the hosts that were in an earlier term, or the others, and starts their listeners. */
+  private List<CatchUp.Asked> serveHosts(Past past, boolean veterans) {
+    List<CatchUp.Asked> unanswered = new ArrayList<>();
+    for (int node : nodes.present()) {
+      Reply.Roll roll = past.rolls.get(node);
+      if ((roll.status() != null) == veterans) {
+        unanswered.addAll(
+            serve(
+                nodes.all().get(node).door(),
+                roll.sender(),
+                Objects.requireNonNullElseGet(roll.status(), () -> chronicle.status(window()))));
+      }
+    }
+    unanswered.stream()
+        .filter(asked -> asked.request().want() instanceof Want.Listen)
+        .forEach(asked -> gateway().take(asked.host(), asked.request()));
+    return unanswered;
+  }
+
   /** Has a node's host send its requests here, and gives those that it has already. */
-  List<CatchUp.Asked> serve(ActorRef host, long sender) {
+  List<CatchUp.Asked> serve(ActorRef host, long sender, RunStatus status) {
     gateway().admit(host, sender);
     Reply reply =
-        Channel.await(
-            channel.ask(
-                host, new ToHost.Serve(chronicle.status(window()), chronicle.lore(window()))));
+        Channel.await(channel.ask(host, new ToHost.Serve(status, chronicle.lore(window()))));
     return ((Reply.Unanswered) reply)
         .requests().stream().map(request -> new CatchUp.Asked(host, request)).toList();
   }
@@ -212,10 +245,11 @@ final class Term {
     CompletableFuture.anyOf(reply, over).handle((done, thrown) -> true).join();
   }
 
-  /** Ends the run for something that no other term could put right. */
+  /** Ends the term and, unless that is for the loss of a node, the run. */
   void fail(Throwable cause) {
     synchronized (this) {
-      trouble = trouble == null && !over.isDone() ? cause : trouble;
+      trouble =
+          trouble == null && !over.isDone() && !(cause instanceof Interruption) ? cause : trouble;
     }
     cutShort();
   }

@@ -65,6 +65,10 @@ public final class Channel {
     return reply;
   }
 
+  public boolean isClosed() {
+    return closed;
+  }
+
   public void close() {
     closed = true;
     calls.forEach(Channel::refuse);

@@ -18,6 +18,7 @@ public final class FarSurvey implements Survey {
 
   private final Reach reach;
   private final Map<Integer, DimensionImage> images = new HashMap<>(0);
+  private final Map<Measure, Long> totals = new HashMap<>(0);
   private final Set<Measure> asked = new HashSet<>(0);
   private final Map<Measure, Map<Integer, Long>> numbers = new HashMap<>(0);
 
@@ -42,9 +43,21 @@ public final class FarSurvey implements Survey {
 
   @Override
   public long total(Measure measure) {
-    return reach.askAll(new ToShard.Total(measure)).stream()
-        .mapToLong(reply -> ((Reply.Count) reply).count())
-        .sum();
+    if (!totals.containsKey(measure)) {
+      expect(List.of(measure));
+    }
+    return Objects.requireNonNull(totals.get(measure));
+  }
+
+  @Override
+  public void expect(List<Measure> wanted) {
+    List<Reply> replies = reach.askAll(new ToShard.Total(wanted));
+    for (int i = 0; i < wanted.size(); i++) {
+      int index = i;
+      totals.put(
+          wanted.get(i),
+          replies.stream().mapToLong(reply -> ((Reply.Sums) reply).sums()[index]).sum());
+    }
   }
 
   /** Whoever asks a second dimension the same is likely to ask them all. */

@@ -29,6 +29,7 @@ record Thrown(
   enum Sort {
     HOOK,
     SAVE,
+    INTERRUPTION,
     SIMULATION,
     COMMAND,
     ARGUMENT,
@@ -94,6 +95,7 @@ record Thrown(
               : new HookException(
                   details.get(0), Long.parseLong(details.get(1)), details.get(2), inner);
       case SAVE -> new SaveException(words, details.isEmpty() ? null : details.get(0), null, inner);
+      case INTERRUPTION -> new Interruption(words);
       case SIMULATION -> new SimulationException(words, inner);
       case COMMAND -> new CommandException(words, inner);
       case ARGUMENT ->
@@ -120,6 +122,8 @@ record Thrown(
       return Sort.HOOK;
     } else if (thrown instanceof SaveException) {
       return Sort.SAVE;
+    } else if (thrown instanceof Interruption) {
+      return Sort.INTERRUPTION;
     } else if (thrown instanceof SimulationException) {
       return Sort.SIMULATION;
     } else if (thrown instanceof CommandException) {

@@ -256,7 +256,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
 
   private void muster(Call call) {
     Requests.Line before = line;
-    if (before != null && call.term() <= before.channel().term) {
+    if (before != null && call.term() <= before.channel().term && !isOwnClock(call, before)) {
       return;
     }
     requests.disconnect();
@@ -272,6 +272,10 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
             own == null ? List.of() : own.colleagues(),
             bequest,
             own == null || bequest == null ? new int[0] : own.ordinals()));
+  }
+
+  private static boolean isOwnClock(Call call, Requests.Line known) {
+    return call.term() == known.channel().term && call.from().equals(known.clock());
   }
 
   private void open(Call call, ToNode.Open open, Requests.Line current) {

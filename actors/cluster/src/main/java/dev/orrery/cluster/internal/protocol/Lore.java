@@ -18,6 +18,8 @@ public record Lore(
    *
    * @param traffic the run's teleports up to it
    * @param unstarted the ordinals that had had no start hooks
+   * @param isFinal whether the stop hooks had run
    */
-  public record Milestone(long number, Traffic traffic, List<Integer> unstarted) {}
+  public record Milestone(
+      long number, long term, Traffic traffic, List<Integer> unstarted, boolean isFinal) {}
 }

@@ -24,6 +24,9 @@ public sealed interface Reply extends Message {
   /** A number. */
   record Count(long count) implements Reply {}
 
+  /** The sums that were asked for. */
+  record Sums(long[] sums) implements Reply {}
+
   /** Words. */
   record Text(String text) implements Reply {}
 

@@ -11,9 +11,8 @@ public sealed interface ToClock extends Message {
    * A call of the host's. Each clock is sent it again until it is answered.
    *
    * @param tick the last tick that the host knew of when it made the call
-   * @param wasSent whether an earlier clock may have begun it
    */
-  record Request(long number, long tick, boolean wasSent, Want want) implements ToClock {}
+  record Request(long number, long tick, Want want) implements ToClock {}
 
   /** Takes back a request whose caller waits no more. */
   record Withdraw(long request) implements ToClock {}

@@ -38,8 +38,8 @@ public sealed interface ToHost extends Message {
   /** A request has ended with an exception. */
   record Threw(long request, Throwable thrown) implements Item {}
 
-  /** A request to run has set the world running. */
-  record Accepted(long request) implements Item {}
+  /** A request to run has set the world running, or one for steps will be done at that tick. */
+  record Accepted(long request, long endTick) implements Item {}
 
   /** An event for a listener. */
   record Heard(long request, EventLog.One event) implements Item {}

@@ -88,8 +88,8 @@ public sealed interface ToShard extends Message
   /** A measure of one dimension, or for a negative ordinal of each. */
   record Gauge(Measure measure, int ordinal) implements Question {}
 
-  /** The sum of a measure. */
-  record Total(Measure measure) implements Question {}
+  /** The sum of each of some measures. */
+  record Total(List<Measure> measures) implements Question {}
 
   /** A dimension to read, until the world next changes. */
   record Borrow(int ordinal) implements Question {}

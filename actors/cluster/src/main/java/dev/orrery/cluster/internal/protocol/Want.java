@@ -19,6 +19,9 @@ public sealed interface Want {
   /** Ticks. */
   record Steps(long ticks) implements Want {}
 
+  /** Ticks that an earlier clock has begun. */
+  record StepsUpTo(long tick) implements Want {}
+
   /** To resume or pause. */
   record Running(boolean running) implements Want {}
 

@@ -22,7 +22,7 @@ record Questions(Ground ground) {
               .mapToLong(ordinal -> workers.of(ordinal, gauge.measure()))
               .toArray());
     } else if (question instanceof ToShard.Total total) {
-      return new Reply.Count(workers.total(total.measure()));
+      return new Reply.Sums(total.measures().stream().mapToLong(workers::total).toArray());
     } else if (question instanceof ToShard.Borrow borrow) {
       return new Reply.Images(List.of(workers.image(borrow.ordinal())));
     } else if (question instanceof ToShard.Copy copy) {

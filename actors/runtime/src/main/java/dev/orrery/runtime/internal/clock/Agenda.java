@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
+import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -60,6 +61,14 @@ final class Agenda {
     }
   }
 
+  long tickAfterSteps(long finishedTick) {
+    long tick = finishedTick;
+    for (Steps each : steps) {
+      tick = Timer.after(tick, each.left);
+    }
+    return tick;
+  }
+
   void runUntil(TickClock.RunUntil run) {
     if (!goals.isEmpty()) {
       run.reply()
@@ -107,8 +116,11 @@ final class Agenda {
   void review(WorldState world) {
     endSteps();
     for (int i = goals.size() - 1; i >= 0; i--) {
-      if (goals.get(i).reply().isDone()) {
+      CompletableFuture<Boolean> reply = goals.get(i).reply();
+      if (reply.isCompletedExceptionally() && goals.size() == 1) {
         endRun(i);
+      } else if (reply.isDone()) {
+        forget(i);
       }
     }
     while (goalsAsked < goals.size()) {
@@ -163,8 +175,12 @@ final class Agenda {
   }
 
   private void endRun(int goal) {
+    forget(goal);
+    setRunning(false);
+  }
+
+  private void forget(int goal) {
     goals.remove(goal);
     goalsAsked -= goal < goalsAsked ? 1 : 0;
-    setRunning(false);
   }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
@@ -57,17 +58,22 @@ public final class TickClock {
   public record Step(long ticks, boolean byHost, CompletableFuture<Boolean> reply)
       implements Request {}
 
+  /** The same, and tells at which tick it will be done, before any of its ticks. */
+  public record Plan(Step step, LongConsumer onPlanned) implements Request {}
+
   /** Run until the condition holds. */
   public record RunUntil(Predicate<WorldView> condition, CompletableFuture<Boolean> reply)
       implements Request {}
 
   /**
    * The same beside any others, as each node of a cluster may. The first that holds pauses the
-   * world.
+   * world. One whose reply is cancelled does so only if it is the last, and one that is answered
+   * with false never.
    *
    * @param resumes false to leave a paused world paused
+   * @param onTaken runs once it is in force
    */
-  public record Await(RunUntil run, boolean resumes) implements Request {}
+  public record Await(RunUntil run, boolean resumes, Runnable onTaken) implements Request {}
 
   /** Resume or pause. */
   public record SetRunning(boolean running, boolean byHost, CompletableFuture<Boolean> reply)
@@ -330,6 +336,12 @@ public final class TickClock {
       agenda.runUntil(run);
     } else if (request instanceof Await await) {
       agenda.await(await.run, await.resumes);
+      await.onTaken.run();
+    } else if (request instanceof Plan plan) {
+      agenda.step(plan.step);
+      if (!plan.step.reply.isDone()) {
+        plan.onPlanned.accept(agenda.tickAfterSteps(world.finishedTick()));
+      }
     } else if (request instanceof SetRunning set) {
       agenda.setRunning(set);
     } else if (request instanceof Read<?> read) {

@@ -42,7 +42,7 @@ public final class DeliveryPool {
     pool.execute(work);
   }
 
-  public void close() {
+  void close() {
     pool.shutdown();
   }
 }

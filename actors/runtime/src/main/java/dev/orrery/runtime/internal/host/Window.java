@@ -2,7 +2,6 @@ package dev.orrery.runtime.internal.host;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.desk.Closing;
-import dev.orrery.internal.exclusive.Remote;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.world.WorldState;
@@ -32,7 +31,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
 public final class Window {
@@ -103,11 +101,6 @@ public final class Window {
 
   public Saver saver() {
     return parts.saver;
-  }
-
-  /** Those who hold the dimensions, unless they are here. */
-  public @Nullable Remote remote() {
-    return parts.world.remote();
   }
 
   /** Hands the clock a request. Its reply hears nothing if the simulation fails or closes. */
