@@ -272,7 +272,7 @@
               <logback.configurationFile>${maven.multiModuleProjectDirectory}/config/logback-test.xml</logback.configurationFile>
               <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>
               <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
-              <fork>${surefire.forkNumber}</fork>
+              <fork>0${surefire.forkNumber}</fork>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
           </configuration>

@@ -17,7 +17,8 @@
     <appender-ref ref="brief"/>
   </logger>
   <logger name="org.apache.pekko" level="WARN"/>
-  <!-- It repeats each refused connection. The cluster says once that a node is unreachable. -->
+  <!-- These repeat each refused connection. The cluster says once that a node is unreachable. -->
+  <logger name="org.apache.pekko.remote.artery.Association" level="ERROR"/>
   <logger name="org.apache.pekko.stream.Materializer" level="ERROR"/>
   <root level="INFO">
     <appender-ref ref="stderr"/>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.Dimension;
 import dev.orrery.Event;
 import dev.orrery.Field;
 import dev.orrery.HookException;
@@ -29,6 +30,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Nodes that come, go, and are kept out. */
 class MembershipTest {
   @TempDir Path temp;
+
+  record Stock(int size) {
+    void fill(Dimension shop) {
+      IntStream.range(0, size).forEach(item -> shop.spawn(Realm.PEDLAR));
+    }
+  }
 
   @Test
   void nodesJoinAndLeaveARunningWorldWithNoSavesAndTheClockMovesOn() {
@@ -223,16 +231,23 @@ class MembershipTest {
       Map<String, Supplier<Simulation>> misfits =
           Map.of(
               "kind \"ox\" is [weight: int = 0] here, and missing there",
-                  starting(
-                      Realm.builder().kinds(Kind.of("ox", Field.ofInt("weight"))).build(),
-                      nodes.next()),
+              starting(
+                  Realm.builder().kinds(Kind.of("ox", Field.ofInt("weight"))).build(),
+                  nodes.next()),
               "the model's version is 2 here, and 1 there",
-                  starting(Realm.builder().version(2, changes -> {}).build(), nodes.next()),
-              "orrery.seed is 7 here, and 1 there", starting(Realm.model(), nodes.next().seed(7)),
+              starting(Realm.builder().version(2, changes -> {}).build(), nodes.next()),
+              "what the hooks were made with is [Stock[size=3]] here",
+              starting(
+                  Realm.builder()
+                      .dimensionType("shop", shop -> shop.onCreate(new Stock(3)::fill))
+                      .build(),
+                  nodes.next()),
+              "orrery.seed is 7 here, and 1 there",
+              starting(Realm.model(), nodes.next().seed(7)),
               "another node has that name",
-                  starting(Realm.model(), nodes.next().set("orrery.cluster.name", "n0")),
+              starting(Realm.model(), nodes.next().set("orrery.cluster.name", "n0")),
               "all nodes must share one",
-                  starting(Realm.model(), nodes.next().saveFolder(temp.resolve("theirs"))));
+              starting(Realm.model(), nodes.next().saveFolder(temp.resolve("theirs"))));
       Map<String, CompletableFuture<Simulation>> starts = new HashMap<>();
       misfits.forEach((why, start) -> starts.put(why, LocalNodes.inBackground(start)));
       starts.forEach(

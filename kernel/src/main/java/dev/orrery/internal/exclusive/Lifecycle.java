@@ -116,7 +116,8 @@ final class Lifecycle {
 
   private void rehearseStart(Seat seat) {
     Transaction.Savepoint point = transaction.savepoint();
-    transaction.perform(seat.ordinal, new Task.Start(transaction.tick, null, true));
+    // An unbroken run has no such hooks here, so their failure must not be the command's.
+    makeUp(seat.ordinal, new Task.Start(transaction.tick, null, true));
     transaction.editor.change(() -> transaction.rollBackTo(point));
     transaction.undo.onRollback(() -> seat.startedElsewhere = true);
     seat.startedElsewhere = false;
@@ -180,7 +181,7 @@ final class Lifecycle {
       if (transaction.hasFatalFailure()) {
         throw e;
       }
-      LOG.warn("a hook failed while a command was being undone", e);
+      LOG.warn("a start or stop hook failed, whose changes were to be undone", e);
     }
   }
 

@@ -139,7 +139,11 @@ abstract class ModelApp implements Runnable {
 
   private void drive(Supplier<Simulation> start, Settings settings, long lastTick) {
     PrintWriter err = spec.commandLine().getErr();
-    try (Shutdown shutdown = Shutdown.onSignal(err, settings.saves().store().isPresent())) {
+    try (Shutdown shutdown =
+        Shutdown.onSignal(
+            err,
+            settings.saves().store().isPresent(),
+            nodes.count != null || NodeOptions.hasSeeds(settings))) {
       // Other modules read their settings at the start.
       Simulation simulation = heedingSettings(start);
       RunReport report = runToEnd(simulation, settings, lastTick, shutdown);

@@ -42,15 +42,18 @@ final class NodeOptions {
     return lends || number > 0;
   }
 
+  static boolean hasSeeds(Settings settings) {
+    return !settings
+        .config()
+        .getValue("orrery.cluster.seeds")
+        .unwrapped()
+        .toString()
+        .matches("\\[?\\s*]?");
+  }
+
   /** Throws for options that do not go together. */
   void check(Settings settings) {
-    boolean hasSeeds =
-        !settings
-            .config()
-            .getValue("orrery.cluster.seeds")
-            .unwrapped()
-            .toString()
-            .matches("\\[?\\s*]?");
+    boolean hasSeeds = hasSeeds(settings);
     if (count != null && (count < 1 || count > MAX_NODES)) {
       throw new IllegalArgumentException(
           "--nodes must be from 1 to " + MAX_NODES + ", not " + count);

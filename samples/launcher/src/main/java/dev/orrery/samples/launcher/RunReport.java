@@ -80,7 +80,7 @@ record RunReport(
             wallNanos / 1e9,
             settings.threads(),
             settings.threads() == 1 ? "" : "s",
-            nodes == null || nodes == 1 ? "" : " of each of " + nodes + " nodes",
+            nodes == null || nodes == 1 ? "" : " a node, with --nodes " + nodes,
             restoredTick == null ? "" : String.format(Locale.ROOT, ", to tick %,d", world.tick())));
     lines.add(
         line(

@@ -24,18 +24,21 @@ final class Shutdown implements AutoCloseable {
   private final CompletableFuture<Optional<Simulation>> running = new CompletableFuture<>();
   private final PrintWriter err;
   private final boolean saves;
+  private final boolean finishesStart;
   private volatile boolean asked;
   private @Nullable SaveException unsaved;
   private @Nullable Thread worker;
 
-  private Shutdown(PrintWriter err, boolean saves) {
+  private Shutdown(PrintWriter err, boolean saves, boolean isNode) {
+    // A node may be waiting for others that never come.
+    finishesStart = saves && !isNode;
     this.err = err;
     this.saves = saves;
   }
 
   /** Handles signals from before the start of a simulation, until the result is closed. */
-  static Shutdown onSignal(PrintWriter err, boolean saves) {
-    Shutdown shutdown = new Shutdown(err, saves);
+  static Shutdown onSignal(PrintWriter err, boolean saves, boolean isNode) {
+    Shutdown shutdown = new Shutdown(err, saves, isNode);
     Runtime.getRuntime().addShutdownHook(shutdown.hook);
     return shutdown;
   }
@@ -111,7 +114,7 @@ final class Shutdown implements AutoCloseable {
   }
 
   private void closeAndExit() {
-    if (!saves && !running.isDone()) {
+    if (!finishesStart && !running.isDone()) {
       return; // There is nothing to keep or to report, so nobody should wait for the start.
     }
     asked = true;

@@ -39,6 +39,7 @@ public final class Coordinator {
   private final Semaphore signal = new Semaphore(0);
   private volatile @Nullable Term term;
   private volatile boolean stopped;
+  private int joinedSoFar;
 
   public Coordinator(Premises premises) {
     this.premises = premises;
@@ -127,6 +128,10 @@ public final class Coordinator {
     if (candidates.size() >= wanted
         || candidates.stream().anyMatch(each -> each.greeting().hasRun())) {
       return candidates;
+    }
+    if (candidates.size() > joinedSoFar) {
+      joinedSoFar = candidates.size();
+      LOG.info("{} of {} nodes have joined, and the world waits for the rest", joinedSoFar, wanted);
     }
     if (!candidates.isEmpty() && System.nanoTime() - deadlineNanos > 0) {
       throw new SimulationException(

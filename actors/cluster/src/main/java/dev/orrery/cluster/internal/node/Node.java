@@ -92,6 +92,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
 
   @SuppressWarnings("FutureReturnValueIgnored") // They run until the timer is shut down.
   void join() {
+    LOG.info("node {} looks for its cluster at {}", Names.quote(name()), settings.seeds);
     membership.join(settings.seeds, exchange.door, this);
     timer.schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
     timer.scheduleWithFixedDelay(
@@ -193,6 +194,9 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   /** Ends the run here. Only the first call counts. */
   void end(ToNode.End how) {
     if (ending.compareAndSet(false, true)) {
+      if (how.isAlone() && how.failure() == null) {
+        LOG.info("node {} has handed over its dimensions, and leaves", Names.quote(name()));
+      }
       Optional.ofNullable(line).ifPresent(last -> last.channel().close());
       requests.end(how);
       Daemons.named("orrery-node-end").newThread(() -> shutDown(how.isAlone())).start();
@@ -212,6 +216,9 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
     } else if (message instanceof ToHost.Lend) {
       Objects.requireNonNull(shard).inTurn(mirror -> requests.lend(call, mirror));
     } else if (message instanceof ToHost.Serve serve) {
+      if (!requests.started.isDone()) {
+        LOG.info("node {} is in the world, at tick {}", Names.quote(name()), serve.status().tick());
+      }
       lore = serve.lore();
       call.reply(requests.connect(current, serve.status()));
     } else if (message instanceof ToNode.Open open) {

@@ -33,7 +33,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -46,6 +48,7 @@ public final class Description {
 
   private final Map<String, String> parts = new LinkedHashMap<>();
   private final Set<Class<?>> described = new HashSet<>();
+  private final SortedSet<String> captured = new TreeSet<>();
   private final SortedMap<String, Class<?>> code = new TreeMap<>();
 
   /** The snapshot is the one to start from, if there is one. */
@@ -80,7 +83,9 @@ public final class Description {
     Stream.concat(
             model.signals().onEntityMessage().values().stream(),
             model.signals().onEntityTimer().values().stream())
-        .forEach(hook -> noteCode(hook.code().getClass()));
+        .forEach(hook -> noteHook(hook.code()));
+    captured.remove("");
+    parts.put("what the hooks were made with", captured.toString());
     model.extensions().forEach(extension -> parts.putAll(extension.describe()));
     addSettings(model, settings);
     parts.put("the snapshot to start from", snapshot == null ? "none" : snapshot.stateHash());
@@ -107,7 +112,10 @@ public final class Description {
             .map(
                 name ->
                     "%s is %s here, and %s there"
-                        .formatted(name, cut(parts.get(name)), cut(others.get(name))))
+                        .formatted(
+                            name,
+                            cut(parts.get(name), others.get(name)),
+                            cut(others.get(name), parts.get(name))))
             .toList();
     if (differences.isEmpty()) {
       return Optional.empty();
@@ -147,7 +155,7 @@ public final class Description {
         .forEach(
             hook -> {
               names.add(hook.name());
-              noteCode(hook.code().getClass());
+              noteHook(hook.code());
             });
     Map.<String, List<?>>of(
             "admit", type.admit(), "onArrival", type.onArrival(), "onReturn", type.onReturn())
@@ -161,7 +169,7 @@ public final class Description {
                     .forEach(
                         hook -> {
                           names.add(hooks.getKey());
-                          noteCode(hook.getClass());
+                          noteHook(hook);
                         }));
     parts.put("the hooks" + name, names.toString());
   }
@@ -267,6 +275,11 @@ public final class Description {
     return raw.getSimpleName();
   }
 
+  private void noteHook(Object hook) {
+    noteCode(hook.getClass());
+    captured.add(Captures.of(hook));
+  }
+
   /** A lambda's code is in the class that declares it. */
   private void noteCode(Class<?> type) {
     Class<?> holder = type.isHidden() ? type.getNestHost() : type;
@@ -308,10 +321,16 @@ public final class Description {
     return value.getClass().getSimpleName() + " " + Long.toHexString(hasher.value());
   }
 
-  private static String cut(@Nullable String text) {
+  /** A long text is shown from shortly before where it differs from the other. */
+  private static String cut(@Nullable String text, @Nullable String other) {
     if (text == null) {
       return "missing";
     }
-    return text.length() <= MAX_SHOWN ? text : text.substring(0, MAX_SHOWN) + "...";
+    int differsAt = other == null ? 0 : Arrays.mismatch(text.toCharArray(), other.toCharArray());
+    int start = text.length() <= MAX_SHOWN ? 0 : Math.max(0, differsAt - MAX_SHOWN / 2);
+    int end = Math.min(text.length(), start + MAX_SHOWN);
+    return (start > 0 ? "..." : "")
+        + text.substring(start, end)
+        + (end < text.length() ? "..." : "");
   }
 }

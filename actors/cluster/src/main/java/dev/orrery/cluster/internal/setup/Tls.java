@@ -84,10 +84,10 @@ final class Tls {
           "%s%s, %s, holds no %s".formatted(PREFIX, key, file, what));
     } catch (NoSuchFileException e) {
       throw new IllegalArgumentException(
-          "there is no file %s (%s%s)".formatted(file, PREFIX, key), e);
+          "there is no file %s (%s%s)".formatted(file.toAbsolutePath(), PREFIX, key), e);
     } catch (IOException | GeneralSecurityException e) {
       throw new IllegalArgumentException(
-          "cannot read %s%s, %s, as PKCS #12 with %spassword: %s"
+          "cannot read %s%s, %s, as PKCS #12 with %spassword, or ORRERY_CLUSTER_TLS_PASSWORD: %s"
               .formatted(PREFIX, key, file, PREFIX, e.getMessage()),
           e);
     }
