@@ -13,8 +13,6 @@ import dev.orrery.runtime.Simulation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,10 +55,8 @@ final class ClusterTrial {
   }
 
   private static void measure(BareRemoting bare, int nodes) throws IOException {
-    String seed;
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      seed = "127.0.0.1:" + probe.getLocalPort();
-    }
+    // Below the ports that the system gives out, so that no other JVM takes it meanwhile.
+    String seed = "127.0.0.1:" + (18_000 + ProcessHandle.current().pid() % 1000);
     List<Process> others = new ArrayList<>();
     List<String> echoes = new ArrayList<>();
     try {
