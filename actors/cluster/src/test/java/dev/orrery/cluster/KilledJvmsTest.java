@@ -31,6 +31,26 @@ class KilledJvmsTest {
   }
 
   @Test
+  void moreNodesCanBeKilledWhileTheRestRecover() {
+    try (Simulation alone = Host.alone();
+        Jvms jvms = journaled()) {
+      jvms.found(5);
+      Host unbroken = new Host(alone);
+      List<Jvms.Jvm> nodes = byAge(jvms);
+      Jvms.Jvm host = nodes.get(4);
+      assertThat(host.ask("play")).isEqualTo(unbroken.obey("play"));
+      assertThat(host.ask("step 5")).isEqualTo(unbroken.obey("step 5"));
+      // The clock, then its heir in the journal's ticks, then a node of the third clock's.
+      nodes.get(0).ask("die-at arrive");
+      nodes.get(1).ask("die-at replay");
+      nodes.get(3).ask("die-at start");
+      assertThat(host.ask("play")).isEqualTo(unbroken.obey("play"));
+      assertThat(jvms.living()).containsExactlyInAnyOrder(nodes.get(2), host);
+      assertThat(host.ask("close")).isEqualTo(unbroken.obey("close"));
+    }
+  }
+
+  @Test
   void withNoJournalTheRestGoBackToTheLastSave() {
     try (Simulation alone = Host.alone();
         Jvms jvms =
@@ -56,10 +76,7 @@ class KilledJvmsTest {
   /** Kills the node of that age at each point in turn, and has a new one take its place. */
   private void killInTurn(int age, String... points) {
     try (Simulation alone = Host.alone();
-        Jvms jvms =
-            new Jvms(
-                temp,
-                Map.of("save.folder", temp.resolve("saves").toString(), "save.journal", "on"))) {
+        Jvms jvms = journaled()) {
       jvms.found(3);
       Host unbroken = new Host(alone);
       for (String point : points) {
@@ -81,6 +98,11 @@ class KilledJvmsTest {
       assertThat(last.get(2).ask("close")).isEqualTo(unbroken.obey("close"));
       assertThat(last.get(age).process().onExit().join().exitValue()).isEqualTo(137);
     }
+  }
+
+  private Jvms journaled() {
+    return new Jvms(
+        temp, Map.of("save.folder", temp.resolve("saves").toString(), "save.journal", "on"));
   }
 
   /** The clock's node is the first. */

@@ -138,7 +138,11 @@ final class Realm {
     town.variables(TAKINGS, SEAL)
         .onCreate(at -> IntStream.range(0, 30).forEach(gold -> at.spawn(PEDLAR).set(GOLD, gold)))
         // A recovery or a move that ran these again for good would show in the hash.
-        .onStart(at -> at.variables().add(TAKINGS, 1000))
+        .onStart(
+            at -> {
+              pass("start");
+              at.variables().add(TAKINGS, 1000);
+            })
         .onStop(
             at -> {
               at.variables().add(TAKINGS, 77);
@@ -167,6 +171,9 @@ final class Realm {
 
   private static void trade(Dimension at) {
     pass("tick");
+    if (hasStopped) {
+      pass("replay");
+    }
     RandomStream random = at.random("trade");
     List<String> towns = at.dimensionNames();
     for (Entity pedlar : at.all(PEDLAR)) {

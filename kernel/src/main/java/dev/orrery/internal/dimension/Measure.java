@@ -5,7 +5,6 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.entity.ContentWeight;
 import dev.orrery.internal.entity.PageBytes;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Arrays;
 import java.util.List;
@@ -27,12 +26,7 @@ public sealed interface Measure {
 
     @Override
     public long of(DimensionImage image) {
-      long count = 0;
-      for (int kind : kinds) {
-        Table table = image.contents().population.existingTable(kind);
-        count += table == null ? 0 : table.livingCount();
-      }
-      return count;
+      return image.contents().population.count(kinds.stream().mapToInt(kind -> kind).toArray());
     }
   }
 

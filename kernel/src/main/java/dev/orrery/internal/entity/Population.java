@@ -165,8 +165,13 @@ public final class Population {
   }
 
   public int count(Query query) {
+    return count(model.matching(query));
+  }
+
+  /** The living entities of the kinds with these numbers. */
+  public int count(int[] kinds) {
     int count = 0;
-    for (int kind : model.matching(query)) {
+    for (int kind : kinds) {
       Table table = tables[kind];
       count = Math.addExact(count, table == null ? 0 : table.livingCount());
     }

@@ -39,6 +39,18 @@ public final class Failures {
     }
   }
 
+  /**
+   * What to throw for something that another thread or node has thrown. An Error is thrown here.
+   */
+  public static RuntimeException unchecked(Throwable thrown) {
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    return thrown instanceof RuntimeException unchecked
+        ? unchecked
+        : new SimulationException(thrown.toString(), thrown);
+  }
+
   public static SimulationException asStop(Throwable thrown) {
     return thrown instanceof SimulationException stop
         ? stop

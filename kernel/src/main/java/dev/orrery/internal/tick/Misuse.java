@@ -16,6 +16,14 @@ public final class Misuse {
     return new IllegalStateException("the simulation is closed");
   }
 
+  public static IllegalStateException alreadyRunning() {
+    return new IllegalStateException("another thread is already in run() or runUntil()");
+  }
+
+  public static IllegalStateException nowhereToSave() {
+    return new IllegalStateException("this simulation has nowhere to save; set orrery.save.folder");
+  }
+
   public static void checkTicks(long ticks) {
     if (ticks < 0) {
       throw new IllegalArgumentException(

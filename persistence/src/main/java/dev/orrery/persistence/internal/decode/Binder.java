@@ -35,13 +35,21 @@ final class Binder {
   private static final List<Class<?>> NUMBERS =
       List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
 
+  private static final ClassValue<Class<?>> BOXED =
+      new ClassValue<>() {
+        @Override
+        protected Class<?> computeValue(Class<?> type) {
+          return Codec.boxed(type);
+        }
+      };
+
   private final Translation translation;
   private final OwnValues own;
   private final Map<Class<?>, Map<String, Class<?>>> candidates = new HashMap<>();
   private final Map<Class<?>, Map<Struct.Shape, RecordPlan>> plans = new HashMap<>();
 
   /** What was one object in the saved world is one again. */
-  private final IdentityHashMap<Object, Object> made = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Object> made = new IdentityHashMap<>();
 
   /** What makes the values of some types in place of the usual rules. */
   final Map<Class<?>, Function<Object, Object>> readers = new HashMap<>(0);
@@ -61,7 +69,8 @@ final class Binder {
 
   /** Lets go of the values so far. No later one may point back to them. */
   void forget() {
-    made.clear();
+    // Clearing it would cost as much as the most that it has ever held.
+    made = made.isEmpty() ? made : new IdentityHashMap<>();
   }
 
   @Nullable Object bind(@Nullable Object node, Slot slot) {
@@ -85,14 +94,21 @@ final class Binder {
 
   private Object close(Open done) {
     if (done.plan == null) {
-      return ValueList.copyOf(done.values.stream().filter(value -> value != DROPPED).toList());
+      done.values.removeIf(value -> value == DROPPED);
+      return ValueList.copyOf(done.values);
     }
-    Object record =
-        done.values.stream().anyMatch(value -> value == DROPPED)
-            ? DROPPED
-            : done.plan.make(done.values);
+    Object record = holdsDropped(done.values) ? DROPPED : done.plan.make(done.values);
     made.put(done.node, record);
     return record;
+  }
+
+  private static boolean holdsDropped(List<@Nullable Object> values) {
+    for (Object value : values) {
+      if (value == DROPPED) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Object start(@Nullable Object node, Slot slot, Deque<Open> open) {
@@ -176,7 +192,7 @@ final class Binder {
   }
 
   private Object scalar(@Nullable Object node, Slot slot) {
-    Class<?> type = slot.raw().isPrimitive() ? Codec.boxed(slot.raw()) : slot.raw();
+    Class<?> type = BOXED.get(slot.raw());
     if (node != null && node.getClass() == type) {
       return node;
     }

@@ -16,8 +16,10 @@ import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
+import dev.orrery.persistence.internal.value.Vocabulary;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,13 +64,15 @@ public final class ParcelReader {
     }
   }
 
-  public <T extends Record> T read(List<byte[]> pieces, Class<T> type) {
+  public <T extends Record> T read(List<byte[]> pieces, Class<T> type, Vocabulary vocabulary) {
+    List<ByteBuffer> buffers = new ArrayList<>(pieces.size());
     long size = 0;
     for (byte[] piece : pieces) {
+      buffers.add(ByteBuffer.wrap(piece));
       size += piece.length;
     }
-    ValueReader reader =
-        new ValueReader(new ByteSource(pieces.stream().map(ByteBuffer::wrap).iterator(), size));
+    ByteSource bytes = new ByteSource(buffers.iterator(), size);
+    ValueReader reader = new ValueReader(bytes, vocabulary.announcedIn(bytes));
     Object node = reader.read();
     reader.finish();
     return Struct.as(type, bindNode(node, type), "a message");

@@ -43,46 +43,54 @@ public final class WorldDecoder {
   private final Translation translation;
   private final ContentsDecoder contents;
   private final Function<Blob, @Nullable Object> indexes;
+  private final Map<Section, Blob> sections;
+
+  /** What dimensions there are, by ordinal. */
+  public final List<WorldEncoder.Listing> listings;
 
   /** The pages that it loads as they stand are noted in {@code known}. */
-  public WorldDecoder(ModelDef model, int savedVersion, PackReader packs, KnownPages known) {
+  public WorldDecoder(
+      ModelDef model,
+      int savedVersion,
+      Map<Section, Blob> sections,
+      PackReader packs,
+      KnownPages known) {
     this.model = model;
+    this.sections = sections;
     translation = new Translation(model.saves().versions(), savedVersion);
     contents = new ContentsDecoder(model, translation, packs, known);
     indexes = blob -> known.readIndex(packs, blob);
+    listings = readListings();
   }
 
   /** The world of a save's sections, after any migrations. */
-  public Snapshot decode(Map<Section, Blob> sections, long tick, long seed) {
-    FrozenWorld rest = rest(sections, tick);
-    return migrate(new WorldSnapshot(rest.with(dimensions(sections, ordinal -> true)), seed));
+  public Snapshot decode(long tick, long seed) {
+    FrozenWorld rest = rest(tick);
+    return migrate(new WorldSnapshot(rest.with(dimensions(ordinal -> true)), seed));
   }
 
   /** All but the dimensions. */
-  public FrozenWorld rest(Map<Section, Blob> sections, long tick) {
-    Shared shared =
-        contents.shared(Struct.as(Struct.class, read(sections, Section.SHARED), "shared"));
+  public FrozenWorld rest(long tick) {
+    Shared shared = contents.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
     Map<Integer, TypeDef> types = new HashMap<>();
-    for (WorldEncoder.Listing listing : listings(sections)) {
+    for (WorldEncoder.Listing listing : listings) {
       TypeDef type = typeOf(listing);
       if (type != null) {
         types.put(listing.ordinal(), type);
       }
     }
-    Struct world = Struct.as(Struct.class, read(sections, Section.WORLD), "world");
+    Struct world = Struct.as(Struct.class, read(Section.WORLD), "world");
     List<Post.Order> orders =
         bindAll(world.list("orders"), Post.Order.class, "a command that waits")
             .map(order -> heardIfHooked(order, types.get(order.from())))
             .toList();
-    Map<String, Object> hostStates =
-        hostStates(Struct.as(List.class, read(sections, Section.HOST), "host"));
+    Map<String, Object> hostStates = hostStates(Struct.as(List.class, read(Section.HOST), "host"));
     return new FrozenWorld(
         tick, new Directory(), Map.of(), shared, orders, world.whole("nextEvent"), hostStates);
   }
 
-  /** What dimensions there are, by ordinal. */
-  public List<WorldEncoder.Listing> listings(Map<Section, Blob> sections) {
-    List<?> listed = Struct.as(List.class, read(sections, Section.DIMENSIONS), "dimensions");
+  private List<WorldEncoder.Listing> readListings() {
+    List<?> listed = Struct.as(List.class, read(Section.DIMENSIONS), "dimensions");
     return listed.stream()
         .map(each -> Struct.as(Struct.class, each, "a dimension"))
         .map(
@@ -96,8 +104,8 @@ public final class WorldDecoder {
   }
 
   /** The dimensions whose ordinals are wanted. */
-  public List<FrozenWorld.Part> dimensions(Map<Section, Blob> sections, IntPredicate wanted) {
-    return listings(sections).stream()
+  public List<FrozenWorld.Part> dimensions(IntPredicate wanted) {
+    return listings.stream()
         .filter(listing -> wanted.test(listing.ordinal()))
         .flatMap(listing -> Stream.ofNullable(dimension(listing)))
         .toList();
@@ -144,7 +152,7 @@ public final class WorldDecoder {
     return snapshot;
   }
 
-  private @Nullable Object read(Map<Section, Blob> sections, Section section) {
+  private @Nullable Object read(Section section) {
     return indexes.apply(Objects.requireNonNull(sections.get(section)));
   }
 

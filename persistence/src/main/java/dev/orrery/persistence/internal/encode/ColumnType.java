@@ -7,6 +7,8 @@ import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What a saved column holds. */
 public enum ColumnType {
@@ -22,7 +24,12 @@ public enum ColumnType {
   REF_LIST(Bank.OBJECT),
   REF_MAP(Bank.OBJECT);
 
+  private static final Map<String, ColumnType> BY_NAME =
+      Arrays.stream(values())
+          .collect(Collectors.toUnmodifiableMap(ColumnType::toString, type -> type));
+
   public final Bank bank;
+  private final String savedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
   ColumnType(Bank bank) {
     this.bank = bank;
@@ -30,7 +37,14 @@ public enum ColumnType {
 
   /** The plainest type of a bank. */
   public static ColumnType of(Bank bank) {
-    return Arrays.stream(values()).filter(type -> type.bank == bank).findFirst().orElseThrow();
+    return switch (bank) {
+      case BOOLEAN -> BOOLEAN;
+      case INT -> INT;
+      case LONG -> LONG;
+      case FLOAT -> FLOAT;
+      case DOUBLE -> DOUBLE;
+      case OBJECT -> VALUE;
+    };
   }
 
   public static ColumnType of(FieldDef field) {
@@ -46,10 +60,11 @@ public enum ColumnType {
   /** The type of a saved column. */
   public static ColumnType of(Struct column) {
     String name = column.text("type");
-    return Arrays.stream(values())
-        .filter(type -> type.toString().equals(name))
-        .findFirst()
-        .orElseThrow(() -> new Malformed("has a column of the unknown type " + Names.quote(name)));
+    ColumnType type = BY_NAME.get(name);
+    if (type == null) {
+      throw new Malformed("has a column of the unknown type " + Names.quote(name));
+    }
+    return type;
   }
 
   /** Whether the other type is a different one that holds every number of this. */
@@ -59,6 +74,6 @@ public enum ColumnType {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return savedName;
   }
 }

@@ -7,8 +7,15 @@ import dev.orrery.internal.teleport.Batch;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueWriter;
+import dev.orrery.persistence.internal.value.Vocabulary;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Writes a message between nodes as a save's values are written, with all its pages in line. Any
@@ -31,11 +38,41 @@ public final class ParcelWriter {
     this.pieceBytes = pieceBytes;
   }
 
+  /** The shapes of travellers, and of all records that a type's declaration leads to. */
+  public static Vocabulary vocabularyOf(Class<?> message) {
+    Set<Class<?>> reached = new HashSet<>();
+    reach(message, reached);
+    return new Vocabulary(
+        Stream.of(
+                Stream.of(BATCH),
+                TableEncoder.SHAPES.stream(),
+                reached.stream()
+                    .filter(Class::isRecord)
+                    .sorted(Comparator.comparing(Class::getName))
+                    .map(Unfolding::shapeOf))
+            .flatMap(shapes -> shapes)
+            .toList());
+  }
+
+  private static void reach(Type type, Set<Class<?>> reached) {
+    if (type instanceof ParameterizedType generic) {
+      Stream.of(generic.getActualTypeArguments()).forEach(part -> reach(part, reached));
+    } else if (type instanceof Class<?> plain && reached.add(plain)) {
+      if (plain.isRecord()) {
+        Stream.of(plain.getRecordComponents())
+            .forEach(part -> reach(part.getGenericType(), reached));
+      } else if (plain.isSealed()) {
+        Stream.of(plain.getPermittedSubclasses()).forEach(variant -> reach(variant, reached));
+      }
+    }
+  }
+
   /** The bytes in pieces, so that no array limits their number. */
-  public List<byte[]> write(Record message) {
+  public List<byte[]> write(Record message, Vocabulary vocabulary) {
     List<byte[]> pieces = new ArrayList<>(1);
     ByteSink sink = new ByteSink(pieceBytes, full -> pieces.add(full.toArray()));
-    new ValueWriter(sink, this::unfold).write(message);
+    vocabulary.announce(sink);
+    new ValueWriter(sink, this::unfold, vocabulary).write(message);
     pieces.add(sink.toArray());
     return pieces;
   }

@@ -21,6 +21,8 @@ final class TableEncoder {
       new Struct.Shape(
           "Population", "kinds", "links", "firstFreeLink", "timers", "nextTimerOrder", "intents");
 
+  static final List<Struct.Shape> SHAPES = List.of(COLUMN, TABLE, POPULATION);
+
   private final Pages pages;
 
   TableEncoder(Pages pages) {

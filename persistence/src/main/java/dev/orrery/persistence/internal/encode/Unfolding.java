@@ -17,6 +17,7 @@ import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Pairs;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueWriter;
+import dev.orrery.persistence.internal.value.Vocabulary;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ public final class Unfolding {
 
   /** A writer for anything that a world holds. */
   public static ValueWriter writerTo(ByteSink sink) {
-    return new ValueWriter(sink, Unfolding::unfold);
+    return new ValueWriter(sink, Unfolding::unfold, Vocabulary.NONE);
   }
 
   /** The name under which a record or an enum is saved. */
@@ -59,6 +60,10 @@ public final class Unfolding {
         type.getName().startsWith("dev.orrery.internal.")
             || type.getName().startsWith(Event.class.getName() + "$");
     return (isOwn ? OWN : "") + type.getSimpleName();
+  }
+
+  static Struct.Shape shapeOf(Class<?> record) {
+    return SHAPES.get(record);
   }
 
   static Object unfold(Object value) {

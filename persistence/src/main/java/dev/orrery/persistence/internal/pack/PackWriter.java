@@ -20,9 +20,7 @@ public final class PackWriter {
   private FileName name;
 
   /** Which of a save's part numbers are one writer's, out of some that write it together. */
-  public record Turn(int index, int writers) {
-    public static final Turn ALONE = new Turn(0, 1);
-  }
+  public record Turn(int index, int writers) {}
 
   /** Takes the files of a save. */
   public interface Sink {

@@ -39,6 +39,10 @@ public record Manifest(
   }
 
   Map<FileName, Long> sizes() {
+    return sizesOf(files);
+  }
+
+  static Map<FileName, Long> sizesOf(Map<FileName, Use> files) {
     return files.entrySet().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, file -> file.getValue().bytes));
   }

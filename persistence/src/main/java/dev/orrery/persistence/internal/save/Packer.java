@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Puts pages into packs for one writer, and shares those that its last published save has. It uses
@@ -38,9 +37,7 @@ final class Packer {
 
   /** Lets later saves share the packs of one that has been published. */
   void published(Map<FileName, Manifest.Use> files) {
-    lastPacks =
-        files.entrySet().stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, file -> file.getValue().bytes()));
+    lastPacks = Manifest.sizesOf(files);
   }
 
   /** Says whether an older pack is still there, at that size. */

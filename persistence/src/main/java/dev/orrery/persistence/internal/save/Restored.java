@@ -44,23 +44,19 @@ public final class Restored {
     this.manifest = manifest;
     KnownPages pages = new KnownPages();
     lineage = new Lineage(manifest, pages);
-    decoder = new WorldDecoder((ModelDef) model, manifest.modelVersion(), packs, pages);
+    decoder =
+        new WorldDecoder(
+            (ModelDef) model, manifest.modelVersion(), manifest.sections(), packs, pages);
     if (wanted == null
         || manifest.modelVersion() != ((ModelDef) model).saves().versions().current()) {
-      snapshot = decoder.decode(manifest.sections(), manifest.tick(), manifest.seed());
+      snapshot = decoder.decode(manifest.tick(), manifest.seed());
       leftOut = List.of();
       return;
     }
-    FrozenWorld some =
-        decoder
-            .rest(manifest.sections(), manifest.tick())
-            .with(decoder.dimensions(manifest.sections(), wanted));
+    FrozenWorld some = decoder.rest(manifest.tick()).with(decoder.dimensions(wanted));
     WorldDecoder.requireFit(some);
     snapshot = new WorldSnapshot(some, manifest.seed());
-    leftOut =
-        decoder.listings(manifest.sections()).stream()
-            .filter(listing -> !wanted.test(listing.ordinal()))
-            .toList();
+    leftOut = decoder.listings.stream().filter(listing -> !wanted.test(listing.ordinal())).toList();
   }
 
   /** Loads a save. If a file is at fault, the error offers the newest whole save before it. */

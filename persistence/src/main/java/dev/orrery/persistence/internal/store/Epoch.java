@@ -119,23 +119,19 @@ public final class Epoch {
     Files.deleteIfExists(own.resolve(file));
   }
 
-  /**
-   * Deletes files of the folder in their order. One sort is durably gone before the next is
-   * touched.
-   */
+  /** Deletes files of the folder by way of the epoch. */
   void discard(List<FileName> files) throws IOException {
-    for (int i = 0; i < files.size(); i++) {
-      if (i > 0 && files.get(i).sort() != files.get(i - 1).sort()) {
-        folder.sync();
-      }
-      try {
-        Files.move(
-            folder.resolve(files.get(i)), own.resolve("discarded"), StandardCopyOption.ATOMIC_MOVE);
-      } catch (NoSuchFileException e) {
-        requireInForce();
-      }
-      Files.deleteIfExists(own.resolve("discarded"));
-    }
+    Path bin = own.resolve("discarded");
+    folder.delete(
+        files,
+        file -> {
+          try {
+            Files.move(file, bin, StandardCopyOption.ATOMIC_MOVE);
+          } catch (NoSuchFileException e) {
+            requireInForce();
+          }
+          Files.deleteIfExists(bin);
+        });
   }
 
   void requireInForce() throws IOException {

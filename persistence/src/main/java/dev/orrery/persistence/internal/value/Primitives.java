@@ -1,34 +1,19 @@
 package dev.orrery.persistence.internal.value;
 
 import java.nio.ByteBuffer;
-import java.util.Map;
-import java.util.Objects;
 
 /** Copies between a buffer and an array of any primitive type. */
 final class Primitives {
-  private static final Map<Class<?>, Integer> WIDTHS =
-      Map.of(
-          boolean.class,
-          1,
-          byte.class,
-          1,
-          short.class,
-          2,
-          char.class,
-          2,
-          int.class,
-          4,
-          float.class,
-          4,
-          long.class,
-          8,
-          double.class,
-          8);
 
   private Primitives() {}
 
   static int widthOf(Object cells) {
-    return Objects.requireNonNull(WIDTHS.get(cells.getClass().componentType()));
+    if (cells instanceof byte[] || cells instanceof boolean[]) {
+      return Byte.BYTES;
+    } else if (cells instanceof short[] || cells instanceof char[]) {
+      return Short.BYTES;
+    }
+    return cells instanceof int[] || cells instanceof float[] ? Integer.BYTES : Long.BYTES;
   }
 
   static void put(ByteBuffer buffer, Object cells, int from, int count) {

@@ -20,6 +20,7 @@ public final class ValueReader {
 
   private final ByteSource in;
   private final Consumer<Blob> onBlob;
+  private final Vocabulary vocabulary;
   private final List<Struct.Shape> shapes = new ArrayList<>();
 
   /** A record that is still open is null here, so that nothing can hold itself. */
@@ -30,11 +31,20 @@ public final class ValueReader {
   private record Open(Object whole, List<@Nullable Object> parts, long count, int number) {}
 
   public ValueReader(ByteSource in) {
-    this(in, blob -> {});
+    this(in, Vocabulary.NONE);
+  }
+
+  public ValueReader(ByteSource in, Vocabulary vocabulary) {
+    this(in, blob -> {}, vocabulary);
   }
 
   /** The same, and shows each blob that it meets. */
   public ValueReader(ByteSource in, Consumer<Blob> onBlob) {
+    this(in, onBlob, Vocabulary.NONE);
+  }
+
+  private ValueReader(ByteSource in, Consumer<Blob> onBlob, Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
     this.onBlob = onBlob;
     this.in = in;
   }
@@ -111,6 +121,10 @@ public final class ValueReader {
 
   private Struct.Shape shape() {
     long number = in.getUnsigned();
+    if (number >= 0 && number < vocabulary.shapes.size()) {
+      return vocabulary.shapes.get((int) number);
+    }
+    number -= vocabulary.shapes.size();
     if (number == shapes.size()) {
       String name = in.getText();
       List<String> parts = new ArrayList<>();

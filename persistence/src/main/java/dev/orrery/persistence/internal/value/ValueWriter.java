@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class ValueWriter {
   private final ByteSink out;
   private final UnaryOperator<Object> unfold;
+  private final Vocabulary vocabulary;
   private final Map<Struct.Shape, Integer> shapes = new HashMap<>();
   private final Map<String, Integer> texts = new HashMap<>();
   private final IdentityHashMap<Object, Integer> objects = new IdentityHashMap<>();
   private final Deque<Iterator<?>> open = new ArrayDeque<>();
 
   /** {@code unfold} turns what is not a plain value into one, by one level, and leaves the rest. */
-  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold) {
+  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold, Vocabulary vocabulary) {
     this.out = out;
+    this.vocabulary = vocabulary;
     this.unfold = unfold;
   }
 
@@ -121,8 +123,10 @@ public final class ValueWriter {
   }
 
   private void putShape(Struct.Shape shape) {
-    Integer known = shapes.putIfAbsent(shape, shapes.size());
-    out.putUnsigned(known == null ? shapes.size() - 1 : known);
+    int next = vocabulary.shapes.size() + shapes.size();
+    Integer known = vocabulary.numberOf(shape);
+    known = known == null ? shapes.putIfAbsent(shape, next) : known;
+    out.putUnsigned(known == null ? next : known);
     if (known == null) {
       out.putText(shape.name());
       out.putUnsigned(shape.parts().size());

@@ -1,12 +1,11 @@
 package dev.orrery.cluster.internal.host;
 
 import dev.orrery.SimulationException;
-import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.internal.tick.Failures;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** One call of the host's that waits, on its own thread, for its answer. */
@@ -40,7 +39,7 @@ final class Caller implements Requests.Taker {
       while (true) {
         Object next = news.take();
         if (next instanceof ToHost.Threw threw) {
-          Channel.await(CompletableFuture.failedFuture(threw.thrown()));
+          throw Failures.unchecked(threw.thrown());
         } else if (!(next instanceof Loan loan)) {
           return next instanceof ToHost.Answered answered
               ? Optional.of(answered)

@@ -3,14 +3,13 @@ package dev.orrery.cluster.internal.host;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
-import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.runtime.internal.host.Waiting;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -130,7 +129,10 @@ final class Calls {
 
     @SuppressWarnings("NullAway") // The answer is null only if the reader's R allows it.
     R result() {
-      return thrown == null ? answer : Channel.await(CompletableFuture.failedFuture(thrown));
+      if (thrown != null) {
+        throw Failures.unchecked(thrown);
+      }
+      return answer;
     }
   }
 }

@@ -90,9 +90,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
     ToNode.End end = requests.end();
     if (end != null && requests.status() == null) {
       Channel.await(calls.home.whenDown());
-      Channel.await(
-          CompletableFuture.failedFuture(
-              Objects.requireNonNullElseGet(end.failure(), Misuse::closed)));
+      throw Failures.unchecked(Objects.requireNonNullElseGet(end.failure(), Misuse::closed));
     }
   }
 
@@ -130,7 +128,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
     }
     calls.checkOutside("runUntil");
     if (!inRun.compareAndSet(false, true)) {
-      throw new IllegalStateException("another thread is already in run() or runUntil()");
+      throw Misuse.alreadyRunning();
     }
     try {
       return run.getAsBoolean();
@@ -252,8 +250,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   public CompletableFuture<SaveInfo> save() {
     if (settings.saves().store().isEmpty()) {
-      throw new IllegalStateException(
-          "this simulation has nowhere to save; set orrery.save.folder");
+      throw Misuse.nowhereToSave();
     }
     calls.throwIfFailed();
     if (requests.end() != null) {

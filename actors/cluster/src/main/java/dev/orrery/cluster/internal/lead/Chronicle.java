@@ -49,6 +49,7 @@ final class Chronicle {
     }
   }
 
+  /** Whether the term has started from the final save, so that all that is left is to say so. */
   boolean wasClosed() {
     return past.wasClosed();
   }

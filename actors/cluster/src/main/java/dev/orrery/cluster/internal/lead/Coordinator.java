@@ -6,6 +6,7 @@ import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.net.Interruption;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.tick.Failures;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.internal.host.Waiting;
@@ -182,7 +183,7 @@ public final class Coordinator {
     }
     Throwable trouble = current.trouble();
     if (trouble != null && !isOver) {
-      Channel.await(CompletableFuture.failedFuture(trouble));
+      throw Failures.unchecked(trouble);
     }
     greeter.refresh();
     return isOver;

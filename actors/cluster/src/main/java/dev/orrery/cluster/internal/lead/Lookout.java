@@ -7,6 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.watch.Afar;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.TickTrace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,21 +82,11 @@ final class Lookout implements Afar {
   }
 
   @Override
-  public List<Afar.Lane> lanes() {
-    Map<String, Afar.Lane> lanes = new LinkedHashMap<>();
+  public List<LaneLoad> lanes() {
+    Map<String, LaneLoad> lanes = new LinkedHashMap<>();
     currentPulses()
         .flatMap(pulse -> pulse.lanes().stream())
-        .forEach(
-            lane ->
-                lanes.merge(
-                    lane.lane(),
-                    lane,
-                    (one, other) ->
-                        new Afar.Lane(
-                            one.lane(),
-                            one.queued() + other.queued(),
-                            one.running() + other.running(),
-                            one.workers() + other.workers())));
+        .forEach(lane -> lanes.merge(lane.lane(), lane, LaneLoad::plus));
     return List.copyOf(lanes.values());
   }
 

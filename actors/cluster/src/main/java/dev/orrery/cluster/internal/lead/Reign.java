@@ -58,7 +58,7 @@ final class Reign {
 
   /** Does what is due, and says whether this node has no more to lead. */
   boolean attend() {
-    if (wantsToClose() || term.wasClosed) {
+    if (wantsToClose() || term.chronicle.wasClosed()) {
       return close();
     }
     CatchUp.Asked leaver = term.farewells.poll();
@@ -112,7 +112,8 @@ final class Reign {
           if (term.premises.exchange().isLost(door)) {
             term.cutShort();
           }
-          // It is served first, so that it knows of the run before it holds any of it.
+          // It is served first, so that it knows of the run before it holds any of it. Its start
+          // has not returned until then, so it has no requests yet.
           term.serve(door, roll.sender(), term.chronicle.status(term.window()));
           mover.fill(world, number);
           return true;
@@ -238,7 +239,7 @@ final class Reign {
     term.chronicle.closingAfter(clock.failure().orElse(null));
     SimulationException closing = null;
     try {
-      if (!term.wasClosed) {
+      if (!term.chronicle.wasClosed()) {
         clock.close();
       }
     } catch (SimulationException e) {

@@ -69,9 +69,6 @@ final class Term {
   Postbox postbox;
   Simulation clock;
 
-  /** Whether the term has started from the final save, so that all that is left is to say so. */
-  boolean wasClosed;
-
   private final Runnable wakeLeader;
   private final ActorRuntime runtime;
   private final ExecutorService desk =
@@ -173,8 +170,7 @@ final class Term {
             });
     long restoredTick = clock.tick();
     unanswered.addAll(serveHosts(past, false));
-    wasClosed = past.wasClosed();
-    if (wasClosed) {
+    if (past.wasClosed()) {
       return;
     }
     postbox.start();

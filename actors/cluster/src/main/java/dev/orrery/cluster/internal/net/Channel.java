@@ -1,11 +1,12 @@
 package dev.orrery.cluster.internal.net;
 
-import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.internal.tick.Failures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -38,6 +39,13 @@ public final class Channel {
   public void tell(ActorRef to, List<Letter> letters) {
     if (!closed) {
       exchange.send(to, letters);
+    }
+  }
+
+  /** For a message that is of no use until another, which soon follows it. */
+  public void tellWithNext(ActorRef to, Message message) {
+    if (!closed) {
+      exchange.sendWithNext(to, letter(message));
     }
   }
 
@@ -79,12 +87,7 @@ public final class Channel {
     try {
       return reply.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new SimulationException(String.valueOf(e.getCause()), e.getCause());
+      throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
     }
   }
 

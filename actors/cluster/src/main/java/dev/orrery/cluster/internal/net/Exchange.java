@@ -110,6 +110,14 @@ public final class Exchange {
     }
   }
 
+  void sendWithNext(ActorRef to, Letter letter) {
+    if (to.equals(door)) {
+      deliver(door, letter.envelope);
+    } else if (!lost.contains(to)) {
+      linkTo(to).sendWithNext(letter.pieces(wire));
+    }
+  }
+
   private void takeFrame(ActorRef from, byte[] frame) {
     try {
       if (!lost.contains(from)) {

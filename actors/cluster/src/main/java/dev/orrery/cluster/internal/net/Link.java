@@ -29,6 +29,9 @@ final class Link {
   /** Well within the 256 KiB that Pekko allows a frame. */
   static final int PIECE_BYTES = 120 << 10;
 
+  /** A larger parcel takes long enough to read that it is better sent early. */
+  private static final int MAX_HELD_BYTES = 8 << 10;
+
   private static final int WINDOW = 64;
   private static final int HEADER_BYTES = 2 * Long.BYTES;
 
@@ -44,6 +47,7 @@ final class Link {
   private final LongSupplier clock;
 
   private final Queue<Piece> unsent = new ArrayDeque<>();
+  private final List<Piece> held = new ArrayList<>(1);
   private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
   private long nextToSend;
   private long heardNanos;
@@ -71,12 +75,23 @@ final class Link {
    * Sends parcels, in as few frames as may be. No piece may be larger than {@link #PIECE_BYTES}.
    */
   synchronized void send(List<List<byte[]>> parcels) {
+    unsent.addAll(held);
+    held.clear();
     for (List<byte[]> pieces : parcels) {
       for (int i = 0; i < pieces.size(); i++) {
         unsent.add(new Piece(pieces.get(i), i == pieces.size() - 1));
       }
     }
     fillWindow();
+  }
+
+  /** Sends a parcel. A small one waits to share a frame with the next, or else for a nudge. */
+  synchronized void sendWithNext(List<byte[]> pieces) {
+    if (pieces.size() == 1 && pieces.get(0).length <= MAX_HELD_BYTES) {
+      held.add(new Piece(pieces.get(0), true));
+    } else {
+      send(List.of(pieces));
+    }
   }
 
   /** Takes a frame, and gives the parcels that it completes. */
@@ -119,6 +134,7 @@ final class Link {
    * lost.
    */
   synchronized void nudge() {
+    send(List.of());
     if (!unacknowledged.isEmpty() && clock.getAsLong() - heardNanos > PATIENCE_NANOS) {
       heardNanos = clock.getAsLong();
       signal(PROBE, resends);

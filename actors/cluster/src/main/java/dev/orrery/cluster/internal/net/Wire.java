@@ -8,6 +8,7 @@ import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.persistence.internal.decode.ParcelReader;
 import dev.orrery.persistence.internal.encode.ParcelWriter;
 import dev.orrery.persistence.internal.encode.StandIn;
+import dev.orrery.persistence.internal.value.Vocabulary;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns messages into bytes and back, in the format of a save's values. Any thread may use it. */
 public final class Wire {
+  private static final Vocabulary PROTOCOL = ParcelWriter.vocabularyOf(Envelope.class);
+
   private final ModelDef model;
   private final List<StandIn<?, ?>> standIns;
   private final ParcelWriter writer;
@@ -55,17 +58,18 @@ public final class Wire {
   }
 
   List<byte[]> write(Envelope envelope) {
-    return writer.write(envelope);
+    // A greeting is of no term, and any version must be able to read it.
+    return writer.write(envelope, envelope.term() == 0 ? Vocabulary.NONE : PROTOCOL);
   }
 
   Envelope read(List<byte[]> pieces) {
-    return withReader(reader -> reader.read(pieces, Envelope.class));
+    return withReader(reader -> reader.read(pieces, Envelope.class, PROTOCOL));
   }
 
   /** Throws unless a value can be sent. */
   public void requireFitToTravel(Record value) {
     try {
-      writer.write(value);
+      writer.write(value, PROTOCOL);
     } catch (IllegalStateException e) {
       throw new IllegalArgumentException("it cannot travel to another node: " + e.getMessage(), e);
     }

@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.runtime.internal.host.Watchdog;
-import dev.orrery.runtime.internal.watch.Afar;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public sealed interface ToClock extends Message {
   record HashOf(@Nullable String dimension) implements ToClock {}
 
   /** What a node has on its hands. */
-  record Pulse(List<Watchdog.Sighting> stalls, List<Afar.Lane> lanes) implements ToClock {}
+  record Pulse(List<Watchdog.Sighting> stalls, List<LaneLoad> lanes) implements ToClock {}
 
   /** Something has gone wrong on a node outside any hook. */
   record Crash(Throwable cause) implements ToClock {}

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.pekko.actor.ActorRef;
 
 /**
  * One node's teleports in a tick. Travellers go straight to the node of their destination. Those
@@ -115,9 +116,8 @@ final class Crossings {
     Map<Integer, List<ToShard.Denial>> bySource =
         denials.stream()
             .collect(Collectors.groupingBy(denial -> ground.mirror.nodeOf(denial.sourceOrdinal())));
-    Channel channel = ground.duty.channel();
-    batches.forEach((node, own) -> channel.tell(ground.doorOf(node), new ToShard.Travellers(own)));
-    bySource.forEach((node, own) -> channel.tell(ground.doorOf(node), new ToShard.Denials(own)));
+    batches.forEach((node, own) -> send(node, new ToShard.Travellers(own)));
+    bySource.forEach((node, own) -> send(node, new ToShard.Denials(own)));
     return new Reply.Trips(
         numbersOf(batches),
         numbersOf(bySource),
@@ -125,6 +125,17 @@ final class Crossings {
         landed,
         parties,
         detail == ToShard.Detail.TOTALS ? List.of() : denials);
+  }
+
+  /** To the clock's node an ack follows, and from there the order for the next phase. */
+  private void send(int node, ToShard parcel) {
+    Channel channel = ground.duty.channel();
+    ActorRef to = ground.doorOf(node);
+    if (to.equals(ground.duty.clock()) || channel.exchange.door.equals(ground.duty.clock())) {
+      channel.tellWithNext(to, parcel);
+    } else {
+      channel.tell(to, parcel);
+    }
   }
 
   private static ToShard.Denial denialOf(Refused refused) {

@@ -12,7 +12,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.host.Watchdog;
-import dev.orrery.runtime.internal.watch.Afar;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -100,12 +100,9 @@ public final class Shard {
         ground.foreman.stalls().stream().map(Watchdog.Sighting.class::cast).toList();
     if (hadStalls || !stalls.isEmpty() || ground.foreman.watch.isOn()) {
       hadStalls = !stalls.isEmpty();
-      List<Afar.Lane> lanes =
-          ground.office.services().stream()
-              .map(ground.foreman.crew::loadOf)
-              .map(
-                  load -> new Afar.Lane(load.lane(), load.queued(), load.running(), load.workers()))
-              .toList();
+      List<LaneLoad> lanes =
+          ground.office.services().stream().map(ground.foreman.crew::loadOf).toList();
+
       ground.duty.channel().tell(ground.duty.clock(), new ToClock.Pulse(stalls, lanes));
     }
   }

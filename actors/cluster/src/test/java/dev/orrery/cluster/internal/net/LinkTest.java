@@ -33,7 +33,11 @@ class LinkTest {
         List<List<byte[]>> parcels =
             Stream.generate(() -> parcel(random)).limit(random.nextInt(4)).toList();
         parcels.forEach(parcel -> sent.get(side).add(checksumOf(parcel)));
-        ends.get(side).send(parcels);
+        if (random.nextBoolean()) {
+          ends.get(side).send(parcels);
+        } else {
+          parcels.forEach(ends.get(side)::sendWithNext);
+        }
       }
       List<byte[]> frames = new ArrayList<>(wires.get(side));
       wires.get(side).clear();
@@ -62,6 +66,21 @@ class LinkTest {
       receiver.nudge();
     }
     assertThat(sender.bytesSent()).isLessThan(201L * Link.PIECE_BYTES);
+  }
+
+  @Test
+  void aSmallParcelSharesItsFrameWithTheNextAndALargeOneGoesAtOnce() {
+    Queue<byte[]> line = new ArrayDeque<>();
+    Link sender = new Link(line::add, () -> nowNanos);
+    Link receiver = new Link(sender::receive, () -> nowNanos);
+    sender.sendWithNext(List.of(new byte[100]));
+    assertThat(line).isEmpty();
+    sender.send(List.of(List.of(new byte[5])));
+    assertThat(receiver.receive(line.remove()))
+        .extracting(parcel -> parcel.get(0).length)
+        .containsExactly(100, 5);
+    sender.sendWithNext(List.of(new byte[100_000]));
+    assertThat(line).hasSize(1);
   }
 
   private static List<byte[]> upset(List<byte[]> frames, int percent, Random random) {

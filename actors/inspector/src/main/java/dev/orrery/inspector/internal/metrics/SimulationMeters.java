@@ -3,10 +3,10 @@ package dev.orrery.inspector.internal.metrics;
 import dev.orrery.inspector.internal.sample.Sample;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.watch.ActorTally;
 import dev.orrery.runtime.internal.watch.Daemons;
 import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.Observer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -72,9 +72,8 @@ public final class SimulationMeters implements Window.Guest {
             meters,
             (lane, own) -> {
               events.expect(lane);
-              own.gauge(Metric.JOBS_QUEUED, () -> load(lane, ActorCrew.Load::queued), "lane", lane);
-              own.gauge(
-                  Metric.JOBS_RUNNING, () -> load(lane, ActorCrew.Load::running), "lane", lane);
+              own.gauge(Metric.JOBS_QUEUED, () -> load(lane, LaneLoad::queued), "lane", lane);
+              own.gauge(Metric.JOBS_RUNNING, () -> load(lane, LaneLoad::running), "lane", lane);
             });
     stalls =
         new Roll<>(
@@ -153,7 +152,7 @@ public final class SimulationMeters implements Window.Guest {
       dimensions.refresh(tallies);
       cluster.ifPresent(ClusterMeters::refresh);
       staff.keepOnly(window.watch.staff());
-      lanes.keepOnly(window.lanes().stream().map(ActorCrew.Load::lane).toList());
+      lanes.keepOnly(window.lanes().stream().map(LaneLoad::lane).toList());
       stalls.keepOnly(
           window.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
     }
@@ -179,7 +178,7 @@ public final class SimulationMeters implements Window.Guest {
     own.total(Metric.ACTOR_BUSY, () -> Meters.seconds(actor.read().busyNanos()), labels);
   }
 
-  private int load(String lane, ToIntFunction<ActorCrew.Load> part) {
+  private int load(String lane, ToIntFunction<LaneLoad> part) {
     return window.lanes().stream().filter(load -> load.lane().equals(lane)).mapToInt(part).sum();
   }
 

@@ -6,8 +6,8 @@ import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.TickTrace;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -56,7 +56,7 @@ public final class StatusView {
       double dimensions,
       double entities) {}
 
-  private record Lane(ActorCrew.Load load, Map<String, Double> ended, double latencyMillis) {}
+  private record Lane(LaneLoad load, Map<String, Double> ended, double latencyMillis) {}
 
   private record Command(@Nullable String name, long count, double meanMillis) {}
 
@@ -117,7 +117,7 @@ public final class StatusView {
     return registry.get(metric.meterName).meter().measure().iterator().next().getValue();
   }
 
-  private Lane lane(ActorCrew.Load load) {
+  private Lane lane(LaneLoad load) {
     Map<String, Double> ended = new HashMap<>();
     for (FunctionCounter counter :
         registry.find(Metric.JOBS.meterName).tag("lane", load.lane()).functionCounters()) {

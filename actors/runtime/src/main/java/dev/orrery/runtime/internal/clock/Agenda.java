@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
+import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
@@ -71,9 +72,7 @@ final class Agenda {
 
   void runUntil(TickClock.RunUntil run) {
     if (!goals.isEmpty()) {
-      run.reply()
-          .completeExceptionally(
-              new IllegalStateException("another thread is already in run() or runUntil()"));
+      run.reply().completeExceptionally(Misuse.alreadyRunning());
     } else {
       await(run, true);
     }

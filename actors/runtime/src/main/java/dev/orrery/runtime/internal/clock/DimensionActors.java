@@ -107,10 +107,15 @@ final class DimensionActors {
     clock.accept(new TickClock.Ack(0, report, 0));
   }
 
-  /** The same, for an owner that needs no ack. */
+  /** Performs a round's first task on this thread, with no ack, and sends any others. */
   Report performHere(Round round) {
     ranked = false;
     inRound.clear();
+    for (int position = 1; position < round.size(); position++) {
+      Member member = memberOf(round.ordinal(position));
+      member.position = position;
+      send(round, member);
+    }
     DimensionWorker worker = workers.get(round.ordinal(0));
     // So that it is listed if watching starts while it sleeps.
     watch.dimension(worker);

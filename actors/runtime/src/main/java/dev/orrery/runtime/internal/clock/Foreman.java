@@ -117,7 +117,8 @@ public final class Foreman implements Executor {
     round = tasks;
     afterRound = next;
     progress.setBusy(System.nanoTime());
-    if (tasks.size() == 1 && !watch.isOn()) {
+    // With a thread for each task no order is better than another, and this saves waking one.
+    if (tasks.size() > 0 && tasks.size() <= threads && !watch.isOn()) {
       tasks.record(0, dimensions.performHere(tasks));
     } else {
       dimensions.send(tasks);

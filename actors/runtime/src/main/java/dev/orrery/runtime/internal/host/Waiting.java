@@ -40,7 +40,7 @@ public final class Waiting {
   }
 
   /** Runs work with no interrupt pending: a send to an actor that is still starting would throw. */
-  public static void ignoringInterrupt(Runnable work) {
+  static void ignoringInterrupt(Runnable work) {
     boolean interrupted = Thread.interrupted();
     try {
       work.run();

@@ -14,6 +14,7 @@ import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Afar;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -134,14 +135,10 @@ public final class Window {
     return parts.saver.pending().isPresent();
   }
 
-  public List<ActorCrew.Load> lanes() {
+  public List<LaneLoad> lanes() {
     Afar afar = watch.afar();
     if (afar != null) {
-      return afar.lanes().stream()
-          .map(
-              lane ->
-                  new ActorCrew.Load(lane.lane(), lane.queued(), lane.running(), lane.workers()))
-          .toList();
+      return afar.lanes();
     }
     return parts.world.jobs().services().stream().map(parts.crew::loadOf).toList();
   }

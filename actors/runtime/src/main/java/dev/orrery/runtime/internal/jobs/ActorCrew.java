@@ -3,6 +3,7 @@ package dev.orrery.runtime.internal.jobs;
 import dev.orrery.internal.desk.Crew;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,17 +34,14 @@ public final class ActorCrew implements Crew {
     void report(Throwable thrown);
   }
 
-  /** What a lane has on its hands. {@code workers} is the most that it may have. */
-  public record Load(String lane, int queued, int running, int workers) {}
-
   public ActorCrew(Site site, Watch watch) {
     this.site = site;
     this.watch = watch;
   }
 
-  public Load loadOf(Service service) {
+  public LaneLoad loadOf(Service service) {
     Lane lane = find(service);
-    return lane == null ? new Load(service.lane(), 0, 0, service.workers()) : lane.load();
+    return lane == null ? new LaneLoad(service.lane(), 0, 0, service.workers()) : lane.load();
   }
 
   @Override

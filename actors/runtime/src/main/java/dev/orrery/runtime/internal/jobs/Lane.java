@@ -2,6 +2,7 @@ package dev.orrery.runtime.internal.jobs;
 
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.job.Service;
+import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -129,8 +130,8 @@ final class Lane {
     endIfEmpty();
   }
 
-  synchronized ActorCrew.Load load() {
-    return new ActorCrew.Load(service.lane(), queue.size(), running().size(), limit);
+  synchronized LaneLoad load() {
+    return new LaneLoad(service.lane(), queue.size(), running().size(), limit);
   }
 
   /** The jobs that workers hold. */

@@ -2,6 +2,7 @@ package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.tick.Misuse;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.data.Recordings;
@@ -89,7 +90,7 @@ public class Saver {
 
   /** Asks for a save. */
   public Wish request() {
-    throw new IllegalStateException("this simulation has nowhere to save; set orrery.save.folder");
+    throw Misuse.nowhereToSave();
   }
 
   /** The last of the saves that are asked for or under way. */

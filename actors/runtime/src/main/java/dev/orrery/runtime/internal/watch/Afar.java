@@ -24,9 +24,6 @@ public interface Afar {
   record Figures(
       int ordinal, String name, DimensionTally.Reading reading, DimensionTally.Size size) {}
 
-  /** What a lane of jobs has on its hands, on one node or on all. */
-  record Lane(String lane, int queued, int running, int workers) {}
-
   /**
    * The last phase.
    *
@@ -45,7 +42,7 @@ public interface Afar {
 
   List<Stall> stalls();
 
-  List<Lane> lanes();
+  List<LaneLoad> lanes();
 
   /** Only the clock may ask. */
   Phase lastPhase();
