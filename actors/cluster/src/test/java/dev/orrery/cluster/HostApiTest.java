@@ -24,6 +24,7 @@ import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.host.Window;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -300,5 +301,19 @@ class HostApiTest {
                         world.stateHash(at.name()),
                         at.variables().get(Realm.TAKINGS)))
             .toList());
+  }
+
+  @Test
+  void travellersDoNotPassThroughTheClocksNode() {
+    try (LocalNodes nodes = LocalNodes.of(Realm.model(), LocalNodes.settings(), 3)) {
+      Simulation clock = nodes.get(0);
+      clock.send("town-1", new Realm.Caravan(1, 2_000_000, "town-2"));
+      clock.step();
+      assertThat(Window.of(clock).watch.afar().nodes())
+          .hasSize(3)
+          .allMatch(node -> node.bytesSent() + node.bytesReceived() < 500_000);
+      assertThat(clock.snapshot().dimension("town-2").all(Realm.PEDLAR))
+          .anyMatch(pedlar -> pedlar.get(Realm.CARGO) != null);
+    }
   }
 }

@@ -40,7 +40,7 @@ class KilledJvmsTest {
       Jvms.Jvm host = nodes.get(4);
       assertThat(host.ask("play")).isEqualTo(unbroken.obey("play"));
       assertThat(host.ask("step 5")).isEqualTo(unbroken.obey("step 5"));
-      // The clock, then its heir in the journal's ticks, then a node of the third clock's.
+      // The clock, then a node as its heir starts the world, then that heir in the journal's ticks.
       nodes.get(0).ask("die-at arrive");
       nodes.get(1).ask("die-at replay");
       nodes.get(3).ask("die-at start");

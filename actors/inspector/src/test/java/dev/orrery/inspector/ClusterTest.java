@@ -41,6 +41,11 @@ class ClusterTest {
           .isLessThan(series.get("orrery_tick_duration_seconds_sum"));
       assertThat(nodes.home.json("/api/cluster"))
           .contains("'name':'home'", "'hasClock':true", "'dimensions':['room-1','room-3']");
+      // The figures are those of the last census, and so must be divided by the ticks up to that.
+      nodes.other.step(1);
+      assertThat(nodes.home.json("/view/status"))
+          .containsPattern("'dimension':'room-1','hook':'onTick [^}]*'calls':1(\\.0)?}");
+      nodes.other.step(3);
       assertThat(nodes.home.json("/api/entity?id=1:1")).contains("room-3");
 
       String manual =

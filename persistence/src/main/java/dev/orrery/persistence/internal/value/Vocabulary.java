@@ -44,4 +44,9 @@ public final class Vocabulary {
   @Nullable Integer numberOf(Struct.Shape shape) {
     return numbers.get(shape);
   }
+
+  @Override
+  public String toString() {
+    return Integer.toHexString(fingerprint);
+  }
 }

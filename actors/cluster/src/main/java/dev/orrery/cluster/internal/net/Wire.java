@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns messages into bytes and back, in the format of a save's values. Any thread may use it. */
 public final class Wire {
-  private static final Vocabulary PROTOCOL = ParcelWriter.vocabularyOf(Envelope.class);
+  public static final Vocabulary PROTOCOL = ParcelWriter.vocabularyOf(Envelope.class);
 
   private final ModelDef model;
   private final List<StandIn<?, ?>> standIns;

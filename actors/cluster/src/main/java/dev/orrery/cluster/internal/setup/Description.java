@@ -2,6 +2,7 @@ package dev.orrery.cluster.internal.setup;
 
 import dev.orrery.Kind;
 import dev.orrery.Snapshot;
+import dev.orrery.cluster.internal.net.Wire;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
@@ -54,6 +55,7 @@ public final class Description {
   /** The snapshot is the one to start from, if there is one. */
   public Description(ModelDef model, @Nullable Snapshot snapshot, ClusterSettings settings) {
     parts.put("the version of Orrery", version());
+    parts.put("the build of Orrery", "one with protocol " + Wire.PROTOCOL);
     parts.put("the model's version", Integer.toString(model.saves().versions().current()));
     parts.put("the list of kinds", Names.list(model.kinds().stream().map(Kind::name).toList()));
     for (int kind = 0; kind < model.kindCount(); kind++) {

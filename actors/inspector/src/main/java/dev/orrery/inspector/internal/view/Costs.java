@@ -12,7 +12,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where the time of the last few seconds' ticks has gone. */
 public final class Costs {
@@ -28,11 +30,11 @@ public final class Costs {
   private Look older;
   private Look newer;
 
-  private record Look(
-      long ticks,
-      Map<String, Double> phaseSeconds,
-      double networkSeconds,
-      Map<DimensionTally, DimensionTally.Reading> dimensions) {}
+  // These roll on their own, since in a cluster a census may come less often than a generation.
+  private Watch.Readings olderTallies;
+  private Watch.Readings newerTallies;
+
+  private record Look(long ticks, Map<String, Double> phaseSeconds, double networkSeconds) {}
 
   /** Times are means for a tick. */
   record Summary(
@@ -59,6 +61,8 @@ public final class Costs {
     this.registry = registry;
     older = look();
     newer = older;
+    olderTallies = watch.readings();
+    newerTallies = olderTallies;
   }
 
   /** Forgets the oldest ticks, whether or not anybody looks. A paused world keeps its last. */
@@ -66,6 +70,11 @@ public final class Costs {
     if (ticks() > newer.ticks) {
       older = newer;
       newer = look();
+    }
+    Watch.Readings tallies = watch.readings();
+    if (tallies.ticks() > newerTallies.ticks()) {
+      olderTallies = newerTallies;
+      newerTallies = tallies;
     }
   }
 
@@ -82,11 +91,13 @@ public final class Costs {
             phases.put(name, 1e3 * (seconds - older.phaseSeconds.getOrDefault(name, 0.0)) / ticks));
 
     Map<DimensionTally, DimensionTally.Reading> growth = new LinkedHashMap<>();
-    now.dimensions.forEach(
-        (tally, reading) ->
-            growth.put(
-                tally,
-                reading.since(older.dimensions.getOrDefault(tally, DimensionTally.Reading.NONE))));
+    Watch.Readings tallies = watch.readings();
+    long tallied = Math.max(1, tallies.ticks() - olderTallies.ticks());
+    tallies
+        .dimensions()
+        .forEach(
+            (tally, reading) ->
+                growth.put(tally, growthOf(reading, olderTallies.dimensions().get(tally))));
     List<Map.Entry<DimensionTally, DimensionTally.Reading>> busiest =
         growth.entrySet().stream()
             .sorted(Comparator.comparingLong(entry -> -entry.getValue().actor().busyNanos()))
@@ -97,10 +108,10 @@ public final class Costs {
         phases,
         1e3 * (now.networkSeconds - older.networkSeconds) / ticks,
         busiest.stream()
-            .map(entry -> ofDimension(entry.getKey(), entry.getValue(), ticks))
+            .map(entry -> ofDimension(entry.getKey(), entry.getValue(), tallied))
             .toList(),
         busiest.stream()
-            .flatMap(entry -> ofHooks(entry.getKey(), entry.getValue(), ticks))
+            .flatMap(entry -> ofHooks(entry.getKey(), entry.getValue(), tallied))
             .sorted(Comparator.comparingDouble(OfHook::millis).reversed())
             .limit(MAX_HOOKS)
             .toList(),
@@ -119,6 +130,13 @@ public final class Costs {
             .toList());
   }
 
+  /** A dimension that has moved to another node is counted from nothing there. */
+  private static DimensionTally.Reading growthOf(
+      DimensionTally.Reading now, DimensionTally.@Nullable Reading before) {
+    boolean isNew = before == null || now.actor().processed() < before.actor().processed();
+    return now.since(isNew ? DimensionTally.Reading.NONE : Objects.requireNonNull(before));
+  }
+
   private Look look() {
     Map<String, Double> phases = new LinkedHashMap<>();
     phases.put("between", registry.get(Metric.TICK_BETWEEN.meterName).functionCounter().count());
@@ -128,11 +146,9 @@ public final class Costs {
           name,
           registry.get(Metric.TICK_PHASE.meterName).tag("phase", name).functionCounter().count());
     }
-    long ticks = ticks();
-    Map<DimensionTally, DimensionTally.Reading> dimensions = new LinkedHashMap<>();
-    watch.dimensions().forEach(tally -> dimensions.put(tally, tally.read()));
+
     FunctionCounter network = registry.find(Metric.TICK_NETWORK.meterName).functionCounter();
-    return new Look(ticks, phases, network == null ? 0 : network.count(), dimensions);
+    return new Look(ticks(), phases, network == null ? 0 : network.count());
   }
 
   private static OfDimension ofDimension(

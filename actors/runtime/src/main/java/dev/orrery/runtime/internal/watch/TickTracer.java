@@ -128,6 +128,7 @@ public final class TickTracer {
       if (slowest != null) {
         slowest.addSlowest();
       }
+      watch.countTick();
       String name = slowest == null ? "" : slowest.name();
       watch.observers.tickEnded(
           new TickTrace(

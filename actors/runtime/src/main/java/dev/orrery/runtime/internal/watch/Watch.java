@@ -5,11 +5,13 @@ import dev.orrery.internal.dimension.DimensionWorker;
 import dev.orrery.internal.exclusive.Workers;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,11 @@ public final class Watch {
 
   private volatile @Nullable Afar afar;
   private Map<String, DimensionTally> byName = Map.of();
+  private final AtomicLong watchedTicks = new AtomicLong();
+  private volatile Readings atCensus = new Readings(0, Map.of());
+
+  /** The tallies of all dimensions, by ordinal, as they were after that many watched ticks. */
+  public record Readings(long ticks, Map<DimensionTally, DimensionTally.Reading> dimensions) {}
 
   /** The nodes, if this is the clock of a cluster. */
   public @Nullable Afar afar() {
@@ -82,6 +89,23 @@ public final class Watch {
     byName =
         dimensions.values().stream()
             .collect(Collectors.toMap(DimensionTally::name, tally -> tally));
+    atCensus = read();
+  }
+
+  void countTick() {
+    watchedTicks.incrementAndGet();
+  }
+
+  /** As they are now or, in a cluster, as they were at the last census. */
+  public Readings readings() {
+    return afar == null ? read() : atCensus;
+  }
+
+  private Readings read() {
+    long ticks = watchedTicks.get();
+    Map<DimensionTally, DimensionTally.Reading> readings = new LinkedHashMap<>();
+    dimensions().forEach(tally -> readings.put(tally, tally.read()));
+    return new Readings(ticks, readings);
   }
 
   /** The tally of a dimension that a census has found. */

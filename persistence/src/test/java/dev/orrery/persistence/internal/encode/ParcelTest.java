@@ -1,0 +1,43 @@
+package dev.orrery.persistence.internal.encode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orrery.Model;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.persistence.internal.decode.ParcelReader;
+import dev.orrery.persistence.internal.value.Vocabulary;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Messages between two builds that know different records. */
+class ParcelTest {
+  private static final Hello HELLO = new Hello("north");
+  private static final Vocabulary OURS = ParcelWriter.vocabularyOf(Hello.class);
+  private static final Vocabulary THEIRS = ParcelWriter.vocabularyOf(Later.class);
+
+  private final ParcelWriter writer = new ParcelWriter(List.of(), 1000);
+  private final ParcelReader reader =
+      new ParcelReader((ModelDef) Model.builder().dimension("a", d -> {}).build(), List.of());
+
+  record Hello(String from) {}
+
+  record Later(Hello hello, long more) {}
+
+  @Test
+  void oneThatDescribesItselfIsReadByAnyBuild() {
+    List<byte[]> spelledOut = writer.write(HELLO, Vocabulary.NONE);
+
+    assertThat(reader.read(spelledOut, Hello.class, THEIRS)).isEqualTo(HELLO);
+    assertThat(writer.write(HELLO, OURS).get(0)).hasSizeLessThan(spelledOut.get(0).length);
+  }
+
+  @Test
+  void anyOtherIsReadByItsOwnBuildAndRefusedByTheRest() {
+    List<byte[]> brief = writer.write(HELLO, OURS);
+
+    assertThat(reader.read(brief, Hello.class, OURS)).isEqualTo(HELLO);
+    assertThatThrownBy(() -> reader.read(brief, Hello.class, THEIRS))
+        .hasMessageContaining("another build");
+  }
+}
