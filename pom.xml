@@ -19,6 +19,7 @@
     <module>actors/lua</module>
     <module>actors/cluster</module>
     <module>actors/inspector</module>
+    <module>system-tests</module>
     <module>samples/apps</module>
     <module>samples/benchmarks</module>
     <module>samples/launcher</module>

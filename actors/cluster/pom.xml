@@ -52,5 +52,21 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <!-- The system tests start their clusters as this module's tests do. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

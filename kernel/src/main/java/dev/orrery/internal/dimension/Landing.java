@@ -82,7 +82,7 @@ final class Landing {
   }
 
   private @Nullable Refusal decide(Task task, Batch batch, int tree) {
-    String reason = type.admit().isEmpty() ? null : askHooks(task, batch, tree);
+    String reason = type.admit().isEmpty() || hooks.hasFailed() ? null : askHooks(task, batch, tree);
     if (hooks.hasFailed()) {
       return new Refusal(batch.destination, Refusal.Cause.QUARANTINED, "it is in quarantine");
     }

@@ -17,6 +17,9 @@ public final class EventLog {
   private long nextSequence;
   private boolean replaying;
 
+/** How many of those held are of work that is complete. */
+private int complete;
+
   private sealed interface Held {}
 
   /** One event. */
@@ -73,10 +76,13 @@ public final class EventLog {
     nextSequence += count;
   }
 
-  /** Forgets the events of work that will never be complete. */
-  public void drop() {
-    held.clear();
-  }
+  /** Says that the events so far stand, whatever fails before they are released. */
+public void markComplete() { complete = held.size(); }
+
+/** Forgets the events of work that will never be complete. */
+public void dropUnfinished() { held.subList(complete, held.size()).clear(); }
+
+public void drop() { held.clear(); complete = 0; }
 
   public void release(boolean withTrips, Consumer<Event<Record>> action) {
     for (Held next : held) {
@@ -87,9 +93,6 @@ public final class EventLog {
         many.trips.forEachEvent(
             value ->
                 action.accept(
-                    new One(many.tick, sequence[0]++, Names.WORLD, value, many.isReplay)));
-      }
-    }
-    held.clear();
+                    new One(many.tick, sequence[0]++, Names.WORLD, value, many.isReplay))); } } drop();
   }
 }

@@ -334,7 +334,7 @@ public final class WorldState {
           recorder.tickEnded(finishedTick());
         }
       }
-      hasNews |= !round.isStart();
+      hasNews |= !round.isStart(); stage.dispatch().events.markComplete();
       if (witness != null && round.isStart()) {
         witness.started();
       }
@@ -479,7 +479,7 @@ public final class WorldState {
       failed = true;
       stage.world().jobs().crew().dismiss();
       String reason = String.valueOf(failure.getMessage());
-      stage.dispatch().events.drop();
+      stage.dispatch().events.dropUnfinished();
       stage.dispatch().events.add(Names.WORLD, new Event.SimulationFailed(reason));
       host().stop("the simulation has failed: " + reason);
       host().release();

@@ -18,7 +18,7 @@ import dev.orrery.inspector.internal.view.Flows;
 import dev.orrery.inspector.internal.view.StatusView;
 import dev.orrery.inspector.internal.view.TickHistory;
 import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.watch.Observer;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;

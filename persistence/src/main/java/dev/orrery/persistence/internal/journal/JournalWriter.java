@@ -1,4 +1,6 @@
 package dev.orrery.persistence.internal.journal;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.Ledger;
@@ -16,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Writes a world's entries, in batches, on whichever thread is given to {@link #run}.
+ * Writes a world's entries, in batches, on a thread that it is given, and ends as it closes.
  *
  * <p>Invariants:
  *
@@ -27,7 +29,7 @@ import org.slf4j.LoggerFactory;
  *   <li>Callbacks run in order, and never under this object's lock.
  * </ul>
  */
-public final class JournalWriter implements Ledger, Runnable {
+public final class JournalWriter implements Ledger {
   private static final Logger LOG = LoggerFactory.getLogger(JournalWriter.class);
 
   /** How many cells of entries may wait for the disk: 256 MiB, or a sixteenth of a smaller heap. */
@@ -42,12 +44,14 @@ public final class JournalWriter implements Ledger, Runnable {
   private final SaveStore store;
   private final long checkLimit;
   private final boolean holdsOutcomes;
+private final ScheduledExecutorService thread;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   private List<Object> queue = new ArrayList<>();
   private long waiting;
   private long heaviest;
-  private boolean urgent;
+  private @Nullable Future<?> gathering;
+private boolean urgent;
   private boolean overflowed;
   private boolean closing;
 
@@ -65,8 +69,7 @@ public final class JournalWriter implements Ledger, Runnable {
   private record Overflow() {}
 
   /** Outcomes wait for the disk only if {@code holdsOutcomes}. */
-  public JournalWriter(SaveStore store, long checkLimit, boolean holdsOutcomes) {
-    this.store = store;
+  public JournalWriter(SaveStore store, long checkLimit, boolean holdsOutcomes, ScheduledExecutorService thread) { this.thread = thread; this.store = store;
     this.checkLimit = checkLimit;
     this.holdsOutcomes = holdsOutcomes;
   }
@@ -125,22 +128,10 @@ public final class JournalWriter implements Ledger, Runnable {
 
   /** Takes no more entries. The result completes once those so far are dealt with. */
   public synchronized CompletableFuture<Boolean> close() {
-    closing = true;
-    notifyAll();
-    return ended;
-  }
+if (!closing) { closing = true; thread.execute(this::finish); thread.shutdown(); }
+return ended; }
 
-  @Override
-  public void run() {
-    try {
-      for (List<Object> items = take(); !items.isEmpty(); items = take()) {
-        write(items);
-      }
-      closeSegment();
-    } finally {
-      ended.complete(true);
-    }
-  }
+private void finish() { try { writeQueued(); closeSegment(); } finally { ended.complete(true); } }
 
   private synchronized boolean offer(Object item) {
     if (!closing) {
@@ -150,26 +141,12 @@ public final class JournalWriter implements Ledger, Runnable {
   }
 
   private void enqueue(Object item, boolean soon) {
-    if (queue.isEmpty() || (soon && !urgent)) {
-      notifyAll();
-    }
-    queue.add(item);
-    urgent |= soon;
-  }
+if (soon && !urgent) { thread.execute(this::writeQueued); }
+else if (queue.isEmpty()) { gathering = thread.schedule(this::writeQueued, GATHER_NANOS, TimeUnit.NANOSECONDS); }
+queue.add(item); urgent |= soon; }
 
-  /** What is due, or nothing once it is closed. */
-  private synchronized List<Object> take() {
-    try {
-      while (queue.isEmpty() && !closing) {
-        wait();
-      }
-      long dueNanos = System.nanoTime() + GATHER_NANOS;
-      while (!urgent && !closing && dueNanos - System.nanoTime() > 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, dueNanos - System.nanoTime());
-      }
-    } catch (InterruptedException e) {
-      closing = true;
-    }
+private synchronized List<Object> take() {
+if (gathering != null) { gathering.cancel(false); gathering = null; }
     List<Object> taken = queue;
     queue = new ArrayList<>();
     waiting = 0;
@@ -178,10 +155,10 @@ public final class JournalWriter implements Ledger, Runnable {
     return taken;
   }
 
-  private void write(List<Object> items) {
+  private void writeQueued() {
     List<Object> entries = new ArrayList<>();
     List<Waiter> waiters = new ArrayList<>();
-    for (Object item : items) {
+    for (Object item : take()) {
       if (item instanceof Waiter waiter) {
         waiters.add(waiter);
       } else if (item instanceof Rotation rotation) {

@@ -7,7 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Misuse;
-import dev.orrery.runtime.internal.host.Waiting;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

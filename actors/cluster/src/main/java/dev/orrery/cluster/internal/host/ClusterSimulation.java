@@ -1,4 +1,5 @@
 package dev.orrery.cluster.internal.host;
+import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.Command;
 import dev.orrery.CommandException;
@@ -33,7 +34,7 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.host.DeliveryPool;
-import dev.orrery.runtime.internal.host.Waiting;
+import dev.orrery.runtime.internal.thread.Waiting;
 import dev.orrery.runtime.internal.host.Window;
 import java.util.List;
 import java.util.Objects;
@@ -63,7 +64,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   private final Calls calls;
   private final Inputs inputs;
   private final NodeHandle node;
-  private final DeliveryPool deliveries = new DeliveryPool();
+  private final DeliveryPool deliveries = new DeliveryPool(Threads.REAL);
   private final List<Listening<?>> listeners = new CopyOnWriteArrayList<>();
   private final Set<CompletableFuture<SaveInfo>> saves = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean inRun = new AtomicBoolean();

@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.host;
 import dev.orrery.cluster.ClusterNode;
 import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.base.Names;
-import dev.orrery.runtime.internal.host.Waiting;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToHost;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -16,7 +16,7 @@ import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.internal.host.Waiting;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

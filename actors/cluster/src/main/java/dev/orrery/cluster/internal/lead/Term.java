@@ -22,7 +22,7 @@ import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.host.Window;
 import dev.orrery.runtime.internal.save.Opening;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

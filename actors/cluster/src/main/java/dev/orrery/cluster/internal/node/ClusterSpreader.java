@@ -12,7 +12,7 @@ import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.Spreader;
-import dev.orrery.runtime.internal.host.Waiting;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,7 @@ import dev.orrery.internal.dimension.DimensionImage;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.persistence.internal.save.ShareWriter;
 import dev.orrery.persistence.internal.store.Epoch;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.orrery.inspector.internal.http;
 
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.ServerSocket;

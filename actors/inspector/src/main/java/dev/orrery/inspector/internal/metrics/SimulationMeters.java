@@ -4,7 +4,7 @@ import dev.orrery.inspector.internal.sample.Sample;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.host.Window;
 import dev.orrery.runtime.internal.watch.ActorTally;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.watch.DimensionTally;
 import dev.orrery.runtime.internal.watch.LaneLoad;
 import dev.orrery.runtime.internal.watch.Observer;

@@ -8,7 +8,7 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

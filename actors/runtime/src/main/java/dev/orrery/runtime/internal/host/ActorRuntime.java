@@ -1,4 +1,7 @@
 package dev.orrery.runtime.internal.host;
+import java.util.concurrent.ScheduledExecutorService;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -22,7 +25,7 @@ import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,8 +74,9 @@ public final class ActorRuntime implements SimulationRuntime {
   private final Settings settings;
   private final TickPool pool;
   private final JobPool jobs;
-  private final DeliveryPool deliveries = new DeliveryPool();
-  private final ScheduledThreadPoolExecutor timer;
+  private final DeliveryPool deliveries;
+private final Opening.Site site;
+  private final ScheduledExecutorService timer;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
@@ -83,14 +87,14 @@ public final class ActorRuntime implements SimulationRuntime {
 
   public final RunPool runs;
 
-  private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings) {
+  private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) { site = Opening.Site.on(threads); deliveries = new DeliveryPool(threads);
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
-    pool = new TickPool(system.classicSystem(), settings.threads(), this::failAll);
-    timer = Daemons.timer("orrery-timer");
+    pool = new TickPool(system.classicSystem(), threads, settings.threads(), this::failAll);
+    timer = threads.timer(Threads.Use.TIMER);
     runs = new RunPool(settings, deliveries::execute);
-    jobs = new JobPool(system, timer, this::failAll);
+    jobs = new JobPool(system, threads, timer, this::failAll);
     guardian =
         system.systemActorOf(
             Guardian.create(this::onGuardianStopped),
@@ -106,14 +110,14 @@ public final class ActorRuntime implements SimulationRuntime {
     Config config =
         ConfigFactory.parseString(OWN_SYSTEM).withFallback(ConfigFactory.defaultReference(loader));
     return new ActorRuntime(
-        ActorSystem.create(Behaviors.empty(), "orrery", config), true, settings);
+        ActorSystem.create(Behaviors.empty(), "orrery", config), true, settings, Threads.REAL);
   }
 
   /** A runtime in a host's actor system. */
-  public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings) {
-    return new ActorRuntime(
-        Adapter.toTyped(host.classicSystem()), false, Objects.requireNonNull(settings, "settings"));
-  }
+  public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings) { return join(host, settings, Threads.REAL); }
+
+/** The same on other threads than its own. */
+public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings, Threads threads) { return new ActorRuntime( Adapter.toTyped(host.classicSystem()), false, Objects.requireNonNull(settings, "settings"), threads); }
 
   /** Starts a simulation in a runtime that ends with it. */
   public static Simulation startAlone(Opening opening, Settings settings) {
@@ -152,13 +156,13 @@ public final class ActorRuntime implements SimulationRuntime {
   @Override
   public Simulation start(Model model, Settings own) {
     Spreader.refuseFor(own);
-    return launchBeside(Opening.of(model, own, Opening.Site.HERE), own);
+    return launchBeside(Opening.of(model, own, site), own);
   }
 
   @Override
   public Simulation start(Snapshot snapshot, Settings own) {
     Spreader.refuseFor(own);
-    return launchBeside(Opening.of(snapshot, own, Opening.Site.HERE), own);
+    return launchBeside(Opening.of(snapshot, own, site), own);
   }
 
   private Simulation launchBeside(Opening opening, Settings own) {
@@ -241,7 +245,7 @@ public final class ActorRuntime implements SimulationRuntime {
     if (isClosed()) {
       throw runtimeClosed();
     }
-    pool.lendTo(world);
+    world.shareWorkIn(pool::execute, settings.threads());
     ActorCrew crew = new ActorCrew(jobs, watch);
     world.jobs().open(jobWiring(own, saver.ledger() != null, crew, wake));
     saver.recordings.wakeWith(wake);

@@ -1,4 +1,5 @@
 package dev.orrery.runtime.internal.host;
+import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.Command;
 import dev.orrery.EntityId;

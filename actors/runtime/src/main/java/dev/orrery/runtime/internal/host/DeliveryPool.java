@@ -1,4 +1,6 @@
 package dev.orrery.runtime.internal.host;
+import java.util.concurrent.RejectedExecutionException;
+import dev.orrery.runtime.internal.thread.Threads;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
@@ -11,20 +13,13 @@ import java.util.concurrent.atomic.AtomicInteger;
  * callbacks together, so none can hold up another.
  */
 public final class DeliveryPool {
-  private static final long KEEP_ALIVE_SECONDS = 10;
+  
 
   private final AtomicInteger count = new AtomicInteger();
 
-  /** Once it is closed, what is left to deliver stays on the thread that was delivering. */
-  private final ExecutorService pool =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          KEEP_ALIVE_SECONDS,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          work -> new Worker(work, count.incrementAndGet()),
-          (work, closed) -> work.run());
+private final ExecutorService pool;
+
+public DeliveryPool(Threads threads) { pool = threads.asNeeded(Threads.Use.DELIVERIES, work -> new Worker(work, count.incrementAndGet())); }
 
   private static final class Worker extends Thread {
     Worker(Runnable work, int number) {
@@ -38,9 +33,8 @@ public final class DeliveryPool {
     return Thread.currentThread() instanceof Worker;
   }
 
-  public void execute(Runnable work) {
-    pool.execute(work);
-  }
+  /** Once it is closed, what is left to deliver stays on the thread that was delivering. */
+public void execute(Runnable work) { try { pool.execute(work); } catch (RejectedExecutionException closed) { work.run(); } }
 
   void close() {
     pool.shutdown();

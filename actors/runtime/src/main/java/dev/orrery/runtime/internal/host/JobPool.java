@@ -1,4 +1,6 @@
 package dev.orrery.runtime.internal.host;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.desk.LiveTicket;
@@ -31,11 +33,12 @@ import org.slf4j.LoggerFactory;
 final class JobPool implements ActorCrew.Site {
   private static final Logger LOG = LoggerFactory.getLogger(JobPool.class);
   private static final long STACK_BYTES = 16 << 20;
-  private static final long KEEP_ALIVE_SECONDS = 10;
+  
 
   private final ActorSystem<?> system;
   private final ScheduledExecutorService timer;
-  private final LastResort lastResort;
+  private final Threads source;
+private final LastResort lastResort;
   private final AtomicInteger threads = new AtomicInteger();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
   private @Nullable ActorRef<Command> parent;
@@ -55,7 +58,7 @@ final class JobPool implements ActorCrew.Site {
     }
   }
 
-  JobPool(ActorSystem<?> system, ScheduledExecutorService timer, Consumer<Throwable> onError) {
+  JobPool(ActorSystem<?> system, Threads source, ScheduledExecutorService timer, Consumer<Throwable> onError) { this.source = source;
     this.system = system;
     this.timer = timer;
     lastResort = new LastResort(onError);
@@ -107,12 +110,7 @@ final class JobPool implements ActorCrew.Site {
   private ActorRef<Command> parent() {
     if (parent == null) {
       ExecutorService pool =
-          new ThreadPoolExecutor(
-              0,
-              Integer.MAX_VALUE,
-              KEEP_ALIVE_SECONDS,
-              TimeUnit.SECONDS,
-              new SynchronousQueue<>(),
+          source.asNeeded(Threads.Use.JOBS,
               work -> new Worker(work, threads.incrementAndGet(), lastResort));
       DispatcherSlot slot = DispatcherSlot.take(system.classicSystem().dispatchers(), "job", pool);
       parent =

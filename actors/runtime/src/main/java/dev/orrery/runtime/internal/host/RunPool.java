@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;

@@ -1,4 +1,5 @@
 package dev.orrery.runtime.internal.host;
+import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.world.WorldState;
@@ -14,7 +15,7 @@ final class TickPool {
 
   private final ExecutorService pool;
   private final DispatcherSlot slot;
-  private final int threads;
+  
 
   private final class Worker extends Thread {
     Worker(Runnable work, int number) {
@@ -30,8 +31,8 @@ final class TickPool {
   /**
    * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
    */
-  TickPool(ActorSystem system, int threads, Consumer<Throwable> onError) {
-    this.threads = threads;
+  TickPool(ActorSystem system, Threads source, int threads, Consumer<Throwable> onError) {
+    
     AtomicInteger count = new AtomicInteger();
     LastResort lastResort = new LastResort(onError);
     ThreadFactory workers =
@@ -42,7 +43,7 @@ final class TickPool {
         };
     // One queue for all. In a fork-join pool, a simulation that runs free keeps a thread from ever
     // taking work from outside, or from behind a stuck hook.
-    pool = Executors.newFixedThreadPool(threads, workers);
+    pool = source.fixed(Threads.Use.TICKS, threads, workers);
     slot = DispatcherSlot.take(system.dispatchers(), "tick", pool);
   }
 
@@ -54,10 +55,7 @@ final class TickPool {
     pool.execute(work);
   }
 
-  /** Lets a world's parallel loops use these threads too. */
-  void lendTo(WorldState world) {
-    world.shareWorkIn(pool::execute, threads);
-  }
+  
 
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {

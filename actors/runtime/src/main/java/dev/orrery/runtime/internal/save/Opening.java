@@ -1,4 +1,5 @@
 package dev.orrery.runtime.internal.save;
+import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.Model;
 import dev.orrery.Parameters;
@@ -38,7 +39,12 @@ public record Opening(WorldState world, Saver saver) {
     /** In this JVM. */
     Site HERE = new Site() {};
 
-    /** The store that the settings name, as this site may change it. */
+    /** In this JVM, on those threads. */
+static Site on(Threads threads) { return new Site() { @Override public Threads threads() { return threads; } }; }
+
+default Threads threads() { return Threads.REAL; }
+
+/** The store that the settings name, as this site may change it. */
     default SaveStore storeOf(SaveStore named) {
       return named;
     }
@@ -161,7 +167,7 @@ public record Opening(WorldState world, Saver saver) {
         new StoreSaver.Origin(Optional.empty(), () -> {}, () -> site.capture(world));
     return new Opening(
         world,
-        new StoreSaver(world, settings.saves(), writer, origin, recordingsOf(world, settings)));
+        new StoreSaver(world, settings.saves(), writer, origin, recordingsOf(world, settings), site.threads()));
   }
 
   private static Recordings recordingsOf(WorldState world, Settings settings) {
@@ -201,7 +207,7 @@ public record Opening(WorldState world, Saver saver) {
             Optional.of(restored.manifest),
             () -> journal.ifPresent(Entries::close),
             () -> site.capture(world));
-    return new Opening(world, new StoreSaver(world, settings.saves(), writer, origin, recordings));
+    return new Opening(world, new StoreSaver(world, settings.saves(), writer, origin, recordings, site.threads()));
   }
 
   public static WorldState.Options optionsOf(Settings settings) {

@@ -1,4 +1,5 @@
 package dev.orrery.runtime.internal.save;
+import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
@@ -49,7 +50,7 @@ final class SaveJob {
     try {
       if (taken != null) {
         recordings.sync();
-        staged = writer.stage(taken, number, journalReady::join);
+        staged = writer.stage(taken, number, () -> Waiting.join(journalReady));
       }
     } catch (SaveException failure) {
       onFailure.accept(failure);

@@ -1,4 +1,7 @@
 package dev.orrery.runtime.internal.save;
+import java.util.concurrent.RejectedExecutionException;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
@@ -14,7 +17,7 @@ import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.data.Recordings;
 import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Daemons;
+import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
@@ -53,15 +56,7 @@ final class StoreSaver extends Saver {
   private final SaveWriter writer;
   private final @Nullable JournalWriter journal;
   private final Origin origin;
-  private final ExecutorService saveThread =
-      new ThreadPoolExecutor(
-          1,
-          1,
-          0,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          Daemons.named("orrery-save"),
-          new ThreadPoolExecutor.DiscardPolicy());
+  private final ExecutorService saveThread;
   private final List<Future<?>> alarms = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Optional<SimulationException>> finished =
       new CompletableFuture<>();
@@ -86,8 +81,8 @@ final class StoreSaver extends Saver {
       SaveSettings settings,
       SaveWriter writer,
       Origin origin,
-      Recordings recordings) {
-    super(recordings);
+      Recordings recordings, Threads threads) { super(recordings);
+saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
     this.world = world;
     this.settings = settings;
     this.writer = writer;
@@ -99,10 +94,7 @@ final class StoreSaver extends Saver {
             : new JournalWriter(
                 writer.store,
                 settings.journalCheckLimit(),
-                settings.journal() == SaveSettings.Journal.ON);
-    if (journal != null) {
-      Daemons.named("orrery-journal").newThread(journal).start();
-    }
+                settings.journal() == SaveSettings.Journal.ON, threads.timer(Threads.Use.JOURNAL));
   }
 
   @Override
@@ -121,7 +113,7 @@ final class StoreSaver extends Saver {
         new SaveDesk(origin.restored, wiring.deliveries(), wiring.wake(), wiring.watch().observers);
     saveThread.execute(Rehearsal::runOnce);
     // Not on the tick threads, which may all be stuck.
-    actor = SaveActor.spawn(wiring.system(), saveThread, wiring.watch().addActor("save", "save"));
+    actor = SaveActor.spawn(wiring.system(), this::onSaveThread, wiring.watch().addActor("save", "save"));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, () -> changes != changesSaved));
@@ -255,7 +247,7 @@ final class StoreSaver extends Saver {
       } else if (pending != null) {
         failure = desk.figures().failure().orElse(null);
       }
-      journalEnded.join();
+      Waiting.join(journalEnded);
     } finally {
       origin.closeReplay.run();
       writer.close();
@@ -354,7 +346,12 @@ final class StoreSaver extends Saver {
             check, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
   }
 
-  private void tell(SaveActor.Command command) {
+  private void onSaveThread(Runnable step) {
+try { saveThread.execute(step); } catch (RejectedExecutionException e) {
+// Finishing takes the pending save through the steps that are left.
+} }
+
+private void tell(SaveActor.Command command) {
     Address<SaveActor.Command> known = actor;
     if (known != null) {
       known.tell(command);

@@ -1,0 +1,74 @@
+package dev.orrery.machine;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.Queue;
+
+import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.concurrent.Semaphore;
+
+/** A thread that runs only while it has the turn. It does one task at a time, for any machine. */
+final class Strand extends Thread implements Waiting.TakesTurns {
+  private static final Queue<Strand> SPARE = new ConcurrentLinkedQueue<>();
+
+  private final Semaphore itsTurn = new Semaphore(0);
+  private final Semaphore turnEnded = new Semaphore(0);
+  private Machine machine;
+  private Runnable task;
+  private Throwable failure;
+
+  /** What it needs in order to go on, or null once its task is done. */
+  private BooleanSupplier awaited;
+
+  private Strand() {
+    super("simulated");
+    setDaemon(true);
+  }
+
+  /** One that starts the task at its first turn. */
+  static Strand of(Machine machine, Runnable task) {
+    Strand strand = SPARE.poll();
+    if (strand == null) {
+      strand = new Strand();
+      strand.start();
+    }
+    strand.machine = machine;
+    strand.task = task;
+    strand.awaited = () -> true;
+    return strand;
+  }
+
+  Machine machine() { return machine; }
+
+  boolean canGoOn() { return awaited.getAsBoolean(); }
+
+  /** Lets it run until it gives way, and says whether its task is done. */
+  boolean takeTurn() {
+    itsTurn.release();
+    turnEnded.acquireUninterruptibly();
+    if (failure != null) { throw new AssertionError("a task has thrown", failure); }
+    boolean isDone = awaited == null;
+    if (isDone) { SPARE.add(this); }
+    return isDone;
+  }
+
+  @Override
+  public void giveWayUntil(Future<?> event) { giveWay(event::isDone); }
+
+  void giveWay(BooleanSupplier until) {
+    awaited = until;
+    turnEnded.release();
+    itsTurn.acquireUninterruptibly();
+  }
+
+  @Override
+  public void run() {
+    while (true) {
+      itsTurn.acquireUninterruptibly();
+      try { task.run(); } catch (Throwable thrown) { failure = thrown; }
+      Thread.interrupted();
+      awaited = null;
+      turnEnded.release();
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.orrery.oracle;
+
+import java.util.List;
+
+/** The sorts of hook. */
+enum Hook {
+  CREATE,
+  START,
+  STOP,
+  TICK,
+  MESSAGE,
+  TIMER,
+  ENTITY_TIMER,
+  ADMIT,
+  ARRIVAL,
+  RETURN,
+  OUTCOME,
+  ENTITY_MESSAGE,
+JOB,
+/** What a command does in a dimension. */
+  WORK;
+
+  /** Those whose failure means quarantine. */
+  static final List<Hook> FALLIBLE =
+      List.of(TICK, MESSAGE, TIMER, ENTITY_TIMER, ADMIT, ARRIVAL, RETURN, OUTCOME, ENTITY_MESSAGE, JOB);
+
+  /** Those that a command can set off. */
+  static final List<Hook> IN_COMMANDS = List.of(WORK, ADMIT, ARRIVAL, RETURN, CREATE, START, STOP);
+}

@@ -1,0 +1,83 @@
+package dev.orrery.oracle;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.orrery.Snapshot;
+import java.util.function.Supplier;
+
+import dev.orrery.internal.view.WorldSnapshot;
+
+/** All that has happened to a simulated world, and the oracle that follows it. A crash cuts it back. */
+final class Logbook {
+  /** The place of a store that holds no save. Any other is a count of entries. */
+  static final int NOTHING = -1;
+
+  private final Program program;
+  private final Coverage coverage;
+  private final List<Consumer<OracleWorld>> entries = new ArrayList<>();
+  private final List<String> events = new ArrayList<>();
+
+  /** For each input that has ended, the first place that holds its effect. */
+  private final Map<Integer, Integer> placeOfInput = new HashMap<>();
+
+  private OracleWorld world;
+
+  Logbook(Program program, Coverage coverage) {
+    this.program = program;
+    this.coverage = coverage;
+    cutBackTo(0);
+  }
+
+  OracleWorld world() { return world; }
+
+  int place() { return entries.size(); }
+
+  int placeOf(Input input) { return placeOfInput.get(input.number()); }
+
+  List<String> events() { return events; }
+
+  void add(Consumer<OracleWorld> entry) {
+    entries.add(entry);
+    entry.accept(world);
+    events.addAll(world.events.take());
+    world.host.outcomes.keySet().forEach(input -> placeOfInput.putIfAbsent(input, place()));
+  }
+
+  void cutBackTo(int place) {
+    List<Consumer<OracleWorld>> kept = List.copyOf(entries.subList(0, place));
+    entries.clear();
+    events.clear();
+    world = new OracleWorld(program, coverage);
+    events.addAll(world.events.take());
+    kept.forEach(this::add);
+  }
+
+  /** Cuts back to the last place at which the world was as it is in a snapshot. There must be one. */
+  void cutBackTo(Snapshot found) {
+    Observation seen = Observation.of(found, program.scenario());
+    long nextEvent = ((WorldSnapshot) found).state.nextEvent();
+    Supplier<Optional<String>> difference = () -> world.tick() == found.tick() && world.events.nextSequence() == nextEvent ? seen.differenceFrom(world.observe()) : Optional.of("");
+    Optional<String> nearest = difference.get();
+    if (nearest.isEmpty()) { return; }
+    List<Consumer<OracleWorld>> all = List.copyOf(entries);
+    int match = NOTHING;
+    Checkpoint atMatch = null;
+    int eventsAtMatch = 0;
+    for (cutBackTo(0); world.tick() <= found.tick(); add(all.get(place()))) {
+      Optional<String> here = difference.get();
+      if (here.isEmpty()) {
+        match = place();
+        atMatch = new Checkpoint(world);
+        eventsAtMatch = events.size();
+      } else if (!here.get().isEmpty()) { nearest = here; }
+      if (place() == all.size()) { break; }
+    }
+    if (atMatch == null) { throw new AssertionError("the store opens at a world of tick " + found.tick() + " that never was" + nearest.get()); }
+    atMatch.restore();
+    entries.subList(match, place()).clear();
+    events.subList(eventsAtMatch, events.size()).clear();
+  }
+}
