@@ -12,6 +12,7 @@
   <description>An actor-model simulation kernel that gives one result on any number of threads.</description>
 
   <modules>
+    <module>bom</module>
     <module>kernel</module>
     <module>persistence</module>
     <module>actors/runtime</module>
@@ -28,12 +29,20 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- With one date on every file, two builds give the same jars. -->
+    <project.build.outputTimestamp>2026-12-30T00:00:00Z</project.build.outputTimestamp>
+    <!-- Each library sets these. The samples and the system tests are for no one to depend on. -->
+    <module.name>dev.orrery.unpublished</module.name>
+    <unpublished>true</unpublished>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <!-- The last version that runs on JDK 17. -->
     <google-java-format.version>1.28.0</google-java-format.version>
     <!-- Most tests keep one core busy at most. -->
     <forkCount>2</forkCount>
     <!-- The optimising compiler would take a core, and is seldom done before a test is. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <banned.junit>org.junit*</banned.junit>
     <jmh.version>1.37</jmh.version>
     <luajava.version>4.0.2</luajava.version>
     <pekko.version>1.7.0</pekko.version>
@@ -244,6 +253,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -298,6 +314,40 @@
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
       </plugin>
+      <!-- These two come after "package", which is all that samples/run waits for. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <legacyMode>true</legacyMode>
+          <doclint>all,-missing</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -326,6 +376,34 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.7.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${unpublished}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>A library brings no logging backend and no test library to its users.</message>
+                      <excludes>
+                        <exclude>ch.qos.logback</exclude>
+                        <exclude>org.assertj</exclude>
+                        <exclude>org.awaitility</exclude>
+                        <exclude>${banned.junit}</exclude>
+                      </excludes>
+                      <includes>
+                        <include>*:*:*:*:test</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
               </execution>
             </executions>
           </plugin>

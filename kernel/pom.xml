@@ -15,6 +15,11 @@
   <name>Orrery kernel</name>
   <description>The model and the rules of a tick, with no threads and no I/O.</description>
 
+  <properties>
+    <module.name>dev.orrery.kernel</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

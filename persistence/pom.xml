@@ -15,6 +15,11 @@
   <name>Orrery persistence</name>
   <description>Saves snapshots, restores them, and keeps the journal.</description>
 
+  <properties>
+    <module.name>dev.orrery.persistence</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,13 @@
   <name>Orrery test kit</name>
   <description>A JUnit 5 kit that steps a model on the test's thread, and checks that it has one result.</description>
 
+  <properties>
+    <module.name>dev.orrery.testing</module.name>
+    <unpublished>false</unpublished>
+    <!-- The kit is an extension of JUnit's API. -->
+    <banned.junit>org.junit.jupiter:junit-jupiter-engine</banned.junit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,11 @@
   <name>Orrery cluster</name>
   <description>Runs one world on several machines, with the same result as on one.</description>
 
+  <properties>
+    <module.name>dev.orrery.cluster</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

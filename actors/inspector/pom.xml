@@ -15,6 +15,11 @@
   <name>Orrery inspector</name>
   <description>Metrics, JSON routes and a dashboard for a running simulation.</description>
 
+  <properties>
+    <module.name>dev.orrery.inspector</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,11 @@
   <name>Orrery Lua</name>
   <description>Lua jobs on sandboxed workers, and dimensions scripted in Lua.</description>
 
+  <properties>
+    <module.name>dev.orrery.lua</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,11 @@
   <name>Orrery runtime</name>
   <description>Ticks dimensions in parallel on Apache Pekko.</description>
 
+  <properties>
+    <module.name>dev.orrery.runtime</module.name>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -122,8 +122,8 @@ public final class Commands {
   }
 
   /** Ends a dimension's quarantine, and answers whether it was in one. */
-  public static Command<Boolean> resume(String dimension) {
-    return new BuiltIn.Resume(dimension);
+  public static Command<Boolean> endQuarantine(String dimension) {
+    return new BuiltIn.EndQuarantine(dimension);
   }
 
   /** Teleports an entity. If it is turned back the command fails, so that nothing has happened. */

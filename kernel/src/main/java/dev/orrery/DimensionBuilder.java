@@ -19,7 +19,7 @@ public interface DimensionBuilder {
   DimensionBuilder variables(Field... fields);
 
   /** Gives each dimension of this type its own of these. See {@link SharedState#storage}. */
-  DimensionBuilder storage(Storage<?>... storages);
+  DimensionBuilder storages(Storage<?>... storages);
 
   /**
    * Gives each dimension of this type its own of these. See {@link DimensionView#layer(IntLayer)}.

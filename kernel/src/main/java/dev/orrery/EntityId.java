@@ -31,4 +31,13 @@ public record EntityId(long value) implements Comparable<EntityId> {
   public String toString() {
     return Ids.format(value);
   }
+
+  /**
+   * The id that {@link #toString} writes like that.
+   *
+   * @throws IllegalArgumentException for any other text
+   */
+  public static EntityId parse(String text) {
+    return new EntityId(Ids.parse(text));
+  }
 }

@@ -42,6 +42,9 @@ public interface Fields {
   /** The map itself: changing it changes the field. It lasts as long as this object does. */
   <K, V extends @Nullable Object> Map<K, V> get(MapField<K, V> field);
 
+  /** Reads a field of any type, such as one that {@link Changes} lists. A number comes boxed. */
+  @Nullable Object valueOf(Field field);
+
   /** Writes a boolean. */
   void set(BooleanField field, boolean value);
 

@@ -10,7 +10,7 @@ public final class HookException extends SimulationException {
   private final long tick;
   private final String hook;
 
-  /** For Orrery's own modules. */
+  /** One whose message is made of these. */
   public HookException(String dimension, long tick, String hook, Throwable cause) {
     super(Names.hook(hook, dimension) + " failed in tick " + tick + ": " + cause, cause);
     this.dimension = dimension;

@@ -1,5 +1,6 @@
 package dev.orrery;
 
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -9,4 +10,14 @@ import org.jspecify.annotations.Nullable;
 public interface LocalWorld extends World {
   /** As running a {@link Command.InDimension}. This world cannot be used until the work returns. */
   <R extends @Nullable Object> R in(String dimension, Function<Dimension, R> work);
+
+  /** The same for work that has no answer. */
+  default void visit(String dimension, Consumer<Dimension> work) {
+    in(
+        dimension,
+        inside -> {
+          work.accept(inside);
+          return true;
+        });
+  }
 }

@@ -1,5 +1,6 @@
 package dev.orrery;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a command, a job or a host's message ended. Each ends exactly once. */
@@ -15,17 +16,20 @@ public interface Outcome<R extends @Nullable Object> {
   /**
    * What the command or job answered.
    *
-   * @throws CommandException unless it succeeded, or is {@link Status#NOT_DURABLE}
+   * @throws OutcomeException unless it succeeded, or is {@link Status#NOT_DURABLE}
    */
   R result();
 
   /**
    * Why it did not succeed, in words for people, or nothing if it did. For a command or job that
    * threw an {@code IllegalArgumentException} or {@code IllegalStateException}, it is the message.
-   * Of any other exception a hook is given the class alone, since the JVM's own messages differ
-   * from run to run.
+   * Of the JDK's other exceptions a hook is given the class alone, since the JVM's own messages
+   * differ from run to run.
    */
   String reason();
+
+  /** What a command threw, for the host that gave it. An outcome that a hook gets has none. */
+  Optional<Throwable> failure();
 
   /** The ways to end. */
   enum Status {

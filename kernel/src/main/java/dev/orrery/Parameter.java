@@ -43,7 +43,7 @@ public interface Parameter<T> {
   }
 
   /** Any text. */
-  static Parameter<String> ofText(String name, String defaultValue) {
+  static Parameter<String> ofString(String name, String defaultValue) {
     return ParameterDef.of(name, String.class, defaultValue, null, null);
   }
 }

@@ -51,7 +51,7 @@ public interface Scores {
    *
    * @throws IllegalArgumentException if there is no such team
    */
-  long total(String team);
+  long teamTotal(String team);
 
   /** One holder's score. */
   record Entry(String holder, long score) {}

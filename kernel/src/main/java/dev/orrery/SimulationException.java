@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public class SimulationException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** For Orrery's own modules. */
+  /** One with a message for people, and what led to it. */
   public SimulationException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

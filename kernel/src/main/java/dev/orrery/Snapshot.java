@@ -16,7 +16,7 @@ public interface Snapshot extends WorldView {
    *
    * @throws IllegalArgumentException if one is not the model's
    */
-  Snapshot with(Parameters parameters);
+  Snapshot withParameters(Parameters parameters);
 
   /**
    * What differs from an earlier snapshot, as a server would tell its clients.

@@ -33,7 +33,8 @@ public interface Stepper extends AutoCloseable {
    * Ticks until a condition holds. It is asked before each tick, with a view that costs no copy and
    * lasts for that call. What it throws is passed on, and leaves the simulation usable.
    *
-   * @return true, or false if another thread closed the simulation first
+   * @return true, or false once another thread has closed the simulation, and any final save has
+   *     ended
    * @throws SimulationException if the simulation fails, or has failed
    */
   boolean runUntil(Predicate<WorldView> condition);
@@ -62,7 +63,7 @@ public interface Stepper extends AutoCloseable {
   /**
    * Runs a command at the next boundary, or at once if the world is at one, and gives its answer.
    *
-   * @throws CommandException if it threw, and was undone; or if it ran, and the journal has failed
+   * @throws OutcomeException if it threw, and was undone; or if it ran, and the journal has failed
    * @throws IllegalArgumentException if the command is not one of the model's
    */
   <R extends @Nullable Object> R execute(Command<R> command);

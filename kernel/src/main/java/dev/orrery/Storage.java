@@ -8,7 +8,7 @@ import dev.orrery.internal.value.Codec;
  * Names a store of {@linkplain ValueType values} by key. Unlike a map field it is kept in pages, so
  * a snapshot or a command never copies it whole.
  *
- * <p>Give each dimension its own with {@link DimensionBuilder#storage}, or the world one with
+ * <p>Give each dimension its own with {@link DimensionBuilder#storages}, or the world one with
  * {@link Model.Builder#sharedStorage}. Read it with {@link SharedState#storage}.
  */
 public interface Storage<V> {

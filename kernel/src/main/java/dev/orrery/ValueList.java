@@ -1,6 +1,7 @@
 package dev.orrery;
 
 import java.util.AbstractList;
+import java.util.Collection;
 import java.util.List;
 import java.util.RandomAccess;
 
@@ -19,8 +20,8 @@ public final class ValueList<T> extends AbstractList<T> implements RandomAccess 
     return new ValueList<>(List.of(elements));
   }
 
-  /** A copy of the given list. */
-  public static <T> ValueList<T> copyOf(List<? extends T> elements) {
+  /** A copy of the given elements, whose order must be the same in every run. */
+  public static <T> ValueList<T> copyOf(Collection<? extends T> elements) {
     return new ValueList<>(List.copyOf(elements));
   }
 

@@ -49,7 +49,7 @@ public interface World extends SharedState {
   boolean isQuarantined(String dimension);
 
   /** Ends a dimension's quarantine, and says whether it was in one. */
-  boolean resume(String dimension);
+  boolean endQuarantine(String dimension);
 
   /**
    * The name of the dimension that an entity is in, if it is in the world. Unless it finds an

@@ -2,6 +2,7 @@ package dev.orrery;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads a whole world between two ticks. Reading never changes the result of a run. */
 public interface WorldView extends SharedState {
@@ -11,6 +12,22 @@ public interface WorldView extends SharedState {
 
   /** All dimensions, in the order of their ordinals. */
   List<DimensionView> dimensions();
+
+  /** Their names. */
+  default List<String> dimensionNames() {
+    return dimensions().stream().map(DimensionView::name).toList();
+  }
+
+  /**
+   * The name of the dimension that an entity is in, if it is in the world. It asks each in turn to
+   * {@linkplain DimensionView#find find} it.
+   */
+  default Optional<String> locate(EntityId id) {
+    return dimensions().stream()
+        .filter(each -> each.find(id).isPresent())
+        .map(DimensionView::name)
+        .findFirst();
+  }
 
   /**
    * One dimension.

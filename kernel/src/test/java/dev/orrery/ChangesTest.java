@@ -36,7 +36,7 @@ class ChangesTest {
                   "a",
                   d ->
                       d.variables(N, BAG)
-                          .storage(OWN)
+                          .storages(OWN)
                           .onCreate(
                               dim -> {
                                 List<Entity> all = walkers(dim, 40_000);

@@ -462,11 +462,12 @@ class CommandsTest {
     world.step(4);
 
     boolean resumed =
-        world.executeLocal(w -> w.in("a", dim -> dim.variables().add(N, 1)) == 1 && w.resume("a"));
+        world.executeLocal(
+            w -> w.in("a", dim -> dim.variables().add(N, 1)) == 1 && w.endQuarantine("a"));
 
     assertThat(resumed).isTrue();
     assertThat(after(world, 1).dimension("a").quarantineReason()).isEmpty();
     assertThat(heard).containsExactly("hi5");
-    assertThat(world.execute(Commands.resume("a"))).isFalse();
+    assertThat(world.execute(Commands.endQuarantine("a"))).isFalse();
   }
 }

@@ -143,10 +143,10 @@ class DimensionsComeAndGoTest {
     Function<Command<Void>, Throwable> thenFail =
         command -> catchThrowable(() -> world.executeLocal(w -> w.run(command).hashCode()));
 
-    assertThat(thenFail.apply(addCrypt(1))).isInstanceOf(CommandException.class);
+    assertThat(thenFail.apply(addCrypt(1))).isInstanceOf(OutcomeException.class);
     world.execute(addCrypt(0));
     assertThat(thenFail.apply(Commands.removeDimension("crypt", Residents.none())))
-        .isInstanceOf(CommandException.class);
+        .isInstanceOf(OutcomeException.class);
     world.close();
 
     assertThat(calls)
@@ -240,10 +240,10 @@ class DimensionsComeAndGoTest {
             .build();
     LocalSimulation world = LocalSimulation.start(model, 1, FailurePolicy.QUARANTINE);
     LocalSimulation fork = LocalSimulation.start(after(world, 1));
-    world.execute(Commands.resume("a"));
+    world.execute(Commands.endQuarantine("a"));
     assertThat(calls).containsExactly("start");
 
-    fork.execute(Commands.resume("a"));
+    fork.execute(Commands.endQuarantine("a"));
 
     assertThat(calls).containsExactly("start", "start");
   }

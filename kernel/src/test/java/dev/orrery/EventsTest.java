@@ -115,7 +115,7 @@ class EventsTest {
             Record.class,
             event -> {
               heard.add("once");
-              once.get().cancel();
+              once.get().close();
             }));
 
     world.step(2);

@@ -302,7 +302,7 @@ class JobsTest {
     world.step(3);
     assertThat(world.snapshot().dimension("home").quarantineReason().orElseThrow())
         .startsWith("callback(job) of dimension \"home\"");
-    world.execute(Commands.resume("home"));
+    world.execute(Commands.endQuarantine("home"));
     world.step();
 
     assertThat(heard).containsExactly("5 same batch", "5 overdue");

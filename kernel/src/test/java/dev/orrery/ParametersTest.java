@@ -32,14 +32,15 @@ class ParametersTest {
     LocalSimulation world = LocalSimulation.start(MODEL, 1, Parameters.of(HERD, 5));
     world.step();
     Snapshot before = world.snapshot();
-    Snapshot changed = before.with(Parameters.of(HERD, 1));
+    Snapshot changed = before.withParameters(Parameters.of(HERD, 1));
 
     assertThat(Worlds.after(LocalSimulation.start(changed), 1).count(COW)).isEqualTo(6);
     assertThat(Worlds.after(world, 1).count(COW)).isEqualTo(10);
     assertThat(before.parameter(HERD)).isEqualTo(5);
     assertThat(changed.parameter(RATE)).isEqualTo(0.5);
     assertThat(changed.stateHash()).isNotEqualTo(before.stateHash());
-    assertThat(changed.with(Parameters.of(HERD, 5)).stateHash()).isEqualTo(before.stateHash());
+    assertThat(changed.withParameters(Parameters.of(HERD, 5)).stateHash())
+        .isEqualTo(before.stateHash());
   }
 
   @Test
@@ -65,7 +66,8 @@ class ParametersTest {
     String unknown = "there is no parameter \"stranger\"; there are \"herd\", \"rate\"";
 
     assertThatThrownBy(() -> world.parameter(STRANGER)).hasMessage(unknown);
-    assertThatThrownBy(() -> world.with(Parameters.of(STRANGER, false))).hasMessage(unknown);
+    assertThatThrownBy(() -> world.withParameters(Parameters.of(STRANGER, false)))
+        .hasMessage(unknown);
     assertThatThrownBy(() -> LocalSimulation.start(MODEL, 1, Parameters.of(STRANGER, false)))
         .hasMessage(unknown);
     assertThatThrownBy(
@@ -76,7 +78,7 @@ class ParametersTest {
     assertThatThrownBy(() -> Parameters.of(HERD, 11))
         .hasMessage("parameter \"herd\" must be a whole number from 0 to 10, not 11");
     assertThatThrownBy(() -> Parameters.of(RATE, Double.NaN)).hasMessageContaining("not NaN");
-    assertThatThrownBy(() -> Model.builder().parameters(HERD, Parameter.ofText("herd.name", "")))
+    assertThatThrownBy(() -> Model.builder().parameters(HERD, Parameter.ofString("herd.name", "")))
         .hasMessageContaining("settings could not hold both");
     assertThatThrownBy(() -> Parameter.ofInt("odd", -1, 0, 1)).hasMessageContaining("not -1");
   }

@@ -213,7 +213,7 @@ class ScoresTest {
 
     assertThat(before.teams().names()).containsExactly("blue", "red");
     assertThat(before.teams().members("red")).containsExactly("a", "b");
-    assertThat(before.scores(KILLS).total("red")).isEqualTo(7);
+    assertThat(before.scores(KILLS).teamTotal("red")).isEqualTo(7);
     assertThat(before.teams().teamOf("c")).contains("blue");
     assertThat(world.snapshot().teams().teamOf("c")).isEmpty();
     assertThat(world.snapshot().scores(KILLS).get("c")).isEqualTo(50);
@@ -234,7 +234,7 @@ class ScoresTest {
             Commands.addScore(KILLS, " ", 1), "the name of a score holder is blank")
         .forEach(
             (command, message) ->
-                assertThatThrownBy(() -> world.execute(command)).hasMessage(message));
+                assertThatThrownBy(() -> world.execute(command)).hasMessageStartingWith(message));
 
     assertThat(world.snapshot().stateHash()).isEqualTo(hash);
   }

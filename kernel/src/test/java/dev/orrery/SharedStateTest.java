@@ -158,7 +158,7 @@ class SharedStateTest {
                 .dimensionType(
                     "t",
                     d ->
-                        d.storage(RAIDS)
+                        d.storages(RAIDS)
                             .onTick(
                                 dim -> {
                                   Map<String, Integer> raids = dim.storage(RAIDS);
@@ -237,7 +237,7 @@ class SharedStateTest {
     assertThatThrownBy(() -> model().sharedStorage(MAPS, "hom").dimension("home", d -> {}).build())
         .hasMessage("there is no home dimension \"hom\"; there are \"home\"");
     assertThatThrownBy(
-            () -> model().sharedStorage(MAPS).dimension("a", d -> d.storage(MAPS)).build())
+            () -> model().sharedStorage(MAPS).dimension("a", d -> d.storages(MAPS)).build())
         .hasMessageContaining("cannot be both");
     assertThatThrownBy(
             () -> model().sharedStorage(MAPS).sharedStorage(Storage.of("maps", String.class)))

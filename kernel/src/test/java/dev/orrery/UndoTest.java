@@ -51,7 +51,7 @@ class UndoTest {
               "t",
               d ->
                   d.variables(N, BAG)
-                      .storage(OWN)
+                      .storages(OWN)
                       .onMessage(Note.class, (dim, note) -> dim.spawn(ROCK))
                       .onTick(UndoTest::churn)
                       .onArrival((dim, walker) -> walker.add(N, 1)))
@@ -277,7 +277,7 @@ class UndoTest {
             () ->
                 world.executeLocal(
                     w -> catchThrowable(() -> w.teleport(new EntityId(1), "broken"))))
-        .isInstanceOf(CommandException.class)
+        .isInstanceOf(OutcomeException.class)
         .hasMessageStartingWith("onArrival of dimension \"broken\" failed in tick 1");
 
     assertThat(world.<String>read(WorldView::stateHash)).isEqualTo(hash);

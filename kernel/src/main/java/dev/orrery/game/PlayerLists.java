@@ -77,7 +77,7 @@ public final class PlayerLists {
   }
 
   /** A player's ban, if one is in force. */
-  public static Optional<Ban> ban(SharedState state, String player) {
+  public static Optional<Ban> banOf(SharedState state, String player) {
     return Optional.ofNullable(list(state, BANS).get(player)).map(Sentence::ban);
   }
 

@@ -82,7 +82,7 @@ class PlayerListsTest {
     world.execute(new BanPlayer("bot-1", "second", Long.MAX_VALUE - 1));
     world.step(5);
 
-    assertThat(PlayerLists.ban(world.snapshot(), "bot-1"))
+    assertThat(PlayerLists.banOf(world.snapshot(), "bot-1"))
         .contains(new Ban("bot-1", "second", PlayerLists.FOREVER));
   }
 

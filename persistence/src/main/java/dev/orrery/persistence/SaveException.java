@@ -11,12 +11,12 @@ public final class SaveException extends SimulationException {
   private final @Nullable String file;
   private final transient @Nullable SaveInfo earlierSave;
 
-  /** For Orrery's own modules. */
+  /** One that blames no file, such as a {@link SaveStore} throws if it is in use. */
   public SaveException(String message, @Nullable Throwable cause) {
     this(message, null, null, cause);
   }
 
-  /** For Orrery's own modules. */
+  /** One with a {@link #file} and an {@link #earlierSave}, where those are not null. */
   public SaveException(
       String message,
       @Nullable String file,

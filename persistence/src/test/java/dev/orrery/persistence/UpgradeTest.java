@@ -213,6 +213,14 @@ class UpgradeTest {
   }
 
   @Test
+  void slipInARenameIsNamedAndNotAnsweredWithAdviceToDropTheData() {
+    assertThatThrownBy(
+            () -> load(skirmish(), with(ORC, ELF).version(2, u -> u.rename(FIELD, "hp", "helth"))))
+        .hasMessageContaining("renames field \"hp\" to \"helth\"")
+        .hasMessageNotContaining("drop");
+  }
+
+  @Test
   void twoPartsThatWouldBecomeOneAreRefused() {
     assertRefused(
         skirmish(), with(ELF).version(2, u -> u.rename(KIND, "orc", "elf")), "both become \"elf\"");
@@ -526,7 +534,7 @@ class UpgradeTest {
     Storage<EntityTree> offline = Storage.of("offline", EntityTree.class);
     LocalSimulation old =
         LocalSimulation.start(
-            home(d -> d.storage(offline).onCreate(dim -> dim.spawn(ORC)), ORC).build());
+            home(d -> d.storages(offline).onCreate(dim -> dim.spawn(ORC)), ORC).build());
     old.executeLocal(
         world -> {
           EntityTree tree = world.takeOut(new EntityId(1));
@@ -542,7 +550,7 @@ class UpgradeTest {
 
     load(
         saved(old.snapshot()),
-        home(d -> d.storage(offline), Kind.of("orc", FOE))
+        home(d -> d.storages(offline), Kind.of("orc", FOE))
             .version(
                 2,
                 u ->

@@ -26,7 +26,7 @@ public final class Disk {
   private final List<String> calls = new ArrayList<>();
   private Fault fault = Fault.ONCE;
   private volatile Runnable beforeEachCall = () -> {};
-private int faultyCall = Integer.MAX_VALUE;
+  private int faultyCall = Integer.MAX_VALUE;
 
   public enum Fault {
     /** One call fails. A write leaves a part of its bytes, and a sync drops what it was to keep. */
@@ -59,11 +59,15 @@ private int faultyCall = Integer.MAX_VALUE;
   }
 
   /** Lets the caller of each call be held up first. */
-public void beforeEachCall(Runnable delay) { beforeEachCall = delay; }
+  public void beforeEachCall(Runnable delay) {
+    beforeEachCall = delay;
+  }
 
-public boolean hasOpenFiles() { return !openChannels.isEmpty(); }
+  public boolean hasOpenFiles() {
+    return !openChannels.isEmpty();
+  }
 
-/** Fails the call that comes after that many more. */
+  /** Fails the call that comes after that many more. */
   public synchronized void fail(Fault how, int callsFromNow) {
     fault = how;
     faultyCall = calls.size() + callsFromNow;
@@ -142,9 +146,12 @@ public boolean hasOpenFiles() { return !openChannels.isEmpty(); }
   }
 
   <T> T call(String name, Path path, Call<T> work, Action onFailure) throws IOException {
-beforeEachCall.run(); return perform(name, path, work, onFailure); }
+    beforeEachCall.run();
+    return perform(name, path, work, onFailure);
+  }
 
-private synchronized <T> T perform(String name, Path path, Call<T> work, Action onFailure) throws IOException {
+  private synchronized <T> T perform(String name, Path path, Call<T> work, Action onFailure)
+      throws IOException {
     int number = calls.size();
     boolean fails = fault == Fault.FOR_GOOD ? number >= faultyCall : number == faultyCall;
     calls.add(number + " " + name + " " + path.getFileName() + (fails ? " FAILS" : ""));

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.Outcome;
 import dev.orrery.Snapshot;
+import dev.orrery.disk.Disk.Fault;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.disk.Disk.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

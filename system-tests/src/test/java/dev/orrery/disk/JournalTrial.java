@@ -2,9 +2,9 @@ package dev.orrery.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.CommandException;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.WorldView;
@@ -129,7 +129,7 @@ final class JournalTrial {
   private static boolean execute(Stepper world, int index) {
     try {
       return world.execute(new Worlds.Order("d", index)) == index;
-    } catch (CommandException notDurable) {
+    } catch (OutcomeException notDurable) {
       assertThat(notDurable).hasMessageContaining("it took effect");
       return false;
     }

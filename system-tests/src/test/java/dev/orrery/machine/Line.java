@@ -1,17 +1,19 @@
 package dev.orrery.machine;
-import java.util.ArrayList;
-import java.util.concurrent.Future;
-import java.util.List;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 
 import dev.orrery.runtime.internal.thread.Threads;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Delayed;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.pekko.dispatch.Mailbox;
 
 /** One executor of a machine. Time does not pass there: work for later may be done at any turn. */
 final class Line extends AbstractExecutorService implements ScheduledExecutorService {
@@ -30,15 +32,23 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   private volatile boolean isShutdown;
 
   private static final class Later extends FutureTask<Object> implements ScheduledFuture<Object> {
-    Later(Runnable work) { super(work, null); }
+    Later(Runnable work) {
+      super(work, null);
+    }
 
-    void repeat() { runAndReset(); }
+    void repeat() {
+      runAndReset();
+    }
 
     @Override
-    public long getDelay(TimeUnit unit) { return 0; }
+    public long getDelay(TimeUnit unit) {
+      return 0;
+    }
 
     @Override
-    public int compareTo(Delayed other) { return 0; }
+    public int compareTo(Delayed other) {
+      return 0;
+    }
   }
 
   Line(Machine machine, Threads.Use use, boolean isSerial) {
@@ -49,16 +59,34 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
 
   /** Adds each thing that could be done next. */
   void offer(List<Runnable> moves) {
-    for (Strand strand : underWay) {
-      if (strand.canGoOn()) { moves.add(() -> goOn(strand)); }
+    // The clock sends to the slowest dimension first, and real time must decide nothing here.
+    if (use == Threads.Use.TICKS) {
+      queued.sort(Comparator.comparing(Line::dimensionOf));
     }
-    if (isSerial && !underWay.isEmpty()) { return; }
+    for (Strand strand : underWay) {
+      if (strand.canGoOn()) {
+        moves.add(() -> goOn(strand));
+      }
+    }
+    if (isSerial && !underWay.isEmpty()) {
+      return;
+    }
     for (int i = 0; i < (isSerial ? Math.min(1, queued.size()) : queued.size()); i++) {
       int index = i;
       moves.add(() -> begin(queued.remove(index)));
     }
     later.removeIf(Future::isDone);
-    if (queued.isEmpty() && !later.isEmpty()) { moves.add(() -> begin(later.remove(0))); }
+    if (queued.isEmpty() && !later.isEmpty()) {
+      moves.add(() -> begin(later.remove(0)));
+    }
+  }
+
+  private static String dimensionOf(Runnable task) {
+    String actor =
+        task instanceof Mailbox mailbox && mailbox.actor() != null
+            ? mailbox.actor().self().path().name()
+            : "";
+    return actor.startsWith("dimension-") ? actor : "";
   }
 
   private void begin(Runnable task) {
@@ -73,7 +101,9 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   }
 
   private void goOn(Strand strand) {
-    if (strand.takeTurn()) { underWay.remove(strand); }
+    if (strand.takeTurn()) {
+      underWay.remove(strand);
+    }
   }
 
   @Override
@@ -91,7 +121,8 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   }
 
   @Override
-  public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long first, long delay, TimeUnit unit) {
+  public ScheduledFuture<?> scheduleWithFixedDelay(
+      Runnable task, long first, long delay, TimeUnit unit) {
     requireOpen();
     Later work = new Later(task);
     repeating.add(work::repeat);
@@ -99,7 +130,8 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   }
 
   @Override
-  public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long first, long period, TimeUnit unit) {
+  public ScheduledFuture<?> scheduleAtFixedRate(
+      Runnable task, long first, long period, TimeUnit unit) {
     return scheduleWithFixedDelay(task, first, period, unit);
   }
 
@@ -109,7 +141,9 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   }
 
   @Override
-  public void shutdown() { isShutdown = true; }
+  public void shutdown() {
+    isShutdown = true;
+  }
 
   @Override
   public List<Runnable> shutdownNow() {
@@ -120,16 +154,26 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   }
 
   @Override
-  public boolean isShutdown() { return isShutdown; }
+  public boolean isShutdown() {
+    return isShutdown;
+  }
 
   @Override
-  public boolean isTerminated() { return isShutdown && queued.isEmpty() && underWay.isEmpty(); }
+  public boolean isTerminated() {
+    return isShutdown && queued.isEmpty() && underWay.isEmpty();
+  }
 
   @Override
-  public boolean awaitTermination(long timeout, TimeUnit unit) { throw new UnsupportedOperationException(); }
+  public boolean awaitTermination(long timeout, TimeUnit unit) {
+    throw new UnsupportedOperationException();
+  }
 
   private void requireOpen() {
-    if (Machine.current() != machine) { throw new AssertionError(Thread.currentThread() + " is no thread of this machine"); }
-    if (isShutdown) { throw new RejectedExecutionException(); }
+    if (Machine.current() != machine) {
+      throw new AssertionError(Thread.currentThread() + " is no thread of this machine");
+    }
+    if (isShutdown) {
+      throw new RejectedExecutionException();
+    }
   }
 }

@@ -1,11 +1,11 @@
 package dev.orrery.machine;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
-import java.util.Queue;
 
 import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 
 /** A thread that runs only while it has the turn. It does one task at a time, for any machine. */
 final class Strand extends Thread implements Waiting.TakesTurns {
@@ -38,22 +38,32 @@ final class Strand extends Thread implements Waiting.TakesTurns {
     return strand;
   }
 
-  Machine machine() { return machine; }
+  Machine machine() {
+    return machine;
+  }
 
-  boolean canGoOn() { return awaited.getAsBoolean(); }
+  boolean canGoOn() {
+    return awaited.getAsBoolean();
+  }
 
   /** Lets it run until it gives way, and says whether its task is done. */
   boolean takeTurn() {
     itsTurn.release();
     turnEnded.acquireUninterruptibly();
-    if (failure != null) { throw new AssertionError("a task has thrown", failure); }
+    if (failure != null) {
+      throw new AssertionError("a task has thrown", failure);
+    }
     boolean isDone = awaited == null;
-    if (isDone) { SPARE.add(this); }
+    if (isDone) {
+      SPARE.add(this);
+    }
     return isDone;
   }
 
   @Override
-  public void giveWayUntil(Future<?> event) { giveWay(event::isDone); }
+  public void giveWayUntil(Future<?> event) {
+    giveWay(event::isDone);
+  }
 
   void giveWay(BooleanSupplier until) {
     awaited = until;
@@ -65,7 +75,11 @@ final class Strand extends Thread implements Waiting.TakesTurns {
   public void run() {
     while (true) {
       itsTurn.acquireUninterruptibly();
-      try { task.run(); } catch (Throwable thrown) { failure = thrown; }
+      try {
+        task.run();
+      } catch (Throwable thrown) {
+        failure = thrown;
+      }
       Thread.interrupted();
       awaited = null;
       turnEnded.release();

@@ -12,7 +12,10 @@ enum Cargo {
   COMMANDS,
   STOWED_TREE,
   ADDED_DIMENSION,
-  CELLS, JOBS; static List<Cargo> of(OracleWorld world) {
+  CELLS,
+  JOBS;
+
+  static List<Cargo> of(OracleWorld world) {
     return Stream.of(values()).filter(cargo -> cargo.isIn(world)).toList();
   }
 
@@ -30,7 +33,7 @@ enum Cargo {
       case ADDED_DIMENSION ->
           all.anyMatch(at -> !world.program.scenario().dimensions().contains(at.name()));
       case JOBS -> all.anyMatch(at -> at.pendingJobs() > 0);
-case CELLS -> all.anyMatch(at -> !at.terrain.isBlank());
+      case CELLS -> all.anyMatch(at -> !at.terrain.isBlank());
     };
   }
 }

@@ -25,8 +25,8 @@ enum Column {
   JOURNAL(null),
   JOURNAL_TICK(0L),
   /** The id of the last job started. */
-JOB(0L),
-/** The id of the world's repeating timer. */
+  JOB(0L),
+  /** The id of the world's repeating timer. */
   REPEATER(0L),
   /** The sum of draws from Orrery's streams. The oracle has none, so only hashes compare it. */
   DRAWS(0L),

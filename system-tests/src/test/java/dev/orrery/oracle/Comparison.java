@@ -41,7 +41,8 @@ record Comparison(
     Set<String> names = new TreeSet<>(names(earlier));
     names.addAll(names(later));
     for (String name : names) {
-      List<Changes.EntityChange> listed = changes.entities(name).stream().filter(Comparison::isKnownToTheOracle).toList();
+      List<Changes.EntityChange> listed =
+          changes.entities(name).stream().filter(Comparison::isKnownToTheOracle).toList();
       same(
           span + ", entities of " + name,
           listed.stream().map(Comparison::line).toList(),
@@ -189,11 +190,22 @@ record Comparison(
   }
 
   private static List<String> sorted(List<Field> fields) {
-    return fields.stream().filter(field -> !Extras.isExtra(field)).map(Field::name).sorted().toList(); }
+    return fields.stream()
+        .filter(field -> !Extras.isExtra(field))
+        .map(Field::name)
+        .sorted()
+        .toList();
+  }
 
-private static boolean isKnownToTheOracle(Changes.EntityChange change) {
-Entity was = change.before(); Entity is = change.after();
-return change.fields().isEmpty() || !sorted(change.fields()).isEmpty() || was == null || !was.kind().equals(is.kind()) || !Objects.equals(was.mount(), is.mount()); }
+  private static boolean isKnownToTheOracle(Changes.EntityChange change) {
+    Entity was = change.before();
+    Entity is = change.after();
+    return change.fields().isEmpty()
+        || !sorted(change.fields()).isEmpty()
+        || was == null
+        || !was.kind().equals(is.kind())
+        || !Objects.equals(was.mount(), is.mount());
+  }
 
   private static Object line(Changes.EntityChange change) {
     return line(change.id(), change.before(), change.after(), sorted(change.fields()));

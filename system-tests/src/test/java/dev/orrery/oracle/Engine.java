@@ -27,7 +27,8 @@ interface Engine {
     return Settings.builder()
         .threads(threads)
         .seed(1)
-        .tickRate(0).jobsDueAfter(1)
+        .tickRate(0)
+        .jobsDueAfter(1)
         .onFailure(FailurePolicy.QUARANTINE)
         .build();
   }

@@ -16,13 +16,14 @@ enum Hook {
   RETURN,
   OUTCOME,
   ENTITY_MESSAGE,
-JOB,
-/** What a command does in a dimension. */
+  JOB,
+  /** What a command does in a dimension. */
   WORK;
 
   /** Those whose failure means quarantine. */
   static final List<Hook> FALLIBLE =
-      List.of(TICK, MESSAGE, TIMER, ENTITY_TIMER, ADMIT, ARRIVAL, RETURN, OUTCOME, ENTITY_MESSAGE, JOB);
+      List.of(
+          TICK, MESSAGE, TIMER, ENTITY_TIMER, ADMIT, ARRIVAL, RETURN, OUTCOME, ENTITY_MESSAGE, JOB);
 
   /** Those that a command can set off. */
   static final List<Hook> IN_COMMANDS = List.of(WORK, ADMIT, ARRIVAL, RETURN, CREATE, START, STOP);

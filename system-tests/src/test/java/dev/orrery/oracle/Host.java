@@ -1,8 +1,8 @@
 package dev.orrery.oracle;
-import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Makes up the host's input. It looks at the oracle, so that most of it has an addressee. */
 final class Host {
@@ -35,15 +35,20 @@ final class Host {
   }
 
   /** One more input, which the oracle has yet to be given. */
-Input next() {
-return dice.oneIn(2) && scenario.hasCommands() ? new Input.Command(++number, Order.any(dice, dimension(), entity()), dice.oneIn(3)) : message(); }
+  Input next() {
+    return dice.oneIn(2) && scenario.hasCommands()
+        ? new Input.Command(++number, Order.any(dice, dimension(), entity()), dice.oneIn(3))
+        : message();
+  }
 
-/** What chance would seldom bring about. */
+  /** What chance would seldom bring about. */
   private List<Order> setPieces() {
     if (scenario.crowd() > 0 && now.get().tick() == 2) {
       return List.of(Order.FALSE_ALARM, Order.DRILL);
     }
-    return scenario.restartsAfter(now.get().tick()) && dice.oneIn(2) ? List.of(Order.RELAY) : List.of();
+    return scenario.restartsAfter(now.get().tick()) && dice.oneIn(2)
+        ? List.of(Order.RELAY)
+        : List.of();
   }
 
   private Input command() {
@@ -60,7 +65,8 @@ return dice.oneIn(2) && scenario.hasCommands() ? new Input.Command(++number, Ord
   }
 
   private String dimension() {
-    return dice.among(dice.oneIn(8) ? scenario.names() : List.copyOf(now.get().dimensions.keySet()));
+    return dice.among(
+        dice.oneIn(8) ? scenario.names() : List.copyOf(now.get().dimensions.keySet()));
   }
 
   private long entity() {

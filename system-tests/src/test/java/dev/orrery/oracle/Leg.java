@@ -1,33 +1,36 @@
 package dev.orrery.oracle;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.orrery.FailurePolicy;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.util.HashSet;
 import dev.orrery.HookException;
+import dev.orrery.Snapshot;
+import dev.orrery.WorldView;
+import dev.orrery.disk.Disk;
+import dev.orrery.machine.Machine;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.SimulationRuntime;
+import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.thread.Threads.Use;
+import dev.orrery.runtime.internal.watch.Observer;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.orrery.persistence.SaveException;
-import dev.orrery.runtime.SaveSettings;
 import java.util.Set;
-import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.Snapshot;
-import dev.orrery.WorldView;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.orrery.machine.Machine;
-import dev.orrery.disk.Disk;
-import dev.orrery.runtime.internal.thread.Threads.Use;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.Observer;
-import java.util.EnumSet;
-
-/** One simulation of a voyage, from its start to its close, with a host and a disk that do as the dice say. */
+/**
+ * One simulation of a voyage, from its start to its close, with a host and a disk that do as the
+ * dice say.
+ */
 final class Leg {
   private static final Set<Use> DISK = EnumSet.of(Use.SAVES, Use.JOURNAL);
 
@@ -42,10 +45,10 @@ final class Leg {
   private final Map<Snapshot, String> hashBySnapshot = new IdentityHashMap<>();
   private final List<Throwable> failedSaves = new ArrayList<>();
 
-/** The inputs that were said to be durable, and the calls to the disk by then. */
-private final Map<Input, Integer> told = new LinkedHashMap<>();
+  /** The inputs that were said to be durable, and the calls to the disk by then. */
+  private final Map<Input, Integer> told = new LinkedHashMap<>();
 
-private Set<Use> hung = Set.of();
+  private Set<Use> hung = Set.of();
   private Simulation simulation;
   private RealHost host;
   private boolean diskHasFailed;
@@ -68,13 +71,21 @@ private Set<Use> hung = Set.of();
 
   void run(SimulationRuntime runtime, boolean isNew) {
     int firstEvent = isNew ? 0 : logbook.events().size();
-    if (!isNew) { logbook.add(OracleWorld::restart); }
+    if (!isNew) {
+      logbook.add(OracleWorld::restart);
+    }
     if (start(runtime)) {
-      for (int actions = dice.below(30); actions > 0 && !hookHasFailed; actions--) { act(); }
+      for (int actions = dice.below(30); actions > 0 && !hookHasFailed; actions--) {
+        act();
+      }
       close();
       checkEvents(firstEvent);
       checkOutcomes();
-      hashBySnapshot.forEach((old, hash) -> assertThat(old.stateHash()).as("the hash of the snapshot of tick %s", old.tick()).isEqualTo(hash));
+      hashBySnapshot.forEach(
+          (old, hash) ->
+              assertThat(old.stateHash())
+                  .as("the hash of the snapshot of tick %s", old.tick())
+                  .isEqualTo(hash));
     }
     assertThat(askedSaves).as("the saves that were asked for").allMatch(Future::isDone);
     assertThat(disk.hasOpenFiles()).as("a file is left open").isFalse();
@@ -82,29 +93,42 @@ private Set<Use> hung = Set.of();
 
   /** The moment of a promise is the likeliest to show that it was made too soon. */
   int callToCrashAt() {
-    if (!promises.isEmpty() && dice.oneIn(2)) { return dice.among(promises).calls; }
+    if (!promises.isEmpty() && dice.oneIn(2)) {
+      return dice.among(promises).calls;
+    }
     int first = dice.oneIn(4) ? 0 : callsOfStart;
     return first + dice.below(disk.calls() - first + 1);
   }
 
   int promisedBy(int calls) {
-    return promises.stream().filter(promise -> promise.calls <= calls).mapToInt(Promise::place).max().orElse(Logbook.NOTHING);
+    return promises.stream()
+        .filter(promise -> promise.calls <= calls)
+        .mapToInt(Promise::place)
+        .max()
+        .orElse(Logbook.NOTHING);
   }
 
   private boolean start(SimulationRuntime runtime) {
-    if (dice.oneIn(10)) { breakDisk(); }
+    if (dice.oneIn(10)) {
+      breakDisk();
+    }
     try {
-      simulation = runtime.start(voyage.model, voyage.settings.toBuilder().saveStore(disk.store()).build());
+      simulation =
+          runtime.start(voyage.model, voyage.settings.toBuilder().saveStore(disk.store()).build());
     } catch (SaveException refusal) {
       blameTheDisk(refusal, Mishap.START_REFUSED);
-// If its start hooks have run, it closes as any other.
-logbook.add(OracleWorld::close);
+      // If its start hooks have run, it closes as any other.
+      logbook.add(OracleWorld::close);
       return false;
     }
     callsOfStart = disk.calls();
     boolean isJournaled = saves.journal() != SaveSettings.Journal.OFF;
-    if (isJournaled) { promise(logbook.place()); }
-    if (dice.oneIn(3)) { Window.of(simulation).watch.observers.add(new Observer() {}); }
+    if (isJournaled) {
+      promise(logbook.place());
+    }
+    if (dice.oneIn(3)) {
+      Window.of(simulation).watch.observers.add(new Observer() {});
+    }
     host = new RealHost(simulation, voyage.scenario, isJournaled, true);
     look();
     return true;
@@ -119,10 +143,24 @@ logbook.add(OracleWorld::close);
       case 15, 16 -> machine.rest(dice.below(60));
       case 17 -> machine.passTime();
       case 18 -> {
-        hung = dice.among(List.of(Set.of(), DISK, Set.of(Use.SAVES), Set.of(Use.JOURNAL), Set.of(Use.JOBS), Set.of(Use.DELIVERIES)));
+        hung =
+            dice.among(
+                List.of(
+                    Set.of(),
+                    DISK,
+                    Set.of(Use.SAVES),
+                    Set.of(Use.JOURNAL),
+                    Set.of(Use.JOBS),
+                    Set.of(Use.DELIVERIES)));
         machine.hang(hung);
       }
-      default -> { if (dice.oneIn(2)) { breakDisk(); } else { disk.heal(); } }
+      default -> {
+        if (dice.oneIn(2)) {
+          breakDisk();
+        } else {
+          disk.heal();
+        }
+      }
     }
   }
 
@@ -130,7 +168,8 @@ logbook.add(OracleWorld::close);
     OracleWorld world = logbook.world();
     long tick = world.tick() + 1;
     Set<Use> mayWaitFor = whatTheModelAsksToWaitFor();
-    if (world.dimensions.values().stream().anyMatch(at -> !at.hasFailed() && !at.jobs.deliveredIn(tick, job -> false).isEmpty())) {
+    if (world.dimensions.values().stream()
+        .anyMatch(at -> !at.hasFailed() && !at.jobs.deliveredIn(tick, job -> false).isEmpty())) {
       mayWaitFor.add(Use.JOBS);
     }
     voyage.note(simulation.isSaving(), Mishap.TICK_DURING_A_SAVE);
@@ -142,56 +181,109 @@ logbook.add(OracleWorld::close);
     machine.deliveredJobs.clear();
     int before = logbook.place();
     try {
-      machine.waitingOnlyFor(mayWaitFor, dice.oneIn(2) ? simulation::step : () -> simulation.runUntil(view -> view.tick() == tick));
+      machine.waitingOnlyFor(
+          mayWaitFor,
+          dice.oneIn(2)
+              ? simulation::step
+              : () -> simulation.runUntil(view -> view.tick() == tick));
     } catch (HookException failure) {
-      int events = logbook.events().size(); follow(ready);
-      assertThat(logbook.events().stream().skip(events).filter(event -> event.contains(" null quarantined ")).findFirst().orElse("none")).as("the first failure, for %s", failure).endsWith(" " + failure.dimension());
+      int events = logbook.events().size();
+      follow(ready);
+      assertThat(
+              logbook.events().stream()
+                  .skip(events)
+                  .filter(event -> event.contains(" null quarantined "))
+                  .findFirst()
+                  .orElse("none"))
+          .as("the first failure, for %s", failure)
+          .endsWith(" " + failure.dimension());
       assertThat(voyage.settings.onFailure()).isEqualTo(FailurePolicy.STOP);
       logbook.cutBackTo(before);
       voyage.note(true, Mishap.HOOK_STOPS_THE_RUN);
       hookHasFailed = true;
-      return; } follow(ready); }
+      return;
+    }
+    follow(ready);
+  }
 
-private void follow(Set<Long> ready) { Set<Record> delivered = Set.copyOf(machine.deliveredJobs);
-voyage.note(voyage.scenario.jobs().dueAfter() == 0 && !machine.deliveredJobs.isEmpty(), Mishap.JOB_DELIVERED_WHEN_READY);
-logbook.add(oracle -> oracle.step(job -> ready.contains(job.id()) || delivered.contains(job.chore()))); }
+  private void follow(Set<Long> ready) {
+    Set<Record> delivered = Set.copyOf(machine.deliveredJobs);
+    voyage.note(
+        voyage.scenario.jobs().dueAfter() == 0 && !machine.deliveredJobs.isEmpty(),
+        Mishap.JOB_DELIVERED_WHEN_READY);
+    logbook.add(
+        oracle -> oracle.step(job -> ready.contains(job.id()) || delivered.contains(job.chore())));
+  }
 
   private void give(Input input) {
     logbook.add(oracle -> oracle.host.take(input));
     Set<Use> mayWaitFor = whatTheModelAsksToWaitFor();
-    if (saves.journal() == SaveSettings.Journal.ON) { mayWaitFor.add(Use.JOURNAL); }
-    machine.waitingOnlyFor(mayWaitFor, () -> host.give(input).thenAccept(outcome -> {
-      if (outcome.startsWith("DONE") && saves.journal() == SaveSettings.Journal.ON) { told.put(input, disk.calls()); }
-    }));
+    if (saves.journal() == SaveSettings.Journal.ON) {
+      mayWaitFor.add(Use.JOURNAL);
+    }
+    machine.waitingOnlyFor(
+        mayWaitFor,
+        () ->
+            host.give(input)
+                .thenAccept(
+                    outcome -> {
+                      if (outcome.startsWith("DONE")
+                          && saves.journal() == SaveSettings.Journal.ON) {
+                        told.put(input, disk.calls());
+                      }
+                    }));
   }
 
   private void look() {
-    Function<WorldView, String> reader = view -> {
-      Optional<String> difference = Observation.of(view, voyage.scenario).differenceFrom(logbook.world().observe());
-      assertThat(difference).as("the difference at tick %s", view.tick()).isEmpty();
-      return view.stateHash();
-    };
-    machine.waitingOnlyFor(whatTheModelAsksToWaitFor(), () -> {
-      Snapshot snapshot = dice.oneIn(2) ? simulation.snapshot() : null;
-      String hash = snapshot == null ? simulation.read(reader) : reader.apply(snapshot);
-      assertThat(voyage.hashes.computeIfAbsent(logbook.place(), place -> hash)).as("the hash of a world that has not changed").isEqualTo(hash);
-      if (snapshot != null) { hashBySnapshot.put(snapshot, hash); }
-    });
+    Function<WorldView, String> reader =
+        view -> {
+          Optional<String> difference =
+              Observation.of(view, voyage.scenario).differenceFrom(logbook.world().observe());
+          assertThat(difference).as("the difference at tick %s", view.tick()).isEmpty();
+          return view.stateHash();
+        };
+    machine.waitingOnlyFor(
+        whatTheModelAsksToWaitFor(),
+        () -> {
+          Snapshot snapshot = dice.oneIn(2) ? simulation.snapshot() : null;
+          String hash = snapshot == null ? simulation.read(reader) : reader.apply(snapshot);
+          assertThat(voyage.hashes.computeIfAbsent(logbook.place(), place -> hash))
+              .as("the hash of a world that has not changed")
+              .isEqualTo(hash);
+          if (snapshot != null) {
+            hashBySnapshot.put(snapshot, hash);
+          }
+        });
   }
 
   private void save() {
     int place = logbook.place();
-    askedSaves.add(simulation.save().whenComplete((save, failure) -> {
-      if (failure == null) { promise(place); } else { failedSaves.add(failure); }
-    }));
+    askedSaves.add(
+        simulation
+            .save()
+            .whenComplete(
+                (save, failure) -> {
+                  if (failure == null) {
+                    promise(place);
+                  } else {
+                    failedSaves.add(failure);
+                  }
+                }));
   }
 
   private void close() {
-    if (!hookHasFailed) { look(); logbook.add(OracleWorld::close); }
+    if (!hookHasFailed) {
+      look();
+      logbook.add(OracleWorld::close);
+    }
     try {
       simulation.close();
-      if (saves.onClose() && !hookHasFailed) { promise(logbook.place()); }
-    } catch (SaveException failure) { blameTheDisk(failure, Mishap.FINAL_SAVE_FAILED); }
+      if (saves.onClose() && !hookHasFailed) {
+        promise(logbook.place());
+      }
+    } catch (SaveException failure) {
+      blameTheDisk(failure, Mishap.FINAL_SAVE_FAILED);
+    }
     if (hookHasFailed) {
       logbook.world().host.stop();
     } else {
@@ -203,28 +295,41 @@ logbook.add(oracle -> oracle.step(job -> ready.contains(job.id()) || delivered.c
 
   private void checkEvents(int first) {
     List<String> heard = new ArrayList<>(host.events());
-    if (hookHasFailed) { assertThat(heard.remove(heard.size() - 1)).contains("SimulationFailed"); }
+    if (hookHasFailed) {
+      assertThat(heard.remove(heard.size() - 1)).contains("SimulationFailed");
+    }
     List<String> all = logbook.events();
-    assertThat(Observation.firstDifference(heard, all.subList(first, all.size()))).as("the difference in the events").isEmpty();
+    assertThat(Observation.firstDifference(heard, all.subList(first, all.size())))
+        .as("the difference in the events")
+        .isEmpty();
     List<String> replayed = host.replayed();
     voyage.note(!replayed.isEmpty(), Mishap.EVENTS_REPLAYED);
-    assertThat(Observation.firstDifference(replayed, all.subList(first - replayed.size(), first))).as("the difference in the replayed events").isEmpty();
+    assertThat(Observation.firstDifference(replayed, all.subList(first - replayed.size(), first)))
+        .as("the difference in the replayed events")
+        .isEmpty();
   }
 
   private void checkOutcomes() {
-    host.outcomes().forEach((input, outcome) -> {
-      String expected = logbook.world().host.outcomes.get(input);
-      boolean isExcused = diskHasFailed && outcome.startsWith("NOT_DURABLE") && expected.startsWith("DONE");
-      voyage.note(isExcused, Mishap.NOT_DURABLE);
-      assertThat(isExcused ? expected : outcome).as("the outcome of input %s", input).isEqualTo(expected);
-    });
+    host.outcomes()
+        .forEach(
+            (input, outcome) -> {
+              String expected = logbook.world().host.outcomes.get(input);
+              boolean isExcused =
+                  diskHasFailed && outcome.startsWith("NOT_DURABLE") && expected.startsWith("DONE");
+              voyage.note(isExcused, Mishap.NOT_DURABLE);
+              assertThat(isExcused ? expected : outcome)
+                  .as("the outcome of input %s", input)
+                  .isEqualTo(expected);
+            });
   }
 
   private Set<Use> whatTheModelAsksToWaitFor() {
     return saves.synchronous() ? EnumSet.copyOf(DISK) : EnumSet.noneOf(Use.class);
   }
 
-  private void promise(int place) { promises.add(new Promise(disk.calls(), place)); }
+  private void promise(int place) {
+    promises.add(new Promise(disk.calls(), place));
+  }
 
   private void breakDisk() {
     disk.fail(dice.among(List.of(Disk.Fault.values())), dice.below(50));

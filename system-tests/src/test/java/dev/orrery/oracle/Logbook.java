@@ -1,16 +1,18 @@
 package dev.orrery.oracle;
+
+import dev.orrery.Snapshot;
+import dev.orrery.internal.view.WorldSnapshot;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.orrery.Snapshot;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-import dev.orrery.internal.view.WorldSnapshot;
-
-/** All that has happened to a simulated world, and the oracle that follows it. A crash cuts it back. */
+/**
+ * All that has happened to a simulated world, and the oracle that follows it. A crash cuts it back.
+ */
 final class Logbook {
   /** The place of a store that holds no save. Any other is a count of entries. */
   static final int NOTHING = -1;
@@ -31,13 +33,21 @@ final class Logbook {
     cutBackTo(0);
   }
 
-  OracleWorld world() { return world; }
+  OracleWorld world() {
+    return world;
+  }
 
-  int place() { return entries.size(); }
+  int place() {
+    return entries.size();
+  }
 
-  int placeOf(Input input) { return placeOfInput.get(input.number()); }
+  int placeOf(Input input) {
+    return placeOfInput.get(input.number());
+  }
 
-  List<String> events() { return events; }
+  List<String> events() {
+    return events;
+  }
 
   void add(Consumer<OracleWorld> entry) {
     entries.add(entry);
@@ -55,13 +65,21 @@ final class Logbook {
     kept.forEach(this::add);
   }
 
-  /** Cuts back to the last place at which the world was as it is in a snapshot. There must be one. */
+  /**
+   * Cuts back to the last place at which the world was as it is in a snapshot. There must be one.
+   */
   void cutBackTo(Snapshot found) {
     Observation seen = Observation.of(found, program.scenario());
     long nextEvent = ((WorldSnapshot) found).state.nextEvent();
-    Supplier<Optional<String>> difference = () -> world.tick() == found.tick() && world.events.nextSequence() == nextEvent ? seen.differenceFrom(world.observe()) : Optional.of("");
+    Supplier<Optional<String>> difference =
+        () ->
+            world.tick() == found.tick() && world.events.nextSequence() == nextEvent
+                ? seen.differenceFrom(world.observe())
+                : Optional.of("");
     Optional<String> nearest = difference.get();
-    if (nearest.isEmpty()) { return; }
+    if (nearest.isEmpty()) {
+      return;
+    }
     List<Consumer<OracleWorld>> all = List.copyOf(entries);
     int match = NOTHING;
     Checkpoint atMatch = null;
@@ -72,10 +90,17 @@ final class Logbook {
         match = place();
         atMatch = new Checkpoint(world);
         eventsAtMatch = events.size();
-      } else if (!here.get().isEmpty()) { nearest = here; }
-      if (place() == all.size()) { break; }
+      } else if (!here.get().isEmpty()) {
+        nearest = here;
+      }
+      if (place() == all.size()) {
+        break;
+      }
     }
-    if (atMatch == null) { throw new AssertionError("the store opens at a world of tick " + found.tick() + " that never was" + nearest.get()); }
+    if (atMatch == null) {
+      throw new AssertionError(
+          "the store opens at a world of tick " + found.tick() + " that never was" + nearest.get());
+    }
     atMatch.restore();
     entries.subList(match, place()).clear();
     events.subList(eventsAtMatch, events.size()).clear();

@@ -1,6 +1,6 @@
 package dev.orrery.oracle;
-import dev.orrery.WorldView;
 
+import dev.orrery.WorldView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +19,12 @@ record Observation(List<Fact> facts) {
       long id, Species kind, boolean leaving, Object mount, Object riders, List<Object> fields) {}
 
   static Observation of(WorldView view, Scenario scenario) {
-return of(new RealCommons(view), view.dimensions().stream().map(d -> new RealDimension(d, scenario)).toList()); }
+    return of(
+        new RealCommons(view),
+        view.dimensions().stream().map(d -> new RealDimension(d, scenario)).toList());
+  }
 
-static Observation of(Commons commons, List<? extends Realm> realms) {
+  static Observation of(Commons commons, List<? extends Realm> realms) {
     List<Fact> facts = new ArrayList<>();
     // The journals come first, since they show the step at which two runs parted.
     for (Realm realm : realms) {
@@ -34,7 +37,8 @@ static Observation of(Commons commons, List<? extends Realm> realms) {
       facts.add(new Fact(name, "type", realm.type()));
       facts.add(new Fact(name, "storage", realm.commons().entries(Store.OWN)));
       facts.add(new Fact(name, "quarantine", realm.quarantine()));
-      facts.add(new Fact(name, "tick", realm.tick())); facts.add(new Fact(name, "asleep", realm.isAsleep()));
+      facts.add(new Fact(name, "tick", realm.tick()));
+      facts.add(new Fact(name, "asleep", realm.isAsleep()));
       for (Column column : Column.DATA) {
         facts.add(new Fact(name, column.name(), plain(realm.variables().get(column))));
       }

@@ -78,7 +78,9 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
     world.stop(at);
     world.shared.applyWrites();
     world.coverage.countIf(!at.inbox.isEmpty(), Feature.REMOVED_WITH_MAIL);
-    world.coverage.countIf(at.pendingJobs() > 0, Feature.JOB_LOSES_ITS_DIMENSION); at.jobs.cancelAll(job -> true); world.dimensions.remove(name);
+    world.coverage.countIf(at.pendingJobs() > 0, Feature.JOB_LOSES_ITS_DIMENSION);
+    at.jobs.cancelAll(job -> true);
+    world.dimensions.remove(name);
     world.removed.add(name);
     world.events.add(null, "removed " + name);
   }
@@ -110,7 +112,8 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
   public String teleport(long id, String destination) {
     OracleEntity root = entity(id);
     world.coverage.count(root.isLeaving() ? Feature.INTENT_OVERRULED : Feature.WORLD_TELEPORT);
-    root.home.wake(); OracleTrip trip = world.travel.depart(root, destination);
+    root.home.wake();
+    OracleTrip trip = world.travel.depart(root, destination);
     finishWork(root.home);
     return trip.cause == null ? null : trip.refusal();
   }
@@ -119,13 +122,15 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
   public void takeOut(long id, String slot) {
     OracleEntity root = entity(id);
     world.coverage.count(Feature.TREE_TAKEN_OUT);
-    root.home.wake(); world.shared.trees.put(slot, new OracleTrip(root, null));
+    root.home.wake();
+    world.shared.trees.put(slot, new OracleTrip(root, null));
     finishWork(root.home);
   }
 
   @Override
   public void putBack(String slot, String dimension) {
-    world.shared.trees.get(slot).putBack(world.dimension(dimension)); world.dimension(dimension).wake();
+    world.shared.trees.get(slot).putBack(world.dimension(dimension));
+    world.dimension(dimension).wake();
   }
 
   @Override

@@ -18,7 +18,7 @@ final class OracleDimension implements Realm {
   final OraclePopulation population;
   final OracleTimers timers;
   final OracleTerrain terrain;
-final OracleJobs jobs;
+  final OracleJobs jobs;
 
   /** Destinations, in the order asked. */
   final Map<OracleEntity, String> intents = new LinkedHashMap<>();
@@ -36,7 +36,7 @@ final OracleJobs jobs;
   private long lastId;
   private Hook hook;
   private boolean failed;
-private boolean asleep;
+  private boolean asleep;
 
   /** Whether the others know that it has failed, which they learn at the boundary. */
   private boolean failureIsKnown;
@@ -48,7 +48,8 @@ private boolean asleep;
     coverage = world.coverage;
     population = new OraclePopulation(coverage);
     timers = new OracleTimers(ordinal);
-    terrain = new OracleTerrain(coverage); jobs = new OracleJobs(world, name, ordinal);
+    terrain = new OracleTerrain(coverage);
+    jobs = new OracleJobs(world, name, ordinal);
     variables = new OracleFields(Column.VARIABLES, coverage);
     lastId = (long) ordinal << 40;
   }
@@ -59,7 +60,7 @@ private boolean asleep;
       return;
     }
     hook = sort;
-asleep &= List.of(Hook.CREATE, Hook.START, Hook.STOP, Hook.TICK).contains(sort);
+    asleep &= List.of(Hook.CREATE, Hook.START, Hook.STOP, Hook.TICK).contains(sort);
     try {
       body.run();
     } catch (PlannedFailure e) {
@@ -78,9 +79,11 @@ asleep &= List.of(Hook.CREATE, Hook.START, Hook.STOP, Hook.TICK).contains(sort);
     population.closeGaps();
   }
 
-  void wake() { asleep = false; }
+  void wake() {
+    asleep = false;
+  }
 
-void announceFailure() {
+  void announceFailure() {
     failureIsKnown = failed;
   }
 
@@ -224,23 +227,36 @@ void announceFailure() {
     return cancelled;
   }
 
-@Override
-public long startJob(int dueTicks, Chore chore, boolean isAnonymous) { return jobs.start(dueTicks, chore, isAnonymous); }
+  @Override
+  public long startJob(int dueTicks, Chore chore, boolean isAnonymous) {
+    return jobs.start(dueTicks, chore, isAnonymous);
+  }
 
-@Override
-public boolean cancelJob(long id) { boolean cancelled = jobs.cancel(id); coverage.countIf(cancelled, Feature.JOB_CANCELLED); return cancelled; }
+  @Override
+  public boolean cancelJob(long id) {
+    boolean cancelled = jobs.cancel(id);
+    coverage.countIf(cancelled, Feature.JOB_CANCELLED);
+    return cancelled;
+  }
 
-@Override
-public int pendingJobs() { return jobs.count(); }
+  @Override
+  public int pendingJobs() {
+    return jobs.count();
+  }
 
-@Override
-public void sleep() { asleep = true; }
+  @Override
+  public void sleep() {
+    asleep = true;
+  }
 
-@Override
-public boolean isAsleep() { return asleep; }
+  @Override
+  public boolean isAsleep() {
+    return asleep;
+  }
 
-@Override
-public void inParallel(Selector selector, Consumer<Thing> body) { coverage.count(Feature.PARALLEL_LOOP); forEach(selector, body); }
-
-
+  @Override
+  public void inParallel(Selector selector, Consumer<Thing> body) {
+    coverage.count(Feature.PARALLEL_LOOP);
+    forEach(selector, body);
+  }
 }

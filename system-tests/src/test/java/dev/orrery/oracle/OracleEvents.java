@@ -19,9 +19,11 @@ final class OracleEvents {
     lines.add(tick + "." + sequence++ + " " + dimension + " " + what);
   }
 
-  long nextSequence() { return sequence; }
+  long nextSequence() {
+    return sequence;
+  }
 
-List<String> take() {
+  List<String> take() {
     List<String> taken = List.copyOf(lines);
     lines.clear();
     return taken;

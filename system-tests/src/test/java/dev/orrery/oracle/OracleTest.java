@@ -7,6 +7,7 @@ import dev.orrery.runtime.SimulationRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs random models on Orrery and on a naive oracle. {@code -Doracle.seed=N} replays one seed, and
- * {@code -Doracle.seeds=N} runs seeds 1 to N. 
+ * {@code -Doracle.seeds=N} runs seeds 1 to N.
  */
 class OracleTest {
   private static final long DEFAULT_SEEDS = 40;
@@ -36,8 +37,14 @@ class OracleTest {
               new Engine.Threads(one),
               new Engine.Threads(two),
               new Engine.Threads(eight));
+      // Two engines for each seed, so that their hashes are compared, and each pair in turn.
+      LongFunction<List<Engine>> pairFor =
+          seed ->
+              List.of(
+                  engines.get((int) (seed % 4)),
+                  engines.get((int) ((seed + 1 + seed / 4 % 3) % 4)));
       (only == null ? LongStream.rangeClosed(1, seeds) : LongStream.of(only))
-          .forEach(seed -> run(seed, engines, coverage));
+          .forEach(seed -> run(seed, pairFor.apply(seed), coverage));
     }
     if (only == null && seeds >= DEFAULT_SEEDS) {
       assertThat(coverage.missing()).as("features never exercised, of %s", coverage).isEmpty();

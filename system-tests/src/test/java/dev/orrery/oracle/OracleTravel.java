@@ -89,7 +89,8 @@ final class OracleTravel {
   }
 
   private void land(OracleTrip trip, OracleDimension at, Hook sort, Consumer<Thing> hook) {
-    at.wake(); for (OracleEntity member : trip.land(at)) {
+    at.wake();
+    for (OracleEntity member : trip.land(at)) {
       if (member.isAlive()) {
         at.run(sort, () -> hook.accept(member));
       } else {

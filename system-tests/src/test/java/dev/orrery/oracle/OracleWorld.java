@@ -1,5 +1,4 @@
 package dev.orrery.oracle;
-import java.util.function.Predicate;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -43,16 +43,22 @@ final class OracleWorld {
   }
 
   /** All that a start from a snapshot or a save does. */
-  void restart() { host.stop(); closing = false; dimensions.values().forEach(dimension -> dimension.jobs.loseAnonymous()); outsideTicks(this::start);
+  void restart() {
+    host.stop();
+    closing = false;
+    dimensions.values().forEach(dimension -> dimension.jobs.loseAnonymous());
+    outsideTicks(this::start);
   }
 
   void close() {
     host.stop();
     closing = true;
-    outsideTicks(this::stop); dimensions.values().forEach(at -> at.jobs.cancelAll(OracleJobs.Pending::isAnonymous)); }
+    outsideTicks(this::stop);
+    dimensions.values().forEach(at -> at.jobs.cancelAll(OracleJobs.Pending::isAnonymous));
+  }
 
   /** {@code ready} tells the jobs that have ended by now. */
-void step(Predicate<OracleJobs.Pending> ready) {
+  void step(Predicate<OracleJobs.Pending> ready) {
     events.startTick(++tick);
     host.route();
     Map<OracleDimension, Integer> mail = new LinkedHashMap<>();
@@ -130,7 +136,9 @@ void step(Predicate<OracleJobs.Pending> ready) {
     commands.runSubmitted(earlier);
   }
 
-  private void tickPhase(OracleDimension dimension, int letters, Predicate<OracleJobs.Pending> ready) { List<OracleJobs.Pending> jobs = dimension.jobs.deliveredIn(tick, ready);
+  private void tickPhase(
+      OracleDimension dimension, int letters, Predicate<OracleJobs.Pending> ready) {
+    List<OracleJobs.Pending> jobs = dimension.jobs.deliveredIn(tick, ready);
     while (!dimension.hasFailed() && !dimension.intents.isEmpty()) {
       coverage.count(Feature.INTENT_LEAVES);
       OracleEntity root = dimension.intents.keySet().iterator().next();
@@ -141,9 +149,15 @@ void step(Predicate<OracleJobs.Pending> ready) {
       read(dimension, dimension.inbox.remove(0));
     }
     host.deliver(dimension);
-for (OracleJobs.Pending job : jobs) {
-if (!dimension.hasFailed() && dimension.jobs.deliver(job)) { dimension.runAlone(Hook.JOB, () -> program.onJob(dimension, job.chore(), job.chore().ending())); } }
-fireTimers(dimension); coverage.countIf(dimension.isAsleep(), Feature.TICK_SLEPT); IntStream.range(0, dimension.isAsleep() ? 0 : Program.TICK_HOOKS)
+    for (OracleJobs.Pending job : jobs) {
+      if (!dimension.hasFailed() && dimension.jobs.deliver(job)) {
+        dimension.runAlone(
+            Hook.JOB, () -> program.onJob(dimension, job.chore(), job.chore().ending()));
+      }
+    }
+    fireTimers(dimension);
+    coverage.countIf(dimension.isAsleep(), Feature.TICK_SLEPT);
+    IntStream.range(0, dimension.isAsleep() ? 0 : Program.TICK_HOOKS)
         .forEach(hook -> dimension.runAlone(Hook.TICK, () -> program.onTick(dimension, hook)));
   }
 

@@ -44,9 +44,11 @@ record Program(Scenario scenario) {
     turn(realm, Hook.OUTCOME, " " + ending, order.key()).act(null, 3);
   }
 
-  void onJob(Realm realm, Chore chore, String ending) { turn(realm, Hook.JOB, " " + ending, chore.key()).act(null, 3); }
+  void onJob(Realm realm, Chore chore, String ending) {
+    turn(realm, Hook.JOB, " " + ending, chore.key()).act(null, 3);
+  }
 
-void onEntityMessage(Realm realm, Thing thing, Note note) {
+  void onEntityMessage(Realm realm, Thing thing, Note note) {
     turn(realm, Hook.ENTITY_MESSAGE, " " + note.number(), thing.id()).act(thing, 3);
   }
 

@@ -62,7 +62,7 @@ record RealCommons(SharedState state) implements Commons {
 
   @Override
   public long total(String objective, String team) {
-    return state.scores(objective).total(team);
+    return state.scores(objective).teamTotal(team);
   }
 
   @Override

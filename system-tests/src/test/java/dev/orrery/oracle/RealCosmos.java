@@ -68,7 +68,9 @@ record RealCosmos(World world, Scenario scenario, boolean readyMade) implements 
 
   @Override
   public boolean resume(String dimension) {
-    return readyMade ? world.run(Commands.resume(dimension)) : world.resume(dimension);
+    return readyMade
+        ? world.run(Commands.endQuarantine(dimension))
+        : world.endQuarantine(dimension);
   }
 
   @Override

@@ -1,5 +1,4 @@
 package dev.orrery.oracle;
-import dev.orrery.JobId;
 
 import dev.orrery.BooleanField;
 import dev.orrery.Dimension;
@@ -10,6 +9,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.FloatField;
 import dev.orrery.IntField;
+import dev.orrery.JobId;
 import dev.orrery.LongField;
 import dev.orrery.Slice;
 import dev.orrery.TimerId;
@@ -147,25 +147,39 @@ record RealDimension(DimensionView view, Scenario scenario) implements Realm {
   }
 
   @Override
-public long startJob(int dueTicks, Chore chore, boolean isAnonymous) { return RealJobs.start(live(), scenario, dueTicks, chore, isAnonymous); }
+  public long startJob(int dueTicks, Chore chore, boolean isAnonymous) {
+    return RealJobs.start(live(), scenario, dueTicks, chore, isAnonymous);
+  }
 
-@Override
-public boolean cancelJob(long id) { return live().cancelJob(new JobId(id)); }
+  @Override
+  public boolean cancelJob(long id) {
+    return live().cancelJob(new JobId(id));
+  }
 
-@Override
-public int pendingJobs() { return view.pendingJobs(); }
+  @Override
+  public int pendingJobs() {
+    return view.pendingJobs();
+  }
 
-@Override
-public void sleep() { live().sleep(); }
+  @Override
+  public void sleep() {
+    live().sleep();
+  }
 
-@Override
-public boolean isAsleep() { return view.isAsleep(); }
+  @Override
+  public boolean isAsleep() {
+    return view.isAsleep();
+  }
 
-@Override
-public void inParallel(Selector selector, Consumer<Thing> body) {
-live().inParallel(RealModel.query(selector), (part, entities) -> entities.forEach(entity -> body.accept(new RealEntity(entity)))); }
+  @Override
+  public void inParallel(Selector selector, Consumer<Thing> body) {
+    live()
+        .inParallel(
+            RealModel.query(selector),
+            (part, entities) -> entities.forEach(entity -> body.accept(new RealEntity(entity))));
+  }
 
-private Dimension live() {
+  private Dimension live() {
     return (Dimension) view;
   }
 

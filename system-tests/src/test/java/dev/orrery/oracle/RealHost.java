@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.orrery.CommandException;
 import dev.orrery.EntityId;
 import dev.orrery.Event;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.Stepper;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ final class RealHost {
   }
 
   /** Gives the outcome, as both sides word it. */
-CompletableFuture<String> give(Input input) {
+  CompletableFuture<String> give(Input input) {
     if (input instanceof Input.Message message) {
       outcomes.put(message.number(), send(message).thenApply(outcome -> outcome.status().name()));
     } else if (input instanceof Input.Command command) {
@@ -58,8 +58,10 @@ CompletableFuture<String> give(Input input) {
       if (ending.startsWith("FAILED")) {
         assertThat(after).as("draws and ids after a failed command").isEqualTo(before);
       }
-      outcomes.put(probe.number(), CompletableFuture.completedFuture(ending)); }
-return outcomes.get(input.number()); }
+      outcomes.put(probe.number(), CompletableFuture.completedFuture(ending));
+    }
+    return outcomes.get(input.number());
+  }
 
   /** Waits for the outcome of the last of some commands, and says whether there was one. */
   boolean awaitLastOf(List<Input> commands) {
@@ -96,8 +98,10 @@ return outcomes.get(input.number()); }
   private String execute(Order order) {
     try {
       return "DONE " + simulation.execute(RealOrders.command(scenario, order));
-    } catch (CommandException e) {
-      return e.getMessage().startsWith("it took effect") ? "NOT_DURABLE" : "FAILED " + PlannedFailure.within(e.getMessage());
+    } catch (OutcomeException e) {
+      return e.getMessage().startsWith("it took effect")
+          ? "NOT_DURABLE"
+          : "FAILED " + PlannedFailure.within(e.getMessage());
     }
   }
 
@@ -132,8 +136,9 @@ return outcomes.get(input.number()); }
       return "removed " + removed.name();
     } else if (value instanceof Event.CommandFailed failed) {
       return "failed: " + PlannedFailure.within(failed.reason());
-    } else if (value instanceof Event.JobEnded job) { return "job " + job.job().value() + " " + job.status();
-} else if (value instanceof Event.Quarantined quarantined) {
+    } else if (value instanceof Event.JobEnded job) {
+      return "job " + job.job().value() + " " + job.status();
+    } else if (value instanceof Event.Quarantined quarantined) {
       return "quarantined " + quarantined.dimension();
     }
     return value instanceof Event.TickEnded ? "tick ended" : value.toString();

@@ -1,9 +1,5 @@
 package dev.orrery.oracle;
-import java.util.function.Consumer;
-import dev.orrery.ValueType;
-import dev.orrery.lua.LuaScript;
-import dev.orrery.lua.LuaSource;
-import dev.orrery.lua.AsyncEngine;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.Admission;
@@ -16,7 +12,12 @@ import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.Refusal;
 import dev.orrery.Storage;
+import dev.orrery.ValueType;
+import dev.orrery.lua.AsyncEngine;
+import dev.orrery.lua.LuaScript;
+import dev.orrery.lua.LuaSource;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -42,12 +43,11 @@ final class RealModel {
 
   private static final List<Field> FIELDS =
       Stream.of(Column.values()).map(RealModel::declare).toList();
-  private static final List<Kind> KINDS =
-      Species.ALL.stream().map(RealModel::declare).toList();
+  private static final List<Kind> KINDS = Species.ALL.stream().map(RealModel::declare).toList();
 
   private static final String MOTTO = "nothing lost";
 
-private RealModel() {}
+  private RealModel() {}
 
   static Model of(Program program) {
     Scenario scenario = program.scenario();
@@ -63,7 +63,8 @@ private RealModel() {}
             .objectives(SharedSteps.FIRST_OBJECTIVES.toArray(String[]::new))
             .commands(RealOrders.WholeWorld.class, RealOrders.Visit.class, RealOrders.Call.class)
             .commands(RealOrders.Probe.class, RealOrders.Draw.class)
-            .events(News.class).parameters(Extras.SALT).hostState("motto", ValueType.of(String.class), () -> MOTTO, motto -> assertThat(motto).isEqualTo(MOTTO))
+            .events(News.class)
+            .parameters(Extras.SALT)
             .onEntityTimer(
                 Nudge.class,
                 (d, e, nudge) ->
@@ -72,8 +73,20 @@ private RealModel() {}
                 Whisper.class,
                 (d, e, whisper) ->
                     program.onEntityMessage(realm.apply(d), new RealEntity(e), whisper.note()));
-    Consumer<DimensionBuilder> script = scenario.jobs().inLua() ? newScript()::attachTo : type -> {};
-model.dimensionType( Program.PLAIN, type -> describe(type, program, realm, script)
+    // A cluster can have none, and may run any other scenario.
+    if (scenario.isOpen()) {
+      model.hostState(
+          "motto",
+          ValueType.of(String.class),
+          () -> MOTTO,
+          motto -> assertThat(motto).isEqualTo(MOTTO));
+    }
+    Consumer<DimensionBuilder> script =
+        scenario.jobs().inLua() ? newScript()::attachTo : type -> {};
+    model.dimensionType(
+        Program.PLAIN,
+        type ->
+            describe(type, program, realm, script)
                 .onOutcome(
                     (d, command, outcome) ->
                         program.onOutcome(
@@ -83,7 +96,8 @@ model.dimensionType( Program.PLAIN, type -> describe(type, program, realm, scrip
     model.dimensionType(
         Program.FOUNDED,
         type ->
-            describe(type, program, realm, script).onCreate(
+            describe(type, program, realm, script)
+                .onCreate(
                     Charter.class,
                     (d, charter) -> program.onFounding(realm.apply(d), charter.note())));
     for (String name : scenario.dimensions()) {
@@ -126,12 +140,20 @@ model.dimensionType( Program.PLAIN, type -> describe(type, program, realm, scrip
   }
 
   private static LuaScript newScript() {
-return new AsyncEngine().preload(LuaSource.of("chore.lua", Chore.IN_LUA)).script(LuaSource.of("extra.lua", Extras.SCRIPT)); }
+    return new AsyncEngine()
+        .preload(LuaSource.of("chore.lua", Chore.IN_LUA))
+        .script(LuaSource.of("extra.lua", Extras.SCRIPT));
+  }
 
-private static DimensionBuilder describe( DimensionBuilder type, Program program, Function<Dimension, Realm> realm, Consumer<DimensionBuilder> script) {
-script.accept(type); RealJobs.addHooks(type, program.scenario());
+  private static DimensionBuilder describe(
+      DimensionBuilder type,
+      Program program,
+      Function<Dimension, Realm> realm,
+      Consumer<DimensionBuilder> script) {
+    script.accept(type);
+    RealJobs.addHooks(type, program.scenario());
     type.variables(fields(Column.VARIABLES))
-        .storage(storage(Store.OWN))
+        .storages(storage(Store.OWN))
         .layers(RealTerrain.HEAT, RealTerrain.ROCK)
         .onOutcome(
             RealOrders.WholeWorld.class,
@@ -167,9 +189,14 @@ script.accept(type); RealJobs.addHooks(type, program.scenario());
   }
 
   private static Kind declare(Species species) {
-return Kind.of(species.name(), Stream.concat(species.columns.stream().map(RealModel::field), Extras.spacesOf(species).stream()).toArray(Field[]::new)); }
+    return Kind.of(
+        species.name(),
+        Stream.concat(
+                species.columns.stream().map(RealModel::field), Extras.spacesOf(species).stream())
+            .toArray(Field[]::new));
+  }
 
-private static Field declare(Column column) {
+  private static Field declare(Column column) {
     String name = column.name();
     Object initial = column.initial();
     return switch (column) {

@@ -20,7 +20,8 @@ final class RealOrders {
   record WholeWorld(Scenario scenario, Order order) implements Command<Answer>, Wrapper {
     @Override
     public Answer run(World world) {
-      return new Program(scenario).script(new RealCosmos(world, scenario, order.isReadyMade()), order);
+      return new Program(scenario)
+          .script(new RealCosmos(world, scenario, order.isReadyMade()), order);
     }
   }
 
@@ -44,7 +45,8 @@ final class RealOrders {
 
     @Override
     public Answer runOn(Dimension dimension, Entity entity) {
-      return new Program(scenario).work(new RealDimension(dimension, scenario), new RealEntity(entity), order);
+      return new Program(scenario)
+          .work(new RealDimension(dimension, scenario), new RealEntity(entity), order);
     }
   }
 
@@ -82,6 +84,4 @@ final class RealOrders {
         + " "
         + (outcome.succeeded() ? outcome.result() : PlannedFailure.within(outcome.reason()));
   }
-
-  
 }

@@ -57,19 +57,17 @@ interface Realm {
 
   boolean cancelTimer(long id);
 
-/** With 0 ticks it names none. It gives the job's id. */
-long startJob(int dueTicks, Chore chore, boolean isAnonymous);
+  /** With 0 ticks it names none. It gives the job's id. */
+  long startJob(int dueTicks, Chore chore, boolean isAnonymous);
 
-boolean cancelJob(long id);
+  boolean cancelJob(long id);
 
-int pendingJobs();
+  int pendingJobs();
 
-void sleep();
+  void sleep();
 
-boolean isAsleep();
+  boolean isAsleep();
 
-/** A parallel loop, whose body may touch nothing but the entity that it is given. */
-void inParallel(Selector selector, Consumer<Thing> body);
-
-
+  /** A parallel loop, whose body may touch nothing but the entity that it is given. */
+  void inParallel(Selector selector, Consumer<Thing> body);
 }

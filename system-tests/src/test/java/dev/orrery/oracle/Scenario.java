@@ -1,6 +1,6 @@
 package dev.orrery.oracle;
-import dev.orrery.ValueList;
 
+import dev.orrery.ValueList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -21,16 +21,19 @@ record Scenario(
     int crowd,
     Species crowdSpecies,
     Hook failingHook,
-    ValueList<Integer> restartTicks, boolean busyStart, Jobs jobs) {
-/** How jobs are run.
- *
- * @param dueAfter in how many ticks one that names none is due, or 0 for when it is ready
- * @param inLua whether some are Lua's, and each dimension has a script
- */
-record Jobs(int dueAfter, int limit, boolean someAnonymous, boolean inLua) {
-/** What every engine can do alike. */
-static final Jobs ALL_DUE = new Jobs(1, 1_000_000, false, false);
-}
+    ValueList<Integer> restartTicks,
+    boolean busyStart,
+    Jobs jobs) {
+  /**
+   * How jobs are run.
+   *
+   * @param dueAfter in how many ticks one that names none is due, or 0 for when it is ready
+   * @param inLua whether some are Lua's, and each dimension has a script
+   */
+  record Jobs(int dueAfter, int limit, boolean someAnonymous, boolean inLua) {
+    /** What every engine can do alike. */
+    static final Jobs ALL_DUE = new Jobs(1, 1_000_000, false, false);
+  }
 
   static final int PAGE = 16_382;
 
@@ -49,22 +52,42 @@ static final Jobs ALL_DUE = new Jobs(1, 1_000_000, false, false);
         ticks,
         crowded ? crowd : 0,
         crowdSpecies,
-        failingHookOf(seed), ValueList.copyOf(random.ints(restarts, 0, ticks).distinct().sorted().boxed().toList()), random.nextBoolean(), Jobs.ALL_DUE); }
+        failingHookOf(seed),
+        ValueList.copyOf(random.ints(restarts, 0, ticks).distinct().sorted().boxed().toList()),
+        random.nextBoolean(),
+        Jobs.ALL_DUE);
+  }
 
-/** A small one for the simulator, which decides on ticks and restarts as it goes. */
-static Scenario open(long seed, Jobs jobs) {
-SplittableRandom random = new SplittableRandom(seed);
-return new Scenario(seed, dimensionsOf(random), 0, 0, Species.MOTE, failingHookOf(seed), ValueList.of(), random.nextBoolean(), jobs);
-}
+  /** A small one for the simulator, which decides on ticks and restarts as it goes. */
+  static Scenario open(long seed, Jobs jobs) {
+    SplittableRandom random = new SplittableRandom(seed);
+    return new Scenario(
+        seed,
+        dimensionsOf(random),
+        0,
+        0,
+        Species.MOTE,
+        failingHookOf(seed),
+        ValueList.of(),
+        random.nextBoolean(),
+        jobs);
+  }
 
-private static ValueList<String> dimensionsOf(SplittableRandom random) {
-return ValueList.copyOf(IntStream.range(0, random.nextInt(1, 5)).mapToObj(i -> "d" + i).toList());
-}
+  private static ValueList<String> dimensionsOf(SplittableRandom random) {
+    return ValueList.copyOf(
+        IntStream.range(0, random.nextInt(1, 5)).mapToObj(i -> "d" + i).toList());
+  }
 
-/** In turn, so that even a short batch has each sort. */
-private static Hook failingHookOf(long seed) {
-return seed % 5 < 3 ? Hook.FALLIBLE.get(Math.floorMod(seed / 5 * 3 + seed % 5, Hook.FALLIBLE.size())) : null;
-}
+  /** In turn, so that even a short batch has each sort. */
+  private static Hook failingHookOf(long seed) {
+    return seed % 5 < 3
+        ? Hook.FALLIBLE.get(Math.floorMod(seed / 5 * 3 + seed % 5, Hook.FALLIBLE.size()))
+        : null;
+  }
+
+  boolean isOpen() {
+    return ticks == 0;
+  }
 
   boolean restartsAfter(long tick) {
     return restartTicks.contains((int) tick);
@@ -77,7 +100,7 @@ return seed % 5 < 3 ? Hook.FALLIBLE.get(Math.floorMod(seed / 5 * 3 + seed % 5, H
 
   /** How many keys a storage and an objective start with. It is more than a page, or none. */
   int hoard() {
-    return ticks > 0 && hoards(seed) ? PAGE + 8 : 0;
+    return !isOpen() && hoards(seed) ? PAGE + 8 : 0;
   }
 
   /** Whether it costs much to read the whole world. */

@@ -29,8 +29,7 @@ final class Sightings {
   }
 
   void check(Moment moment, WorldView view, String through) {
-    Observation seen =
-        Observation.of(view, scenario);
+    Observation seen = Observation.of(view, scenario);
     Optional<String> difference = history.difference(moment, seen, view.stateHash());
     if (difference.isPresent()) {
       throw new AssertionError(

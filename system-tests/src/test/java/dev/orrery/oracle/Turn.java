@@ -83,10 +83,10 @@ final class Turn {
         realm.stir();
       }
       case 15 -> submit();
-case 38, 39 -> startJob();
-case 40 -> cancelJob();
-case 41 -> perhapsSleep();
-case 42 -> loopInParallel();
+      case 38, 39 -> startJob();
+      case 40 -> cancelJob();
+      case 41 -> perhapsSleep();
+      case 42 -> loopInParallel();
       case 36, 37 -> new TerrainSteps(realm.terrain(), dice, journal).step();
       default -> {
         Thing thing = subject != null && subject.isAlive() && dice.oneIn(2) ? subject : pick();
@@ -129,30 +129,51 @@ case 42 -> loopInParallel();
   }
 
   private void startJob() {
-// Or jobs that start jobs would breed.
-if (realm.pendingJobs() < FEW) {
-int dueTicks = dice.oneIn(2) ? 0 : delay();
-Chore chore = new Chore(List.of(realm.name(), realm.tick(), realm.variables().get(Column.JOB)).toString(), dice.below(1_000_000));
-boolean isAnonymous = scenario.jobs().someAnonymous() && dice.oneIn(2);
-journal.ask("job", () -> { long id = realm.startJob(dueTicks, chore, isAnonymous); realm.variables().set(Column.JOB, id); return id; });
-} }
+    // Or jobs that start jobs would breed.
+    if (realm.pendingJobs() < FEW) {
+      int dueTicks = dice.oneIn(2) ? 0 : delay();
+      Chore chore =
+          new Chore(
+              List.of(realm.name(), realm.tick(), realm.variables().get(Column.JOB)).toString(),
+              dice.below(1_000_000));
+      boolean isAnonymous = scenario.jobs().someAnonymous() && dice.oneIn(2);
+      journal.ask(
+          "job",
+          () -> {
+            long id = realm.startJob(dueTicks, chore, isAnonymous);
+            realm.variables().set(Column.JOB, id);
+            return id;
+          });
+    }
+  }
 
-private void cancelJob() {
-long id = (long) realm.variables().get(Column.JOB) - dice.below(3);
-note("cancel job " + id + " " + realm.cancelJob(id) + " of " + realm.pendingJobs());
-}
+  private void cancelJob() {
+    long id = (long) realm.variables().get(Column.JOB) - dice.below(3);
+    note("cancel job " + id + " " + realm.cancelJob(id) + " of " + realm.pendingJobs());
+  }
 
-private void perhapsSleep() { if (dice.oneIn(2)) { realm.sleep(); } note("asleep " + realm.isAsleep()); }
+  private void perhapsSleep() {
+    if (dice.oneIn(2)) {
+      realm.sleep();
+    }
+    note("asleep " + realm.isAsleep());
+  }
 
-private void loopInParallel() {
-int salt = dice.below(1000);
-if (loops == 0) {
-realm.inParallel(Selector.having(Column.INT), thing -> {
-thing.fields().set(Column.INT, (int) thing.fields().get(Column.INT) + salt);
-if ((thing.id() + salt) % (7 + scenario.crowd()) == 0 && !thing.isLeaving()) { thing.remove(); }
-}); } }
+  private void loopInParallel() {
+    int salt = dice.below(1000);
+    if (loops == 0) {
+      realm.inParallel(
+          Selector.having(Column.INT),
+          thing -> {
+            thing.fields().set(Column.INT, (int) thing.fields().get(Column.INT) + salt);
+            if ((thing.id() + salt) % (7 + scenario.crowd()) == 0 && !thing.isLeaving()) {
+              thing.remove();
+            }
+          });
+    }
+  }
 
-private void spawn() {
+  private void spawn() {
     boolean full = realm.count(Selector.EVERYTHING) > MANY + scenario.crowd();
     if (full && dice.below(4) > 0) {
       return;

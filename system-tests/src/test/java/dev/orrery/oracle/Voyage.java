@@ -1,22 +1,23 @@
 package dev.orrery.oracle;
-import dev.orrery.FailurePolicy;
-import java.util.List;
-import dev.orrery.Model;
-import java.util.NavigableMap;
-import java.util.Optional;
-import dev.orrery.runtime.SaveSettings;
-import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.Saves;
-import java.util.Set;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.Snapshot;
-import java.util.TreeMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.orrery.machine.Machine;
+
+import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
 import dev.orrery.disk.Disk;
 import dev.orrery.disk.Volume;
+import dev.orrery.machine.Machine;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.Saves;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.SimulationRuntime;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** One seed of the simulator: a world that goes from one start to the next crash, a few times. */
 final class Voyage {
@@ -37,24 +38,36 @@ final class Voyage {
   Voyage(long seed, Settings defaults, Set<Mishap> mishaps) {
     this.mishaps = mishaps;
     dice = new Dice(seed, -2);
-    SaveSettings.Journal journal = dice.among(List.of(SaveSettings.Journal.OFF, SaveSettings.Journal.LAZY, SaveSettings.Journal.ON, SaveSettings.Journal.ON));
-    Scenario.Jobs jobs = new Scenario.Jobs(dice.among(List.of(0, 0, 1, 3)), dice.oneIn(3) ? 3 : 100, journal == SaveSettings.Journal.OFF && dice.oneIn(2), dice.oneIn(16));
+    SaveSettings.Journal journal =
+        dice.among(
+            List.of(
+                SaveSettings.Journal.OFF,
+                SaveSettings.Journal.LAZY,
+                SaveSettings.Journal.ON,
+                SaveSettings.Journal.ON));
+    Scenario.Jobs jobs =
+        new Scenario.Jobs(
+            dice.among(List.of(0, 0, 1, 3)),
+            dice.oneIn(3) ? 3 : 100,
+            journal == SaveSettings.Journal.OFF && dice.oneIn(2),
+            dice.oneIn(16));
     scenario = Scenario.open(seed, jobs);
-    settings = defaults.toBuilder()
-        .threads(dice.among(List.of(1, 2, 8)))
-        .seed(seed)
-        .onFailure(dice.oneIn(6) ? FailurePolicy.STOP : FailurePolicy.QUARANTINE)
-        .jobWorkers(1 + dice.below(3))
-        .jobQueueLimit(jobs.limit())
-        .set("orrery.jobs.due-after", jobs.dueAfter() == 0 ? "off" : "" + jobs.dueAfter())
-        .saveStore(SaveStore.inMemory())
-        .journal(journal)
-        .keepSaves(1 + dice.below(3))
-        .saveEveryTicks(dice.among(List.of(0, 0, 1, 4)))
-        .synchronousSaves(dice.oneIn(8))
-        .set("orrery.save.every", dice.oneIn(3) ? "1m" : "off")
-        .set("orrery.save.on-close", dice.oneIn(6) ? "off" : "on")
-        .build();
+    settings =
+        defaults.toBuilder()
+            .threads(dice.among(List.of(1, 2, 8)))
+            .seed(seed)
+            .onFailure(dice.oneIn(6) ? FailurePolicy.STOP : FailurePolicy.QUARANTINE)
+            .jobWorkers(1 + dice.below(3))
+            .jobQueueLimit(jobs.limit())
+            .set("orrery.jobs.due-after", jobs.dueAfter() == 0 ? "off" : "" + jobs.dueAfter())
+            .saveStore(SaveStore.inMemory())
+            .journal(journal)
+            .keepSaves(1 + dice.below(3))
+            .saveEveryTicks(dice.among(List.of(0, 0, 1, 4)))
+            .synchronousSaves(dice.oneIn(8))
+            .set("orrery.save.every", dice.oneIn(3) ? "1m" : "off")
+            .set("orrery.save.on-close", dice.oneIn(6) ? "off" : "on")
+            .build();
     Program program = new Program(scenario);
     model = RealModel.of(program);
     logbook = new Logbook(program, new Coverage());
@@ -75,20 +88,25 @@ final class Voyage {
       try {
         isNew = !recover(left);
       } catch (AssertionError | RuntimeException e) {
-        throw new AssertionError("after a crash at " + disk.callsUpTo(calls) + ": " + e.getMessage(), e);
+        throw new AssertionError(
+            "after a crash at " + disk.callsUpTo(calls) + ": " + e.getMessage(), e);
       }
       disk = new Disk(left);
     }
   }
 
   void note(boolean happened, Mishap mishap) {
-    if (happened) { mishaps.add(mishap); }
+    if (happened) {
+      mishaps.add(mishap);
+    }
   }
 
   private Volume whatIsLeftOf(Volume volume) {
     Mishap how = dice.among(List.of(Mishap.KILL, Mishap.POWER_CUT, Mishap.TORN_WRITES));
     mishaps.add(how);
-    return how == Mishap.KILL ? volume : how == Mishap.POWER_CUT ? volume.lost() : volume.torn(dice.anyLong());
+    return how == Mishap.KILL
+        ? volume
+        : how == Mishap.POWER_CUT ? volume.lost() : volume.torn(dice.anyLong());
   }
 
   /** Takes the oracle back to what the store holds, and says whether that is anything. */
@@ -104,7 +122,9 @@ final class Voyage {
     assertThat(place).as("the place that the store opens at").isGreaterThanOrEqualTo(promised);
     hashes.tailMap(place, false).clear();
     if (hashes.containsKey(place) && !scenario.jobs().someAnonymous()) {
-      assertThat(found.orElseThrow().stateHash()).as("the hash after a crash").isEqualTo(hashes.get(place));
+      assertThat(found.orElseThrow().stateHash())
+          .as("the hash after a crash")
+          .isEqualTo(hashes.get(place));
     }
     note(found.isEmpty(), Mishap.CRASH_BEFORE_ANY_SAVE);
     note(found.isPresent() && found.get().tick() < tickBefore, Mishap.CRASH_LOSES_TICKS);

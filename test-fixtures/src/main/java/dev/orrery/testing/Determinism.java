@@ -13,6 +13,7 @@ import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.settings.SettingsSources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,6 +136,7 @@ public final class Determinism {
             .formatted(threads, threads == 1 ? "" : "s");
     Settings settings =
         Settings.builder()
+            .config(SettingsSources.secluded())
             .threads(threads)
             .seed(seed)
             .parameters(parameters)

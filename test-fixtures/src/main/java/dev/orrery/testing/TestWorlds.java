@@ -7,6 +7,7 @@ import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.LocalDriver;
+import dev.orrery.internal.world.WorldOrigin;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -68,11 +69,12 @@ public final class TestWorlds implements AfterEachCallback {
   static LocalSimulation startAudited(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldState.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
+        WorldOrigin.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
   }
 
   static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {
-    return LocalDriver.start(WorldState.restore(snapshot, new WorldState.Options(onFailure, true)));
+    return LocalDriver.start(
+        WorldOrigin.restore(snapshot, new WorldState.Options(onFailure, true)));
   }
 
   private LocalSimulation keep(LocalSimulation world) {

@@ -10,6 +10,7 @@ import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.ValueType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.AssertionFailedError;
 
 class DeterminismTest {
@@ -42,6 +44,18 @@ class DeterminismTest {
         .assertOneResult(10);
 
     assertThat(hidden).hasValue(30);
+  }
+
+  @Test
+  void theApplicationsOwnSavesAreLeftAlone(@TempDir Path folder) {
+    System.setProperty("orrery.save.folder", folder.toString());
+    try {
+      Determinism.of(withSecondDimension(dim -> {})).onThreads(2).assertOneResult(2);
+    } finally {
+      System.clearProperty("orrery.save.folder");
+    }
+
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.orrery.cluster;
 
+import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.host.ClusterSimulation;
 import dev.orrery.runtime.Simulation;
 import java.util.List;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Command;
-import dev.orrery.CommandException;
 import dev.orrery.Dimension;
 import dev.orrery.Field;
 import dev.orrery.HookException;
@@ -13,6 +12,7 @@ import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.Snapshot;
 import dev.orrery.ValueList;
 import dev.orrery.WorldView;
@@ -124,7 +124,7 @@ class HostApiTest {
 
       assertThat(host.submit(new Throw("far", true)).join().reason()).isEqualTo("not today");
       assertThatThrownBy(() -> nodes.get(1).execute(new Throw("far", false)))
-          .isInstanceOf(CommandException.class)
+          .isInstanceOf(OutcomeException.class)
           .hasMessage("java.lang.ArithmeticException: overflow")
           .cause()
           .hasStackTraceContaining("Throw.runIn");

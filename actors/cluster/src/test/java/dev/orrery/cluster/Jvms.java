@@ -73,7 +73,11 @@ final class Jvms implements AutoCloseable {
         addresses.stream()
             .map(address -> start(address, addresses.get(0), Map.of("cluster.nodes", "" + count)))
             .toList();
-    first.forEach(node -> assertThat(node.answer()).isEqualTo("started"));
+    first.forEach(
+        node ->
+            assertThat(node.answer())
+                .as(() -> first.stream().map(Jvm::logText).collect(Collectors.joining("\n")))
+                .isEqualTo("started"));
     return first;
   }
 

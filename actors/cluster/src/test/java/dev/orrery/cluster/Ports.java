@@ -9,9 +9,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Ports {
   /**
    * Below those that the system gives to outgoing connections, so that none takes one meanwhile.
+   * Two forks of the tests never share a block, since a port is free again until its node has
+   * started.
    */
   private static final AtomicInteger NEXT =
-      new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 20) * 500);
+      new AtomicInteger(
+          20_000
+              + (int) (ProcessHandle.current().pid() % 10) * 1000
+              + Integer.parseInt(System.getProperty("fork", "0")) % 2 * 500);
 
   private Ports() {}
 

@@ -8,7 +8,7 @@ public final class LuaException extends IllegalStateException {
 
   private final boolean timedOut;
 
-  /** For Orrery's own modules. */
+  /** One whose {@link #isTimeout} is as given. */
   public LuaException(String message, boolean timedOut, @Nullable Throwable cause) {
     super(message, cause);
     this.timedOut = timedOut;

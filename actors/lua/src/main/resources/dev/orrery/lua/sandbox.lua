@@ -119,6 +119,31 @@ function G.table.sort(list, before)
   return sort(list, before)
 end
 
+-- LuaJIT does not count nested calls of C, and a full C stack ends the process.
+local nesting = 0
+
+if jit then
+  local function leave(outer, ok, ...)
+    nesting = outer
+    if not ok then error(..., 0) end
+    return ...
+  end
+
+  local function nest(f, ...)
+    local outer = nesting
+    if outer >= 32 then fail("stack overflow") end
+    nesting = outer + 1
+    return leave(outer, pcall(f, ...))
+  end
+
+  local gsub, plain_sort = string.gsub, sort
+  function G.string.gsub(text, pattern, replacement, ...)
+    if type(replacement) == "string" then return gsub(text, pattern, replacement, ...) end
+    return nest(gsub, text, pattern, replacement, ...)
+  end
+  sort = function(list, before) return nest(plain_sort, list, before) end
+end
+
 -- Lua's own check of the count overflows, and it then writes past its stack.
 function G.unpack(list, first, last)
   if last and not (last - (first or 1) < 1e6 and last < 2 ^ 31 - 1 and last > -2 ^ 31) then
@@ -195,7 +220,7 @@ end
 local reset_patterns = type
 
 function host.begin_call()
-  left = 0
+  left, nesting = 0, 0
   reset_patterns(nil)
 end
 

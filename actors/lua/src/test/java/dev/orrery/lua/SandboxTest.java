@@ -128,6 +128,23 @@ class SandboxTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"lua51", "luajit"})
+  void endlessRecursionThroughGsubOrSortIsAnError(String runtime) {
+    assertThat(
+            scripts
+                .with("runtime", runtime)
+                .run(
+                    """
+                    local function expand(s) return (s:gsub(".", expand)) end
+                    local function before() table.sort({1, 2}, before) end
+                    print(pcall(expand, "a"))
+                    print(pcall(before))
+                    """))
+        .hasSize(2)
+        .allMatch(line -> line.matches("false.*stack overflow.*"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lua51", "luajit"})
   void precompiledChunksAreRefused(String runtime) {
     assertThat(
             scripts

@@ -183,7 +183,7 @@ class ScriptHooksTest {
     simulation.step(3);
     assertThat(simulation.<String>read(w -> w.dimension("bad").quarantineReason().orElseThrow()))
         .contains("test.lua:3: ", cause, key);
-    simulation.execute(Commands.resume("bad"));
+    simulation.execute(Commands.endQuarantine("bad"));
     simulation.step(1);
     simulation.close();
 

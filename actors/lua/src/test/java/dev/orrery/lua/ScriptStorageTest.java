@@ -111,7 +111,7 @@ class ScriptStorageTest {
             """);
 
     simulation.step(1);
-    assertThat(simulation.execute(Commands.resume("world"))).isTrue();
+    assertThat(simulation.execute(Commands.endQuarantine("world"))).isTrue();
     simulation.step(1);
 
     assertThat(scripts.printed()).containsExactly("nil\tnil\tnil", "1\tnil\t2");

@@ -77,6 +77,13 @@ public final class Settings {
     return new Builder(config, ownStore);
   }
 
+  /**
+   * A fork that wrote to the files of the original would take the place of its saves and its rows.
+   */
+  Settings forFork() {
+    return new Builder(config, null).config(SettingsSources.NO_FILES).build();
+  }
+
   /** {@code orrery.threads}: how many threads run hooks. */
   public int threads() {
     return threads;

@@ -7,6 +7,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.host.Spreader;
@@ -50,12 +51,18 @@ public interface Simulation extends Stepper {
                 ActorRuntime.startAlone(Opening.of(model, settings, Opening.Site.HERE), settings));
   }
 
-  /** Goes on from a snapshot with the settings of {@link Settings#load}. */
+  /**
+   * Forks a snapshot, with the settings of {@link Settings#load}, but saves and records nothing.
+   */
   static Simulation start(Snapshot snapshot) {
-    return start(snapshot, Settings.load());
+    return start(snapshot, Settings.load().forFork());
   }
 
-  /** Goes on from a snapshot, with its seed, on threads of its own, and runs the start hooks. */
+  /**
+   * Goes on from a snapshot, with its seed, on threads of its own, and runs the start hooks. If the
+   * settings give a store or a recording, it rewinds them: its saves become the newest there, and
+   * rows after its tick go.
+   */
   static Simulation start(Snapshot snapshot, Settings settings) {
     return Spreader.of(settings)
         .map(cluster -> cluster.start(snapshot, settings))

@@ -18,9 +18,18 @@ public interface SimulationRuntime extends AutoCloseable {
   /**
    * A runtime in the host's actor system, typed or classic, which it leaves running when it closes.
    * Hooks still run on {@code orrery.threads} threads of the runtime's own.
+   *
+   * <p>It closes, with its simulations, in the phase {@code before-actor-system-terminate} of the
+   * system's coordinated shutdown. Give that phase the time for a final save.
    */
   static SimulationRuntime join(ClassicActorSystemProvider system, Settings settings) {
-    return ActorRuntime.join(system, settings);
+    return ActorRuntime.join(system, settings).closingBefore(system);
+  }
+
+  /** The same with the settings in the actor system's own configuration. */
+  static SimulationRuntime join(ClassicActorSystemProvider system) {
+    return join(
+        system, Settings.builder().config(system.classicSystem().settings().config()).build());
   }
 
   /** The settings that simulations get unless they are given others. */
@@ -34,14 +43,12 @@ public interface SimulationRuntime extends AutoCloseable {
   /** Starts a new world with settings of its own. The threads are the runtime's in any case. */
   Simulation start(Model model, Settings settings);
 
-  /** Goes on from a snapshot. */
+  /** Forks a snapshot, with this runtime's settings, but saves and records nothing. */
   default Simulation start(Snapshot snapshot) {
-    return start(snapshot, settings());
+    return start(snapshot, settings().forFork());
   }
 
-  /**
-   * Goes on from a snapshot with settings of its own. The threads are the runtime's in any case.
-   */
+  /** As {@link Simulation#start(Snapshot, Settings)}. The threads are the runtime's in any case. */
   Simulation start(Snapshot snapshot, Settings settings);
 
   /** Closes the simulations that are still open, and ends the runtime's threads and actors. */

@@ -76,7 +76,7 @@ public final class Sweep {
   }
 
   /** Gives values to all runs, but for parameters that are varied. */
-  public Sweep with(Parameters values) {
+  public Sweep parameters(Parameters values) {
     fixed = fixed.with(origin.check(values));
     return this;
   }
@@ -104,13 +104,15 @@ public final class Sweep {
     return this;
   }
 
-  /** Runs each combination with that many seeds, from the first on. */
-  public Sweep seeds(long first, int count) {
-    if (count < 1) {
-      throw new IllegalArgumentException("a sweep takes at least 1 seed, not " + count);
+  /** Runs each combination with each seed from the first to the last, both included. */
+  public Sweep seeds(long first, long last) {
+    if (last < first || Long.compareUnsigned(last - first, MAX_RUNS) >= 0) {
+      throw new IllegalArgumentException(
+          "a sweep takes from 1 seed to at most %s, not those from %s to %s"
+              .formatted(MAX_RUNS, first, last));
     }
     firstSeed = OptionalLong.of(first);
-    seeds = count;
+    seeds = (int) (last - first + 1);
     return this;
   }
 

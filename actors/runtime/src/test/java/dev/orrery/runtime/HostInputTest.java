@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Command;
-import dev.orrery.CommandException;
 import dev.orrery.Commands;
 import dev.orrery.Dimension;
 import dev.orrery.EntityId;
@@ -19,6 +18,7 @@ import dev.orrery.Event;
 import dev.orrery.HookException;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -215,7 +215,7 @@ class HostInputTest {
   void whatACommandOrAReaderThrowsLeavesTheSimulationUsable() {
     try (Simulation simulation = Simulation.start(nudged(dim -> {}), threads(1).build())) {
       assertThatThrownBy(() -> simulation.executeLocal(world -> simulation.snapshot()))
-          .isInstanceOf(CommandException.class)
+          .isInstanceOf(OutcomeException.class)
           .hasMessageContaining("command executeLocal called snapshot()");
       assertThatThrownBy(() -> simulation.read(world -> world.dimension("c")))
           .isInstanceOf(IllegalArgumentException.class);

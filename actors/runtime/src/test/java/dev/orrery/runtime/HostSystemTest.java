@@ -10,10 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import com.typesafe.config.ConfigFactory;
 import dev.orrery.Job;
 import dev.orrery.Model;
+import dev.orrery.persistence.Saves;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +28,7 @@ import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HostSystemTest {
   private static final Model MODEL = ticking(dim -> dim.spawn(WALKER));
@@ -40,6 +45,12 @@ class HostSystemTest {
   @AfterEach
   void endHost() {
     host.terminate();
+    host.getWhenTerminated().toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
+  }
+
+  /** As a fatal error does, with no coordinated shutdown. */
+  private void endHostAbruptly() {
+    ((ExtendedActorSystem) host.classicSystem()).finalTerminate();
     host.getWhenTerminated().toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
   }
 
@@ -137,6 +148,41 @@ class HostSystemTest {
   }
 
   @Test
+  void coordinatedShutdownClosesAndSavesWithTheSystemsOwnSettings(@TempDir Path folder) {
+    ActorSystem<Void> own =
+        ActorSystem.create(
+            Behaviors.empty(),
+            "own",
+            ConfigFactory.parseMap(Map.of("orrery.save.folder", folder.toString())));
+    Simulation simulation = SimulationRuntime.join(own).start(MODEL);
+    simulation.step(3);
+
+    own.terminate();
+    own.getWhenTerminated().toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
+
+    assertThat(simulation.failure()).isEmpty();
+    assertThat(Saves.in(folder).load(MODEL).orElseThrow().tick()).isEqualTo(3);
+  }
+
+  @Test
+  void ownSystemNeedsNoContextClassLoaderAndHeedsNoPropertyOfTheHosts() {
+    Thread thread = Thread.currentThread();
+    Settings settings = threads(1).build();
+    ClassLoader usual = thread.getContextClassLoader();
+    thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
+    System.setProperty("pekko.actor.provider", "cluster");
+    ConfigFactory.invalidateCaches();
+    try (Simulation simulation = Simulation.start(MODEL, settings)) {
+      simulation.step();
+      assertThat(simulation.tick()).isEqualTo(1);
+    } finally {
+      thread.setContextClassLoader(usual);
+      System.clearProperty("pekko.actor.provider");
+      ConfigFactory.invalidateCaches();
+    }
+  }
+
+  @Test
   void hostThatEndsFirstStopsTheJobs() {
     CountDownLatch running = new CountDownLatch(1);
     Job<Boolean> endless =
@@ -149,8 +195,7 @@ class HostSystemTest {
         runtime.start(ticking(dim -> dim.startJob(endless, (later, outcome) -> {})));
     simulation.step();
     Models.waitAt(running);
-
-    endHost();
+    endHostAbruptly();
 
     assertThat(simulation.failure()).isPresent();
     runtime.close();
@@ -173,8 +218,7 @@ class HostSystemTest {
     Simulation simulation = runtime.start(ticking(dim -> {}));
     CompletableFuture<Boolean> run = onOwnThread(() -> simulation.runUntil(world -> false));
     await().until(() -> simulation.tick() > 0);
-
-    endHost();
+    endHostAbruptly();
 
     assertThatThrownBy(run::join).hasMessageContaining("the actor system ended");
     assertThatThrownBy(() -> runtime.start(MODEL)).hasMessageContaining("actor system has ended");

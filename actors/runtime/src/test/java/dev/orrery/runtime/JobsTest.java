@@ -345,7 +345,7 @@ class JobsTest {
     simulation.step(5);
     simulation.drain();
     assertThat(heard).isEmpty();
-    simulation.execute(Commands.resume("a"));
+    simulation.execute(Commands.endQuarantine("a"));
     gate.countDown();
     simulation.step();
 

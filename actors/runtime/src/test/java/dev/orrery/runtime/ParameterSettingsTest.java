@@ -29,7 +29,7 @@ class ParameterSettingsTest {
       Parameter.ofLong("key", 0, Long.MIN_VALUE, Long.MAX_VALUE);
   private static final Parameter<Boolean> FENCED = Parameter.ofBoolean("fenced", false);
   private static final Parameter<Diet> DIET = Parameter.ofEnum("diet", Diet.GRASS);
-  private static final Parameter<String> LABEL = Parameter.ofText("label", "");
+  private static final Parameter<String> LABEL = Parameter.ofString("label", "");
   private static final Parameters ALL =
       Parameters.of(HERD, 1000)
           .with(RATE, 0.1)

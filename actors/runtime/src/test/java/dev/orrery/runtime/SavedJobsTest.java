@@ -177,7 +177,7 @@ class SavedJobsTest {
 
     try (Simulation simulation =
         Simulation.start(model, journaled(crashed).onFailure(FailurePolicy.QUARANTINE).build())) {
-      simulation.execute(Commands.resume("a"));
+      simulation.execute(Commands.endQuarantine("a"));
       simulation.step();
 
       assertThat(simulation.snapshot().dimension("a").variables().get(MIX)).isEqualTo(15);

@@ -154,7 +154,7 @@ class SharedStateTest {
             .dimensionType(
                 "dungeon",
                 d ->
-                    d.storage(hold)
+                    d.storages(hold)
                         .onTick(
                             dim -> {
                               Ballast own = new Ballast(dim.spawn(WALKER).get(N));

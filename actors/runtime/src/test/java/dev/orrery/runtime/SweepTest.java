@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepTest {
   private static final Parameter<Integer> STEP = Parameter.ofInt("step", 1, -1, 100);
-  private static final Parameter<String> LABEL = Parameter.ofText("label", "plain");
+  private static final Parameter<String> LABEL = Parameter.ofString("label", "plain");
   private static final LongField SUM = Field.ofLong("sum");
   private static final LongField NOISE = Field.ofLong("noise");
   private static final Model MODEL = model(dim -> {});
@@ -75,7 +75,7 @@ class SweepTest {
         Sweep.of(MODEL)
             .vary(STEP, List.of(5, 2))
             .vary(LABEL, List.of("a", "b"))
-            .seeds(7, 50)
+            .seeds(7, 56)
             .ticks(3);
     List<Run> runs =
         sweep
@@ -122,7 +122,7 @@ class SweepTest {
     Path file = folder.resolve("new folder/runs.csv");
     List<Run> runs =
         Sweep.of(MODEL)
-            .with(Parameters.of(LABEL, "=x"))
+            .parameters(Parameters.of(LABEL, "=x"))
             .vary(STEP, List.of(-1, 4))
             .ticks(9)
             .until(world -> world.figures().get("sum") >= 12)
@@ -163,7 +163,7 @@ class SweepTest {
     assertThat(runs.get(1).figure("sum")).isEqualTo(52);
     assertThat(runs.get(1).tick()).isEqualTo(7);
     assertThat(runs.get(1).parameters().get(LABEL)).isEqualTo("warm");
-    assertThat(forks.seeds(42, 2).run(runtime).stream().map(run -> run.figure("noise")).distinct())
+    assertThat(forks.seeds(42, 43).run(runtime).stream().map(run -> run.figure("noise")).distinct())
         .hasSize(2);
   }
 
@@ -267,7 +267,13 @@ class SweepTest {
     assertThatThrownBy(() -> sweep.runOne(runtime, 1, Parameters.NONE))
         .hasMessageContaining("takes no vary");
     assertThatThrownBy(() -> sweep.run(runtime)).hasMessageContaining("ticks(...)");
-    assertThatThrownBy(() -> sweep.ticks(1).seeds(1, Integer.MAX_VALUE).run(runtime))
+    assertThatThrownBy(
+            () ->
+                Sweep.of(MODEL)
+                    .ticks(1)
+                    .seeds(1, 9_000_000)
+                    .vary(LABEL, List.of("a", "b"))
+                    .run(runtime))
         .hasMessageContaining("at most 10000000 runs");
   }
 }

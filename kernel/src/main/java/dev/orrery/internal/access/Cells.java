@@ -12,12 +12,14 @@ import dev.orrery.LongField;
 import dev.orrery.MapField;
 import dev.orrery.RefField;
 import dev.orrery.ValueField;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
+import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,26 @@ class Cells implements Fields {
     FieldDef.OfMap<K, V> def = (FieldDef.OfMap<K, V>) field;
     cell(def);
     return new MapView<>(this, def);
+  }
+
+  @Override
+  public final @Nullable Object valueOf(Field field) {
+    if (!(field instanceof FieldDef def)) {
+      throw new IllegalArgumentException(
+          Names.quote(field.name()) + " is a space; read its own fields, such as x()");
+    }
+    if (def instanceof RefField reference) {
+      return get(reference);
+    } else if (def instanceof ValueField<?> value) {
+      return get(value);
+    } else if (def instanceof ListField<?> list) {
+      return get(list);
+    } else if (def instanceof MapField<?, ?> map) {
+      return get(map);
+    } else if (!has(def)) {
+      throw lease.lacks(table, def);
+    }
+    return Array.get(block.readable(def.column()), index);
   }
 
   @Override

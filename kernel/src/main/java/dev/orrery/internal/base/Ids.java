@@ -1,5 +1,8 @@
 package dev.orrery.internal.base;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** An id is the ordinal of the dimension that made it, above a number that counts from 1. */
 public final class Ids {
   private static final int NUMBER_BITS = 40;
@@ -7,6 +10,8 @@ public final class Ids {
 
   /** How many ordinals a world has for dimensions. The one after them is the world's own. */
   public static final int ORDINALS = (1 << (Long.SIZE - NUMBER_BITS)) - 1;
+
+  private static final Pattern FORMAT = Pattern.compile("(\\d{1,8}):(\\d{1,13})");
 
   private Ids() {}
 
@@ -24,5 +29,15 @@ public final class Ids {
 
   public static String format(long id) {
     return (id >>> NUMBER_BITS) + ":" + (id & MAX_NUMBER);
+  }
+
+  public static long parse(String text) {
+    Matcher parts = FORMAT.matcher(text);
+    if (!parts.matches()
+        || Integer.parseInt(parts.group(1)) > ORDINALS
+        || Long.parseLong(parts.group(2)) > MAX_NUMBER) {
+      throw new IllegalArgumentException("an id is written like 0:17, not " + Names.quote(text));
+    }
+    return of(Integer.parseInt(parts.group(1)), Long.parseLong(parts.group(2)));
   }
 }

@@ -177,10 +177,10 @@ public sealed interface BuiltIn {
   }
 
   /** Ends a quarantine. */
-  record Resume(String dimension) implements BuiltIn, Command<Boolean> {
+  record EndQuarantine(String dimension) implements BuiltIn, Command<Boolean> {
     @Override
     public Boolean run(World world) {
-      return world.resume(dimension);
+      return world.endQuarantine(dimension);
     }
   }
 

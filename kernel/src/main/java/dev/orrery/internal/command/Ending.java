@@ -1,13 +1,14 @@
 package dev.orrery.internal.command;
 
-import dev.orrery.CommandException;
 import dev.orrery.HookException;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueHash;
 import dev.orrery.internal.value.Weight;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,10 @@ public record Ending<R extends @Nullable Object>(
     if (isRefusal(thrown)) {
       return String.valueOf(thrown.getMessage());
     }
-    return thrown instanceof Relayed relayed ? relayed.className() : thrown.getClass().getName();
+    String type =
+        thrown instanceof Relayed relayed ? relayed.className() : thrown.getClass().getName();
+    boolean isTheJdks = type.matches("(javax?|jdk|sun)\\..*");
+    return isTheJdks || thrown.getMessage() == null ? type : type + ": " + thrown.getMessage();
   }
 
   private static boolean isRefusal(Throwable thrown) {
@@ -60,9 +64,14 @@ public record Ending<R extends @Nullable Object>(
   @SuppressWarnings("NullAway") // The answer is null only if the command's R allows it.
   public R result() {
     if (!succeeded() && status != Status.NOT_DURABLE) {
-      throw new CommandException(reason, cause);
+      throw new OutcomeException(reason, cause);
     }
     return answer;
+  }
+
+  @Override
+  public Optional<Throwable> failure() {
+    return Optional.ofNullable(cause);
   }
 
   /** The words of a failure are left out: they may hold an address or a thread's name. */

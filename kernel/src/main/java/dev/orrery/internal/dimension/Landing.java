@@ -5,6 +5,7 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Refusal;
 import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.TypeDef;
@@ -16,16 +17,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Puts travellers into one dimension, a tree at a time, so that each hook sees what the ones before
  * it did. Every tree is either put in or refused, whatever the hooks do.
  */
 final class Landing {
+  private static final Logger LOG = LoggerFactory.getLogger(Landing.class);
+
   private final HookRunner hooks;
   private final Outbox outbox;
   private final Contents contents;
   private final TypeDef type;
+  private boolean warned;
 
   Landing(HookRunner hooks, Outbox outbox) {
     this.hooks = hooks;
@@ -69,7 +75,21 @@ final class Landing {
             root,
             type.onReturn(),
             (hook, dimension, entity) -> hook.returned(dimension, entity, refused.refusal()));
+      } else {
+        warnIfMissing(refused);
       }
+    }
+  }
+
+  /** With no hook to hear of it, a misspelt name would go unnoticed. */
+  private void warnIfMissing(Refused refused) {
+    if (refused.refusal().cause() == Refusal.Cause.MISSING && !warned) {
+      warned = true;
+      LOG.warn(
+          "a traveller has come back to {}, which has no onReturn hook, since there is no dimension"
+              + " {}",
+          Names.quote(refused.batch().source),
+          Names.quote(refused.refusal().destination()));
     }
   }
 
@@ -82,7 +102,8 @@ final class Landing {
   }
 
   private @Nullable Refusal decide(Task task, Batch batch, int tree) {
-    String reason = type.admit().isEmpty() || hooks.hasFailed() ? null : askHooks(task, batch, tree);
+    String reason =
+        type.admit().isEmpty() || hooks.hasFailed() ? null : askHooks(task, batch, tree);
     if (hooks.hasFailed()) {
       return new Refusal(batch.destination, Refusal.Cause.QUARANTINED, "it is in quarantine");
     }

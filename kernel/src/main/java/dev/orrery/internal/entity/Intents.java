@@ -12,7 +12,7 @@ import java.util.function.ObjLongConsumer;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 final class Intents {
-  private static final Column REF = Column.numbered("traveller", Bank.LONG, 0, 0L);
+  static final Column REF = Column.numbered("traveller", Bank.LONG, 0, 0L);
   private static final Column DESTINATION = Column.numbered("destination", Bank.OBJECT, 0, null);
   static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
 

@@ -146,6 +146,12 @@ public final class Links {
     return next == firstRider(mountOf(rider)) ? 0 : next;
   }
 
+  /** Whether the rider after this one leads back to it. */
+  boolean isInARing(int rider) {
+    int next = get(NEXT, rider);
+    return next > 0 && next <= rows.size() && get(PREVIOUS, next) == rider;
+  }
+
   /** The link after this one in a walk of a tree that visits each mount before its riders, or 0. */
   int nextInTree(int link, int root) {
     int next = firstRider(link);

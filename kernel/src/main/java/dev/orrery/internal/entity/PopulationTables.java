@@ -49,8 +49,10 @@ public record PopulationTables(
    * A live population that takes over the tables.
    *
    * @param deadLinks the links of entities that were left out
+   * @param variables other tables that may refer to the entities
    */
-  public Population assemble(ModelDef model, LongList deadLinks) {
+  public Population assemble(ModelDef model, LongList deadLinks, List<Table> variables) {
+    LinkCheck.require(this, deadLinks, variables);
     Population population =
         new Population(
             model,

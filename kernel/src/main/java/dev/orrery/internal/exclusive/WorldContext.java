@@ -160,7 +160,7 @@ final class WorldContext extends SharedReader implements LocalWorld, Inside {
   }
 
   @Override
-  public boolean resume(String dimension) {
+  public boolean endQuarantine(String dimension) {
     check();
     return lifecycle.resume(dimension);
   }

@@ -105,22 +105,52 @@ public sealed interface FieldDef extends Field {
   }
 
   /** A boolean field. */
-  record OfBoolean(Column column) implements FieldDef, BooleanField {}
+  record OfBoolean(Column column) implements FieldDef, BooleanField {
+    @Override
+    public String toString() {
+      return name();
+    }
+  }
 
   /** An int field. */
-  record OfInt(Column column) implements FieldDef, IntField {}
+  record OfInt(Column column) implements FieldDef, IntField {
+    @Override
+    public String toString() {
+      return name();
+    }
+  }
 
   /** A long field. */
-  record OfLong(Column column) implements FieldDef, LongField {}
+  record OfLong(Column column) implements FieldDef, LongField {
+    @Override
+    public String toString() {
+      return name();
+    }
+  }
 
   /** A float field. */
-  record OfFloat(Column column) implements FieldDef, FloatField {}
+  record OfFloat(Column column) implements FieldDef, FloatField {
+    @Override
+    public String toString() {
+      return name();
+    }
+  }
 
   /** A double field. */
-  record OfDouble(Column column) implements FieldDef, DoubleField {}
+  record OfDouble(Column column) implements FieldDef, DoubleField {
+    @Override
+    public String toString() {
+      return name();
+    }
+  }
 
   /** A reference, stored as a long. */
   record OfRef(Column column) implements FieldDef, RefField {
+    @Override
+    public String toString() {
+      return name();
+    }
+
     @Override
     public boolean holdsRefs() {
       return true;
@@ -130,6 +160,11 @@ public sealed interface FieldDef extends Field {
   /** A value. It may be null if its initial value is. */
   record OfValue<T extends @Nullable Object>(Column column, Codec<?> codec)
       implements FieldDef, ValueField<T> {
+    @Override
+    public String toString() {
+      return name();
+    }
+
     public @Nullable Object store(@Nullable Object value) {
       return value == null && column.initial() == null ? null : codec.store(value, name());
     }
@@ -139,6 +174,11 @@ public sealed interface FieldDef extends Field {
   record OfList<T extends @Nullable Object>(Column column, @Nullable Codec<?> elements)
       implements FieldDef, ListField<T> {
     @Override
+    public String toString() {
+      return name();
+    }
+
+    @Override
     public boolean holdsRefs() {
       return elements == null;
     }
@@ -147,6 +187,11 @@ public sealed interface FieldDef extends Field {
   /** A map. With no codec, its values are references. A null cell is an empty map. */
   record OfMap<K, V extends @Nullable Object>(
       Column column, Codec<?> keys, @Nullable Codec<?> values) implements FieldDef, MapField<K, V> {
+    @Override
+    public String toString() {
+      return name();
+    }
+
     @Override
     public boolean holdsRefs() {
       return values == null;

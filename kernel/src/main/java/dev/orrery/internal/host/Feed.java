@@ -50,7 +50,7 @@ public final class Feed<T extends Record> implements Subscription {
   }
 
   @Override
-  public void cancel() {
+  public void close() {
     cancelled = true;
     onCancel.accept(this);
   }
@@ -91,7 +91,7 @@ public final class Feed<T extends Record> implements Subscription {
     try {
       executor.accept(round);
     } catch (RuntimeException refusal) {
-      cancel();
+      close();
       LOG.error(
           "the executor of a listener for {} refused it, so it hears no more",
           type.getSimpleName(),

@@ -66,7 +66,7 @@ final class TypeBuilder implements DimensionBuilder {
   }
 
   @Override
-  public DimensionBuilder storage(Storage<?>... added) {
+  public DimensionBuilder storages(Storage<?>... added) {
     Arrays.stream(added).map(declarations::addStorage).forEach(storages::add);
     return this;
   }

@@ -64,7 +64,9 @@ public final class Scoreboard {
   public KeyedRows scores(String objective) {
     KeyedRows scores = objectives.get(objective);
     if (scores == null) {
-      throw Names.unknown("objective", objective, objectives());
+      throw new IllegalArgumentException(
+          Names.unknown("objective", objective, objectives()).getMessage()
+              + ". A saved world gets no new one from its model, but by a migration");
     }
     return scores;
   }

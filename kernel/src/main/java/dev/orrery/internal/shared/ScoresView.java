@@ -117,7 +117,7 @@ final class ScoresView implements Scores {
   }
 
   @Override
-  public long total(String team) {
+  public long teamTotal(String team) {
     return Rankings.total(rows(), scoreboard.members(team));
   }
 

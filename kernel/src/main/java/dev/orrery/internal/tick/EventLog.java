@@ -17,8 +17,8 @@ public final class EventLog {
   private long nextSequence;
   private boolean replaying;
 
-/** How many of those held are of work that is complete. */
-private int complete;
+  /** How many of those held are of work that is complete. */
+  private int complete;
 
   private sealed interface Held {}
 
@@ -77,12 +77,19 @@ private int complete;
   }
 
   /** Says that the events so far stand, whatever fails before they are released. */
-public void markComplete() { complete = held.size(); }
+  public void markComplete() {
+    complete = held.size();
+  }
 
-/** Forgets the events of work that will never be complete. */
-public void dropUnfinished() { held.subList(complete, held.size()).clear(); }
+  /** Forgets the events of work that will never be complete. */
+  public void dropUnfinished() {
+    held.subList(complete, held.size()).clear();
+  }
 
-public void drop() { held.clear(); complete = 0; }
+  public void drop() {
+    held.clear();
+    complete = 0;
+  }
 
   public void release(boolean withTrips, Consumer<Event<Record>> action) {
     for (Held next : held) {
@@ -93,6 +100,9 @@ public void drop() { held.clear(); complete = 0; }
         many.trips.forEachEvent(
             value ->
                 action.accept(
-                    new One(many.tick, sequence[0]++, Names.WORLD, value, many.isReplay))); } } drop();
+                    new One(many.tick, sequence[0]++, Names.WORLD, value, many.isReplay)));
+      }
+    }
+    drop();
   }
 }

@@ -92,7 +92,7 @@ public final class ValueCheck {
     } else if (type.isSealed() && type.isInterface()) {
       checkVariants(type, path, new HashMap<>());
     } else {
-      throw refusal(path, type, advice(type));
+      throw refusal(path, type, path.contains(".") ? adviceInRecord(type) : advice(type));
     }
   }
 
@@ -125,6 +125,22 @@ public final class ValueCheck {
     }
   }
 
+  /** A field's own type can have a codec, or be a list or a map. A component's cannot. */
+  private static String adviceInRecord(Class<?> type) {
+    if (type == Entity.class) {
+      return advice(type);
+    }
+    return isContainer(type)
+        ? "which may change or have no fixed order; use a ValueList, of records for a map"
+        : "which may be mutable; use a record, text or a number in its place";
+  }
+
+  private static boolean isContainer(Class<?> type) {
+    return type.isArray()
+        || Iterable.class.isAssignableFrom(type)
+        || Map.class.isAssignableFrom(type);
+  }
+
   private static String advice(Class<?> type) {
     if (type == Entity.class) {
       return "which lasts for one hook; use an EntityId, or Field.ofRef";
@@ -132,9 +148,7 @@ public final class ValueCheck {
     if (type == ValueList.class) {
       return "with no element type; put it in a record, or use Field.ofList";
     }
-    if (type.isArray()
-        || Iterable.class.isAssignableFrom(type)
-        || Map.class.isAssignableFrom(type)) {
+    if (isContainer(type)) {
       return "which may change or have no fixed order; use a ValueList, Field.ofList or"
           + " Field.ofMap";
     }

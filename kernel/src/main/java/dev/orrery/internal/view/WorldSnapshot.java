@@ -29,7 +29,7 @@ public final class WorldSnapshot extends WorldReader implements Snapshot {
   }
 
   @Override
-  public Snapshot with(Parameters parameters) {
+  public Snapshot withParameters(Parameters parameters) {
     Shared changed = shared.thaw();
     changed.set(parameters);
     return new WorldSnapshot(state.with(changed.freeze()), seed());

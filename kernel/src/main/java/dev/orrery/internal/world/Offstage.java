@@ -19,7 +19,7 @@ public final class Offstage {
 
   /** What code that runs as a command makes of a snapshot. No start or stop hook runs. */
   public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
-    WorldState world = WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
+    WorldState world = WorldOrigin.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
     world.stage.roster().close();
     return withJobs(
         world,
@@ -42,14 +42,14 @@ public final class Offstage {
   public static Snapshot replay(Snapshot snapshot, Iterator<Happening> journal) {
     // A tick that stopped its simulation was never written down, so this policy fits any journal.
     WorldState world =
-        WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
+        WorldOrigin.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
     world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, null));
-    world.replayFirst(journal);
+    world.startup.replayFirst(journal);
     return withJobs(
         world,
         () -> {
           for (Round round = world.start();
-              round != null && world.isReplaying();
+              round != null && world.startup.isReplaying();
               round = world.advance(round)) {
             world.performHere(round);
           }

@@ -80,7 +80,7 @@ final class Replay {
       if (entry instanceof Happening.Ticked ticked) {
         return tickOf(ticked);
       }
-      play(tick, entry);
+      playOrBlame(tick, entry);
     }
     stage.world().jobs().limiter.restart(List.of());
     stage.dispatch().events.setReplaying(false);
@@ -149,6 +149,16 @@ final class Replay {
   private void expectTrips() {
     stage.world().jobs().limiter.restart(trips);
     trips = List.of();
+  }
+
+  private void playOrBlame(long tick, Happening entry) {
+    try {
+      play(tick, entry);
+    } catch (SimulationException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw astray(tick, "an entry makes no sense: " + e, e);
+    }
   }
 
   private void play(long tick, Happening entry) {

@@ -3,11 +3,8 @@ package dev.orrery.internal.world;
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
-import dev.orrery.HookException;
 import dev.orrery.LocalWorld;
-import dev.orrery.Model;
 import dev.orrery.Outcome;
-import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
@@ -45,7 +42,6 @@ import dev.orrery.internal.tick.Traffic;
 import dev.orrery.internal.view.BorrowedView;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,16 +62,17 @@ public final class WorldState {
   /** Whether it has no past: neither a snapshot nor a save. */
   public final boolean isNew;
 
-  private final Conductor conductor;
+  public final Startup startup;
+
+  final Conductor conductor;
   private final Workers workers;
   private final @Nullable Remote remote;
   private final WorldJobs jobs;
   private @Nullable HostLink host;
   private @Nullable Recorder recorder;
-  private @Nullable Replay replay;
+
   private @Nullable Witness witness;
-  private @Nullable Comeback comeback;
-  private Map<String, Object> hostStatesToRestore = Map.of();
+
   private boolean failed;
 
   /** How many ticks and host's commands there have been. */
@@ -95,7 +92,7 @@ public final class WorldState {
     }
   }
 
-  private WorldState(
+  WorldState(
       long seed,
       boolean isNew,
       Shared shared,
@@ -126,71 +123,7 @@ public final class WorldState {
     conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(stage);
     jobs = new WorldJobs(stage, conductor);
-  }
-
-  /** An empty world whose create hooks have yet to run. */
-  public static WorldState create(Model model, long seed, Parameters parameters, Options options) {
-    ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
-    Shared shared = new Shared(def);
-    shared.set(parameters);
-    WorldState world =
-        new WorldState(seed, true, shared, List.of(), new EventLog(0, 0), options, null);
-    for (int ordinal = 0; ordinal < def.dimensions().size(); ordinal++) {
-      world.add(DimensionImage.founded(def.dimensions().get(ordinal), ordinal, def), List.of());
-    }
-    return world;
-  }
-
-  /** A world that shares all its pages with a snapshot. */
-  public static WorldState restore(Snapshot snapshot, Options options) {
-    FrozenWorld frozen = ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state;
-    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
-    WorldState world =
-        new WorldState(
-            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options, null);
-    for (FrozenWorld.Part part : frozen.dimensions().values()) {
-      world.add(part.image().with(part.image().contents().thaw()), part.inbox());
-    }
-    world.hostStatesToRestore = frozen.hostStates();
-    return world;
-  }
-
-  /**
-   * A world whose dimensions others hold.
-   *
-   * @param rest all but the dimensions
-   */
-  public static WorldState spread(
-      WorldSnapshot rest, List<Seat.Card> seats, boolean isNew, Remote remote, Options options) {
-    FrozenWorld frozen = rest.state;
-    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
-    WorldState world =
-        new WorldState(
-            rest.seed(), isNew, frozen.shared().thaw(), frozen.orders(), events, options, remote);
-    seats.forEach(card -> world.stage.roster().add(new Seat(card)));
-    remote.serve(world.stage);
-    world.conductor.delegate(remote::travelOf);
-    return world;
-  }
-
-  /**
-   * Has the start go on with a run. What its start hooks change is in the world already, so they
-   * are rehearsed. It comes after {@link #replayFirst}.
-   */
-  public void goOnWith(Comeback run) {
-    comeback = run;
-    if (replay != null) {
-      replay.partOf(run);
-    }
-  }
-
-  /** Has the start replay a journal before its hooks. */
-  public void replayFirst(Iterator<Happening> journal) {
-    replay = new Replay(stage, conductor, commands, journal);
-  }
-
-  public boolean isReplaying() {
-    return replay != null;
+    startup = new Startup(stage, conductor, commands, isNew);
   }
 
   /** Joins the world to its host. It comes before all else. */
@@ -212,7 +145,7 @@ public final class WorldState {
 
   /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
   public void setProbe(@Nullable Probe probe) {
-    stage.world().probes().probe = isReplaying() ? null : probe;
+    stage.world().probes().probe = startup.isReplaying() ? null : probe;
   }
 
   /** Comes before the start. */
@@ -273,24 +206,9 @@ public final class WorldState {
 
   /** The round that comes before all others. */
   public Round start() {
-    HostState.restoreAll(model().saves().hostStates(), hostStatesToRestore);
-    hostStatesToRestore = Map.of();
+    startup.restoreHostStates();
     jobs.writeOffTheLost();
-    return replay == null ? startRound() : conductor.idle();
-  }
-
-  private Round startRound() {
-    if (comeback == null) {
-      return conductor.start(isNew);
-    }
-    for (Seat seat : stage.roster().seats()) {
-      if (!seat.started && comeback.hadStarted(seat.ordinal)) {
-        seat.started = true;
-        commands.rehearseStart(seat, finishedTick());
-      }
-    }
-    stage.dimensions().launchJobs(finishedTick());
-    return conductor.idle();
+    return startup.firstRound();
   }
 
   /** Performs a round's tasks on this thread. */
@@ -322,8 +240,10 @@ public final class WorldState {
    * @throws SimulationException if the simulation must stop
    */
   public @Nullable Round advance(Round round) {
-    if (replay != null && !failed) {
-      return advanceReplay(replay, round);
+    if (startup.isReplaying() && !failed) {
+      Round next = startup.advanceReplay(() -> merge(round), host().audience);
+      hasNews |= startup.hasComeBack();
+      return next;
     }
     Round next = merge(round);
     if (next == null && !failed) {
@@ -334,7 +254,8 @@ public final class WorldState {
           recorder.tickEnded(finishedTick());
         }
       }
-      hasNews |= !round.isStart(); stage.dispatch().events.markComplete();
+      hasNews |= !round.isStart();
+      stage.dispatch().events.markComplete();
       if (witness != null && round.isStart()) {
         witness.started();
       }
@@ -355,27 +276,6 @@ public final class WorldState {
       } else if (round.isStop()) {
         jobs.cancelAnonymous();
       }
-    }
-    return next;
-  }
-
-  /** To a driver, a replay is only a longer start. */
-  private Round advanceReplay(Replay journal, Round round) {
-    Round next;
-    try {
-      next = merge(round);
-    } catch (HookException e) {
-      throw Replay.astray(e.tick(), String.valueOf(e.getMessage()), e);
-    }
-    if (next == null) {
-      host().audience.hold(stage.dispatch().events);
-      next = journal.next();
-    }
-    if (next == null) {
-      host().audience.hold(stage.dispatch().events);
-      replay = null;
-      hasNews |= comeback != null;
-      next = startRound();
     }
     return next;
   }
@@ -513,7 +413,7 @@ public final class WorldState {
     return Objects.requireNonNull(host);
   }
 
-  private void add(DimensionImage image, List<Record> inbox) {
+  void add(DimensionImage image, List<Record> inbox) {
     workers.add(image);
     stage.roster().add(new Seat(image, inbox));
   }

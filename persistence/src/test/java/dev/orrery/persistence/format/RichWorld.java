@@ -176,7 +176,7 @@ final class RichWorld {
 
   private static void land(DimensionBuilder land) {
     land.variables(VARIABLES.toArray(Field[]::new))
-        .storage(DIARY)
+        .storages(DIARY)
         .layers(LAYERS.toArray(Layer[]::new))
         .onMessage(Note.class, (dim, note) -> {})
         .onMessage(Explode.class, (dim, bomb) -> dim.scores("no such objective"))
@@ -309,7 +309,7 @@ final class RichWorld {
             Commands.removeDimension("new", Residents.none()),
             Commands.removeDimension("new", Residents.discard()),
             Commands.removeDimension("new", Residents.moveTo("home")),
-            Commands.resume("broken"),
+            Commands.endQuarantine("broken"),
             Commands.teleport(hero, "away"),
             Commands.takeOut(hero),
             Commands.putBack(tree, "home")));

@@ -59,12 +59,13 @@ public final class Orchard {
 
   static void toVersion2(Upgrade upgrade) {
     upgrade.rename(Upgrade.Part.FIELD, "apples", "fruit").widen(Upgrade.Part.FIELD, "apples");
-    upgrade.retire(INCHES).migrate((world, old) -> world.in("orchard", dim -> remeasure(dim, old)));
+    upgrade
+        .retire(INCHES)
+        .migrate((world, old) -> world.visit("orchard", dim -> remeasure(dim, old)));
   }
 
-  static boolean remeasure(Dimension dim, Upgrade.Retired old) {
+  static void remeasure(Dimension dim, Upgrade.Retired old) {
     dim.all(TREE).forEach(tree -> tree.set(METRES, 0.0254 * old.of(tree).get(INCHES)));
-    return true;
   }
 
   static void plant(Dimension dim, Kind kind) {

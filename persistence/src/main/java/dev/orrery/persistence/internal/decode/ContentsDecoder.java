@@ -61,8 +61,7 @@ final class ContentsDecoder {
     retired = new RetiredFields(model);
     binder =
         new Binder(
-            translation,
-            made -> new OwnValues(model, translation, made, tree -> population(tree, table -> {})));
+            translation, made -> new OwnValues(model, translation, made, tree -> travellers(tree)));
     tables = new TableDecoder(translation, binder, packs, known);
     layers = new LayerDecoder(translation, packs, known);
   }
@@ -80,7 +79,10 @@ final class ContentsDecoder {
     Contents contents =
         new Contents(
             holder.ordinal,
-            population(saved.struct("population"), retired::addEntities),
+            population(
+                saved.struct("population"),
+                retired::addEntities,
+                List.of(new Table(Contents.VARIABLES, holder.variables, variables.rows()))),
             holder.variables,
             variables.rows(),
             storages(saved, holder),
@@ -140,7 +142,11 @@ final class ContentsDecoder {
   }
 
   /** A tree's retired fields are not wanted: it may be an old copy of an entity that lives. */
-  Population population(Struct saved, Consumer<Table> onRetired) {
+  Population travellers(Struct saved) {
+    return population(saved, table -> {}, List.of());
+  }
+
+  private Population population(Struct saved, Consumer<Table> onRetired, List<Table> variables) {
     Map<Integer, Table> kinds = new HashMap<>();
     LongList deadLinks = new LongList();
     for (Struct each : saved.structs("kinds")) {
@@ -164,7 +170,7 @@ final class ContentsDecoder {
                 tables.load(saved.struct("timers"), PopulationTables.TIMERS, column -> timer),
                 saved.whole("nextTimerOrder"),
                 tables.load(saved.struct("intents"), PopulationTables.INTENTS, column -> TEXT))
-            .assemble(model, deadLinks);
+            .assemble(model, deadLinks, variables);
     population.timers.stream()
         .filter(each -> each.owner() != 0)
         .forEach(

@@ -1,6 +1,5 @@
 package dev.orrery.persistence.internal.decode;
 
-import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.Job;
@@ -20,12 +19,10 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.CellBlock;
-import dev.orrery.internal.layer.CellType;
 import dev.orrery.internal.model.Answers;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.persistence.internal.encode.Unfolding;
-import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Type;
@@ -101,12 +98,7 @@ final class OwnValues {
   }
 
   private static Region region(Struct struct) {
-    Box box = SavedLayer.boxOf(struct.struct("box"));
-    CellType type = SavedLayer.typeOf(struct);
-    byte[] bytes = struct.get("cells", byte[].class);
-    Object cells = type.filled(bytes.length / type.bytes, 0);
-    ByteSource.of(bytes).readAllCells(cells, bytes.length / type.bytes);
-    return new CellBlock(box, cells);
+    return new CellBlock(SavedLayer.boxOf(struct.struct("box")), SavedLayer.cellsOf(struct));
   }
 
   private Object tree(Struct struct) {

@@ -124,7 +124,7 @@ public final class ParcelReader {
             sent.count("sourceOrdinal"),
             sent.text("source"),
             sent.text("destination"),
-            contents.population(sent.struct("travellers"), retired -> {}));
+            contents.travellers(sent.struct("travellers")));
     long[] trees = longs(sent.get("trees", byte[].class));
     for (int i = 0; i < trees.length; i += 2) {
       batch.add(trees[i], trees[i + 1]);

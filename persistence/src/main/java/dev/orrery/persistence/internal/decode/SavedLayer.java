@@ -7,6 +7,7 @@ import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
 import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Arrays;
@@ -66,5 +67,14 @@ public final class SavedLayer {
     Object cells = spec.type().filled(tiling.pageCells(), 0);
     packs.open(page.any("cells")).readAllCells(cells, tiling.pageCells());
     return new LayerCells.Patch(tiling.pageAround(x, y, z), cells);
+  }
+
+  /** The cells of a saved region, as an array of its type. */
+  public static Object cellsOf(Struct region) {
+    CellType type = typeOf(region);
+    byte[] bytes = region.get("cells", byte[].class);
+    Object cells = type.filled(bytes.length / type.bytes, 0);
+    ByteSource.of(bytes).readAllCells(cells, bytes.length / type.bytes);
+    return cells;
   }
 }

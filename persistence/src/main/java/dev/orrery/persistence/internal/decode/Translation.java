@@ -33,7 +33,8 @@ final class Translation {
           null);
     }
     steps = versions.after(savedVersion);
-    nextVersion = versions.current() + 1;
+    // If the save is older, the version that is being written is likely the one to mend.
+    nextVersion = versions.current() + (steps.isEmpty() ? 1 : 0);
   }
 
   List<Versions.Step> steps() {
@@ -121,6 +122,23 @@ final class Translation {
 
   /** The error for saved data with no place. {@code name} is as an upgrade would give it. */
   Mismatch unknown(Upgrade.Part part, String name, String where) {
+    // The advice to drop it would throw data away for the sake of a slip in a rename.
+    for (Versions.Step step : steps) {
+      for (Map.Entry<Versions.Key, String> rename : step.renamed().entrySet()) {
+        if (rename.getKey().part() == part && ("." + name).endsWith("." + rename.getValue())) {
+          return new Mismatch(
+              "version %s renames %s %s to %s, and the model has no %s%s"
+                  .formatted(
+                      step.version(),
+                      wordFor(part),
+                      Names.quote(rename.getKey().name()),
+                      Names.quote(rename.getValue()),
+                      Names.quote(name),
+                      where),
+              null);
+        }
+      }
+    }
     return refuse(
         "it holds %s %s%s, which the model does not have"
             .formatted(wordFor(part), Names.quote(name), where),

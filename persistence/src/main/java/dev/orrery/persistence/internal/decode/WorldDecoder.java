@@ -1,6 +1,6 @@
 package dev.orrery.persistence.internal.decode;
 
-import dev.orrery.CommandException;
+import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
@@ -143,7 +143,7 @@ public final class WorldDecoder {
         String name = "migration to version " + step.version();
         try {
           snapshot = Offstage.edit(snapshot, name, world -> migration.run(world, contents.retired));
-        } catch (CommandException | SimulationException e) {
+        } catch (OutcomeException | SimulationException e) {
           throw new Mismatch("the " + name + " failed: " + e.getMessage(), e.getCause());
         }
       }

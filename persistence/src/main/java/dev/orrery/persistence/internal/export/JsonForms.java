@@ -1,12 +1,10 @@
 package dev.orrery.persistence.internal.export;
 
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.layer.CellType;
 import dev.orrery.persistence.internal.decode.SavedLayer;
 import dev.orrery.persistence.internal.encode.Unfolding;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.persistence.internal.value.Pairs;
@@ -89,11 +87,7 @@ final class JsonForms {
   }
 
   private static List<Object> cellsOf(Struct region) {
-    CellType type = SavedLayer.typeOf(region);
-    byte[] bytes = region.get("cells", byte[].class);
-    int count = bytes.length / type.bytes;
-    Object cells = type.filled(count, 0);
-    ByteSource.of(bytes).readAllCells(cells, count);
-    return listOf(count, index -> Array.get(cells, index));
+    Object cells = SavedLayer.cellsOf(region);
+    return listOf(Array.getLength(cells), index -> Array.get(cells, index));
   }
 }

@@ -3,11 +3,11 @@ package dev.orrery.persistence.internal.journal;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.ByteSink;
+import dev.orrery.persistence.internal.value.Crc;
 import dev.orrery.persistence.internal.value.Malformed;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ final class Batches {
   static ByteBuffer wrap(ByteSink payload, long offset) {
     ByteBuffer batch =
         ByteBuffer.allocate(HEADER_BYTES + payload.size()).order(ByteOrder.LITTLE_ENDIAN);
-    batch.putInt(MAGIC).putInt(payload.size()).putInt(crcOf(payload.array(), payload.size()));
+    batch.putInt(MAGIC).putInt(payload.size()).putInt(Crc.of(payload.array(), payload.size()));
     return batch
         .putInt(sealOf(batch.array(), offset))
         .put(payload.array(), 0, payload.size())
@@ -75,7 +75,7 @@ final class Batches {
       return null;
     }
     byte[] payload = read(start + HEADER_BYTES, length).array();
-    return crcOf(payload, length) == header.getInt(8) ? payload : null;
+    return Crc.of(payload, length) == header.getInt(8) ? payload : null;
   }
 
   private boolean hasBatchBehind() throws IOException {
@@ -103,12 +103,6 @@ final class Batches {
             .order(ByteOrder.LITTLE_ENDIAN)
             .put(header, 0, 12)
             .putLong(start);
-    return crcOf(sealed.array(), sealed.capacity());
-  }
-
-  private static int crcOf(byte[] bytes, int length) {
-    CRC32 crc = new CRC32();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
+    return Crc.of(sealed.array(), sealed.capacity());
   }
 }

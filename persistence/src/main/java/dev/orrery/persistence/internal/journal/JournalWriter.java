@@ -1,6 +1,4 @@
 package dev.orrery.persistence.internal.journal;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.host.Ledger;
@@ -11,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,14 +44,14 @@ public final class JournalWriter implements Ledger {
   private final SaveStore store;
   private final long checkLimit;
   private final boolean holdsOutcomes;
-private final ScheduledExecutorService thread;
+  private final ScheduledExecutorService thread;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   private List<Object> queue = new ArrayList<>();
   private long waiting;
   private long heaviest;
   private @Nullable Future<?> gathering;
-private boolean urgent;
+  private boolean urgent;
   private boolean overflowed;
   private boolean closing;
 
@@ -69,7 +69,10 @@ private boolean urgent;
   private record Overflow() {}
 
   /** Outcomes wait for the disk only if {@code holdsOutcomes}. */
-  public JournalWriter(SaveStore store, long checkLimit, boolean holdsOutcomes, ScheduledExecutorService thread) { this.thread = thread; this.store = store;
+  public JournalWriter(
+      SaveStore store, long checkLimit, boolean holdsOutcomes, ScheduledExecutorService thread) {
+    this.thread = thread;
+    this.store = store;
     this.checkLimit = checkLimit;
     this.holdsOutcomes = holdsOutcomes;
   }
@@ -128,10 +131,22 @@ private boolean urgent;
 
   /** Takes no more entries. The result completes once those so far are dealt with. */
   public synchronized CompletableFuture<Boolean> close() {
-if (!closing) { closing = true; thread.execute(this::finish); thread.shutdown(); }
-return ended; }
+    if (!closing) {
+      closing = true;
+      thread.execute(this::finish);
+      thread.shutdown();
+    }
+    return ended;
+  }
 
-private void finish() { try { writeQueued(); closeSegment(); } finally { ended.complete(true); } }
+  private void finish() {
+    try {
+      writeQueued();
+      closeSegment();
+    } finally {
+      ended.complete(true);
+    }
+  }
 
   private synchronized boolean offer(Object item) {
     if (!closing) {
@@ -141,12 +156,20 @@ private void finish() { try { writeQueued(); closeSegment(); } finally { ended.c
   }
 
   private void enqueue(Object item, boolean soon) {
-if (soon && !urgent) { thread.execute(this::writeQueued); }
-else if (queue.isEmpty()) { gathering = thread.schedule(this::writeQueued, GATHER_NANOS, TimeUnit.NANOSECONDS); }
-queue.add(item); urgent |= soon; }
+    if (soon && !urgent) {
+      thread.execute(this::writeQueued);
+    } else if (queue.isEmpty()) {
+      gathering = thread.schedule(this::writeQueued, GATHER_NANOS, TimeUnit.NANOSECONDS);
+    }
+    queue.add(item);
+    urgent |= soon;
+  }
 
-private synchronized List<Object> take() {
-if (gathering != null) { gathering.cancel(false); gathering = null; }
+  private synchronized List<Object> take() {
+    if (gathering != null) {
+      gathering.cancel(false);
+      gathering = null;
+    }
     List<Object> taken = queue;
     queue = new ArrayList<>();
     waiting = 0;

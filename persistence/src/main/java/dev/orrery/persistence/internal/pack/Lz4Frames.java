@@ -4,7 +4,6 @@ import dev.orrery.persistence.internal.value.Frame;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.zip.CRC32;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -61,12 +60,6 @@ final class Lz4Frames {
       return false;
     }
     return in.getInt(bytes - Integer.BYTES) == XXHASH.hash(content, 0, size, 0);
-  }
-
-  static int crcOf(byte[] bytes, int from, int length) {
-    CRC32 crc = new CRC32();
-    crc.update(bytes, from, length);
-    return (int) crc.getValue();
   }
 
   private static boolean decompress(byte[] frame, int length, byte[] content, int size) {

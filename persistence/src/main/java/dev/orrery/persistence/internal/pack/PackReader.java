@@ -4,6 +4,7 @@ import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Crc;
 import dev.orrery.persistence.internal.value.Frame;
 import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.persistence.internal.value.Struct;
@@ -91,7 +92,7 @@ public final class PackReader implements AutoCloseable {
     } catch (IOException e) {
       throw Malformed.unreadable(frame.file(), e);
     }
-    if (Lz4Frames.crcOf(stored, 0, frame.bytes()) != frame.crc()
+    if (Crc.of(stored, frame.bytes()) != frame.crc()
         || !Lz4Frames.get(stored, frame.bytes(), content, frame.size())) {
       throw new Malformed(frame.file(), "is damaged in the frame at byte " + frame.offset(), null);
     }

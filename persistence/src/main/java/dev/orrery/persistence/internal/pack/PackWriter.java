@@ -1,6 +1,7 @@
 package dev.orrery.persistence.internal.pack;
 
 import dev.orrery.persistence.internal.store.FileName;
+import dev.orrery.persistence.internal.value.Crc;
 import dev.orrery.persistence.internal.value.Frame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,7 +47,7 @@ public final class PackWriter {
     int room = Lz4Frames.roomFor(size);
     compressed = compressed.length < room ? new byte[room] : compressed;
     int bytes = Lz4Frames.put(compressed, content, size);
-    Frame frame = new Frame(name, pack.size(), bytes, size, Lz4Frames.crcOf(compressed, 0, bytes));
+    Frame frame = new Frame(name, pack.size(), bytes, size, Crc.of(compressed, bytes));
     pack.add(compressed, bytes);
     if (pack.size() >= PackBuffer.FULL_BYTES) {
       flush();

@@ -47,7 +47,7 @@ final class TeamCommands {
     String team = line.name("TEAM");
     return world ->
         Language.list(
-            "Team %s (%s kills)".formatted(team, world.scores(Tallies.KILLS).total(team)),
+            "Team %s (%s kills)".formatted(team, world.scores(Tallies.KILLS).teamTotal(team)),
             world.teams().members(team));
   }
 }

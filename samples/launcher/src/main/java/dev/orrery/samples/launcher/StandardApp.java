@@ -107,7 +107,10 @@ abstract class StandardApp extends StudyApp {
     if (runs == null) {
       return first;
     }
-    Sweep sweep = Sweep.of(model).seeds(first.world().seed(), runs).ticks(first.world().tick());
+    Sweep sweep =
+        Sweep.of(model)
+            .seeds(first.world().seed(), first.world().seed() + runs - 1)
+            .ticks(first.world().tick());
     SweepReport all = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv));
     Map<String, Number> means = new LinkedHashMap<>(first.results());
     means.replaceAll((name, value) -> all.mean(name, run -> true));

@@ -1,12 +1,11 @@
 package dev.orrery.cluster.internal.host;
-import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.Command;
-import dev.orrery.CommandException;
 import dev.orrery.EntityId;
 import dev.orrery.Listener;
 import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
@@ -34,8 +33,9 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.host.DeliveryPool;
-import dev.orrery.runtime.internal.thread.Waiting;
 import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -184,7 +184,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
       throw Misuse.closed();
     }
     if (outcome.status() == Outcome.Status.NOT_DURABLE) {
-      throw new CommandException(outcome.reason(), null);
+      throw new OutcomeException(outcome.reason(), null);
     }
     return outcome.result();
   }

@@ -283,7 +283,7 @@ final class Gateway {
     withdrawals.put(
         key,
         () -> {
-          subscription.cancel();
+          subscription.close();
           parts.lookout.listenersForTrips.addAndGet(-forTrips);
         });
   }

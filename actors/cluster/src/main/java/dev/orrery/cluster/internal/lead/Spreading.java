@@ -13,6 +13,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.tick.Seat;
 import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.world.WorldOrigin;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.save.Capture;
@@ -77,7 +78,7 @@ final class Spreading implements Opening.Site {
               : Opening.of(snapshot, settings, this);
     }
     if (goesOn) {
-      opening.world().goOnWith(past);
+      opening.world().startup.goOnWith(past);
     }
     return opening;
   }
@@ -115,7 +116,7 @@ final class Spreading implements Opening.Site {
     hand(namesOf(seats), ToShard.Found::new);
     WorldSnapshot rest =
         new WholeWorld(0, seed, shared.freeze(), List.of(), 0, List.of()).snapshot();
-    return WorldState.spread(rest, seats, true, dimensions, options);
+    return WorldOrigin.spread(rest, seats, true, dimensions, options);
   }
 
   @Override
@@ -130,7 +131,7 @@ final class Spreading implements Opening.Site {
         namesOf(seats),
         ordinals ->
             new ToShard.Adopt(Arrays.stream(ordinals).mapToObj(whole.state::image).toList()));
-    return WorldState.spread(whole, seats, false, dimensions, options);
+    return WorldOrigin.spread(whole, seats, false, dimensions, options);
   }
 
   @Override
@@ -151,7 +152,7 @@ final class Spreading implements Opening.Site {
             .flatMap(reply -> ((Reply.Loaded) reply).seats().stream())
             .sorted(Comparator.comparingInt(Seat.Card::ordinal))
             .toList();
-    return WorldState.spread((WorldSnapshot) restored.snapshot, seats, false, dimensions, options);
+    return WorldOrigin.spread((WorldSnapshot) restored.snapshot, seats, false, dimensions, options);
   }
 
   @Override
@@ -168,7 +169,7 @@ final class Spreading implements Opening.Site {
       }
     }
     openNodes(bequest.rest().seed());
-    return WorldState.spread(
+    return WorldOrigin.spread(
         bequest.rest().snapshot(), bequest.seats(), false, dimensions, options);
   }
 

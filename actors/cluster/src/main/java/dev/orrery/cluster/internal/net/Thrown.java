@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.net;
 
-import dev.orrery.CommandException;
 import dev.orrery.HookException;
+import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.command.Relayed;
 import dev.orrery.persistence.SaveException;
@@ -97,7 +97,7 @@ record Thrown(
       case SAVE -> new SaveException(words, details.isEmpty() ? null : details.get(0), null, inner);
       case INTERRUPTION -> new Interruption(words);
       case SIMULATION -> new SimulationException(words, inner);
-      case COMMAND -> new CommandException(words, inner);
+      case COMMAND -> new OutcomeException(words, inner);
       case ARGUMENT ->
           is(IllegalArgumentException.class)
               ? new IllegalArgumentException(message, inner)
@@ -126,7 +126,7 @@ record Thrown(
       return Sort.INTERRUPTION;
     } else if (thrown instanceof SimulationException) {
       return Sort.SIMULATION;
-    } else if (thrown instanceof CommandException) {
+    } else if (thrown instanceof OutcomeException) {
       return Sort.COMMAND;
     } else if (thrown instanceof IllegalArgumentException) {
       return Sort.ARGUMENT;

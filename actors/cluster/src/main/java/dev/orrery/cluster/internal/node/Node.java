@@ -27,9 +27,9 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import dev.orrery.runtime.internal.thread.Waiting;
 import dev.orrery.runtime.internal.host.Window;
 import dev.orrery.runtime.internal.thread.Daemons;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -94,6 +94,8 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   void join() {
     LOG.info("node {} looks for its cluster at {}", Names.quote(name()), settings.seeds);
     membership.join(settings.seeds, exchange.door, this);
+    // Pekko ends the system if an Error strikes one of its own threads.
+    premises.system().getWhenTerminated().thenRun(() -> stopSince("its actor system has ended"));
     timer.schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
     timer.scheduleWithFixedDelay(
         () -> Optional.ofNullable(shard).ifPresent(Shard::pulse),
@@ -147,14 +149,18 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
 
   @Override
   public void cutOff() {
+    stopSince(
+        "it is cut off from the majority of its cluster, or from one other node"
+            + " (orrery.cluster.lost-after)");
+  }
+
+  private void stopSince(String why) {
     if (!ending.get()) {
       Optional.ofNullable(coordinator).ifPresent(Coordinator::stop);
       end(
           ToNode.End.failed(
               new SimulationException(
-                  "node %s has stopped, since it is cut off from the majority of its cluster (orrery.cluster.lost-after)"
-                      .formatted(Names.quote(name())),
-                  null)));
+                  "node %s has stopped, since %s".formatted(Names.quote(name()), why), null)));
     }
   }
 

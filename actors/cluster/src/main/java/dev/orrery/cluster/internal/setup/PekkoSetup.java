@@ -1,9 +1,8 @@
 package dev.orrery.cluster.internal.setup;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.cluster.internal.net.Exchange;
-import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.host.OwnSystem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -11,17 +10,17 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /** Makes the actor system of a node. It takes no {@code pekko.*} setting from the host. */
 public final class PekkoSetup {
-  private static final String NAME = "orrery";
 
   private static final String FIXED =
       """
       pekko {
         actor.provider = cluster
         actor.allow-java-serialization = off
+        # With an empty list, nobody can have an actor deployed here.
+        remote.deployment.enable-allow-list = on
         actor.default-dispatcher.fork-join-executor { parallelism-min = 2, parallelism-max = 2 }
         remote.default-remote-dispatcher.fork-join-executor { parallelism-min = 2, parallelism-max = 4 }
         remote.artery.advanced {
@@ -37,13 +36,11 @@ public final class PekkoSetup {
           run-coordinated-shutdown-when-down = off
           allow-weakly-up-members = off
           jmx.enabled = off
-          seed-node-timeout = 2s
           retry-unsuccessful-join-after = 2s
           periodic-tasks-initial-delay = 100ms
           gossip-interval = 250ms
           leader-actions-interval = 100ms
           unreachable-nodes-reaper-interval = 250ms
-          failure-detector.heartbeat-interval = 250ms
           singleton.hand-over-retry-interval = 250ms
           singleton.min-number-of-hand-over-retries = 60
           typed.receptionist.distributed-data { gossip-interval = 250ms, notify-subscribers-interval = 50ms }
@@ -57,17 +54,12 @@ public final class PekkoSetup {
   /** Starts it, with its port open. It has yet to join. */
   public static ActorSystem<Void> start(ClusterSettings settings) {
     requireFree(settings.bind);
-    ClassLoader loader = PekkoSetup.class.getClassLoader();
-    Config config =
-        ConfigFactory.parseMap(valuesOf(settings))
-            .withFallback(ConfigFactory.parseString(FIXED))
-            .withFallback(ConfigFactory.parseString(ActorRuntime.OWN_SYSTEM))
-            .withFallback(ConfigFactory.defaultReference(loader));
-    return ActorSystem.create(Behaviors.empty(), NAME, config);
+    return OwnSystem.start(
+        ConfigFactory.parseMap(valuesOf(settings)).withFallback(ConfigFactory.parseString(FIXED)));
   }
 
   public static Address addressOf(Endpoint endpoint) {
-    return new Address("pekko", NAME, endpoint.host(), endpoint.port());
+    return new Address("pekko", OwnSystem.NAME, endpoint.host(), endpoint.port());
   }
 
   private static Map<String, Object> valuesOf(ClusterSettings settings) {
@@ -85,6 +77,11 @@ public final class PekkoSetup {
     values.put(
         "pekko.cluster.split-brain-resolver.down-all-when-unstable",
         Math.max(millis, 10_000) + "ms");
+    // Pekko warns of any pause of two intervals.
+    values.put(
+        "pekko.cluster.failure-detector.heartbeat-interval", Math.max(250, millis / 20) + "ms");
+    // A first seed that hears nothing for so long founds a cluster, beside any that is only slow.
+    values.put("pekko.cluster.seed-node-timeout", Math.max(2000, millis / 2) + "ms");
     values.put(Exchange.DISPATCHER + ".type", "PinnedDispatcher");
     values.put(Exchange.DISPATCHER + ".executor", "thread-pool-executor");
     settings.tls.ifPresent(tls -> values.putAll(tls.forPekko()));

@@ -94,7 +94,7 @@ public final class CommandBench implements LuaService.Bench {
                 .addDimension(
                     dimension(call), call.isNil(2) ? ScriptDef.TYPE : call.text(2, "the type")));
     lua.offer("world.remove_dimension", this::removeDimension);
-    lua.offer("world.resume", call -> call.give(world().resume(dimension(call))));
+    lua.offer("world.end_quarantine", call -> call.give(world().endQuarantine(dimension(call))));
     lua.offer(
         "world.send",
         call ->

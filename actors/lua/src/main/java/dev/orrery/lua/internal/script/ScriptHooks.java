@@ -68,7 +68,7 @@ public final class ScriptHooks {
       throw new IllegalArgumentException(
           "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
     }
-    type.storage(StorageFunctions.STORAGE)
+    type.storages(StorageFunctions.STORAGE)
         .onCreate(dim -> state.apply(dim).hook(dim, "on_create"))
         .onStart(dim -> state.apply(dim).hook(dim, "on_start"))
         .onStop(dim -> stop(state.apply(dim), dim))

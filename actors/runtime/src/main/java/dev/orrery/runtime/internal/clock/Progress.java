@@ -42,6 +42,12 @@ public final class Progress {
       long tick, long ticks, long skippedTicks, Traffic traffic, Duration lastTickTime)
       implements Stats {
     @Override
+    public String toString() {
+      return "%s ticks, %s skipped; %s entities arrived, %s returned"
+          .formatted(ticks, skippedTicks, arrived(), returned());
+    }
+
+    @Override
     public long departed() {
       return traffic.departed();
     }

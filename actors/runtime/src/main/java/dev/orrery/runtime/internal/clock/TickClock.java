@@ -18,13 +18,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import org.apache.pekko.actor.DeadLetterSuppression;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -95,7 +95,7 @@ public final class TickClock {
   public record Abandon() implements Command {}
 
   /** Look again at what there is to do. One too many does no harm. */
-  public record Wake() implements Command {}
+  public record Wake() implements Command, DeadLetterSuppression {}
 
   /** What a dimension answers. */
   sealed interface Reply extends Command {}
@@ -112,6 +112,7 @@ public final class TickClock {
   private final Saver saver;
   private final Progress progress;
   private final Agenda agenda;
+  private final RequestDesk desk;
   private final ScheduledExecutorService timer;
   private final Watch watch;
   private final TickTracer tracer;
@@ -143,6 +144,7 @@ public final class TickClock {
     this.timer = timer;
     dimensions = new DimensionActors(context, self::tell, world.workers(), watch, world.threads());
     agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
+    desk = new RequestDesk(world, agenda, progress);
   }
 
   /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
@@ -254,7 +256,7 @@ public final class TickClock {
       } else if (progress.failure() == null) {
         saver.offerFinal();
       }
-      release();
+      desk.release();
       closing.stopFailure.complete(Optional.ofNullable(failure));
       return end();
     }
@@ -296,7 +298,7 @@ public final class TickClock {
         return begin(world.stop(), System.nanoTime());
       }
       Request next = request;
-      whileHealthy(() -> serve(next));
+      whileHealthy(() -> desk.serve(next));
     }
     return progress.failure() == null ? tickWhenDue() : resting;
   }
@@ -314,7 +316,7 @@ public final class TickClock {
     progress.setBusy(System.nanoTime());
     try {
       work.run();
-      release();
+      desk.release();
       if (!saver.holdsTheWorld()) {
         agenda.review(world);
       }
@@ -322,50 +324,6 @@ public final class TickClock {
       fail(failure);
     }
     progress.setIdle();
-  }
-
-  private void release() {
-    progress.publishTraffic(world.traffic());
-    world.release();
-  }
-
-  private void serve(Request request) {
-    if (request instanceof Step step) {
-      agenda.step(step);
-    } else if (request instanceof RunUntil run) {
-      agenda.runUntil(run);
-    } else if (request instanceof Await await) {
-      agenda.await(await.run, await.resumes);
-      await.onTaken.run();
-    } else if (request instanceof Plan plan) {
-      agenda.step(plan.step);
-      if (!plan.step.reply.isDone()) {
-        plan.onPlanned.accept(agenda.tickAfterSteps(world.finishedTick()));
-      }
-    } else if (request instanceof SetRunning set) {
-      agenda.setRunning(set);
-    } else if (request instanceof Read<?> read) {
-      read(read);
-    } else if (request instanceof Execute<?> execute) {
-      execute(execute);
-    }
-  }
-
-  private <T> void read(Read<T> read) {
-    try {
-      read.reply.complete(read.reader.apply(world));
-    } catch (Throwable thrown) {
-      read.reply.completeExceptionally(new CompletionException(thrown));
-    }
-  }
-
-  private <T> void execute(Execute<T> execute) {
-    // A caller that was interrupted has withdrawn it.
-    if (!execute.reply.isDone()) {
-      T outcome = execute.command.apply(world);
-      release();
-      execute.reply.complete(outcome);
-    }
   }
 
   private Behavior<Command> tickWhenDue() {

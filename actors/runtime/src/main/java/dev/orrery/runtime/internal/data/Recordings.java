@@ -135,7 +135,7 @@ public final class Recordings implements Witness {
     }
     tracks.forEach(this::takeIfDue);
     // A replay has no boundaries to wait at, and it reads from the disk in any case.
-    if (world.isReplaying() && queuedCells.get() >= QUEUE_CELLS) {
+    if (world.startup.isReplaying() && queuedCells.get() >= QUEUE_CELLS) {
       onWriter(() -> {}).join();
     }
   }

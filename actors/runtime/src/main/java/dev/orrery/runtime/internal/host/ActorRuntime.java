@@ -1,9 +1,5 @@
 package dev.orrery.runtime.internal.host;
-import java.util.concurrent.ScheduledExecutorService;
-import dev.orrery.runtime.internal.thread.Threads;
-import dev.orrery.runtime.internal.thread.Waiting;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
@@ -24,8 +20,10 @@ import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
 import dev.orrery.runtime.internal.save.Saver;
-import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.thread.Daemons;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
+import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.Watch;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,45 +35,31 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.pekko.Done;
+import org.apache.pekko.actor.Cancellable;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
+import org.apache.pekko.actor.CoordinatedShutdown;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /** The actor system, tick threads and timer that simulations share. */
 public final class ActorRuntime implements SimulationRuntime {
-  /** For our own actor system only. In reference.conf these would change a host's too. */
-  public static final String OWN_SYSTEM =
-      """
-      pekko {
-        daemonic = on
-        loglevel = WARNING
-        log-dead-letters = off
-        log-dead-letters-during-shutdown = off
-        jvm-exit-on-fatal-error = off
-        jvm-shutdown-hooks = off
-        coordinated-shutdown.run-by-actor-system-terminate = off
-        actor.default-dispatcher.fork-join-executor { parallelism-min = 1, parallelism-max = 1 }
-        actor.internal-dispatcher.fork-join-executor { parallelism-min = 1, parallelism-max = 2 }
-      }
-      """;
-
   private final ActorSystem<?> system;
   private final boolean ownsSystem;
   private final Settings settings;
   private final TickPool pool;
   private final JobPool jobs;
   private final DeliveryPool deliveries;
-private final Opening.Site site;
+  private final Opening.Site site;
   private final ScheduledExecutorService timer;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
@@ -83,11 +67,15 @@ private final Opening.Site site;
   private final Set<ActorSimulation> open = new LinkedHashSet<>();
   private final Set<String> claims = ConcurrentHashMap.newKeySet();
   private final List<Consumer<Throwable>> crashHandlers = new CopyOnWriteArrayList<>();
+  private volatile Runnable leaveShutdown = () -> {};
   private boolean closed;
 
   public final RunPool runs;
 
-  private ActorRuntime(ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) { site = Opening.Site.on(threads); deliveries = new DeliveryPool(threads);
+  private ActorRuntime(
+      ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) {
+    site = Opening.Site.on(threads);
+    deliveries = new DeliveryPool(threads);
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
@@ -106,18 +94,42 @@ private final Opening.Site site;
   public static ActorRuntime create(Settings settings) {
     Objects.requireNonNull(settings, "settings");
     Waiting.checkNotInterrupted("start");
-    ClassLoader loader = ActorRuntime.class.getClassLoader();
-    Config config =
-        ConfigFactory.parseString(OWN_SYSTEM).withFallback(ConfigFactory.defaultReference(loader));
-    return new ActorRuntime(
-        ActorSystem.create(Behaviors.empty(), "orrery", config), true, settings, Threads.REAL);
+
+    return new ActorRuntime(OwnSystem.start(ConfigFactory.empty()), true, settings, Threads.REAL);
   }
 
   /** A runtime in a host's actor system. */
-  public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings) { return join(host, settings, Threads.REAL); }
+  public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings) {
+    return join(host, settings, Threads.REAL);
+  }
 
-/** The same on other threads than its own. */
-public static ActorRuntime join(ClassicActorSystemProvider host, Settings settings, Threads threads) { return new ActorRuntime( Adapter.toTyped(host.classicSystem()), false, Objects.requireNonNull(settings, "settings"), threads); }
+  /** The same on other threads than its own. */
+  public static ActorRuntime join(
+      ClassicActorSystemProvider host, Settings settings, Threads threads) {
+    return new ActorRuntime(
+        Adapter.toTyped(host.classicSystem()),
+        false,
+        Objects.requireNonNull(settings, "settings"),
+        threads);
+  }
+
+  /**
+   * Has it close as the host's system shuts down, while its actors can still run the stop hooks.
+   */
+  public ActorRuntime closingBefore(ClassicActorSystemProvider host) {
+    Cancellable task =
+        CoordinatedShutdown.get(host)
+            .addCancellableTask(
+                CoordinatedShutdown.PhaseBeforeActorSystemTerminate(),
+                "orrery",
+                () ->
+                    CompletableFuture.runAsync(
+                            this::close,
+                            work -> Daemons.named("orrery-shutdown").newThread(work).start())
+                        .thenApply(closed -> Done.done()));
+    leaveShutdown = task::cancel;
+    return this;
+  }
 
   /** Starts a simulation in a runtime that ends with it. */
   public static Simulation startAlone(Opening opening, Settings settings) {
@@ -352,6 +364,7 @@ public static ActorRuntime join(ClassicActorSystemProvider host, Settings settin
       return;
     }
     timer.shutdownNow();
+    leaveShutdown.run();
     runs.close();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
     CompletableFuture<?> done =

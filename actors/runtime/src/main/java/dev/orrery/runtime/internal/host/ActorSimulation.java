@@ -1,5 +1,4 @@
 package dev.orrery.runtime.internal.host;
-import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.Command;
 import dev.orrery.EntityId;
@@ -21,6 +20,7 @@ import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.thread.Waiting;
 import dev.orrery.runtime.internal.watch.Address;
 import java.time.Duration;
 import java.util.Collections;
@@ -51,6 +51,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
   private final Watchdog watchdog;
   private final Duration closeTimeout;
   private final Host host;
+  private final CompletableFuture<Boolean> savedAndClosed = new CompletableFuture<>();
   private final Object closeLock = new Object();
   private final CompletableFuture<Optional<SimulationException>> stopFailure =
       new CompletableFuture<>();
@@ -114,8 +115,12 @@ final class ActorSimulation implements Simulation, Window.Owner {
     if (closed && progress.failure() == null) {
       throw Misuse.closed();
     }
-    return this.<Boolean>ask("runUntil", reply -> new TickClock.RunUntil(condition, reply))
-        .isPresent();
+    if (this.<Boolean>ask("runUntil", reply -> new TickClock.RunUntil(condition, reply))
+        .isPresent()) {
+      return true;
+    }
+    // A main thread that went on now could end the JVM in the middle of the final save.
+    return !Waiting.forReply(savedAndClosed.copy(), "runUntil");
   }
 
   @Override
@@ -286,6 +291,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
       SimulationException unsaved = host.saves.finish(savesFromNanos);
       nanosSpentOnLastSaves = commitNanos + System.nanoTime() - savesFromNanos;
       closed = true;
+      savedAndClosed.complete(true);
       host.onClosed.accept(this, beginClosing());
       Failures.throwFirst(Stream.of(unseen, own, unsaved).filter(Objects::nonNull).toList());
     }

@@ -1,11 +1,8 @@
 package dev.orrery.runtime.internal.host;
-import java.util.concurrent.RejectedExecutionException;
-import dev.orrery.runtime.internal.thread.Threads;
 
+import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -13,13 +10,15 @@ import java.util.concurrent.atomic.AtomicInteger;
  * callbacks together, so none can hold up another.
  */
 public final class DeliveryPool {
-  
 
   private final AtomicInteger count = new AtomicInteger();
 
-private final ExecutorService pool;
+  private final ExecutorService pool;
 
-public DeliveryPool(Threads threads) { pool = threads.asNeeded(Threads.Use.DELIVERIES, work -> new Worker(work, count.incrementAndGet())); }
+  public DeliveryPool(Threads threads) {
+    pool =
+        threads.asNeeded(Threads.Use.DELIVERIES, work -> new Worker(work, count.incrementAndGet()));
+  }
 
   private static final class Worker extends Thread {
     Worker(Runnable work, int number) {
@@ -34,7 +33,13 @@ public DeliveryPool(Threads threads) { pool = threads.asNeeded(Threads.Use.DELIV
   }
 
   /** Once it is closed, what is left to deliver stays on the thread that was delivering. */
-public void execute(Runnable work) { try { pool.execute(work); } catch (RejectedExecutionException closed) { work.run(); } }
+  public void execute(Runnable work) {
+    try {
+      pool.execute(work);
+    } catch (RejectedExecutionException closed) {
+      work.run();
+    }
+  }
 
   void close() {
     pool.shutdown();

@@ -1,17 +1,15 @@
 package dev.orrery.runtime.internal.host;
-import dev.orrery.runtime.internal.thread.Threads;
-import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.runtime.internal.jobs.ActorCrew;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,12 +31,11 @@ import org.slf4j.LoggerFactory;
 final class JobPool implements ActorCrew.Site {
   private static final Logger LOG = LoggerFactory.getLogger(JobPool.class);
   private static final long STACK_BYTES = 16 << 20;
-  
 
   private final ActorSystem<?> system;
   private final ScheduledExecutorService timer;
   private final Threads source;
-private final LastResort lastResort;
+  private final LastResort lastResort;
   private final AtomicInteger threads = new AtomicInteger();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
   private @Nullable ActorRef<Command> parent;
@@ -58,7 +55,12 @@ private final LastResort lastResort;
     }
   }
 
-  JobPool(ActorSystem<?> system, Threads source, ScheduledExecutorService timer, Consumer<Throwable> onError) { this.source = source;
+  JobPool(
+      ActorSystem<?> system,
+      Threads source,
+      ScheduledExecutorService timer,
+      Consumer<Throwable> onError) {
+    this.source = source;
     this.system = system;
     this.timer = timer;
     lastResort = new LastResort(onError);
@@ -110,8 +112,8 @@ private final LastResort lastResort;
   private ActorRef<Command> parent() {
     if (parent == null) {
       ExecutorService pool =
-          source.asNeeded(Threads.Use.JOBS,
-              work -> new Worker(work, threads.incrementAndGet(), lastResort));
+          source.asNeeded(
+              Threads.Use.JOBS, work -> new Worker(work, threads.incrementAndGet(), lastResort));
       DispatcherSlot slot = DispatcherSlot.take(system.classicSystem().dispatchers(), "job", pool);
       parent =
           system.systemActorOf(

@@ -1,8 +1,7 @@
 package dev.orrery.runtime.internal.host;
-import dev.orrery.runtime.internal.thread.Waiting;
 
-import dev.orrery.CommandException;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.persistence.SaveException;
@@ -10,6 +9,7 @@ import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.save.Wish;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -70,7 +70,7 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     ledger.beforeTelling(problem::complete);
     Outcome<R> told = Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
     if (told.status() == Outcome.Status.NOT_DURABLE) {
-      throw new CommandException(told.reason(), null);
+      throw new OutcomeException(told.reason(), null);
     }
     return told.result();
   }
@@ -98,7 +98,9 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
               .formatted(settings.closeTimeout().toMillis()),
           null);
     }
-    saver.untold().forEach(told -> Waiting.until(deadlineNanos, told));
+    Waiting.until(
+        deadlineNanos,
+        CompletableFuture.allOf(saver.untold().toArray(CompletableFuture<?>[]::new)));
     return finished.join().orElse(null);
   }
 

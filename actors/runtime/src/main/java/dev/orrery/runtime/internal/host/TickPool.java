@@ -1,10 +1,8 @@
 package dev.orrery.runtime.internal.host;
-import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.internal.tick.Misuse;
-import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -15,7 +13,6 @@ final class TickPool {
 
   private final ExecutorService pool;
   private final DispatcherSlot slot;
-  
 
   private final class Worker extends Thread {
     Worker(Runnable work, int number) {
@@ -32,7 +29,7 @@ final class TickPool {
    * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
    */
   TickPool(ActorSystem system, Threads source, int threads, Consumer<Throwable> onError) {
-    
+
     AtomicInteger count = new AtomicInteger();
     LastResort lastResort = new LastResort(onError);
     ThreadFactory workers =
@@ -54,8 +51,6 @@ final class TickPool {
   void execute(Runnable work) {
     pool.execute(work);
   }
-
-  
 
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {

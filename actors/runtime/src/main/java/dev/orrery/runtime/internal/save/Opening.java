@@ -1,5 +1,4 @@
 package dev.orrery.runtime.internal.save;
-import dev.orrery.runtime.internal.thread.Threads;
 
 import dev.orrery.Model;
 import dev.orrery.Parameters;
@@ -8,6 +7,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.Happening;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.world.WorldOrigin;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.save.Capture;
@@ -20,6 +20,7 @@ import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.data.Recordings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import dev.orrery.runtime.internal.settings.RecordSettings;
+import dev.orrery.runtime.internal.thread.Threads;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,22 +41,31 @@ public record Opening(WorldState world, Saver saver) {
     Site HERE = new Site() {};
 
     /** In this JVM, on those threads. */
-static Site on(Threads threads) { return new Site() { @Override public Threads threads() { return threads; } }; }
+    static Site on(Threads threads) {
+      return new Site() {
+        @Override
+        public Threads threads() {
+          return threads;
+        }
+      };
+    }
 
-default Threads threads() { return Threads.REAL; }
+    default Threads threads() {
+      return Threads.REAL;
+    }
 
-/** The store that the settings name, as this site may change it. */
+    /** The store that the settings name, as this site may change it. */
     default SaveStore storeOf(SaveStore named) {
       return named;
     }
 
     default WorldState create(
         Model model, long seed, Parameters parameters, WorldState.Options options) {
-      return WorldState.create(model, seed, parameters, options);
+      return WorldOrigin.create(model, seed, parameters, options);
     }
 
     default WorldState restore(Snapshot snapshot, WorldState.Options options) {
-      return WorldState.restore(snapshot, options);
+      return WorldOrigin.restore(snapshot, options);
     }
 
     /** The number of a save to start from whatever the settings say, with all its journal. */
@@ -108,7 +118,26 @@ default Threads threads() { return Threads.REAL; }
     ModelDef model =
         ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
     warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
-    return of(model, () -> site.restore(snapshot, optionsOf(settings)), settings, site);
+    Supplier<WorldState> world = () -> site.restore(snapshot, optionsOf(settings));
+    return open(
+        settings,
+        site,
+        model,
+        world,
+        writer -> {
+          writer
+              .catalog
+              .newest()
+              .ifPresent(
+                  newest ->
+                      LOG.warn(
+                          "this world starts from a snapshot of tick {}, and its saves will take"
+                              + " the place of save {} in {}",
+                          snapshot.tick(),
+                          newest,
+                          writer.store));
+          return unrestored(world.get(), settings, site, writer);
+        });
   }
 
   /** The same for a world that is made in some other way. */
@@ -167,7 +196,13 @@ default Threads threads() { return Threads.REAL; }
         new StoreSaver.Origin(Optional.empty(), () -> {}, () -> site.capture(world));
     return new Opening(
         world,
-        new StoreSaver(world, settings.saves(), writer, origin, recordingsOf(world, settings), site.threads()));
+        new StoreSaver(
+            world,
+            settings.saves(),
+            writer,
+            origin,
+            recordingsOf(world, settings),
+            site.threads()));
   }
 
   private static Recordings recordingsOf(WorldState world, Settings settings) {
@@ -194,7 +229,7 @@ default Threads threads() { return Threads.REAL; }
       Restored restored, boolean replays, Settings settings, Site site, SaveWriter writer) {
     WorldState world = site.restore(restored, optionsOf(settings));
     Optional<Entries<Happening>> journal = replays ? restored.journal() : Optional.empty();
-    journal.ifPresent(world::replayFirst);
+    journal.ifPresent(world.startup::replayFirst);
     Recordings recordings;
     try {
       recordings = recordingsOf(world, settings);
@@ -207,7 +242,8 @@ default Threads threads() { return Threads.REAL; }
             Optional.of(restored.manifest),
             () -> journal.ifPresent(Entries::close),
             () -> site.capture(world));
-    return new Opening(world, new StoreSaver(world, settings.saves(), writer, origin, recordings, site.threads()));
+    return new Opening(
+        world, new StoreSaver(world, settings.saves(), writer, origin, recordings, site.threads()));
   }
 
   public static WorldState.Options optionsOf(Settings settings) {

@@ -35,7 +35,7 @@ final class Rehearsal {
                 "toy",
                 d ->
                     d.layers(layer)
-                        .storage(Storage.of("toy", String.class))
+                        .storages(Storage.of("toy", String.class))
                         .onTick(
                             dim -> {
                               dim.spawn(kind);

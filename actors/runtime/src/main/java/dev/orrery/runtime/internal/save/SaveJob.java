@@ -1,11 +1,11 @@
 package dev.orrery.runtime.internal.save;
-import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.internal.data.Recordings;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,4 @@
 package dev.orrery.runtime.internal.save;
-import java.util.concurrent.RejectedExecutionException;
-import dev.orrery.runtime.internal.thread.Threads;
-import dev.orrery.runtime.internal.thread.Waiting;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Ledger;
@@ -16,8 +13,10 @@ import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.data.Recordings;
-import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.thread.Daemons;
+import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Waiting;
+import dev.orrery.runtime.internal.watch.Address;
 import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -81,8 +79,10 @@ final class StoreSaver extends Saver {
       SaveSettings settings,
       SaveWriter writer,
       Origin origin,
-      Recordings recordings, Threads threads) { super(recordings);
-saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
+      Recordings recordings,
+      Threads threads) {
+    super(recordings);
+    saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
     this.world = world;
     this.settings = settings;
     this.writer = writer;
@@ -94,7 +94,8 @@ saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
             : new JournalWriter(
                 writer.store,
                 settings.journalCheckLimit(),
-                settings.journal() == SaveSettings.Journal.ON, threads.timer(Threads.Use.JOURNAL));
+                settings.journal() == SaveSettings.Journal.ON,
+                threads.timer(Threads.Use.JOURNAL));
   }
 
   @Override
@@ -113,7 +114,9 @@ saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
         new SaveDesk(origin.restored, wiring.deliveries(), wiring.wake(), wiring.watch().observers);
     saveThread.execute(Rehearsal::runOnce);
     // Not on the tick threads, which may all be stuck.
-    actor = SaveActor.spawn(wiring.system(), this::onSaveThread, wiring.watch().addActor("save", "save"));
+    actor =
+        SaveActor.spawn(
+            wiring.system(), this::onSaveThread, wiring.watch().addActor("save", "save"));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, () -> changes != changesSaved));
@@ -347,11 +350,14 @@ saveThread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
   }
 
   private void onSaveThread(Runnable step) {
-try { saveThread.execute(step); } catch (RejectedExecutionException e) {
-// Finishing takes the pending save through the steps that are left.
-} }
+    try {
+      saveThread.execute(step);
+    } catch (RejectedExecutionException e) {
+      // Finishing takes the pending save through the steps that are left.
+    }
+  }
 
-private void tell(SaveActor.Command command) {
+  private void tell(SaveActor.Command command) {
     Address<SaveActor.Command> known = actor;
     if (known != null) {
       known.tell(command);

@@ -112,7 +112,7 @@ public final class SettingsReader {
     return read(
         key,
         "0, or a number of ticks a second from 0.001 to 1000000",
-        text -> new BigDecimal(text).doubleValue(),
+        text -> text.equalsIgnoreCase("off") ? 0 : new BigDecimal(text).doubleValue(),
         rate -> rate == 0 || (rate >= 0.001 && rate <= 1_000_000));
   }
 

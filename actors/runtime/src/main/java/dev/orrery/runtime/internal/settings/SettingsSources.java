@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -33,7 +35,24 @@ public final class SettingsSources {
           .withOnlyPath(SettingNames.ROOT)
           .resolve();
 
+  /** Turns off all that writes a file. */
+  public static final Config NO_FILES =
+      ConfigFactory.parseString(
+          """
+          orrery.save { folder = "", every-ticks = 0, every = off, restore = newest, journal = off }
+          orrery.record { world.file = "", dimensions.file = "", entities.file = "" }
+          """,
+          ConfigParseOptions.defaults().setOriginDescription(NO_FILE));
+
   private SettingsSources() {}
+
+  /** Turns off all that reaches beyond the JVM, in the modules that are there. */
+  public static Config secluded() {
+    Map<String, Object> off =
+        new HashMap<>(Map.of("orrery.cluster.seeds", List.of(), "orrery.inspector.port", "off"));
+    off.keySet().removeIf(key -> !DEFAULTS.hasPath(key));
+    return ConfigFactory.parseMap(off, NO_FILE).withFallback(NO_FILES);
+  }
 
   static Config defaults() {
     return DEFAULTS;
@@ -52,6 +71,12 @@ public final class SettingsSources {
 
   /** Our section of a configuration. What the rest of it leaves unresolved is the host's affair. */
   public static Config section(Config whole) {
+    Set<String> keys = whole.root().keySet();
+    if (!keys.isEmpty() && DEFAULTS.getObject(SettingNames.ROOT).keySet().containsAll(keys)) {
+      throw new IllegalArgumentException(
+          "this configuration has %s, and no orrery section; give the one that holds the section"
+              .formatted(Names.list(new TreeSet<>(keys))));
+    }
     try {
       return whole
           .resolve(ConfigResolveOptions.defaults().setAllowUnresolved(true))

@@ -7,6 +7,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.world.WorldOrigin;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
@@ -51,7 +52,7 @@ public record Origin(ModelDef model, @Nullable WorldSnapshot snapshot) {
 
   WorldState world(long seed, Parameters parameters) {
     return snapshot == null
-        ? WorldState.create(model, seed, parameters, OPTIONS)
-        : WorldState.restore(snapshot.withSeed(seed).with(parameters), OPTIONS);
+        ? WorldOrigin.create(model, seed, parameters, OPTIONS)
+        : WorldOrigin.restore(snapshot.withSeed(seed).withParameters(parameters), OPTIONS);
   }
 }

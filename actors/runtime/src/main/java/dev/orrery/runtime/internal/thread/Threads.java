@@ -1,7 +1,8 @@
 package dev.orrery.runtime.internal.thread;
+
+import java.util.Locale;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.Locale;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
@@ -13,7 +14,14 @@ public interface Threads {
   Threads REAL = new Threads() {};
 
   /** What an executor is for. */
-  enum Use { TICKS, JOBS, DELIVERIES, SAVES, JOURNAL, TIMER }
+  enum Use {
+    TICKS,
+    JOBS,
+    DELIVERIES,
+    SAVES,
+    JOURNAL,
+    TIMER
+  }
 
   /** That many threads, which take their work from one queue. */
   default ExecutorService fixed(Use use, int count, ThreadFactory factory) {
@@ -22,7 +30,8 @@ public interface Threads {
 
   /** A thread for each piece of work under way. One that is idle for ten seconds ends. */
   default ExecutorService asNeeded(Use use, ThreadFactory factory) {
-    return new ThreadPoolExecutor(0, Integer.MAX_VALUE, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), factory);
+    return new ThreadPoolExecutor(
+        0, Integer.MAX_VALUE, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), factory);
   }
 
   /** One thread, which can also do work later. */

@@ -1,28 +1,36 @@
 package dev.orrery.runtime.internal.thread;
-import java.util.concurrent.Future;
 
 import dev.orrery.SimulationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** The ways in which a host's thread, or a save's, waits for the work of others. */
 public final class Waiting {
   /** A simulator's thread. Nothing else runs unless it gives way, so it must never just block. */
-public interface TakesTurns { void giveWayUntil(Future<?> event); }
+  public interface TakesTurns {
+    void giveWayUntil(Future<?> event);
+  }
 
-private Waiting() {}
+  private Waiting() {}
 
-/** The result. An interrupt does not end the wait. */
-public static <T> T join(CompletableFuture<T> event) { giveWayUntil(event); return event.join(); }
+  /** The result. An interrupt does not end the wait. */
+  public static <T> T join(CompletableFuture<T> event) {
+    giveWayUntil(event);
+    return event.join();
+  }
 
   /**
    * The reply, or what it failed with. An interrupt withdraws the call.
    *
    * @throws java.util.concurrent.CancellationException if no reply will come
    */
-  public static <T> T forReply(CompletableFuture<T> reply, String method) { giveWayUntil(reply); try { return reply.get();
+  public static <T> T forReply(CompletableFuture<T> reply, String method) {
+    giveWayUntil(reply);
+    try {
+      return reply.get();
     } catch (InterruptedException e) {
       reply.cancel(false);
       Thread.currentThread().interrupt();
@@ -57,7 +65,9 @@ public static <T> T join(CompletableFuture<T> event) { giveWayUntil(event); retu
   }
 
   /** Whether it is done by the deadline. Closing must finish, so an interrupt is kept for later. */
-  public static boolean until(long deadlineNanos, CompletableFuture<?> event) { giveWayUntil(event); boolean interrupted = false;
+  public static boolean until(long deadlineNanos, CompletableFuture<?> event) {
+    giveWayUntil(event);
+    boolean interrupted = false;
     try {
       while (true) {
         try {
@@ -76,5 +86,9 @@ public static <T> T join(CompletableFuture<T> event) { giveWayUntil(event); retu
     }
   }
 
-private static void giveWayUntil(Future<?> event) { if (Thread.currentThread() instanceof TakesTurns own) { own.giveWayUntil(event); } }
+  private static void giveWayUntil(Future<?> event) {
+    if (Thread.currentThread() instanceof TakesTurns own) {
+      own.giveWayUntil(event);
+    }
+  }
 }

@@ -1,31 +1,33 @@
 package dev.orrery.machine;
-import java.util.function.BiConsumer;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.SimulationRuntime;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.host.OwnSystem;
+import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.Set;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.SimulationRuntime;
-
-import dev.orrery.runtime.internal.thread.Waiting;
-import dev.orrery.runtime.internal.host.ActorRuntime;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.ActorSystem;
 import scala.concurrent.ExecutionContext;
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 
 /** The host's thread in one machine after another, with an actor system that runs on them. */
-public final class Workbench extends Thread implements Waiting.TakesTurns {
-  private static final String ON_THE_GIVEN_EXECUTOR = """
+public final class Rig extends Thread implements Waiting.TakesTurns {
+  private static final String ON_THE_GIVEN_EXECUTOR =
+      """
       pekko.loglevel = OFF
       pekko.actor.default-dispatcher.executor = default-executor
       pekko.actor.internal-dispatcher.executor = default-executor
       """;
 
-  private final Consumer<Workbench> work;
+  private final Consumer<Rig> work;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   /** Runs the actor system while it starts and ends. */
@@ -34,17 +36,17 @@ public final class Workbench extends Thread implements Waiting.TakesTurns {
   private ActorSystem system;
   private Machine machine;
 
-  private Workbench(Consumer<Workbench> work) {
-    super("workbench");
+  private Rig(Consumer<Rig> work) {
+    super("rig");
     setDaemon(true);
     this.work = work;
   }
 
   /** Starts some work on a new one. */
-  public static CompletableFuture<Boolean> start(Consumer<Workbench> work) {
-    Workbench bench = new Workbench(work);
-    bench.start();
-    return bench.ended;
+  public static CompletableFuture<Boolean> start(Consumer<Rig> work) {
+    Rig rig = new Rig(work);
+    rig.start();
+    return rig.ended;
   }
 
   /** Lends a runtime on a new machine, and gives the trace of that. */
@@ -59,17 +61,27 @@ public final class Workbench extends Thread implements Waiting.TakesTurns {
     return machine.trace();
   }
 
-  Machine machine() { return machine; }
+  Machine machine() {
+    return machine;
+  }
 
   @Override
-  public void giveWayUntil(Future<?> event) { machine.runUntil(event); }
+  public void giveWayUntil(Future<?> event) {
+    machine.runUntil(event);
+  }
 
   @Override
   public void run() {
     try {
-      Executor ofActors = task -> (Machine.current() == null ? usher : Machine.current().pekko()).execute(task);
-      Config config = ConfigFactory.parseString(ON_THE_GIVEN_EXECUTOR).withFallback(ConfigFactory.parseString(ActorRuntime.OWN_SYSTEM)).withFallback(ConfigFactory.defaultReference());
-      system = ActorSystem.create("simulated", config, getClass().getClassLoader(), ExecutionContext.fromExecutor(ofActors));
+      Executor ofActors =
+          task -> (Machine.current() == null ? usher : Machine.current().pekko()).execute(task);
+      Config config = OwnSystem.configWith(ConfigFactory.parseString(ON_THE_GIVEN_EXECUTOR));
+      system =
+          ActorSystem.create(
+              "simulated",
+              config,
+              getClass().getClassLoader(),
+              ExecutionContext.fromExecutor(ofActors));
       // Twice, since what is queued by now may queue more.
       usher.submit(() -> usher.submit(() -> true)).get().get();
       work.accept(this);
@@ -78,6 +90,8 @@ public final class Workbench extends Thread implements Waiting.TakesTurns {
       system.getWhenTerminated().toCompletableFuture().join();
       usher.shutdown();
       ended.complete(true);
-    } catch (Throwable thrown) { ended.completeExceptionally(thrown); }
+    } catch (Throwable thrown) {
+      ended.completeExceptionally(thrown);
+    }
   }
 }

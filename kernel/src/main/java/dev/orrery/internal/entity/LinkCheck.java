@@ -1,0 +1,139 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.timer.Timers;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Holds tables that were read to the invariants of {@link Links}. Checksums only show that they are
+ * as they were written, and a ring of riders that is wrong would have a tick go round it for ever.
+ */
+final class LinkCheck {
+  private final PopulationTables tables;
+  private final Links links;
+  private final BitSet owned = new BitSet();
+
+  private LinkCheck(PopulationTables tables) {
+    this.tables = tables;
+    links = new Links(tables.links(), tables.firstFreeLink());
+  }
+
+  /** Throws unless they hold. {@code deadLinks} are those of entities that were left out. */
+  static void require(PopulationTables tables, LongList deadLinks, List<Table> variables) {
+    LinkCheck check = new LinkCheck(tables);
+    for (int i = 0; i < deadLinks.size(); i++) {
+      check.claim((int) deadLinks.get(i));
+    }
+    tables.kinds().forEach(check::claimLinksOf);
+    check.checkFreeLinks();
+    check.checkTrees();
+    tables.kinds().forEach(check::checkReferencesOf);
+    variables.forEach(check::checkReferencesOf);
+    check.checkTimersAndIntents();
+  }
+
+  private void claimLinksOf(Table table) {
+    for (int row = 0; row < table.rows.size(); row++) {
+
+      claim(table.rows.getInt(KindDef.LINK, row));
+    }
+  }
+
+  private void claim(int link) {
+    if (link != 0) {
+      require(exists(link) && !owned.get(link), "an entity whose link is not its own");
+      owned.set(link);
+    }
+  }
+
+  private void checkFreeLinks() {
+    BitSet seen = (BitSet) owned.clone();
+    for (int link = links.firstFree; link != 0; link = (int) links.placeOf(link)) {
+      require(
+          exists(link)
+              && !seen.get(link)
+              && links.mountOf(link) == 0
+              && links.firstRider(link) == 0,
+          "a free link that is in use");
+      seen.set(link);
+    }
+  }
+
+  /** Each link must be reached once, from one that rides on nothing. */
+  private void checkTrees() {
+    BitSet reached = new BitSet();
+    LongList mounts = new LongList();
+    owned.stream().filter(link -> links.mountOf(link) == 0).forEach(mounts::add);
+    for (int i = 0; i < mounts.size(); i++) {
+      int mount = (int) mounts.get(i);
+      for (int rider = links.firstRider(mount); rider != 0; rider = links.nextRider(rider)) {
+        require(
+            isOwned(rider)
+                && !reached.get(rider)
+                && links.mountOf(rider) == mount
+                && links.isInARing(rider),
+            "riders that form no ring");
+        reached.set(rider);
+        mounts.add(rider);
+      }
+    }
+    require(mounts.size() == owned.cardinality(), "a rider that is on no mount");
+  }
+
+  private void checkReferencesOf(Table table) {
+    for (FieldDef field : table.kind.fieldDefs()) {
+      for (int row = 0; field.holdsRefs() && row < table.rows.size(); row++) {
+        if (field instanceof FieldDef.OfRef) {
+          checkReference(table.rows.getLong(field.column(), row));
+        } else if (table.rows.getObject(field.column(), row) instanceof StoredList list) {
+          list.items.forEach(ref -> checkReference((Long) ref));
+        } else if (table.rows.getObject(field.column(), row) instanceof StoredMap map) {
+          map.entries.values().forEach(ref -> checkReference((Long) ref));
+        }
+      }
+    }
+  }
+
+  private void checkReference(long ref) {
+    int link = (int) ref;
+    require(
+        ref <= 0 || (exists(link) && (owned.get(link) || links.refOf(link) != ref)),
+        "a reference that leads nowhere");
+  }
+
+  private void checkTimersAndIntents() {
+    Set<Long> ids = new HashSet<>();
+    Set<Long> orders = new HashSet<>();
+    new Timers(tables.timers(), 0)
+        .stream()
+            .forEach(
+                timer ->
+                    require(
+                        (timer.owner() == 0 || isOwned(timer.owner()))
+                            && ids.add(timer.id())
+                            && orders.add(timer.order()),
+                        "a timer that is not its owner's alone"));
+    for (int row = 0; row < tables.intents().size(); row++) {
+      checkReference(tables.intents().getLong(Intents.REF, row));
+    }
+  }
+
+  private boolean exists(int link) {
+    return link > 0 && link <= links.rows.size();
+  }
+
+  private boolean isOwned(int link) {
+    return link > 0 && owned.get(link);
+  }
+
+  private static void require(boolean holds, String fault) {
+    if (!holds) {
+      throw new IllegalArgumentException("there is " + fault);
+    }
+  }
+}

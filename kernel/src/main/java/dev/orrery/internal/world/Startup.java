@@ -1,0 +1,108 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.HookException;
+import dev.orrery.internal.exclusive.CommandRunner;
+import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.host.Audience;
+import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.model.HostState;
+import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.tick.Seat;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that comes before a world's first tick: the host's state, any replay, and the start hooks.
+ */
+public final class Startup {
+  private final Stage stage;
+  private final Conductor conductor;
+  private final CommandRunner commands;
+  private final boolean isNew;
+  private Map<String, Object> hostStates = Map.of();
+  private @Nullable Replay replay;
+  private @Nullable Comeback comeback;
+
+  Startup(Stage stage, Conductor conductor, CommandRunner commands, boolean isNew) {
+    this.stage = stage;
+    this.conductor = conductor;
+    this.commands = commands;
+    this.isNew = isNew;
+  }
+
+  /**
+   * Has the start go on with a run. What its start hooks change is in the world already, so they
+   * are rehearsed. It comes after {@link #replayFirst}.
+   */
+  public void goOnWith(Comeback run) {
+    comeback = run;
+    if (replay != null) {
+      replay.partOf(run);
+    }
+  }
+
+  /** Has the start replay a journal before its hooks. */
+  public void replayFirst(Iterator<Happening> journal) {
+    replay = new Replay(stage, conductor, commands, journal);
+  }
+
+  public boolean isReplaying() {
+    return replay != null;
+  }
+
+  void restoreFirst(Map<String, Object> saved) {
+    hostStates = saved;
+  }
+
+  /** Whether it has had a replay, and goes on with the run that wrote it. */
+  boolean hasComeBack() {
+    return replay == null && comeback != null;
+  }
+
+  void restoreHostStates() {
+    HostState.restoreAll(stage.world().shared().model().saves().hostStates(), hostStates);
+    hostStates = Map.of();
+  }
+
+  Round firstRound() {
+    return replay == null ? startRound() : conductor.idle();
+  }
+
+  /** To a driver, a replay is only a longer start. {@code merge} gives a tick's next round. */
+  Round advanceReplay(Supplier<@Nullable Round> merge, Audience audience) {
+    Round next;
+    try {
+      next = merge.get();
+    } catch (HookException e) {
+      throw Replay.astray(e.tick(), String.valueOf(e.getMessage()), e);
+    }
+    if (next == null) {
+      audience.hold(stage.dispatch().events);
+      next = Objects.requireNonNull(replay).next();
+    }
+    if (next == null) {
+      audience.hold(stage.dispatch().events);
+      replay = null;
+      next = startRound();
+    }
+    return next;
+  }
+
+  private Round startRound() {
+    if (comeback == null) {
+      return conductor.start(isNew);
+    }
+    for (Seat seat : stage.roster().seats()) {
+      if (!seat.started && comeback.hadStarted(seat.ordinal)) {
+        seat.started = true;
+        commands.rehearseStart(seat, conductor.finishedTick());
+      }
+    }
+    stage.dimensions().launchJobs(conductor.finishedTick());
+    return conductor.idle();
+  }
+}

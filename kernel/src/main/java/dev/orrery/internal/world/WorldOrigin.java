@@ -1,0 +1,70 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Model;
+import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.exclusive.Remote;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.internal.view.WorldSnapshot;
+import java.util.List;
+import java.util.Objects;
+
+/** Makes a live world: of nothing, of a snapshot, or of dimensions that others hold. */
+public final class WorldOrigin {
+  private WorldOrigin() {}
+
+  /** An empty world whose create hooks have yet to run. */
+  public static WorldState create(
+      Model model, long seed, Parameters parameters, WorldState.Options options) {
+    ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
+    Shared shared = new Shared(def);
+    shared.set(parameters);
+    WorldState world =
+        new WorldState(seed, true, shared, List.of(), new EventLog(0, 0), options, null);
+    for (int ordinal = 0; ordinal < def.dimensions().size(); ordinal++) {
+      world.add(DimensionImage.founded(def.dimensions().get(ordinal), ordinal, def), List.of());
+    }
+    return world;
+  }
+
+  /** A world that shares all its pages with a snapshot. */
+  public static WorldState restore(Snapshot snapshot, WorldState.Options options) {
+    FrozenWorld frozen = ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state;
+    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
+    WorldState world =
+        new WorldState(
+            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options, null);
+    for (FrozenWorld.Part part : frozen.dimensions().values()) {
+      world.add(part.image().with(part.image().contents().thaw()), part.inbox());
+    }
+    world.startup.restoreFirst(frozen.hostStates());
+    return world;
+  }
+
+  /**
+   * A world whose dimensions others hold.
+   *
+   * @param rest all but the dimensions
+   */
+  public static WorldState spread(
+      WorldSnapshot rest,
+      List<Seat.Card> seats,
+      boolean isNew,
+      Remote remote,
+      WorldState.Options options) {
+    FrozenWorld frozen = rest.state;
+    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
+    WorldState world =
+        new WorldState(
+            rest.seed(), isNew, frozen.shared().thaw(), frozen.orders(), events, options, remote);
+    seats.forEach(card -> world.stage.roster().add(new Seat(card)));
+    remote.serve(world.stage);
+    world.conductor.delegate(remote::travelOf);
+    return world;
+  }
+}

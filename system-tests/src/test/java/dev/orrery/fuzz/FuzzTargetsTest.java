@@ -1,0 +1,31 @@
+package dev.orrery.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A blind and brief run of what {@code system-tests/fuzz} does at length. */
+class FuzzTargetsTest {
+  private static final int MUTANTS = Integer.getInteger("fuzz.mutants", 300);
+
+  @ParameterizedTest
+  @ValueSource(strings = {"saves", "journal", "lua", "cluster"})
+  void everyExampleIsReadAndEveryMutantGivesAValueOrAClearError(String name) {
+    Target target = Fuzzer.TARGETS.get(name).get();
+    List<byte[]> examples = target.examples();
+    assertThat(examples).allMatch(target::accepts);
+
+    SplittableRandom random = new SplittableRandom(1);
+    int refused = 0;
+    for (int mutant = 0; mutant < MUTANTS; mutant++) {
+      byte[] input = examples.get(mutant % examples.size()).clone();
+      input[random.nextInt(1, input.length)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+      refused += target.accepts(input) ? 0 : 1;
+    }
+
+    assertThat(refused).isStrictlyBetween(0, MUTANTS);
+  }
+}

@@ -1,0 +1,4 @@
+<!-- For fuzzing, where most inputs would be logged. -->
+<configuration>
+  <root level="OFF"/>
+</configuration>
