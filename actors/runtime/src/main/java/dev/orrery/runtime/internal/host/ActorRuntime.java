@@ -3,23 +3,16 @@ package dev.orrery.runtime.internal.host;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.desk.Crew;
-import dev.orrery.internal.desk.JobOffice;
-import dev.orrery.internal.desk.JobRules;
 import dev.orrery.internal.dimension.Surroundings;
 import dev.orrery.internal.exclusive.Workers;
-import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.Foreman;
-import dev.orrery.runtime.internal.clock.Progress;
 import dev.orrery.runtime.internal.clock.TickClock;
-import dev.orrery.runtime.internal.jobs.ActorCrew;
 import dev.orrery.runtime.internal.save.Opening;
-import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
@@ -35,7 +28,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
@@ -51,16 +43,13 @@ import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 
-/** The actor system, tick threads and timer that simulations share. */
+/** Starts simulations in one actor system, and closes them before it ends. */
 public final class ActorRuntime implements SimulationRuntime {
   private final ActorSystem<?> system;
   private final boolean ownsSystem;
   private final Settings settings;
-  private final TickPool pool;
-  private final JobPool jobs;
-  private final DeliveryPool deliveries;
   private final Opening.Site site;
-  private final ScheduledExecutorService timer;
+  private final Facilities facilities;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
@@ -75,19 +64,16 @@ public final class ActorRuntime implements SimulationRuntime {
   private ActorRuntime(
       ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) {
     site = Opening.Site.on(threads);
-    deliveries = new DeliveryPool(threads);
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
-    pool = new TickPool(system.classicSystem(), threads, settings.threads(), this::failAll);
-    timer = threads.timer(Threads.Use.TIMER);
-    runs = new RunPool(settings, deliveries::execute);
-    jobs = new JobPool(system, threads, timer, this::failAll);
+    facilities = new Facilities(system, settings, threads, this::failAll);
+    runs = new RunPool(settings, facilities.deliveries::execute);
     guardian =
         system.systemActorOf(
             Guardian.create(this::onGuardianStopped),
             "orrery-" + UUID.randomUUID(),
-            DispatcherSelector.fromConfig(pool.dispatcherId()));
+            DispatcherSelector.fromConfig(facilities.pool.dispatcherId()));
   }
 
   /** A runtime with an actor system of its own. */
@@ -194,33 +180,18 @@ public final class ActorRuntime implements SimulationRuntime {
    */
   public Foreman employ(
       Surroundings world, Workers workers, boolean journaled, Consumer<Throwable> onCrash) {
-    Watch watch = new Watch();
-    Progress progress = new Progress(0);
-    ActorCrew crew = new ActorCrew(jobs, watch);
-    Foreman foreman = new Foreman(workers, progress, watch, crew, settings.threads(), onCrash);
-    world.gang().workIn(pool::execute, settings.threads());
-    world
-        .jobs()
-        .open(
-            world.shared().model().extensions(),
-            jobWiring(settings, journaled, crew, foreman::wake));
-    Watchdog watchdog =
-        new Watchdog(
-            workers::activities, world.jobs().board::awaited, progress, settings.watchdogAfter());
-    Future<?> watching = watchdog.watch(timer);
     crashHandlers.add(onCrash);
-    foreman.start(
+    return facilities.employ(
+        world,
+        workers,
+        journaled,
+        onCrash,
         behavior -> {
           CompletableFuture<ActorRef<Runnable>> spawned = new CompletableFuture<>();
           guardian.tell(new Guardian.Employ(behavior, spawned));
           return Waiting.forReply(spawned, "start");
         },
-        watchdog::stalls,
-        () -> {
-          watching.cancel(false);
-          crashHandlers.remove(onCrash);
-        });
-    return foreman;
+        () -> crashHandlers.remove(onCrash));
   }
 
   /** Starts a world that has no files, and that no inspector watches. */
@@ -232,46 +203,30 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** Throws if this thread is one of the runtime's, and so must not wait for a simulation. */
   public void checkOutside(String method) {
-    pool.checkOutside(method);
+    facilities.pool.checkOutside(method);
   }
 
   private Simulation launch(
       Opening opening, Settings own, List<Plugin> plugins, LongConsumer afterClose) {
-    WorldState world = opening.world();
-    Saver saver = opening.saver();
-    pool.checkOutside("start");
+    facilities.pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
-    Progress progress = new Progress(world.finishedTick());
-    Watch watch = new Watch();
-    CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
-    Consumer<TickClock.Command> toClock = command -> tell(spawned, watch, command);
-    Runnable wake = () -> toClock.accept(new TickClock.Wake());
-    HostLink link =
-        world.connect(
-            new HostLink.Wiring(
-                own.hostQueueLimit(),
-                own.listenerQueueLimit(),
-                deliveries::execute,
-                wake,
-                saver.ledger()));
     if (isClosed()) {
       throw runtimeClosed();
     }
-    world.shareWorkIn(pool::execute, settings.threads());
-    ActorCrew crew = new ActorCrew(jobs, watch);
-    world.jobs().open(jobWiring(own, saver.ledger() != null, crew, wake));
-    saver.recordings.wakeWith(wake);
-    saver.open(new Saver.Wiring(system, timer, deliveries::execute, wake, watch));
-    Watchdog watchdog =
-        new Watchdog(world::activities, world.jobs()::awaited, progress, own.watchdogAfter());
-    Window.Parts parts = new Window.Parts(world, link, progress, watchdog, saver, crew, toClock);
+    Watch watch = new Watch();
+    CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
+    Window.Parts parts =
+        facilities.connect(opening, own, watch, command -> tell(spawned, watch, command));
     Window window = new Window(own, watch, parts, claims);
     ActorSimulation simulation;
     try {
       plugins.forEach(plugin -> plugin.open(window));
       ActorRef<TickClock.Command> clock =
-          spawnClock(TickClock.create(world, saver, own, progress, watch, timer), spawned);
-      simulation = register(window, parts, link, new Address<>(clock, watch.clock), afterClose);
+          spawnClock(
+              TickClock.create(
+                  parts.world(), parts.saver(), own, parts.progress(), watch, facilities.timer),
+              spawned);
+      simulation = register(window, parts, new Address<>(clock, watch.clock), afterClose);
     } catch (RuntimeException | Error e) {
       window.close();
       throw e;
@@ -283,40 +238,33 @@ public final class ActorRuntime implements SimulationRuntime {
   private synchronized ActorSimulation register(
       Window window,
       Window.Parts parts,
-      HostLink link,
       Address<TickClock.Command> clock,
       LongConsumer afterClose) {
     if (closed) {
       clock.tell(new TickClock.Close(new CompletableFuture<>()));
       throw runtimeClosed();
     }
-    Future<?> watching = parts.watchdog().watch(timer);
+    Future<?> watching = parts.watchdog().watch(facilities.timer);
     ObjLongConsumer<ActorSimulation> onClosed =
         (ended, deadlineNanos) -> {
           watching.cancel(false);
           forget(ended);
           window.close();
-          jobs.awaitEnd(parts.crew(), deadlineNanos);
+          facilities.jobs.awaitEnd(parts.crew(), deadlineNanos);
           afterClose.accept(deadlineNanos);
         };
-    SaveCalls saves = new SaveCalls(parts.saver(), window.settings.saves(), pool);
+    SaveCalls saves = new SaveCalls(parts.saver(), window.settings.saves(), facilities.pool);
     ActorSimulation simulation =
         new ActorSimulation(
             parts.world(),
-            link,
+            parts.link(),
             clock,
             parts.progress(),
             parts.watchdog(),
             window.settings.closeTimeout(),
-            new ActorSimulation.Host(pool, saves, window, onClosed));
+            new ActorSimulation.Host(facilities.pool, saves, window, onClosed));
     open.add(simulation);
     return simulation;
-  }
-
-  private static JobOffice.Wiring jobWiring(
-      Settings own, boolean journaled, Crew crew, Runnable wake) {
-    JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
-    return new JobOffice.Wiring(rules, journaled, own.config(), own.jobWorkers(), crew, wake);
   }
 
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
@@ -338,7 +286,7 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @Override
   public void close() {
-    pool.checkOutside("close");
+    facilities.pool.checkOutside("close");
     List<ActorSimulation> left;
     synchronized (this) {
       if (closed) {
@@ -360,18 +308,14 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** Ends the actors and threads. Those that a stuck hook holds end whenever it lets go. */
   private void shutDown(long deadlineNanos) {
-    if (timer.isShutdown()) {
+    if (facilities.timer.isShutdown()) {
       return;
     }
-    timer.shutdownNow();
+    facilities.timer.shutdownNow();
     leaveShutdown.run();
     runs.close();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
-    CompletableFuture<?> done =
-        guardianStopped
-            .thenRun(pool::close)
-            .thenRun(deliveries::close)
-            .thenCompose(unused -> jobs.close());
+    CompletableFuture<?> done = guardianStopped.thenCompose(stopped -> facilities.closePools());
     if (ownsSystem) {
       done =
           done.thenCompose(
