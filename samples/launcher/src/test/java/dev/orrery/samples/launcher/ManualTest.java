@@ -117,7 +117,7 @@ class ManualTest {
   void manualListsEverySettingAndNoOther() {
     List<String> listed =
         Pattern.compile("(?m)(?<=^\\| `)orrery\\.[a-z.-]+")
-            .matcher(read(ROOT.resolve("docs/running.md")))
+            .matcher(read(ROOT.resolve("docs/settings.md")))
             .results()
             .map(MatchResult::group)
             .toList();

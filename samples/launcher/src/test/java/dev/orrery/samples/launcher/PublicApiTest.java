@@ -59,7 +59,7 @@ class PublicApiTest {
             lua(),
             flagsOf(Launcher.commandLine(System.out)),
             // Other tests hold these tables to the code.
-            firstCells("running.md", "setting", "orrery\\.[a-z.-]+"),
+            firstCells("settings.md", "setting", "orrery\\.[a-z.-]+"),
             firstCells("inspector.md", "route", "(GET|POST) [^`]+"),
             firstCells("inspector.md", "metric", "orrery_\\w+"),
             firstCells("cluster.md", "metric", "orrery_\\w+"))
