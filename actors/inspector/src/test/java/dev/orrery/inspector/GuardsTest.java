@@ -165,12 +165,28 @@ class GuardsTest {
   }
 
   @Test
+  void requestAtALimitIsServedAndOneByteMoreIsNot() throws IOException {
+    try (Watched world = new Watched(idle())) {
+      String host = "Host: localhost";
+      String address = "/health?" + "a".repeat(8192 - "/health?".length());
+      String cookie = host + "\r\nCookie: ";
+      String headers = cookie + "c".repeat(65_536 - get("/health", cookie).length());
+      String body = host + "\r\nContent-Length: ";
+
+      assertThat(world.statusOf(get(address, host))).isEqualTo(200);
+      assertThat(world.statusOf(get(address + "a", host))).isEqualTo(414);
+      assertThat(world.statusOf(get("/health", headers))).isEqualTo(200);
+      assertThat(world.statusOf(get("/health", headers + "c"))).isEqualTo(431);
+      assertThat(world.statusOf(get("/health", body + 1024) + "b".repeat(1024))).isEqualTo(200);
+      assertThat(world.statusOf(get("/health", body + 1025) + "b".repeat(1025))).isEqualTo(413);
+    }
+  }
+
+  @Test
   void oversizedOrOddRequestGetsAStatus() throws IOException {
     try (Watched world = new Watched(idle())) {
       String host = "Host: localhost";
-      assertThat(world.statusOf(get("/api/entity?id=" + "1".repeat(9_000), host))).isEqualTo(414);
-      assertThat(world.statusOf(get("/health", host + "\r\nCookie: " + "c".repeat(70_000))))
-          .isEqualTo(431);
+
       assertThat(
               world.statusOf(
                   "POST /api/step HTTP/1.1\r\n" + host + "\r\nContent-Length: 9000000000\r\n\r\n"))
