@@ -47,13 +47,18 @@ public interface Changes {
   /** The holders whose team differs, sorted. */
   List<String> teamMembers();
 
-  /**
-   * One entity that is new, gone, or differs in its kind, its fields or what it rides on.
-   *
-   * @param before the entity in the earlier snapshot, or null if it is new
-   * @param after the entity in the later snapshot, or null if it is gone
-   * @param fields those of {@code after} that differ. In a new entity, all do.
-   */
-  record EntityChange(
-      EntityId id, @Nullable Entity before, @Nullable Entity after, List<Field> fields) {}
+  /** One entity that is new, gone, or differs in its kind, its fields or what it rides on. */
+  interface EntityChange {
+    /** The id that it has in both. */
+    EntityId id();
+
+    /** The entity in the earlier snapshot, or null if it is new. */
+    @Nullable Entity before();
+
+    /** The entity in the later snapshot, or null if it is gone. */
+    @Nullable Entity after();
+
+    /** The fields of {@link #after} that differ. In a new entity, all do. */
+    List<Field> fields();
+  }
 }

@@ -42,8 +42,8 @@ public interface Entity extends Fields {
    * at once, and at the end of this tick it arrives, or it returns here if it is refused or there
    * is no such dimension.
    *
-   * <p>That holds in tick, message and timer hooks. In any other hook the entity stays for now, and
-   * leaves as the next tick starts.
+   * <p>That holds in the tick phase: in tick, message, timer, job and outcome hooks. In any other
+   * hook the entity stays for now, and leaves as the next tick starts.
    */
   void teleportTo(String dimension);
 

@@ -19,8 +19,8 @@ public interface Event<T extends Record> {
   Optional<String> dimension();
 
   /**
-   * Whether it comes from the replay of a journal, so that the host may have heard of it before the
-   * crash.
+   * Whether it comes from the replay of a journal, or from a tick that a cluster repeats after
+   * losing a node, so that the host may have heard of it before.
    */
   boolean isReplay();
 

@@ -31,7 +31,7 @@ public interface Outcome<R extends @Nullable Object> {
   /** What a command threw, for the host that gave it. An outcome that a hook gets has none. */
   Optional<Throwable> failure();
 
-  /** The ways to end. */
+  /** The ways to end. A later version may add more. */
   enum Status {
     /** The command or job ran, or the message was handled. */
     DONE,

@@ -9,8 +9,16 @@ import org.jspecify.annotations.Nullable;
 public final class OutcomeException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** One for an outcome with that reason. */
-  public OutcomeException(String reason, @Nullable Throwable cause) {
+  private final Outcome.Status status;
+
+  /** One for an outcome with that status and reason. */
+  public OutcomeException(Outcome.Status status, String reason, @Nullable Throwable cause) {
     super(reason, cause);
+    this.status = status;
+  }
+
+  /** How it ended. After {@code NOT_DURABLE} the command has taken effect, so do not repeat it. */
+  public Outcome.Status status() {
+    return status;
   }
 }

@@ -8,7 +8,7 @@ package dev.orrery;
  * @param reason the destination's own words for {@link Cause#REFUSED}, and otherwise Orrery's
  */
 public record Refusal(String destination, Cause cause, String reason) {
-  /** What can turn a traveller back. */
+  /** What can turn a traveller back. A later version may add more. */
   public enum Cause {
     /** The destination's admission hook refused it. */
     REFUSED,

@@ -16,7 +16,7 @@ public sealed interface Residents {
 
   /** They teleport to that dimension, which must admit them all. */
   static Residents moveTo(String destination) {
-    return new MoveTo(Objects.requireNonNull(destination, "destination"));
+    return new MoveTo(destination);
   }
 
   /** See {@link #none}. */
@@ -26,5 +26,10 @@ public sealed interface Residents {
   record Discard() implements Residents {}
 
   /** See {@link #moveTo}. */
-  record MoveTo(String destination) implements Residents {}
+  record MoveTo(String destination) implements Residents {
+    /** Throws for null. */
+    public MoveTo {
+      Objects.requireNonNull(destination, "destination");
+    }
+  }
 }

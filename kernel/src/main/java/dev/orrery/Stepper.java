@@ -63,14 +63,15 @@ public interface Stepper extends AutoCloseable {
   /**
    * Runs a command at the next boundary, or at once if the world is at one, and gives its answer.
    *
-   * @throws OutcomeException if it threw, and was undone; or if it ran, and the journal has failed
+   * @throws OutcomeException if it threw, and was undone; or if it ran, and the journal has failed.
+   *     Its {@link OutcomeException#status status} says which.
    * @throws IllegalArgumentException if the command is not one of the model's
    */
   <R extends @Nullable Object> R execute(Command<R> command);
 
   /**
-   * As {@link #execute}, for code that has no name and so cannot leave this JVM. With a journal it
-   * throws {@link IllegalStateException}.
+   * As {@link #execute}, for code that has no name and so cannot leave this JVM. With a journal, or
+   * in a cluster, it throws {@link IllegalStateException}.
    */
   <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command);
 

@@ -15,6 +15,9 @@ import java.util.function.Predicate;
 /**
  * A typed setting of a world, with a default. Like a {@link Field} it holds no data: declare it
  * once as a constant, and add it to a model with {@link GameRules}.
+ *
+ * <p>It is for what a console lists, and sets from text, by name. For an input that settings or a
+ * sweep choose, use a {@link dev.orrery.Parameter}.
  */
 public final class GameRule<T> {
   private final String name;

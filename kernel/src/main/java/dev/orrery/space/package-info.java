@@ -1,4 +1,8 @@
-/** Where entities are, and who is near whom: continuous spaces, grids and networks. */
+/**
+ * Where entities are, and who is near whom: continuous spaces, grids and networks.
+ *
+ * <p>Only Orrery implements the interfaces here that have several methods, and they may gain more.
+ */
 @NullMarked
 package dev.orrery.space;
 

@@ -44,7 +44,7 @@ public interface Saves extends AutoCloseable {
    * The newest save, with its journal replayed as by {@link #replay}, or nothing if there is no
    * save.
    */
-  Optional<Snapshot> load(Model model);
+  Optional<Snapshot> loadNewest(Model model);
 
   /** One save, with no replay. */
   Snapshot load(Model model, long number);

@@ -83,11 +83,11 @@ class IncrementalSavesTest {
       assertThat(saves.write(world.snapshot()).bytesWritten()).isLessThan(100);
     }
     try (Saves saves = Saves.in(folder)) {
-      LocalSimulation restored = LocalSimulation.start(saves.load(MODEL).orElseThrow());
+      LocalSimulation restored = LocalSimulation.start(saves.loadNewest(MODEL).orElseThrow());
       rewrite(restored, 8);
       assertThat(saves.write(restored.snapshot()).bytesWritten())
           .isBetween(full / PAGES, full / 100);
-      assertThat(saves.load(MODEL).orElseThrow().stateHash())
+      assertThat(saves.loadNewest(MODEL).orElseThrow().stateHash())
           .isEqualTo(restored.snapshot().stateHash());
     }
   }
@@ -100,7 +100,7 @@ class IncrementalSavesTest {
       change(world, dim -> dim.find(new EntityId(1000)).orElseThrow().remove());
       saves.write(world.snapshot());
 
-      assertThat(saves.load(MODEL).orElseThrow().stateHash())
+      assertThat(saves.loadNewest(MODEL).orElseThrow().stateHash())
           .isEqualTo(world.snapshot().stateHash());
     }
   }
@@ -117,7 +117,7 @@ class IncrementalSavesTest {
             .as("round " + round)
             .isGreaterThanOrEqualTo(packBytes() / 2);
       }
-      assertThat(saves.load(MODEL).orElseThrow().stateHash())
+      assertThat(saves.loadNewest(MODEL).orElseThrow().stateHash())
           .isEqualTo(world.snapshot().stateHash());
     }
   }
@@ -166,7 +166,7 @@ class IncrementalSavesTest {
       Files.delete(files(".lz4").get(0));
       saves.write(world.snapshot());
 
-      assertThat(saves.load(MODEL).orElseThrow().stateHash())
+      assertThat(saves.loadNewest(MODEL).orElseThrow().stateHash())
           .isEqualTo(world.snapshot().stateHash());
     }
   }

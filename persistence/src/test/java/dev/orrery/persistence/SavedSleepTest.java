@@ -37,7 +37,7 @@ class SavedSleepTest {
       world.step(3);
       saves.write(world.snapshot());
 
-      LocalSimulation loaded = LocalSimulation.start(saves.load(model).orElseThrow());
+      LocalSimulation loaded = LocalSimulation.start(saves.loadNewest(model).orElseThrow());
       assertThat(loaded.snapshot().dimension("bed").isAsleep()).isTrue();
       loaded.step(200);
 

@@ -69,7 +69,7 @@ class SavedSpacesTest {
 
   @Test
   void sizesPositionsAndEdgesComeBack() {
-    Snapshot loaded = saves.load(MODEL).orElseThrow();
+    Snapshot loaded = saves.loadNewest(MODEL).orElseThrow();
     DimensionView bay = loaded.dimension("bay");
     List<Entity> fish = fish(bay);
 
@@ -84,14 +84,14 @@ class SavedSpacesTest {
 
   @Test
   void whatAChangedSpaceOrRangeDoesNotAllowIsRefusedByName() {
-    assertThatThrownBy(() -> saves.load(model(SEA.wrapping(), BOARD, SCHOOL).build()))
+    assertThatThrownBy(() -> saves.loadNewest(model(SEA.wrapping(), BOARD, SCHOOL).build()))
         .isInstanceOf(SaveException.class)
         .hasMessageContaining(
             "in dimension \"bay\", fish 0:1 at (20.0, 1.0, 2.0) is not within space \"sea\"");
-    assertThatThrownBy(() -> saves.load(model(SEA, BOARD.onePerCell(), SCHOOL).build()))
+    assertThatThrownBy(() -> saves.loadNewest(model(SEA, BOARD.onePerCell(), SCHOOL).build()))
         .hasMessageContaining("fish 0:1 shares cell (3, 3)");
     assertThatThrownBy(
-            () -> saves.load(model(SEA, BOARD, Parameter.ofInt("school", 5, 0, 10)).build()))
+            () -> saves.loadNewest(model(SEA, BOARD, Parameter.ofInt("school", 5, 0, 10)).build()))
         .hasMessageContaining("parameter \"school\" must be a whole number from 0 to 10, not 50");
   }
 
@@ -128,7 +128,7 @@ class SavedSpacesTest {
                 })
             .build();
 
-    DimensionView bay = saves.load(changed).orElseThrow().dimension("bay");
+    DimensionView bay = saves.loadNewest(changed).orElseThrow().dimension("bay");
 
     assertThat(sea.distance(fish(bay).get(0), fish(bay).get(1))).isEqualTo(1);
     assertThat(board.countEmptyCells(bay)).isEqualTo(14);

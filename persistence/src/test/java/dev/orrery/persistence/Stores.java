@@ -28,7 +28,7 @@ final class Stores {
   }
 
   static Snapshot load(Saves saves, Model.Builder model) {
-    return saves.load(model.build()).orElseThrow();
+    return saves.loadNewest(model.build()).orElseThrow();
   }
 
   /** A model of one dimension, "home". */

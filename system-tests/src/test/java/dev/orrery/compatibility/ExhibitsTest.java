@@ -104,7 +104,7 @@ class ExhibitsTest {
       world.step(LATER_TICKS);
     }
 
-    assertThat(Saves.in(temp).load(model).orElseThrow().stateHash())
+    assertThat(Saves.in(temp).loadNewest(model).orElseThrow().stateHash())
         .isEqualTo(Files.readAllLines(exhibit.resolve(HASHES)).get(3));
   }
 

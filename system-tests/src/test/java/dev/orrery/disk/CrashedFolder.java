@@ -102,7 +102,7 @@ final class CrashedFolder {
   }
 
   String load() {
-    return saves.load(Worlds.MODEL).map(Snapshot::stateHash).orElse(Worlds.NO_WORLD);
+    return saves.loadNewest(Worlds.MODEL).map(Snapshot::stateHash).orElse(Worlds.NO_WORLD);
   }
 
   /** A start that is refused must leave the evidence as it is. */

@@ -104,7 +104,9 @@ class JournalFaultsTest {
       assertThat(simulation.submit(new Worlds.Order("a", 3)).join().succeeded()).isTrue();
 
       Snapshot recovered =
-          Saves.in(new Disk(trial.disk.now().lost()).store(), 1).load(Worlds.MODEL).orElseThrow();
+          Saves.in(new Disk(trial.disk.now().lost()).store(), 1)
+              .loadNewest(Worlds.MODEL)
+              .orElseThrow();
       assertThat(Worlds.receipts(recovered)).containsExactly(1, 2, 3);
       assertThat(recovered.stateHash()).isEqualTo(simulation.snapshot().stateHash());
     }

@@ -100,7 +100,7 @@ final class JournalTrial {
   static void assertHolds(Disk rebooted, int promised) {
     Saves saves = Saves.in(rebooted.store(), 1);
     saves.numbers().forEach(saves::verify);
-    assertHolds(saves.load(Worlds.MODEL).orElse(UNBROKEN.get(0)), promised);
+    assertHolds(saves.loadNewest(Worlds.MODEL).orElse(UNBROKEN.get(0)), promised);
   }
 
   private static boolean take(Stepper world, int index) {

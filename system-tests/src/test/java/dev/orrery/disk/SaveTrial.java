@@ -64,7 +64,7 @@ final class SaveTrial {
     if (plan == Plan.INCREMENTAL_AFTER_A_RESTART) {
       saves.close();
       saves = Saves.in(disk.store(), plan.keep);
-      world = LocalSimulation.start(saves.load(Worlds.MODEL).orElseThrow());
+      world = LocalSimulation.start(saves.loadNewest(Worlds.MODEL).orElseThrow());
     } else if (plan == Plan.TWO_PACKS) {
       world = LocalSimulation.start(Large.WORLD);
     }
@@ -115,7 +115,7 @@ final class SaveTrial {
   private void goOn(Disk rebooted, Saves reopened) {
     try (LocalSimulation next =
         reopened
-            .load(Worlds.MODEL)
+            .loadNewest(Worlds.MODEL)
             .map(LocalSimulation::start)
             .orElseGet(() -> LocalSimulation.start(Worlds.MODEL))) {
       Worlds.change(next, "a");

@@ -91,7 +91,7 @@ final class Worlds {
   /** The hash of the world that a store opens at, once all its saves have been verified. */
   static String verifiedHash(Saves saves) {
     saves.numbers().forEach(saves::verify);
-    return saves.load(MODEL).map(Snapshot::stateHash).orElse(NO_WORLD);
+    return saves.loadNewest(MODEL).map(Snapshot::stateHash).orElse(NO_WORLD);
   }
 
   private static void receive(Dimension dim, int number) {

@@ -48,7 +48,7 @@ final class JournalTarget implements Target {
                     .toList());
     try {
       Saves.in(specimen.store(Map.of(JOURNAL, journal)), 1)
-          .load(specimen.model)
+          .loadNewest(specimen.model)
           .orElseThrow()
           .stateHash();
       return true;

@@ -117,8 +117,11 @@ final class SaveTarget implements Target {
     Saves.in(SaveStore.inMemory(), 1).write(world);
     try (LocalSimulation simulation = LocalSimulation.start(world, FailurePolicy.QUARANTINE)) {
       simulation.step(2);
-    } catch (SimulationException clear) {
-      // The model may not expect what it finds.
+    } catch (SimulationException failure) {
+      // The model may not expect what it finds, but Orrery must.
+      if (failure.getMessage().contains("outside any hook")) {
+        throw failure;
+      }
     }
   }
 

@@ -65,7 +65,7 @@ final class Archive {
   Snapshot restore(Saves saves, Model model) {
     coverage.countIf(folder != null, Feature.RESTORED_FROM_A_FOLDER);
     justRestored = true;
-    return saves.load(model).orElseThrow();
+    return saves.loadNewest(model).orElseThrow();
   }
 
   /** Goes on with a copy of the files as they are now, and leaves the old ones to their holder. */

@@ -115,7 +115,7 @@ final class Voyage {
     Optional<Snapshot> found;
     try (Saves saves = Saves.in(new Disk(volume).store(), 1)) {
       saves.numbers().forEach(saves::verify);
-      found = saves.load(model);
+      found = saves.loadNewest(model);
     }
     found.ifPresentOrElse(logbook::cutBackTo, () -> logbook.cutBackTo(0));
     int place = found.isPresent() ? logbook.place() : Logbook.NOTHING;

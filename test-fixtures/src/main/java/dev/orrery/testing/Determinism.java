@@ -102,7 +102,7 @@ public final class Determinism {
         saves.write(compare(run, first, expected));
       }
       for (int tick = 0; tick < ticks; tick++) {
-        Snapshot loaded = saves.load(newModel.get()).orElseThrow();
+        Snapshot loaded = saves.loadNewest(newModel.get()).orElseThrow();
         try (LocalSimulation restored = TestWorlds.startAudited(loaded, onFailure)) {
           compare(run, restored, expected);
           restored.step();

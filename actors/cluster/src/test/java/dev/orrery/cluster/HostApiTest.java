@@ -235,7 +235,7 @@ class HostApiTest {
         }
       }
       try (Saves saves = Saves.in(shared)) {
-        assertThat(saves.load(model).orElseThrow().stateHash())
+        assertThat(saves.loadNewest(model).orElseThrow().stateHash())
             .as("after %s nodes", count)
             .isEqualTo(expected.snapshot().stateHash());
       }

@@ -164,7 +164,7 @@ class ScriptOneResultTest {
     Path crashed = copyOfSaves(original);
     String expected = original.snapshot().stateHash();
 
-    assertThat(Saves.in(crashed).load(scripts.model(script)).orElseThrow().stateHash())
+    assertThat(Saves.in(crashed).loadNewest(scripts.model(script)).orElseThrow().stateHash())
         .isEqualTo(expected);
     scripts.with("script.instructions", 1).settings().saveFolder(crashed);
     assertThat(scripts.start(script).snapshot().stateHash()).isEqualTo(expected);

@@ -269,7 +269,7 @@ class ExtensionsTest {
     }
     life.clear();
 
-    assertThat(Saves.in(crashed, 1).load(model).orElseThrow().stateHash()).isEqualTo(hash);
+    assertThat(Saves.in(crashed, 1).loadNewest(model).orElseThrow().stateHash()).isEqualTo(hash);
     assertThat(life).containsExactly("opened", "closed");
     try (Simulation simulation = Simulation.start(model, settings.saveStore(crashed).build())) {
       assertThat(simulation.snapshot().stateHash()).isEqualTo(hash);

@@ -47,7 +47,7 @@ class ForksAndFilesTest {
         fork.step();
       }
 
-      assertThat(Saves.in(folder).load(MODEL).orElseThrow().tick()).isEqualTo(4);
+      assertThat(Saves.in(folder).loadNewest(MODEL).orElseThrow().tick()).isEqualTo(4);
       assertThat(rows).hasContent(recorded);
     }
   }

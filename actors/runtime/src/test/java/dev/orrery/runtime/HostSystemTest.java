@@ -161,7 +161,7 @@ class HostSystemTest {
     own.getWhenTerminated().toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
 
     assertThat(simulation.failure()).isEmpty();
-    assertThat(Saves.in(folder).load(MODEL).orElseThrow().tick()).isEqualTo(3);
+    assertThat(Saves.in(folder).loadNewest(MODEL).orElseThrow().tick()).isEqualTo(3);
   }
 
   @Test

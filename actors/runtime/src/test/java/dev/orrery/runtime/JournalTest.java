@@ -19,6 +19,7 @@ import dev.orrery.HookException;
 import dev.orrery.Listener;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
 import dev.orrery.Region;
 import dev.orrery.ValueField;
 import dev.orrery.World;
@@ -118,7 +119,11 @@ class JournalTest {
       await()
           .until(
               () ->
-                  Saves.in(store.copy(), 1).load(model).orElseThrow().scores("gold").get("ann")
+                  Saves.in(store.copy(), 1)
+                          .loadNewest(model)
+                          .orElseThrow()
+                          .scores("gold")
+                          .get("ann")
                       == 1);
     }
   }
@@ -277,6 +282,9 @@ class JournalTest {
       assertThat(outcome.status()).isEqualTo(Outcome.Status.NOT_DURABLE);
       assertThat(outcome.result()).isEqualTo(1);
       assertThatThrownBy(() -> simulation.execute(EARN))
+          .isInstanceOfSatisfying(
+              OutcomeException.class,
+              e -> assertThat(e.status()).isEqualTo(Outcome.Status.NOT_DURABLE))
           .hasMessageContainingAll("it took effect", "No space left");
 
       store.before("append", () -> {});
@@ -329,7 +337,8 @@ class JournalTest {
       simulation.save().join();
 
       assertThat(simulation.execute(EARN)).isEqualTo(3);
-      assertThat(Saves.in(store.copy(), 1).load(model).orElseThrow().scores("gold").get("ann"))
+      assertThat(
+              Saves.in(store.copy(), 1).loadNewest(model).orElseThrow().scores("gold").get("ann"))
           .isEqualTo(3);
     }
   }
@@ -357,9 +366,9 @@ class JournalTest {
     SaveStore small = crashAfter(1, ofSide.apply(10), journaled(store));
     SaveStore large = crashAfter(1, ofSide.apply(1000), journaled(store));
 
-    assertThatThrownBy(() -> Saves.in(small, 1).load(ofSide.apply(10)))
+    assertThatThrownBy(() -> Saves.in(small, 1).loadNewest(ofSide.apply(10)))
         .hasMessageContaining("astray");
-    assertThat(Saves.in(large, 1).load(ofSide.apply(1000)).orElseThrow().tick()).isEqualTo(2);
+    assertThat(Saves.in(large, 1).loadNewest(ofSide.apply(1000)).orElseThrow().tick()).isEqualTo(2);
   }
 
   @Test

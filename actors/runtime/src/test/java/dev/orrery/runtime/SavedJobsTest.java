@@ -140,7 +140,7 @@ class SavedJobsTest {
     }
     int runs = RUNS.get();
 
-    Snapshot replayed = Saves.in(crashed, 1).load(model).orElseThrow();
+    Snapshot replayed = Saves.in(crashed, 1).loadNewest(model).orElseThrow();
     assertThat(replayed.stateHash()).isEqualTo(original.stateHash());
     assertThat(RUNS).hasValue(runs);
 
@@ -209,7 +209,7 @@ class SavedJobsTest {
     Settings settings = threads(1).saveStore(store).build();
     try (CapturedLog log = new CapturedLog()) {
       assertThat(after(Simulation.start(model, settings), 1).isExact()).isFalse();
-      assertThat(Saves.in(store, 1).load(model).orElseThrow().isExact()).isFalse();
+      assertThat(Saves.in(store, 1).loadNewest(model).orElseThrow().isExact()).isFalse();
 
       assertThat(after(Simulation.start(model, settings), 2).isExact()).isTrue();
       assertThat(after(Simulation.start(model, settings), 3).pendingJobs()).isZero();

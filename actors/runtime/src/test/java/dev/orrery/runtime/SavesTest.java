@@ -118,7 +118,7 @@ class SavesTest {
     closed.join();
 
     assertThat(savedTicks()).containsExactly(10L, simulation.tick());
-    assertThat(saves.load(model).orElseThrow().dimension("a").layer(ground).get(0, 0))
+    assertThat(saves.loadNewest(model).orElseThrow().dimension("a").layer(ground).get(0, 0))
         .isEqualTo(simulation.tick());
   }
 
@@ -205,7 +205,7 @@ class SavesTest {
 
       simulation.save().join();
 
-      assertThat(saves.load(SPAWNING).orElseThrow().stateHash())
+      assertThat(saves.loadNewest(SPAWNING).orElseThrow().stateHash())
           .isEqualTo(simulation.snapshot().stateHash());
     }
   }

@@ -64,7 +64,7 @@ public record Ending<R extends @Nullable Object>(
   @SuppressWarnings("NullAway") // The answer is null only if the command's R allows it.
   public R result() {
     if (!succeeded() && status != Status.NOT_DURABLE) {
-      throw new OutcomeException(reason, cause);
+      throw new OutcomeException(status, reason, cause);
     }
     return answer;
   }

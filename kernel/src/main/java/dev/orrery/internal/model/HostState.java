@@ -29,7 +29,7 @@ public record HostState(
         if (stored != null) {
           state.restore.accept(state.codec.load(stored));
         }
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | AssertionError e) {
         throw new SimulationException(
             "the restore hook of host state " + Names.quote(state.name) + " failed: " + e, e);
       }

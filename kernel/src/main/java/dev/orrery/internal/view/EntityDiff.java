@@ -129,11 +129,11 @@ final class EntityDiff {
     long then = placesBefore.get(id);
     long now = placesAfter.get(id);
     if (now == Place.NOWHERE) {
-      return new Changes.EntityChange(new EntityId(id), before.handle(then), null, List.of());
+      return new Change(new EntityId(id), before.handle(then), null, List.of());
     }
     Entity entity = after.handle(now);
     if (then == Place.NOWHERE) {
-      return new Changes.EntityChange(new EntityId(id), null, entity, entity.kind().fields());
+      return new Change(new EntityId(id), null, entity, entity.kind().fields());
     }
     Entity earlier = before.handle(then);
     List<Field> fields =
@@ -146,7 +146,7 @@ final class EntityDiff {
         fields.isEmpty()
             && Place.table(then) == Place.table(now)
             && Objects.equals(earlier.mount(), entity.mount());
-    return same ? null : new Changes.EntityChange(new EntityId(id), earlier, entity, fields);
+    return same ? null : new Change(new EntityId(id), earlier, entity, fields);
   }
 
   /** What a cell holds, in a form that is equal exactly when a model could not tell two apart. */
@@ -176,4 +176,8 @@ final class EntityDiff {
     Table table = population.existingTable(kind);
     return table == null ? new PagedTable(population.model.kind(kind).schema()) : table.rows;
   }
+
+  private record Change(
+      EntityId id, @Nullable Entity before, @Nullable Entity after, List<Field> fields)
+      implements Changes.EntityChange {}
 }

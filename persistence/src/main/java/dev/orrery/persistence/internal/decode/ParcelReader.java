@@ -14,6 +14,7 @@ import dev.orrery.persistence.internal.encode.StandIn;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import dev.orrery.persistence.internal.value.Vocabulary;
@@ -126,6 +127,9 @@ public final class ParcelReader {
             sent.text("destination"),
             contents.travellers(sent.struct("travellers")));
     long[] trees = longs(sent.get("trees", byte[].class));
+    if (trees.length % 2 != 0) {
+      throw new Malformed("a list of travellers is cut short");
+    }
     for (int i = 0; i < trees.length; i += 2) {
       batch.add(trees[i], trees[i + 1]);
     }
@@ -137,7 +141,7 @@ public final class ParcelReader {
         model.shared().values().fieldDefs().stream()
             .filter(own -> own.name().equals(sent.text("field")))
             .findFirst()
-            .orElseThrow();
+            .orElseThrow(() -> new Malformed("a message sets a shared value that the model lacks"));
     return new SharedCell(field, contents.tables.cellOf(field, sent.any("cell")));
   }
 

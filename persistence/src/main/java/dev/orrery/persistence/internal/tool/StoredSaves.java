@@ -65,7 +65,7 @@ public final class StoredSaves implements Saves {
   }
 
   @Override
-  public Optional<Snapshot> load(Model model) {
+  public Optional<Snapshot> loadNewest(Model model) {
     Catalog catalog = new Catalog(store);
     return catalog.newest().map(number -> replay(restore(catalog, number, model), Long.MAX_VALUE));
   }

@@ -193,7 +193,7 @@ final class SaveTrial {
 
   private Snapshot load(Path folder) {
     try (Saves saves = Saves.in(folder)) {
-      Snapshot loaded = saves.load(model).orElseThrow();
+      Snapshot loaded = saves.loadNewest(model).orElseThrow();
       Duel.check(
           loaded.count(Query.EVERYTHING) == start.count(Query.EVERYTHING), "entities were lost");
       return loaded;

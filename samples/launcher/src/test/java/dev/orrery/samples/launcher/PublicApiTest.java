@@ -28,9 +28,9 @@ class PublicApiTest {
   /** It names every function that a script, a job and a command can reach. */
   private static final String LUA =
       """
-      local function list()
+      local function members(scope)
         local names = {}
-        for name, value in pairs(_G) do
+        for name, value in pairs(scope) do
           for member in pairs(type(value) == "table" and name ~= "_G" and value or {}) do
             names[#names + 1] = name .. "." .. member
           end
@@ -38,16 +38,36 @@ class PublicApiTest {
         end
         return names
       end
-      orrery.declare { jobs = { list = list }, commands = { list = list } }
+      -- The globals of a job or command appear only as they are asked for.
+      local function among(candidates)
+        local names = {}
+        for _, name in ipairs(candidates) do
+          local value = _G
+          for part in name:gmatch("[^.]+") do value = value and value[part] end
+          if value ~= nil then names[#names + 1] = name end
+        end
+        for member in pairs(world or {}) do names[#names + 1] = "world." .. member end
+        return names
+      end
       local function show(where, names)
         for _, name in ipairs(names) do print("lua " .. where .. " " .. name) end
       end
-      orrery.on_job("list", function(names) show("job", names) end)
-      orrery.on_outcome("list", function(names) show("command", names) end)
+      local function show_methods(where, object, candidates)
+        for name in candidates:gmatch("%S+") do
+          if type(object[name]) == "function" then show(where, { name }) end
+        end
+      end
+      orrery.declare { kinds = { ant = {} }, jobs = { list = among }, commands = { list = among } }
+      orrery.on_job("list", function(names) show("job", assert(names)) end)
+      orrery.on_outcome("list", function(names) show("command", assert(names)) end)
       orrery.on_create(function()
-        show("script", list())
-        dim.start_job("list", nil, 1)
-        dim.submit("list")
+        local names = members(_G)
+        show("script", names)
+        dim.start_job("list", names, 1)
+        dim.submit("list", names)
+        show_methods("entity", dim.spawn("ant"), [[id kind is_alive remove change_kind teleport
+          attach detach mount riders set_timer]])
+        show_methods("handle", do_async(among, {}, function() end), "cancel")
       end)
       """;
 

@@ -49,7 +49,7 @@ class SavesLauncherTest {
 
   private Snapshot load() {
     try (Saves store = Saves.in(saves)) {
-      return store.load(WORLD.model()).orElseThrow();
+      return store.loadNewest(WORLD.model()).orElseThrow();
     }
   }
 

@@ -22,6 +22,8 @@ import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.persistence.internal.decode.Mismatch;
+import dev.orrery.persistence.internal.value.Malformed;
 import dev.orrery.runtime.internal.host.OwnSystem;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,8 +83,8 @@ public final class MessageTarget implements Target {
               : new Link(frame -> {}, () -> 0).receive(content);
       parcels.forEach(wire::read);
       return !parcels.isEmpty();
-    } catch (RuntimeException e) {
-      // A node stops the run for any of these, and names the sender.
+    } catch (IllegalStateException | IllegalArgumentException | Malformed | Mismatch refusal) {
+      // A node stops the run for these, and names the sender.
       return false;
     }
   }

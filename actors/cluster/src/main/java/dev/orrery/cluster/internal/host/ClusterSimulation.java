@@ -184,7 +184,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
       throw Misuse.closed();
     }
     if (outcome.status() == Outcome.Status.NOT_DURABLE) {
-      throw new OutcomeException(outcome.reason(), null);
+      throw new OutcomeException(outcome.status(), outcome.reason(), null);
     }
     return outcome.result();
   }

@@ -1,5 +1,7 @@
 package dev.orrery.cluster.internal.net;
 
+import dev.orrery.persistence.internal.value.Malformed;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,6 +99,14 @@ final class Link {
   /** Takes a frame, and gives the parcels that it completes. */
   synchronized List<List<byte[]>> receive(byte[] bytes) {
     bytesReceived += bytes.length;
+    try {
+      return take(bytes);
+    } catch (BufferUnderflowException e) {
+      throw new Malformed(null, "a frame is cut short", e);
+    }
+  }
+
+  private List<List<byte[]>> take(byte[] bytes) {
     ByteBuffer frame = ByteBuffer.wrap(bytes);
     acknowledge(frame.getLong());
     long number = frame.getLong();
@@ -106,7 +116,11 @@ final class Link {
       while (frame.hasRemaining()) {
         int header = frame.getInt();
         int start = frame.position();
-        frame.position(start + (header & ~LAST_PIECE));
+        int length = header & ~LAST_PIECE;
+        if (length > frame.remaining()) {
+          throw new Malformed("a piece runs past the end of its frame");
+        }
+        frame.position(start + length);
         arriving.add(Arrays.copyOfRange(bytes, start, frame.position()));
         if (header < 0) {
           parcels.add(arriving);
@@ -153,6 +167,10 @@ final class Link {
   }
 
   private void acknowledge(long wanted) {
+    if (wanted > nextToSend) {
+      throw new Malformed(
+          "a frame acknowledges " + wanted + " of the " + nextToSend + " that were sent");
+    }
     while (nextToSend - unacknowledged.size() < wanted) {
       unacknowledged.remove();
       heardNanos = clock.getAsLong();

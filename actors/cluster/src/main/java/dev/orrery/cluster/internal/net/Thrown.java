@@ -1,6 +1,7 @@
 package dev.orrery.cluster.internal.net;
 
 import dev.orrery.HookException;
+import dev.orrery.Outcome;
 import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.command.Relayed;
@@ -62,6 +63,8 @@ record Thrown(
       details = List.of(hook.dimension(), Long.toString(hook.tick()), hook.hook());
     } else if (thrown instanceof SaveException save) {
       details = save.file().stream().toList();
+    } else if (thrown instanceof OutcomeException outcome) {
+      details = List.of(outcome.status().name());
     }
     Throwable cause = thrown.getCause();
     return new Thrown(
@@ -97,7 +100,7 @@ record Thrown(
       case SAVE -> new SaveException(words, details.isEmpty() ? null : details.get(0), null, inner);
       case INTERRUPTION -> new Interruption(words);
       case SIMULATION -> new SimulationException(words, inner);
-      case COMMAND -> new OutcomeException(words, inner);
+      case COMMAND -> new OutcomeException(Outcome.Status.valueOf(details.get(0)), words, inner);
       case ARGUMENT ->
           is(IllegalArgumentException.class)
               ? new IllegalArgumentException(message, inner)

@@ -180,13 +180,13 @@ public final class ActorRuntime implements SimulationRuntime {
    */
   public Foreman employ(
       Surroundings world, Workers workers, boolean journaled, Consumer<Throwable> onCrash) {
-    crashHandlers.add(onCrash);
     return facilities.employ(
         world,
         workers,
         journaled,
         onCrash,
         behavior -> {
+          crashHandlers.add(onCrash);
           CompletableFuture<ActorRef<Runnable>> spawned = new CompletableFuture<>();
           guardian.tell(new Guardian.Employ(behavior, spawned));
           return Waiting.forReply(spawned, "start");

@@ -70,7 +70,7 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     ledger.beforeTelling(problem::complete);
     Outcome<R> told = Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
     if (told.status() == Outcome.Status.NOT_DURABLE) {
-      throw new OutcomeException(told.reason(), null);
+      throw new OutcomeException(told.status(), told.reason(), null);
     }
     return told.result();
   }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The world's figures at some ticks of one run. The clock adds them, and its driver reads them. */
 final class Samples {
-  private static final int MAX_SIZE = 1_000_000;
+  private static final int MAX_SIZE = 10_000_000;
 
   final List<Figure<WorldView>> figures;
   private long[] ticks = new long[1];
@@ -31,7 +31,7 @@ final class Samples {
     }
     if (size == ticks.length) {
       ticks = Arrays.copyOf(ticks, size + 1 + size / 2);
-      values = Arrays.copyOf(values, ticks.length * figures.size());
+      values = Arrays.copyOf(values, Math.multiplyExact(ticks.length, figures.size()));
     }
     for (int i = 0; i < figures.size(); i++) {
       values[size * figures.size() + i] = reader.valueOf(figures.get(i), world, world.tick());
