@@ -8,33 +8,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.SimulationException;
 import dev.orrery.persistence.SaveException;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.SimulationRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Map;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DamagedJournalTest {
-  @AutoClose
-  private static final SimulationRuntime RUNTIME =
-      SimulationRuntime.create(Settings.builder().threads(1).build());
-
-  @TempDir private Path temp;
-  private CrashedFolder folder;
-
-  @BeforeEach
-  void crash() throws IOException {
-    folder = new CrashedFolder(RUNTIME, temp.resolve("saves"), 1);
-  }
+class DamagedJournalTest extends AfterACrash {
 
   @Test
   void tornTailOfAnyLengthIsCutOffAndTheBatchesBeforeItStay() {
@@ -130,7 +113,7 @@ class DamagedJournalTest {
 
   @Test
   void journalOfAnotherWorldIsNeverReplayed() throws IOException {
-    folder.put(JOURNAL, new CrashedFolder(RUNTIME, temp.resolve("other"), 2).original(JOURNAL));
+    folder.put(JOURNAL, new CrashedFolder(runtime, temp.resolve("other"), 2).original(JOURNAL));
 
     assertThatThrownBy(() -> folder.start(folder.settings()))
         .isInstanceOf(SimulationException.class)

@@ -8,37 +8,20 @@ import static dev.orrery.disk.CrashedFolder.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.persistence.SaveException;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.SimulationRuntime;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DamagedSaveTest {
-  @AutoClose
-  private static final SimulationRuntime RUNTIME =
-      SimulationRuntime.create(Settings.builder().threads(1).build());
-
-  @TempDir private Path temp;
-  private CrashedFolder folder;
-
-  @BeforeEach
-  void crash() throws IOException {
-    folder = new CrashedFolder(RUNTIME, temp.resolve("saves"), 1);
-  }
+class DamagedSaveTest extends AfterACrash {
 
   @Test
   void undamagedFolderOpensWithEverything() {
@@ -93,7 +76,7 @@ class DamagedSaveTest {
   @CsvSource({MANIFEST + ", 2", PACK + ", 2", "save-000002-001.lz4, 1"})
   void ruinedFileStopsTheStartUntilTheOfferIsTakenAndTheJournalBringsAllBack(
       String file, long earlier) throws IOException {
-    CrashedFolder other = new CrashedFolder(RUNTIME, temp.resolve("other"), 2);
+    CrashedFolder other = new CrashedFolder(runtime, temp.resolve("other"), 2);
     byte[] whole = folder.original(file);
     Map<String, Cases.Body> ruins = new LinkedHashMap<>();
     for (int length : new int[] {0, 1, whole.length / 2, whole.length - 1, whole.length + 1}) {

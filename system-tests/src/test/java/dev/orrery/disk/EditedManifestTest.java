@@ -10,36 +10,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.orrery.persistence.SaveException;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.SimulationRuntime;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class EditedManifestTest {
-  @AutoClose
-  private static final SimulationRuntime RUNTIME =
-      SimulationRuntime.create(Settings.builder().threads(1).build());
-
-  @TempDir private Path temp;
-  private CrashedFolder folder;
-
-  @BeforeEach
-  void crash() throws IOException {
-    folder = new CrashedFolder(RUNTIME, temp.resolve("saves"), 1);
-  }
+class EditedManifestTest extends AfterACrash {
 
   @ParameterizedTest
   @CsvSource({"true, false", "false, true", "true, true"})

@@ -2,6 +2,7 @@ package dev.orrery.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Dimension;
@@ -13,6 +14,7 @@ import dev.orrery.Model;
 import dev.orrery.SimulationException;
 import dev.orrery.ValueType;
 import dev.orrery.WorldView;
+import dev.orrery.cluster.internal.node.Crashes;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
@@ -202,6 +204,24 @@ class MembershipTest {
               });
       assertThat(hash).isEqualTo(alone.snapshot().stateHash());
       assertThat(reads).hasValue(2);
+    }
+  }
+
+  @Test
+  void nodeWhoseActorSystemEndsTellsItsHostAndStillCloses() {
+    try (LocalNodes nodes = LocalNodes.of(Realm.model(), LocalNodes.settings(), 1)) {
+      Simulation host = nodes.get(0);
+      CompletableFuture<Throwable> run = LocalNodes.inBackground(() -> catchThrowable(host::run));
+      await().until(() -> host.tick() > 0);
+
+      Crashes.endActorSystem(host);
+
+      assertThat(run.orTimeout(30, TimeUnit.SECONDS).join())
+          .isInstanceOf(SimulationException.class)
+          .hasMessageContainingAll("actor system", "ended");
+      assertThat(host.status()).isEqualTo(Simulation.Status.FAILED);
+      host.close();
+      assertThat(host.status()).isEqualTo(Simulation.Status.CLOSED);
     }
   }
 

@@ -36,10 +36,7 @@ public final class SaveSettings {
   SaveSettings(SettingsReader reader, @Nullable SaveStore ownStore) {
     // The builder clears the folder as it takes a store, so a folder that is set came later.
     store = reader.path("orrery.save.folder").map(SaveStore::folder).orElse(ownStore);
-    everyTicks =
-        reader.is("orrery.save.every-ticks", "off")
-            ? 0
-            : reader.whole("orrery.save.every-ticks", 0, Long.MAX_VALUE);
+    everyTicks = reader.wholeOrOff("orrery.save.every-ticks");
     every =
         reader.is("orrery.save.every", "off")
             ? Optional.empty()

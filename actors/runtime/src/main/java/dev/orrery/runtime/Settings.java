@@ -45,7 +45,7 @@ public final class Settings {
   private Settings(Config config, @Nullable SaveStore ownStore) {
     this.ownStore = ownStore;
     this.config = config;
-    SettingsReader reader = new SettingsReader(config);
+    SettingsReader reader = SettingsReader.checking(config);
     threads = reader.threads("orrery.threads");
     seed = reader.whole("orrery.seed", Long.MIN_VALUE, Long.MAX_VALUE);
     tickRate = reader.rate("orrery.tick-rate");

@@ -357,6 +357,28 @@ class SavesTest {
   }
 
   @Test
+  void restoreHookThatThrowsAnErrorIsNamedAndTheSaveStays() {
+    Model model =
+        model()
+            .hostState(
+                "state",
+                ValueType.of(String.class),
+                () -> "well",
+                state -> {
+                  throw new NoClassDefFoundError("Plugin");
+                })
+            .dimension("a", d -> {})
+            .build();
+    try (Simulation simulation = Simulation.start(model, saving().build())) {
+      simulation.step();
+    }
+
+    assertThatThrownBy(() -> Simulation.start(model, saving().build()))
+        .hasMessageContainingAll("restore hook of host state \"state\"", "Plugin");
+    assertThat(savedTicks()).containsExactly(1L);
+  }
+
+  @Test
   void chosenSaveIsRestoredAndItsWorldBecomesTheNewest() {
     try (Simulation simulation =
         Simulation.start(SPAWNING, saving().synchronousSaves(true).saveEveryTicks(10).build())) {

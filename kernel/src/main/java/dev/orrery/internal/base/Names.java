@@ -63,7 +63,10 @@ public final class Names {
   /** The error for a name that is not among those that there are. */
   public static IllegalArgumentException unknown(
       String what, String name, Collection<String> known) {
-    return new IllegalArgumentException(
-        "there is no " + what + " " + quote(name) + "; there are " + list(known));
+    return new IllegalArgumentException(thereIsNo(what, name, known));
+  }
+
+  public static String thereIsNo(String what, String name, Collection<String> known) {
+    return "there is no " + what + " " + quote(name) + "; there are " + list(known);
   }
 }

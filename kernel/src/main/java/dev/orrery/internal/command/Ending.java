@@ -9,6 +9,7 @@ import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueHash;
 import dev.orrery.internal.value.Weight;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Ending<R extends @Nullable Object>(
     Outcome.Status status, @Nullable R answer, String reason, @Nullable Throwable cause)
     implements Outcome<R>, SelfHashing {
+  private static final Pattern JDK_TYPE = Pattern.compile("(javax?|jdk|sun)\\..*");
+
   public static <R extends @Nullable Object> Ending<R> done(@Nullable R answer) {
     return new Ending<>(Status.DONE, answer, "", null);
   }
@@ -36,6 +39,16 @@ public record Ending<R extends @Nullable Object>(
         cause);
   }
 
+  /**
+   * The answer for a caller who gets no status, and so must not take a lost write for a sound one.
+   */
+  public static <R extends @Nullable Object> R durableResult(Outcome<R> outcome) {
+    if (outcome.status() == Status.NOT_DURABLE) {
+      throw new OutcomeException(outcome.status(), outcome.reason(), null);
+    }
+    return outcome.result();
+  }
+
   /** The same, as a hook may read it. The JVM drops the words of its own exceptions in hot code. */
   public Ending<R> forTheWorld() {
     return cause == null ? this : of(status, sameInEveryRun(cause));
@@ -51,7 +64,7 @@ public record Ending<R extends @Nullable Object>(
     }
     String type =
         thrown instanceof Relayed relayed ? relayed.className() : thrown.getClass().getName();
-    boolean isTheJdks = type.matches("(javax?|jdk|sun)\\..*");
+    boolean isTheJdks = JDK_TYPE.matcher(type).matches();
     return isTheJdks || thrown.getMessage() == null ? type : type + ": " + thrown.getMessage();
   }
 

@@ -18,7 +18,7 @@ public sealed interface Measure {
     return Long.MAX_VALUE;
   }
 
-  /** The entities of the kinds with these numbers. */
+  /** The entities of the kinds with these numbers: a list, since measures serve as keys. */
   record Count(List<Integer> kinds) implements Measure {
     public static Count of(ModelDef model, Query query) {
       return new Count(Arrays.stream(model.matching(query)).boxed().toList());

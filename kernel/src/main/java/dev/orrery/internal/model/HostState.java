@@ -29,9 +29,10 @@ public record HostState(
         if (stored != null) {
           state.restore.accept(state.codec.load(stored));
         }
-      } catch (RuntimeException | AssertionError e) {
+      } catch (Throwable thrown) {
         throw new SimulationException(
-            "the restore hook of host state " + Names.quote(state.name) + " failed: " + e, e);
+            "the restore hook of host state " + Names.quote(state.name) + " failed: " + thrown,
+            thrown);
       }
     }
   }

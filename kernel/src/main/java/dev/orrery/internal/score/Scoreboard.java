@@ -65,7 +65,7 @@ public final class Scoreboard {
     KeyedRows scores = objectives.get(objective);
     if (scores == null) {
       throw new IllegalArgumentException(
-          Names.unknown("objective", objective, objectives()).getMessage()
+          Names.thereIsNo("objective", objective, objectives())
               + ". A saved world gets no new one from its model, but by a migration");
     }
     return scores;

@@ -50,6 +50,11 @@ public final class Startup {
     replay = new Replay(stage, conductor, commands, journal);
   }
 
+  /** Whether the world has no past: neither a snapshot nor a save. */
+  public boolean isNew() {
+    return isNew;
+  }
+
   public boolean isReplaying() {
     return replay != null;
   }

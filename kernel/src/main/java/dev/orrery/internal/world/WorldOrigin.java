@@ -13,6 +13,7 @@ import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a live world: of nothing, of a snapshot, or of dimensions that others hold. */
 public final class WorldOrigin {
@@ -34,11 +35,9 @@ public final class WorldOrigin {
 
   /** A world that shares all its pages with a snapshot. */
   public static WorldState restore(Snapshot snapshot, WorldState.Options options) {
-    FrozenWorld frozen = ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state;
-    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
-    WorldState world =
-        new WorldState(
-            snapshot.seed(), false, frozen.shared().thaw(), frozen.orders(), events, options, null);
+    WorldSnapshot whole = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
+    FrozenWorld frozen = whole.state;
+    WorldState world = withNoDimensions(whole, false, options, null);
     for (FrozenWorld.Part part : frozen.dimensions().values()) {
       world.add(part.image().with(part.image().contents().thaw()), part.inbox());
     }
@@ -57,14 +56,18 @@ public final class WorldOrigin {
       boolean isNew,
       Remote remote,
       WorldState.Options options) {
-    FrozenWorld frozen = rest.state;
-    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
-    WorldState world =
-        new WorldState(
-            rest.seed(), isNew, frozen.shared().thaw(), frozen.orders(), events, options, remote);
+    WorldState world = withNoDimensions(rest, isNew, options, remote);
     seats.forEach(card -> world.stage.roster().add(new Seat(card)));
     remote.serve(world.stage);
     world.conductor.delegate(remote::travelOf);
     return world;
+  }
+
+  private static WorldState withNoDimensions(
+      WorldSnapshot snapshot, boolean isNew, WorldState.Options options, @Nullable Remote remote) {
+    FrozenWorld frozen = snapshot.state;
+    EventLog events = new EventLog(frozen.tick(), frozen.nextEvent());
+    return new WorldState(
+        snapshot.seed(), isNew, frozen.shared().thaw(), frozen.orders(), events, options, remote);
   }
 }

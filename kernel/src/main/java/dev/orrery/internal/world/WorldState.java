@@ -59,9 +59,6 @@ public final class WorldState {
   final Stage stage;
   final CommandRunner commands;
 
-  /** Whether it has no past: neither a snapshot nor a save. */
-  public final boolean isNew;
-
   public final Startup startup;
 
   final Conductor conductor;
@@ -100,7 +97,7 @@ public final class WorldState {
       EventLog events,
       Options options,
       @Nullable Remote remote) {
-    this.isNew = isNew;
+
     this.remote = remote;
     Roster roster = new Roster();
     ProbeSlot probes = new ProbeSlot();

@@ -22,7 +22,7 @@ public record InspectorSettings(
   private static final String PREFIX = "orrery.inspector.";
 
   public static InspectorSettings of(Settings settings) {
-    SettingsReader reader = new SettingsReader(settings.config().withOnlyPath("orrery.inspector"));
+    SettingsReader reader = new SettingsReader(settings.config());
     String every = PREFIX + "snapshot-every";
     String token = PREFIX + "token";
     return new InspectorSettings(

@@ -55,8 +55,7 @@ final class ClusterTrial {
   }
 
   private static void measure(BareRemoting bare, int nodes) throws IOException {
-    // Below the ports that the system gives out, so that no other JVM takes it meanwhile.
-    String seed = "127.0.0.1:" + (18_000 + ProcessHandle.current().pid() % 1000);
+    String seed = SeedPorts.freeAddress();
     List<Process> others = new ArrayList<>();
     List<String> echoes = new ArrayList<>();
     try {

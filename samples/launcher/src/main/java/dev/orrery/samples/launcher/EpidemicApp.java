@@ -92,7 +92,7 @@ final class EpidemicApp extends StudyApp {
     }
     Sweep sweep =
         Epidemic.interventions(outbreak, unforked.world().tick() - outbreak.tick())
-            .seeds(outbreak.seed(), outbreak.seed() + (runs == null ? 0 : runs - 1));
+            .seeds(outbreak.seed(), lastSeed(outbreak.seed(), runs == null ? 1 : runs));
     SweepReport forks = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv).sampleEvery(1));
     Map<String, Number> results = new LinkedHashMap<>(unforked.results());
     for (Epidemic.Intervention each : Epidemic.Intervention.values()) {

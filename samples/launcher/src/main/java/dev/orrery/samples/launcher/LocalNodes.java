@@ -4,17 +4,14 @@ import dev.orrery.Model;
 import dev.orrery.SimulationException;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.samples.bench.SeedPorts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
@@ -23,18 +20,11 @@ import java.util.stream.IntStream;
  * cluster.
  */
 final class LocalNodes implements AutoCloseable {
-  /**
-   * Below the ports that the system gives out. Of two nodes, the one with the lower address
-   * outlives the other.
-   */
-  private static final int FIRST_PORT = 20_000;
-
-  private static final int PORTS = 10_000;
   private static final long EXIT_SECONDS = 10;
 
   private final List<Process> children = new ArrayList<>();
 
-  private final String address = freeAddress();
+  private final String address = SeedPorts.freeAddress();
   private final int count;
 
   LocalNodes(int count) {
@@ -122,22 +112,6 @@ final class LocalNodes implements AutoCloseable {
           .start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  private static String freeAddress() {
-    while (true) {
-      try (ServerSocket probe =
-          new ServerSocket(
-              FIRST_PORT + ThreadLocalRandom.current().nextInt(PORTS),
-              1,
-              InetAddress.getLoopbackAddress())) {
-        return "127.0.0.1:" + probe.getLocalPort();
-      } catch (BindException taken) {
-        // Another will do.
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
     }
   }
 }

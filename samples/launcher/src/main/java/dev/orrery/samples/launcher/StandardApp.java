@@ -109,7 +109,7 @@ abstract class StandardApp extends StudyApp {
     }
     Sweep sweep =
         Sweep.of(model)
-            .seeds(first.world().seed(), first.world().seed() + runs - 1)
+            .seeds(first.world().seed(), lastSeed(first.world().seed(), runs))
             .ticks(first.world().tick());
     SweepReport all = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv));
     Map<String, Number> means = new LinkedHashMap<>(first.results());

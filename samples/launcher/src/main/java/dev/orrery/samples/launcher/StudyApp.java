@@ -16,6 +16,14 @@ abstract class StudyApp extends ModelApp {
         "--runs must be from 1 to " + MAX_RUNS + ", not " + runs);
   }
 
+  /** The last of that many seeds in a row. */
+  final long lastSeed(long first, int runs) {
+    require(
+        first <= Long.MAX_VALUE - (runs - 1),
+        "--runs " + runs + " from the seed " + first + " would go past the largest seed");
+    return first + (runs - 1);
+  }
+
   @Override
   final Map<String, Number> results(WorldView world) {
     Map<String, Number> results = new LinkedHashMap<>();

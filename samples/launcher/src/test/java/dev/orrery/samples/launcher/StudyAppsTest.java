@@ -73,6 +73,7 @@ class StudyAppsTest {
   void mistakesAreNamed() {
     run("flocking --size huge").assertFailed(2, "--size", "huge");
     run("flocking --runs 0").assertFailed(2, "--runs");
+    run("flocking --ticks 1 --runs 2 --seed " + Long.MAX_VALUE).assertFailed(2, "largest seed");
     run("flocking --runs 2 --save-dir", folder).assertFailed(2, "--save-dir");
     run("flocking --set orrery.parameters.vison=3").assertFailed(2, "vison", "vision");
     run("flocking --csv", folder).assertFailed(1, "cannot write to");

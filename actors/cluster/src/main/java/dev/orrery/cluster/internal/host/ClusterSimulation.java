@@ -5,7 +5,6 @@ import dev.orrery.EntityId;
 import dev.orrery.Listener;
 import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
-import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
@@ -19,6 +18,7 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.cluster.internal.protocol.WholeWorld;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.host.Audience;
 import dev.orrery.internal.host.Feed;
 import dev.orrery.internal.model.ModelDef;
@@ -183,10 +183,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
       calls.throwIfFailed();
       throw Misuse.closed();
     }
-    if (outcome.status() == Outcome.Status.NOT_DURABLE) {
-      throw new OutcomeException(outcome.status(), outcome.reason(), null);
-    }
-    return outcome.result();
+    return Ending.durableResult(outcome);
   }
 
   @Override

@@ -39,7 +39,7 @@ public final class ClusterSettings {
 
   public ClusterSettings(Settings all) {
     this.all = all;
-    SettingsReader reader = new SettingsReader(all.config().withOnlyPath("orrery.cluster"));
+    SettingsReader reader = new SettingsReader(all.config());
     seeds =
         reader.words(PREFIX + "seeds").stream()
             .map(seed -> Endpoint.parse(PREFIX + "seeds", seed))

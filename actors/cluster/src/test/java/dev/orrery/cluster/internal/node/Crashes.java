@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.node;
 
+import dev.orrery.cluster.internal.lead.Premises;
 import dev.orrery.runtime.Simulation;
 
 /** Stops a node within this JVM, which no user can. Tests in separate JVMs kill theirs. */
@@ -7,9 +8,18 @@ public final class Crashes {
   private Crashes() {}
 
   public static void crash(Simulation simulation) {
-    Node node = (Node) fieldOf(fieldOf(simulation, "calls"), "home");
+    Node node = nodeOf(simulation);
     node.cutOff();
     node.whenDown().join();
+  }
+
+  /** What Pekko does when an Error strikes one of its own threads. */
+  public static void endActorSystem(Simulation simulation) {
+    ((Premises) fieldOf(nodeOf(simulation), "premises")).system().terminate();
+  }
+
+  private static Node nodeOf(Simulation simulation) {
+    return (Node) fieldOf(fieldOf(simulation, "calls"), "home");
   }
 
   private static Object fieldOf(Object owner, String name) {

@@ -15,7 +15,9 @@ public record LuaSettings(
   /** Reads a simulation's {@code Config}, or with null what {@code Settings.load} would. */
   public static LuaSettings of(@Nullable Object config) {
     SettingsReader reader =
-        new SettingsReader(config == null ? SettingsSources.application() : (Config) config);
+        config == null
+            ? SettingsReader.checking(SettingsSources.application())
+            : new SettingsReader((Config) config);
     return new LuaSettings(
         reader.threads("orrery.lua.workers"),
         reader.choice("orrery.lua.runtime", Dialect.class),

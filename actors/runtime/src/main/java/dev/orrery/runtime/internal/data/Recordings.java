@@ -80,7 +80,7 @@ public final class Recordings implements Witness {
         recordings.tracks.add(new Track(wanted.get(i), sheets.get(i)));
       }
       for (Track track : recordings.tracks) {
-        if (world.isNew) {
+        if (world.startup.isNew()) {
           track.file.startAfresh();
         } else {
           goOn(track, world.finishedTick());

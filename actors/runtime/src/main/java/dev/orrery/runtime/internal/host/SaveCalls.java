@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.Outcome;
-import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
+import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
@@ -68,11 +68,7 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     }
     CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
     ledger.beforeTelling(problem::complete);
-    Outcome<R> told = Ledger.qualified(outcome, Waiting.forReply(problem, "execute"));
-    if (told.status() == Outcome.Status.NOT_DURABLE) {
-      throw new OutcomeException(told.status(), told.reason(), null);
-    }
-    return told.result();
+    return Ending.durableResult(Ledger.qualified(outcome, Waiting.forReply(problem, "execute")));
   }
 
   /** Waits for a commit that has the clock, and says how long after a moment the last one ended. */
@@ -85,7 +81,6 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
 
   /** Waits for the pending save and the final one, and says what went wrong. */
   @Nullable SimulationException finish(long startNanos) {
-
     CompletableFuture<Optional<SimulationException>> finished = saver.finish();
     long deadlineNanos = startNanos + settings.closeTimeout().toNanos();
     if (!Waiting.until(deadlineNanos, finished)) {

@@ -5,7 +5,6 @@ import dev.orrery.Snapshot;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.settings.SettingsReader;
-import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -40,9 +39,7 @@ public interface Spreader {
 
   private static boolean isWanted(Settings settings) {
     String seeds = "orrery.cluster.seeds";
-    // Each run of a sweep asks, and a reader would check every key again.
     return settings.config().hasPath(seeds)
-        && !settings.config().getAnyRef(seeds).equals(List.of())
-        && !new SettingsReader(settings.config().withOnlyPath(seeds)).words(seeds).isEmpty();
+        && !new SettingsReader(settings.config()).words(seeds).isEmpty();
   }
 }

@@ -28,12 +28,16 @@ public final class SettingsReader {
 
   private final Config config;
 
-  /** Throws for a key that does not exist. */
   public SettingsReader(Config config) {
     this.config = config;
+  }
+
+  /** A reader of settings that nobody has checked yet. It throws for a key that does not exist. */
+  public static SettingsReader checking(Config config) {
     config.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
         .forEach(entry -> SettingNames.require(entry.getKey(), where(entry.getValue())));
+    return new SettingsReader(config);
   }
 
   public int threads(String key) {
@@ -62,6 +66,11 @@ public final class SettingsReader {
     return is(key, word)
         ? OptionalLong.empty()
         : OptionalLong.of(whole(key, 1, Long.MAX_VALUE, word + ", or a whole number from 1"));
+  }
+
+  /** A number from 0, for which "off" is another word. */
+  public long wholeOrOff(String key) {
+    return is(key, "off") ? 0 : whole(key, 0, Long.MAX_VALUE, "off, or a whole number from 0");
   }
 
   public boolean flag(String key) {
