@@ -15,6 +15,11 @@
   <name>Orrery sample apps</name>
   <description>Models written against the public API alone.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,11 @@
   <name>Orrery benchmarks</name>
   <description>Orrery's time over a baseline's, in the same run.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

@@ -15,6 +15,11 @@
   <name>Orrery samples launcher</name>
   <description>The command line of the samples and benchmarks, as one runnable jar.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.orrery</groupId>

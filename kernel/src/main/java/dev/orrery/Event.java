@@ -12,7 +12,7 @@ public interface Event<T extends Record> {
   /** The tick in which it happened. What a command does counts to the last tick finished. */
   long tick();
 
-  /** Its place among all events of its tick, from 0. */
+  /** Its place among all events of its tick, from 0. A later version of Orrery may have more. */
   long sequence();
 
   /** The dimension that emitted it, unless a command or Orrery did. */

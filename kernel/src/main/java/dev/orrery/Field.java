@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A named, typed piece of state that entities of a {@link Kind}, or a dimension's variables, hold.
  *
  * <p>A field holds no data itself. Declare it once as a {@code static final} constant, which also
- * lets the JIT compiler make access to it fastest. Within a model, one name means one field.
+ * lets the JIT compiler make access to it fastest. Within a model, one name means one field. Names
+ * that start with {@code orrery.} or {@code parameter.} are kept for Orrery.
  */
 public interface Field {
   /** The name under which the field is hashed and shown. */

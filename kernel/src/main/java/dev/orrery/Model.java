@@ -23,7 +23,10 @@ public interface Model {
   /** The parameters, in the order of declaration. */
   List<Parameter<?>> parameters();
 
-  /** Builds a model. Each method throws {@link IllegalArgumentException} for a name used twice. */
+  /**
+   * Builds a model. Each method throws {@link IllegalArgumentException} for a name with two
+   * meanings.
+   */
   interface Builder {
     /** Adds kinds of entity. Any dimension can hold any of them. */
     Builder kinds(Kind... kinds);

@@ -24,7 +24,8 @@ public interface Outcome<R extends @Nullable Object> {
    * Why it did not succeed, in words for people, or nothing if it did. For a command or job that
    * threw an {@code IllegalArgumentException} or {@code IllegalStateException}, it is the message.
    * Of the JDK's other exceptions a hook is given the class alone, since the JVM's own messages
-   * differ from run to run.
+   * differ from run to run. Orrery's own wording may improve from version to version, so a model
+   * that puts it into the world must close cleanly before Orrery is upgraded.
    */
   String reason();
 

@@ -54,7 +54,7 @@ public interface Upgrade {
     STORAGE,
     /** A layer. */
     LAYER,
-    /** A record or an enum, by its simple name. */
+    /** A record or an enum, by its simple name. Those of Orrery have {@code orrery.} before it. */
     CLASS,
     /** A component of a record. */
     COMPONENT,

@@ -60,8 +60,8 @@ public interface WorldView extends SharedState {
   boolean isExact();
 
   /**
-   * A hash of all state that can affect the future, as 16 hex digits. It takes one pass over the
-   * world, on the caller's thread.
+   * A hash of all state, as 16 hex digits, but for which dimensions sleep, and the words of
+   * failures. It takes one pass over the world, on the caller's thread.
    */
   String stateHash();
 

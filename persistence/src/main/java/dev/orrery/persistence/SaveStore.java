@@ -14,9 +14,10 @@ import java.util.Map;
  * are short, and have only ASCII letters, digits, hyphens and one dot. Error messages name a store
  * by its {@code toString}.
  *
- * <p>A simulation calls {@link #lock}, {@link #files} and {@link #open} only while it starts, and
- * has one {@link Update} under way at a time. So a store that is not thread-safe can collect an
- * update in memory, and do all its work in {@link Update#commit}.
+ * <p>A simulation calls {@link #lock}, {@link #files} and {@link #open} while it starts. If the
+ * lock could not be had then, each save calls them, on the thread that saves, before it begins. It
+ * has one {@link Update} under way at a time, and none during those calls. So a store that is not
+ * thread-safe can collect an update in memory, and do all its work in {@link Update#commit}.
  */
 public interface SaveStore {
   /** A folder, which is made when it is first needed. No crash or power cut leaves half a save. */

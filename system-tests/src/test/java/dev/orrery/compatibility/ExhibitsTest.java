@@ -2,15 +2,13 @@ package dev.orrery.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.FailurePolicy;
 import dev.orrery.Model;
 import dev.orrery.WorldView;
 import dev.orrery.cluster.LocalNodes;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.Saves;
-import dev.orrery.persistence.internal.encode.Unfolding;
-import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.io.IOException;
@@ -29,8 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Opens the saves and journals that earlier versions have written, as a crash left them. No exhibit
- * is ever changed or removed. {@code -Dexhibit=NAME} adds one of this version's, from a cluster if
- * the name ends in that word.
+ * is ever changed or removed. {@code -Dexhibit=NAME} adds one of this version's; see {@link
+ * Exhibit} for the name.
  */
 class ExhibitsTest {
   private static final Path EXHIBITS =
@@ -42,8 +40,8 @@ class ExhibitsTest {
 
   @TempDir Path temp;
 
-  static List<Path> exhibits() throws IOException {
-    return listOf(EXHIBITS);
+  static List<Exhibit> exhibits() throws IOException {
+    return listOf(EXHIBITS).stream().map(Exhibit::new).toList();
   }
 
   @BeforeAll
@@ -52,69 +50,73 @@ class ExhibitsTest {
     if (name == null) {
       return;
     }
-    Path exhibit = Files.createDirectory(Files.createDirectories(EXHIBITS).resolve(name));
-    Model model = modelOf(exhibit);
-    Settings.Builder settings = settings(folder).set("orrery.lua.script.instructions", "100000");
+    Exhibit exhibit =
+        new Exhibit(Files.createDirectory(Files.createDirectories(EXHIBITS).resolve(name)));
+    Model model = exhibit.model();
+    Settings.Builder settings =
+        exhibit.settings(folder).set("orrery.lua.script.instructions", "100000");
     try (LocalNodes nodes =
-            isOfACluster(exhibit)
+            exhibit.isOfACluster()
                 ? new LocalNodes(own -> Simulation.start(model, own), settings, 2)
                 : null;
         Simulation world =
             nodes == null ? Simulation.start(model, settings.build()) : nodes.get(1)) {
       List<String> hashes = new ArrayList<>();
-      new Furnish(nodes == null ? 16_400 : 0, true)
-          .play(
-              world,
-              () -> {
-                world.save().join();
-                hashes.add(world.read(WorldView::stateHash));
-              });
-      copy(folder, exhibit);
+      exhibit.play(
+          world,
+          () -> {
+            world.save().join();
+            hashes.add(world.read(WorldView::stateHash));
+          });
+      copy(folder, exhibit.folder());
       hashes.add(world.read(WorldView::stateHash));
       world.step(LATER_TICKS);
       hashes.add(world.read(WorldView::stateHash));
-      Files.write(exhibit.resolve(HASHES), hashes);
+      Files.write(exhibit.folder().resolve(HASHES), hashes);
     }
   }
 
   @ParameterizedTest
   @MethodSource("exhibits")
-  void eachSaveOpensAsItWasAndEachJournalLeadsToTheCrash(Path exhibit) throws IOException {
-    List<String> hashes = Files.readAllLines(exhibit.resolve(HASHES));
-    Model model = modelOf(exhibit);
-    try (Saves saves = Saves.in(exhibit)) {
+  void eachSaveOpensAsItWasAndEachJournalLeadsToTheCrash(Exhibit exhibit) throws IOException {
+    List<String> hashes = Files.readAllLines(exhibit.folder().resolve(HASHES));
+    Model model = exhibit.model();
+    try (Saves saves = Saves.in(exhibit.folder())) {
       assertThat(saves.numbers()).hasSize(2);
       for (int index = 0; index < 2; index++) {
         long number = saves.numbers().get(index);
         saves.verify(number);
         assertThat(saves.load(model, number).stateHash()).isEqualTo(hashes.get(index));
-        assertThat(saves.replay(model, number, Long.MAX_VALUE).stateHash())
-            .isEqualTo(hashes.get(2));
+        if (exhibit.hasJournal()) {
+          assertThat(saves.replay(model, number, Long.MAX_VALUE).stateHash())
+              .isEqualTo(hashes.get(2));
+        }
       }
     }
   }
 
   @ParameterizedTest
   @MethodSource("exhibits")
-  void theWorldGoesOnAsItWouldHaveAndIsSavedAgain(Path exhibit) throws IOException {
-    Model model = modelOf(exhibit);
-    copy(exhibit, temp);
+  void theWorldGoesOnAsItWouldHaveAndIsSavedAgain(Exhibit exhibit) throws IOException {
+    Model model = exhibit.model();
+    copy(exhibit.folder(), temp);
 
-    try (Simulation world = Simulation.start(model, settings(temp).build())) {
+    try (Simulation world = Simulation.start(model, exhibit.settings(temp).build())) {
       world.step(LATER_TICKS);
     }
 
     assertThat(Saves.in(temp).loadNewest(model).orElseThrow().stateHash())
-        .isEqualTo(Files.readAllLines(exhibit.resolve(HASHES)).get(3));
+        .isEqualTo(Files.readAllLines(exhibit.folder().resolve(HASHES)).get(3));
   }
 
   @Test
-  void everyReadyMadeCommandAndEveryEntryOfTheJournalIsInSomeExhibit() throws IOException {
+  void everyReadyMadeCommandEveryEntryOfTheJournalAndTheRareStatesAreInSomeExhibit()
+      throws IOException {
     StringWriter all = new StringWriter();
-    for (Path exhibit : exhibits()) {
-      Saves saves = Saves.in(exhibit);
+    for (Exhibit exhibit : exhibits()) {
+      Saves saves = Saves.in(exhibit.folder());
       saves.numbers().forEach(number -> saves.export(number, all));
-      for (Path file : listOf(exhibit)) {
+      for (Path file : listOf(exhibit.folder())) {
         all.write(
             file.toString().endsWith(".log")
                 ? Files.readString(file, StandardCharsets.ISO_8859_1)
@@ -125,32 +127,17 @@ class ExhibitsTest {
     assertThat(
             Stream.of(BuiltIn.class, Happening.class)
                 .flatMap(ExhibitsTest::variantsOf)
-                .map(Unfolding::nameOf))
+                .map(SavedNames::of))
         .filteredOn(name -> !all.toString().contains(name))
         .isEmpty();
+    assertThat(all.toString())
+        .contains("\"jobsLeftOut\":1", "\"dueTick\":0", "QUARANTINED", "me=@1");
   }
 
   private static Stream<Class<?>> variantsOf(Class<?> type) {
     return type.isSealed()
         ? Stream.of(type.getPermittedSubclasses()).flatMap(ExhibitsTest::variantsOf)
         : Stream.of(type);
-  }
-
-  private static Settings.Builder settings(Path folder) {
-    return LocalNodes.settings()
-        .onFailure(FailurePolicy.QUARANTINE)
-        .jobsDueAfter(1)
-        .saveFolder(folder)
-        .journal(SaveSettings.Journal.ON)
-        .keepSaves(2);
-  }
-
-  private static boolean isOfACluster(Path exhibit) {
-    return exhibit.getFileName().toString().endsWith("cluster");
-  }
-
-  private static Model modelOf(Path exhibit) {
-    return Museum.model(!isOfACluster(exhibit));
   }
 
   private static void copy(Path from, Path to) throws IOException {

@@ -22,7 +22,8 @@ public final class AsyncEngine {
   /**
    * Lets jobs, scripts and their commands call a Java function.
    *
-   * @param name a global's, such as {@code height} or {@code terrain.height}, that is not taken
+   * @param name a global's, such as {@code height} or {@code terrain.height}, that is not taken,
+   *     and is not in {@code orrery}, {@code dim} or {@code world}
    */
   public AsyncEngine function(String name, LuaFunction function) {
     engine.addFunction(name, function);

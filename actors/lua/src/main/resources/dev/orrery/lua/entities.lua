@@ -47,7 +47,9 @@ end
 function meta.__newindex(self, name, value)
   local number = numbers[self] or refuse(self)
   local place = places[name] or host.no_field(number, name)
-  if place > 0 then
+  if methods[name] then
+    fail("field '" .. name .. "' is out of Lua's reach, since entities have a method of that name")
+  elseif place > 0 then
     set(number, place, value)
   elseif value == nil then
     host.set_ref(number, place)

@@ -214,6 +214,9 @@ class AsyncEngineTest {
         .hasMessageContaining("print, since that name is taken");
     assertThatThrownBy(() -> engine().function("two words", arguments -> 1))
         .hasMessageContaining("not a Lua name");
+    assertThatThrownBy(() -> engine().function("dim.random", arguments -> 1))
+        .hasMessageContainingAll("dim.random", "Orrery's own");
+    engine().function("dimmer.world", arguments -> 1);
   }
 
   @Test

@@ -247,6 +247,22 @@ class ScriptEntitiesTest {
   }
 
   @Test
+  void javaFieldThatAMethodHidesCannotBeWrittenByMistake() {
+    Kind knight = Kind.of("knight", Field.ofInt("mount"));
+    LuaScript script =
+        scripts
+            .engine()
+            .script(
+                LuaSource.of(
+                    "quest.lua", "orrery.on_tick(function() dim.spawn('knight').mount = 7 end)"));
+    Simulation quest =
+        scripts.start(Model.builder().kinds(knight).dimension("castle", script::attachTo).build());
+
+    assertThatThrownBy(quest::step)
+        .hasMessageContainingAll("quest.lua:1: field 'mount'", "a method of that name");
+  }
+
+  @Test
   void scriptReadsPositionsAndParametersAndCannotWriteThem() {
     ContinuousSpace sky = Space.continuous("sky", 10, 10);
     Kind bird = Kind.of("bird", sky);

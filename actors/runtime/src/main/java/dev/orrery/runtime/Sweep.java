@@ -131,8 +131,8 @@ public final class Sweep {
 
   /**
    * Replaces a file with a row for each run, as the sweep goes: JSON Lines if its name ends in
-   * {@code .jsonl}, or else CSV. The columns are run, seed, tick, error, the parameters and the
-   * figures.
+   * {@code .jsonl}, {@code .ndjson} or {@code .json}, or else CSV. The columns are run, seed, tick,
+   * error, the parameters and the figures.
    */
   public Sweep writeTo(Path path) {
     file = Objects.requireNonNull(path, "path");

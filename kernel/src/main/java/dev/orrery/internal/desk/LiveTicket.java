@@ -16,6 +16,7 @@ import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.job.Performer;
 import dev.orrery.internal.job.Service;
 import dev.orrery.internal.job.Ticket;
+import dev.orrery.internal.value.SavedNames;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -225,7 +226,7 @@ public final class LiveTicket implements Ticket {
     Ending<?> ending = outcome;
     return ending == null
         ? null
-        : new JobResult(id, callback == null ? job.getClass().getSimpleName() : "", ending);
+        : new JobResult(id, callback == null ? SavedNames.of(job.getClass()) : "", ending);
   }
 
   Ending<?> failure(Throwable thrown) {

@@ -5,6 +5,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.Map;
 import java.util.Objects;
@@ -81,7 +82,7 @@ public final class CommandTypes {
     }
     Record creation = command instanceof BuiltIn.AddDimension add ? add.creation() : null;
     if (creation != null
-        && records.get(creation.getClass().getSimpleName()) != creation.getClass()) {
+        && records.get(SavedNames.of(creation.getClass())) != creation.getClass()) {
       throw new IllegalArgumentException(
           "no type of dimension is created with a " + creation.getClass().getSimpleName());
     }

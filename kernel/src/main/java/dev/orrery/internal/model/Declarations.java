@@ -9,6 +9,7 @@ import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,7 +72,7 @@ final class Declarations {
   }
 
   void addName(Class<?> type) {
-    Class<?> known = records.computeIfAbsent(type.getSimpleName(), name -> type);
+    Class<?> known = records.computeIfAbsent(SavedNames.of(type), name -> type);
     if (known != type) {
       throw new IllegalArgumentException(
           "the model has two records named %s: %s and %s"

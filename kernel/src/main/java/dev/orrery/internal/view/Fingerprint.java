@@ -17,7 +17,8 @@ import java.util.List;
  * with each tick.
  *
  * <p>The dimensions' part is a sum, so it is the same wherever they are, and one number from each
- * node of a cluster will do.
+ * node of a cluster will do. Events are not counted, so that a later version with more sorts of
+ * them can replay this one's journals.
  */
 public final class Fingerprint {
   /** The stride that stands for the whole world. */
@@ -49,7 +50,7 @@ public final class Fingerprint {
 
   public long at(long stride) {
     Shared shared = stage.world().shared();
-    Hasher hasher = new Hasher().add(tick).add(stage.dispatch().events.nextSequence());
+    Hasher hasher = new Hasher().add(tick);
     ValueHash values = new ValueHash(hasher);
     if (stride == WHOLE) {
       shared.addTo(hasher);

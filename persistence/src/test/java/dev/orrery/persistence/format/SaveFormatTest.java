@@ -232,8 +232,8 @@ class SaveFormatTest {
     assertThat(outcomes)
         .map(it -> Arrays.<Object>asList(it.get("status"), it.get("answer")))
         .containsExactly(
-            Arrays.asList(new Constant("Status", "DONE"), 1L),
-            Arrays.asList(new Constant("Status", "FAILED"), null));
+            Arrays.asList(new Constant("orrery.Status", "DONE"), 1L),
+            Arrays.asList(new Constant("orrery.Status", "FAILED"), null));
     Rec command = rec("orrery.AddTeam", "name", "later");
     assertThat(reader.<Rec>section("world").records("orders"))
         .containsExactly(rec("orrery.Order", "from", 0, "command", command, "awaited", true));

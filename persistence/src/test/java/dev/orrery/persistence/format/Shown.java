@@ -60,7 +60,7 @@ final class Shown {
     if (value instanceof Entity entity) {
       return entity.id().toString();
     } else if (value instanceof Enum<?> constant) {
-      return new Constant(constant.getDeclaringClass().getSimpleName(), constant.name());
+      return new Constant(nameOf(constant.getDeclaringClass()), constant.name());
     } else if (value instanceof BitSet bits) {
       return ByteBuffer.wrap(bits.toByteArray());
     } else if (value instanceof Region region) {
@@ -99,7 +99,11 @@ final class Shown {
         throw new AssertionError(e);
       }
     }
-    return new Rec(record.getClass().getSimpleName(), parts);
+    return new Rec(nameOf(record.getClass()), parts);
+  }
+
+  private static String nameOf(Class<?> type) {
+    return (type.getPackageName().equals("dev.orrery") ? "orrery." : "") + type.getSimpleName();
   }
 
   private static Object get(Fields owner, Field field) {

@@ -22,7 +22,7 @@ import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.model.Answers;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.teleport.PackedTree;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Type;
@@ -69,14 +69,14 @@ final class OwnValues {
               .flatMap(part -> part)
               .filter(type::isAssignableFrom);
     }
-    return classes.distinct().collect(Collectors.toMap(Unfolding::nameOf, known -> known));
+    return classes.distinct().collect(Collectors.toMap(SavedNames::of, known -> known));
   }
 
   /** The object for a record, or null if it is not one of those that are dealt with here. */
   @Nullable Object bind(Struct struct, Slot slot) {
     String name = struct.shape.name();
     Object value =
-        switch (name.startsWith(Unfolding.OWN) ? name.substring(Unfolding.OWN.length()) : "") {
+        switch (name.startsWith(SavedNames.OWN) ? name.substring(SavedNames.OWN.length()) : "") {
           case "Region" -> region(struct);
           case "Tree" -> tree(struct);
           case "Answer" -> answer(struct);

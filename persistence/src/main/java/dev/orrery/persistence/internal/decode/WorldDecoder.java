@@ -16,11 +16,11 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.view.FrozenWorld;
 import dev.orrery.internal.view.WorldSnapshot;
 import dev.orrery.internal.world.Offstage;
 import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.Unfolding;
 import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
@@ -125,7 +125,7 @@ public final class WorldDecoder {
         && !Struct.as(Struct.class, plain, "an entry")
             .shape
             .name()
-            .equals(Unfolding.nameOf(Happening.Began.class))) {
+            .equals(SavedNames.of(Happening.Began.class))) {
       throw new Mismatch(
           "its journal is of an earlier version of the model; start and close that version once, or"
               + " give the journal up with orrery.save.replay = off",

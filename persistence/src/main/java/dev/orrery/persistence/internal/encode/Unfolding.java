@@ -1,6 +1,5 @@
 package dev.orrery.persistence.internal.encode;
 
-import dev.orrery.Event;
 import dev.orrery.Field;
 import dev.orrery.internal.command.Ending;
 import dev.orrery.internal.entity.StoredList;
@@ -11,6 +10,7 @@ import dev.orrery.internal.layer.CellType;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.Constant;
@@ -27,22 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what a world holds into plain values, a level at a time. */
 public final class Unfolding {
-  /** Starts the names of Orrery's own records. No simple name of a user's has a dot. */
-  public static final String OWN = "orrery.";
 
   public static final Struct.Shape REGION =
-      new Struct.Shape(OWN + "Region", "box", "type", "cells");
+      new Struct.Shape(SavedNames.OWN + "Region", "box", "type", "cells");
   public static final Struct.Shape TREE =
-      new Struct.Shape(OWN + "Tree", "root", "takenInTick", "hash", "population");
+      new Struct.Shape(SavedNames.OWN + "Tree", "root", "takenInTick", "hash", "population");
   private static final Struct.Shape OUTCOME =
-      new Struct.Shape(OWN + "Outcome", "status", "answer", "reason");
+      new Struct.Shape(SavedNames.OWN + "Outcome", "status", "answer", "reason");
 
   private static final ClassValue<Struct.Shape> SHAPES =
       new ClassValue<>() {
         @Override
         protected Struct.Shape computeValue(Class<?> type) {
           return new Struct.Shape(
-              nameOf(type),
+              SavedNames.of(type),
               Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList());
         }
       };
@@ -54,15 +52,7 @@ public final class Unfolding {
     return new ValueWriter(sink, Unfolding::unfold, Vocabulary.NONE);
   }
 
-  /** The name under which a record or an enum is saved. */
-  public static String nameOf(Class<?> type) {
-    boolean isOwn =
-        type.getName().startsWith("dev.orrery.internal.")
-            || type.getName().startsWith(Event.class.getName() + "$");
-    return (isOwn ? OWN : "") + type.getSimpleName();
-  }
-
-  static Struct.Shape shapeOf(Class<?> record) {
+  public static Struct.Shape shapeOf(Class<?> record) {
     return SHAPES.get(record);
   }
 
@@ -70,7 +60,7 @@ public final class Unfolding {
     if (value instanceof Struct || value instanceof Blob || value instanceof byte[]) {
       return value;
     } else if (value instanceof Enum<?> constant) {
-      return new Constant(nameOf(constant.getDeclaringClass()), constant.name());
+      return new Constant(SavedNames.of(constant.getDeclaringClass()), constant.name());
     } else if (value instanceof Field field) {
       return field.name();
     } else if (value instanceof StorageDef<?> storage) {

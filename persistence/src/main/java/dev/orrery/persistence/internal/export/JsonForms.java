@@ -1,5 +1,7 @@
 package dev.orrery.persistence.internal.export;
 
+import dev.orrery.EntityId;
+import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.decode.SavedLayer;
 import dev.orrery.persistence.internal.encode.Unfolding;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Says what a plain value is in JSON, one level at a time. */
 final class JsonForms {
   private static final Set<Struct.Shape> IDS =
-      Set.of(new Struct.Shape("EntityId", "value"), new Struct.Shape("TimerId", "value"));
+      Set.of(Unfolding.shapeOf(EntityId.class), Unfolding.shapeOf(TimerId.class));
 
   private final PackReader packs;
 

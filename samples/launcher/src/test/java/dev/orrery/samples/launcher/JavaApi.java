@@ -3,6 +3,7 @@ package dev.orrery.samples.launcher;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -16,7 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the public types and members, so that a change which breaks a caller changes a line. */
 final class JavaApi {
@@ -84,10 +87,12 @@ final class JavaApi {
                 !member.getName().matches("toString|hashCode|equals")
                     && !(type.isEnum() && member instanceof Method))
         .forEach(
-            member ->
-                lines.add(
-                    (Modifier.isStatic(member.getModifiers()) ? "static " : "")
-                        + describe(member)));
+            member -> {
+              String line =
+                  (Modifier.isStatic(member.getModifiers()) ? "static " : "") + describe(member);
+              lines.add(line);
+              nullArguments(member).forEach(index -> lines.add(line + " takes null at " + index));
+            });
     return lines.stream()
         .map(
             line ->
@@ -99,7 +104,7 @@ final class JavaApi {
 
   private static String describe(Member member) {
     if (member instanceof Field field) {
-      return field.getName() + ": " + field.getGenericType().getTypeName();
+      return field.getName() + ": " + field.getGenericType().getTypeName() + inlinedValue(field);
     }
     Executable code = (Executable) member;
     return bounds(code.getTypeParameters())
@@ -109,9 +114,33 @@ final class JavaApi {
             .replaceFirst("\\[]$", code.isVarArgs() ? "..." : "[]")
         + ")"
         + (code instanceof Method method ? ": " + method.getGenericReturnType().getTypeName() : "")
+        + (isNullable(code.getAnnotatedReturnType()) ? " or null" : "")
         + (code.getExceptionTypes().length == 0
             ? ""
             : " throws " + names(code.getGenericExceptionTypes()));
+  }
+
+  /** A caller's class holds its own copy of such a constant. */
+  private static String inlinedValue(Field field) {
+    try {
+      return field.getType().isPrimitive() || field.getType() == String.class
+          ? " = " + field.get(null)
+          : "";
+    } catch (IllegalAccessException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static IntStream nullArguments(Member member) {
+    AnnotatedType[] types =
+        member instanceof Executable code
+            ? code.getAnnotatedParameterTypes()
+            : new AnnotatedType[0];
+    return IntStream.range(0, types.length).filter(index -> isNullable(types[index]));
+  }
+
+  private static boolean isNullable(AnnotatedType type) {
+    return type.isAnnotationPresent(Nullable.class);
   }
 
   private static String bounds(TypeVariable<?>[] variables) {

@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,6 +27,8 @@ import picocli.CommandLine;
 class PublicApiTest {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
   private static final Path RECORD = ROOT.resolve("config/public-api.txt");
+
+  private static final Pattern WORD_IN_CODE = Pattern.compile("`([a-zA-Z_]+)`");
 
   /** It names every function that a script, a job and a command can reach. */
   private static final String LUA =
@@ -79,10 +84,10 @@ class PublicApiTest {
             lua(),
             flagsOf(Launcher.commandLine(System.out)),
             // Other tests hold these tables to the code.
-            firstCells("settings.md", "setting", "orrery\\.[a-z.-]+"),
-            firstCells("inspector.md", "route", "(GET|POST) [^`]+"),
-            firstCells("inspector.md", "metric", "orrery_\\w+"),
-            firstCells("cluster.md", "metric", "orrery_\\w+"))
+            rows("settings.md", "setting", "orrery\\.[a-z.-]+"),
+            rows("inspector.md", "route", "(GET|POST) [^`]+", "takes", "gives"),
+            rows("inspector.md", "metric", "orrery_\\w+", "has the label"),
+            rows("cluster.md", "metric", "orrery_\\w+", "has the label"))
         .forEach(lines -> lines.forEach(offered::add));
     SortedSet<String> recorded = new TreeSet<>(Files.readAllLines(RECORD));
     if (System.getProperty("api.record") != null && recorded.addAll(offered)) {
@@ -121,11 +126,26 @@ class PublicApiTest {
         command.getSubcommands().values().stream().flatMap(PublicApiTest::flagsOf));
   }
 
-  private static Stream<String> firstCells(String page, String sort, String name)
+  /**
+   * The name in each row's first cell, and the words in code of the next cells, each with its verb.
+   */
+  private static Stream<String> rows(String page, String sort, String name, String... verbs)
       throws IOException {
-    return Pattern.compile("(?m)(?<=^\\| `)" + name)
-        .matcher(Files.readString(ROOT.resolve("docs").resolve(page)))
-        .results()
-        .map(cell -> sort + " " + cell.group());
+    List<String> lines = new ArrayList<>();
+    Matcher row =
+        Pattern.compile("(?m)^\\| `(?<name>" + name + ").*")
+            .matcher(Files.readString(ROOT.resolve("docs").resolve(page)));
+    while (row.find()) {
+      String subject = sort + " " + row.group("name");
+      lines.add(subject);
+      String[] cells = row.group().split("\\|", -1);
+      for (int index = 0; index < verbs.length; index++) {
+        Matcher word = WORD_IN_CODE.matcher(cells[index + 2]);
+        while (word.find()) {
+          lines.add(subject + " " + verbs[index] + " " + word.group(1));
+        }
+      }
+    }
+    return lines.stream();
   }
 }

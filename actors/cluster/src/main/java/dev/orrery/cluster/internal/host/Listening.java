@@ -8,7 +8,7 @@ import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.Feed;
 import dev.orrery.internal.tick.EventLog;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.internal.value.SavedNames;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -35,7 +35,7 @@ final class Listening<T extends Record> implements Requests.Taker {
   }
 
   void start(Class<T> type) {
-    number = requests.open(new Want.Listen(Unfolding.nameOf(type)), this);
+    number = requests.open(new Want.Listen(SavedNames.of(type)), this);
   }
 
   @Override

@@ -20,8 +20,8 @@ import dev.orrery.internal.host.Intake;
 import dev.orrery.internal.host.Ledger;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.persistence.internal.encode.Unfolding;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.host.Window;
 import dev.orrery.runtime.internal.save.Wish;
@@ -86,7 +86,7 @@ final class Gateway {
             Arrays.stream(Event.class.getClasses()),
             parts.model.signals().events().stream())
         .<Class<?>>flatMap(types -> types)
-        .forEach(type -> eventTypes.put(Unfolding.nameOf(type), type.asSubclass(Record.class)));
+        .forEach(type -> eventTypes.put(SavedNames.of(type), type.asSubclass(Record.class)));
   }
 
   void admit(ActorRef host, long sender) {

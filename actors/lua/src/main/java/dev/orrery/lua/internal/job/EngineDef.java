@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is registered with an engine. It is fixed once a world has been opened with it. */
 public final class EngineDef implements Extension {
+  private static final Pattern RESERVED = Pattern.compile("(orrery|dim|world)(\\..*)?");
   private static final Pattern GLOBAL = Pattern.compile("[A-Za-z_]\\w*+(\\.[A-Za-z_]\\w*+){0,8}");
 
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
@@ -43,6 +44,12 @@ public final class EngineDef implements Extension {
     if (!GLOBAL.matcher(name).matches()) {
       throw new IllegalArgumentException(
           Names.quote(name) + " is not a Lua name, such as height or terrain.height");
+    }
+    if (RESERVED.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          "cannot register a function as "
+              + name
+              + ", since orrery, dim and world are Orrery's own tables");
     }
     if (functions.putIfAbsent(name, Objects.requireNonNull(function, "function")) != null) {
       throw new IllegalArgumentException("the engine already has a function " + name);

@@ -14,7 +14,7 @@ import java.util.Objects;
 
 /** What {@code storage.lua} needs. Each entry of the table is one value of a kernel's storage. */
 final class StorageFunctions {
-  static final Storage<LuaValue> STORAGE = Storage.of("lua", LuaValue.class);
+  static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
   private final Scene scene;
   private boolean touched;

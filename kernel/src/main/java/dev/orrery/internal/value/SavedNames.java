@@ -1,0 +1,33 @@
+package dev.orrery.internal.value;
+
+import dev.orrery.Model;
+import java.util.regex.Pattern;
+
+/**
+ * The names that records and enums go by in a model and its saves. Orrery's own are set apart, so
+ * that a user's namesake, and an upgrade of it, never touches them.
+ */
+public final class SavedNames {
+  /** Starts the names of Orrery's own. No simple name of a user's has a dot. */
+  public static final String OWN = "orrery.";
+
+  /** Those whose types a world can hold. The root is not a literal, so that it can be shaded. */
+  private static final Pattern OWN_PACKAGES =
+      Pattern.compile(
+          Pattern.quote(Model.class.getPackageName()) + "(\\.(internal|game|space|lua)(\\..+)?)?");
+
+  private static final ClassValue<String> NAMES =
+      new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+          return (OWN_PACKAGES.matcher(type.getPackageName()).matches() ? OWN : "")
+              + type.getSimpleName();
+        }
+      };
+
+  private SavedNames() {}
+
+  public static String of(Class<?> type) {
+    return NAMES.get(type);
+  }
+}

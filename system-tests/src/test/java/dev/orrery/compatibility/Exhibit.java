@@ -1,0 +1,56 @@
+package dev.orrery.compatibility;
+
+import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
+import dev.orrery.Stepper;
+import dev.orrery.cluster.LocalNodes;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Settings;
+import java.nio.file.Path;
+
+/**
+ * A folder of saves, and how it was made, which its name says: of the {@link Cabinet} if it has
+ * that word, and on a cluster or with no journal if it ends in those.
+ */
+record Exhibit(Path folder) {
+  Model model() {
+    return isOfTheCabinet() ? Cabinet.model() : Museum.model(!isOfACluster());
+  }
+
+  Settings.Builder settings(Path saves) {
+    Settings.Builder settings =
+        LocalNodes.settings()
+            .onFailure(FailurePolicy.QUARANTINE)
+            .saveFolder(saves)
+            .journal(hasJournal() ? SaveSettings.Journal.ON : SaveSettings.Journal.OFF)
+            .keepSaves(2);
+    return isOfTheCabinet()
+        ? settings.set("orrery.save.journal-check-limit", Integer.toString(Cabinet.CHECK_LIMIT))
+        : settings.jobsDueAfter(1);
+  }
+
+  void play(Stepper world, Runnable save) {
+    if (isOfTheCabinet()) {
+      Cabinet.play(world, hasJournal(), save);
+    } else {
+      new Furnish(isOfACluster() ? 0 : 16_400, true).play(world, save);
+    }
+  }
+
+  boolean isOfACluster() {
+    return toString().endsWith("cluster");
+  }
+
+  boolean hasJournal() {
+    return !toString().endsWith("no-journal");
+  }
+
+  @Override
+  public String toString() {
+    return folder.getFileName().toString();
+  }
+
+  private boolean isOfTheCabinet() {
+    return toString().contains("cabinet");
+  }
+}
