@@ -50,7 +50,10 @@ record ClusterEngine(Path temp, Dice dice, boolean crashes) implements Engine {
 
   private Stepper start(Function<Settings, Simulation> starter) {
     Settings.Builder settings =
-        LocalNodes.settings().seed(1).jobsDueAfter(1).onFailure(FailurePolicy.QUARANTINE);
+        (crashes ? LocalNodes.quickToGiveUp() : LocalNodes.settings())
+            .seed(1)
+            .jobsDueAfter(1)
+            .onFailure(FailurePolicy.QUARANTINE);
     if (crashes || dice.oneIn(2)) {
       settings
           .saveFolder(temp.resolve("cluster " + dice.anyLong()))

@@ -33,7 +33,8 @@ class KilledJvmsTest {
   @Test
   void moreNodesCanBeKilledWhileTheRestRecover() {
     try (Simulation alone = Host.alone();
-        Jvms jvms = journaled()) {
+        // Five JVMs that start on two cores can keep each other silent for seconds.
+        Jvms jvms = journaled("6s")) {
       jvms.found(5);
       Host unbroken = new Host(alone);
       List<Jvms.Jvm> nodes = byAge(jvms);
@@ -76,7 +77,7 @@ class KilledJvmsTest {
   /** Kills the node of that age at each point in turn, and has a new one take its place. */
   private void killInTurn(int age, String... points) {
     try (Simulation alone = Host.alone();
-        Jvms jvms = journaled()) {
+        Jvms jvms = journaled("3s")) {
       jvms.found(3);
       Host unbroken = new Host(alone);
       for (String point : points) {
@@ -100,9 +101,16 @@ class KilledJvmsTest {
     }
   }
 
-  private Jvms journaled() {
+  private Jvms journaled(String lostAfter) {
     return new Jvms(
-        temp, Map.of("save.folder", temp.resolve("saves").toString(), "save.journal", "on"));
+        temp,
+        Map.of(
+            "save.folder",
+            temp.resolve("saves").toString(),
+            "save.journal",
+            "on",
+            "cluster.lost-after",
+            lostAfter));
   }
 
   /** The clock's node is the first. */

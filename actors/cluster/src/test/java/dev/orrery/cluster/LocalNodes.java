@@ -48,9 +48,14 @@ public final class LocalNodes implements AutoCloseable {
     return new LocalNodes(own -> Simulation.start(model, own), settings, count);
   }
 
-  /** Unpaced, and quick to give a node up. */
+  /** Unpaced. */
   public static Settings.Builder settings() {
-    return Settings.builder().threads(2).tickRate(0).set("orrery.cluster.lost-after", "3s");
+    return Settings.builder().threads(2).tickRate(0);
+  }
+
+  /** Only for a test that crashes a node, since a busy machine can make one look lost so soon. */
+  public static Settings.Builder quickToGiveUp() {
+    return settings().set("orrery.cluster.lost-after", "3s");
   }
 
   static <T> CompletableFuture<T> inBackground(Supplier<T> work) {

@@ -134,9 +134,9 @@ class MembershipTest {
 
   @Test
   void withNoSavesALossIsAClearFailureAndAMinorityStops() {
-    try (LocalNodes three = LocalNodes.of(Realm.model(), LocalNodes.settings(), 3);
+    try (LocalNodes three = LocalNodes.of(Realm.model(), LocalNodes.quickToGiveUp(), 3);
         LocalNodes others =
-            LocalNodes.of(Realm.model(), LocalNodes.settings().saveFolder(temp), 3)) {
+            LocalNodes.of(Realm.model(), LocalNodes.quickToGiveUp().saveFolder(temp), 3)) {
       three.crash(three.get(2));
       others.crash(others.get(2));
       others.crash(others.get(1));
@@ -188,7 +188,7 @@ class MembershipTest {
   @Test
   void aReaderIsRunAgainIfANodeIsLostWhileItReads() {
     Model model = Realm.model();
-    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings().saveFolder(temp), 3);
+    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.quickToGiveUp().saveFolder(temp), 3);
         Simulation alone = Simulation.start(model, Settings.builder().build())) {
       Simulation host = nodes.get(1);
       host.step(6);
