@@ -37,15 +37,12 @@ import dev.orrery.LongField;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.RefField;
-import dev.orrery.Residents;
 import dev.orrery.Snapshot;
 import dev.orrery.Storage;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueField;
 import dev.orrery.ValueList;
 import dev.orrery.ValueType;
-import dev.orrery.game.Schedule;
-import dev.orrery.game.Weather;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,13 +62,6 @@ class UpgradeTest {
   record Ping(int count) {}
 
   record Pong(int count) {}
-
-  /** Orrery has records of these names too. */
-  record Spell(int power) {}
-
-  record MoveTo(String place) {}
-
-  record AdvanceSchedule() {}
 
   interface Old {
     enum Colour {
@@ -600,25 +590,5 @@ class UpgradeTest {
         "both become \"Span.to\"");
     assertRefused(
         saves, spans.get().version(2, u -> u.fill("Span.form", 7)), "fills \"Span.form\"");
-  }
-
-  @Test
-  void upgradeOfTheUsersRecordsLeavesOrrerysNamesakesAlone() {
-    Supplier<Model.Builder> model =
-        () -> home(d -> {}).dimension("limbo", d -> {}).with(Weather::addTo).with(Schedule::addTo);
-    LocalSimulation old =
-        LocalSimulation.start(
-            model.get().events(Spell.class, MoveTo.class, AdvanceSchedule.class).build());
-    old.execute(new Weather.SetWeather(Weather.Sky.THUNDER, 1000));
-    old.executeLocal(
-        world -> world.setTimer(5, Commands.removeDimension("limbo", Residents.moveTo("home"))));
-    Snapshot before = old.snapshot();
-
-    Snapshot loaded =
-        load(
-            saved(before),
-            model.get().version(2, u -> u.drop(CLASS, "Spell").rename(CLASS, "MoveTo", "Walk")));
-
-    assertThat(loaded.stateHash()).isEqualTo(before.stateHash());
   }
 }

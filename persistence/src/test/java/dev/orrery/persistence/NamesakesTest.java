@@ -1,0 +1,46 @@
+package dev.orrery.persistence;
+
+import static dev.orrery.Upgrade.Part.CLASS;
+import static dev.orrery.persistence.Stores.home;
+import static dev.orrery.persistence.Stores.load;
+import static dev.orrery.persistence.Stores.saved;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orrery.Commands;
+import dev.orrery.LocalSimulation;
+import dev.orrery.Model;
+import dev.orrery.Residents;
+import dev.orrery.Snapshot;
+import dev.orrery.game.Schedule;
+import dev.orrery.game.Weather;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+class NamesakesTest {
+  /** Orrery has records of these names too. */
+  record Spell(int power) {}
+
+  record MoveTo(String place) {}
+
+  record AdvanceSchedule() {}
+
+  @Test
+  void upgradeOfTheUsersRecordsLeavesOrrerysNamesakesAlone() {
+    Supplier<Model.Builder> model =
+        () -> home(d -> {}).dimension("limbo", d -> {}).with(Weather::addTo).with(Schedule::addTo);
+    LocalSimulation old =
+        LocalSimulation.start(
+            model.get().events(Spell.class, MoveTo.class, AdvanceSchedule.class).build());
+    old.execute(new Weather.SetWeather(Weather.Sky.THUNDER, 1000));
+    old.executeLocal(
+        world -> world.setTimer(5, Commands.removeDimension("limbo", Residents.moveTo("home"))));
+    Snapshot before = old.snapshot();
+
+    Snapshot loaded =
+        load(
+            saved(before),
+            model.get().version(2, u -> u.drop(CLASS, "Spell").rename(CLASS, "MoveTo", "Walk")));
+
+    assertThat(loaded.stateHash()).isEqualTo(before.stateHash());
+  }
+}
