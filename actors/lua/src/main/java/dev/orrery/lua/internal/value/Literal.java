@@ -59,6 +59,9 @@ public final class Literal {
    * @throws IllegalArgumentException for any text that {@link #write} would not give
    */
   public static @Nullable Object read(String literal) {
+    if (literal.length() > MAX_CHARS) {
+      throw new IllegalArgumentException("a literal has at most " + MAX_CHARS + " characters");
+    }
     return literal.equals("nil") ? null : new LiteralReader(literal).read();
   }
 }

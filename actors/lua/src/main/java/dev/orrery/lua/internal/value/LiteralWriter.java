@@ -36,6 +36,7 @@ final class LiteralWriter {
     if (keyed == table.keys.size()) {
       out.append('}');
       open.pop();
+      checkLength(top.place);
       return;
     }
     if (index > 0) {
@@ -68,6 +69,10 @@ final class LiteralWriter {
     } else {
       throw place.error("is " + Paths.show(value) + ", which cannot be stored");
     }
+    checkLength(place);
+  }
+
+  private void checkLength(Place place) {
     if (out.length() > Literal.MAX_CHARS) {
       throw place.error("takes the stored form over " + Literal.MAX_CHARS + " characters");
     }
