@@ -30,10 +30,9 @@ final class Parser {
   private Program program() {
     boolean anchored = take('^');
     while (fault == null && peek(0) != 0) {
-      if (items.size() < MAX_ITEMS) {
-        item();
-      } else {
-        fault = "pattern too complex";
+      item();
+      if (items.size() > MAX_ITEMS) {
+        fault = "pattern too complex (over " + MAX_ITEMS + " items)";
       }
     }
     items.add(Item.of(fault == null ? Kind.ACCEPT : Kind.FAULT, 0));

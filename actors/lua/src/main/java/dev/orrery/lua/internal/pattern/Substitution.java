@@ -19,17 +19,19 @@ final class Substitution {
   private final ByteBuffer subject;
   private final ByteBuffer template;
   private final Meter meter;
+
+  /** Room for more than any result may take is only a guess, so the result is measured first. */
+  private final boolean onlyMeasures;
+
   private final long room;
   private byte[] result = new byte[256];
   private long size;
 
   Substitution(ByteBuffer subject, ByteBuffer template, long room, Meter meter) {
-    if (room > MAX_BYTES) {
-      throw new PatternException("not enough memory");
-    }
     this.subject = subject;
     this.template = template;
-    this.room = room;
+    onlyMeasures = room > MAX_BYTES;
+    this.room = onlyMeasures ? 0 : room;
     this.meter = meter;
   }
 
@@ -38,7 +40,8 @@ final class Substitution {
     int count = 0;
     int copied = 0;
     int from = 0;
-    while (count < most && size <= room * GROWTH && matcher.find(from)) {
+    long reach = onlyMeasures ? MAX_BYTES : room * GROWTH;
+    while (count < most && size <= reach && matcher.find(from)) {
       count++;
       append(subject, copied, matcher.start());
       expand(matcher);
@@ -46,6 +49,9 @@ final class Substitution {
       from = matcher.next();
     }
     append(subject, copied, subject.limit());
+    if (onlyMeasures && size > MAX_BYTES) {
+      throw new PatternException("the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
+    }
     return count;
   }
 

@@ -76,7 +76,7 @@ class RunawayPatternTest {
     assertThat(onSmallStack("return #('a'):match(('b*'):rep(5e5))")).isEqualTo("0");
     assertThat(onSmallStack("('a'):find(('('):rep(1e6))")).isEqualTo("script:1: too many captures");
     assertThat(onSmallStack("('a'):rep(2e6):find(('.'):rep(2e6))"))
-        .isEqualTo("script:1: pattern too complex");
+        .isEqualTo("script:1: pattern too complex (over 1048576 items)");
   }
 
   @ParameterizedTest
