@@ -143,7 +143,11 @@ public final class Catalog {
           null);
     }
     if (size == null || size > ManifestJson.MAX_BYTES) {
-      throw new Malformed(size == null ? "is missing" : "is oversized, at " + size + " bytes");
+      throw new Malformed(
+          size == null
+              ? "is missing"
+              : "is oversized, at %s bytes, which is larger than %s MiB"
+                  .formatted(size, ManifestJson.MAX_BYTES >> 20));
     }
     ByteBuffer bytes = ByteBuffer.allocate(size.intValue());
     try (SaveStore.Source source = store.open(file.toString())) {
