@@ -3,6 +3,9 @@ package dev.orrery.limits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.orrery.Box;
 import dev.orrery.Dimension;
 import dev.orrery.IntLayer;
@@ -13,6 +16,7 @@ import dev.orrery.Region;
 import dev.orrery.lua.AsyncEngine;
 import dev.orrery.lua.LuaSource;
 import dev.orrery.lua.LuaValue;
+import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Sweep;
 import dev.orrery.space.Space;
@@ -24,6 +28,7 @@ import java.util.function.Consumer;
 import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** What is at a limit of the manual works, and the least that is past it gets an error. */
 class LimitsTest {
@@ -134,6 +139,57 @@ class LimitsTest {
                 new AsyncEngine()
                     .function("land", any -> Region.of(Box.sized(cells, 1), new byte[cells])),
                 "assert(#land().cells == " + cells + ")"));
+  }
+
+  @Test
+  void itemsOfAPattern() {
+    assertLimit(
+        1_048_576,
+        "over 1048576 items",
+        items ->
+            tickOnce(
+                new AsyncEngine(),
+                "assert(('a'):rep(%s):find(('.'):rep(%<s - 2) .. '.+'))".formatted(items)));
+  }
+
+  @Test
+  void charactersOfALogLine() {
+    Logger logger = (Logger) LoggerFactory.getLogger("dev.orrery.lua");
+    ListAppender<ILoggingEvent> log = new ListAppender<>();
+    log.start();
+    logger.addAppender(log);
+    logger.setAdditive(false);
+    try {
+      tickOnce(new AsyncEngine(), "for n = 10000, 10001 do core.log('error', ('é'):rep(n)) end");
+    } finally {
+      logger.setAdditive(true);
+      logger.detachAppender(log);
+    }
+
+    assertThat(log.list)
+        .extracting(ILoggingEvent::getFormattedMessage)
+        .containsExactly("é".repeat(10_000), "é".repeat(10_000) + "...");
+  }
+
+  @Test
+  void bytesOfAManifest() throws IOException {
+    try (Saves saves = Saves.in(folder);
+        LocalSimulation simulation = LocalSimulation.start(EMPTY)) {
+      saves.write(simulation.snapshot());
+    }
+    Path manifest = folder.resolve("save-000001.json");
+    String text = Files.readString(manifest);
+
+    assertLimit(
+        16 << 20,
+        "larger than 16 MiB",
+        bytes -> {
+          // The checksum leaves out carriage returns.
+          Files.writeString(manifest, text + "\r".repeat(bytes - text.length()));
+          try (Saves saves = Saves.in(folder)) {
+            assertThat(saves.loadNewest(EMPTY)).isPresent();
+          }
+        });
   }
 
   @Test

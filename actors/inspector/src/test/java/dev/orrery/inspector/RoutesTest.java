@@ -42,6 +42,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -229,6 +230,47 @@ class RoutesTest {
 
       assertThat(status).isEqualTo(202);
       await().until(() -> world.simulation.status() == Simulation.Status.PAUSED);
+    }
+  }
+
+  @Test
+  void sixteenControlsWaitForAStuckWorldAndOneMoreIsRefused() {
+    CountDownLatch entered = new CountDownLatch(1);
+    CountDownLatch gate = new CountDownLatch(1);
+    Model model =
+        model()
+            .dimension(
+                "a",
+                d ->
+                    d.onTick(
+                        dim -> {
+                          entered.countDown();
+                          waitAt(gate);
+                        }))
+            .build();
+    try (Watched world = new Watched(model)) {
+      List<HttpResponse<String>> answers = new CopyOnWriteArrayList<>();
+      world.simulation.resume();
+      try {
+        waitAt(entered);
+        for (int i = 0; i < 17; i++) {
+          new Thread(() -> answers.add(world.control("/api/pause"))).start();
+        }
+        await().until(() -> !answers.isEmpty());
+      } finally {
+        gate.countDown();
+      }
+      await().until(() -> answers.size() == 17);
+
+      assertThat(answers)
+          .filteredOn(answer -> answer.statusCode() != 200 && answer.statusCode() != 202)
+          .singleElement()
+          .satisfies(
+              refused -> {
+                assertThat(refused.statusCode()).isEqualTo(503);
+                assertThat(refused.body()).contains("16 requests are already waiting");
+              });
+      await().until(() -> world.control("/api/pause").statusCode() == 200);
     }
   }
 

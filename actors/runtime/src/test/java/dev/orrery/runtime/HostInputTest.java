@@ -128,17 +128,19 @@ class HostInputTest {
       simulation.send("a", new Nudge()).thenRun(this::hold);
       simulation.step();
       entered.await();
+      List<CompletableFuture<Outcome<Void>>> last = List.of();
       for (int tick = 0; tick < 21; tick++) {
-        assertThat(
-                IntStream.range(0, 50_000)
-                    .noneMatch(n -> simulation.send("a", new Nudge()).isDone()))
-            .isTrue();
+        last = IntStream.range(0, 50_000).mapToObj(n -> simulation.send("a", new Nudge())).toList();
+        assertThat(last.stream().noneMatch(CompletableFuture::isDone)).isTrue();
         simulation.step();
       }
 
       assertThat(simulation.send("a", new Nudge()).getNow(null).reason())
           .contains("behind a callback");
       gate.countDown();
+
+      assertThat(last.stream().allMatch(nudge -> nudge.join().succeeded())).isTrue();
+      assertThat(simulation.send("a", new Nudge())).isNotDone();
     }
   }
 
