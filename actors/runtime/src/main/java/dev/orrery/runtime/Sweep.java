@@ -140,7 +140,7 @@ public final class Sweep {
   }
 
   /**
-   * Takes the figures on the way too, at each tick that is a multiple of a number, up to a million
+   * Takes the figures on the way too, at each tick that is a multiple of a number, up to 10 million
    * times in a run. They are in {@link Run#series}, and are more rows in the file.
    */
   public Sweep sampleEvery(long count) {
