@@ -25,7 +25,8 @@ public interface Model {
 
   /**
    * Builds a model. Each method throws {@link IllegalArgumentException} for a name with two
-   * meanings.
+   * meanings. Names of any sort that start with {@code orrery.} are kept for Orrery, those of
+   * random streams too.
    */
   interface Builder {
     /** Adds kinds of entity. Any dimension can hold any of them. */

@@ -9,8 +9,7 @@ import dev.orrery.internal.value.Codec;
  * a snapshot or a command never copies it whole.
  *
  * <p>Give each dimension its own with {@link DimensionBuilder#storages}, or the world one with
- * {@link Model.Builder#sharedStorage}. Read it with {@link SharedState#storage}. Names that start
- * with {@code orrery.} are kept for Orrery.
+ * {@link Model.Builder#sharedStorage}. Read it with {@link SharedState#storage}.
  */
 public interface Storage<V> {
   /** A storage of a type that is a value as it stands. */

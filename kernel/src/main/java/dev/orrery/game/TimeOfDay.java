@@ -16,9 +16,11 @@ import dev.orrery.World;
  * @param frozen whether the clock stands still as ticks pass
  */
 public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
-  private static final ValueField<Reading> LAST_SET =
+  private static final ValueField<ClockReading> LAST_SET =
       Field.ofValue(
-          "orrery.time-of-day", Reading.class, new Reading(0, new TimeOfDay(0, 0, 24_000, false)));
+          "orrery.time-of-day",
+          ClockReading.class,
+          new ClockReading(0, new TimeOfDay(0, 0, 24_000, false)));
 
   /** Adds the clock and its commands to a model. */
   public static void addTo(Model.Builder model) {
@@ -30,7 +32,7 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
 
   /** The clock now. */
   public static TimeOfDay of(SharedState state) {
-    Reading last = Parts.require(state, LAST_SET, TimeOfDay.class).get(LAST_SET);
+    ClockReading last = Parts.require(state, LAST_SET, TimeOfDay.class).get(LAST_SET);
     return last.clock.frozen ? last.clock : last.clock.plus(state.tick() - last.tick);
   }
 
@@ -41,11 +43,11 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
   }
 
   private TimeOfDay storeIn(World world) {
-    world.shared().set(LAST_SET, new Reading(world.tick(), this));
+    world.shared().set(LAST_SET, new ClockReading(world.tick(), this));
     return this;
   }
 
-  private record Reading(long tick, TimeOfDay clock) {}
+  private record ClockReading(long tick, TimeOfDay clock) {}
 
   /** Sets the time within the present day, and answers with the clock. */
   public record SetTimeOfDay(int time) implements Command<TimeOfDay> {

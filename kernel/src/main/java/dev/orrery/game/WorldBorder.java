@@ -19,9 +19,11 @@ import dev.orrery.World;
  */
 public record WorldBorder(
     double centerX, double centerZ, double size, double targetSize, long ticksLeft) {
-  private static final ValueField<Reading> LAST_SET =
+  private static final ValueField<BorderReading> LAST_SET =
       Field.ofValue(
-          "orrery.world-border", Reading.class, new Reading(0, new WorldBorder(0, 0, 6e7, 6e7, 0)));
+          "orrery.world-border",
+          BorderReading.class,
+          new BorderReading(0, new WorldBorder(0, 0, 6e7, 6e7, 0)));
 
   /** Adds the border and its commands to a model. */
   public static void addTo(Model.Builder model) {
@@ -30,7 +32,7 @@ public record WorldBorder(
 
   /** The border now. */
   public static WorldBorder of(SharedState state) {
-    Reading last = lastSet(state);
+    BorderReading last = lastSet(state);
     return last.border.after(state.tick() - last.tick);
   }
 
@@ -63,16 +65,16 @@ public record WorldBorder(
     return new WorldBorder(centerX, centerZ, now, targetSize, ticksLeft - ticks);
   }
 
-  private static Reading lastSet(SharedState state) {
+  private static BorderReading lastSet(SharedState state) {
     return Parts.require(state, LAST_SET, WorldBorder.class).get(LAST_SET);
   }
 
   private static WorldBorder store(World world, long tick, WorldBorder border) {
-    world.shared().set(LAST_SET, new Reading(tick, border));
+    world.shared().set(LAST_SET, new BorderReading(tick, border));
     return of(world);
   }
 
-  private record Reading(long tick, WorldBorder border) {}
+  private record BorderReading(long tick, WorldBorder border) {}
 
   /** Moves the size evenly from what it is now, even in mid-move, and answers with the border. */
   public record ResizeBorder(double size, long ticks) implements Command<WorldBorder> {
@@ -103,7 +105,7 @@ public record WorldBorder(
 
     @Override
     public WorldBorder run(World world) {
-      Reading last = lastSet(world);
+      BorderReading last = lastSet(world);
       WorldBorder was = last.border;
       return store(
           world, last.tick, new WorldBorder(x, z, was.size, was.targetSize, was.ticksLeft));

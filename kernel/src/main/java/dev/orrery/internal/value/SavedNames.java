@@ -14,7 +14,8 @@ public final class SavedNames {
   /** Those whose types a world can hold. The root is not a literal, so that it can be shaded. */
   private static final Pattern OWN_PACKAGES =
       Pattern.compile(
-          Pattern.quote(Model.class.getPackageName()) + "(\\.(internal|game|space|lua)(\\..+)?)?");
+          Pattern.quote(Model.class.getPackageName())
+              + "(\\.(internal|game|space|lua|runtime)(\\..+)?)?");
 
   private static final ClassValue<String> NAMES =
       new ClassValue<>() {

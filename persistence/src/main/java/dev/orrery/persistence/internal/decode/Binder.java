@@ -5,6 +5,7 @@ import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.Codec;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.ParameterizedType;
@@ -177,7 +178,7 @@ final class Binder {
         return known;
       }
     }
-    throw translation.unknown(Upgrade.Part.CONSTANT, type.getSimpleName() + "." + name, "");
+    throw translation.unknown(Upgrade.Part.CONSTANT, SavedNames.of(type) + "." + name, "");
   }
 
   /** The class that a saved name means in a slot, or null if it was dropped. */

@@ -21,6 +21,7 @@ import dev.orrery.internal.model.SharedDef;
 import dev.orrery.internal.score.Scoreboard;
 import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Malformed;
@@ -137,7 +138,7 @@ final class ContentsDecoder {
   void requireHook(Map<Class<?>, ?> hooks, String occasion, Record value) {
     if (!hooks.containsKey(value.getClass())) {
       throw translation.unknown(
-          Upgrade.Part.CLASS, value.getClass().getSimpleName(), " for an " + occasion + " hook");
+          Upgrade.Part.CLASS, SavedNames.of(value.getClass()), " for an " + occasion + " hook");
     }
   }
 

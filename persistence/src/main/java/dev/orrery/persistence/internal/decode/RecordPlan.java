@@ -4,6 +4,7 @@ import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -42,7 +43,7 @@ final class RecordPlan {
               saved,
               new Translation.Owner(Upgrade.Part.CLASS, shape.name()));
       if (fate.name() != null) {
-        String name = type.getSimpleName() + "." + fate.name();
+        String name = SavedNames.of(type) + "." + fate.name();
         positions[i] = names.indexOf(fate.name());
         if (positions[i] < 0) {
           throw translation.unknown(Upgrade.Part.COMPONENT, name, "");
@@ -63,7 +64,7 @@ final class RecordPlan {
       if (!names.contains(filled)) {
         throw new Mismatch(
             "an upgrade fills %s, which is no component"
-                .formatted(Names.quote(type.getSimpleName() + "." + filled)),
+                .formatted(Names.quote(SavedNames.of(type) + "." + filled)),
             null);
       }
     }

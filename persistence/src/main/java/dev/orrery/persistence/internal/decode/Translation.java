@@ -125,7 +125,10 @@ final class Translation {
     // The advice to drop it would throw data away for the sake of a slip in a rename.
     for (Versions.Step step : steps) {
       for (Map.Entry<Versions.Key, String> rename : step.renamed().entrySet()) {
-        if (rename.getKey().part() == part && ("." + name).endsWith("." + rename.getValue())) {
+        boolean isTheNewName =
+            name.equals(rename.getValue())
+                || (part != Upgrade.Part.CLASS && name.endsWith("." + rename.getValue()));
+        if (rename.getKey().part() == part && isTheNewName) {
           return new Mismatch(
               "version %s renames %s %s to %s, and the model has no %s%s"
                   .formatted(

@@ -31,15 +31,18 @@ final class JavaApi {
   private JavaApi() {}
 
   static Stream<String> lines() {
+    return types().flatMap(JavaApi::linesOf);
+  }
+
+  static Stream<Class<?>> types() {
     return new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(
                 file -> !file.contains("/internal/") && !file.contains("/orrery/samples/"))
             .importPackages("dev.orrery")
             .stream()
-            .map(JavaClass::reflect)
-            .filter(JavaApi::isVisible)
-            .flatMap(JavaApi::linesOf);
+            .<Class<?>>map(JavaClass::reflect)
+            .filter(JavaApi::isVisible);
   }
 
   private static boolean isVisible(Class<?> type) {

@@ -3,6 +3,7 @@ package dev.orrery.samples.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.LocalSimulation;
+import dev.orrery.internal.value.SavedNames;
 import dev.orrery.lua.AsyncEngine;
 import dev.orrery.lua.LuaSource;
 import java.io.ByteArrayOutputStream;
@@ -105,6 +106,14 @@ class PublicApiTest {
     assertThat(offered)
         .as("internal types in the API")
         .noneMatch(line -> line.contains(".internal."));
+  }
+
+  @Test
+  void noRecordOrEnumIsSavedUnderANameThatAUserCanHave() {
+    assertThat(JavaApi.types().filter(type -> type.isRecord() || type.isEnum()).map(SavedNames::of))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("orrery."))
+        ;
   }
 
   private static Stream<String> lua() {

@@ -18,7 +18,7 @@ public record Occasion(
     @Nullable Limiter limiter,
     int ordinal) {
   /** The name of the random stream. */
-  public static final String STREAM = "lua";
+  public static final String STREAM = "orrery.lua";
 
   /** For code that runs alike everywhere, and so belongs to no world. */
   public static Occasion apart(BooleanSupplier isCancelled) {
