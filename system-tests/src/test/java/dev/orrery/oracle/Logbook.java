@@ -56,6 +56,16 @@ final class Logbook {
     world.host.outcomes.keySet().forEach(input -> placeOfInput.putIfAbsent(input, place()));
   }
 
+  /** All that has happened so far, to {@link #takeUp} later. */
+  List<Consumer<OracleWorld>> history() {
+    return List.copyOf(entries);
+  }
+
+  void takeUp(List<Consumer<OracleWorld>> history) {
+    cutBackTo(0);
+    history.forEach(this::add);
+  }
+
   void cutBackTo(int place) {
     List<Consumer<OracleWorld>> kept = List.copyOf(entries.subList(0, place));
     entries.clear();

@@ -125,6 +125,8 @@ final class OracleCommands {
   /** Makes the command fail, even if it catches this. */
   RuntimeException doom(RuntimeException cause) {
     doom = doom == null ? cause : doom;
+    // Those of a hook that threw are never applied, and the command may yet remove their objective.
+    world.shared.writes.clear();
     return cause;
   }
 }

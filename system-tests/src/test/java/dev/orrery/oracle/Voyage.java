@@ -13,11 +13,14 @@ import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.SimulationRuntime;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** One seed of the simulator: a world that goes from one start to the next crash, a few times. */
 final class Voyage {
@@ -34,6 +37,12 @@ final class Voyage {
 
   /** The place that the store has been said to hold, at the least. */
   private int promised = Logbook.NOTHING;
+
+  /**
+   * The runs that were killed since the disk was last known to be synced. One may have taken back a
+   * whole save after an error, which a power cut then brings to light again.
+   */
+  private final Deque<List<Consumer<OracleWorld>>> killed = new ArrayDeque<>();
 
   Voyage(long seed, Settings defaults, Set<Mishap> mishaps) {
     this.mishaps = mishaps;
@@ -84,12 +93,22 @@ final class Voyage {
       // With hindsight, the crash can come at any call that the disk has had.
       int calls = dice.oneIn(3) ? disk.calls() : leg.callToCrashAt();
       promised = Math.max(promised, leg.promisedBy(calls));
-      Volume left = whatIsLeftOf(disk.after(calls));
+      if (leg.promisedBy(calls) != Logbook.NOTHING) {
+        killed.clear();
+      }
+      List<Consumer<OracleWorld>> history = logbook.history();
+      Mishap how = dice.among(List.of(Mishap.KILL, Mishap.POWER_CUT, Mishap.TORN_WRITES));
+      Volume left = whatIsLeftOf(disk.after(calls), how);
       try {
         isNew = !recover(left);
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError(
             "after a crash at " + disk.callsUpTo(calls) + ": " + e.getMessage(), e);
+      }
+      if (how == Mishap.KILL) {
+        killed.push(history);
+      } else {
+        killed.clear();
       }
       disk = new Disk(left);
     }
@@ -101,8 +120,7 @@ final class Voyage {
     }
   }
 
-  private Volume whatIsLeftOf(Volume volume) {
-    Mishap how = dice.among(List.of(Mishap.KILL, Mishap.POWER_CUT, Mishap.TORN_WRITES));
+  private Volume whatIsLeftOf(Volume volume, Mishap how) {
     mishaps.add(how);
     return how == Mishap.KILL
         ? volume
@@ -117,7 +135,7 @@ final class Voyage {
       saves.numbers().forEach(saves::verify);
       found = saves.loadNewest(model);
     }
-    found.ifPresentOrElse(logbook::cutBackTo, () -> logbook.cutBackTo(0));
+    found.ifPresentOrElse(this::cutBackTo, () -> logbook.cutBackTo(0));
     int place = found.isPresent() ? logbook.place() : Logbook.NOTHING;
     assertThat(place).as("the place that the store opens at").isGreaterThanOrEqualTo(promised);
     hashes.tailMap(place, false).clear();
@@ -129,5 +147,18 @@ final class Voyage {
     note(found.isEmpty(), Mishap.CRASH_BEFORE_ANY_SAVE);
     note(found.isPresent() && found.get().tick() < tickBefore, Mishap.CRASH_LOSES_TICKS);
     return found.isPresent();
+  }
+
+  private void cutBackTo(Snapshot found) {
+    try {
+      logbook.cutBackTo(found);
+    } catch (AssertionError notInThisRun) {
+      if (killed.isEmpty()) {
+        throw notInThisRun;
+      }
+      logbook.takeUp(killed.pop());
+      hashes.clear();
+      cutBackTo(found);
+    }
   }
 }
