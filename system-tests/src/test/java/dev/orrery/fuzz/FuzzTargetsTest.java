@@ -2,6 +2,12 @@ package dev.orrery.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.value.ByteSink;
+import dev.orrery.persistence.internal.value.ByteSource;
+import dev.orrery.persistence.internal.value.Struct;
+import dev.orrery.persistence.internal.value.ValueReader;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,5 +33,28 @@ class FuzzTargetsTest {
     }
 
     assertThat(refused).isStrictlyBetween(0, MUTANTS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id", "link"})
+  void variablesThatClaimToBeAnEntityAreRefused(String column) {
+    Target target = new SaveTarget();
+    int sort = 1 + Section.SHARED.ordinal();
+    Struct shared =
+        (Struct)
+            new ValueReader(ByteSource.of(Target.contentOf(target.examples().get(sort)))).read();
+    Struct edited =
+        shared.struct("contents").struct("variables").structs("columns").stream()
+            .filter(each -> each.text("name").equals(column))
+            .findFirst()
+            .orElseThrow();
+    byte[] page = (byte[]) edited.get("pages", List.class).get(0);
+
+    for (byte value : new byte[] {0, 1}) {
+      page[0] = value;
+      ByteSink sink = new ByteSink();
+      Unfolding.writerTo(sink).write(shared);
+      assertThat(target.accepts(Target.input(sort, sink.toArray()))).isEqualTo(value == 0);
+    }
   }
 }

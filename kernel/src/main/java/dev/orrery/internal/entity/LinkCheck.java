@@ -33,13 +33,12 @@ final class LinkCheck {
     check.checkFreeLinks();
     check.checkTrees();
     tables.kinds().forEach(check::checkReferencesOf);
-    variables.forEach(check::checkReferencesOf);
+    variables.forEach(check::checkVariables);
     check.checkTimersAndIntents();
   }
 
   private void claimLinksOf(Table table) {
     for (int row = 0; row < table.rows.size(); row++) {
-
       claim(table.rows.getInt(KindDef.LINK, row));
     }
   }
@@ -83,6 +82,13 @@ final class LinkCheck {
       }
     }
     require(mounts.size() == owned.cardinality(), "a rider that is on no mount");
+  }
+
+  private void checkVariables(Table table) {
+    require(
+        table.rows.getLong(KindDef.ID, 0) == 0 && table.rows.getInt(KindDef.LINK, 0) == 0,
+        "a row of variables with an id or a link");
+    checkReferencesOf(table);
   }
 
   private void checkReferencesOf(Table table) {
