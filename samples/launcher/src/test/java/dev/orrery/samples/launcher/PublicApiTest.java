@@ -112,8 +112,7 @@ class PublicApiTest {
   void noRecordOrEnumIsSavedUnderANameThatAUserCanHave() {
     assertThat(JavaApi.types().filter(type -> type.isRecord() || type.isEnum()).map(SavedNames::of))
         .isNotEmpty()
-        .allMatch(name -> name.startsWith("orrery."))
-        ;
+        .allMatch(name -> name.startsWith("orrery."));
   }
 
   private static Stream<String> lua() {
