@@ -359,7 +359,11 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
         Waiting.until(System.nanoTime() + patienceNanos, own.ended);
       }
       timer.shutdownNow();
-      Optional.ofNullable(shard).ifPresent(last -> last.dismiss().join());
+      // Once the actor system has ended, the shard's dimensions never answer.
+      CompletableFuture<?> systemEnded =
+          premises.system().getWhenTerminated().toCompletableFuture();
+      Optional.ofNullable(shard)
+          .ifPresent(last -> CompletableFuture.anyOf(last.dismiss(), systemEnded).join());
       runtime.close();
     } catch (RuntimeException | Error e) {
       LOG.warn("node {} did not close cleanly", Names.quote(name()), e);

@@ -1,7 +1,10 @@
 package dev.orrery.cluster.internal.node;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.orrery.cluster.internal.lead.Premises;
 import dev.orrery.runtime.Simulation;
+import java.time.Duration;
 
 /** Stops a node within this JVM, which no user can. Tests in separate JVMs kill theirs. */
 public final class Crashes {
@@ -15,7 +18,9 @@ public final class Crashes {
 
   /** What Pekko does when an Error strikes one of its own threads. */
   public static void endActorSystem(Simulation simulation) {
-    ((Premises) fieldOf(nodeOf(simulation), "premises")).system().terminate();
+    Node node = nodeOf(simulation);
+    ((Premises) fieldOf(node, "premises")).system().terminate();
+    assertThat(node.whenDown()).as("the node's end").succeedsWithin(Duration.ofSeconds(25));
   }
 
   private static Node nodeOf(Simulation simulation) {
