@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A field holds no data itself. Declare it once as a {@code static final} constant, which also
  * lets the JIT compiler make access to it fastest. Within a model, one name means one field. Names
- * that start with {@code orrery.} or {@code parameter.} are kept for Orrery.
+ * that start with {@code parameter.} are kept for parameters; {@link Model.Builder} has the rules
+ * for all names.
  */
 public interface Field {
   /** The name under which the field is hashed and shown. */

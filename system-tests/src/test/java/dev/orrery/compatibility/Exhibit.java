@@ -38,19 +38,23 @@ record Exhibit(Path folder) {
   }
 
   boolean isOfACluster() {
-    return toString().endsWith("cluster");
+    return name().endsWith("cluster");
   }
 
   boolean hasJournal() {
-    return !toString().endsWith("no-journal");
+    return !name().endsWith("no-journal");
   }
 
   @Override
   public String toString() {
+    return name();
+  }
+
+  private String name() {
     return folder.getFileName().toString();
   }
 
   private boolean isOfTheCabinet() {
-    return toString().contains("cabinet");
+    return name().contains("cabinet");
   }
 }

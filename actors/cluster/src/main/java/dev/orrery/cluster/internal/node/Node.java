@@ -359,11 +359,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
         Waiting.until(System.nanoTime() + patienceNanos, own.ended);
       }
       timer.shutdownNow();
-      // Once the actor system has ended, the shard's dimensions never answer.
-      CompletableFuture<?> systemEnded =
-          premises.system().getWhenTerminated().toCompletableFuture();
-      Optional.ofNullable(shard)
-          .ifPresent(last -> CompletableFuture.anyOf(last.dismiss(), systemEnded).join());
+      Optional.ofNullable(shard).ifPresent(this::dismissAndWait);
       runtime.close();
     } catch (RuntimeException | Error e) {
       LOG.warn("node {} did not close cleanly", Names.quote(name()), e);
@@ -372,6 +368,16 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
           System.nanoTime() + settings.lostAfter.plus(settings.all.closeTimeout()).toNanos(),
           membership.end(leaves));
       down.complete(true);
+    }
+  }
+
+  private void dismissAndWait(Shard last) {
+    CompletableFuture<?> gone = last.dismiss();
+    CompletableFuture.anyOf(gone, premises.system().getWhenTerminated().toCompletableFuture())
+        .join();
+    if (!gone.isDone()) {
+      // The actor system has ended, so the dimensions will never answer.
+      last.abandon();
     }
   }
 }
