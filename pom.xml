@@ -6,7 +6,7 @@
 
   <groupId>dev.orrery</groupId>
   <artifactId>orrery-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Orrery</name>
   <description>An actor-model simulation kernel that gives one result on any number of threads.</description>

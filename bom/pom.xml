@@ -7,7 +7,7 @@
   <!-- It has no parent, whose versions of other libraries a user would import too. -->
   <groupId>dev.orrery</groupId>
   <artifactId>orrery-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Orrery BOM</name>
   <description>One version for all of Orrery's libraries.</description>
