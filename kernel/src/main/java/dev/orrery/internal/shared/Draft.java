@@ -20,6 +20,10 @@ public final class Draft {
 
   /** Forgets the writes, once a boundary has applied them. */
   public void clear() {
+    if (phases.isEmpty() && spare.isEmpty()) {
+      // Even clearing nothing is a write, which takes the cache line from the last core.
+      return;
+    }
     spare.clear();
     for (int i = 0; i < phases.size(); i++) {
       phases.get(i).scores.forEach(spare::putIfAbsent);

@@ -47,13 +47,18 @@ final class DimensionActors {
   private final int threads;
   private boolean ranked;
 
+  /** Whether the lists and the members' positions are as {@link #lineUp} left them. */
+  private boolean linedUp;
+
   private static final class Member {
+    final int ordinal;
     final Address<DimensionActor.Perform> address;
     final DimensionTally tally;
     int position;
     long tickNanos;
 
-    Member(Address<DimensionActor.Perform> address, DimensionTally tally) {
+    Member(int ordinal, Address<DimensionActor.Perform> address, DimensionTally tally) {
+      this.ordinal = ordinal;
       this.address = address;
       this.tally = tally;
     }
@@ -75,13 +80,10 @@ final class DimensionActors {
   /** Sends each task of a round to its dimension. */
   void send(Round round) {
     ranked = round.phase() == Round.Phase.TICK && threads > 1 && round.size() > threads;
-    inRound.clear();
-    byPosition.clear();
-    for (int position = 0; position < round.size(); position++) {
-      Member member = memberOf(round.ordinal(position));
-      member.position = position;
-      byPosition.add(member);
-      inRound.add(member.tally);
+    if (!isLinedUpFor(round)) {
+      lineUp(round);
+    }
+    for (Member member : byPosition) {
       if (isSlow(member)) {
         slow.add(member);
       }
@@ -110,6 +112,7 @@ final class DimensionActors {
   /** Performs a round's first task on this thread, with no ack, and sends any others. */
   Report performHere(Round round) {
     ranked = false;
+    linedUp = false;
     inRound.clear();
     for (int position = 1; position < round.size(); position++) {
       Member member = memberOf(round.ordinal(position));
@@ -124,6 +127,27 @@ final class DimensionActors {
     // A send to an actor that is still starting would throw.
     Thread.interrupted();
     return report;
+  }
+
+  /** Most rounds have the members of the one before, and need not look them up. */
+  private boolean isLinedUpFor(Round round) {
+    boolean same = linedUp && round.size() == byPosition.size();
+    for (int position = 0; same && position < round.size(); position++) {
+      same = byPosition.get(position).ordinal == round.ordinal(position);
+    }
+    return same;
+  }
+
+  private void lineUp(Round round) {
+    inRound.clear();
+    byPosition.clear();
+    for (int position = 0; position < round.size(); position++) {
+      Member member = memberOf(round.ordinal(position));
+      member.position = position;
+      byPosition.add(member);
+      inRound.add(member.tally);
+    }
+    linedUp = true;
   }
 
   private boolean isSlow(Member member) {
@@ -149,6 +173,7 @@ final class DimensionActors {
   }
 
   void stop(int ordinal) {
+    linedUp = false;
     watch.removeDimension(ordinal);
     Member member = byOrdinal.remove(ordinal);
     if (member != null) {
@@ -168,7 +193,7 @@ final class DimensionActors {
               DimensionActor.create(worker, tally),
               context.getChild(name).isPresent() ? name + "-" + UUID.randomUUID() : name,
               DispatcherSelector.sameAsParent());
-      member = new Member(new Address<>(actor, tally.actor), tally);
+      member = new Member(ordinal, new Address<>(actor, tally.actor), tally);
       byOrdinal.put(ordinal, member);
     }
     return member;
