@@ -45,7 +45,7 @@ class PeersChartTest {
     line(svg, "<rect width='100%%' height='100%%' fill='white'/>");
     line(svg, "<text x='%d' y='26'>Orrery is faster</text>", xOf(0.35));
     line(svg, "<text x='%d' y='26'>Orrery is slower</text>", xOf(2));
-    for (String tick : List.of("0.125", "0.25", "0.5", "1", "2", "4")) {
+    for (String tick : List.of("0.0625", "0.125", "0.25", "0.5", "1", "2", "4")) {
       int x = xOf(Double.parseDouble(tick));
       line(svg, "<path d='M%d %dV%d' stroke='#ccc'/>", x, TOP - 6, bottom);
       line(svg, "<text x='%d' y='%d'>%s</text>", x, bottom + 18, tick);
@@ -82,7 +82,7 @@ class PeersChartTest {
   }
 
   private static int xOf(double ratio) {
-    return (int) Math.round(480 + 105 * StrictMath.log(ratio) / StrictMath.log(2));
+    return (int) Math.round(520 + 85 * StrictMath.log(ratio) / StrictMath.log(2));
   }
 
   private static void line(StringBuilder svg, String format, Object... values) {
