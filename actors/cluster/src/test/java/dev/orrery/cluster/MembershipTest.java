@@ -34,6 +34,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -207,7 +208,8 @@ class MembershipTest {
     }
   }
 
-  @Test
+  /** Pekko tells of its end in several ways, which race. */
+  @RepeatedTest(20)
   void nodeWhoseActorSystemEndsTellsItsHostAndStillCloses() {
     try (LocalNodes nodes = LocalNodes.of(Realm.model(), LocalNodes.settings(), 1)) {
       Simulation host = nodes.get(0);

@@ -48,6 +48,9 @@ final class Membership implements Premises.Members {
 
     /** The others have given this node up, or it has found itself in a minority. */
     void cutOff();
+
+    /** The actor system is ending, or has ended. */
+    void systemEnded();
   }
 
   Membership(ActorSystem<?> system) {
@@ -78,7 +81,8 @@ final class Membership implements Premises.Members {
     cluster.subscribe(
         Adapter.toClassic(listener),
         ClusterEvent.initialStateAsEvents(),
-        ClusterEvent.MemberEvent.class);
+        ClusterEvent.MemberEvent.class,
+        ClusterEvent.ClusterShuttingDown$.class);
     system.receptionist().tell(Receptionist.register(DOORS, Adapter.toTyped(door)));
     system.receptionist().tell(Receptionist.subscribe(DOORS, listener.narrow()));
     Behavior<String> singleton =
@@ -148,6 +152,9 @@ final class Membership implements Premises.Members {
       listing
           .getAllServiceInstances(DOORS)
           .forEach(door -> doorsByName.putIfAbsent(door.path().name(), Adapter.toClassic(door)));
+    } else if (news instanceof ClusterEvent.ClusterShuttingDown$) {
+      // Next Pekko reports every member as removed, which would read as being cut off.
+      watcher.systemEnded();
     } else if (news instanceof ClusterEvent.MemberEvent event) {
       UniqueAddress member = event.member().uniqueAddress();
       boolean isRemoved = event instanceof ClusterEvent.MemberRemoved;

@@ -95,7 +95,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
     LOG.info("node {} looks for its cluster at {}", Names.quote(name()), settings.seeds);
     membership.join(settings.seeds, exchange.door, this);
     // Pekko ends the system if an Error strikes one of its own threads.
-    premises.system().getWhenTerminated().thenRun(() -> stopSince("its actor system has ended"));
+    premises.system().getWhenTerminated().thenRun(this::systemEnded);
     timer.schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
     timer.scheduleWithFixedDelay(
         () -> Optional.ofNullable(shard).ifPresent(Shard::pulse),
@@ -152,6 +152,11 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
     stopSince(
         "it is cut off from the majority of its cluster, or from one other node"
             + " (orrery.cluster.lost-after)");
+  }
+
+  @Override
+  public void systemEnded() {
+    stopSince("its actor system has ended");
   }
 
   private void stopSince(String why) {
