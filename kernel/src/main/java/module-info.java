@@ -22,7 +22,7 @@ module dev.orrery.kernel {
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.desk to
+  exports dev.orrery.internal.scheduler to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
@@ -36,7 +36,7 @@ module dev.orrery.kernel {
       dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.exclusive to
+  exports dev.orrery.internal.transaction to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
@@ -108,7 +108,7 @@ module dev.orrery.kernel {
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.view to
+  exports dev.orrery.internal.snapshot to
       dev.orrery.cluster,
       dev.orrery.inspector,
       dev.orrery.persistence,

@@ -13,6 +13,6 @@ open module dev.orrery.cluster {
 
   exports dev.orrery.cluster;
 
-  provides dev.orrery.runtime.internal.host.Spreader with
-      dev.orrery.cluster.internal.node.ClusterSpreader;
+  provides dev.orrery.runtime.internal.host.ClusterProvider with
+      dev.orrery.cluster.internal.node.PekkoClusterProvider;
 }

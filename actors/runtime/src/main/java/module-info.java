@@ -24,7 +24,7 @@ open module dev.orrery.runtime {
   exports dev.orrery.runtime.internal.host to
       dev.orrery.cluster,
       dev.orrery.inspector;
-  exports dev.orrery.runtime.internal.jobs to
+  exports dev.orrery.runtime.internal.job to
       dev.orrery.cluster;
   exports dev.orrery.runtime.internal.save to
       dev.orrery.cluster;
@@ -36,10 +36,10 @@ open module dev.orrery.runtime {
   exports dev.orrery.runtime.internal.thread to
       dev.orrery.cluster,
       dev.orrery.inspector;
-  exports dev.orrery.runtime.internal.watch to
+  exports dev.orrery.runtime.internal.metrics to
       dev.orrery.cluster,
       dev.orrery.inspector;
 
   uses dev.orrery.runtime.internal.host.Plugin;
-  uses dev.orrery.runtime.internal.host.Spreader;
+  uses dev.orrery.runtime.internal.host.ClusterProvider;
 }

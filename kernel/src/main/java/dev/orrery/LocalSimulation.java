@@ -1,7 +1,7 @@
 package dev.orrery;
 
 import dev.orrery.internal.world.LocalDriver;
-import dev.orrery.internal.world.WorldOrigin;
+import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 
 /**
@@ -37,7 +37,7 @@ public interface LocalSimulation extends Stepper {
   static LocalSimulation start(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldOrigin.create(model, seed, parameters, new WorldState.Options(onFailure)));
+        WorldFactory.create(model, seed, parameters, new WorldState.Options(onFailure)));
   }
 
   /** Goes on from a snapshot, and stops at the first failure. */
@@ -47,6 +47,6 @@ public interface LocalSimulation extends Stepper {
 
   /** Goes on from a snapshot, and runs the start hooks. */
   static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure) {
-    return LocalDriver.start(WorldOrigin.restore(snapshot, new WorldState.Options(onFailure)));
+    return LocalDriver.start(WorldFactory.restore(snapshot, new WorldState.Options(onFailure)));
   }
 }

@@ -1,8 +1,8 @@
 package dev.orrery;
 
-import dev.orrery.internal.chance.Choices;
-import dev.orrery.internal.chance.Counts;
-import dev.orrery.internal.chance.Reals;
+import dev.orrery.internal.random.Choices;
+import dev.orrery.internal.random.ContinuousDistributions;
+import dev.orrery.internal.random.DiscreteDistributions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,52 +36,52 @@ public interface RandomStream {
 
   /** From the normal distribution with that mean, and a standard deviation of 0 or more. */
   default double gaussian(double mean, double deviation) {
-    return Reals.gaussian(this, mean, deviation);
+    return ContinuousDistributions.gaussian(this, mean, deviation);
   }
 
   /** A number whose natural logarithm is {@code gaussian(mu, sigma)}. */
   default double logNormal(double mu, double sigma) {
-    return Reals.logNormal(this, mu, sigma);
+    return ContinuousDistributions.logNormal(this, mu, sigma);
   }
 
   /** The wait for an event that is as likely at any moment. The mean, 0 or more, is 1 / rate. */
   default double exponential(double mean) {
-    return Reals.exponential(this, mean);
+    return ContinuousDistributions.exponential(this, mean);
   }
 
   /** From the gamma distribution with mean {@code shape * scale}. Only the scale may be 0. */
   default double gamma(double shape, double scale) {
-    return Reals.gamma(this, shape, scale);
+    return ContinuousDistributions.gamma(this, shape, scale);
   }
 
   /** From 0 to 1, both included, with mean {@code a / (a + b)}. Both shapes are more than 0. */
   default double beta(double a, double b) {
-    return Reals.beta(this, a, b);
+    return ContinuousDistributions.beta(this, a, b);
   }
 
   /** A lifetime that exceeds x with probability exp(-(x / scale)^shape). The scale may be 0. */
   default double weibull(double shape, double scale) {
-    return Reals.weibull(this, shape, scale);
+    return ContinuousDistributions.weibull(this, shape, scale);
   }
 
   /** At least the minimum, and above x with probability (minimum / x)^shape. Both exceed 0. */
   default double pareto(double minimum, double shape) {
-    return Reals.pareto(this, minimum, shape);
+    return ContinuousDistributions.pareto(this, minimum, shape);
   }
 
   /** From {@code min} to {@code max}, most likely near {@code mode}. Any of them may be equal. */
   default double triangular(double min, double mode, double max) {
-    return Reals.triangular(this, min, mode, max);
+    return ContinuousDistributions.triangular(this, min, mode, max);
   }
 
   /** How many independent events happen, when the mean is from 0 to 2,000,000,000. */
   default int poisson(double mean) {
-    return Counts.poisson(this, mean);
+    return DiscreteDistributions.poisson(this, mean);
   }
 
   /** How many of some trials succeed, each with the given probability. */
   default int binomial(int trials, double probability) {
-    return Counts.binomial(this, trials, probability);
+    return DiscreteDistributions.binomial(this, trials, probability);
   }
 
   /**
@@ -90,7 +90,7 @@ public interface RandomStream {
    * Long#MAX_VALUE}, which a probability of 0 always gives.
    */
   default long geometric(double probability) {
-    return Counts.geometric(this, probability);
+    return DiscreteDistributions.geometric(this, probability);
   }
 
   /** An element of a list that is not empty, each as likely as any other. */

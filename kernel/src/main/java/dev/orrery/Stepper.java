@@ -1,6 +1,6 @@
 package dev.orrery;
 
-import dev.orrery.internal.view.WorldReader;
+import dev.orrery.internal.snapshot.WorldReader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;

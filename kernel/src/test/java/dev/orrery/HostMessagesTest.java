@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.Worlds.Note;
-import dev.orrery.internal.job.NoAddressee;
+import dev.orrery.internal.job.NoAddresseeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +47,7 @@ class HostMessagesTest {
       case "throw" -> throw new IllegalStateException("boom");
       case "unknown" -> {
         entity.remove();
-        throw new IllegalStateException(new NoAddressee("nothing is called unknown"));
+        throw new IllegalStateException(new NoAddresseeException("nothing is called unknown"));
       }
       default -> {}
     }

@@ -18,12 +18,12 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.desk.JobResult;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.persistence.internal.decode.JournalDecoder;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Struct;
@@ -52,25 +52,26 @@ class UpgradedJournalTest {
         MINER);
   }
 
-  private static Happening read(Happening written, Consumer<Upgrade> changes) {
+  private static JournalEntry read(JournalEntry written, Consumer<Upgrade> changes) {
     ByteSink bytes = new ByteSink();
-    Unfolding.writerTo(bytes).write(written);
+    ValueEncoder.writerTo(bytes).write(written);
     Struct plain = (Struct) new ValueReader(ByteSource.of(bytes.toArray())).read();
     ModelDef model = (ModelDef) model().version(2, changes).build();
-    return new JournalDecoder(model, 1).happening(plain);
+    return new JournalDecoder(model, 1).entry(plain);
   }
 
-  private static Happening ran(Command<?> command) {
-    return new Happening.Ran(command, null);
+  private static JournalEntry ran(Command<?> command) {
+    return new JournalEntry.Ran(command, null);
   }
 
-  private static Happening ended(String job, Record answer) {
-    return new Happening.JobsEnded(ValueList.of(new JobResult(1, job, Ending.done(answer))));
+  private static JournalEntry ended(String job, Record answer) {
+    return new JournalEntry.JobsEnded(
+        ValueList.of(new JobResult(1, job, OutcomeValue.done(answer))));
   }
 
   @Test
   void resultOfAJobFollowsRenamesAndGoesWithItsJob() {
-    Happening written = ended("Quarry", new Rock(3));
+    JournalEntry written = ended("Quarry", new Rock(3));
     Consumer<Upgrade> renames =
         u ->
             u.rename(CLASS, "Quarry", "Dig")
@@ -79,13 +80,13 @@ class UpgradedJournalTest {
 
     assertThat(read(written, renames)).isEqualTo(ended("Dig", new Ore(3)));
     assertThat(read(written, u -> u.drop(CLASS, "Quarry")))
-        .isEqualTo(new Happening.JobsEnded(ValueList.of()));
+        .isEqualTo(new JournalEntry.JobsEnded(ValueList.of()));
     assertThatThrownBy(() -> read(written, u -> {})).hasMessageContaining("\"Quarry\"");
   }
 
   @Test
   void commandFollowsARenamedDimension() {
-    Happening written = ran(Commands.endQuarantine("cave"));
+    JournalEntry written = ran(Commands.endQuarantine("cave"));
 
     assertThat(read(written, u -> u.rename(DIMENSION, "cave", "home")))
         .isEqualTo(ran(Commands.endQuarantine("home")));
@@ -95,7 +96,7 @@ class UpgradedJournalTest {
   void treeThatNoMigrationCanReachIsRefusedByName() {
     try (LocalSimulation old = LocalSimulation.start(model().build())) {
       EntityTree tree = old.execute(Commands.takeOut(new EntityId(1)));
-      Happening written = ran(Commands.putBack(tree, "home"));
+      JournalEntry written = ran(Commands.putBack(tree, "home"));
 
       assertThat(read(written, u -> {})).isEqualTo(written);
       assertThatThrownBy(() -> read(written, u -> u.migrateTrees((entity, fields, world) -> {})))

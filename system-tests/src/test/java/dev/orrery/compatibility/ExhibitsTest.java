@@ -6,7 +6,7 @@ import dev.orrery.Model;
 import dev.orrery.WorldView;
 import dev.orrery.cluster.LocalNodes;
 import dev.orrery.internal.command.BuiltIn;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
@@ -154,7 +154,7 @@ class ExhibitsTest {
     }
 
     assertThat(
-            Stream.of(BuiltIn.class, Happening.class)
+            Stream.of(BuiltIn.class, JournalEntry.class)
                 .flatMap(ExhibitsTest::variantsOf)
                 .map(SavedNames::of))
         .filteredOn(name -> !all.toString().contains(name))

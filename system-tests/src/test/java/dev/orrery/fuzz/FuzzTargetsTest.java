@@ -3,7 +3,7 @@ package dev.orrery.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Struct;
@@ -53,7 +53,7 @@ class FuzzTargetsTest {
     for (byte value : new byte[] {0, 1}) {
       page[0] = value;
       ByteSink sink = new ByteSink();
-      Unfolding.writerTo(sink).write(shared);
+      ValueEncoder.writerTo(sink).write(shared);
       assertThat(target.accepts(Target.input(sort, sink.toArray()))).isEqualTo(value == 0);
     }
   }

@@ -1,6 +1,6 @@
 package dev.orrery.fuzz;
 
-import dev.orrery.cluster.internal.net.MessageTarget;
+import dev.orrery.cluster.internal.transport.MessageTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,7 +11,7 @@ import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Blob;
@@ -146,7 +146,7 @@ final class SaveTarget implements Target {
           old.shape.of(
               old.any("name"), old.any("ordinal"), old.any("type"), new Blob(List.of(frame))));
       ByteSink sink = new ByteSink();
-      Unfolding.writerTo(sink).write(changed);
+      ValueEncoder.writerTo(sink).write(changed);
       frame = add(pack, sink.toArray());
     }
     String json =

@@ -13,9 +13,9 @@ import dev.orrery.persistence.SaveException;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.thread.Threads.Use;
-import dev.orrery.runtime.internal.watch.Observer;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
@@ -150,7 +150,7 @@ final class Leg {
       promise(logbook.place());
     }
     if (dice.oneIn(3)) {
-      Window.of(simulation).watch.observers.add(new Observer() {});
+      SimulationHandle.of(simulation).watch.observers.add(new Observer() {});
     }
     host =
         new RealHost(

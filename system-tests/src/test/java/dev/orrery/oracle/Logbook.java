@@ -1,7 +1,7 @@
 package dev.orrery.oracle;
 
 import dev.orrery.Snapshot;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Job;
 import dev.orrery.JobContext;
 import dev.orrery.Outcome;
-import dev.orrery.internal.job.Ticket;
+import dev.orrery.internal.job.JobHandle;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.machine.Machine;
 import java.util.function.BiConsumer;
@@ -20,7 +20,7 @@ final class RealJobs {
         Machine.dawdle();
       }
       if (machine != null) {
-        machine.endedJobs.add(((Ticket) context).id().value());
+        machine.endedJobs.add(((JobHandle) context).id().value());
       }
       if (chore.fails()) {
         throw new IllegalStateException(Realm.PLANNED);

@@ -7,7 +7,7 @@ import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.LocalDriver;
-import dev.orrery.internal.world.WorldOrigin;
+import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -69,12 +69,12 @@ public final class TestWorlds implements AfterEachCallback {
   static LocalSimulation startAudited(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldOrigin.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
+        WorldFactory.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
   }
 
   static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldOrigin.restore(snapshot, new WorldState.Options(onFailure, true)));
+        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, true)));
   }
 
   private LocalSimulation keep(LocalSimulation world) {

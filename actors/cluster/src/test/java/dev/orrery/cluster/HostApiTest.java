@@ -25,7 +25,7 @@ import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -356,7 +356,7 @@ class HostApiTest {
       Simulation clock = nodes.get(0);
       clock.send("town-1", new Realm.Caravan(1, 2_000_000, "town-2"));
       clock.step();
-      assertThat(Window.of(clock).watch.afar().nodes())
+      assertThat(SimulationHandle.of(clock).watch.shards().nodes())
           .hasSize(3)
           .allMatch(node -> node.bytesSent() + node.bytesReceived() < 500_000);
       assertThat(clock.snapshot().dimension("town-2").all(Realm.PEDLAR))

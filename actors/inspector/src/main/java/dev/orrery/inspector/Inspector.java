@@ -5,7 +5,7 @@ import dev.orrery.inspector.internal.InspectorSettings;
 import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -27,12 +27,12 @@ public interface Inspector extends AutoCloseable {
    * @throws IllegalStateException if the port is taken, or the simulation is closed
    */
   static Inspector serve(Simulation simulation, int port) {
-    return InspectorServer.open(Window.of(simulation), port);
+    return InspectorServer.open(SimulationHandle.of(simulation), port);
   }
 
   /** The inspector that is serving a simulation, if one is. Of several, it gives the oldest. */
   static Optional<Inspector> of(Simulation simulation) {
-    return Window.find(simulation).flatMap(window -> window.guest(Inspector.class));
+    return SimulationHandle.find(simulation).flatMap(window -> window.guest(Inspector.class));
   }
 
   /**
@@ -43,7 +43,7 @@ public interface Inspector extends AutoCloseable {
    * @throws IllegalArgumentException for a tag whose key Orrery's own labels use
    */
   static MeterBinder metrics(Simulation simulation, Tag... tags) {
-    Window window = Window.of(simulation);
+    SimulationHandle window = SimulationHandle.of(simulation);
     Tags own = Tags.of(tags);
     Metric.checkFree(own);
     int dimensionLimit = InspectorSettings.of(window.settings).dimensionLimit();

@@ -10,8 +10,8 @@ import dev.orrery.WorldView;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import dev.orrery.runtime.internal.host.Spreader;
-import dev.orrery.runtime.internal.save.Opening;
+import dev.orrery.runtime.internal.host.ClusterProvider;
+import dev.orrery.runtime.internal.save.OpenedWorld;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -44,11 +44,12 @@ public interface Simulation extends Stepper {
    * @throws SaveException if the store is in use, or its save is damaged or does not fit the model
    */
   static Simulation start(Model model, Settings settings) {
-    return Spreader.of(settings)
+    return ClusterProvider.of(settings)
         .map(cluster -> cluster.start(model, settings))
         .orElseGet(
             () ->
-                ActorRuntime.startAlone(Opening.of(model, settings, Opening.Site.HERE), settings));
+                ActorRuntime.startAlone(
+                    OpenedWorld.of(model, settings, OpenedWorld.Site.HERE), settings));
   }
 
   /**
@@ -64,12 +65,12 @@ public interface Simulation extends Stepper {
    * rows after its tick go.
    */
   static Simulation start(Snapshot snapshot, Settings settings) {
-    return Spreader.of(settings)
+    return ClusterProvider.of(settings)
         .map(cluster -> cluster.start(snapshot, settings))
         .orElseGet(
             () ->
                 ActorRuntime.startAlone(
-                    Opening.of(snapshot, settings, Opening.Site.HERE), settings));
+                    OpenedWorld.of(snapshot, settings, OpenedWorld.Site.HERE), settings));
   }
 
   /**

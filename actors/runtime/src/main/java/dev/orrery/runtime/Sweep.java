@@ -7,13 +7,13 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import dev.orrery.runtime.internal.sweep.Batch;
-import dev.orrery.runtime.internal.sweep.Design;
-import dev.orrery.runtime.internal.sweep.Origin;
-import dev.orrery.runtime.internal.sweep.Runner;
+import dev.orrery.runtime.internal.sweep.RunDriver;
+import dev.orrery.runtime.internal.sweep.RunOrigin;
+import dev.orrery.runtime.internal.sweep.SweepDesign;
+import dev.orrery.runtime.internal.sweep.SweepExecution;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sweep {
   private static final int MAX_RUNS = 10_000_000;
 
-  private final Origin origin;
+  private final RunOrigin origin;
   private final Set<Parameter<?>> varied = new HashSet<>();
   private final List<List<Parameters>> factors = new ArrayList<>();
   private Parameters fixed = Parameters.NONE;
@@ -59,13 +59,13 @@ public final class Sweep {
     void ran(Run run, int done, int total);
   }
 
-  private Sweep(Origin origin) {
+  private Sweep(RunOrigin origin) {
     this.origin = origin;
   }
 
   /** Each run is a new world. The runtime's settings give what the sweep does not. */
   public static Sweep of(Model model) {
-    return new Sweep(Origin.of(model));
+    return new Sweep(RunOrigin.of(model));
   }
 
   /**
@@ -73,7 +73,7 @@ public final class Sweep {
    * {@linkplain Model.Builder#hostState host's state} is restored.
    */
   public static Sweep of(Snapshot snapshot) {
-    return new Sweep(Origin.of(snapshot));
+    return new Sweep(RunOrigin.of(snapshot));
   }
 
   /** Gives values to all runs, but for parameters that are varied. */
@@ -119,7 +119,7 @@ public final class Sweep {
 
   /** How many ticks each run makes at most. It must be given. */
   public Sweep ticks(long count) {
-    Misuse.checkTicks(count);
+    UsageErrors.checkTicks(count);
     ticks = count;
     return this;
   }
@@ -191,9 +191,10 @@ public final class Sweep {
       throw new IllegalArgumentException(
           "a sweep has at most " + MAX_RUNS + " runs, not " + (long) count);
     }
-    Runner runner = runner(runtime);
-    Design design = new Design(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
-    return new Batch(runner, design, List.copyOf(listeners)).run(file);
+    RunDriver runner = runner(runtime);
+    SweepDesign design =
+        new SweepDesign(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
+    return new SweepExecution(runner, design, List.copyOf(listeners)).run(file);
   }
 
   /**
@@ -210,14 +211,14 @@ public final class Sweep {
     return runner(runtime).startAlone(seed, origin.check(values));
   }
 
-  private Runner runner(SimulationRuntime runtime) {
+  private RunDriver runner(SimulationRuntime runtime) {
     if (ticks < 0) {
       throw new IllegalArgumentException("say how long a run is, with ticks(...)");
     }
-    return new Runner(
+    return new RunDriver(
         (ActorRuntime) runtime,
         origin,
         fixed,
-        new Runner.Course(ticks, until, everyTicks, keepsWorlds));
+        new RunDriver.Course(ticks, until, everyTicks, keepsWorlds));
   }
 }

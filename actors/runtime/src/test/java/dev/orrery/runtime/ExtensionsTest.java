@@ -17,15 +17,15 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.World;
-import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.job.CallLimiter;
+import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.Inside;
-import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.JobHandle;
+import dev.orrery.internal.job.JobRunner;
+import dev.orrery.internal.job.JobService;
 import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.Limiter;
-import dev.orrery.internal.job.Performer;
-import dev.orrery.internal.job.Service;
-import dev.orrery.internal.job.Ticket;
+import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
@@ -62,13 +62,13 @@ class ExtensionsTest {
   record Call(boolean fails) implements Command<Void> {
     @Override
     public Void run(World world) {
-      makeCalls((Inside) world, world.shared().get(HEARD));
+      makeCalls((WorldInternals) world, world.shared().get(HEARD));
       world.scores(fails ? "none" : "gold");
       return null;
     }
   }
 
-  private final class Engine implements Service {
+  private final class Engine implements JobService {
     @Override
     public boolean takes(Job<?> job) {
       return job instanceof Script;
@@ -90,15 +90,15 @@ class ExtensionsTest {
     }
 
     @Override
-    public Performer newPerformer() {
+    public JobRunner newRunner() {
       life.add("performer made");
-      return new Performer() {
+      return new JobRunner() {
         @Override
-        public Outcome<?> perform(Ticket ticket) {
+        public Outcome<?> perform(JobHandle ticket) {
           while (((Script) ticket.job()).endless() && !Thread.currentThread().isInterrupted()) {
             LockSupport.park();
           }
-          return Ending.done(ticket.id() + " of " + ticket.dimension());
+          return OutcomeValue.done(ticket.id() + " of " + ticket.dimension());
         }
 
         @Override
@@ -123,13 +123,13 @@ class ExtensionsTest {
         return new Engine();
       };
 
-  private static void makeCalls(Inside inside, List<String> heard) {
-    Limiter limiter = inside.limiter();
+  private static void makeCalls(WorldInternals inside, List<String> heard) {
+    CallLimiter limiter = inside.limiter();
     for (int i = 0; i < 3; i++) {
       long call = limiter.nextCall(inside.ordinal());
-      Limiter.Trip trip = limiter.expected(inside.ordinal(), call);
+      CallLimiter.Abort trip = limiter.expected(inside.ordinal(), call);
       if (!limiter.isReplaying() && ThreadLocalRandom.current().nextBoolean()) {
-        trip = new Limiter.Trip(System.nanoTime(), "too slow");
+        trip = new CallLimiter.Abort(System.nanoTime(), "too slow");
         limiter.tripped(inside.ordinal(), call, trip.step(), trip.reason());
       }
       heard.add(call + " " + trip);
@@ -159,7 +159,7 @@ class ExtensionsTest {
                 d ->
                     d.onCreate(
                         dim -> {
-                          ((Inside) dim).service(Engine.class);
+                          ((WorldInternals) dim).service(Engine.class);
                           dim.startJob(1, new Script(true));
                           dim.startJob(1, new Script(false));
                         }))
@@ -180,7 +180,7 @@ class ExtensionsTest {
   }
 
   @Test
-  void worldWithNoThreadsHasOnePerformer() {
+  void worldWithNoThreadsHasOneRunner() {
     try (LocalSimulation world =
         LocalSimulation.start(
             scripted(d -> d.onTick(dim -> dim.startJob(new Script(false)))).build())) {
@@ -230,7 +230,7 @@ class ExtensionsTest {
                                 return 0;
                               },
                               (later, outcome) -> {});
-                          ((InsideDimension) dim).launchJobs();
+                          ((DimensionInternals) dim).launchJobs();
                           Models.waitAt(ran);
                         }))
             .build();
@@ -243,10 +243,10 @@ class ExtensionsTest {
     Model model =
         scripted(
                 d ->
-                    d.onStart(dim -> makeCalls((Inside) dim, new ArrayList<>()))
+                    d.onStart(dim -> makeCalls((WorldInternals) dim, new ArrayList<>()))
                         .onTick(
                             dim -> {
-                              makeCalls((Inside) dim, dim.variables().get(HEARD));
+                              makeCalls((WorldInternals) dim, dim.variables().get(HEARD));
                               dim.submit(new Call(false));
                             }))
             .dimension("b", "a")

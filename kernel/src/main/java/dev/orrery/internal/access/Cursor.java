@@ -1,7 +1,7 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cursor implements Iterator<Entity> {
   private final Lease lease;
-  private @Nullable Run nextRun;
-  private Table table;
+  private @Nullable RowRange nextRun;
+  private EntityTable table;
   private Block block;
   private double[][] doubles;
   private int index;
   private int end;
 
-  Cursor(Lease lease, Run first) {
+  Cursor(Lease lease, RowRange first) {
     this.lease = lease;
     nextRun = first.next;
     table = first.table;
@@ -41,7 +41,7 @@ final class Cursor implements Iterator<Entity> {
         }
         index++;
       } else {
-        Run next = nextRun;
+        RowRange next = nextRun;
         if (next == null) {
           return false;
         }

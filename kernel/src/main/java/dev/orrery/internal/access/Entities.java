@@ -39,9 +39,9 @@ public class Entities extends LiveEntities {
     return new Cursor(lease, firstRun(lease, query));
   }
 
-  private static Run firstRun(Lease lease, Query query) {
+  private static RowRange firstRun(Lease lease, Query query) {
     lease.checkRead("a loop over entities");
-    return Run.first(lease.population, query);
+    return RowRange.first(lease.population, query);
   }
 
   @Override

@@ -6,14 +6,14 @@ import dev.orrery.Grid;
 import dev.orrery.IntGrid;
 import dev.orrery.Region;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.Decay;
 import dev.orrery.internal.layer.Diffusion;
+import dev.orrery.internal.layer.LastPage;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.layer.NearPage;
-import dev.orrery.internal.layer.NextCells;
+import dev.orrery.internal.layer.PendingCells;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +22,8 @@ public abstract class GridView implements Grid {
   private static final String WHAT = "a layer";
 
   final Lease lease;
-  final NearPage near;
-  final NearPage written;
+  final LastPage near;
+  final LastPage written;
 
   /** Whether it keeps {@link #near} up to date: not for several threads. */
   private final boolean follows;
@@ -32,7 +32,7 @@ public abstract class GridView implements Grid {
   private final LayerSpec spec;
 
   /** Where it writes, if it is for a part of a parallel loop that has a tile. */
-  private final @Nullable NextCells next;
+  private final @Nullable PendingCells next;
 
   GridView(Lease lease, LayerCells cells) {
     this.lease = lease;
@@ -218,22 +218,23 @@ public abstract class GridView implements Grid {
 
   final void decayCells(Box box, LayerCells.RowChange decay, boolean byNothing) {
     checked(box);
-    Editor editor = lease.editor(WHAT);
+    EntityEditor editor = lease.editor(WHAT);
     if (byNothing) {
       return;
     }
     if (!cells.staysBlank(decay)) {
       CellBlock.countOf(box, "a decay that changes blank cells takes");
     }
-    editor.change(() -> cells.update(box, decay, lease.population.undo(), lease.gang));
+    editor.change(() -> cells.update(box, decay, lease.population.undo(), lease.parallelFor));
   }
 
   final void diffuseCells(Box box, double share, boolean wraps) {
     CellBlock.countOf(checked(box), "diffusion takes");
-    Editor editor = lease.editor(WHAT);
+    EntityEditor editor = lease.editor(WHAT);
     if (share > 0) {
       Diffusion diffusion = new Diffusion(cells, box, share, wraps);
-      editor.change(() -> cells.replace(box, diffusion::of, lease.population.undo(), lease.gang));
+      editor.change(
+          () -> cells.replace(box, diffusion::of, lease.population.undo(), lease.parallelFor));
     }
   }
 

@@ -5,10 +5,10 @@ import dev.orrery.EntityId;
 import dev.orrery.Kind;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Links;
-import dev.orrery.internal.entity.Place;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Block;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The structural methods are each one short call, which the JIT compiler can inline even in a
  * rare branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
  */
-public class Handle extends Cells implements Entity {
-  Handle(Lease lease, Table table, Block block, double[][] doubles, int index) {
+public class Handle extends RowAccess implements Entity {
+  Handle(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
     super(lease, table, block, doubles, index);
   }
 
@@ -40,11 +40,11 @@ public class Handle extends Cells implements Entity {
 
   /** Where the entity is, straight after {@link #toRead} or {@link #toWrite}. */
   public final long place() {
-    return Place.of(table.number, row());
+    return RowAddress.of(table.number, row());
   }
 
   /** Its table, likewise. */
-  public final Table table() {
+  public final EntityTable table() {
     return table;
   }
 
@@ -66,7 +66,9 @@ public class Handle extends Cells implements Entity {
   @Override
   public Kind kind() {
     long place = lease.trace(table, row());
-    return Place.table(place) == table.number ? table.kind : lease.population.tableAt(place).kind;
+    return RowAddress.table(place) == table.number
+        ? table.kind
+        : lease.population.tableAt(place).kind;
   }
 
   @Override
@@ -86,7 +88,7 @@ public class Handle extends Cells implements Entity {
     remove(lease, table, row());
   }
 
-  private static void remove(Lease lease, Table table, int row) {
+  private static void remove(Lease lease, EntityTable table, int row) {
     lease.editor(table).remove(lease.locate(table, row));
   }
 
@@ -95,7 +97,7 @@ public class Handle extends Cells implements Entity {
     changeKind(lease, table, row(), kind);
   }
 
-  private static void changeKind(Lease lease, Table table, int row, Kind kind) {
+  private static void changeKind(Lease lease, EntityTable table, int row, Kind kind) {
     lease.editor(table).changeKind(lease.locate(table, row), kind);
   }
 
@@ -104,7 +106,7 @@ public class Handle extends Cells implements Entity {
     teleport(lease, table, row(), dimension);
   }
 
-  private static void teleport(Lease lease, Table table, int row, String dimension) {
+  private static void teleport(Lease lease, EntityTable table, int row, String dimension) {
     lease.editor(table).teleport(lease.locate(table, row), dimension);
   }
 
@@ -137,8 +139,8 @@ public class Handle extends Cells implements Entity {
 
   @Override
   public TimerId setTimer(long delayTicks, Record value) {
-    Editor editor = lease.editor(table);
-    lease.population.model.signals().entityTimerHook(value);
+    EntityEditor editor = lease.editor(table);
+    lease.population.model.messageTypes().entityTimerHook(value);
     return editor.setTimer(lease.locate(table, row()), lease.tick(), delayTicks, value);
   }
 
@@ -149,7 +151,7 @@ public class Handle extends Cells implements Entity {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Handle handle
-        && !(handle instanceof NewbornHandle)
+        && !(handle instanceof SpawnedHandle)
         && id().equals(handle.id());
   }
 

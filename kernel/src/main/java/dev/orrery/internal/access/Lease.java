@@ -3,15 +3,15 @@ package dev.orrery.internal.access;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Fields;
-import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Fate;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.GapReason;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
@@ -31,16 +31,16 @@ public final class Lease {
   public final Population population;
 
   /** The part of a parallel loop that holds it, if one does. Such a lease has no writer. */
-  public final @Nullable Part part;
+  public final @Nullable LoopPart part;
 
   /** What its writer may share bulk work with. */
-  final Gang gang;
+  final ParallelFor parallelFor;
 
   final boolean anyThread;
   @Nullable Thread reader;
   @Nullable Thread writer;
 
-  private final @Nullable Editor editor;
+  private final @Nullable EntityEditor editor;
   private final String dimension;
   private final long tick;
 
@@ -57,9 +57,9 @@ public final class Lease {
 
   private Lease(
       Population population,
-      @Nullable Editor editor,
-      @Nullable Part part,
-      Gang gang,
+      @Nullable EntityEditor editor,
+      @Nullable LoopPart part,
+      ParallelFor parallelFor,
       boolean anyThread,
       String dimension,
       long tick,
@@ -67,7 +67,7 @@ public final class Lease {
     this.population = population;
     this.editor = editor;
     this.part = part;
-    this.gang = gang;
+    this.parallelFor = parallelFor;
     this.anyThread = anyThread;
     this.dimension = dimension;
     this.tick = tick;
@@ -78,13 +78,19 @@ public final class Lease {
 
   /** Lets a hook on this thread read and write, until {@link #end}. */
   public static Lease forHook(
-      Population population, Editor editor, Gang gang, String dimension, long tick, String hook) {
-    return new Lease(population, editor, null, gang, false, dimension, tick, hook).enter();
+      Population population,
+      EntityEditor editor,
+      ParallelFor parallelFor,
+      String dimension,
+      long tick,
+      String hook) {
+    return new Lease(population, editor, null, parallelFor, false, dimension, tick, hook).enter();
   }
 
   /** Lets this thread run a part of a parallel loop of this lease's hook, until {@link #end}. */
-  public Lease forPart(Part itsPart) {
-    return new Lease(population, null, itsPart, Gang.ALONE, false, dimension, tick, holder).enter();
+  public Lease forPart(LoopPart itsPart) {
+    return new Lease(population, null, itsPart, ParallelFor.ALONE, false, dimension, tick, holder)
+        .enter();
   }
 
   private Lease enter() {
@@ -114,12 +120,13 @@ public final class Lease {
 
   /** Lets this thread read, until {@link #end}. */
   public static Lease toRead(Population population, String dimension, long tick, String holder) {
-    return new Lease(population, null, null, Gang.ALONE, false, dimension, tick, holder);
+    return new Lease(population, null, null, ParallelFor.ALONE, false, dimension, tick, holder);
   }
 
   /** Lets any thread read a frozen population. */
   public static Lease ofSnapshot(Population population, String dimension, long tick) {
-    return new Lease(population, null, null, Gang.ALONE, true, dimension, tick, "a snapshot");
+    return new Lease(
+        population, null, null, ParallelFor.ALONE, true, dimension, tick, "a snapshot");
   }
 
   /** Lets whoever may read under this lease read another population too, for as long. */
@@ -193,14 +200,14 @@ public final class Lease {
   }
 
   /** The editor, if this thread may change things through {@code what} now. */
-  public Editor editor(String what) {
+  public EntityEditor editor(String what) {
     if (writer != Thread.currentThread() || editor == null) {
       throw misuse(what);
     }
     return editor;
   }
 
-  Editor editor(Table table) {
+  EntityEditor editor(EntityTable table) {
     if (writer != Thread.currentThread() || editor == null) {
       throw misuse(table);
     }
@@ -213,23 +220,23 @@ public final class Lease {
 
   /** A handle that saves no row before it writes. */
   Entity plainHandle(long place) {
-    Table table = population.tableAt(place);
-    Block block = table.rows.blockOf(Place.row(place));
-    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(Place.row(place)));
+    EntityTable table = population.tableAt(place);
+    Block block = table.rows.blockOf(RowAddress.row(place));
+    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(RowAddress.row(place)));
   }
 
-  public Fields variables(Table variables) {
+  public Fields variables(EntityTable variables) {
     if (part == null) {
       variables.rows.remember(0);
     }
     Block block = variables.rows.blockOf(0);
-    return new Cells(this, variables, block, block.doubles, 0);
+    return new RowAccess(this, variables, block, block.doubles, 0);
   }
 
   /** Reads a row of a table that is no part of any world. */
-  public Fields fields(Table table, int row) {
+  public Fields fields(EntityTable table, int row) {
     Block block = table.rows.blockOf(row);
-    return new Cells(this, table, block, block.doubles, PagedTable.indexOf(row));
+    return new RowAccess(this, table, block, block.doubles, PagedTable.indexOf(row));
   }
 
   @Nullable Entity resolve(long ref) {
@@ -237,7 +244,7 @@ public final class Lease {
       return part.resolve(this, ref);
     }
     long place = population.links.resolve(ref);
-    return place == Place.NOWHERE ? null : handle(place);
+    return place == RowAddress.NOWHERE ? null : handle(place);
   }
 
   /** The reference to store for a user's handle, or for null. */
@@ -273,19 +280,20 @@ public final class Lease {
   }
 
   /** Where the entity that was in a row is now, or where it ended. */
-  long trace(Table table, int row) {
+  long trace(EntityTable table, int row) {
     if (!mayRead()) {
       throw misuse(table);
     }
-    long place = Place.of(table.number, row);
+    long place = RowAddress.of(table.number, row);
     return table.isGap(row) ? population.follow(place) : place;
   }
 
   /** Where the entity that was in a row is now. It throws if the entity is gone. */
-  long locate(Table table, int row) {
+  long locate(EntityTable table, int row) {
     long place = trace(table, row);
     if (table.isGap(row) && population.isGap(place)) {
-      boolean removed = population.tableAt(place).fateOf(Place.row(place)) == Fate.REMOVED;
+      boolean removed =
+          population.tableAt(place).fateOf(RowAddress.row(place)) == GapReason.REMOVED;
       throw new IllegalStateException(
           (removed ? "%s was removed from %s in tick %s" : "%s left %s in tick %s; find it by id")
               .formatted(population.describe(place), Names.quote(dimension), tick));
@@ -293,7 +301,7 @@ public final class Lease {
     return place;
   }
 
-  IllegalStateException misuse(Table table) {
+  IllegalStateException misuse(EntityTable table) {
     if (table.number == Contents.SHARED) {
       return needsCommand("a shared value");
     }
@@ -346,7 +354,7 @@ public final class Lease {
             .formatted(Names.quote(field.name())));
   }
 
-  IllegalArgumentException lacks(Table table, Field field) {
+  IllegalArgumentException lacks(EntityTable table, Field field) {
     String owner =
         switch (table.number) {
           case Contents.SHARED -> "the model has no shared value ";

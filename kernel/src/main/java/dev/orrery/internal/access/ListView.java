@@ -1,7 +1,7 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Inverses;
+import dev.orrery.internal.entity.InverseLog;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.field.FieldDef;
 import java.util.AbstractList;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A list field as a {@code List}. The first write after a snapshot copies it. */
 final class ListView<T extends @Nullable Object> extends AbstractList<T> implements RandomAccess {
-  private final Cells owner;
+  private final RowAccess owner;
   private final FieldDef field;
-  private final Elements<T> elements;
+  private final ElementConverter<T> elements;
 
-  ListView(Cells owner, FieldDef.OfList<T> field) {
+  ListView(RowAccess owner, FieldDef.OfList<T> field) {
     this.owner = owner;
     this.field = field;
-    elements = new Elements<>(owner.lease, field.elements(), field.name());
+    elements = new ElementConverter<>(owner.lease, field.elements(), field.name());
   }
 
   @Override
@@ -56,7 +56,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   public T set(int index, T element) {
     Object stored = elements.store(element);
     StoredList list = toWrite();
-    Inverses.ofSet(list, index, owner.lease.log());
+    InverseLog.ofSet(list, index, owner.lease.log());
     return elements.load(list.items.set(index, stored));
   }
 
@@ -104,7 +104,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
       return false;
     }
     StoredList list = toWrite();
-    Inverses.ofRemovals(list, gone, owner.lease.log());
+    InverseLog.ofRemovals(list, gone, owner.lease.log());
     list.removeAll(gone);
     return countSizeChange();
   }
@@ -140,7 +140,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   /** The items, of which those from {@code from} up to {@code to} are about to be replaced. */
   private List<Object> toSplice(int from, int to) {
     StoredList list = toWrite();
-    Inverses.ofSplice(list, from, to, owner.lease.log());
+    InverseLog.ofSplice(list, from, to, owner.lease.log());
     return list.items;
   }
 }

@@ -1,7 +1,7 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import java.util.Iterator;
 
@@ -10,7 +10,7 @@ import java.util.Iterator;
  * that the handles of ticks carry no such branch.
  */
 final class LoggedHandle extends Handle {
-  LoggedHandle(Lease lease, Table table, Block block, int index) {
+  LoggedHandle(Lease lease, EntityTable table, Block block, int index) {
     super(lease, table, block, block.doubles, index);
   }
 

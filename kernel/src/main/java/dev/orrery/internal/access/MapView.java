@@ -1,7 +1,7 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Inverses;
+import dev.orrery.internal.entity.InverseLog;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** A map field as a {@code Map}. The first write after a snapshot copies it. */
 @SuppressWarnings("NullAway") // A map of references has null values, which Map's types allow.
 final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
-  private final Cells owner;
+  private final RowAccess owner;
   private final FieldDef field;
   private final Codec<?> keys;
-  private final Elements<V> values;
+  private final ElementConverter<V> values;
 
-  MapView(Cells owner, FieldDef.OfMap<K, V> field) {
+  MapView(RowAccess owner, FieldDef.OfMap<K, V> field) {
     this.owner = owner;
     this.field = field;
     keys = field.keys();
-    values = new Elements<>(owner.lease, field.values(), field.name());
+    values = new ElementConverter<>(owner.lease, field.values(), field.name());
   }
 
   @Override
@@ -95,7 +95,7 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
 
   private @Nullable Object putStored(Object key, Object value) {
     StoredMap map = toWrite();
-    Inverses.ofPut(map, key, owner.lease.log());
+    InverseLog.ofPut(map, key, owner.lease.log());
     Object before = map.entries.put(key, value);
     if (before == null) {
       map.keyChanges++;
@@ -120,7 +120,7 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
   /** The map, which is about to lose a key that it has. */
   private StoredMap toRemoveFrom(Object key) {
     StoredMap map = toWrite();
-    Inverses.ofRemove(map, key, owner.lease.log());
+    InverseLog.ofRemove(map, key, owner.lease.log());
     return map;
   }
 

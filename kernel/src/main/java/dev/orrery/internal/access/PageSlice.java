@@ -10,8 +10,8 @@ import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.Query;
 import dev.orrery.Slice;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** Lends the pages of a stretch of one block that has no gaps. */
 public class PageSlice implements Slice {
   private final Lease lease;
-  private final Run run;
+  private final RowRange run;
   private final int start;
   private final int end;
   private final @Nullable SliceAudit audit;
   private final List<Column> pinned = new ArrayList<>(0);
   private boolean open = true;
 
-  private PageSlice(Lease lease, Run run, int start, int end, @Nullable SliceAudit audit) {
+  private PageSlice(Lease lease, RowRange run, int start, int end, @Nullable SliceAudit audit) {
     this.lease = lease;
     this.run = run;
     this.start = start;
@@ -43,7 +43,7 @@ public class PageSlice implements Slice {
 
   /** A class of its own, so that the loops of ticks meet only one sort of handle. */
   private static final class InCommand extends PageSlice {
-    InCommand(Lease lease, Run run, int start, int end, @Nullable SliceAudit audit) {
+    InCommand(Lease lease, RowRange run, int start, int end, @Nullable SliceAudit audit) {
       super(lease, run, start, end, audit);
     }
 
@@ -61,18 +61,18 @@ public class PageSlice implements Slice {
   /** Hands each slice of a query to {@code body}. */
   public static void forEach(
       Lease lease, Query query, @Nullable SliceAudit audit, Consumer<Slice> body) {
-    Editor editor = lease.editor("a slice loop");
-    Run first = Run.first(lease.population, query);
+    EntityEditor editor = lease.editor("a slice loop");
+    RowRange first = RowRange.first(lease.population, query);
     editor.runSliceLoop(
         () -> {
-          for (Run run = first; run != null; run = run.next) {
+          for (RowRange run = first; run != null; run = run.next) {
             lendStretches(lease, run, audit, body);
           }
         });
   }
 
   private static void lendStretches(
-      Lease lease, Run run, @Nullable SliceAudit audit, Consumer<Slice> body) {
+      Lease lease, RowRange run, @Nullable SliceAudit audit, Consumer<Slice> body) {
     int start = 0;
     while (start < run.end) {
       int end = lease.population.hasGaps() ? start : run.end;
@@ -137,7 +137,7 @@ public class PageSlice implements Slice {
   /** It stays within one block, so the JIT compiler can look up the pages outside the loop. */
   private static final class Members implements Iterator<Entity> {
     private final Lease lease;
-    private final Table table;
+    private final EntityTable table;
     private final Block block;
     private final int end;
     private int index;

@@ -1,8 +1,8 @@
 package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.entity.NextRows;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.PendingRows;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Iterator;
@@ -13,7 +13,7 @@ public final class PartEntities extends LiveEntities {
   private static final String WHAT = "a loop over entities";
 
   private final Lease lease;
-  private final Table table;
+  private final EntityTable table;
   private final int start;
   private final int end;
 
@@ -22,7 +22,7 @@ public final class PartEntities extends LiveEntities {
 
   private final Block last;
 
-  public PartEntities(Lease lease, NextRows rows, int start, int end) {
+  public PartEntities(Lease lease, PendingRows rows, int start, int end) {
     this.lease = lease;
     this.start = start;
     this.end = end;

@@ -3,7 +3,7 @@ package dev.orrery.internal.access;
 import dev.orrery.Entity;
 import dev.orrery.Kind;
 import dev.orrery.TimerId;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import java.util.Objects;
 
@@ -11,7 +11,7 @@ import java.util.Objects;
 class PartHandle extends Handle {
   private static final String ATTACHMENT = "an attachment";
 
-  PartHandle(Lease lease, Table table, Block block, int index) {
+  PartHandle(Lease lease, EntityTable table, Block block, int index) {
     super(lease, table, block, block.doubles, index);
   }
 
@@ -55,7 +55,7 @@ class PartHandle extends Handle {
     throw lease.misuse("a timer");
   }
 
-  private static Part partOf(Lease lease) {
+  private static LoopPart partOf(Lease lease) {
     lease.checkRead("a handle");
     return Objects.requireNonNull(lease.part);
   }

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
  * touches adds its own steps.
  */
 public final class UndoLog {
-  public final Copies copies = new Copies(this);
+  public final CopyPolicy copies = new CopyPolicy(this);
 
   private final boolean forMessages;
   private final List<Runnable> steps = new ArrayList<>();

@@ -2,9 +2,9 @@ package dev.orrery.internal.checksum;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.digest.ValueDigest;
-import dev.orrery.internal.shared.Shared;
-import dev.orrery.internal.tick.Roster;
-import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.tick.DimensionRegistry;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,38 +14,38 @@ import java.util.Map;
  * each message once.
  */
 final class InboxSum {
-  private final Roster roster;
-  private final Shared shared;
+  private final DimensionRegistry registry;
+  private final SharedStore shared;
   private final ValueDigest values;
 
   /** The inboxes that may have messages. Each of the others joins with its next message. */
-  private Map<Seat, Term> open = new HashMap<>();
+  private Map<DimensionEntry, Term> open = new HashMap<>();
 
   /** Ordinals are given out in order, so those from here on are of new dimensions. */
   private int nextOrdinal;
 
   private static final class Term {
-    final Seat seat;
+    final DimensionEntry entry;
     long inboxRewrites = -1;
     int messagesRead;
     long hash;
 
-    Term(Seat seat) {
-      this.seat = seat;
+    Term(DimensionEntry entry) {
+      this.entry = entry;
     }
   }
 
-  InboxSum(Roster roster, Shared shared, ValueDigest values) {
-    this.roster = roster;
+  InboxSum(DimensionRegistry registry, SharedStore shared, ValueDigest values) {
+    this.registry = registry;
     this.shared = shared;
     this.values = values;
-    nextOrdinal = (int) shared.peek(Shared.Counter.ORDINALS);
-    roster.seats().forEach(this::open);
+    nextOrdinal = (int) shared.peek(SharedStore.Counter.ORDINALS);
+    registry.entries().forEach(this::open);
   }
 
   long value() {
-    for (; nextOrdinal < shared.peek(Shared.Counter.ORDINALS); nextOrdinal++) {
-      Seat added = roster.find(nextOrdinal);
+    for (; nextOrdinal < shared.peek(SharedStore.Counter.ORDINALS); nextOrdinal++) {
+      DimensionEntry added = registry.find(nextOrdinal);
       if (added != null) {
         open(added);
       }
@@ -54,30 +54,30 @@ final class InboxSum {
     open = new HashMap<>();
     long sum = 0;
     for (Term term : terms) {
-      Seat seat = term.seat;
-      if (seat.inboxSize() == 0) {
-        seat.onNextMessage(() -> open(seat));
-      } else if (roster.find(seat.ordinal) == seat) {
-        open.put(seat, term);
+      DimensionEntry entry = term.entry;
+      if (entry.inboxSize() == 0) {
+        entry.onNextMessage(() -> open(entry));
+      } else if (registry.find(entry.ordinal) == entry) {
+        open.put(entry, term);
         sum += hashOf(term);
       }
     }
     return sum;
   }
 
-  private void open(Seat seat) {
-    open.put(seat, new Term(seat));
+  private void open(DimensionEntry entry) {
+    open.put(entry, new Term(entry));
   }
 
   private long hashOf(Term term) {
-    Seat seat = term.seat;
-    if (term.inboxRewrites != seat.inboxRewrites()) {
-      term.inboxRewrites = seat.inboxRewrites();
+    DimensionEntry entry = term.entry;
+    if (term.inboxRewrites != entry.inboxRewrites()) {
+      term.inboxRewrites = entry.inboxRewrites();
       term.messagesRead = 0;
-      term.hash = new Hasher().add(seat.ordinal).value();
+      term.hash = new Hasher().add(entry.ordinal).value();
     }
-    for (; term.messagesRead < seat.inboxSize(); term.messagesRead++) {
-      long message = values.of(seat.messageAt(term.messagesRead));
+    for (; term.messagesRead < entry.inboxSize(); term.messagesRead++) {
+      long message = values.of(entry.messageAt(term.messagesRead));
       term.hash = Hasher.after(term.hash).add(message).value();
     }
     return term.hash;

@@ -5,9 +5,9 @@ import dev.orrery.internal.digest.ContentsDigest;
 import dev.orrery.internal.digest.DeclaredNames;
 import dev.orrery.internal.digest.RowSum;
 import dev.orrery.internal.digest.ValueDigest;
-import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.shared.Shared;
-import dev.orrery.internal.tick.Dispatch;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.tick.OutputRouter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The hash of all live state that belongs to no dimension, and of the commands that wait. */
 final class SharedDigest {
-  private static final List<Shared.Counter> COUNTERS =
-      List.of(Shared.Counter.ORDINALS, Shared.Counter.DRAWS, Shared.Counter.TREES);
+  private static final List<SharedStore.Counter> COUNTERS =
+      List.of(SharedStore.Counter.ORDINALS, SharedStore.Counter.DRAWS, SharedStore.Counter.TREES);
 
-  private final Shared shared;
-  private final Dispatch dispatch;
+  private final SharedStore shared;
+  private final OutputRouter dispatch;
   private final ValueDigest values;
   private final ContentsDigest contents;
   private final RowSum teams;
@@ -27,10 +27,10 @@ final class SharedDigest {
   private Map<String, RowSum> objectives = Map.of();
 
   private int ordersRead;
-  private Post.@Nullable Order lastOrder;
+  private Output.@Nullable CommandCall lastOrder;
   private long orders;
 
-  SharedDigest(Shared shared, Dispatch dispatch, ValueDigest values) {
+  SharedDigest(SharedStore shared, OutputRouter dispatch, ValueDigest values) {
     this.shared = shared;
     this.dispatch = dispatch;
     this.values = values;
@@ -74,14 +74,14 @@ final class SharedDigest {
    */
   @SuppressWarnings("ReferenceEquality") // An equal one may be of a later tick.
   private long ofOrders() {
-    List<Post.Order> waiting = dispatch.waitingOrders();
+    List<Output.CommandCall> waiting = dispatch.waitingOrders();
     if (ordersRead > waiting.size()
         || (ordersRead > 0 && waiting.get(ordersRead - 1) != lastOrder)) {
       ordersRead = 0;
       orders = 0;
     }
     for (; ordersRead < waiting.size(); ordersRead++) {
-      Post.Order order = waiting.get(ordersRead);
+      Output.CommandCall order = waiting.get(ordersRead);
       long command = values.of(order.command());
       orders = Hasher.after(orders).add(order.from()).add(order.awaited()).add(command).value();
       lastOrder = order;

@@ -6,8 +6,8 @@ import dev.orrery.internal.digest.DeclaredNames;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.digest.ValueDigest;
 import dev.orrery.internal.dimension.ChecksumMeasure;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * shared state and the inboxes again.
  */
 public final class WorldChecksum {
-  private final Stage stage;
+  private final LiveWorld live;
   private @Nullable Kept kept;
 
   /** What has been worked out under one coverage. */
@@ -36,8 +36,8 @@ public final class WorldChecksum {
   }
 
   /** It costs the world nothing until it is first asked. */
-  public WorldChecksum(Stage stage) {
-    this.stage = stage;
+  public WorldChecksum(LiveWorld live) {
+    this.live = live;
   }
 
   /**
@@ -51,22 +51,22 @@ public final class WorldChecksum {
     }
     // If the heap runs out on the way, nothing half done is kept.
     kept = null;
-    Hasher hasher = new Hasher().add(tick).add(stage.world().seed());
+    Hasher hasher = new Hasher().add(tick).add(live.world().seed());
     hasher.add(known.inboxes.value()).add(known.shared.value());
     kept = known;
     // A new survey, since one remembers its answers.
-    return hasher.add(stage.dimensions().survey().total(known.measure)).value();
+    return hasher.add(live.dimensions().survey().total(known.measure)).value();
   }
 
   private Kept startUnder(Coverage coverage) {
-    Shared shared = stage.world().shared();
+    SharedStore shared = live.world().shared();
     ValueDigest values = new ValueDigest(new Scope(coverage.names()));
     List<String> difference =
         DeclaredNames.difference(DeclaredNames.of(shared.model()), coverage.names());
     return new Kept(
         coverage,
         new ChecksumMeasure(ValueList.copyOf(difference)),
-        new InboxSum(stage.roster(), shared, values),
-        new SharedDigest(shared, stage.dispatch(), values));
+        new InboxSum(live.registry(), shared, values),
+        new SharedDigest(shared, live.dispatch(), values));
   }
 }

@@ -20,7 +20,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.job.Inside;
+import dev.orrery.internal.job.WorldInternals;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public sealed interface BuiltIn {
     public void apply(World world) {
       Fields shared = world.shared();
       if (((FieldDef) field).column().managed()) {
-        for (Parameter<?> parameter : ((Inside) world).model().parameters()) {
+        for (Parameter<?> parameter : ((WorldInternals) world).model().parameters()) {
           if (((ParameterDef<?>) parameter).field().equals(field)) {
             world.setParameter((Parameter<Object>) parameter, stored);
           }

@@ -3,10 +3,10 @@ package dev.orrery.internal.digest;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.ElementHash;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Links;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
-import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.layer.PageSum;
 import dev.orrery.internal.timer.Timer;
@@ -90,7 +90,7 @@ public final class ContentsDigest {
   private long ofEntities() {
     long sum = 0;
     for (int kind = 0; kind < kinds.length; kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       if (table != null) {
         TableDigest digest = kinds[kind];
         if (digest == null) {
@@ -103,7 +103,7 @@ public final class ContentsDigest {
     return sum;
   }
 
-  private TableDigest digestOf(String owner, Table table) {
+  private TableDigest digestOf(String owner, EntityTable table) {
     return new TableDigest(owner, table, values.scope, population, elements, references);
   }
 
@@ -137,8 +137,8 @@ public final class ContentsDigest {
   }
 
   private long ofJobs() {
-    JobBook book = contents.jobs;
-    if (book == JobBook.NONE) {
+    JobTable book = contents.jobs;
+    if (book == JobTable.NONE) {
       return 0;
     }
     if (jobs == null || !jobs.isOf(book.rows)) {

@@ -4,8 +4,8 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.Intents;
 import dev.orrery.internal.entity.Links;
-import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.ChangedRows;
 import dev.orrery.internal.page.PagedTable;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class IntentDigest {
 
   void linkChanged(int link) {
     long ref = counted == null ? LongMap.ABSENT : counted.get(link);
-    if (ref != LongMap.ABSENT && population.links.resolve(ref) == Place.NOWHERE) {
+    if (ref != LongMap.ABSENT && population.links.resolve(ref) == RowAddress.NOWHERE) {
       restart();
     }
   }

@@ -2,8 +2,8 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Links;
-import dev.orrery.internal.entity.Place;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import java.util.Arrays;
 
 /**
@@ -30,7 +30,7 @@ final class ReferenceSum {
   void linkChanged(int link) {
     if (link < refs.length
         && refs[link] != 0
-        && population.links.resolve(refs[link]) == Place.NOWHERE) {
+        && population.links.resolve(refs[link]) == RowAddress.NOWHERE) {
       total -= weights[link] * targets[link];
       weights[link] = 0;
       refs[link] = 0;

@@ -2,11 +2,11 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.ElementHash;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class TableDigest {
 
   TableDigest(
       String owner,
-      Table table,
+      EntityTable table,
       Scope scope,
       Population population,
       ElementHash elements,
@@ -33,7 +33,7 @@ final class TableDigest {
     columns.add(new ColumnDigest.OfPrimitives(KindDef.ID, seed));
     for (FieldDef field : scope.fieldsOf(owner, table.kind)) {
       long itsSeed = Hasher.after(seed).add(field.name()).value();
-      if (field.column().bank() == Bank.OBJECT) {
+      if (field.column().bank() == ArrayType.OBJECT) {
         columns.add(new ObjectColumnDigest(field, itsSeed, population, elements, references));
       } else if (field.holdsRefs()) {
         columns.add(new ColumnDigest.OfReferences(field.column(), itsSeed, references));

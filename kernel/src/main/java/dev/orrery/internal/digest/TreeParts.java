@@ -1,11 +1,11 @@
 package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.LongList;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.teleport.PackedTree;
@@ -45,8 +45,8 @@ final class TreeParts {
   }
 
   private void addMember(long place, Scope scope) {
-    Table table = members.tableAt(place);
-    int row = Place.row(place);
+    EntityTable table = members.tableAt(place);
+    int row = RowAddress.row(place);
     long mount = members.idOfLink(members.links.mountOf(members.linkAt(place)));
     Collections.addAll(parts, table.kind.name(), members.idAt(place), mount);
     for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {

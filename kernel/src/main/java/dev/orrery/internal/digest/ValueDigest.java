@@ -4,7 +4,7 @@ import dev.orrery.Field;
 import dev.orrery.Storage;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.SelfHashing;
@@ -182,7 +182,7 @@ public final class ValueDigest {
   }
 
   private @Nullable Open openRecord(Record record) {
-    if (record instanceof Ending<?> outcome) {
+    if (record instanceof OutcomeValue<?> outcome) {
       // The words of a failure are left out: they may hold an address or a thread's name.
       return inOrder(Sort.OUTCOME.seed, outcome.succeeded(), outcome.answer());
     }

@@ -17,8 +17,8 @@ import dev.orrery.internal.model.ModelDef;
 public record ChecksumMeasure(ValueList<String> difference) implements Measure {
   /** Works it out from nothing, on a copy. Live dimensions have {@link DimensionChecksums}. */
   @Override
-  public long of(DimensionImage image) {
-    DimensionImage copy = image.with(image.contents().freeze().thaw());
+  public long of(DimensionState image) {
+    DimensionState copy = image.with(image.contents().freeze().thaw());
     return termOf(copy, digestOf(copy, scopeFor(copy.contents().population.model)));
   }
 
@@ -26,12 +26,12 @@ public record ChecksumMeasure(ValueList<String> difference) implements Measure {
     return new Scope(DeclaredNames.difference(DeclaredNames.of(model), difference));
   }
 
-  static ContentsDigest digestOf(DimensionImage live, Scope scope) {
+  static ContentsDigest digestOf(DimensionState live, Scope scope) {
     return new ContentsDigest(
         live.contents(), DeclaredNames.type(live.type()), new ValueDigest(scope));
   }
 
-  static long termOf(DimensionImage live, ContentsDigest digest) {
+  static long termOf(DimensionState live, ContentsDigest digest) {
     return live.startHash().add(digest.value()).value();
   }
 }

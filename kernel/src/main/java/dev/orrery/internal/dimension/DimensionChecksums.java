@@ -1,6 +1,6 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.base.Gang;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.digest.ContentsDigest;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.entity.Contents;
@@ -24,7 +24,7 @@ public final class DimensionChecksums {
   /** Dimensions of this size together may take longer to read than waking a thread does. */
   private static final long BYTES_TO_SHARE = 1 << 20;
 
-  private final Map<Integer, DimensionWorker> workers;
+  private final Map<Integer, DimensionRunner> workers;
   private volatile @Nullable Kept kept;
 
   /** What has been worked out for one measure. */
@@ -46,16 +46,16 @@ public final class DimensionChecksums {
 
   /** One dimension's part of the sum. */
   private static final class Term {
-    final DimensionWorker worker;
+    final DimensionRunner worker;
     private @Nullable ContentsDigest digest;
     long value;
 
-    Term(DimensionWorker worker) {
+    Term(DimensionRunner worker) {
       this.worker = worker;
     }
 
     void update(Scope scope) {
-      DimensionImage image = worker.image();
+      DimensionState image = worker.image();
       if (digest == null) {
         digest = ChecksumMeasure.digestOf(image, scope);
       }
@@ -68,7 +68,7 @@ public final class DimensionChecksums {
   }
 
   /** Over a live map of the dimensions by ordinal. */
-  public DimensionChecksums(Map<Integer, DimensionWorker> workers) {
+  public DimensionChecksums(Map<Integer, DimensionRunner> workers) {
     this.workers = workers;
   }
 
@@ -84,13 +84,13 @@ public final class DimensionChecksums {
   }
 
   /** The sum at this boundary. Free threads of the gang help with large dimensions. */
-  public long total(ChecksumMeasure measure, ModelDef model, Gang gang) {
+  public long total(ChecksumMeasure measure, ModelDef model, ParallelFor parallelFor) {
     Kept last = kept;
     Kept known = last != null && last.measure.equals(measure) ? last : startOn(measure, model);
     // If the heap runs out on the way, nothing half done is kept.
     kept = null;
     List<Term> stale = takeStale(known);
-    (areLarge(stale) ? gang : Gang.ALONE)
+    (areLarge(stale) ? parallelFor : ParallelFor.ALONE)
         .run(stale.size(), part -> stale.get(part).update(known.scope));
     for (Term term : stale) {
       int ordinal = term.contents().ordinal;
@@ -115,7 +115,7 @@ public final class DimensionChecksums {
     for (Integer ordinal = known.changed.poll(); ordinal != null; ordinal = known.changed.poll()) {
       Term before = known.terms.remove(ordinal);
       known.total -= before == null ? 0 : before.value;
-      DimensionWorker worker = workers.get(ordinal);
+      DimensionRunner worker = workers.get(ordinal);
       if (worker != null && seen.add(ordinal)) {
         stale.add(before != null && before.worker == worker ? before : new Term(worker));
       }

@@ -15,14 +15,14 @@ import dev.orrery.internal.access.Entities;
 import dev.orrery.internal.access.GridView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.Leased;
-import dev.orrery.internal.access.Turns;
+import dev.orrery.internal.access.OrderedEntities;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.shared.Draft;
-import dev.orrery.internal.shared.Shared;
 import dev.orrery.internal.shared.SharedReader;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.shared.WriteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -33,9 +33,10 @@ import org.jspecify.annotations.Nullable;
 public class DimensionReader extends SharedReader implements DimensionView, Leased {
   static final String WHAT = "a dimension";
 
-  final DimensionImage image;
+  final DimensionState image;
 
-  public DimensionReader(Lease lease, DimensionImage image, Shared shared, @Nullable Draft draft) {
+  public DimensionReader(
+      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer draft) {
     super(lease, shared, draft);
     this.image = image;
   }
@@ -64,19 +65,19 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Collection<Entity> shuffled(Query query, RandomStream random) {
     lease.checkRead(WHAT);
-    return Turns.shuffled(lease, query, Objects.requireNonNull(random, "random"));
+    return OrderedEntities.shuffled(lease, query, Objects.requireNonNull(random, "random"));
   }
 
   @Override
   public final Collection<Entity> sorted(Query query, Field by) {
     lease.checkRead(WHAT);
-    return Turns.sorted(lease, query, by, false);
+    return OrderedEntities.sorted(lease, query, by, false);
   }
 
   @Override
   public final Collection<Entity> sortedDescending(Query query, Field by) {
     lease.checkRead(WHAT);
-    return Turns.sorted(lease, query, by, true);
+    return OrderedEntities.sorted(lease, query, by, true);
   }
 
   @Override
@@ -94,7 +95,7 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   public final Optional<Entity> find(EntityId id) {
     lease.checkRead(WHAT);
     long place = lease.population.find(id.value());
-    return place == Place.NOWHERE ? Optional.empty() : Optional.of(lease.handle(place));
+    return place == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(place));
   }
 
   @Override

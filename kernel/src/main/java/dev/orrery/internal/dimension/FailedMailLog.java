@@ -34,7 +34,9 @@ final class FailedMailLog {
 
     private static @Nullable Quoted causeOf(Throwable thrown, int depth) {
       Throwable cause = thrown.getCause();
-      return cause == null || depth == Failure.MAX_CAUSES ? null : new Quoted(cause, depth + 1);
+      return cause == null || depth == DimensionFailure.MAX_CAUSES
+          ? null
+          : new Quoted(cause, depth + 1);
     }
   }
 
@@ -43,7 +45,7 @@ final class FailedMailLog {
     this.tick = tick;
   }
 
-  void add(String hook, Post.Undelivered failed) {
+  void add(String hook, Output.Undelivered failed) {
     if (++count <= MAX_IN_FULL) {
       Throwable cause = failed.cause();
       LOG.atWarn()

@@ -21,18 +21,18 @@ import dev.orrery.internal.access.SplitMix;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.desk.Attachments;
-import dev.orrery.internal.desk.JobDesk;
-import dev.orrery.internal.desk.LiveTicket;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.AttachmentState;
-import dev.orrery.internal.job.InsideDimension;
-import dev.orrery.internal.job.Limiter;
-import dev.orrery.internal.job.Service;
+import dev.orrery.internal.job.CallLimiter;
+import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.internal.job.JobService;
 import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.scheduler.Attachments;
+import dev.orrery.internal.scheduler.DimensionJobs;
+import dev.orrery.internal.scheduler.PendingJob;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -44,22 +44,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The dimension as one call of a hook sees it. */
-class HookContext extends DimensionReader implements Dimension, InsideDimension {
+class HookContext extends DimensionReader implements Dimension, DimensionInternals {
   final Tools tools;
   private final @Nullable HookTimes times;
 
   /** What all the hooks of one dimension work with. */
   record Tools(
-      Surroundings world,
-      Editor editor,
+      WorldEnvironment world,
+      EntityEditor editor,
       Outbox outbox,
       RandomStreams random,
-      JobDesk desk,
+      DimensionJobs jobs,
       Attachments attachments,
       @Nullable SliceAudit audit,
       boolean rehearsal) {}
 
-  HookContext(Lease lease, DimensionImage image, Tools tools, @Nullable HookTimes times) {
+  HookContext(Lease lease, DimensionState image, Tools tools, @Nullable HookTimes times) {
     super(lease, image, tools.world.shared(), tools.outbox.draft);
     this.tools = tools;
     this.times = times;
@@ -106,7 +106,7 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   }
 
   /** Hands something to the outbox. */
-  void post(Post post) {
+  void post(Output post) {
     tools.outbox.add(post);
   }
 
@@ -119,15 +119,15 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   @Override
   public void send(String dimension, Record message) {
     lease.checkRead(WHAT);
-    post(Post.Letter.to(tools.world.directory().get(dimension), message));
+    post(Output.Message.to(tools.world.directory().get(dimension), message));
   }
 
   @Override
   public void submit(Command<?> command) {
     lease.checkRead(WHAT);
-    shared.model().signals().commands().require(command);
-    Post.Order order =
-        new Post.Order(
+    shared.model().messageTypes().commands().require(command);
+    Output.CommandCall order =
+        new Output.CommandCall(
             image.contents().ordinal, command, image.type().outcomeHook(command) != null);
     post(order);
   }
@@ -135,18 +135,18 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   @Override
   public void emit(Record event) {
     lease.checkRead(WHAT);
-    shared.model().signals().requireEvent(event.getClass());
-    post(new Post.News(name(), event));
+    shared.model().messageTypes().requireEvent(event.getClass());
+    post(new Output.Emitted(name(), event));
   }
 
   @Override
   public TimerId setTimer(long delayTicks, Record value) {
-    Editor editor = lease.editor(WHAT);
+    EntityEditor editor = lease.editor(WHAT);
     if (!image.type().onTimer().containsKey(value.getClass())) {
       throw new IllegalArgumentException(
           this + " has no onTimer hook for " + value.getClass().getSimpleName());
     }
-    return editor.setTimer(Place.NOWHERE, lease.tick(), delayTicks, value);
+    return editor.setTimer(RowAddress.NOWHERE, lease.tick(), delayTicks, value);
   }
 
   @Override
@@ -179,19 +179,20 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   @Override
   public int pendingJobs() {
     lease.checkRead(WHAT);
-    return tools.desk.pending();
+    return tools.jobs.pending();
   }
 
   @Override
   public boolean cancelJob(JobId job) {
-    Editor editor = lease.editor(WHAT);
-    LiveTicket ticket = tools.desk.find(Objects.requireNonNull(job, "the id is null").value());
+    EntityEditor editor = lease.editor(WHAT);
+    PendingJob ticket = tools.jobs.find(Objects.requireNonNull(job, "the id is null").value());
     if (ticket != null) {
       editor.change(
           () -> {
-            tools.desk.cancel(ticket);
+            tools.jobs.cancel(ticket);
             tools.outbox.announce(
-                new Post.News(name(), ticket.ended(Outcome.Status.CANCELLED, "it was cancelled")));
+                new Output.Emitted(
+                    name(), ticket.ended(Outcome.Status.CANCELLED, "it was cancelled")));
           });
     }
     return ticket != null;
@@ -216,12 +217,12 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   }
 
   @Override
-  public <S extends Service> S service(Class<S> type) {
+  public <S extends JobService> S service(Class<S> type) {
     return tools.world.jobs().service(type);
   }
 
   @Override
-  public Limiter limiter() {
+  public CallLimiter limiter() {
     return tools.world.jobs().limiter;
   }
 
@@ -281,12 +282,12 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
   public void launchJobs() {
     lease.checkRead(WHAT);
     if (lease.population.undo() == null) {
-      tools.desk.open(lease.tick());
+      tools.jobs.open(lease.tick());
     }
   }
 
   JobId start(long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
-    Editor editor = lease.editor(WHAT);
+    EntityEditor editor = lease.editor(WHAT);
     Class<?> type = Objects.requireNonNull(job, "the job is null").getClass();
     if (callback == null && !image.type().onJob().containsKey(type)) {
       throw new IllegalArgumentException(
@@ -296,13 +297,13 @@ class HookContext extends DimensionReader implements Dimension, InsideDimension 
     }
     if (editor.isRewound()) {
       // The job of the start that is being rehearsed gives way, until the rollback.
-      LiveTicket twin = tools.desk.find(Ids.of(ordinal(), image.contents().jobs.started + 1));
+      PendingJob twin = tools.jobs.find(Ids.of(ordinal(), image.contents().jobs.started + 1));
       if (twin != null) {
-        editor.change(() -> tools.desk.cancel(twin));
+        editor.change(() -> tools.jobs.cancel(twin));
       }
     }
-    LiveTicket ticket = tools.desk.draft(lease.tick(), dueTicks, job, callback);
-    editor.change(() -> tools.desk.start(ticket));
+    PendingJob ticket = tools.jobs.draft(lease.tick(), dueTicks, job, callback);
+    editor.change(() -> tools.jobs.start(ticket));
     return ticket.id();
   }
 

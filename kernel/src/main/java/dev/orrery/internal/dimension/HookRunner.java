@@ -6,7 +6,7 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Labelled;
@@ -26,23 +26,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class HookRunner {
   final HookContext.Tools tools;
-  private final AtomicReference<@Nullable Activity> activity = new AtomicReference<>();
+  private final AtomicReference<@Nullable RunningHook> activity = new AtomicReference<>();
   private volatile boolean abandoned;
-  private volatile DimensionImage image;
-  private @Nullable Failure newFailure;
+  private volatile DimensionState image;
+  private @Nullable DimensionFailure newFailure;
   private @Nullable HookTimes times;
 
-  HookRunner(DimensionImage image, HookContext.Tools tools) {
+  HookRunner(DimensionState image, HookContext.Tools tools) {
     this.image = image;
     this.tools = tools;
   }
 
   /** The live dimension. */
-  DimensionImage image() {
+  DimensionState image() {
     return image;
   }
 
-  void setImage(DimensionImage changed) {
+  void setImage(DimensionState changed) {
     image = changed;
   }
 
@@ -55,7 +55,7 @@ final class HookRunner {
   }
 
   /** The hook that is running now. Any thread may ask. */
-  @Nullable Activity activity() {
+  @Nullable RunningHook activity() {
     return activity.get();
   }
 
@@ -106,17 +106,17 @@ final class HookRunner {
   @SuppressWarnings("NullAway") // It does not see that the activity may be null.
   private @Nullable Throwable call(
       Task task, String hook, Consumer<? super HookContext> code, boolean undoable) {
-    Editor editor = tools.editor();
+    EntityEditor editor = tools.editor();
     SliceAudit audit = tools.audit();
     Lease lease =
         Lease.forHook(
             image.contents().population,
             editor,
-            tools.world().gang(),
+            tools.world().parallelFor(),
             image.name(),
             task.tick(),
             hook);
-    activity.setRelease(new Activity(image.name(), task.tick(), hook, Thread.currentThread()));
+    activity.setRelease(new RunningHook(image.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     Throwable failure = null;
     if (times != null) {
@@ -134,7 +134,7 @@ final class HookRunner {
             "it caught an error that had cut a change to entities short");
       }
     } catch (Throwable thrown) {
-      intact = !editor.isTorn() && !Failure.isOutOfMemory(thrown);
+      intact = !editor.isTorn() && !DimensionFailure.isOutOfMemory(thrown);
       failure = thrown;
       if (!intact || !undoable) {
         fail(task, hook, thrown, !intact);
@@ -199,15 +199,17 @@ final class HookRunner {
         newFailure != null
             ? newFailure.exception()
             : new HookException(image.name(), task.tick(), hook, cause);
-    newFailure = new Failure(exception, fatal, List.of());
+    newFailure = new DimensionFailure(exception, fatal, List.of());
     image =
-        new DimensionImage(image.name(), image.type(), image.contents(), exception.getMessage());
+        new DimensionState(image.name(), image.type(), image.contents(), exception.getMessage());
   }
 
   /** The failure since this was last asked, if any. */
-  @Nullable Failure takeFailure(List<Record> unread) {
-    Failure failure = newFailure;
+  @Nullable DimensionFailure takeFailure(List<Record> unread) {
+    DimensionFailure failure = newFailure;
     newFailure = null;
-    return failure == null ? null : new Failure(failure.exception(), failure.fatal(), unread);
+    return failure == null
+        ? null
+        : new DimensionFailure(failure.exception(), failure.fatal(), unread);
   }
 }

@@ -5,7 +5,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Model;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.model.Hook;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ final class MailDelivery {
   }
 
   void deliverAll() {
-    List<Mail> mail = task.mail();
+    List<HostMessage> mail = task.mail();
     try {
       for (int i = 0; i < mail.size(); i++) {
         deliver(mail.get(i));
@@ -56,14 +56,14 @@ final class MailDelivery {
     failures.finish();
   }
 
-  private void deliver(Mail mail) {
+  private void deliver(HostMessage mail) {
     if (mail.rollback() != null && !hooks.hasFailed() && hooks.hasUnsettledAttachments()) {
       closeLog();
       hooks.settleAttachments(task);
     }
     Call call = hooks.hasFailed() ? null : callFor(mail);
     if (call == null) {
-      tools.outbox().giveBack(Post.Undelivered.unread(mail));
+      tools.outbox().giveBack(Output.Undelivered.unread(mail));
       if (undo != null) {
         // Or the next message's failure would take that back too.
         undo.commitAndGoOn();
@@ -79,12 +79,12 @@ final class MailDelivery {
     }
     String quarantine = hooks.image().quarantine();
     if (quarantine != null) {
-      tools.outbox().giveBack(Post.Undelivered.failed(mail, quarantine));
+      tools.outbox().giveBack(Output.Undelivered.failed(mail, quarantine));
     }
   }
 
   /** Null if its entity is no longer here. */
-  private @Nullable Call callFor(Mail mail) {
+  private @Nullable Call callFor(HostMessage mail) {
     Record message = mail.message();
     EntityId id = mail.entity();
     if (id == null) {
@@ -93,36 +93,36 @@ final class MailDelivery {
       return new Call(hook.name(), dimension -> hook.code().accept(dimension, message));
     }
     long place = contents.population.findAddressable(id.value());
-    if (place == Place.NOWHERE) {
+    if (place == RowAddress.NOWHERE) {
       return null;
     }
     Hook<Model.EntityHook<Record>> hook =
-        contents.population.model.signals().entityMessageHook(message);
+        contents.population.model.messageTypes().entityMessageHook(message);
     return new Call(
         hook.name(),
         dimension -> hook.code().run(dimension, dimension.lease().handle(place), message));
   }
 
-  private void runUnderLog(Mail mail, Call call) {
+  private void runUnderLog(HostMessage mail, Call call) {
     UndoLog log = undo == null ? openLog() : undo;
     hooks.wake();
     Throwable thrown = hooks.attempt(task, call.hook, call.code);
     if (hooks.hasFailed()) {
       return;
     }
-    if (thrown == null && mail.rollback() == Mail.Rollback.ON_FAILURE) {
+    if (thrown == null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
       log.commitAndGoOn();
       return;
     }
     log.rollBackTo(0);
     undo = null;
     if (thrown == null) {
-      tools.outbox().giveBack(Post.Undelivered.failed(mail, "it had failed before the replay"));
+      tools.outbox().giveBack(Output.Undelivered.failed(mail, "it had failed before the replay"));
       return;
     }
-    Post.Undelivered failed = Post.Undelivered.failed(mail, thrown);
+    Output.Undelivered failed = Output.Undelivered.failed(mail, thrown);
     tools.outbox().giveBack(failed);
-    if (mail.rollback() == Mail.Rollback.ON_FAILURE
+    if (mail.rollback() == HostMessage.Rollback.ON_FAILURE
         && !tools.world().jobs().limiter.isReplaying()) {
       failures.add(call.hook, failed);
     }

@@ -13,7 +13,7 @@ import java.util.List;
 /** A question about one dimension with a number for an answer. It is a value, so it can travel. */
 public sealed interface Measure
     permits Measure.Count, Measure.Weight, Measure.Sample, Measure.Of, ChecksumMeasure {
-  long of(DimensionImage image);
+  long of(DimensionState image);
 
   /** A sum need not be worked out any further once it is past this. */
   default long limit() {
@@ -27,7 +27,7 @@ public sealed interface Measure
     }
 
     @Override
-    public long of(DimensionImage image) {
+    public long of(DimensionState image) {
       return image.contents().population.count(kinds.stream().mapToInt(kind -> kind).toArray());
     }
   }
@@ -35,7 +35,7 @@ public sealed interface Measure
   /** The cells that hashing it would read, counted no further than just past a limit. */
   record Weight(long limit) implements Measure {
     @Override
-    public long of(DimensionImage image) {
+    public long of(DimensionState image) {
       ContentWeight weight = new ContentWeight(limit);
       weight.add(image.contents());
       return weight.cells();
@@ -45,7 +45,7 @@ public sealed interface Measure
   /** A hash of its counts, its variables, and one entity in {@code stride}. */
   record Sample(long turn, long stride) implements Measure {
     @Override
-    public long of(DimensionImage image) {
+    public long of(DimensionState image) {
       Hasher hasher = new Hasher().add(image.contents().ordinal);
       ContentHash.addSample(image.contents(), hasher, turn, stride);
       return hasher.value();
@@ -73,7 +73,7 @@ public sealed interface Measure
     ASLEEP;
 
     @Override
-    public long of(DimensionImage image) {
+    public long of(DimensionState image) {
       return switch (this) {
         case HASH -> hash(image);
         case ENTITY_CELLS -> ContentWeight.ofEntities(image.contents().population);
@@ -89,7 +89,7 @@ public sealed interface Measure
       };
     }
 
-    private static long hash(DimensionImage image) {
+    private static long hash(DimensionState image) {
       Hasher hasher = image.startHash();
       ContentHash.add(image.contents(), hasher);
       return hasher.value();

@@ -1,9 +1,9 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.shared.Draft;
+import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.teleport.Departures;
-import dev.orrery.internal.teleport.Refused;
+import dev.orrery.internal.teleport.RefusedTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** Gathers what a dimension has to report of the task under way. */
 final class Outbox {
   final Departures departures;
-  final Draft draft = new Draft();
+  final WriteBuffer draft = new WriteBuffer();
 
-  private List<Post> posts = List.of();
-  private List<Refused> refusals = List.of();
+  private List<Output> posts = List.of();
+  private List<RefusedTree> refusals = List.of();
   private int landed;
   private int letters;
   private int orders;
@@ -54,10 +54,10 @@ final class Outbox {
   }
 
   /** Takes a message, a command or an event from a hook. */
-  void add(Post post) {
-    if (post instanceof Post.Letter) {
+  void add(Output post) {
+    if (post instanceof Output.Message) {
       letters = within(letters + 1L, "send", "messages");
-    } else if (post instanceof Post.Order) {
+    } else if (post instanceof Output.CommandCall) {
       orders = within(orders + 1L, "submit", "commands");
     } else {
       news = within(news + 1L, "emit", "events");
@@ -66,24 +66,28 @@ final class Outbox {
   }
 
   /** Throws unless all of them could be added. */
-  void requireRoomFor(List<Post> more) {
+  void requireRoomFor(List<Output> more) {
     within(
-        letters + more.stream().filter(Post.Letter.class::isInstance).count(), "send", "messages");
+        letters + more.stream().filter(Output.Message.class::isInstance).count(),
+        "send",
+        "messages");
     within(
-        orders + more.stream().filter(Post.Order.class::isInstance).count(), "submit", "commands");
-    within(news + more.stream().filter(Post.News.class::isInstance).count(), "emit", "events");
+        orders + more.stream().filter(Output.CommandCall.class::isInstance).count(),
+        "submit",
+        "commands");
+    within(news + more.stream().filter(Output.Emitted.class::isInstance).count(), "emit", "events");
   }
 
   /** Emits an event of Orrery's own, which no limit may hold back. */
-  void announce(Post.News event) {
+  void announce(Output.Emitted event) {
     posts = with(posts, event);
   }
 
-  void giveBack(Post.Undelivered mail) {
+  void giveBack(Output.Undelivered mail) {
     posts = with(posts, mail);
   }
 
-  void refuse(Refused refused) {
+  void refuse(RefusedTree refused) {
     refusals = with(refusals, refused);
   }
 
@@ -92,7 +96,7 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
+  Report take(@Nullable DimensionFailure failure, long idleUntil, @Nullable Object answer) {
     Report report =
         new Report(
             departures.take(), refusals, landed, posts, draft.take(), failure, idleUntil, answer);
@@ -103,9 +107,9 @@ final class Outbox {
   }
 
   private static int within(long count, String verb, String sort) {
-    if (count > Post.LIMIT) {
+    if (count > Output.LIMIT) {
       throw new IllegalStateException(
-          "a dimension may " + verb + " at most " + Post.LIMIT + " " + sort + " in a tick");
+          "a dimension may " + verb + " at most " + Output.LIMIT + " " + sort + " in a tick");
     }
     return (int) count;
   }

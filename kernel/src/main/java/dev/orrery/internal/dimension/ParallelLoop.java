@@ -5,15 +5,15 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.access.Part;
+import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.access.PartEntities;
-import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.OutOfLine;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.NextRows;
-import dev.orrery.internal.entity.Place;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.PendingRows;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.Tiling;
 import java.util.ArrayList;
@@ -45,21 +45,21 @@ final class ParallelLoop {
 
   private final HookContext hook;
   private final Lease lease;
-  private final Editor editor;
-  private final List<NextRows> tables = new ArrayList<>();
+  private final EntityEditor editor;
+  private final List<PendingRows> tables = new ArrayList<>();
   private final List<Share> shares = new ArrayList<>();
 
   /** One part, and the rows that it is given if it is given any. */
   private static final class Share {
-    final Part part;
-    final @Nullable NextRows rows;
+    final LoopPart part;
+    final @Nullable PendingRows rows;
     final int start;
     final int end;
     Set<String> streamNames = Set.of();
-    List<Post> posts = List.of();
+    List<Output> posts = List.of();
     @Nullable Object result;
 
-    Share(Part part, @Nullable NextRows rows, int start, int end) {
+    Share(LoopPart part, @Nullable PendingRows rows, int start, int end) {
       this.part = part;
       this.rows = rows;
       this.start = start;
@@ -68,7 +68,7 @@ final class ParallelLoop {
 
     LongStream places() {
       int table = rows == null ? 0 : rows.table.number;
-      return IntStream.range(start, end).mapToLong(row -> Place.of(table, row));
+      return IntStream.range(start, end).mapToLong(row -> RowAddress.of(table, row));
     }
   }
 
@@ -92,7 +92,7 @@ final class ParallelLoop {
       Query query, BiFunction<Dimension, Collection<Entity>, R> body) {
     Objects.requireNonNull(body, "body");
     for (int kind : lease.population.model.matching(query)) {
-      Table table = lease.population.existingTable(kind);
+      EntityTable table = lease.population.existingTable(kind);
       if (table != null && table.livingCount() > 0) {
         cut(table);
       }
@@ -100,7 +100,7 @@ final class ParallelLoop {
     return run(
         (part, number) -> {
           Share share = shares.get(number);
-          NextRows rows = Objects.requireNonNull(share.rows);
+          PendingRows rows = Objects.requireNonNull(share.rows);
           return body.apply(part, new PartEntities(part.lease(), rows, share.start, share.end));
         });
   }
@@ -110,17 +110,17 @@ final class ParallelLoop {
     CellBlock.countOf(box, "a parallel loop takes");
     List<Box> tiles = Tiling.tilesOf(box);
     tiles.forEach(
-        tile -> shares.add(new Share(new Part(lease.population, editor, tile), null, 0, 0)));
+        tile -> shares.add(new Share(new LoopPart(lease.population, editor, tile), null, 0, 0)));
     return run((part, number) -> body.apply(part, tiles.get(number)));
   }
 
-  private void cut(Table table) {
-    NextRows rows = new NextRows(table);
+  private void cut(EntityTable table) {
+    PendingRows rows = new PendingRows(table);
     tables.add(rows);
     int size = table.rows.size();
     int each = Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, (size - 1) / PARTS_OF_A_KIND + 1));
     for (int start = 0; start < size; start += each) {
-      Part part = new Part(lease.population, editor, null);
+      LoopPart part = new LoopPart(lease.population, editor, null);
       shares.add(new Share(part, rows, start, Math.min(start + each, size)));
     }
   }
@@ -129,10 +129,11 @@ final class ParallelLoop {
   private <R extends @Nullable Object> List<R> run(Body body) {
     // A command's log covers the shared state, and counts its streams, so it is for one thread.
     UndoLog undo = lease.population.undo();
-    Gang gang = undo == null || undo.isForMessages() ? hook.tools.world().gang() : Gang.ALONE;
+    ParallelFor parallelFor =
+        undo == null || undo.isForMessages() ? hook.tools.world().parallelFor() : ParallelFor.ALONE;
     lease.suspend(true);
     try {
-      gang.run(shares.size(), number -> runPart(number, body));
+      parallelFor.run(shares.size(), number -> runPart(number, body));
     } finally {
       lease.suspend(false);
     }
@@ -155,7 +156,7 @@ final class ParallelLoop {
   }
 
   private void makeChanges() {
-    List<Post> posts = shares.stream().flatMap(share -> share.posts.stream()).toList();
+    List<Output> posts = shares.stream().flatMap(share -> share.posts.stream()).toList();
     hook.tools.outbox().requireRoomFor(posts);
     posts.forEach(hook::post);
     editor.change(

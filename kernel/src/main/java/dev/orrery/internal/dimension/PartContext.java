@@ -11,7 +11,7 @@ import dev.orrery.RandomStream;
 import dev.orrery.Slice;
 import dev.orrery.TimerId;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.access.Part;
+import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.access.SplitMix;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.job.Attachment;
@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 /** The dimension as one part of a parallel loop sees it. Its lease refuses all other changes. */
 final class PartContext extends HookContext {
   /** What it has sent, submitted and emitted. */
-  final List<Post> posts = new ArrayList<>(0);
+  final List<Output> posts = new ArrayList<>(0);
 
-  private final Part part;
+  private final LoopPart part;
   private final int number;
   private final Map<String, long[]> streams = new HashMap<>(0);
 
-  PartContext(HookContext hook, Part part, int number) {
+  PartContext(HookContext hook, LoopPart part, int number) {
     super(hook.lease().forPart(part), hook.image, hook.tools, null);
     this.part = part;
     this.number = number;
@@ -63,7 +63,7 @@ final class PartContext extends HookContext {
   }
 
   @Override
-  void post(Post post) {
+  void post(Output post) {
     posts.add(post);
   }
 

@@ -6,7 +6,7 @@ import dev.orrery.internal.access.SplitMix;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedStore;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -52,10 +52,11 @@ public final class RandomStreams {
   }
 
   /** Streams for one part of a command. One that draws nothing, or is undone, shifts no other. */
-  public static RandomStreams forCommand(Surroundings world, int ordinal, long tick, UndoLog undo) {
+  public static RandomStreams forCommand(
+      WorldEnvironment world, int ordinal, long tick, UndoLog undo) {
     RandomStreams streams = new RandomStreams(world.seed(), ordinal);
     streams.tick = tick;
-    streams.commandNumber = () -> world.shared().next(Shared.Counter.DRAWS, undo);
+    streams.commandNumber = () -> world.shared().next(SharedStore.Counter.DRAWS, undo);
     return streams;
   }
 

@@ -1,8 +1,8 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.shared.SharedWrites;
-import dev.orrery.internal.teleport.Batch;
-import dev.orrery.internal.teleport.Refused;
+import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param answer that of a command's errand
  */
 public record Report(
-    List<Batch> departures,
-    List<Refused> refusals,
+    List<TeleportBatch> departures,
+    List<RefusedTree> refusals,
     int landed,
-    List<Post> posts,
+    List<Output> posts,
     @Nullable SharedWrites writes,
-    @Nullable Failure failure,
+    @Nullable DimensionFailure failure,
     long idleUntil,
     @Nullable Object answer) {
   /** Whether the boundary has nothing to take from it. Travellers are not counted. */

@@ -1,9 +1,9 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.desk.JobResult;
-import dev.orrery.internal.model.Founding;
-import dev.orrery.internal.teleport.Batch;
-import dev.orrery.internal.teleport.Refused;
+import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +18,10 @@ public sealed interface Task {
    * @param rehearsal whether the start hooks have run before, and all that they change is undone.
    *     They then get the tick, the ids and the draws that they had.
    */
-  record Start(long tick, @Nullable Founding founding, boolean start, boolean rehearsal)
+  record Start(long tick, @Nullable DimensionSpec spec, boolean start, boolean rehearsal)
       implements Task {
-    public Start(long tick, @Nullable Founding founding, boolean start) {
-      this(tick, founding, start, false);
+    public Start(long tick, @Nullable DimensionSpec spec, boolean start) {
+      this(tick, spec, start, false);
     }
 
     public static Start toRehearse(long tick) {
@@ -30,18 +30,18 @@ public sealed interface Task {
   }
 
   /** Send off the intents, then run the hooks for messages, mail, jobs, timers and the tick. */
-  record Tick(long tick, List<Record> messages, List<Mail> mail, List<JobResult> jobs)
+  record Tick(long tick, List<Record> messages, List<HostMessage> mail, List<JobResult> jobs)
       implements Task {}
 
   /** Admit or refuse travellers. The batches are in the order of their sources' ordinals. */
-  record Arrive(long tick, List<Batch> batches) implements Task {}
+  record Arrive(long tick, List<TeleportBatch> batches) implements Task {}
 
   /** Take back refused travellers, which are in the order in which they left. */
-  record Return(long tick, List<Refused> refused) implements Task {}
+  record Return(long tick, List<RefusedTree> refused) implements Task {}
 
   /** Run the stop hooks. */
   record Stop(long tick) implements Task {}
 
   /** Do a part of a command, as one hook whose teleports leave at once. */
-  record Work(long tick, String name, Errand errand) implements Task {}
+  record Work(long tick, String name, CommandStep step) implements Task {}
 }

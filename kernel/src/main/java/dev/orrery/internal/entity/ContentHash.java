@@ -3,7 +3,7 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
@@ -51,7 +51,7 @@ public final class ContentHash {
     hash.addOutline(contents.variables, 0);
     contents.storages.values().forEach(rows -> hasher.add(rows.size()));
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       int size = table == null ? 0 : table.rows.size();
       hasher.add(size);
       for (long row = turn % stride; table != null && row < size; row += stride) {
@@ -64,7 +64,7 @@ public final class ContentHash {
   public static void add(Population population, Hasher hasher) {
     ContentHash hash = new ContentHash(population, hasher);
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       if (table != null && table.rows.size() > 0) {
         hash.addTable(table);
       }
@@ -82,7 +82,7 @@ public final class ContentHash {
     hasher.add(0);
   }
 
-  private void addTable(Table table) {
+  private void addTable(EntityTable table) {
     PagedTable rows = table.rows;
     hasher.add(table.kind.name()).add(rows.size());
     for (int row = 0; row < rows.size(); row++) {
@@ -98,10 +98,12 @@ public final class ContentHash {
   }
 
   /** Adds a row, with no more than the size of each list and map, and no large value. */
-  private void addOutline(Table table, int row) {
+  private void addOutline(EntityTable table, int row) {
     for (FieldDef field : table.kind.fieldDefs()) {
       Object cell =
-          field.column().bank() == Bank.OBJECT ? table.rows.getObject(field.column(), row) : null;
+          field.column().bank() == ArrayType.OBJECT
+              ? table.rows.getObject(field.column(), row)
+              : null;
       if (field instanceof FieldDef.OfList) {
         hasher.add(StoredList.of(cell).items.size());
       } else if (field instanceof FieldDef.OfMap) {

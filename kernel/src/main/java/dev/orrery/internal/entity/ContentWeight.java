@@ -1,6 +1,6 @@
 package dev.orrery.internal.entity;
 
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.value.Weight;
@@ -27,7 +27,7 @@ public final class ContentWeight {
   public static long ofEntities(Population population) {
     long cells = 0;
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       cells += table == null ? 0 : table.rows.size() * (2L + table.kind.fieldDefs().size());
     }
     return cells;
@@ -44,7 +44,7 @@ public final class ContentWeight {
     add(contents.jobs.rows);
     contents.storages.values().forEach(storage -> add(storage.rows()));
     for (int kind = 0; kind < contents.population.model.kindCount(); kind++) {
-      Table table = contents.population.existingTable(kind);
+      EntityTable table = contents.population.existingTable(kind);
       if (table != null) {
         add(table.rows);
       }
@@ -63,7 +63,9 @@ public final class ContentWeight {
   private void add(PagedTable rows) {
     for (Column column : rows.schema().columns()) {
       add(rows.size());
-      for (int row = 0; column.bank() == Bank.OBJECT && row < rows.size() && !isOver(); row++) {
+      for (int row = 0;
+          column.bank() == ArrayType.OBJECT && row < rows.size() && !isOver();
+          row++) {
         addValue(rows.getObject(column, row));
       }
     }

@@ -8,14 +8,14 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.AttachmentState;
-import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.page.Sharing;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class Contents {
   public final Population population;
 
   /** One row. Its references are to the population. */
-  public final Table variables;
+  public final EntityTable variables;
 
   /** In the order of declaration. */
   public final Map<StorageDef<?>, KeyedRows> storages;
@@ -53,7 +53,7 @@ public final class Contents {
   public boolean asleep;
 
   /** To be changed only through {@link #jobsToChange}. */
-  public JobBook jobs = JobBook.NONE;
+  public JobTable jobs = JobTable.NONE;
 
   /**
    * In no hash. Live contents keep those that they were restored with, until attachments take them.
@@ -92,7 +92,7 @@ public final class Contents {
       Map<LayerSpec, LayerCells> layers) {
     this.ordinal = ordinal;
     this.population = population;
-    this.variables = new Table(ordinal == Ids.ORDINALS ? SHARED : VARIABLES, variables, row);
+    this.variables = new EntityTable(ordinal == Ids.ORDINALS ? SHARED : VARIABLES, variables, row);
     this.storages = storages;
     this.layers = layers;
     if (ordinal != Ids.ORDINALS && !population.model.spaces().isEmpty()) {
@@ -102,17 +102,17 @@ public final class Contents {
 
   /** An unchanging copy that shares every page. */
   public Contents freeze() {
-    return share(population.freeze(), Sharing.FREEZE, layers.values());
+    return share(population.freeze(), CopyMode.FREEZE, layers.values());
   }
 
   /** The same without the layers, whose pages then need no copy at their next write. */
   public Contents freezeWithoutLayers() {
-    return share(population.freeze(), Sharing.FREEZE, List.of());
+    return share(population.freeze(), CopyMode.FREEZE, List.of());
   }
 
   /** A live copy of these frozen contents that shares every page. */
   public Contents thaw() {
-    return share(population.thaw(), Sharing.THAW, layers.values());
+    return share(population.thaw(), CopyMode.THAW, layers.values());
   }
 
   /** Keeps what a command's log needs to put all back as it is now, unless it does already. */
@@ -137,7 +137,7 @@ public final class Contents {
     };
   }
 
-  private Contents share(Population entities, Sharing sharing, Collection<LayerCells> kept) {
+  private Contents share(Population entities, CopyMode sharing, Collection<LayerCells> kept) {
     Contents copy =
         new Contents(
             ordinal,
@@ -162,9 +162,9 @@ public final class Contents {
   }
 
   /** The book of jobs, which from now on is this dimension's own. */
-  public JobBook jobsToChange() {
-    if (jobs == JobBook.NONE) {
-      jobs = new JobBook(new PagedTable(JobBook.SCHEMA), 0, 0);
+  public JobTable jobsToChange() {
+    if (jobs == JobTable.NONE) {
+      jobs = new JobTable(new PagedTable(JobTable.SCHEMA), 0, 0);
     }
     return jobs;
   }

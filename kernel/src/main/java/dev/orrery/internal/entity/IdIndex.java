@@ -54,10 +54,11 @@ final class IdIndex {
     LongMap built = new LongMap();
     int kinds = population.model.kindCount();
     for (int number = 0; number < 2 * kinds; number++) {
-      Table table = covers(population, number % kinds) ? population.tableNumbered(number) : null;
+      EntityTable table =
+          covers(population, number % kinds) ? population.tableNumbered(number) : null;
       for (int row = 0; table != null && row < table.rows.size(); row++) {
         if (!table.isGap(row)) {
-          built.put(table.rows.getLong(KindDef.ID, row), Place.of(number, row));
+          built.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(number, row));
         }
       }
     }

@@ -1,19 +1,20 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
-import dev.orrery.internal.page.Sharing;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 public final class Intents {
-  static final Column REF = Column.numbered("traveller", Bank.LONG, 0, 0L);
-  private static final Column DESTINATION = Column.numbered("destination", Bank.OBJECT, 0, null);
+  static final Column REF = Column.numbered("traveller", ArrayType.LONG, 0, 0L);
+  private static final Column DESTINATION =
+      Column.numbered("destination", ArrayType.OBJECT, 0, null);
   static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
 
   PagedTable rows;
@@ -26,7 +27,7 @@ public final class Intents {
     this.rows = rows;
   }
 
-  Intents share(Sharing sharing) {
+  Intents share(CopyMode sharing) {
     return new Intents(rows.share(sharing));
   }
 
@@ -58,7 +59,7 @@ public final class Intents {
   void forEach(Links links, ObjLongConsumer<String> action) {
     for (int row = 0; row < rows.size(); row++) {
       long place = links.resolve(travellerAt(row));
-      if (place != Place.NOWHERE) {
+      if (place != RowAddress.NOWHERE) {
         action.accept(destinationAt(row), place);
       }
     }

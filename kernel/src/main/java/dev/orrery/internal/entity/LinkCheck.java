@@ -24,7 +24,7 @@ final class LinkCheck {
   }
 
   /** Throws unless they hold. {@code deadLinks} are those of entities that were left out. */
-  static void require(PopulationTables tables, LongList deadLinks, List<Table> variables) {
+  static void require(PopulationTables tables, LongList deadLinks, List<EntityTable> variables) {
     LinkCheck check = new LinkCheck(tables);
     for (int i = 0; i < deadLinks.size(); i++) {
       check.claim((int) deadLinks.get(i));
@@ -37,7 +37,7 @@ final class LinkCheck {
     check.checkTimersAndIntents();
   }
 
-  private void claimLinksOf(Table table) {
+  private void claimLinksOf(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
       claim(table.rows.getInt(KindDef.LINK, row));
     }
@@ -84,14 +84,14 @@ final class LinkCheck {
     require(mounts.size() == owned.cardinality(), "a rider that is on no mount");
   }
 
-  private void checkVariables(Table table) {
+  private void checkVariables(EntityTable table) {
     require(
         table.rows.getLong(KindDef.ID, 0) == 0 && table.rows.getInt(KindDef.LINK, 0) == 0,
         "a row of variables with an id or a link");
     checkReferencesOf(table);
   }
 
-  private void checkReferencesOf(Table table) {
+  private void checkReferencesOf(EntityTable table) {
     for (FieldDef field : table.kind.fieldDefs()) {
       for (int row = 0; field.holdsRefs() && row < table.rows.size(); row++) {
         if (field instanceof FieldDef.OfRef) {

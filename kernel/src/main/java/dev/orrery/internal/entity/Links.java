@@ -1,11 +1,11 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
-import dev.orrery.internal.page.Sharing;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -25,7 +25,7 @@ import java.util.stream.LongStream;
  */
 public final class Links {
   /** The entity's place, or in a free link the next free link. */
-  private static final Column PLACE = Column.numbered("place", Bank.LONG, 0, 0L);
+  private static final Column PLACE = Column.numbered("place", ArrayType.LONG, 0, 0L);
 
   private static final Column GENERATION = intColumn("generation", 0);
   private static final Column MOUNT = intColumn("mount", 1);
@@ -52,7 +52,7 @@ public final class Links {
   }
 
   private static Column intColumn(String name, int number) {
-    return Column.numbered(name, Bank.INT, number, 0);
+    return Column.numbered(name, ArrayType.INT, number, 0);
   }
 
   /** The table, in which a link's row is one less than its number. */
@@ -65,7 +65,7 @@ public final class Links {
     return (int) ref;
   }
 
-  Links share(Sharing sharing) {
+  Links share(CopyMode sharing) {
     return new Links(rows.share(sharing), firstFree);
   }
 
@@ -134,7 +134,7 @@ public final class Links {
 
   /** The place of the entity that a reference means, or nowhere if the reference is dead. */
   public long resolve(long ref) {
-    return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : Place.NOWHERE;
+    return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : RowAddress.NOWHERE;
   }
 
   boolean hasIntent(int link) {

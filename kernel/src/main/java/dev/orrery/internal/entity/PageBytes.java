@@ -19,7 +19,7 @@ public final class PageBytes {
             + population.links.rows.bytes()
             + population.timers.rows().bytes();
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       bytes += table == null ? 0 : table.rows.bytes();
     }
     for (KeyedRows storage : contents.storages.values()) {

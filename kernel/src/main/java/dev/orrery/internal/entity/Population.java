@@ -8,8 +8,8 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ public final class Population {
   public final ChangeSignal changes = new ChangeSignal();
 
   /** The tables by kind, then the nurseries by kind. Each is made when it is first needed. */
-  private final @Nullable Table[] tables;
+  private final @Nullable EntityTable[] tables;
 
   private final LongList gaps = new LongList();
   private boolean hasGaps;
@@ -74,13 +74,13 @@ public final class Population {
     this.links = links;
     this.timers = timers;
     this.intents = intents;
-    tables = new Table[2 * model.kindCount()];
+    tables = new EntityTable[2 * model.kindCount()];
   }
 
   /** An unchanging copy that shares every page. There must be no gaps. */
   public Population freeze() {
     mark = new Object();
-    Population frozen = share(Sharing.FREEZE);
+    Population frozen = share(CopyMode.FREEZE);
     frozen.history = history;
     return frozen;
   }
@@ -92,16 +92,16 @@ public final class Population {
 
   /** A live copy of this frozen population that shares every page. */
   Population thaw() {
-    return share(Sharing.THAW);
+    return share(CopyMode.THAW);
   }
 
-  private Population share(Sharing sharing) {
+  private Population share(CopyMode sharing) {
     Population copy =
         new Population(model, links.share(sharing), timers.share(sharing), intents.share(sharing));
     for (int kind = 0; kind < model.kindCount(); kind++) {
-      Table table = tables[kind];
+      EntityTable table = tables[kind];
       if (table != null) {
-        copy.tables[kind] = new Table(kind, table.kind, table.rows.share(sharing));
+        copy.tables[kind] = new EntityTable(kind, table.kind, table.rows.share(sharing));
       }
     }
     return copy;
@@ -130,15 +130,16 @@ public final class Population {
     links.track(log);
     timers.track(log);
     intents.track(log);
-    for (Table table : tables) {
+    for (EntityTable table : tables) {
       if (table != null) {
         track(table, log);
       }
     }
   }
 
-  private void track(Table table, UndoLog log) {
-    table.rows.track(log, row -> unindex(Place.of(table.number, row)), row -> index(table, row));
+  private void track(EntityTable table, UndoLog log) {
+    table.rows.track(
+        log, row -> unindex(RowAddress.of(table.number, row)), row -> index(table, row));
   }
 
   /** The log of the command that is at work here, if one is. */
@@ -152,22 +153,22 @@ public final class Population {
   }
 
   /** A kind's table, or null if there has never been an entity of that kind here. */
-  public @Nullable Table existingTable(int kind) {
+  public @Nullable EntityTable existingTable(int kind) {
     return tables[kind];
   }
 
-  public Table tableAt(long place) {
-    return Objects.requireNonNull(tables[Place.table(place)]);
+  public EntityTable tableAt(long place) {
+    return Objects.requireNonNull(tables[RowAddress.table(place)]);
   }
 
   /** The number of the kind of the entity at a place. */
   public int kindAt(long place) {
-    int table = Place.table(place);
+    int table = RowAddress.table(place);
     return table < model.kindCount() ? table : table - model.kindCount();
   }
 
   public long idAt(long place) {
-    return tableAt(place).rows.getLong(KindDef.ID, Place.row(place));
+    return tableAt(place).rows.getLong(KindDef.ID, RowAddress.row(place));
   }
 
   public int count(Query query) {
@@ -178,7 +179,7 @@ public final class Population {
   public int count(int[] kinds) {
     int count = 0;
     for (int kind : kinds) {
-      Table table = tables[kind];
+      EntityTable table = tables[kind];
       count = Math.addExact(count, table == null ? 0 : table.livingCount());
     }
     return count;
@@ -186,8 +187,8 @@ public final class Population {
 
   /** The place of the living entity with that id, or nowhere. */
   public long find(long id) {
-    long place = everyId.isBuilt() ? Place.NOWHERE : findAddressable(id);
-    return place != Place.NOWHERE ? place : everyId.find(this, id);
+    long place = everyId.isBuilt() ? RowAddress.NOWHERE : findAddressable(id);
+    return place != RowAddress.NOWHERE ? place : everyId.find(this, id);
   }
 
   /** The same, but nowhere if it would have to index every entity first. */
@@ -201,7 +202,7 @@ public final class Population {
   }
 
   /** A kind's table or nursery by its number, or null if it has never been needed. */
-  public @Nullable Table tableNumbered(int number) {
+  public @Nullable EntityTable tableNumbered(int number) {
     return tables[number];
   }
 
@@ -213,19 +214,19 @@ public final class Population {
   /** Follows an entity through the moves of this hook, to where it is or where it ended. */
   public long follow(long place) {
     long at = place;
-    while (isGap(at) && tableAt(at).fateOf(Place.row(at)) == Fate.MOVED) {
+    while (isGap(at) && tableAt(at).fateOf(RowAddress.row(at)) == GapReason.MOVED) {
       at = idAt(at);
     }
     return at;
   }
 
   public boolean isGap(long place) {
-    return tableAt(place).isGap(Place.row(place));
+    return tableAt(place).isGap(RowAddress.row(place));
   }
 
   /** The entity's link, or 0 if it has none. */
   public int linkAt(long place) {
-    return tableAt(place).rows.getInt(KindDef.LINK, Place.row(place));
+    return tableAt(place).rows.getInt(KindDef.LINK, RowAddress.row(place));
   }
 
   /** The entity's link, made now if it has none. */
@@ -233,7 +234,7 @@ public final class Population {
     int link = linkAt(place);
     if (link == 0) {
       link = links.allocate(place);
-      tableAt(place).rows.setInt(KindDef.LINK, Place.row(place), link);
+      tableAt(place).rows.setInt(KindDef.LINK, RowAddress.row(place), link);
     }
     return link;
   }
@@ -241,7 +242,7 @@ public final class Population {
   /** The id of the entity that a reference means, or 0 if the reference is dead. */
   public long idBehind(long ref) {
     long place = links.resolve(ref);
-    return place == Place.NOWHERE ? 0 : idAt(place);
+    return place == RowAddress.NOWHERE ? 0 : idAt(place);
   }
 
   /** The id of the entity that has a link, or 0 for link 0. */
@@ -280,8 +281,8 @@ public final class Population {
 
   /** Names an entity in a message. */
   public String describe(long place) {
-    Table table = tables[Place.table(place)];
-    if (table == null || Place.row(place) >= table.rows.size()) {
+    EntityTable table = tables[RowAddress.table(place)];
+    if (table == null || RowAddress.row(place) >= table.rows.size()) {
       // It is still with the part of a parallel loop that spawned it.
       return "a new " + model.kind(kindAt(place)).name();
     }
@@ -290,18 +291,18 @@ public final class Population {
 
   /** Adds an entity with initial values, to its kind's table or nursery. */
   long add(int kind, boolean toNursery, long id) {
-    Table table = table(kind, toNursery);
+    EntityTable table = table(kind, toNursery);
     int row = table.rows.append();
     table.rows.setLong(KindDef.ID, row, id);
     index(table, row);
-    return Place.of(table.number, row);
+    return RowAddress.of(table.number, row);
   }
 
   /** Adds an entity with the id and cells of one in another population, and no link. */
   public long addCopy(Population source, long place) {
     changes.raise();
-    Table table = table(source.kindAt(place), false);
-    int row = table.rows.appendCopy(source.tableAt(place).rows, Place.row(place));
+    EntityTable table = table(source.kindAt(place), false);
+    int row = table.rows.appendCopy(source.tableAt(place).rows, RowAddress.row(place));
     table.rows.setInt(KindDef.LINK, row, 0);
     long copy = settle(table, row);
     if (spaces != null) {
@@ -311,15 +312,15 @@ public final class Population {
   }
 
   /** Adds an entity with the cells of a row that a part of a parallel loop has made. */
-  long addNewborn(Table nursery, int itsRow, long id) {
-    Table table = table(nursery.number - model.kindCount(), false);
+  long addNewborn(EntityTable nursery, int itsRow, long id) {
+    EntityTable table = table(nursery.number - model.kindCount(), false);
     int row = table.rows.appendCopy(nursery.rows, itsRow);
     table.rows.setLong(KindDef.ID, row, id);
     return settle(table, row);
   }
 
   /** Takes in what a parallel loop has written. */
-  void install(NextRows rows) {
+  void install(PendingRows rows) {
     if (spaces != null) {
       spaces.replacing(rows);
     }
@@ -328,9 +329,9 @@ public final class Population {
 
   /** Moves an entity to the end of a kind's table, with the fields that both kinds have. */
   void move(long place, int kind) {
-    Table from = tableAt(place);
-    int oldRow = Place.row(place);
-    Table to = table(kind, false);
+    EntityTable from = tableAt(place);
+    int oldRow = RowAddress.row(place);
+    EntityTable to = table(kind, false);
     if (spaces != null && from.kind.hasEdges()) {
       spaces.becoming(from, oldRow, to.kind);
     }
@@ -344,19 +345,19 @@ public final class Population {
     to.rows.copyCell(KindDef.LINK, row, from.rows, oldRow);
     unindex(place);
     from.rows.setLong(KindDef.ID, oldRow, settle(to, row));
-    openGap(place, Fate.MOVED);
+    openGap(place, GapReason.MOVED);
   }
 
   /** Removes an entity that will never be anywhere again. */
   void removeForGood(long place) {
     if (spaces != null && tableAt(place).kind.hasEdges()) {
-      spaces.becoming(tableAt(place), Place.row(place), null);
+      spaces.becoming(tableAt(place), RowAddress.row(place), null);
     }
-    remove(place, Fate.REMOVED);
+    remove(place, GapReason.REMOVED);
   }
 
   /** Ends an entity's stay, and with it its timers, attachments and the references to it. */
-  void remove(long place, Fate fate) {
+  void remove(long place, GapReason fate) {
     int link = linkAt(place);
     if (link != 0) {
       unlink(link);
@@ -372,7 +373,7 @@ public final class Population {
     links.free(link);
   }
 
-  void install(Table table) {
+  void install(EntityTable table) {
     tables[table.number] = table;
   }
 
@@ -386,26 +387,26 @@ public final class Population {
     changes.raise();
     for (int i = 0; i < gaps.size(); i++) {
       long gap = gaps.get(i);
-      Table table = tableAt(gap);
-      if (table.closeGap(Place.row(gap))) {
+      EntityTable table = tableAt(gap);
+      if (table.closeGap(RowAddress.row(gap))) {
         relink(gap);
         indexId(gap);
-        Spaces.shifted(table, table.rows.size(), Place.row(gap));
+        Spaces.shifted(table, table.rows.size(), RowAddress.row(gap));
       }
     }
     gaps.clear();
     hasGaps = false;
   }
 
-  private void openGap(long place, Fate fate) {
-    tableAt(place).openGap(Place.row(place), fate);
+  private void openGap(long place, GapReason fate) {
+    tableAt(place).openGap(RowAddress.row(place), fate);
     gaps.add(place);
     hasGaps = true;
   }
 
   /** Tells the link and the indexes that an entity is now in this row. */
-  private long settle(Table table, int row) {
-    long place = Place.of(table.number, row);
+  private long settle(EntityTable table, int row) {
+    long place = RowAddress.of(table.number, row);
     relink(place);
     index(table, row);
     return place;
@@ -418,8 +419,8 @@ public final class Population {
     }
   }
 
-  private void index(Table table, int row) {
-    indexId(Place.of(table.number, row));
+  private void index(EntityTable table, int row) {
+    indexId(RowAddress.of(table.number, row));
     Spaces.entered(table, row);
   }
 
@@ -431,17 +432,17 @@ public final class Population {
   private void unindex(long place) {
     everyId.remove(this, place);
     addressableIds.remove(this, place);
-    Spaces.leaving(tableAt(place), Place.row(place));
+    Spaces.leaving(tableAt(place), RowAddress.row(place));
   }
 
-  private Table table(int kind, boolean nursery) {
+  private EntityTable table(int kind, boolean nursery) {
     int number = nursery ? model.kindCount() + kind : kind;
-    Table table = tables[number];
+    EntityTable table = tables[number];
     return table != null ? table : addTable(number, model.kind(kind));
   }
 
-  private Table addTable(int number, KindDef kind) {
-    Table table = new Table(number, kind, new PagedTable(kind.schema()));
+  private EntityTable addTable(int number, KindDef kind) {
+    EntityTable table = new EntityTable(number, kind, new PagedTable(kind.schema()));
     tables[number] = table;
     hasNurseries |= number >= model.kindCount();
     if (undo != null) {

@@ -15,7 +15,7 @@ import java.util.List;
  * @param kinds those with any entity, in the model's order
  */
 public record PopulationTables(
-    List<Table> kinds,
+    List<EntityTable> kinds,
     PagedTable links,
     int firstFreeLink,
     PagedTable timers,
@@ -27,9 +27,9 @@ public record PopulationTables(
 
   /** The tables of a frozen population. */
   public static PopulationTables of(Population population) {
-    List<Table> kinds = new ArrayList<>();
+    List<EntityTable> kinds = new ArrayList<>();
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      Table table = population.existingTable(kind);
+      EntityTable table = population.existingTable(kind);
       if (table != null && table.rows.size() > 0) {
         kinds.add(table);
       }
@@ -51,7 +51,7 @@ public record PopulationTables(
    * @param deadLinks the links of entities that were left out
    * @param variables other tables that may refer to the entities
    */
-  public Population assemble(ModelDef model, LongList deadLinks, List<Table> variables) {
+  public Population assemble(ModelDef model, LongList deadLinks, List<EntityTable> variables) {
     LinkCheck.require(this, deadLinks, variables);
     Population population =
         new Population(
@@ -59,13 +59,13 @@ public record PopulationTables(
             new Links(links, firstFreeLink),
             new Timers(timers, nextTimerOrder),
             new Intents(intents));
-    for (Table table : kinds) {
+    for (EntityTable table : kinds) {
       population.install(table);
       // A place holds the number of its kind, which a change to the model shifts.
       for (int row = 0; links.size() > 0 && row < table.rows.size(); row++) {
         int link = table.rows.getInt(KindDef.LINK, row);
-        if (link != 0 && population.links.placeOf(link) != Place.of(table.number, row)) {
-          population.links.move(link, Place.of(table.number, row));
+        if (link != 0 && population.links.placeOf(link) != RowAddress.of(table.number, row)) {
+          population.links.move(link, RowAddress.of(table.number, row));
         }
       }
     }

@@ -14,7 +14,7 @@ public abstract class SpaceState {
 
   /** What every {@link SpaceDef} also is. */
   public interface Source {
-    SpaceState open(Population population, Table variables);
+    SpaceState open(Population population, EntityTable variables);
   }
 
   protected SpaceState(SpaceDef def, Population population) {
@@ -28,7 +28,7 @@ public abstract class SpaceState {
   }
 
   /** Whether a table is the population's, and not that of a part of a parallel loop. */
-  public final boolean isLive(Table table) {
+  public final boolean isLive(EntityTable table) {
     return population.tableNumbered(table.number) == table;
   }
 
@@ -40,7 +40,7 @@ public abstract class SpaceState {
    * What it will know of a table that it covers, or null if it keeps no positions. The table may be
    * one that a part of a parallel loop keeps its newborns in.
    */
-  protected @Nullable SpaceTable follow(Table table) {
+  protected @Nullable SpaceTable follow(EntityTable table) {
     return null;
   }
 
@@ -48,13 +48,13 @@ public abstract class SpaceState {
   protected abstract IllegalArgumentException notIn(Kind kind);
 
   /** Any entity of a table may be about to move, with no word of which. */
-  protected void replacing(Table table) {}
+  protected void replacing(EntityTable table) {}
 
   /** The entity that has just entered is a traveller. */
-  protected void landed(Table table, int row) {}
+  protected void landed(EntityTable table, int row) {}
 
   /** The entity that is about to leave will be in the space no more, in any dimension. */
-  protected void quitting(Table table, int row) {}
+  protected void quitting(EntityTable table, int row) {}
 
   /**
    * Throws {@link IllegalStateException} for saved state that the space, as it is declared now,

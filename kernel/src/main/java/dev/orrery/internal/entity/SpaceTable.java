@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * its constructor ends, and be reached through final fields.
  */
 public abstract class SpaceTable {
-  public final Table table;
+  public final EntityTable table;
   final SpaceDef def;
   final @Nullable SpaceTable next;
 
-  protected SpaceTable(SpaceDef def, Table table) {
+  protected SpaceTable(SpaceDef def, EntityTable table) {
     this.def = def;
     this.table = table;
     next = table.spaces;

@@ -16,12 +16,12 @@ public final class Spaces {
   private static final SpaceState[] NONE = {};
 
   private final Population population;
-  private final Table variables;
+  private final EntityTable variables;
 
   /** The readers of a snapshot open them too. */
   private volatile SpaceState[] opened = NONE;
 
-  Spaces(Population population, Table variables) {
+  Spaces(Population population, EntityTable variables) {
     this.population = population;
     this.variables = variables;
   }
@@ -42,7 +42,7 @@ public final class Spaces {
 
   /** What a space with positions knows of a table. It throws if the kind is not in the space. */
   @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
-  public static SpaceTable tableOf(SpaceDef space, Population population, Table table) {
+  public static SpaceTable tableOf(SpaceDef space, Population population, EntityTable table) {
     SpaceTable each = table.spaces;
     while (each != null && each.def != space) {
       each = each.next;
@@ -51,7 +51,7 @@ public final class Spaces {
   }
 
   @SuppressWarnings("ReferenceEquality") // The state's own is the one that its tables have.
-  private static SpaceTable findTable(SpaceDef space, Population population, Table table) {
+  private static SpaceTable findTable(SpaceDef space, Population population, EntityTable table) {
     SpaceState state = stateOf(space, population);
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       if (each.def == state.def) {
@@ -98,21 +98,21 @@ public final class Spaces {
         after[before.length],
         IntStream.range(0, 2 * population.model.kindCount())
             .mapToObj(population::tableNumbered)
-            .toArray(Table[]::new));
+            .toArray(EntityTable[]::new));
     opened = after;
     return after[before.length];
   }
 
   /** A table has been made. */
-  void added(Table table) {
+  void added(EntityTable table) {
     for (SpaceState state : opened) {
       attach(state, table);
     }
   }
 
-  private static void attach(SpaceState state, @Nullable Table... tables) {
+  private static void attach(SpaceState state, @Nullable EntityTable... tables) {
     List<SpaceTable> made = new ArrayList<>();
-    for (Table table : tables) {
+    for (EntityTable table : tables) {
       SpaceTable known = table != null && state.covers(table.number) ? state.follow(table) : null;
       if (known != null) {
         made.add(known);
@@ -123,25 +123,25 @@ public final class Spaces {
     made.forEach(known -> known.table.spaces = known);
   }
 
-  static void entered(Table table, int row) {
+  static void entered(EntityTable table, int row) {
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       each.entered(row);
     }
   }
 
-  static void leaving(Table table, int row) {
+  static void leaving(EntityTable table, int row) {
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       each.leaving(row);
     }
   }
 
-  static void shifted(Table table, int from, int to) {
+  static void shifted(EntityTable table, int from, int to) {
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       each.shifted(from, to);
     }
   }
 
-  void replacing(NextRows rows) {
+  void replacing(PendingRows rows) {
     for (SpaceState state : opened) {
       if (state.covers(rows.table.number)
           && state.def.parts().stream().anyMatch(part -> rows.isWritten(part.column()))) {
@@ -150,7 +150,7 @@ public final class Spaces {
     }
   }
 
-  void landed(Table table, int row) {
+  void landed(EntityTable table, int row) {
     List<SpaceDef> spaces = table.kind.spaces();
     for (int i = 0; i < spaces.size(); i++) {
       stateOf(spaces.get(i), population).landed(table, row);
@@ -158,7 +158,7 @@ public final class Spaces {
   }
 
   /** An entity is about to become another kind, or with null to be removed. */
-  void becoming(Table table, int row, @Nullable KindDef kind) {
+  void becoming(EntityTable table, int row, @Nullable KindDef kind) {
     List<SpaceDef> spaces = table.kind.spaces();
     for (int i = 0; i < spaces.size(); i++) {
       if (kind == null || !kind.has(spaces.get(i))) {

@@ -1,13 +1,13 @@
 package dev.orrery.internal.entity;
 
-import dev.orrery.internal.base.Copies;
+import dev.orrery.internal.base.CopyPolicy;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a list field's cell holds. Only the population whose mark it bears may change it. */
-public final class StoredList implements Copies.Copyable<StoredList> {
+public final class StoredList implements CopyPolicy.Copyable<StoredList> {
   private static final StoredList EMPTY = new StoredList(new Object(), List.of(), 0);
 
   public Object mark;

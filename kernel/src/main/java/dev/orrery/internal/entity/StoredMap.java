@@ -1,13 +1,13 @@
 package dev.orrery.internal.entity;
 
-import dev.orrery.internal.base.Copies;
+import dev.orrery.internal.base.CopyPolicy;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a map field's cell holds. Only the population whose mark it bears may change it. */
-public final class StoredMap implements Copies.Copyable<StoredMap> {
+public final class StoredMap implements CopyPolicy.Copyable<StoredMap> {
   private static final StoredMap EMPTY = new StoredMap(new Object(), new LinkedHashMap<>(), 0);
 
   public Object mark;

@@ -12,7 +12,7 @@ import dev.orrery.RefField;
 import dev.orrery.ValueField;
 import dev.orrery.ValueType;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.Codec;
 import org.jspecify.annotations.Nullable;
@@ -37,61 +37,64 @@ public sealed interface FieldDef extends Field {
   }
 
   static BooleanField ofBoolean(String name, boolean initial) {
-    return new OfBoolean(ColumnNumbers.column(OfBoolean.class, name, Bank.BOOLEAN, initial));
+    return new OfBoolean(ColumnNumbers.column(OfBoolean.class, name, ArrayType.BOOLEAN, initial));
   }
 
   static IntField ofInt(String name, int initial) {
-    return new OfInt(ColumnNumbers.column(OfInt.class, name, Bank.INT, initial));
+    return new OfInt(ColumnNumbers.column(OfInt.class, name, ArrayType.INT, initial));
   }
 
   static LongField ofLong(String name, long initial) {
-    return new OfLong(ColumnNumbers.column(OfLong.class, name, Bank.LONG, initial));
+    return new OfLong(ColumnNumbers.column(OfLong.class, name, ArrayType.LONG, initial));
   }
 
   static FloatField ofFloat(String name, float initial) {
-    return new OfFloat(ColumnNumbers.column(OfFloat.class, name, Bank.FLOAT, initial));
+    return new OfFloat(ColumnNumbers.column(OfFloat.class, name, ArrayType.FLOAT, initial));
   }
 
   static DoubleField ofDouble(String name, double initial) {
-    return new OfDouble(ColumnNumbers.column(OfDouble.class, name, Bank.DOUBLE, initial));
+    return new OfDouble(ColumnNumbers.column(OfDouble.class, name, ArrayType.DOUBLE, initial));
   }
 
   static RefField ofRef(String name) {
-    return new OfRef(ColumnNumbers.column(OfRef.class, name, Bank.LONG, 0L));
+    return new OfRef(ColumnNumbers.column(OfRef.class, name, ArrayType.LONG, 0L));
   }
 
   static <T extends @Nullable Object> ValueField<T> ofValue(
       String name, ValueType<?> type, @Nullable Object initial) {
     Codec<?> codec = (Codec<?>) type;
     Object stored = initial == null ? null : codec.store(initial, name);
-    return new OfValue<>(ColumnNumbers.column(OfValue.class, name, Bank.OBJECT, stored), codec);
+    return new OfValue<>(
+        ColumnNumbers.column(OfValue.class, name, ArrayType.OBJECT, stored), codec);
   }
 
   static <T extends @Nullable Object> ListField<T> ofList(
       String name, @Nullable ValueType<?> elements) {
     return new OfList<>(
-        ColumnNumbers.column(OfList.class, name, Bank.OBJECT, null), (Codec<?>) elements);
+        ColumnNumbers.column(OfList.class, name, ArrayType.OBJECT, null), (Codec<?>) elements);
   }
 
   static <K, V extends @Nullable Object> MapField<K, V> ofMap(
       String name, ValueType<K> keys, @Nullable ValueType<?> values) {
     return new OfMap<>(
-        ColumnNumbers.column(OfMap.class, name, Bank.OBJECT, null),
+        ColumnNumbers.column(OfMap.class, name, ArrayType.OBJECT, null),
         (Codec<?>) keys,
         (Codec<?>) values);
   }
 
   static OfInt managedInt(String name, int initial) {
-    return new OfInt(ColumnNumbers.managed(name, Bank.INT, initial));
+    return new OfInt(ColumnNumbers.managed(name, ArrayType.INT, initial));
   }
 
   static OfDouble managedDouble(String name, double initial) {
-    return new OfDouble(ColumnNumbers.managed(name, Bank.DOUBLE, initial));
+    return new OfDouble(ColumnNumbers.managed(name, ArrayType.DOUBLE, initial));
   }
 
   static <K, V> OfMap<K, V> managedMap(String name, Class<K> keys, Class<V> values) {
     return new OfMap<>(
-        ColumnNumbers.managed(name, Bank.OBJECT, null), Codec.plain(keys), Codec.plain(values));
+        ColumnNumbers.managed(name, ArrayType.OBJECT, null),
+        Codec.plain(keys),
+        Codec.plain(values));
   }
 
   /** A field that a user has listed somewhere other than in a kind. */

@@ -3,7 +3,7 @@ package dev.orrery.internal.field;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.Schema;
 import java.util.ArrayList;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** A kind as the kernel sees it. Two kinds that are declared alike are equal. */
 public final class KindDef implements Kind {
   /** Every entity's id. */
-  public static final Column ID = Column.numbered("id", Bank.LONG, 0, 0L);
+  public static final Column ID = Column.numbered("id", ArrayType.LONG, 0, 0L);
 
   /** An entity's row in the table of links, or 0 while it has needed none. */
-  public static final Column LINK = Column.numbered("link", Bank.INT, 0, 0);
+  public static final Column LINK = Column.numbered("link", ArrayType.INT, 0, 0);
 
   private final String name;
   private final List<FieldDef> fields;
@@ -103,7 +103,7 @@ public final class KindDef implements Kind {
         || (own != null
             && own.getClass() == field.getClass()
             && own.column().managed() == ((FieldDef) field).column().managed()
-            && (own.column().bank() != Bank.OBJECT || own.equals(field)));
+            && (own.column().bank() != ArrayType.OBJECT || own.equals(field)));
   }
 
   /** Says which fields there are instead of this one. */

@@ -2,7 +2,7 @@ package dev.orrery.internal.field;
 
 import dev.orrery.Parameter;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.value.Codec;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public record ParameterDef<T>(
     FieldDef.OfValue<T> field =
         new FieldDef.OfValue<>(
             ColumnNumbers.managed(
-                "parameter." + Names.check("parameter", name), Bank.OBJECT, initial),
+                "parameter." + Names.check("parameter", name), ArrayType.OBJECT, initial),
             Codec.plain(type));
     ParameterDef<T> parameter = new ParameterDef<>(name, type, field, min, max);
     parameter.check(initial);

@@ -5,12 +5,12 @@ import dev.orrery.Event;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.dimension.Mail;
-import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.model.Signals;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.dimension.HostMessage;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins a world to its host: input goes in at a boundary, and outcomes and events come out. */
 public final class HostLink {
-  public final Intake intake;
-  public final Audience audience;
+  public final InputQueue inputQueue;
+  public final EventDispatcher eventDispatcher;
 
   private final EventLog events;
   private final Runner commands;
-  private final Mailroom mailroom;
+  private final MessageRouter messageRouter;
 
   /**
    * What a driver decides.
@@ -33,7 +33,7 @@ public final class HostLink {
    * @param executor runs listeners and completes futures, though not within the call to it
    * @param onCommand asks for a boundary soon, at which to run the host's commands
    * @param waitGuard throws if this thread must not wait for a future, in the method named
-   * @param ledger the journal, if there is one
+   * @param journal the journal, if there is one
    */
   public record Wiring(
       int inputLimit,
@@ -41,30 +41,30 @@ public final class HostLink {
       Consumer<Runnable> executor,
       Runnable onCommand,
       Consumer<String> waitGuard,
-      @Nullable Ledger ledger) {}
+      @Nullable Journal journal) {}
 
   /** Runs a command of the host's. */
   public interface Runner {
     <R extends @Nullable Object> Outcome<R> run(Command<R> command);
   }
 
-  public HostLink(Stage stage, Runner commands, Wiring wiring) {
-    Signals signals = stage.world().shared().model().signals();
+  public HostLink(LiveWorld live, Runner commands, Wiring wiring) {
+    MessageTypes messageTypes = live.world().shared().model().messageTypes();
     this.commands = commands;
-    events = stage.dispatch().events;
-    intake = new Intake(signals, wiring);
-    audience = new Audience(signals, wiring);
-    mailroom = new Mailroom(stage, intake);
+    events = live.dispatch().events;
+    inputQueue = new InputQueue(messageTypes, wiring);
+    eventDispatcher = new EventDispatcher(messageTypes, wiring);
+    messageRouter = new MessageRouter(live, inputQueue);
   }
 
   /** The mail for the tick that is about to start, by ordinal. */
-  public Map<Integer, List<Mail>> routeMail() {
-    return mailroom.route();
+  public Map<Integer, List<HostMessage>> routeMail() {
+    return messageRouter.route();
   }
 
   /** Answers the messages of the tick that is over, given those that it did not handle. */
-  public void settleMail(List<Post.Undelivered> undelivered) {
-    mailroom.settle(undelivered);
+  public void settleMail(List<Output.Undelivered> undelivered) {
+    messageRouter.settle(undelivered);
   }
 
   /**
@@ -72,9 +72,9 @@ public final class HostLink {
    * was.
    */
   public boolean runCommands() {
-    List<Input.Order<?>> orders = intake.takeCommands();
+    List<HostInput.Order<?>> orders = inputQueue.takeCommands();
     try {
-      for (int i = 0; i < orders.size() && !intake.isStopped(); i++) {
+      for (int i = 0; i < orders.size() && !inputQueue.isStopped(); i++) {
         run(orders.get(i));
       }
     } catch (SimulationException fatal) {
@@ -87,13 +87,13 @@ public final class HostLink {
 
   /** Whether a release would acknowledge anything. */
   public boolean hasAcknowledgements() {
-    return intake.hasUntold() || audience.wantsDurably(events);
+    return inputQueue.hasUntold() || eventDispatcher.wantsDurably(events);
   }
 
   /** Lets out the events and outcomes so far. It waits for no listener. */
   public void release(boolean isEnd) {
-    audience.release(events, isEnd);
-    intake.flush();
+    eventDispatcher.release(events, isEnd);
+    inputQueue.flush();
   }
 
   /** Lets out the events of all complete work, and then that of the simulation's failure. */
@@ -102,23 +102,23 @@ public final class HostLink {
     stop("the simulation has failed: " + reason);
     release(true);
     events.add(Names.WORLD, new Event.SimulationFailed(reason));
-    audience.releaseFailure(events);
+    eventDispatcher.releaseFailure(events);
   }
 
   /** When the deliveries by now on the driver's executor will be done. Any thread may ask. */
   public CompletableFuture<?> whenDelivered() {
     return CompletableFuture.allOf(
-        Stream.concat(Stream.of(intake.whenIdle()), audience.whenIdle())
+        Stream.concat(Stream.of(inputQueue.whenIdle()), eventDispatcher.whenIdle())
             .toArray(CompletableFuture<?>[]::new));
   }
 
   /** Answers all input that waits, and any to come. Any thread may call it. */
   public void stop(String reason) {
-    intake.stop(reason);
+    inputQueue.stop(reason);
   }
 
-  private <R extends @Nullable Object> void run(Input.Order<R> order) {
-    intake.noteReceipt(order, Ending.done(null));
-    intake.answer(order, commands.run(order.command));
+  private <R extends @Nullable Object> void run(HostInput.Order<R> order) {
+    inputQueue.noteReceipt(order, OutcomeValue.done(null));
+    inputQueue.answer(order, commands.run(order.command));
   }
 }

@@ -10,7 +10,7 @@ public interface Extension {
    *
    * @param settings the {@code Config} of the simulation's settings, or null where there are none
    */
-  Service open(@Nullable Object settings);
+  JobService open(@Nullable Object settings);
 
   /** What must be alike on all nodes of a cluster, by name. */
   default Map<String, String> describe() {

@@ -1,11 +1,11 @@
 package dev.orrery.internal.keyed;
 
 import dev.orrery.internal.base.NameHash;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
-import dev.orrery.internal.page.Sharing;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ import java.util.List;
  * <p>A slot holds a key's hash above one more than its row, or 0. At most half are in use.
  */
 final class KeyIndex {
-  private static final Column SLOT = Column.numbered("slot", Bank.LONG, 0, 0L);
+  private static final Column SLOT = Column.numbered("slot", ArrayType.LONG, 0, 0L);
   private static final Schema SCHEMA = new Schema(List.of(SLOT));
   private static final int FIRST_SLOTS = 4;
 
@@ -33,7 +33,7 @@ final class KeyIndex {
     this.slots = slots;
   }
 
-  KeyIndex share(Sharing sharing) {
+  KeyIndex share(CopyMode sharing) {
     KeyIndex copy = new KeyIndex(slots.share(sharing));
     copy.careful = careful;
     return copy;

@@ -2,12 +2,12 @@ package dev.orrery.internal.keyed;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
-import dev.orrery.internal.page.Sharing;
 import dev.orrery.internal.value.ValueHash;
 import java.util.BitSet;
 import java.util.List;
@@ -29,9 +29,9 @@ public final class KeyedRows {
   /** What {@link #find} gives for a key that is not there. */
   public static final int ABSENT = -1;
 
-  private static final Column KEY = Column.numbered("key", Bank.OBJECT, 0, null);
-  private static final Column VALUE = Column.numbered("value", Bank.OBJECT, 1, null);
-  private static final Column NUMBER = Column.numbered("number", Bank.LONG, 0, 0L);
+  private static final Column KEY = Column.numbered("key", ArrayType.OBJECT, 0, null);
+  private static final Column VALUE = Column.numbered("value", ArrayType.OBJECT, 1, null);
+  private static final Column NUMBER = Column.numbered("number", ArrayType.LONG, 0, 0L);
   public static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
   public static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
 
@@ -68,7 +68,7 @@ public final class KeyedRows {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public KeyedRows share(Sharing sharing) {
+  public KeyedRows share(CopyMode sharing) {
     return new KeyedRows(rows.share(sharing), index.share(sharing), holdsNumbers);
   }
 

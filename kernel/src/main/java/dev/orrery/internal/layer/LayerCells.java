@@ -1,8 +1,8 @@
 package dev.orrery.internal.layer;
 
 import dev.orrery.Box;
-import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,8 +53,8 @@ public final class LayerCells {
   }
 
   /** One that holds no cell yet. */
-  public NearPage nearPage() {
-    return new NearPage(pages, tiling);
+  public LastPage nearPage() {
+    return new LastPage(pages, tiling);
   }
 
   public double get(int x, int y, int z) {
@@ -142,12 +142,12 @@ public final class LayerCells {
   }
 
   /** Changes every cell of a box. To look at no other, it frees only pages that the box covers. */
-  public void update(Box box, RowChange change, @Nullable UndoLog undo, Gang gang) {
+  public void update(Box box, RowChange change, @Nullable UndoLog undo, ParallelFor parallelFor) {
     List<PageKey> keys = staysBlank(change) ? keysOfPagesIn(box) : tiling.keysIn(box);
     replacePages(
         keys,
         undo,
-        gang,
+        parallelFor,
         key -> {
           PageMap.Page page = pages.get(key);
           Object cells =
@@ -174,11 +174,12 @@ public final class LayerCells {
   }
 
   /** Gives each part of a box the cells that are worked out for it. That sees none of them. */
-  public void replace(Box box, Function<Box, CellBlock> next, @Nullable UndoLog undo, Gang gang) {
+  public void replace(
+      Box box, Function<Box, CellBlock> next, @Nullable UndoLog undo, ParallelFor parallelFor) {
     replacePages(
         tiling.keysIn(box),
         undo,
-        gang,
+        parallelFor,
         key -> {
           Object cells = cellsLike(pages.get(key));
           Box part = partOf(key, box);
@@ -191,10 +192,10 @@ public final class LayerCells {
   private void replacePages(
       List<PageKey> keys,
       @Nullable UndoLog undo,
-      Gang gang,
+      ParallelFor parallelFor,
       Function<PageKey, @Nullable Object> cellsOf) {
     @Nullable Object[] made = new Object[keys.size()];
-    gang.run(
+    parallelFor.run(
         (keys.size() + PAGES_AT_A_TIME - 1) / PAGES_AT_A_TIME,
         part -> {
           int first = part * PAGES_AT_A_TIME;

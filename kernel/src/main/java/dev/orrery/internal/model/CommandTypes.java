@@ -33,7 +33,7 @@ public final class CommandTypes {
       throw new IllegalArgumentException(
           "a command is a record that implements Command, and " + type.getName() + " is not");
     }
-    ValueCheck.requireCommand(type, Answers.ofCommand(type));
+    ValueCheck.requireCommand(type, AnswerTypes.ofCommand(type));
   }
 
   /** Throws unless the command, and each command that it holds, is the model's or ready-made. */

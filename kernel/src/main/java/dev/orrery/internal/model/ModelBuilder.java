@@ -43,7 +43,7 @@ public final class ModelBuilder implements Model.Builder {
   private final Declarations declarations = new Declarations();
   private final Map<String, KindDef> kinds = new LinkedHashMap<>();
   private final Map<String, TypeDef> types = new LinkedHashMap<>();
-  private final Map<String, Founding> dimensions = new LinkedHashMap<>();
+  private final Map<String, DimensionSpec> dimensions = new LinkedHashMap<>();
   private final Set<Kind> addressable = new LinkedHashSet<>();
   private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityTimer = new HashMap<>();
   private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityMessage = new HashMap<>();
@@ -115,7 +115,7 @@ public final class ModelBuilder implements Model.Builder {
     if (dimensions.size() == Ids.ORDINALS) {
       throw new IllegalArgumentException("a world has at most " + Ids.ORDINALS + " dimensions");
     }
-    dimensions.put(name, new Founding(name, known, creation));
+    dimensions.put(name, new DimensionSpec(name, known, creation));
     return this;
   }
 
@@ -300,13 +300,13 @@ public final class ModelBuilder implements Model.Builder {
             dimensions.values().stream()
                 .map(
                     each ->
-                        new Founding(
+                        new DimensionSpec(
                             each.name(),
                             Objects.requireNonNull(whole.get(each.type().name())),
                             each.creation()))
                 .toList(),
             sharedDef,
-            new Signals(
+            new MessageTypes(
                 Map.copyOf(onEntityTimer),
                 Map.copyOf(onEntityMessage),
                 messages,

@@ -27,9 +27,9 @@ public final class ModelDef implements Model {
   private final List<KindDef> kinds;
   private final boolean[] addressable;
   private final Map<String, TypeDef> types;
-  private final List<Founding> dimensions;
+  private final List<DimensionSpec> dimensions;
   private final SharedDef shared;
-  private final Signals signals;
+  private final MessageTypes messageTypes;
   private final SaveDef saves;
   private final List<Extension> extensions;
   private final List<SpaceDef> spaces;
@@ -45,9 +45,9 @@ public final class ModelDef implements Model {
       List<KindDef> kinds,
       Set<Kind> addressableKinds,
       Map<String, TypeDef> types,
-      List<Founding> dimensions,
+      List<DimensionSpec> dimensions,
       SharedDef shared,
-      Signals signals,
+      MessageTypes messageTypes,
       SaveDef saves,
       List<Extension> extensions,
       Figures figures) {
@@ -58,7 +58,7 @@ public final class ModelDef implements Model {
     this.types = types;
     this.dimensions = dimensions;
     this.shared = shared;
-    this.signals = signals;
+    this.messageTypes = messageTypes;
     spaces = kinds.stream().flatMap(kind -> kind.spaces().stream()).distinct().toList();
     addressable = new boolean[kinds.size()];
     kindsByHash = new KindDef[Integer.highestOneBit(kinds.size() | 1) * 16];
@@ -125,7 +125,7 @@ public final class ModelDef implements Model {
   }
 
   /** The dimensions that a new world has, in the order of their ordinals. */
-  public List<Founding> dimensions() {
+  public List<DimensionSpec> dimensions() {
     return dimensions;
   }
 
@@ -163,8 +163,8 @@ public final class ModelDef implements Model {
     return shared;
   }
 
-  public Signals signals() {
-    return signals;
+  public MessageTypes messageTypes() {
+    return messageTypes;
   }
 
   /** The numbers of the kinds that a query picks, in order. The caller must not change them. */

@@ -71,10 +71,10 @@ public final class ReachableClasses {
       addType(component.getGenericType());
     }
     if (Command.class.isAssignableFrom(record)) {
-      addType(Answers.ofCommand(record));
+      addType(AnswerTypes.ofCommand(record));
     }
     if (Job.class.isAssignableFrom(record)) {
-      addType(Answers.ofJob(record));
+      addType(AnswerTypes.ofJob(record));
     }
   }
 }

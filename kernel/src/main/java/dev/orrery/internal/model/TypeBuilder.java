@@ -159,7 +159,7 @@ final class TypeBuilder implements DimensionBuilder {
       Class<J> type, OutcomeHook<J, Outcome<R>> hook) {
     present(hook);
     declarations.addValue("onJob", type);
-    ValueCheck.requireResult(type, Answers.ofJob(type));
+    ValueCheck.requireResult(type, AnswerTypes.ofJob(type));
     Declarations.addOnly(
         onJob,
         "onJob",

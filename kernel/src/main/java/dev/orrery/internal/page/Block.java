@@ -49,7 +49,7 @@ public final class Block {
   private byte @Nullable [] seals;
 
   /** Where a draft gets the pages that it writes. */
-  private @Nullable NextPages next;
+  private @Nullable PendingPages next;
 
   /** A column that is held for reading, and the write entry to put back afterwards. */
   private static final class Pin {
@@ -80,12 +80,12 @@ public final class Block {
     for (int bank = 0; bank < tables.length; bank++) {
       pageTables[bank] = tables[bank].length == 0 ? tables[bank] : tables[bank].clone();
     }
-    booleans = (boolean[][]) pageTables[Bank.BOOLEAN.ordinal()];
-    ints = (int[][]) pageTables[Bank.INT.ordinal()];
-    longs = (long[][]) pageTables[Bank.LONG.ordinal()];
-    floats = (float[][]) pageTables[Bank.FLOAT.ordinal()];
-    doubles = (double[][]) pageTables[Bank.DOUBLE.ordinal()];
-    objects = (Object[][]) pageTables[Bank.OBJECT.ordinal()];
+    booleans = (boolean[][]) pageTables[ArrayType.BOOLEAN.ordinal()];
+    ints = (int[][]) pageTables[ArrayType.INT.ordinal()];
+    longs = (long[][]) pageTables[ArrayType.LONG.ordinal()];
+    floats = (float[][]) pageTables[ArrayType.FLOAT.ordinal()];
+    doubles = (double[][]) pageTables[ArrayType.DOUBLE.ordinal()];
+    objects = (Object[][]) pageTables[ArrayType.OBJECT.ordinal()];
   }
 
   /** Whether there is a page in the column's place. */
@@ -156,7 +156,7 @@ public final class Block {
   }
 
   private static int sealIndex(Column column) {
-    return column.index() / 2 * Bank.COUNT + column.bank().ordinal();
+    return column.index() / 2 * ArrayType.COUNT + column.bank().ordinal();
   }
 
   /** A copy of the column's page. */
@@ -293,7 +293,7 @@ public final class Block {
   }
 
   /** A block that reads these pages, and never writes to them. This one stays as it is. */
-  Block draft(@Nullable NextPages itsPages) {
+  Block draft(@Nullable PendingPages itsPages) {
     Block draft = new Block(columns, firstRow, capacity, pageTables);
     for (Column column : columns) {
       draft.pageTable(column)[column.index() + 1] = null;

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param initial what a new row holds, boxed
  * @param managed whether users may only read it, since a space or a parameter keeps it in order
  */
-public record Column(String name, Bank bank, int index, @Nullable Object initial, boolean managed) {
+public record Column(
+    String name, ArrayType bank, int index, @Nullable Object initial, boolean managed) {
   /** The column with that number among the columns of its bank. */
-  public static Column numbered(String name, Bank bank, int number, @Nullable Object initial) {
+  public static Column numbered(String name, ArrayType bank, int number, @Nullable Object initial) {
     return new Column(name, bank, 2 * number, initial, false);
   }
 }

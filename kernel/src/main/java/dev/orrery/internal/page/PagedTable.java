@@ -239,21 +239,21 @@ public final class PagedTable {
 
   /** A table that holds these rows for ever, and must not be written to. It copies no page. */
   public PagedTable freeze() {
-    return share(Sharing.FREEZE);
+    return share(CopyMode.FREEZE);
   }
 
   /** A live table that starts with this frozen one's rows. It copies no page. */
   public PagedTable thaw() {
-    return share(Sharing.THAW);
+    return share(CopyMode.THAW);
   }
 
-  public PagedTable share(Sharing sharing) {
+  public PagedTable share(CopyMode sharing) {
     PagedTable copy = new PagedTable(schema);
     copy.size = size;
     copy.blockCount = usedBlocks();
     copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
     for (int i = 0; i < copy.blockCount; i++) {
-      copy.blocks[i] = sharing == Sharing.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
+      copy.blocks[i] = sharing == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
     }
     return copy;
   }

@@ -19,17 +19,17 @@ public final class Schema {
   final Block template;
 
   /** Page tables with no pages. Blocks share the ones that have no room for any either. */
-  private final Object[][] blankPageTables = new Object[Bank.values().length][];
+  private final Object[][] blankPageTables = new Object[ArrayType.values().length][];
 
   public Schema(List<Column> columns) {
     this.columns = columns.toArray(Column[]::new);
-    ints = of(Bank.INT);
-    longs = of(Bank.LONG);
-    doubles = of(Bank.DOUBLE);
-    others = of(Bank.BOOLEAN, Bank.FLOAT, Bank.OBJECT);
-    objects = of(Bank.OBJECT);
+    ints = of(ArrayType.INT);
+    longs = of(ArrayType.LONG);
+    doubles = of(ArrayType.DOUBLE);
+    others = of(ArrayType.BOOLEAN, ArrayType.FLOAT, ArrayType.OBJECT);
+    objects = of(ArrayType.OBJECT);
     rowBytes = columns.stream().mapToInt(column -> column.bank().cellBytes).sum();
-    for (Bank bank : Bank.values()) {
+    for (ArrayType bank : ArrayType.values()) {
       int length =
           columns.stream()
               .filter(c -> c.bank() == bank)
@@ -44,7 +44,7 @@ public final class Schema {
     }
   }
 
-  private Column[] of(Bank... banks) {
+  private Column[] of(ArrayType... banks) {
     return Arrays.stream(columns)
         .filter(column -> List.of(banks).contains(column.bank()))
         .toArray(Column[]::new);

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a run of writes does to each holder of one objective. Additions of one sign are kept as
- * their sum, and anything else as a {@link Ramp}, so a boundary makes one update for each holder.
+ * their sum, and anything else as a {@link ScoreUpdate}, so a boundary makes one update for each
+ * holder.
  *
  * <p>Most ticks write to the holders that the last one did. So this is used again, with the rows
  * that their scores were found in, and an addition then hashes once and allocates nothing.
@@ -29,7 +30,7 @@ public final class ScoreChanges {
   // These are by the holder's number.
   private byte[] forms;
   private long[] sums;
-  private @Nullable Ramp[] ramps;
+  private @Nullable ScoreUpdate[] ramps;
   private int[] rowGuesses;
 
   public ScoreChanges(int expectedHolders) {
@@ -37,7 +38,7 @@ public final class ScoreChanges {
     holders = new HolderTable(capacity);
     forms = new byte[capacity];
     sums = new long[capacity];
-    ramps = new Ramp[capacity];
+    ramps = new ScoreUpdate[capacity];
     rowGuesses = new int[capacity];
   }
 
@@ -53,7 +54,7 @@ public final class ScoreChanges {
       for (String holder : ramped) {
         int number = changes.numberOf(holder);
         changes.forms[number] = RAMP;
-        changes.ramps[number] = Ramp.unpack(words);
+        changes.ramps[number] = ScoreUpdate.unpack(words);
       }
       return changes;
     }
@@ -94,7 +95,7 @@ public final class ScoreChanges {
     int number = numberOf(holder);
     byte form = forms[number];
     long sum = sums[number];
-    Ramp ramp = form == RAMP ? rampOf(number).copy() : null;
+    ScoreUpdate ramp = form == RAMP ? rampOf(number).copy() : null;
     undo.onRollback(
         () -> {
           forms[number] = form;
@@ -154,7 +155,7 @@ public final class ScoreChanges {
     long[] page = undo == null ? pageOf(number, holder, scores) : null;
     int index = PagedTable.indexOf(rowGuesses[number]);
     if (page != null && forms[number] == SUM) {
-      page[index] = Ramp.sum(page[index], sums[number]);
+      page[index] = ScoreUpdate.sum(page[index], sums[number]);
       return;
     }
     Long score = result(number, page == null ? (Long) scores.get(holder) : (Long) page[index]);
@@ -179,12 +180,12 @@ public final class ScoreChanges {
     if (forms[number] == RAMP) {
       return rampOf(number).applyTo(score);
     }
-    return Ramp.sum(score == null ? 0 : score, sums[number]);
+    return ScoreUpdate.sum(score == null ? 0 : score, sums[number]);
   }
 
-  private Ramp rampOf(int number) {
+  private ScoreUpdate rampOf(int number) {
     if (forms[number] != RAMP) {
-      Ramp ramp = new Ramp();
+      ScoreUpdate ramp = new ScoreUpdate();
       if (forms[number] == SUM) {
         ramp.add(sums[number]);
       }

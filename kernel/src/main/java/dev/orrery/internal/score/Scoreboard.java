@@ -4,7 +4,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.page.Sharing;
+import dev.orrery.internal.page.CopyMode;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Scoreboard {
   }
 
   /** A copy whose tables are frozen or thawed. */
-  public Scoreboard share(Sharing sharing) {
+  public Scoreboard share(CopyMode sharing) {
     Scoreboard copy = new Scoreboard(teams.share(sharing), teamByHolder.share(sharing));
     for (Map.Entry<String, KeyedRows> objective : objectives.entrySet()) {
       copy.objectives.put(objective.getKey(), objective.getValue().share(sharing));

@@ -2,7 +2,7 @@ package dev.orrery.internal.shared;
 
 import dev.orrery.Scores;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.access.Part;
+import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
@@ -21,11 +21,11 @@ final class ScoresView implements Scores {
   private final Lease lease;
   private final Scoreboard scoreboard;
   private final String objective;
-  private final @Nullable Draft draft;
+  private final @Nullable WriteBuffer draft;
   private final @Nullable UndoLog draftLog;
   private @Nullable ScoreChanges drafted;
 
-  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable Draft draft) {
+  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer draft) {
     this.lease = lease;
     this.scoreboard = scoreboard;
     this.objective = objective;
@@ -135,7 +135,7 @@ final class ScoresView implements Scores {
     return draft == null ? score : draft.score(objective, holder, score);
   }
 
-  private void writeLater(Part part, String holder, Consumer<ScoreChanges> write) {
+  private void writeLater(LoopPart part, String holder, Consumer<ScoreChanges> write) {
     lease.checkRead(WHAT);
     Names.check("score holder", holder);
     part.later(() -> write.accept(changesFor(holder)));

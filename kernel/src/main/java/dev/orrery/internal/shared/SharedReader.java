@@ -21,10 +21,10 @@ public abstract class SharedReader implements SharedState {
   private static final String WHAT = "shared state";
 
   protected final Lease lease;
-  protected final Shared shared;
-  private final @Nullable Draft draft;
+  protected final SharedStore shared;
+  private final @Nullable WriteBuffer draft;
 
-  protected SharedReader(Lease lease, Shared shared, @Nullable Draft draft) {
+  protected SharedReader(Lease lease, SharedStore shared, @Nullable WriteBuffer draft) {
     this.lease = lease;
     this.shared = shared;
     this.draft = draft;

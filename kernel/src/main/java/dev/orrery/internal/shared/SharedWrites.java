@@ -53,7 +53,7 @@ public final class SharedWrites {
   }
 
   /** Each key has one entry, so the order within these maps cannot matter. */
-  public void applyTo(Shared shared, @Nullable UndoLog undo) {
+  public void applyTo(SharedStore shared, @Nullable UndoLog undo) {
     scores.forEach(
         (objective, changes) -> changes.applyTo(shared.scoreboard.scores(objective), undo));
     stored.forEach(

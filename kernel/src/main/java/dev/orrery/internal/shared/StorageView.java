@@ -2,7 +2,7 @@ package dev.orrery.internal.shared;
 
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Editor;
+import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import java.util.AbstractMap;
@@ -25,11 +25,15 @@ final class StorageView<V> extends AbstractMap<String, V> {
   private final Lease lease;
   private final StorageDef<V> storage;
   private final KeyedRows rows;
-  private final @Nullable Draft draft;
+  private final @Nullable WriteBuffer draft;
   private final boolean owned;
 
   StorageView(
-      Lease lease, StorageDef<V> storage, KeyedRows rows, @Nullable Draft draft, boolean owned) {
+      Lease lease,
+      StorageDef<V> storage,
+      KeyedRows rows,
+      @Nullable WriteBuffer draft,
+      boolean owned) {
     this.lease = lease;
     this.storage = storage;
     this.rows = rows;
@@ -106,7 +110,7 @@ final class StorageView<V> extends AbstractMap<String, V> {
     if (!owned) {
       throw lease.needsCommand("storage " + Names.quote(storage.name()));
     }
-    Editor editor = lease.editor(WHAT);
+    EntityEditor editor = lease.editor(WHAT);
     V before = get(key);
     if (draft != null) {
       draft.store(storage, key, stored);

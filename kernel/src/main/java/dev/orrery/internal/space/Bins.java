@@ -30,7 +30,7 @@ final class Bins extends CellBins {
   }
 
   @Override
-  void offerCells(long first, int count, Sphere sphere, NeighbourSearch search) {
+  void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search) {
     for (int i = 0; i < count; i++) {
       int bucket = chains.bucketOf(first + i);
       for (int node = chains.firstNode(bucket); node != 0; node = chains.nodeAfter(node)) {
@@ -40,7 +40,7 @@ final class Bins extends CellBins {
   }
 
   @Override
-  void offerAll(Sphere sphere, NeighbourSearch search) {
+  void offerAll(SearchSphere sphere, NeighbourSearch search) {
     for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
       if (!Double.isNaN(points[axes * row])) {
         search.offer(row, row, squareOf(row, sphere));

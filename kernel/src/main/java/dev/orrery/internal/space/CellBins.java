@@ -4,27 +4,27 @@ import java.util.stream.Stream;
 
 /** The points of one table, by cells that suit searches of about one radius. */
 abstract class CellBins extends PointIndex {
-  final Cut alongX;
-  private final Cut alongY;
-  private final Cut alongZ;
+  final AxisCells alongX;
+  private final AxisCells alongY;
+  private final AxisCells alongZ;
   private final double radius;
 
   CellBins(PointTable entities, int capacity, double radius) {
     super(entities, capacity);
     this.radius = radius;
-    alongX = Cut.of(axisX, radius, Cut.MAX_CELLS);
-    alongY = Cut.of(axisY, radius, Cut.MAX_CELLS);
-    alongZ = Cut.of(axisZ, radius, Cut.MAX_CELLS);
+    alongX = AxisCells.of(axisX, radius, AxisCells.MAX_CELLS);
+    alongY = AxisCells.of(axisY, radius, AxisCells.MAX_CELLS);
+    alongZ = AxisCells.of(axisZ, radius, AxisCells.MAX_CELLS);
   }
 
-  static long cellsFor(Continuum space, double radius) {
+  static long cellsFor(ContinuousState space, double radius) {
     return Stream.of(space.alongX, space.alongY, space.alongZ)
-        .mapToLong(axis -> Cut.of(axis, radius, Cut.MAX_CELLS).cells())
+        .mapToLong(axis -> AxisCells.of(axis, radius, AxisCells.MAX_CELLS).cells())
         .reduce(1, Math::multiplyExact);
   }
 
   /** Offers the search what is within the sphere in a run of cells, perhaps with some twice. */
-  abstract void offerCells(long first, int count, Sphere sphere, NeighbourSearch search);
+  abstract void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search);
 
   /**
    * Reads some of what a run of cells holds, and gives a number that means nothing. The cache
@@ -35,7 +35,7 @@ abstract class CellBins extends PointIndex {
   }
 
   /** The same for all cells. */
-  abstract void offerAll(Sphere sphere, NeighbourSearch search);
+  abstract void offerAll(SearchSphere sphere, NeighbourSearch search);
 
   @Override
   final boolean suits(double wanted) {
@@ -47,7 +47,7 @@ abstract class CellBins extends PointIndex {
   }
 
   @Override
-  final void gather(Sphere sphere, NeighbourSearch search) {
+  final void gather(SearchSphere sphere, NeighbourSearch search) {
     noteUse();
     int from = search.count();
     int firstX = alongX.first(sphere.x, sphere.radius);

@@ -1,7 +1,7 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.access.Found;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.access.SearchResult;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Neighbourhood;
@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one table, by their cells of a grid. */
 final class CellIndex extends Buckets implements CellRuns {
-  private final Extent grid;
-  private final Table table;
+  private final GridExtent grid;
+  private final EntityTable table;
 
   /** One more than the cell of each row, which is 0 for none. */
   private final int[] cellOfRow;
@@ -56,7 +56,7 @@ final class CellIndex extends Buckets implements CellRuns {
   }
 
   private void add(int row, int cell) {
-    if (cell != Extent.NONE) {
+    if (cell != GridExtent.NONE) {
       int bucket = bucketOf(cell);
       cellOfRow[row] = cell + 1;
       link(row, bucket);
@@ -72,7 +72,7 @@ final class CellIndex extends Buckets implements CellRuns {
   }
 
   /** Counts the rows in and near a cell. If there is a list it adds them too, in no order. */
-  int gather(int x, int y, Neighbourhood near, @Nullable Found found) {
+  int gather(int x, int y, Neighbourhood near, @Nullable SearchResult found) {
     long across = 2L * near.radius() + 1;
     return Math.min(across, grid.height()) * Math.min(across, grid.width()) > 4L * table.rows.size()
         ? testEachRow(x, y, near, found)
@@ -80,7 +80,7 @@ final class CellIndex extends Buckets implements CellRuns {
   }
 
   @Override
-  public int gather(int first, int last, @Nullable Found found) {
+  public int gather(int first, int last, @Nullable SearchResult found) {
     int count = 0;
     if (found == null && isDense()) {
       for (int cell = first; cell <= last; cell++) {
@@ -95,7 +95,7 @@ final class CellIndex extends Buckets implements CellRuns {
   }
 
   /** The same for one cell. */
-  int gather(int cell, @Nullable Found found) {
+  int gather(int cell, @Nullable SearchResult found) {
     int count = 0;
     for (int node = firstNode(bucketOf(cell)); node != 0; node = nodeAfter(node)) {
       if (cellOfRow[node - 1] == cell + 1) {
@@ -105,17 +105,17 @@ final class CellIndex extends Buckets implements CellRuns {
     return count;
   }
 
-  private int testEachRow(int x, int y, Neighbourhood near, @Nullable Found found) {
+  private int testEachRow(int x, int y, Neighbourhood near, @Nullable SearchResult found) {
     int count = 0;
     for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
-      if (grid.isNear(Spot.of(x, y), cellOfRow[row] - 1, near)) {
+      if (grid.isNear(PackedCell.of(x, y), cellOfRow[row] - 1, near)) {
         count += take(row, found);
       }
     }
     return count;
   }
 
-  private int take(int row, @Nullable Found found) {
+  private int take(int row, @Nullable SearchResult found) {
     if (found != null) {
       found.found(table.number, row);
     }

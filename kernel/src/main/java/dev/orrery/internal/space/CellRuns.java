@@ -1,6 +1,6 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.access.Found;
+import dev.orrery.internal.access.SearchResult;
 import org.jspecify.annotations.Nullable;
 
 /** What knows the entities in each cell of a grid. */
@@ -9,5 +9,5 @@ interface CellRuns {
    * Counts those in a run of cells, both ends included. If there is a list it adds them too, in no
    * order.
    */
-  int gather(int first, int last, @Nullable Found found);
+  int gather(int first, int last, @Nullable SearchResult found);
 }

@@ -6,7 +6,7 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 
 /** The cells near a cell, other than itself. */
-record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Iterable<Cell> {
+record CellsAround(GridExtent grid, int x, int y, Neighbourhood near) implements Iterable<Cell> {
   @Override
   public Walk iterator() {
     return new Walk(grid, x, y, near);
@@ -14,7 +14,7 @@ record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Ite
 
   /** Goes through them by their offset along y, and then along x. */
   static final class Walk implements Iterator<Cell> {
-    private final Extent grid;
+    private final GridExtent grid;
     private final int x;
     private final int y;
     private final Neighbourhood near;
@@ -23,7 +23,7 @@ record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Ite
     private int dx = 1;
     private int lastDx;
 
-    Walk(Extent grid, int x, int y, Neighbourhood near) {
+    Walk(GridExtent grid, int x, int y, Neighbourhood near) {
       this.grid = grid;
       this.x = x;
       this.y = y;
@@ -40,7 +40,7 @@ record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Ite
         } else if (dy == lastDy) {
           return false;
         } else {
-          int radius = Extent.radiusOfLine(near, ++dy);
+          int radius = GridExtent.radiusOfLine(near, ++dy);
           dx = -grid.reachDown(x, grid.width(), radius);
           lastDx = grid.reachUp(x, grid.width(), radius);
         }
@@ -50,8 +50,8 @@ record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Ite
 
     /** The number of the next cell, which must exist. */
     int nextNumber() {
-      return Extent.wrap(y + dy, grid.height()) * grid.width()
-          + Extent.wrap(x + dx++, grid.width());
+      return GridExtent.wrap(y + dy, grid.height()) * grid.width()
+          + GridExtent.wrap(x + dx++, grid.width());
     }
 
     @Override
@@ -59,7 +59,8 @@ record CellsAround(Extent grid, int x, int y, Neighbourhood near) implements Ite
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      return new Cell(Extent.wrap(x + dx++, grid.width()), Extent.wrap(y + dy, grid.height()));
+      return new Cell(
+          GridExtent.wrap(x + dx++, grid.width()), GridExtent.wrap(y + dy, grid.height()));
     }
   }
 }

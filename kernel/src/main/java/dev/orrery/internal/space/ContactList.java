@@ -1,11 +1,11 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.access.FoundList;
+import dev.orrery.internal.access.SearchResultList;
 import dev.orrery.space.Contacts;
 
 /** A searcher of a network, or one of its results. */
-final class ContactList extends FoundList implements Contacts {
+final class ContactList extends SearchResultList implements Contacts {
   private final ContactSearch search;
 
   ContactList(ContactSearch search, boolean isResult) {

@@ -3,10 +3,10 @@ package dev.orrery.internal.space;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Query;
-import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.base.OutOfLine;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Column;
 import dev.orrery.space.Contacts;
 import java.util.Arrays;
@@ -16,8 +16,8 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Searches a network. */
-final class ContactSearch extends Found {
-  private final Graph graph;
+final class ContactSearch extends SearchResult {
+  private final NetworkState graph;
   private final BitSet tables = new BitSet();
   private final BiConsumer<Object, Object> follower = this::follow;
   private double[] weights = {};
@@ -44,7 +44,7 @@ final class ContactSearch extends Found {
     }
   }
 
-  ContactSearch(Lease lease, Graph graph, Query among) {
+  ContactSearch(Lease lease, NetworkState graph, Query among) {
     super(lease);
     this.graph = graph;
     Arrays.stream(graph.tablesOf(among)).forEach(tables::set);
@@ -82,11 +82,11 @@ final class ContactSearch extends Found {
 
   private void follow(Object id, Object weight) {
     long other = graph.find(((EntityId) id).value());
-    if (other != Place.NOWHERE
-        && tables.get(Place.table(other))
+    if (other != RowAddress.NOWHERE
+        && tables.get(RowAddress.table(other))
         && graph.halves(otherSide, other).containsKey(centre)) {
       weights[size] = (Double) weight;
-      found(Place.table(other), Place.row(other));
+      found(RowAddress.table(other), RowAddress.row(other));
     }
   }
 

@@ -10,10 +10,10 @@ import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.OutOfLine;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.Spaces;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.space.ContinuousSpace;
@@ -61,12 +61,12 @@ public record ContinuousDef(
   }
 
   @Override
-  public SpaceState open(Population population, Table sizes) {
-    return new Continuum(this, population, sizes);
+  public SpaceState open(Population population, EntityTable sizes) {
+    return new ContinuousState(this, population, sizes);
   }
 
-  private Continuum in(Lease lease) {
-    return (Continuum) Spaces.stateOf(this, lease.population);
+  private ContinuousState in(Lease lease) {
+    return (ContinuousState) Spaces.stateOf(this, lease.population);
   }
 
   private PointTable among(Lease lease, Handle handle) {
@@ -110,32 +110,32 @@ public record ContinuousDef(
 
   @Override
   public double width(DimensionView dimension) {
-    return in(Membership.toRead(dimension)).alongX.size();
+    return in(SpaceMembership.toRead(dimension)).alongX.size();
   }
 
   @Override
   public double height(DimensionView dimension) {
-    return in(Membership.toRead(dimension)).alongY.size();
+    return in(SpaceMembership.toRead(dimension)).alongY.size();
   }
 
   @Override
   public double depth(DimensionView dimension) {
     requireAxes(3);
-    return in(Membership.toRead(dimension)).alongZ.size();
+    return in(SpaceMembership.toRead(dimension)).alongZ.size();
   }
 
   @Override
   public void resize(Dimension dimension, double width, double height) {
     requireAxes(2);
-    Lease lease = Membership.toRead(dimension);
-    in(lease).resize(lease.editor(Membership.WHAT), width, height);
+    Lease lease = SpaceMembership.toRead(dimension);
+    in(lease).resize(lease.editor(SpaceMembership.WHAT), width, height);
   }
 
   @Override
   public void resize(Dimension dimension, double width, double height, double depth) {
     requireAxes(3);
-    Lease lease = Membership.toRead(dimension);
-    in(lease).resize(lease.editor(Membership.WHAT), width, height, depth);
+    Lease lease = SpaceMembership.toRead(dimension);
+    in(lease).resize(lease.editor(SpaceMembership.WHAT), width, height, depth);
   }
 
   @Override
@@ -216,7 +216,7 @@ public record ContinuousDef(
   public double distance(Entity from, Entity to) {
     Handle handle = (Handle) from;
     Lease lease = handle.toRead();
-    Continuum space = in(lease);
+    ContinuousState space = in(lease);
     if (lease.part == null) {
       return OutOfLine.between(space, handle.place(), space.placeOf(to));
     }
@@ -229,7 +229,7 @@ public record ContinuousDef(
 
   @Override
   public Neighbours search(DimensionView dimension, Query among) {
-    Lease lease = Membership.toRead(dimension);
+    Lease lease = SpaceMembership.toRead(dimension);
     return new NeighbourList(new NeighbourSearch(lease, this, in(lease), among), false);
   }
 

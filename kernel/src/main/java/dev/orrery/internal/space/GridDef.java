@@ -9,10 +9,10 @@ import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.Spaces;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.space.Cell;
@@ -36,7 +36,7 @@ public record GridDef(
     boolean single)
     implements GridSpace, SpaceDef, SpaceState.Source {
   public static GridSpace of(String name, int width, int height) {
-    Extent.checked(Names.check("space", name), width, height, false);
+    GridExtent.checked(Names.check("space", name), width, height, false);
     return new GridDef(
         name,
         FieldDef.managedInt(name + ".x", -1),
@@ -58,16 +58,16 @@ public record GridDef(
   }
 
   @Override
-  public SpaceState open(Population population, Table sizes) {
-    return new Lattice(this, population, sizes);
+  public SpaceState open(Population population, EntityTable sizes) {
+    return new GridState(this, population, sizes);
   }
 
-  private Lattice in(Lease lease) {
-    return (Lattice) Spaces.stateOf(this, lease.population);
+  private GridState in(Lease lease) {
+    return (GridState) Spaces.stateOf(this, lease.population);
   }
 
-  private Lattice in(DimensionView dimension) {
-    return in(Membership.toRead(dimension));
+  private GridState in(DimensionView dimension) {
+    return in(SpaceMembership.toRead(dimension));
   }
 
   private GridTable among(Lease lease, Handle handle) {
@@ -75,7 +75,7 @@ public record GridDef(
   }
 
   private static Optional<Cell> cellIfAny(long spot) {
-    return spot == Spot.NONE ? Optional.empty() : Optional.of(Spot.cell(spot));
+    return spot == PackedCell.NONE ? Optional.empty() : Optional.of(PackedCell.cell(spot));
   }
 
   @Override
@@ -90,33 +90,33 @@ public record GridDef(
 
   @Override
   public Box bounds(DimensionView dimension) {
-    Extent grid = in(dimension).grid;
+    GridExtent grid = in(dimension).grid;
     return Box.sized(grid.width(), grid.height());
   }
 
   @Override
   public void resize(Dimension dimension, int newWidth, int newHeight) {
-    Lease lease = Membership.toRead(dimension);
-    in(lease).resize(lease.editor(Membership.WHAT), newWidth, newHeight);
+    Lease lease = SpaceMembership.toRead(dimension);
+    in(lease).resize(lease.editor(SpaceMembership.WHAT), newWidth, newHeight);
   }
 
   @Override
   public boolean isPlaced(Entity entity) {
     Handle handle = (Handle) entity;
-    return among(handle.toRead(), handle).cellOf(handle.block(), handle.index()) != Extent.NONE;
+    return among(handle.toRead(), handle).cellOf(handle.block(), handle.index()) != GridExtent.NONE;
   }
 
   @Override
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).put(lease, handle.block(), handle.index(), Spot.NONE);
+    among(lease, handle).put(lease, handle.block(), handle.index(), PackedCell.NONE);
   }
 
   @Override
   public Cell cellOf(Entity entity) {
     Handle handle = (Handle) entity;
-    return Spot.cell(among(handle.toRead(), handle).spotOf(handle.block(), handle.index()));
+    return PackedCell.cell(among(handle.toRead(), handle).spotOf(handle.block(), handle.index()));
   }
 
   @Override
@@ -143,15 +143,19 @@ public record GridDef(
     GridTable own = among(lease, handle);
     long from = own.spotOf(handle.block(), handle.index());
     own.moveTo(
-        lease, handle.block(), handle.index(), (long) Spot.x(from) + dx, (long) Spot.y(from) + dy);
+        lease,
+        handle.block(),
+        handle.index(),
+        (long) PackedCell.x(from) + dx,
+        (long) PackedCell.y(from) + dy);
   }
 
   @Override
   public void swap(Entity one, Entity other) {
     Handle handle = (Handle) one;
     Lease lease = handle.toWrite();
-    Lattice space = in(lease);
-    space.swap(lease.editor(Membership.WHAT), handle.place(), space.placeToChange(other));
+    GridState space = in(lease);
+    space.swap(lease.editor(SpaceMembership.WHAT), handle.place(), space.placeToChange(other));
   }
 
   @Override
@@ -159,8 +163,9 @@ public record GridDef(
     Handle handle = (Handle) from;
     GridTable own = among(handle.toRead(), handle);
     long spot = own.spotOf(handle.block(), handle.index());
-    Extent grid = own.space.grid;
-    return grid.offset(Spot.x(spot), Spot.x(own.space.spotAt(toX, Spot.y(spot))), grid.width());
+    GridExtent grid = own.space.grid;
+    return grid.offset(
+        PackedCell.x(spot), PackedCell.x(own.space.spotAt(toX, PackedCell.y(spot))), grid.width());
   }
 
   @Override
@@ -168,13 +173,14 @@ public record GridDef(
     Handle handle = (Handle) from;
     GridTable own = among(handle.toRead(), handle);
     long spot = own.spotOf(handle.block(), handle.index());
-    Extent grid = own.space.grid;
-    return grid.offset(Spot.y(spot), Spot.y(own.space.spotAt(Spot.x(spot), toY)), grid.height());
+    GridExtent grid = own.space.grid;
+    return grid.offset(
+        PackedCell.y(spot), PackedCell.y(own.space.spotAt(PackedCell.x(spot), toY)), grid.height());
   }
 
   @Override
   public boolean isEmpty(DimensionView dimension, Cell cell) {
-    Lattice space = in(dimension);
+    GridState space = in(dimension);
     return !space.occupancy().isTaken(space.grid.cellAt(space.spotAt(cell.x(), cell.y())));
   }
 
@@ -185,13 +191,13 @@ public record GridDef(
 
   @Override
   public Cell randomCell(DimensionView dimension, RandomStream random) {
-    Extent grid = in(dimension).grid;
-    return Spot.cell(grid.spotOf(random.nextInt(grid.cells())));
+    GridExtent grid = in(dimension).grid;
+    return PackedCell.cell(grid.spotOf(random.nextInt(grid.cells())));
   }
 
   @Override
   public Cell randomEmptyCell(DimensionView dimension, RandomStream random) {
-    return Spot.cell(in(dimension).randomEmpty(random));
+    return PackedCell.cell(in(dimension).randomEmpty(random));
   }
 
   @Override
@@ -199,11 +205,11 @@ public record GridDef(
     Handle handle = (Handle) centre;
     GridTable own = among(handle.toRead(), handle);
     long from = own.spotOf(handle.block(), handle.index());
-    long spot = own.space.grid.randomAround(Spot.x(from), Spot.y(from), near, random);
-    if (spot == Spot.NONE) {
+    long spot = own.space.grid.randomAround(PackedCell.x(from), PackedCell.y(from), near, random);
+    if (spot == PackedCell.NONE) {
       throw own.space.nothingAround(handle.place(), near.radius());
     }
-    return Spot.cell(spot);
+    return PackedCell.cell(spot);
   }
 
   @Override
@@ -217,10 +223,10 @@ public record GridDef(
 
   @Override
   public Iterable<Cell> cellsAround(DimensionView dimension, Cell centre, Neighbourhood near) {
-    Lattice space = in(dimension);
+    GridState space = in(dimension);
     long spot = space.spotAt(centre.x(), centre.y());
     return new CellsAround(
-        space.grid, Spot.x(spot), Spot.y(spot), Objects.requireNonNull(near, "near"));
+        space.grid, PackedCell.x(spot), PackedCell.y(spot), Objects.requireNonNull(near, "near"));
   }
 
   @Override
@@ -233,7 +239,7 @@ public record GridDef(
 
   @Override
   public Occupants search(DimensionView dimension, Query among) {
-    Lease lease = Membership.toRead(dimension);
+    Lease lease = SpaceMembership.toRead(dimension);
     return new OccupantList(new OccupantSearch(lease, in(lease), among), false);
   }
 

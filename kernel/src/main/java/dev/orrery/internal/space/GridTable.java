@@ -1,10 +1,10 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.SpaceTable;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * are named by a block and an index in it, as their handles have them.
  */
 final class GridTable extends SpaceTable {
-  final Lattice space;
+  final GridState space;
   private final Column xs;
   private final Column ys;
   private @Nullable CellIndex index;
@@ -24,9 +24,9 @@ final class GridTable extends SpaceTable {
   /** The last index, for its memory. */
   private @Nullable CellIndex retired;
 
-  private @Nullable Headcount headcount;
+  private @Nullable OccupiedCells headcount;
 
-  GridTable(Lattice space, GridDef def, Table table) {
+  GridTable(GridState space, GridDef def, EntityTable table) {
     super(def, table);
     this.space = space;
     xs = def.x().column();
@@ -57,16 +57,16 @@ final class GridTable extends SpaceTable {
     if (!space.grid.holds(x, y)) {
       throw space.unplaced(placeOf(block, at));
     }
-    return Spot.of(x, y);
+    return PackedCell.of(x, y);
   }
 
   long placeOf(Block block, int at) {
-    return Place.of(table.number, block.firstRow + at);
+    return RowAddress.of(table.number, block.firstRow + at);
   }
 
   void moveTo(Lease lease, Block block, int at, long x, long y) {
     long spot = space.grid.fit(x, y);
-    if (spot == Spot.NONE) {
+    if (spot == PackedCell.NONE) {
       throw space.cannotMove(placeOf(block, at), x, y);
     }
     put(lease, block, at, spot);
@@ -77,8 +77,8 @@ final class GridTable extends SpaceTable {
     // A slice may refuse one of the pages, so both are asked for before anything is changed.
     int[] pageOfX = block.writableInts(xs);
     int[] pageOfY = block.writableInts(ys);
-    int x = Spot.x(spot);
-    int y = Spot.y(spot);
+    int x = PackedCell.x(spot);
+    int y = PackedCell.y(spot);
     if (index != null || space.countsCells) {
       track(lease, block.firstRow + at, cellOf(block, at), space.grid.cellAt(x, y));
     }
@@ -93,9 +93,9 @@ final class GridTable extends SpaceTable {
       return;
     }
     if (to != from && !space.hasRoom(to)) {
-      throw space.occupied(Place.of(table.number, row), to);
+      throw space.occupied(RowAddress.of(table.number, row), to);
     }
-    Editor editor = lease.editor(Membership.WHAT);
+    EntityEditor editor = lease.editor(SpaceMembership.WHAT);
     editor.beginChange();
     moved(row, from, to);
     editor.endChange();
@@ -109,9 +109,9 @@ final class GridTable extends SpaceTable {
 
   /** Moves an entity, whether or not there is room. */
   void force(int row, long spot) {
-    moved(row, cellOf(row), space.grid.cellAt(Spot.x(spot), Spot.y(spot)));
-    table.rows.setInt(xs, row, Spot.x(spot));
-    table.rows.setInt(ys, row, Spot.y(spot));
+    moved(row, cellOf(row), space.grid.cellAt(PackedCell.x(spot), PackedCell.y(spot)));
+    table.rows.setInt(xs, row, PackedCell.x(spot));
+    table.rows.setInt(ys, row, PackedCell.y(spot));
   }
 
   private void moved(int row, int from, int to) {
@@ -132,21 +132,21 @@ final class GridTable extends SpaceTable {
   @Override
   protected void entered(int row) {
     if (index != null || space.countsCells) {
-      moved(row, Extent.NONE, cellOf(row));
+      moved(row, GridExtent.NONE, cellOf(row));
     }
   }
 
   @Override
   protected void leaving(int row) {
     if (index != null || space.countsCells) {
-      moved(row, cellOf(row), Extent.NONE);
+      moved(row, cellOf(row), GridExtent.NONE);
     }
   }
 
   @Override
   protected void shifted(int from, int to) {
     if (index != null) {
-      reindex(from, Extent.NONE);
+      reindex(from, GridExtent.NONE);
       reindex(to, cellOf(to));
     }
   }
@@ -159,8 +159,8 @@ final class GridTable extends SpaceTable {
 
   /** How many of its entities are in and near a cell. */
   int count(int x, int y, Neighbourhood near) {
-    Headcount known = headcount;
-    return known != null && near.radius() <= Headcount.MAX_RADIUS
+    OccupiedCells known = headcount;
+    return known != null && near.radius() <= OccupiedCells.MAX_RADIUS
         ? known.count(x, y, near)
         : countByIndex(x, y, near);
   }
@@ -168,16 +168,16 @@ final class GridTable extends SpaceTable {
   private int countByIndex(int x, int y, Neighbourhood near) {
     // A migration may meet crowds, from before the grid had room for only one.
     return space.single
-            && near.radius() <= Headcount.MAX_RADIUS
+            && near.radius() <= OccupiedCells.MAX_RADIUS
             && Buckets.isDense(2 * table.rows.size(), space.grid.cells())
             && !space.occupancy().hasCrowds()
         ? buildHeadcount().count(x, y, near)
         : index().gather(x, y, near, null);
   }
 
-  private synchronized Headcount buildHeadcount() {
+  private synchronized OccupiedCells buildHeadcount() {
     if (headcount == null) {
-      headcount = new Headcount(this);
+      headcount = new OccupiedCells(this);
     }
     return headcount;
   }

@@ -1,12 +1,12 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.access.FoundList;
 import dev.orrery.internal.access.Handle;
+import dev.orrery.internal.access.SearchResultList;
 import dev.orrery.space.Neighbours;
 
 /** A searcher of a continuous space, or one of its results. */
-final class NeighbourList extends FoundList implements Neighbours {
+final class NeighbourList extends SearchResultList implements Neighbours {
   final NeighbourSearch search;
 
   NeighbourList(NeighbourSearch search, boolean isResult) {

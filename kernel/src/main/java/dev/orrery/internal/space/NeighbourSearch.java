@@ -1,25 +1,25 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.Query;
-import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.base.OutOfLine;
-import dev.orrery.internal.entity.Place;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Block;
 import dev.orrery.space.Neighbours;
 import java.util.Arrays;
 
 /** Searches a continuous space. */
-final class NeighbourSearch extends Found {
+final class NeighbourSearch extends SearchResult {
   /** What is kept of each entity found: its offsets along x, y and z. */
   static final int STRIDE = 3;
 
   private final ContinuousDef def;
-  private final Continuum space;
+  private final ContinuousState space;
   private final int[] tables;
-  private final Sphere sphere = new Sphere();
+  private final SearchSphere sphere = new SearchSphere();
   private double[] offsets = new double[STRIDE * places.length];
   private long[] scratch = {};
 
@@ -29,7 +29,7 @@ final class NeighbourSearch extends Found {
   /** How many nodes and points its searches for the nearest have tested. */
   long tests;
 
-  private final Shortlist shortlist = new Shortlist();
+  private final NearestHeap shortlist = new NearestHeap();
   final PointTree.Visitor collector = (row, square) -> offer(row, row, square);
   private final PointTree.Visitor ranker = new Ranker();
 
@@ -40,7 +40,7 @@ final class NeighbourSearch extends Found {
   private int mostWanted;
   private double wantedRadius;
 
-  NeighbourSearch(Lease lease, ContinuousDef def, Continuum space, Query among) {
+  NeighbourSearch(Lease lease, ContinuousDef def, ContinuousState space, Query among) {
     super(lease);
     this.def = def;
     this.space = space;
@@ -68,7 +68,7 @@ final class NeighbourSearch extends Found {
     if (Double.isNaN(sphere.x + sphere.y + sphere.z)) {
       throw space.outside(space.describe(x, y, z));
     }
-    return Place.NOWHERE;
+    return RowAddress.NOWHERE;
   }
 
   Neighbours findWithin(long except, double radius) {
@@ -105,7 +105,9 @@ final class NeighbourSearch extends Found {
       }
       for (int i = 0, found = shortlist.sort(); i < found; i++) {
         long rank = shortlist.rank(i);
-        measure(space.entitiesAt(Place.of(tables[Place.table(rank)], 0)), Place.row(rank));
+        measure(
+            space.entitiesAt(RowAddress.of(tables[RowAddress.table(rank)], 0)),
+            RowAddress.row(rank));
       }
     }
   }
@@ -113,7 +115,7 @@ final class NeighbourSearch extends Found {
   private long countCandidates() {
     long count = 0;
     for (int number : tables) {
-      Table table = lease.population.tableNumbered(number);
+      EntityTable table = lease.population.tableNumbered(number);
       count += table == null ? 0 : table.livingCount();
     }
     return count;
@@ -122,14 +124,14 @@ final class NeighbourSearch extends Found {
   private final class Ranker implements PointTree.Visitor {
     @Override
     public void visit(int row, double square) {
-      if (Place.of(tables[turn], row) != leftOut) {
-        shortlist.offer(Place.of(turn, row), square, sphere);
+      if (RowAddress.of(tables[turn], row) != leftOut) {
+        shortlist.offer(RowAddress.of(turn, row), square, sphere);
       }
     }
 
     @Override
     public boolean wants(int row, double square) {
-      return shortlist.wants(Place.of(turn, row), square);
+      return shortlist.wants(RowAddress.of(turn, row), square);
     }
   }
 
@@ -197,7 +199,7 @@ final class NeighbourSearch extends Found {
 
   /** Turns what an index has offered into entries, in order and each once. */
   void settle(int from, PointIndex index) {
-    putInOrder(from, Place.NOWHERE);
+    putInOrder(from, RowAddress.NOWHERE);
     int end = size;
     size = from;
     for (int i = from; i < end; i++) {
@@ -205,7 +207,7 @@ final class NeighbourSearch extends Found {
       size +=
           write(
               size,
-              Place.of(index.table.number, (int) (places[i] >>> Integer.SIZE)),
+              RowAddress.of(index.table.number, (int) (places[i] >>> Integer.SIZE)),
               index.axisX.offset(sphere.x, index.points[at]),
               index.axisY.offset(sphere.y, index.points[at + 1]),
               index.axes == 3 ? index.axisZ.offset(sphere.z, index.points[at + 2]) : 0);
@@ -218,7 +220,7 @@ final class NeighbourSearch extends Found {
     size +=
         write(
             size,
-            Place.of(entities.table.number, row),
+            RowAddress.of(entities.table.number, row),
             space.alongX.offset(sphere.x, entities.x(row)),
             space.alongY.offset(sphere.y, entities.y(row)),
             space.alongZ.offset(sphere.z, entities.z(row)));
@@ -230,6 +232,6 @@ final class NeighbourSearch extends Found {
 
   double distance(int index) {
     int at = STRIDE * index;
-    return Math.sqrt(Sphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
+    return Math.sqrt(SearchSphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
   }
 }

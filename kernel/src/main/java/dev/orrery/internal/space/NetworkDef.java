@@ -7,10 +7,10 @@ import dev.orrery.Query;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.Spaces;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.space.Contacts;
@@ -45,12 +45,12 @@ public record NetworkDef(
   }
 
   @Override
-  public SpaceState open(Population population, Table variables) {
-    return new Graph(this, population);
+  public SpaceState open(Population population, EntityTable variables) {
+    return new NetworkState(this, population);
   }
 
-  private Graph in(Lease lease) {
-    return (Graph) Spaces.stateOf(this, lease.population);
+  private NetworkState in(Lease lease) {
+    return (NetworkState) Spaces.stateOf(this, lease.population);
   }
 
   @Override
@@ -71,14 +71,14 @@ public record NetworkDef(
   @Override
   public void connect(Entity from, Entity to, double weight) {
     Lease lease = ((Handle) from).toWrite();
-    Graph graph = in(lease);
+    NetworkState graph = in(lease);
     graph.connect(lease, graph.placeOf(from), graph.placeToChange(to), weight);
   }
 
   @Override
   public boolean disconnect(Entity from, Entity to) {
     Lease lease = ((Handle) from).toWrite();
-    Graph graph = in(lease);
+    NetworkState graph = in(lease);
     return graph.disconnect(lease, graph.placeOf(from), graph.placeToChange(to));
   }
 
@@ -86,25 +86,25 @@ public record NetworkDef(
   public void forget(Entity entity, EntityId other) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    Graph graph = in(lease);
+    NetworkState graph = in(lease);
     graph.forget(lease, graph.placeToChange(entity), other.value());
   }
 
   @Override
   public boolean isConnected(Entity from, Entity to) {
-    Graph graph = in(((Handle) from).toRead());
+    NetworkState graph = in(((Handle) from).toRead());
     return !Double.isNaN(graph.weight(graph.placeOf(from), graph.placeOf(to)));
   }
 
   @Override
   public double weight(Entity from, Entity to) {
-    Graph graph = in(((Handle) from).toRead());
+    NetworkState graph = in(((Handle) from).toRead());
     return graph.requireWeight(graph.placeOf(from), graph.placeOf(to));
   }
 
   @Override
   public Contacts search(DimensionView dimension, Query among) {
-    Lease lease = Membership.toRead(dimension);
+    Lease lease = SpaceMembership.toRead(dimension);
     return new ContactList(new ContactSearch(lease, in(lease), among), false);
   }
 

@@ -1,14 +1,14 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.Entity;
-import dev.orrery.internal.access.FoundList;
 import dev.orrery.internal.access.Handle;
+import dev.orrery.internal.access.SearchResultList;
 import dev.orrery.space.Cell;
 import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Occupants;
 
 /** A searcher of a grid, or one of its results. */
-final class OccupantList extends FoundList implements Occupants {
+final class OccupantList extends SearchResultList implements Occupants {
   private static final Neighbourhood ONE_CELL = Neighbourhood.moore(0);
 
   private final OccupantSearch search;

@@ -1,20 +1,20 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.Query;
-import dev.orrery.internal.access.Found;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.access.SearchResult;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.space.Cell;
 import dev.orrery.space.Neighbourhood;
 
 /** Searches a grid. */
-final class OccupantSearch extends Found {
+final class OccupantSearch extends SearchResult {
 
-  private final Lattice space;
+  private final GridState space;
   private final int[] tables;
 
-  OccupantSearch(Lease lease, Lattice space, Query among) {
+  OccupantSearch(Lease lease, GridState space, Query among) {
     super(lease);
     this.space = space;
     tables = space.tablesOf(among);
@@ -22,7 +22,7 @@ final class OccupantSearch extends Found {
 
   void around(Cell centre, Neighbourhood near) {
     checkUse();
-    gather(space.spotAt(centre.x(), centre.y()), near, Place.NOWHERE);
+    gather(space.spotAt(centre.x(), centre.y()), near, RowAddress.NOWHERE);
   }
 
   void around(Handle centre, Neighbourhood near) {
@@ -41,7 +41,7 @@ final class OccupantSearch extends Found {
         if (alone) {
           entities.index().gather(space.grid.cellAt(spot), this);
         } else {
-          entities.index().gather(Spot.x(spot), Spot.y(spot), near, this);
+          entities.index().gather(PackedCell.x(spot), PackedCell.y(spot), near, this);
         }
         putInOrder(from, except);
       }

@@ -1,6 +1,6 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.EntityTable;
 
 /** The points of one table, laid out for some sort of search. No result depends on which. */
 abstract class PointIndex {
@@ -8,7 +8,7 @@ abstract class PointIndex {
   final Axis axisX;
   final Axis axisY;
   final Axis axisZ;
-  final Table table;
+  final EntityTable table;
 
   /** How many rows it has room for. */
   final int capacity;
@@ -33,7 +33,7 @@ abstract class PointIndex {
   abstract boolean suits(double radius);
 
   /** Adds the entities within a sphere to a search's list, in the order of their rows. */
-  abstract void gather(Sphere sphere, NeighbourSearch search);
+  abstract void gather(SearchSphere sphere, NeighbourSearch search);
 
   /** Moves a row to a point, or with an x of NaN to none. */
   abstract void put(int row, double x, double y, double z);
@@ -59,11 +59,11 @@ abstract class PointIndex {
   }
 
   /** The square of a slot's distance from the centre, or NaN. */
-  final double squareOf(int slot, Sphere sphere) {
+  final double squareOf(int slot, SearchSphere sphere) {
     double dx = axisX.offset(sphere.x, points[axes * slot]);
     double dy = axisY.offset(sphere.y, points[axes * slot + 1]);
     double dz = axes == 3 ? axisZ.offset(sphere.z, points[axes * slot + 2]) : 0;
-    return Sphere.square(dx, dy, dz);
+    return SearchSphere.square(dx, dy, dz);
   }
 
   static boolean isAbout(double wanted, double radius) {

@@ -2,10 +2,10 @@ package dev.orrery.internal.space;
 
 import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.SpaceTable;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -22,7 +22,7 @@ final class PointTable extends SpaceTable {
   /** So few rows are searched fastest one by one. */
   private static final int FEW_ROWS = 16;
 
-  final Continuum space;
+  final ContinuousState space;
   private final boolean hasZ;
   private final Column xs;
   private final Column ys;
@@ -68,7 +68,7 @@ final class PointTable extends SpaceTable {
     }
   }
 
-  PointTable(Continuum space, ContinuousDef def, Table table) {
+  PointTable(ContinuousState space, ContinuousDef def, EntityTable table) {
     super(def, table);
     this.space = space;
     hasZ = def.axes() == 3;
@@ -114,7 +114,7 @@ final class PointTable extends SpaceTable {
   /** Throws unless an entity has coordinates. Only in a migration can they be outside. */
   PointTable placing(Block block, int at) {
     if (Double.isNaN(x(block, at) + z(block, at))) {
-      throw space.unplaced(Place.of(table.number, block.firstRow + at));
+      throw space.unplaced(RowAddress.of(table.number, block.firstRow + at));
     }
     return this;
   }
@@ -134,7 +134,7 @@ final class PointTable extends SpaceTable {
     placing(block, at);
     others.placing(otherBlock, otherAt);
     return Math.sqrt(
-        Sphere.square(
+        SearchSphere.square(
             space.alongX.offset(x(block, at), others.x(otherBlock, otherAt)),
             space.alongY.offset(y(block, at), others.y(otherBlock, otherAt)),
             space.alongZ.offset(z(block, at), others.z(otherBlock, otherAt))));
@@ -160,7 +160,7 @@ final class PointTable extends SpaceTable {
     double toY = space.alongY.fit(y);
     double toZ = hasZ ? space.alongZ.fit(z) : 0;
     if (Double.isNaN(toX + toY + toZ)) {
-      throw space.cannotMove(Place.of(table.number, block.firstRow + at), x, y, z);
+      throw space.cannotMove(RowAddress.of(table.number, block.firstRow + at), x, y, z);
     }
     put(lease, block, at, toX, toY, toZ);
   }
@@ -172,7 +172,7 @@ final class PointTable extends SpaceTable {
     double[] pageOfY = block.writableDoubles(ys);
     double[] pageOfZ = hasZ ? block.writableDoubles(zs) : pageOfY;
     if (lease.part == null && indexes.all.length > 0) {
-      Editor editor = lease.editor(Membership.WHAT);
+      EntityEditor editor = lease.editor(SpaceMembership.WHAT);
       editor.beginChange();
       index(block.firstRow + at, x, y, z);
       editor.endChange();
@@ -231,7 +231,7 @@ final class PointTable extends SpaceTable {
     if (known != null) {
       return known;
     }
-    return wanted < longest / Cut.MAX_CELLS ? tree() : buildFor(wanted, still);
+    return wanted < longest / AxisCells.MAX_CELLS ? tree() : buildFor(wanted, still);
   }
 
   private synchronized PointIndex buildFor(double radius, boolean still) {
@@ -240,8 +240,8 @@ final class PointTable extends SpaceTable {
       return index;
     }
     space.requireSearchable(table);
-    if (Strips.fit(this, radius)) {
-      index = new Strips(this, radius);
+    if (AxisBitsets.fit(this, radius)) {
+      index = new AxisBitsets(this, radius);
     } else if (still && Buckets.isDense(table.rows.size(), CellBins.cellsFor(space, radius))) {
       index = new SortedBins(this, radius);
     } else {

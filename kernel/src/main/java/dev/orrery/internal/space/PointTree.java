@@ -87,7 +87,7 @@ final class PointTree extends PointIndex {
   }
 
   @Override
-  void gather(Sphere sphere, NeighbourSearch search) {
+  void gather(SearchSphere sphere, NeighbourSearch search) {
     int from = search.count();
     search(sphere, search.collector);
     search.settle(from, this);
@@ -237,7 +237,7 @@ final class PointTree extends PointIndex {
    * Visits the nearer parts first, so that a sphere which shrinks soon rules out the rest. It says
    * how many nodes and points it has tested.
    */
-  int search(Sphere sphere, Visitor visitor) {
+  int search(SearchSphere sphere, Visitor visitor) {
     noteUse();
     int tests = search(1, sphere, visitor);
     if (hasChanged) {
@@ -246,7 +246,7 @@ final class PointTree extends PointIndex {
     return tests;
   }
 
-  private int search(int node, Sphere sphere, Visitor visitor) {
+  private int search(int node, SearchSphere sphere, Visitor visitor) {
     int tests = 1;
     if (node >= leaves) {
       for (int at = chains.firstNode(node - leaves); at != 0; at = chains.nodeAfter(at)) {
@@ -272,14 +272,14 @@ final class PointTree extends PointIndex {
     return tests;
   }
 
-  private boolean mayHoldAny(int node, double square, Sphere sphere, Visitor visitor) {
+  private boolean mayHoldAny(int node, double square, SearchSphere sphere, Visitor visitor) {
     return square <= sphere.greatestSquare
         && (square < sphere.nearerSquare || visitor.wants(leastRows[node], square));
   }
 
   /** It rounds as a point's distance does, and so is never more than that of any point inside. */
   private double squareOfBox(int node, double x, double y, double z) {
-    return Sphere.square(
+    return SearchSphere.square(
         gap(axisX, axes * node, x),
         gap(axisY, axes * node + 1, y),
         axes == 3 ? gap(axisZ, axes * node + 2, z) : 0);

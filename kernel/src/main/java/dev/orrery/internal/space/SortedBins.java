@@ -88,14 +88,14 @@ final class SortedBins extends CellBins {
   }
 
   @Override
-  void offerCells(long first, int count, Sphere sphere, NeighbourSearch search) {
+  void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search) {
     for (int slot = starts[(int) first], end = starts[(int) first + count]; slot < end; slot++) {
       search.offer(rowOfSlot[slot], slot, squareOf(slot, sphere));
     }
   }
 
   @Override
-  void offerAll(Sphere sphere, NeighbourSearch search) {
+  void offerAll(SearchSphere sphere, NeighbourSearch search) {
     offerCells(0, starts.length - 1, sphere, search);
   }
 }

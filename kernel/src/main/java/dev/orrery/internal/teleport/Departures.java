@@ -14,7 +14,7 @@ public final class Departures {
   private final Map<String, Packing> byDestination = new LinkedHashMap<>();
   private long count;
 
-  private record Packing(Batch batch, TreeCopy copier) {}
+  private record Packing(TeleportBatch batch, TreeCopy copier) {}
 
   public Departures(Contents contents, String source) {
     this.contents = contents;
@@ -25,8 +25,8 @@ public final class Departures {
   public void add(String destination, long root) {
     Packing packing = byDestination.get(destination);
     if (packing == null) {
-      Batch batch =
-          new Batch(
+      TeleportBatch batch =
+          new TeleportBatch(
               contents.ordinal, source, destination, new Population(contents.population.model));
       packing =
           new Packing(batch, new TreeCopy(contents.population, batch.travellers, ref -> -ref));
@@ -36,12 +36,12 @@ public final class Departures {
     UndoLog undo = contents.population.undo();
     // A command's batches are its own, and are dropped with it.
     if (undo != null && undo.isForMessages()) {
-      Batch batch = packing.batch;
+      TeleportBatch batch = packing.batch;
       undo.onRollback(() -> removeLastOf(batch));
     }
   }
 
-  private void removeLastOf(Batch batch) {
+  private void removeLastOf(TeleportBatch batch) {
     count--;
     batch.removeLast();
     if (batch.treeCount() == 0) {
@@ -50,11 +50,11 @@ public final class Departures {
   }
 
   /** Hands over the batches, and starts afresh. */
-  public List<Batch> take() {
+  public List<TeleportBatch> take() {
     if (count == 0) {
       return List.of();
     }
-    List<Batch> batches = byDestination.values().stream().map(Packing::batch).toList();
+    List<TeleportBatch> batches = byDestination.values().stream().map(Packing::batch).toList();
     byDestination.clear();
     count = 0;
     return batches;

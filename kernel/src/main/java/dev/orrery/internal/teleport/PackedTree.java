@@ -8,14 +8,14 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.entity.ContentWeight;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.SelfHashing;
 import java.util.Arrays;
@@ -48,7 +48,7 @@ public final class PackedTree implements EntityTree, SelfHashing {
     long root = new TreeCopy(source, members, ref -> 0).copy(place);
     LongList places = members.tree(root);
     for (int i = 0; i < places.size(); i++) {
-      disown(members.tableAt(places.get(i)), Place.row(places.get(i)), members.mark());
+      disown(members.tableAt(places.get(i)), RowAddress.row(places.get(i)), members.mark());
     }
     Hasher hasher = new Hasher().add(tick).add(serial);
     ContentHash.add(members, hasher);
@@ -56,10 +56,10 @@ public final class PackedTree implements EntityTree, SelfHashing {
   }
 
   /** The source would change its own lists and maps in place, once the tree was back. */
-  private static void disown(Table table, int row, Object mark) {
+  private static void disown(EntityTable table, int row, Object mark) {
     for (FieldDef field : table.kind.fieldDefs()) {
       Column column = field.column();
-      Object cell = column.bank() == Bank.OBJECT ? table.rows.getObject(column, row) : null;
+      Object cell = column.bank() == ArrayType.OBJECT ? table.rows.getObject(column, row) : null;
       if (cell instanceof StoredList list) {
         table.rows.setObject(column, row, list.copyFor(mark));
       } else if (cell instanceof StoredMap map) {

@@ -2,11 +2,11 @@ package dev.orrery.internal.teleport;
 
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.timer.Timer;
@@ -73,8 +73,8 @@ final class TreeCopy {
   }
 
   private void translateRefs(long copy) {
-    Table table = to.tableAt(copy);
-    int row = Place.row(copy);
+    EntityTable table = to.tableAt(copy);
+    int row = RowAddress.row(copy);
     List<FieldDef> fields = table.kind.refFields();
     for (int i = 0; i < fields.size(); i++) {
       Column column = fields.get(i).column();
@@ -94,7 +94,7 @@ final class TreeCopy {
 
   private long translate(long ref) {
     long target = from.links.resolve(ref);
-    long copy = target == Place.NOWHERE ? Place.NOWHERE : copies.get(from.linkAt(target));
-    return copy == Place.NOWHERE ? outsideRef.applyAsLong(ref) : to.refTo(copy);
+    long copy = target == RowAddress.NOWHERE ? RowAddress.NOWHERE : copies.get(from.linkAt(target));
+    return copy == RowAddress.NOWHERE ? outsideRef.applyAsLong(ref) : to.refTo(copy);
   }
 }

@@ -14,7 +14,7 @@ public interface Travel {
   /** The next round, or null once nobody is in between. */
   @Nullable Round next(Directory directory);
 
-  Traffic traffic();
+  TeleportCounts traffic();
 
   /** Tells what became of each batch. */
   void tell(Probe probe);

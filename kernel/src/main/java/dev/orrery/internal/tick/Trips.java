@@ -8,8 +8,8 @@ import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.teleport.Batch;
-import dev.orrery.internal.teleport.Refused;
+import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trips implements Travel {
   private final long tick;
-  private final List<Batch> departures = new ArrayList<>(0);
-  private final List<Refused> refused = new ArrayList<>(0);
+  private final List<TeleportBatch> departures = new ArrayList<>(0);
+  private final List<RefusedTree> refused = new ArrayList<>(0);
   private Round.Phase phase = Round.Phase.TICK;
   private long departed;
   private long arrived;
@@ -72,24 +72,24 @@ public final class Trips implements Travel {
 
   /** Why the first tree that came back did, if any did. */
   public Optional<Refusal> firstRefusal() {
-    return refused.stream().findFirst().map(Refused::refusal);
+    return refused.stream().findFirst().map(RefusedTree::refusal);
   }
 
   @Override
-  public Traffic traffic() {
-    return new Traffic(departed, arrived, returned);
+  public TeleportCounts traffic() {
+    return new TeleportCounts(departed, arrived, returned);
   }
 
   @Override
   public void tell(Probe probe) {
-    Map<Batch, Integer> turnedBack = new HashMap<>();
-    for (Refused back : refused) {
-      Batch batch = back.batch();
+    Map<TeleportBatch, Integer> turnedBack = new HashMap<>();
+    for (RefusedTree back : refused) {
+      TeleportBatch batch = back.batch();
       int entities = batch.travellers.tree(batch.root(back.tree())).size();
       turnedBack.merge(batch, entities, Integer::sum);
       probe.travelled(batch.source, batch.destination, back.refusal().cause(), entities);
     }
-    for (Batch batch : departures) {
+    for (TeleportBatch batch : departures) {
       int entities = batch.entityCount() - turnedBack.getOrDefault(batch, 0);
       if (entities > 0) {
         probe.travelled(batch.source, batch.destination, null, entities);
@@ -99,13 +99,13 @@ public final class Trips implements Travel {
 
   @Override
   public void forEachEvent(Consumer<Record> action) {
-    Map<Batch, Map<Integer, Refusal>> refusals = new HashMap<>();
-    for (Refused back : refused) {
+    Map<TeleportBatch, Map<Integer, Refusal>> refusals = new HashMap<>();
+    for (RefusedTree back : refused) {
       refusals
           .computeIfAbsent(back.batch(), unused -> new HashMap<>())
           .put(back.tree(), back.refusal());
     }
-    for (Batch batch : departures) {
+    for (TeleportBatch batch : departures) {
       for (int tree = 0; tree < batch.treeCount(); tree++) {
         Refusal refusal = refusals.getOrDefault(batch, Map.of()).get(tree);
         LongList members = batch.travellers.tree(batch.root(tree));
@@ -121,14 +121,14 @@ public final class Trips implements Travel {
   }
 
   private Round arrivals(Directory directory) {
-    SortedMap<Integer, List<Batch>> byDestination = new TreeMap<>();
-    for (Batch batch : departures) {
+    SortedMap<Integer, List<TeleportBatch>> byDestination = new TreeMap<>();
+    for (TeleportBatch batch : departures) {
       departed += batch.entityCount();
       Directory.Listing destination = directory.find(batch.destination);
       if (destination != null) {
         byDestination.computeIfAbsent(destination.ordinal(), key -> new ArrayList<>()).add(batch);
       } else {
-        refused.addAll(Refused.forLackOfDestination(batch));
+        refused.addAll(RefusedTree.forLackOfDestination(batch));
       }
     }
     return arrivalOf(tick, byDestination);
@@ -137,16 +137,16 @@ public final class Trips implements Travel {
   /**
    * The round for batches by their destinations' ordinals, each list in the order of its sources.
    */
-  public static Round arrivalOf(long tick, SortedMap<Integer, List<Batch>> byDestination) {
+  public static Round arrivalOf(long tick, SortedMap<Integer, List<TeleportBatch>> byDestination) {
     Round round = new Round(Round.Phase.ARRIVE, byDestination.size());
     byDestination.forEach((ordinal, batches) -> round.add(ordinal, new Task.Arrive(tick, batches)));
     return round;
   }
 
   /** The round that takes trees back. It sorts the list. */
-  public static Round returnOf(long tick, List<Refused> refused) {
-    refused.sort(Refused.DEPARTURE_ORDER);
-    Map<Integer, List<Refused>> bySource =
+  public static Round returnOf(long tick, List<RefusedTree> refused) {
+    refused.sort(RefusedTree.DEPARTURE_ORDER);
+    Map<Integer, List<RefusedTree>> bySource =
         refused.stream()
             .collect(
                 Collectors.groupingBy(

@@ -2,11 +2,11 @@ package dev.orrery.internal.timer;
 
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
-import dev.orrery.internal.page.Sharing;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * when a live copy first needs them.
  */
 public final class Timers {
-  private static final Column TIMER = Column.numbered("timer", Bank.OBJECT, 0, null);
+  private static final Column TIMER = Column.numbered("timer", ArrayType.OBJECT, 0, null);
   public static final Schema SCHEMA = new Schema(List.of(TIMER));
 
   private final PagedTable rows;
@@ -74,7 +74,7 @@ public final class Timers {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public Timers share(Sharing sharing) {
+  public Timers share(CopyMode sharing) {
     return new Timers(rows.share(sharing), nextOrder);
   }
 

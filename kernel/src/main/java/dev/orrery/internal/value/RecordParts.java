@@ -26,7 +26,7 @@ public final class RecordParts {
   private final Constructor<?> constructor;
 
   private RecordParts(Class<?> type) {
-    name = type.getSimpleName();
+    name = SavedNames.simpleName(type);
     accessors =
         Arrays.stream(type.getRecordComponents())
             .map(RecordComponent::getAccessor)

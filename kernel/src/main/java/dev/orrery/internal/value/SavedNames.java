@@ -22,11 +22,17 @@ public final class SavedNames {
         @Override
         protected String computeValue(Class<?> type) {
           return (OWN_PACKAGES.matcher(type.getPackageName()).matches() ? OWN : "")
-              + type.getSimpleName();
+              + simpleName(type);
         }
       };
 
   private SavedNames() {}
+
+  /** The name that the state hash takes in. */
+  static String simpleName(Class<?> type) {
+    SavedAs pinned = type.getAnnotation(SavedAs.class);
+    return pinned == null ? type.getSimpleName() : pinned.value();
+  }
 
   public static String of(Class<?> type) {
     return NAMES.get(type);

@@ -4,10 +4,10 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.checksum.ValueChecksum;
 import dev.orrery.internal.checksum.WorldChecksum;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.transaction.LiveWorld;
 import dev.orrery.internal.value.Weight;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +21,9 @@ final class Checksums {
   private Coverage coverage;
   private Hasher events = new Hasher();
 
-  Checksums(Stage stage) {
-    world = new WorldChecksum(stage);
-    model = stage.world().shared().model();
+  Checksums(LiveWorld live) {
+    world = new WorldChecksum(live);
+    model = live.world().shared().model();
     coverage = Coverage.of(model);
   }
 
@@ -45,10 +45,10 @@ final class Checksums {
   }
 
   /** Those of this boundary. The events are counted afresh from here. */
-  Happening.Checksum take(long tick) {
+  JournalEntry.Checksum take(long tick) {
     long ofEvents = events.value();
     events = new Hasher();
-    return new Happening.Checksum(world.at(tick, coverage), ofEvents);
+    return new JournalEntry.Checksum(world.at(tick, coverage), ofEvents);
   }
 
   long ofScripts() {
@@ -57,8 +57,8 @@ final class Checksums {
     return hasher.value();
   }
 
-  Happening.AnswerCheck ofAnswer(@Nullable Object answer) {
-    return new Happening.AnswerCheck(ValueChecksum.of(answer, coverage), show(answer));
+  JournalEntry.AnswerCheck ofAnswer(@Nullable Object answer) {
+    return new JournalEntry.AnswerCheck(ValueChecksum.of(answer, coverage), show(answer));
   }
 
   /** A command or an answer for people to read, if it is short. */

@@ -12,12 +12,12 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.desk.JobOffice;
-import dev.orrery.internal.desk.LocalCrew;
 import dev.orrery.internal.host.HostLink;
+import dev.orrery.internal.scheduler.InlineWorkerPool;
+import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Misuse;
 import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.tick.UsageErrors;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +36,7 @@ public final class LocalDriver implements LocalSimulation {
 
   private final WorldState world;
   private final HostLink host;
-  private final LocalCrew crew = new LocalCrew();
+  private final InlineWorkerPool workerPool = new InlineWorkerPool();
   private final Queue<Runnable> deliveries = new ConcurrentLinkedQueue<>();
   private final AtomicReference<@Nullable Thread> caller = new AtomicReference<>();
   private final Set<Thread> delivering = ConcurrentHashMap.newKeySet();
@@ -51,7 +51,7 @@ public final class LocalDriver implements LocalSimulation {
             new HostLink.Wiring(
                 INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, this::checkWait, null));
     tick = world.finishedTick();
-    world.jobs().open(JobOffice.Wiring.local(crew));
+    world.jobs().open(JobScheduler.Wiring.local(workerPool));
   }
 
   /** Runs the world's first round. If that fails, what did start is stopped. */
@@ -73,7 +73,7 @@ public final class LocalDriver implements LocalSimulation {
 
   @Override
   public void step(long ticks) {
-    Misuse.checkTicks(ticks);
+    UsageErrors.checkTicks(ticks);
     whileOpen("step", () -> true);
     for (long done = 0; done < ticks; done++) {
       whileOpen("step", this::playTick);
@@ -113,22 +113,22 @@ public final class LocalDriver implements LocalSimulation {
 
   @Override
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
-    return host.intake.submit(command);
+    return host.inputQueue.submit(command);
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    return host.intake.send(dimension, message);
+    return host.inputQueue.send(dimension, message);
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
-    return host.intake.send(entity, message);
+    return host.inputQueue.send(entity, message);
   }
 
   @Override
   public <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
-    return host.audience.listen(type, listener, null);
+    return host.eventDispatcher.listen(type, listener, null);
   }
 
   @Override
@@ -164,7 +164,7 @@ public final class LocalDriver implements LocalSimulation {
 
   private Round firstRound() {
     if (!world.jobs().areReady()) {
-      world.jobs().awaited().forEach(crew::perform);
+      world.jobs().awaited().forEach(workerPool::perform);
     }
     return world.tick();
   }
@@ -207,7 +207,7 @@ public final class LocalDriver implements LocalSimulation {
         method,
         () -> {
           if (closed) {
-            throw Misuse.closed();
+            throw UsageErrors.closed();
           }
           return work.get();
         });
@@ -229,7 +229,7 @@ public final class LocalDriver implements LocalSimulation {
   private <T extends @Nullable Object> T alone(String method, Supplier<T> work) {
     Thread inside = caller.compareAndExchange(null, Thread.currentThread());
     if (inside == Thread.currentThread()) {
-      throw Misuse.fromInside(method);
+      throw UsageErrors.fromInside(method);
     }
     if (inside != null) {
       throw new IllegalStateException(
@@ -262,10 +262,10 @@ public final class LocalDriver implements LocalSimulation {
   /** Refuses a wait for a future on the thread that would have to complete it. */
   private void checkWait(String method) {
     if (caller.get() == Thread.currentThread()) {
-      throw Misuse.fromInside(method);
+      throw UsageErrors.fromInside(method);
     }
     if (delivering.contains(Thread.currentThread())) {
-      throw Misuse.fromCallback(method);
+      throw UsageErrors.fromCallback(method);
     }
   }
 }

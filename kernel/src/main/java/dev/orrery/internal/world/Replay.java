@@ -7,21 +7,21 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.desk.JobResult;
-import dev.orrery.internal.desk.JobRules;
-import dev.orrery.internal.desk.TripLog;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.Answer;
-import dev.orrery.internal.dimension.Mail;
-import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.HostMessage;
+import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.exclusive.CommandRunner;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.JobRules;
+import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.tick.TickCoordinator;
+import dev.orrery.internal.transaction.CommandRunner;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,37 +40,37 @@ import org.jspecify.annotations.Nullable;
  * changes are undone. A stop or a start that lies within the journal is replayed like a tick.
  */
 final class Replay {
-  private final Stage stage;
-  private final Conductor conductor;
+  private final LiveWorld live;
+  private final TickCoordinator coordinator;
   private final CommandRunner commands;
   private final ReplayPlan plan;
   private final ReplayCheck check;
-  private final List<Happening.Receipt> receipts = new ArrayList<>(0);
-  private Happening.@Nullable Began began;
-  private @Nullable Comeback comeback;
+  private final List<JournalEntry.Receipt> receipts = new ArrayList<>(0);
+  private JournalEntry.@Nullable Began began;
+  private @Nullable Recovery recovery;
 
   /** Whether the dimensions' start hooks have been rehearsed, or replayed. */
   private boolean underWay;
 
   /** The entry whose round is out. */
-  private @Nullable Happening playing;
+  private @Nullable JournalEntry playing;
 
   // What the journal has said of the next tick or command.
   private List<JobResult> jobs = List.of();
-  private List<TripLog.CutShort> trips = List.of();
+  private List<LimitLog.AbortedCall> trips = List.of();
   private List<Long> tickets = List.of();
 
-  Replay(Stage stage, Conductor conductor, CommandRunner commands, ReplayPlan plan) {
-    this.stage = stage;
-    this.conductor = conductor;
+  Replay(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, ReplayPlan plan) {
+    this.live = live;
+    this.coordinator = coordinator;
     this.commands = commands;
     this.plan = plan;
-    check = new ReplayCheck(stage, plan, conductor.finishedTick());
+    check = new ReplayCheck(live, plan, coordinator.finishedTick());
   }
 
   /** Makes it a part of the run that wrote the journal, whose start hooks stay in force. */
-  void partOf(Comeback run) {
-    comeback = run;
+  void partOf(Recovery run) {
+    recovery = run;
   }
 
   /** The error for a hook that fails only in the replay. */
@@ -80,11 +80,11 @@ final class Replay {
 
   /** Plays the entries up to the next that needs a round, and gives that, or null at the end. */
   @Nullable Round next() {
-    long tick = conductor.finishedTick();
+    long tick = coordinator.finishedTick();
     afterRounds(tick);
     while (plan.journal().hasNext()) {
-      Happening entry = plan.journal().next();
-      if (entry instanceof Happening.Stopped && comeback != null) {
+      JournalEntry entry = plan.journal().next();
+      if (entry instanceof JournalEntry.Stopped && recovery != null) {
         // The run is yet to be closed, by the host that asked for it.
         break;
       }
@@ -96,38 +96,38 @@ final class Replay {
       }
     }
     check.checkVariables(tick);
-    stage.world().jobs().limiter.restart(List.of());
-    if (underWay && comeback == null) {
+    live.world().jobs().limiter.restart(List.of());
+    if (underWay && recovery == null) {
       rehearseStop(tick);
-      stage.dispatch().forgetTraffic();
+      live.dispatch().forgetTraffic();
     }
-    stage.dispatch().events.setRun(0, false);
-    stage.dispatch().events.setObserver(event -> {});
-    stage.dispatch().tickets.replay(List.of());
-    stage.world().jobs().replayUnder(null);
+    live.dispatch().events.setRun(0, false);
+    live.dispatch().events.setObserver(event -> {});
+    live.dispatch().tickets.replay(List.of());
+    live.world().jobs().replayUnder(null);
     check.releaseUnchecked();
     plan.events().seal();
     return null;
   }
 
   private void afterRounds(long tick) {
-    List<Post.Undelivered> undelivered = stage.dispatch().takeUndelivered();
-    if (playing instanceof Happening.Ticked ticked) {
+    List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
+    if (playing instanceof JournalEntry.Ticked ticked) {
       check.checkMail(ticked, undelivered);
-    } else if (playing instanceof Happening.Stopped) {
-      new WorldJobs(stage, conductor).cancelAnonymous();
-      stage.roster().reopen();
-    } else if (playing instanceof Happening.Began start) {
+    } else if (playing instanceof JournalEntry.Stopped) {
+      new WorldJobs(live, coordinator).cancelAnonymous();
+      live.registry().reopen();
+    } else if (playing instanceof JournalEntry.Began start) {
       check.began(tick, start, false);
     }
     keepEvents();
   }
 
   private void keepEvents() {
-    stage.dispatch().events.release(plan.events() != Backlog.NONE, check::keep);
+    live.dispatch().events.release(plan.events() != ReplayBacklog.NONE, check::keep);
   }
 
-  private @Nullable Round playOrBlame(long tick, Happening entry) {
+  private @Nullable Round playOrBlame(long tick, JournalEntry entry) {
     try {
       return play(tick, entry);
     } catch (SimulationException e) {
@@ -137,20 +137,20 @@ final class Replay {
     }
   }
 
-  private @Nullable Round play(long tick, Happening entry) {
-    if (entry instanceof Happening.Began next) {
+  private @Nullable Round play(long tick, JournalEntry entry) {
+    if (entry instanceof JournalEntry.Began next) {
       return nextFile(tick, next);
-    } else if (entry instanceof Happening.Receipt receipt) {
+    } else if (entry instanceof JournalEntry.Receipt receipt) {
       receipts.add(receipt);
-    } else if (entry instanceof Happening.JobsEnded ended) {
+    } else if (entry instanceof JournalEntry.JobsEnded ended) {
       jobs = ended.jobs();
-    } else if (entry instanceof Happening.Tripped tripped) {
+    } else if (entry instanceof JournalEntry.LimitsHit tripped) {
       trips = tripped.calls();
-    } else if (entry instanceof Happening.TakenOut takenOut) {
+    } else if (entry instanceof JournalEntry.TakenOut takenOut) {
       tickets = takenOut.tickets();
-    } else if (entry instanceof Happening.Checksum checksum) {
+    } else if (entry instanceof JournalEntry.Checksum checksum) {
       check.check(tick, checksum);
-    } else if (entry instanceof Happening.Checked checked) {
+    } else if (entry instanceof JournalEntry.Checked checked) {
       check.check(tick, checked);
     } else {
       return playInput(tick, entry);
@@ -158,51 +158,49 @@ final class Replay {
     return null;
   }
 
-  private @Nullable Round playInput(long tick, Happening entry) {
+  private @Nullable Round playInput(long tick, JournalEntry entry) {
     begin(tick);
     check.noteVariables();
-    stage.world().jobs().limiter.restart(trips);
+    live.world().jobs().limiter.restart(trips);
     trips = List.of();
-    stage.dispatch().tickets.replay(tickets);
+    live.dispatch().tickets.replay(tickets);
     tickets = List.of();
-    if (entry instanceof Happening.Ticked ticked) {
+    if (entry instanceof JournalEntry.Ticked ticked) {
       return tickOf(ticked);
-    } else if (entry instanceof Happening.Ran ran) {
-      Ending<?> ending = commands.run(tick, ran.command());
+    } else if (entry instanceof JournalEntry.Ran ran) {
+      OutcomeValue<?> ending = commands.run(tick, ran.command());
       check.checkAnswer(tick, ran, ending);
       honourReceipts(receipt -> ending);
-    } else if (entry instanceof Happening.Failed failed) {
-      stage
-          .dispatch()
+    } else if (entry instanceof JournalEntry.Failed failed) {
+      live.dispatch()
           .events
           .add(Names.WORLD, new Event.CommandFailed(failed.command(), failed.reason()));
-      honourReceipts(receipt -> Ending.of(Outcome.Status.FAILED, failed.reason()));
+      honourReceipts(receipt -> OutcomeValue.of(Outcome.Status.FAILED, failed.reason()));
     }
-    return entry instanceof Happening.Stopped ? conductor.stop() : null;
+    return entry instanceof JournalEntry.Stopped ? coordinator.stop() : null;
   }
 
-  private @Nullable Round nextFile(long tick, Happening.Began next) {
+  private @Nullable Round nextFile(long tick, JournalEntry.Began next) {
     boolean isFirst = began == null;
     boolean restarts = !isFirst && next.afterStart();
     if (restarts && underWay) {
       rehearseStop(tick);
     }
     began = next;
-    stage
-        .world()
+    live.world()
         .jobs()
         .replayUnder(
             new JobRules(next.jobsDueAfter(), next.jobQueueLimit(), next.coverage() == null));
 
-    stage.dispatch().events.setRun(next.run(), true);
-    if (comeback != null) {
+    live.dispatch().events.setRun(next.run(), true);
+    if (recovery != null) {
       next.settled().forEach(this::honour);
     }
     if (restarts) {
       underWay = true;
-      stage.dimensions().writeOffLostJobs();
-      stage.world().jobs().limiter.restart(List.of());
-      return conductor.start(false);
+      live.dimensions().writeOffLostJobs();
+      live.world().jobs().limiter.restart(List.of());
+      return coordinator.start(false);
     }
     check.began(tick, next, isFirst);
     return null;
@@ -215,83 +213,82 @@ final class Replay {
     underWay = true;
     check.beforeInput(tick);
     List<Integer> unstarted = Objects.requireNonNull(began).unstarted();
-    stage.roster().seats().forEach(seat -> seat.started = !unstarted.contains(seat.ordinal));
+    live.registry().entries().forEach(entry -> entry.started = !unstarted.contains(entry.ordinal));
     rehearse(new Task.Start(tick, null, true));
-    stage
-        .roster()
-        .seats()
+    live.registry()
+        .entries()
         .forEach(
-            seat ->
-                seat.startedElsewhere = comeback != null && seat.started && seat.isQuarantined());
+            entry ->
+                entry.startedElsewhere =
+                    recovery != null && entry.started && entry.isQuarantined());
   }
 
   private void rehearseStop(long tick) {
     rehearse(new Task.Stop(tick));
     // Their callbacks may hold what the stop hooks have closed. The start tells of the loss.
-    stage.dimensions().cancelAnonymousJobs();
-    stage.roster().seats().forEach(seat -> seat.started = false);
+    live.dimensions().cancelAnonymousJobs();
+    live.registry().entries().forEach(entry -> entry.started = false);
   }
 
   private void rehearse(Task task) {
-    for (Seat seat : stage.roster().seats()) {
-      if (seat.started) {
-        commands.rehearse(seat.ordinal, task);
+    for (DimensionEntry entry : live.registry().entries()) {
+      if (entry.started) {
+        commands.rehearse(entry.ordinal, task);
       }
     }
   }
 
-  private Round tickOf(Happening.Ticked ticked) {
-    if (ticked.tick() != conductor.finishedTick() + 1) {
+  private Round tickOf(JournalEntry.Ticked ticked) {
+    if (ticked.tick() != coordinator.finishedTick() + 1) {
       throw check.failure(
-          conductor.finishedTick(), "the journal goes on with tick " + ticked.tick(), null);
+          coordinator.finishedTick(), "the journal goes on with tick " + ticked.tick(), null);
     }
     Map<Integer, List<JobResult>> ended =
         jobs.stream().collect(Collectors.groupingBy(job -> Ids.ordinalOf(job.id())));
     jobs = List.of();
-    honourReceipts(receipt -> Ending.of(receipt.status(), receipt.reason()));
-    return conductor.tick(route(ticked), ended);
+    honourReceipts(receipt -> OutcomeValue.of(receipt.status(), receipt.reason()));
+    return coordinator.tick(route(ticked), ended);
   }
 
   /** The mail by ordinal. Under other rules, an entity may be elsewhere. */
-  private Map<Integer, List<Mail>> route(Happening.Ticked ticked) {
+  private Map<Integer, List<HostMessage>> route(JournalEntry.Ticked ticked) {
 
-    Map<Integer, List<Mail>> byOrdinal = new HashMap<>();
-    for (Happening.Mailbag bag : ticked.mail()) {
-      for (Mail mail : bag.mail()) {
+    Map<Integer, List<HostMessage>> byOrdinal = new HashMap<>();
+    for (JournalEntry.MessageBatch bag : ticked.mail()) {
+      for (HostMessage mail : bag.mail()) {
         EntityId entity = mail.entity();
-        Seat seat =
-            stage
-                .roster()
+        DimensionEntry entry =
+            live.registry()
                 .find(
                     entity != null && check.acceptsChanges()
-                        ? stage.dimensions().holdersOfAddressable(new long[] {entity.value()})[0]
+                        ? live.dimensions().holdersOfAddressable(new long[] {entity.value()})[0]
                         : bag.ordinal());
 
-        if (seat != null && !seat.isQuarantined()) {
-          byOrdinal.computeIfAbsent(seat.ordinal, unused -> new ArrayList<>()).add(mail);
-        } else if (mail.rollback() != Mail.Rollback.ALWAYS) {
+        if (entry != null && !entry.isQuarantined()) {
+          byOrdinal.computeIfAbsent(entry.ordinal, unused -> new ArrayList<>()).add(mail);
+        } else if (mail.rollback() != HostMessage.Rollback.ALWAYS) {
           check.unhandled(ticked.tick(), mail, null);
         }
       }
     }
-    byOrdinal.values().forEach(own -> own.sort(Comparator.comparingInt(Mail::number)));
+    byOrdinal.values().forEach(own -> own.sort(Comparator.comparingInt(HostMessage::number)));
     return byOrdinal;
   }
 
-  private void honourReceipts(Function<Happening.Receipt, Outcome<?>> outcomeOf) {
-    for (Happening.Receipt receipt : receipts) {
-      if (comeback != null) {
-        comeback.answered(receipt.input(), outcomeOf.apply(receipt));
+  private void honourReceipts(Function<JournalEntry.Receipt, Outcome<?>> outcomeOf) {
+    for (JournalEntry.Receipt receipt : receipts) {
+      if (recovery != null) {
+        recovery.answered(receipt.input(), outcomeOf.apply(receipt));
       }
     }
     receipts.clear();
   }
 
-  private void honour(Happening.Settled input) {
+  private void honour(JournalEntry.Settled input) {
     Answer answer = input.answer();
-    Objects.requireNonNull(comeback)
+    Objects.requireNonNull(recovery)
         .answered(
             input.input(),
-            answer == null ? Ending.of(input.status(), input.reason()) : answer.outcome());
+            answer == null ? OutcomeValue.of(input.status(), input.reason()) : answer.outcome());
   }
 }

@@ -4,13 +4,13 @@ import dev.orrery.Event;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.checksum.Coverage;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.dimension.Mail;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Measure;
-import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.view.Fingerprint;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.snapshot.Fingerprint;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a replay to what its run acknowledged. It refuses a difference, or reports it if asked. */
 final class ReplayCheck {
-  private final Stage stage;
+  private final LiveWorld live;
   private final ReplayPlan plan;
   private final Checksums checksums;
   private final ReplayedIds ids;
@@ -35,13 +35,13 @@ final class ReplayCheck {
 
   private boolean scriptsDiffer;
 
-  ReplayCheck(Stage stage, ReplayPlan plan, long tick) {
-    this.stage = stage;
+  ReplayCheck(LiveWorld live, ReplayPlan plan, long tick) {
+    this.live = live;
     this.plan = plan;
     checkedTick = tick;
-    checksums = new Checksums(stage);
+    checksums = new Checksums(live);
     ids = new ReplayedIds(plan.events());
-    stage.dispatch().events.setObserver(checksums::add);
+    live.dispatch().events.setObserver(checksums::add);
   }
 
   boolean acceptsChanges() {
@@ -97,11 +97,11 @@ final class ReplayCheck {
   }
 
   private long variables() {
-    return stage.dimensions().survey().total(Measure.Of.STATE_HASH);
+    return live.dimensions().survey().total(Measure.Of.STATE_HASH);
   }
 
   /** Takes the start of a file, and checks the world against it if entries have led there. */
-  void began(long tick, Happening.Began began, boolean isFirst) {
+  void began(long tick, JournalEntry.Began began, boolean isFirst) {
     releaseUnchecked();
     Coverage coverage = began.coverage();
     hasChecksums = coverage != null;
@@ -114,8 +114,8 @@ final class ReplayCheck {
     }
   }
 
-  void check(long tick, Happening.Checksum then) {
-    Happening.Checksum now = checksums.take(tick);
+  void check(long tick, JournalEntry.Checksum then) {
+    JournalEntry.Checksum now = checksums.take(tick);
     String when = span(tick);
     checkWorld(tick, now.world() == then.world());
     if (now.events() != then.events()) {
@@ -125,12 +125,12 @@ final class ReplayCheck {
   }
 
   /** For a journal of format 1. */
-  void check(long tick, Happening.Checked then) {
-    checkWorld(tick, new Fingerprint(stage, tick).at(then.stride()) == then.fingerprint());
+  void check(long tick, JournalEntry.Checked then) {
+    checkWorld(tick, new Fingerprint(live, tick).at(then.stride()) == then.fingerprint());
   }
 
-  void checkAnswer(long tick, Happening.Ran ran, Ending<?> now) {
-    Happening.AnswerCheck then = ran.answer();
+  void checkAnswer(long tick, JournalEntry.Ran ran, OutcomeValue<?> now) {
+    JournalEntry.AnswerCheck then = ran.answer();
     if (!now.succeeded()) {
       differs(
           at(tick),
@@ -147,17 +147,17 @@ final class ReplayCheck {
   }
 
   /** Compares what has become of each message of a tick that is over. */
-  void checkMail(Happening.Ticked ticked, List<Post.Undelivered> undelivered) {
+  void checkMail(JournalEntry.Ticked ticked, List<Output.Undelivered> undelivered) {
     if (undelivered.isEmpty()) {
       return;
     }
-    Map<Integer, Post.Undelivered> now = new HashMap<>();
+    Map<Integer, Output.Undelivered> now = new HashMap<>();
     undelivered.forEach(back -> now.put(back.number(), back));
 
-    for (Happening.Mailbag bag : ticked.mail()) {
-      for (Mail mail : bag.mail()) {
-        Post.Undelivered back = now.get(mail.number());
-        if (back != null && mail.rollback() == Mail.Rollback.ON_FAILURE) {
+    for (JournalEntry.MessageBatch bag : ticked.mail()) {
+      for (HostMessage mail : bag.mail()) {
+        Output.Undelivered back = now.get(mail.number());
+        if (back != null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
           unhandled(ticked.tick(), mail, back.failure());
         }
       }
@@ -165,7 +165,7 @@ final class ReplayCheck {
   }
 
   /** For a message that had been handled. The failure is null if no hook has got it. */
-  void unhandled(long tick, Mail mail, @Nullable String failure) {
+  void unhandled(long tick, HostMessage mail, @Nullable String failure) {
     differs(
         at(tick),
         "message %s had been handled, and now %s"

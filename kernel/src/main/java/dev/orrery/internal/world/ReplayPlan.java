@@ -1,7 +1,7 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param events gets the events
  */
 public record ReplayPlan(
-    Iterator<Happening> journal,
+    Iterator<JournalEntry> journal,
     long save,
     boolean migrated,
     @Nullable Consumer<String> onChange,
-    Backlog events) {}
+    ReplayBacklog events) {}

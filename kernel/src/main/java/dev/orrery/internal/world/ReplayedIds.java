@@ -1,7 +1,7 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.Event;
-import dev.orrery.internal.host.Backlog;
+import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.tick.EventLog;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,10 +11,10 @@ import java.util.List;
  * they are as they were. Otherwise they are other events, and get the number of this run.
  */
 final class ReplayedIds {
-  private final Backlog backlog;
+  private final ReplayBacklog backlog;
   private final List<Event<Record>> unchecked = new ArrayList<>();
 
-  ReplayedIds(Backlog backlog) {
+  ReplayedIds(ReplayBacklog backlog) {
     this.backlog = backlog;
   }
 

@@ -1,12 +1,12 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.HookException;
-import dev.orrery.internal.exclusive.CommandRunner;
-import dev.orrery.internal.exclusive.Stage;
 import dev.orrery.internal.model.HostState;
-import dev.orrery.internal.tick.Conductor;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.tick.TickCoordinator;
+import dev.orrery.internal.transaction.CommandRunner;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  * All that comes before a world's first tick: the host's state, any replay, and the start hooks.
  */
 public final class Startup {
-  private final Stage stage;
-  private final Conductor conductor;
+  private final LiveWorld live;
+  private final TickCoordinator coordinator;
   private final CommandRunner commands;
   private final boolean isNew;
   private Map<String, Object> hostStates = Map.of();
   private Runnable beforeHooks = () -> {};
   private @Nullable Replay replay;
-  private @Nullable Comeback comeback;
+  private @Nullable Recovery recovery;
 
-  Startup(Stage stage, Conductor conductor, CommandRunner commands, boolean isNew) {
-    this.stage = stage;
-    this.conductor = conductor;
+  Startup(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, boolean isNew) {
+    this.live = live;
+    this.coordinator = coordinator;
     this.commands = commands;
     this.isNew = isNew;
   }
@@ -36,8 +36,8 @@ public final class Startup {
    * Has the start go on with a run. What its start hooks change is in the world already, so they
    * are rehearsed. It comes after {@link #replayFirst}.
    */
-  public void goOnWith(Comeback run) {
-    comeback = run;
+  public void goOnWith(Recovery run) {
+    recovery = run;
     if (replay != null) {
       replay.partOf(run);
     }
@@ -45,7 +45,7 @@ public final class Startup {
 
   /** Has the start replay a journal before its hooks. */
   public void replayFirst(ReplayPlan plan) {
-    replay = new Replay(stage, conductor, commands, plan);
+    replay = new Replay(live, coordinator, commands, plan);
   }
 
   /** Whether the world has no past: neither a snapshot nor a save. */
@@ -63,23 +63,23 @@ public final class Startup {
 
   /** Whether the start hooks count, as they do unless it goes on with a run. */
   boolean beginsRun() {
-    return comeback == null;
+    return recovery == null;
   }
 
   /** Whether it has had a replay, and goes on with the run that wrote it. */
   boolean hasComeBack() {
-    return replay == null && comeback != null;
+    return replay == null && recovery != null;
   }
 
   void restoreHostStates() {
-    HostState.restoreAll(stage.world().shared().model().saves().hostStates(), hostStates);
+    HostState.restoreAll(live.world().shared().model().saves().hostStates(), hostStates);
     hostStates = Map.of();
   }
 
   /** {@code afterReplay} runs before the start hooks, whether or not there is a replay. */
   Round firstRound(Runnable afterReplay) {
     beforeHooks = afterReplay;
-    return replay == null ? startRound() : conductor.idle();
+    return replay == null ? startRound() : coordinator.idle();
   }
 
   /** To a driver, a replay is only a longer start. {@code merge} gives a tick's next round. */
@@ -101,16 +101,16 @@ public final class Startup {
 
   private Round startRound() {
     beforeHooks.run();
-    if (comeback == null) {
-      return conductor.start(isNew);
+    if (recovery == null) {
+      return coordinator.start(isNew);
     }
-    for (Seat seat : stage.roster().seats()) {
-      if (!seat.started && comeback.hadStarted(seat.ordinal)) {
-        seat.started = true;
-        commands.rehearseStart(seat, conductor.finishedTick());
+    for (DimensionEntry entry : live.registry().entries()) {
+      if (!entry.started && recovery.hadStarted(entry.ordinal)) {
+        entry.started = true;
+        commands.rehearseStart(entry, coordinator.finishedTick());
       }
     }
-    stage.dimensions().launchJobs(conductor.finishedTick());
-    return conductor.idle();
+    live.dimensions().launchJobs(coordinator.finishedTick());
+    return coordinator.idle();
   }
 }

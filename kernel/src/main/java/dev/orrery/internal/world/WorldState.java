@@ -8,41 +8,41 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
-import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.desk.JobOffice;
-import dev.orrery.internal.desk.JobResult;
-import dev.orrery.internal.dimension.Activity;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.dimension.DimensionWorker;
-import dev.orrery.internal.dimension.Mail;
-import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.dimension.Surroundings;
+import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.dimension.DimensionRunner;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.HostMessage;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.dimension.RunningHook;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.exclusive.CommandRunner;
-import dev.orrery.internal.exclusive.CopyScope;
-import dev.orrery.internal.exclusive.Remote;
-import dev.orrery.internal.exclusive.Stage;
-import dev.orrery.internal.exclusive.Workers;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.host.HostLink;
-import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.probe.ProbeSlot;
-import dev.orrery.internal.shared.Shared;
-import dev.orrery.internal.tick.Conductor;
-import dev.orrery.internal.tick.Dispatch;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.snapshot.BorrowedView;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.tick.EventLog;
-import dev.orrery.internal.tick.Misuse;
-import dev.orrery.internal.tick.Roster;
+import dev.orrery.internal.tick.OutputRouter;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.Seat;
-import dev.orrery.internal.tick.Traffic;
-import dev.orrery.internal.view.BorrowedView;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.tick.TickCoordinator;
+import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.transaction.CommandRunner;
+import dev.orrery.internal.transaction.CopyScope;
+import dev.orrery.internal.transaction.LiveWorld;
+import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.internal.transaction.Remote;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,19 +58,19 @@ import org.jspecify.annotations.Nullable;
  * whoever performs its task. At a boundary all of it belongs to the driver.
  */
 public final class WorldState {
-  final Stage stage;
+  final LiveWorld live;
   final CommandRunner commands;
 
   public final Startup startup;
 
-  final Conductor conductor;
-  private final Workers workers;
+  final TickCoordinator coordinator;
+  private final LocalDimensions workers;
   private final @Nullable Remote remote;
   private final WorldJobs jobs;
   private @Nullable HostLink host;
-  private @Nullable Recorder recorder;
+  private @Nullable JournalRecorder recorder;
 
-  private @Nullable Witness witness;
+  private @Nullable TickListener tickListener;
 
   private boolean failed;
 
@@ -94,73 +94,74 @@ public final class WorldState {
   WorldState(
       long seed,
       boolean isNew,
-      Shared shared,
-      List<Post.Order> orders,
+      SharedStore shared,
+      List<Output.CommandCall> orders,
       EventLog events,
       Options options,
       @Nullable Remote remote) {
 
     this.remote = remote;
-    Roster roster = new Roster();
+    DimensionRegistry registry = new DimensionRegistry();
     ProbeSlot probes = new ProbeSlot();
-    Surroundings surroundings =
-        new Surroundings(
+    WorldEnvironment environment =
+        new WorldEnvironment(
             seed,
-            roster.directory,
+            registry.directory,
             shared,
-            new JobOffice(seed, probes),
+            new JobScheduler(seed, probes),
             probes,
-            new Gang(),
+            new ParallelFor(),
             options.auditSlices);
-    workers = new Workers(surroundings);
-    stage =
-        new Stage(
-            surroundings,
-            roster,
+    workers = new LocalDimensions(environment);
+    live =
+        new LiveWorld(
+            environment,
+            registry,
             remote == null ? workers : remote,
-            new Dispatch(roster, orders, events, probes));
-    conductor = new Conductor(roster, shared, stage.dispatch(), events.tick(), options.onFailure);
-    commands = new CommandRunner(stage);
-    jobs = new WorldJobs(stage, conductor);
-    startup = new Startup(stage, conductor, commands, isNew);
+            new OutputRouter(registry, orders, events, probes));
+    coordinator =
+        new TickCoordinator(registry, shared, live.dispatch(), events.tick(), options.onFailure);
+    commands = new CommandRunner(live);
+    jobs = new WorldJobs(live, coordinator);
+    startup = new Startup(live, coordinator, commands, isNew);
   }
 
   /** Joins the world to its host. It comes before all else. */
   public HostLink connect(HostLink.Wiring wiring) {
-    Ledger ledger = wiring.ledger();
-    recorder = ledger == null ? null : new Recorder(stage, ledger);
-    host = new HostLink(stage, this::runForHost, wiring);
+    Journal journal = wiring.journal();
+    recorder = journal == null ? null : new JournalRecorder(live, journal);
+    host = new HostLink(live, this::runForHost, wiring);
     return host;
   }
 
   /** Lets parallel loops use the pool that the hooks run in. It comes before the start. */
   public void shareWorkIn(Consumer<Runnable> pool, int threads) {
-    stage.world().gang().workIn(pool, threads);
+    live.world().parallelFor().workIn(pool, threads);
   }
 
   public int threads() {
-    return stage.world().gang().threads();
+    return live.world().parallelFor().threads();
   }
 
   /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
   public void setProbe(@Nullable Probe probe) {
-    stage.world().probes().probe = startup.isReplaying() ? null : probe;
+    live.world().probes().probe = startup.isReplaying() ? null : probe;
   }
 
   /** Comes before the start. */
-  public void setWitness(Witness only) {
-    witness = only;
+  public void setTickListener(TickListener only) {
+    tickListener = only;
   }
 
   /** The dimensions in this JVM. */
-  public Workers workers() {
+  public LocalDimensions workers() {
     return workers;
   }
 
   /** A dimension as it is at this boundary, if there is one with that ordinal. */
-  public Optional<DimensionImage> imageOf(int ordinal) {
-    return Optional.ofNullable(stage.roster().find(ordinal))
-        .map(seat -> stage.dimensions().survey().image(ordinal));
+  public Optional<DimensionState> imageOf(int ordinal) {
+    return Optional.ofNullable(live.registry().find(ordinal))
+        .map(entry -> live.dimensions().survey().image(ordinal));
   }
 
   /** Those who hold the dimensions, unless they are here. */
@@ -172,13 +173,13 @@ public final class WorldState {
    * Has a dimension moved to another node. Its stop hooks run before that and its start hooks
    * after, and what they change is undone.
    */
-  public void move(Seat seat, Runnable carry) {
-    if (seat.started) {
-      commands.rehearse(seat.ordinal, new Task.Stop(finishedTick()));
+  public void move(DimensionEntry entry, Runnable carry) {
+    if (entry.started) {
+      commands.rehearse(entry.ordinal, new Task.Stop(finishedTick()));
     }
     carry.run();
-    if (seat.started) {
-      commands.rehearseStart(seat, finishedTick());
+    if (entry.started) {
+      commands.rehearseStart(entry, finishedTick());
     }
   }
 
@@ -187,19 +188,19 @@ public final class WorldState {
   }
 
   public long seed() {
-    return stage.world().seed();
+    return live.world().seed();
   }
 
   public long finishedTick() {
-    return conductor.finishedTick();
+    return coordinator.finishedTick();
   }
 
-  public Traffic traffic() {
-    return stage.dispatch().traffic();
+  public TeleportCounts traffic() {
+    return live.dispatch().traffic();
   }
 
   /** The command and the hooks that are running now, once for each thread. Any thread may ask. */
-  public Stream<Activity> activities() {
+  public Stream<RunningHook> activities() {
     return Stream.concat(Stream.ofNullable(commands.activity()), workers.activities());
   }
 
@@ -224,12 +225,12 @@ public final class WorldState {
 
   /** The first round of the next tick, whose jobs must be ready. */
   public Round tick() {
-    Map<Integer, List<Mail>> mail = host().routeMail();
+    Map<Integer, List<HostMessage>> mail = host().routeMail();
     Map<Integer, List<JobResult>> ended = jobs.collect();
     if (recorder != null) {
       recorder.tickStarts(mail, ended);
     }
-    return conductor.tick(mail, ended);
+    return coordinator.tick(mail, ended);
   }
 
   /** The round of the stop hooks. It may follow a failure. */
@@ -237,7 +238,7 @@ public final class WorldState {
     if (recorder != null && !failed) {
       recorder.stopStarts(finishedTick());
     }
-    return conductor.stop();
+    return coordinator.stop();
   }
 
   /**
@@ -256,7 +257,7 @@ public final class WorldState {
     if (next == null && !failed) {
       if (round.isInTick()) {
         changes++;
-        List<Post.Undelivered> undelivered = stage.dispatch().takeUndelivered();
+        List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
         host().settleMail(undelivered);
         if (recorder != null) {
           recorder.tickEnded(finishedTick(), undelivered);
@@ -265,23 +266,23 @@ public final class WorldState {
         recorder.stopped();
       }
       hasNews |= !round.isStart();
-      stage.dispatch().events.markComplete();
-      if (witness != null && round.isStart()) {
-        witness.started();
+      live.dispatch().events.markComplete();
+      if (tickListener != null && round.isStart()) {
+        tickListener.started();
       }
     }
     return next;
   }
 
   private @Nullable Round merge(Round round) {
-    Round next = conductor.advance(round);
+    Round next = coordinator.advance(round);
     if (next == null && !failed) {
       commands.runOrders(finishedTick(), round.isInTick());
       if (round.isInTick()) {
         commands.runTimers(finishedTick());
-        stage.dispatch().events.add(Names.WORLD, new Event.TickEnded());
-        if (witness != null) {
-          witness.tickEnded();
+        live.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+        if (tickListener != null) {
+          tickListener.tickEnded();
         }
       } else if (round.isStop()) {
         jobs.cancelAnonymous();
@@ -327,9 +328,9 @@ public final class WorldState {
   }
 
   /** The entry that a file of the journal which starts at this boundary begins with. */
-  public Happening.Began beginning() {
+  public JournalEntry.Began beginning() {
     return Objects.requireNonNull(recorder)
-        .beginning(finishedTick(), startup.beginsRun(), host().intake.settled());
+        .beginning(finishedTick(), startup.beginsRun(), host().inputQueue.settled());
   }
 
   /** Lets out events and outcomes. A driver first makes public what they speak of. */
@@ -339,7 +340,7 @@ public final class WorldState {
       if (recorder != null && !failed) {
         recorder.check(finishedTick(), host()::hasAcknowledgements);
       }
-      host().release(stage.roster().isClosing());
+      host().release(live.registry().isClosing());
     }
   }
 
@@ -352,14 +353,15 @@ public final class WorldState {
 
   /** Runs a host's lambda now, as a command. */
   public <R extends @Nullable Object> Outcome<R> executeLocal(Function<LocalWorld, R> code) {
-    Outcome<R> outcome = recorded(null, () -> commands.run(finishedTick(), Recorder.LAMBDA, code));
+    Outcome<R> outcome =
+        recorded(null, () -> commands.run(finishedTick(), JournalRecorder.LAMBDA, code));
     afterHostCommands();
     return outcome;
   }
 
   /** Throws unless the command is one that this world can run. Any thread may ask. */
   public void require(Command<?> command) {
-    model().signals().commands().require(command);
+    model().messageTypes().commands().require(command);
   }
 
   /** Freezes the world at a boundary. */
@@ -384,24 +386,24 @@ public final class WorldState {
 
   private WorldSnapshot freeze(Map<String, Object> hostStates, CopyScope scope) {
     return new WorldSnapshot(
-        FrozenWorld.of(stage, finishedTick(), hostStates, scope), stage.world().seed());
+        FrozenWorld.of(live, finishedTick(), hostStates, scope), live.world().seed());
   }
 
   /** Freezes all but the dimensions. */
   public WorldSnapshot snapshotOfRest() {
-    return new WorldSnapshot(FrozenWorld.restOf(stage, finishedTick()), stage.world().seed());
+    return new WorldSnapshot(FrozenWorld.restOf(live, finishedTick()), live.world().seed());
   }
 
   /** Lends a view to a user's code at a boundary. */
   public <R extends @Nullable Object> R read(Function<WorldView, R> reader) {
-    return BorrowedView.lend(stage, finishedTick(), reader);
+    return BorrowedView.lend(live, finishedTick(), reader);
   }
 
   /** Tells the host of the failure that has stopped the world, and runs no more commands. */
   public void fail(SimulationException failure) {
     if (!failed) {
       failed = true;
-      stage.world().jobs().crew().dismiss();
+      live.world().jobs().workerPool().dismiss();
       host().fail(String.valueOf(failure.getMessage()));
     }
   }
@@ -412,13 +414,13 @@ public final class WorldState {
    */
   public void end() {
     jobs.close();
-    host().stop(String.valueOf(Misuse.closed().getMessage()));
+    host().stop(String.valueOf(UsageErrors.closed().getMessage()));
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */
   public void abandon() {
     commands.abandon();
-    workers().all().forEach(DimensionWorker::abandon);
+    workers().all().forEach(DimensionRunner::abandon);
     if (remote != null) {
       remote.abandon();
     }
@@ -426,15 +428,15 @@ public final class WorldState {
   }
 
   public ModelDef model() {
-    return stage.world().shared().model();
+    return live.world().shared().model();
   }
 
   private HostLink host() {
     return Objects.requireNonNull(host);
   }
 
-  void add(DimensionImage image, List<Record> inbox) {
+  void add(DimensionState image, List<Record> inbox) {
     workers.add(image);
-    stage.roster().add(new Seat(image, inbox));
+    live.registry().add(new DimensionEntry(image, inbox));
   }
 }

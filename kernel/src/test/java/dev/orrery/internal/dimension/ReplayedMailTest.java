@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orrery.Field;
 import dev.orrery.IntField;
 import dev.orrery.Model;
-import dev.orrery.internal.base.Gang;
-import dev.orrery.internal.desk.JobOffice;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.ProbeSlot;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shared.SharedStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,11 +21,11 @@ class ReplayedMailTest {
   private static final IntField GOLD = Field.ofInt("gold");
 
   private final List<Integer> heard = new ArrayList<>();
-  private final DimensionWorker worker = newWorker();
+  private final DimensionRunner worker = newWorker();
 
   record Pay(int amount) {}
 
-  private DimensionWorker newWorker() {
+  private DimensionRunner newWorker() {
     ModelDef model =
         (ModelDef)
             Model.builder()
@@ -43,22 +43,22 @@ class ReplayedMailTest {
                                 }))
                 .build();
     ProbeSlot probes = new ProbeSlot();
-    return new DimensionWorker(
-        DimensionImage.founded(model.dimensions().get(0), 0, model),
-        new Surroundings(
+    return new DimensionRunner(
+        DimensionState.founded(model.dimensions().get(0), 0, model),
+        new WorldEnvironment(
             1,
             new Directory(),
-            new Shared(model),
-            new JobOffice(1, probes),
+            new SharedStore(model),
+            new JobScheduler(1, probes),
             probes,
-            Gang.ALONE,
+            ParallelFor.ALONE,
             false));
   }
 
-  private Report tick(Mail.Rollback rollback, int... amounts) {
-    List<Mail> mail =
+  private Report tick(HostMessage.Rollback rollback, int... amounts) {
+    List<HostMessage> mail =
         IntStream.range(0, amounts.length)
-            .mapToObj(number -> new Mail(number, null, new Pay(amounts[number]), rollback))
+            .mapToObj(number -> new HostMessage(number, null, new Pay(amounts[number]), rollback))
             .toList();
     return worker.perform(new Task.Tick(1, List.of(), mail, List.of()));
   }
@@ -68,12 +68,12 @@ class ReplayedMailTest {
   }
 
   private static List<String> failuresIn(Report report) {
-    return report.posts().stream().map(post -> ((Post.Undelivered) post).failure()).toList();
+    return report.posts().stream().map(post -> ((Output.Undelivered) post).failure()).toList();
   }
 
   @Test
   void messageThatHadFailedRunsAndIsUndoneWhetherOrNotItThrows() {
-    Report report = tick(Mail.Rollback.ALWAYS, 5, -1);
+    Report report = tick(HostMessage.Rollback.ALWAYS, 5, -1);
 
     assertThat(heard).containsExactly(5, -1);
     assertThat(gold()).isZero();

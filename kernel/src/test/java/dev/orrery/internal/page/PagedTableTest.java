@@ -12,14 +12,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every promise about snapshots rests on this one class, so it is tested directly. */
 class PagedTableTest {
-  private static final Column NUMBER = Column.numbered("number", Bank.LONG, 3, 7L);
-  private static final Column TEXT = Column.numbered("text", Bank.OBJECT, 0, "new");
+  private static final Column NUMBER = Column.numbered("number", ArrayType.LONG, 3, 7L);
+  private static final Column TEXT = Column.numbered("text", ArrayType.OBJECT, 0, "new");
   private static final Schema SCHEMA = new Schema(List.of(NUMBER, TEXT));
 
   private record Row(long number, Object text) {}
 
   private record Pair(PagedTable table, List<Row> expected) {
-    Pair share(Sharing sharing) {
+    Pair share(CopyMode sharing) {
       return new Pair(table.share(sharing), new ArrayList<>(expected));
     }
 
@@ -41,9 +41,9 @@ class PagedTableTest {
       Pair pair = live.get(random.nextInt(live.size()));
       int choice = random.nextInt(20);
       if (choice < 4) {
-        frozen.add(pair.share(Sharing.FREEZE));
+        frozen.add(pair.share(CopyMode.FREEZE));
       } else if (choice == 4 && !frozen.isEmpty()) {
-        live.add(frozen.get(random.nextInt(frozen.size())).share(Sharing.THAW));
+        live.add(frozen.get(random.nextInt(frozen.size())).share(CopyMode.THAW));
       } else {
         int times = random.nextInt(4) == 0 ? random.nextInt(2 * PagedTable.PAGE_ROWS) : 1;
         IntStream.range(0, times).forEach(i -> change(pair, choice % 4, random));

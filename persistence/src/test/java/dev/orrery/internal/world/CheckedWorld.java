@@ -9,27 +9,27 @@ import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.checksum.WorldChecksum;
-import dev.orrery.internal.exclusive.Stage;
+import dev.orrery.internal.transaction.LiveWorld;
 import java.util.function.Consumer;
 
 /** A local simulation with its checksum at hand. It is in this package to reach the stage. */
 public final class CheckedWorld {
   public final LocalSimulation simulation;
-  public final Stage stage;
+  public final LiveWorld live;
   private final WorldChecksum checksum;
 
   private CheckedWorld(WorldState world) {
     simulation = LocalDriver.start(world);
-    stage = world.stage;
-    checksum = new WorldChecksum(stage);
+    live = world.live;
+    checksum = new WorldChecksum(live);
   }
 
   public static CheckedWorld start(Model model, long seed) {
-    return new CheckedWorld(WorldOrigin.create(model, seed, Parameters.NONE, options()));
+    return new CheckedWorld(WorldFactory.create(model, seed, Parameters.NONE, options()));
   }
 
   public static CheckedWorld start(Snapshot snapshot) {
-    return new CheckedWorld(WorldOrigin.restore(snapshot, options()));
+    return new CheckedWorld(WorldFactory.restore(snapshot, options()));
   }
 
   private static WorldState.Options options() {

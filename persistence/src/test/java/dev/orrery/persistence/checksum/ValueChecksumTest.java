@@ -15,7 +15,7 @@ import dev.orrery.Region;
 import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.checksum.ValueChecksum;
-import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.model.ModelDef;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -77,9 +77,9 @@ class ValueChecksumTest {
         OLD.item.apply(2),
         new Object(),
         Region.of(Box.sized(1, 1), new int[] {1}),
-        Ending.done(1),
-        Ending.done(2),
-        Ending.of(Outcome.Status.FAILED, "why"),
+        OutcomeValue.done(1),
+        OutcomeValue.done(2),
+        OutcomeValue.of(Outcome.Status.FAILED, "why"),
         Commands.set(N, 1));
   }
 
@@ -109,8 +109,8 @@ class ValueChecksumTest {
   void whatDiffersBetweenRunsDoesNotCount() {
     Runnable lambda = () -> {};
     assertThat(of(new Holder(lambda))).isEqualTo(of(new Holder(new Object())));
-    assertThat(of(Ending.of(Outcome.Status.FAILED, "at 0x1")))
-        .isEqualTo(of(Ending.of(Outcome.Status.FAILED, "at 0x2")));
+    assertThat(of(OutcomeValue.of(Outcome.Status.FAILED, "at 0x1")))
+        .isEqualTo(of(OutcomeValue.of(Outcome.Status.FAILED, "at 0x2")));
     assertThat(of(new Event.Quarantined("a", "on thread 1")))
         .isEqualTo(of(new Event.Quarantined("a", "on thread 2")))
         .isNotEqualTo(of(new Event.Quarantined("b", "on thread 1")));

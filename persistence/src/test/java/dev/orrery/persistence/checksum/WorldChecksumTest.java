@@ -24,8 +24,8 @@ import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.checksum.WorldChecksum;
 import dev.orrery.internal.dimension.ChecksumMeasure;
+import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.Measure;
-import dev.orrery.internal.dimension.Survey;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.world.CheckedWorld;
 import dev.orrery.persistence.SaveStore;
@@ -293,9 +293,9 @@ class WorldChecksumTest {
     int callsByChecksums = 0;
     try {
       helped
-          .stage
+          .live
           .world()
-          .gang()
+          .parallelFor()
           .workIn(
               help -> {
                 calls.incrementAndGet();
@@ -323,12 +323,12 @@ class WorldChecksumTest {
     Measure measure = new ChecksumMeasure(ValueList.of());
     for (int step = 0; step < 60; step++) {
       step(world, OLD, step);
-      Survey survey = world.stage.dimensions().survey();
+      DimensionSource survey = world.live.dimensions().survey();
       long total = survey.total(measure);
 
       assertThat(
-              world.stage.roster().seats().stream()
-                  .mapToLong(seat -> survey.of(seat.ordinal, measure))
+              world.live.registry().entries().stream()
+                  .mapToLong(entry -> survey.of(entry.ordinal, measure))
                   .sum())
           .isEqualTo(total);
     }
@@ -338,7 +338,7 @@ class WorldChecksumTest {
   void twoCheckersOfOneWorldAgree() {
     CheckedWorld world = furnished(OLD);
     CheckedWorld twin = furnished(OLD);
-    WorldChecksum second = new WorldChecksum(world.stage);
+    WorldChecksum second = new WorldChecksum(world.live);
     for (int step = 0; step < 60; step++) {
       step(world, OLD, step);
       step(twin, OLD, step);

@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal;
 
 import dev.orrery.runtime.internal.host.Plugin;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,7 +13,7 @@ public final class InspectorPlugin implements Plugin {
   public InspectorPlugin() {}
 
   @Override
-  public void open(Window window) {
+  public void open(SimulationHandle window) {
     InspectorSettings.of(window.settings)
         .port()
         .ifPresent(

@@ -21,9 +21,9 @@ import dev.orrery.inspector.internal.view.OpenPages;
 import dev.orrery.inspector.internal.view.RecentCommands;
 import dev.orrery.inspector.internal.view.StatusView;
 import dev.orrery.inspector.internal.view.TickHistory;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.thread.Daemons;
-import dev.orrery.runtime.internal.watch.Observer;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -41,23 +41,23 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One inspector: its routes, and all that feeds them. */
-public final class InspectorServer implements Inspector, Window.Guest {
+public final class InspectorServer implements Inspector, SimulationHandle.Resource {
   private static final Logger LOG = LoggerFactory.getLogger(InspectorServer.class);
   private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
-  private final Window window;
+  private final SimulationHandle window;
   private final WebServer server;
 
   /** What is to be undone, last first. */
   private final Deque<Runnable> closers;
 
-  private InspectorServer(Window window, WebServer server, Deque<Runnable> closers) {
+  private InspectorServer(SimulationHandle window, WebServer server, Deque<Runnable> closers) {
     this.window = window;
     this.server = server;
     this.closers = closers;
   }
 
-  public static Inspector open(Window window, int port) {
+  public static Inspector open(SimulationHandle window, int port) {
     if (port < 0 || port > 65_535) {
       throw new IllegalArgumentException("a port is from 0 to 65535, not " + port);
     }
@@ -75,7 +75,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
       InspectorServer inspector = new InspectorServer(window, server, closers);
       window.admit(inspector);
       // The later guest is closed first, while the server still answers.
-      Window.Guest ending = () -> showEnd(window, pages, pictures, plotter);
+      SimulationHandle.Resource ending = () -> showEnd(window, pages, pictures, plotter);
       window.admit(ending);
       closers.push(() -> window.leave(ending));
       LOG.info("the inspector is at {}", server.uri());
@@ -87,11 +87,12 @@ public final class InspectorServer implements Inspector, Window.Guest {
   }
 
   /** Lets the open pages see how the simulation has ended. */
-  private static void showEnd(Window window, OpenPages pages, Pictures pictures, Plotter plotter) {
+  private static void showEnd(
+      SimulationHandle window, OpenPages pages, Pictures pictures, Plotter plotter) {
     SimulationException failure = window.progress().failure();
     // A cluster goes on after the loss of a node, and its next clock needs the port at once.
     boolean mayGoOn =
-        window.watch.afar() != null && failure != null && !(failure instanceof HookException);
+        window.watch.shards() != null && failure != null && !(failure instanceof HookException);
     if (pages.isEmpty() || mayGoOn) {
       return;
     }
@@ -105,7 +106,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
   }
 
   private static List<Route> routes(
-      Window window,
+      SimulationHandle window,
       InspectorSettings settings,
       OpenPages pages,
       Pictures pictures,
@@ -133,7 +134,7 @@ public final class InspectorServer implements Inspector, Window.Guest {
     // A cluster's world is copied to this node only when somebody asks for it.
     settings
         .snapshotEvery()
-        .filter(period -> window.watch.afar() == null)
+        .filter(period -> window.watch.shards() == null)
         .ifPresent(
             period -> {
               pictures.renew();

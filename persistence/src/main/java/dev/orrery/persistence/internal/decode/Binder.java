@@ -45,8 +45,8 @@ final class Binder {
         }
       };
 
-  private final Translation translation;
-  private final OwnValues own;
+  private final UpgradeMapping translation;
+  private final BuiltInValues own;
   private final Map<Class<?>, Map<String, Class<?>>> candidates = new HashMap<>();
   private final Map<Class<?>, Map<Struct.Shape, RecordPlan>> plans = new HashMap<>();
 
@@ -64,7 +64,7 @@ final class Binder {
       Slot element,
       List<@Nullable Object> values) {}
 
-  Binder(Translation translation, Function<Binder, OwnValues> own) {
+  Binder(UpgradeMapping translation, Function<Binder, BuiltInValues> own) {
     this.translation = translation;
     this.own = own.apply(this);
   }

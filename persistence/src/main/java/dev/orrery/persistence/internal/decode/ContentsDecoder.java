@@ -7,14 +7,14 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationTables;
 import dev.orrery.internal.entity.StartCounters;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.AttachmentState;
-import dev.orrery.internal.job.JobBook;
+import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
@@ -25,12 +25,12 @@ import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.score.Scoreboard;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Collection;
 import java.util.HashMap;
@@ -44,13 +44,13 @@ import java.util.function.Predicate;
 
 /** Loads what a dimension, a tree or the world itself holds. */
 final class ContentsDecoder {
-  private static final Slot TEXT = OwnValues.slot(String.class, "a name");
+  private static final Slot TEXT = BuiltInValues.slot(String.class, "a name");
 
   final Binder binder;
   final RetiredFields retired;
   final SavedTrees trees;
   private final ModelDef model;
-  private final Translation translation;
+  private final UpgradeMapping translation;
   final TableDecoder tables;
   private final LayerDecoder layers;
 
@@ -63,13 +63,14 @@ final class ContentsDecoder {
       Collection<StorageDef<?>> storages,
       List<LayerSpec> layers) {}
 
-  ContentsDecoder(ModelDef model, Translation translation, PackReader packs, KnownPages known) {
+  ContentsDecoder(ModelDef model, UpgradeMapping translation, PackReader packs, KnownPages known) {
     this.model = model;
     this.translation = translation;
     retired = new RetiredFields(model);
     trees =
         new SavedTrees(translation, (tree, onRetired) -> population(tree, onRetired, List.of()));
-    binder = new Binder(translation, made -> new OwnValues(model, translation, made, trees::load));
+    binder =
+        new Binder(translation, made -> new BuiltInValues(model, translation, made, trees::load));
     tables = new TableDecoder(translation, binder, packs, known);
     layers = new LayerDecoder(translation, packs, known);
   }
@@ -79,7 +80,7 @@ final class ContentsDecoder {
     TableDecoder.Loaded variables =
         tables.load(SavedTable.of(saved.struct("variables")), holder.variables, holder.owner);
     if (variables.rows().size() != 1) {
-      throw new Malformed("has " + variables.rows().size() + " rows of variables");
+      throw new MalformedException("has " + variables.rows().size() + " rows of variables");
     }
     if (variables.retired() != null) {
       retired.addVariables(holder.name, variables.retired());
@@ -90,17 +91,17 @@ final class ContentsDecoder {
             population(
                 saved.struct("population"),
                 retired::addEntities,
-                List.of(new Table(Contents.VARIABLES, holder.variables, variables.rows()))),
+                List.of(new EntityTable(Contents.VARIABLES, holder.variables, variables.rows()))),
             holder.variables,
             variables.rows(),
             storages(saved, holder),
             layers(saved, holder));
     contents.spawnCount = saved.whole("spawned");
     contents.timerCount = saved.whole("timersSet");
-    Slot job = OwnValues.slot(NamedJob.class, "a job");
+    Slot job = BuiltInValues.slot(NamedJob.class, "a job");
     contents.jobs =
-        new JobBook(
-            tables.load(saved.struct("jobs"), JobBook.SCHEMA, column -> job),
+        new JobTable(
+            tables.load(saved.struct("jobs"), JobTable.SCHEMA, column -> job),
             saved.whole("jobsStarted"),
             saved.count("jobsLeftOut"));
     // Format 1 has neither.
@@ -119,11 +120,11 @@ final class ContentsDecoder {
 
   private <T> T own(Object plain, Class<T> type) {
     String purpose = type.getSimpleName();
-    return Struct.as(type, binder.bind(plain, OwnValues.slot(type, purpose)), purpose);
+    return Struct.as(type, binder.bind(plain, BuiltInValues.slot(type, purpose)), purpose);
   }
 
   /** Frozen shared state. */
-  Shared shared(Struct saved) {
+  SharedStore shared(Struct saved) {
     SharedDef def = model.shared();
     Contents own =
         contents(
@@ -139,14 +140,15 @@ final class ContentsDecoder {
     for (Struct table : saved.structs("objectives")) {
       String name = translation.nameOf(Upgrade.Part.OBJECTIVE, table.text("name"));
       if (name != null && objectives.put(name, numbers(table)) != null) {
-        throw new Mismatch("two of its objectives would both become " + Names.quote(name), null);
+        throw new MismatchException(
+            "two of its objectives would both become " + Names.quote(name), null);
       }
     }
     Scoreboard board =
         new Scoreboard(
             objectives, numbers(saved.struct("teams")), names(saved.struct("teamByHolder")));
     long[] counts = {saved.whole("nextOrdinal"), saved.whole("draws"), saved.whole("trees")};
-    return new Shared(own, board, numbers(saved.struct("treesOut")), counts).freeze();
+    return new SharedStore(own, board, numbers(saved.struct("treesOut")), counts).freeze();
   }
 
   /** A table of numbers by name. */
@@ -172,8 +174,9 @@ final class ContentsDecoder {
     return population(saved, table -> {}, List.of());
   }
 
-  private Population population(Struct saved, Consumer<Table> onRetired, List<Table> variables) {
-    Map<Integer, Table> kinds = new HashMap<>();
+  private Population population(
+      Struct saved, Consumer<EntityTable> onRetired, List<EntityTable> variables) {
+    Map<Integer, EntityTable> kinds = new HashMap<>();
     LongList deadLinks = new LongList();
     for (Struct each : saved.structs("kinds")) {
       SavedTable table = SavedTable.of(each);
@@ -181,13 +184,14 @@ final class ContentsDecoder {
       if (name == null) {
         tables.addLinks(table, deadLinks);
       } else {
-        Table loaded = entities(table, name, onRetired);
+        EntityTable loaded = entities(table, name, onRetired);
         if (kinds.put(loaded.number, loaded) != null) {
-          throw new Mismatch("two of its kinds would both become " + Names.quote(name), null);
+          throw new MismatchException(
+              "two of its kinds would both become " + Names.quote(name), null);
         }
       }
     }
-    Slot timer = OwnValues.slot(Timer.class, "a timer");
+    Slot timer = BuiltInValues.slot(Timer.class, "a timer");
     Population population =
         new PopulationTables(
                 List.copyOf(kinds.values()),
@@ -200,7 +204,8 @@ final class ContentsDecoder {
     population.timers.stream()
         .filter(each -> each.owner() != 0)
         .forEach(
-            each -> requireHook(model.signals().onEntityTimer(), "onEntityTimer", each.value()));
+            each ->
+                requireHook(model.messageTypes().onEntityTimer(), "onEntityTimer", each.value()));
     return population;
   }
 
@@ -214,7 +219,7 @@ final class ContentsDecoder {
     return rows;
   }
 
-  private Table entities(SavedTable saved, String name, Consumer<Table> onRetired) {
+  private EntityTable entities(SavedTable saved, String name, Consumer<EntityTable> onRetired) {
     Kind kind =
         model.kinds().stream()
             .filter(own -> own.name().equals(name))
@@ -225,7 +230,7 @@ final class ContentsDecoder {
     if (loaded.retired() != null) {
       onRetired.accept(loaded.retired());
     }
-    return new Table(model.numberOf(kind), (KindDef) kind, loaded.rows());
+    return new EntityTable(model.numberOf(kind), (KindDef) kind, loaded.rows());
   }
 
   private Map<StorageDef<?>, KeyedRows> storages(Struct saved, Holder holder) {
@@ -293,7 +298,7 @@ final class ContentsDecoder {
             .findFirst()
             .orElseThrow(() -> translation.unknown(part, holder.variables.name() + "." + name, ""));
     if (!isEmpty.test(found.getValue())) {
-      throw new Mismatch("two of its parts would both become " + Names.quote(name), null);
+      throw new MismatchException("two of its parts would both become " + Names.quote(name), null);
     }
     return found.getKey();
   }

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Event;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.persistence.SaveStore;
@@ -18,7 +18,7 @@ public final class JournalDecoder {
 
   /** For entries that were written by that version of the model. */
   public JournalDecoder(ModelDef model, int version) {
-    Translation translation = new Translation(model.saves().versions(), version);
+    UpgradeMapping translation = new UpgradeMapping(model.saves().versions(), version);
     binder =
         new ContentsDecoder(
                 model,
@@ -28,9 +28,10 @@ public final class JournalDecoder {
             .binder;
   }
 
-  public Happening happening(Struct plain) {
-    return bind(plain, Happening.class)
-        .orElseThrow(() -> new Mismatch("its journal holds input that an upgrade drops", null));
+  public JournalEntry entry(Struct plain) {
+    return bind(plain, JournalEntry.class)
+        .orElseThrow(
+            () -> new MismatchException("its journal holds input that an upgrade drops", null));
   }
 
   /** Nothing if an upgrade has dropped its class. */
@@ -40,7 +41,7 @@ public final class JournalDecoder {
 
   private <T> Optional<T> bind(Struct plain, Class<T> type) {
     try {
-      Object value = binder.bind(plain, OwnValues.slot(type, "the journal"));
+      Object value = binder.bind(plain, BuiltInValues.slot(type, "the journal"));
       return value == Binder.DROPPED
           ? Optional.empty()
           : Optional.of(Struct.as(type, value, "an entry"));

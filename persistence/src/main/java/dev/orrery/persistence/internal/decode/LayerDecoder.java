@@ -11,7 +11,7 @@ import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.Struct;
 
 /** Loads a saved layer into the model's. */
-record LayerDecoder(Translation translation, PackReader packs, KnownPages known) {
+record LayerDecoder(UpgradeMapping translation, PackReader packs, KnownPages known) {
   void load(SavedLayer saved, LayerCells layer, boolean widened) {
     CellType type = saved.spec.type();
     CellType now = layer.spec.type();
@@ -52,7 +52,7 @@ record LayerDecoder(Translation translation, PackReader packs, KnownPages known)
 
   private static void put(LayerCells layer, int x, int y, int z, double value) {
     if (!layer.spec.bounds().contains(x, y, z)) {
-      throw new Mismatch(
+      throw new MismatchException(
           "its layer %s has a cell at (%s, %s, %s), and the model's runs from %s; keep the old bounds, or drop the layer"
               .formatted(Names.quote(layer.spec.name()), x, y, z, layer.spec.bounds()),
           null);

@@ -5,13 +5,13 @@ import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.exclusive.CommandObserver;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.Versions;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.teleport.PackedTree;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
-import dev.orrery.internal.world.Offstage;
+import dev.orrery.internal.transaction.CommandObserver;
+import dev.orrery.internal.world.OfflineWorld;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -106,9 +106,9 @@ final class Migrations {
   private WorldSnapshot edit(Versions.Step step, Consumer<LocalWorld> code) {
     String name = "migration to version " + step.version();
     try {
-      return (WorldSnapshot) Offstage.edit(world, name, code);
+      return (WorldSnapshot) OfflineWorld.edit(world, name, code);
     } catch (OutcomeException | SimulationException e) {
-      throw new Mismatch("the " + name + " failed: " + e.getMessage(), e.getCause());
+      throw new MismatchException("the " + name + " failed: " + e.getMessage(), e.getCause());
     }
   }
 
@@ -130,8 +130,8 @@ final class Migrations {
     }
   }
 
-  private static Mismatch missed(Versions.Step step, SavedTrees.Kept kept, String loss) {
-    return new Mismatch(
+  private static MismatchException missed(Versions.Step step, SavedTrees.Kept kept, String loss) {
+    return new MismatchException(
         "the migration to version %s does not reach the entities in an EntityTree, so %s %s. Say what becomes of them, as in version(%s, u -> u.migrateTrees((entity, old, world) -> ...)); an empty body leaves them as they are"
             .formatted(step.version(), kept.tree(), loss, step.version()),
         null);

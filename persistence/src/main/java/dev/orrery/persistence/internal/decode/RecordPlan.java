@@ -29,9 +29,9 @@ final class RecordPlan {
   private final @Nullable Object[] defaults;
 
   /** Null if the save is of the model's own version. */
-  private final @Nullable Mentions mentions;
+  private final @Nullable NameUpgrader mentions;
 
-  RecordPlan(Struct.Shape shape, Class<?> type, Translation translation) {
+  RecordPlan(Struct.Shape shape, Class<?> type, UpgradeMapping translation) {
     this.type = type;
     List<RecordComponent> components = List.of(type.getRecordComponents());
     List<String> names = components.stream().map(RecordComponent::getName).toList();
@@ -50,7 +50,8 @@ final class RecordPlan {
           throw translation.unknown(Upgrade.Part.COMPONENT, name, "");
         }
         if (!taken.add(name)) {
-          throw new Mismatch("two of its components would both become " + Names.quote(name), null);
+          throw new MismatchException(
+              "two of its components would both become " + Names.quote(name), null);
         }
         slots[i] =
             new Slot(
@@ -63,13 +64,13 @@ final class RecordPlan {
     Map<String, Object> fills = translation.fillsOf(shape.name());
     for (String filled : fills.keySet()) {
       if (!names.contains(filled)) {
-        throw new Mismatch(
+        throw new MismatchException(
             "an upgrade fills %s, which is no component"
                 .formatted(Names.quote(SavedNames.of(type) + "." + filled)),
             null);
       }
     }
-    mentions = translation.isCurrent() ? null : new Mentions(type, translation);
+    mentions = translation.isCurrent() ? null : new NameUpgrader(type, translation);
     defaults =
         components.stream()
             .map(component -> fills.getOrDefault(component.getName(), emptyOf(component.getType())))
@@ -91,7 +92,7 @@ final class RecordPlan {
           : mentions.make(constructor, arguments);
     } catch (ReflectiveOperationException | IllegalArgumentException e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-      throw new Mismatch(
+      throw new MismatchException(
           "record %s cannot be made of what was saved, and of any fill for a new component: %s"
               .formatted(type.getSimpleName(), cause),
           cause);
@@ -105,7 +106,7 @@ final class RecordPlan {
       if (slot != null
           && !Objects.equals(
               RecordParts.of(type).part(record, positions[i]), arguments[positions[i]])) {
-        throw new Mismatch(
+        throw new MismatchException(
             "a constructor changes the saved %s; move that to a factory method, or raise the model's version to accept it"
                 .formatted(Names.quote(slot.name())),
             null);

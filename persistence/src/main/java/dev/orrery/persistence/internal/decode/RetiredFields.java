@@ -6,9 +6,9 @@ import dev.orrery.Upgrade;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
@@ -30,50 +30,52 @@ final class RetiredFields implements Upgrade.Retired {
   private static final KindDef NO_FIELDS = new KindDef("retired", List.of());
 
   private final Lease lease;
-  private final List<Table> tables = new ArrayList<>();
+  private final List<EntityTable> tables = new ArrayList<>();
   private final LongMap places = new LongMap();
 
   /** For each table, the rows that were asked for. A migration may ask from a parallel loop. */
   private final List<BitSet> asked = new ArrayList<>();
 
   /** By the name of their dimension, or that of the world. */
-  private final Map<String, Table> variables = new HashMap<>();
+  private final Map<String, EntityTable> variables = new HashMap<>();
 
   private final Set<String> askedVariables = new HashSet<>();
 
-  private final Table none = new Table(0, NO_FIELDS, new PagedTable(NO_FIELDS.schema()));
+  private final EntityTable none =
+      new EntityTable(0, NO_FIELDS, new PagedTable(NO_FIELDS.schema()));
 
   RetiredFields(ModelDef model) {
     lease = Lease.ofSnapshot(new Population(model), Names.WORLD, 0);
     none.rows.append();
   }
 
-  void addEntities(Table table) {
+  void addEntities(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
-      places.put(table.rows.getLong(KindDef.ID, row), Place.of(tables.size(), row));
+      places.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
     }
     tables.add(table);
     asked.add(new BitSet());
   }
 
-  void addVariables(String dimension, Table table) {
+  void addVariables(String dimension, EntityTable table) {
     variables.put(dimension, table);
   }
 
   @Override
   public synchronized Fields of(Entity entity) {
     long place = places.get(entity.id().value());
-    if (place == Place.NOWHERE) {
+    if (place == RowAddress.NOWHERE) {
       return lease.fields(none, 0);
     }
-    asked.get(Place.table(place)).set(Place.row(place));
-    return lease.fields(tables.get(Place.table(place)), Place.row(place));
+    asked.get(RowAddress.table(place)).set(RowAddress.row(place));
+    return lease.fields(tables.get(RowAddress.table(place)), RowAddress.row(place));
   }
 
   /** Whether an entity has retired fields, and they were asked for. */
   private synchronized boolean wasAskedFor(long id) {
     long place = places.get(id);
-    return place != Place.NOWHERE && asked.get(Place.table(place)).get(Place.row(place));
+    return place != RowAddress.NOWHERE
+        && asked.get(RowAddress.table(place)).get(RowAddress.row(place));
   }
 
   synchronized void forgetWhatWasAsked() {
@@ -84,9 +86,9 @@ final class RetiredFields implements Upgrade.Retired {
   /** The names of those of some fields that an entity has, if nobody has asked for them. */
   List<String> unread(long id, Collection<FieldDef> fields) {
     long place = places.get(id);
-    return place == Place.NOWHERE || wasAskedFor(id)
+    return place == RowAddress.NOWHERE || wasAskedFor(id)
         ? List.of()
-        : namesIn(tables.get(Place.table(place)), fields);
+        : namesIn(tables.get(RowAddress.table(place)), fields);
   }
 
   /** For each of some fields, as {@code owner.field}, how many values nobody has asked for. */
@@ -102,14 +104,14 @@ final class RetiredFields implements Upgrade.Retired {
   }
 
   private static void count(
-      Table table, long rowsAsked, Collection<FieldDef> fields, Map<String, Long> counts) {
+      EntityTable table, long rowsAsked, Collection<FieldDef> fields, Map<String, Long> counts) {
     long left = table.rows.size() - rowsAsked;
     for (String name : left == 0 ? List.<String>of() : namesIn(table, fields)) {
       counts.merge(table.kind.name() + "." + name, left, Long::sum);
     }
   }
 
-  static List<String> namesIn(Table table, Collection<FieldDef> fields) {
+  static List<String> namesIn(EntityTable table, Collection<FieldDef> fields) {
     return table.kind.fieldDefs().stream().filter(fields::contains).map(FieldDef::name).toList();
   }
 

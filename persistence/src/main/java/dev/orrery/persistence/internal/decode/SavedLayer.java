@@ -8,7 +8,7 @@ import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class SavedLayer {
     if (bits.length != 3
         || Arrays.stream(bits).anyMatch(part -> part < 0)
         || Arrays.stream(bits).asLongStream().sum() > MAX_PAGE_BITS) {
-      throw new Malformed("has a layer with oversized pages");
+      throw new MalformedException("has a layer with oversized pages");
     }
     tiling = new Tiling(bounds, bits[0], bits[1], bits[2]);
     pages = layer.structs("pages");
@@ -53,7 +53,8 @@ public final class SavedLayer {
     return Arrays.stream(CellType.values())
         .filter(type -> type.toString().equals(name))
         .findFirst()
-        .orElseThrow(() -> new Malformed("has cells of the unknown type " + Names.quote(name)));
+        .orElseThrow(
+            () -> new MalformedException("has cells of the unknown type " + Names.quote(name)));
   }
 
   /** Reads one of its pages. {@link Tiling#indexOf} says where each cell is. */
@@ -62,7 +63,7 @@ public final class SavedLayer {
     int y = page.get("y", Integer.class);
     int z = page.get("z", Integer.class);
     if (!spec.bounds().contains(x, y, z) || tiling.indexOf(x, y, z) != 0) {
-      throw new Malformed("has a page in no place of layer " + Names.quote(spec.name()));
+      throw new MalformedException("has a page in no place of layer " + Names.quote(spec.name()));
     }
     Object cells = spec.type().filled(tiling.pageCells(), 0);
     packs.open(page.any("cells")).readAllCells(cells, tiling.pageCells());

@@ -4,7 +4,7 @@ import dev.orrery.internal.page.PagedTable;
 import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import java.util.List;
@@ -20,7 +20,7 @@ public record SavedTable(String name, int rows, List<Struct> columns) {
     if ((saved.rows > 0 && saved.columns.isEmpty())
         || saved.columns.stream()
             .anyMatch(column -> column.list("pages").size() != saved.pageCount())) {
-      throw new Malformed(
+      throw new MalformedException(
           "has a table of %s rows that its pages do not match".formatted(saved.rows));
     }
     return saved;

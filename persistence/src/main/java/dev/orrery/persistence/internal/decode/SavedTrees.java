@@ -1,9 +1,9 @@
 package dev.orrery.persistence.internal.decode;
 
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationTables;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.teleport.PackedTree;
@@ -20,17 +20,19 @@ import java.util.function.Consumer;
  * object, so what a migration makes of it shows wherever it is held.
  */
 final class SavedTrees {
-  private final Translation translation;
-  private final BiFunction<Struct, Consumer<Table>, Population> populations;
+  private final UpgradeMapping translation;
+  private final BiFunction<Struct, Consumer<EntityTable>, Population> populations;
   private final Map<Long, Kept> kept = new LinkedHashMap<>();
   private final boolean needsMigration;
   private boolean keeping;
 
   /** A tree, and the tables of its retired fields. */
-  record Kept(PackedTree tree, List<Table> retired) {}
+  record Kept(PackedTree tree, List<EntityTable> retired) {}
 
   /** {@code populations} loads a tree's entities, and hands over their retired fields. */
-  SavedTrees(Translation translation, BiFunction<Struct, Consumer<Table>, Population> populations) {
+  SavedTrees(
+      UpgradeMapping translation,
+      BiFunction<Struct, Consumer<EntityTable>, Population> populations) {
     this.translation = translation;
     this.populations = populations;
     needsMigration = translation.steps().stream().anyMatch(Versions.Step::hasMigrations);
@@ -56,10 +58,10 @@ final class SavedTrees {
     if (known != null) {
       return known.tree;
     }
-    List<Table> retired = new ArrayList<>(0);
+    List<EntityTable> retired = new ArrayList<>(0);
     Population members = populations.apply(saved.struct("population"), retired::add);
     long root = placeOf(saved.whole("root"), members);
-    if (root == Place.NOWHERE) {
+    if (root == RowAddress.NOWHERE) {
       return Binder.DROPPED;
     }
     PackedTree tree =
@@ -67,7 +69,7 @@ final class SavedTrees {
     if (keeping) {
       kept.put(tree.hash, new Kept(tree, retired));
     } else if (needsMigration || !retired.isEmpty()) {
-      throw new Mismatch(
+      throw new MismatchException(
           "its journal holds %s, which no migration can reach there; start and close the earlier version of the model once"
               .formatted(tree),
           null);
@@ -76,13 +78,13 @@ final class SavedTrees {
   }
 
   private static long placeOf(long id, Population members) {
-    for (Table table : PopulationTables.of(members).kinds()) {
+    for (EntityTable table : PopulationTables.of(members).kinds()) {
       for (int row = 0; row < table.rows.size(); row++) {
         if (table.rows.getLong(KindDef.ID, row) == id) {
-          return Place.of(table.number, row);
+          return RowAddress.of(table.number, row);
         }
       }
     }
-    return Place.NOWHERE;
+    return RowAddress.NOWHERE;
   }
 }

@@ -4,13 +4,13 @@ import dev.orrery.Field;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.Versions;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
@@ -19,7 +19,7 @@ import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.persistence.internal.pack.KnownPages;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Pairs;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
@@ -42,7 +42,7 @@ final class TableDecoder {
   private static final Object NOBODYS = new Object();
 
   final Binder binder;
-  private final Translation translation;
+  private final UpgradeMapping translation;
   private final PackReader packs;
   private final KnownPages known;
 
@@ -50,9 +50,9 @@ final class TableDecoder {
   private record Source(Struct column, Function<@Nullable Object, @Nullable Object> cellOf) {}
 
   /** A kind's rows, and those of its retired fields if the save has any. */
-  record Loaded(PagedTable rows, @Nullable Table retired) {}
+  record Loaded(PagedTable rows, @Nullable EntityTable retired) {}
 
-  TableDecoder(Translation translation, Binder binder, PackReader packs, KnownPages known) {
+  TableDecoder(UpgradeMapping translation, Binder binder, PackReader packs, KnownPages known) {
     this.translation = translation;
     this.binder = binder;
     this.packs = packs;
@@ -75,7 +75,8 @@ final class TableDecoder {
                 .orElseThrow(
                     () -> translation.unknown(Upgrade.Part.FIELD, kind.name() + "." + name, ""));
         if (sources.put(field.column(), sourceOf(column, field, fate.widened())) != null) {
-          throw new Mismatch("two of its fields would both become " + Names.quote(name), null);
+          throw new MismatchException(
+              "two of its fields would both become " + Names.quote(name), null);
         }
       } else if (fate.retired() != null) {
         retired.add(fate.retired());
@@ -88,7 +89,7 @@ final class TableDecoder {
       return new Loaded(rows, null);
     }
     KindDef old = new KindDef(kind.name(), retired);
-    return new Loaded(rows, new Table(0, old, load(saved, old.schema(), retiredSources)));
+    return new Loaded(rows, new EntityTable(0, old, load(saved, old.schema(), retiredSources)));
   }
 
   /** Loads one of Orrery's own tables. A row goes if an upgrade has dropped what it held. */
@@ -106,7 +107,7 @@ final class TableDecoder {
     }
     PagedTable rows = load(saved, schema, sources);
     for (Column column : schema.columns()) {
-      for (int row = rows.size() - 1; column.bank() == Bank.OBJECT && row >= 0; row--) {
+      for (int row = rows.size() - 1; column.bank() == ArrayType.OBJECT && row >= 0; row--) {
         if (rows.getObject(column, row) == Binder.DROPPED) {
           rows.swapRemove(row);
         }
@@ -136,14 +137,14 @@ final class TableDecoder {
     if (found == null
         || !found.text("name").equals(column.name())
         || ColumnType.of(found).bank != column.bank()) {
-      throw new Malformed("has a table with no column " + Names.quote(column.name()));
+      throw new MalformedException("has a table with no column " + Names.quote(column.name()));
     }
     return found;
   }
 
   /** The cell that a plain value makes in a field's column. */
   @Nullable Object cellOf(FieldDef field, @Nullable Object node) {
-    return field.column().bank() == Bank.OBJECT ? cellsOf(field, false).apply(node) : node;
+    return field.column().bank() == ArrayType.OBJECT ? cellsOf(field, false).apply(node) : node;
   }
 
   private Source sourceOf(Struct column, FieldDef field, boolean widened) {
@@ -192,7 +193,7 @@ final class TableDecoder {
       Object key = Objects.requireNonNull(binder.bind(nodes.next(), keySlot));
       Object value = Objects.requireNonNull(binder.bind(nodes.next(), valueSlot));
       if (key != Binder.DROPPED && value != Binder.DROPPED && map.entries.put(key, value) != null) {
-        throw new Mismatch(
+        throw new MismatchException(
             "two keys of a map in %s would both become %s"
                 .formatted(Names.quote(keySlot.name()), key),
             null);

@@ -6,13 +6,13 @@ import dev.orrery.Query;
 import dev.orrery.SharedState;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.base.Gang;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.Editor;
-import dev.orrery.internal.entity.Place;
+import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
@@ -42,11 +42,12 @@ final class TreeEditor {
     PagedTable row = new PagedTable(variables.schema());
     row.append();
     Contents contents = new Contents(0, members, variables, row, Map.of(), Map.of());
-    Editor editor = new Editor(contents);
+    EntityEditor editor = new EntityEditor(contents);
     long id = tree.members.idAt(tree.root);
     LongList places = members.tree(members.find(id));
     Lease lease =
-        Lease.forHook(members, editor, Gang.ALONE, Names.WORLD, tree.takenInTick, "migrateTrees");
+        Lease.forHook(
+            members, editor, ParallelFor.ALONE, Names.WORLD, tree.takenInTick, "migrateTrees");
     try {
       for (int i = 0; i < places.size(); i++) {
         long place = members.follow(places.get(i));
@@ -60,7 +61,8 @@ final class TreeEditor {
     }
     editor.finishHook();
     long root = members.find(id);
-    if (root == Place.NOWHERE || members.tree(root).size() != members.count(Query.EVERYTHING)) {
+    if (root == RowAddress.NOWHERE
+        || members.tree(root).size() != members.count(Query.EVERYTHING)) {
       throw misuse("took %s apart".formatted(tree));
     }
     if (contents.timerCount > 0 || members.hasIntents()) {

@@ -4,17 +4,17 @@ import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Answer;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
-import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.Versions;
-import dev.orrery.internal.shared.Shared;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.KnownPages;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Loads one save for one model. */
 public final class WorldDecoder {
   private final ModelDef model;
-  private final Translation translation;
+  private final UpgradeMapping translation;
   private final ContentsDecoder contents;
   private final Function<Blob, @Nullable Object> indexes;
   private final Map<Section, Blob> sections;
@@ -54,7 +54,7 @@ public final class WorldDecoder {
       KnownPages known) {
     this.model = model;
     this.sections = sections;
-    translation = new Translation(model.saves().versions(), savedVersion);
+    translation = new UpgradeMapping(model.saves().versions(), savedVersion);
     contents = new ContentsDecoder(model, translation, packs, known);
     indexes = blob -> known.readIndex(packs, blob);
     contents.trees.keepForMigrations();
@@ -64,7 +64,7 @@ public final class WorldDecoder {
   /** The world of a save's sections, after any migrations. */
   public Snapshot decode(long tick, long seed) {
     FrozenWorld loaded = withNoDimensions(tick).with(dimensions(ordinal -> true));
-    DeclaredNames names = declaredNames(loaded.shared());
+    SavedNamesCheck names = declaredNames(loaded.shared());
     WorldSnapshot snapshot = new WorldSnapshot(loaded, seed);
     if (!translation.isCurrent()) {
       snapshot =
@@ -83,8 +83,8 @@ public final class WorldDecoder {
     return rest;
   }
 
-  private DeclaredNames declaredNames(Shared shared) {
-    return new DeclaredNames(
+  private SavedNamesCheck declaredNames(SharedStore shared) {
+    return new SavedNamesCheck(
         model,
         translation,
         Struct.as(Struct.class, read(Section.WORLD), "world"),
@@ -93,7 +93,7 @@ public final class WorldDecoder {
   }
 
   private FrozenWorld withNoDimensions(long tick) {
-    Shared shared = contents.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
+    SharedStore shared = contents.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
     Map<Integer, TypeDef> types = new HashMap<>();
     for (WorldEncoder.Listing listing : listings) {
       TypeDef type = typeOf(listing);
@@ -102,8 +102,8 @@ public final class WorldDecoder {
       }
     }
     Struct world = Struct.as(Struct.class, read(Section.WORLD), "world");
-    List<Post.Order> orders =
-        bindAll(world.list("orders"), Post.Order.class, "a command that waits")
+    List<Output.CommandCall> orders =
+        bindAll(world.list("orders"), Output.CommandCall.class, "a command that waits")
             .map(order -> heardIfHooked(order, types.get(order.from())))
             .toList();
     Map<String, Object> hostStates = hostStates(Struct.as(List.class, read(Section.HOST), "host"));
@@ -135,7 +135,7 @@ public final class WorldDecoder {
     Set<String> names = new HashSet<>();
     for (FrozenWorld.Part part : parts) {
       if (!names.add(part.image().name())) {
-        throw new Mismatch(
+        throw new MismatchException(
             "two of its dimensions would both become " + Names.quote(part.image().name()), null);
       }
     }
@@ -146,7 +146,8 @@ public final class WorldDecoder {
   public static void requireFit(FrozenWorld world) {
     Optional<String> misfit = world.misfit();
     if (misfit.isPresent()) {
-      throw new Mismatch(misfit.get() + "; put that right in the migration of a new version", null);
+      throw new MismatchException(
+          misfit.get() + "; put that right in the migration of a new version", null);
     }
   }
 
@@ -190,7 +191,7 @@ public final class WorldDecoder {
         .forEach(timer -> contents.requireHook(type.onTimer(), "onTimer", timer.value()));
     loaded.jobs.stream().forEach(job -> contents.requireHook(type.onJob(), "onJob", job.value()));
     return new FrozenWorld.Part(
-        new DimensionImage(
+        new DimensionState(
             name, type, loaded, saved.any("quarantine") == null ? null : saved.text("quarantine")),
         inbox);
   }
@@ -204,10 +205,11 @@ public final class WorldDecoder {
     return true;
   }
 
-  private static Post.Order heardIfHooked(Post.Order order, @Nullable TypeDef asker) {
+  private static Output.CommandCall heardIfHooked(
+      Output.CommandCall order, @Nullable TypeDef asker) {
     return asker == null || asker.outcomeHook(order.command()) != null
         ? order
-        : new Post.Order(order.from(), order.command(), false);
+        : new Output.CommandCall(order.from(), order.command(), false);
   }
 
   private Map<String, Object> hostStates(List<?> saved) {
@@ -226,7 +228,8 @@ public final class WorldDecoder {
                 state.any("value"),
                 new Slot(declared.codec().stored(), Upgrade.Part.HOST_STATE, name, false));
         if (value != null && value != Binder.DROPPED && states.put(name, value) != null) {
-          throw new Mismatch("two of its host states would both become " + Names.quote(name), null);
+          throw new MismatchException(
+              "two of its host states would both become " + Names.quote(name), null);
         }
       }
     }
@@ -234,7 +237,7 @@ public final class WorldDecoder {
   }
 
   private <T> Stream<T> bindAll(List<?> nodes, Class<T> type, String purpose) {
-    Slot slot = OwnValues.slot(type, purpose);
+    Slot slot = BuiltInValues.slot(type, purpose);
     return nodes.stream()
         .map(node -> contents.binder.bind(node, slot))
         .filter(value -> value != Binder.DROPPED)

@@ -2,8 +2,8 @@ package dev.orrery.persistence.internal.encode;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.page.Bank;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.internal.page.ArrayType;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Arrays;
 import java.util.Locale;
@@ -12,31 +12,31 @@ import java.util.stream.Collectors;
 
 /** What a saved column holds. */
 public enum ColumnType {
-  BOOLEAN(Bank.BOOLEAN),
-  INT(Bank.INT),
-  LONG(Bank.LONG),
-  FLOAT(Bank.FLOAT),
-  DOUBLE(Bank.DOUBLE),
-  REF(Bank.LONG),
-  VALUE(Bank.OBJECT),
-  LIST(Bank.OBJECT),
-  MAP(Bank.OBJECT),
-  REF_LIST(Bank.OBJECT),
-  REF_MAP(Bank.OBJECT);
+  BOOLEAN(ArrayType.BOOLEAN),
+  INT(ArrayType.INT),
+  LONG(ArrayType.LONG),
+  FLOAT(ArrayType.FLOAT),
+  DOUBLE(ArrayType.DOUBLE),
+  REF(ArrayType.LONG),
+  VALUE(ArrayType.OBJECT),
+  LIST(ArrayType.OBJECT),
+  MAP(ArrayType.OBJECT),
+  REF_LIST(ArrayType.OBJECT),
+  REF_MAP(ArrayType.OBJECT);
 
   private static final Map<String, ColumnType> BY_NAME =
       Arrays.stream(values())
           .collect(Collectors.toUnmodifiableMap(ColumnType::toString, type -> type));
 
-  public final Bank bank;
+  public final ArrayType bank;
   private final String savedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
-  ColumnType(Bank bank) {
+  ColumnType(ArrayType bank) {
     this.bank = bank;
   }
 
   /** The plainest type of a bank. */
-  public static ColumnType of(Bank bank) {
+  public static ColumnType of(ArrayType bank) {
     return switch (bank) {
       case BOOLEAN -> BOOLEAN;
       case INT -> INT;
@@ -62,7 +62,7 @@ public enum ColumnType {
     String name = column.text("type");
     ColumnType type = BY_NAME.get(name);
     if (type == null) {
-      throw new Malformed("has a column of the unknown type " + Names.quote(name));
+      throw new MalformedException("has a column of the unknown type " + Names.quote(name));
     }
     return type;
   }

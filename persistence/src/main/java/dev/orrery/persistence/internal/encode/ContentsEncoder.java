@@ -6,7 +6,7 @@ import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
 import dev.orrery.internal.score.Scoreboard;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class ContentsEncoder {
     tables = new TableEncoder(store);
   }
 
-  Struct shared(Shared shared) {
+  Struct shared(SharedStore shared) {
     Scoreboard board = shared.scoreboard;
     return SHARED.of(
         contents(shared.contents),
@@ -61,9 +61,9 @@ final class ContentsEncoder {
         tables.table("teams", board.teams.rows()),
         tables.table("teamByHolder", board.teamByHolder.rows()),
         tables.table("treesOut", shared.treesOut.rows()),
-        shared.peek(Shared.Counter.ORDINALS),
-        shared.peek(Shared.Counter.DRAWS),
-        shared.peek(Shared.Counter.TREES));
+        shared.peek(SharedStore.Counter.ORDINALS),
+        shared.peek(SharedStore.Counter.DRAWS),
+        shared.peek(SharedStore.Counter.TREES));
   }
 
   Struct contents(Contents contents) {

@@ -1,8 +1,8 @@
 package dev.orrery.persistence.internal.encode;
 
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationTables;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -41,7 +41,7 @@ final class TableEncoder {
   }
 
   /** A kind's table, or one of variables. Its first two columns are the ids and the links. */
-  Struct table(Table table) {
+  Struct table(EntityTable table) {
     List<Struct> columns = new ArrayList<>();
     for (Column own : List.of(KindDef.ID, KindDef.LINK)) {
       columns.add(column(table.rows, own, ColumnType.of(own.bank())));
@@ -76,7 +76,7 @@ final class TableEncoder {
 
   private static void write(ByteSink sink, Object page, int count) {
     if (page instanceof Object[] values) {
-      ValueWriter writer = Unfolding.writerTo(sink);
+      ValueWriter writer = ValueEncoder.writerTo(sink);
       Arrays.asList(values).subList(0, count).forEach(writer::write);
     } else {
       sink.putCells(page, count);

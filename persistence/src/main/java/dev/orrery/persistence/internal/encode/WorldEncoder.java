@@ -1,10 +1,10 @@
 package dev.orrery.persistence.internal.encode;
 
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.model.Founding;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.persistence.internal.pack.Shelf;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.persistence.internal.pack.FrameAllocator;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.Collection;
@@ -25,24 +25,26 @@ public final class WorldEncoder {
       new Struct.Shape("Dimension", "quarantine", "asleep", "inbox", "contents");
   private static final Struct.Shape HOST_STATE = new Struct.Shape("HostState", "name", "value");
 
-  private final Shelf shelf;
+  private final FrameAllocator shelf;
   private final ContentsEncoder contents;
 
   /** One dimension of a save, and where its index is. */
   public record Listing(String name, int ordinal, String type, Blob index) {}
 
-  private WorldEncoder(Shelf shelf) {
+  private WorldEncoder(FrameAllocator shelf) {
     this.shelf = shelf;
     contents = new ContentsEncoder(shelf::page);
   }
 
   /** Puts some dimensions away, for a save that another will finish. */
-  public static List<Listing> encode(Collection<FrozenWorld.Part> dimensions, Shelf shelf) {
+  public static List<Listing> encode(
+      Collection<FrozenWorld.Part> dimensions, FrameAllocator shelf) {
     return dimensions.stream().map(new WorldEncoder(shelf)::listing).toList();
   }
 
   /** The sections of a save of a world, and of any more dimensions that are put away already. */
-  public static Map<Section, Blob> encode(FrozenWorld world, List<Listing> more, Shelf shelf) {
+  public static Map<Section, Blob> encode(
+      FrozenWorld world, List<Listing> more, FrameAllocator shelf) {
     WorldEncoder encoder = new WorldEncoder(shelf);
     Map<Section, Blob> sections = new EnumMap<>(Section.class);
     List<Listing> listings =
@@ -64,7 +66,7 @@ public final class WorldEncoder {
                 .toList()));
     sections.put(
         Section.WORLD,
-        shelf.fresh(sink -> Unfolding.writerTo(sink).write(describe(world, listings))));
+        shelf.fresh(sink -> ValueEncoder.writerTo(sink).write(describe(world, listings))));
     return sections;
   }
 
@@ -75,7 +77,7 @@ public final class WorldEncoder {
         world.nextEvent(),
         world.orders(),
         without(
-            model.dimensions().stream().map(Founding::name),
+            model.dimensions().stream().map(DimensionSpec::name),
             listings.stream().map(Listing::name).toList()),
         without(model.shared().objectives().stream(), world.shared().scoreboard.objectives()));
   }
@@ -86,11 +88,11 @@ public final class WorldEncoder {
   }
 
   private Blob index(Object value) {
-    return shelf.index(sink -> Unfolding.writerTo(sink).write(value));
+    return shelf.index(sink -> ValueEncoder.writerTo(sink).write(value));
   }
 
   private Listing listing(FrozenWorld.Part part) {
-    DimensionImage image = part.image();
+    DimensionState image = part.image();
     Blob index =
         index(
             DIMENSION.of(

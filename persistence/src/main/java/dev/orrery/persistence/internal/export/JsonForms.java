@@ -4,11 +4,11 @@ import dev.orrery.EntityId;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.decode.SavedLayer;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.Constant;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Pairs;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Says what a plain value is in JSON, one level at a time. */
 final class JsonForms {
   private static final Set<Struct.Shape> IDS =
-      Set.of(Unfolding.shapeOf(EntityId.class), Unfolding.shapeOf(TimerId.class));
+      Set.of(ValueEncoder.shapeOf(EntityId.class), ValueEncoder.shapeOf(TimerId.class));
 
   private final PackReader packs;
 
@@ -61,7 +61,7 @@ final class JsonForms {
       List<@Nullable Object> flat = pairs.keysAndValues();
       return listOf(flat.size() / 2, pair -> flat.subList(2 * pair, 2 * pair + 2));
     } else if (value instanceof Blob) {
-      throw new Malformed("has a blob where a value belongs");
+      throw new MalformedException("has a blob where a value belongs");
     }
     return value;
   }
@@ -72,9 +72,9 @@ final class JsonForms {
     }
     // No name of a component has an @.
     Members members = Members.empty().with("@type", record.shape.name());
-    if (record.shape.equals(Unfolding.REGION)) {
+    if (record.shape.equals(ValueEncoder.REGION)) {
       return members.withParts(record, "box", "type").with("cells", cellsOf(record));
-    } else if (record.shape.equals(Unfolding.TREE)) {
+    } else if (record.shape.equals(ValueEncoder.TREE)) {
       List<Members> lines = new ArrayList<>();
       new PopulationLines(record.struct("population"), null, packs).writeTo(lines::add);
       return members

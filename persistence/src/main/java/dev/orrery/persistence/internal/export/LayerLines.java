@@ -4,7 +4,7 @@ import dev.orrery.Box;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.Tiling;
 import dev.orrery.persistence.internal.decode.SavedLayer;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
@@ -25,7 +25,7 @@ final class LayerLines {
             .with("cellType", layer.spec.type().toString())
             .withParts(saved, "bounds")
             .with("blank", Array.get(layer.spec.type().filled(1, layer.spec.blank()), 0)));
-    Struct.Shape shape = Unfolding.shapeOf(Box.class);
+    Struct.Shape shape = ValueEncoder.shapeOf(Box.class);
     for (Struct page : layer.pages) {
       LayerCells.Patch patch = layer.read(page, packs);
       Box box = patch.box();

@@ -4,7 +4,7 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.persistence.internal.decode.SavedTable;
 import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class LinkIndex {
     int first = link == 0 ? 0 : pageOf(link).firsts[rowOf(link)];
     for (int rider = first; rider != 0; ) {
       if (riders.size() == size) {
-        throw new Malformed("has riders that form no ring");
+        throw new MalformedException("has riders that form no ring");
       }
       riders.add(idOf(rider));
       int next = pageOf(rider).nexts[rowOf(rider)];
@@ -90,7 +90,7 @@ final class LinkIndex {
 
   private Page pageOf(int link) {
     if (link < 1 || link > size) {
-      throw new Malformed("points to link %s, and has %s".formatted(link, size));
+      throw new MalformedException("points to link %s, and has %s".formatted(link, size));
     }
     return pages.get((link - 1) / PagedTable.PAGE_ROWS);
   }

@@ -3,7 +3,7 @@ package dev.orrery.persistence.internal.export;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.decode.SavedTable;
 import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Pairs;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class PopulationLines {
   Members variables(Struct saved) {
     SavedTable table = SavedTable.of(saved);
     if (table.rows() != 1) {
-      throw new Malformed("has " + table.rows() + " rows of variables");
+      throw new MalformedException("has " + table.rows() + " rows of variables");
     }
     return fields(new TablePage(table, 0, packs), 0);
   }

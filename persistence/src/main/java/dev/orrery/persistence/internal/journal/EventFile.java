@@ -3,7 +3,7 @@ package dev.orrery.persistence.internal.journal;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
@@ -16,20 +16,20 @@ public record EventFile(
     return FileName.events(number);
   }
 
-  /** Reads it as plain values, and throws {@link Malformed} where it is damaged. */
+  /** Reads it as plain values, and throws {@link MalformedException} where it is damaged. */
   public void read(SaveStore store, Consumer<Struct> action) {
     try (SaveStore.Source source = store.open(name().toString())) {
-      Batches batches = new Batches(name(), source, bytes);
+      JournalBatches batches = new JournalBatches(name(), source, bytes);
       for (byte[] payload = batches.next(); payload != null; payload = batches.next()) {
         for (ValueReader reader = new ValueReader(ByteSource.of(payload)); reader.hasMore(); ) {
           action.accept(Struct.as(Struct.class, reader.read(), "an event"));
         }
       }
       if (batches.tail() > 0) {
-        throw new Malformed(name(), "is damaged at byte " + batches.offset(), null);
+        throw new MalformedException(name(), "is damaged at byte " + batches.offset(), null);
       }
     } catch (IOException e) {
-      throw Malformed.unreadable(name(), e);
+      throw MalformedException.unreadable(name(), e);
     }
   }
 }

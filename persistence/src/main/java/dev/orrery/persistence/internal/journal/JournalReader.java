@@ -3,7 +3,7 @@ package dev.orrery.persistence.internal.journal;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
   private FileName file;
   private long acknowledged;
   private SaveStore.@Nullable Source source;
-  private @Nullable Batches batches;
+  private @Nullable JournalBatches batches;
   private boolean ended;
 
   /** It goes on through later runs only on the way to the newest save. */
@@ -70,7 +70,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
       return Optional.ofNullable(headerOf(store, files, segment))
           .filter(header -> header.whole("version") > 1)
           .map(header -> header.whole("restoreSetting"));
-    } catch (Malformed damagedToo) {
+    } catch (MalformedException damagedToo) {
       return Optional.empty();
     }
   }
@@ -116,10 +116,10 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
   private void begin() {
     Struct header = open();
     if (header == null || header.whole("number") != file.number()) {
-      throw new Malformed(file, "is damaged or cut short at its start", null);
+      throw new MalformedException(file, "is damaged or cut short at its start", null);
     }
     if (header.whole("version") > Segment.VERSION) {
-      throw new Malformed(
+      throw new MalformedException(
           file,
           "is in journal format %s, and this version of Orrery reads up to %s"
               .formatted(header.whole("version"), Segment.VERSION),
@@ -137,14 +137,14 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
       // A simulation may have written more while the files were being listed.
       size = size < acknowledged ? store.files().getOrDefault(file.toString(), size) : size;
     } catch (IOException e) {
-      throw Malformed.unreadable(file, e);
+      throw MalformedException.unreadable(file, e);
     }
-    batches = new Batches(file, source, size);
+    batches = new JournalBatches(file, source, size);
     byte[] header = batches.next();
     return header == null ? null : firstOf(header);
   }
 
-  private void readBatch(Batches current) {
+  private void readBatch(JournalBatches current) {
     byte[] payload = current.next();
     if (payload == null) {
       end(current);
@@ -158,15 +158,15 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
         close();
         file = FileName.journal(entry.whole("number"));
       } else {
-        throw new Malformed(file, "leads back to an earlier file", null);
+        throw new MalformedException(file, "leads back to an earlier file", null);
       }
     }
   }
 
-  private void end(Batches last) {
+  private void end(JournalBatches last) {
     close();
     if (last.offset() < acknowledged) {
-      throw new Malformed(
+      throw new MalformedException(
           file,
           "is damaged or cut short at byte %s, and %s bytes of it were acknowledged"
               .formatted(last.offset(), acknowledged),
@@ -176,7 +176,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
       if (later.number() > file.number()
           && later.sort() == FileName.Sort.JOURNAL
           && goesOnFromThis(later)) {
-        throw new Malformed(
+        throw new MalformedException(
             file, "is damaged or cut short at its end, since " + later + " goes on from it", null);
       }
     }

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.journal;
 
-import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveStore;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Callbacks run in order, and never under this object's lock.
  * </ul>
  */
-public final class JournalWriter implements Ledger {
+public final class JournalWriter implements Journal {
 
   /** How many cells of entries may wait for the disk: 256 MiB, or a sixteenth of a smaller heap. */
   private static final long MAX_WAITING =
@@ -40,7 +40,7 @@ public final class JournalWriter implements Ledger {
 
   private final Options options;
   private final ScheduledExecutorService thread;
-  private final Durability durability = new Durability();
+  private final DurabilityTracker durability = new DurabilityTracker();
   private final SegmentChain chain;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -99,8 +99,8 @@ public final class JournalWriter implements Ledger {
   }
 
   @Override
-  public synchronized void add(Happening happening) {
-    overrun |= cutOff && !(happening instanceof Happening.Checksum);
+  public synchronized void add(JournalEntry entry) {
+    overrun |= cutOff && !(entry instanceof JournalEntry.Checksum);
     if (cutOff || suspended) {
       return;
     }
@@ -111,11 +111,11 @@ public final class JournalWriter implements Ledger {
       step(() -> chain.giveUp(new IOException("the disk is more than " + limit + " MiB behind")));
       return;
     }
-    long weight = Weight.of(happening, MAX_WAITING);
+    long weight = Weight.of(entry, MAX_WAITING);
     waiting += weight;
     heaviest = Math.max(heaviest, weight);
-    wantsChecksum &= !(happening instanceof Happening.Checksum);
-    enqueue(happening, waiting > MAX_WAITING / 4);
+    wantsChecksum &= !(entry instanceof JournalEntry.Checksum);
+    enqueue(entry, waiting > MAX_WAITING / 4);
   }
 
   @Override
@@ -170,7 +170,7 @@ public final class JournalWriter implements Ledger {
    * @param resumes the segment of an earlier run that leads here, or 0
    */
   public synchronized CompletableFuture<Boolean> rotate(
-      long number, Happening.Began began, long resumes) {
+      long number, JournalEntry.Began began, long resumes) {
     CompletableFuture<Boolean> ready = new CompletableFuture<>();
     suspended = false;
     if (!step(() -> ready.complete(chain.begin(number, began, resumes)))) {

@@ -2,14 +2,14 @@ package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.Event;
 import dev.orrery.Listener;
-import dev.orrery.internal.host.Backlog;
+import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.decode.JournalDecoder;
-import dev.orrery.persistence.internal.decode.Mismatch;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.decode.MismatchException;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.ByteSink;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * The events of replays, in files of the store. Each save lists the files until the listeners have
  * had them, so that they outlast another crash.
  */
-public final class ReplayedEvents implements Backlog {
+public final class ReplayedEvents implements ReplayBacklog {
   private static final Logger LOG = LoggerFactory.getLogger(ReplayedEvents.class);
 
   /** About how many cells of events are in memory at once: 1 MiB. */
@@ -64,7 +64,7 @@ public final class ReplayedEvents implements Backlog {
   }
 
   /** Has the events of one more replay go to a file with that number. Nobody has heard those. */
-  public Backlog next(long number) {
+  public ReplayBacklog next(long number) {
     files.retainAll(unheard());
     heard = null;
     run = number;
@@ -116,7 +116,7 @@ public final class ReplayedEvents implements Backlog {
               left[1] = plain.whole("tick");
               try {
                 decoder.event(plain).ifPresent(events);
-              } catch (Mismatch unknownToThisBuild) {
+              } catch (MismatchException unknownToThisBuild) {
                 gaps.accept(new Listener.Gap(1, left[1], left[1]));
               }
               left[0]--;
@@ -159,7 +159,7 @@ public final class ReplayedEvents implements Backlog {
 
   private void write(boolean durably) {
     ByteSink payload = new ByteSink();
-    batch.forEach(Unfolding.writerTo(payload)::write);
+    batch.forEach(ValueEncoder.writerTo(payload)::write);
     batch.clear();
     cells = 0;
     try {
@@ -168,9 +168,9 @@ public final class ReplayedEvents implements Backlog {
         log = store.createLog(FileName.events(run).toString());
       }
       if (durably) {
-        log.append(Batches.wrap(payload, bytes));
+        log.append(JournalBatches.wrap(payload, bytes));
       } else {
-        log.write(Batches.wrap(payload, bytes));
+        log.write(JournalBatches.wrap(payload, bytes));
       }
     } catch (IOException e) {
       throw new SaveException(
@@ -178,6 +178,6 @@ public final class ReplayedEvents implements Backlog {
               .formatted(store, e),
           e);
     }
-    bytes += Batches.HEADER_BYTES + payload.size();
+    bytes += JournalBatches.HEADER_BYTES + payload.size();
   }
 }

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.encode.Unfolding;
+import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.Struct;
@@ -54,12 +54,12 @@ final class Segment implements Closeable {
   void append(List<?> entries) throws IOException {
     for (Iterator<?> left = entries.iterator(); left.hasNext(); ) {
       ByteSink payload = new ByteSink();
-      ValueWriter writer = Unfolding.writerTo(payload);
+      ValueWriter writer = ValueEncoder.writerTo(payload);
       while (left.hasNext() && payload.size() < BATCH_BYTES) {
         writer.write(left.next());
       }
-      log.append(Batches.wrap(payload, size));
-      size += Batches.HEADER_BYTES + payload.size();
+      log.append(JournalBatches.wrap(payload, size));
+      size += JournalBatches.HEADER_BYTES + payload.size();
     }
   }
 

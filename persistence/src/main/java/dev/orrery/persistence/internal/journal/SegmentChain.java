@@ -1,6 +1,6 @@
 package dev.orrery.persistence.internal.journal;
 
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.persistence.SaveStore;
 import java.io.IOException;
 import java.util.List;
@@ -13,12 +13,12 @@ final class SegmentChain {
   private static final Logger LOG = LoggerFactory.getLogger(JournalWriter.class);
 
   private final SaveStore store;
-  private final Durability durability;
+  private final DurabilityTracker durability;
   private final JournalWriter.Options options;
   private @Nullable Segment segment;
   private boolean isOverLimit;
 
-  SegmentChain(SaveStore store, Durability durability, JournalWriter.Options options) {
+  SegmentChain(SaveStore store, DurabilityTracker durability, JournalWriter.Options options) {
     this.store = store;
     this.durability = durability;
     this.options = options;
@@ -45,7 +45,7 @@ final class SegmentChain {
   }
 
   /** Starts the segment of a save, and says whether that has worked. */
-  boolean begin(long number, Happening.Began began, long resumes) {
+  boolean begin(long number, JournalEntry.Began began, long resumes) {
     durability.saveBegan(number);
     isOverLimit = false;
     Segment before = segment;

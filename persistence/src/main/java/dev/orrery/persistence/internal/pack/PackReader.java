@@ -6,7 +6,7 @@ import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.Crc;
 import dev.orrery.persistence.internal.value.Frame;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -80,7 +80,7 @@ public final class PackReader implements AutoCloseable {
 
   private void requireListed(Frame frame) {
     if (frame.offset() > sizes.getOrDefault(frame.file(), 0L) - frame.bytes()) {
-      throw new Malformed("has a frame outside its files, in " + frame.file());
+      throw new MalformedException("has a frame outside its files, in " + frame.file());
     }
   }
 
@@ -90,11 +90,12 @@ public final class PackReader implements AutoCloseable {
     try {
       sourceOf(frame.file()).read(frame.offset(), ByteBuffer.wrap(stored, 0, frame.bytes()));
     } catch (IOException e) {
-      throw Malformed.unreadable(frame.file(), e);
+      throw MalformedException.unreadable(frame.file(), e);
     }
     if (Crc.of(stored, frame.bytes()) != frame.crc()
         || !Lz4Frames.get(stored, frame.bytes(), content, frame.size())) {
-      throw new Malformed(frame.file(), "is damaged in the frame at byte " + frame.offset(), null);
+      throw new MalformedException(
+          frame.file(), "is damaged in the frame at byte " + frame.offset(), null);
     }
   }
 

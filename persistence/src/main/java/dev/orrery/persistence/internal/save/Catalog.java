@@ -2,14 +2,14 @@ package dev.orrery.persistence.internal.save;
 
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.decode.Mismatch;
+import dev.orrery.persistence.internal.decode.MismatchException;
 import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.journal.JournalReader;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
@@ -187,8 +187,8 @@ public final class Catalog {
   }
 
   /** The entries that follow a save, each made into something by {@code entryOf}. */
-  public <T> Entries<T> journal(long number, Function<Struct, T> entryOf) {
-    return new Entries<>(
+  public <T> JournalCursor<T> journal(long number, Function<Struct, T> entryOf) {
+    return new JournalCursor<>(
         this, number, new JournalReader(store, files, number, newest().orElse(0L)), entryOf);
   }
 
@@ -203,18 +203,20 @@ public final class Catalog {
       return work.get();
     } catch (SaveException | UncheckedIOException e) {
       throw e;
-    } catch (Mismatch e) {
+    } catch (MismatchException e) {
       throw new SaveException(save + " does not fit the model: " + e.getMessage(), e.getCause());
     } catch (ManifestJson.Newer e) {
       throw new SaveException(
           save + " cannot be opened: " + suspect.get() + " " + e.getMessage(), null);
     } catch (RuntimeException | StackOverflowError e) {
       FileName file =
-          e instanceof Malformed malformed && malformed.file != null
+          e instanceof MalformedException malformed && malformed.file != null
               ? malformed.file
               : suspect.get();
       String problem =
-          e instanceof Malformed ? e.getMessage() : "leads to parts that make no sense: " + e;
+          e instanceof MalformedException
+              ? e.getMessage()
+              : "leads to parts that make no sense: " + e;
       throw new SaveException(
           save + " cannot be read: " + file + " " + problem, file.toString(), null, e);
     }
@@ -234,7 +236,7 @@ public final class Catalog {
     }
     try {
       return JournalReader.provesItsSave(store, files, file);
-    } catch (Malformed forTheReplayToReport) {
+    } catch (MalformedException forTheReplayToReport) {
       return false;
     }
   }
@@ -250,7 +252,7 @@ public final class Catalog {
           null);
     }
     if (size == null || size > ManifestJson.MAX_BYTES) {
-      throw new Malformed(
+      throw new MalformedException(
           size == null
               ? "is missing"
               : "is oversized, at %s bytes, which is larger than %s MiB"
@@ -260,11 +262,11 @@ public final class Catalog {
     try (SaveStore.Source source = store.open(file.toString())) {
       source.read(0, bytes);
     } catch (IOException e) {
-      throw Malformed.unreadable(file, e);
+      throw MalformedException.unreadable(file, e);
     }
     Manifest manifest = ManifestJson.read(bytes.array());
     if (manifest.number() != number) {
-      throw new Malformed("is the manifest of save " + manifest.number());
+      throw new MalformedException("is the manifest of save " + manifest.number());
     }
     return manifest;
   }
@@ -272,10 +274,10 @@ public final class Catalog {
   private void requireSize(FileName file, long wanted) {
     Long size = files.get(file);
     if (size == null) {
-      throw new Malformed(file, "is missing", null);
+      throw new MalformedException(file, "is missing", null);
     }
     if (size != wanted) {
-      throw new Malformed(
+      throw new MalformedException(
           file,
           "is %s: it has %s bytes, and not %s"
               .formatted(size < wanted ? "cut short" : "oversized", size, wanted),

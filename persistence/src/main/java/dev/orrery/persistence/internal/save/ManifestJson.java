@@ -13,7 +13,7 @@ import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.store.FileName;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.Frame;
-import dev.orrery.persistence.internal.value.Malformed;
+import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -112,10 +112,10 @@ final class ManifestJson {
     if (root.text("format").equals(FORMAT) && root.whole("version") > VERSION) {
       String newer = "is in the newer save format " + root.whole("version");
       // A later format may work out its checksum in another way, but a flipped bit looks the same.
-      throw isSealed(bytes) ? new Newer(newer) : new Malformed("is damaged, or " + newer);
+      throw isSealed(bytes) ? new Newer(newer) : new MalformedException("is damaged, or " + newer);
     }
     if (!isSealed(bytes)) {
-      throw new Malformed("is damaged: its checksum is wrong");
+      throw new MalformedException("is damaged: its checksum is wrong");
     }
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
     Struct listed = root.struct("files");
@@ -231,7 +231,8 @@ final class ManifestJson {
   private static FileName packNamed(String name) {
     return FileName.parse(name)
         .filter(file -> file.sort() == FileName.Sort.PACK)
-        .orElseThrow(() -> new Malformed("names " + Names.quote(name) + ", which is no pack"));
+        .orElseThrow(
+            () -> new MalformedException("names " + Names.quote(name) + ", which is no pack"));
   }
 
   private static Optional<Matcher> startOf(byte[] bytes) {
@@ -260,7 +261,7 @@ final class ManifestJson {
       json.nextToken();
       return Struct.as(Struct.class, valueAt(json), "a manifest");
     } catch (IOException e) {
-      throw new Malformed(null, "is damaged or cut short: it is not JSON", e);
+      throw new MalformedException(null, "is damaged or cut short: it is not JSON", e);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Query;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
@@ -41,7 +41,7 @@ public final class SaveWriter implements AutoCloseable {
   public final SaveStore store;
   private final Retention retention;
   private final AtomicLong lastNumber;
-  private final Packer packer = new Packer();
+  private final PagePacker packer = new PagePacker();
   private @Nullable Closeable lock;
 
   /** Locks the store. If it cannot be written for now, each save tries again. */
@@ -78,7 +78,7 @@ public final class SaveWriter implements AutoCloseable {
   }
 
   /** Lets the next save share the pages of one that was loaded, if that is still in the store. */
-  public void goOnFrom(Restored.Lineage loaded) {
+  public void goOnFrom(LoadedSave.Lineage loaded) {
     if (retention.holds(loaded.manifest())) {
       packer.goOnFrom(loaded);
     }
@@ -104,19 +104,20 @@ public final class SaveWriter implements AutoCloseable {
    *
    * @param journal is asked, once the pages are written, whether a journal goes on from this save
    */
-  public Staged stage(Capture capture, long number, Manifest.Notes notes, BooleanSupplier journal) {
+  public Staged stage(
+      SaveCapture capture, long number, Manifest.Notes notes, BooleanSupplier journal) {
     WorldSnapshot snapshot = (WorldSnapshot) capture.snapshot();
-    Capture.Others others = capture.others();
+    SaveCapture.Others others = capture.others();
     retention.noteFile(FileName.journal(number));
     retention.noteFile(FileName.acknowledged(number));
     SaveStore.Update update = null;
     try {
       requireLock();
       update = store.begin(FileName.manifest(number).toString());
-      List<Share> shares = others.write(number);
+      List<SaveShare> shares = others.write(number);
       List<WorldEncoder.Listing> listed =
           shares.stream().flatMap(share -> share.dimensions().stream()).toList();
-      Packer.Packed<Map<Section, Blob>> own =
+      PagePacker.Packed<Map<Section, Blob>> own =
           packer.pack(
               update::isIntact,
               update::write,
@@ -217,8 +218,8 @@ public final class SaveWriter implements AutoCloseable {
   private static Manifest manifestOf(
       WorldSnapshot snapshot,
       long number,
-      Packer.Packed<Map<Section, Blob>> own,
-      List<Share> shares,
+      PagePacker.Packed<Map<Section, Blob>> own,
+      List<SaveShare> shares,
       boolean hasJournal,
       Manifest.Notes notes) {
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>(own.files());
@@ -231,7 +232,7 @@ public final class SaveWriter implements AutoCloseable {
         snapshot.state.shared().model().saves().versions().current(),
         snapshot.state.dimensions().size()
             + shares.stream().mapToInt(share -> share.dimensions().size()).sum(),
-        snapshot.count(Query.EVERYTHING) + shares.stream().mapToLong(Share::entities).sum(),
+        snapshot.count(Query.EVERYTHING) + shares.stream().mapToLong(SaveShare::entities).sum(),
         hasJournal,
         own.value(),
         files,

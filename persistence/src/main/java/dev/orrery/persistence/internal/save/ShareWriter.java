@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Query;
-import dev.orrery.internal.view.FrozenWorld;
+import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.store.Epoch;
@@ -13,7 +13,7 @@ import java.util.Map;
 /** Writes one node's dimensions for the saves of one epoch. One thread at a time may use it. */
 public final class ShareWriter {
   private final Epoch epoch;
-  private final Packer packer = new Packer();
+  private final PagePacker packer = new PagePacker();
   private long lastNumber = -1;
   private Map<FileName, Manifest.Use> lastFiles = Map.of();
 
@@ -26,13 +26,13 @@ public final class ShareWriter {
    *
    * @param published the number of the last save that was published
    */
-  public Share write(
+  public SaveShare write(
       List<FrozenWorld.Part> dimensions, long number, PackWriter.Turn turn, long published)
       throws IOException {
     if (published == lastNumber) {
       packer.published(lastFiles);
     }
-    Packer.Packed<List<WorldEncoder.Listing>> packed =
+    PagePacker.Packed<List<WorldEncoder.Listing>> packed =
         packer.pack(
             epoch::isIntact,
             epoch::put,
@@ -41,10 +41,10 @@ public final class ShareWriter {
             shelf -> WorldEncoder.encode(dimensions, shelf));
     lastNumber = number;
     lastFiles = packed.files();
-    return new Share(
+    return new SaveShare(
         packed.value(),
         lastFiles.entrySet().stream()
-            .map(file -> new Share.Pack(file.getKey(), file.getValue()))
+            .map(file -> new SaveShare.Pack(file.getKey(), file.getValue()))
             .toList(),
         dimensions.stream()
             .mapToLong(part -> part.image().contents().population.count(Query.EVERYTHING))

@@ -22,8 +22,9 @@ record KeptRows(long bytes, long lastTick, String lineEnd) {
   private static final Pattern JSON_START = Pattern.compile("\\{\"tick\":(\\d{1,18})[,}]");
 
   /** Reads rows, which start at an offset. What a crash has left of later ones may be anything. */
-  static KeptRows find(InputStream rows, long from, Format format, long tick) throws IOException {
-    boolean isCsv = format != Format.JSON_LINES;
+  static KeptRows find(InputStream rows, long from, TableFormat format, long tick)
+      throws IOException {
+    boolean isCsv = format != TableFormat.JSON_LINES;
     Pattern start = isCsv ? CSV_START : JSON_START;
     byte[] buffer = new byte[BUFFER_BYTES];
     StringBuilder row = new StringBuilder();

@@ -40,7 +40,7 @@ public final class TableFile implements AutoCloseable {
   private final Path path;
   private final List<String> columns;
   private final StringBuilder held = new StringBuilder();
-  private Format format;
+  private TableFormat format;
   private boolean compressed;
   private @Nullable WriterLock lock;
   private @Nullable OutputStream out;
@@ -51,13 +51,13 @@ public final class TableFile implements AutoCloseable {
   private TableFile(Path path, List<String> columns) {
     this.path = path;
     this.columns = columns;
-    format = Format.of(path);
-    compressed = Format.isCompressed(path);
+    format = TableFormat.of(path);
+    compressed = TableFormat.isCompressed(path);
   }
 
   /** Throws {@link IllegalArgumentException} for the name of a format that cannot be written. */
   public static void checkName(Path path) {
-    Format.of(path);
+    TableFormat.of(path);
   }
 
   /**
@@ -137,14 +137,14 @@ public final class TableFile implements AutoCloseable {
 
   /** Null if the file has only a part of its header. */
   private @Nullable KeptRows findKept(RandomAccessFile from, long tick) throws IOException {
-    byte[] csv = Format.CSV.header(columns).getBytes(StandardCharsets.UTF_8);
-    if ((compressed || format == Format.TSV)
+    byte[] csv = TableFormat.CSV.header(columns).getBytes(StandardCharsets.UTF_8);
+    if ((compressed || format == TableFormat.TSV)
         && Arrays.equals(plainContent(from).readNBytes(csv.length), csv)) {
       LOG.warn("{} holds plain CSV, and goes on as that; rename it to end in .csv", path);
-      format = Format.CSV;
+      format = TableFormat.CSV;
       compressed = false;
     }
-    boolean hasOtherKeys = format == Format.JSON_LINES && hasOtherKeys(content(from));
+    boolean hasOtherKeys = format == TableFormat.JSON_LINES && hasOtherKeys(content(from));
     InputStream content = content(from);
     byte[] header = format.header(columns).getBytes(StandardCharsets.UTF_8);
     byte[] found = content.readNBytes(header.length);

@@ -2,19 +2,19 @@ package dev.orrery.persistence.internal.tool;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.world.Offstage;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.persistence.internal.export.Export;
-import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.Catalog;
-import dev.orrery.persistence.internal.save.Entries;
+import dev.orrery.persistence.internal.save.JournalCursor;
 import dev.orrery.persistence.internal.save.KeepPolicy;
+import dev.orrery.persistence.internal.save.LoadedSave;
 import dev.orrery.persistence.internal.save.Manifest;
-import dev.orrery.persistence.internal.save.Restored;
+import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.persistence.internal.value.Struct;
 import java.io.Writer;
@@ -32,7 +32,7 @@ public final class StoredSaves implements Saves {
   private final SaveStore store;
   private final KeepPolicy keep;
   private @Nullable SaveWriter writer;
-  private Restored.@Nullable Lineage lastLoaded;
+  private LoadedSave.@Nullable Lineage lastLoaded;
 
   public StoredSaves(SaveStore store, KeepPolicy keep) {
     this.store = Objects.requireNonNull(store, "store");
@@ -55,7 +55,7 @@ public final class StoredSaves implements Saves {
     Manifest manifest = catalog.verify(number);
     catalog.eventsOf(manifest);
     if (manifest.hasJournal()) {
-      try (Entries<Struct> journal = catalog.journal(number, entry -> entry)) {
+      try (JournalCursor<Struct> journal = catalog.journal(number, entry -> entry)) {
         journal.forEachRemaining(entry -> {});
       }
     }
@@ -96,7 +96,9 @@ public final class StoredSaves implements Saves {
     Manifest.Notes left =
         writer.catalog.newestReadable().map(Manifest::notes).orElse(Manifest.Notes.NONE);
     Manifest.Notes notes = new Manifest.Notes(false, 0, left.restoreSetting(), left.events());
-    return writer.stage(Capture.whole(snapshot), writer.nextNumber(), notes, () -> false).publish();
+    return writer
+        .stage(SaveCapture.whole(snapshot), writer.nextNumber(), notes, () -> false)
+        .publish();
   }
 
   @Override
@@ -107,25 +109,27 @@ public final class StoredSaves implements Saves {
     writer = null;
   }
 
-  private synchronized Restored restore(Catalog catalog, long number, Model model) {
-    Restored restored = Restored.load(catalog, number, model);
+  private synchronized LoadedSave restore(Catalog catalog, long number, Model model) {
+    LoadedSave restored = LoadedSave.load(catalog, number, model);
     lastLoaded = restored.lineage;
     return restored;
   }
 
-  private static Snapshot replay(Restored restored, long lastTick) {
-    Entries<Happening> journal = restored.journal().orElse(null);
+  private static Snapshot replay(LoadedSave restored, long lastTick) {
+    JournalCursor<JournalEntry> journal = restored.journal().orElse(null);
     if (journal == null) {
       return restored.snapshot;
     }
     try (journal) {
-      Iterator<Happening> wanted =
+      Iterator<JournalEntry> wanted =
           StreamSupport.stream(
                   Spliterators.spliteratorUnknownSize(journal, Spliterator.ORDERED), false)
               .takeWhile(
-                  entry -> !(entry instanceof Happening.Ticked ticked && ticked.tick() > lastTick))
+                  entry ->
+                      !(entry instanceof JournalEntry.Ticked ticked && ticked.tick() > lastTick))
               .iterator();
-      return Offstage.replay(restored.snapshot, restored.replayOf(wanted, null, Backlog.NONE));
+      return OfflineWorld.replay(
+          restored.snapshot, restored.replayOf(wanted, null, ReplayBacklog.NONE));
     }
   }
 }

@@ -34,7 +34,8 @@ public final class ByteSource {
   /** Fills the first cells of an array of any primitive type from all that is left. */
   public void readAllCells(Object cells, int count) {
     if (remaining() != (long) count * Primitives.widthOf(cells)) {
-      throw new Malformed("has a page of %s bytes for %s cells".formatted(remaining(), count));
+      throw new MalformedException(
+          "has a page of %s bytes for %s cells".formatted(remaining(), count));
     }
     readCells(cells, count);
   }
@@ -61,7 +62,7 @@ public final class ByteSource {
         return value;
       }
     }
-    throw new Malformed("has a number of more than 64 bits");
+    throw new MalformedException("has a number of more than 64 bits");
   }
 
   long getSigned() {
@@ -88,7 +89,7 @@ public final class ByteSource {
 
   private int fitting(long count) {
     if (count < 0 || count > Math.min(remaining(), Integer.MAX_VALUE - Long.BYTES)) {
-      throw new Malformed(
+      throw new MalformedException(
           "has an oversized part: %s, where %s bytes are left"
               .formatted(Long.toUnsignedString(count), remaining()));
     }
@@ -124,7 +125,7 @@ public final class ByteSource {
   private ByteBuffer current() {
     while (!piece.hasRemaining()) {
       if (!pieces.hasNext()) {
-        throw new Malformed("has a part that ends too soon");
+        throw new MalformedException("has a part that ends too soon");
       }
       piece = pieces.next().order(ByteOrder.LITTLE_ENDIAN);
       unfetched -= piece.remaining();

@@ -25,7 +25,7 @@ public record Frame(FileName file, long offset, int bytes, int size, int crc) {
         || size > MAX_SIZE
         || bytes > size + MAX_OVERHEAD
         || bytes < 1 + size / BEST_RATIO) {
-      throw new Malformed(
+      throw new MalformedException(
           "has an oversized or impossible frame, of %s bytes that hold %s".formatted(bytes, size));
     }
     return new Frame(file, offset, (int) bytes, (int) size, (int) crc);

@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record, by name. Each reader throws {@link Malformed} if the part is not there, or is not that.
+ * A record, by name. Each reader throws {@link MalformedException} if the part is not there, or is
+ * not that.
  */
 public final class Struct {
   public final Shape shape;
@@ -31,7 +32,7 @@ public final class Struct {
   /** A value that was read, as what it should be. */
   public static <T> T as(Class<T> type, @Nullable Object value, String what) {
     if (!type.isInstance(value)) {
-      throw new Malformed(
+      throw new MalformedException(
           "has %s where a %s belongs, as %s"
               .formatted(
                   value == null ? "nothing" : "a " + value.getClass().getSimpleName(),
@@ -44,7 +45,7 @@ public final class Struct {
   public @Nullable Object any(String part) {
     int index = shape.parts.indexOf(part);
     if (index < 0) {
-      throw new Malformed(
+      throw new MalformedException(
           "has a %s with no %s".formatted(Names.quote(shape.name), Names.quote(part)));
     }
     return parts.get(index);
@@ -66,7 +67,7 @@ public final class Struct {
   public int count(String part) {
     long count = whole(part);
     if (count < 0 || count > Integer.MAX_VALUE) {
-      throw new Malformed("has " + count + " as " + Names.quote(part));
+      throw new MalformedException("has " + count + " as " + Names.quote(part));
     }
     return (int) count;
   }

@@ -20,7 +20,7 @@ public final class ValueReader {
 
   private final ByteSource in;
   private final Consumer<Blob> onBlob;
-  private final Vocabulary vocabulary;
+  private final ShapeDictionary vocabulary;
   private final List<Struct.Shape> shapes = new ArrayList<>();
 
   /** A record that is still open is null here, so that nothing can hold itself. */
@@ -31,19 +31,19 @@ public final class ValueReader {
   private record Open(Object whole, List<@Nullable Object> parts, long count, int number) {}
 
   public ValueReader(ByteSource in) {
-    this(in, Vocabulary.NONE);
+    this(in, ShapeDictionary.NONE);
   }
 
-  public ValueReader(ByteSource in, Vocabulary vocabulary) {
+  public ValueReader(ByteSource in, ShapeDictionary vocabulary) {
     this(in, blob -> {}, vocabulary);
   }
 
   /** The same, and shows each blob that it meets. */
   public ValueReader(ByteSource in, Consumer<Blob> onBlob) {
-    this(in, onBlob, Vocabulary.NONE);
+    this(in, onBlob, ShapeDictionary.NONE);
   }
 
-  private ValueReader(ByteSource in, Consumer<Blob> onBlob, Vocabulary vocabulary) {
+  private ValueReader(ByteSource in, Consumer<Blob> onBlob, ShapeDictionary vocabulary) {
     this.vocabulary = vocabulary;
     this.onBlob = onBlob;
     this.in = in;
@@ -56,7 +56,7 @@ public final class ValueReader {
   /** Throws if anything is left. */
   public void finish() {
     if (hasMore()) {
-      throw new Malformed("has " + in.remaining() + " bytes too many in a part");
+      throw new MalformedException("has " + in.remaining() + " bytes too many in a part");
     }
   }
 
@@ -101,7 +101,7 @@ public final class ValueReader {
       case Tag.LIST, Tag.MAP, Tag.RECORD -> open(tag);
       case Tag.SAME -> earlier(in.getUnsigned());
       case Tag.BLOB -> blob();
-      default -> throw new Malformed("has a value with the unknown tag " + tag);
+      default -> throw new MalformedException("has a value with the unknown tag " + tag);
     };
   }
 
@@ -134,7 +134,7 @@ public final class ValueReader {
       shapes.add(new Struct.Shape(name, List.copyOf(parts)));
     }
     if (number < 0 || number >= shapes.size()) {
-      throw new Malformed("has a record of an unknown shape");
+      throw new MalformedException("has a record of an unknown shape");
     }
     return shapes.get((int) number);
   }
@@ -142,7 +142,7 @@ public final class ValueReader {
   private Object earlier(long number) {
     Object value = number < 0 || number >= numbered.size() ? null : numbered.get((int) number);
     if (value == null) {
-      throw new Malformed("points back to a value that it does not have");
+      throw new MalformedException("points back to a value that it does not have");
     }
     return value;
   }

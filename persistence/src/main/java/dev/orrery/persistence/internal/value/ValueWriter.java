@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class ValueWriter {
   private final ByteSink out;
   private final UnaryOperator<Object> unfold;
-  private final Vocabulary vocabulary;
+  private final ShapeDictionary vocabulary;
   private final Map<Struct.Shape, Integer> shapes = new HashMap<>();
   private final Map<String, Integer> texts = new HashMap<>();
   private final IdentityHashMap<Object, Integer> objects = new IdentityHashMap<>();
   private final Deque<Iterator<?>> open = new ArrayDeque<>();
 
   /** {@code unfold} turns what is not a plain value into one, by one level, and leaves the rest. */
-  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold, Vocabulary vocabulary) {
+  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold, ShapeDictionary vocabulary) {
     this.out = out;
     this.vocabulary = vocabulary;
     this.unfold = unfold;

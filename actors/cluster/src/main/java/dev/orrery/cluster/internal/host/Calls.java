@@ -6,7 +6,7 @@ import dev.orrery.WorldView;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class Calls {
 
   /** The answer. It throws if the simulation is closed first. */
   ToHost.Answered call(String method, Want want) {
-    return ask(method, want, loan -> false).orElseThrow(Misuse::closed);
+    return ask(method, want, loan -> false).orElseThrow(UsageErrors::closed);
   }
 
   /** The answer, or nothing if the simulation is closed first. It throws if that has failed. */
@@ -78,7 +78,7 @@ final class Calls {
   void checkOutside(String method) {
     home.checkOutside(method);
     if (reading.contains(Thread.currentThread())) {
-      throw Misuse.fromInside(method);
+      throw UsageErrors.fromInside(method);
     }
   }
 

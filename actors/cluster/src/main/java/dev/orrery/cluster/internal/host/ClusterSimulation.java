@@ -10,22 +10,22 @@ import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.cluster.ClusterNode;
-import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.RunStatus;
-import dev.orrery.cluster.internal.protocol.SaveFacts;
+import dev.orrery.cluster.internal.protocol.SaveSummary;
+import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Want;
-import dev.orrery.cluster.internal.protocol.WholeWorld;
+import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.host.Audience;
-import dev.orrery.internal.host.Feed;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.host.EventDispatcher;
 import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.internal.host.ListenerQueue;
+import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.Signals;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
@@ -35,7 +35,7 @@ import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.host.DeliveryPool;
 import dev.orrery.runtime.internal.host.ExitHook;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
@@ -57,10 +57,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A cluster's simulation, on any one of its nodes. It outlasts the clocks that come and go. */
-public final class ClusterSimulation implements Simulation, Window.Owner {
+public final class ClusterSimulation implements Simulation, SimulationHandle.Owner {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterSimulation.class);
 
-  private final Signals signals;
+  private final MessageTypes messageTypes;
   private final Settings settings;
   private final Requests requests;
   private final Calls calls;
@@ -78,7 +78,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   public ClusterSimulation(ModelDef model, Settings settings, Requests requests, Home home) {
     this.settings = settings;
     this.requests = requests;
-    signals = model.signals();
+    messageTypes = model.messageTypes();
     calls = new Calls(requests, home);
     inputs = new Inputs(calls, settings.hostQueueLimit(), deliveries::execute);
     node = new NodeHandle(calls, inputs, settings.closeTimeout(), this::close);
@@ -93,8 +93,8 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
     Waiting.forReply(requests.started.copy(), "start");
     ToNode.End end = requests.end();
     if (end != null && requests.status() == null) {
-      Channel.await(calls.home.whenDown());
-      throw Failures.unchecked(Objects.requireNonNullElseGet(end.failure(), Misuse::closed));
+      TermChannel.await(calls.home.whenDown());
+      throw Failures.unchecked(Objects.requireNonNullElseGet(end.failure(), UsageErrors::closed));
     }
     unhook = ExitHook.install(settings.saves(), this::leaveOrClose, calls.home.whenDown());
   }
@@ -109,7 +109,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   }
 
   @Override
-  public Optional<Window> window() {
+  public Optional<SimulationHandle> window() {
     return calls.home.window();
   }
 
@@ -120,7 +120,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
 
   @Override
   public void step(long ticks) {
-    Misuse.checkTicks(ticks);
+    UsageErrors.checkTicks(ticks);
     calls.call("step", new Want.Steps(ticks));
   }
 
@@ -138,11 +138,11 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
 
   private boolean alone(BooleanSupplier run) {
     if (closed && requests.failure() == null) {
-      throw Misuse.closed();
+      throw UsageErrors.closed();
     }
     calls.checkOutside("runUntil");
     if (!inRun.compareAndSet(false, true)) {
-      throw Misuse.alreadyRunning();
+      throw UsageErrors.alreadyRunning();
     }
     try {
       return run.getAsBoolean();
@@ -165,7 +165,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   public Snapshot snapshot() {
     return calls
         .ask("snapshot", Want.Plain.SNAPSHOT, loan -> false)
-        .<Snapshot>map(answered -> answerOf(answered, WholeWorld.class).snapshot())
+        .<Snapshot>map(answered -> answerOf(answered, SerializedWorld.class).snapshot())
         .orElseGet(this::finalState);
   }
 
@@ -187,16 +187,16 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
 
   @Override
   public <R extends @Nullable Object> R execute(Command<R> command) {
-    signals.commands().require(command);
+    messageTypes.commands().require(command);
     Want.Submit input = new Want.Submit(command);
     calls.home.wire().requireFitToTravel(input);
     Outcome<R> outcome =
         inputs.outcomeOf(input, inputs.whileCounted(() -> calls.call("execute", input)));
     if (outcome.status() == Outcome.Status.STOPPED) {
       calls.throwIfFailed();
-      throw Misuse.closed();
+      throw UsageErrors.closed();
     }
-    return Ending.durableResult(outcome);
+    return OutcomeValue.durableResult(outcome);
   }
 
   @Override
@@ -207,20 +207,20 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
 
   @Override
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
-    signals.commands().require(command);
+    messageTypes.commands().require(command);
     return inputs.queue(new Want.Submit(command));
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    signals.requireMessage(message);
+    messageTypes.requireMessage(message);
     return inputs.queue(
         new Want.Send(Objects.requireNonNull(dimension, "dimension"), null, message));
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
-    signals.entityMessageHook(message);
+    messageTypes.entityMessageHook(message);
     return inputs.queue(
         new Want.Send(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
   }
@@ -239,12 +239,12 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   private <T extends Record> Subscription subscribe(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
     Objects.requireNonNull(listener, "listener");
-    Audience.requireType(signals, type);
+    EventDispatcher.requireType(messageTypes, type);
     Listening<T> listening =
         new Listening<>(
             requests,
             onCancel ->
-                new Feed<>(
+                new ListenerQueue<>(
                     type,
                     listener,
                     deliveries::execute,
@@ -261,11 +261,11 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   public CompletableFuture<SaveInfo> save() {
     if (settings.saves().store().isEmpty()) {
-      throw Misuse.nowhereToSave();
+      throw UsageErrors.nowhereToSave();
     }
     calls.throwIfFailed();
     if (requests.end() != null) {
-      throw Misuse.closed();
+      throw UsageErrors.closed();
     }
     if (settings.saves().synchronous()) {
       calls.checkOutside("save");
@@ -283,7 +283,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
                   if (item instanceof ToHost.Threw threw) {
                     save.completeExceptionally(threw.thrown());
                   } else {
-                    save.complete(answerOf((ToHost.Answered) item, SaveFacts.class));
+                    save.complete(answerOf((ToHost.Answered) item, SaveSummary.class));
                   }
                 });
           }
@@ -377,7 +377,7 @@ public final class ClusterSimulation implements Simulation, Window.Owner {
       }
       boolean closesIt = requests.end() == null;
       requests.open(Want.Plain.CLOSE, new Caller(requests, "close"));
-      Channel.await(calls.home.whenDown());
+      TermChannel.await(calls.home.whenDown());
       closed = true;
       unhook.run();
       Throwable closing = closesIt ? Objects.requireNonNull(requests.end()).closing() : null;

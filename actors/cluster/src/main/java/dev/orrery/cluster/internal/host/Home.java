@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.host;
 
-import dev.orrery.cluster.internal.net.Wire;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.cluster.internal.transport.MessageCodec;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -9,13 +9,13 @@ import java.util.concurrent.CompletableFuture;
 public interface Home {
   String name();
 
-  Wire wire();
+  MessageCodec wire();
 
   /** Throws if this thread runs hooks or commands, and so must not wait for the simulation. */
   void checkOutside(String method);
 
   /** That of the clock, if the clock is here. */
-  Optional<Window> window();
+  Optional<SimulationHandle> window();
 
   /** Completes when the node has ended, with its threads and its port. */
   CompletableFuture<?> whenDown();

@@ -2,14 +2,14 @@ package dev.orrery.cluster.internal.host;
 
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
-import dev.orrery.cluster.internal.net.Wire;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.Want;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.host.Courier;
+import dev.orrery.cluster.internal.transport.MessageCodec;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.host.GuardedFuture;
-import dev.orrery.internal.model.Answers;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.host.SerialExecutor;
+import dev.orrery.internal.model.AnswerTypes;
+import dev.orrery.internal.tick.UsageErrors;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Inputs {
   private static final String LEAVING = "this node is leaving its cluster";
 
-  final Courier replies;
+  final SerialExecutor replies;
 
   private final Requests requests;
-  private final Wire wire;
+  private final MessageCodec wire;
   private final Consumer<String> waitGuard;
   private final int limit;
   private final AtomicInteger commands = new AtomicInteger();
@@ -37,7 +37,7 @@ final class Inputs {
     requests = calls.requests;
     wire = calls.home.wire();
     this.limit = limit;
-    replies = new Courier(deliveries);
+    replies = new SerialExecutor(deliveries);
     waitGuard =
         method -> {
           calls.checkOutside(method);
@@ -53,8 +53,8 @@ final class Inputs {
       count.decrementAndGet();
       outcome.complete(
           refusing
-              ? Ending.of(Outcome.Status.STOPPED, LEAVING)
-              : Ending.of(
+              ? OutcomeValue.of(Outcome.Status.STOPPED, LEAVING)
+              : OutcomeValue.of(
                   Outcome.Status.QUEUE_FULL,
                   "%s %s of the host are waiting already (orrery.host-queue-limit)"
                       .formatted(limit, input instanceof Want.Submit ? "commands" : "messages")));
@@ -87,9 +87,9 @@ final class Inputs {
   <R extends @Nullable Object> Outcome<R> outcomeOf(Want.Input input, ToHost.Answered answered) {
     Object answer =
         input instanceof Want.Submit submit
-            ? wire.bind(answered.answer(), Answers.ofCommand(submit.command().getClass()))
+            ? wire.bind(answered.answer(), AnswerTypes.ofCommand(submit.command().getClass()))
             : null;
-    return new Ending<>(answered.status(), (R) answer, answered.reason(), answered.cause());
+    return new OutcomeValue<>(answered.status(), (R) answer, answered.reason(), answered.cause());
   }
 
   /** Makes a call that waits for its own outcome, and so needs no room in a queue. */
@@ -112,7 +112,7 @@ final class Inputs {
   private String whyStopped() {
     SimulationException failure = requests.failure();
     return failure == null
-        ? String.valueOf(Misuse.closed().getMessage())
+        ? String.valueOf(UsageErrors.closed().getMessage())
         : "the simulation has failed: " + failure.getMessage();
   }
 }

@@ -6,7 +6,7 @@ import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.host.Feed;
+import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.value.SavedNames;
 import java.util.function.Consumer;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** One listener of the host's. It outlasts any clock, and knows what it has heard before. */
 final class Listening<T extends Record> implements Requests.Taker {
-  final Feed<T> feed;
+  final ListenerQueue<T> feed;
 
   private final Requests requests;
   private long number;
@@ -23,7 +23,7 @@ final class Listening<T extends Record> implements Requests.Taker {
 
   Listening(
       Requests requests,
-      Function<Consumer<Feed<?>>, Feed<T>> feedOf,
+      Function<Consumer<ListenerQueue<?>>, ListenerQueue<T>> feedOf,
       Consumer<Listening<?>> onCancel) {
     this.requests = requests;
     feed =

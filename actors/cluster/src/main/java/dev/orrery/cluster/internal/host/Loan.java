@@ -1,20 +1,20 @@
 package dev.orrery.cluster.internal.host;
 
 import dev.orrery.WorldView;
-import dev.orrery.cluster.internal.net.Call;
-import dev.orrery.cluster.internal.net.Channel;
-import dev.orrery.cluster.internal.net.FarSurvey;
-import dev.orrery.cluster.internal.net.Interruption;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
-import dev.orrery.cluster.internal.shard.Mirror;
+import dev.orrery.cluster.internal.shard.Replica;
+import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.cluster.internal.transport.FarSurvey;
+import dev.orrery.cluster.internal.transport.TermChannel;
+import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.Survey;
-import dev.orrery.internal.view.WorldReader;
+import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.snapshot.WorldReader;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The world, while its clock stands at a boundary for one caller on this node. */
 final class Loan implements FarSurvey.Reach {
-  private final Call call;
+  private final Delivery call;
   private final Requests.Line line;
-  private final Mirror mirror;
+  private final Replica mirror;
   private boolean wasInterrupted;
 
-  Loan(Call call, Requests.Line line, Mirror mirror) {
+  Loan(Delivery call, Requests.Line line, Replica mirror) {
     this.call = call;
     this.line = line;
     this.mirror = mirror;
@@ -65,7 +65,7 @@ final class Loan implements FarSurvey.Reach {
   public List<Reply> askAll(ToShard question) {
     List<CompletableFuture<Reply>> replies =
         mirror.nodes().stream()
-            .filter(Update.Colleague::isPresent)
+            .filter(Update.Member::isPresent)
             .map(node -> line.channel().ask(node.door(), question))
             .toList();
     return replies.stream().map(this::await).toList();
@@ -73,8 +73,8 @@ final class Loan implements FarSurvey.Reach {
 
   private Reply await(CompletableFuture<Reply> reply) {
     try {
-      return Channel.await(reply);
-    } catch (Interruption e) {
+      return TermChannel.await(reply);
+    } catch (TermEndedException e) {
       wasInterrupted = true;
       throw e;
     }
@@ -85,14 +85,14 @@ final class Loan implements FarSurvey.Reach {
    * therefore hashes.
    */
   private final class View extends WorldReader {
-    private final Survey survey = new FarSurvey(Loan.this);
+    private final DimensionSource survey = new FarSurvey(Loan.this);
 
     View(Lease lease, long seed) {
       super(lease, seed, mirror.directory, mirror.shared);
     }
 
     @Override
-    protected Survey survey() {
+    protected DimensionSource survey() {
       return survey;
     }
 

@@ -1,15 +1,15 @@
 package dev.orrery.cluster.internal.host;
 
 import dev.orrery.SimulationException;
-import dev.orrery.cluster.internal.net.Call;
-import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Want;
-import dev.orrery.cluster.internal.shard.Mirror;
+import dev.orrery.cluster.internal.shard.Replica;
+import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.tick.Failures;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -53,7 +53,7 @@ public final class Requests {
   private volatile ToNode.@Nullable End end;
 
   /** The way to the clock of a term. */
-  public record Line(Channel channel, ActorRef clock) {}
+  public record Line(TermChannel channel, ActorRef clock) {}
 
   /** Takes the news of one request. */
   interface Taker {
@@ -141,11 +141,11 @@ public final class Requests {
     return new Reply.Unanswered(unanswered);
   }
 
-  public synchronized void take(ToHost.Tidings tidings) {
+  public synchronized void take(ToHost.ResponseBatch responses) {
     // A caller hears of a failure only once it has had the answers that came before it.
-    status = later(tidings.status());
+    status = later(responses.status());
     Set<Taker> touched = new LinkedHashSet<>();
-    for (ToHost.Item item : tidings.items()) {
+    for (ToHost.Item item : responses.items()) {
       Pending request = pending.get(item.request());
       if (request != null && item instanceof ToHost.Accepted accepted) {
         request.want =
@@ -156,17 +156,17 @@ public final class Requests {
         if (item instanceof ToHost.Answered || item instanceof ToHost.Threw) {
           pending.remove(item.request());
         }
-        noteFailure(tidings.status().failure());
+        noteFailure(responses.status().failure());
         request.taker.take(item);
         touched.add(request.taker);
       }
     }
     touched.forEach(Taker::flush);
-    learn(tidings.status());
+    learn(responses.status());
   }
 
   /** Hands the world to the caller that asked for it, if that still waits. */
-  public synchronized void lend(Call call, Mirror mirror) {
+  public synchronized void lend(Delivery call, Replica mirror) {
     ToHost.Lend lend = (ToHost.Lend) call.message();
     Pending request = pending.get(lend.request());
     if (request == null || line == null || line.channel.term != call.term()) {

@@ -1,6 +1,6 @@
 package dev.orrery.cluster.internal.node;
 
-import dev.orrery.cluster.internal.lead.Premises;
+import dev.orrery.cluster.internal.leader.NodeContext;
 import dev.orrery.cluster.internal.setup.Endpoint;
 import dev.orrery.cluster.internal.setup.PekkoSetup;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ import org.apache.pekko.cluster.typed.SingletonActor;
 import org.apache.pekko.event.Logging;
 
 /** A node's place in Pekko's cluster: who the members are, where their doors are, and who leads. */
-final class Membership implements Premises.Members {
+final class Membership implements NodeContext.Members {
   private static final ServiceKey<byte[]> DOORS = ServiceKey.create(byte[].class, "orrery-door");
   private static final String STOP = "stop";
 

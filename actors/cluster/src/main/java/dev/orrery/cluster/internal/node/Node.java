@@ -4,30 +4,30 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.host.Home;
 import dev.orrery.cluster.internal.host.Requests;
-import dev.orrery.cluster.internal.lead.Coordinator;
-import dev.orrery.cluster.internal.lead.Premises;
-import dev.orrery.cluster.internal.net.Call;
-import dev.orrery.cluster.internal.net.Channel;
-import dev.orrery.cluster.internal.net.Exchange;
-import dev.orrery.cluster.internal.net.Wire;
-import dev.orrery.cluster.internal.protocol.Lore;
+import dev.orrery.cluster.internal.leader.Coordinator;
+import dev.orrery.cluster.internal.leader.NodeContext;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.setup.ClusterSettings;
-import dev.orrery.cluster.internal.setup.Description;
+import dev.orrery.cluster.internal.setup.NodeFingerprint;
 import dev.orrery.cluster.internal.setup.PekkoSetup;
-import dev.orrery.cluster.internal.shard.Duty;
 import dev.orrery.cluster.internal.shard.Shard;
+import dev.orrery.cluster.internal.shard.ShardAssignment;
+import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.cluster.internal.transport.MessageCodec;
+import dev.orrery.cluster.internal.transport.TermChannel;
+import dev.orrery.cluster.internal.transport.Transport;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
@@ -48,16 +48,16 @@ import org.slf4j.LoggerFactory;
  * One JVM's part in a cluster. It hands each message to its shard, its host or its coordinator, and
  * drops those of any term but the one that it is in. No call to it waits.
  */
-final class Node implements Home, Exchange.Receiver, Membership.Watcher {
+final class Node implements Home, Transport.Receiver, Membership.Watcher {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
   private static final long PULSE_MILLIS = 250;
 
   final Requests requests = new Requests();
 
-  private final Premises premises;
+  private final NodeContext premises;
   private final ClusterSettings settings;
   private final Membership membership;
-  private final Exchange exchange;
+  private final Transport exchange;
   private final ActorRuntime runtime;
   private final ScheduledExecutorService timer = Daemons.timer("orrery-node");
   private final CompletableFuture<Boolean> down = new CompletableFuture<>();
@@ -66,20 +66,20 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   private volatile Requests.@Nullable Line line;
   private volatile @Nullable Shard shard;
   private volatile @Nullable Coordinator coordinator;
-  private volatile @Nullable Lore lore;
-  private volatile ToNode.@Nullable Bequest bequest;
+  private volatile @Nullable RunMetadata metadata;
+  private volatile ToNode.@Nullable Handover handover;
   private volatile boolean wasGreeted;
 
   Node(
       ModelDef model,
       @Nullable Snapshot snapshot,
       ClusterSettings settings,
-      Description description) {
+      NodeFingerprint description) {
     this.settings = settings;
     ActorSystem<?> system = PekkoSetup.start(settings);
     membership = new Membership(system);
     exchange =
-        new Exchange(
+        new Transport(
             (ExtendedActorSystem) system.classicSystem(), membership.doorName(), model, this);
     runtime = ActorRuntime.join(system, settings.all);
     String name =
@@ -87,7 +87,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
             ? system.address().hostPort().replaceFirst(".*@", "")
             : settings.name;
     premises =
-        new Premises(name, model, snapshot, settings, description, system, exchange, membership);
+        new NodeContext(name, model, snapshot, settings, description, system, exchange, membership);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // They run until the timer is shut down.
@@ -110,7 +110,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   }
 
   @Override
-  public Wire wire() {
+  public MessageCodec wire() {
     return exchange.wire;
   }
 
@@ -121,7 +121,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   }
 
   @Override
-  public Optional<Window> window() {
+  public Optional<SimulationHandle> window() {
     return Optional.ofNullable(coordinator).flatMap(Coordinator::window);
   }
 
@@ -185,17 +185,17 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
   }
 
   @Override
-  public void take(Call call) {
+  public void take(Delivery call) {
     Message message = call.message();
     Requests.Line current = line;
-    if (message instanceof ToNode.Greet greet) {
+    if (message instanceof ToNode.Hello greet) {
       call.reply(greet(greet));
     } else if (message instanceof ToNode.End how) {
       call.reply(Reply.DONE);
       end(how);
     } else if (message instanceof ToClock) {
       Optional.ofNullable(coordinator).ifPresent(own -> own.take(call));
-    } else if (message instanceof ToNode.Muster) {
+    } else if (message instanceof ToNode.StartTerm) {
       muster(call);
     } else if (current != null && current.channel().term == call.term() && !ending.get()) {
       takeInTerm(call, current);
@@ -214,15 +214,15 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
     }
   }
 
-  private void takeInTerm(Call call, Requests.Line current) {
+  private void takeInTerm(Delivery call, Requests.Line current) {
     Message message = call.message();
     if (message instanceof ToShard) {
       if (message instanceof ToShard.WriteShare order) {
-        lore = order.lore();
+        metadata = order.metadata();
       }
       Objects.requireNonNull(shard).take(call);
-    } else if (message instanceof ToHost.Tidings tidings) {
-      requests.take(tidings);
+    } else if (message instanceof ToHost.ResponseBatch responses) {
+      requests.take(responses);
       call.reply(Reply.DONE);
     } else if (message instanceof ToHost.Lend) {
       Objects.requireNonNull(shard).inTurn(mirror -> requests.lend(call, mirror));
@@ -230,19 +230,19 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
       if (!requests.started.isDone()) {
         LOG.info("node {} is in the world, at tick {}", Names.quote(name()), serve.status().tick());
       }
-      lore = serve.lore();
+      metadata = serve.metadata();
       call.reply(requests.connect(current, serve.status()));
     } else if (message instanceof ToNode.Open open) {
       open(call, open, current);
-    } else if (message instanceof ToNode.Bequest given) {
-      bequest = given;
+    } else if (message instanceof ToNode.Handover given) {
+      handover = given;
       Objects.requireNonNull(shard).inTurn(mirror -> call.reply(Reply.DONE));
     } else {
       Optional.ofNullable(shard).ifPresent(Shard::abandon);
     }
   }
 
-  private Reply greet(ToNode.Greet greet) {
+  private Reply greet(ToNode.Hello greet) {
     wasGreeted = true;
     Optional<String> misfit =
         premises
@@ -264,42 +264,42 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
                         "node %s cannot join, since %s".formatted(Names.quote(name()), why),
                         null))));
     Requests.Line current = line;
-    return new Reply.Greeting(
+    return new Reply.HelloReply(
         name(),
         !ending.get(),
         current == null ? 0 : current.channel().term,
-        lore != null,
+        metadata != null,
         misfit.orElse(""));
   }
 
-  private void muster(Call call) {
+  private void muster(Delivery call) {
     Requests.Line before = line;
     if (before != null && call.term() <= before.channel().term && !isOwnClock(call, before)) {
       return;
     }
     requests.disconnect();
-    line = new Requests.Line(new Channel(exchange, call.term()), call.from());
+    line = new Requests.Line(new TermChannel(exchange, call.term()), call.from());
     Optional.ofNullable(before).ifPresent(last -> last.channel().close());
     Shard own = shard;
     call.reply(
-        new Reply.Roll(
+        new Reply.NodeState(
             requests.sender,
             requests.oldest(),
-            lore,
+            metadata,
             requests.status(),
-            own == null ? List.of() : own.colleagues(),
-            bequest,
-            own == null || bequest == null ? new int[0] : own.ordinals()));
+            own == null ? List.of() : own.members(),
+            handover,
+            own == null || handover == null ? new int[0] : own.ordinals()));
   }
 
-  private static boolean isOwnClock(Call call, Requests.Line known) {
+  private static boolean isOwnClock(Delivery call, Requests.Line known) {
     return call.term() == known.channel().term && call.from().equals(known.clock());
   }
 
-  private void open(Call call, ToNode.Open open, Requests.Line current) {
-    bequest = null;
-    Duty duty =
-        new Duty(
+  private void open(Delivery call, ToNode.Open open, Requests.Line current) {
+    handover = null;
+    ShardAssignment duty =
+        new ShardAssignment(
             current.channel(),
             current.clock(),
             open.node(),
@@ -307,7 +307,7 @@ final class Node implements Home, Exchange.Receiver, Membership.Watcher {
     Shard before = shard;
     if (duty.epoch().isPresent() && !duty.epoch().get().isInForce()) {
       call.reply(
-          new Reply.Trouble(
+          new Reply.Failed(
               new SaveException(
                   "on node %s, orrery.save.folder is %s, and that is not the folder that the clock's node has; all nodes must share one"
                       .formatted(Names.quote(name()), settings.folder.orElseThrow()),

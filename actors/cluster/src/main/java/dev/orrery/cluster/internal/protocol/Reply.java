@@ -1,15 +1,15 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.Outcome;
-import dev.orrery.internal.desk.JobResult;
-import dev.orrery.internal.desk.TripLog;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.dimension.Post;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.tick.Seat;
-import dev.orrery.persistence.internal.save.Share;
-import dev.orrery.runtime.internal.watch.Afar;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.persistence.internal.save.SaveShare;
+import dev.orrery.runtime.internal.metrics.ShardMonitor;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public sealed interface Reply extends Message {
   Reply DONE = new Count(0);
 
   /** The call has failed. */
-  record Trouble(Throwable cause) implements Reply {}
+  record Failed(Throwable cause) implements Reply {}
 
   /** A number. */
   record Count(long count) implements Reply {}
@@ -37,7 +37,7 @@ public sealed interface Reply extends Message {
    * @param hasRun whether it has been in this run before
    * @param misfit why it may not take part, if that is why it does not
    */
-  record Greeting(String name, boolean takesPart, long term, boolean hasRun, String misfit)
+  record HelloReply(String name, boolean takesPart, long term, boolean hasRun, String misfit)
       implements Reply {}
 
   /**
@@ -45,16 +45,16 @@ public sealed interface Reply extends Message {
    *
    * @param sender tells its host's input from any other
    * @param oldestRequest no request before this one is unanswered
-   * @param colleagues the names of the nodes of its last term
+   * @param members the names of the nodes of its last term
    * @param held the ordinals of its dimensions, if it has a bequest
    */
-  record Roll(
+  record NodeState(
       long sender,
       long oldestRequest,
-      @Nullable Lore lore,
+      @Nullable RunMetadata metadata,
       @Nullable RunStatus status,
-      List<String> colleagues,
-      ToNode.@Nullable Bequest bequest,
+      List<String> members,
+      ToNode.@Nullable Handover handover,
       int[] held)
       implements Reply {}
 
@@ -105,7 +105,8 @@ public sealed interface Reply extends Message {
       int[] trees) {}
 
   /** What hooks have left for the journal and for those who watch. */
-  record Notes(List<TripLog.CutShort> cutShort, List<TickTrace.Work> longest, List<JobEnd> jobs) {}
+  record Notes(
+      List<LimitLog.AbortedCall> cutShort, List<TickTrace.Work> longest, List<JobEnd> jobs) {}
 
   /** A job that was delivered or cancelled. */
   record JobEnd(String lane, Outcome.Status status, long latencyNanos) {}
@@ -120,17 +121,17 @@ public sealed interface Reply extends Message {
   record Located(int[] holders) implements Reply {}
 
   /** Dimensions. */
-  record Images(List<DimensionImage> images) implements Reply {}
+  record Images(List<DimensionState> images) implements Reply {}
 
   /** Events of jobs, by the ordinal of the dimension that had them. */
-  record JobEvents(int[] ordinals, List<Post.News> events) implements Reply {}
+  record JobEvents(int[] ordinals, List<Output.Emitted> events) implements Reply {}
 
   /** The seats of the dimensions that it has loaded. */
-  record Loaded(List<Seat.Card> seats) implements Reply {}
+  record Loaded(List<DimensionEntry.Info> entries) implements Reply {}
 
   /** The figures of its dimensions. */
-  record Counted(List<Afar.Figures> figures) implements Reply {}
+  record Counted(List<ShardMonitor.Figures> figures) implements Reply {}
 
   /** Its share of a save. */
-  record Written(Share share) implements Reply {}
+  record Written(SaveShare share) implements Reply {}
 }

@@ -4,7 +4,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
-import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.host.Watchdog;
 import java.time.Duration;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record RunStatus(
     long term,
     long serial,
-    Progress.Figures figures,
+    ClockStatus.Figures figures,
     boolean isRunning,
     @Nullable Throwable failure,
     Saving saves,
@@ -49,8 +49,8 @@ public record RunStatus(
 
   /** The run's saves. */
   public record Saving(
-      @Nullable SaveFacts origin,
-      @Nullable SaveFacts newest,
+      @Nullable SaveSummary origin,
+      @Nullable SaveSummary newest,
       @Nullable Throwable problem,
       long completed,
       long failed,

@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.runtime.internal.host.Watchdog;
-import dev.orrery.runtime.internal.watch.LaneLoad;
+import dev.orrery.runtime.internal.metrics.LaneLoad;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

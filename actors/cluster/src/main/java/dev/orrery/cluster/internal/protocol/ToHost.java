@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** What a clock says to the host on one node. */
 public sealed interface ToHost extends Message {
   /** The clock takes requests. The reply has all that are unanswered. */
-  record Serve(RunStatus status, Lore lore) implements ToHost {}
+  record Serve(RunStatus status, RunMetadata metadata) implements ToHost {}
 
   /** News in the order in which it happened, and the status since. */
-  record Tidings(RunStatus status, List<Item> items) implements ToHost {}
+  record ResponseBatch(RunStatus status, List<Item> items) implements ToHost {}
 
   /** The world stands at a boundary for a request's reader, until the reply. */
   record Lend(long request, long seed, RunStatus status) implements ToHost {}

@@ -1,16 +1,16 @@
 package dev.orrery.cluster.internal.protocol;
 
-import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.tick.DimensionEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a clock says to a node as a whole. */
 public sealed interface ToNode extends Message {
   /** Asks whether a node will take part in a world that is described thus. It is of no term. */
-  record Greet(String from, List<String> description, List<String> takenNames) implements ToNode {}
+  record Hello(String from, List<String> description, List<String> takenNames) implements ToNode {}
 
   /** Ends the node's term, and begins this message's. */
-  record Muster() implements ToNode {}
+  record StartTerm() implements ToNode {}
 
   /**
    * Has the node get ready to hold dimensions.
@@ -20,7 +20,8 @@ public sealed interface ToNode extends Message {
   record Open(int node, long seed, boolean inherits) implements ToNode {}
 
   /** All that the next clock needs, from one that leaves. */
-  record Bequest(long term, WholeWorld rest, List<Seat.Card> seats, int heirs) implements ToNode {}
+  record Handover(long term, SerializedWorld rest, List<DimensionEntry.Info> entries, int heirs)
+      implements ToNode {}
 
   /** Has the node interrupt its hooks, and start no more. */
   record Abandon() implements ToNode {}
@@ -37,7 +38,7 @@ public sealed interface ToNode extends Message {
       @Nullable RunStatus status,
       @Nullable Throwable failure,
       @Nullable Throwable closing,
-      @Nullable WholeWorld world,
+      @Nullable SerializedWorld world,
       String noWorld,
       boolean isAlone)
       implements ToNode {

@@ -1,13 +1,13 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.Refusal;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.exclusive.CopyScope;
-import dev.orrery.internal.model.Founding;
-import dev.orrery.internal.teleport.Batch;
+import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.transaction.CopyScope;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import java.util.List;
 
@@ -45,7 +45,7 @@ public sealed interface ToShard extends Message
       implements ToShard {}
 
   /** All that one node sends to another in a tick. */
-  record Travellers(List<Batch> batches) implements ToShard {}
+  record Travellers(List<TeleportBatch> batches) implements ToShard {}
 
   /** One tree that is turned back. Its source still has the batch. */
   record Denial(int sourceOrdinal, int tree, int entities, Refusal refusal) {}
@@ -63,7 +63,7 @@ public sealed interface ToShard extends Message
   record Step(int ordinal, Task task, long draws) implements ForCommand {}
 
   /** Adds an empty dimension. */
-  record Add(int ordinal, Founding founding) implements ForCommand {}
+  record Add(int ordinal, DimensionSpec spec) implements ForCommand {}
 
   /** Takes a dimension out. */
   record Remove(int ordinal) implements ForCommand {}
@@ -123,7 +123,7 @@ public sealed interface ToShard extends Message
   record Load(long save, int[] ordinals) implements Move {}
 
   /** Takes over frozen ones. */
-  record Adopt(List<DimensionImage> images) implements Move {}
+  record Adopt(List<DimensionState> images) implements Move {}
 
   /** Hands one to another node, and is answered once that has it. */
   record Release(int ordinal, int node) implements Move {}
@@ -139,6 +139,7 @@ public sealed interface ToShard extends Message
    *
    * @param published the number of the last save of this term that was published
    */
-  record WriteShare(long capture, long number, PackWriter.Turn turn, long published, Lore lore)
+  record WriteShare(
+      long capture, long number, PackWriter.Turn turn, long published, RunMetadata metadata)
       implements ToShard {}
 }

@@ -1,9 +1,9 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.internal.command.BuiltIn;
-import dev.orrery.internal.desk.JobRules;
-import dev.orrery.internal.desk.TripLog;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.scheduler.JobRules;
+import dev.orrery.internal.scheduler.LimitLog;
 import dev.orrery.persistence.internal.encode.SharedCell;
 import java.util.List;
 import org.apache.pekko.actor.ActorRef;
@@ -20,13 +20,13 @@ public record Update(
     List<Placed> listed,
     List<String> unlisted,
     @Nullable Mode mode,
-    @Nullable List<Colleague> nodes)
+    @Nullable List<Member> nodes)
     implements ToShard {
   /** A dimension, and the number of the node that holds it. */
   public record Placed(Directory.Listing listing, int node) {}
 
   /** One node of a term. Its number is its place in the list, which it keeps after it has left. */
-  public record Colleague(String name, ActorRef door, boolean isPresent) {}
+  public record Member(String name, ActorRef door, boolean isPresent) {}
 
   /**
    * How hooks are to run.
@@ -37,7 +37,7 @@ public record Update(
    */
   public record Mode(
       long restarts,
-      List<TripLog.CutShort> trips,
+      List<LimitLog.AbortedCall> trips,
       @Nullable JobRules replayed,
       boolean isWatched) {}
 

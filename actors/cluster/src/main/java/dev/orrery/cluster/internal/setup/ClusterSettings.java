@@ -26,7 +26,7 @@ public final class ClusterSettings {
   public final String name;
 
   public final int nodes;
-  public final List<Pin> placement;
+  public final List<PlacementRule> placement;
   public final Duration joinTimeout;
   public final Duration lostAfter;
   public final long snapshotOnClose;
@@ -55,7 +55,7 @@ public final class ClusterSettings {
             : (int) reader.whole(PREFIX + "nodes", 1, MAX_NODES);
     placement =
         reader.words(PREFIX + "placement").stream()
-            .map(pin -> Pin.parse(PREFIX + "placement", pin))
+            .map(pin -> PlacementRule.parse(PREFIX + "placement", pin))
             .toList();
     joinTimeout = reader.duration(PREFIX + "join-timeout");
     lostAfter = reader.duration(PREFIX + "lost-after");

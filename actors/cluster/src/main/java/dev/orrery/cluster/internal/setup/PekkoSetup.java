@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.setup;
 
 import com.typesafe.config.ConfigFactory;
-import dev.orrery.cluster.internal.net.Exchange;
+import dev.orrery.cluster.internal.transport.Transport;
 import dev.orrery.runtime.internal.host.OwnSystem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -83,8 +83,8 @@ public final class PekkoSetup {
         "pekko.cluster.failure-detector.heartbeat-interval", Math.max(250, millis / 20) + "ms");
     // A first seed that hears nothing for so long founds a cluster, beside any that is only slow.
     values.put("pekko.cluster.seed-node-timeout", Math.max(2000, millis / 2) + "ms");
-    values.put(Exchange.DISPATCHER + ".type", "PinnedDispatcher");
-    values.put(Exchange.DISPATCHER + ".executor", "thread-pool-executor");
+    values.put(Transport.DISPATCHER + ".type", "PinnedDispatcher");
+    values.put(Transport.DISPATCHER + ".executor", "thread-pool-executor");
     settings.tls.ifPresent(tls -> values.putAll(tls.forPekko()));
     return values;
   }

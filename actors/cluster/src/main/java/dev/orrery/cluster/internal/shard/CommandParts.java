@@ -4,7 +4,7 @@ import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.shared.Shared;
+import dev.orrery.internal.shared.SharedStore;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,27 +55,27 @@ final class CommandParts {
     if (part instanceof ToShard.Step step) {
       return step(step);
     } else if (part instanceof ToShard.Add add) {
-      ground.workers.add(add.ordinal(), add.founding(), undo);
-      ground.seat(add.ordinal());
+      ground.workers.add(add.ordinal(), add.spec(), undo);
+      ground.entry(add.ordinal());
       undo.onRollback(() -> ground.unseat(add.ordinal()));
     } else if (part instanceof ToShard.Remove remove) {
       ground.workers.remove(remove.ordinal(), undo);
     } else if (part instanceof ToShard.Resume resume) {
       ground.workers.resume(resume.ordinal(), undo);
-      ground.roster.rouse(resume.ordinal());
+      ground.registry.rouse(resume.ordinal());
     }
     return Reply.DONE;
   }
 
   private Reply step(ToShard.Step step) {
-    Shared shared = ground.mirror.shared;
-    shared.set(Shared.Counter.DRAWS, step.draws());
-    ground.roster.rouse(step.ordinal());
+    SharedStore shared = ground.mirror.shared;
+    shared.set(SharedStore.Counter.DRAWS, step.draws());
+    ground.registry.rouse(step.ordinal());
     Report report =
         ground.foreman.watched(() -> ground.workers.step(step.ordinal(), step.task(), undo));
     ground.noteDone(step.ordinal(), step.task(), report);
     boolean hasJobs = ground.workers.image(step.ordinal()).contents().jobs.pending() > 0;
     return new Reply.Stepped(
-        report, shared.peek(Shared.Counter.DRAWS), hasJobs, ground.takeNotes(List.of()));
+        report, shared.peek(SharedStore.Counter.DRAWS), hasJobs, ground.takeNotes(List.of()));
   }
 }

@@ -1,13 +1,13 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.net.Channel;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
+import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.teleport.Batch;
-import dev.orrery.internal.teleport.Refused;
+import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.Trips;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.apache.pekko.actor.ActorRef;
  */
 final class Crossings {
   private final Ground ground;
-  private final Map<Route, Batch> departed = new HashMap<>();
+  private final Map<Route, TeleportBatch> departed = new HashMap<>();
   private final List<ToShard.Travellers> arriving = new ArrayList<>();
   private final List<ToShard.Denials> returning = new ArrayList<>();
 
@@ -56,7 +56,7 @@ final class Crossings {
   }
 
   Round arrivals(long tick) {
-    SortedMap<Integer, List<Batch>> byDestination = new TreeMap<>();
+    SortedMap<Integer, List<TeleportBatch>> byDestination = new TreeMap<>();
     arriving.stream()
         .flatMap(parcel -> parcel.batches().stream())
         .sorted(Comparator.comparingInt(batch -> batch.sourceOrdinal))
@@ -72,12 +72,13 @@ final class Crossings {
   }
 
   Round returns(long tick) {
-    List<Refused> refused = new ArrayList<>();
+    List<RefusedTree> refused = new ArrayList<>();
     for (ToShard.Denials parcel : returning) {
       for (ToShard.Denial denial : parcel.denials()) {
-        Batch batch =
+        TeleportBatch batch =
             departed.get(new Route(denial.sourceOrdinal(), denial.refusal().destination()));
-        refused.add(new Refused(Objects.requireNonNull(batch), denial.tree(), denial.refusal()));
+        refused.add(
+            new RefusedTree(Objects.requireNonNull(batch), denial.tree(), denial.refusal()));
       }
     }
     returning.clear();
@@ -86,8 +87,8 @@ final class Crossings {
 
   /** Sends on the travellers and the denials of a complete round, and says what it has sent. */
   Reply.Trips dispatch(Round round, ToShard.Detail detail) {
-    Map<Integer, List<Batch>> batches = new TreeMap<>();
-    List<Refused> refused = new ArrayList<>(0);
+    Map<Integer, List<TeleportBatch>> batches = new TreeMap<>();
+    List<RefusedTree> refused = new ArrayList<>(0);
     List<Reply.Party> parties = new ArrayList<>(0);
     long leaving = 0;
     long landed = 0;
@@ -95,12 +96,12 @@ final class Crossings {
       Report report = round.report(position);
       landed += report.landed();
       refused.addAll(report.refusals());
-      for (Batch batch : report.departures()) {
+      for (TeleportBatch batch : report.departures()) {
         leaving += batch.entityCount();
         departed.put(new Route(batch.sourceOrdinal, batch.destination), batch);
         Directory.Listing destination = ground.mirror.directory.find(batch.destination);
         if (destination == null) {
-          refused.addAll(Refused.forLackOfDestination(batch));
+          refused.addAll(RefusedTree.forLackOfDestination(batch));
         } else {
           batches
               .computeIfAbsent(
@@ -129,7 +130,7 @@ final class Crossings {
 
   /** To the clock's node an ack follows, and from there the order for the next phase. */
   private void send(int node, ToShard parcel) {
-    Channel channel = ground.duty.channel();
+    TermChannel channel = ground.duty.channel();
     ActorRef to = ground.doorOf(node);
     if (to.equals(ground.duty.clock()) || channel.exchange.door.equals(ground.duty.clock())) {
       channel.tellWithNext(to, parcel);
@@ -138,8 +139,8 @@ final class Crossings {
     }
   }
 
-  private static ToShard.Denial denialOf(Refused refused) {
-    Batch batch = refused.batch();
+  private static ToShard.Denial denialOf(RefusedTree refused) {
+    TeleportBatch batch = refused.batch();
     return new ToShard.Denial(
         batch.sourceOrdinal,
         refused.tree(),
@@ -147,7 +148,7 @@ final class Crossings {
         refused.refusal());
   }
 
-  private static Reply.Party partyOf(Batch batch, ToShard.Detail detail) {
+  private static Reply.Party partyOf(TeleportBatch batch, ToShard.Detail detail) {
     LongList ids = new LongList();
     int[] trees = new int[detail == ToShard.Detail.ENTITIES ? batch.treeCount() : 0];
     for (int tree = 0; tree < trees.length; tree++) {

@@ -4,21 +4,21 @@ import dev.orrery.Outcome;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.Update;
-import dev.orrery.internal.base.Gang;
-import dev.orrery.internal.desk.JobOffice;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.dimension.Surroundings;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.exclusive.Workers;
+import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.ProbeSlot;
-import dev.orrery.internal.tick.Roster;
-import dev.orrery.internal.tick.Seat;
+import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.tick.DimensionRegistry;
+import dev.orrery.internal.transaction.LocalDimensions;
 import dev.orrery.runtime.internal.clock.Foreman;
 import dev.orrery.runtime.internal.host.ActorRuntime;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,19 +31,19 @@ import org.apache.pekko.actor.ActorRef;
 /** A node's dimensions, and what they stand on. It belongs to the foreman's work. */
 final class Ground {
   final ModelDef model;
-  final Mirror mirror;
-  final Workers workers;
-  final JobOffice office;
+  final Replica mirror;
+  final LocalDimensions workers;
+  final JobScheduler scheduler;
   final Foreman foreman;
   final boolean isJournaled;
 
   /** Only this node's seats, for their rota. The inboxes are with the clock. */
-  final Roster roster = new Roster();
+  final DimensionRegistry registry = new DimensionRegistry();
 
   /** The ordinals whose start hooks have yet to be answered by their stop hooks. */
   final Set<Integer> started = new TreeSet<>();
 
-  volatile Duty duty;
+  volatile ShardAssignment duty;
 
   /** That of the last task. */
   long lastTick;
@@ -60,15 +60,17 @@ final class Ground {
 
   private long restarts = -1;
 
-  Ground(ModelDef model, long seed, boolean isJournaled, ActorRuntime runtime, Duty duty) {
+  Ground(
+      ModelDef model, long seed, boolean isJournaled, ActorRuntime runtime, ShardAssignment duty) {
     this.model = model;
     this.isJournaled = isJournaled;
     this.duty = duty;
-    mirror = new Mirror(model);
-    office = new JobOffice(seed, probes);
-    Surroundings world =
-        new Surroundings(seed, mirror.directory, mirror.shared, office, probes, new Gang(), false);
-    workers = new Workers(world);
+    mirror = new Replica(model);
+    scheduler = new JobScheduler(seed, probes);
+    WorldEnvironment world =
+        new WorldEnvironment(
+            seed, mirror.directory, mirror.shared, scheduler, probes, new ParallelFor(), false);
+    workers = new LocalDimensions(world);
     foreman = runtime.employ(world, workers, isJournaled, this::crash);
   }
 
@@ -78,10 +80,10 @@ final class Ground {
     if (mode == null) {
       return;
     }
-    office.replayUnder(mode.replayed());
+    scheduler.replayUnder(mode.replayed());
     if (mode.restarts() != restarts) {
       restarts = mode.restarts();
-      office.limiter.restart(mode.trips());
+      scheduler.limiter.restart(mode.trips());
     }
     if (mode.isWatched() && !foreman.watch.isOn()) {
       foreman.watch.observers.add(onlooker);
@@ -92,17 +94,17 @@ final class Ground {
   }
 
   /** Takes over a dimension whose contents are live. */
-  void add(DimensionImage image) {
+  void add(DimensionState image) {
     workers.add(image);
-    seat(image.contents().ordinal);
+    entry(image.contents().ordinal);
   }
 
-  void seat(int ordinal) {
-    roster.add(new Seat(workers.image(ordinal), List.of()));
+  void entry(int ordinal) {
+    registry.add(new DimensionEntry(workers.image(ordinal), List.of()));
   }
 
   void unseat(int ordinal) {
-    roster.remove(Objects.requireNonNull(roster.find(ordinal)));
+    registry.remove(Objects.requireNonNull(registry.find(ordinal)));
   }
 
   /** Keeps count of the start and stop hooks that have run. */
@@ -121,7 +123,7 @@ final class Ground {
     for (Reply.JobEnd job = jobEnds.poll(); job != null; job = jobEnds.poll()) {
       ended.add(job);
     }
-    return new Reply.Notes(office.limiter.takeNoted(), longest, ended);
+    return new Reply.Notes(scheduler.limiter.takeNoted(), longest, ended);
   }
 
   ActorRef doorOf(int node) {

@@ -1,17 +1,17 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.net.Call;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
+import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.exclusive.CopyScope;
-import dev.orrery.internal.tick.Seat;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.transaction.CopyScope;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.save.Catalog;
-import dev.orrery.persistence.internal.save.Restored;
+import dev.orrery.persistence.internal.save.LoadedSave;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** Brings dimensions to a node, and hands them to others. */
 record Moves(Ground ground, Optional<SaveStore> store) {
-  void take(Call call, ToShard.Move move) {
+  void take(Delivery call, ToShard.Move move) {
     if (move instanceof ToShard.Release release) {
       call.replyAfter(release(release));
     } else if (move instanceof ToShard.Load load) {
@@ -33,7 +33,7 @@ record Moves(Ground ground, Optional<SaveStore> store) {
     } else {
       for (int ordinal : ((ToShard.Found) move).ordinals()) {
         ground.add(
-            DimensionImage.founded(ground.model.dimensions().get(ordinal), ordinal, ground.model));
+            DimensionState.founded(ground.model.dimensions().get(ordinal), ordinal, ground.model));
       }
       call.reply(Reply.DONE);
     }
@@ -41,24 +41,24 @@ record Moves(Ground ground, Optional<SaveStore> store) {
 
   private Reply load(ToShard.Load load) {
     Set<Integer> wanted = Arrays.stream(load.ordinals()).boxed().collect(Collectors.toSet());
-    Restored restored =
-        Restored.load(
+    LoadedSave restored =
+        LoadedSave.load(
             new Catalog(store.orElseThrow()), load.save(), ground.model, wanted::contains);
-    List<Seat.Card> seats = new ArrayList<>();
+    List<DimensionEntry.Info> entries = new ArrayList<>();
     for (FrozenWorld.Part part : ((WorldSnapshot) restored.snapshot).state.dimensions().values()) {
       adopt(part.image());
-      seats.add(new Seat(part.image(), part.inbox()).card());
+      entries.add(new DimensionEntry(part.image(), part.inbox()).card());
     }
-    return new Reply.Loaded(seats);
+    return new Reply.Loaded(entries);
   }
 
-  private void adopt(DimensionImage frozen) {
+  private void adopt(DimensionState frozen) {
     ground.add(frozen.with(frozen.contents().thaw()));
   }
 
   /** Its named jobs go with it, and start again there. */
   private CompletableFuture<Reply> release(ToShard.Release release) {
-    DimensionImage frozen = ground.workers.freeze(CopyScope.WHOLE).apply(release.ordinal());
+    DimensionState frozen = ground.workers.freeze(CopyScope.WHOLE).apply(release.ordinal());
     ground.workers.remove(release.ordinal(), new UndoLog());
     ground.workers.retire(release.ordinal());
     ground.unseat(release.ordinal());

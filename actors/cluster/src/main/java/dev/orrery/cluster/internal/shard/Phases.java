@@ -1,16 +1,16 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.net.Call;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.internal.desk.JobResult;
+import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.Seat;
-import dev.orrery.runtime.internal.watch.TickTrace;
-import dev.orrery.runtime.internal.watch.TickTracer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
+import dev.orrery.runtime.internal.metrics.TickTracer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +24,10 @@ final class Phases {
   private final TickTracer tracer;
 
   /** An order that waits for travellers, or for jobs. */
-  private @Nullable Call waiting;
+  private @Nullable Delivery waiting;
 
   /** The clock's question whether the jobs of a tick are done. */
-  private @Nullable Call awaitingJobs;
+  private @Nullable Delivery awaitingJobs;
 
   Phases(Ground ground) {
     this.ground = ground;
@@ -35,7 +35,7 @@ final class Phases {
     tracer = new TickTracer(ground.foreman.watch);
   }
 
-  void take(Call call) {
+  void take(Delivery call) {
     Message message = call.message();
     if (message instanceof ToShard.Travellers travellers) {
       crossings.take(travellers);
@@ -57,7 +57,7 @@ final class Phases {
         && areJobsReadyFor(((ToShard.AwaitJobs) awaitingJobs.message()).tick())) {
       stopAwaitingJobs();
     }
-    Call call = waiting;
+    Delivery call = waiting;
     if (call != null
         && call.message() instanceof ToShard.Perform order
         && crossings.hasAllFor(order)
@@ -81,7 +81,7 @@ final class Phases {
     }
   }
 
-  private void begin(Call call, ToShard.Perform order) {
+  private void begin(Delivery call, ToShard.Perform order) {
     long startNanos = System.nanoTime();
     Map<Integer, List<JobResult>> jobs =
         order.phase() == Round.Phase.TICK ? ground.workers.collectJobs(order.tick()) : Map.of();
@@ -116,12 +116,12 @@ final class Phases {
           Task.Tick given = tasks.getOrDefault(ordinal, quiet);
           tasks.put(ordinal, new Task.Tick(given.tick(), given.messages(), given.mail(), ended));
         });
-    tasks.keySet().forEach(ground.roster::rouse);
-    List<Seat> due = ground.roster.dueIn(order.tick());
+    tasks.keySet().forEach(ground.registry::rouse);
+    List<DimensionEntry> due = ground.registry.dueIn(order.tick());
     Round round = new Round(Round.Phase.TICK, due.size());
-    for (Seat seat : due) {
-      if (ground.workers.ticks(seat.ordinal)) {
-        round.add(seat.ordinal, tasks.getOrDefault(seat.ordinal, quiet));
+    for (DimensionEntry entry : due) {
+      if (ground.workers.ticks(entry.ordinal)) {
+        round.add(entry.ordinal, tasks.getOrDefault(entry.ordinal, quiet));
       }
     }
     return round;
@@ -134,7 +134,7 @@ final class Phases {
         ground.foreman.watch.isOn() && round.isInTick()
             ? tracer.roundEndedOnNode(order.tick(), startNanos, ground.foreman.inRound())
             : List.of();
-    ground.roster.heed(round, order.tick());
+    ground.registry.heed(round, order.tick());
     List<Reply.Said> reports = new ArrayList<>(0);
     for (int position = 0; position < round.size(); position++) {
       Report report = round.report(position);
@@ -158,7 +158,7 @@ final class Phases {
         reports,
         crossings.dispatch(round, order.detail()),
         delivered,
-        ground.office.board.isSettledFor(order.tick() + 1, ground.workers::ticks),
+        ground.scheduler.board.isSettledFor(order.tick() + 1, ground.workers::ticks),
         nanos,
         ground.takeNotes(longest));
   }

@@ -2,10 +2,10 @@ package dev.orrery.cluster.internal.shard;
 
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.internal.dimension.Post;
-import dev.orrery.internal.exclusive.Workers;
-import dev.orrery.runtime.internal.watch.Afar;
-import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.runtime.internal.metrics.ShardMonitor;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.Map;
 /** Answers what is asked of a node's dimensions at a boundary. */
 record Questions(Ground ground) {
   Reply answer(ToShard.Question question) {
-    Workers workers = ground.workers;
+    LocalDimensions workers = ground.workers;
     if (question instanceof ToShard.Gauge gauge) {
       int[] ordinals = gauge.ordinal() >= 0 ? new int[] {gauge.ordinal()} : ordinals();
       return new Reply.Gauged(
@@ -51,16 +51,19 @@ record Questions(Ground ground) {
   }
 
   private Reply census() {
-    Watch watch = ground.foreman.watch;
+    SimulationMetrics watch = ground.foreman.watch;
     watch.takeCensus(ground.workers);
     return new Reply.Counted(
         watch.dimensions().stream()
-            .map(tally -> new Afar.Figures(tally.ordinal, tally.name(), tally.read(), tally.size()))
+            .map(
+                tally ->
+                    new ShardMonitor.Figures(
+                        tally.ordinal, tally.name(), tally.read(), tally.size()))
             .toList());
   }
 
   private Reply cancelJobs() {
-    Map<Integer, List<Post.News>> events = ground.workers.cancelAnonymousJobs();
+    Map<Integer, List<Output.Emitted>> events = ground.workers.cancelAnonymousJobs();
     return new Reply.JobEvents(
         events.entrySet().stream()
             .flatMapToInt(own -> own.getValue().stream().mapToInt(event -> own.getKey()))

@@ -1,18 +1,18 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.net.Call;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.setup.ClusterSettings;
-import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.Round;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.host.Watchdog;
-import dev.orrery.runtime.internal.watch.LaneLoad;
+import dev.orrery.runtime.internal.metrics.LaneLoad;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -37,18 +37,22 @@ public final class Shard {
   private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
   private final AtomicBoolean dismissed = new AtomicBoolean();
 
-  private volatile @Nullable Shares shares;
+  private volatile @Nullable ShardSaves shares;
   private boolean hadStalls;
 
   public Shard(
-      ModelDef model, long seed, ClusterSettings settings, ActorRuntime runtime, Duty duty) {
+      ModelDef model,
+      long seed,
+      ClusterSettings settings,
+      ActorRuntime runtime,
+      ShardAssignment duty) {
     ground = new Ground(model, seed, settings.isJournaled(), runtime, duty);
     phases = new Phases(ground);
     commands = new CommandParts(ground);
     questions = new Questions(ground);
     moves = new Moves(ground, settings.all.saves().store());
     closeTimeout = settings.all.closeTimeout();
-    shares = duty.epoch().map(Shares::new).orElse(null);
+    shares = duty.epoch().map(ShardSaves::new).orElse(null);
     ground.foreman.onWake(
         () -> {
           if (!dismissed.get()) {
@@ -58,13 +62,13 @@ public final class Shard {
   }
 
   /** Goes on as it is under a clock that has been handed over. */
-  public void reassign(Duty duty) {
-    Optional.ofNullable(shares).ifPresent(Shares::close);
-    shares = duty.epoch().map(Shares::new).orElse(null);
+  public void reassign(ShardAssignment duty) {
+    Optional.ofNullable(shares).ifPresent(ShardSaves::close);
+    shares = duty.epoch().map(ShardSaves::new).orElse(null);
     ground.duty = duty;
   }
 
-  public void take(Call call) {
+  public void take(Delivery call) {
     if (call.message() instanceof ToShard.WriteShare order) {
       call.replyAfter(Objects.requireNonNull(shares).write(order));
     } else {
@@ -73,7 +77,7 @@ public final class Shard {
   }
 
   /** Does something once all that came before it is done. */
-  public void inTurn(Consumer<Mirror> work) {
+  public void inTurn(Consumer<Replica> work) {
     ground.foreman.execute(
         () -> {
           if (!dismissed.get()) {
@@ -87,10 +91,10 @@ public final class Shard {
   }
 
   /** The names of the nodes that it knows of. */
-  public List<String> colleagues() {
+  public List<String> members() {
     return ground.mirror.nodes().stream()
-        .filter(Update.Colleague::isPresent)
-        .map(Update.Colleague::name)
+        .filter(Update.Member::isPresent)
+        .map(Update.Member::name)
         .toList();
   }
 
@@ -101,7 +105,7 @@ public final class Shard {
     if (hadStalls || !stalls.isEmpty() || ground.foreman.watch.isOn()) {
       hadStalls = !stalls.isEmpty();
       List<LaneLoad> lanes =
-          ground.office.services().stream().map(ground.foreman.crew::loadOf).toList();
+          ground.scheduler.services().stream().map(ground.foreman.workerPool::loadOf).toList();
 
       ground.duty.channel().tell(ground.duty.clock(), new ToClock.Pulse(stalls, lanes));
     }
@@ -114,8 +118,8 @@ public final class Shard {
   @SuppressWarnings("FutureReturnValueIgnored") // Giving up cannot fail.
   public CompletableFuture<?> dismiss() {
     if (dismissed.compareAndSet(false, true)) {
-      Optional.ofNullable(shares).ifPresent(Shares::close);
-      ground.office.crew().dismiss();
+      Optional.ofNullable(shares).ifPresent(ShardSaves::close);
+      ground.scheduler.workerPool().dismiss();
       ground.foreman.execute(this::stopHooks);
       gone.copy()
           .orTimeout(closeTimeout.toNanos(), TimeUnit.NANOSECONDS)
@@ -130,13 +134,13 @@ public final class Shard {
 
   /** Interrupts the hooks that are running, and starts no more. */
   public void abandon() {
-    ground.workers.all().forEach(DimensionWorker::abandon);
+    ground.workers.all().forEach(DimensionRunner::abandon);
     ground.workers.activities().forEach(hook -> hook.thread().interrupt());
-    ground.office.close();
+    ground.scheduler.close();
     gone.complete(true);
   }
 
-  private void work(Call call) {
+  private void work(Delivery call) {
     Message message = call.message();
     if (message instanceof Update update) {
       ground.apply(update);
@@ -164,9 +168,9 @@ public final class Shard {
     ground.foreman.perform(
         round,
         () -> {
-          ground.office.close();
+          ground.scheduler.close();
           ground.foreman.stop();
-          ground.foreman.crew.whenGone().whenComplete((done, thrown) -> gone.complete(true));
+          ground.foreman.workerPool.whenGone().whenComplete((done, thrown) -> gone.complete(true));
         });
   }
 }

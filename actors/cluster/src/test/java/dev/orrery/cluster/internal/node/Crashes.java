@@ -2,7 +2,7 @@ package dev.orrery.cluster.internal.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.cluster.internal.lead.Premises;
+import dev.orrery.cluster.internal.leader.NodeContext;
 import dev.orrery.runtime.Simulation;
 import java.time.Duration;
 
@@ -19,7 +19,7 @@ public final class Crashes {
   /** What Pekko does when an Error strikes one of its own threads. */
   public static void endActorSystem(Simulation simulation) {
     Node node = nodeOf(simulation);
-    ((Premises) fieldOf(node, "premises")).system().terminate();
+    ((NodeContext) fieldOf(node, "premises")).system().terminate();
     assertThat(node.whenDown()).as("the node's end").succeedsWithin(Duration.ofSeconds(25));
   }
 

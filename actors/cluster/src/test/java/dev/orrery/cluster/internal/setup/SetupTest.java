@@ -40,7 +40,7 @@ class SetupTest {
             .build();
 
     List<String> lines =
-        new Description((ModelDef) model, null, with("orrery.tick-rate", "20")).lines();
+        new NodeFingerprint((ModelDef) model, null, with("orrery.tick-rate", "20")).lines();
 
     assertThat(lines).filteredOn(line -> line.contains("2E+23")).hasSize(4);
     assertThat(lines)

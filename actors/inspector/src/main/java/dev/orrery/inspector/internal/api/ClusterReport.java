@@ -3,9 +3,9 @@ package dev.orrery.inspector.internal.api;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.Afar;
-import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,22 +32,22 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
       List<String> dimensions) {}
 
   /** Null unless the simulation is a cluster's. */
-  public static @Nullable ClusterReport of(Window window, long maxNames) {
-    Afar afar = window.watch.afar();
-    if (afar == null) {
+  public static @Nullable ClusterReport of(SimulationHandle window, long maxNames) {
+    ShardMonitor shards = window.watch.shards();
+    if (shards == null) {
       return null;
     }
-    Map<String, List<DimensionTally>> held =
+    Map<String, List<DimensionMetrics>> held =
         window.watch.dimensions().stream()
-            .collect(Collectors.groupingBy(tally -> afar.nodeOf(tally.ordinal)));
+            .collect(Collectors.groupingBy(tally -> shards.nodeOf(tally.ordinal)));
     return new ClusterReport(
-        afar.recoveries(),
-        afar.nodes().stream()
+        shards.recoveries(),
+        shards.nodes().stream()
             .map(node -> describe(node, held.getOrDefault(node.name(), List.of()), maxNames))
             .toList());
   }
 
-  public static Route route(Window window) {
+  public static Route route(SimulationHandle window) {
     return Route.get(
         "/api/cluster",
         request -> {
@@ -59,7 +59,7 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
         });
   }
 
-  private static Node describe(Afar.Node node, List<DimensionTally> held, long maxNames) {
+  private static Node describe(ShardMonitor.Node node, List<DimensionMetrics> held, long maxNames) {
     return new Node(
         node.name(),
         node.address(),
@@ -70,6 +70,6 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
         RuntimeRoutes.millis(node.workNanos()),
         node.bytesSent(),
         node.bytesReceived(),
-        held.stream().limit(maxNames).map(DimensionTally::name).toList());
+        held.stream().limit(maxNames).map(DimensionMetrics::name).toList());
   }
 }

@@ -4,7 +4,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -19,12 +19,12 @@ public final class Controls {
   private static final int MAX_STEP = 10_000;
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-  private final Window window;
+  private final SimulationHandle window;
   private final Semaphore room = new Semaphore(MAX_WAITING);
 
   private record Answer(boolean done, String status, long tick) {}
 
-  public Controls(Window window) {
+  public Controls(SimulationHandle window) {
     this.window = window;
   }
 

@@ -8,9 +8,9 @@ import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.KindDef;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,12 +50,12 @@ final class EntityRoutes {
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_PAGE, 100);
     Picture picture = pictures.world();
-    DimensionImage dimension = picture.dimension(name);
+    DimensionState dimension = picture.dimension(name);
     Population population = dimension.contents().population;
     Values values = new Values();
     List<Shown> entities = new ArrayList<>();
     int total = 0;
-    for (Table table : tables(dimension, request.optional("kind"))) {
+    for (EntityTable table : tables(dimension, request.optional("kind"))) {
       for (int row = Math.max(0, offset - total);
           row < table.rows.size() && entities.size() < limit && !values.isFull();
           row++) {
@@ -68,7 +68,7 @@ final class EntityRoutes {
     return Reply.json(new Page(picture.world().tick(), name, total, entities, next));
   }
 
-  private static List<Table> tables(DimensionImage dimension, Optional<String> kind) {
+  private static List<EntityTable> tables(DimensionState dimension, Optional<String> kind) {
     List<String> kinds =
         dimension.contents().population.model.kinds().stream().map(Kind::name).toList();
     if (kind.isPresent() && !kinds.contains(kind.get())) {
@@ -84,8 +84,8 @@ final class EntityRoutes {
     String id = request.required("id");
     long wanted = parse(id);
     Picture picture = pictures.world();
-    for (DimensionImage dimension : picture.dimensions().toList()) {
-      for (Table table : Picture.tablesOf(dimension)) {
+    for (DimensionState dimension : picture.dimensions().toList()) {
+      for (EntityTable table : Picture.tablesOf(dimension)) {
         for (int row = 0; row < table.rows.size(); row++) {
           if (table.rows.getLong(KindDef.ID, row) == wanted) {
             return Reply.json(found(picture, dimension, table, row));
@@ -96,7 +96,8 @@ final class EntityRoutes {
     throw new Rejection(404, "there is no entity " + id + " at tick " + picture.world().tick());
   }
 
-  private static Found found(Picture picture, DimensionImage dimension, Table table, int row) {
+  private static Found found(
+      Picture picture, DimensionState dimension, EntityTable table, int row) {
     Population population = dimension.contents().population;
     int mount = population.links.mountOf(table.rows.getInt(KindDef.LINK, row));
     return new Found(

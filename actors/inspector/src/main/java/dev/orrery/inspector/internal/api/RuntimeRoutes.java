@@ -5,9 +5,9 @@ import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.runtime.Stall;
-import dev.orrery.runtime.internal.clock.Progress;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.ActorTally;
+import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuntimeRoutes {
   private static final int MAX_ACTORS = 20_000;
 
-  private final Window window;
+  private final SimulationHandle window;
 
   /** One actor. */
   public record Actor(
@@ -28,8 +28,8 @@ public final class RuntimeRoutes {
       long processed,
       double busyMillis,
       double waitedMillis) {
-    public static Actor of(ActorTally tally) {
-      ActorTally.Reading now = tally.read();
+    public static Actor of(ActorMetrics tally) {
+      ActorMetrics.Reading now = tally.read();
       return new Actor(
           tally.name,
           tally.role,
@@ -55,8 +55,8 @@ public final class RuntimeRoutes {
 
   /** The watchdog's report. */
   public record Health(String status, long tick, @Nullable String failure, List<Culprit> stalls) {
-    public static Health of(Window window) {
-      Progress progress = window.progress();
+    public static Health of(SimulationHandle window) {
+      ClockStatus progress = window.progress();
       SimulationException failure = progress.failure();
       List<Culprit> stalls = window.stalls().stream().map(Culprit::of).toList();
       String status = progress.isRunning() ? "running" : "paused";
@@ -74,7 +74,7 @@ public final class RuntimeRoutes {
     }
   }
 
-  public RuntimeRoutes(Window window) {
+  public RuntimeRoutes(SimulationHandle window) {
     this.window = window;
   }
 
@@ -98,7 +98,7 @@ public final class RuntimeRoutes {
   }
 
   private Reply actors(Request request) {
-    Stream<ActorTally> dimensions = window.watch.dimensions().stream().map(tally -> tally.actor);
+    Stream<ActorMetrics> dimensions = window.watch.dimensions().stream().map(tally -> tally.actor);
     return Reply.json(
         Stream.concat(window.watch.staff().stream(), dimensions)
             .skip(request.whole("offset", 0, Integer.MAX_VALUE, 0))

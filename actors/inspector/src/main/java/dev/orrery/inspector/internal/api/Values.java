@@ -6,10 +6,10 @@ import dev.orrery.TimerId;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.entity.Table;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.value.Bytes;
@@ -53,7 +53,7 @@ public final class Values {
   }
 
   /** The fields of an entity, or a dimension's variables, or the shared values. */
-  Map<String, @Nullable Object> fields(Population population, Table table, int row) {
+  Map<String, @Nullable Object> fields(Population population, EntityTable table, int row) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     for (FieldDef field : table.kind.fieldDefs()) {
       Object page = table.rows.blockOf(row).readable(field.column());

@@ -8,12 +8,12 @@ import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.view.WorldSnapshot;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class WorldRoutes {
   /** The objectives of one answer share these, and so do its teams. */
   private static final int MAX_ENTRIES = 20_000;
 
-  private final Window window;
+  private final SimulationHandle window;
   private final Pictures pictures;
 
   private record Whole(
@@ -73,7 +73,7 @@ public final class WorldRoutes {
 
   private record Board(long tick, Map<String, Objective> objectives, Map<String, Team> teams) {}
 
-  public WorldRoutes(Window window, Pictures pictures) {
+  public WorldRoutes(SimulationHandle window, Pictures pictures) {
     this.window = window;
     this.pictures = pictures;
   }
@@ -110,11 +110,11 @@ public final class WorldRoutes {
                 objectives(world, world.objectives(), FEW_SCORES))));
   }
 
-  private static int entitiesIn(DimensionImage dimension) {
+  private static int entitiesIn(DimensionState dimension) {
     return Picture.tablesOf(dimension).stream().mapToInt(table -> table.rows.size()).sum();
   }
 
-  private static Listed listed(DimensionImage dimension) {
+  private static Listed listed(DimensionState dimension) {
     return new Listed(
         dimension.name(),
         dimension.type().name(),
@@ -127,7 +127,7 @@ public final class WorldRoutes {
   private Reply dimension(Request request) {
     String name = request.required("name");
     Picture picture = pictures.world();
-    DimensionImage dimension = picture.dimension(name);
+    DimensionState dimension = picture.dimension(name);
     Contents contents = dimension.contents();
     Map<String, Integer> kinds = new LinkedHashMap<>();
     Picture.tablesOf(dimension).forEach(table -> kinds.put(table.kind.name(), table.rows.size()));

@@ -4,9 +4,9 @@ import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Sample;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public final class Plotter implements Observer {
   /** A reading that the history would not keep is still taken this often, as the current value. */
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private final Window window;
+  private final SimulationHandle window;
   private final Plots plots = new Plots();
   private final Allowance allowance = new Allowance();
   private final Sample<Plots> atRest;
@@ -32,7 +32,7 @@ public final class Plotter implements Observer {
   private long readChanges = -1;
   private long readAtNanos;
 
-  public Plotter(Window window) {
+  public Plotter(SimulationHandle window) {
     this.window = window;
     atRest = new Sample<>(window, 1, this::readAtRest);
   }

@@ -1,8 +1,8 @@
 package dev.orrery.inspector.internal.metrics;
 
-import dev.orrery.runtime.internal.watch.Afar;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.ShardMonitor;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.ToDoubleFunction;
@@ -11,14 +11,14 @@ import java.util.function.ToDoubleFunction;
 final class ClusterMeters implements Observer {
   static final String NODE = "cluster_node";
 
-  private final Afar afar;
+  private final ShardMonitor shards;
   private final DoubleAdder network;
   private final Roll<String> nodes;
 
-  ClusterMeters(Meters meters, Afar afar) {
-    this.afar = afar;
+  ClusterMeters(Meters meters, ShardMonitor shards) {
+    this.shards = shards;
     network = meters.counter(Metric.TICK_NETWORK);
-    meters.total(Metric.CLUSTER_RECOVERIES, afar::recoveries);
+    meters.total(Metric.CLUSTER_RECOVERIES, shards::recoveries);
     nodes =
         new Roll<>(
             meters,
@@ -29,15 +29,22 @@ final class ClusterMeters implements Observer {
                   NODE,
                   name);
               own.gauge(
-                  Metric.NODE_DIMENSIONS, () -> read(name, Afar.Node::dimensions), NODE, name);
+                  Metric.NODE_DIMENSIONS,
+                  () -> read(name, ShardMonitor.Node::dimensions),
+                  NODE,
+                  name);
               own.total(
                   Metric.NODE_WORK,
                   () -> read(name, node -> Meters.seconds(node.workNanos())),
                   NODE,
                   name);
-              own.total(Metric.NODE_SENT, () -> read(name, Afar.Node::bytesSent), NODE, name);
               own.total(
-                  Metric.NODE_RECEIVED, () -> read(name, Afar.Node::bytesReceived), NODE, name);
+                  Metric.NODE_SENT, () -> read(name, ShardMonitor.Node::bytesSent), NODE, name);
+              own.total(
+                  Metric.NODE_RECEIVED,
+                  () -> read(name, ShardMonitor.Node::bytesReceived),
+                  NODE,
+                  name);
             });
   }
 
@@ -47,14 +54,14 @@ final class ClusterMeters implements Observer {
   }
 
   void refresh() {
-    nodes.keepOnly(afar.nodes().stream().map(Afar.Node::name).toList());
+    nodes.keepOnly(shards.nodes().stream().map(ShardMonitor.Node::name).toList());
   }
 
   void close() {
     nodes.keepOnly(List.of());
   }
 
-  private double read(String name, ToDoubleFunction<Afar.Node> part) {
-    return afar.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
+  private double read(String name, ToDoubleFunction<ShardMonitor.Node> part) {
+    return shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
   }
 }

@@ -1,8 +1,8 @@
 package dev.orrery.inspector.internal.metrics;
 
 import dev.orrery.internal.probe.HookTimes;
-import dev.orrery.runtime.internal.watch.ActorTally;
-import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.metrics.ActorMetrics;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.DoubleAdder;
@@ -51,8 +51,8 @@ final class DimensionRow {
   }
 
   /** Takes in one dimension: what it has done since the last look, and its size now. */
-  void add(DimensionTally.Reading growth, DimensionTally.Size size) {
-    ActorTally.Reading actor = growth.actor();
+  void add(DimensionMetrics.Reading growth, DimensionMetrics.Size size) {
+    ActorMetrics.Reading actor = growth.actor();
     tick.add(Meters.seconds(growth.tickNanos()));
     barrier.add(Meters.seconds(growth.barrierNanos()));
     slowest.add((double) growth.timesSlowest());

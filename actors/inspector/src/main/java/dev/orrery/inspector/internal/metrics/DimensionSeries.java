@@ -1,6 +1,6 @@
 package dev.orrery.inspector.internal.metrics;
 
-import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,25 +31,25 @@ final class DimensionSeries {
 
   private final Meters meters;
   private final int limit;
-  private Map<DimensionTally, Member> members = Map.of();
+  private Map<DimensionMetrics, Member> members = Map.of();
   private @Nullable DimensionRow others;
   private long refreshedNanos = System.nanoTime();
 
   private static final class Member {
-    final DimensionTally tally;
-    DimensionTally.Reading last = DimensionTally.Reading.NONE;
-    DimensionTally.Reading growth = DimensionTally.Reading.NONE;
+    final DimensionMetrics tally;
+    DimensionMetrics.Reading last = DimensionMetrics.Reading.NONE;
+    DimensionMetrics.Reading growth = DimensionMetrics.Reading.NONE;
     @Nullable DimensionRow row;
 
     /** Its busy time, in which the past counts for less and less. */
     double heat;
 
-    Member(DimensionTally tally) {
+    Member(DimensionMetrics tally) {
       this.tally = tally;
     }
 
     void look(double cooling) {
-      DimensionTally.Reading now = tally.read();
+      DimensionMetrics.Reading now = tally.read();
       growth = now.since(last);
       last = now;
       heat = heat * cooling + growth.actor().busyNanos();
@@ -68,24 +68,24 @@ final class DimensionSeries {
     this.limit = limit;
   }
 
-  void refresh(List<DimensionTally> tallies) {
+  void refresh(List<DimensionMetrics> tallies) {
     long nowNanos = System.nanoTime();
     double cooling = Math.pow(0.5, (nowNanos - refreshedNanos) / HALF_LIFE_NANOS);
     refreshedNanos = nowNanos;
-    Map<DimensionTally, Member> left = new HashMap<>(members);
+    Map<DimensionMetrics, Member> left = new HashMap<>(members);
     members = new LinkedHashMap<>();
-    for (DimensionTally tally : tallies) {
+    for (DimensionMetrics tally : tallies) {
       Member member = Objects.requireNonNullElseGet(left.remove(tally), () -> new Member(tally));
       member.look(cooling);
       members.put(tally, member);
     }
     // First, since a new dimension may have the name of one that has gone.
     left.values().forEach(Member::unseat);
-    seat();
+    entry();
     publish();
   }
 
-  private void seat() {
+  private void entry() {
     Queue<Member> seated = new PriorityQueue<>(BY_HEAT);
     Set<String> names = new HashSet<>();
     List<Member> standing = new ArrayList<>();

@@ -2,8 +2,8 @@ package dev.orrery.inspector.internal.metrics;
 
 import dev.orrery.Outcome;
 import dev.orrery.Refusal;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import io.micrometer.core.instrument.Timer;
 import java.util.EnumMap;
 import java.util.HashMap;

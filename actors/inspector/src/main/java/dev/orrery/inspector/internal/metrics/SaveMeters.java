@@ -2,8 +2,8 @@ package dev.orrery.inspector.internal.metrics;
 
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.Observer;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.Observer;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,7 @@ final class SaveMeters implements Observer {
   private final Timer durations;
   private final DoubleAdder written;
 
-  SaveMeters(Meters meters, Window window) {
+  SaveMeters(Meters meters, SimulationHandle window) {
     pauses = meters.timer(Metric.SAVE_PAUSE);
     durations = meters.timer(Metric.SAVE_DURATION);
     written = meters.counter(Metric.SAVE_WRITTEN);
@@ -35,7 +35,7 @@ final class SaveMeters implements Observer {
                 / 1e3);
   }
 
-  private static Optional<SaveInfo> lastGood(Window window) {
+  private static Optional<SaveInfo> lastGood(SimulationHandle window) {
     SaveStats saves = window.saves();
     return saves.last().or(saves::restored);
   }

@@ -1,13 +1,13 @@
 package dev.orrery.inspector.internal.metrics;
 
 import dev.orrery.inspector.internal.sample.Sample;
-import dev.orrery.runtime.internal.clock.Progress;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.ActorMetrics;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.LaneLoad;
+import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.thread.Daemons;
-import dev.orrery.runtime.internal.watch.ActorTally;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.LaneLoad;
-import dev.orrery.runtime.internal.watch.Observer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
@@ -23,20 +23,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** All meters of one simulation in one registry. Reading one never waits for the world. */
-public final class SimulationMeters implements Window.Guest {
+public final class SimulationMeters implements SimulationHandle.Resource {
   private static final Logger LOG = LoggerFactory.getLogger(SimulationMeters.class);
   private static final double SHARE_OF_CENSUS = 0.005;
 
   /** It has one for each second. */
   private static final int RATE_MARKS = 5;
 
-  private final Window window;
+  private final SimulationHandle window;
   private final Meters meters;
   private final List<Observer> observers = new ArrayList<>();
   private final Sample<Boolean> census;
   private final DimensionSeries dimensions;
   private final Optional<ClusterMeters> cluster;
-  private final Roll<ActorTally> staff;
+  private final Roll<ActorMetrics> staff;
   private final Roll<String> lanes;
   private final Roll<List<String>> stalls;
   private final ScheduledExecutorService timer = Daemons.timer("orrery-metrics");
@@ -47,12 +47,13 @@ public final class SimulationMeters implements Window.Guest {
 
   private record Mark(long nanos, long ticks) {}
 
-  private SimulationMeters(Window window, Meters meters, int dimensionLimit) {
+  private SimulationMeters(SimulationHandle window, Meters meters, int dimensionLimit) {
     this.window = window;
     this.meters = meters;
     EventMeters events = new EventMeters(meters, window.settings.tickRate());
     observers.add(events);
-    cluster = Optional.ofNullable(window.watch.afar()).map(afar -> new ClusterMeters(meters, afar));
+    cluster =
+        Optional.ofNullable(window.watch.shards()).map(shards -> new ClusterMeters(meters, shards));
     cluster.ifPresent(observers::add);
     if (window.settings.saves().store().isPresent()) {
       observers.add(new SaveMeters(meters, window));
@@ -90,7 +91,7 @@ public final class SimulationMeters implements Window.Guest {
 
   /** Throws if the simulation is closed, or if the registry has one with the same tags. */
   public static SimulationMeters bind(
-      Window window, MeterRegistry registry, Tags tags, int dimensionLimit) {
+      SimulationHandle window, MeterRegistry registry, Tags tags, int dimensionLimit) {
     Meters meters = new Meters(registry, tags);
     if (!meters.claim(Metric.WORLD_TICK, () -> window.progress().figures().tick())) {
       throw new IllegalStateException(
@@ -110,7 +111,7 @@ public final class SimulationMeters implements Window.Guest {
 
   @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer is shut down.
   private void start() {
-    Progress progress = window.progress();
+    ClockStatus progress = window.progress();
     meters.gauge(
         Metric.HEALTHY, () -> progress.failure() == null && window.stalls().isEmpty() ? 1 : 0);
     meters.gauge(Metric.RUNNING, () -> progress.isRunning() && progress.failure() == null ? 1 : 0);
@@ -146,7 +147,7 @@ public final class SimulationMeters implements Window.Guest {
 
   private synchronized void refresh() {
     if (!closed) {
-      List<DimensionTally> tallies = window.watch.dimensions();
+      List<DimensionMetrics> tallies = window.watch.dimensions();
       dimensionCount = tallies.size();
       entityCount = tallies.stream().mapToLong(tally -> tally.size().entities()).sum();
       dimensions.refresh(tallies);
@@ -170,7 +171,7 @@ public final class SimulationMeters implements Window.Guest {
     meters.remove();
   }
 
-  private static void addActor(ActorTally actor, Meters own) {
+  private static void addActor(ActorMetrics actor, Meters own) {
     String[] labels = {"role", actor.role, "actor", actor.name};
     own.gauge(Metric.ACTOR_MAILBOX, () -> actor.read().mailboxSize(), labels);
     own.total(Metric.ACTOR_WAIT, () -> Meters.seconds(actor.read().waitedNanos()), labels);

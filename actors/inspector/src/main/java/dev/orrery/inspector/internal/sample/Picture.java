@@ -1,12 +1,12 @@
 package dev.orrery.inspector.internal.sample;
 
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.Table;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -19,11 +19,11 @@ import java.util.stream.Stream;
  */
 public record Picture(WorldSnapshot world, long version) {
   /** In the order of their ordinals. */
-  public Stream<DimensionImage> dimensions() {
+  public Stream<DimensionState> dimensions() {
     return world.state.dimensions().values().stream().map(FrozenWorld.Part::image);
   }
 
-  public DimensionImage dimension(String name) {
+  public DimensionState dimension(String name) {
     Directory.Listing listing = world.state.directory().find(name);
     if (listing == null) {
       throw Rejection.unknown("dimension", name, world.state.directory().names());
@@ -32,7 +32,7 @@ public record Picture(WorldSnapshot world, long version) {
   }
 
   /** The tables that hold a dimension's entities, in the order of their kinds. */
-  public static List<Table> tablesOf(DimensionImage dimension) {
+  public static List<EntityTable> tablesOf(DimensionState dimension) {
     Population population = dimension.contents().population;
     return IntStream.range(0, population.model.kindCount())
         .boxed()

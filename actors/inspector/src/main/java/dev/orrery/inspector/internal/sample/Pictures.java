@@ -1,13 +1,13 @@
 package dev.orrery.inspector.internal.sample;
 
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.view.FrozenWorld;
-import dev.orrery.internal.view.WorldSnapshot;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class Pictures {
   /** Whoever makes an answer from a picture holds it, so that answers take one core at most. */
   public final Semaphore turn = new Semaphore(1, true);
 
-  private final Window window;
+  private final SimulationHandle window;
   private final Sample<Picture> world;
   private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
 
@@ -33,7 +33,7 @@ public final class Pictures {
 
   private record OnView(Sample<Optional<LayerCells>> sample, long askedNanos) {}
 
-  public Pictures(Window window) {
+  public Pictures(SimulationHandle window) {
     this.window = window;
     world = new Sample<>(window, SHARE_OF_WORLD, Pictures::takeWorld);
   }
@@ -55,7 +55,7 @@ public final class Pictures {
     return world.fresh().orElseThrow(Sample::notYet);
   }
 
-  public LayerCells layer(DimensionImage dimension, LayerSpec spec) {
+  public LayerCells layer(DimensionState dimension, LayerSpec spec) {
     return sampleOf(new LayerKey(dimension.contents().ordinal, spec))
         .fresh()
         .orElseThrow(Sample::notYet)

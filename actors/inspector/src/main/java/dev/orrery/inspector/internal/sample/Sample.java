@@ -2,7 +2,7 @@ package dev.orrery.inspector.internal.sample;
 
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.runtime.internal.host.Window;
+import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,7 +32,7 @@ public final class Sample<T> {
   /** A slow copy, with the collector's part. The tick after a snapshot copies what it writes. */
   private static final double COPIED_BYTES_A_NANO = 2;
 
-  private final Window window;
+  private final SimulationHandle window;
   private final double share;
   private final Reader<T> reader;
 
@@ -51,7 +51,7 @@ public final class Sample<T> {
   private record Kept<T>(T value, long changes, long readNanos, long affordableAtNanos) {}
 
   /** {@code share} is the part of the clock's time that it may take. */
-  public Sample(Window window, double share, Reader<T> reader) {
+  public Sample(SimulationHandle window, double share, Reader<T> reader) {
     this.window = window;
     this.share = share;
     this.reader = reader;

@@ -3,9 +3,9 @@ package dev.orrery.inspector.internal.view;
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.api.Values;
 import dev.orrery.inspector.internal.metrics.Metric;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.TickTrace;
-import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -28,15 +28,15 @@ public final class Costs {
   private static final int MAX_HOOKS = 12;
   private static final int MAX_NAMED = 5;
 
-  private final Watch watch;
+  private final SimulationMetrics watch;
   private final MeterRegistry registry;
   private final RecentCommands commands;
   private Look older;
   private Look newer;
 
   // These roll on their own, since in a cluster a census may come less often than a generation.
-  private Watch.Readings olderTallies;
-  private Watch.Readings newerTallies;
+  private SimulationMetrics.Readings olderTallies;
+  private SimulationMetrics.Readings newerTallies;
 
   private record Look(long ticks, Map<String, Double> phaseSeconds, double networkSeconds) {}
 
@@ -83,7 +83,7 @@ public final class Costs {
 
   record OfHook(String dimension, String hook, double millis, double calls) {}
 
-  public Costs(Watch watch, MeterRegistry registry, RecentCommands commands) {
+  public Costs(SimulationMetrics watch, MeterRegistry registry, RecentCommands commands) {
     this.commands = commands;
     this.watch = watch;
     this.registry = registry;
@@ -100,7 +100,7 @@ public final class Costs {
       newer = look();
       commands.roll();
     }
-    Watch.Readings tallies = watch.readings();
+    SimulationMetrics.Readings tallies = watch.readings();
     if (tallies.ticks() > newerTallies.ticks()) {
       olderTallies = newerTallies;
       newerTallies = tallies;
@@ -120,22 +120,22 @@ public final class Costs {
         (name, seconds) ->
             phases.put(name, 1e3 * (seconds - older.phaseSeconds.getOrDefault(name, 0.0)) / ticks));
 
-    Map<DimensionTally, DimensionTally.Reading> growth = new LinkedHashMap<>();
-    Watch.Readings tallies = watch.readings();
+    Map<DimensionMetrics, DimensionMetrics.Reading> growth = new LinkedHashMap<>();
+    SimulationMetrics.Readings tallies = watch.readings();
     long tallied = Math.max(1, tallies.ticks() - olderTallies.ticks());
     tallies
         .dimensions()
         .forEach(
             (tally, reading) ->
                 growth.put(tally, growthOf(reading, olderTallies.dimensions().get(tally))));
-    List<DimensionTally> oldest = List.copyOf(growth.keySet());
-    Function<DimensionTally, DimensionTally.Reading> read =
+    List<DimensionMetrics> oldest = List.copyOf(growth.keySet());
+    Function<DimensionMetrics, DimensionMetrics.Reading> read =
         tally -> Objects.requireNonNull(growth.get(tally));
-    Function<DimensionTally, OfDimension> row =
+    Function<DimensionMetrics, OfDimension> row =
         tally -> ofDimension(tally, read.apply(tally), tallied);
-    List<DimensionTally> busiest = ranked(oldest, tally -> read.apply(tally).tickNanos());
+    List<DimensionMetrics> busiest = ranked(oldest, tally -> read.apply(tally).tickNanos());
     int from = Math.min(offset, Math.max(0, oldest.size() - 1) / PAGE * PAGE);
-    List<DimensionTally> page =
+    List<DimensionMetrics> page =
         (busiestFirst ? busiest : oldest).stream().skip(from).limit(PAGE).toList();
     return new Summary(
         now.ticks - older.ticks,
@@ -175,10 +175,10 @@ public final class Costs {
   }
 
   /** A dimension that has moved to another node is counted from nothing there. */
-  private static DimensionTally.Reading growthOf(
-      DimensionTally.Reading now, DimensionTally.@Nullable Reading before) {
+  private static DimensionMetrics.Reading growthOf(
+      DimensionMetrics.Reading now, DimensionMetrics.@Nullable Reading before) {
     boolean isNew = before == null || now.actor().processed() < before.actor().processed();
-    return now.since(isNew ? DimensionTally.Reading.NONE : Objects.requireNonNull(before));
+    return now.since(isNew ? DimensionMetrics.Reading.NONE : Objects.requireNonNull(before));
   }
 
   private Look look() {
@@ -196,8 +196,8 @@ public final class Costs {
   }
 
   private static OfDimension ofDimension(
-      DimensionTally tally, DimensionTally.Reading growth, long ticks) {
-    DimensionTally.Size size = tally.size();
+      DimensionMetrics tally, DimensionMetrics.Reading growth, long ticks) {
+    DimensionMetrics.Size size = tally.size();
     return new OfDimension(
         tally.name(),
         size.entities(),
@@ -214,7 +214,7 @@ public final class Costs {
   }
 
   private static Stream<OfHook> ofHooks(
-      DimensionTally tally, DimensionTally.Reading growth, long ticks) {
+      DimensionMetrics tally, DimensionMetrics.Reading growth, long ticks) {
     return growth.hooks().stream()
         .filter(hook -> hook.calls() > 0 && !isBeforeTicks(hook.hook()))
         .map(

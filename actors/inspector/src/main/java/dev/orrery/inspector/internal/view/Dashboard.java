@@ -5,7 +5,7 @@ import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import java.io.IOException;
@@ -97,7 +97,7 @@ public final class Dashboard {
   }
 
   private Reply layer(Request request) {
-    DimensionImage dimension = pictures.world().dimension(request.required("dimension"));
+    DimensionState dimension = pictures.world().dimension(request.required("dimension"));
     String name = request.required("layer");
     List<LayerSpec> layers = dimension.type().layers();
     LayerSpec spec =

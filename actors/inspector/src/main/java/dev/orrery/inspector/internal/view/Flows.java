@@ -1,8 +1,8 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.Refusal;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

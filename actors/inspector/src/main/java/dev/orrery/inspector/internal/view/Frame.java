@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.Box;
-import dev.orrery.internal.dimension.DimensionImage;
+import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Frame(double width, double height, boolean grid, boolean single, boolean fromAbove) {
   /** The spaces with positions whose kinds are here. One that has died out still counts. */
-  static List<SpaceDef> spacesIn(DimensionImage dimension) {
+  static List<SpaceDef> spacesIn(DimensionState dimension) {
     Population population = dimension.contents().population;
     List<KindDef> kinds =
         IntStream.range(0, population.model.kindCount())
@@ -36,7 +36,7 @@ record Frame(double width, double height, boolean grid, boolean single, boolean 
   }
 
   /** There is one if both fields are coordinates of one space. */
-  static Optional<Frame> of(DimensionImage dimension, @Nullable String x, @Nullable String y) {
+  static Optional<Frame> of(DimensionState dimension, @Nullable String x, @Nullable String y) {
     for (SpaceDef space : spacesIn(dimension)) {
       int across = axisOf(space, x);
       int down = axisOf(space, y);
@@ -66,7 +66,7 @@ record Frame(double width, double height, boolean grid, boolean single, boolean 
     return field == null ? -1 : space.parts().stream().map(FieldDef::name).toList().indexOf(field);
   }
 
-  private static double size(DimensionImage dimension, SpaceDef space, int axis) {
+  private static double size(DimensionState dimension, SpaceDef space, int axis) {
     PagedTable variables = dimension.contents().variables.rows;
     FieldDef size = space.variables().get(axis);
     return space instanceof GridDef

@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
-import dev.orrery.runtime.internal.clock.Progress;
-import dev.orrery.runtime.internal.watch.Observer;
+import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.metrics.Observer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -10,11 +10,11 @@ import java.util.Optional;
 public final class RecentCommands implements Observer {
   private static final int MAX_NAMES = 1_000;
 
-  private final Progress progress;
+  private final ClockStatus progress;
   private Map<String, Long> olderNanos = new HashMap<>();
   private Map<String, Long> newerNanos = new HashMap<>();
 
-  public RecentCommands(Progress progress) {
+  public RecentCommands(ClockStatus progress) {
     this.progress = progress;
   }
 

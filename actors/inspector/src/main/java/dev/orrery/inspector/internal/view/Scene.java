@@ -3,13 +3,13 @@ package dev.orrery.inspector.internal.view;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.dimension.DimensionImage;
-import dev.orrery.internal.entity.Table;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.Bank;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the same for two answers only if they show the same
  * @param fields those that can be an axis or a colour
  * @param frame null unless the axes are those of a space
- * @param roster all the kinds of a model that has spaces, by number, to give each its colour
+ * @param registry all the kinds of a model that has spaces, by number, to give each its colour
  * @param kinds null if the client has seen this version
  */
 record Scene(
@@ -41,7 +41,7 @@ record Scene(
     @Nullable String x,
     @Nullable String y,
     @Nullable Frame frame,
-    List<Listed> roster,
+    List<Listed> registry,
     @Nullable List<Points> kinds) {
   private static final int MAX_POINTS = 20_000;
 
@@ -55,8 +55,8 @@ record Scene(
   record Listed(String kind, boolean inFrame) {}
 
   static Scene of(Picture picture, Request request) {
-    DimensionImage dimension = picture.dimension(request.required("dimension"));
-    List<Table> tables = Picture.tablesOf(dimension);
+    DimensionState dimension = picture.dimension(request.required("dimension"));
+    List<EntityTable> tables = Picture.tablesOf(dimension);
     // The coordinates of spaces come first, so the first space is seen from above.
     List<FieldDef> coordinates =
         Frame.spacesIn(dimension).stream()
@@ -87,11 +87,12 @@ record Scene(
     }
     List<String> layers = dimension.type().layers().stream().map(LayerSpec::name).toList();
     Frame frame = Frame.of(dimension, x, y).orElse(null);
-    List<Listed> roster = roster(dimension.contents().population.model, frame == null ? null : x);
-    return new Scene(version, picture.world().tick(), fields, layers, x, y, frame, roster, kinds);
+    List<Listed> registry =
+        registry(dimension.contents().population.model, frame == null ? null : x);
+    return new Scene(version, picture.world().tick(), fields, layers, x, y, frame, registry, kinds);
   }
 
-  private static List<Listed> roster(ModelDef model, @Nullable String coordinate) {
+  private static List<Listed> registry(ModelDef model, @Nullable String coordinate) {
     return IntStream.range(0, model.spaces().isEmpty() ? 0 : model.kindCount())
         .mapToObj(model::kind)
         .map(kind -> new Listed(kind.name(), columnOf(kind, coordinate) != null))
@@ -99,7 +100,7 @@ record Scene(
   }
 
   private static boolean isNumeric(FieldDef field) {
-    return field.column().bank() != Bank.OBJECT && !field.holdsRefs();
+    return field.column().bank() != ArrayType.OBJECT && !field.holdsRefs();
   }
 
   /** The field with a usual name for an axis, or else the one at that place. */
@@ -111,7 +112,7 @@ record Scene(
   }
 
   /** Even shares, so that a few players are not lost among a million mobs. */
-  private static int[] quotas(List<Table> tables) {
+  private static int[] quotas(List<EntityTable> tables) {
     int[] quotas = new int[tables.size()];
     int points = MAX_POINTS;
     int kinds = tables.size();
@@ -128,7 +129,11 @@ record Scene(
 
   /** It picks by id, so that the same entities show from one tick to the next. */
   private static Points points(
-      Table table, int quota, @Nullable String x, @Nullable String y, @Nullable String colour) {
+      EntityTable table,
+      int quota,
+      @Nullable String x,
+      @Nullable String y,
+      @Nullable String colour) {
     int count = table.rows.size();
     Column across = columnOf(table.kind, x);
     Column up = columnOf(table.kind, y);

@@ -6,10 +6,10 @@ import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.runtime.SaveStats;
-import dev.orrery.runtime.internal.host.Window;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.LaneLoad;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.LaneLoad;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -28,7 +28,7 @@ public final class StatusView {
   /** By this a page tells that another run has taken the port. */
   private final String run = UUID.randomUUID().toString();
 
-  private final Window window;
+  private final SimulationHandle window;
   private final MeterRegistry registry;
   private final TickHistory ticks;
   private final Flows flows;
@@ -78,7 +78,7 @@ public final class StatusView {
   private record LastSave(long tick, double ageSeconds, long bytes, long bytesWritten) {}
 
   public StatusView(
-      Window window,
+      SimulationHandle window,
       MeterRegistry registry,
       TickHistory ticks,
       Flows flows,
@@ -95,7 +95,7 @@ public final class StatusView {
   }
 
   Object now(Request request, boolean ended) {
-    List<DimensionTally> dimensions = window.watch.dimensions();
+    List<DimensionMetrics> dimensions = window.watch.dimensions();
     return new Status(
         run,
         ended,

@@ -1,8 +1,8 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
-import dev.orrery.runtime.internal.watch.Observer;
-import dev.orrery.runtime.internal.watch.TickTrace;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.orrery.lua.internal.job;
 import dev.orrery.Job;
 import dev.orrery.JobContext;
 import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.model.Answers;
+import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.JavaValues;
@@ -33,7 +33,7 @@ public record Chore<R extends @Nullable Object>(
       new ClassValue<>() {
         @Override
         protected Type computeValue(Class<?> type) {
-          return Answers.ofJob(type);
+          return AnswerTypes.ofJob(type);
         }
       };
 

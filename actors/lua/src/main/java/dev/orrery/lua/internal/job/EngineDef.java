@@ -4,7 +4,7 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.Service;
+import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.Library;
@@ -110,7 +110,7 @@ public final class EngineDef implements Extension {
   }
 
   @Override
-  public Service open(@Nullable Object settings) {
+  public JobService open(@Nullable Object settings) {
     synchronized (this) {
       started = true;
     }

@@ -1,9 +1,9 @@
 package dev.orrery.lua.internal.job;
 
 import dev.orrery.Outcome;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.job.Performer;
-import dev.orrery.internal.job.Ticket;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.job.JobHandle;
+import dev.orrery.internal.job.JobRunner;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.state.Occasion;
 import dev.orrery.lua.internal.value.Code;
@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One worker's Lua. It has a state for each set of files that its jobs were promised. */
-final class LuaPerformer implements Performer {
+final class LuaPerformer implements JobRunner {
   private static final Logger LOG = LoggerFactory.getLogger(LuaPerformer.class);
   private static final int MAX_STATES = 16;
 
@@ -26,18 +26,18 @@ final class LuaPerformer implements Performer {
   }
 
   @Override
-  public Outcome<?> perform(Ticket ticket) {
+  public Outcome<?> perform(JobHandle ticket) {
     try {
-      return Ending.done(perform(Chore.of(ticket.job()), ticket));
+      return OutcomeValue.done(perform(Chore.of(ticket.job()), ticket));
     } catch (LuaException e) {
       if (e.getCause() != null) {
         LOG.warn("a Java function threw in a Lua job", e.getCause());
       }
-      return Ending.of(
+      return OutcomeValue.of(
           e.isTimeout() ? Outcome.Status.TIMED_OUT : Outcome.Status.FAILED,
           String.valueOf(e.getMessage()));
     } catch (IllegalArgumentException misfit) {
-      return Ending.of(Outcome.Status.FAILED, String.valueOf(misfit.getMessage()));
+      return OutcomeValue.of(Outcome.Status.FAILED, String.valueOf(misfit.getMessage()));
     }
   }
 
@@ -47,7 +47,7 @@ final class LuaPerformer implements Performer {
     benches.clear();
   }
 
-  private @Nullable Object perform(Chore<?> chore, Ticket ticket) {
+  private @Nullable Object perform(Chore<?> chore, JobHandle ticket) {
     Kit kit = service.kitOf(ticket.ordinal());
     Code declared = chore.function() instanceof String name ? kit.functions().get(name) : null;
     Object function = declared == null ? chore.function() : declared;

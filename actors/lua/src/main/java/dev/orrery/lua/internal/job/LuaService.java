@@ -1,8 +1,8 @@
 package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
-import dev.orrery.internal.job.Performer;
-import dev.orrery.internal.job.Service;
+import dev.orrery.internal.job.JobRunner;
+import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.internal.library.Library;
 import dev.orrery.lua.internal.value.Code;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An engine in one world. */
-public final class LuaService implements Service {
+public final class LuaService implements JobService {
   /** For a job that no guard can stop, as in a Java function. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
@@ -86,7 +86,7 @@ public final class LuaService implements Service {
   }
 
   @Override
-  public Performer newPerformer() {
+  public JobRunner newRunner() {
     return new LuaPerformer(this);
   }
 

@@ -140,7 +140,7 @@ public final class Patterns {
     long allowance = SLICE_STEPS / program.weight;
     if (most < 1
         || meter.spent() > allowance
-        || !program.ignoresSurroundings()
+        || !program.ignoresEnvironment()
         || !WorstCase.suitsNative(program)) {
       int wanted = arguments.isTrue(4) ? 1 : Math.max(program.captures.size(), 1);
       return captures(

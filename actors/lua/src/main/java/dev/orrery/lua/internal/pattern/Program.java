@@ -57,7 +57,7 @@ final class Program {
   }
 
   /** Whether a match is the same in any part of the subject that contains it. */
-  boolean ignoresSurroundings() {
+  boolean ignoresEnvironment() {
     return !looksAround && !captures.contains(Capture.POSITION);
   }
 

@@ -5,7 +5,7 @@ import dev.orrery.Residents;
 import dev.orrery.TimerId;
 import dev.orrery.World;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.job.Inside;
+import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
@@ -41,7 +41,7 @@ public final class CommandBench implements LuaService.Bench {
   }
 
   public static LuaValue run(World world, LuaCommand command) {
-    Inside inside = (Inside) world;
+    WorldInternals inside = (WorldInternals) world;
     LuaService service = inside.service(LuaService.class);
     return ((CommandBench) service.commands(() -> new CommandBench(service, inside.model())))
         .run(world, inside, command);
@@ -52,7 +52,7 @@ public final class CommandBench implements LuaService.Bench {
     bench.close();
   }
 
-  private LuaValue run(World world, Inside inside, LuaCommand command) {
+  private LuaValue run(World world, WorldInternals inside, LuaCommand command) {
     Code code = service.engine.command(command.name()).apply(service.library.settings.dialect());
     Occasion occasion =
         new Occasion(

@@ -4,7 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.RandomStream;
-import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.lua.internal.library.Library;
 import dev.orrery.lua.internal.state.Chunk;
 import dev.orrery.lua.internal.state.Dialect;
@@ -119,7 +119,7 @@ final class Interpreter implements AutoCloseable {
       Supplier<RandomStream> random,
       String entry,
       @Nullable Object... arguments) {
-    InsideDimension inside = (InsideDimension) dimension;
+    DimensionInternals inside = (DimensionInternals) dimension;
     Occasion occasion = new Occasion(random, () -> false, inside.limiter(), inside.ordinal());
     scene.enter(dimension);
     variables.touch();

@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.lua.internal.job.LuaService;
 import dev.orrery.lua.internal.job.Preload;
 import dev.orrery.lua.internal.state.Call;
@@ -84,7 +84,7 @@ final class Loading {
 
   private void equip() {
     equipped = true;
-    InsideDimension inside = scene.inside();
+    DimensionInternals inside = scene.inside();
     inside
         .service(LuaService.class)
         .equip(inside.ordinal(), asyncFiles, script.declaration(dialect).jobs());

@@ -3,7 +3,7 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
-import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.lua.internal.state.Call;
 import dev.orrery.lua.internal.state.Halt;
 import dev.orrery.lua.internal.value.Table;
@@ -45,8 +45,8 @@ final class Scene {
     return dimension;
   }
 
-  InsideDimension inside() {
-    return (InsideDimension) dimension();
+  DimensionInternals inside() {
+    return (DimensionInternals) dimension();
   }
 
   /** The number by which Lua knows an entity in this call. */

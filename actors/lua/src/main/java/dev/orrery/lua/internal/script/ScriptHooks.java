@@ -6,7 +6,7 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.job.NoAddressee;
+import dev.orrery.internal.job.NoAddresseeException;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
@@ -47,7 +47,7 @@ public final class ScriptHooks {
         .onEntityMessage(
             LuaMessage.class,
             (dimension, entity, message) ->
-                ScriptState.of(dimension, NoAddressee::new)
+                ScriptState.of(dimension, NoAddresseeException::new)
                     .message(
                         dimension,
                         "on_entity_message",

@@ -4,9 +4,9 @@ import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.AttachmentState;
-import dev.orrery.internal.job.InsideDimension;
+import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.NoAddressee;
+import dev.orrery.internal.job.NoAddresseeException;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.job.LuaService;
 import java.util.List;
@@ -35,7 +35,7 @@ final class ScriptState implements Attachment, Labelled {
   private Set<String> reported = Set.of();
 
   private ScriptState(ScriptDef script, Dimension owner) {
-    InsideDimension dimension = (InsideDimension) owner;
+    DimensionInternals dimension = (DimensionInternals) owner;
     dimensionName = owner.name();
     kept = dimension.takeAttachmentState(Variables.NAME);
     this.script = script;
@@ -44,13 +44,13 @@ final class ScriptState implements Attachment, Labelled {
   }
 
   static ScriptState of(ScriptDef script, Dimension dimension) {
-    InsideDimension inside = (InsideDimension) dimension;
+    DimensionInternals inside = (DimensionInternals) dimension;
     return inside.attachment(ScriptState.class, () -> new ScriptState(script, dimension));
   }
 
   /** That of the dimension that an entity has come to, which must have one. */
   static ScriptState of(Dimension dimension, Function<String, RuntimeException> refusal) {
-    return ((InsideDimension) dimension)
+    return ((DimensionInternals) dimension)
         .attachment(
             ScriptState.class,
             () -> {
@@ -80,7 +80,7 @@ final class ScriptState implements Attachment, Labelled {
   /** Calls the functions for a message of that name, which has no addressee if there are none. */
   void message(Dimension dimension, String occasion, String name, @Nullable Object... arguments) {
     if (!hasHook(dimension, occasion + ":" + name)) {
-      throw new NoAddressee(lackOfHook(occasion, name));
+      throw new NoAddresseeException(lackOfHook(occasion, name));
     }
     hook(dimension, occasion + ":" + name, arguments);
   }
@@ -95,7 +95,7 @@ final class ScriptState implements Attachment, Labelled {
     if (current.variables.awaitsStart() || current.loading.hasHook("on_start")) {
       aroundStart(
           current,
-          ((InsideDimension) dimension).isRehearsal(),
+          ((DimensionInternals) dimension).isRehearsal(),
           () -> current.runHooks(dimension, "on_start"));
     }
   }
@@ -112,7 +112,7 @@ final class ScriptState implements Attachment, Labelled {
   }
 
   void stop(Dimension dimension) {
-    InsideDimension inside = (InsideDimension) dimension;
+    DimensionInternals inside = (DimensionInternals) dimension;
     Interpreter current = loaded(dimension);
     if (current.loading.hasHook("on_stop")) {
       current.variables.beginStop();
@@ -221,7 +221,7 @@ final class ScriptState implements Attachment, Labelled {
     Interpreter current = lua;
     // The checks are instructions, and the trips in a journal of format 1 were counted without
     // them.
-    boolean checksSizes = !((InsideDimension) dimension).limiter().isReplayingFormatOne();
+    boolean checksSizes = !((DimensionInternals) dimension).limiter().isReplayingFormatOne();
     if (current != null && !current.isClosed()) {
       if (current.checksSizes == checksSizes) {
         return current;

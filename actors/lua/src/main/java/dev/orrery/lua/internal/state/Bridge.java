@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.state;
 
-import dev.orrery.internal.command.Ending;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.lua.internal.value.Text;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,8 @@ final class Bridge {
             && e.getMessage() != null;
     lastThrown = explainsItself ? null : e;
     // The JVM drops the words of its own exceptions in hot code, and a script may keep these.
-    String message = explainsItself ? e.getMessage() : Ending.failed(e).forTheWorld().reason();
+    String message =
+        explainsItself ? e.getMessage() : OutcomeValue.failed(e).forTheWorld().reason();
     try {
       vm.settle(0);
       vm.pushEntry("blame");

@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.state;
 
-import dev.orrery.internal.job.Limiter;
+import dev.orrery.internal.job.CallLimiter;
 import dev.orrery.lua.LuaException;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -35,7 +35,7 @@ final class Guard {
   private final long maxBytes;
   private final long deadlineNanos;
   private final long call;
-  private final Limiter.@Nullable Trip expected;
+  private final CallLimiter.@Nullable Abort expected;
   private long steps;
   private long moments;
   private long nextCollectionBytes;
@@ -47,7 +47,7 @@ final class Guard {
     this.limits = limits;
     maxBytes = limits.memoryBytes() + Math.min(exemptBytes, Long.MAX_VALUE - limits.memoryBytes());
     this.occasion = occasion;
-    Limiter limiter = occasion.limiter();
+    CallLimiter limiter = occasion.limiter();
     boolean replaying = limiter != null && limiter.isReplaying();
     call = limiter == null ? 0 : limiter.nextCall(occasion.ordinal());
     expected = limiter != null && replaying ? limiter.expected(occasion.ordinal(), call) : null;
@@ -127,7 +127,7 @@ final class Guard {
       return halt;
     }
     String message = expected != null ? expected.reason() : site + explain();
-    Limiter limiter = occasion.limiter();
+    CallLimiter limiter = occasion.limiter();
     if (limiter != null && !limiter.isReplaying()) {
       limiter.tripped(occasion.ordinal(), call, moments, message);
     }
@@ -157,7 +157,7 @@ final class Guard {
     };
   }
 
-  private static Cause causeOf(Limiter.Trip trip) {
+  private static Cause causeOf(CallLimiter.Abort trip) {
     return trip.reason().contains(OUT_OF_MEMORY) ? Cause.MEMORY : Cause.TIME;
   }
 }

@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.state;
 
 import dev.orrery.RandomStream;
-import dev.orrery.internal.job.Limiter;
+import dev.orrery.internal.job.CallLimiter;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Occasion(
     Supplier<RandomStream> random,
     BooleanSupplier isCancelled,
-    @Nullable Limiter limiter,
+    @Nullable CallLimiter limiter,
     int ordinal) {
   /** The name of the random stream. */
   public static final String STREAM = "orrery.lua";

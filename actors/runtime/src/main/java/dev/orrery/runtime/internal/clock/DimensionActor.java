@@ -1,9 +1,9 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.runtime.internal.watch.DimensionTally;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.Behavior;
@@ -23,15 +23,15 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
   record Perform(Task task, int position, boolean ranked, Consumer<TickClock.Reply> replyTo)
       implements NoSerializationVerificationNeeded {}
 
-  private final DimensionWorker worker;
-  private final DimensionTally tally;
+  private final DimensionRunner worker;
+  private final DimensionMetrics tally;
 
-  private DimensionActor(DimensionWorker worker, DimensionTally tally) {
+  private DimensionActor(DimensionRunner worker, DimensionMetrics tally) {
     this.tally = tally;
     this.worker = worker;
   }
 
-  static Behavior<Perform> create(DimensionWorker worker, DimensionTally tally) {
+  static Behavior<Perform> create(DimensionRunner worker, DimensionMetrics tally) {
     return new DimensionActor(worker, tally);
   }
 

@@ -1,13 +1,13 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.DimensionWorker;
+import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.tick.Round;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,10 +37,10 @@ final class DimensionActors {
 
   private final ActorContext<?> context;
   private final Consumer<TickClock.Reply> clock;
-  private final Workers workers;
-  private final Watch watch;
+  private final LocalDimensions workers;
+  private final SimulationMetrics watch;
   private final Map<Integer, Member> byOrdinal = new HashMap<>();
-  private final List<DimensionTally> inRound = new ArrayList<>();
+  private final List<DimensionMetrics> inRound = new ArrayList<>();
 
   private final List<Member> byPosition = new ArrayList<>();
   private final List<Member> slow = new ArrayList<>();
@@ -52,12 +52,12 @@ final class DimensionActors {
 
   private static final class Member {
     final int ordinal;
-    final Address<DimensionActor.Perform> address;
-    final DimensionTally tally;
+    final MeteredRef<DimensionActor.Perform> address;
+    final DimensionMetrics tally;
     int position;
     long tickNanos;
 
-    Member(int ordinal, Address<DimensionActor.Perform> address, DimensionTally tally) {
+    Member(int ordinal, MeteredRef<DimensionActor.Perform> address, DimensionMetrics tally) {
       this.ordinal = ordinal;
       this.address = address;
       this.tally = tally;
@@ -67,8 +67,8 @@ final class DimensionActors {
   DimensionActors(
       ActorContext<?> context,
       Consumer<TickClock.Reply> clock,
-      Workers workers,
-      Watch watch,
+      LocalDimensions workers,
+      SimulationMetrics watch,
       int threads) {
     this.threads = threads;
     this.context = context;
@@ -119,7 +119,7 @@ final class DimensionActors {
       member.position = position;
       send(round, member);
     }
-    DimensionWorker worker = workers.get(round.ordinal(0));
+    DimensionRunner worker = workers.get(round.ordinal(0));
     // So that it is listed if watching starts while it sleeps.
     watch.dimension(worker);
     worker.timeHooksIn(null);
@@ -168,7 +168,7 @@ final class DimensionActors {
   }
 
   /** Those that had a task in the last round. */
-  List<DimensionTally> inRound() {
+  List<DimensionMetrics> inRound() {
     return inRound;
   }
 
@@ -184,8 +184,8 @@ final class DimensionActors {
   private Member memberOf(int ordinal) {
     Member member = byOrdinal.get(ordinal);
     if (member == null) {
-      DimensionWorker worker = workers.get(ordinal);
-      DimensionTally tally = watch.dimension(worker);
+      DimensionRunner worker = workers.get(ordinal);
+      DimensionMetrics tally = watch.dimension(worker);
       // One that has moved to another node may come back before its name is free.
       String name = "dimension-" + ordinal;
       ActorRef<DimensionActor.Perform> actor =
@@ -193,7 +193,7 @@ final class DimensionActors {
               DimensionActor.create(worker, tally),
               context.getChild(name).isPresent() ? name + "-" + UUID.randomUUID() : name,
               DispatcherSelector.sameAsParent());
-      member = new Member(ordinal, new Address<>(actor, tally.actor), tally);
+      member = new Member(ordinal, new MeteredRef<>(actor, tally.actor), tally);
       byOrdinal.put(ordinal, member);
     }
     return member;

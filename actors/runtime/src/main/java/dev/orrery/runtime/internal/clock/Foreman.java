@@ -1,11 +1,11 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.exclusive.Workers;
 import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.transaction.LocalDimensions;
 import dev.orrery.runtime.Stall;
-import dev.orrery.runtime.internal.jobs.ActorCrew;
-import dev.orrery.runtime.internal.watch.DimensionTally;
-import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.job.ActorWorkerPool;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init") // Starting it fills in the rest.
 public final class Foreman implements Executor {
-  public final Watch watch;
-  public final ActorCrew crew;
+  public final SimulationMetrics watch;
+  public final ActorWorkerPool workerPool;
 
-  private final Workers workers;
-  private final Progress progress;
+  private final LocalDimensions workers;
+  private final ClockStatus progress;
   private final int threads;
   private final Consumer<Throwable> onCrash;
 
@@ -46,16 +46,16 @@ public final class Foreman implements Executor {
   private boolean stopped;
 
   public Foreman(
-      Workers workers,
-      Progress progress,
-      Watch watch,
-      ActorCrew crew,
+      LocalDimensions workers,
+      ClockStatus progress,
+      SimulationMetrics watch,
+      ActorWorkerPool workerPool,
       int threads,
       Consumer<Throwable> onCrash) {
     this.workers = workers;
     this.progress = progress;
     this.watch = watch;
-    this.crew = crew;
+    this.workerPool = workerPool;
     this.threads = threads;
     this.onCrash = onCrash;
   }
@@ -126,7 +126,7 @@ public final class Foreman implements Executor {
   }
 
   /** Those that had a task in the last round. */
-  public List<DimensionTally> inRound() {
+  public List<DimensionMetrics> inRound() {
     return dimensions.inRound();
   }
 

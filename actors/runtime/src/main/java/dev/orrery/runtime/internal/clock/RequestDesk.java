@@ -4,22 +4,22 @@ import dev.orrery.internal.world.WorldState;
 import java.util.concurrent.CompletionException;
 
 /** Serves the clock's requests at a boundary. Those for ticks go on its agenda. */
-record RequestDesk(WorldState world, Agenda agenda, Progress progress) {
+record RequestDesk(WorldState world, RunControl runControl, ClockStatus progress) {
   void serve(TickClock.Request request) {
     if (request instanceof TickClock.Step step) {
-      agenda.step(step);
+      runControl.step(step);
     } else if (request instanceof TickClock.RunUntil run) {
-      agenda.runUntil(run);
+      runControl.runUntil(run);
     } else if (request instanceof TickClock.Await await) {
-      agenda.await(await.run(), await.resumes());
+      runControl.await(await.run(), await.resumes());
       await.onTaken().run();
     } else if (request instanceof TickClock.Plan plan) {
-      agenda.step(plan.step());
+      runControl.step(plan.step());
       if (!plan.step().reply().isDone()) {
-        plan.onPlanned().accept(agenda.tickAfterSteps(world.finishedTick()));
+        plan.onPlanned().accept(runControl.tickAfterSteps(world.finishedTick()));
       }
     } else if (request instanceof TickClock.SetRunning set) {
-      agenda.setRunning(set);
+      runControl.setRunning(set);
     } else if (request instanceof TickClock.Read<?> read) {
       read(read);
     } else if (request instanceof TickClock.Execute<?> execute) {

@@ -3,16 +3,16 @@ package dev.orrery.runtime.internal.clock;
 import dev.orrery.SimulationException;
 import dev.orrery.WorldView;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.exclusive.Remote;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.transaction.Remote;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.metrics.TickTracer;
 import dev.orrery.runtime.internal.save.SaveActor;
 import dev.orrery.runtime.internal.save.Saver;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.TickTracer;
-import dev.orrery.runtime.internal.watch.Watch;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
@@ -111,13 +111,13 @@ public final class TickClock {
   private final ActorContext<Command> context;
   private final WorldState world;
   private final Saver saver;
-  private final Progress progress;
-  private final Agenda agenda;
+  private final ClockStatus progress;
+  private final RunControl runControl;
   private final RequestDesk desk;
   private final ScheduledExecutorService timer;
-  private final Watch watch;
+  private final SimulationMetrics watch;
   private final TickTracer tracer;
-  private final Address<Command> self;
+  private final MeteredRef<Command> self;
   private final DimensionActors dimensions;
   private final Queue<Request> requests = new ArrayDeque<>();
   private final Behavior<Command> resting = behavior(this::whenResting);
@@ -132,20 +132,21 @@ public final class TickClock {
       WorldState world,
       Saver saver,
       Settings settings,
-      Progress progress,
-      Watch watch,
+      ClockStatus progress,
+      SimulationMetrics watch,
       ScheduledExecutorService timer) {
     this.context = context;
     this.watch = watch;
     tracer = new TickTracer(watch);
-    self = new Address<>(context.getSelf(), watch.clock);
+    self = new MeteredRef<>(context.getSelf(), watch.clock);
     this.saver = saver;
     this.world = world;
     this.progress = progress;
     this.timer = timer;
     dimensions = new DimensionActors(context, self::tell, world.workers(), watch, world.threads());
-    agenda = new Agenda(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
-    desk = new RequestDesk(world, agenda, progress);
+    runControl =
+        new RunControl(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
+    desk = new RequestDesk(world, runControl, progress);
   }
 
   /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
@@ -153,8 +154,8 @@ public final class TickClock {
       WorldState world,
       Saver saver,
       Settings settings,
-      Progress progress,
-      Watch watch,
+      ClockStatus progress,
+      SimulationMetrics watch,
       ScheduledExecutorService timer) {
     return Behaviors.setup(
         context -> {
@@ -167,7 +168,7 @@ public final class TickClock {
     world.workers().onRemoved(dimensions::stop);
     saver.ownedBy(
         () ->
-            new Address<>(
+            new MeteredRef<>(
                 context.messageAdapter(SaveActor.Staged.class, Commit::new), watch.clock));
     heedWatch();
     return begin(world.start(), System.nanoTime());
@@ -266,7 +267,7 @@ public final class TickClock {
     } else if (progress.started.isDone()) {
       long nowNanos = System.nanoTime();
       tracer.tickEnded(nowNanos);
-      progress.publishTick(world, agenda.skippedTicks(), nowNanos);
+      progress.publishTick(world, runControl.skippedTicks(), nowNanos);
       world.release();
       saver.tickEnded();
     } else {
@@ -319,7 +320,7 @@ public final class TickClock {
       work.run();
       desk.release();
       if (!saver.holdsTheWorld()) {
-        agenda.review(world);
+        runControl.review(world);
       }
     } catch (SimulationException failure) {
       fail(failure);
@@ -334,7 +335,7 @@ public final class TickClock {
       return resting;
     }
     long nowNanos = System.nanoTime();
-    boolean awaitsJobs = agenda.wantsTick(nowNanos) && !world.jobs().areReady();
+    boolean awaitsJobs = runControl.wantsTick(nowNanos) && !world.jobs().areReady();
     long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);
     tracer.betweenEnds(nowNanos, jobWaitNanos > 0);
     progress.setAwaitingJobs(awaitsJobs, nowNanos);
@@ -342,12 +343,12 @@ public final class TickClock {
       // The last of them sends a Wake.
       return resting;
     }
-    long waitNanos = agenda.claimTick(nowNanos);
+    long waitNanos = runControl.claimTick(nowNanos);
     if (waitNanos == 0) {
       tracer.tickStarts(world.finishedTick() + 1, nowNanos, jobWaitNanos);
       return begin(world.tick(), nowNanos);
     }
-    if (waitNanos == Agenda.NEVER) {
+    if (waitNanos == RunControl.NEVER) {
       tracer.rests();
     } else {
       alarm = timer.schedule(() -> self.tell(new Wake()), waitNanos, TimeUnit.NANOSECONDS);

@@ -3,21 +3,21 @@ package dev.orrery.runtime.internal.host;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.dimension.Surroundings;
-import dev.orrery.internal.exclusive.Workers;
+import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.transaction.LocalDimensions;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.Foreman;
 import dev.orrery.runtime.internal.clock.TickClock;
-import dev.orrery.runtime.internal.save.Opening;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Watch;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -49,8 +49,8 @@ public final class ActorRuntime implements SimulationRuntime {
   private final ActorSystem<?> system;
   private final boolean ownsSystem;
   private final Settings settings;
-  private final Opening.Site site;
-  private final Facilities facilities;
+  private final OpenedWorld.Site site;
+  private final RuntimeThreads facilities;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
@@ -64,11 +64,11 @@ public final class ActorRuntime implements SimulationRuntime {
 
   private ActorRuntime(
       ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) {
-    site = Opening.Site.on(threads);
+    site = OpenedWorld.Site.on(threads);
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
-    facilities = new Facilities(system, settings, threads, this::failAll);
+    facilities = new RuntimeThreads(system, settings, threads, this::failAll);
     runs = new RunPool(settings, facilities.deliveries::execute);
     guardian =
         system.systemActorOf(
@@ -119,7 +119,7 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   /** Starts a simulation in a runtime that ends with it. */
-  public static Simulation startAlone(Opening opening, Settings settings) {
+  public static Simulation startAlone(OpenedWorld opening, Settings settings) {
     return orLetGo(
         opening,
         settings,
@@ -136,7 +136,7 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** A simulation that never starts must still unlock its store, and close its extensions. */
   private static Simulation orLetGo(
-      Opening opening, Settings settings, Supplier<Simulation> start) {
+      OpenedWorld opening, Settings settings, Supplier<Simulation> start) {
     try {
       return start.get();
     } catch (RuntimeException | Error e) {
@@ -154,22 +154,22 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @Override
   public Simulation start(Model model, Settings own) {
-    Spreader.refuseFor(own);
-    return launchBeside(Opening.of(model, own, site), own);
+    ClusterProvider.refuseFor(own);
+    return launchBeside(OpenedWorld.of(model, own, site), own);
   }
 
   @Override
   public Simulation start(Snapshot snapshot, Settings own) {
-    Spreader.refuseFor(own);
-    return launchBeside(Opening.of(snapshot, own, site), own);
+    ClusterProvider.refuseFor(own);
+    return launchBeside(OpenedWorld.of(snapshot, own, site), own);
   }
 
-  private Simulation launchBeside(Opening opening, Settings own) {
+  private Simulation launchBeside(OpenedWorld opening, Settings own) {
     return orLetGo(opening, own, () -> launch(opening, own, Plugin.ALL, deadlineNanos -> {}));
   }
 
   /** Starts the clock of a cluster. The first plugin opens before those of the class path. */
-  public Simulation startClock(Opening opening, Settings own, Plugin first) {
+  public Simulation startClock(OpenedWorld opening, Settings own, Plugin first) {
     List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
     return orLetGo(opening, own, () -> launch(opening, own, plugins, deadlineNanos -> {}));
   }
@@ -180,7 +180,10 @@ public final class ActorRuntime implements SimulationRuntime {
    * @param onCrash is told of what went wrong outside any hook
    */
   public Foreman employ(
-      Surroundings world, Workers workers, boolean journaled, Consumer<Throwable> onCrash) {
+      WorldEnvironment world,
+      LocalDimensions workers,
+      boolean journaled,
+      Consumer<Throwable> onCrash) {
     return facilities.employ(
         world,
         workers,
@@ -197,8 +200,8 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** Starts a world that has no files, and that no inspector watches. */
   public Simulation startUnseen(WorldState world, Settings own) {
-    Spreader.refuseFor(own);
-    Opening opening = Opening.unwritten(world);
+    ClusterProvider.refuseFor(own);
+    OpenedWorld opening = OpenedWorld.unwritten(world);
     return orLetGo(opening, own, () -> launch(opening, own, List.of(), deadlineNanos -> {}));
   }
 
@@ -208,17 +211,17 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private Simulation launch(
-      Opening opening, Settings own, List<Plugin> plugins, LongConsumer afterClose) {
+      OpenedWorld opening, Settings own, List<Plugin> plugins, LongConsumer afterClose) {
     facilities.pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
     if (isClosed()) {
       throw runtimeClosed();
     }
-    Watch watch = new Watch();
+    SimulationMetrics watch = new SimulationMetrics();
     CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
-    Window.Parts parts =
+    SimulationHandle.Parts parts =
         facilities.connect(opening, own, watch, command -> tell(spawned, watch, command));
-    Window window = new Window(own, watch, parts, claims);
+    SimulationHandle window = new SimulationHandle(own, watch, parts, claims);
     ActorSimulation simulation;
     try {
       plugins.forEach(plugin -> plugin.open(window));
@@ -227,7 +230,7 @@ public final class ActorRuntime implements SimulationRuntime {
               TickClock.create(
                   parts.world(), parts.saver(), own, parts.progress(), watch, facilities.timer),
               spawned);
-      simulation = register(window, parts, new Address<>(clock, watch.clock), afterClose);
+      simulation = register(window, parts, new MeteredRef<>(clock, watch.clock), afterClose);
     } catch (RuntimeException | Error e) {
       window.close();
       throw e;
@@ -237,9 +240,9 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private synchronized ActorSimulation register(
-      Window window,
-      Window.Parts parts,
-      Address<TickClock.Command> clock,
+      SimulationHandle window,
+      SimulationHandle.Parts parts,
+      MeteredRef<TickClock.Command> clock,
       LongConsumer afterClose) {
     if (closed) {
       clock.tell(new TickClock.Close(new CompletableFuture<>()));
@@ -253,7 +256,7 @@ public final class ActorRuntime implements SimulationRuntime {
           Objects.requireNonNull(unhook.get()).run();
           forget(ended);
           window.close();
-          facilities.jobs.awaitEnd(parts.crew(), deadlineNanos);
+          facilities.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
           afterClose.accept(deadlineNanos);
         };
     SaveCalls saves = new SaveCalls(parts.saver(), window.settings.saves(), facilities.pool);
@@ -338,10 +341,11 @@ public final class ActorRuntime implements SimulationRuntime {
   @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
   private static void tell(
       CompletableFuture<ActorRef<TickClock.Command>> spawned,
-      Watch watch,
+      SimulationMetrics watch,
       TickClock.Command command) {
     spawned.thenAccept(
-        clock -> Waiting.ignoringInterrupt(() -> new Address<>(clock, watch.clock).tell(command)));
+        clock ->
+            Waiting.ignoringInterrupt(() -> new MeteredRef<>(clock, watch.clock).tell(command)));
   }
 
   /** A message was lost, and there is no telling whose. */

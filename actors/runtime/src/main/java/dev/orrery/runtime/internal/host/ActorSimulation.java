@@ -11,17 +11,17 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
-import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.thread.Waiting;
-import dev.orrery.runtime.internal.watch.Address;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -41,13 +41,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns a host's calls into requests to the clock, and waits for the replies. */
-final class ActorSimulation implements Simulation, Window.Owner {
+final class ActorSimulation implements Simulation, SimulationHandle.Owner {
   private static final Logger LOG = LoggerFactory.getLogger(ActorSimulation.class);
 
   private final WorldState world;
   private final HostLink link;
-  private final Address<TickClock.Command> clock;
-  private final Progress progress;
+  private final MeteredRef<TickClock.Command> clock;
+  private final ClockStatus progress;
   private final Watchdog watchdog;
   private final Duration closeTimeout;
   private final Host host;
@@ -62,13 +62,16 @@ final class ActorSimulation implements Simulation, Window.Owner {
 
   /** What a simulation needs from the runtime that it is in. */
   record Host(
-      TickPool pool, SaveCalls saves, Window window, ObjLongConsumer<ActorSimulation> onClosed) {}
+      TickPool pool,
+      SaveCalls saves,
+      SimulationHandle window,
+      ObjLongConsumer<ActorSimulation> onClosed) {}
 
   ActorSimulation(
       WorldState world,
       HostLink link,
-      Address<TickClock.Command> clock,
-      Progress progress,
+      MeteredRef<TickClock.Command> clock,
+      ClockStatus progress,
       Watchdog watchdog,
       Duration closeTimeout,
       Host host) {
@@ -82,7 +85,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
   }
 
   @Override
-  public Optional<Window> window() {
+  public Optional<SimulationHandle> window() {
     return Optional.of(host.window);
   }
 
@@ -94,7 +97,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
 
     } catch (RuntimeException failure) {
       Failures.closeAfter(failure, this);
-      throw failure instanceof CancellationException ? Misuse.closed() : failure;
+      throw failure instanceof CancellationException ? UsageErrors.closed() : failure;
     }
   }
 
@@ -105,7 +108,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
 
   @Override
   public void step(long ticks) {
-    Misuse.checkTicks(ticks);
+    UsageErrors.checkTicks(ticks);
     this.<Boolean>call("step", reply -> new TickClock.Step(ticks, true, reply));
   }
 
@@ -113,7 +116,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
   public boolean runUntil(Predicate<WorldView> condition) {
     Objects.requireNonNull(condition, "condition");
     if (closed && progress.failure() == null) {
-      throw Misuse.closed();
+      throw UsageErrors.closed();
     }
     if (this.<Boolean>ask("runUntil", reply -> new TickClock.RunUntil(condition, reply))
         .isPresent()) {
@@ -181,28 +184,28 @@ final class ActorSimulation implements Simulation, Window.Owner {
 
   @Override
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
-    return link.intake.submit(command);
+    return link.inputQueue.submit(command);
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    return link.intake.send(dimension, message);
+    return link.inputQueue.send(dimension, message);
   }
 
   @Override
   public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
-    return link.intake.send(entity, message);
+    return link.inputQueue.send(entity, message);
   }
 
   @Override
   public <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
-    return link.audience.listen(type, listener, null);
+    return link.eventDispatcher.listen(type, listener, null);
   }
 
   @Override
   public <T extends Record> Subscription listen(
       Class<T> type, Executor executor, Listener<T> listener) {
-    return link.audience.listen(type, listener, executor::execute);
+    return link.eventDispatcher.listen(type, listener, executor::execute);
   }
 
   @Override
@@ -319,8 +322,8 @@ final class ActorSimulation implements Simulation, Window.Owner {
         Stream.concat(
                 Stream.concat(
                         watchdog.hooksRunningAfter(Duration.ZERO).stream(),
-                        Stream.ofNullable(host.window.watch.afar())
-                            .flatMap(afar -> afar.stalls().stream()))
+                        Stream.ofNullable(host.window.watch.shards())
+                            .flatMap(shards -> shards.stalls().stream()))
                     .map(Stall::toString),
                 // A round that never ends would never report these.
                 world.workers().all().stream()
@@ -344,7 +347,7 @@ final class ActorSimulation implements Simulation, Window.Owner {
   }
 
   private <T> T call(String method, Function<CompletableFuture<T>, TickClock.Request> request) {
-    return ask(method, request).orElseThrow(Misuse::closed);
+    return ask(method, request).orElseThrow(UsageErrors::closed);
   }
 
   /** The reply, or nothing if the simulation was closed first. */

@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.desk.LiveTicket;
-import dev.orrery.runtime.internal.jobs.ActorCrew;
+import dev.orrery.internal.scheduler.PendingJob;
+import dev.orrery.runtime.internal.job.ActorWorkerPool;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.UUID;
@@ -29,14 +29,14 @@ import org.slf4j.LoggerFactory;
  * The threads of a runtime's job workers, and the parent of their actors. Neither is made before
  * the first job, and neither needs a tick thread. A busy worker has a thread to itself.
  */
-final class JobPool implements ActorCrew.Site {
+final class JobPool implements ActorWorkerPool.Site {
   private static final Logger LOG = LoggerFactory.getLogger(JobPool.class);
   private static final long STACK_BYTES = 16 << 20;
 
   private final ActorSystem<?> system;
   private final ScheduledExecutorService timer;
   private final Threads source;
-  private final LastResort lastResort;
+  private final FatalErrorHandler lastResort;
   private final AtomicInteger threads = new AtomicInteger();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
   private @Nullable ActorRef<Command> parent;
@@ -49,7 +49,7 @@ final class JobPool implements ActorCrew.Site {
   private record Stop() implements Command {}
 
   private static final class Worker extends Thread {
-    Worker(Runnable work, int number, LastResort lastResort) {
+    Worker(Runnable work, int number, FatalErrorHandler lastResort) {
       super(null, work, "orrery-job-" + number, STACK_BYTES);
       setDaemon(true);
       setUncaughtExceptionHandler(lastResort);
@@ -64,7 +64,7 @@ final class JobPool implements ActorCrew.Site {
     this.source = source;
     this.system = system;
     this.timer = timer;
-    lastResort = new LastResort(onError);
+    lastResort = new FatalErrorHandler(onError);
   }
 
   @Override
@@ -85,13 +85,13 @@ final class JobPool implements ActorCrew.Site {
   }
 
   /** Waits for the workers of a crew that is dismissed, and names the jobs that will not stop. */
-  void awaitEnd(ActorCrew crew, long deadlineNanos) {
+  void awaitEnd(ActorWorkerPool workerPool, long deadlineNanos) {
     // A job that closes its own simulation would wait for itself.
-    if (crew.running().stream().anyMatch(job -> Thread.currentThread().equals(job.runner()))
-        || Waiting.until(deadlineNanos, CompletableFuture.anyOf(crew.whenGone(), stopped))) {
+    if (workerPool.running().stream().anyMatch(job -> Thread.currentThread().equals(job.runner()))
+        || Waiting.until(deadlineNanos, CompletableFuture.anyOf(workerPool.whenGone(), stopped))) {
       return;
     }
-    for (LiveTicket job : crew.running()) {
+    for (PendingJob job : workerPool.running()) {
       LOG.warn(
           "closed with {} still running, though it was interrupted (orrery.close-timeout)",
           Names.hook(job.toString(), job.dimension()));

@@ -2,13 +2,13 @@ package dev.orrery.runtime.internal.host;
 
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
-import dev.orrery.internal.command.Ending;
-import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.host.Journal;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.internal.save.SaveRequest;
 import dev.orrery.runtime.internal.save.Saver;
-import dev.orrery.runtime.internal.save.Wish;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
   /** A journal goes on from a save, which also holds what the start hooks changed. */
   void afterStart() {
-    if (saver.ledger() != null) {
+    if (saver.journal() != null) {
       Waiting.forReply(saver.request().ended.copy(), "start");
       saver
           .journalProblem()
@@ -34,7 +34,7 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     if (settings.synchronous()) {
       pool.checkOutside("save");
     }
-    Wish wish = saver.request();
+    SaveRequest wish = saver.request();
     if (settings.synchronous()) {
       awaitEnd(wish, "save");
     }
@@ -54,13 +54,14 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
 
   /** The answer of a command that has run, once the journal lets it be told. */
   <R extends @Nullable Object> R whenDurable(Outcome<R> outcome) {
-    Ledger ledger = saver.ledger();
-    if (ledger == null) {
+    Journal journal = saver.journal();
+    if (journal == null) {
       return outcome.result();
     }
     CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
-    ledger.beforeTelling(problem::complete);
-    return Ending.durableResult(Ledger.qualified(outcome, Waiting.forReply(problem, "execute")));
+    journal.beforeTelling(problem::complete);
+    return OutcomeValue.durableResult(
+        Journal.qualified(outcome, Waiting.forReply(problem, "execute")));
   }
 
   /** Waits for a commit that has the clock, and says how long after a moment the last one ended. */
@@ -91,7 +92,7 @@ record SaveCalls(Saver saver, SaveSettings settings, TickPool pool) {
     return finished.join().orElse(null);
   }
 
-  private static void awaitEnd(Wish wish, String method) {
+  private static void awaitEnd(SaveRequest wish, String method) {
     for (CompletableFuture<SaveInfo> future : List.of(wish.ended, wish.told)) {
       Waiting.forReply(future.handle((save, failure) -> true), method);
     }

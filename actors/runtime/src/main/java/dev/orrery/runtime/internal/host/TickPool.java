@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -31,7 +31,7 @@ final class TickPool {
   TickPool(ActorSystem system, Threads source, int threads, Consumer<Throwable> onError) {
 
     AtomicInteger count = new AtomicInteger();
-    LastResort lastResort = new LastResort(onError);
+    FatalErrorHandler lastResort = new FatalErrorHandler(onError);
     ThreadFactory workers =
         work -> {
           Thread worker = new Worker(work, count.incrementAndGet());
@@ -55,7 +55,7 @@ final class TickPool {
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {
     if (Thread.currentThread() instanceof Worker worker && worker.owner() == this) {
-      throw Misuse.fromInside(method);
+      throw UsageErrors.fromInside(method);
     }
   }
 

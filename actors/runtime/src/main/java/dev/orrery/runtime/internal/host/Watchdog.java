@@ -1,11 +1,11 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.desk.LiveTicket;
-import dev.orrery.internal.dimension.Activity;
 import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.internal.dimension.RunningHook;
+import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.Stall;
-import dev.orrery.runtime.internal.clock.Progress;
+import dev.orrery.runtime.internal.clock.ClockStatus;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -27,9 +27,9 @@ public final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
   private static final long MIN_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  private final Supplier<Stream<Activity>> activities;
-  private final Supplier<Stream<LiveTicket>> awaited;
-  private final Progress progress;
+  private final Supplier<Stream<RunningHook>> activities;
+  private final Supplier<Stream<PendingJob>> awaited;
+  private final ClockStatus progress;
   private final Duration patience;
 
   private OptionalLong reportedBusySince = OptionalLong.empty();
@@ -51,9 +51,9 @@ public final class Watchdog {
   }
 
   Watchdog(
-      Supplier<Stream<Activity>> activities,
-      Supplier<Stream<LiveTicket>> awaited,
-      Progress progress,
+      Supplier<Stream<RunningHook>> activities,
+      Supplier<Stream<PendingJob>> awaited,
+      ClockStatus progress,
       Duration patience) {
     this.activities = activities;
     this.awaited = awaited;
@@ -81,7 +81,7 @@ public final class Watchdog {
 
   /** A host's code runs on the clock outside any hook, as the condition of a run does. */
   private List<Stall> clockWorkingAfter(Duration time) {
-    Progress.Turn turn = progress.turn();
+    ClockStatus.Turn turn = progress.turn();
     if (turn == null || progress.failure() != null || progress.ended.isDone()) {
       return List.of();
     }
@@ -103,7 +103,7 @@ public final class Watchdog {
     if (elapsed.compareTo(time) < 0 || progress.failure() != null || progress.ended.isDone()) {
       return Stream.empty();
     }
-    List<LiveTicket> running = awaited.get().filter(job -> job.runner() != null).toList();
+    List<PendingJob> running = awaited.get().filter(job -> job.runner() != null).toList();
     return (running.isEmpty() ? awaited.get().limit(1) : running.stream())
         .map(
             job -> {
@@ -129,7 +129,7 @@ public final class Watchdog {
     }
     return activities
         .get()
-        .sorted(Comparator.comparing(Activity::dimension))
+        .sorted(Comparator.comparing(RunningHook::dimension))
         .<Stall>map(
             hook ->
                 new Sighting(

@@ -3,15 +3,15 @@ package dev.orrery.runtime.internal.save;
 import dev.orrery.HookException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.dimension.Failure;
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.dimension.DimensionFailure;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.world.Offstage;
+import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.save.Catalog;
-import dev.orrery.persistence.internal.save.Entries;
-import dev.orrery.persistence.internal.save.Restored;
+import dev.orrery.persistence.internal.save.JournalCursor;
+import dev.orrery.persistence.internal.save.LoadedSave;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.Settings;
 import java.util.Optional;
@@ -32,12 +32,12 @@ final class FailureSave {
 
   /** Whether a failure is the model's own, so that no hook is still running. */
   static boolean isWorthTrying(SimulationException failure) {
-    return failure instanceof HookException && !Failure.isOutOfMemory(failure);
+    return failure instanceof HookException && !DimensionFailure.isOutOfMemory(failure);
   }
 
   /** Nothing if it cannot be had. The journal then stays for the next start. */
   static Optional<Snapshot> replay(
-      SaveWriter writer, long save, ModelDef model, Settings settings, Backlog events) {
+      SaveWriter writer, long save, ModelDef model, Settings settings, ReplayBacklog events) {
     try {
       Catalog catalog = new Catalog(writer.store);
       Runtime jvm = Runtime.getRuntime();
@@ -45,11 +45,11 @@ final class FailureSave {
       if (catalog.manifest(save).bytes() > free / HEAP_FACTOR) {
         throw new SaveException("the heap has no room for a second copy of the world", null);
       }
-      Restored restored = Restored.load(catalog, save, model);
+      LoadedSave restored = LoadedSave.load(catalog, save, model);
       writer.goOnFrom(restored.lineage);
-      try (Entries<Happening> journal = restored.journal().orElseThrow()) {
+      try (JournalCursor<JournalEntry> journal = restored.journal().orElseThrow()) {
         return Optional.of(
-            Offstage.replayBeside(
+            OfflineWorld.replayBeside(
                 restored.snapshot, restored.replayOf(journal, null, events), settings.config()));
       }
     } catch (RuntimeException | VirtualMachineError e) {

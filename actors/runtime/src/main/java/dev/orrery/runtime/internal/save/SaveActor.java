@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.runtime.internal.watch.ActorTally;
-import dev.orrery.runtime.internal.watch.Address;
+import dev.orrery.runtime.internal.metrics.ActorMetrics;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -20,7 +20,7 @@ public final class SaveActor {
   sealed interface Command extends NoSerializationVerificationNeeded {}
 
   /** Starts a save. The one before it has ended. */
-  record Save(SaveJob job, Address<Staged> replyTo) implements Command {}
+  record Save(SaveJob job, MeteredRef<Staged> replyTo) implements Command {}
 
   /** The owner has committed the save that was staged. */
   record Committed() implements Command {}
@@ -38,22 +38,22 @@ public final class SaveActor {
     }
   }
 
-  private final Address<Command> self;
+  private final MeteredRef<Command> self;
   private final Executor saveThread;
 
-  private SaveActor(Address<Command> self, Executor saveThread) {
+  private SaveActor(MeteredRef<Command> self, Executor saveThread) {
     this.self = self;
     this.saveThread = saveThread;
   }
 
-  static Address<Command> spawn(ActorSystem<?> system, Executor saveThread, ActorTally tally) {
+  static MeteredRef<Command> spawn(ActorSystem<?> system, Executor saveThread, ActorMetrics tally) {
     Behavior<Command> behavior =
         Behaviors.setup(
             context ->
-                new SaveActor(new Address<>(context.getSelf(), tally), saveThread)
+                new SaveActor(new MeteredRef<>(context.getSelf(), tally), saveThread)
                     .withNoCommitDue());
     String name = "orrery-save-" + UUID.randomUUID();
-    return new Address<>(
+    return new MeteredRef<>(
         system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), tally);
   }
 

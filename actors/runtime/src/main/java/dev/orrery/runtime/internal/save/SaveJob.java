@@ -2,9 +2,9 @@ package dev.orrery.runtime.internal.save;
 
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
-import dev.orrery.persistence.internal.save.Capture;
+import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
-import dev.orrery.runtime.internal.data.Recordings;
+import dev.orrery.runtime.internal.recording.Recordings;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
  * One save's work on the save thread. Each step does nothing if it is done already, or cannot be.
  */
 final class SaveJob {
-  private final Function<Capture, SaveWriter.Staged> write;
+  private final Function<SaveCapture, SaveWriter.Staged> write;
   private final Recordings recordings;
   private final Consumer<SaveInfo> onSuccess;
   private final Consumer<SaveException> onFailure;
 
   /** Let go of once it is written, so that the pages which the world has replaced can be freed. */
-  private @Nullable Capture snapshot;
+  private @Nullable SaveCapture snapshot;
 
   private volatile SaveWriter.@Nullable Staged staged;
 
   SaveJob(
-      Function<Capture, SaveWriter.Staged> write,
-      Capture snapshot,
+      Function<SaveCapture, SaveWriter.Staged> write,
+      SaveCapture snapshot,
       Recordings recordings,
       Consumer<SaveInfo> onSuccess,
       Consumer<SaveException> onFailure) {
@@ -39,7 +39,7 @@ final class SaveJob {
 
   /** Says whether the save now waits for its commit. */
   boolean stage() {
-    Capture taken = snapshot;
+    SaveCapture taken = snapshot;
     snapshot = null;
     try {
       if (taken != null) {

@@ -1,14 +1,14 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.journal.ReplayedEvents;
-import dev.orrery.persistence.internal.save.Entries;
+import dev.orrery.persistence.internal.save.JournalCursor;
+import dev.orrery.persistence.internal.save.LoadedSave;
 import dev.orrery.persistence.internal.save.Manifest;
-import dev.orrery.persistence.internal.save.Restored;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class SaveOrigin {
   private final @Nullable Manifest restored;
   private final boolean isCurrent;
   private final List<String> changes = Collections.synchronizedList(new ArrayList<>());
-  private @Nullable Entries<Happening> journal;
+  private @Nullable JournalCursor<JournalEntry> journal;
 
   private SaveOrigin(
       ModelDef model, SaveWriter writer, @Nullable Manifest restored, List<EventFile> unheard) {
@@ -50,7 +50,11 @@ final class SaveOrigin {
 
   /** That of a world from a save, whose start is set to replay the journal if that is wanted. */
   static SaveOrigin restored(
-      WorldState world, Restored save, boolean replays, SaveSettings settings, SaveWriter writer) {
+      WorldState world,
+      LoadedSave save,
+      boolean replays,
+      SaveSettings settings,
+      SaveWriter writer) {
     OptionalLong number = OptionalLong.of(save.manifest.number());
     boolean acceptsLoss = settings.acceptLoss().equals(number);
     SaveOrigin origin =
@@ -59,7 +63,7 @@ final class SaveOrigin {
             writer,
             save.manifest,
             acceptsLoss ? save.manifest.notes().events() : writer.catalog.eventsOf(save.manifest));
-    Entries<Happening> journal = replays ? save.journal().orElse(null) : null;
+    JournalCursor<JournalEntry> journal = replays ? save.journal().orElse(null) : null;
     if (journal != null) {
       if (acceptsLoss) {
         journal.acceptLoss();

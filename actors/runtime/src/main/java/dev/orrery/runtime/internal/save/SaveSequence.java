@@ -1,10 +1,10 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.host.Happening;
+import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.persistence.internal.journal.JournalWriter;
-import dev.orrery.persistence.internal.save.Capture;
 import dev.orrery.persistence.internal.save.Manifest;
+import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.internal.thread.Waiting;
@@ -33,7 +33,7 @@ final class SaveSequence {
    *
    * @param began how the journal goes on from it, if there is one
    */
-  record Frozen(Capture capture, long changes, Happening.@Nullable Began began) {}
+  record Frozen(SaveCapture capture, long changes, JournalEntry.@Nullable Began began) {}
 
   SaveSequence(
       SaveWriter writer,
@@ -104,7 +104,7 @@ final class SaveSequence {
       this.journalReady = journalReady;
     }
 
-    SaveWriter.Staged stage(Capture capture) {
+    SaveWriter.Staged stage(SaveCapture capture) {
       return writer.stage(capture, number, notes, () -> Waiting.join(journalReady));
     }
 

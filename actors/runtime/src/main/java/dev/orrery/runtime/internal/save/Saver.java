@@ -1,14 +1,14 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Ledger;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
-import dev.orrery.runtime.internal.data.Recordings;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Watch;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.recording.Recordings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +37,7 @@ public class Saver {
       Executor deliveries,
       Consumer<String> waitGuard,
       Runnable wake,
-      Watch watch) {}
+      SimulationMetrics watch) {}
 
   public final Recordings recordings;
 
@@ -46,13 +46,13 @@ public class Saver {
   }
 
   /** The journal, if there is one. */
-  public @Nullable Ledger ledger() {
+  public @Nullable Journal journal() {
     return null;
   }
 
   /** The events of replays, which listeners are to hear first. */
-  public Backlog backlog() {
-    return Backlog.NONE;
+  public ReplayBacklog backlog() {
+    return ReplayBacklog.NONE;
   }
 
   /** Why the journal keeps nothing for now, if it does not. */
@@ -66,7 +66,7 @@ public class Saver {
   // The clock calls these, at a boundary.
 
   /** Tells it where the save actor's replies are to go. */
-  public void ownedBy(Supplier<Address<SaveActor.Staged>> owner) {}
+  public void ownedBy(Supplier<MeteredRef<SaveActor.Staged>> owner) {}
 
   public void tickEnded() {}
 
@@ -98,12 +98,12 @@ public class Saver {
   }
 
   /** Asks for a save. */
-  public Wish request() {
-    throw Misuse.nowhereToSave();
+  public SaveRequest request() {
+    throw UsageErrors.nowhereToSave();
   }
 
   /** The last of the saves that are asked for or under way. */
-  public Optional<Wish> pending() {
+  public Optional<SaveRequest> pending() {
     return Optional.empty();
   }
 
@@ -118,7 +118,7 @@ public class Saver {
   }
 
   public SaveStats stats() {
-    return SaveDesk.Figures.NONE;
+    return SaveQueue.Figures.NONE;
   }
 
   /**

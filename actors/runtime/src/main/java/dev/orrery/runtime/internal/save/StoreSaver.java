@@ -1,26 +1,26 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.host.Backlog;
-import dev.orrery.internal.host.Happening;
-import dev.orrery.internal.host.Ledger;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Misuse;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.journal.JournalWriter;
-import dev.orrery.persistence.internal.save.Capture;
+import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.internal.data.Recordings;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.recording.Recordings;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
-import dev.orrery.runtime.internal.watch.Address;
-import dev.orrery.runtime.internal.watch.Observer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -61,16 +61,16 @@ final class StoreSaver extends Saver {
   private final SaveWriter writer;
   private final @Nullable JournalWriter journal;
   private final SaveOrigin origin;
-  private final Opening.Site site;
+  private final OpenedWorld.Site site;
   private final SaveSequence sequence;
   private final ExecutorService saveThread;
   private final List<Future<?>> alarms = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Optional<SimulationException>> finished =
       new CompletableFuture<>();
 
-  private volatile SaveDesk desk;
-  private volatile @Nullable Address<SaveActor.Command> actor;
-  private Address<SaveActor.Staged> owner;
+  private volatile SaveQueue desk;
+  private volatile @Nullable MeteredRef<SaveActor.Command> actor;
+  private MeteredRef<SaveActor.Staged> owner;
   private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile boolean hasFailedHook;
@@ -86,7 +86,7 @@ final class StoreSaver extends Saver {
       SaveWriter writer,
       SaveOrigin origin,
       Recordings recordings,
-      Opening.Site site) {
+      OpenedWorld.Site site) {
     super(recordings);
     saveThread = site.threads().fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
     this.world = world;
@@ -95,7 +95,7 @@ final class StoreSaver extends Saver {
     this.origin = origin;
     this.site = site;
     settings = all.saves();
-    desk = new SaveDesk(origin, Runnable::run, method -> {}, () -> {}, new Observer() {});
+    desk = new SaveQueue(origin, Runnable::run, method -> {}, () -> {}, new Observer() {});
     journal =
         settings.journal() == SaveSettings.Journal.OFF
             ? null
@@ -113,12 +113,12 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public Backlog backlog() {
+  public ReplayBacklog backlog() {
     return origin.events;
   }
 
   @Override
-  public @Nullable Ledger ledger() {
+  public @Nullable Journal journal() {
     return journal;
   }
 
@@ -130,13 +130,13 @@ final class StoreSaver extends Saver {
   @Override
   public void open(Wiring wiring) {
     desk =
-        new SaveDesk(
+        new SaveQueue(
             origin,
             wiring.deliveries(),
             wiring.waitGuard(),
             wiring.wake(),
             wiring.watch().observers);
-    saveThread.execute(Rehearsal::runOnce);
+    saveThread.execute(SnapshotWarmUp::runOnce);
     // Not on the tick threads, which may all be stuck.
     actor =
         SaveActor.spawn(
@@ -154,7 +154,7 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public void ownedBy(Supplier<Address<SaveActor.Staged>> clock) {
+  public void ownedBy(Supplier<MeteredRef<SaveActor.Staged>> clock) {
     owner = clock.get();
   }
 
@@ -167,16 +167,16 @@ final class StoreSaver extends Saver {
 
   @Override
   public void around(Runnable hostCommands) {
-    Wish wish = desk.claim();
+    SaveRequest request = desk.claim();
     try {
       hostCommands.run();
     } catch (RuntimeException | Error fatal) {
-      Optional.ofNullable(wish).ifPresent(unlucky -> fail(unlucky, Failures.asStop(fatal)));
+      Optional.ofNullable(request).ifPresent(unlucky -> fail(unlucky, Failures.asStop(fatal)));
       throw fatal;
     }
     changes = world.changes();
-    if (wish != null) {
-      begin(wish);
+    if (request != null) {
+      begin(request);
     }
   }
 
@@ -219,19 +219,19 @@ final class StoreSaver extends Saver {
     if (journal != null) {
       journal.noMoreSaves("the simulation has failed");
     }
-    Wish left = desk.close(failure, false);
+    SaveRequest left = desk.close(failure, false);
     if (left != null) {
       desk.fail(left, failure);
     }
   }
 
   @Override
-  public Wish request() {
+  public SaveRequest request() {
     return desk.request(true);
   }
 
   @Override
-  public Optional<Wish> pending() {
+  public Optional<SaveRequest> pending() {
     return desk.pending();
   }
 
@@ -253,11 +253,11 @@ final class StoreSaver extends Saver {
       SaveJob pending = desk.underWay().isPresent() ? latest : null;
       Supplier<SaveSequence.Frozen> snapshot = last;
       last = null;
-      Wish wish = desk.close(Misuse.closed(), snapshot != null);
+      SaveRequest request = desk.close(UsageErrors.closed(), snapshot != null);
       if (journal != null) {
         journal.cutOff();
       }
-      saveThread.execute(() -> finish(pending, wish, snapshot));
+      saveThread.execute(() -> finish(pending, request, snapshot));
       saveThread.shutdown();
     }
     return finished;
@@ -265,7 +265,7 @@ final class StoreSaver extends Saver {
 
   private void finish(
       @Nullable SaveJob pending,
-      @Nullable Wish wish,
+      @Nullable SaveRequest request,
       @Nullable Supplier<SaveSequence.Frozen> snapshot) {
     SimulationException failure = null;
     try {
@@ -274,8 +274,8 @@ final class StoreSaver extends Saver {
         pending.publish();
       }
       desk.underWay().ifPresent(stuck -> desk.fail(stuck, neverStarted()));
-      if (wish != null) {
-        failure = saveLast(wish, snapshot, true);
+      if (request != null) {
+        failure = saveLast(request, snapshot, true);
       } else if (pending != null) {
         failure = desk.figures().failure().orElse(null);
       }
@@ -306,21 +306,21 @@ final class StoreSaver extends Saver {
       written.giveUpTheRest();
     }
     // The host's states stay as the last save has them, so it must hear again what came since.
-    Backlog events =
+    ReplayBacklog events =
         world.model().saves().hostStates().isEmpty()
-            ? Backlog.NONE
+            ? ReplayBacklog.NONE
             : origin.events.next(writer.peekNumber());
     FailureSave.replay(writer, sequence.lastNumber(), world.model(), all, events)
         .map(
             whole ->
                 new SaveSequence.Frozen(
-                    Capture.whole(whole), count, Happening.Began.afterFailure(origin.run)))
-        .map(frozen -> saveLast(desk.newWish(), () -> frozen, false))
+                    SaveCapture.whole(whole), count, JournalEntry.Began.afterFailure(origin.run)))
+        .map(frozen -> saveLast(desk.newRequest(), () -> frozen, false))
         .ifPresent(failure -> LOG.warn("{}", failure.getMessage()));
   }
 
   private @Nullable SaveException saveLast(
-      Wish wish, @Nullable Supplier<SaveSequence.Frozen> snapshot, boolean isRegular) {
+      SaveRequest request, @Nullable Supplier<SaveSequence.Frozen> snapshot, boolean isRegular) {
     try {
       if (snapshot == null) {
         throw neverStarted();
@@ -329,37 +329,37 @@ final class StoreSaver extends Saver {
       Waiting.until(System.nanoTime() + BACKLOG_GRACE.toNanos(), origin.events.whenHeard());
       SaveSequence.Frozen frozen = snapshot.get();
       SaveSequence.Begun save = sequence.begin(frozen, isRegular);
-      succeed(wish, save, save.stage(frozen.capture()).publish());
+      succeed(request, save, save.stage(frozen.capture()).publish());
       return null;
     } catch (SaveException failure) {
       sequence.failed(failure);
-      desk.fail(wish, failure);
+      desk.fail(request, failure);
       return failure;
     }
   }
 
-  private void begin(Wish wish) {
+  private void begin(SaveRequest request) {
     long startNanos = System.nanoTime();
     try {
-      start(wish, snapshot().get());
+      start(request, snapshot().get());
     } catch (SaveException failure) {
-      fail(wish, failure);
+      fail(request, failure);
     }
     desk.notePause(System.nanoTime() - startNanos);
   }
 
-  private synchronized void start(Wish wish, SaveSequence.Frozen frozen) {
+  private synchronized void start(SaveRequest request, SaveSequence.Frozen frozen) {
     if (finishing) {
       throw neverStarted();
     }
-    SaveSequence.Begun save = sequence.begin(frozen, wish.isRegular);
+    SaveSequence.Begun save = sequence.begin(frozen, request.isRegular);
     latest =
         new SaveJob(
             save::stage,
             frozen.capture(),
             recordings,
-            info -> succeed(wish, save, info),
-            failure -> fail(wish, failure));
+            info -> succeed(request, save, info),
+            failure -> fail(request, failure));
     tell(new SaveActor.Save(latest, owner));
   }
 
@@ -382,20 +382,21 @@ final class StoreSaver extends Saver {
     }
   }
 
-  private void succeed(Wish wish, SaveSequence.Begun save, SaveInfo info) {
+  private void succeed(SaveRequest request, SaveSequence.Begun save, SaveInfo info) {
     save.published();
-    desk.succeed(wish, info);
+    desk.succeed(request, info);
   }
 
-  private void fail(Wish wish, SimulationException failure) {
+  private void fail(SaveRequest request, SimulationException failure) {
     LOG.error("{}", failure.getMessage());
     LOG.debug("the cause of the failed save", failure);
     sequence.failed(failure);
-    desk.fail(wish, failure);
+    desk.fail(request, failure);
   }
 
   private boolean wantsAutosave() {
-    return desk.underWay().filter(wish -> wish.isRegular).isEmpty() && !sequence.hasKept(changes);
+    return desk.underWay().filter(request -> request.isRegular).isEmpty()
+        && !sequence.hasKept(changes);
   }
 
   private void saveWhen(
@@ -423,7 +424,7 @@ final class StoreSaver extends Saver {
   }
 
   private void tell(SaveActor.Command command) {
-    Address<SaveActor.Command> known = actor;
+    MeteredRef<SaveActor.Command> known = actor;
     if (known != null) {
       known.tell(command);
     }

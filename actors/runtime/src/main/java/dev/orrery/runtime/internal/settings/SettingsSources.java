@@ -99,14 +99,14 @@ public final class SettingsSources {
   }
 
   /** Nothing is resolved unless our section asks for it, so the host's own cannot fail a start. */
-  private static Config resolveSection(Config whole, Supplier<Config> surroundings) {
+  private static Config resolveSection(Config whole, Supplier<Config> environment) {
     Config section = whole.withOnlyPath(SettingNames.ROOT);
     if (section.isResolved()) {
       return section;
     }
     Config all =
         whole
-            .withFallback(surroundings.get())
+            .withFallback(environment.get())
             .resolve(ConfigResolveOptions.defaults().setAllowUnresolved(true));
     return all.withOnlyPath(SettingNames.ROOT).resolve();
   }

@@ -16,7 +16,7 @@ record EndedRun(
     long seed,
     Parameters parameters,
     long tick,
-    Samples samples,
+    FigureSamples samples,
     @Nullable Snapshot kept,
     Optional<Throwable> failure)
     implements Run {

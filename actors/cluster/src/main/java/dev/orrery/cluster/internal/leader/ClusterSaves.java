@@ -1,0 +1,136 @@
+package dev.orrery.cluster.internal.leader;
+
+import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.RunMetadata;
+import dev.orrery.cluster.internal.protocol.ToShard;
+import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.transport.TermChannel;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.internal.pack.PackWriter;
+import dev.orrery.persistence.internal.save.SaveCapture;
+import dev.orrery.persistence.internal.save.SaveShare;
+import dev.orrery.runtime.internal.host.SimulationHandle;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * Has the nodes freeze their dimensions for a save, and then write them.
+ *
+ * <p>Before any is written, every host has been told the outcome of all input that the save holds.
+ * So input that is sent again after a loss is never in the save, only perhaps in its journal.
+ */
+final class ClusterSaves {
+  private final Nodes nodes;
+  private final FarDimensions dimensions;
+  private final TermChannel channel;
+  private final RunHistory history;
+  private final Supplier<SimulationHandle> window;
+  private final Runnable settleHosts;
+  private long captures;
+  private volatile long published;
+
+  ClusterSaves(
+      Nodes nodes,
+      FarDimensions dimensions,
+      TermChannel channel,
+      RunHistory history,
+      Supplier<SimulationHandle> window,
+      Runnable settleHosts) {
+    this.nodes = nodes;
+    this.dimensions = dimensions;
+    this.channel = channel;
+    this.history = history;
+    this.window = window;
+    this.settleHosts = settleHosts;
+  }
+
+  /** The world stands only while the order is sent: each node freezes before its next task. */
+  SaveCapture capture(WorldState world) {
+    world.release();
+    long capture = ++captures;
+    Map<Integer, List<ToShard.Inbox>> inboxes =
+        dimensions.entries().stream()
+            .filter(entry -> entry.inboxSize() > 0)
+            .map(entry -> new ToShard.Inbox(entry.ordinal, entry.messages()))
+            .collect(Collectors.groupingBy(inbox -> nodes.placement.nodeOf(inbox.ordinal())));
+    List<Update.Member> writers = new ArrayList<>();
+    for (int node : nodes.present()) {
+      nodes.tell(node, new ToShard.Freeze(capture, inboxes.getOrDefault(node, List.of())));
+      writers.add(nodes.all().get(node));
+    }
+    TeleportCounts traffic = history.trafficOf(world.traffic());
+    List<Integer> unstarted =
+        dimensions.entries().stream()
+            .filter(entry -> !entry.started)
+            .map(entry -> entry.ordinal)
+            .toList();
+    boolean isFinal = dimensions.isClosing() || history.wasClosed();
+    return new SaveCapture(
+        world.snapshotOfRest(),
+        new Frozen(
+            capture,
+            writers,
+            number ->
+                new RunMetadata.SavePoint(number, channel.term, traffic, unstarted, isFinal)));
+  }
+
+  private final class Frozen implements SaveCapture.Others {
+    private final long capture;
+    private final List<Update.Member> writers;
+    private final LongFunction<RunMetadata.SavePoint> milestone;
+
+    Frozen(
+        long capture, List<Update.Member> writers, LongFunction<RunMetadata.SavePoint> milestone) {
+      this.capture = capture;
+      this.writers = writers;
+      this.milestone = milestone;
+    }
+
+    @Override
+    public int count() {
+      return writers.size();
+    }
+
+    @Override
+    public List<SaveShare> write(long number) throws IOException {
+      settleHosts.run();
+      RunMetadata metadata = history.withSave(window.get(), milestone.apply(number));
+      List<CompletableFuture<Reply>> replies = new ArrayList<>();
+      for (Update.Member node : writers) {
+        PackWriter.Turn turn = new PackWriter.Turn(replies.size() + 1, writers.size() + 1);
+        replies.add(
+            channel.ask(
+                node.door(), new ToShard.WriteShare(capture, number, turn, published, metadata)));
+      }
+      // All must have ended before a failed save is cleared away.
+      CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
+          .handle((done, thrown) -> true)
+          .join();
+      List<SaveShare> shares = new ArrayList<>();
+      for (CompletableFuture<Reply> reply : replies) {
+        try {
+          shares.add(((Reply.Written) TermChannel.await(reply)).share());
+        } catch (RuntimeException e) {
+          throw new IOException(
+              "on node " + Names.quote(writers.get(shares.size()).name()) + ": " + e.getMessage(),
+              e);
+        }
+      }
+      return shares;
+    }
+
+    @Override
+    public void published(long number) {
+      published = number;
+      history.forgetSavesBefore(number);
+    }
+  }
+}

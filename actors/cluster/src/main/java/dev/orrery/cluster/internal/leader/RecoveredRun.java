@@ -1,0 +1,134 @@
+package dev.orrery.cluster.internal.leader;
+
+import dev.orrery.Outcome;
+import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.RunMetadata;
+import dev.orrery.cluster.internal.protocol.RunStatus;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.world.Recovery;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the nodes of a new term know of the run so far, put together. */
+final class RecoveredRun implements Recovery {
+  /** Null if the world has yet to start. */
+  final @Nullable RunMetadata metadata;
+
+  /** The last that any host was told. */
+  final @Nullable RunStatus status;
+
+  /** Null unless the last clock handed over, and all its nodes are still here. */
+  final ToNode.@Nullable Handover handover;
+
+  final List<Reply.NodeState> rolls;
+
+  /** The names of the nodes of the last term that are not in this one. */
+  final List<String> lost;
+
+  private final Map<Long, Long> oldestBySender;
+  private volatile boolean wasClosed;
+  private volatile Set<Integer> unstarted = Set.of();
+  private final Map<JournalEntry.InputId, Outcome<?>> answered = new ConcurrentHashMap<>();
+
+  RecoveredRun(List<Update.Member> nodes, List<Reply.NodeState> rolls) {
+    this.rolls = rolls;
+    status =
+        rolls.stream()
+            .flatMap(roll -> Stream.ofNullable(roll.status()))
+            .max(RunStatus.BY_AGE)
+            .orElse(null);
+    List<RunMetadata> known =
+        rolls.stream().flatMap(roll -> Stream.ofNullable(roll.metadata())).toList();
+    metadata =
+        known.isEmpty()
+            ? null
+            : new RunMetadata(
+                known.get(0).firstTick(),
+                known.get(0).origin(),
+                known.stream().mapToLong(RunMetadata::recoveries).max().orElse(0),
+                known.stream().flatMap(each -> each.saves().stream()).distinct().toList());
+    List<ToNode.Handover> bequests =
+        rolls.stream().flatMap(roll -> Stream.ofNullable(roll.handover())).toList();
+    handover =
+        bequests.stream()
+            .max(Comparator.comparingLong(ToNode.Handover::term))
+            .filter(
+                last ->
+                    bequests.stream().filter(each -> each.term() == last.term()).count()
+                        == last.heirs())
+            .orElse(null);
+    Set<String> present =
+        IntStream.range(0, nodes.size())
+            .filter(node -> !rolls.get(node).members().isEmpty())
+            .mapToObj(node -> nodes.get(node).name())
+            .collect(Collectors.toSet());
+    lost =
+        rolls.stream()
+            .flatMap(roll -> roll.members().stream())
+            .distinct()
+            .filter(name -> !present.contains(name))
+            .toList();
+    oldestBySender =
+        rolls.stream()
+            .collect(Collectors.toMap(Reply.NodeState::sender, Reply.NodeState::oldestRequest));
+  }
+
+  /** Whether a node keeps the dimensions that it has. */
+  boolean inherits(int node) {
+    ToNode.Handover own = rolls.get(node).handover();
+    return handover != null && own != null && own.term() == handover.term();
+  }
+
+  /** The save of that number, if it is of this run. */
+  Optional<RunMetadata.SavePoint> milestone(long number) {
+    return Stream.ofNullable(metadata)
+        .flatMap(known -> known.saves().stream())
+        .filter(save -> save.number() == number)
+        // The number of a save that was cut short may have been given out again.
+        .max(Comparator.comparingLong(RunMetadata.SavePoint::term));
+  }
+
+  @Override
+  public void answered(JournalEntry.InputId input, Outcome<?> outcome) {
+    if (input.number() >= oldestBySender.getOrDefault(input.sender(), Long.MAX_VALUE)) {
+      answered.put(input, outcome);
+    }
+  }
+
+  /** Says which save the term starts from. */
+  void resumeAt(RunMetadata.SavePoint save) {
+    unstarted = Set.copyOf(save.unstarted());
+    wasClosed = save.isFinal();
+  }
+
+  /** A bequest's seats say so themselves. */
+  @Override
+  public boolean hadStarted(int ordinal) {
+    return handover == null && !unstarted.contains(ordinal);
+  }
+
+  /** The outcome that the journal has for an input, if it has one. */
+  Optional<Outcome<?>> outcomeOf(JournalEntry.InputId input) {
+    return Optional.ofNullable(answered.get(input));
+  }
+
+  /** All such outcomes. */
+  Map<JournalEntry.InputId, Outcome<?>> outcomes() {
+    return answered;
+  }
+
+  /** Whether the term starts from the save that closing has made. */
+  boolean wasClosed() {
+    return wasClosed;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.orrery.cluster.internal.node;
+
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.cluster.internal.host.ClusterSimulation;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.cluster.internal.setup.ClusterSettings;
+import dev.orrery.cluster.internal.setup.NodeFingerprint;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.host.ClusterProvider;
+import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a simulation as one node of a cluster. */
+public final class PekkoClusterProvider implements ClusterProvider {
+  /** For the service loader. */
+  public PekkoClusterProvider() {}
+
+  @Override
+  public Simulation start(Model model, Settings settings) {
+    return start((ModelDef) Objects.requireNonNull(model, "model"), null, settings);
+  }
+
+  @Override
+  public Simulation start(Snapshot snapshot, Settings settings) {
+    return start(
+        ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model(),
+        snapshot,
+        settings);
+  }
+
+  private static Simulation start(ModelDef model, @Nullable Snapshot snapshot, Settings all) {
+    Waiting.checkNotInterrupted("start");
+    ClusterSettings settings = new ClusterSettings(all);
+    if (!model.saves().hostStates().isEmpty()) {
+      throw new IllegalArgumentException(
+          "host state %s belongs to one JVM, so a cluster could not save it; keep it in a shared storage"
+              .formatted(Names.quote(model.saves().hostStates().get(0).name())));
+    }
+    Node node = new Node(model, snapshot, settings, new NodeFingerprint(model, snapshot, settings));
+    ClusterSimulation simulation = new ClusterSimulation(model, all, node.requests, node);
+    node.join();
+    try {
+      simulation.awaitStart();
+    } catch (RuntimeException | Error e) {
+      node.end(ToNode.End.refused(e));
+      throw e;
+    }
+    return simulation;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.orrery.cluster.internal.transport;
+
+import dev.orrery.cluster.internal.protocol.Envelope;
+import dev.orrery.cluster.internal.protocol.Message;
+import dev.orrery.cluster.internal.protocol.Reply;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.pekko.actor.ActorRef;
+
+/** A message that has come, and the way to answer it. */
+public record Delivery(Transport exchange, ActorRef from, Envelope envelope) {
+  public Message message() {
+    return envelope.message();
+  }
+
+  public long term() {
+    return envelope.term();
+  }
+
+  /** Answers, if the sender wants that. */
+  public void reply(Reply reply) {
+    if (envelope.call() != 0) {
+      exchange.send(
+          from,
+          List.of(new OutgoingMessage(new Envelope(envelope.term(), envelope.call(), reply))));
+    }
+  }
+
+  /** Answers with what the work gives or throws. If nobody waits, that is thrown on. */
+  public void replyWith(Supplier<Reply> work) {
+    try {
+      reply(work.get());
+    } catch (RuntimeException | Error thrown) {
+      if (envelope.call() == 0) {
+        throw thrown;
+      }
+      reply(new Reply.Failed(thrown));
+    }
+  }
+
+  /** The same, once work on another thread is done. */
+  @SuppressWarnings("FutureReturnValueIgnored") // What goes wrong is the reply.
+  public void replyAfter(CompletableFuture<? extends Reply> work) {
+    work.whenComplete((reply, thrown) -> replyWith(() -> TermChannel.await(work)));
+  }
+}

@@ -1,0 +1,195 @@
+package dev.orrery.runtime.internal.clock;
+
+import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.world.WorldState;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** What callers want of the clock: steps, a run, or rest. It is consulted only at a boundary. */
+final class RunControl {
+  /** What {@link #claimTick} gives when nothing is wanted. */
+  static final long NEVER = -1;
+
+  private final Pacer pacer;
+  private final ClockStatus progress;
+
+  /** Each has a caller that waits for it, so there are no more of these than threads. */
+  private final Queue<Steps> steps = new ArrayDeque<>();
+
+  private final List<TickClock.RunUntil> goals = new ArrayList<>(1);
+
+  /** How many of the goals have been asked since the last tick. */
+  private int goalsAsked;
+
+  private boolean running;
+  private boolean resumedByOperator;
+
+  /** It outlasts a run, so that a host that runs in stages does not undo it with the next. */
+  private boolean pausedByOperator;
+
+  private static final class Steps {
+    final CompletableFuture<Boolean> reply;
+    final boolean byHost;
+    long left;
+
+    Steps(TickClock.Step step) {
+      reply = step.reply();
+      byHost = step.byHost();
+      left = step.ticks();
+    }
+  }
+
+  RunControl(Pacer pacer, ClockStatus progress) {
+    this.pacer = pacer;
+    this.progress = progress;
+  }
+
+  void step(TickClock.Step step) {
+    // An operator's click must not make the host's own loop throw.
+    if (step.byHost() && resumedByOperator && goals.isEmpty()) {
+      setRunning(false);
+    }
+    if (running) {
+      step.reply()
+          .completeExceptionally(
+              new IllegalStateException(
+                  "cannot step while the simulation is running; pause it first"));
+    } else {
+      steps.add(new Steps(step));
+      progress.setStepping(true);
+    }
+  }
+
+  long tickAfterSteps(long finishedTick) {
+    long tick = finishedTick;
+    for (Steps each : steps) {
+      tick = Timer.after(tick, each.left);
+    }
+    return tick;
+  }
+
+  void runUntil(TickClock.RunUntil run) {
+    if (!goals.isEmpty()) {
+      run.reply().completeExceptionally(UsageErrors.alreadyRunning());
+    } else {
+      await(run, true);
+    }
+  }
+
+  void await(TickClock.RunUntil run, boolean resumes) {
+    goals.add(run);
+    if (resumes && !pausedByOperator) {
+      setRunning(true);
+    }
+  }
+
+  void setRunning(TickClock.SetRunning set) {
+    if (!set.byHost() && !set.running()) {
+      if (steps.stream().anyMatch(each -> each.byHost)) {
+        set.reply()
+            .completeExceptionally(
+                new IllegalStateException("the host is stepping the world, so only it can stop"));
+        return;
+      }
+      endOperatorsSteps();
+    }
+    boolean byOperator = !set.byHost() && set.running() && (!running || resumedByOperator);
+    setRunning(set.running());
+    resumedByOperator = byOperator;
+    pausedByOperator = !set.running() && (pausedByOperator || !set.byHost());
+    set.reply().complete(true);
+  }
+
+  private void setRunning(boolean wanted) {
+    resumedByOperator = false;
+    if (wanted && !running) {
+      pacer.restart(System.nanoTime());
+    }
+    running = wanted;
+    progress.setRunning(wanted);
+  }
+
+  /** Answers the callers whose work is done, and forgets those that have stopped waiting. */
+  void review(WorldState world) {
+    endSteps();
+    for (int i = goals.size() - 1; i >= 0; i--) {
+      CompletableFuture<Boolean> reply = goals.get(i).reply();
+      if (reply.isCompletedExceptionally() && goals.size() == 1) {
+        endRun(i);
+      } else if (reply.isDone()) {
+        forget(i);
+      }
+    }
+    while (goalsAsked < goals.size()) {
+      ask(goalsAsked++, world);
+    }
+  }
+
+  /**
+   * Takes the next tick and returns 0 if one is due, and otherwise how many nanoseconds to wait.
+   */
+  long claimTick(long nowNanos) {
+    long waitNanos = running ? 0 : NEVER;
+    if (!steps.isEmpty()) {
+      steps.element().left--;
+      pacer.restart(nowNanos);
+      waitNanos = 0;
+    } else if (running) {
+      waitNanos = pacer.claimTick(nowNanos);
+    }
+    goalsAsked = waitNanos == 0 ? 0 : goalsAsked;
+    return waitNanos;
+  }
+
+  /** Whether {@link #claimTick} would take one. */
+  boolean wantsTick(long nowNanos) {
+    return !steps.isEmpty() || (running && pacer.nanosUntilTick(nowNanos) == 0);
+  }
+
+  long skippedTicks() {
+    return pacer.skippedTicks();
+  }
+
+  private void endOperatorsSteps() {
+    steps.stream().filter(each -> !each.byHost).forEach(each -> each.left = 0);
+    endSteps();
+  }
+
+  private void endSteps() {
+    while (!steps.isEmpty() && (steps.element().left == 0 || steps.element().reply.isDone())) {
+      Steps ended = steps.remove();
+      progress.setStepping(!steps.isEmpty());
+      ended.reply.complete(true);
+    }
+  }
+
+  private void ask(int goal, WorldState world) {
+    TickClock.RunUntil run = goals.get(goal);
+    try {
+      if (world.read(run.condition()::test)) {
+        endRun(goal);
+        run.reply().complete(true);
+      }
+    } catch (Throwable thrown) {
+      endRun(goal);
+      run.reply().completeExceptionally(new CompletionException(thrown));
+    }
+  }
+
+  private void endRun(int goal) {
+    forget(goal);
+    setRunning(false);
+    // The host must find the world where its condition held.
+    endOperatorsSteps();
+  }
+
+  private void forget(int goal) {
+    goals.remove(goal);
+    goalsAsked -= goal < goalsAsked ? 1 : 0;
+  }
+}

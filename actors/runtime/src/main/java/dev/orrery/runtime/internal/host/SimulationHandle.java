@@ -1,0 +1,247 @@
+package dev.orrery.runtime.internal.host;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.host.HostLink;
+import dev.orrery.internal.scheduler.Closeables;
+import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.SaveStats;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.Stall;
+import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.clock.TickClock;
+import dev.orrery.runtime.internal.job.ActorWorkerPool;
+import dev.orrery.runtime.internal.metrics.LaneLoad;
+import dev.orrery.runtime.internal.metrics.ShardMonitor;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.save.Saver;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
+public final class SimulationHandle {
+  public final Settings settings;
+  public final SimulationMetrics watch;
+
+  private final Parts parts;
+  private final Set<String> claims;
+  private final List<Resource> guests = new ArrayList<>();
+  private boolean closed;
+
+  /** Something that lasts no longer than the simulation. */
+  public interface Resource {
+    void close();
+  }
+
+  record Parts(
+      WorldState world,
+      HostLink link,
+      ClockStatus progress,
+      Watchdog watchdog,
+      Saver saver,
+      ActorWorkerPool workerPool,
+      Consumer<TickClock.Command> clock) {}
+
+  SimulationHandle(Settings settings, SimulationMetrics watch, Parts parts, Set<String> claims) {
+    this.claims = claims;
+    this.settings = settings;
+    this.watch = watch;
+    this.parts = parts;
+  }
+
+  /** A simulation that is not a clock of its own, but may have one. */
+  public interface Owner {
+    Optional<SimulationHandle> window();
+  }
+
+  public static SimulationHandle of(Simulation simulation) {
+    return find(simulation)
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "this node of the cluster does not have the clock; set orrery.inspector.port on"
+                        + " all nodes, and the inspector follows the clock"));
+  }
+
+  /** Nothing on a node of a cluster that does not have the clock. */
+  public static Optional<SimulationHandle> find(Simulation simulation) {
+    if (Objects.requireNonNull(simulation, "simulation") instanceof Owner own) {
+      return own.window();
+    }
+    throw new IllegalArgumentException(
+        "a " + simulation.getClass().getName() + " is not a simulation that Orrery has started");
+  }
+
+  public ClockStatus progress() {
+    return parts.progress;
+  }
+
+  /** The world, which only its clock may use, or one for whom the clock stands. */
+  public WorldState world() {
+    return parts.world;
+  }
+
+  public HostLink link() {
+    return parts.link;
+  }
+
+  public Saver saver() {
+    return parts.saver;
+  }
+
+  /** Hands the clock a request. Its reply hears nothing if the simulation fails or closes. */
+  public void request(TickClock.Request request) {
+    parts.clock.accept(request);
+  }
+
+  /** Has the clock look again at what there is to do. */
+  public void wake() {
+    parts.clock.accept(new TickClock.Wake());
+  }
+
+  /** Gives the world up at once, in silence, with no stop hook and no final save. */
+  public void abort(SimulationException cause) {
+    parts.progress.fail(cause);
+    parts.world.abandon();
+    parts.clock.accept(new TickClock.Abandon());
+  }
+
+  public List<Stall> stalls() {
+    ShardMonitor shards = watch.shards();
+    List<Stall> own = parts.watchdog.stalls();
+    return shards == null ? own : Stream.concat(shards.stalls().stream(), own.stream()).toList();
+  }
+
+  public SaveStats saves() {
+    return parts.saver.stats();
+  }
+
+  public boolean isSaving() {
+    return parts.saver.pending().isPresent();
+  }
+
+  public List<LaneLoad> lanes() {
+    ShardMonitor shards = watch.shards();
+    if (shards != null) {
+      return shards.lanes();
+    }
+    return parts.world.jobs().services().stream().map(parts.workerPool::loadOf).toList();
+  }
+
+  /** How long the tick under way has taken, or has waited for its jobs, or else zero. */
+  public long busyNanos() {
+    OptionalLong awaiting = parts.progress.awaitingSinceNanos();
+    OptionalLong since = awaiting.isPresent() ? awaiting : parts.progress.busySinceNanos();
+    return since.isEmpty() || parts.progress.failure() != null || parts.progress.ended.isDone()
+        ? 0
+        : System.nanoTime() - since.getAsLong();
+  }
+
+  /** Reads the world at its next boundary. If there is none, the result never completes. */
+  public <T> CompletableFuture<T> atBoundary(Function<WorldState, T> reader) {
+    CompletableFuture<T> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.Read<>(reader, reply));
+    return reply;
+  }
+
+  /**
+   * Pauses or resumes. Unlike a host's call, it hears nothing if the simulation fails or closes, so
+   * that a failure is still news to the host.
+   */
+  public CompletableFuture<?> setRunning(boolean running) {
+    CompletableFuture<Boolean> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.SetRunning(running, false, reply));
+    return reply;
+  }
+
+  /** The same for a step. */
+  public CompletableFuture<?> step(long ticks) {
+    CompletableFuture<Boolean> reply = new CompletableFuture<>();
+    parts.clock.accept(new TickClock.Step(ticks, false, reply));
+    return reply;
+  }
+
+  /** Throws as {@link Simulation#save} does. */
+  public CompletableFuture<?> save() {
+    return parts.saver.request().ended.copy();
+  }
+
+  /**
+   * Waits for a reply while that seems worth it, and the world may yet give one.
+   *
+   * @return whether it came
+   */
+  public boolean await(CompletableFuture<?> reply, Duration patience, BooleanSupplier isWorthIt)
+      throws ExecutionException {
+    long untilNanos = System.nanoTime() + patience.toNanos();
+    ClockStatus progress = parts.progress;
+    while (reply.isDone()
+        || (System.nanoTime() - untilNanos < 0
+            && progress.failure() == null
+            && !progress.ended.isDone()
+            && isWorthIt.getAsBoolean())) {
+      try {
+        reply.get(10, TimeUnit.MILLISECONDS);
+        return true;
+      } catch (TimeoutException e) {
+        // Look again whether to go on.
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        break;
+      }
+    }
+    return false;
+  }
+
+  /** Has something closed with the simulation, unless it leaves first. */
+  public synchronized void admit(Resource guest) {
+    if (closed) {
+      throw UsageErrors.closed();
+    }
+    guests.add(guest);
+  }
+
+  /** Takes a name until the simulation closes, unless another of its runtime has it. */
+  public boolean claim(String name) {
+    boolean isFree = claims.add(name);
+    if (isFree) {
+      admit(() -> claims.remove(name));
+    }
+    return isFree;
+  }
+
+  public synchronized void leave(Resource guest) {
+    guests.remove(guest);
+  }
+
+  /** The first guest of a class. */
+  public synchronized <G> Optional<G> guest(Class<G> type) {
+    return guests.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  void close() {
+    List<Resource> left;
+    synchronized (this) {
+      closed = true;
+      left = new ArrayList<>(guests);
+    }
+    // A later one may use an earlier one.
+    Collections.reverse(left);
+    left.forEach(guest -> Closeables.quietly(guest::close));
+  }
+}

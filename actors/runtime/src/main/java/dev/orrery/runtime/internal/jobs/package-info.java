@@ -1,5 +1,0 @@
-/** The worker actors of one simulation, and their queues. They never touch the world. */
-@NullMarked
-package dev.orrery.runtime.internal.jobs;
-
-import org.jspecify.annotations.NullMarked;

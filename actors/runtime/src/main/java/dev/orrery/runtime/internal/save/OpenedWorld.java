@@ -1,0 +1,227 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.Model;
+import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.world.WorldFactory;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.save.Catalog;
+import dev.orrery.persistence.internal.save.KeepPolicy;
+import dev.orrery.persistence.internal.save.LoadedSave;
+import dev.orrery.persistence.internal.save.SaveCapture;
+import dev.orrery.persistence.internal.save.SaveWriter;
+import dev.orrery.runtime.SaveSettings;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.recording.Recordings;
+import dev.orrery.runtime.internal.settings.ParameterSettings;
+import dev.orrery.runtime.internal.settings.RecordSettings;
+import dev.orrery.runtime.internal.thread.Threads;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A world that is about to start, and its saves. If it never starts, the saver must be finished.
+ */
+public record OpenedWorld(WorldState world, Saver saver) {
+  private static final Logger LOG = LoggerFactory.getLogger(OpenedWorld.class);
+
+  /** Makes the live world of what a simulation starts from. */
+  public interface Site {
+    /** In this JVM. */
+    Site HERE = new Site() {};
+
+    /** In this JVM, on those threads. */
+    static Site on(Threads threads) {
+      return new Site() {
+        @Override
+        public Threads threads() {
+          return threads;
+        }
+      };
+    }
+
+    default Threads threads() {
+      return Threads.REAL;
+    }
+
+    /** The store that the settings name, as this site may change it. */
+    default SaveStore storeOf(SaveStore named) {
+      return named;
+    }
+
+    default WorldState create(
+        Model model, long seed, Parameters parameters, WorldState.Options options) {
+      return WorldFactory.create(model, seed, parameters, options);
+    }
+
+    default WorldState restore(Snapshot snapshot, WorldState.Options options) {
+      return WorldFactory.restore(snapshot, options);
+    }
+
+    /** The number of a save to start from whatever the settings say, with all its journal. */
+    default Optional<Long> saveToResume(Catalog catalog) {
+      return Optional.empty();
+    }
+
+    default LoadedSave load(SaveWriter writer, long number, Model model) {
+      LoadedSave restored = LoadedSave.load(writer.catalog, number, model);
+      writer.goOnFrom(restored.lineage);
+      return restored;
+    }
+
+    default WorldState restore(LoadedSave restored, WorldState.Options options) {
+      return restore(restored.snapshot, options);
+    }
+
+    default SaveCapture capture(WorldState world) {
+      return SaveCapture.whole(world.snapshot());
+    }
+  }
+
+  /** The world of the save that the settings ask for, or a new one if the store has none. */
+  public static OpenedWorld of(Model model, Settings settings, Site site) {
+    Parameters parameters =
+        ParameterSettings.read(
+            settings.config(), (ModelDef) Objects.requireNonNull(model, "model"));
+    Supplier<WorldState> fresh =
+        () -> site.create(model, settings.seed(), parameters, optionsOf(settings));
+    return open(
+        settings,
+        site,
+        model,
+        fresh,
+        writer -> {
+          RestoreChoice choice = RestoreChoice.of(settings.saves(), writer.catalog).orElse(null);
+          if (choice == null) {
+            return unrestored(fresh.get(), settings, site, writer);
+          }
+          LoadedSave restored = site.load(writer, choice.number(), model);
+          warnOfIgnored(parameters, restored.snapshot);
+          if (!choice.replays() && restored.manifest.hasJournal()) {
+            LOG.warn("the journal of {} is not replayed (orrery.save.replay)", restored.manifest);
+          }
+          return restore(restored, choice.replays(), settings, site, writer);
+        });
+  }
+
+  /** The world of a snapshot. Its saves follow any that the store has. */
+  public static OpenedWorld of(Snapshot snapshot, Settings settings, Site site) {
+    ModelDef model =
+        ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
+    warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
+    Supplier<WorldState> world = () -> site.restore(snapshot, optionsOf(settings));
+    return open(
+        settings,
+        site,
+        model,
+        world,
+        writer -> {
+          writer
+              .catalog
+              .newest()
+              .ifPresent(
+                  newest ->
+                      LOG.warn(
+                          "this world starts from a snapshot of tick {}, and its saves will take"
+                              + " the place of save {} in {}",
+                          snapshot.tick(),
+                          newest,
+                          writer.store));
+          return unrestored(world.get(), settings, site, writer);
+        });
+  }
+
+  /** The same for a world that is made in some other way. */
+  public static OpenedWorld of(
+      Model model, Supplier<WorldState> world, Settings settings, Site site) {
+    return open(
+        settings, site, model, world, writer -> unrestored(world.get(), settings, site, writer));
+  }
+
+  /** A world that writes to no file, whatever the settings say. */
+  public static OpenedWorld unwritten(WorldState world) {
+    return new OpenedWorld(world, new Saver(Recordings.open(world, List.of())));
+  }
+
+  private static void warnOfIgnored(Parameters given, Snapshot snapshot) {
+    given
+        .asMap()
+        .forEach(
+            (parameter, value) -> {
+              if (!value.equals(snapshot.parameter(parameter))) {
+                LOG.warn(
+                    "the setting of parameter {} is for new worlds; this one keeps its value, {}",
+                    Names.quote(parameter.name()),
+                    Names.quote(snapshot.parameter(parameter).toString()));
+              }
+            });
+  }
+
+  private static OpenedWorld open(
+      Settings settings,
+      Site site,
+      Model model,
+      Supplier<WorldState> unsaved,
+      Function<SaveWriter, OpenedWorld> saved) {
+    SaveSettings saves = settings.saves();
+    if (saves.store().isEmpty()) {
+      WorldState world = unsaved.get();
+      return new OpenedWorld(world, new Saver(recordingsOf(world, settings)));
+    }
+    SaveWriter writer =
+        new SaveWriter(
+            site.storeOf(saves.store().get()), new KeepPolicy(saves.keep(), saves.keepOlder()));
+    try {
+      if (saves.journal() != SaveSettings.Journal.OFF) {
+        writer.insistOnLock();
+      }
+      return site.saveToResume(writer.catalog)
+          .map(number -> restore(site.load(writer, number, model), true, settings, site, writer))
+          .orElseGet(() -> saved.apply(writer));
+    } catch (RuntimeException | Error e) {
+      writer.close();
+      throw e;
+    }
+  }
+
+  private static OpenedWorld unrestored(
+      WorldState world, Settings settings, Site site, SaveWriter writer) {
+    return withStore(world, SaveOrigin.unrestored(world, writer), settings, site, writer);
+  }
+
+  private static OpenedWorld withStore(
+      WorldState world, SaveOrigin origin, Settings settings, Site site, SaveWriter writer) {
+    try {
+      return new OpenedWorld(
+          world,
+          new StoreSaver(world, settings, writer, origin, recordingsOf(world, settings), site));
+    } catch (RuntimeException e) {
+      origin.close();
+      throw e;
+    }
+  }
+
+  private static Recordings recordingsOf(WorldState world, Settings settings) {
+    return Recordings.open(world, RecordSettings.of(settings.config()));
+  }
+
+  private static OpenedWorld restore(
+      LoadedSave restored, boolean replays, Settings settings, Site site, SaveWriter writer) {
+    WorldState world = site.restore(restored, optionsOf(settings));
+    SaveOrigin origin = SaveOrigin.restored(world, restored, replays, settings.saves(), writer);
+    return withStore(world, origin, settings, site, writer);
+  }
+
+  public static WorldState.Options optionsOf(Settings settings) {
+    return new WorldState.Options(settings.onFailure());
+  }
+}

@@ -1,0 +1,48 @@
+package dev.orrery.runtime.internal.save;
+
+import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.persistence.SaveInfo;
+import dev.orrery.runtime.internal.metrics.JfrEvents;
+import dev.orrery.runtime.internal.metrics.Observer;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One save that is wanted, by any number of callers. */
+public final class SaveRequest {
+  /** Completes on the thread that ended the save, so nothing slow may hang on it. */
+  public final CompletableFuture<SaveInfo> ended = new CompletableFuture<>();
+
+  /** The host's, which completes after that. */
+  public final CompletableFuture<SaveInfo> told;
+
+  /** Whether the host, an autosave or closing wants it, and not only the journal. */
+  volatile boolean isRegular;
+
+  private volatile OptionalLong beganNanos = OptionalLong.empty();
+  private volatile JfrEvents.@Nullable Save event;
+
+  SaveRequest(Consumer<String> waitGuard) {
+    told = new GuardedFuture<>(waitGuard);
+  }
+
+  /** Its snapshot is about to be taken. */
+  void begin() {
+    beganNanos = OptionalLong.of(System.nanoTime());
+    event = JfrEvents.begin(new JfrEvents.Save());
+  }
+
+  /** Tells of its end, which for null is a failure. */
+  void report(@Nullable SaveInfo save, Observer observer) {
+    long nowNanos = System.nanoTime();
+    observer.saveEnded(save, nowNanos - beganNanos.orElse(nowNanos));
+    JfrEvents.Save recorded = event;
+    if (recorded != null) {
+      recorded.succeeded = save != null;
+      recorded.tick = save == null ? -1 : save.tick();
+      recorded.bytesWritten = save == null ? 0 : save.bytesWritten();
+      recorded.commit();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.orrery.runtime.internal.sweep;
+
+import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
+import dev.orrery.Parameters;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.world.WorldFactory;
+import dev.orrery.internal.world.WorldState;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.settings.ParameterSettings;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What each run of a sweep starts from: a model's new world, or a snapshot of one. */
+public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
+  private static final WorldState.Options OPTIONS = new WorldState.Options(FailurePolicy.STOP);
+
+  public static RunOrigin of(Model model) {
+    return new RunOrigin((ModelDef) Objects.requireNonNull(model, "model"), null);
+  }
+
+  public static RunOrigin of(Snapshot snapshot) {
+    WorldSnapshot own = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
+    // Restoring it would overwrite what a live host holds, and from several threads at once.
+    return new RunOrigin(
+        own.state.shared().model(), new WorldSnapshot(own.state.withoutHost(), own.seed()));
+  }
+
+  /** Returns the values if they are all for the model's parameters. */
+  public Parameters check(Parameters values) {
+    values.asMap().keySet().forEach(model.shared()::require);
+    return values;
+  }
+
+  long tick() {
+    return snapshot == null ? 0 : snapshot.tick();
+  }
+
+  long seed(Settings settings) {
+    return snapshot == null ? settings.seed() : snapshot.seed();
+  }
+
+  /** A value for each parameter. */
+  Parameters parameters(Settings settings) {
+    return snapshot == null
+        ? new SharedStore(model).parameters().with(ParameterSettings.read(settings.config(), model))
+        : snapshot.state.shared().parameters();
+  }
+
+  WorldState world(long seed, Parameters parameters) {
+    return snapshot == null
+        ? WorldFactory.create(model, seed, parameters, OPTIONS)
+        : WorldFactory.restore(snapshot.withSeed(seed).withParameters(parameters), OPTIONS);
+  }
+}

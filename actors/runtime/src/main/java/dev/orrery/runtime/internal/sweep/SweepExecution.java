@@ -1,0 +1,148 @@
+package dev.orrery.runtime.internal.sweep;
+
+import dev.orrery.SimulationException;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.tick.Failures;
+import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.persistence.internal.table.TableFile;
+import dev.orrery.runtime.Run;
+import dev.orrery.runtime.Sweep;
+import dev.orrery.runtime.internal.host.ActorRuntime;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One sweep under way. It starts runs some way ahead, and takes their results in order. */
+public final class SweepExecution {
+  private static final Logger LOG = LoggerFactory.getLogger(SweepExecution.class);
+
+  /**
+   * Enough that one slow run leaves no thread idle, and few enough that their rows fit in memory.
+   */
+  private static final int RUNS_AHEAD_PER_THREAD = 64;
+
+  private static final int MAX_LOGGED_FAILURES = 10;
+
+  private final RunDriver runner;
+  private final SweepDesign design;
+  private final List<Sweep.Progress> listeners;
+  private final ModelDef model;
+  private int failures;
+
+  public SweepExecution(RunDriver runner, SweepDesign design, List<Sweep.Progress> listeners) {
+    this.runner = runner;
+    this.design = design;
+    this.listeners = listeners;
+    model = runner.origin.model();
+  }
+
+  public List<Run> run(@Nullable Path path) {
+    runner.runtime.checkOutside("run");
+    if (runner.runtime.isClosed()) {
+      throw ActorRuntime.runtimeClosed();
+    }
+    if (path == null) {
+      return runAll((run, number) -> {});
+    }
+    try (TableFile file = TableFile.open(path, columns())) {
+      file.startAfresh();
+      try {
+        return runAll((run, number) -> write(file, run, number));
+      } finally {
+        file.sync();
+      }
+    }
+  }
+
+  private List<Run> runAll(ObjIntConsumer<EndedRun> writer) {
+    int total = design.size();
+    int ahead = RUNS_AHEAD_PER_THREAD * runner.runtime.settings().threads();
+    List<Run> runs = new ArrayList<>();
+    Deque<Future<EndedRun>> started = new ArrayDeque<>();
+    try {
+      while (runs.size() < total) {
+        for (int next = runs.size() + started.size();
+            next < total && started.size() < ahead;
+            next++) {
+          started.add(runner.start(design.seedOf(next), design.parametersOf(next)));
+        }
+        EndedRun run = await(started.element());
+        started.remove();
+        report(run);
+        runs.add(run);
+        writer.accept(run, runs.size());
+        listeners.forEach(listener -> listener.ran(run, runs.size(), total));
+      }
+      return Collections.unmodifiableList(runs);
+    } finally {
+      // The last first, so that no thread that is set free takes up another.
+      started.descendingIterator().forEachRemaining(left -> left.cancel(true));
+    }
+  }
+
+  private static EndedRun await(Future<EndedRun> run) {
+    try {
+      return run.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SimulationException("the sweep was interrupted", e);
+    } catch (ExecutionException e) {
+      throw Failures.asStop(e);
+    }
+  }
+
+  private void report(EndedRun run) {
+    if (run.failure().isEmpty()) {
+      return;
+    }
+    if (runner.runtime.isClosed()) {
+      throw ActorRuntime.runtimeClosed();
+    }
+    if (++failures <= MAX_LOGGED_FAILURES) {
+      LOG.warn(
+          "the run with seed {} and {} failed{}",
+          run.seed(),
+          Names.quote(run.parameters().toString()),
+          failures == MAX_LOGGED_FAILURES ? "; no more are logged" : "",
+          run.failure().get());
+    }
+  }
+
+  private List<String> columns() {
+    Columns columns = new Columns("run", "seed", "tick", "error");
+    model.parameters().forEach(parameter -> columns.add("parameter", parameter.name()));
+    model.figures().ofWorld().forEach(figure -> columns.add("figure", figure.name()));
+    return columns.names();
+  }
+
+  /** A run that failed gets a last row with the error, and no figures. */
+  private void write(TableFile file, EndedRun run, int number) {
+    long[] ticks = run.sampledTicks();
+    for (int sample = 0; sample < ticks.length + (run.failure().isPresent() ? 1 : 0); sample++) {
+      boolean failed = sample == ticks.length;
+      List<@Nullable Object> row = new ArrayList<>();
+      Collections.addAll(
+          row,
+          number,
+          run.seed(),
+          failed ? run.tick() : ticks[sample],
+          failed ? run.error() : null);
+      model.parameters().forEach(parameter -> row.add(run.parameters().get(parameter)));
+      for (int figure = 0; figure < model.figures().ofWorld().size(); figure++) {
+        row.add(failed ? null : run.samples().cell(sample, figure));
+      }
+      file.add(row);
+    }
+    file.flush();
+  }
+}

@@ -1,0 +1,291 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.BooleanField;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Fields;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.ListField;
+import dev.orrery.LongField;
+import dev.orrery.MapField;
+import dev.orrery.RefField;
+import dev.orrery.ValueField;
+import dev.orrery.internal.base.CopyPolicy;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import java.lang.reflect.Array;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and writes the fields of one row.
+ *
+ * <p>This is the hottest code in Orrery. A loop over handles allocates none only as long as no path
+ * for a primitive field passes {@code this} to a method that is too rare to be inlined. So the rare
+ * paths here pass the parts, and never the whole.
+ */
+class RowAccess implements Fields {
+  final Lease lease;
+  EntityTable table;
+  Block block;
+  int index;
+
+  /** The block's own, kept here to save a load for the commonest type of field. */
+  private double[][] doubles;
+
+  RowAccess(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
+    this.lease = lease;
+    this.table = table;
+    this.block = block;
+    this.doubles = doubles;
+    this.index = index;
+  }
+
+  final int row() {
+    return block.firstRow + index;
+  }
+
+  @Override
+  public final boolean has(Field field) {
+    checkRead();
+    return table.kind.has(field);
+  }
+
+  @Override
+  public final boolean get(BooleanField field) {
+    checkRead();
+    return toRead(block.booleans, (FieldDef.OfBoolean) field)[index];
+  }
+
+  @Override
+  public final int get(IntField field) {
+    checkRead();
+    return toRead(block.ints, (FieldDef.OfInt) field)[index];
+  }
+
+  @Override
+  public final long get(LongField field) {
+    checkRead();
+    return toRead(block.longs, (FieldDef.OfLong) field)[index];
+  }
+
+  @Override
+  public final float get(FloatField field) {
+    checkRead();
+    return toRead(block.floats, (FieldDef.OfFloat) field)[index];
+  }
+
+  @Override
+  public final double get(DoubleField field) {
+    checkRead();
+    return toRead(doubles, (FieldDef.OfDouble) field)[index];
+  }
+
+  @Override
+  public final @Nullable Entity get(RefField field) {
+    checkRead();
+    return lease.resolve(toRead(block.longs, (FieldDef.OfRef) field)[index]);
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only a field with a nullable T holds null.
+  public final <T extends @Nullable Object> T get(ValueField<T> field) {
+    FieldDef.OfValue<T> def = (FieldDef.OfValue<T>) field;
+    Object cell = cell(def);
+    return cell == null ? null : (T) def.codec().load(cell);
+  }
+
+  @Override
+  public final <T extends @Nullable Object> List<T> get(ListField<T> field) {
+    FieldDef.OfList<T> def = (FieldDef.OfList<T>) field;
+    cell(def);
+    return new ListView<>(this, def);
+  }
+
+  @Override
+  public final <K, V extends @Nullable Object> Map<K, V> get(MapField<K, V> field) {
+    FieldDef.OfMap<K, V> def = (FieldDef.OfMap<K, V>) field;
+    cell(def);
+    return new MapView<>(this, def);
+  }
+
+  @Override
+  public final @Nullable Object valueOf(Field field) {
+    if (!(field instanceof FieldDef def)) {
+      throw new IllegalArgumentException(
+          Names.quote(field.name()) + " is a space; read its own fields, such as x()");
+    }
+    if (def instanceof RefField reference) {
+      return get(reference);
+    } else if (def instanceof ValueField<?> value) {
+      return get(value);
+    } else if (def instanceof ListField<?> list) {
+      return get(list);
+    } else if (def instanceof MapField<?, ?> map) {
+      return get(map);
+    } else if (!has(def)) {
+      throw lease.lacks(table, def);
+    }
+    return Array.get(block.readable(def.column()), index);
+  }
+
+  @Override
+  public final void set(BooleanField field, boolean value) {
+    checkWrite();
+    toWrite(block.booleans, (FieldDef.OfBoolean) field)[index] = value;
+  }
+
+  @Override
+  public final void set(IntField field, int value) {
+    checkWrite();
+    toWrite(block.ints, (FieldDef.OfInt) field)[index] = value;
+  }
+
+  @Override
+  public final void set(LongField field, long value) {
+    checkWrite();
+    toWrite(block.longs, (FieldDef.OfLong) field)[index] = value;
+  }
+
+  @Override
+  public final void set(FloatField field, float value) {
+    checkWrite();
+    toWrite(block.floats, (FieldDef.OfFloat) field)[index] = value;
+  }
+
+  @Override
+  public final void set(DoubleField field, double value) {
+    checkWrite();
+    toWrite(doubles, (FieldDef.OfDouble) field)[index] = value;
+  }
+
+  @Override
+  public final void set(RefField field, @Nullable Entity target) {
+    checkWrite();
+    toWrite(block.longs, (FieldDef.OfRef) field)[index] = lease.refTo(target);
+  }
+
+  @Override
+  public final <T extends @Nullable Object> void set(ValueField<T> field, T value) {
+    FieldDef.OfValue<T> def = (FieldDef.OfValue<T>) field;
+    setCell(def, def.store(value));
+  }
+
+  @Override
+  public final int add(IntField field, int amount) {
+    checkWrite();
+    return toWrite(block.ints, (FieldDef.OfInt) field)[index] += amount;
+  }
+
+  @Override
+  public final long add(LongField field, long amount) {
+    checkWrite();
+    return toWrite(block.longs, (FieldDef.OfLong) field)[index] += amount;
+  }
+
+  @Override
+  public final float add(FloatField field, float amount) {
+    checkWrite();
+    return toWrite(block.floats, (FieldDef.OfFloat) field)[index] += amount;
+  }
+
+  @Override
+  public final double add(DoubleField field, double amount) {
+    checkWrite();
+    return toWrite(doubles, (FieldDef.OfDouble) field)[index] += amount;
+  }
+
+  /** What a value, list or map field holds. Their names alone do not tell their types apart. */
+  final @Nullable Object cell(FieldDef field) {
+    checkRead();
+    if (!table.kind.has(field)) {
+      throw lease.lacks(table, field);
+    }
+    return block.objects[field.column().index()][index];
+  }
+
+  final void setCell(FieldDef field, @Nullable Object stored) {
+    checkWrite();
+    Lease.requireWritable(field);
+    cell(field);
+    if (lease.part == null) {
+      table.rows.remember(row());
+    }
+    ((Object[]) block.writable(field.column()))[index] = stored;
+  }
+
+  /** The list or map to change in place of the one in a field, which it has replaced if need be. */
+  final <C extends CopyPolicy.Copyable<C>> C toChange(FieldDef field, C stored) {
+    C changeable = CopyPolicy.toChange(stored, lease.mark(), lease.log());
+    if (changeable != stored) {
+      setCell(field, changeable);
+    }
+    return changeable;
+  }
+
+  final void checkRead() {
+    if (!lease.mayRead()) {
+      throw lease.misuse(table);
+    }
+    catchUp();
+  }
+
+  void checkWrite() {
+    if (lease.writer != Thread.currentThread()) {
+      throw lease.misuse(table);
+    }
+    catchUp();
+  }
+
+  /** Follows an entity that has changed tables, and throws for one that is gone. */
+  private void catchUp() {
+    if (lease.population.hasGaps() && table.isGap(block.firstRow + index)) {
+      long place = lease.locate(table, block.firstRow + index);
+      table = lease.population.tableAt(place);
+      block = table.rows.blockOf(RowAddress.row(place));
+      doubles = block.doubles;
+      index = PagedTable.indexOf(RowAddress.row(place));
+    }
+  }
+
+  private <P> P toRead(P[] pageTable, FieldDef field) {
+    P page = entry(pageTable, field, 0);
+    if (page == null) {
+      throw lease.lacks(table, field);
+    }
+    return page;
+  }
+
+  private <P> P toWrite(P[] pageTable, FieldDef field) {
+    Lease.requireWritable(field);
+    P page = entry(pageTable, field, 1);
+    if (page == null) {
+      unshare(lease, table, block, field);
+      page = pageTable[field.column().index()];
+    }
+    return page;
+  }
+
+  /** The JVM merges its own bounds checks for several fields. It would not merge tests of ours. */
+  private <P> @Nullable P entry(P[] pageTable, FieldDef field, int offset) {
+    try {
+      return pageTable[field.column().index() + offset];
+    } catch (ArrayIndexOutOfBoundsException e) {
+      throw lease.lacks(table, field);
+    }
+  }
+
+  private static void unshare(Lease lease, EntityTable table, Block block, FieldDef field) {
+    if (!block.has(field.column())) {
+      throw lease.lacks(table, field);
+    }
+    block.replacePage(field.column());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.orrery.internal.access;
+
+import dev.orrery.Query;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one block that a loop will look at. A loop lists all its runs before it starts, which
+ * is why what is new waits for the next one.
+ */
+final class RowRange {
+  private static final RowRange NONE = none();
+
+  final EntityTable table;
+  final Block block;
+  final int end;
+  final @Nullable RowRange next;
+
+  private RowRange(EntityTable table, Block block, int end, @Nullable RowRange next) {
+    this.table = table;
+    this.block = block;
+    this.end = end;
+    this.next = next;
+  }
+
+  /** The first run of the entities that match, or a run of no rows if there are none. */
+  static RowRange first(Population population, Query query) {
+    int[] kinds = population.model.matching(query);
+    RowRange first = null;
+    for (int i = kinds.length - 1; i >= 0; i--) {
+      EntityTable table = population.existingTable(kinds[i]);
+      if (table != null) {
+        for (int size = table.rows.size(); size > 0; size = first.block.firstRow) {
+          Block block = table.rows.blockOf(size - 1);
+          first = new RowRange(table, block, size - block.firstRow, first);
+        }
+      }
+    }
+    return first == null ? NONE : first;
+  }
+
+  private static RowRange none() {
+    KindDef kind = new KindDef("nothing", List.of());
+    PagedTable rows = new PagedTable(kind.schema());
+    rows.append();
+    return new RowRange(new EntityTable(0, kind, rows), rows.blockOf(0), 0, null);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.orrery.internal.command;
+
+import dev.orrery.HookException;
+import dev.orrery.Outcome;
+import dev.orrery.OutcomeException;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.value.SelfHashing;
+import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.Weight;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An outcome.
+ *
+ * @param cause for a host to debug with. The world keeps none.
+ */
+public record OutcomeValue<R extends @Nullable Object>(
+    Outcome.Status status, @Nullable R answer, String reason, @Nullable Throwable cause)
+    implements Outcome<R>, SelfHashing {
+  private static final Pattern JDK_TYPE = Pattern.compile("(javax?|jdk|sun)\\..*");
+
+  public static <R extends @Nullable Object> OutcomeValue<R> done(@Nullable R answer) {
+    return new OutcomeValue<>(Status.DONE, answer, "", null);
+  }
+
+  public static <R extends @Nullable Object> OutcomeValue<R> of(Status status, String reason) {
+    return new OutcomeValue<>(status, null, reason, null);
+  }
+
+  public static <R extends @Nullable Object> OutcomeValue<R> failed(Throwable cause) {
+    boolean explainsItself = isRefusal(cause) || cause instanceof HookException;
+    return new OutcomeValue<>(
+        Status.FAILED,
+        null,
+        explainsItself ? String.valueOf(cause.getMessage()) : cause.toString(),
+        cause);
+  }
+
+  /**
+   * The answer for a caller who gets no status, and so must not take a lost write for a sound one.
+   */
+  public static <R extends @Nullable Object> R durableResult(Outcome<R> outcome) {
+    if (outcome.status() == Status.NOT_DURABLE) {
+      throw new OutcomeException(outcome.status(), outcome.reason(), null);
+    }
+    return outcome.result();
+  }
+
+  /** The same, as a hook may read it. The JVM drops the words of its own exceptions in hot code. */
+  public OutcomeValue<R> forTheWorld() {
+    return cause == null ? this : of(status, sameInEveryRun(cause));
+  }
+
+  private static String sameInEveryRun(Throwable thrown) {
+    Throwable inHook = thrown.getCause();
+    if (thrown instanceof HookException failure && inHook != null) {
+      return Names.hook(failure.hook(), failure.dimension()) + " failed: " + sameInEveryRun(inHook);
+    }
+    if (isRefusal(thrown)) {
+      return String.valueOf(thrown.getMessage());
+    }
+    String type =
+        thrown instanceof RemoteThrowable relayed
+            ? relayed.className()
+            : thrown.getClass().getName();
+    boolean isTheJdks = JDK_TYPE.matcher(type).matches();
+    return isTheJdks || thrown.getMessage() == null ? type : type + ": " + thrown.getMessage();
+  }
+
+  private static boolean isRefusal(Throwable thrown) {
+    return (thrown instanceof IllegalArgumentException || thrown instanceof IllegalStateException)
+        && thrown.getMessage() != null;
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // The answer is null only if the command's R allows it.
+  public R result() {
+    if (!succeeded() && status != Status.NOT_DURABLE) {
+      throw new OutcomeException(status, reason, cause);
+    }
+    return answer;
+  }
+
+  @Override
+  public Optional<Throwable> failure() {
+    return Optional.ofNullable(cause);
+  }
+
+  /** The words of a failure are left out: they may hold an address or a thread's name. */
+  @Override
+  public void addTo(Hasher hasher) {
+    new ValueHash(hasher.add(succeeded())).add(answer);
+  }
+
+  @Override
+  public long weight(long limit) {
+    return 1 + Weight.of(answer, limit);
+  }
+
+  @Override
+  public String toString() {
+    return status + ": " + (succeeded() ? answer : reason);
+  }
+}

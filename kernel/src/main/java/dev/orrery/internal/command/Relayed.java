@@ -1,7 +1,0 @@
-package dev.orrery.internal.command;
-
-/** Stands for an exception of another JVM, whose class is not loaded here on that JVM's word. */
-public interface Relayed {
-  /** The name of the class that was thrown. */
-  String className();
-}

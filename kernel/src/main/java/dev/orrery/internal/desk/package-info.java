@@ -1,8 +1,0 @@
-/**
- * Jobs in a live world: from the call that starts one, through a worker, to the boundary that
- * collects its outcome. It starts no thread: a driver supplies the {@code Crew}.
- */
-@NullMarked
-package dev.orrery.internal.desk;
-
-import org.jspecify.annotations.NullMarked;

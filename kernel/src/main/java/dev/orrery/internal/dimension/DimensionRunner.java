@@ -1,0 +1,244 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StartCounters;
+import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.scheduler.Attachments;
+import dev.orrery.internal.scheduler.DimensionJobs;
+import dev.orrery.internal.teleport.Departures;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One live dimension. It performs one task at a time, on whichever thread it is given, and between
+ * rounds it belongs to whoever runs the boundary.
+ */
+public final class DimensionRunner {
+  private final WorldEnvironment world;
+  private final EntityEditor editor;
+  private final Outbox outbox;
+  private final RandomStreams random;
+  private final HookRunner hooks;
+  private final TickDelivery deliveries;
+  private final Arrivals landing;
+  private final DimensionJobs jobs;
+  private final Attachments attachments;
+  private final @Nullable SliceAudit audit;
+
+  /**
+   * The last tick in which it had a task. One that sleeps may have its first as travellers come.
+   */
+  private long enteredTick = -1;
+
+  /** Takes over the image's contents, which must be live. */
+  public DimensionRunner(DimensionState image, WorldEnvironment world) {
+    this(
+        image,
+        world,
+        new RandomStreams(world.seed(), image.contents().ordinal),
+        new DimensionJobs(world.jobs(), image.name(), image.contents()),
+        new Attachments(world.jobs()),
+        world.auditSlices() ? new SliceAudit() : null,
+        false);
+  }
+
+  private DimensionRunner(
+      DimensionState image,
+      WorldEnvironment world,
+      RandomStreams random,
+      DimensionJobs jobs,
+      Attachments attachments,
+      @Nullable SliceAudit audit,
+      boolean rehearsal) {
+    this.jobs = jobs;
+    this.attachments = attachments;
+    this.world = world;
+    this.random = random;
+    this.audit = audit;
+    editor = new EntityEditor(image.contents());
+    outbox = new Outbox(new Departures(image.contents(), image.name()));
+    hooks =
+        new HookRunner(
+            image,
+            new HookContext.Tools(
+                world, editor, outbox, random, jobs, attachments, audit, rehearsal));
+    deliveries = new TickDelivery(hooks, outbox, jobs);
+    landing = new Arrivals(hooks, outbox);
+  }
+
+  /** The dimension as it is now, with its live contents. */
+  public DimensionState image() {
+    return hooks.image();
+  }
+
+  public DimensionJobs jobs() {
+    return jobs;
+  }
+
+  public Attachments attachments() {
+    return attachments;
+  }
+
+  /** The hook that is running now, if one is. Any thread may ask. */
+  public @Nullable RunningHook activity() {
+    return hooks.activity();
+  }
+
+  /** Has the hooks of the tasks to come timed, or with null not. */
+  public void timeHooksIn(@Nullable HookTimes times) {
+    hooks.timeIn(times);
+  }
+
+  /** Starts no more hooks, since the world is given up. Any thread may call it. */
+  public void abandon() {
+    hooks.abandon();
+  }
+
+  /** Ends the quarantine. */
+  public void resume(UndoLog undo) {
+    DimensionState before = image();
+    undo.onRollback(() -> hooks.setImage(before));
+    hooks.setImage(new DimensionState(before.name(), before.type(), before.contents(), null));
+  }
+
+  /**
+   * Does a task as a part of a command. A stand-in does it, so that a failure is the command's and
+   * not the dimension's, and the log can undo all that it changed.
+   */
+  public Report performFor(UndoLog undo, Task task) {
+    Contents contents = image().contents();
+    contents.track(undo);
+    RandomStreams draws = RandomStreams.forCommand(world, contents.ordinal, task.tick(), undo);
+    boolean rehearsal =
+        task instanceof Task.Stop || (task instanceof Task.Start begin && begin.rehearsal());
+    DimensionRunner standIn =
+        new DimensionRunner(image(), world, draws, jobs, attachments, null, rehearsal);
+    StartCounters last = contents.lastStart;
+    if (task instanceof Task.Start start && start.rehearsal() && last != null) {
+      standIn.editor.rewindTo(last, undo);
+      return standIn.perform(Task.Start.toRehearse(last.tick()));
+    }
+    return standIn.perform(task);
+  }
+
+  /** Does one phase's work. Whatever goes wrong is in the report. */
+  public Report perform(Task task) {
+    List<Record> unread = List.of();
+    long idleUntil = 0;
+    Object answer = null;
+    LogContext logContext = LogContext.enter(image().name(), task.tick());
+    try {
+      if (task instanceof Task.Tick tick) {
+        unread = tick(tick);
+      } else if (task instanceof Task.Arrive arrive) {
+        enterTick(task.tick());
+        landing.arrive(arrive);
+      } else if (task instanceof Task.Return comeBack) {
+        landing.takeBack(comeBack);
+      } else if (task instanceof Task.Work work) {
+        answer = work(work);
+      } else if (task instanceof Task.Start start) {
+        start(start);
+      } else {
+        outbox.leaveBoundary();
+        random.restart(task.tick(), RandomStreams.Occasion.STOP);
+        hooks.runAll(task, image().type().onStop());
+      }
+      hooks.settleAttachments(task);
+      if (task instanceof Task.Start start && start.start() && !hooks.hasFailed()) {
+        jobs.open(task.tick());
+      }
+      idleUntil = task instanceof Task.Tick ? idleUntil() : 0;
+    } catch (Throwable thrown) {
+      hooks.fail(task, "the work between the hooks", thrown, true);
+    } finally {
+      logContext.leave();
+    }
+    return outbox.take(hooks.takeFailure(unread), idleUntil, answer);
+  }
+
+  private @Nullable Object work(Task.Work work) {
+    @Nullable Object[] answer = {null};
+    hooks.wake();
+    editor.openExitOnly(outbox.departures::add);
+    hooks.runEvenInQuarantine(
+        work, work.name(), dimension -> answer[0] = work.step().run(dimension, dimension.lease()));
+    return answer[0];
+  }
+
+  private void start(Task.Start task) {
+    // A replayed tick may have left writes here that its boundary has applied.
+    outbox.leaveBoundary();
+    TypeDef type = image().type();
+    DimensionSpec spec = task.spec();
+    if (spec != null) {
+      random.restart(task.tick(), RandomStreams.Occasion.CREATE);
+      if (spec.creation() != null) {
+        hooks.runFor(task, type.onCreateWith(), spec.creation());
+      }
+      hooks.runAll(task, type.onCreate());
+    }
+    if (task.start() && !type.onStart().isEmpty()) {
+      runStartHooks(task);
+    }
+  }
+
+  private void runStartHooks(Task.Start task) {
+    Contents contents = image().contents();
+    StartCounters last = contents.lastStart;
+    if (task.rehearsal() && last != null) {
+      random.repeat(last.tick(), last.occasion());
+    } else {
+      random.restart(task.tick(), RandomStreams.Occasion.START);
+    }
+    long spawned = contents.spawnCount;
+    long timersSet = contents.timerCount;
+    long jobsStarted = contents.jobs.started;
+    hooks.runAll(task, image().type().onStart());
+    if (!task.rehearsal()) {
+      // Only now, since a part of a command gets its occasion at its first draw.
+      contents.lastStart =
+          new StartCounters(task.tick(), random.occasion(), spawned, timersSet, jobsStarted);
+    }
+  }
+
+  private void enterTick(long tick) {
+    boolean inCommand = image().contents().population.undo() != null;
+    if (tick != enteredTick && !inCommand) {
+      enteredTick = tick;
+      random.restart(tick, RandomStreams.Occasion.TICK);
+      outbox.leaveBoundary();
+    }
+  }
+
+  private long idleUntil() {
+    DimensionState image = image();
+    Population population = image.contents().population;
+    boolean idle = image.contents().asleep || image.type().onTick().isEmpty();
+    return idle && !population.hasIntents() ? population.timers.firstDueTick() : 0;
+  }
+
+  /** Returns the messages that a failure left unread. */
+  private List<Record> tick(Task.Tick task) {
+    enterTick(task.tick());
+    if (audit != null) {
+      audit.startTick();
+    }
+    editor.openExit(outbox.departures::add);
+    List<Record> unread = deliveries.deliver(task);
+    if (!image().contents().asleep) {
+      hooks.runAll(task, image().type().onTick());
+    }
+    if (audit != null) {
+      hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
+    }
+    editor.closeExit();
+    return unread;
+  }
+}

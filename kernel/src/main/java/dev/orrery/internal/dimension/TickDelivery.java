@@ -1,0 +1,128 @@
+package dev.orrery.internal.dimension;
+
+import dev.orrery.Command;
+import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
+import dev.orrery.Job;
+import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.job.Labelled;
+import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.scheduler.DimensionJobs;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob;
+import dev.orrery.internal.timer.Timer;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/** Hands one dimension's messages, mail, jobs and timers to their hooks, as a tick starts. */
+final class TickDelivery {
+  private final HookRunner hooks;
+  private final Outbox outbox;
+  private final Population population;
+  private final TypeDef type;
+  private final DimensionJobs jobs;
+
+  TickDelivery(HookRunner hooks, Outbox outbox, DimensionJobs jobs) {
+    this.jobs = jobs;
+    this.hooks = hooks;
+    this.outbox = outbox;
+    population = hooks.image().contents().population;
+    type = hooks.image().type();
+  }
+
+  /** Returns the messages that a failure left unread. */
+  List<Record> deliver(Task.Tick task) {
+    List<Record> messages = task.messages();
+    int read = 0;
+    while (read < messages.size() && !hooks.hasFailed()) {
+      deliverMessage(task, messages.get(read++));
+    }
+    if (!task.mail().isEmpty()) {
+      new MailDelivery(task, hooks).deliverAll();
+    }
+    for (int i = 0; i < task.jobs().size(); i++) {
+      deliverJob(task, task.jobs().get(i));
+    }
+    fireTimers(task);
+    return read == messages.size()
+        ? List.of()
+        : List.copyOf(messages.subList(read, messages.size()));
+  }
+
+  private void deliverMessage(Task task, Record message) {
+    hooks.wake();
+    if (message instanceof Answer answer) {
+      Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
+          Objects.requireNonNull(type.outcomeHook(answer.command()));
+      hooks.run(
+          task,
+          hook.name(),
+          dimension -> hook.code().ended(dimension, answer.command(), answer.outcome()));
+    } else {
+      hooks.runFor(task, type.onMessage(), message);
+    }
+  }
+
+  private void deliverJob(Task task, JobResult result) {
+    PendingJob ticket = jobs.find(result.id());
+    if (ticket == null) {
+      // An earlier hook of this tick has cancelled it.
+      return;
+    }
+    if (hooks.hasFailed()) {
+      jobs.putBack(ticket);
+      return;
+    }
+    hooks.wake();
+    Outcome<?> outcome = result.outcome();
+    jobs.deliver(ticket, outcome.status());
+    outbox.announce(
+        new Output.Emitted(ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
+    BiConsumer<Dimension, Outcome<?>> callback = ticket.callback();
+    if (callback != null) {
+      hooks.run(
+          task,
+          "callback(" + ticket.label() + ")",
+          dimension -> callback.accept(dimension, outcome));
+      return;
+    }
+    Job<?> job = ticket.job();
+    Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
+        Objects.requireNonNull(type.onJob().get(job.getClass()));
+    hooks.run(
+        task,
+        job instanceof Labelled ? "onJob(" + ticket.label() + ")" : hook.name(),
+        dimension -> hook.code().ended(dimension, job, outcome));
+  }
+
+  private void fireTimers(Task task) {
+    while (!hooks.hasFailed()) {
+      Timer timer = population.timers.takeDue(task.tick());
+      if (timer == null) {
+        return;
+      }
+      hooks.wake();
+      if (timer.owner() == 0) {
+        hooks.runFor(task, type.onTimer(), timer.value());
+      } else {
+        runOnEntity(
+            task,
+            population.model.messageTypes().entityTimerHook(timer.value()),
+            population.links.placeOf(timer.owner()),
+            timer.value());
+      }
+    }
+  }
+
+  private void runOnEntity(
+      Task task, Hook<Model.EntityHook<Record>> hook, long place, Record value) {
+    hooks.run(
+        task,
+        hook.name(),
+        dimension -> hook.code().run(dimension, dimension.lease().handle(place), value));
+  }
+}

@@ -1,0 +1,328 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.Kind;
+import dev.orrery.TimerId;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.timer.Timer;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the structural changes that hooks ask for in one live dimension.
+ *
+ * <p>Each change checks everything before it touches anything, so one that throws leaves no trace.
+ * A stack overflow can still strike in the middle of one, and {@link #isTorn} tells when it has.
+ */
+public final class EntityEditor {
+  private final Contents contents;
+  private final Population population;
+
+  /** Takes a copy of the tree at a place to a destination. While null, teleports are intents. */
+  private @Nullable ObjLongConsumer<String> exit;
+
+  private int openSliceLoops;
+  private final Queue<Waiting> waiting = new ArrayDeque<>(0);
+  private final LongMap leavingIds = new LongMap();
+  private int unfinishedChanges;
+
+  /** Whether the ids that it gives out may be in use already. */
+  private boolean rewound;
+
+  /** A change that waits for the end of a slice loop. */
+  private record Waiting(long place, long id, LongConsumer change) {}
+
+  public EntityEditor(Contents contents) {
+    this.contents = contents;
+    population = contents.population;
+  }
+
+  /** Sends off the travellers with intents, and lets teleports leave at once from now on. */
+  public void openExit(ObjLongConsumer<String> wayOut) {
+    exit = wayOut;
+    population.intents.forEach(population.links, (destination, root) -> depart(root, destination));
+    population.intents.clear();
+    population.closeGaps();
+  }
+
+  /** Lets teleports leave at once from now on. Intents go on waiting. */
+  public void openExitOnly(ObjLongConsumer<String> wayOut) {
+    exit = wayOut;
+  }
+
+  /** Makes teleports intents again. */
+  public void closeExit() {
+    exit = null;
+  }
+
+  /**
+   * Gives out the ids of an earlier start again, until the log that tracks the contents is rolled
+   * back, as it must be. A timer then takes the place of the one that has its id. An entity joins
+   * its twin, since the hook may hold a handle of that.
+   */
+  public void rewindTo(StartCounters start, UndoLog undo) {
+    rewound = true;
+    contents.spawnCount = start.spawned();
+    contents.timerCount = start.timersSet();
+    long jobsStarted = contents.jobs.started;
+    if (jobsStarted != start.jobsStarted()) {
+      undo.onRollback(() -> contents.jobs.started = jobsStarted);
+      contents.jobsToChange().started = start.jobsStarted();
+    }
+    undo.onRollback(
+        () -> {
+          // An index has one place for an id, so it would lose the twin that stays.
+          if (contents.spawnCount != start.spawned()) {
+            population.discardIdIndexes();
+          }
+        });
+  }
+
+  public boolean isRewound() {
+    return rewound;
+  }
+
+  public long spawn(Kind kind) {
+    int number = population.model.numberOf(kind);
+    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    unfinishedChanges++;
+    contents.spawnCount++;
+    long place = population.add(number, openSliceLoops > 0, id);
+    if (openSliceLoops > 0) {
+      waiting.add(new Waiting(place, id, at -> move(at, number)));
+    }
+    unfinishedChanges--;
+    return place;
+  }
+
+  /** Spawns an entity that a part of a parallel loop has made. */
+  public long spawn(EntityTable nursery, int row) {
+    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    unfinishedChanges++;
+    contents.spawnCount++;
+    long place = population.addNewborn(nursery, row, id);
+    unfinishedChanges--;
+    return place;
+  }
+
+  /** Takes in what a parallel loop has written. */
+  public void install(PendingRows rows) {
+    change(() -> population.install(rows));
+  }
+
+  public boolean isInSliceLoop() {
+    return openSliceLoops > 0;
+  }
+
+  public void remove(long place) {
+    if (openSliceLoops > 0) {
+      defer(place, true, this::removeNow);
+    } else {
+      removeNow(place);
+    }
+  }
+
+  public void changeKind(long place, Kind kind) {
+    int number = population.model.numberOf(kind);
+    if (openSliceLoops > 0) {
+      defer(place, false, at -> changeKind(at, kind));
+    } else if (number != population.kindAt(place)) {
+      move(place, number);
+    }
+  }
+
+  public void teleport(long place, String destination) {
+    Objects.requireNonNull(destination, "the destination is null");
+    if (population.hasIntent(place)) {
+      throw alreadyLeaving(place, "as the next tick starts");
+    }
+    if (openSliceLoops > 0) {
+      defer(place, true, at -> teleport(at, destination));
+    } else if (exit != null) {
+      depart(place, destination);
+    } else {
+      unfinishedChanges++;
+      population.intents.add(population.refTo(place), destination);
+      population.links.setHasIntent(population.linkAt(place), true);
+      unfinishedChanges--;
+    }
+  }
+
+  public boolean isLeaving(long place) {
+    return leavingIds.get(population.idAt(place)) != LongMap.ABSENT;
+  }
+
+  public void attach(long rider, long mount) {
+    int riderLink = link(rider);
+    int mountLink = link(mount);
+    if (population.links.isInTree(mountLink, riderLink)) {
+      throw new IllegalArgumentException(
+          "%s cannot ride on %s: it would come to ride on itself"
+              .formatted(population.describe(rider), population.describe(mount)));
+    }
+    unfinishedChanges++;
+    population.links.attach(riderLink, mountLink);
+    unfinishedChanges--;
+  }
+
+  public void detach(long rider) {
+    unfinishedChanges++;
+    population.links.detach(population.linkAt(rider));
+    unfinishedChanges--;
+  }
+
+  public long refTo(long place) {
+    return population.links.refOf(link(place));
+  }
+
+  /** Sets a timer on the entity at a place, or on the dimension if the place is nowhere. */
+  public TimerId setTimer(long owner, long tick, long delayTicks, Record value) {
+    if (delayTicks < 1) {
+      throw new IllegalArgumentException("a timer's delay is at least 1 tick, not " + delayTicks);
+    }
+    long id = Ids.of(contents.ordinal, contents.timerCount + 1);
+    long dueTick = Timer.after(tick, delayTicks);
+    unfinishedChanges++;
+    contents.timerCount++;
+    if (rewound) {
+      population.timers.cancel(id);
+    }
+    population.timers.add(id, dueTick, value, owner == RowAddress.NOWHERE ? 0 : link(owner));
+    unfinishedChanges--;
+    return new TimerId(id);
+  }
+
+  public boolean cancelTimer(TimerId timer) {
+    long id = timer.value();
+    unfinishedChanges++;
+    boolean cancelled = population.timers.cancel(id);
+    unfinishedChanges--;
+    return cancelled;
+  }
+
+  /** Runs a slice loop. The changes that waited for it are made even if it throws. */
+  public void runSliceLoop(Runnable loop) {
+    openSliceLoops++;
+    try {
+      loop.run();
+    } finally {
+      if (--openSliceLoops == 0) {
+        makeWaitingChanges();
+      }
+    }
+  }
+
+  /** Makes a change of several steps to other state, so that {@link #isTorn} covers it too. */
+  public void change(Runnable steps) {
+    unfinishedChanges++;
+    steps.run();
+    unfinishedChanges--;
+  }
+
+  /** Starts what {@link #change} does, for code that is too hot for a lambda. */
+  public void beginChange() {
+    unfinishedChanges++;
+  }
+
+  public void endChange() {
+    unfinishedChanges--;
+  }
+
+  /** Puts the dimension in order after a hook. Every place is stale after this. */
+  public void finishHook() {
+    makeWaitingChanges();
+    population.closeGaps();
+  }
+
+  /** Whether a change was cut short, so that the contents can no longer be trusted. */
+  public boolean isTorn() {
+    return unfinishedChanges != 0;
+  }
+
+  private void defer(long place, boolean leaves, LongConsumer change) {
+    if (isLeaving(place)) {
+      throw alreadyLeaving(place, "when this slice loop ends");
+    }
+    long id = population.idAt(place);
+    unfinishedChanges++;
+    waiting.add(new Waiting(place, id, change));
+    if (leaves) {
+      leavingIds.put(id, 0);
+    }
+    unfinishedChanges--;
+  }
+
+  private void makeWaitingChanges() {
+    while (!waiting.isEmpty()) {
+      unfinishedChanges++;
+      Waiting next = waiting.remove();
+      leavingIds.remove(next.id);
+      long place = population.follow(next.place);
+      // A rider may have gone with its mount, and then a loop of handles would not have met it.
+      if (!population.isGap(place)) {
+        next.change.accept(place);
+      }
+      unfinishedChanges--;
+    }
+  }
+
+  /** Sends a tree through the open exit, in place of any intent that it has. */
+  public void depart(long root, String destination) {
+    unfinishedChanges++;
+    Objects.requireNonNull(exit).accept(destination, root);
+    removeTree(population, root, GapReason.TELEPORTED);
+    unfinishedChanges--;
+  }
+
+  /** Removes an entity with all that rides on it. */
+  public void removeTree(long root) {
+    change(() -> removeTree(population, root, GapReason.REMOVED));
+  }
+
+  /** Removes the tree that was last copied into a batch of travellers. No other row moves. */
+  public static void dropLastTree(Population travellers, long root) {
+    removeTree(travellers, root, GapReason.REMOVED);
+    travellers.closeGaps();
+  }
+
+  private static void removeTree(Population population, long root, GapReason fate) {
+    if (!population.hasRiders(root)) {
+      population.remove(root, fate);
+    } else {
+      LongList tree = population.tree(root);
+      for (int i = 0; i < tree.size(); i++) {
+        population.remove(tree.get(i), fate);
+      }
+    }
+  }
+
+  private void removeNow(long place) {
+    unfinishedChanges++;
+    population.removeForGood(place);
+    unfinishedChanges--;
+  }
+
+  private void move(long place, int kind) {
+    unfinishedChanges++;
+    population.move(place, kind);
+    unfinishedChanges--;
+  }
+
+  private int link(long place) {
+    unfinishedChanges++;
+    int link = population.link(place);
+    unfinishedChanges--;
+    return link;
+  }
+
+  public IllegalStateException alreadyLeaving(long place, String when) {
+    return new IllegalStateException(
+        population.describe(place) + " is already set to leave " + when);
+  }
+}

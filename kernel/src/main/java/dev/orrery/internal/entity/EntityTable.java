@@ -1,0 +1,67 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.PagedTable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of one kind. While a hook runs, rows stay where they are, and some may be gaps. */
+public final class EntityTable {
+  private static final byte[] NO_FATES = {};
+
+  public final int number;
+  public final KindDef kind;
+  public final PagedTable rows;
+
+  /** For each row: 0, or one more than the ordinal of its fate. It may stop short of the rows. */
+  private byte[] fates = NO_FATES;
+
+  private int gapCount;
+
+  /** The first of a chain, with one for each open space that gives its entities positions. */
+  @Nullable SpaceTable spaces;
+
+  public EntityTable(int number, KindDef kind, PagedTable rows) {
+    this.number = number;
+    this.kind = kind;
+    this.rows = rows;
+  }
+
+  public int livingCount() {
+    return rows.size() - gapCount;
+  }
+
+  public boolean isGap(int row) {
+    return row < fates.length && fates[row] != 0;
+  }
+
+  public GapReason fateOf(int gap) {
+    return GapReason.values()[fates[gap] - 1];
+  }
+
+  void openGap(int row, GapReason fate) {
+    if (row >= fates.length) {
+      fates = Arrays.copyOf(fates, Math.max(rows.size(), fates.length + (fates.length >> 1)));
+    }
+    fates[row] = (byte) (fate.ordinal() + 1);
+    gapCount++;
+  }
+
+  /** Puts the last living entity into a gap, and says whether there was one behind it. */
+  boolean closeGap(int gap) {
+    while (rows.size() > 0 && isGap(rows.size() - 1)) {
+      drop(rows.size() - 1);
+    }
+    if (gap >= rows.size()) {
+      return false;
+    }
+    drop(gap);
+    return true;
+  }
+
+  private void drop(int gap) {
+    fates[gap] = 0;
+    gapCount--;
+    rows.swapRemove(gap);
+  }
+}

@@ -1,6 +1,0 @@
-package dev.orrery.internal.exclusive;
-
-import dev.orrery.Command;
-
-/** What a timer of the world carries. A period of 0 means once. */
-public record Scheduled(Command<?> command, long periodTicks) {}

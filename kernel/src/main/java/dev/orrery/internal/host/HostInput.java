@@ -1,0 +1,50 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a host has queued, and the future for its outcome. */
+abstract sealed class HostInput<R extends @Nullable Object> {
+  final CompletableFuture<Outcome<R>> reply;
+
+  /** Set before it is queued, if its sender may send it again. */
+  JournalEntry.@Nullable InputId stamp;
+
+  /** Guarded by the intake. */
+  boolean answered;
+
+  HostInput(Consumer<String> waitGuard) {
+    reply = new GuardedFuture<>(waitGuard);
+  }
+
+  static final class Order<R extends @Nullable Object> extends HostInput<R> {
+    final Command<R> command;
+
+    Order(Command<R> command, Consumer<String> waitGuard) {
+      super(waitGuard);
+      this.command = command;
+    }
+  }
+
+  /** For an entity if that is not null, and otherwise for the dimension. */
+  static final class Message extends HostInput<Void> {
+    final String dimension;
+    final @Nullable EntityId entity;
+    final Record content;
+
+    /** Ticks in a row in which its entity took no message at all. Only the boundary uses it. */
+    int vainTicks;
+
+    Message(
+        String dimension, @Nullable EntityId entity, Record content, Consumer<String> waitGuard) {
+      super(waitGuard);
+      this.dimension = dimension;
+      this.entity = entity;
+      this.content = content;
+    }
+  }
+}

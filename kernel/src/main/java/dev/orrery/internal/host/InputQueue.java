@@ -1,0 +1,277 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import dev.orrery.ValueList;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.dimension.Answer;
+import dev.orrery.internal.model.MessageTypes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's input, from the call that queues it to its outcome.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>Commands and messages are taken together, so a message is never routed before a command
+ *       that was queued ahead of it has run.
+ *   <li>An input is in one of the lists until it is answered, so that stopping can answer it.
+ *   <li>It counts against its limit until it is answered, which is at a boundary, so what a paused
+ *       world takes does not depend on timing. Messages have a count of their own: they wait for a
+ *       tick, and must not keep commands from a paused world.
+ * </ul>
+ */
+public final class InputQueue {
+  /** How far beyond the limit callbacks may fall behind. Only one that is stuck gets that far. */
+  private static final int CALLBACK_SLACK = 1_000_000;
+
+  private final MessageTypes messageTypes;
+  private final int limit;
+  private final SerialExecutor replies;
+  private final Consumer<String> waitGuard;
+  private final @Nullable Journal journal;
+  private final Runnable onCommand;
+  private final AtomicInteger undelivered = new AtomicInteger();
+
+  private final List<HostInput.Order<?>> newCommands = new ArrayList<>();
+  private final List<HostInput.Message> newMessages = new ArrayList<>();
+  private List<HostInput.Order<?>> takenCommands = List.of();
+  private final List<HostInput.Message> takenMessages = new ArrayList<>();
+
+  /** Outcomes that have yet to be put to the ledger. */
+  private final List<Consumer<Optional<String>>> untold = new ArrayList<>();
+
+  /** The outcomes with a stamp that wait for the ledger. */
+  private final Map<JournalEntry.InputId, JournalEntry.Settled> settled = new LinkedHashMap<>();
+
+  private int commandCount;
+  private int messageCount;
+  private @Nullable String stopReason;
+
+  InputQueue(MessageTypes messageTypes, HostLink.Wiring wiring) {
+    this.messageTypes = messageTypes;
+    limit = wiring.inputLimit();
+    onCommand = wiring.onCommand();
+    journal = wiring.journal();
+    replies = new SerialExecutor(wiring.executor());
+    waitGuard = wiring.waitGuard().andThen(replies::checkOutside);
+  }
+
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
+    return submit(command, null);
+  }
+
+  /** The same, and has the journal keep a receipt for a stamp. */
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
+      Command<R> command, JournalEntry.@Nullable InputId stamp) {
+    messageTypes.commands().require(command);
+    HostInput.Order<R> order = new HostInput.Order<>(command, waitGuard);
+    order.stamp = stamp;
+    boolean first;
+    synchronized (this) {
+      first = admit(order, "commands") && newCommands.add(order) && newCommands.size() == 1;
+    }
+    if (first) {
+      onCommand.run();
+    }
+    return order.reply;
+  }
+
+  public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
+    messageTypes.requireMessage(message);
+    return send(
+        new HostInput.Message(
+            Objects.requireNonNull(dimension, "dimension"), null, message, waitGuard));
+  }
+
+  public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
+    messageTypes.entityMessageHook(message);
+    return send(
+        new HostInput.Message(
+            Names.WORLD, Objects.requireNonNull(entity, "entity"), message, waitGuard));
+  }
+
+  /** Queues a message that has been checked, and has the journal keep a receipt for its stamp. */
+  public CompletableFuture<Outcome<Void>> send(
+      String dimension, @Nullable EntityId entity, Record content, JournalEntry.InputId stamp) {
+    HostInput.Message message = new HostInput.Message(dimension, entity, content, waitGuard);
+    message.stamp = stamp;
+    return send(message);
+  }
+
+  private synchronized CompletableFuture<Outcome<Void>> send(HostInput.Message message) {
+    if (admit(message, "messages")) {
+      newMessages.add(message);
+    }
+    return message.reply;
+  }
+
+  /** The commands to run now. The messages queued by now will be in the next tick. */
+  synchronized List<HostInput.Order<?>> takeCommands() {
+    if (!newMessages.isEmpty()) {
+      takenMessages.addAll(newMessages);
+      newMessages.clear();
+    }
+    takenCommands = newCommands.isEmpty() ? List.of() : List.copyOf(newCommands);
+    newCommands.clear();
+    return takenCommands;
+  }
+
+  /** The messages for the next tick. Any that are not answered after it are listed again. */
+  synchronized List<HostInput.Message> messages() {
+    return takenMessages.isEmpty() ? List.of() : List.copyOf(takenMessages);
+  }
+
+  synchronized void forgetAnsweredMessages() {
+    takenMessages.removeIf(message -> message.answered);
+  }
+
+  /** It must come before the entry of the tick or the command, so that none is there without it. */
+  void noteReceipt(HostInput<?> input, Outcome<?> outcome) {
+    if (journal != null && input.stamp != null) {
+      journal.add(new JournalEntry.Receipt(input.stamp, outcome.status(), outcome.reason()));
+    }
+  }
+
+  synchronized boolean isStopped() {
+    return stopReason != null;
+  }
+
+  /** Gives an input its outcome at the next {@link #flush}, unless it has one. */
+  synchronized <R extends @Nullable Object> void answer(HostInput<R> input, Outcome<R> outcome) {
+    if (!input.answered) {
+      input.answered = true;
+      count(input, -1);
+      undelivered.incrementAndGet();
+      if (journal == null) {
+        tell(input, outcome);
+      } else {
+        hold(input, outcome);
+      }
+    }
+  }
+
+  private <R extends @Nullable Object> void hold(HostInput<R> input, Outcome<R> outcome) {
+    JournalEntry.InputId stamp = input.stamp;
+    // One that was stopped has had no effect, so the next clock may take it.
+    if (stamp != null && outcome.status() != Outcome.Status.STOPPED) {
+      Answer answer =
+          input instanceof HostInput.Order<R> order && outcome.succeeded()
+              ? new Answer(order.command, (OutcomeValue<R>) outcome)
+              : null;
+      settled.put(
+          stamp, new JournalEntry.Settled(stamp, outcome.status(), outcome.reason(), answer));
+    }
+    untold.add(
+        problem -> {
+          tell(input, Journal.qualified(outcome, problem));
+          if (stamp != null) {
+            forget(stamp);
+          }
+        });
+  }
+
+  private synchronized void forget(JournalEntry.InputId stamp) {
+    settled.remove(stamp);
+  }
+
+  /** The outcomes that a cluster's hosts have yet to be told. */
+  public synchronized ValueList<JournalEntry.Settled> settled() {
+    return ValueList.copyOf(settled.values());
+  }
+
+  synchronized boolean hasUntold() {
+    return !untold.isEmpty();
+  }
+
+  void flush() {
+    if (journal == null) {
+      replies.flush();
+      return;
+    }
+    List<Consumer<Optional<String>>> batch = takeUntold();
+    if (!batch.isEmpty()) {
+      journal.beforeTelling(
+          problem -> {
+            batch.forEach(outcome -> outcome.accept(problem));
+            replies.flush();
+          });
+    }
+  }
+
+  private synchronized List<Consumer<Optional<String>>> takeUntold() {
+    List<Consumer<Optional<String>>> taken = List.copyOf(untold);
+    untold.clear();
+    return taken;
+  }
+
+  private <R extends @Nullable Object> void tell(HostInput<R> input, Outcome<R> outcome) {
+    replies.add(
+        () -> {
+          undelivered.decrementAndGet();
+          input.reply.complete(outcome);
+        });
+  }
+
+  CompletableFuture<Boolean> whenIdle() {
+    return replies.whenIdle();
+  }
+
+  /** Answers all that waits, and all that comes from now on. */
+  void stop(String reason) {
+    synchronized (this) {
+      String first = stopReason == null ? reason : stopReason;
+      stopReason = first;
+      for (List<? extends HostInput<?>> inputs :
+          List.of(takenCommands, newCommands, takenMessages, newMessages)) {
+        inputs.forEach(input -> answer(input, OutcomeValue.of(Outcome.Status.STOPPED, first)));
+      }
+      newCommands.clear();
+      newMessages.clear();
+      takenMessages.clear();
+    }
+    flush();
+  }
+
+  /** Counts an input in, or else answers it at once. Nobody has its future yet to call back. */
+  private <R extends @Nullable Object> boolean admit(HostInput<R> input, String sort) {
+    if (stopReason != null) {
+      input.reply.complete(OutcomeValue.of(Outcome.Status.STOPPED, stopReason));
+    } else if (count(input, 0) >= limit) {
+      input.reply.complete(
+          OutcomeValue.of(
+              Outcome.Status.QUEUE_FULL,
+              limit + " " + sort + " of the host are waiting already (orrery.host-queue-limit)"));
+    } else if (undelivered.get() >= limit + CALLBACK_SLACK) {
+      input.reply.complete(
+          OutcomeValue.of(
+              Outcome.Status.QUEUE_FULL,
+              "too many outcomes wait behind a callback that has not returned, or the journal"));
+    } else {
+      count(input, 1);
+    }
+    return !input.reply.isDone();
+  }
+
+  /** Changes the count of the input's sort, and returns it. */
+  private int count(HostInput<?> input, int change) {
+    if (input instanceof HostInput.Message) {
+      messageCount += change;
+      return messageCount;
+    }
+    commandCount += change;
+    return commandCount;
+  }
+}

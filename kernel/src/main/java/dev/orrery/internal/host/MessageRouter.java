@@ -1,0 +1,147 @@
+package dev.orrery.internal.host;
+
+import dev.orrery.EntityId;
+import dev.orrery.Outcome;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.HostMessage;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.transaction.LiveWorld;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Routes the host's messages into one tick, and works out afterwards what became of each. */
+final class MessageRouter {
+  private static final Outcome<Void> HANDLED = OutcomeValue.done(null);
+
+  /** An entity that leaves as each tick starts would never get its messages. */
+  private static final int MAX_VAIN_TICKS = 100;
+
+  private final LiveWorld live;
+  private final InputQueue inputQueue;
+  private List<HostInput.Message> inTick = List.of();
+
+  /** By the message's number. One with no outcome is tried again in the next tick. */
+  private final List<@Nullable Outcome<Void>> outcomes = new ArrayList<>();
+
+  MessageRouter(LiveWorld live, InputQueue inputQueue) {
+    this.live = live;
+    this.inputQueue = inputQueue;
+  }
+
+  /** The mail for the tick that is about to start, by ordinal. */
+  Map<Integer, List<HostMessage>> route() {
+    inTick = inputQueue.messages();
+    if (inTick.isEmpty()) {
+      return Map.of();
+    }
+    Map<Integer, List<HostMessage>> mail = new HashMap<>();
+    PrimitiveIterator.OfInt holders = holdersOfAddressees();
+    for (HostInput.Message message : inTick) {
+      Directory.Listing to =
+          message.entity == null
+              ? live.registry().directory.find(message.dimension)
+              : listingOf(holders.nextInt());
+      Outcome<Void> refusal = refusalOf(message, to);
+      if (to != null && refusal == null) {
+        mail.computeIfAbsent(to.ordinal(), unused -> new ArrayList<>())
+            .add(
+                new HostMessage(
+                    outcomes.size(),
+                    message.entity,
+                    message.content,
+                    HostMessage.Rollback.ON_FAILURE));
+      }
+      outcomes.add(refusal == null ? HANDLED : refusal);
+    }
+    return mail;
+  }
+
+  /** Answers the messages of the tick that is over. */
+  void settle(List<Output.Undelivered> undelivered) {
+    if (inTick.isEmpty()) {
+      return;
+    }
+
+    for (Output.Undelivered back : undelivered) {
+      outcomes.set(back.number(), back.outcome());
+    }
+    if (!undelivered.isEmpty()) {
+      giveUpOnTheRestless();
+    }
+    for (int number = 0; number < inTick.size(); number++) {
+      Outcome<Void> outcome = outcomes.get(number);
+      if (outcome != null) {
+        inputQueue.noteReceipt(inTick.get(number), outcome);
+        inputQueue.answer(inTick.get(number), outcome);
+      }
+    }
+    inputQueue.forgetAnsweredMessages();
+    inTick = List.of();
+    outcomes.clear();
+  }
+
+  /** The messages that an entity took come before those that missed it. */
+  private void giveUpOnTheRestless() {
+    Set<@Nullable EntityId> reached = new HashSet<>();
+    for (int number = 0; number < inTick.size(); number++) {
+      HostInput.Message message = inTick.get(number);
+      if (outcomes.get(number) != null) {
+        reached.add(message.entity);
+      } else {
+        message.vainTicks = reached.contains(message.entity) ? 0 : message.vainTicks + 1;
+        if (message.vainTicks == MAX_VAIN_TICKS) {
+          outcomes.set(
+              number,
+              OutcomeValue.of(
+                  Outcome.Status.NO_ADDRESSEE,
+                  "its addressee left before its turn in %s ticks in a row"
+                      .formatted(MAX_VAIN_TICKS)));
+        }
+      }
+    }
+  }
+
+  private PrimitiveIterator.OfInt holdersOfAddressees() {
+    long[] ids =
+        inTick.stream()
+            .flatMap(message -> Stream.ofNullable(message.entity))
+            .mapToLong(EntityId::value)
+            .toArray();
+    return Arrays.stream(ids.length == 0 ? new int[0] : live.dimensions().holdersOfAddressable(ids))
+        .iterator();
+  }
+
+  private Directory.@Nullable Listing listingOf(int ordinal) {
+    DimensionEntry entry = live.registry().find(ordinal);
+    return entry == null ? null : live.registry().directory.find(entry.name);
+  }
+
+  private static @Nullable Outcome<Void> refusalOf(
+      HostInput.Message message, Directory.@Nullable Listing to) {
+    if (to == null) {
+      return OutcomeValue.of(
+          Outcome.Status.NO_ADDRESSEE,
+          message.entity == null
+              ? "there is no dimension " + Names.quote(message.dimension)
+              : "there is no entity " + message.entity + " of an addressable kind in the world");
+    }
+    if (message.entity == null && !to.type().onMessage().containsKey(message.content.getClass())) {
+      return OutcomeValue.of(Outcome.Status.NO_ADDRESSEE, to.lackOfHookFor(message.content));
+    }
+    return to.quarantined()
+        ? OutcomeValue.of(
+            Outcome.Status.QUARANTINED, "dimension " + Names.quote(to.name()) + " is in quarantine")
+        : null;
+  }
+}

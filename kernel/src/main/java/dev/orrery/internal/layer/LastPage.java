@@ -1,0 +1,100 @@
+package dev.orrery.internal.layer;
+
+import dev.orrery.Box;
+
+/**
+ * The page of a flat layer that one thread last used. A cell in it is reached with no search, and
+ * with one test in place of those of the bounds.
+ */
+public final class LastPage {
+  private final PageMap pages;
+  private final Tiling tiling;
+  private int stride;
+  private Object cells = this;
+  private int minX;
+  private int minY;
+  private int lastX = -1;
+  private int lastY;
+  private long version;
+  private boolean isOwn;
+
+  LastPage(PageMap pages, Tiling tiling) {
+    this.pages = pages;
+    this.tiling = tiling;
+  }
+
+  /** Whether a cell can be read here. */
+  public boolean holds(int x, int y) {
+    int dx = x - minX;
+    int dy = y - minY;
+    return (dx | (lastX - dx) | dy | (lastY - dy)) >= 0 && version == pages.version;
+  }
+
+  /** Whether it can be written here too, outside a command. */
+  public boolean owns(int x, int y) {
+    return isOwn && holds(x, y);
+  }
+
+  /** Goes to the page of a cell that is within the bounds, if it has one. */
+  public void goTo(int x, int y) {
+    PageMap.Page page = tiling.pageOf(pages, x, y, 0);
+    if (page != null) {
+      Box bounds = tiling.bounds();
+      cells = page.cells();
+      minX = bounds.minX() + (page.key().x() << tiling.bitsX());
+      minY = bounds.minY() + (page.key().y() << tiling.bitsY());
+      stride = 1 << tiling.bitsX();
+      lastX = (int) Math.min(stride - 1, (long) bounds.maxX() - minX);
+      lastY = (int) Math.min((1 << tiling.bitsY()) - 1, (long) bounds.maxY() - minY);
+      version = pages.version;
+      isOwn = pages.owns(page);
+    }
+  }
+
+  /** Goes to a tile that is being written, in place of a page. */
+  void goTo(CellBlock tile) {
+    cells = tile.cells;
+    minX = tile.box().minX();
+    minY = tile.box().minY();
+    stride = (int) tile.box().width();
+    lastX = stride - 1;
+    lastY = tile.box().maxY() - minY;
+    version = pages.version;
+    isOwn = true;
+  }
+
+  public int getInt(int x, int y) {
+    return CellType.getInt(cells, indexOf(x, y));
+  }
+
+  public double get(int x, int y) {
+    return CellType.get(cells, indexOf(x, y));
+  }
+
+  /** Says false, and writes nothing, if the cell cannot hold the value. */
+  public boolean setInt(int x, int y, int value) {
+    if (cells instanceof int[] ints) {
+      ints[indexOf(x, y)] = value;
+    } else if (cells instanceof short[] shorts && value == (short) value) {
+      shorts[indexOf(x, y)] = (short) value;
+    } else if (cells instanceof byte[] bytes && value == (byte) value) {
+      bytes[indexOf(x, y)] = (byte) value;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** The layer must be of real numbers. */
+  public void set(int x, int y, double value) {
+    if (cells instanceof float[] floats) {
+      floats[indexOf(x, y)] = (float) value;
+    } else {
+      ((double[]) cells)[indexOf(x, y)] = value;
+    }
+  }
+
+  private int indexOf(int x, int y) {
+    return (y - minY) * stride + (x - minX);
+  }
+}

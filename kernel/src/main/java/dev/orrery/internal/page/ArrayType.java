@@ -1,0 +1,31 @@
+package dev.orrery.internal.page;
+
+/** The type of array that a column's pages are. A block has one page table for each. */
+public enum ArrayType {
+  BOOLEAN(boolean.class, 1),
+  INT(int.class, 4),
+  LONG(long.class, 8),
+  FLOAT(float.class, 4),
+  DOUBLE(double.class, 8),
+  OBJECT(Object.class, 4);
+
+  static final int COUNT = values().length;
+
+  /** A reference is taken to be compressed. */
+  final int cellBytes;
+
+  private final Class<?> cellType;
+
+  ArrayType(Class<?> cellType, int cellBytes) {
+    this.cellBytes = cellBytes;
+    this.cellType = cellType;
+  }
+
+  public Object newPage(int rows) {
+    return java.lang.reflect.Array.newInstance(cellType, rows);
+  }
+
+  Object[] newPageTable(int length) {
+    return (Object[]) java.lang.reflect.Array.newInstance(cellType.arrayType(), length);
+  }
+}

@@ -1,7 +1,0 @@
-package dev.orrery.internal.page;
-
-/** Which way a copy that shares all its pages is made. */
-public enum Sharing {
-  FREEZE,
-  THAW
-}

@@ -1,0 +1,66 @@
+package dev.orrery.internal.scheduler;
+
+import dev.orrery.ValueList;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.AttachmentState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One dimension's attachments. They belong to whoever has the dimension. */
+public final class Attachments {
+  private final JobScheduler scheduler;
+  private List<Attachment> all = List.of();
+
+  public Attachments(JobScheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  /** In the order in which they were made. The list does not change. */
+  public List<Attachment> all() {
+    return all;
+  }
+
+  /** The one of that class, which is made if there is none. */
+  public <A extends Attachment> A get(Class<A> type, Supplier<A> maker) {
+    for (int i = 0; i < all.size(); i++) {
+      if (type.isInstance(all.get(i))) {
+        return type.cast(all.get(i));
+      }
+    }
+    A made = maker.get();
+    if (!scheduler.keep(made)) {
+      Closeables.quietly(made::close);
+      throw new IllegalStateException("the simulation is closed");
+    }
+    all = Stream.concat(all.stream(), Stream.of(made)).toList();
+    return made;
+  }
+
+  /** The state of each, after those that none has taken from the dimension's contents. */
+  public ValueList<AttachmentState> states(Contents live) {
+    if (all.isEmpty()) {
+      return live.attachmentStates;
+    }
+    List<AttachmentState> states = new ArrayList<>(live.attachmentStates);
+    for (Attachment attachment : all) {
+      AttachmentState state = attachment.state();
+      if (state != null) {
+        states.add(state);
+      }
+    }
+    return ValueList.copyOf(states);
+  }
+
+  /** Closes those that the end of the world has not. */
+  public void close() {
+    for (Attachment attachment : all) {
+      if (scheduler.letGo(attachment)) {
+        Closeables.quietly(attachment::discard);
+      }
+    }
+    all = List.of();
+  }
+}

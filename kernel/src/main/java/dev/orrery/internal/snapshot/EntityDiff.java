@@ -1,0 +1,186 @@
+package dev.orrery.internal.snapshot;
+
+import dev.orrery.Changes;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Field;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.ArrayType;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares two frozen populations. Only rows in pages that are not shared can differ. Their
+ * entities are paired by id, since a removal moves another entity into the gap.
+ */
+final class EntityDiff {
+  private final Lease before;
+  private final Lease after;
+  private final LongMap placesBefore = new LongMap();
+  private final LongMap placesAfter = new LongMap();
+  private final LongStream.Builder suspects = LongStream.builder();
+
+  /**
+   * False for two forks, or two dimensions of one name. Then no cell can be trusted by its bits.
+   */
+  private final boolean oneHistory;
+
+  EntityDiff(Lease before, Lease after) {
+    oneHistory = before.population.sharesHistoryWith(after.population);
+    this.before = before;
+    this.after = after;
+  }
+
+  List<Changes.EntityChange> entities() {
+    for (int kind = 0; kind < after.population.model.kindCount(); kind++) {
+      suspectDifferingRows(kind);
+    }
+    suspectRiders(before.population, after.population);
+    suspectRiders(after.population, before.population);
+    // With the top bit flipped, signed order is the order of ids.
+    return suspects
+        .build()
+        .map(id -> id ^ Long.MIN_VALUE)
+        .sorted()
+        .distinct()
+        .mapToObj(flipped -> compare(flipped ^ Long.MIN_VALUE))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** The fields of the second row that the first lacks, or in which it differs. */
+  List<Field> fields(EntityTable then, int thenRow, EntityTable now, int nowRow) {
+    List<Field> differing = new ArrayList<>();
+    Block thenBlock = then.rows.blockOf(thenRow);
+    Block nowBlock = now.rows.blockOf(nowRow);
+    int thenIndex = PagedTable.indexOf(thenRow);
+    int nowIndex = PagedTable.indexOf(nowRow);
+    for (FieldDef field : now.kind.fieldDefs()) {
+      Column column = field.column();
+      boolean same =
+          then.kind.has(field)
+              && (oneHistory || !field.holdsRefs())
+              && nowBlock.sameCell(column, nowIndex, thenBlock, thenIndex);
+      if (!same
+          && then.kind.has(field)
+          && (column.bank() == ArrayType.OBJECT || field.holdsRefs())) {
+        same =
+            Objects.equals(
+                meaning(before, field, then, thenRow), meaning(after, field, now, nowRow));
+      }
+      if (!same) {
+        differing.add(field);
+      }
+    }
+    return Collections.unmodifiableList(differing);
+  }
+
+  private void suspectDifferingRows(int kind) {
+    PagedTable then = rowsOf(before.population, kind);
+    PagedTable now = rowsOf(after.population, kind);
+    (oneHistory
+            ? now.differingRows(then).stream()
+            : IntStream.range(0, Math.max(then.size(), now.size())))
+        .forEach(
+            row -> {
+              if (row < then.size()) {
+                suspect(placesBefore, then.getLong(KindDef.ID, row), RowAddress.of(kind, row));
+              }
+              if (row < now.size()) {
+                suspect(placesAfter, now.getLong(KindDef.ID, row), RowAddress.of(kind, row));
+              }
+            });
+  }
+
+  /** One that is no suspect yet has a row that is the same in both. */
+  private void suspectRiders(Population one, Population other) {
+    one.links
+        .ridersThatDifferFrom(other.links)
+        .forEach(
+            place -> {
+              long id = one.idAt(place);
+              if (placesBefore.get(id) == RowAddress.NOWHERE
+                  && placesAfter.get(id) == RowAddress.NOWHERE) {
+                suspect(placesBefore, id, place);
+                placesAfter.put(id, place);
+              }
+            });
+  }
+
+  private void suspect(LongMap places, long id, long place) {
+    places.put(id, place);
+    suspects.add(id);
+  }
+
+  private Changes.@Nullable EntityChange compare(long id) {
+    long then = placesBefore.get(id);
+    long now = placesAfter.get(id);
+    if (now == RowAddress.NOWHERE) {
+      return new Change(new EntityId(id), before.handle(then), null, List.of());
+    }
+    Entity entity = after.handle(now);
+    if (then == RowAddress.NOWHERE) {
+      return new Change(new EntityId(id), null, entity, entity.kind().fields());
+    }
+    Entity earlier = before.handle(then);
+    List<Field> fields =
+        fields(
+            before.population.tableAt(then),
+            RowAddress.row(then),
+            after.population.tableAt(now),
+            RowAddress.row(now));
+    boolean same =
+        fields.isEmpty()
+            && RowAddress.table(then) == RowAddress.table(now)
+            && Objects.equals(earlier.mount(), entity.mount());
+    return same ? null : new Change(new EntityId(id), earlier, entity, fields);
+  }
+
+  /** What a cell holds, in a form that is equal exactly when a model could not tell two apart. */
+  private static @Nullable Object meaning(Lease lease, FieldDef field, EntityTable table, int row) {
+    if (field instanceof FieldDef.OfRef) {
+      return meaningOfElement(lease, field, table.rows.getLong(field.column(), row));
+    }
+    Object cell = table.rows.getObject(field.column(), row);
+    if (field instanceof FieldDef.OfList) {
+      return StoredList.of(cell).items.stream()
+          .map(item -> meaningOfElement(lease, field, item))
+          .toList();
+    }
+    if (field instanceof FieldDef.OfMap) {
+      return StoredMap.of(cell).entries.entrySet().stream()
+          .map(entry -> List.of(entry.getKey(), meaningOfElement(lease, field, entry.getValue())))
+          .toList();
+    }
+    return cell;
+  }
+
+  private static Object meaningOfElement(Lease lease, FieldDef field, Object stored) {
+    return field.holdsRefs() ? (Object) lease.population.idBehind((Long) stored) : stored;
+  }
+
+  private static PagedTable rowsOf(Population population, int kind) {
+    EntityTable table = population.existingTable(kind);
+    return table == null ? new PagedTable(population.model.kind(kind).schema()) : table.rows;
+  }
+
+  private record Change(
+      EntityId id, @Nullable Entity before, @Nullable Entity after, List<Field> fields)
+      implements Changes.EntityChange {}
+}

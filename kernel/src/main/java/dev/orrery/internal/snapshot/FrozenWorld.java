@@ -1,0 +1,121 @@
+package dev.orrery.internal.snapshot;
+
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.entity.Spaces;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.tick.DimensionRegistry;
+import dev.orrery.internal.transaction.CopyScope;
+import dev.orrery.internal.transaction.LiveWorld;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
+/**
+ * All the state of a world at a boundary, apart from its seed. None of it ever changes.
+ *
+ * @param dimensions by ordinal
+ * @param orders the dimensions' commands that wait for the end of the next tick
+ * @param nextEvent the sequence that the next event of this tick gets. It is not hashed: a command
+ *     that fails takes one, and leaves no trace in the world.
+ * @param hostStates the stored form of each, by name. They are not hashed either.
+ */
+public record FrozenWorld(
+    long tick,
+    Directory directory,
+    Map<Integer, Part> dimensions,
+    SharedStore shared,
+    List<Output.CommandCall> orders,
+    long nextEvent,
+    Map<String, Object> hostStates)
+    implements DimensionSource {
+  /** One dimension, and the messages that wait for it. */
+  public record Part(DimensionState image, List<Record> inbox) {}
+
+  /** Freezes a live world. */
+  public static FrozenWorld of(
+      LiveWorld live, long tick, Map<String, Object> hostStates, CopyScope scope) {
+    IntFunction<DimensionState> frozen = live.dimensions().freeze(scope);
+    Map<Integer, Part> dimensions = new LinkedHashMap<>();
+    for (DimensionEntry entry : live.registry().entries()) {
+      dimensions.put(entry.ordinal, new Part(frozen.apply(entry.ordinal), entry.messages()));
+    }
+    return new FrozenWorld(
+        tick,
+        live.registry().directory.freeze(),
+        dimensions,
+        live.world().shared().freeze(),
+        List.copyOf(live.dispatch().waitingOrders()),
+        live.dispatch().events.nextSequence(),
+        hostStates);
+  }
+
+  /** Freezes all but the dimensions. */
+  public static FrozenWorld restOf(LiveWorld live, long tick) {
+    return new FrozenWorld(
+        tick,
+        new Directory(),
+        Map.of(),
+        live.world().shared().freeze(),
+        List.copyOf(live.dispatch().waitingOrders()),
+        live.dispatch().events.nextSequence(),
+        Map.of());
+  }
+
+  /** The same world with these dimensions in place of its own. */
+  public FrozenWorld with(List<Part> parts) {
+    DimensionRegistry registry = new DimensionRegistry();
+    Map<Integer, Part> byOrdinal = new LinkedHashMap<>();
+    for (Part part : parts) {
+      byOrdinal.put(part.image.contents().ordinal, part);
+      registry.add(new DimensionEntry(part.image, part.inbox));
+    }
+    return new FrozenWorld(
+        tick, registry.directory.freeze(), byOrdinal, shared, orders, nextEvent, hostStates);
+  }
+
+  @Override
+  public DimensionState image(int ordinal) {
+    return Objects.requireNonNull(dimensions.get(ordinal)).image;
+  }
+
+  @Override
+  public long total(Measure measure) {
+    return dimensions.values().stream().mapToLong(part -> measure.of(part.image)).sum();
+  }
+
+  FrozenWorld with(SharedStore other) {
+    return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, hostStates);
+  }
+
+  /** The same world with no state of a host's. */
+  public FrozenWorld withoutHost() {
+    return new FrozenWorld(tick, directory, dimensions, shared, orders, nextEvent, Map.of());
+  }
+
+  /** What was saved that the model's parameters and spaces no longer allow, if anything. */
+  public Optional<String> misfit() {
+    String where = "";
+    try {
+      shared.parameters();
+      for (Part part : dimensions.values()) {
+        where = "in dimension " + Names.quote(part.image.name()) + ", ";
+        for (SpaceDef space : shared.model().spaces()) {
+          Spaces.stateOf(space, part.image.contents().population).checkLoaded();
+        }
+      }
+      return Optional.empty();
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      return Optional.of(where + e.getMessage());
+    }
+  }
+}

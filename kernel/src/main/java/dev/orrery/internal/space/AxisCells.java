@@ -1,0 +1,41 @@
+package dev.orrery.internal.space;
+
+/** An axis, cut into cells. */
+record AxisCells(Axis axis, int cells, double cellsPerUnit) {
+  /** So that the cells of three axes can be numbered in a long. */
+  static final int MAX_CELLS = 1 << 20;
+
+  /** More than rounding can shift a coordinate, as a share of its axis. */
+  private static final double SLACK = 1e-12;
+
+  /** Cells at least that wide, and at most that many. */
+  static AxisCells of(Axis axis, double width, int mostCells) {
+    int cells =
+        axis.equals(Axis.FLAT) ? 1 : (int) Math.max(1, Math.min(axis.size() / width, mostCells));
+    return new AxisCells(axis, cells, cells / axis.size());
+  }
+
+  int cellOf(double at) {
+    return Math.min((int) (at * cellsPerUnit), cells - 1);
+  }
+
+  /** The lowest cell in reach, which in a wrapping space may be negative. */
+  int first(double at, double radius) {
+    int first = (int) ((at - reach(radius)) * cellsPerUnit + 2 * cells) - 2 * cells;
+    return Math.max(first, axis.wraps() ? -cells : 0);
+  }
+
+  /** How many cells are in reach, from the first on. */
+  int count(int first, double at, double radius) {
+    int last = (int) ((at + reach(radius)) * cellsPerUnit);
+    return Math.min(last - first + 1, axis.wraps() ? cells : cells - first);
+  }
+
+  int wrap(int cell) {
+    return GridExtent.wrap(cell, cells);
+  }
+
+  private double reach(double radius) {
+    return (radius < axis.size() ? radius : axis.size()) + SLACK * axis.size();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.internal.base.OutOfLine;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One dimension's copy of a continuous space: its size, and what holds for all kinds in it. */
+final class ContinuousState extends SpaceMembership implements OutOfLine.Measure {
+  final int axes;
+  Axis alongX = Axis.FLAT;
+  Axis alongY = Axis.FLAT;
+  Axis alongZ = Axis.FLAT;
+  double longestAxis;
+
+  private final ContinuousDef space;
+  private final EntityTable variables;
+  private final @Nullable PointTable[] tables;
+
+  ContinuousState(ContinuousDef space, Population population, EntityTable variables) {
+    super(space, population);
+    this.space = space;
+    this.variables = variables;
+    axes = space.axes();
+    tables = new PointTable[2 * population.model.kindCount()];
+    adopt(sizes());
+  }
+
+  @Override
+  protected SpaceTable follow(EntityTable table) {
+    PointTable entities = new PointTable(this, space, table);
+    if (isLive(table)) {
+      tables[table.number] = entities;
+    }
+    return entities;
+  }
+
+  /** The entities of the table with that number, or null if there are none. */
+  @Nullable PointTable living(int number) {
+    PointTable entities = tables[number];
+    return entities != null && entities.table.livingCount() > 0 ? entities : null;
+  }
+
+  /** The entities among which one is. It must be in this space. */
+  PointTable entitiesAt(long place) {
+    return Objects.requireNonNull(tables[RowAddress.table(place)]);
+  }
+
+  /** The distance between two entities. */
+  @Override
+  public double between(long one, long other) {
+    Block block = tableOf(one).rows.blockOf(RowAddress.row(one));
+    Block otherBlock = tableOf(other).rows.blockOf(RowAddress.row(other));
+    return entitiesAt(one)
+        .distance(
+            block,
+            PagedTable.indexOf(RowAddress.row(one)),
+            entitiesAt(other),
+            otherBlock,
+            PagedTable.indexOf(RowAddress.row(other)));
+  }
+
+  private double[] sizes() {
+    return space.variables().stream()
+        .mapToDouble(size -> variables.rows.getDouble(size.column(), 0))
+        .toArray();
+  }
+
+  private void adopt(double[] sizes) {
+    alongX = Axis.of(sizes[0], space.edges());
+    alongY = Axis.of(sizes[1], space.edges());
+    alongZ = axes == 3 ? Axis.of(sizes[2], space.edges()) : Axis.FLAT;
+    longestAxis = Math.max(Math.max(alongX.size(), alongY.size()), alongZ.size());
+    Arrays.stream(tables).filter(Objects::nonNull).forEach(PointTable::dropIndexes);
+  }
+
+  void resize(EntityEditor editor, double... sizes) {
+    ContinuousDef.checkSizes(space.name(), sizes);
+    forEachMember(
+        place -> {
+          PointTable entities = entitiesAt(place);
+          int row = RowAddress.row(place);
+          double[] at = {entities.x(row), entities.y(row), entities.z(row)};
+          for (int axis = 0; axis < axes && entities.isWithin(row); axis++) {
+            if (!Axis.of(sizes[axis], space.edges()).holds(at[axis])) {
+              throw inTheWayOfResizing(place, describe(at[0], at[1], at[2]));
+            }
+          }
+        });
+    double[] before = sizes();
+    editor.change(
+        () -> {
+          UndoLog undo = population.undo();
+          if (undo != null) {
+            undo.onRollback(() -> adopt(before));
+          }
+          for (int axis = 0; axis < axes; axis++) {
+            variables.rows.setDouble(space.variables().get(axis).column(), 0, sizes[axis]);
+          }
+          adopt(sizes);
+        });
+  }
+
+  @Override
+  protected void replacing(EntityTable table) {
+    entitiesAt(RowAddress.of(table.number, 0)).dropIndexes();
+  }
+
+  @Override
+  protected void landed(EntityTable table, int row) {
+    entitiesAt(RowAddress.of(table.number, row)).landed(row);
+  }
+
+  @Override
+  public void checkLoaded() {
+    forEachMember(
+        place -> {
+          PointTable entities = entitiesAt(place);
+          int row = RowAddress.row(place);
+          if (!entities.isWithin(row) && !Double.isNaN(entities.x(row))) {
+            String at = describe(entities.x(row), entities.y(row), entities.z(row));
+            throw new IllegalStateException(
+                outside(population.describe(place) + " at " + at).getMessage());
+          }
+        });
+  }
+
+  IllegalArgumentException cannotMove(long place, double x, double y, double z) {
+    return outside(population.describe(place) + " cannot move: " + describe(x, y, z));
+  }
+
+  String describe(double x, double y, double z) {
+    return "(" + x + ", " + y + (axes == 3 ? ", " + z : "") + ")";
+  }
+
+  IllegalArgumentException outside(String what) {
+    return new IllegalArgumentException(
+        "%s is not within %s, which runs from 0 to %s"
+            .formatted(what, this, describe(alongX.size(), alongY.size(), alongZ.size())));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.SearchResult;
+import dev.orrery.internal.base.Names;
+import dev.orrery.space.Neighbourhood;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size of a grid, and the arithmetic of its cells. A cell's number counts along x first.
+ *
+ * <p>The offsets of a wrapping axis run from {@code -(size - 1) / 2} to {@code size / 2}. That
+ * reaches each cell once, by a shortest way.
+ */
+record GridExtent(int width, int height, boolean wraps) {
+  static final int MAX_CELLS = 1 << 28;
+
+  /** The number of no cell. */
+  static final int NONE = -1;
+
+  static GridExtent checked(String name, int width, int height, boolean wraps) {
+    if (width < 1 || height < 1 || (long) width * height > MAX_CELLS) {
+      throw new IllegalArgumentException(
+          "space %s has from 1 to %s cells, and cannot be %s by %s"
+              .formatted(Names.quote(name), MAX_CELLS, width, height));
+    }
+    return new GridExtent(width, height, wraps);
+  }
+
+  int cells() {
+    return width * height;
+  }
+
+  boolean holds(int x, int y) {
+    return (x | y) >= 0 && x < width && y < height;
+  }
+
+  /** The cell at stored coordinates, or none. */
+  int cellAt(int x, int y) {
+    return holds(x, y) ? y * width + x : NONE;
+  }
+
+  /** The cell at a spot that is within it. */
+  int cellAt(long spot) {
+    return PackedCell.y(spot) * width + PackedCell.x(spot);
+  }
+
+  /** The spot that a user's coordinates mean, or none. */
+  long fit(long x, long y) {
+    if (x >= 0 && x < width && y >= 0 && y < height) {
+      return PackedCell.of((int) x, (int) y);
+    }
+    return wraps
+        ? PackedCell.of(Math.floorMod(x, width), Math.floorMod(y, height))
+        : PackedCell.NONE;
+  }
+
+  int x(int cell) {
+    return cell % width;
+  }
+
+  long spotOf(int cell) {
+    return cell == NONE ? PackedCell.NONE : PackedCell.of(x(cell), y(cell));
+  }
+
+  int y(int cell) {
+    return cell / width;
+  }
+
+  /** How far a radius reaches down an axis of that size. */
+  int reachDown(int at, int size, int radius) {
+    return Math.min(radius, wraps ? (size - 1) >> 1 : at);
+  }
+
+  int reachUp(int at, int size, int radius) {
+    return Math.min(radius, wraps ? size >> 1 : size - 1 - at);
+  }
+
+  /** The shortest way from one stored coordinate to another. */
+  int offset(int from, int to, int size) {
+    int direct = to - from;
+    if (!wraps) {
+      return direct;
+    }
+    return direct > size >> 1
+        ? direct - size
+        : direct < -((size - 1) >> 1) ? direct + size : direct;
+  }
+
+  /** Brings back a coordinate that is less than a size outside. */
+  static int wrap(int at, int size) {
+    return at < 0 ? at + size : at < size ? at : at - size;
+  }
+
+  /** How far a neighbourhood reaches along x, in the line at an offset along y. */
+  static int radiusOfLine(Neighbourhood near, int dy) {
+    return near.shape() == Neighbourhood.Shape.MOORE ? near.radius() : near.radius() - Math.abs(dy);
+  }
+
+  /** Whether a cell, which may be none, is in the neighbourhood of a spot. */
+  boolean isNear(long spot, int cell, Neighbourhood near) {
+    int dx = offset(PackedCell.x(spot), x(cell), width);
+    int dy = offset(PackedCell.y(spot), y(cell), height);
+    return cell != NONE && Math.abs(dy) <= near.radius() && Math.abs(dx) <= radiusOfLine(near, dy);
+  }
+
+  /** Goes through the cells in and near one, run by run, and adds up what the runs give. */
+  int gather(int x, int y, Neighbourhood near, CellRuns runs, @Nullable SearchResult found) {
+    int count = 0;
+    int up = reachUp(y, height, near.radius());
+    for (int dy = -reachDown(y, height, near.radius()); dy <= up; dy++) {
+      int line = wrap(y + dy, height) * width;
+      int radius = radiusOfLine(near, dy);
+      int first = x - reachDown(x, width, radius);
+      int last = x + reachUp(x, width, radius);
+      if (first < 0) {
+        count += runs.gather(line + first + width, line + width - 1, found);
+      } else if (last >= width) {
+        count += runs.gather(line, line + last - width, found);
+      }
+      count += runs.gather(line + Math.max(first, 0), line + Math.min(last, width - 1), found);
+    }
+    return count;
+  }
+
+  /** The spot of a uniformly drawn cell near one, other than itself, or none. */
+  long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
+    return near.shape() == Neighbourhood.Shape.MOORE
+        ? randomInSquare(x, y, near.radius(), random)
+        : randomInDiamond(x, y, near.radius(), random);
+  }
+
+  private long randomInSquare(int x, int y, int radius, RandomStream random) {
+    int left = reachDown(x, width, radius);
+    int down = reachDown(y, height, radius);
+    int across = left + 1 + reachUp(x, width, radius);
+    int others = across * (down + 1 + reachUp(y, height, radius)) - 1;
+    if (others == 0) {
+      return PackedCell.NONE;
+    }
+    int drawn = random.nextInt(others);
+    // From the centre on it is one further, and a branch here could not be predicted.
+    drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
+    // The commonest width then needs no division.
+    int line = across == 3 ? drawn / 3 : drawn / across;
+    int toX = x + drawn - line * across - left;
+    int toY = y + line - down;
+    return wraps ? PackedCell.of(wrap(toX, width), wrap(toY, height)) : PackedCell.of(toX, toY);
+  }
+
+  private long randomInDiamond(int x, int y, int radius, RandomStream random) {
+    while (true) {
+      long spot = randomInSquare(x, y, radius, random);
+      if (spot == PackedCell.NONE
+          || Math.abs(offset(x, PackedCell.x(spot), width))
+                  + Math.abs(offset(y, PackedCell.y(spot), height))
+              <= radius) {
+        return spot;
+      }
+    }
+  }
+}

@@ -1,0 +1,307 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.Box;
+import dev.orrery.Query;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.space.Cell;
+import dev.orrery.space.Neighbourhood;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One dimension's copy of a grid: its size, and what holds for the entities of all kinds. */
+final class GridState extends SpaceMembership {
+  /** Whether a cell has room for only one. */
+  final boolean single;
+
+  GridExtent grid;
+
+  /** Whether moves must be reported to {@link #occupy}. Only a writer reads it. */
+  boolean countsCells;
+
+  private final GridDef space;
+  private final EntityTable variables;
+  private final @Nullable GridTable[] tables;
+  private volatile @Nullable Occupancy occupancy;
+
+  GridState(GridDef space, Population population, EntityTable variables) {
+    super(space, population);
+    this.space = space;
+    this.variables = variables;
+    single = space.single();
+    countsCells = single;
+    tables = new GridTable[2 * population.model.kindCount()];
+    grid =
+        GridExtent.checked(
+            space.name(),
+            variables.rows.getInt(space.width().column(), 0),
+            variables.rows.getInt(space.height().column(), 0),
+            space.wraps());
+  }
+
+  @Override
+  protected SpaceTable follow(EntityTable table) {
+    GridTable entities = new GridTable(this, space, table);
+    if (isLive(table)) {
+      tables[table.number] = entities;
+    }
+    return entities;
+  }
+
+  /** The entities of the table with that number, or null if there are none. */
+  @Nullable GridTable living(int number) {
+    GridTable entities = tables[number];
+    return entities != null && entities.table.livingCount() > 0 ? entities : null;
+  }
+
+  /** The entities among which one is, which must be in this space. */
+  private GridTable entitiesAt(long place) {
+    return Objects.requireNonNull(tables[tableOf(place).number]);
+  }
+
+  /** An entity's cell, or none. */
+  private int cellOf(long place) {
+    return entitiesAt(place).cellOf(RowAddress.row(place));
+  }
+
+  /** The coordinates that an entity has stored, wherever they are. */
+  private long storedSpotOf(long place) {
+    PagedTable rows = tableOf(place).rows;
+    int row = RowAddress.row(place);
+    return PackedCell.of(
+        rows.getInt(space.x().column(), row), rows.getInt(space.y().column(), row));
+  }
+
+  private long spotOf(long place) {
+    if (cellOf(place) == GridExtent.NONE) {
+      throw unplaced(place);
+    }
+    return storedSpotOf(place);
+  }
+
+  void resize(EntityEditor editor, int width, int height) {
+    GridExtent before = grid;
+    GridExtent after = GridExtent.checked(space.name(), width, height, space.wraps());
+    forEachMember(
+        place -> {
+          Cell cell = PackedCell.cell(storedSpotOf(place));
+          if (before.holds(cell.x(), cell.y()) && !after.holds(cell.x(), cell.y())) {
+            throw inTheWayOfResizing(place, cell.toString());
+          }
+        });
+    editor.change(
+        () -> {
+          UndoLog undo = population.undo();
+          if (undo != null) {
+            undo.onRollback(() -> adopt(before));
+          }
+          variables.rows.setInt(space.width().column(), 0, width);
+          variables.rows.setInt(space.height().column(), 0, height);
+          adopt(after);
+        });
+  }
+
+  private void adopt(GridExtent size) {
+    grid = size;
+    dropOccupancy();
+    Arrays.stream(tables).filter(Objects::nonNull).forEach(GridTable::dropIndexes);
+  }
+
+  /** The spot that a user's coordinates mean. */
+  long spotAt(int x, int y) {
+    long spot = grid.fit(x, y);
+    if (spot == PackedCell.NONE) {
+      throw outside("", x, y);
+    }
+    return spot;
+  }
+
+  IllegalArgumentException cannotMove(long place, long x, long y) {
+    return outside(population.describe(place) + " cannot move: ", x, y);
+  }
+
+  private IllegalArgumentException outside(String prefix, long x, long y) {
+    return new IllegalArgumentException(
+        "%scell (%s, %s) is not within %s, which runs from %s"
+            .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
+  }
+
+  /** Throws if the parts of a parallel loop could each take the last room in a cell. */
+  void requireNoRivals() {
+    if (single) {
+      throw new IllegalStateException(
+          "%s cannot move an entity in %s, which has room for one in a cell; store where each wants to go, and move them after the loop"
+              .formatted(Lease.describeCaller(), this));
+    }
+  }
+
+  /** Whether one more may move to a cell, or to none. */
+  boolean hasRoom(int cell) {
+    return !single || cell == GridExtent.NONE || !occupancy().isTaken(cell);
+  }
+
+  IllegalStateException occupied(long mover, int cell) {
+    long[] occupant = {mover};
+    forEachMember(place -> occupant[0] = cellOf(place) == cell ? place : occupant[0]);
+    return new IllegalStateException(
+        "%s cannot move: cell %s of %s is occupied by %s"
+            .formatted(
+                population.describe(mover),
+                PackedCell.cell(grid.spotOf(cell)),
+                this,
+                population.describe(occupant[0])));
+  }
+
+  void swap(EntityEditor editor, long one, long other) {
+    long spotOfOne = spotOf(one);
+    long spotOfOther = spotOf(other);
+    entitiesAt(one).requireWritable(RowAddress.row(one));
+    entitiesAt(other).requireWritable(RowAddress.row(other));
+    editor.beginChange();
+    entitiesAt(one).force(RowAddress.row(one), spotOfOther);
+    entitiesAt(other).force(RowAddress.row(other), spotOfOne);
+    editor.endChange();
+  }
+
+  /** An entity has left a cell for another, either of which may be none. */
+  void occupy(int from, int to) {
+    Occupancy known = occupancy;
+    if (known != null && from != GridExtent.NONE) {
+      known.remove(from);
+    }
+    if (known != null && to != GridExtent.NONE) {
+      known.add(to);
+    }
+  }
+
+  @Override
+  protected void replacing(EntityTable table) {
+    dropOccupancy();
+    entitiesAt(RowAddress.of(table.number, 0)).dropIndexes();
+  }
+
+  @Override
+  protected void landed(EntityTable table, int row) {
+    long place = RowAddress.of(table.number, row);
+    int cell = cellOf(place);
+    if (cell == GridExtent.NONE || (single && occupancy().isCrowded(cell))) {
+      entitiesAt(place).force(row, PackedCell.NONE);
+    }
+  }
+
+  @Override
+  public void checkLoaded() {
+    forEachMember(
+        place -> {
+          int cell = cellOf(place);
+          Cell stored = PackedCell.cell(storedSpotOf(place));
+          if (cell == GridExtent.NONE && stored.x() != -1) {
+            throw new IllegalStateException(
+                outside(population.describe(place) + " has no place: ", stored.x(), stored.y())
+                    .getMessage());
+          }
+          if (single && cell != GridExtent.NONE && occupancy().isCrowded(cell)) {
+            throw new IllegalStateException(
+                "%s shares cell %s of %s, which has room for one"
+                    .formatted(population.describe(place), stored, this));
+          }
+        });
+    // A loaded world is forked, which would build its own.
+    dropOccupancy();
+  }
+
+  long randomEmpty(RandomStream random) {
+    Occupancy cells = occupancy();
+    if (cells.countEmpty() == 0) {
+      throw new IllegalStateException(
+          "%s is full: none of its %s cells is empty".formatted(this, grid.cells()));
+    }
+    return grid.spotOf(cells.randomEmpty(random));
+  }
+
+  IllegalStateException nothingAround(long centre, int radius) {
+    return new IllegalStateException(
+        "%s has no other cell within %s of %s"
+            .formatted(this, radius, population.describe(centre)));
+  }
+
+  /** A uniformly drawn empty cell near a spot, or none. */
+  long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
+    Occupancy cells = occupancy();
+    int empty = 0;
+    CellsAround.Walk first =
+        new CellsAround.Walk(grid, PackedCell.x(centre), PackedCell.y(centre), near);
+    while (first.hasNext()) {
+      empty += cells.isTaken(first.nextNumber()) ? 0 : 1;
+    }
+    int left = empty == 0 ? -1 : random.nextInt(empty);
+    int cell = GridExtent.NONE;
+    CellsAround.Walk second =
+        new CellsAround.Walk(grid, PackedCell.x(centre), PackedCell.y(centre), near);
+    while (left >= 0 && second.hasNext()) {
+      cell = second.nextNumber();
+      left -= cells.isTaken(cell) ? 0 : 1;
+    }
+    return grid.spotOf(cell);
+  }
+
+  /** How many others that match are in and near the cell of an entity. */
+  @SuppressWarnings("ReferenceEquality") // A kind that is only equal takes the long way.
+  int countAround(
+      Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
+    long spot = own.spotOf(block, at);
+    return among == own.table.kind && lease.part == null && !population.hasNurseries()
+        ? own.count(PackedCell.x(spot), PackedCell.y(spot), near) - 1
+        : countOthers(own, block.firstRow + at, spot, near, among);
+  }
+
+  private int countOthers(GridTable own, int row, long spot, Neighbourhood near, Query among) {
+    int count = 0;
+    for (int number : tablesOf(among)) {
+      GridTable entities = living(number);
+      if (entities != null) {
+        count += entities.count(PackedCell.x(spot), PackedCell.y(spot), near);
+        // In a parallel loop it may have moved from where it is counted.
+        count -= entities == own && grid.isNear(spot, own.cellOf(row), near) ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  Occupancy occupancy() {
+    Occupancy known = occupancy;
+    return known != null ? known : buildOccupancy();
+  }
+
+  private synchronized Occupancy buildOccupancy() {
+    Occupancy known = occupancy;
+    if (known != null) {
+      return known;
+    }
+    Occupancy built = new Occupancy(grid.cells());
+    forEachMember(
+        place -> {
+          int cell = cellOf(place);
+          if (cell != GridExtent.NONE) {
+            built.add(cell);
+          }
+        });
+    countsCells = true;
+    occupancy = built;
+    return built;
+  }
+
+  private void dropOccupancy() {
+    occupancy = null;
+    countsCells = single;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.orrery.internal.space;
+
+import dev.orrery.DimensionView;
+import dev.orrery.Entity;
+import dev.orrery.Kind;
+import dev.orrery.Query;
+import dev.orrery.internal.access.Handle;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.Leased;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.SpaceState;
+import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.entity.Spaces;
+import dev.orrery.internal.field.SpaceDef;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What all spaces have in common: which entities are in one, and the errors for the others. */
+abstract class SpaceMembership extends SpaceState {
+  static final String WHAT = "a space";
+  private static final int REMEMBERED_QUERIES = 8;
+
+  /** The readers of a snapshot may race on these, which is harmless. */
+  private final @Nullable Selection[] selections = new Selection[REMEMBERED_QUERIES];
+
+  private int nextSelection;
+
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Selection(Query query, int[] tables) {}
+
+  SpaceMembership(SpaceDef def, Population population) {
+    super(def, population);
+  }
+
+  /** The lease of a dimension that this thread may read. */
+  static Lease toRead(DimensionView dimension) {
+    Lease lease = ((Leased) dimension).lease();
+    lease.checkRead("a dimension");
+    return lease;
+  }
+
+  /** The tables and nurseries that a query picks in this space, in the order of their rows. */
+  @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
+  final int[] tablesOf(Query query) {
+    for (Selection selection : selections) {
+      if (selection != null && selection.query == query) {
+        return selection.tables;
+      }
+    }
+    return select(query);
+  }
+
+  private int[] select(Query query) {
+    int[] tables =
+        Arrays.stream(population.model.matching(query))
+            .filter(this::covers)
+            .flatMap(kind -> IntStream.of(kind, population.model.kindCount() + kind))
+            .toArray();
+    if (tables.length == 0) {
+      throw query instanceof Kind kind
+          ? notIn(kind)
+          : new IllegalArgumentException("the query matches no kind that is in " + this);
+    }
+    int slot = nextSelection;
+    selections[slot] = new Selection(query, tables);
+    nextSelection = (slot + 1) % REMEMBERED_QUERIES;
+    return tables;
+  }
+
+  /** The table of an entity that must be in this space. */
+  final EntityTable tableOf(long place) {
+    EntityTable table = population.tableAt(place);
+    if (!covers(table.number)) {
+      throw notIn(table.kind);
+    }
+    return table;
+  }
+
+  /** The place of a user's entity, which must be in this dimension. */
+  final long placeOf(Entity entity) {
+    Handle handle = (Handle) entity;
+    return living(handle.table(), here(handle.toRead(), handle.place()));
+  }
+
+  /** What this space knows of the table of a user's entity, which must be in this dimension. */
+  final SpaceTable among(Handle handle) {
+    here(handle.toRead(), handle.place());
+    return Spaces.tableOf(def, population, handle.table());
+  }
+
+  /** The place of one that is about to change. */
+  final long placeToChange(Entity entity) {
+    Handle handle = (Handle) entity;
+    return living(handle.table(), here(handle.toWrite(), handle.place()));
+  }
+
+  private long living(EntityTable table, long place) {
+    if (!isLive(table)) {
+      throw new IllegalStateException(
+          "%s is not in %s until its parallel loop ends"
+              .formatted(population.describe(place), this));
+    }
+    return place;
+  }
+
+  private long here(Lease lease, long place) {
+    if (lease.population != population) {
+      throw fromElsewhere(lease, place);
+    }
+    return place;
+  }
+
+  private IllegalArgumentException fromElsewhere(Lease lease, long place) {
+    return new IllegalArgumentException(
+        "%s is from another dimension or snapshot than this copy of %s"
+            .formatted(lease.population.describe(place), this));
+  }
+
+  /** Throws if a table is too large for an index. */
+  final void requireSearchable(EntityTable table) {
+    if (table.rows.size() > Buckets.MAX_ROWS) {
+      throw new IllegalStateException(
+          "%s can search at most %s entities of one kind".formatted(this, Buckets.MAX_ROWS));
+    }
+  }
+
+  /** Gives the place of each entity of the kinds that are in this space. */
+  final void forEachMember(LongConsumer action) {
+    for (int number = 0; number < 2 * population.model.kindCount(); number++) {
+      EntityTable table = covers(number) ? population.tableNumbered(number) : null;
+      for (int row = 0; table != null && row < table.rows.size(); row++) {
+        if (!table.isGap(row)) {
+          action.accept(RowAddress.of(number, row));
+        }
+      }
+    }
+  }
+
+  @Override
+  protected final IllegalArgumentException notIn(Kind kind) {
+    return new IllegalArgumentException(
+        "kind %s is not in %s; list the space among its fields"
+            .formatted(Names.quote(kind.name()), this));
+  }
+
+  final IllegalStateException unplaced(long place) {
+    return new IllegalStateException(
+        "%s has no position in %s; give it one with moveTo, after it is spawned or has arrived"
+            .formatted(population.describe(place), this));
+  }
+
+  final IllegalStateException inTheWayOfResizing(long place, String position) {
+    return new IllegalStateException(
+        "%s cannot have that size while %s is at %s"
+            .formatted(this, population.describe(place), position));
+  }
+
+  @Override
+  public final String toString() {
+    return "space " + Names.quote(def.name());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orrery.internal.teleport;
+
+import dev.orrery.Query;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.Population;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All trees that go from one dimension to another in one tick, in columns.
+ *
+ * <p>It does not change once it has left its source. A reference to something left behind is kept
+ * negated: it reads as null, and comes alive again only if the tree lands where it left.
+ */
+public final class TeleportBatch {
+  public final int sourceOrdinal;
+  public final String source;
+  public final String destination;
+  public final Population travellers;
+
+  private final LongList roots = new LongList();
+
+  /** For each tree, how many had left the source before it in this tick, for any destination. */
+  private final LongList departureNumbers = new LongList();
+
+  /** A batch with no trees yet, over the population that holds or will hold them. */
+  public TeleportBatch(
+      int sourceOrdinal, String source, String destination, Population travellers) {
+    this.sourceOrdinal = sourceOrdinal;
+    this.source = source;
+    this.destination = destination;
+    this.travellers = travellers;
+  }
+
+  public void add(long root, long departureNumber) {
+    roots.add(root);
+    departureNumbers.add(departureNumber);
+  }
+
+  /** Takes back the tree that was added last. The batch must not have left its source. */
+  void removeLast() {
+    departureNumbers.removeLast();
+    EntityEditor.dropLastTree(travellers, roots.removeLast());
+  }
+
+  public int treeCount() {
+    return roots.size();
+  }
+
+  public int entityCount() {
+    return travellers.count(Query.EVERYTHING);
+  }
+
+  /** The place of a tree's root among the travellers. */
+  public long root(int tree) {
+    return roots.get(tree);
+  }
+
+  public long departureNumber(int tree) {
+    return departureNumbers.get(tree);
+  }
+
+  /** Recreates trees in a dimension: given a root here, it gives the root's place there. */
+  public LongUnaryOperator unpackerInto(Contents contents) {
+    boolean home = contents.ordinal == sourceOrdinal;
+    return new TreeCopy(travellers, contents.population, ref -> home ? -ref : 0)::copy;
+  }
+
+  /** A source has one batch for a destination at a time, so a copy is known by those two. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TeleportBatch batch
+        && sourceOrdinal == batch.sourceOrdinal
+        && destination.equals(batch.destination);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * sourceOrdinal + destination.hashCode();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.model.TypeDef;
+import java.util.List;
+
+/** What the conductor keeps about one dimension. It holds none of the dimension's contents. */
+public final class DimensionEntry {
+  public final int ordinal;
+  public final String name;
+  public final TypeDef type;
+  final Inbox inbox;
+  boolean failed;
+
+  // These two are the rota's.
+  boolean listed;
+  long idleUntil;
+
+  /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
+  public boolean started;
+
+  /**
+   * Whether those start hooks ran on another node, and quarantine has kept them from being
+   * rehearsed where it is now.
+   */
+  public boolean startedElsewhere;
+
+  /** A seat as a value. */
+  public record Info(
+      int ordinal,
+      String name,
+      TypeDef type,
+      boolean failed,
+      boolean started,
+      boolean startedElsewhere,
+      List<Record> inbox) {
+    /** That of a dimension whose hooks have yet to run. */
+    public static Info fresh(int ordinal, DimensionSpec spec) {
+      return new Info(ordinal, spec.name(), spec.type(), false, false, false, List.of());
+    }
+  }
+
+  public DimensionEntry(DimensionState image, List<Record> inbox) {
+    this(
+        new Info(
+            image.contents().ordinal,
+            image.name(),
+            image.type(),
+            image.quarantine() != null,
+            false,
+            false,
+            inbox));
+  }
+
+  public DimensionEntry(Info card) {
+    ordinal = card.ordinal;
+    name = card.name;
+    type = card.type;
+    failed = card.failed;
+    started = card.started;
+    startedElsewhere = card.startedElsewhere;
+    inbox = new Inbox(card.inbox);
+  }
+
+  public Info card() {
+    return new Info(ordinal, name, type, failed, started, startedElsewhere, messages());
+  }
+
+  public boolean isQuarantined() {
+    return failed;
+  }
+
+  public int inboxSize() {
+    return inbox.size();
+  }
+
+  /** One of the messages that wait. Unlike {@link #messages}, it costs the next one no copy. */
+  public Record messageAt(int index) {
+    return inbox.get(index);
+  }
+
+  /** While this count stays the same, messages have only been added at the end. */
+  public long inboxRewrites() {
+    return inbox.rewrites;
+  }
+
+  /** Has an action run when a message next comes. */
+  public void onNextMessage(Runnable action) {
+    inbox.arrivals.onNext(action);
+  }
+
+  /** The messages that wait, as a list that will not change. */
+  public List<Record> messages() {
+    return inbox.share();
+  }
+
+  Directory.Listing listing() {
+    return new Directory.Listing(
+        ordinal, name, type, failed, failed && inbox.size() >= Output.LIMIT);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.orrery.internal.tick;
+
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.teleport.TicketLog;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes what hooks and commands hand to the world, and keeps each thing until its time. */
+public final class OutputRouter {
+  public final EventLog events;
+  public final TicketLog tickets = new TicketLog();
+
+  private final DimensionRegistry registry;
+  private final ProbeSlot probes;
+
+  /** Commands from before the last boundary ended. They wait for the end of the next tick. */
+  private final List<Output.CommandCall> waiting;
+
+  private final List<Output.CommandCall> fresh = new ArrayList<>();
+  private final List<Output.Undelivered> undelivered = new ArrayList<>();
+  private TeleportCounts traffic = TeleportCounts.NONE;
+
+  public OutputRouter(
+      DimensionRegistry registry,
+      List<Output.CommandCall> waiting,
+      EventLog events,
+      ProbeSlot probes) {
+    this.probes = probes;
+    this.registry = registry;
+    this.waiting = new ArrayList<>(waiting);
+    this.events = events;
+  }
+
+  /** Takes a post of a round. */
+  void fromHook(Output post) {
+    accept(post, fresh);
+  }
+
+  /** Takes a post of a command that has succeeded. */
+  public void fromCommand(Output post) {
+    accept(post, waiting);
+  }
+
+  /** Counts trips that have all ended. */
+  public void count(Travel trips) {
+    TeleportCounts more = trips.traffic();
+    if (more.departed() > 0) {
+      traffic = traffic.plus(more);
+      events.add(trips, more.departed());
+      if (probes.probe != null) {
+        trips.tell(probes.probe);
+      }
+    }
+  }
+
+  public void forgetTraffic() {
+    traffic = TeleportCounts.NONE;
+  }
+
+  /** The teleports since the start. */
+  public TeleportCounts traffic() {
+    return traffic;
+  }
+
+  /** The commands that are a part of the state at a boundary. The caller must not keep the list. */
+  public List<Output.CommandCall> waitingOrders() {
+    return waiting;
+  }
+
+  /** The commands to run now. Those that wait for the end of a tick come first, after one. */
+  public List<Output.CommandCall> takeOrders(boolean afterTick) {
+    if (afterTick) {
+      fresh.addAll(0, take(waiting));
+    }
+    return take(fresh);
+  }
+
+  public List<Output.Undelivered> takeUndelivered() {
+    return take(undelivered);
+  }
+
+  private void accept(Output post, List<Output.CommandCall> orders) {
+    if (post instanceof Output.Message letter) {
+      registry.deliver(letter.to(), letter.message());
+    } else if (post instanceof Output.CommandCall order) {
+      orders.add(order);
+    } else if (post instanceof Output.Emitted news) {
+      events.add(news.from(), news.event());
+    } else {
+      undelivered.add((Output.Undelivered) post);
+    }
+  }
+
+  private static <T> List<T> take(List<T> list) {
+    List<T> taken = list.isEmpty() ? List.of() : List.copyOf(list);
+    list.clear();
+    return taken;
+  }
+}

@@ -1,7 +1,0 @@
-/**
- * Reads a world at a boundary, borrowed or frozen, and compares two snapshots. It changes nothing.
- */
-@NullMarked
-package dev.orrery.internal.view;
-
-import org.jspecify.annotations.NullMarked;

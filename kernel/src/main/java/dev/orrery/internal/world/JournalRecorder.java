@@ -1,0 +1,243 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Command;
+import dev.orrery.Event;
+import dev.orrery.Outcome;
+import dev.orrery.ValueList;
+import dev.orrery.internal.dimension.HostMessage;
+import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.JobRules;
+import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.transaction.LiveWorld;
+import dev.orrery.internal.transaction.Remote;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a world's inputs into its ledger, with checks that a replay must meet.
+ *
+ * <p>Nothing is acknowledged without a checksum behind it. Between acknowledgements, a large world
+ * gets one only when the ledger asks.
+ */
+final class JournalRecorder {
+  /** What a host's lambda is called. */
+  static final String LAMBDA = "executeLocal";
+
+  /** After how many checksums it looks again at whether the world is small. */
+  private static final int SIZE_PERIOD = 100;
+
+  private final Journal journal;
+  private final LiveWorld live;
+  private final Checksums checksums;
+  private Map<Integer, List<HostMessage>> mail = Map.of();
+  private Map<Integer, List<JobResult>> jobs = Map.of();
+  private boolean hasBegun;
+  private boolean unchecked;
+  private long checks;
+  private boolean isSmall;
+
+  /** Whether the last save lacks anonymous jobs, which its replay therefore could not cancel. */
+  private boolean saveLacksJobs;
+
+  /** Whether the last save lacks a part of a script's state, so that no replay could be trusted. */
+  private boolean saveLacksScriptState;
+
+  JournalRecorder(LiveWorld live, Journal journal) {
+    this.live = live;
+    this.journal = journal;
+    checksums = new Checksums(live);
+  }
+
+  /** Takes the events from here on for this run's own. It comes after any replay. */
+  void beginRun() {
+    live.dispatch().events.setRun(journal.run(), false);
+    live.dispatch().events.setObserver(this::observe);
+  }
+
+  private void observe(EventLog.NumberedEvent event) {
+    if (journal.isSuspended()) {
+      return;
+    }
+    checksums.add(event);
+    if (saveLacksJobs
+        && event.value() instanceof Event.JobEnded ended
+        && ended.status() == Outcome.Status.CANCELLED) {
+      journal.skip();
+    }
+  }
+
+  /** Ends the entries so far, and gives the one that follows a snapshot of this boundary. */
+  JournalEntry.Began beginning(
+      long tick, boolean beginsRun, ValueList<JournalEntry.Settled> settled) {
+    boolean afterStart = beginsRun && !hasBegun;
+    hasBegun = true;
+    JournalEntry.Checksum now = checksums.take(tick);
+    if (unchecked) {
+      unchecked = false;
+      journal.add(now);
+    }
+    saveLacksJobs = live.dimensions().survey().total(Measure.Of.JOBS_LEFT_OUT) > 0;
+    saveLacksScriptState =
+        hasScripts() && live.dimensions().survey().total(Measure.Of.STATE_LEFT_OUT) > 0;
+    weigh();
+    JobRules rules = live.world().jobs().rules();
+    return new JournalEntry.Began(
+        ValueList.copyOf(
+            live.registry().entries().stream()
+                .filter(entry -> !entry.started)
+                .map(entry -> entry.ordinal)
+                .toList()),
+        rules.dueAfterTicks(),
+        rules.queueLimit(),
+        journal.run(),
+        afterStart,
+        checksums.coverage(),
+        now.world(),
+        checksums.ofScripts(),
+        settled);
+  }
+
+  void tickStarts(Map<Integer, List<HostMessage>> itsMail, Map<Integer, List<JobResult>> itsJobs) {
+    jobs = itsJobs;
+    inputStarts();
+    mail = itsMail;
+  }
+
+  /** Only now is the tick written down, so that one which fails is never replayed. */
+  void tickEnded(long tick, List<Output.Undelivered> undelivered) {
+    List<JobResult> ended =
+        live.dimensions() instanceof Remote remote
+            ? remote.deliveredJobs()
+            : jobs.values().stream().flatMap(List::stream).toList();
+    jobs = Map.of();
+    if (ended.stream().anyMatch(JobResult::isAnonymous)) {
+      journal.skip();
+    } else if (!ended.isEmpty()) {
+      journal.add(new JournalEntry.JobsEnded(ValueList.copyOf(ended)));
+    }
+    addNotes();
+    add(tickedWith(tick, undelivered));
+    mail = Map.of();
+  }
+
+  /**
+   * A message that no hook got is left out. One that has failed is marked, so that it stays undone
+   * under a build that mends it.
+   */
+  private JournalEntry.Ticked tickedWith(long tick, List<Output.Undelivered> undelivered) {
+    Map<Integer, Output.Undelivered> unhandled = new HashMap<>();
+    undelivered.forEach(back -> unhandled.put(back.number(), back));
+    List<JournalEntry.MessageBatch> bags = new ArrayList<>(mail.size());
+    mail.forEach(
+        (ordinal, own) -> {
+          List<HostMessage> kept = new ArrayList<>(own.size());
+          for (HostMessage each : own) {
+            Output.Undelivered back = unhandled.isEmpty() ? null : unhandled.get(each.number());
+            if (back == null) {
+              kept.add(each);
+            } else if (back.failure() != null) {
+              kept.add(
+                  new HostMessage(
+                      each.number(), each.entity(), each.message(), HostMessage.Rollback.ALWAYS));
+            }
+          }
+          bags.add(new JournalEntry.MessageBatch(ordinal, ValueList.copyOf(kept)));
+        });
+    return new JournalEntry.Ticked(tick, ValueList.copyOf(bags));
+  }
+
+  void inputStarts() {
+    live.world().jobs().limiter.restart(List.of());
+    live.dispatch().tickets.record();
+  }
+
+  /** The command is null for a host's lambda. */
+  void commandEnded(@Nullable Command<?> command, Outcome<?> outcome, boolean enteredADimension) {
+    if (!outcome.succeeded() && enteredADimension && mayHaveRunAScript()) {
+      journal.skip();
+    } else if (!outcome.succeeded()) {
+      add(
+          new JournalEntry.Failed(
+              command == null ? LAMBDA : command.getClass().getSimpleName(), outcome.reason()));
+    } else if (command == null) {
+      journal.skip();
+    } else {
+      addNotes();
+      add(new JournalEntry.Ran(command, checksums.ofAnswer(outcome.result())));
+    }
+  }
+
+  /**
+   * A script's variables are not undone with a command, and a replay leaves out those that fail.
+   */
+  private boolean mayHaveRunAScript() {
+    return live.dimensions() instanceof Remote
+        ? hasScripts()
+        : live.world().jobs().limiter.hasCalledADimension();
+  }
+
+  private boolean hasScripts() {
+    return !live.world().shared().model().extensions().isEmpty();
+  }
+
+  /** The stop hooks may fail, and leave no world to check. */
+  void stopStarts(long tick) {
+    check(tick, () -> true);
+    inputStarts();
+  }
+
+  void stopped() {
+    addNotes();
+    add(new JournalEntry.Stopped());
+  }
+
+  /** Adds a checksum if one is due. The argument says whether the host is about to be told. */
+  void check(long tick, BooleanSupplier acknowledges) {
+    if (unchecked
+        && !journal.isSuspended()
+        && (isSmall || journal.wantsChecksum() || acknowledges.getAsBoolean())) {
+      unchecked = false;
+      journal.add(checksums.take(tick));
+      if (++checks % SIZE_PERIOD == 0) {
+        weigh();
+      }
+    }
+  }
+
+  /** In a cluster a checksum costs a round trip, however small the world. */
+  private void weigh() {
+    isSmall =
+        !(live.dimensions() instanceof Remote)
+            && live.dimensions().survey().total(Measure.Of.BYTES) / Long.BYTES
+                <= journal.checkLimit();
+  }
+
+  private void add(JournalEntry entry) {
+    if (saveLacksScriptState) {
+      journal.skip();
+    }
+    unchecked = true;
+    journal.add(entry);
+  }
+
+  /** What a replay must be told before the tick or command that has just ended. */
+  private void addNotes() {
+    List<LimitLog.AbortedCall> trips = live.world().jobs().limiter.noted();
+    if (!trips.isEmpty()) {
+      journal.add(new JournalEntry.LimitsHit(ValueList.copyOf(trips)));
+    }
+    ValueList<Long> tickets = live.dispatch().tickets.recorded();
+    if (!tickets.isEmpty()) {
+      journal.add(new JournalEntry.TakenOut(tickets));
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.orrery.persistence.internal.save;
+
+import dev.orrery.Model;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.Versions;
+import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.world.ReplayPlan;
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.internal.decode.JournalDecoder;
+import dev.orrery.persistence.internal.decode.WorldDecoder;
+import dev.orrery.persistence.internal.encode.WorldEncoder;
+import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackReader;
+import dev.orrery.persistence.internal.value.Struct;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** A save that has been loaded, and what it takes to go on from it. */
+public final class LoadedSave {
+  public final Manifest manifest;
+  public final Snapshot snapshot;
+  public final Lineage lineage;
+
+  /** The dimensions that the snapshot lacks. */
+  public final List<WorldEncoder.Listing> leftOut;
+
+  private final Catalog catalog;
+  private final JournalDecoder entries;
+  private final boolean migrated;
+
+  /** What lets the next save share the pages of this one. It keeps none of them alive. */
+  public record Lineage(Manifest manifest, KnownPages pages) {}
+
+  private LoadedSave(
+      Catalog catalog,
+      Manifest manifest,
+      PackReader packs,
+      Model model,
+      @Nullable IntPredicate wanted) {
+    this.catalog = catalog;
+    this.manifest = manifest;
+    KnownPages pages = new KnownPages();
+    lineage = new Lineage(manifest, pages);
+    entries = new JournalDecoder((ModelDef) model, manifest.modelVersion());
+    migrated =
+        ((ModelDef) model)
+            .saves().versions().after(manifest.modelVersion()).stream()
+                .anyMatch(Versions.Step::hasMigrations);
+    WorldDecoder decoder =
+        new WorldDecoder(
+            (ModelDef) model, manifest.modelVersion(), manifest.sections(), packs, pages);
+    if (wanted == null
+        || manifest.modelVersion() != ((ModelDef) model).saves().versions().current()) {
+      snapshot = decoder.decode(manifest.tick(), manifest.seed());
+      leftOut = List.of();
+      return;
+    }
+    FrozenWorld some = decoder.rest(manifest.tick()).with(decoder.dimensions(wanted));
+    WorldDecoder.requireFit(some);
+    snapshot = new WorldSnapshot(some, manifest.seed());
+    leftOut = decoder.listings.stream().filter(listing -> !wanted.test(listing.ordinal())).toList();
+  }
+
+  /** Loads a save. If a file is at fault, the error offers the newest whole save before it. */
+  public static LoadedSave load(Catalog catalog, long number, Model model) {
+    return load(catalog, number, model, null);
+  }
+
+  /**
+   * The same with only the dimensions whose ordinals are wanted. A save of an earlier version of
+   * the model is loaded whole, since its migrations may reach any of them.
+   */
+  public static LoadedSave load(
+      Catalog catalog, long number, Model model, @Nullable IntPredicate wanted) {
+    Objects.requireNonNull(model, "model");
+    try {
+      return catalog.read(
+          number, (manifest, packs) -> new LoadedSave(catalog, manifest, packs, model, wanted));
+    } catch (SaveException e) {
+      if (e.file().isEmpty()) {
+        throw e;
+      }
+      Manifest earlier = wholeBefore(catalog, number);
+      String offer =
+          earlier == null
+              ? "No earlier save is whole. Put the folder back from a copy."
+              : offerOf(catalog, earlier);
+      throw new SaveException(e.getMessage() + ". " + offer, e.file().get(), earlier, e.getCause());
+    }
+  }
+
+  private static String offerOf(Catalog catalog, Manifest earlier) {
+    long newest = catalog.newest().orElseThrow();
+    String setting = "orrery.save.restore = " + earlier.number();
+    if (catalog.lastRestoreSetting() == earlier.number()) {
+      setting += ", orrery.save.accept-loss = " + newest;
+    }
+    if (!earlier.hasJournal()) {
+      return "The earlier %s is whole; to go back to it, set %s".formatted(earlier, setting);
+    }
+    return (journalReaches(catalog, earlier, newest)
+            ? "The earlier %s is whole, and so is the journal since; to lose nothing, set %s and"
+                + " orrery.save.replay = on, for one start"
+            : "The earlier %s is whole; to go back to it, set %s, and for one start"
+                + " orrery.save.replay = on, for as much as its journal holds")
+        .formatted(earlier, setting);
+  }
+
+  private static boolean journalReaches(Catalog catalog, Manifest from, long save) {
+    try (JournalCursor<Struct> journal = catalog.journal(from.number(), entry -> entry)) {
+      journal.forEachRemaining(entry -> {});
+      return journal.lastSegment() >= save;
+    } catch (SaveException damagedToo) {
+      return false;
+    }
+  }
+
+  /** The replay of entries of its journal. A null {@code onChange} refuses any difference. */
+  public ReplayPlan replayOf(
+      Iterator<JournalEntry> journal, @Nullable Consumer<String> onChange, ReplayBacklog events) {
+    return new ReplayPlan(journal, manifest.number(), migrated, onChange, events);
+  }
+
+  /**
+   * The journal that went on from it, which fails to read if it is no longer kept. The caller must
+   * close that.
+   */
+  public Optional<JournalCursor<JournalEntry>> journal() {
+    return manifest.hasJournal() || catalog.hadJournal(manifest.number())
+        ? Optional.of(catalog.journal(manifest.number(), entries::entry))
+        : Optional.empty();
+  }
+
+  private static @Nullable Manifest wholeBefore(Catalog catalog, long number) {
+    for (long earlier : new TreeSet<>(catalog.numbers()).headSet(number, false).descendingSet()) {
+      try {
+        return catalog.verify(earlier);
+      } catch (SaveException damagedToo) {
+        LoggerFactory.getLogger(LoadedSave.class).warn("{}", damagedToo.getMessage());
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.orrery.persistence.internal.save;
+
+import dev.orrery.persistence.internal.pack.FrameAllocator;
+import dev.orrery.persistence.internal.pack.KnownPages;
+import dev.orrery.persistence.internal.pack.PackBuffer;
+import dev.orrery.persistence.internal.pack.PackWriter;
+import dev.orrery.persistence.internal.store.FileName;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Puts pages into packs for one writer, and shares those that its last published save has. It uses
+ * at least half of each older pack that it shares. So the packs of the kept saves take about twice
+ * what those need, at most.
+ */
+final class PagePacker {
+  private static final int SMALL_PACK_BYTES = 1 << 20;
+  private static final int MAX_SMALL_PACKS = 64;
+
+  private final PackBuffer buffer = new PackBuffer();
+  private KnownPages known = new KnownPages();
+  private Map<FileName, Long> lastPacks = Map.of();
+
+  /** What was made of the pages, and the packs that it needs. */
+  record Packed<T>(T value, NavigableMap<FileName, Manifest.Use> files) {}
+
+  void goOnFrom(LoadedSave.Lineage loaded) {
+    known = loaded.pages();
+    lastPacks = loaded.manifest().sizes();
+  }
+
+  /** Lets later saves share the packs of one that has been published. */
+  void published(Map<FileName, Manifest.Use> files) {
+    lastPacks = Manifest.sizesOf(files);
+  }
+
+  /** Says whether an older pack is still there, at that size. */
+  interface Check {
+    boolean isIntact(String file, long bytes) throws IOException;
+  }
+
+  <T> Packed<T> pack(
+      Check check,
+      PackWriter.Sink sink,
+      long number,
+      PackWriter.Turn turn,
+      Function<FrameAllocator, T> encode)
+      throws IOException {
+    Set<FileName> shareable = new HashSet<>();
+    for (Map.Entry<FileName, Long> pack : lastPacks.entrySet()) {
+      if (check.isIntact(pack.getKey().toString(), pack.getValue())) {
+        shareable.add(pack.getKey());
+      }
+    }
+    PackWriter packs = new PackWriter(sink, number, turn, buffer);
+    FrameAllocator shelf;
+    T value;
+    // Only once all is placed is it known which packs to leave. A second pass moves their pages.
+    do {
+      shelf = new FrameAllocator(known, packs, shareable);
+      value = encode.apply(shelf);
+    } while (shareable.removeAll(worthLeaving(shelf.usage())));
+    shelf.close();
+    Map<FileName, Long> usage = shelf.usage();
+    NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
+    packs
+        .finish()
+        .forEach(
+            (file, bytes) ->
+                files.put(file, new Manifest.Use(bytes, usage.getOrDefault(file, 0L))));
+    usage.forEach(
+        (file, used) ->
+            files.computeIfAbsent(
+                file, old -> new Manifest.Use(Objects.requireNonNull(lastPacks.get(old)), used)));
+    return new Packed<>(value, files);
+  }
+
+  /** The older packs that are mostly unused, and all small ones once there are many. */
+  private Set<FileName> worthLeaving(Map<FileName, Long> usage) {
+    Set<FileName> wasteful = new HashSet<>();
+    Set<FileName> small = new HashSet<>();
+    lastPacks.forEach(
+        (file, bytes) -> {
+          Long used = usage.get(file);
+          if (used != null && 2 * used < bytes) {
+            wasteful.add(file);
+          } else if (used != null && bytes < SMALL_PACK_BYTES) {
+            small.add(file);
+          }
+        });
+    wasteful.addAll(small.size() > MAX_SMALL_PACKS ? small : Set.of());
+    return wasteful;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.orrery.persistence.internal.save;
+
+import dev.orrery.persistence.internal.encode.WorldEncoder;
+import dev.orrery.persistence.internal.store.FileName;
+import java.util.List;
+
+/** The dimensions that one node has written for a save. */
+public record SaveShare(List<WorldEncoder.Listing> dimensions, List<Pack> packs, long entities) {
+  /** A pack that they need. */
+  public record Pack(FileName file, Manifest.Use use) {}
+}

@@ -1,0 +1,52 @@
+package dev.orrery.persistence.internal.value;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shapes that a writer and its reader both know, so that they need not be spelled out. */
+public final class ShapeDictionary {
+  /** What is stored must describe itself, so it uses this. */
+  public static final ShapeDictionary NONE = new ShapeDictionary(List.of());
+
+  /** The same on every JVM for the same shapes, and 0 for none. */
+  private final int fingerprint;
+
+  final List<Struct.Shape> shapes;
+  private final IdentityHashMap<Struct.Shape, Integer> numbers = new IdentityHashMap<>();
+
+  public ShapeDictionary(List<Struct.Shape> shapes) {
+    this.shapes = List.copyOf(shapes);
+    for (int number = 0; number < shapes.size(); number++) {
+      numbers.put(shapes.get(number), number);
+    }
+    fingerprint =
+        shapes.isEmpty()
+            ? 0
+            : shapes.stream().map(shape -> List.of(shape.name(), shape.parts())).toList().hashCode()
+                | 1;
+  }
+
+  /** Tells the reader of what follows that it needs this. */
+  public void announce(ByteSink out) {
+    out.putInt(fingerprint);
+  }
+
+  /** Reads an announcement, which must be of this or of none. */
+  public ShapeDictionary announcedIn(ByteSource in) {
+    int announced = (int) in.getFixed(Integer.BYTES);
+    if (announced != 0 && announced != fingerprint) {
+      throw new MalformedException("is from another build of Orrery");
+    }
+    return announced == 0 ? NONE : this;
+  }
+
+  @Nullable Integer numberOf(Struct.Shape shape) {
+    return numbers.get(shape);
+  }
+
+  @Override
+  public String toString() {
+    return Integer.toHexString(fingerprint);
+  }
+}
