@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.leader;
 
+import dev.orrery.cluster.internal.protocol.SharedChanges;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.WorldEnvironment;
@@ -48,7 +49,7 @@ final class ReplicaSource {
 
   /** What has changed since this was last asked, if anything. */
   @Nullable Update take() {
-    Update.SharedChanges changes = shared.take();
+    SharedChanges changes = shared.take();
     Update.Mode before = mode;
     mode = modeNow();
     if (changes == null && relisted.isEmpty() && mode.equals(before)) {

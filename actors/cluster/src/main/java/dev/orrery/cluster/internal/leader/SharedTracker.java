@@ -1,6 +1,6 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.SharedChanges;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.entity.StoredList;
@@ -47,14 +47,14 @@ final class SharedTracker {
   }
 
   /** The changes that make all of it, of a new mirror or of one that is up to date. */
-  Update.SharedChanges whole() {
+  SharedChanges whole() {
     Scoreboard board = shared.scoreboard;
     List<BuiltIn.Store> entries = new ArrayList<>();
     shared.contents.storages.forEach(
         (storage, rows) ->
             rows.keys()
                 .forEach(key -> entries.add(new BuiltIn.Store(storage, key, rows.get(key)))));
-    return new Update.SharedChanges(
+    return new SharedChanges(
         shared.contents.variables.kind.fieldDefs().stream().map(this::cellOf).toList(),
         entries,
         board.objectives(),
@@ -64,7 +64,7 @@ final class SharedTracker {
   }
 
   /** The changes since this was last asked, if there are any. */
-  Update.@Nullable SharedChanges take() {
+  @Nullable SharedChanges take() {
     List<SharedCell> cells = new ArrayList<>(0);
     for (FieldDef field : shared.contents.variables.kind.fieldDefs()) {
       Object now = comparable(rawCellOf(field));
@@ -82,12 +82,12 @@ final class SharedTracker {
                         entries.add(
                             new BuiltIn.Store(storage, key, shared.storage(storage).get(key)))));
     Set<String> before = objectives.keySet();
-    List<Update.Numbers> scores = takeScores();
+    List<SharedChanges.Numbers> scores = takeScores();
     List<String> names =
         before.equals(objectives.keySet()) ? null : List.copyOf(objectives.keySet());
-    Update.Numbers newTeams =
+    SharedChanges.Numbers newTeams =
         teams.isEmpty() ? null : someOf("", shared.scoreboard.teams, drain(teams));
-    List<Update.Membership> moved = drain(members).stream().map(this::membershipOf).toList();
+    List<SharedChanges.Membership> moved = drain(members).stream().map(this::membershipOf).toList();
     boolean isSame =
         cells.isEmpty()
             && entries.isEmpty()
@@ -95,11 +95,11 @@ final class SharedTracker {
             && scores.isEmpty()
             && newTeams == null
             && moved.isEmpty();
-    return isSame ? null : new Update.SharedChanges(cells, entries, names, scores, newTeams, moved);
+    return isSame ? null : new SharedChanges(cells, entries, names, scores, newTeams, moved);
   }
 
-  private List<Update.Numbers> takeScores() {
-    List<Update.Numbers> scores = new ArrayList<>(0);
+  private List<SharedChanges.Numbers> takeScores() {
+    List<SharedChanges.Numbers> scores = new ArrayList<>(0);
     Map<String, Tracked> now = new HashMap<>();
     for (String name : shared.scoreboard.objectives()) {
       KeyedRows rows = shared.scoreboard.scores(name);
@@ -117,8 +117,8 @@ final class SharedTracker {
     return scores;
   }
 
-  private static Update.Numbers allOf(String table, KeyedRows rows) {
-    return new Update.Numbers(
+  private static SharedChanges.Numbers allOf(String table, KeyedRows rows) {
+    return new SharedChanges.Numbers(
         table,
         true,
         rows.keys().toList(),
@@ -126,7 +126,7 @@ final class SharedTracker {
         List.of());
   }
 
-  private static Update.Numbers someOf(String table, KeyedRows rows, List<String> keys) {
+  private static SharedChanges.Numbers someOf(String table, KeyedRows rows, List<String> keys) {
     List<String> present = new ArrayList<>(keys.size());
     List<String> removed = new ArrayList<>(0);
     LongList numbers = new LongList();
@@ -139,11 +139,11 @@ final class SharedTracker {
         numbers.add(rows.numberAt(row));
       }
     }
-    return new Update.Numbers(table, false, present, numbers.toArray(), removed);
+    return new SharedChanges.Numbers(table, false, present, numbers.toArray(), removed);
   }
 
-  private Update.Membership membershipOf(String holder) {
-    return new Update.Membership(holder, shared.scoreboard.teamOf(holder));
+  private SharedChanges.Membership membershipOf(String holder) {
+    return new SharedChanges.Membership(holder, shared.scoreboard.teamOf(holder));
   }
 
   private @Nullable Object rawCellOf(FieldDef field) {

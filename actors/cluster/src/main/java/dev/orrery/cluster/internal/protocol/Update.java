@@ -1,10 +1,8 @@
 package dev.orrery.cluster.internal.protocol;
 
-import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.LimitLog;
-import dev.orrery.persistence.internal.encode.SharedCell;
 import java.util.List;
 import org.apache.pekko.actor.ActorRef;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unlisted the names of dimensions that are gone
  */
-@SuppressWarnings("ArrayRecordComponent") // None is ever compared.
 public record Update(
     @Nullable SharedChanges shared,
     List<Placed> listed,
@@ -40,28 +37,4 @@ public record Update(
       List<LimitLog.AbortedCall> trips,
       @Nullable JobRules replayed,
       boolean isWatched) {}
-
-  /**
-   * Changes to shared state.
-   *
-   * @param objectives all that there are, if that has changed
-   */
-  public record SharedChanges(
-      List<SharedCell> values,
-      List<BuiltIn.Store> stored,
-      @Nullable List<String> objectives,
-      List<Numbers> scores,
-      @Nullable Numbers teams,
-      List<Membership> members) {}
-
-  /**
-   * Changes to a table of numbers by name.
-   *
-   * @param isWhole whether the table has no other keys
-   */
-  public record Numbers(
-      String table, boolean isWhole, List<String> keys, long[] numbers, List<String> removed) {}
-
-  /** A holder's team, or with null that it has none. */
-  public record Membership(String holder, @Nullable String team) {}
 }
