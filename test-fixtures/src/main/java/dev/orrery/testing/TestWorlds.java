@@ -5,6 +5,7 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.LocalDriver;
 import dev.orrery.internal.world.WorldFactory;
@@ -69,12 +70,13 @@ public final class TestWorlds implements AfterEachCallback {
   static LocalSimulation startAudited(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldFactory.create(model, seed, parameters, new WorldState.Options(onFailure, true)));
+        WorldFactory.create(
+            model, seed, parameters, new WorldState.Options(onFailure, true, Shard::new)));
   }
 
   static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {
     return LocalDriver.start(
-        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, true)));
+        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, true, Shard::new)));
   }
 
   private LocalSimulation keep(LocalSimulation world) {

@@ -1,8 +1,10 @@
 package dev.orrery.cluster;
 
 import dev.orrery.SimulationException;
-import dev.orrery.cluster.internal.host.ClusterSimulation;
+import dev.orrery.cluster.internal.host.ClusterConnection;
+import dev.orrery.cluster.internal.host.NodeHandle;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.host.SimulationClient;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,8 +19,9 @@ public interface ClusterNode {
    * @throws IllegalArgumentException if its settings had no {@code orrery.cluster.seeds}
    */
   static ClusterNode of(Simulation simulation) {
-    if (Objects.requireNonNull(simulation, "simulation") instanceof ClusterSimulation own) {
-      return own.node();
+    if (Objects.requireNonNull(simulation, "simulation") instanceof SimulationClient client
+        && client.connection instanceof ClusterConnection connection) {
+      return new NodeHandle(client, connection);
     }
     throw new IllegalArgumentException("this simulation is in one JVM; see orrery.cluster.seeds");
   }

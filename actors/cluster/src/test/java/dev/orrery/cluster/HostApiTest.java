@@ -356,7 +356,7 @@ class HostApiTest {
       Simulation clock = nodes.get(0);
       clock.send("town-1", new Realm.Caravan(1, 2_000_000, "town-2"));
       clock.step();
-      assertThat(SimulationHandle.of(clock).watch.shards().nodes())
+      assertThat(SimulationHandle.of(clock).shards().nodes())
           .hasSize(3)
           .allMatch(node -> node.bytesSent() + node.bytesReceived() < 500_000);
       assertThat(clock.snapshot().dimension("town-2").all(Realm.PEDLAR))

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.host.SimulationHandle;
-import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ class ClusterTest {
     try (TwoNodes nodes = new TwoNodes(TwoNodes.rooms(rooms, false))) {
       nodes.home.inspector.close();
       nodes.home.simulation.step();
-      ShardMonitor cluster = SimulationHandle.of(nodes.home.simulation).watch.shards();
+      ShardBackend cluster = SimulationHandle.of(nodes.home.simulation).shards();
       LongSupplier bytes =
           () ->
               cluster.nodes().stream()

@@ -22,6 +22,11 @@ public record Report(
     @Nullable DimensionFailure failure,
     long idleUntil,
     @Nullable Object answer) {
+  /** This report with another answer. */
+  public Report withAnswer(@Nullable Object other) {
+    return new Report(departures, refusals, landed, posts, writes, failure, idleUntil, other);
+  }
+
   /** Whether the boundary has nothing to take from it. Travellers are not counted. */
   public boolean isQuiet() {
     return posts.isEmpty() && writes == null && failure == null;

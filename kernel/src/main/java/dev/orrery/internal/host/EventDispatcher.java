@@ -3,10 +3,8 @@ package dev.orrery.internal.host;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
-import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.tick.EventLog;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -15,15 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The listeners of one simulation. */
 public final class EventDispatcher {
-  private final MessageTypes messageTypes;
+
   private final int limit;
   private final Consumer<Runnable> executor;
   private final @Nullable Journal journal;
   private final List<ListenerQueue<?>> feeds = new CopyOnWriteArrayList<>();
   private ReplayBacklog backlog = ReplayBacklog.NONE;
 
-  EventDispatcher(MessageTypes messageTypes, HostLink.Wiring wiring) {
-    this.messageTypes = messageTypes;
+  EventDispatcher(HostLink.Wiring wiring) {
     limit = wiring.eventLimit();
     executor = wiring.executor();
     journal = wiring.journal();
@@ -32,19 +29,11 @@ public final class EventDispatcher {
   /** Adds a listener, on the driver's executor unless the host gives its own. */
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> hostExecutor) {
-    Objects.requireNonNull(listener, "listener");
-    requireType(messageTypes, type);
+
     ListenerQueue<T> feed =
         new ListenerQueue<>(type, listener, executor, hostExecutor, limit, feeds::remove);
     feeds.add(feed);
     return feed;
-  }
-
-  /** Throws unless there can be a listener for the class. */
-  public static void requireType(MessageTypes messageTypes, Class<?> type) {
-    if (type != Record.class && type.getEnclosingClass() != Event.class) {
-      messageTypes.requireEvent(type);
-    }
   }
 
   /** Whether a listener for the class wants the events that are made only for a listener. */

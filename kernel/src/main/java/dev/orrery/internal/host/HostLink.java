@@ -8,7 +8,6 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
@@ -49,11 +48,11 @@ public final class HostLink {
   }
 
   public HostLink(LiveWorld live, Runner commands, Wiring wiring) {
-    MessageTypes messageTypes = live.world().shared().model().messageTypes();
+
     this.commands = commands;
     events = live.dispatch().events;
-    inputQueue = new InputQueue(messageTypes, wiring);
-    eventDispatcher = new EventDispatcher(messageTypes, wiring);
+    inputQueue = new InputQueue(wiring);
+    eventDispatcher = new EventDispatcher(wiring);
     messageRouter = new MessageRouter(live, inputQueue);
   }
 

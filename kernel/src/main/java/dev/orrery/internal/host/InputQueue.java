@@ -4,15 +4,12 @@ import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
-import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.Answer;
-import dev.orrery.internal.model.MessageTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +34,6 @@ public final class InputQueue {
   /** How far beyond the limit callbacks may fall behind. Only one that is stuck gets that far. */
   private static final int CALLBACK_SLACK = 1_000_000;
 
-  private final MessageTypes messageTypes;
   private final int limit;
   private final SerialExecutor replies;
   private final Consumer<String> waitGuard;
@@ -60,8 +56,7 @@ public final class InputQueue {
   private int messageCount;
   private @Nullable String stopReason;
 
-  InputQueue(MessageTypes messageTypes, HostLink.Wiring wiring) {
-    this.messageTypes = messageTypes;
+  InputQueue(HostLink.Wiring wiring) {
     limit = wiring.inputLimit();
     onCommand = wiring.onCommand();
     journal = wiring.journal();
@@ -69,14 +64,10 @@ public final class InputQueue {
     waitGuard = wiring.waitGuard().andThen(replies::checkOutside);
   }
 
-  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
-    return submit(command, null);
-  }
-
-  /** The same, and has the journal keep a receipt for a stamp. */
+  /** Queues a command. With an id, the journal keeps a receipt for it. */
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
       Command<R> command, JournalEntry.@Nullable InputId stamp) {
-    messageTypes.commands().require(command);
+
     HostInput.Order<R> order = new HostInput.Order<>(command, waitGuard);
     order.stamp = stamp;
     boolean first;
@@ -89,23 +80,12 @@ public final class InputQueue {
     return order.reply;
   }
 
-  public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    messageTypes.requireMessage(message);
-    return send(
-        new HostInput.Message(
-            Objects.requireNonNull(dimension, "dimension"), null, message, waitGuard));
-  }
-
-  public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
-    messageTypes.entityMessageHook(message);
-    return send(
-        new HostInput.Message(
-            Names.WORLD, Objects.requireNonNull(entity, "entity"), message, waitGuard));
-  }
-
-  /** Queues a message that has been checked, and has the journal keep a receipt for its stamp. */
+  /** Queues a message. With an id, the journal keeps a receipt for it. */
   public CompletableFuture<Outcome<Void>> send(
-      String dimension, @Nullable EntityId entity, Record content, JournalEntry.InputId stamp) {
+      String dimension,
+      @Nullable EntityId entity,
+      Record content,
+      JournalEntry.@Nullable InputId stamp) {
     HostInput.Message message = new HostInput.Message(dimension, entity, content, waitGuard);
     message.stamp = stamp;
     return send(message);

@@ -5,7 +5,6 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.transaction.LiveWorld;
-import dev.orrery.internal.transaction.LocalDimensions;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +29,6 @@ public final class BorrowedView extends WorldReader {
     } finally {
       lease.end();
     }
-  }
-
-  @Override
-  boolean hasNoLiveAnonymousJob() {
-    // Where the jobs are at hand, a dimension without any costs nothing.
-    return survey instanceof LocalDimensions
-        ? !live.world().jobs().board.hasAnonymous(live.registry()::ticks)
-        : super.hasNoLiveAnonymousJob();
   }
 
   @Override

@@ -7,7 +7,7 @@ import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.TypeDef;
 import java.util.List;
 
-/** What the conductor keeps about one dimension. It holds none of the dimension's contents. */
+/** What the boundary keeps about one dimension. It holds none of the dimension's contents. */
 public final class DimensionEntry {
   public final int ordinal;
   public final String name;
@@ -15,20 +15,20 @@ public final class DimensionEntry {
   final Inbox inbox;
   boolean failed;
 
-  // These two are the rota's.
-  boolean listed;
-  long idleUntil;
+  // These two are the registry's.
+  boolean hasInput;
+  boolean isRemoved;
 
   /** Whether it has had its start hooks in this simulation, and not yet its stop hooks. */
   public boolean started;
 
   /**
-   * Whether those start hooks ran on another node, and quarantine has kept them from being
+   * Whether those start hooks ran in another shard, and quarantine has kept them from being
    * rehearsed where it is now.
    */
   public boolean startedElsewhere;
 
-  /** A seat as a value. */
+  /** An entry as a value. */
   public record Info(
       int ordinal,
       String name,

@@ -10,16 +10,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The seats of all dimensions, and the directory that shows them as of the last boundary. */
+/** The entries of all dimensions, and the directory that shows them as of the last boundary. */
 public final class DimensionRegistry {
   public final Directory directory = new Directory();
 
-  final ActiveSet activeSet = new ActiveSet();
-
   private final SortedMap<Integer, DimensionEntry> entries = new TreeMap<>();
   private final List<DimensionEntry> outOfDate = new ArrayList<>();
+  private List<DimensionEntry> withInput = new ArrayList<>();
 
-  /** Set from the round of the stop hooks on. No dimension starts after that. */
+  /** Set from the stop hooks on. No dimension starts after that. */
   private boolean closing;
 
   public boolean isClosing() {
@@ -36,69 +35,67 @@ public final class DimensionRegistry {
     closing = false;
   }
 
-  /** The seats, in the order of their ordinals. */
+  /** The entries, in the order of their ordinals. */
   public Collection<DimensionEntry> entries() {
     return entries.values();
   }
 
-  /** The seat of a dimension, unless that has been removed. */
+  /** The entry of a dimension, unless that has been removed. */
   public @Nullable DimensionEntry find(int ordinal) {
     return entries.get(ordinal);
   }
 
-  /** Whether a dimension is there, and not in quarantine. */
-  public boolean ticks(int ordinal) {
-    DimensionEntry entry = find(ordinal);
-    return entry != null && !entry.failed;
-  }
-
-  /** The seat of that name, which must exist. */
+  /** The entry of that name, which must exist. */
   public DimensionEntry get(String name) {
     return Objects.requireNonNull(find(directory.get(name).ordinal()));
   }
 
   public void add(DimensionEntry entry) {
     entries.put(entry.ordinal, entry);
-    activeSet.rouse(entry);
+    entry.isRemoved = false;
+    noteInput(entry);
     directory.put(entry.listing());
   }
 
   public void remove(DimensionEntry entry) {
     entries.remove(entry.ordinal);
-    activeSet.rest(entry, Long.MAX_VALUE);
+    entry.isRemoved = true;
+
     directory.remove(entry.name);
   }
 
   /** Begins or ends a quarantine, which the directory shows from the next {@link #publish}. */
   public void setFailed(DimensionEntry entry, boolean failed) {
     entry.failed = failed;
-    activeSet.rouse(entry);
+    noteInput(entry);
     outOfDate.add(entry);
   }
 
-  /** Gives a dimension a task in the next tick, since it may have something to do. */
-  public void rouse(int ordinal) {
+  /** Notes that the next tick has something for a dimension. */
+  void noteInput(int ordinal) {
     DimensionEntry entry = find(ordinal);
     if (entry != null) {
-      activeSet.rouse(entry);
+      noteInput(entry);
     }
   }
 
-  /** Those with a task in a tick, by ordinal. The caller must not keep the list. */
-  public List<DimensionEntry> dueIn(long tick) {
-    return activeSet.dueIn(tick);
+  private void noteInput(DimensionEntry entry) {
+    if (!entry.hasInput) {
+      entry.hasInput = true;
+      withInput.add(entry);
+    }
   }
 
-  /** Learns from a complete round who will have work after the tick under way. */
-  public void heed(Round round, long tick) {
-    for (int position = 0; position < round.size(); position++) {
-      long idleUntil = round.report(position).idleUntil();
-      if (round.phase() != Round.Phase.TICK) {
-        rouse(round.ordinal(position));
-      } else if (idleUntil > tick + 1) {
-        activeSet.rest(Objects.requireNonNull(find(round.ordinal(position))), idleUntil);
-      }
+  /** The dimensions that may have input for the next tick, in no order. */
+  List<DimensionEntry> takeThoseWithInput() {
+    if (withInput.isEmpty()) {
+      return List.of();
     }
+    List<DimensionEntry> taken = withInput;
+    withInput = new ArrayList<>();
+    taken.forEach(entry -> entry.hasInput = false);
+    taken.removeIf(entry -> entry.isRemoved);
+    return taken;
   }
 
   /** Brings the directory up to date. No dimension may have a task. */
@@ -114,7 +111,7 @@ public final class DimensionRegistry {
     DimensionEntry entry = find(ordinal);
     if (entry != null) {
       entry.inbox.add(message);
-      activeSet.rouse(entry);
+      noteInput(entry);
       if (entry.failed && entry.inbox.size() == Output.LIMIT) {
         outOfDate.add(entry);
       }

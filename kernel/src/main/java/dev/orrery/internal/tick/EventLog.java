@@ -2,6 +2,7 @@ package dev.orrery.internal.tick;
 
 import dev.orrery.Event;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.shard.Teleports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +54,7 @@ public final class EventLog {
     }
   }
 
-  private record Many(long run, long tick, long firstSequence, Travel trips, boolean isReplay)
+  private record Many(long run, long tick, long firstSequence, Teleports trips, boolean isReplay)
       implements Held {}
 
   public EventLog(long tick, long nextSequence) {
@@ -102,9 +103,9 @@ public final class EventLog {
     observer.accept(event);
   }
 
-  void add(Travel trips, long count) {
+  void add(Teleports trips) {
     held.add(new Many(run, tick, nextSequence, trips, replaying));
-    nextSequence += count;
+    nextSequence += trips.counts().departed();
   }
 
   /** Says that the events so far stand, whatever fails before they are released. */

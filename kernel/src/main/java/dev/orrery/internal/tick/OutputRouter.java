@@ -2,6 +2,8 @@ package dev.orrery.internal.tick;
 
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.teleport.TicketLog;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,24 +34,23 @@ public final class OutputRouter {
     this.events = events;
   }
 
-  /** Takes a post of a round. */
+  /** Takes an output of a hook. */
   void fromHook(Output post) {
     accept(post, fresh);
   }
 
-  /** Takes a post of a command that has succeeded. */
+  /** Takes an output of a command that has succeeded. */
   public void fromCommand(Output post) {
     accept(post, waiting);
   }
 
-  /** Counts trips that have all ended. */
-  public void count(Travel trips) {
-    TeleportCounts more = trips.traffic();
-    if (more.departed() > 0) {
-      traffic = traffic.plus(more);
-      events.add(trips, more.departed());
+  /** Counts teleports that have all ended. */
+  public void count(Teleports teleports) {
+    if (teleports.counts().departed() > 0) {
+      traffic = traffic.plus(teleports.counts());
+      events.add(teleports);
       if (probes.probe != null) {
-        trips.tell(probes.probe);
+        teleports.reportTo(probes.probe);
       }
     }
   }

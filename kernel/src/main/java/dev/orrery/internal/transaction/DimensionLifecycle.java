@@ -10,9 +10,9 @@ import dev.orrery.internal.dimension.CommandStep;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.tick.DimensionEntry;
-import dev.orrery.internal.tick.Trips;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,7 +50,7 @@ final class DimensionLifecycle {
     transaction.undo.onRollback(() -> live.registry().remove(entry));
     transaction.editor.change(
         () -> {
-          live.dimensions().add(entry.ordinal, spec, transaction.undo);
+          change(entry, new ShardRequest.Add(entry.ordinal, spec));
           live.registry().add(entry);
         });
     announce(new Event.DimensionAdded(name, spec.type().name()));
@@ -61,8 +61,7 @@ final class DimensionLifecycle {
     DimensionEntry entry = live.registry().get(name);
 
     if (Objects.requireNonNull(residents, "residents") instanceof Residents.MoveTo move) {
-      Optional<Refusal> refusal =
-          evacuate(entry, live.registry().get(move.destination()).name).firstRefusal();
+      Optional<Refusal> refusal = evacuate(entry, live.registry().get(move.destination()).name);
       if (residentsOf(entry) > 0) {
         IllegalStateException halfMoved =
             stillLivedIn(
@@ -90,10 +89,13 @@ final class DimensionLifecycle {
     transaction.editor.change(
         () -> {
           live.registry().remove(entry);
-          live.dimensions().remove(entry.ordinal, transaction.undo);
+          change(entry, new ShardRequest.Remove(entry.ordinal));
         });
     transaction.onCommit(
-        () -> live.dimensions().retire(entry.ordinal).forEach(live.dispatch()::fromCommand));
+        () ->
+            live.dimensions()
+                .ask(entry.ordinal, new ShardRequest.Retire(entry.ordinal))
+                .forEach(live.dispatch()::fromCommand));
     announce(new Event.DimensionRemoved(name));
   }
 
@@ -103,7 +105,7 @@ final class DimensionLifecycle {
       return false;
     }
     transaction.undo.onRollback(() -> setFailed(entry, true));
-    live.dimensions().resume(entry.ordinal, transaction.undo);
+    change(entry, new ShardRequest.Resume(entry.ordinal));
     setFailed(entry, false);
     // It has not started if it was in quarantine in the snapshot that the simulation started from.
     if (!entry.started) {
@@ -184,10 +186,15 @@ final class DimensionLifecycle {
     }
   }
 
-  private Trips evacuate(DimensionEntry entry, String destination) {
+  private void change(DimensionEntry entry, ShardRequest.Change<?> change) {
+    live.dimensions().change(entry.ordinal, change, transaction.undo);
+  }
+
+  /** Sends all residents off, and says why the first that came back did. */
+  private Optional<Refusal> evacuate(DimensionEntry entry, String destination) {
     Task leave =
         new Task.Work(transaction.tick, "removeDimension", new CommandStep.Evacuate(destination));
-    return transaction.perform(entry.ordinal, leave).trips();
+    return transaction.perform(entry.ordinal, leave).firstRefusal();
   }
 
   private void setFailed(DimensionEntry entry, boolean failed) {

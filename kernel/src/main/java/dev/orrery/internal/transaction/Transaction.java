@@ -1,6 +1,7 @@
 package dev.orrery.internal.transaction;
 
 import dev.orrery.Event;
+import dev.orrery.Refusal;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.Output;
@@ -8,13 +9,16 @@ import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.TeleportRouter;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedWrites;
-import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.Trips;
+import dev.orrery.internal.teleport.RefusedTree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +47,8 @@ final class Transaction {
   private @Nullable Throwable failure;
   private boolean fatal;
 
-  /** What a task has answered, and the teleports that it led to. */
-  record Done(@Nullable Object answer, Trips trips) {}
+  /** What a task has answered, and why the first tree that came back did, if any did. */
+  record Done(@Nullable Object answer, Optional<Refusal> firstRefusal) {}
 
   /** A point in a command, before any failure, that it can go back to. */
   record Savepoint(int steps, int held, int posts) {
@@ -62,28 +66,27 @@ final class Transaction {
    * Does a task in a dimension, and settles its teleports. It throws what the task or a hook did.
    */
   Done perform(int ordinal, Task task) {
-    Trips trips = new Trips(tick);
+    TeleportRouter router = new TeleportRouter(live.registry().directory);
     try {
-      Object answer = step(ordinal, task, trips);
-      for (Round round = trips.next(live.registry().directory);
-          round != null;
-          round = trips.next(live.registry().directory)) {
-        for (int position = 0; position < round.size(); position++) {
-          step(round.ordinal(position), round.task(position), trips);
-        }
-      }
-      onCommit.add(() -> live.dispatch().count(trips));
-      return new Done(answer, trips);
+      Object answer = step(ordinal, task, router);
+      router.takeArrivals(tick).forEach(next -> step(next.ordinal(), next.task(), router));
+      Optional<Refusal> refusal =
+          router.returning.stream().min(RefusedTree.DEPARTURE_ORDER).map(RefusedTree::refusal);
+      router.takeReturns(tick).forEach(next -> step(next.ordinal(), next.task(), router));
+      Teleports teleports = router.takeSummary();
+      onCommit.add(() -> live.dispatch().count(teleports));
+      return new Done(answer, refusal);
     } catch (RuntimeException | Error thrown) {
       fail(thrown);
       throw thrown;
     }
   }
 
-  private @Nullable Object step(int ordinal, Task task, Trips trips) {
+  private @Nullable Object step(int ordinal, Task task, TeleportRouter router) {
     visited.add(ordinal);
-    live.registry().rouse(ordinal);
-    Report report = live.dimensions().step(ordinal, task, undo);
+
+    Report report =
+        live.dimensions().change(ordinal, new ShardRequest.RunTask(ordinal, task), undo);
     DimensionFailure failed = report.failure();
     if (failed != null) {
       fatal |= failed.fatal();
@@ -94,7 +97,7 @@ final class Transaction {
       }
       throw cause instanceof RuntimeException own ? own : failed.exception();
     }
-    trips.merge(report);
+    router.add(task, report);
     report.posts().forEach(this::hold);
     SharedWrites writes = report.writes();
     if (writes != null) {
@@ -107,7 +110,7 @@ final class Transaction {
     return !visited.isEmpty();
   }
 
-  /** Holds back a post until the command has succeeded. */
+  /** Holds back an output until the command has succeeded. */
   void hold(Output post) {
     if (post instanceof Output.Emitted news && news.event() instanceof Event.JobEnded) {
       // The jobs' own limit bounds these, and none may be lost.
@@ -184,6 +187,6 @@ final class Transaction {
   /** Keeps stop hooks from running in the dimensions that are half changed. */
   void giveUp() {
     undo.end();
-    visited.forEach(live.dimensions()::abandon);
+    visited.forEach(ordinal -> live.dimensions().ask(ordinal, new ShardRequest.Abandon(ordinal)));
   }
 }

@@ -29,6 +29,7 @@ import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.MessageTypes;
+import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.PackedTree;
@@ -177,7 +178,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
   public Optional<Refusal> teleport(EntityId id, String destination) {
     check();
     Objects.requireNonNull(destination, "the destination is null");
-    return perform(holderOf(id), new CommandStep.Depart(id, destination)).trips().firstRefusal();
+    return perform(holderOf(id), new CommandStep.Depart(id, destination)).firstRefusal();
   }
 
   @Override
@@ -356,7 +357,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
             .live
             .dimensions()
             .holderOf(Objects.requireNonNull(id, "the id is null").value());
-    if (holder == Dimensions.NOWHERE) {
+    if (holder == Shards.NOWHERE) {
       throw new IllegalArgumentException("there is no entity " + id + " in the world");
     }
     return holder;

@@ -12,9 +12,9 @@ import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.transaction.LiveWorld;
-import dev.orrery.internal.transaction.Remote;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +23,10 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a world's inputs into its ledger, with checks that a replay must meet.
+ * Writes a world's inputs into its journal, with checks that a replay must meet.
  *
  * <p>Nothing is acknowledged without a checksum behind it. Between acknowledgements, a large world
- * gets one only when the ledger asks.
+ * gets one only when the journal asks.
  */
 final class JournalRecorder {
   /** What a host's lambda is called. */
@@ -39,7 +39,7 @@ final class JournalRecorder {
   private final LiveWorld live;
   private final Checksums checksums;
   private Map<Integer, List<HostMessage>> mail = Map.of();
-  private Map<Integer, List<JobResult>> jobs = Map.of();
+  private List<JobResult> jobs = List.of();
   private boolean hasBegun;
   private boolean unchecked;
   private long checks;
@@ -106,19 +106,19 @@ final class JournalRecorder {
         settled);
   }
 
-  void tickStarts(Map<Integer, List<HostMessage>> itsMail, Map<Integer, List<JobResult>> itsJobs) {
-    jobs = itsJobs;
+  void tickStarts(Map<Integer, List<HostMessage>> itsMail) {
     inputStarts();
     mail = itsMail;
   }
 
+  void jobsDelivered(List<JobResult> outcomes) {
+    jobs = outcomes;
+  }
+
   /** Only now is the tick written down, so that one which fails is never replayed. */
   void tickEnded(long tick, List<Output.Undelivered> undelivered) {
-    List<JobResult> ended =
-        live.dimensions() instanceof Remote remote
-            ? remote.deliveredJobs()
-            : jobs.values().stream().flatMap(List::stream).toList();
-    jobs = Map.of();
+    List<JobResult> ended = jobs;
+    jobs = List.of();
     if (ended.stream().anyMatch(JobResult::isAnonymous)) {
       journal.skip();
     } else if (!ended.isEmpty()) {
@@ -180,9 +180,8 @@ final class JournalRecorder {
    * A script's variables are not undone with a command, and a replay leaves out those that fail.
    */
   private boolean mayHaveRunAScript() {
-    return live.dimensions() instanceof Remote
-        ? hasScripts()
-        : live.world().jobs().limiter.hasCalledADimension();
+    return hasScripts()
+        && live.dimensions().askAll(new ShardRequest.HasRunScripts()).contains(true);
   }
 
   private boolean hasScripts() {
@@ -200,7 +199,9 @@ final class JournalRecorder {
     add(new JournalEntry.Stopped());
   }
 
-  /** Adds a checksum if one is due. The argument says whether the host is about to be told. */
+  /**
+   * Adds a checksum if one is due. The argument says whether anything is about to be acknowledged.
+   */
   void check(long tick, BooleanSupplier acknowledges) {
     if (unchecked
         && !journal.isSuspended()
@@ -213,12 +214,9 @@ final class JournalRecorder {
     }
   }
 
-  /** In a cluster a checksum costs a round trip, however small the world. */
   private void weigh() {
     isSmall =
-        !(live.dimensions() instanceof Remote)
-            && live.dimensions().survey().total(Measure.Of.BYTES) / Long.BYTES
-                <= journal.checkLimit();
+        live.dimensions().survey().total(Measure.Of.BYTES) / Long.BYTES <= journal.checkLimit();
   }
 
   private void add(JournalEntry entry) {

@@ -1,13 +1,9 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.Command;
-import dev.orrery.EntityId;
 import dev.orrery.Listener;
 import dev.orrery.LocalSimulation;
-import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
-import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
@@ -15,8 +11,8 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.UsageErrors;
 import java.util.Queue;
 import java.util.Set;
@@ -24,13 +20,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Performs every task of every round on the caller's thread, in the order of the ordinals. */
-public final class LocalDriver implements LocalSimulation {
+/** Drives a world on the caller's thread. */
+public final class LocalDriver extends StepperClient implements LocalSimulation {
   private static final int INPUT_LIMIT = 100_000;
   private static final int EVENT_LIMIT = 1_000_000;
 
@@ -45,16 +41,17 @@ public final class LocalDriver implements LocalSimulation {
   private boolean closed;
 
   private LocalDriver(WorldState world) {
+    super(world.model());
     this.world = world;
     host =
         world.connect(
             new HostLink.Wiring(
                 INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, this::checkWait, null));
     tick = world.finishedTick();
-    world.jobs().open(JobScheduler.Wiring.local(workerPool));
+    world.openJobs(JobScheduler.Wiring.local(workerPool));
   }
 
-  /** Runs the world's first round. If that fails, what did start is stopped. */
+  /** Runs the world's start hooks. If that fails, what did start is stopped. */
   public static LocalSimulation start(WorldState world) {
     LocalDriver driver = new LocalDriver(world);
     try {
@@ -91,44 +88,26 @@ public final class LocalDriver implements LocalSimulation {
   }
 
   @Override
-  public Snapshot snapshot() {
-    return atBoundary("snapshot", world::snapshot);
+  protected <R extends @Nullable Object> R query(String method, HostRequest.Query<R> query) {
+    return atBoundary(method, () -> query.applyTo(world));
   }
 
   @Override
-  public <R extends @Nullable Object> R read(Function<WorldView, R> reader) {
-    return atBoundary("read", () -> world.read(reader));
+  protected <R extends @Nullable Object> Outcome<R> mutate(
+      String method, HostRequest.Mutation<R> mutation) {
+    return whileOpen(method, () -> guarded(() -> mutation.applyTo(world)));
   }
 
   @Override
-  public <R extends @Nullable Object> R execute(Command<R> command) {
-    world.require(command);
-    return whileOpen("execute", () -> guarded(() -> world.execute(command))).result();
+  protected <R extends @Nullable Object> CompletableFuture<Outcome<R>> queue(
+      HostRequest.Input<R> input) {
+    return input.queueIn(host.inputQueue, null);
   }
 
   @Override
-  public <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
-    return whileOpen("executeLocal", () -> guarded(() -> world.executeLocal(command))).result();
-  }
-
-  @Override
-  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(Command<R> command) {
-    return host.inputQueue.submit(command);
-  }
-
-  @Override
-  public CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    return host.inputQueue.send(dimension, message);
-  }
-
-  @Override
-  public CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
-    return host.inputQueue.send(entity, message);
-  }
-
-  @Override
-  public <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
-    return host.eventDispatcher.listen(type, listener, null);
+  protected <T extends Record> Subscription subscribe(
+      Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
+    return host.eventDispatcher.listen(type, listener, executor);
   }
 
   @Override
@@ -162,19 +141,20 @@ public final class LocalDriver implements LocalSimulation {
     return true;
   }
 
-  private Round firstRound() {
-    if (!world.jobs().areReady()) {
-      world.jobs().awaited().forEach(workerPool::perform);
+  private ShardTask firstRound() {
+    if (!world.areJobsReady()) {
+      world.jobs().board.awaited().forEach(workerPool::perform);
     }
     return world.tick();
   }
 
-  private void play(Supplier<Round> first) {
+  private void play(Supplier<ShardTask> first) {
     tick =
         guarded(
             () -> {
-              for (Round round = first.get(); round != null; round = world.advance(round)) {
-                world.performHere(round);
+              ShardTask task = first.get();
+              while (task != null) {
+                task = world.performHere(task);
               }
               return world.finishedTick();
             });

@@ -7,9 +7,9 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.tick.Round;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -75,10 +75,9 @@ public final class OfflineWorld {
         world,
         settings,
         () -> {
-          for (Round round = world.start();
-              round != null && world.startup.isReplaying();
-              round = world.advance(round)) {
-            world.performHere(round);
+          ShardTask task = world.start();
+          while (task != null && world.startup.isReplaying()) {
+            task = world.performHere(task);
           }
           return freeze.apply(world);
         });
@@ -87,11 +86,9 @@ public final class OfflineWorld {
   /** Hooks may need the model's extensions. No job runs. */
   private static Snapshot withJobs(
       WorldState world, @Nullable Object settings, Supplier<Snapshot> work) {
-    world
-        .jobs()
-        .open(
-            new JobScheduler.Wiring(
-                JobRules.LOCAL, false, settings, 1, new InlineWorkerPool(), () -> {}));
+    world.openJobs(
+        new JobScheduler.Wiring(
+            JobRules.LOCAL, false, settings, 1, new InlineWorkerPool(), () -> {}));
     try {
       return work.get();
     } finally {

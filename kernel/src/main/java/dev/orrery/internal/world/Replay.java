@@ -17,8 +17,9 @@ import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.DimensionEntry;
-import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.TickCoordinator;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
@@ -79,7 +80,7 @@ final class Replay {
   }
 
   /** Plays the entries up to the next that needs a round, and gives that, or null at the end. */
-  @Nullable Round next() {
+  @Nullable ShardTask next() {
     long tick = coordinator.finishedTick();
     afterRounds(tick);
     while (plan.journal().hasNext()) {
@@ -88,7 +89,7 @@ final class Replay {
         // The run is yet to be closed, by the host that asked for it.
         break;
       }
-      Round round = playOrBlame(tick, entry);
+      ShardTask round = playOrBlame(tick, entry);
       keepEvents();
       if (round != null) {
         playing = entry;
@@ -115,7 +116,7 @@ final class Replay {
     if (playing instanceof JournalEntry.Ticked ticked) {
       check.checkMail(ticked, undelivered);
     } else if (playing instanceof JournalEntry.Stopped) {
-      new WorldJobs(live, coordinator).cancelAnonymous();
+      live.cancelAnonymousJobs();
       live.registry().reopen();
     } else if (playing instanceof JournalEntry.Began start) {
       check.began(tick, start, false);
@@ -127,7 +128,7 @@ final class Replay {
     live.dispatch().events.release(plan.events() != ReplayBacklog.NONE, check::keep);
   }
 
-  private @Nullable Round playOrBlame(long tick, JournalEntry entry) {
+  private @Nullable ShardTask playOrBlame(long tick, JournalEntry entry) {
     try {
       return play(tick, entry);
     } catch (SimulationException e) {
@@ -137,7 +138,7 @@ final class Replay {
     }
   }
 
-  private @Nullable Round play(long tick, JournalEntry entry) {
+  private @Nullable ShardTask play(long tick, JournalEntry entry) {
     if (entry instanceof JournalEntry.Began next) {
       return nextFile(tick, next);
     } else if (entry instanceof JournalEntry.Receipt receipt) {
@@ -158,7 +159,7 @@ final class Replay {
     return null;
   }
 
-  private @Nullable Round playInput(long tick, JournalEntry entry) {
+  private @Nullable ShardTask playInput(long tick, JournalEntry entry) {
     begin(tick);
     check.noteVariables();
     live.world().jobs().limiter.restart(trips);
@@ -180,7 +181,7 @@ final class Replay {
     return entry instanceof JournalEntry.Stopped ? coordinator.stop() : null;
   }
 
-  private @Nullable Round nextFile(long tick, JournalEntry.Began next) {
+  private @Nullable ShardTask nextFile(long tick, JournalEntry.Began next) {
     boolean isFirst = began == null;
     boolean restarts = !isFirst && next.afterStart();
     if (restarts && underWay) {
@@ -198,7 +199,7 @@ final class Replay {
     }
     if (restarts) {
       underWay = true;
-      live.dimensions().writeOffLostJobs();
+      live.dimensions().askAll(new ShardRequest.ForgetLostJobs());
       live.world().jobs().limiter.restart(List.of());
       return coordinator.start(false);
     }
@@ -226,7 +227,7 @@ final class Replay {
   private void rehearseStop(long tick) {
     rehearse(new Task.Stop(tick));
     // Their callbacks may hold what the stop hooks have closed. The start tells of the loss.
-    live.dimensions().cancelAnonymousJobs();
+    live.dimensions().askAll(new ShardRequest.CancelAnonymousJobs());
     live.registry().entries().forEach(entry -> entry.started = false);
   }
 
@@ -238,7 +239,7 @@ final class Replay {
     }
   }
 
-  private Round tickOf(JournalEntry.Ticked ticked) {
+  private ShardTask tickOf(JournalEntry.Ticked ticked) {
     if (ticked.tick() != coordinator.finishedTick() + 1) {
       throw check.failure(
           coordinator.finishedTick(), "the journal goes on with tick " + ticked.tick(), null);

@@ -2,8 +2,9 @@ package dev.orrery.internal.world;
 
 import dev.orrery.HookException;
 import dev.orrery.internal.model.HostState;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.DimensionEntry;
-import dev.orrery.internal.tick.Round;
 import dev.orrery.internal.tick.TickCoordinator;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
@@ -11,11 +12,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * All that comes before a world's first tick: the host's state, any replay, and the start hooks.
  */
 public final class Startup {
+  private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
+
   private final LiveWorld live;
   private final TickCoordinator coordinator;
   private final CommandRunner commands;
@@ -77,15 +82,15 @@ public final class Startup {
   }
 
   /** {@code afterReplay} runs before the start hooks, whether or not there is a replay. */
-  Round firstRound(Runnable afterReplay) {
+  ShardTask firstRound(Runnable afterReplay) {
     beforeHooks = afterReplay;
     return replay == null ? startRound() : coordinator.idle();
   }
 
   /** To a driver, a replay is only a longer start. {@code merge} gives a tick's next round. */
-  Round advanceReplay(Supplier<@Nullable Round> merge) {
+  ShardTask advanceReplay(Supplier<@Nullable ShardTask> merge) {
     Replay underWay = Objects.requireNonNull(replay);
-    Round next;
+    ShardTask next;
     try {
       next = merge.get();
     } catch (HookException e) {
@@ -99,7 +104,24 @@ public final class Startup {
     return next;
   }
 
-  private Round startRound() {
+  /** Reports the jobs that the world's snapshot lacked. From here on it is a world of its own. */
+  private void forgetLostJobs() {
+    long lost =
+        live.dimensions().askAll(new ShardRequest.ForgetLostJobs()).stream()
+            .mapToLong(count -> count)
+            .sum();
+    if (lost > 0) {
+      LOG.warn(
+          "the world of tick {} is inexact: it lacks {} anonymous job{}; drain() before a save, or"
+              + " use named jobs",
+          coordinator.finishedTick(),
+          lost,
+          lost == 1 ? "" : "s");
+    }
+  }
+
+  private ShardTask startRound() {
+    forgetLostJobs();
     beforeHooks.run();
     if (recovery == null) {
       return coordinator.start(isNew);
@@ -110,7 +132,7 @@ public final class Startup {
         commands.rehearseStart(entry, coordinator.finishedTick());
       }
     }
-    live.dimensions().launchJobs(coordinator.finishedTick());
+    live.dimensions().askAll(new ShardRequest.LaunchJobs(coordinator.finishedTick()));
     return coordinator.idle();
   }
 }

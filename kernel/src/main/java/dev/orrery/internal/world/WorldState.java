@@ -10,12 +10,9 @@ import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.dimension.RunningHook;
-import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
@@ -24,49 +21,46 @@ import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.probe.ProbeSlot;
-import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shard.CopyScope;
+import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.Shards;
+import dev.orrery.internal.shard.TeleportCounts;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.BorrowedView;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.tick.OutputRouter;
-import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.tick.TeleportCounts;
 import dev.orrery.internal.tick.TickCoordinator;
 import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.transaction.CommandRunner;
-import dev.orrery.internal.transaction.CopyScope;
 import dev.orrery.internal.transaction.LiveWorld;
-import dev.orrery.internal.transaction.LocalDimensions;
-import dev.orrery.internal.transaction.Remote;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A live world, and the order of its boundary. While a round is under way each dimension belongs to
- * whoever performs its task. At a boundary all of it belongs to the driver.
+ * A live world, and the order of its boundary. A driver gets a {@link ShardTask} from {@link
+ * #start}, {@link #tick} or {@link #stop}, has it performed, and hands the report to {@link
+ * #advance}, until that gives no further task. The world is then at a boundary, where all of it
+ * belongs to the driver.
  */
 public final class WorldState {
-  final LiveWorld live;
-  final CommandRunner commands;
+  public final LiveWorld live;
+  public final CommandRunner commands;
 
   public final Startup startup;
 
   final TickCoordinator coordinator;
-  private final LocalDimensions workers;
-  private final @Nullable Remote remote;
-  private final WorldJobs jobs;
+
   private @Nullable HostLink host;
   private @Nullable JournalRecorder recorder;
 
@@ -80,10 +74,17 @@ public final class WorldState {
   /** Not set by the start: nobody can be listening yet, so its events wait. */
   private boolean hasNews;
 
-  /** How a world is run. The audit of slices is for the test kit. */
-  public record Options(FailurePolicy onFailure, boolean auditSlices) {
+  /**
+   * How a world is run.
+   *
+   * @param auditSlices whether misuse of slices is caught, as in the test kit
+   * @param shards makes the shards that are to hold the dimensions
+   */
+  public record Options(
+      FailurePolicy onFailure, boolean auditSlices, Function<WorldEnvironment, Shards> shards) {
+    /** A world with one shard, in this JVM. */
     public Options(FailurePolicy onFailure) {
-      this(onFailure, false);
+      this(onFailure, false, Shard::new);
     }
 
     public Options {
@@ -97,10 +98,7 @@ public final class WorldState {
       SharedStore shared,
       List<Output.CommandCall> orders,
       EventLog events,
-      Options options,
-      @Nullable Remote remote) {
-
-    this.remote = remote;
+      Options options) {
     DimensionRegistry registry = new DimensionRegistry();
     ProbeSlot probes = new ProbeSlot();
     WorldEnvironment environment =
@@ -112,17 +110,17 @@ public final class WorldState {
             probes,
             new ParallelFor(),
             options.auditSlices);
-    workers = new LocalDimensions(environment);
+
     live =
         new LiveWorld(
             environment,
             registry,
-            remote == null ? workers : remote,
+            options.shards.apply(environment),
             new OutputRouter(registry, orders, events, probes));
     coordinator =
         new TickCoordinator(registry, shared, live.dispatch(), events.tick(), options.onFailure);
     commands = new CommandRunner(live);
-    jobs = new WorldJobs(live, coordinator);
+
     startup = new Startup(live, coordinator, commands, isNew);
   }
 
@@ -132,15 +130,6 @@ public final class WorldState {
     recorder = journal == null ? null : new JournalRecorder(live, journal);
     host = new HostLink(live, this::runForHost, wiring);
     return host;
-  }
-
-  /** Lets parallel loops use the pool that the hooks run in. It comes before the start. */
-  public void shareWorkIn(Consumer<Runnable> pool, int threads) {
-    live.world().parallelFor().workIn(pool, threads);
-  }
-
-  public int threads() {
-    return live.world().parallelFor().threads();
   }
 
   /** Sets the probe, or takes it out, at a boundary. What a replay does is no news to it. */
@@ -153,38 +142,24 @@ public final class WorldState {
     tickListener = only;
   }
 
-  /** The dimensions in this JVM. */
-  public LocalDimensions workers() {
-    return workers;
-  }
-
   /** A dimension as it is at this boundary, if there is one with that ordinal. */
   public Optional<DimensionState> imageOf(int ordinal) {
     return Optional.ofNullable(live.registry().find(ordinal))
         .map(entry -> live.dimensions().survey().image(ordinal));
   }
 
-  /** Those who hold the dimensions, unless they are here. */
-  public @Nullable Remote remote() {
-    return remote;
+  /** Opens the model's extensions. It comes before any hook. */
+  public void openJobs(JobScheduler.Wiring wiring) {
+    jobs().open(model().extensions(), wiring);
   }
 
-  /**
-   * Has a dimension moved to another node. Its stop hooks run before that and its start hooks
-   * after, and what they change is undone.
-   */
-  public void move(DimensionEntry entry, Runnable carry) {
-    if (entry.started) {
-      commands.rehearse(entry.ordinal, new Task.Stop(finishedTick()));
-    }
-    carry.run();
-    if (entry.started) {
-      commands.rehearseStart(entry, finishedTick());
-    }
+  public JobScheduler jobs() {
+    return live.world().jobs();
   }
 
-  public WorldJobs jobs() {
-    return jobs;
+  /** Whether the next tick may start. If not, the jobs' wiring wakes the driver once it may. */
+  public boolean areJobsReady() {
+    return live.dimensions().areJobsReadyFor(finishedTick() + 1);
   }
 
   public long seed() {
@@ -199,42 +174,33 @@ public final class WorldState {
     return live.dispatch().traffic();
   }
 
-  /** The command and the hooks that are running now, once for each thread. Any thread may ask. */
-  public Stream<RunningHook> activities() {
-    return Stream.concat(Stream.ofNullable(commands.activity()), workers.activities());
-  }
-
-  /** The round that comes before all others. */
-  public Round start() {
+  /** The task that comes before all others. */
+  public ShardTask start() {
     startup.restoreHostStates();
     return startup.firstRound(
         () -> {
-          jobs.writeOffTheLost();
           if (recorder != null) {
             recorder.beginRun();
           }
         });
   }
 
-  /** Performs a round's tasks on this thread. */
-  void performHere(Round round) {
-    for (int position = 0; position < round.size(); position++) {
-      round.record(position, workers().get(round.ordinal(position)).perform(round.task(position)));
-    }
+  /** Performs a task on this thread, in a world with one shard, and gives the next, if any. */
+  @Nullable ShardTask performHere(ShardTask task) {
+    return advance(((Shard) live.dimensions()).perform(task));
   }
 
-  /** The first round of the next tick, whose jobs must be ready. */
-  public Round tick() {
+  /** The first phase of the next tick, whose jobs must be ready. */
+  public ShardTask tick() {
     Map<Integer, List<HostMessage>> mail = host().routeMail();
-    Map<Integer, List<JobResult>> ended = jobs.collect();
     if (recorder != null) {
-      recorder.tickStarts(mail, ended);
+      recorder.tickStarts(mail);
     }
-    return coordinator.tick(mail, ended);
+    return coordinator.tick(mail, Map.of());
   }
 
-  /** The round of the stop hooks. It may follow a failure. */
-  public Round stop() {
+  /** The task of the stop hooks. It may follow a failure. */
+  public ShardTask stop() {
     if (recorder != null && !failed) {
       recorder.stopStarts(finishedTick());
     }
@@ -242,53 +208,60 @@ public final class WorldState {
   }
 
   /**
-   * Merges a complete round, and returns the next. If there is none, it runs the boundary up to the
-   * host's commands, and returns null.
+   * Merges the report of a phase, and returns the next phase. If there is none, it runs the
+   * boundary up to the host's commands, and returns null.
    *
    * @throws SimulationException if the simulation must stop
    */
-  public @Nullable Round advance(Round round) {
+  public @Nullable ShardTask advance(ShardReport report) {
     if (startup.isReplaying() && !failed) {
-      Round next = startup.advanceReplay(() -> merge(round));
+      ShardTask next = startup.advanceReplay(() -> merge(report));
       hasNews |= startup.hasComeBack();
       return next;
     }
-    Round next = merge(round);
+    if (recorder != null && !report.jobs().isEmpty()) {
+      recorder.jobsDelivered(report.jobs());
+    }
+    ShardTask next = merge(report);
     if (next == null && !failed) {
-      if (round.isInTick()) {
-        changes++;
-        List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
-        host().settleMail(undelivered);
-        if (recorder != null) {
-          recorder.tickEnded(finishedTick(), undelivered);
-        }
-      } else if (round.isStop() && recorder != null) {
-        recorder.stopped();
-      }
-      hasNews |= !round.isStart();
-      live.dispatch().events.markComplete();
-      if (tickListener != null && round.isStart()) {
-        tickListener.started();
-      }
+      reachBoundary(report.phase());
     }
     return next;
   }
 
-  private @Nullable Round merge(Round round) {
-    Round next = coordinator.advance(round);
+  private @Nullable ShardTask merge(ShardReport report) {
+    ShardTask next = coordinator.advance(report);
     if (next == null && !failed) {
-      commands.runOrders(finishedTick(), round.isInTick());
-      if (round.isInTick()) {
+      commands.runOrders(finishedTick(), report.phase().isInTick());
+      if (report.phase().isInTick()) {
         commands.runTimers(finishedTick());
         live.dispatch().events.add(Names.WORLD, new Event.TickEnded());
         if (tickListener != null) {
           tickListener.tickEnded();
         }
-      } else if (round.isStop()) {
-        jobs.cancelAnonymous();
+      } else if (report.phase() == ShardTask.Phase.STOP) {
+        live.cancelAnonymousJobs();
       }
     }
     return next;
+  }
+
+  private void reachBoundary(ShardTask.Phase last) {
+    if (last.isInTick()) {
+      changes++;
+      List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
+      host().settleMail(undelivered);
+      if (recorder != null) {
+        recorder.tickEnded(finishedTick(), undelivered);
+      }
+    } else if (last == ShardTask.Phase.STOP && recorder != null) {
+      recorder.stopped();
+    }
+    hasNews |= last != ShardTask.Phase.START;
+    live.dispatch().events.markComplete();
+    if (tickListener != null && last == ShardTask.Phase.START) {
+      tickListener.started();
+    }
   }
 
   /** Runs the commands that the host has queued. */
@@ -345,23 +318,18 @@ public final class WorldState {
   }
 
   /** Runs a command now. */
-  public <R extends @Nullable Object> Outcome<R> execute(Command<R> command) {
+  <R extends @Nullable Object> Outcome<R> execute(Command<R> command) {
     Outcome<R> outcome = runForHost(command);
     afterHostCommands();
     return outcome;
   }
 
   /** Runs a host's lambda now, as a command. */
-  public <R extends @Nullable Object> Outcome<R> executeLocal(Function<LocalWorld, R> code) {
+  <R extends @Nullable Object> Outcome<R> executeLocal(Function<LocalWorld, R> code) {
     Outcome<R> outcome =
         recorded(null, () -> commands.run(finishedTick(), JournalRecorder.LAMBDA, code));
     afterHostCommands();
     return outcome;
-  }
-
-  /** Throws unless the command is one that this world can run. Any thread may ask. */
-  public void require(Command<?> command) {
-    model().messageTypes().commands().require(command);
   }
 
   /** Freezes the world at a boundary. */
@@ -413,17 +381,14 @@ public final class WorldState {
    * call it.
    */
   public void end() {
-    jobs.close();
+    jobs().close();
     host().stop(String.valueOf(UsageErrors.closed().getMessage()));
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */
   public void abandon() {
     commands.abandon();
-    workers().all().forEach(DimensionRunner::abandon);
-    if (remote != null) {
-      remote.abandon();
-    }
+    live.dimensions().abandon();
     end();
   }
 
@@ -433,10 +398,5 @@ public final class WorldState {
 
   private HostLink host() {
     return Objects.requireNonNull(host);
-  }
-
-  void add(DimensionState image, List<Record> inbox) {
-    workers.add(image);
-    live.registry().add(new DimensionEntry(image, inbox));
   }
 }

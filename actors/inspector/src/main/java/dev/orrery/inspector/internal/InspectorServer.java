@@ -1,6 +1,5 @@
 package dev.orrery.inspector.internal;
 
-import dev.orrery.HookException;
 import dev.orrery.SimulationException;
 import dev.orrery.inspector.Inspector;
 import dev.orrery.inspector.internal.api.ClusterReport;
@@ -90,15 +89,13 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
   private static void showEnd(
       SimulationHandle window, OpenPages pages, Pictures pictures, Plotter plotter) {
     SimulationException failure = window.progress().failure();
-    // A cluster goes on after the loss of a node, and its next clock needs the port at once.
-    boolean mayGoOn =
-        window.watch.shards() != null && failure != null && !(failure instanceof HookException);
-    if (pages.isEmpty() || mayGoOn) {
+    // The next clock needs the port at once.
+    if (pages.isEmpty() || window.isSuperseded()) {
       return;
     }
     // A failed world may hold half a tick.
     if (failure == null && window.progress().ended.isDone()) {
-      window.watch.takeCensus(window.world().workers());
+      window.shards().takeCensus();
       pictures.finish();
       plotter.finish();
     }
@@ -131,10 +128,10 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
     closers.push(timer::shutdownNow);
     Costs costs = new Costs(window.watch, registry, commands);
     repeat(timer, Costs.GENERATION, costs::roll);
-    // A cluster's world is copied to this node only when somebody asks for it.
+    // A world that would have to be copied here is only when somebody asks for it.
     settings
         .snapshotEvery()
-        .filter(period -> window.watch.shards() == null)
+        .filter(period -> window.shards().sharesPages())
         .ifPresent(
             period -> {
               pictures.renew();

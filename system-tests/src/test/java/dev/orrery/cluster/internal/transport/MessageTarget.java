@@ -1,6 +1,5 @@
 package dev.orrery.cluster.internal.transport;
 
-import com.typesafe.config.ConfigFactory;
 import dev.orrery.Commands;
 import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
@@ -9,36 +8,33 @@ import dev.orrery.Model;
 import dev.orrery.Residents;
 import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.compatibility.Furnish;
 import dev.orrery.compatibility.Museum;
 import dev.orrery.fuzz.Target;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.persistence.internal.decode.MismatchException;
 import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.runtime.internal.host.OwnSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.ExtendedActorSystem;
 
 /**
  * Takes the input as a message between nodes, or as a frame of some. It is here to reach the link.
  */
 public final class MessageTarget implements Target {
   private final Model model = Museum.model(false);
-  private final MessageCodec wire =
-      new MessageCodec(
-          (ModelDef) model,
-          (ExtendedActorSystem) OwnSystem.start(ConfigFactory.empty()).classicSystem());
+  private final MessageCodec wire = new MessageCodec((ModelDef) model);
 
   @Override
   public List<byte[]> examples() {
@@ -48,23 +44,28 @@ public final class MessageTarget implements Target {
       world = SerializedWorld.of((WorldSnapshot) simulation.snapshot());
     }
     List<byte[]> examples = new ArrayList<>();
-    Link link = new Link(frame -> examples.add(Target.input(1, frame)), () -> 0);
+    Link link = new Link(frame -> examples.add(Target.input(1, frame)));
     link.send(
         List.of(
             wire.write(
-                new Envelope(0, 1, new ToNode.Hello("north", List.of("a line"), List.of())))));
-    Stream.<Message>of(
+                new Envelope(0, 1, new ToNode.Greet("north", List.of("a line"), List.of())))));
+    Stream.<Message<?>>of(
             new ToNode.Handover(1, world, List.of(), 2),
-            new ToShard.Adopt(List.of(world.dimensions().get(1).image())),
+            new ToShard.Ask<>(new ShardRequest.Adopt(List.of(world.dimensions().get(1).image()))),
             new ToShard.Perform(
-                Round.Phase.TICK,
-                7,
-                List.of(new ToShard.Assignment(1, new Task.Stop(7))),
+                new ShardTask(
+                    ShardTask.Phase.TICK,
+                    7,
+                    List.of(new ShardTask.Assignment(1, new Task.Stop(7)))),
                 1,
                 ToShard.Detail.TOTALS),
             new ToClock.Request(
-                1, 2, new Want.Submit(Commands.removeDimension("east", Residents.moveTo("west")))),
-            new Reply.Gauged(new int[] {1, 2}, new long[] {3, 4}),
+                1,
+                2,
+                new RemoteCall.Forward(
+                    new HostRequest.Submit<>(
+                        Commands.removeDimension("east", Residents.moveTo("west"))))),
+            new Reply.Value(new ShardRequest.Readings(new int[] {1, 2}, new long[] {3, 4})),
             new Reply.Failed(
                 new HookException("east", 3, "onTick", new IllegalStateException("no"))))
         .forEach(
@@ -80,7 +81,7 @@ public final class MessageTarget implements Target {
       List<List<byte[]>> parcels =
           Target.sortOf(input, 2) == 0
               ? List.of(List.of(content))
-              : new Link(frame -> {}, () -> 0).receive(content);
+              : new Link(frame -> {}).receive(content);
       parcels.forEach(wire::read);
       return !parcels.isEmpty();
     } catch (IllegalStateException

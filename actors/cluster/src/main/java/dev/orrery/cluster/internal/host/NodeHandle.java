@@ -1,42 +1,41 @@
 package dev.orrery.cluster.internal.host;
 
 import dev.orrery.cluster.ClusterNode;
-import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.runtime.internal.host.SimulationClient;
 import dev.orrery.runtime.internal.thread.Waiting;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a host can ask of its own node. */
-record NodeHandle(Calls calls, Inputs inputs, Duration patience, Runnable afterLeaving)
+public record NodeHandle(SimulationClient simulation, ClusterConnection connection)
     implements ClusterNode {
-  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-
   @Override
   public String name() {
-    return calls.home.name();
+    return connection.node.name();
   }
 
   @Override
   public boolean hasClock() {
-    return calls.home.window().isPresent();
+    return connection.handle().isPresent();
   }
 
   @Override
   public Map<String, List<String>> placement() {
-    Object answer =
-        calls
-            .home
-            .wire()
-            .bind(calls.call("placement", Want.Plain.PLACEMENT).answer(), Want.Layout.class);
+    Object layout =
+        ask("placement", RemoteCall.Plain.PLACEMENT).orElseThrow(UsageErrors::closed).get();
     Map<String, List<String>> placement = new LinkedHashMap<>();
-    ((Want.Layout) Objects.requireNonNull(answer))
+    ((RemoteCall.Layout) Objects.requireNonNull(layout))
         .nodes()
         .forEach(node -> placement.put(node.node(), List.copyOf(node.dimensions())));
     return Collections.unmodifiableMap(placement);
@@ -44,22 +43,30 @@ record NodeHandle(Calls calls, Inputs inputs, Duration patience, Runnable afterL
 
   @Override
   public void awaitEnd() {
-    calls.checkOutside("awaitEnd");
-    Waiting.forReply(calls.requests.stopped.copy(), "awaitEnd");
-    calls.throwIfFailed();
+    connection.checkOutside("awaitEnd");
+    Waiting.forReply(connection.requests.stopped.copy(), "awaitEnd");
+    throwIfFailed();
   }
 
   @Override
   public void leave() {
-    calls.checkOutside("leave");
-    inputs.refusing = true;
+    connection.checkOutside("leave");
+    long patienceNanos = connection.node.settings().all.closeTimeout().toNanos();
     try {
-      awaitOutcomes();
-      calls.ask("leave", Want.Plain.LEAVE, loan -> false);
+      // Nobody could get these outcomes once this node is gone.
+      CompletableFuture<Boolean> drained = connection.inputs.drain();
+      if (!drained.isDone()
+          && !Waiting.forReply(
+              drained.completeOnTimeout(false, patienceNanos, TimeUnit.NANOSECONDS), "leave")) {
+        throw new IllegalStateException(
+            "this node cannot leave while input of its host is unanswered; a message waits for a"
+                + " tick");
+      }
+      ask("leave", RemoteCall.Plain.LEAVE);
     } finally {
-      inputs.refusing = false;
+      connection.inputs.reopen();
     }
-    afterLeaving.run();
+    simulation.close();
   }
 
   @Override
@@ -67,17 +74,25 @@ record NodeHandle(Calls calls, Inputs inputs, Duration patience, Runnable afterL
     return "node " + Names.quote(name());
   }
 
-  /** Nobody could be told of them once this node is gone. */
-  private void awaitOutcomes() {
-    for (long deadlineNanos = System.nanoTime() + patience.toNanos();
-        !inputs.areAllAnswered();
-        LockSupport.parkNanos(POLL_NANOS)) {
-      Waiting.checkNotInterrupted("leave");
-      if (System.nanoTime() - deadlineNanos > 0) {
-        throw new IllegalStateException(
-            "this node cannot leave while input of its host is unanswered; a message waits for a"
-                + " tick");
-      }
+  private Optional<Supplier<@Nullable Object>> ask(String method, RemoteCall call) {
+    connection.checkOutside(method);
+    if (connection.requests.end() == null) {
+      Waiting.checkNotInterrupted(method);
     }
+    Optional<Supplier<@Nullable Object>> answer =
+        connection.ask(method, call, RemoteCall.Layout.class);
+    if (answer.isEmpty()) {
+      throwIfFailed();
+    }
+    return answer;
+  }
+
+  private void throwIfFailed() {
+    simulation
+        .failure()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
   }
 }

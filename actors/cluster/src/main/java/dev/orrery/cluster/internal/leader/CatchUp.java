@@ -1,95 +1,92 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.ToClock;
-import dev.orrery.cluster.internal.protocol.Want;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.ActorRef;
 
 /**
- * Brings a new clock to where the hosts believe the world to be, and hands it what they have asked
- * of the last one. Input goes in at the tick that its host knew of, so a host that steps the world
- * gets the result of an unbroken run.
+ * Brings a new leader's clock to where the hosts believe the world to be, and hands it what they
+ * have asked of the last one. Input goes in at the tick that its host knew of, so a host that steps
+ * the world gets the result of an unbroken run.
+ *
+ * @param termEnded ends each wait
  */
 record CatchUp(
-    SimulationHandle window,
-    Gateway gateway,
-    RecoveredRun past,
-    Consumer<CompletableFuture<?>> await) {
-  /** A request, and whose it is. */
-  record Asked(ActorRef host, ToClock.Request request) {}
-
-  void run(List<Asked> unanswered) {
-
-    for (Asked input :
-        only(unanswered, Want.Input.class)
-            .sorted(Comparator.comparingLong(asked -> asked.request.tick()))
+    SimulationHandle handle, Gateway gateway, RecoveredRun past, CompletableFuture<?> termEnded) {
+  void run(List<Gateway.Asked> unanswered) {
+    for (Gateway.Asked input :
+        only(unanswered, CatchUp::isInput)
+            .sorted(Comparator.comparingLong(asked -> asked.request().tick()))
             .toList()) {
-      stepTo(input.request.tick());
-      take(input);
+      stepTo(input.request().tick());
+      gateway.take(input);
     }
     stepTo(past.status == null ? 0 : past.status.tick());
-    resumeRuns(only(unanswered, Want.Run.class).toList());
-    finishSteps(only(unanswered, Want.StepsUpTo.class));
-    unanswered.stream()
-        .filter(
-            asked ->
-                asked.request.want() instanceof Want.Steps
-                    || asked.request.want() instanceof Want.Running
-                    || asked.request.want() instanceof Want.Plain)
-        .forEach(this::take);
+    resumeRuns(only(unanswered, RemoteCall.Run.class::isInstance).toList());
+    finishSteps(only(unanswered, RemoteCall.StepsUpTo.class::isInstance));
+    only(
+            unanswered,
+            call ->
+                call instanceof RemoteCall.Plain
+                    || (call instanceof RemoteCall.Forward && !isInput(call)))
+        .forEach(gateway::take);
   }
 
-  private void finishSteps(Stream<Asked> begun) {
-    ToLongFunction<Asked> endOf = asked -> ((Want.StepsUpTo) asked.request.want()).tick();
-    long planned = window.progress().figures().tick();
-    for (Asked asked : begun.sorted(Comparator.comparingLong(endOf)).toList()) {
+  private void finishSteps(Stream<Gateway.Asked> begun) {
+    ToLongFunction<Gateway.Asked> endOf =
+        asked -> ((RemoteCall.StepsUpTo) asked.request().call()).tick();
+    long planned = handle.progress().figures().tick();
+    for (Gateway.Asked asked : begun.sorted(Comparator.comparingLong(endOf)).toList()) {
       long left = Math.max(0, endOf.applyAsLong(asked) - planned);
-      gateway.step(asked.host, asked.request.number(), left);
+      gateway.step(asked, left);
       planned += left;
     }
   }
 
   /** No tick may come before every condition has been asked. */
-  private void resumeRuns(List<Asked> runs) {
+  private void resumeRuns(List<Gateway.Asked> runs) {
     boolean runsOn = past.status != null && past.status.isRunning();
     List<CompletableFuture<Boolean>> goals = new ArrayList<>();
-    for (Asked asked : runs) {
-      Want.Run run = (Want.Run) asked.request.want();
-      runsOn |= run.resumes();
-      goals.add(gateway.run(asked.host, asked.request.number(), run.hasCondition(), false));
+    for (Gateway.Asked asked : runs) {
+      runsOn |= ((RemoteCall.Run) asked.request().call()).resumes();
+      goals.add(gateway.run(asked, false));
     }
     if (runsOn) {
-      await.accept(window.atBoundary(world -> true));
+      await(new HostRequest.Inspect<>(world -> true));
     }
     if (runsOn && goals.stream().noneMatch(CompletableFuture::isDone)) {
-      CompletableFuture<Boolean> resumed = new CompletableFuture<>();
-      window.request(new TickClock.SetRunning(true, true, resumed));
-      await.accept(resumed);
+      await(new HostRequest.SetRunning(true));
     }
   }
 
   private void stepTo(long tick) {
-    long ticks = tick - window.progress().figures().tick();
+    long ticks = tick - handle.progress().figures().tick();
     if (ticks > 0) {
-      CompletableFuture<Boolean> done = new CompletableFuture<>();
-      window.request(new TickClock.Step(ticks, true, done));
-      await.accept(done);
+      await(new HostRequest.Step(ticks));
     }
   }
 
-  private void take(Asked asked) {
-    gateway.take(asked.host, asked.request);
+  /** Waits for the clock to serve a request, or for the world or the term to stop. */
+  private void await(HostRequest<Boolean> request) {
+    CompletableFuture<Boolean> reply = handle.ask(request, TickClock.Caller.HOST);
+    handle.progress().track(reply);
+    Waiting.forAny(reply, termEnded);
   }
 
-  private static Stream<Asked> only(List<Asked> all, Class<? extends Want> sort) {
-    return all.stream().filter(asked -> sort.isInstance(asked.request.want()));
+  private static boolean isInput(RemoteCall call) {
+    return call.forwards(HostRequest.Input.class);
+  }
+
+  private static Stream<Gateway.Asked> only(List<Gateway.Asked> all, Predicate<RemoteCall> wanted) {
+    return all.stream().filter(asked -> wanted.test(asked.request().call()));
   }
 }

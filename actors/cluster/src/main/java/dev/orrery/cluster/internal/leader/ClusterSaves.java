@@ -1,17 +1,18 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveShare;
 import dev.orrery.runtime.internal.host.SimulationHandle;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,31 +25,30 @@ import java.util.stream.Collectors;
 /**
  * Has the nodes freeze their dimensions for a save, and then write them.
  *
- * <p>Before any is written, every host has been told the outcome of all input that the save holds.
- * So input that is sent again after a loss is never in the save, only perhaps in its journal.
+ * <p>Before any is written, every host has the outcome of all input that the save holds. So input
+ * that is sent again after a loss is never in the save, only perhaps in its journal.
  */
 final class ClusterSaves {
   private final Nodes nodes;
-  private final FarDimensions dimensions;
+
   private final TermChannel channel;
   private final RunHistory history;
-  private final Supplier<SimulationHandle> window;
+  private final Supplier<SimulationHandle> handle;
   private final Runnable settleHosts;
   private long captures;
   private volatile long published;
 
   ClusterSaves(
       Nodes nodes,
-      FarDimensions dimensions,
       TermChannel channel,
       RunHistory history,
-      Supplier<SimulationHandle> window,
+      Supplier<SimulationHandle> handle,
       Runnable settleHosts) {
     this.nodes = nodes;
-    this.dimensions = dimensions;
+
     this.channel = channel;
     this.history = history;
-    this.window = window;
+    this.handle = handle;
     this.settleHosts = settleHosts;
   }
 
@@ -56,8 +56,9 @@ final class ClusterSaves {
   SaveCapture capture(WorldState world) {
     world.release();
     long capture = ++captures;
+    DimensionRegistry registry = world.live.registry();
     Map<Integer, List<ToShard.Inbox>> inboxes =
-        dimensions.entries().stream()
+        registry.entries().stream()
             .filter(entry -> entry.inboxSize() > 0)
             .map(entry -> new ToShard.Inbox(entry.ordinal, entry.messages()))
             .collect(Collectors.groupingBy(inbox -> nodes.placement.nodeOf(inbox.ordinal())));
@@ -68,11 +69,11 @@ final class ClusterSaves {
     }
     TeleportCounts traffic = history.trafficOf(world.traffic());
     List<Integer> unstarted =
-        dimensions.entries().stream()
+        registry.entries().stream()
             .filter(entry -> !entry.started)
             .map(entry -> entry.ordinal)
             .toList();
-    boolean isFinal = dimensions.isClosing() || history.wasClosed();
+    boolean isFinal = registry.isClosing() || history.wasClosed();
     return new SaveCapture(
         world.snapshotOfRest(),
         new Frozen(
@@ -85,13 +86,13 @@ final class ClusterSaves {
   private final class Frozen implements SaveCapture.Others {
     private final long capture;
     private final List<Update.Member> writers;
-    private final LongFunction<RunMetadata.SavePoint> milestone;
+    private final LongFunction<RunMetadata.SavePoint> savePoint;
 
     Frozen(
-        long capture, List<Update.Member> writers, LongFunction<RunMetadata.SavePoint> milestone) {
+        long capture, List<Update.Member> writers, LongFunction<RunMetadata.SavePoint> savePoint) {
       this.capture = capture;
       this.writers = writers;
-      this.milestone = milestone;
+      this.savePoint = savePoint;
     }
 
     @Override
@@ -102,22 +103,20 @@ final class ClusterSaves {
     @Override
     public List<SaveShare> write(long number) throws IOException {
       settleHosts.run();
-      RunMetadata metadata = history.withSave(window.get(), milestone.apply(number));
-      List<CompletableFuture<Reply>> replies = new ArrayList<>();
+      RunMetadata metadata = history.withSave(handle.get(), savePoint.apply(number));
+      List<CompletableFuture<SaveShare>> replies = new ArrayList<>();
       for (Update.Member node : writers) {
         PackWriter.Turn turn = new PackWriter.Turn(replies.size() + 1, writers.size() + 1);
         replies.add(
             channel.ask(
-                node.door(), new ToShard.WriteShare(capture, number, turn, published, metadata)));
+                node.id(), new ToShard.WriteShare(capture, number, turn, published, metadata)));
       }
       // All must have ended before a failed save is cleared away.
-      CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
-          .handle((done, thrown) -> true)
-          .join();
+      Waiting.forAny(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)));
       List<SaveShare> shares = new ArrayList<>();
-      for (CompletableFuture<Reply> reply : replies) {
+      for (CompletableFuture<SaveShare> reply : replies) {
         try {
-          shares.add(((Reply.Written) TermChannel.await(reply)).share());
+          shares.add(TermChannel.await(reply));
         } catch (RuntimeException e) {
           throw new IOException(
               "on node " + Names.quote(writers.get(shares.size()).name()) + ": " + e.getMessage(),

@@ -1,20 +1,18 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.Model;
-import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
-import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
-import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.internal.model.DimensionSpec;
-import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.cluster.internal.transport.NodeContext;
+import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.LoadedSave;
@@ -23,64 +21,76 @@ import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.save.OpenedWorld;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.orrery.runtime.internal.thread.Threads;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Makes a term's world: it has the nodes found, load, adopt or keep its dimensions. */
+/** Makes a term's world: it has the nodes create, load, adopt or keep its dimensions. */
 final class ClusterWorldFactory implements OpenedWorld.Site {
+  private final NodeContext context;
   private final Nodes nodes;
-  private final FarDimensions dimensions;
   private final RecoveredRun past;
   private final RunHistory history;
   private final Optional<Epoch> epoch;
-  private final Function<WorldState, SaveCapture> capture;
+  private final ClusterSaves saves;
+  private final Function<WorldEnvironment, Shards> shards;
   private boolean goesOn;
 
   ClusterWorldFactory(
+      NodeContext context,
       Nodes nodes,
-      FarDimensions dimensions,
       RecoveredRun past,
       RunHistory history,
-      Optional<Epoch> epoch,
-      Function<WorldState, SaveCapture> capture) {
+      ClusterSaves saves,
+      Function<WorldEnvironment, Shards> shards) {
+    this.context = context;
     this.nodes = nodes;
-    this.dimensions = dimensions;
     this.past = past;
     this.history = history;
-    this.epoch = epoch;
-    this.capture = capture;
+    this.saves = saves;
+    this.shards = shards;
+    epoch = context.settings().folder.map(this::claimEpoch);
   }
 
   /** The world to go on with, and its saves. */
-  OpenedWorld open(NodeContext premises, Settings settings) {
+  OpenedWorld open(Settings settings) {
     ToNode.Handover handover = past.handover;
-    Snapshot snapshot = premises.snapshot();
-    OpenedWorld opening;
+    Snapshot snapshot = context.snapshot();
+    OpenedWorld opened;
     if (handover != null) {
-      opening =
+      opened =
           OpenedWorld.of(
-              premises.model(),
-              () -> inherit(handover, OpenedWorld.optionsOf(settings)),
+              context.model(),
+              () -> inherit(handover, OpenedWorld.optionsOf(settings, this)),
               settings,
               this);
     } else {
-      opening =
+      opened =
           snapshot == null
-              ? OpenedWorld.of(premises.model(), settings, this)
+              ? OpenedWorld.of(context.model(), settings, this)
               : OpenedWorld.of(snapshot, settings, this);
     }
     if (goesOn) {
-      opening.world().startup.goOnWith(past);
+      opened.world().startup.goOnWith(past);
     }
-    return opening;
+    return opened;
+  }
+
+  @Override
+  public Threads threads() {
+    return context.threads();
+  }
+
+  @Override
+  public Shards shards(WorldEnvironment world) {
+    nodes.callAll(node -> new ToNode.Open(world.seed(), past.inherits(node)));
+    return shards.apply(world);
   }
 
   @Override
@@ -92,7 +102,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
   @Override
   public Optional<Long> saveToResume(Catalog catalog) {
     Optional<RunMetadata.SavePoint> save =
-        past.handover == null ? catalog.newest().flatMap(past::milestone) : Optional.empty();
+        past.handover == null ? catalog.newest().flatMap(past::savePoint) : Optional.empty();
     save.ifPresent(
         own -> {
           goesOn = true;
@@ -102,92 +112,55 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
     return save.map(RunMetadata.SavePoint::number);
   }
 
-  @Override
-  public WorldState create(
-      Model model, long seed, Parameters parameters, WorldState.Options options) {
-    ModelDef def = (ModelDef) model;
-    SharedStore shared = new SharedStore(def);
-    shared.set(parameters);
-    List<DimensionEntry.Info> entries = new ArrayList<>();
-    for (DimensionSpec spec : def.dimensions()) {
-      entries.add(DimensionEntry.Info.fresh(entries.size(), spec));
-    }
-    openNodes(seed);
-    hand(namesOf(entries), ToShard.Found::new);
-    WorldSnapshot rest =
-        new SerializedWorld(0, seed, shared.freeze(), List.of(), 0, List.of()).snapshot();
-    return WorldFactory.spread(rest, entries, true, dimensions, options);
-  }
-
-  @Override
-  public WorldState restore(Snapshot snapshot, WorldState.Options options) {
-    WorldSnapshot whole = (WorldSnapshot) snapshot;
-    List<DimensionEntry.Info> entries =
-        whole.state.dimensions().values().stream()
-            .map(part -> new DimensionEntry(part.image(), part.inbox()).card())
-            .toList();
-    openNodes(snapshot.seed());
-    hand(
-        namesOf(entries),
-        ordinals ->
-            new ToShard.Adopt(Arrays.stream(ordinals).mapToObj(whole.state::image).toList()));
-    return WorldFactory.spread(whole, entries, false, dimensions, options);
-  }
-
+  /** Loads all but the dimensions, which each node loads for itself. */
   @Override
   public LoadedSave load(SaveWriter writer, long number, Model model) {
     return LoadedSave.load(writer.catalog, number, model, ordinal -> false);
   }
 
   @Override
-  public WorldState restore(LoadedSave restored, WorldState.Options options) {
-    if (restored.leftOut.isEmpty()) {
-      return restore(restored.snapshot, options);
+  public WorldState restore(LoadedSave save, WorldState.Options options) {
+    if (save.leftOut.isEmpty()) {
+      return WorldFactory.restore(save.snapshot, options);
     }
     SortedMap<Integer, String> names = new TreeMap<>();
-    restored.leftOut.forEach(listing -> names.put(listing.ordinal(), listing.name()));
-    openNodes(restored.snapshot.seed());
-    List<DimensionEntry.Info> entries =
-        hand(names, ordinals -> new ToShard.Load(restored.manifest.number(), ordinals)).stream()
-            .flatMap(reply -> ((Reply.Loaded) reply).entries().stream())
-            .sorted(Comparator.comparingInt(DimensionEntry.Info::ordinal))
-            .toList();
-    return WorldFactory.spread(
-        (WorldSnapshot) restored.snapshot, entries, false, dimensions, options);
+    save.leftOut.forEach(listing -> names.put(listing.ordinal(), listing.name()));
+    WorldState world = WorldFactory.withNoDimensions((WorldSnapshot) save.snapshot, options);
+    ((RemoteShards) world.live.dimensions())
+        .place(names, ordinals -> new ToShard.Load(save.manifest.number(), ordinals))
+        .forEach(entries -> register(world, entries));
+    return world;
   }
 
   @Override
   public SaveCapture capture(WorldState world) {
-    return capture.apply(world);
+    return saves.capture(world);
   }
 
   private WorldState inherit(ToNode.Handover handover, WorldState.Options options) {
     goesOn = true;
     history.startFrom(Objects.requireNonNull(past.status).figures().traffic());
     for (int node : nodes.present()) {
-      for (int ordinal : past.inherits(node) ? past.rolls.get(node).held() : new int[0]) {
+      for (int ordinal : past.inherits(node) ? past.states.get(node).held() : new int[0]) {
         nodes.placement.put(ordinal, node);
       }
     }
-    openNodes(handover.rest().seed());
-    return WorldFactory.spread(
-        handover.rest().snapshot(), handover.entries(), false, dimensions, options);
+    WorldState world = WorldFactory.withNoDimensions(handover.rest().snapshot(), options);
+    register(world, handover.entries());
+    return world;
   }
 
-  private void openNodes(long seed) {
-    nodes.askEach(nodes.present(), node -> new ToNode.Open(node, seed, past.inherits(node)));
+  /** Every node has promised to heed no earlier term, so any later leader claims a later epoch. */
+  private Epoch claimEpoch(Path folder) {
+    try {
+      return Epoch.claim(folder, nodes.channel.term, past.metadata == null);
+    } catch (IOException e) {
+      throw new SaveException(
+          "the cluster cannot take over the save folder " + folder + ": " + e, e);
+    }
   }
 
-  /** Places dimensions, and has each node get its own. */
-  private List<Reply> hand(SortedMap<Integer, String> names, Function<int[], ToShard> order) {
-    Map<Integer, int[]> byNode = nodes.placement.spread(names);
-    return nodes.askEach(
-        byNode.keySet(), node -> order.apply(Objects.requireNonNull(byNode.get(node))));
-  }
-
-  private static SortedMap<Integer, String> namesOf(List<DimensionEntry.Info> entries) {
-    SortedMap<Integer, String> names = new TreeMap<>();
-    entries.forEach(entry -> names.put(entry.ordinal(), entry.name()));
-    return names;
+  private static void register(WorldState world, List<DimensionEntry.Info> entries) {
+    entries.forEach(entry -> world.live.registry().add(new DimensionEntry(entry)));
   }
 }

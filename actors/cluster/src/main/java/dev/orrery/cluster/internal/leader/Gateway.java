@@ -5,26 +5,24 @@ import dev.orrery.Listener;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Subscription;
-import dev.orrery.WorldView;
-import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.NodeId;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.SaveSummary;
-import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
-import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.host.EventDispatcher;
-import dev.orrery.internal.host.InputQueue;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.save.SaveRequest;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -35,69 +33,71 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the requests of the hosts to the clock, and posts what comes of them. It never waits for
- * the clock.
+ * Hands the hosts' requests to the clock, and posts what comes of them. It never waits for the
+ * clock.
  */
 final class Gateway {
-  private final SimulationHandle window;
-  private final Parts parts;
+  final ResponseSender responses;
+
+  private final SimulationHandle handle;
+  private final Nodes nodes;
+  private final RecoveredRun past;
+  private final RunHistory history;
+  private final Consumer<Asked> forLeader;
   private final Map<String, Class<? extends Record>> eventTypes = new HashMap<>();
-  private final Map<ActorRef, Long> senders = new ConcurrentHashMap<>();
+  private final Map<NodeId, Long> senders = new ConcurrentHashMap<>();
 
   /** What takes back each request that can be. */
   private final Map<Key, Runnable> withdrawals = new ConcurrentHashMap<>();
 
   private final Map<Key, CompletableFuture<Boolean>> goals = new ConcurrentHashMap<>();
-  private final AtomicBoolean toldOfJournal = new AtomicBoolean();
-  private volatile @Nullable WorldState lent;
+  private final AtomicBoolean sentJournaledOutcomes = new AtomicBoolean();
+  private volatile boolean isLent;
 
-  /**
-   * The rest of the term.
-   *
-   * @param forTerm takes the requests to leave and to close
-   */
-  record Parts(
-      ModelDef model,
+  /** A request, and whose it is. */
+  record Asked(NodeId host, ToClock.Request request) {}
+
+  private record Key(NodeId host, long request) {}
+
+  /** {@code forLeader} takes the requests to leave and to close. */
+  Gateway(
+      SimulationHandle handle,
       Nodes nodes,
-      FarDimensions dimensions,
       RecoveredRun past,
       RunHistory history,
-      ClusterMonitor monitor,
       ResponseSender responses,
-      BiConsumer<ActorRef, ToClock.Request> forTerm) {}
-
-  private record Key(ActorRef host, long request) {}
-
-  Gateway(SimulationHandle window, Parts parts) {
-    this.window = window;
-    this.parts = parts;
+      Consumer<Asked> forLeader) {
+    this.handle = handle;
+    this.nodes = nodes;
+    this.past = past;
+    this.history = history;
+    this.responses = responses;
+    this.forLeader = forLeader;
     Stream.of(
             Stream.of(Record.class),
             Arrays.stream(Event.class.getClasses()),
-            parts.model.messageTypes().events().stream())
+            handle.world().model().messageTypes().events().stream())
         .<Class<?>>flatMap(types -> types)
         .forEach(type -> eventTypes.put(SavedNames.of(type), type.asSubclass(Record.class)));
   }
 
-  void admit(ActorRef host, long sender) {
+  void admit(NodeId host, long sender) {
     senders.put(host, sender);
-    parts.responses.admit(host);
+    responses.admit(host);
   }
 
   /** Forgets a host that has left, and all that it had asked for. */
-  void dismiss(ActorRef host) {
+  void dismiss(NodeId host) {
     senders.remove(host);
-    parts.responses.dismiss(host);
+    responses.dismiss(host);
     // A world that it had set running runs on.
     goals.forEach(
         (key, reached) -> {
@@ -110,132 +110,141 @@ final class Gateway {
         .forEach(key -> withdraw(host, key.request));
   }
 
-  void withdraw(ActorRef host, long request) {
+  void withdraw(NodeId host, long request) {
     Optional.ofNullable(withdrawals.remove(new Key(host, request))).ifPresent(Runnable::run);
   }
 
-  /** Waits until each host has been told of all input that the boundary has let out. */
+  /** Waits until each host has the outcomes of all input that the boundary has let out. */
   void settle() {
-    if (!toldOfJournal.getAndSet(true)) {
+    if (!sentJournaledOutcomes.getAndSet(true)) {
       senders.forEach(
           (host, sender) ->
-              parts
-                  .past
-                  .outcomes()
+              past.outcomes()
                   .forEach(
                       (input, outcome) -> {
                         if (input.sender() == sender) {
-                          tell(new Key(host, input.number()), outcome);
+                          answer(new Key(host, input.number()), outcome);
                         }
                       }));
     }
-    Journal journal = window.saver().journal();
+    Journal journal = handle.saver().journal();
     if (journal != null) {
       // What waits for a save is in that save's file of the journal instead.
-      journal.flush().join();
+      Waiting.join(journal.flush());
     }
     // Under the lock, since an outcome may be there before anything has been hung on its future.
     CompletableFuture<?> delivered;
     synchronized (this) {
-      delivered = window.link().whenDelivered();
+      delivered = handle.link().whenDelivered();
     }
-    delivered.join();
-    parts.responses.settle();
+    Waiting.join(delivered);
+    responses.settle();
   }
 
   /** Answers a question of a reader that has the world. It waits for the nodes. */
-  Reply hashOf(@Nullable String dimension) {
-    WorldState world = lent;
-    if (world == null) {
+  String hashOf(@Nullable String dimension) {
+    if (!isLent) {
       throw new TermEndedException("the world is no longer lent");
     }
-    return new Reply.Text(
-        world.read(view -> dimension == null ? view.stateHash() : view.stateHash(dimension)));
+    return handle
+        .world()
+        .read(view -> dimension == null ? view.stateHash() : view.stateHash(dimension));
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The host is told when a goal is reached.
-  void take(ActorRef host, ToClock.Request request) {
-    Key key = new Key(host, request.number());
-    Want want = request.want();
-    if (!senders.containsKey(host)) {
+  @SuppressWarnings("FutureReturnValueIgnored") // The host gets the answers.
+  void take(Asked asked) {
+    if (!senders.containsKey(asked.host)) {
       return;
     }
-    if (want instanceof Want.Input input) {
-      take(key, input);
-    } else if (want instanceof Want.Steps steps) {
-      step(host, request.number(), steps.ticks());
-    } else if (want instanceof Want.Running set) {
-      window.request(new TickClock.SetRunning(set.running(), true, replyTo(key, done -> null)));
-    } else if (want instanceof Want.Run run) {
-      run(host, request.number(), run.hasCondition(), run.resumes());
-    } else if (want instanceof Want.Listen listen) {
+    Key key = new Key(asked.host, asked.request.number());
+    RemoteCall call = asked.request.call();
+    if (call instanceof RemoteCall.Forward forward) {
+      forward(key, forward.request());
+    } else if (call instanceof RemoteCall.Run run) {
+      run(asked, run.resumes());
+    } else if (call instanceof RemoteCall.Listen listen) {
       listen(key, Objects.requireNonNull(eventTypes.get(listen.type())), listen.early());
+    } else if (call == RemoteCall.Plain.READ) {
+      handle.atBoundary(world -> lend(key));
+    } else if (call == RemoteCall.Plain.PLACEMENT) {
+      toClock(key, new HostRequest.Inspect<>(this::layoutOf));
     } else {
-      take(key, (Want.Plain) want, request);
+      forLeader.accept(asked);
     }
   }
 
-  /**
-   * A host's node takes part in every tick, so it has heard where its steps end before any is made.
-   */
-  void step(ActorRef host, long request, long ticks) {
-    TickClock.Step step =
-        new TickClock.Step(ticks, true, replyTo(new Key(host, request), done -> null));
-    window.request(
-        new TickClock.Plan(
-            step, end -> parts.responses.postNow(host, new ToHost.Accepted(request, end))));
+  /** Takes some steps for a request, which an earlier leader has begun. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The host gets the answer.
+  void step(Asked asked, long ticks) {
+    toClock(new Key(asked.host, asked.request.number()), new HostRequest.Step(ticks));
   }
 
-  /** Adds a goal. The result completes when that is reached, or withdrawn. */
+  /** Adds the goal of a request to run. The result completes when that is reached, or withdrawn. */
   @SuppressWarnings("FutureReturnValueIgnored") // Forgetting it cannot fail.
-  CompletableFuture<Boolean> run(
-      ActorRef host, long request, boolean hasCondition, boolean resumes) {
-    Key key = new Key(host, request);
-    CompletableFuture<Boolean> reached = replyTo(key, done -> null);
-    Predicate<WorldView> condition = view -> hasCondition && lend(key, view.seed());
-    window.request(
-        new TickClock.Await(
-            new TickClock.RunUntil(condition, reached),
-            resumes,
-            () -> parts.responses.postNow(host, new ToHost.Accepted(request, 0))));
+  CompletableFuture<Boolean> run(Asked asked, boolean resumes) {
+    Key key = new Key(asked.host, asked.request.number());
+    boolean hasCondition = ((RemoteCall.Run) asked.request.call()).hasCondition();
+    CompletableFuture<Boolean> reached =
+        toClock(key, new HostRequest.RunUntil(hasCondition ? view -> lend(key) : null, resumes));
     goals.put(key, reached);
     reached.whenComplete((done, thrown) -> goals.remove(key));
     return reached;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
-  private synchronized void take(Key key, Want.Input input) {
-    JournalEntry.InputId stamp =
-        new JournalEntry.InputId(Objects.requireNonNull(senders.get(key.host)), key.request);
-    InputQueue inputQueue = window.link().inputQueue;
-    Optional<Outcome<?>> known = parts.past.outcomeOf(stamp);
-    if (known.isPresent()) {
-      tell(key, known.get());
-    } else if (input instanceof Want.Submit submit) {
-      inputQueue.submit(submit.command(), stamp).thenAccept(outcome -> tell(key, outcome));
-    } else if (input instanceof Want.Send send) {
-      inputQueue
-          .send(send.dimension(), send.entity(), send.message(), stamp)
-          .thenAccept(outcome -> tell(key, outcome));
+  @SuppressWarnings("FutureReturnValueIgnored") // The host gets the answer.
+  private void forward(Key key, HostRequest<?> request) {
+    if (request instanceof HostRequest.Input<?> input) {
+      queue(key, input);
+    } else if (request instanceof HostRequest.Save) {
+      afterSave(key, () -> Optional.of(handle.saver().request()));
+    } else if (request instanceof HostRequest.AwaitSaves) {
+      afterSave(key, handle.saver()::pending);
+    } else {
+      toClock(key, request);
     }
   }
 
-  private void take(Key key, Want.Plain want, ToClock.Request request) {
-    switch (want) {
-      case READ ->
-          window.request(
-              new TickClock.Read<>(world -> lend(key, world.seed()), new CompletableFuture<>()));
-      case SNAPSHOT ->
-          window.request(
-              new TickClock.Read<>(
-                  world -> SerializedWorld.of(world.snapshot(Map.of())),
-                  replyTo(key, world -> world)));
-      case PLACEMENT ->
-          window.request(new TickClock.Read<>(world -> layout(), replyTo(key, layout -> layout)));
-      case SAVE -> afterSave(key, () -> Optional.of(window.saver().request()));
-      case AWAIT_SAVES -> afterSave(key, window.saver()::pending);
-      case LEAVE, CLOSE -> parts.forTerm.accept(key.host, request);
-    }
+  /**
+   * Has the clock serve a request, and posts the answer. A host's node takes part in every tick, so
+   * it has heard where its steps end before any is made.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+  private <R extends @Nullable Object> CompletableFuture<R> toClock(
+      Key key, HostRequest<R> request) {
+    CompletableFuture<R> reply = new CompletableFuture<>();
+    withdrawals.put(
+        key,
+        () -> {
+          reply.cancel(false);
+          handle.tell(new TickClock.Wake());
+        });
+    reply.whenComplete(
+        (result, thrown) -> {
+          withdrawals.remove(key);
+          if (!reply.isCancelled()) {
+            answer(key, result, thrown);
+          }
+        });
+    handle.tell(
+        new TickClock.Request<>(
+            request,
+            new TickClock.Caller(
+                false, end -> responses.postNow(key.host, new ToHost.Accepted(key.request, end))),
+            reply));
+    return reply;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
+  private synchronized void queue(Key key, HostRequest.Input<?> input) {
+    JournalEntry.InputId id =
+        new JournalEntry.InputId(Objects.requireNonNull(senders.get(key.host)), key.request);
+    past.outcomeOf(id)
+        .ifPresentOrElse(
+            known -> answer(key, known),
+            () ->
+                input
+                    .queueIn(handle.link().inputQueue, id)
+                    .thenAccept(outcome -> answer(key, outcome)));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
@@ -244,115 +253,88 @@ final class Gateway {
     try {
       ended =
           save.get()
-              .<CompletableFuture<SaveSummary>>map(wish -> wish.ended.thenApply(SaveSummary::of))
+              .<CompletableFuture<SaveSummary>>map(
+                  request -> request.ended.thenApply(SaveSummary::of))
               .orElse(CompletableFuture.completedFuture(null));
     } catch (SimulationException | IllegalStateException refusal) {
       ended = CompletableFuture.failedFuture(refusal);
     }
     ended.whenComplete(
-        (facts, thrown) -> {
-          // Otherwise it is left unanswered, for the next clock.
-          if (thrown == null || !parts.history.handingOver) {
-            tell(key, facts, thrown);
+        (summary, thrown) -> {
+          // Otherwise it is left unanswered, for the next leader.
+          if (thrown == null || !history.handingOver) {
+            answer(key, summary, thrown);
           }
         });
   }
 
   private <T extends Record> void listen(Key key, Class<T> type, boolean early) {
-    int forTrips = EventDispatcher.hearsOfTrips(type) ? 1 : 0;
-    parts.monitor.listenersForTrips.addAndGet(forTrips);
-    Subscription subscription =
-        window
-            .link()
-            .eventDispatcher
-            .listen(
-                type,
-                new Listener<>() {
-                  @Override
-                  public void onEvent(Event<T> event) {
-                    parts.responses.post(
-                        key.host,
-                        new ToHost.Heard(key.request, (EventLog.NumberedEvent) (Event<?>) event));
-                  }
+    AtomicInteger teleportListeners = ((RemoteBackend) handle.shards()).teleportListeners;
+    int count = EventDispatcher.hearsOfTrips(type) ? 1 : 0;
+    teleportListeners.addAndGet(count);
+    Listener<T> relay =
+        new Listener<>() {
+          @Override
+          public void onEvent(Event<T> event) {
+            responses.post(
+                key.host,
+                new ToHost.Emitted(key.request, (EventLog.NumberedEvent) (Event<?>) event));
+          }
 
-                  @Override
-                  public boolean hearsEarly() {
-                    return early;
-                  }
+          @Override
+          public boolean hearsEarly() {
+            return early;
+          }
 
-                  @Override
-                  public void onGap(Listener.Gap gap) {
-                    parts.responses.post(key.host, new ToHost.Missed(key.request, gap));
-                  }
-                },
-                null);
+          @Override
+          public void onGap(Listener.Gap gap) {
+            responses.post(key.host, new ToHost.Missed(key.request, gap));
+          }
+        };
+    Subscription subscription = handle.link().eventDispatcher.listen(type, relay, null);
     withdrawals.put(
         key,
         () -> {
           subscription.close();
-          parts.monitor.listenersForTrips.addAndGet(-forTrips);
+          teleportListeners.addAndGet(-count);
         });
   }
 
   /** Stands at the boundary while a host reads, and says whether its condition holds. */
-  private boolean lend(Key key, long seed) {
-    Optional<Integer> node = parts.nodes.numberOf(key.host);
-    lent = window.world();
+  private boolean lend(Key key) {
+    Optional<Integer> node = nodes.numberOf(key.host);
+    isLent = true;
     try {
       return node.isPresent()
-          && ((Reply.Count)
-                      parts.nodes.call(
-                          node.get(),
-                          new ToHost.Lend(key.request, seed, parts.history.status(window))))
-                  .count()
-              != 0;
+          && nodes.call(
+              node.get(),
+              new ToHost.Lend(key.request, handle.world().seed(), history.status(handle)));
     } finally {
-      lent = null;
+      isLent = false;
     }
   }
 
-  private Want.Layout layout() {
-    Nodes nodes = parts.nodes;
+  private RemoteCall.Layout layoutOf(WorldState world) {
     Map<Integer, List<String>> names =
-        parts.dimensions.entries().stream()
+        world.live.registry().entries().stream()
             .collect(
                 Collectors.groupingBy(
                     entry -> nodes.placement.nodeOf(entry.ordinal),
                     Collectors.mapping(entry -> entry.name, Collectors.toList())));
-    return new Want.Layout(
+    return new RemoteCall.Layout(
         nodes.present().stream()
             .map(
                 node ->
-                    new Want.Holding(
+                    new RemoteCall.Holding(
                         nodes.all().get(node).name(), names.getOrDefault(node, List.of())))
             .toList());
   }
 
-  /** A future for the clock to complete, whose result a host is then told. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
-  private <T> CompletableFuture<T> replyTo(Key key, Function<T, @Nullable Object> answerOf) {
-    CompletableFuture<T> reply = new CompletableFuture<>();
-    withdrawals.put(
-        key,
-        () -> {
-          reply.cancel(false);
-          window.wake();
-        });
-    reply.whenComplete(
-        (result, thrown) -> {
-          withdrawals.remove(key);
-          if (!reply.isCancelled()) {
-            tell(key, thrown == null ? answerOf.apply(result) : null, thrown);
-          }
-        });
-    return reply;
-  }
-
-  private void tell(Key key, @Nullable Object answer, @Nullable Throwable thrown) {
+  private void answer(Key key, @Nullable Object answer, @Nullable Throwable thrown) {
     Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
-    // What was cut short by a loss is sent again to the next clock.
+    // What was cut short by a loss is sent again to the next leader.
     if (!(cause instanceof TermEndedException)) {
-      parts.responses.post(
+      responses.post(
           key.host,
           cause == null
               ? ToHost.Answered.with(key.request, answer)
@@ -360,11 +342,11 @@ final class Gateway {
     }
   }
 
-  private void tell(Key key, Outcome<?> outcome) {
-    OutcomeValue<?> ending = (OutcomeValue<?>) outcome;
-    parts.responses.post(
+  private void answer(Key key, Outcome<?> outcome) {
+    OutcomeValue<?> value = (OutcomeValue<?>) outcome;
+    responses.post(
         key.host,
         new ToHost.Answered(
-            key.request, ending.status(), ending.answer(), ending.reason(), ending.cause()));
+            key.request, value.status(), value.answer(), value.reason(), value.cause()));
   }
 }

@@ -1,16 +1,13 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.Message;
-import dev.orrery.cluster.internal.protocol.Reply;
-import dev.orrery.cluster.internal.protocol.ToShard;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.setup.PlacementRule;
-import dev.orrery.cluster.internal.transport.FarSurvey;
 import dev.orrery.cluster.internal.transport.OutgoingMessage;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.tick.DimensionEntry;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -20,24 +17,25 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes of a term, as its boundary reaches them. Whatever a node is sent comes after the
- * changes to its mirror, in the same frame. A call that fails ends the term.
+ * changes to its replica, in the same frame. A call that fails ends the term.
+ *
+ * <p>Only the boundary sends, but for the start and the close, which no boundary overlaps.
  */
-final class Nodes implements FarSurvey.Reach {
-  /** A node that no command reaches is still told after this many changes. */
+final class Nodes {
+  /** A node that no command reaches still gets them after this many changes. */
   private static final int MAX_UNTOLD = 64;
 
   final Placement placement;
   final TermChannel channel;
 
   private final Consumer<Throwable> onTrouble;
-  private final List<List<OutgoingMessage>> untold = new ArrayList<>();
+  private final List<List<OutgoingMessage>> unsent = new ArrayList<>();
   private volatile List<Update.Member> all;
-  private @Nullable ReplicaSource mirrors;
+  private @Nullable ReplicaSource replicas;
 
   Nodes(
       List<Update.Member> first,
@@ -47,7 +45,7 @@ final class Nodes implements FarSurvey.Reach {
     this.channel = channel;
     this.onTrouble = onTrouble;
     all = List.copyOf(first);
-    first.forEach(node -> untold.add(new ArrayList<>()));
+    first.forEach(node -> unsent.add(new ArrayList<>()));
     placement = new Placement(pins, this::all);
   }
 
@@ -66,78 +64,70 @@ final class Nodes implements FarSurvey.Reach {
   }
 
   /** The number of a node that is present. Any thread may ask. */
-  Optional<Integer> numberOf(ActorRef door) {
-    return present().stream().filter(node -> all.get(node).door().equals(door)).findFirst();
+  Optional<Integer> numberOf(NodeId id) {
+    return present().stream().filter(node -> all.get(node).id().equals(id)).findFirst();
   }
 
-  /** Fills each node's mirror, and from now on keeps it true. */
-  synchronized void keep(ReplicaSource source) {
-    mirrors = source;
+  /** Fills each node's replica, and from now on keeps it true. */
+  void keep(ReplicaSource source) {
+    replicas = source;
     queueForAll(source.whole(all));
   }
 
-  synchronized void add(Update.Member joiner) {
+  void add(Update.Member joiner) {
     noteChanges();
     List<Update.Member> more = Stream.concat(all.stream(), Stream.of(joiner)).toList();
     queueForAll(new Update(null, List.of(), List.of(), null, more));
-    untold.add(
-        new ArrayList<>(List.of(channel.letter(Objects.requireNonNull(mirrors).whole(more)))));
+    unsent.add(
+        new ArrayList<>(List.of(channel.prepare(Objects.requireNonNull(replicas).whole(more)))));
     all = more;
   }
 
   /** Has no more to do with a node that holds nothing. */
-  synchronized void dismiss(int node) {
+  void dismiss(int node) {
     List<Update.Member> fewer = new ArrayList<>(all);
-    fewer.set(node, new Update.Member(all.get(node).name(), all.get(node).door(), false));
+    fewer.set(node, new Update.Member(all.get(node).name(), all.get(node).id(), false));
     all = List.copyOf(fewer);
-    untold.get(node).clear();
+    unsent.get(node).clear();
     queueForAll(new Update(null, List.of(), List.of(), null, all));
   }
 
-  synchronized void moved(DimensionEntry entry, int node) {
+  void moved(DimensionEntry entry, int node) {
     placement.put(entry.ordinal, node);
-    Objects.requireNonNull(mirrors).moved(entry.name);
+    Objects.requireNonNull(replicas).moved(entry.name);
   }
 
-  synchronized CompletableFuture<Reply> ask(int node, Message message) {
+  <R> CompletableFuture<R> ask(int node, Message<R> message) {
     noteChanges();
     return askAsItStands(node, message);
   }
 
-  /** Asks some nodes each its own question, at once, and gives the replies in their order. */
-  List<Reply> askEach(Collection<Integer> nodes, IntFunction<Message> questionFor) {
-    List<CompletableFuture<Reply>> replies =
-        new ArrayList<>(Collections.nCopies(nodes.size(), null));
-    synchronized (this) {
-      noteChanges();
-      // The clock's own node is the first. It is asked last, since the others are further away.
-      List<Integer> inOrder = List.copyOf(nodes);
-      for (int i = inOrder.size() - 1; i >= 0; i--) {
-        replies.set(i, askAsItStands(inOrder.get(i), questionFor.apply(inOrder.get(i))));
-      }
+  /** Asks some nodes each its own question, at once. The result has the replies in their order. */
+  <R> CompletableFuture<List<R>> askEach(List<Integer> nodes, IntFunction<Message<R>> questionFor) {
+    List<CompletableFuture<R>> replies = new ArrayList<>(Collections.nCopies(nodes.size(), null));
+    noteChanges();
+    // The leader's own node is the first. It is asked last, since the others are further away.
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      replies.set(i, askAsItStands(nodes.get(i), questionFor.apply(nodes.get(i))));
     }
-    // One wait for all, since each waking costs a good part of a round trip.
-    await(CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new)));
-    return replies.stream().map(CompletableFuture::join).toList();
+    return CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
+        .thenApply(done -> replies.stream().map(CompletableFuture::join).toList());
   }
 
-  /** Sends what needs no mirror, and no reply. */
-  void tell(int node, Message message) {
-    channel.tell(all.get(node).door(), message);
+  /** Sends what needs no replica, and no reply. */
+  void tell(int node, Message<?> message) {
+    channel.tell(all.get(node).id(), message);
   }
 
-  Reply call(int node, Message message) {
+  <R> R call(int node, Message<R> message) {
     return await(ask(node, message));
   }
 
-  @Override
-  public Reply askHolder(int ordinal, ToShard question) {
-    return call(placement.nodeOf(ordinal), question);
-  }
-
-  @Override
-  public List<Reply> askAll(ToShard question) {
-    return askEach(present(), node -> question);
+  /**
+   * Asks every node, and waits once for all, since each waking costs a good part of a round trip.
+   */
+  <R> List<R> callAll(IntFunction<Message<R>> questionFor) {
+    return await(askEach(present(), questionFor));
   }
 
   <T> T await(CompletableFuture<T> reply) {
@@ -152,26 +142,26 @@ final class Nodes implements FarSurvey.Reach {
     }
   }
 
-  private CompletableFuture<Reply> askAsItStands(int node, Message message) {
-    List<OutgoingMessage> ahead = List.copyOf(untold.get(node));
-    untold.get(node).clear();
-    return channel.ask(all.get(node).door(), ahead, message);
+  private <R> CompletableFuture<R> askAsItStands(int node, Message<R> message) {
+    List<OutgoingMessage> ahead = List.copyOf(unsent.get(node));
+    unsent.get(node).clear();
+    return channel.ask(all.get(node).id(), ahead, message);
   }
 
   private void noteChanges() {
-    Update update = mirrors == null ? null : mirrors.take();
+    Update update = replicas == null ? null : replicas.take();
     if (update != null) {
       queueForAll(update);
     }
   }
 
   private void queueForAll(Update update) {
-    OutgoingMessage letter = channel.letter(update);
+    OutgoingMessage letter = channel.prepare(update);
     for (int node : present()) {
-      List<OutgoingMessage> letters = untold.get(node);
+      List<OutgoingMessage> letters = unsent.get(node);
       letters.add(letter);
       if (letters.size() > MAX_UNTOLD) {
-        channel.tell(all.get(node).door(), List.copyOf(letters));
+        channel.tell(all.get(node).id(), List.copyOf(letters));
         letters.clear();
       }
     }

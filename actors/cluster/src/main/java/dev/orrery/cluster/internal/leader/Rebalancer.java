@@ -4,6 +4,8 @@ import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
@@ -21,23 +23,23 @@ import org.slf4j.LoggerFactory;
  * Moves dimensions between nodes, at a boundary. Stop hooks run where one leaves, and start hooks
  * where it arrives, and what they change in the world is undone. So no result depends on a move.
  */
-record Rebalancer(Nodes nodes, FarDimensions dimensions) {
+record Rebalancer(Nodes nodes, WorldState world) {
   private static final Logger LOG = LoggerFactory.getLogger(Rebalancer.class);
 
   /** Gives a new node those that belong on it, and then a fair share of the rest. */
-  void fill(WorldState world, int node) {
+  void fill(int node) {
     Placement placement = nodes.placement;
-    DimensionSource survey = dimensions.survey();
+    DimensionSource survey = world.live.dimensions().survey();
     // The callback of an anonymous job cannot travel.
     List<DimensionEntry> movable =
-        dimensions.entries().stream()
+        world.live.registry().entries().stream()
             .filter(entry -> survey.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
             .toList();
     Map<Integer, Deque<DimensionEntry>> free = new TreeMap<>();
     for (DimensionEntry entry : movable) {
       Optional<Integer> pin = placement.pinOf(entry.name, -1);
       if (pin.equals(Optional.of(node))) {
-        move(world, entry, node);
+        move(entry, node);
       } else if (pin.isEmpty()) {
         free.computeIfAbsent(placement.nodeOf(entry.ordinal), unused -> new ArrayDeque<>())
             .push(entry);
@@ -49,23 +51,23 @@ record Rebalancer(Nodes nodes, FarDimensions dimensions) {
       if (fullest.isEmpty() || placement.countOn(fullest.get()) <= placement.countOn(node) + 1) {
         break;
       }
-      move(world, Objects.requireNonNull(free.get(fullest.get())).pop(), node);
+      move(Objects.requireNonNull(free.get(fullest.get())).pop(), node);
       free.values().removeIf(Deque::isEmpty);
     }
-    dimensions.launchJobs(world.finishedTick());
+    world.live.dimensions().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
     LOG.info(
         "node {} has joined at tick {}, and holds {} of {} dimensions",
         Names.quote(nodes.all().get(node).name()),
         world.finishedTick(),
         placement.countOn(node),
-        dimensions.entries().size());
+        world.live.registry().entries().size());
   }
 
   /** Hands all of a node's dimensions to the others, or else names one that cannot move yet. */
-  Optional<String> empty(WorldState world, int node) {
-    DimensionSource survey = dimensions.survey();
+  Optional<String> empty(int node) {
+    DimensionSource survey = world.live.dimensions().survey();
     List<DimensionEntry> held =
-        dimensions.entries().stream()
+        world.live.registry().entries().stream()
             .filter(entry -> nodes.placement.nodeOf(entry.ordinal) == node)
             .toList();
     Optional<String> stuck =
@@ -74,8 +76,8 @@ record Rebalancer(Nodes nodes, FarDimensions dimensions) {
             .map(entry -> entry.name)
             .findFirst();
     if (stuck.isEmpty()) {
-      held.forEach(entry -> move(world, entry, nodes.placement.choose(entry.name, node)));
-      dimensions.launchJobs(world.finishedTick());
+      held.forEach(entry -> move(entry, nodes.placement.choose(entry.name, node)));
+      world.live.dimensions().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
       LOG.info(
           "node {} leaves at tick {}, and has handed over {} dimensions",
           Names.quote(nodes.all().get(node).name()),
@@ -85,12 +87,14 @@ record Rebalancer(Nodes nodes, FarDimensions dimensions) {
     return stuck;
   }
 
-  private void move(WorldState world, DimensionEntry entry, int node) {
-    world.move(
-        entry,
-        () -> {
-          nodes.askHolder(entry.ordinal, new ToShard.Release(entry.ordinal, node));
-          nodes.moved(entry, node);
-        });
+  private void move(DimensionEntry entry, int node) {
+    if (entry.started) {
+      world.commands.rehearse(entry.ordinal, new Task.Stop(world.finishedTick()));
+    }
+    nodes.call(nodes.placement.nodeOf(entry.ordinal), new ToShard.Release(entry.ordinal, node));
+    nodes.moved(entry, node);
+    if (entry.started) {
+      world.commands.rehearseStart(entry, world.finishedTick());
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.Outcome;
-import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToNode;
@@ -24,13 +23,13 @@ final class RecoveredRun implements Recovery {
   /** Null if the world has yet to start. */
   final @Nullable RunMetadata metadata;
 
-  /** The last that any host was told. */
+  /** The latest that any host has. */
   final @Nullable RunStatus status;
 
-  /** Null unless the last clock handed over, and all its nodes are still here. */
+  /** Null unless the last leader handed over, and all its nodes are still here. */
   final ToNode.@Nullable Handover handover;
 
-  final List<Reply.NodeState> rolls;
+  final List<ToNode.NodeState> states;
 
   /** The names of the nodes of the last term that are not in this one. */
   final List<String> lost;
@@ -40,15 +39,15 @@ final class RecoveredRun implements Recovery {
   private volatile Set<Integer> unstarted = Set.of();
   private final Map<JournalEntry.InputId, Outcome<?>> answered = new ConcurrentHashMap<>();
 
-  RecoveredRun(List<Update.Member> nodes, List<Reply.NodeState> rolls) {
-    this.rolls = rolls;
+  RecoveredRun(List<Update.Member> nodes, List<ToNode.NodeState> states) {
+    this.states = states;
     status =
-        rolls.stream()
-            .flatMap(roll -> Stream.ofNullable(roll.status()))
+        states.stream()
+            .flatMap(state -> Stream.ofNullable(state.status()))
             .max(RunStatus.BY_AGE)
             .orElse(null);
     List<RunMetadata> known =
-        rolls.stream().flatMap(roll -> Stream.ofNullable(roll.metadata())).toList();
+        states.stream().flatMap(state -> Stream.ofNullable(state.metadata())).toList();
     metadata =
         known.isEmpty()
             ? null
@@ -57,40 +56,40 @@ final class RecoveredRun implements Recovery {
                 known.get(0).origin(),
                 known.stream().mapToLong(RunMetadata::recoveries).max().orElse(0),
                 known.stream().flatMap(each -> each.saves().stream()).distinct().toList());
-    List<ToNode.Handover> bequests =
-        rolls.stream().flatMap(roll -> Stream.ofNullable(roll.handover())).toList();
+    List<ToNode.Handover> handovers =
+        states.stream().flatMap(state -> Stream.ofNullable(state.handover())).toList();
     handover =
-        bequests.stream()
+        handovers.stream()
             .max(Comparator.comparingLong(ToNode.Handover::term))
             .filter(
                 last ->
-                    bequests.stream().filter(each -> each.term() == last.term()).count()
+                    handovers.stream().filter(each -> each.term() == last.term()).count()
                         == last.heirs())
             .orElse(null);
     Set<String> present =
         IntStream.range(0, nodes.size())
-            .filter(node -> !rolls.get(node).members().isEmpty())
+            .filter(node -> !states.get(node).members().isEmpty())
             .mapToObj(node -> nodes.get(node).name())
             .collect(Collectors.toSet());
     lost =
-        rolls.stream()
-            .flatMap(roll -> roll.members().stream())
+        states.stream()
+            .flatMap(state -> state.members().stream())
             .distinct()
             .filter(name -> !present.contains(name))
             .toList();
     oldestBySender =
-        rolls.stream()
-            .collect(Collectors.toMap(Reply.NodeState::sender, Reply.NodeState::oldestRequest));
+        states.stream()
+            .collect(Collectors.toMap(ToNode.NodeState::sender, ToNode.NodeState::oldestRequest));
   }
 
   /** Whether a node keeps the dimensions that it has. */
   boolean inherits(int node) {
-    ToNode.Handover own = rolls.get(node).handover();
+    ToNode.Handover own = states.get(node).handover();
     return handover != null && own != null && own.term() == handover.term();
   }
 
   /** The save of that number, if it is of this run. */
-  Optional<RunMetadata.SavePoint> milestone(long number) {
+  Optional<RunMetadata.SavePoint> savePoint(long number) {
     return Stream.ofNullable(metadata)
         .flatMap(known -> known.saves().stream())
         .filter(save -> save.number() == number)
@@ -111,7 +110,7 @@ final class RecoveredRun implements Recovery {
     wasClosed = save.isFinal();
   }
 
-  /** A bequest's seats say so themselves. */
+  /** The entries of a handover say so themselves. */
   @Override
   public boolean hadStarted(int ordinal) {
     return handover == null && !unstarted.contains(ordinal);

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what the nodes must be told for their mirrors to be true. It is the boundary's. */
+/** Works out what the nodes must be told for their replicas to be true. It is the boundary's. */
 final class ReplicaSource {
   private final WorldEnvironment world;
   private final Placement placement;
@@ -35,7 +35,7 @@ final class ReplicaSource {
     relisted.add(name);
   }
 
-  /** All that a new mirror needs. Nothing may be left to {@link #take}. */
+  /** All that a new replica needs. Nothing may be left to {@link #take}. */
   Update whole(List<Update.Member> nodes) {
     return new Update(
         shared.whole(),

@@ -1,10 +1,9 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.transport.TermChannel;
-import dev.orrery.runtime.internal.thread.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,116 +11,90 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.ActorRef;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the news for each host, and sends it with the status, on a thread of its own. */
+/**
+ * Gathers the responses for each host, and sends them in batches with the run's status. Any thread
+ * may post. The lock keeps one host's batches in the order of their responses.
+ */
 final class ResponseSender {
-  /** How often a host that has no news is told of a change in the status. */
-  private static final long STATUS_MILLIS = 50;
-
   private final TermChannel channel;
   private final Supplier<RunStatus> status;
-  private final Consumer<Throwable> onTrouble;
-  private final ScheduledExecutorService thread = Daemons.timer("orrery-tidings");
-  private final Map<ActorRef, Queue<ToHost.Item>> unsent = new ConcurrentHashMap<>();
+  private final Runnable requestFlush;
+  private final Map<NodeId, Queue<ToHost.Item>> unsent = new ConcurrentHashMap<>();
   private final AtomicBoolean isDue = new AtomicBoolean();
   private @Nullable RunStatus lastToAll;
 
-  ResponseSender(TermChannel channel, Supplier<RunStatus> status, Consumer<Throwable> onTrouble) {
+  /** {@code requestFlush} has {@link #flush} called soon, on another thread. */
+  ResponseSender(TermChannel channel, Supplier<RunStatus> status, Runnable requestFlush) {
     this.channel = channel;
     this.status = status;
-    this.onTrouble = onTrouble;
+    this.requestFlush = requestFlush;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It runs until its thread is shut down.
-  void start() {
-    thread.scheduleWithFixedDelay(
-        () -> guarded(this::sendIfChanged), STATUS_MILLIS, STATUS_MILLIS, TimeUnit.MILLISECONDS);
-  }
-
-  void admit(ActorRef host) {
+  void admit(NodeId host) {
     unsent.put(host, new ConcurrentLinkedQueue<>());
   }
 
-  void dismiss(ActorRef host) {
+  void dismiss(NodeId host) {
     unsent.remove(host);
   }
 
-  void post(ActorRef host, ToHost.Item item) {
+  void post(NodeId host, ToHost.Item item) {
     Queue<ToHost.Item> queue = unsent.get(host);
     if (queue != null) {
       queue.add(item);
       if (isDue.compareAndSet(false, true)) {
-        try {
-          thread.execute(() -> guarded(this::sendNews));
-        } catch (RejectedExecutionException e) {
-          // The term is over.
-        }
+        requestFlush.run();
       }
     }
   }
 
   /** Sends it on this thread, so that it is ahead of all that this sends next. */
-  synchronized void postNow(ActorRef host, ToHost.Item item) {
+  synchronized void postNow(NodeId host, ToHost.Item item) {
     Queue<ToHost.Item> queue = unsent.get(host);
     if (queue != null) {
       queue.add(item);
-      channel.tell(host, responsesOf(queue));
+      channel.tell(host, batchOf(queue));
     }
   }
 
   /** Waits until each host has taken all that was posted by now. */
   void settle() {
-    List<CompletableFuture<Reply>> taken = new ArrayList<>();
+    List<CompletableFuture<Boolean>> taken = new ArrayList<>();
     synchronized (this) {
-      unsent.forEach((host, queue) -> taken.add(channel.ask(host, responsesOf(queue))));
+      unsent.forEach((host, queue) -> taken.add(channel.ask(host, batchOf(queue))));
     }
     taken.forEach(TermChannel::await);
   }
 
-  void close() {
-    thread.shutdownNow();
-  }
-
-  private synchronized void sendNews() {
+  synchronized void flush() {
     isDue.set(false);
     unsent.forEach(
         (host, queue) -> {
           if (!queue.isEmpty()) {
-            channel.tell(host, responsesOf(queue));
+            channel.tell(host, batchOf(queue));
           }
         });
   }
 
-  private synchronized void sendIfChanged() {
+  /** Sends the status to every host, if it has changed since it last went to all. */
+  synchronized void broadcastStatus() {
     RunStatus now = status.get();
     if (lastToAll == null || !now.saysTheSameAs(lastToAll)) {
       lastToAll = now;
-      unsent.forEach((host, queue) -> channel.tell(host, responsesOf(queue)));
+      unsent.forEach((host, queue) -> channel.tell(host, batchOf(queue)));
     }
   }
 
   /** The status is taken last, so that it covers all that the items speak of. */
-  private ToHost.ResponseBatch responsesOf(Queue<ToHost.Item> queue) {
+  private ToHost.ResponseBatch batchOf(Queue<ToHost.Item> queue) {
     List<ToHost.Item> items = new ArrayList<>();
     for (int left = queue.size(); left > 0; left--) {
       items.add(queue.remove());
     }
     return new ToHost.ResponseBatch(status.get(), items);
-  }
-
-  private void guarded(Runnable work) {
-    try {
-      work.run();
-    } catch (RuntimeException | Error thrown) {
-      onTrouble.accept(thrown);
-    }
   }
 }

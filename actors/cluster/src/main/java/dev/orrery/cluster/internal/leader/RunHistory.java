@@ -5,7 +5,7 @@ import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.SaveSummary;
 import dev.orrery.cluster.internal.transport.TermEndedException;
-import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.shard.TeleportCounts;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.host.SimulationHandle;
@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the figures of one term into those of the whole run, in which no tick counts twice. */
+/**
+ * Makes the figures of one term into those of the whole run, in which no tick counts twice. The
+ * clock, the save thread and the responses all use it, under its lock.
+ */
 final class RunHistory {
   /** Each message to a host repeats them. */
   private static final int MAX_CHANGES = 20;
@@ -83,13 +86,13 @@ final class RunHistory {
   }
 
   /** A run's first term makes it, once its start is over. */
-  synchronized RunMetadata metadata(SimulationHandle window) {
+  synchronized RunMetadata metadata(SimulationHandle handle) {
     if (metadata == null) {
-      ClockStatus.Figures figures = window.progress().figures();
+      ClockStatus.Figures figures = handle.progress().figures();
       metadata =
           new RunMetadata(
               figures.tick() - figures.ticks(),
-              window.saves().restored().map(SaveSummary::of).orElse(null),
+              handle.saves().restored().map(SaveSummary::of).orElse(null),
               0,
               List.of());
     }
@@ -109,10 +112,11 @@ final class RunHistory {
   }
 
   /**
-   * The lore with a save that is about to be written. It takes the place of any that has failed.
+   * The metadata with a save that is about to be written. It takes the place of any that has
+   * failed.
    */
-  synchronized RunMetadata withSave(SimulationHandle window, RunMetadata.SavePoint save) {
-    RunMetadata before = metadata(window);
+  synchronized RunMetadata withSave(SimulationHandle handle, RunMetadata.SavePoint save) {
+    RunMetadata before = metadata(handle);
     metadata =
         new RunMetadata(
             before.firstTick(),
@@ -128,11 +132,11 @@ final class RunHistory {
     return metadata;
   }
 
-  synchronized RunStatus status(SimulationHandle window) {
-    ClockStatus progress = window.progress();
+  synchronized RunStatus status(SimulationHandle handle) {
+    ClockStatus progress = handle.progress();
     ClockStatus.Figures own = progress.figures();
     RunStatus earlier = past.status;
-    RunMetadata run = metadata(window);
+    RunMetadata run = metadata(handle);
     ClockStatus.Figures figures =
         new ClockStatus.Figures(
             own.tick(),
@@ -148,12 +152,12 @@ final class RunHistory {
         figures,
         isRunning,
         failure instanceof TermEndedException ? null : failure,
-        saving(window, run),
-        window.stalls().stream().map(Watchdog.Sighting.class::cast).toList());
+        saving(handle, run),
+        handle.stalls().stream().map(Watchdog.Sighting.class::cast).toList());
   }
 
-  private RunStatus.Saving saving(SimulationHandle window, RunMetadata run) {
-    SaveStats own = window.saves();
+  private RunStatus.Saving saving(SimulationHandle handle, RunMetadata run) {
+    SaveStats own = handle.saves();
     RunStatus.Saving earlier = past.status == null ? RunStatus.Saving.NONE : past.status.saves();
     return new RunStatus.Saving(
         run.origin(),
@@ -162,7 +166,7 @@ final class RunHistory {
         earlier.completed() + own.completed(),
         earlier.failed() + (handingOver ? 0 : own.failed()),
         Math.max(earlier.longestPauseNanos(), own.longestPause().toNanos()),
-        window.isSaving(),
+        handle.isSaving(),
         past.status == null
             ? own.replayChanges().stream().limit(MAX_CHANGES).toList()
             : earlier.changes());

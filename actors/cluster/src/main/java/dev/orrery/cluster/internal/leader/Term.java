@@ -2,49 +2,46 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.Message;
-import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.NodeId;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.Update;
-import dev.orrery.cluster.internal.protocol.Want;
 import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.persistence.SaveException;
-import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.save.OpenedWorld;
-import dev.orrery.runtime.internal.thread.Daemons;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import org.apache.pekko.actor.ActorRef;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One clock's time in charge: from gathering its nodes until one is lost, the clock is handed over,
- * or the run ends. The coordinator's thread leads it. Any thread may {@linkplain #cutShort end} it.
+ * One leader's time in charge: from gathering its nodes until one is lost, the run is handed over,
+ * or the run ends. Any thread may {@linkplain #cutShort end} it.
  *
  * <p>When it ends, the hosts and the journal are cut off first, and only then do the calls to the
- * nodes fail. So nothing that such a failure makes a command do is ever told or kept.
+ * nodes fail. So nothing that such a failure makes a command do is ever acknowledged or kept. The
+ * lock makes that one step, since it cannot wait for an actor's turn.
  */
 @SuppressWarnings("NullAway.Init") // Beginning it fills in the rest.
 final class Term {
@@ -53,63 +50,60 @@ final class Term {
   /** The most that the setting takes. */
   private static final int NO_LIMIT = 100_000_000;
 
-  final NodeContext premises;
+  /** How often a host that gets no responses hears of a change in the status. */
+  private static final long STATUS_MILLIS = 50;
+
+  final NodeContext context;
   final Nodes nodes;
 
-  /** For what is not the boundary's: news for the hosts, and saves. */
+  /** For what is not the boundary's: responses to the hosts, and saves. */
   final TermChannel channel;
 
   final CompletableFuture<Boolean> over = new CompletableFuture<>();
-
-  /** The requests to leave and to close. */
-  final Queue<CatchUp.Asked> farewells = new ConcurrentLinkedQueue<>();
-
-  FarDimensions dimensions;
   RunHistory history;
-  ResponseSender responses;
   Simulation clock;
 
-  private final Runnable wakeLeader;
+  private final ActorRef<Leader.Command> leader;
+
+  /** The clock has a thread to itself, since its boundary waits for the nodes. */
   private final ActorRuntime runtime;
-  private final ExecutorService desk =
-      Executors.newSingleThreadExecutor(Daemons.named("orrery-gateway"));
-  private final ExecutorService hasher =
-      Executors.newSingleThreadExecutor(Daemons.named("orrery-hash"));
-  private final CompletableFuture<Boolean> serving = new CompletableFuture<>();
 
-  private volatile @Nullable ClusterMonitor monitor;
-  private volatile @Nullable SimulationHandle window;
+  private volatile @Nullable SimulationHandle handle;
   private volatile @Nullable Gateway gateway;
-  private volatile @Nullable Throwable trouble;
+  private volatile @Nullable Throwable failure;
 
-  Term(NodeContext premises, long number, List<Update.Member> members, Runnable wakeLeader) {
-    this.premises = premises;
-    this.wakeLeader = wakeLeader;
-    channel = new TermChannel(premises.exchange(), number);
+  Term(
+      NodeContext context,
+      long number,
+      List<Update.Member> members,
+      ActorRef<Leader.Command> leader) {
+    this.context = context;
+    this.leader = leader;
+    channel = new TermChannel(context.transport(), number);
     nodes =
         new Nodes(
             members,
-            premises.settings().placement,
-            new TermChannel(premises.exchange(), number),
+            context.settings().placement,
+            new TermChannel(context.transport(), number),
             this::fail);
     runtime =
         ActorRuntime.join(
-            premises.system(), premises.settings().all.toBuilder().threads(1).build());
-    // Requests that come meanwhile wait their turn behind this.
-    desk.execute(serving::join);
+            context.system(),
+            context.settings().all.toBuilder().threads(1).build(),
+            context.threads());
   }
 
   /** What has ended the run, if anything has. */
-  @Nullable Throwable trouble() {
-    return trouble;
+  @Nullable Throwable failure() {
+    return failure;
   }
 
-  Optional<SimulationHandle> findWindow() {
-    return over.isDone() ? Optional.empty() : Optional.ofNullable(window);
+  Optional<SimulationHandle> findHandle() {
+    return over.isDone() ? Optional.empty() : Optional.ofNullable(handle);
   }
 
-  SimulationHandle window() {
-    return Objects.requireNonNull(window);
+  SimulationHandle handle() {
+    return Objects.requireNonNull(handle);
   }
 
   Gateway gateway() {
@@ -121,52 +115,33 @@ final class Term {
   }
 
   /** Starts the world, or goes on with it, and returns once the hosts are served. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The status goes out until the runtime is closed.
   void begin() {
     RecoveredRun past =
-        new RecoveredRun(
-            nodes.all(),
-            nodes.askEach(nodes.present(), node -> new ToNode.StartTerm()).stream()
-                .map(Reply.NodeState.class::cast)
-                .toList());
+        new RecoveredRun(nodes.all(), nodes.callAll(node -> new ToNode.StartTerm()));
     requireWayOn(past);
     history = new RunHistory(channel.term, past);
-    ClusterMonitor sees = new ClusterMonitor(nodes, premises, history::recoveries);
-    monitor = sees;
-    responses = new ResponseSender(channel, () -> history.status(window()), this::fail);
-    dimensions =
-        new FarDimensions(
-            nodes,
-            sees,
-            () -> window().wake(),
-            () -> window != null && window.watch.isOn(),
-            this::abandon);
+    // Each host has a limit of its own, and a checksum costs a round trip however small the world.
+    Settings settings =
+        context.settings().all.toBuilder()
+            .hostQueueLimit(NO_LIMIT)
+            .set("orrery.save.journal-check-limit", "1")
+            .build();
     ClusterSaves saves =
-        new ClusterSaves(
-            nodes, dimensions, channel, history, this::window, () -> gateway().settle());
-    // Each host has a limit of its own.
-    Settings settings = premises.settings().all.toBuilder().hostQueueLimit(NO_LIMIT).build();
-    OpenedWorld opening =
-        new ClusterWorldFactory(nodes, dimensions, past, history, claimEpoch(past), saves::capture)
-            .open(premises, settings);
-    Gateway.Parts parts =
-        new Gateway.Parts(
-            premises.model(),
-            nodes,
-            dimensions,
-            past,
-            history,
-            sees,
-            responses,
-            this::noteFarewell);
-    List<CatchUp.Asked> unanswered = new ArrayList<>();
+        new ClusterSaves(nodes, channel, history, this::handle, () -> gateway().settle());
+    OpenedWorld opened =
+        new ClusterWorldFactory(context, nodes, past, history, saves, this::connect).open(settings);
+    List<Gateway.Asked> unanswered = new ArrayList<>();
     // The start may make a save, and by then the hosts must have had what the journal holds for
     // them.
     clock =
-        runtime.startClock(
-            opening,
+        runtime.start(
+            opened,
             settings,
+            (shards, jobs, metrics) ->
+                new RemoteBackend((RemoteShards) shards, context, metrics, history.recoveries()),
             own -> {
-              open(own, parts);
+              open(own, past);
               unanswered.addAll(serveHosts(past, true));
             });
     long restoredTick = clock.tick();
@@ -174,10 +149,15 @@ final class Term {
     if (past.wasClosed()) {
       return;
     }
-    responses.start();
-    new CatchUp(window(), gateway(), past, this::await).run(unanswered);
+    runtime
+        .timer()
+        .scheduleWithFixedDelay(
+            () -> leader.tell(new Leader.SendStatus()),
+            STATUS_MILLIS,
+            STATUS_MILLIS,
+            TimeUnit.MILLISECONDS);
+    new CatchUp(handle(), gateway(), past, over).run(unanswered);
     history.caughtUp();
-    serving.complete(true);
     if (past.metadata != null && past.handover == null && !over.isDone()) {
       LOG.warn(
           "{} lost; the other nodes went back to tick {}, and go on from tick {}",
@@ -187,68 +167,51 @@ final class Term {
     }
   }
 
-  /** Serves the hosts that were in an earlier term, or the others, and starts their listeners. */
-  private List<CatchUp.Asked> serveHosts(RecoveredRun past, boolean veterans) {
-    List<CatchUp.Asked> unanswered = new ArrayList<>();
-    for (int node : nodes.present()) {
-      Reply.NodeState roll = past.rolls.get(node);
-      if ((roll.status() != null) == veterans) {
-        unanswered.addAll(
-            serve(
-                nodes.all().get(node).door(),
-                roll.sender(),
-                Objects.requireNonNullElseGet(roll.status(), () -> history.status(window()))));
-      }
-    }
-    unanswered.stream()
-        .filter(asked -> asked.request().want() instanceof Want.Listen)
-        .forEach(asked -> gateway().take(asked.host(), asked.request()));
-    return unanswered;
-  }
-
   /** Has a node's host send its requests here, and gives those that it has already. */
-  List<CatchUp.Asked> serve(ActorRef host, long sender, RunStatus status) {
+  List<Gateway.Asked> serve(NodeId host, long sender, RunStatus status) {
     gateway().admit(host, sender);
-    Reply reply =
-        TermChannel.await(channel.ask(host, new ToHost.Serve(status, history.metadata(window()))));
-    return ((Reply.Unanswered) reply)
-        .requests().stream().map(request -> new CatchUp.Asked(host, request)).toList();
+    return TermChannel.await(
+            channel.ask(host, new ToHost.Serve(status, history.metadata(handle()))))
+        .stream()
+        .map(request -> new Gateway.Asked(host, request))
+        .toList();
   }
 
-  /** Takes what a node has sent. It does not wait. */
-  void take(Delivery call) {
-    Message message = call.message();
-    ClusterMonitor sees = monitor;
-    try {
-      if (message instanceof ToClock.Crash crash) {
-        fail(crash.cause());
-      } else if (message instanceof ToClock.Pulse pulse) {
-        Optional.ofNullable(sees).ifPresent(own -> own.take(call.from(), pulse));
-      } else if (message instanceof ToClock.HashOf question) {
-        call.replyAfter(
-            CompletableFuture.supplyAsync(() -> gateway().hashOf(question.dimension()), hasher));
-      } else {
-        desk.execute(() -> serve(call));
-      }
-    } catch (RejectedExecutionException e) {
-      // The term is over, and the next will be asked.
+  /** Takes what a node has sent. It does not wait. A host's requests go by way of the leader. */
+  void take(Delivery delivery) {
+    Message<?> message = delivery.message();
+    if (message instanceof ToClock.Crash crash) {
+      fail(crash.cause());
+    } else if (message instanceof ToClock.Heartbeat heartbeat) {
+      findHandle()
+          .ifPresent(own -> ((RemoteBackend) own.shards()).take(delivery.from(), heartbeat));
+    } else if (message instanceof ToClock.HashOf question) {
+      delivery.replyAfter(
+          CompletableFuture.supplyAsync(
+              () -> gateway().hashOf(question.dimension()), context.blocking()));
+    } else {
+      leader.tell(new Leader.FromHost(delivery));
     }
   }
 
-  /** Waits for the clock to do something, or for the world or the term to stop. */
-  private void await(CompletableFuture<?> reply) {
-    ClockStatus progress = window().progress();
-    progress.track(reply);
-    CompletableFuture.anyOf(reply, over).handle((done, thrown) -> true).join();
+  /** Does some work for the hosts, if they are served by now. What it throws ends the run. */
+  void withGateway(Consumer<Gateway> work) {
+    try {
+      if (gateway != null && !over.isDone()) {
+        work.accept(gateway());
+      }
+    } catch (RuntimeException | Error thrown) {
+      fail(thrown);
+    }
   }
 
   /** Ends the term and, unless that is for the loss of a node, the run. */
   void fail(Throwable cause) {
     synchronized (this) {
-      trouble =
-          trouble == null && !over.isDone() && !(cause instanceof TermEndedException)
+      failure =
+          failure == null && !over.isDone() && !(cause instanceof TermEndedException)
               ? cause
-              : trouble;
+              : failure;
     }
     cutShort();
   }
@@ -260,26 +223,22 @@ final class Term {
       if (!over.complete(true)) {
         return;
       }
-      open = window;
+      open = handle;
       channel.close();
       if (open != null) {
         open.saver().abandon();
       }
     }
     if (open != null) {
-      open.abort(new TermEndedException("the clock's term is over"));
+      open.supersede(new TermEndedException("the leader's term is over"));
     }
     nodes.channel.close();
-    serving.complete(false);
-    wakeLeader.run();
+    leader.tell(new Leader.Wake());
   }
 
   /** Lets go of all that it holds, the save folder and the inspector's port included. */
   void cleanUp() {
     cutShort();
-    desk.shutdown();
-    hasher.shutdown();
-    Optional.ofNullable(responses).ifPresent(ResponseSender::close);
     try {
       runtime.close();
     } catch (SimulationException e) {
@@ -287,40 +246,52 @@ final class Term {
     }
   }
 
-  private void serve(Delivery call) {
-    try {
-      if (over.isDone()) {
-        return;
-      }
-      if (call.message() instanceof ToClock.Request request) {
-        gateway().take(call.from(), request);
-      } else {
-        gateway().withdraw(call.from(), ((ToClock.Withdraw) call.message()).request());
-      }
-    } catch (RuntimeException | Error thrown) {
-      fail(thrown);
-    }
+  private Shards connect(WorldEnvironment world) {
+    nodes.keep(
+        new ReplicaSource(world, nodes.placement, () -> handle != null && handle().watch.isOn()));
+    return new RemoteShards(nodes, world, () -> handle().tell(new TickClock.Wake()), this::abandon);
   }
 
-  private synchronized void open(SimulationHandle own, Gateway.Parts parts) {
+  private synchronized void open(SimulationHandle own, RecoveredRun past) {
     if (over.isDone()) {
-      throw new TermEndedException("the clock's term is over");
+      throw new TermEndedException("the leader's term is over");
     }
-    own.watch.lookAt(parts.monitor());
-    gateway = new Gateway(own, parts);
-    window = own;
+    handle = own;
+    ResponseSender responses =
+        new ResponseSender(
+            channel, () -> history.status(own), () -> leader.tell(new Leader.Flush()));
+    gateway =
+        new Gateway(
+            own,
+            nodes,
+            past,
+            history,
+            responses,
+            asked -> leader.tell(new Leader.Farewell(channel.term, asked)));
   }
 
-  private void noteFarewell(ActorRef host, ToClock.Request request) {
-    farewells.add(new CatchUp.Asked(host, request));
-    wakeLeader.run();
+  /** Serves the hosts that were in an earlier term, or the others, and starts their listeners. */
+  private List<Gateway.Asked> serveHosts(RecoveredRun past, boolean wereInATerm) {
+    List<Gateway.Asked> unanswered = new ArrayList<>();
+    for (int node : nodes.present()) {
+      ToNode.NodeState state = past.states.get(node);
+      if ((state.status() != null) == wereInATerm) {
+        unanswered.addAll(
+            serve(
+                nodes.all().get(node).id(),
+                state.sender(),
+                Objects.requireNonNullElseGet(state.status(), () -> history.status(handle()))));
+      }
+    }
+    unanswered.stream()
+        .filter(asked -> asked.request().call() instanceof RemoteCall.Listen)
+        .forEach(gateway()::take);
+    return unanswered;
   }
 
   /** Closing has given up on a hook. */
   private void abandon() {
-    nodes
-        .present()
-        .forEach(node -> channel.tell(nodes.all().get(node).door(), new ToNode.Abandon()));
+    nodes.present().forEach(node -> channel.tell(nodes.all().get(node).id(), new ToNode.Abandon()));
     nodes.channel.close();
   }
 
@@ -328,28 +299,12 @@ final class Term {
     if (past.status != null && past.status.failure() != null) {
       throw Failures.asStop(past.status.failure());
     }
-    if (past.metadata != null && past.handover == null && premises.settings().folder.isEmpty()) {
+    if (past.metadata != null && past.handover == null && context.settings().folder.isEmpty()) {
       throw new SimulationException(
           "%s lost, and with no saves there is no state to go back to; set orrery.save.folder to a folder that all nodes share"
               .formatted(namesOf(past.lost)),
           null);
     }
-  }
-
-  /** Every node has promised to heed no earlier term, so any later clock claims a later epoch. */
-  private Optional<Epoch> claimEpoch(RecoveredRun past) {
-    return premises
-        .settings()
-        .folder
-        .map(
-            folder -> {
-              try {
-                return Epoch.claim(folder, channel.term, past.metadata == null);
-              } catch (IOException e) {
-                throw new SaveException(
-                    "the cluster cannot take over the save folder " + folder + ": " + e, e);
-              }
-            });
   }
 
   private static String namesOf(List<String> lost) {

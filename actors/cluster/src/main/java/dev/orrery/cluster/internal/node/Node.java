@@ -2,11 +2,12 @@ package dev.orrery.cluster.internal.node;
 
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
-import dev.orrery.cluster.internal.host.Home;
-import dev.orrery.cluster.internal.host.Requests;
-import dev.orrery.cluster.internal.leader.Coordinator;
-import dev.orrery.cluster.internal.leader.NodeContext;
+import dev.orrery.cluster.ClusterNode;
+import dev.orrery.cluster.internal.host.ClusterConnection;
+import dev.orrery.cluster.internal.host.PendingRequests;
+import dev.orrery.cluster.internal.leader.Leadership;
 import dev.orrery.cluster.internal.protocol.Message;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.ToClock;
@@ -15,114 +16,137 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.setup.ClusterSettings;
 import dev.orrery.cluster.internal.setup.NodeFingerprint;
-import dev.orrery.cluster.internal.setup.PekkoSetup;
-import dev.orrery.cluster.internal.shard.Shard;
+import dev.orrery.cluster.internal.shard.NodeShard;
 import dev.orrery.cluster.internal.shard.ShardAssignment;
+import dev.orrery.cluster.internal.shard.ShardSaves;
+import dev.orrery.cluster.internal.transport.ClusterNetwork;
 import dev.orrery.cluster.internal.transport.Delivery;
-import dev.orrery.cluster.internal.transport.MessageCodec;
+import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.cluster.internal.transport.Transport;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.store.Epoch;
+import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.ActorRuntime;
+import dev.orrery.runtime.internal.host.ExitHook;
+import dev.orrery.runtime.internal.host.SimulationClient;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.thread.Daemons;
+import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.pekko.actor.ActorRef;
-import org.apache.pekko.actor.ExtendedActorSystem;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One JVM's part in a cluster. It hands each message to its shard, its host or its coordinator, and
- * drops those of any term but the one that it is in. No call to it waits.
+ * One JVM's part in a cluster. It hands each message to its shard, its host or its leader, and
+ * drops those of any term but the one that it is in. It runs on the thread that brings the message,
+ * which saves every round trip a hand-over, so no call to it waits.
  */
-final class Node implements Home, Transport.Receiver, Membership.Watcher {
+public final class Node
+    implements ClusterConnection.Owner, Transport.Receiver, ClusterNetwork.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
-  private static final long PULSE_MILLIS = 250;
 
-  final Requests requests = new Requests();
+  public final NodeContext context;
 
-  private final NodeContext premises;
+  private final PendingRequests requests = new PendingRequests();
   private final ClusterSettings settings;
-  private final Membership membership;
-  private final Transport exchange;
-  private final ActorRuntime runtime;
-  private final ScheduledExecutorService timer = Daemons.timer("orrery-node");
+  private final Transport transport;
   private final CompletableFuture<Boolean> down = new CompletableFuture<>();
   private final AtomicBoolean ending = new AtomicBoolean();
-
-  private volatile Requests.@Nullable Line line;
-  private volatile @Nullable Shard shard;
-  private volatile @Nullable Coordinator coordinator;
+  private volatile PendingRequests.@Nullable Route route;
+  private volatile @Nullable NodeShard shard;
+  private volatile @Nullable Leadership leadership;
   private volatile @Nullable RunMetadata metadata;
   private volatile ToNode.@Nullable Handover handover;
   private volatile boolean wasGreeted;
 
-  Node(
+  /** The last replacing of the shard. Each waits for the one before. */
+  private volatile CompletableFuture<?> replacing = CompletableFuture.completedFuture(true);
+
+  /** A node that has yet to join. The simulator gives a network and threads of its own. */
+  public Node(
       ModelDef model,
       @Nullable Snapshot snapshot,
       ClusterSettings settings,
-      NodeFingerprint description) {
+      NodeFingerprint fingerprint,
+      ActorSystem<?> system,
+      ClusterNetwork network,
+      Threads threads) {
     this.settings = settings;
-    ActorSystem<?> system = PekkoSetup.start(settings);
-    membership = new Membership(system);
-    exchange =
-        new Transport(
-            (ExtendedActorSystem) system.classicSystem(), membership.doorName(), model, this);
-    runtime = ActorRuntime.join(system, settings.all);
-    String name =
-        settings.name.isEmpty()
-            ? system.address().hostPort().replaceFirst(".*@", "")
-            : settings.name;
-    premises =
-        new NodeContext(name, model, snapshot, settings, description, system, exchange, membership);
+    transport = new Transport(network, model, this);
+    context =
+        new NodeContext(
+            settings.name.isEmpty() ? network.self().address() : settings.name,
+            model,
+            snapshot,
+            settings,
+            fingerprint,
+            system,
+            threads,
+            ActorRuntime.join(system, settings.all, threads),
+            threads.asNeeded(Threads.Use.CLUSTER, Daemons.named("orrery-cluster")),
+            network,
+            transport);
+    context
+        .runtime()
+        .onCrash(cause -> Optional.ofNullable(shard).ifPresent(own -> own.crash(cause)));
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // They run until the timer is shut down.
-  void join() {
-    LOG.info("node {} looks for its cluster at {}", Names.quote(name()), settings.seeds);
-    membership.join(settings.seeds, exchange.door, this);
-    // Pekko ends the system if an Error strikes one of its own threads.
-    premises.system().getWhenTerminated().thenRun(this::systemEnded);
-    timer.schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
-    timer.scheduleWithFixedDelay(
-        () -> Optional.ofNullable(shard).ifPresent(Shard::pulse),
-        PULSE_MILLIS,
-        PULSE_MILLIS,
-        TimeUnit.MILLISECONDS);
+  /** Starts to look for the cluster. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It does nothing once the node has been greeted.
+  public void join() {
+    LOG.info("node {} looks for its cluster at {}", Names.quote(context.name()), settings.seeds);
+    context
+        .runtime()
+        .timer()
+        .schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
+    context.network().join(this);
   }
 
-  @Override
-  public String name() {
-    return premises.name();
+  /** Waits until the world has started here, and gives the host its simulation. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Taking the hook away cannot fail.
+  public Simulation awaitStart() {
+    ClusterConnection connection = new ClusterConnection(context, requests, this);
+    try {
+      connection.awaitStart();
+    } catch (RuntimeException | Error e) {
+      end(ToNode.End.refused(e));
+      throw e;
+    }
+    Simulation simulation = new SimulationClient(context.model(), settings.all, connection);
+    down.thenRun(ExitHook.install(settings.all.saves(), () -> leaveOrClose(simulation), down));
+    return simulation;
   }
 
-  @Override
-  public MessageCodec wire() {
-    return exchange.wire;
+  /** The end of one JVM need not be that of the world. */
+  private static void leaveOrClose(Simulation simulation) {
+    try {
+      ClusterNode.of(simulation).leave();
+    } catch (IllegalStateException | SimulationException cannotLeave) {
+      simulation.close();
+    }
   }
 
   @Override
   public void checkOutside(String method) {
-    runtime.checkOutside(method);
-    Optional.ofNullable(coordinator).ifPresent(own -> own.checkOutside(method));
+    context.runtime().checkOutside(method);
+    Optional.ofNullable(leadership).ifPresent(own -> own.checkOutside(method));
   }
 
   @Override
-  public Optional<SimulationHandle> window() {
-    return Optional.ofNullable(coordinator).flatMap(Coordinator::window);
+  public Optional<SimulationHandle> handle() {
+    return Optional.ofNullable(leadership).flatMap(Leadership::handle);
   }
 
   @Override
@@ -131,20 +155,35 @@ final class Node implements Home, Transport.Receiver, Membership.Watcher {
   }
 
   @Override
+  public void receive(NodeId from, byte[] frame) {
+    transport.receive(from, frame);
+  }
+
+  @Override
+  public void nudge() {
+    transport.nudge();
+  }
+
+  @Override
+  public void membersChanged() {
+    Optional.ofNullable(leadership).ifPresent(Leadership::membersChanged);
+  }
+
+  /** Under the lock, so that shutting down cannot miss a leader that is just starting. */
+  @Override
   public synchronized void leads(boolean leads) {
     if (!leads) {
-      Optional.ofNullable(coordinator).ifPresent(Coordinator::stop);
+      Optional.ofNullable(leadership).ifPresent(Leadership::stop);
     } else if (!ending.get()) {
-      Coordinator own = new Coordinator(premises);
-      coordinator = own;
-      own.start();
+      leadership = new Leadership(context);
+      membersChanged();
     }
   }
 
   @Override
-  public void lost(ActorRef door) {
-    Optional.ofNullable(coordinator).ifPresent(own -> own.lost(door));
-    exchange.forget(door);
+  public void lost(NodeId node) {
+    Optional.ofNullable(leadership).ifPresent(own -> own.lost(node));
+    transport.forget(node);
   }
 
   @Override
@@ -161,92 +200,97 @@ final class Node implements Home, Transport.Receiver, Membership.Watcher {
 
   private void stopSince(String why) {
     if (!ending.get()) {
-      Optional.ofNullable(coordinator).ifPresent(Coordinator::stop);
+      Optional.ofNullable(leadership).ifPresent(Leadership::stop);
       end(
           ToNode.End.failed(
               new SimulationException(
-                  "node %s has stopped, since %s".formatted(Names.quote(name()), why), null)));
+                  "node %s has stopped, since %s".formatted(Names.quote(context.name()), why),
+                  null)));
     }
   }
 
   @Override
-  public void fail(ActorRef from, Throwable cause) {
-    Requests.Line current = line;
+  public void fail(NodeId from, Throwable cause) {
+    PendingRequests.Route current = route;
     SimulationException failure =
         new SimulationException(
             "node %s could not take a message from %s: %s"
-                .formatted(Names.quote(name()), from.path().address(), cause),
+                .formatted(Names.quote(context.name()), from.address(), cause),
             cause);
     if (current == null) {
       end(ToNode.End.refused(failure));
     } else {
-      current.channel().tell(current.clock(), new ToClock.Crash(failure));
+      current.channel().tell(current.leader(), new ToClock.Crash(failure));
     }
   }
 
   @Override
-  public void take(Delivery call) {
-    Message message = call.message();
-    Requests.Line current = line;
-    if (message instanceof ToNode.Hello greet) {
-      call.reply(greet(greet));
+  public void take(Delivery delivery) {
+    Message<?> message = delivery.message();
+    PendingRequests.Route current = route;
+    if (message instanceof ToNode.Greet greet) {
+      delivery.reply(answer(greet));
     } else if (message instanceof ToNode.End how) {
-      call.reply(Reply.DONE);
+      delivery.reply(true);
       end(how);
     } else if (message instanceof ToClock) {
-      Optional.ofNullable(coordinator).ifPresent(own -> own.take(call));
+      Optional.ofNullable(leadership).ifPresent(own -> own.take(delivery));
     } else if (message instanceof ToNode.StartTerm) {
-      muster(call);
-    } else if (current != null && current.channel().term == call.term() && !ending.get()) {
-      takeInTerm(call, current);
+      startTerm(delivery);
+    } else if (current != null && current.channel().term == delivery.term() && !ending.get()) {
+      takeInTerm(delivery, current);
     }
   }
 
   /** Ends the run here. Only the first call counts. */
-  void end(ToNode.End how) {
+  private void end(ToNode.End how) {
     if (ending.compareAndSet(false, true)) {
       if (how.isAlone() && how.failure() == null) {
-        LOG.info("node {} has handed over its dimensions, and leaves", Names.quote(name()));
+        LOG.info("node {} has handed over its dimensions, and leaves", Names.quote(context.name()));
       }
-      Optional.ofNullable(line).ifPresent(last -> last.channel().close());
+      Optional.ofNullable(route).ifPresent(last -> last.channel().close());
       requests.end(how);
-      Daemons.named("orrery-node-end").newThread(() -> shutDown(how.isAlone())).start();
+      context.blocking().execute(() -> shutDown(how.isAlone()));
     }
   }
 
-  private void takeInTerm(Delivery call, Requests.Line current) {
-    Message message = call.message();
+  private void takeInTerm(Delivery delivery, PendingRequests.Route current) {
+    Message<?> message = delivery.message();
     if (message instanceof ToShard) {
       if (message instanceof ToShard.WriteShare order) {
         metadata = order.metadata();
       }
-      Objects.requireNonNull(shard).take(call);
+      Objects.requireNonNull(shard).take(delivery);
     } else if (message instanceof ToHost.ResponseBatch responses) {
       requests.take(responses);
-      call.reply(Reply.DONE);
+      delivery.reply(true);
     } else if (message instanceof ToHost.Lend) {
-      Objects.requireNonNull(shard).inTurn(mirror -> requests.lend(call, mirror));
+      Objects.requireNonNull(shard).inTurn(replica -> requests.lend(delivery, replica));
     } else if (message instanceof ToHost.Serve serve) {
       if (!requests.started.isDone()) {
-        LOG.info("node {} is in the world, at tick {}", Names.quote(name()), serve.status().tick());
+        LOG.info(
+            "node {} is in the world, at tick {}",
+            Names.quote(context.name()),
+            serve.status().tick());
       }
       metadata = serve.metadata();
-      call.reply(requests.connect(current, serve.status()));
+      delivery.reply(requests.connect(current, serve.status()));
     } else if (message instanceof ToNode.Open open) {
-      open(call, open, current);
+      open(delivery, open, current);
     } else if (message instanceof ToNode.Handover given) {
       handover = given;
-      Objects.requireNonNull(shard).inTurn(mirror -> call.reply(Reply.DONE));
+      Objects.requireNonNull(shard).inTurn(replica -> delivery.reply(true));
     } else {
-      Optional.ofNullable(shard).ifPresent(Shard::abandon);
+      Optional.ofNullable(shard).ifPresent(NodeShard::abandon);
     }
   }
 
-  private Reply greet(ToNode.Hello greet) {
+  private Reply.Greeting answer(ToNode.Greet greet) {
     wasGreeted = true;
+    String name = context.name();
     Optional<String> misfit =
-        premises
-            .description()
+        context
+            .fingerprint()
             .differenceFrom(greet.description())
             .map(
                 difference ->
@@ -255,34 +299,38 @@ final class Node implements Home, Transport.Receiver, Membership.Watcher {
             .or(
                 () ->
                     Optional.of("another node has that name (orrery.cluster.name)")
-                        .filter(unused -> greet.takenNames().contains(name())));
+                        .filter(unused -> greet.takenNames().contains(name)));
     misfit.ifPresent(
         why ->
             end(
                 ToNode.End.refused(
                     new SimulationException(
-                        "node %s cannot join, since %s".formatted(Names.quote(name()), why),
-                        null))));
-    Requests.Line current = line;
-    return new Reply.HelloReply(
-        name(),
+                        "node %s cannot join, since %s".formatted(Names.quote(name), why), null))));
+    PendingRequests.Route current = route;
+    return new Reply.Greeting(
+        name,
         !ending.get(),
         current == null ? 0 : current.channel().term,
         metadata != null,
         misfit.orElse(""));
   }
 
-  private void muster(Delivery call) {
-    Requests.Line before = line;
-    if (before != null && call.term() <= before.channel().term && !isOwnClock(call, before)) {
+  /** Promises to heed no earlier term, and says what this node knows of the run. */
+  private void startTerm(Delivery delivery) {
+    PendingRequests.Route before = route;
+    boolean isRepeat =
+        before != null
+            && delivery.term() == before.channel().term
+            && delivery.from().equals(before.leader());
+    if (before != null && delivery.term() <= before.channel().term && !isRepeat) {
       return;
     }
     requests.disconnect();
-    line = new Requests.Line(new TermChannel(exchange, call.term()), call.from());
+    route = new PendingRequests.Route(new TermChannel(transport, delivery.term()), delivery.from());
     Optional.ofNullable(before).ifPresent(last -> last.channel().close());
-    Shard own = shard;
-    call.reply(
-        new Reply.NodeState(
+    NodeShard own = shard;
+    delivery.reply(
+        new ToNode.NodeState(
             requests.sender,
             requests.oldest(),
             metadata,
@@ -292,49 +340,47 @@ final class Node implements Home, Transport.Receiver, Membership.Watcher {
             own == null || handover == null ? new int[0] : own.ordinals()));
   }
 
-  private static boolean isOwnClock(Delivery call, Requests.Line known) {
-    return call.term() == known.channel().term && call.from().equals(known.clock());
-  }
-
-  private void open(Delivery call, ToNode.Open open, Requests.Line current) {
+  private void open(Delivery delivery, ToNode.Open open, PendingRequests.Route current) {
     handover = null;
-    ShardAssignment duty =
-        new ShardAssignment(
-            current.channel(),
-            current.clock(),
-            open.node(),
-            settings.folder.map(folder -> Epoch.of(folder, call.term())));
-    Shard before = shard;
-    if (duty.epoch().isPresent() && !duty.epoch().get().isInForce()) {
-      call.reply(
+    Optional<Epoch> epoch = settings.folder.map(folder -> Epoch.of(folder, delivery.term()));
+    Supplier<ShardAssignment> assignment =
+        () ->
+            new ShardAssignment(
+                current.channel(),
+                current.leader(),
+                epoch.map(own -> new ShardSaves(own, context.threads())));
+    NodeShard before = shard;
+    if (epoch.isPresent() && !epoch.get().isInForce()) {
+      delivery.reply(
           new Reply.Failed(
               new SaveException(
                   "on node %s, orrery.save.folder is %s, and that is not the folder that the clock's node has; all nodes must share one"
-                      .formatted(Names.quote(name()), settings.folder.orElseThrow()),
+                      .formatted(Names.quote(context.name()), settings.folder.orElseThrow()),
                   null)));
     } else if (open.inherits() && before != null) {
-      before.reassign(duty);
-      call.reply(Reply.DONE);
+      before.reassign(assignment.get());
+      delivery.reply(true);
     } else {
-      CompletableFuture<?> cleared =
-          before == null ? CompletableFuture.completedFuture(true) : before.dismiss();
-      call.replyAfter(
-          cleared.thenApplyAsync(
-              done -> {
+      CompletableFuture<Boolean> replaced =
+          replacing.handleAsync(
+              (done, thrown) -> {
+                dismissShard();
                 // A later term has its own.
-                if (current.equals(line) && !ending.get()) {
-                  shard = new Shard(premises.model(), open.seed(), settings, runtime, duty);
+                if (current.equals(route) && !ending.get()) {
+                  shard = new NodeShard(context, open.seed(), assignment.get());
                 }
-                return Reply.DONE;
+                return true;
               },
-              timer));
+              context.blocking());
+      replacing = replaced;
+      delivery.replyAfter(replaced);
     }
   }
 
   private void giveUpJoining() {
     if (!wasGreeted) {
       String why =
-          membership.isUp()
+          context.network().isUp()
               ? "the node that has the clock did not answer"
               : "no seed node let it in. Is one running at %s, with the same address in its own settings%s?"
                   .formatted(
@@ -346,43 +392,49 @@ final class Node implements Home, Transport.Receiver, Membership.Watcher {
           ToNode.End.refused(
               new SimulationException(
                   "node %s had not joined after %s ms (orrery.cluster.join-timeout): %s"
-                      .formatted(Names.quote(name()), settings.joinTimeout.toMillis(), why),
+                      .formatted(Names.quote(context.name()), settings.joinTimeout.toMillis(), why),
                   null)));
     }
   }
 
   private void shutDown(boolean leaves) {
     try {
-      long patienceNanos =
-          settings.all.closeTimeout().plus(settings.all.saves().closeTimeout()).toNanos();
-      Coordinator own;
+      Leadership own;
       synchronized (this) {
-        own = coordinator;
+        own = leadership;
       }
       if (own != null) {
         own.stop();
-        Waiting.until(System.nanoTime() + patienceNanos, own.ended);
+        long patienceNanos =
+            settings.all.closeTimeout().plus(settings.all.saves().closeTimeout()).toNanos();
+        Waiting.until(
+            System.nanoTime() + patienceNanos,
+            CompletableFuture.anyOf(own.ended, context.network().whenEnded()));
+        own.cleanUp();
       }
-      timer.shutdownNow();
-      Optional.ofNullable(shard).ifPresent(this::dismissAndWait);
-      runtime.close();
+      Waiting.forAny(replacing, context.network().whenEnded());
+      dismissShard();
+      context.runtime().close();
     } catch (RuntimeException | Error e) {
-      LOG.warn("node {} did not close cleanly", Names.quote(name()), e);
+      LOG.warn("node {} did not close cleanly", Names.quote(context.name()), e);
     } finally {
       Waiting.until(
           System.nanoTime() + settings.lostAfter.plus(settings.all.closeTimeout()).toNanos(),
-          membership.end(leaves));
+          context.network().end(leaves));
+      context.blocking().shutdown();
       down.complete(true);
     }
   }
 
-  private void dismissAndWait(Shard last) {
-    CompletableFuture<?> gone = last.dismiss();
-    CompletableFuture.anyOf(gone, premises.system().getWhenTerminated().toCompletableFuture())
-        .join();
-    if (!gone.isDone()) {
-      // The actor system has ended, so the dimensions will never answer.
-      last.abandon();
+  private void dismissShard() {
+    NodeShard last = shard;
+    if (last != null) {
+      CompletableFuture<?> gone = last.dismiss();
+      Waiting.forAny(gone, context.network().whenEnded());
+      if (!gone.isDone()) {
+        // The actor system has ended, so the dimensions will never answer.
+        last.abandon();
+      }
     }
   }
 }

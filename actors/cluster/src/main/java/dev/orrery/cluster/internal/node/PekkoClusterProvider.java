@@ -2,18 +2,19 @@ package dev.orrery.cluster.internal.node;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.cluster.internal.host.ClusterSimulation;
-import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.setup.ClusterSettings;
 import dev.orrery.cluster.internal.setup.NodeFingerprint;
+import dev.orrery.cluster.internal.setup.PekkoSetup;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.ClusterProvider;
+import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Objects;
+import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a simulation as one node of a cluster. */
@@ -42,15 +43,18 @@ public final class PekkoClusterProvider implements ClusterProvider {
           "host state %s belongs to one JVM, so a cluster could not save it; keep it in a shared storage"
               .formatted(Names.quote(model.saves().hostStates().get(0).name())));
     }
-    Node node = new Node(model, snapshot, settings, new NodeFingerprint(model, snapshot, settings));
-    ClusterSimulation simulation = new ClusterSimulation(model, all, node.requests, node);
+    NodeFingerprint fingerprint = new NodeFingerprint(model, snapshot, settings);
+    ActorSystem<?> system = PekkoSetup.start(settings);
+    Node node =
+        new Node(
+            model,
+            snapshot,
+            settings,
+            fingerprint,
+            system,
+            new PekkoNetwork(system, settings.seeds),
+            Threads.REAL);
     node.join();
-    try {
-      simulation.awaitStart();
-    } catch (RuntimeException | Error e) {
-      node.end(ToNode.End.refused(e));
-      throw e;
-    }
-    return simulation;
+    return node.awaitStart();
   }
 }

@@ -1,11 +1,11 @@
 package dev.orrery.cluster.internal.protocol;
 
-import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.shard.TeleportCounts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every node keeps of a run, for whichever of them has the clock next.
+ * What every node keeps of a run, for whichever of them leads next.
  *
  * @param firstTick the tick that the run started from
  * @param origin the save that it started from

@@ -7,17 +7,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a clock says to the host on one node. */
-public sealed interface ToHost extends Message {
+public sealed interface ToHost<R> extends Message<R> {
   /** The clock takes requests. The reply has all that are unanswered. */
-  record Serve(RunStatus status, RunMetadata metadata) implements ToHost {}
+  record Serve(RunStatus status, RunMetadata metadata) implements ToHost<List<ToClock.Request>> {}
 
-  /** News in the order in which it happened, and the status since. */
-  record ResponseBatch(RunStatus status, List<Item> items) implements ToHost {}
+  /** Responses in the order in which it happened, and the status since. */
+  record ResponseBatch(RunStatus status, List<Item> items) implements ToHost<Boolean> {}
 
-  /** The world stands at a boundary for a request's reader, until the reply. */
-  record Lend(long request, long seed, RunStatus status) implements ToHost {}
+  /**
+   * The world stands at a boundary for a request's reader, until the reply, which says whether its
+   * condition holds.
+   */
+  record Lend(long request, long seed, RunStatus status) implements ToHost<Boolean> {}
 
-  /** One piece of news about a request. */
+  /** One response to a request. */
   sealed interface Item {
     long request();
   }
@@ -42,7 +45,7 @@ public sealed interface ToHost extends Message {
   record Accepted(long request, long endTick) implements Item {}
 
   /** An event for a listener. */
-  record Heard(long request, EventLog.NumberedEvent event) implements Item {}
+  record Emitted(long request, EventLog.NumberedEvent event) implements Item {}
 
   /** Events that a listener will not get. */
   record Missed(long request, Listener.Gap gap) implements Item {}

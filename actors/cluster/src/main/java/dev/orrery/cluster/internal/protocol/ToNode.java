@@ -4,27 +4,52 @@ import dev.orrery.internal.tick.DimensionEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a clock says to a node as a whole. */
-public sealed interface ToNode extends Message {
-  /** Asks whether a node will take part in a world that is described thus. It is of no term. */
-  record Hello(String from, List<String> description, List<String> takenNames) implements ToNode {}
+/** What the leader says to a node as a whole. */
+public sealed interface ToNode<R> extends Message<R> {
+  /**
+   * Asks whether a node will take part in a world that is described thus. It is of no term, and
+   * never changes.
+   */
+  record Greet(String from, List<String> description, List<String> takenNames)
+      implements ToNode<Reply.Greeting> {}
 
   /** Ends the node's term, and begins this message's. */
-  record StartTerm() implements ToNode {}
+  record StartTerm() implements ToNode<NodeState> {}
+
+  /**
+   * What a node knows of the run.
+   *
+   * @param sender tells its host's input from any other
+   * @param oldestRequest no request before this one is unanswered
+   * @param members the names of the nodes of its last term
+   * @param held the ordinals of its dimensions, if it has a handover
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record NodeState(
+      long sender,
+      long oldestRequest,
+      @Nullable RunMetadata metadata,
+      @Nullable RunStatus status,
+      List<String> members,
+      @Nullable Handover handover,
+      int[] held) {}
 
   /**
    * Has the node get ready to hold dimensions.
    *
-   * @param inherits whether it keeps those that it has, for a clock that was handed over
+   * @param inherits whether it keeps those that it has, for a leader that has been handed the run
    */
-  record Open(int node, long seed, boolean inherits) implements ToNode {}
+  record Open(long seed, boolean inherits) implements ToNode<Boolean> {}
 
-  /** All that the next clock needs, from one that leaves. */
+  /**
+   * All that the next leader needs, from one that leaves. {@code heirs} counts the nodes that get
+   * it.
+   */
   record Handover(long term, SerializedWorld rest, List<DimensionEntry.Info> entries, int heirs)
-      implements ToNode {}
+      implements ToNode<Boolean> {}
 
   /** Has the node interrupt its hooks, and start no more. */
-  record Abandon() implements ToNode {}
+  record Abandon() implements ToNode<Void> {}
 
   /**
    * The run is over for the node.
@@ -41,7 +66,7 @@ public sealed interface ToNode extends Message {
       @Nullable SerializedWorld world,
       String noWorld,
       boolean isAlone)
-      implements ToNode {
+      implements ToNode<Boolean> {
     /** The end of one node that may not take part. */
     public static End refused(Throwable why) {
       return new End(null, why, null, null, "", true);

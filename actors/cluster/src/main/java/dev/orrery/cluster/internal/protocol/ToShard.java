@@ -1,32 +1,33 @@
 package dev.orrery.cluster.internal.protocol;
 
-import dev.orrery.Refusal;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.dimension.Measure;
-import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.teleport.TeleportBatch;
-import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.transaction.CopyScope;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.persistence.internal.pack.PackWriter;
+import dev.orrery.persistence.internal.save.SaveShare;
+import dev.orrery.runtime.internal.metrics.DimensionMetrics;
+import java.lang.reflect.Type;
 import java.util.List;
 
-/** What is asked of the dimensions that a node holds. It is done in the order of sending. */
+/** What is asked of the shard that a node holds. It is done in the order of sending. */
 @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
-public sealed interface ToShard extends Message
+public sealed interface ToShard<R> extends Message<R>
     permits Update,
         ToShard.Perform,
         ToShard.Travellers,
-        ToShard.Denials,
+        ToShard.Rejections,
         ToShard.AwaitJobs,
-        ToShard.ForCommand,
-        ToShard.Question,
-        ToShard.Move,
+        ToShard.Ask,
+        ToShard.Change,
+        ToShard.RollBack,
+        ToShard.Commit,
+        ToShard.Census,
+        ToShard.Load,
+        ToShard.Release,
         ToShard.Freeze,
         ToShard.WriteShare {
-  /** One dimension's task. */
-  record Assignment(int ordinal, Task task) {}
-
   /** How much the clock wants to know of a tick's teleports. */
   enum Detail {
     TOTALS,
@@ -35,104 +36,60 @@ public sealed interface ToShard extends Message
   }
 
   /**
-   * One phase, for all the node's dimensions.
+   * The node's part of one phase.
    *
-   * @param tasks in a tick, only for those that something has reached
-   * @param parcelsDue how many nodes have sent it travellers, or denials, for this phase
+   * @param parcelsDue how many nodes have sent it travellers, or rejections, for this phase
    */
-  record Perform(
-      Round.Phase phase, long tick, List<Assignment> tasks, int parcelsDue, Detail detail)
-      implements ToShard {}
+  record Perform(ShardTask task, int parcelsDue, Detail detail) implements ToShard<NodeReport> {}
 
   /** All that one node sends to another in a tick. */
-  record Travellers(List<TeleportBatch> batches) implements ToShard {}
+  record Travellers(List<TeleportBatch> batches) implements ToShard<Void> {}
 
-  /** One tree that is turned back. Its source still has the batch. */
-  record Denial(int sourceOrdinal, int tree, int entities, Refusal refusal) {}
-
-  /** All that one node turns back to another in a tick. */
-  record Denials(List<Denial> denials) implements ToShard {}
+  /** All that one node turns back to another in a tick. Their source still has the trees. */
+  record Rejections(List<Teleports.Rejection> trees) implements ToShard<Void> {}
 
   /** Is answered once the jobs that are due in a tick are done. */
-  record AwaitJobs(long tick) implements ToShard {}
+  record AwaitJobs(long tick) implements ToShard<Boolean> {}
 
-  /** A part of the command under way. Those that change anything are numbered from 0. */
-  sealed interface ForCommand extends ToShard {}
+  /** A request of the boundary. */
+  record Ask<R>(ShardRequest<R> request) implements ToShard<R> {
+    @Override
+    public Type answerType() {
+      return Message.answerTypeOf(request);
+    }
+  }
 
-  /** A task, and the number of the next part of a command that draws random numbers. */
-  record Step(int ordinal, Task task, long draws) implements ForCommand {}
+  /**
+   * A part of the command under way. A node numbers its parts from 0.
+   *
+   * @param draws the number of the next part of a command that draws random numbers
+   */
+  record Change(int ordinal, ShardRequest.Change<?> change, long draws)
+      implements ToShard<Changed> {}
 
-  /** Adds an empty dimension. */
-  record Add(int ordinal, DimensionSpec spec) implements ForCommand {}
-
-  /** Takes a dimension out. */
-  record Remove(int ordinal) implements ForCommand {}
-
-  /** Ends a quarantine. */
-  record Resume(int ordinal) implements ForCommand {}
+  /** The answer to a part of a command, and whether its dimension now has jobs pending. */
+  record Changed(Object answer, long draws, boolean hasJobs, NodeReport.Notes notes) {}
 
   /** Undoes the part with that number, and all after it. */
-  record RollBack(int part) implements ForCommand {}
-
-  /** Ends a dimension whose removal stands. */
-  record Retire(int ordinal) implements ForCommand {}
-
-  /** Starts no more hooks in a dimension that is half changed. */
-  record GiveUp(int ordinal) implements ForCommand {}
+  record RollBack(int part) implements ToShard<Boolean> {}
 
   /** The command stands. */
-  record Commit() implements ForCommand {}
+  record Commit() implements ToShard<Void> {}
 
-  /** What is asked at a boundary, outside any command's log. */
-  sealed interface Question extends ToShard {}
+  /** Answers the metrics of each dimension. */
+  record Census() implements ToShard<List<DimensionMetrics.Figures>> {}
 
-  /** A measure of one dimension, or for a negative ordinal of each. */
-  record Gauge(Measure measure, int ordinal) implements Question {}
+  /** Loads some dimensions from a save. */
+  record Load(long save, int[] ordinals) implements ToShard<List<DimensionEntry.Info>> {}
 
-  /** The sum of each of some measures. */
-  record Total(List<Measure> measures) implements Question {}
-
-  /** A dimension to read, until the world next changes. */
-  record Borrow(int ordinal) implements Question {}
-
-  /** Unchanging copies of all. */
-  record Copy(CopyScope scope) implements Question {}
-
-  /** The holders of some entities. */
-  record Locate(long[] ids, boolean addressable) implements Question {}
-
-  /** The figures of each dimension, for the inspector. */
-  record Census() implements Question {}
-
-  /** Launches the pending jobs. */
-  record LaunchJobs(long tick) implements Question {}
-
-  /** Forgets the anonymous jobs that a save lacked. */
-  record WriteOffJobs() implements Question {}
-
-  /** Cancels the anonymous jobs. */
-  record CancelJobs() implements Question {}
-
-  /** Brings dimensions to a node, or takes them away. */
-  sealed interface Move extends ToShard {}
-
-  /** Makes those of a new world that have these ordinals. */
-  record Found(int[] ordinals) implements Move {}
-
-  /** Loads some from a save. */
-  record Load(long save, int[] ordinals) implements Move {}
-
-  /** Takes over frozen ones. */
-  record Adopt(List<DimensionState> images) implements Move {}
-
-  /** Hands one to another node, and is answered once that has it. */
-  record Release(int ordinal, int node) implements Move {}
+  /** Hands a dimension to another node, and is answered once that has it. */
+  record Release(int ordinal, int node) implements ToShard<Boolean> {}
 
   /** The messages that wait for one dimension. */
   record Inbox(int ordinal, List<Record> messages) {}
 
-  /** Freezes all for a save. */
-  record Freeze(long capture, List<Inbox> inboxes) implements ToShard {}
+  /** Freezes all dimensions for a save. */
+  record Freeze(long capture, List<Inbox> inboxes) implements ToShard<Void> {}
 
   /**
    * Writes what was frozen. It is done beside the ticks.
@@ -141,5 +98,5 @@ public sealed interface ToShard extends Message
    */
   record WriteShare(
       long capture, long number, PackWriter.Turn turn, long published, RunMetadata metadata)
-      implements ToShard {}
+      implements ToShard<SaveShare> {}
 }

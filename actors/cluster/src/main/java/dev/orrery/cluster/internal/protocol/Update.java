@@ -4,11 +4,10 @@ import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.LimitLog;
 import java.util.List;
-import org.apache.pekko.actor.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has changed in all that a node mirrors. Whatever is null is as it was.
+ * What has changed in a node's replica. Whatever is null is as it was.
  *
  * @param unlisted the names of dimensions that are gone
  */
@@ -18,12 +17,12 @@ public record Update(
     List<String> unlisted,
     @Nullable Mode mode,
     @Nullable List<Member> nodes)
-    implements ToShard {
+    implements ToShard<Void> {
   /** A dimension, and the number of the node that holds it. */
   public record Placed(Directory.Listing listing, int node) {}
 
   /** One node of a term. Its number is its place in the list, which it keeps after it has left. */
-  public record Member(String name, ActorRef door, boolean isPresent) {}
+  public record Member(String name, NodeId id, boolean isPresent) {}
 
   /**
    * How hooks are to run.

@@ -1,7 +1,6 @@
 package dev.orrery.cluster.internal.setup;
 
 import com.typesafe.config.ConfigFactory;
-import dev.orrery.cluster.internal.transport.Transport;
 import dev.orrery.runtime.internal.host.OwnSystem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -13,6 +12,9 @@ import org.apache.pekko.actor.typed.ActorSystem;
 
 /** Makes the actor system of a node. It takes no {@code pekko.*} setting from the host. */
 public final class PekkoSetup {
+
+  /** The dispatcher of the actor that reads all that comes, which must never wait for a thread. */
+  public static final String FRAME_DISPATCHER = "orrery-frame-dispatcher";
 
   private static final String FIXED =
       """
@@ -83,8 +85,8 @@ public final class PekkoSetup {
         "pekko.cluster.failure-detector.heartbeat-interval", Math.max(250, millis / 20) + "ms");
     // A first seed that hears nothing for so long founds a cluster, beside any that is only slow.
     values.put("pekko.cluster.seed-node-timeout", Math.max(2000, millis / 2) + "ms");
-    values.put(Transport.DISPATCHER + ".type", "PinnedDispatcher");
-    values.put(Transport.DISPATCHER + ".executor", "thread-pool-executor");
+    values.put(FRAME_DISPATCHER + ".type", "PinnedDispatcher");
+    values.put(FRAME_DISPATCHER + ".executor", "thread-pool-executor");
     settings.tls.ifPresent(tls -> values.putAll(tls.forPekko()));
     return values;
   }

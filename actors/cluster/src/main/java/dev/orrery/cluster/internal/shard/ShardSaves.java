@@ -1,69 +1,69 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.shard.CopyScope;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.internal.transaction.CopyScope;
+import dev.orrery.persistence.internal.save.SaveShare;
 import dev.orrery.persistence.internal.save.ShareWriter;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.internal.thread.Daemons;
+import dev.orrery.runtime.internal.thread.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /**
  * A node's part in the saves of one term. It freezes at the boundary, and writes beside the ticks.
  */
-final class ShardSaves {
+public final class ShardSaves {
   /** One save may be under way while closing offers the world twice for the last. */
   private static final int MAX_FROZEN = 3;
 
   private final ShareWriter writer;
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(Daemons.named("orrery-save"));
+  private final ExecutorService thread;
   private final NavigableMap<Long, CompletableFuture<List<FrozenWorld.Part>>> frozen =
       new ConcurrentSkipListMap<>();
 
-  ShardSaves(Epoch epoch) {
+  public ShardSaves(Epoch epoch, Threads threads) {
+    thread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
     writer = new ShareWriter(epoch);
   }
 
-  /** It is the foreman's work. */
-  void freeze(ToShard.Freeze order, Ground ground) {
+  /** Only the shard's actor may call it. */
+  void freeze(ToShard.Freeze order, Shard shard) {
     Map<Integer, List<Record>> inboxes =
         order.inboxes().stream()
             .collect(Collectors.toMap(ToShard.Inbox::ordinal, ToShard.Inbox::messages));
-    IntFunction<DimensionState> images = ground.workers.freeze(CopyScope.WHOLE);
+    IntFunction<DimensionState> images = shard.freeze(CopyScope.WHOLE);
     frozen.headMap(order.capture() - MAX_FROZEN, true).clear();
     slotOf(order.capture())
         .complete(
-            ground.registry.entries().stream()
-                .map(
-                    entry ->
+            Arrays.stream(shard.ordinals())
+                .mapToObj(
+                    ordinal ->
                         new FrozenWorld.Part(
-                            images.apply(entry.ordinal),
-                            inboxes.getOrDefault(entry.ordinal, List.of())))
+                            images.apply(ordinal), inboxes.getOrDefault(ordinal, List.of())))
                 .toList());
   }
 
-  /** Any thread may call it. The foreman may not have got to the freezing yet. */
-  CompletableFuture<Reply> write(ToShard.WriteShare order) {
+  /** Any thread may call it. The shard's actor may not have got to the freezing yet. */
+  public CompletableFuture<SaveShare> write(ToShard.WriteShare order) {
     return slotOf(order.capture())
         .thenApplyAsync(
             parts -> {
               frozen.headMap(order.capture(), true).clear();
               try {
-                return new Reply.Written(
-                    writer.write(parts, order.number(), order.turn(), order.published()));
+                return writer.write(parts, order.number(), order.turn(), order.published());
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }
@@ -71,7 +71,7 @@ final class ShardSaves {
             thread);
   }
 
-  void close() {
+  public void close() {
     thread.shutdown();
     frozen.clear();
   }

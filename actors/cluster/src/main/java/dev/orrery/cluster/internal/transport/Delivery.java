@@ -2,15 +2,16 @@ package dev.orrery.cluster.internal.transport;
 
 import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Reply;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.ActorRef;
+import org.jspecify.annotations.Nullable;
 
 /** A message that has come, and the way to answer it. */
-public record Delivery(Transport exchange, ActorRef from, Envelope envelope) {
-  public Message message() {
+public record Delivery(Transport transport, NodeId from, Envelope envelope) {
+  public Message<?> message() {
     return envelope.message();
   }
 
@@ -19,16 +20,17 @@ public record Delivery(Transport exchange, ActorRef from, Envelope envelope) {
   }
 
   /** Answers, if the sender wants that. */
-  public void reply(Reply reply) {
+  public void reply(@Nullable Object answer) {
     if (envelope.call() != 0) {
-      exchange.send(
+      Reply reply = answer instanceof Reply own ? own : new Reply.Value(answer);
+      transport.send(
           from,
           List.of(new OutgoingMessage(new Envelope(envelope.term(), envelope.call(), reply))));
     }
   }
 
   /** Answers with what the work gives or throws. If nobody waits, that is thrown on. */
-  public void replyWith(Supplier<Reply> work) {
+  public void replyWith(Supplier<?> work) {
     try {
       reply(work.get());
     } catch (RuntimeException | Error thrown) {
@@ -39,9 +41,9 @@ public record Delivery(Transport exchange, ActorRef from, Envelope envelope) {
     }
   }
 
-  /** The same, once work on another thread is done. */
+  /** Answers with the result or the failure of work on another thread, once that is done. */
   @SuppressWarnings("FutureReturnValueIgnored") // What goes wrong is the reply.
-  public void replyAfter(CompletableFuture<? extends Reply> work) {
-    work.whenComplete((reply, thrown) -> replyWith(() -> TermChannel.await(work)));
+  public void replyAfter(CompletableFuture<?> work) {
+    work.whenComplete((answer, thrown) -> replyWith(() -> TermChannel.await(work)));
   }
 }

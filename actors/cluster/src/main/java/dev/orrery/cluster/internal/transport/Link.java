@@ -8,13 +8,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 
 /**
  * Carries parcels of any size to one other node and back, once each and in order, in frames that
- * Pekko may drop. Any thread may call it.
+ * Pekko may drop. Any thread may call it, under its lock, so that a message costs no hand-over to
+ * an actor.
  *
  * <p>Invariants:
  *
@@ -43,16 +42,17 @@ final class Link {
   private static final long LACK = -3;
 
   private static final int LAST_PIECE = 1 << 31;
-  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  /** How many nudges may pass with nothing acknowledged before a probe is sent. */
+  private static final int PATIENCE = 5;
 
   private final Consumer<byte[]> wire;
-  private final LongSupplier clock;
 
   private final Queue<Piece> unsent = new ArrayDeque<>();
   private final List<Piece> held = new ArrayList<>(1);
   private final Queue<byte[]> unacknowledged = new ArrayDeque<>();
   private long nextToSend;
-  private long heardNanos;
+  private int silentNudges;
 
   /** How often frames have been sent again. The answer to a probe from before that is stale. */
   private long resends;
@@ -68,9 +68,8 @@ final class Link {
   private record Piece(byte[] bytes, boolean isLast) {}
 
   /** {@code wire} sends a frame, and must not wait. */
-  Link(Consumer<byte[]> wire, LongSupplier clock) {
+  Link(Consumer<byte[]> wire) {
     this.wire = wire;
-    this.clock = clock;
   }
 
   /**
@@ -149,8 +148,8 @@ final class Link {
    */
   synchronized void nudge() {
     send(List.of());
-    if (!unacknowledged.isEmpty() && clock.getAsLong() - heardNanos > PATIENCE_NANOS) {
-      heardNanos = clock.getAsLong();
+    if (!unacknowledged.isEmpty() && ++silentNudges > PATIENCE) {
+      silentNudges = 0;
       signal(PROBE, resends);
     }
     if (acksOwed > 0) {
@@ -173,15 +172,13 @@ final class Link {
     }
     while (nextToSend - unacknowledged.size() < wanted) {
       unacknowledged.remove();
-      heardNanos = clock.getAsLong();
+      silentNudges = 0;
     }
   }
 
   private void fillWindow() {
     while (!unsent.isEmpty() && unacknowledged.size() < WINDOW) {
-      if (unacknowledged.isEmpty()) {
-        heardNanos = clock.getAsLong();
-      }
+
       byte[] frame = nextFrame();
       unacknowledged.add(frame);
       acksOwed = 0;

@@ -1,10 +1,15 @@
 package dev.orrery.cluster.internal.transport;
 
 import dev.orrery.HookException;
+import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.protocol.Envelope;
+import dev.orrery.cluster.internal.protocol.NodeReport;
+import dev.orrery.cluster.internal.protocol.SerializedWorld;
+import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.shared.SharedWrites;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.internal.decode.MessageReader;
 import dev.orrery.persistence.internal.encode.MessageWriter;
 import dev.orrery.persistence.internal.encode.Surrogate;
@@ -15,20 +20,23 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import org.apache.pekko.actor.ActorRef;
-import org.apache.pekko.actor.ExtendedActorSystem;
 import org.jspecify.annotations.Nullable;
 
 /** Turns messages into bytes and back, in the format of a save's values. Any thread may use it. */
 public final class MessageCodec {
-  public static final ShapeDictionary PROTOCOL = MessageWriter.vocabularyOf(Envelope.class);
+  public static final ShapeDictionary PROTOCOL = MessageWriter.vocabularyOf(Known.class);
 
   private final ModelDef model;
   private final List<Surrogate<?, ?>> standIns;
   private final MessageWriter writer;
   private final Queue<MessageReader> spareReaders = new ConcurrentLinkedQueue<>();
 
-  MessageCodec(ModelDef model, ExtendedActorSystem system) {
+  /**
+   * Leads to the shapes that need not be spelled out: those of messages, and of the usual answers.
+   */
+  private record Known(Envelope envelope, NodeReport report, ToShard.Changed changed) {}
+
+  MessageCodec(ModelDef model) {
     this.model = model;
     standIns =
         List.of(
@@ -55,12 +63,10 @@ public final class MessageCodec {
                 SerializedThrowable.Line::frame),
             new Surrogate<>(Duration.class, String.class, Duration::toString, Duration::parse),
             new Surrogate<>(
-                ActorRef.class,
-                String.class,
-                door ->
-                    door.path()
-                        .toSerializationFormatWithAddress(system.provider().getDefaultAddress()),
-                path -> system.provider().resolveActorRef(path)));
+                Snapshot.class,
+                SerializedWorld.class,
+                snapshot -> SerializedWorld.of((WorldSnapshot) snapshot),
+                SerializedWorld::snapshot));
     writer = new MessageWriter(standIns, Link.PIECE_BYTES);
   }
 

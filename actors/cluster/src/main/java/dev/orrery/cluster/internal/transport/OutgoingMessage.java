@@ -7,14 +7,17 @@ import org.jspecify.annotations.Nullable;
 /** A message on its way out. It is written once, however many nodes it goes to. */
 public final class OutgoingMessage {
   final Envelope envelope;
-  private @Nullable List<byte[]> pieces;
+  private volatile @Nullable List<byte[]> pieces;
 
   OutgoingMessage(Envelope envelope) {
     this.envelope = envelope;
   }
 
-  synchronized List<byte[]> pieces(MessageCodec wire) {
-    pieces = pieces == null ? wire.write(envelope) : pieces;
-    return pieces;
+  /** Two threads that asked at once would only write the same bytes twice. */
+  List<byte[]> pieces(MessageCodec wire) {
+    List<byte[]> known = pieces;
+    known = known == null ? wire.write(envelope) : known;
+    pieces = known;
+    return known;
   }
 }

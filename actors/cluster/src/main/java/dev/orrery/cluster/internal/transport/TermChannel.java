@@ -2,75 +2,78 @@ package dev.orrery.cluster.internal.transport;
 
 import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
-import dev.orrery.cluster.internal.protocol.Reply;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.internal.tick.Failures;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.pekko.actor.ActorRef;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /** Sends messages of one term. Closing it fails the calls that wait, and silences it. */
-@SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
 public final class TermChannel {
-  public final Transport exchange;
+  public final Transport transport;
   public final long term;
 
-  private final Set<CompletableFuture<Reply>> calls = ConcurrentHashMap.newKeySet();
+  /** By number, so that closing fails them in the same order in every run. */
+  private final Map<Long, CompletableFuture<?>> calls = new ConcurrentSkipListMap<>();
+
   private volatile boolean closed;
 
-  public TermChannel(Transport exchange, long term) {
-    this.exchange = exchange;
+  public TermChannel(Transport transport, long term) {
+    this.transport = transport;
     this.term = term;
   }
 
   /** A message that wants no reply, to be sent later or to many. */
-  public OutgoingMessage letter(Message message) {
+  public OutgoingMessage prepare(Message<?> message) {
     return new OutgoingMessage(new Envelope(term, 0, message));
   }
 
-  public void tell(ActorRef to, Message message) {
-    tell(to, List.of(letter(message)));
+  public void tell(NodeId to, Message<?> message) {
+    tell(to, List.of(prepare(message)));
   }
 
-  public void tell(ActorRef to, List<OutgoingMessage> letters) {
+  public void tell(NodeId to, List<OutgoingMessage> messages) {
     if (!closed) {
-      exchange.send(to, letters);
+      transport.send(to, messages);
     }
   }
 
-  /** For a message that is of no use until another, which soon follows it. */
-  public void tellWithNext(ActorRef to, Message message) {
+  /** Sends a message that is of no use until another, which soon follows it. */
+  public void tellWithNext(NodeId to, Message<?> message) {
     if (!closed) {
-      exchange.sendWithNext(to, letter(message));
+      transport.sendWithNext(to, prepare(message));
     }
   }
 
-  public CompletableFuture<Reply> ask(ActorRef to, Message message) {
+  public <R> CompletableFuture<R> ask(NodeId to, Message<R> message) {
     return ask(to, List.of(), message);
   }
 
-  /** Makes a call, with some letters ahead of it in the same frame. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a call cannot fail.
-  public CompletableFuture<Reply> ask(ActorRef to, List<OutgoingMessage> ahead, Message message) {
-    CompletableFuture<Reply> reply = new CompletableFuture<>();
-    calls.add(reply);
-    reply.whenComplete((result, thrown) -> calls.remove(reply));
+  /** Makes a call, with some messages ahead of it in the same frame. */
+  // Forgetting a call cannot fail, and the transport gives the reply the message's type of answer.
+  @SuppressWarnings({"FutureReturnValueIgnored", "unchecked"})
+  public <R> CompletableFuture<R> ask(NodeId to, List<OutgoingMessage> ahead, Message<R> message) {
+    CompletableFuture<Object> reply = new CompletableFuture<>();
+    long number = transport.expect(to, message.answerType(), reply);
+    calls.put(number, reply);
+    reply.whenComplete((result, thrown) -> calls.remove(number));
     if (closed) {
       refuse(reply);
-      return reply;
+    } else {
+      List<OutgoingMessage> messages = new ArrayList<>(ahead);
+      messages.add(new OutgoingMessage(new Envelope(term, number, message)));
+      try {
+        transport.send(to, messages);
+      } catch (RuntimeException | Error thrown) {
+        reply.completeExceptionally(thrown);
+      }
     }
-    List<OutgoingMessage> letters = new ArrayList<>(ahead);
-    letters.add(new OutgoingMessage(new Envelope(term, exchange.expect(to, reply), message)));
-    try {
-      exchange.send(to, letters);
-    } catch (RuntimeException | Error thrown) {
-      reply.completeExceptionally(thrown);
-    }
-    return reply;
+    return (CompletableFuture<R>) reply;
   }
 
   public boolean isClosed() {
@@ -79,19 +82,19 @@ public final class TermChannel {
 
   public void close() {
     closed = true;
-    calls.forEach(TermChannel::refuse);
+    calls.values().forEach(TermChannel::refuse);
   }
 
   /** Waits for a result, or throws what it failed with. An interrupt does not end the wait. */
   public static <T> T await(CompletableFuture<T> reply) {
     try {
-      return reply.join();
+      return Waiting.join(reply);
     } catch (CompletionException e) {
       throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
     }
   }
 
-  private static void refuse(CompletableFuture<Reply> reply) {
+  private static void refuse(CompletableFuture<?> reply) {
     reply.completeExceptionally(
         new TermEndedException("the cluster has given up what it was doing"));
   }

@@ -1,98 +1,91 @@
 package dev.orrery.cluster.internal.transport;
 
 import dev.orrery.cluster.internal.protocol.Envelope;
+import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.internal.model.ModelDef;
-import java.time.Duration;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.pekko.actor.AbstractActorWithTimers;
-import org.apache.pekko.actor.ActorRef;
-import org.apache.pekko.actor.ExtendedActorSystem;
-import org.apache.pekko.actor.Props;
 
 /**
- * One node's door to the others: an actor that takes frames, and a link to each other door. A
- * message to its own node is handed over as it is, on the sender's thread.
+ * One node's links to the others, and the calls that wait for a reply. A message to its own node is
+ * handed over as it is, on the sender's thread. Any thread may use it.
  */
 public final class Transport {
-  /** The dispatcher of the door, which reads all that comes. */
-  public static final String DISPATCHER = "orrery-door-dispatcher";
+  public final MessageCodec codec;
+  public final NodeId self;
 
-  private static final Duration NUDGE_EVERY = Duration.ofMillis(50);
-
-  public final MessageCodec wire;
-  public final ActorRef door;
-
+  private final ClusterNetwork network;
   private final Receiver receiver;
-  private final Map<ActorRef, Link> links = new ConcurrentHashMap<>();
-  private final Set<ActorRef> lost = ConcurrentHashMap.newKeySet();
-  private final Map<Long, Expected> expected = new ConcurrentHashMap<>();
+  private final Map<NodeId, Link> links = new ConcurrentHashMap<>();
+  private final Set<NodeId> lost = ConcurrentHashMap.newKeySet();
+  private final Map<Long, Expected> expected = new ConcurrentSkipListMap<>();
   private final AtomicLong lastCall = new AtomicLong();
 
   /** Takes what comes. It must not wait. */
   public interface Receiver {
-    void take(Delivery call);
+    void take(Delivery delivery);
 
     /** Something has come that could not be read, or taken. */
-    void fail(ActorRef from, Throwable cause);
+    void fail(NodeId from, Throwable cause);
   }
 
-  private record Expected(ActorRef from, CompletableFuture<Reply> reply) {}
+  private record Expected(NodeId from, Type type, CompletableFuture<Object> reply) {}
 
-  private final class Door extends AbstractActorWithTimers {
-    @Override
-    public void preStart() {
-      getTimers().startTimerWithFixedDelay("nudge", NUDGE_EVERY, NUDGE_EVERY);
-    }
-
-    @Override
-    public Receive createReceive() {
-      return receiveBuilder()
-          .match(byte[].class, frame -> takeFrame(getSender(), frame))
-          .matchEquals(NUDGE_EVERY, unused -> links.values().forEach(Link::nudge))
-          .build();
-    }
-  }
-
-  public Transport(ExtendedActorSystem system, String doorName, ModelDef model, Receiver receiver) {
+  public Transport(ClusterNetwork network, ModelDef model, Receiver receiver) {
+    this.network = network;
     this.receiver = receiver;
-    wire = new MessageCodec(model, system);
-    door =
-        system.systemActorOf(
-            Props.create(Door.class, Door::new).withDispatcher(DISPATCHER), doorName);
+    self = network.self();
+    codec = new MessageCodec(model);
+  }
+
+  public void receive(NodeId from, byte[] frame) {
+    try {
+      if (!lost.contains(from)) {
+        linkTo(from).receive(frame).forEach(pieces -> deliver(from, codec.read(pieces)));
+      }
+    } catch (Throwable thrown) {
+      // An Error that reached Pekko would end the actor system.
+      receiver.fail(from, thrown);
+    }
+  }
+
+  public void nudge() {
+    links.values().forEach(Link::nudge);
   }
 
   /** Fails the calls to a node that is gone for good, and any to come. */
-  public void forget(ActorRef other) {
+  public void forget(NodeId other) {
     lost.add(other);
     links.remove(other);
     expected.values().stream().filter(call -> call.from.equals(other)).forEach(Transport::refuse);
   }
 
-  public boolean isLost(ActorRef other) {
+  public boolean isLost(NodeId other) {
     return lost.contains(other);
   }
 
-  public long bytesSentTo(ActorRef other) {
+  public long bytesSentTo(NodeId other) {
     Link link = links.get(other);
     return link == null ? 0 : link.bytesSent();
   }
 
-  public long bytesReceivedFrom(ActorRef other) {
+  public long bytesReceivedFrom(NodeId other) {
     Link link = links.get(other);
     return link == null ? 0 : link.bytesReceived();
   }
 
-  /** The number for a call whose reply is to complete a future. */
+  /** The number for a call whose reply, of that type, is to complete a future. */
   @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a call cannot fail.
-  long expect(ActorRef from, CompletableFuture<Reply> reply) {
+  long expect(NodeId from, Type type, CompletableFuture<Object> reply) {
     long number = lastCall.incrementAndGet();
-    Expected call = new Expected(from, reply);
+    Expected call = new Expected(from, type, reply);
     expected.put(number, call);
     reply.whenComplete((result, thrown) -> expected.remove(number));
     if (lost.contains(from)) {
@@ -101,54 +94,42 @@ public final class Transport {
     return number;
   }
 
-  void send(ActorRef to, List<OutgoingMessage> letters) {
-    if (to.equals(door)) {
-      letters.forEach(letter -> deliver(door, letter.envelope));
+  void send(NodeId to, List<OutgoingMessage> messages) {
+    if (to.equals(self)) {
+      messages.forEach(message -> deliver(self, message.envelope));
     } else if (!lost.contains(to)) {
-      List<List<byte[]>> parcels = letters.stream().map(letter -> letter.pieces(wire)).toList();
-      linkTo(to).send(parcels);
+      linkTo(to).send(messages.stream().map(message -> message.pieces(codec)).toList());
     }
   }
 
-  void sendWithNext(ActorRef to, OutgoingMessage letter) {
-    if (to.equals(door)) {
-      deliver(door, letter.envelope);
+  void sendWithNext(NodeId to, OutgoingMessage message) {
+    if (to.equals(self)) {
+      deliver(self, message.envelope);
     } else if (!lost.contains(to)) {
-      linkTo(to).sendWithNext(letter.pieces(wire));
+      linkTo(to).sendWithNext(message.pieces(codec));
     }
   }
 
-  private void takeFrame(ActorRef from, byte[] frame) {
-    try {
-      if (!lost.contains(from)) {
-        linkTo(from).receive(frame).forEach(pieces -> deliver(from, wire.read(pieces)));
-      }
-    } catch (Throwable thrown) {
-      // An Error that reached Pekko would end the actor system.
-      receiver.fail(from, thrown);
-    }
-  }
-
-  private void deliver(ActorRef from, Envelope envelope) {
+  private void deliver(NodeId from, Envelope envelope) {
     if (!(envelope.message() instanceof Reply reply)) {
       receiver.take(new Delivery(this, from, envelope));
       return;
     }
     Expected call = expected.get(envelope.call());
-    if (call != null && reply instanceof Reply.Failed trouble) {
-      call.reply.completeExceptionally(trouble.cause());
+    if (call != null && reply instanceof Reply.Failed failed) {
+      call.reply.completeExceptionally(failed.cause());
     } else if (call != null) {
-      call.reply.complete(reply);
+      call.reply.complete(
+          reply instanceof Reply.Value value ? codec.bind(value.value(), call.type) : reply);
     }
   }
 
-  private Link linkTo(ActorRef other) {
-    return links.computeIfAbsent(
-        other, unused -> new Link(frame -> other.tell(frame, door), System::nanoTime));
+  private Link linkTo(NodeId other) {
+    return links.computeIfAbsent(other, unused -> new Link(frame -> network.send(other, frame)));
   }
 
   private static void refuse(Expected call) {
     call.reply.completeExceptionally(
-        new TermEndedException("the node at " + call.from.path().address() + " is lost"));
+        new TermEndedException("the node at " + call.from.address() + " is lost"));
   }
 }

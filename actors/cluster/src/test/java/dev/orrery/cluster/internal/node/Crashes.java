@@ -2,8 +2,9 @@ package dev.orrery.cluster.internal.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.cluster.internal.leader.NodeContext;
+import dev.orrery.cluster.internal.host.ClusterConnection;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.host.SimulationClient;
 import java.time.Duration;
 
 /** Stops a node within this JVM, which no user can. Tests in separate JVMs kill theirs. */
@@ -19,21 +20,11 @@ public final class Crashes {
   /** What Pekko does when an Error strikes one of its own threads. */
   public static void endActorSystem(Simulation simulation) {
     Node node = nodeOf(simulation);
-    ((NodeContext) fieldOf(node, "premises")).system().terminate();
+    node.context.system().terminate();
     assertThat(node.whenDown()).as("the node's end").succeedsWithin(Duration.ofSeconds(25));
   }
 
   private static Node nodeOf(Simulation simulation) {
-    return (Node) fieldOf(fieldOf(simulation, "calls"), "home");
-  }
-
-  private static Object fieldOf(Object owner, String name) {
-    try {
-      java.lang.reflect.Field field = owner.getClass().getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(owner);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(name, e);
-    }
+    return (Node) ((ClusterConnection) ((SimulationClient) simulation).connection).owner();
   }
 }

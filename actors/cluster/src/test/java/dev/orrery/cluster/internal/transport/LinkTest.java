@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
@@ -17,14 +16,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two links, with a wire between them that drops, repeats and reorders frames. */
 class LinkTest {
-  private long nowNanos;
 
   @ParameterizedTest
   @ValueSource(ints = {0, 5, 30})
   void parcelsOfAnySizeArriveOnceAndInOrderBothWays(int percentLost) {
     Random random = new Random(percentLost);
     List<List<byte[]>> wires = List.of(new ArrayList<>(), new ArrayList<>());
-    List<Link> ends = wires.stream().map(wire -> new Link(wire::add, () -> nowNanos)).toList();
+    List<Link> ends = wires.stream().map(wire -> new Link(wire::add)).toList();
     List<List<Long>> sent = List.of(new ArrayList<>(), new ArrayList<>());
     List<List<Long>> received = List.of(new ArrayList<>(), new ArrayList<>());
     for (int turn = 0; turn < 100_000 && (turn < 200 || !received.equals(sent)); turn++) {
@@ -47,7 +45,6 @@ class LinkTest {
             .receive(frame)
             .forEach(parcel -> received.get(side).add(checksumOf(parcel)));
       }
-      nowNanos += TimeUnit.MILLISECONDS.toNanos(100);
       ends.get(side).nudge();
     }
     assertThat(received).isEqualTo(sent);
@@ -56,14 +53,15 @@ class LinkTest {
   @Test
   void aSlowLineHasNoMoreThanAWindowOnItAndCarriesNothingTwice() {
     Queue<byte[]> line = new ArrayDeque<>();
-    Link sender = new Link(line::add, () -> nowNanos);
-    Link receiver = new Link(sender::receive, () -> nowNanos);
+    Link sender = new Link(line::add);
+    Link receiver = new Link(sender::receive);
     sender.send(List.of(Collections.nCopies(200, new byte[Link.PIECE_BYTES])));
     assertThat(line).hasSize(64);
     while (receiver.receive(line.remove()).isEmpty()) {
-      nowNanos += TimeUnit.SECONDS.toNanos(2);
-      sender.nudge();
-      receiver.nudge();
+      for (int nudges = 0; nudges < 6; nudges++) {
+        sender.nudge();
+        receiver.nudge();
+      }
     }
     assertThat(sender.bytesSent()).isLessThan(201L * Link.PIECE_BYTES);
   }
@@ -71,8 +69,8 @@ class LinkTest {
   @Test
   void aSmallParcelSharesItsFrameWithTheNextAndALargeOneGoesAtOnce() {
     Queue<byte[]> line = new ArrayDeque<>();
-    Link sender = new Link(line::add, () -> nowNanos);
-    Link receiver = new Link(sender::receive, () -> nowNanos);
+    Link sender = new Link(line::add);
+    Link receiver = new Link(sender::receive);
     sender.sendWithNext(List.of(new byte[100]));
     assertThat(line).isEmpty();
     sender.send(List.of(List.of(new byte[5])));

@@ -3,9 +3,9 @@ package dev.orrery.inspector.internal.api;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
-import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,8 +33,8 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
 
   /** Null unless the simulation is a cluster's. */
   public static @Nullable ClusterReport of(SimulationHandle window, long maxNames) {
-    ShardMonitor shards = window.watch.shards();
-    if (shards == null) {
+    ShardBackend shards = window.shards();
+    if (shards.nodes().isEmpty()) {
       return null;
     }
     Map<String, List<DimensionMetrics>> held =
@@ -59,7 +59,7 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
         });
   }
 
-  private static Node describe(ShardMonitor.Node node, List<DimensionMetrics> held, long maxNames) {
+  private static Node describe(ShardBackend.Node node, List<DimensionMetrics> held, long maxNames) {
     return new Node(
         node.name(),
         node.address(),

@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.metrics;
 
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.metrics.Observer;
-import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
@@ -11,11 +11,11 @@ import java.util.function.ToDoubleFunction;
 final class ClusterMeters implements Observer {
   static final String NODE = "cluster_node";
 
-  private final ShardMonitor shards;
+  private final ShardBackend shards;
   private final DoubleAdder network;
   private final Roll<String> nodes;
 
-  ClusterMeters(Meters meters, ShardMonitor shards) {
+  ClusterMeters(Meters meters, ShardBackend shards) {
     this.shards = shards;
     network = meters.counter(Metric.TICK_NETWORK);
     meters.total(Metric.CLUSTER_RECOVERIES, shards::recoveries);
@@ -30,7 +30,7 @@ final class ClusterMeters implements Observer {
                   name);
               own.gauge(
                   Metric.NODE_DIMENSIONS,
-                  () -> read(name, ShardMonitor.Node::dimensions),
+                  () -> read(name, ShardBackend.Node::dimensions),
                   NODE,
                   name);
               own.total(
@@ -39,10 +39,10 @@ final class ClusterMeters implements Observer {
                   NODE,
                   name);
               own.total(
-                  Metric.NODE_SENT, () -> read(name, ShardMonitor.Node::bytesSent), NODE, name);
+                  Metric.NODE_SENT, () -> read(name, ShardBackend.Node::bytesSent), NODE, name);
               own.total(
                   Metric.NODE_RECEIVED,
-                  () -> read(name, ShardMonitor.Node::bytesReceived),
+                  () -> read(name, ShardBackend.Node::bytesReceived),
                   NODE,
                   name);
             });
@@ -54,14 +54,14 @@ final class ClusterMeters implements Observer {
   }
 
   void refresh() {
-    nodes.keepOnly(shards.nodes().stream().map(ShardMonitor.Node::name).toList());
+    nodes.keepOnly(shards.nodes().stream().map(ShardBackend.Node::name).toList());
   }
 
   void close() {
     nodes.keepOnly(List.of());
   }
 
-  private double read(String name, ToDoubleFunction<ShardMonitor.Node> part) {
+  private double read(String name, ToDoubleFunction<ShardBackend.Node> part) {
     return shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
   }
 }

@@ -53,7 +53,9 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     EventMeters events = new EventMeters(meters, window.settings.tickRate());
     observers.add(events);
     cluster =
-        Optional.ofNullable(window.watch.shards()).map(shards -> new ClusterMeters(meters, shards));
+        Optional.of(window.shards())
+            .filter(shards -> !shards.nodes().isEmpty())
+            .map(shards -> new ClusterMeters(meters, shards));
     cluster.ifPresent(observers::add);
     if (window.settings.saves().store().isPresent()) {
       observers.add(new SaveMeters(meters, window));
@@ -63,7 +65,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
             window,
             SHARE_OF_CENSUS,
             (world, last) -> {
-              window.watch.takeCensus(world.workers());
+              window.shards().takeCensus();
               return new Sample.Taken<>(true, 0);
             });
     dimensions = new DimensionSeries(meters, dimensionLimit);

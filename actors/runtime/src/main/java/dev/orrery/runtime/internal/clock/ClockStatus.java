@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.tick.TeleportCounts;
+import dev.orrery.internal.shard.TeleportCounts;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stats;
 import java.time.Duration;
@@ -142,22 +142,22 @@ public final class ClockStatus {
     }
   }
 
-  void setBusy(long sinceNanos) {
+  public void setBusy(long sinceNanos) {
     busySinceNanos = OptionalLong.of(sinceNanos);
   }
 
-  void setAwaitingJobs(boolean awaiting, long nowNanos) {
+  public void setAwaitingJobs(boolean awaiting, long nowNanos) {
     if (awaiting != awaitingSinceNanos.isPresent()) {
       awaitingSinceNanos = awaiting ? OptionalLong.of(nowNanos) : OptionalLong.empty();
     }
   }
 
-  void setIdle() {
+  public void setIdle() {
     busySinceNanos = OptionalLong.empty();
   }
 
   /** A replay may have taken the world past the tick that it was made at. */
-  void publishStart(long tick) {
+  public void publishStart(long tick) {
     figures = new Figures(tick, 0, 0, TeleportCounts.NONE, Duration.ZERO);
     started.complete(true);
   }

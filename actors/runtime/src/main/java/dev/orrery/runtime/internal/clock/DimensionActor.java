@@ -20,40 +20,45 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
    * @param position its place in its round
    * @param ranked whether its time is wanted, to decide which dimensions start first
    */
-  record Perform(Task task, int position, boolean ranked, Consumer<TickClock.Reply> replyTo)
+  record Perform(Task task, int position, boolean ranked, Consumer<ShardExecutor.Reply> replyTo)
       implements NoSerializationVerificationNeeded {}
 
-  private final DimensionRunner worker;
-  private final DimensionMetrics tally;
+  /** The task at a position is done. It took that long, or was not timed if that is 0. */
+  record Ack(int position, Report report, long nanos) implements ShardExecutor.Reply {}
 
-  private DimensionActor(DimensionRunner worker, DimensionMetrics tally) {
-    this.tally = tally;
-    this.worker = worker;
+  /** The dimension could not even make a report. */
+  record Crashed(Throwable cause) implements ShardExecutor.Reply {}
+
+  private final DimensionRunner dimension;
+  private final DimensionMetrics metrics;
+
+  private DimensionActor(DimensionRunner dimension, DimensionMetrics metrics) {
+    this.metrics = metrics;
+    this.dimension = dimension;
   }
 
-  static Behavior<Perform> create(DimensionRunner worker, DimensionMetrics tally) {
-    return new DimensionActor(worker, tally);
+  static Behavior<Perform> create(DimensionRunner dimension, DimensionMetrics metrics) {
+    return new DimensionActor(dimension, metrics);
   }
 
   @Override
   public Behavior<Perform> receive(TypedActorContext<Perform> context, Perform perform) {
-    TickClock.Reply reply;
+    ShardExecutor.Reply reply;
     try {
-      boolean timed = tally.actor.begin();
+      boolean timed = metrics.actor.begin();
       if (timed) {
-        tally.hooks.startTask();
+        metrics.hooks.startTask();
       }
-      worker.timeHooksIn(timed ? tally.hooks : null);
+      dimension.timeHooksIn(timed ? metrics.hooks : null);
       long startNanos = perform.ranked ? System.nanoTime() : 0;
-      Report report = worker.perform(perform.task);
+      Report report = dimension.perform(perform.task);
       reply =
-          new TickClock.Ack(
-              perform.position, report, perform.ranked ? System.nanoTime() - startNanos : 0);
+          new Ack(perform.position, report, perform.ranked ? System.nanoTime() - startNanos : 0);
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
-      reply = new TickClock.Crashed(thrown);
+      reply = new Crashed(thrown);
     }
-    tally.actor.end();
+    metrics.actor.end();
     // Pekko fails an actor that leaves its thread interrupted.
     Thread.interrupted();
     perform.replyTo.accept(reply);

@@ -3,29 +3,37 @@ package dev.orrery.runtime.internal.clock;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.internal.shard.Round;
+import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.tick.Failures;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.RoundTrace;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One actor for each dimension, from its first task until it is removed.
+ * Performs a shard's phases on one actor for each dimension, which lasts from its first task until
+ * it is removed.
  *
  * <p>The threads take tasks in the order of sending, and a round is shortest if its long tasks do
  * not come last. So those that were slowest in their last tick are sent first.
  */
-final class DimensionActors {
+public final class DimensionActors implements ShardExecutor {
   /** Shorter tasks are not worth sorting, and their times are mostly noise. */
   private static final long SLOW_NANOS = 50_000;
 
@@ -36,52 +44,133 @@ final class DimensionActors {
       Comparator.<Member>comparingLong(member -> member.tickNanos).reversed();
 
   private final ActorContext<?> context;
-  private final Consumer<TickClock.Reply> clock;
-  private final LocalDimensions workers;
-  private final SimulationMetrics watch;
+  private final Consumer<Reply> owner;
+  private final Shard shard;
+  private final SimulationMetrics metrics;
+  private final int threads;
+  private final int smallRound;
   private final Map<Integer, Member> byOrdinal = new HashMap<>();
-  private final List<DimensionMetrics> inRound = new ArrayList<>();
-
   private final List<Member> byPosition = new ArrayList<>();
   private final List<Member> slow = new ArrayList<>();
-  private final int threads;
+  private @Nullable Round underWay;
+  private long tick;
+  private OptionalLong watchedSinceNanos = OptionalLong.empty();
   private boolean ranked;
 
-  /** Whether the lists and the members' positions are as {@link #lineUp} left them. */
-  private boolean linedUp;
+  /** The reply for a round with no task. */
+  private record Empty() implements Reply {}
 
   private static final class Member {
     final int ordinal;
-    final MeteredRef<DimensionActor.Perform> address;
-    final DimensionMetrics tally;
+    final MeteredRef<DimensionActor.Perform> actor;
+    final DimensionMetrics metrics;
     int position;
     long tickNanos;
 
-    Member(int ordinal, MeteredRef<DimensionActor.Perform> address, DimensionMetrics tally) {
+    Member(int ordinal, MeteredRef<DimensionActor.Perform> actor, DimensionMetrics metrics) {
       this.ordinal = ordinal;
-      this.address = address;
-      this.tally = tally;
+      this.actor = actor;
+      this.metrics = metrics;
     }
   }
 
-  DimensionActors(
+  /**
+   * An executor whose actors are children of its owner.
+   *
+   * @param owner posts to the owner's mailbox
+   * @param smallRound in a round of up to this many tasks, the owner performs the first itself,
+   *     which saves handing it to another thread and back
+   */
+  public DimensionActors(
       ActorContext<?> context,
-      Consumer<TickClock.Reply> clock,
-      LocalDimensions workers,
-      SimulationMetrics watch,
-      int threads) {
-    this.threads = threads;
+      Consumer<Reply> owner,
+      Shard shard,
+      SimulationMetrics metrics,
+      int smallRound) {
     this.context = context;
-    this.clock = clock;
-    this.workers = workers;
-    this.watch = watch;
+    this.owner = owner;
+    this.shard = shard;
+    this.metrics = metrics;
+    this.smallRound = smallRound;
+    threads = shard.world.parallelFor().threads();
+    shard.onRetired(this::stop);
   }
 
-  /** Sends each task of a round to its dimension. */
-  void send(Round round) {
-    ranked = round.phase() == Round.Phase.TICK && threads > 1 && round.size() > threads;
-    if (!isLinedUpFor(round)) {
-      lineUp(round);
+  /** The round under way. */
+  public Round round() {
+    return Objects.requireNonNull(underWay);
+  }
+
+  @Override
+  public void start(ShardTask task) {
+    Round round = shard.begin(task);
+    underWay = round;
+    tick = task.tick();
+    boolean watched = metrics.isOn() && round.size() > 0;
+    watchedSinceNanos = watched ? OptionalLong.of(System.nanoTime()) : OptionalLong.empty();
+    ranked = task.phase() == ShardTask.Phase.TICK && threads > 1 && round.size() > threads;
+    if (round.size() == 0) {
+      owner.accept(new Empty());
+    } else if (round.size() <= smallRound && !watched) {
+      // Whoever watches wants each dimension's own figures.
+      performFirstHere(round);
+    } else {
+      sendAll(round);
+    }
+  }
+
+  @Override
+  public @Nullable ShardReport take(Reply reply) {
+    Round round = round();
+    if (reply instanceof DimensionActor.Ack ack) {
+      round.record(ack.position(), ack.report());
+      if (ack.nanos() != 0) {
+        byPosition.get(ack.position()).tickNanos = ack.nanos();
+      }
+    } else if (reply instanceof DimensionActor.Crashed crashed) {
+      throw Failures.asStop(crashed.cause());
+    }
+    if (!round.isComplete()) {
+      return null;
+    }
+    underWay = null;
+    return shard.finish(round);
+  }
+
+  @Override
+  public RoundTrace trace() {
+    return watchedSinceNanos.isEmpty()
+        ? RoundTrace.NONE
+        : RoundTrace.of(
+            tick,
+            watchedSinceNanos.getAsLong(),
+            byPosition.stream().map(member -> member.metrics).toList());
+  }
+
+  private void performFirstHere(Round round) {
+    for (int position = 1; position < round.size(); position++) {
+      memberAt(position)
+          .actor
+          .tell(new DimensionActor.Perform(round.task(position), position, false, owner));
+    }
+    DimensionRunner dimension = round.dimension(0);
+    // So that it is listed if watching starts while it sleeps.
+    metrics.dimension(dimension);
+    dimension.timeHooksIn(null);
+    Report report = dimension.perform(round.task(0));
+    // A send to an actor that is still starting would throw.
+    Thread.interrupted();
+    owner.accept(new DimensionActor.Ack(0, report, 0));
+  }
+
+  private void sendAll(Round round) {
+    if (!isLinedUp(round)) {
+      byPosition.clear();
+      for (int position = 0; position < round.size(); position++) {
+        Member member = memberAt(position);
+        member.position = position;
+        byPosition.add(member);
+      }
     }
     for (Member member : byPosition) {
       if (isSlow(member)) {
@@ -89,111 +178,58 @@ final class DimensionActors {
       }
     }
     slow.sort(SLOWEST_FIRST);
-    for (Member member : slow) {
-      send(round, member);
-    }
+    slow.forEach(this::send);
     slow.clear();
     for (Member member : byPosition) {
       if (!isSlow(member)) {
-        send(round, member);
+        send(member);
       }
     }
   }
 
-  /**
-   * Performs a round's only task on the clock's thread, which would otherwise hand it to another
-   * and wait. The ack still goes through the mailbox, so that requests are heard between rounds.
-   */
-  void performAlone(Round round) {
-    Report report = performHere(round);
-    clock.accept(new TickClock.Ack(0, report, 0));
-  }
-
-  /** Performs a round's first task on this thread, with no ack, and sends any others. */
-  Report performHere(Round round) {
-    ranked = false;
-    linedUp = false;
-    inRound.clear();
-    for (int position = 1; position < round.size(); position++) {
-      Member member = memberOf(round.ordinal(position));
-      member.position = position;
-      send(round, member);
-    }
-    DimensionRunner worker = workers.get(round.ordinal(0));
-    // So that it is listed if watching starts while it sleeps.
-    watch.dimension(worker);
-    worker.timeHooksIn(null);
-    Report report = worker.perform(round.task(0));
-    // A send to an actor that is still starting would throw.
-    Thread.interrupted();
-    return report;
-  }
-
   /** Most rounds have the members of the one before, and need not look them up. */
-  private boolean isLinedUpFor(Round round) {
-    boolean same = linedUp && round.size() == byPosition.size();
+  private boolean isLinedUp(Round round) {
+    boolean same = round.size() == byPosition.size();
     for (int position = 0; same && position < round.size(); position++) {
       same = byPosition.get(position).ordinal == round.ordinal(position);
     }
     return same;
   }
 
-  private void lineUp(Round round) {
-    inRound.clear();
-    byPosition.clear();
-    for (int position = 0; position < round.size(); position++) {
-      Member member = memberOf(round.ordinal(position));
-      member.position = position;
-      byPosition.add(member);
-      inRound.add(member.tally);
-    }
-    linedUp = true;
-  }
-
   private boolean isSlow(Member member) {
     return ranked && member.tickNanos > SLOW_NANOS;
   }
 
-  private void send(Round round, Member member) {
-    Task task = round.task(member.position);
+  private void send(Member member) {
+    Task task = round().task(member.position);
     boolean timed = isSlow(member) || (ranked && task.tick() % TIME_ALL_EVERY == 1);
-    member.address.tell(new DimensionActor.Perform(task, member.position, timed, clock));
+    member.actor.tell(new DimensionActor.Perform(task, member.position, timed, owner));
   }
 
-  /** Notes how long a task of the last round took, or with 0 that it was not timed. */
-  void took(int position, long nanos) {
-    if (nanos != 0) {
-      byPosition.get(position).tickNanos = nanos;
-    }
-  }
-
-  /** Those that had a task in the last round. */
-  List<DimensionMetrics> inRound() {
-    return inRound;
-  }
-
-  void stop(int ordinal) {
-    linedUp = false;
-    watch.removeDimension(ordinal);
+  private void stop(int ordinal) {
+    byPosition.clear();
+    metrics.removeDimension(ordinal);
     Member member = byOrdinal.remove(ordinal);
     if (member != null) {
-      context.stop(member.address.actor());
+      context.stop(member.actor.actor());
     }
   }
 
-  private Member memberOf(int ordinal) {
+  private Member memberAt(int position) {
+    Round round = round();
+    int ordinal = round.ordinal(position);
     Member member = byOrdinal.get(ordinal);
     if (member == null) {
-      DimensionRunner worker = workers.get(ordinal);
-      DimensionMetrics tally = watch.dimension(worker);
-      // One that has moved to another node may come back before its name is free.
+      DimensionRunner dimension = round.dimension(position);
+      DimensionMetrics own = metrics.dimension(dimension);
+      // One that has moved to another shard may come back before its name is free.
       String name = "dimension-" + ordinal;
       ActorRef<DimensionActor.Perform> actor =
           context.spawn(
-              DimensionActor.create(worker, tally),
+              DimensionActor.create(dimension, own),
               context.getChild(name).isPresent() ? name + "-" + UUID.randomUUID() : name,
               DispatcherSelector.sameAsParent());
-      member = new Member(ordinal, new MeteredRef<>(actor, tally.actor), tally);
+      member = new Member(ordinal, new MeteredRef<>(actor, own.actor), own);
       byOrdinal.put(ordinal, member);
     }
     return member;

@@ -39,7 +39,7 @@ final class Pacer {
     return waitNanos;
   }
 
-  /** The same without taking it. */
+  /** How long it is until a tick is due, or 0 if one is. */
   long nanosUntilTick(long nowNanos) {
     return periodNanos == 0 ? 0 : Math.max(0, (long) Math.ceil(-lateness(nowNanos)));
   }

@@ -1,7 +1,8 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.WorldView;
 import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,8 +10,13 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** What callers want of the clock: steps, a run, or rest. It is consulted only at a boundary. */
+/**
+ * Decides when the clock ticks, from the requests to step, run and pause. It is consulted only at a
+ * boundary.
+ */
 final class RunControl {
   /** What {@link #claimTick} gives when nothing is wanted. */
   static final long NEVER = -1;
@@ -21,7 +27,7 @@ final class RunControl {
   /** Each has a caller that waits for it, so there are no more of these than threads. */
   private final Queue<Steps> steps = new ArrayDeque<>();
 
-  private final List<TickClock.RunUntil> goals = new ArrayList<>(1);
+  private final List<Goal> goals = new ArrayList<>(1);
 
   /** How many of the goals have been asked since the last tick. */
   private int goalsAsked;
@@ -32,15 +38,17 @@ final class RunControl {
   /** It outlasts a run, so that a host that runs in stages does not undo it with the next. */
   private boolean pausedByOperator;
 
+  private record Goal(@Nullable Predicate<WorldView> condition, CompletableFuture<Boolean> reply) {}
+
   private static final class Steps {
     final CompletableFuture<Boolean> reply;
     final boolean byHost;
     long left;
 
-    Steps(TickClock.Step step) {
-      reply = step.reply();
-      byHost = step.byHost();
-      left = step.ticks();
+    Steps(long ticks, boolean byHost, CompletableFuture<Boolean> reply) {
+      this.reply = reply;
+      this.byHost = byHost;
+      left = ticks;
     }
   }
 
@@ -49,23 +57,39 @@ final class RunControl {
     this.progress = progress;
   }
 
-  void step(TickClock.Step step) {
+  /** Takes a request to step, run or pause. */
+  void take(TickClock.Request<Boolean> asked, long finishedTick) {
+    boolean byHost = !asked.caller().isOperator();
+    if (asked.request() instanceof HostRequest.Step step) {
+      step(step.ticks(), byHost, asked.reply());
+    } else if (asked.request() instanceof HostRequest.RunUntil run) {
+      goals.add(new Goal(run.condition(), asked.reply()));
+      if (run.resumes() && !pausedByOperator) {
+        setRunning(true);
+      }
+    } else {
+      setRunning(((HostRequest.SetRunning) asked.request()).running(), byHost, asked.reply());
+    }
+    if (!asked.reply().isDone()) {
+      asked.caller().onAccepted().accept(tickAfterSteps(finishedTick));
+    }
+  }
+
+  private void step(long ticks, boolean byHost, CompletableFuture<Boolean> reply) {
     // An operator's click must not make the host's own loop throw.
-    if (step.byHost() && resumedByOperator && goals.isEmpty()) {
+    if (byHost && resumedByOperator && goals.isEmpty()) {
       setRunning(false);
     }
     if (running) {
-      step.reply()
-          .completeExceptionally(
-              new IllegalStateException(
-                  "cannot step while the simulation is running; pause it first"));
+      reply.completeExceptionally(
+          new IllegalStateException("cannot step while the simulation is running; pause it first"));
     } else {
-      steps.add(new Steps(step));
+      steps.add(new Steps(ticks, byHost, reply));
       progress.setStepping(true);
     }
   }
 
-  long tickAfterSteps(long finishedTick) {
+  private long tickAfterSteps(long finishedTick) {
     long tick = finishedTick;
     for (Steps each : steps) {
       tick = Timer.after(tick, each.left);
@@ -73,36 +97,20 @@ final class RunControl {
     return tick;
   }
 
-  void runUntil(TickClock.RunUntil run) {
-    if (!goals.isEmpty()) {
-      run.reply().completeExceptionally(UsageErrors.alreadyRunning());
-    } else {
-      await(run, true);
-    }
-  }
-
-  void await(TickClock.RunUntil run, boolean resumes) {
-    goals.add(run);
-    if (resumes && !pausedByOperator) {
-      setRunning(true);
-    }
-  }
-
-  void setRunning(TickClock.SetRunning set) {
-    if (!set.byHost() && !set.running()) {
+  private void setRunning(boolean wanted, boolean byHost, CompletableFuture<Boolean> reply) {
+    if (!byHost && !wanted) {
       if (steps.stream().anyMatch(each -> each.byHost)) {
-        set.reply()
-            .completeExceptionally(
-                new IllegalStateException("the host is stepping the world, so only it can stop"));
+        reply.completeExceptionally(
+            new IllegalStateException("the host is stepping the world, so only it can stop"));
         return;
       }
       endOperatorsSteps();
     }
-    boolean byOperator = !set.byHost() && set.running() && (!running || resumedByOperator);
-    setRunning(set.running());
+    boolean byOperator = !byHost && wanted && (!running || resumedByOperator);
+    setRunning(wanted);
     resumedByOperator = byOperator;
-    pausedByOperator = !set.running() && (pausedByOperator || !set.byHost());
-    set.reply().complete(true);
+    pausedByOperator = !wanted && (pausedByOperator || !byHost);
+    reply.complete(true);
   }
 
   private void setRunning(boolean wanted) {
@@ -114,7 +122,11 @@ final class RunControl {
     progress.setRunning(wanted);
   }
 
-  /** Answers the callers whose work is done, and forgets those that have stopped waiting. */
+  /**
+   * Answers the callers whose work is done, and forgets those that have stopped waiting. A goal
+   * whose reply is cancelled pauses the world if it is the last. One that is answered with false
+   * never does.
+   */
   void review(WorldState world) {
     endSteps();
     for (int i = goals.size() - 1; i >= 0; i--) {
@@ -169,9 +181,9 @@ final class RunControl {
   }
 
   private void ask(int goal, WorldState world) {
-    TickClock.RunUntil run = goals.get(goal);
+    Goal run = goals.get(goal);
     try {
-      if (world.read(run.condition()::test)) {
+      if (run.condition != null && world.read(run.condition::test)) {
         endRun(goal);
         run.reply().complete(true);
       }

@@ -1,11 +1,10 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.WorldView;
-import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.Round;
-import dev.orrery.internal.transaction.Remote;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
@@ -14,16 +13,15 @@ import dev.orrery.runtime.internal.metrics.TickTracer;
 import dev.orrery.runtime.internal.save.SaveActor;
 import dev.orrery.runtime.internal.save.Saver;
 import java.util.ArrayDeque;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 import org.apache.pekko.actor.DeadLetterSuppression;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.Behavior;
@@ -35,12 +33,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends each round's tasks to the dimension actors, gathers their acks, and runs the boundary.
+ * Has the shards perform each phase, merges their reports, and runs the boundary.
  *
  * <p>Invariants:
  *
  * <ul>
- *   <li>One round is out at a time, and the next starts only when every ack of it is in.
+ *   <li>One phase is out at a time, and the next starts only when it has been reported.
  *   <li>Requests are served only at a boundary, when no dimension has a task. The acks order all
  *       that the dimensions wrote before whatever the clock then reads.
  *   <li>Everything goes through the clock, so no message can overtake another.
@@ -50,47 +48,31 @@ public final class TickClock {
   private static final Logger LOG = LoggerFactory.getLogger(TickClock.class);
 
   /** What the clock is sent. */
-  public sealed interface Command extends NoSerializationVerificationNeeded {}
+  public sealed interface Command extends NoSerializationVerificationNeeded
+      permits AtBoundary, Abandon, Wake, Commit, ShardExecutor.Reply {}
 
   /** A command that waits for a boundary. */
-  public sealed interface Request extends Command {}
+  sealed interface AtBoundary extends Command {}
 
-  /** Tick that many times, for the host or else for an operator. */
-  public record Step(long ticks, boolean byHost, CompletableFuture<Boolean> reply)
-      implements Request {}
-
-  /** The same, and tells at which tick it will be done, before any of its ticks. */
-  public record Plan(Step step, LongConsumer onPlanned) implements Request {}
-
-  /** Run until the condition holds. */
-  public record RunUntil(Predicate<WorldView> condition, CompletableFuture<Boolean> reply)
-      implements Request {}
+  /** A query, a mutation, or a request to step, run or pause. Cancelling the reply withdraws it. */
+  public record Request<R extends @Nullable Object>(
+      HostRequest<R> request, Caller caller, CompletableFuture<R> reply) implements AtBoundary {}
 
   /**
-   * The same beside any others, as each node of a cluster may. The first that holds pauses the
-   * world. One whose reply is cancelled does so only if it is the last, and one that is answered
-   * with false never.
+   * Who makes a request.
    *
-   * @param resumes false to leave a paused world paused
-   * @param onTaken runs once it is in force
+   * @param isOperator whether it is a person at the inspector, who gives way to the host
+   * @param onAccepted is called once steps or a run are in force, before any of their ticks, with
+   *     the tick at which all steps so far will be done
    */
-  public record Await(RunUntil run, boolean resumes, Runnable onTaken) implements Request {}
-
-  /** Resume or pause. */
-  public record SetRunning(boolean running, boolean byHost, CompletableFuture<Boolean> reply)
-      implements Request {}
-
-  /** Read the world. What the reader throws goes to the caller alone. */
-  public record Read<T>(Function<WorldState, T> reader, CompletableFuture<T> reply)
-      implements Request {}
-
-  /** Run a command. What this throws, as opposed to what the command does, stops the simulation. */
-  public record Execute<T>(Function<WorldState, T> command, CompletableFuture<T> reply)
-      implements Request {}
+  public record Caller(boolean isOperator, LongConsumer onAccepted) {
+    public static final Caller HOST = new Caller(false, tick -> {});
+    public static final Caller OPERATOR = new Caller(true, tick -> {});
+  }
 
   /** Run the stop hooks, and end. */
   public record Close(CompletableFuture<Optional<SimulationException>> stopFailure)
-      implements Request {}
+      implements AtBoundary {}
 
   /** End now, even in the middle of a round. */
   public record Abandon() implements Command {}
@@ -98,31 +80,23 @@ public final class TickClock {
   /** Look again at what there is to do. One too many does no harm. */
   public record Wake() implements Command, DeadLetterSuppression {}
 
-  /** What a dimension answers. */
-  sealed interface Reply extends Command {}
-
-  record Ack(int position, Report report, long nanos) implements Reply {}
-
   record Commit(SaveActor.Staged save) implements Command {}
-
-  /** A dimension could not even make a report. */
-  record Crashed(Throwable cause) implements Reply {}
 
   private final ActorContext<Command> context;
   private final WorldState world;
   private final Saver saver;
   private final ClockStatus progress;
   private final RunControl runControl;
-  private final RequestDesk desk;
+
   private final ScheduledExecutorService timer;
   private final SimulationMetrics watch;
   private final TickTracer tracer;
   private final MeteredRef<Command> self;
-  private final DimensionActors dimensions;
-  private final Queue<Request> requests = new ArrayDeque<>();
+  private final ShardExecutor shards;
+  private final Queue<AtBoundary> requests = new ArrayDeque<>();
   private final Behavior<Command> resting = behavior(this::whenResting);
   private final Behavior<Command> gathering = behavior(this::whenGathering);
-  private @Nullable Round round;
+
   private @Nullable Close closing;
   private SaveActor.@Nullable Staged staged;
   private @Nullable Future<?> alarm;
@@ -130,6 +104,7 @@ public final class TickClock {
   private TickClock(
       ActorContext<Command> context,
       WorldState world,
+      ShardBackend backend,
       Saver saver,
       Settings settings,
       ClockStatus progress,
@@ -143,15 +118,15 @@ public final class TickClock {
     this.world = world;
     this.progress = progress;
     this.timer = timer;
-    dimensions = new DimensionActors(context, self::tell, world.workers(), watch, world.threads());
+    shards = backend.executor(context, self::tell);
     runControl =
         new RunControl(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
-    desk = new RequestDesk(world, runControl, progress);
   }
 
   /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
   public static Behavior<Command> create(
       WorldState world,
+      ShardBackend backend,
       Saver saver,
       Settings settings,
       ClockStatus progress,
@@ -159,13 +134,14 @@ public final class TickClock {
       ScheduledExecutorService timer) {
     return Behaviors.setup(
         context -> {
-          TickClock clock = new TickClock(context, world, saver, settings, progress, watch, timer);
+          TickClock clock =
+              new TickClock(context, world, backend, saver, settings, progress, watch, timer);
           return clock.guarded(unused -> clock.start(), new Wake());
         });
   }
 
   private Behavior<Command> start() {
-    world.workers().onRemoved(dimensions::stop);
+
     saver.ownedBy(
         () ->
             new MeteredRef<>(
@@ -184,67 +160,41 @@ public final class TickClock {
   }
 
   private Behavior<Command> whenGathering(Command command) {
-    Round current = Objects.requireNonNull(round);
-    if (command instanceof Ack ack) {
-      current.record(ack.position, ack.report);
-      dimensions.took(ack.position, ack.nanos);
-    } else {
+    if (!(command instanceof ShardExecutor.Reply reply)) {
       keepForBoundary(command);
+      return Behaviors.same();
     }
-    return current.isComplete() ? finish(current) : Behaviors.same();
+    ShardReport report = shards.take(reply);
+    return report == null ? Behaviors.same() : finish(report);
   }
 
   private void keepForBoundary(Command command) {
-    if (command instanceof Request request) {
+    if (command instanceof AtBoundary request) {
       requests.add(request);
     } else if (command instanceof Commit commit) {
       staged = commit.save;
     }
   }
 
-  private Behavior<Command> begin(Round first, long nowNanos) {
+  private Behavior<Command> begin(ShardTask first, long nowNanos) {
     progress.setBusy(nowNanos);
     return send(first);
   }
 
-  private Behavior<Command> send(Round next) {
-    Remote remote = world.remote();
-    if (remote != null) {
-      return sendAway(remote, next);
-    }
-    round = next;
-    // Whoever watches wants each dimension's own figures.
-    if (next.size() == 1 && !watch.isOn()) {
-      progress.clockRests();
-      dimensions.performAlone(next);
-    } else {
-      dimensions.send(next);
-    }
-    if (next.size() == 0) {
-      // Through the mailbox, so that a world with nothing to tick still hears requests.
-      self.tell(new Wake());
-    }
-    return gathering;
-  }
-
-  /** The clock of a cluster has a thread to itself, so it waits where it is. */
-  private Behavior<Command> sendAway(Remote remote, Round next) {
+  private Behavior<Command> send(ShardTask next) {
     progress.clockRests();
-    round = remote.perform(next);
-    // Through the mailbox, so that requests are heard between rounds.
-    self.tell(new Wake());
+    shards.start(next);
     return gathering;
   }
 
-  private Behavior<Command> finish(Round complete) {
-    round = null;
+  private Behavior<Command> finish(ShardReport report) {
     progress.clockWorks(System.nanoTime());
-    if (complete.isInTick() && progress.started.isDone()) {
-      tracer.roundEnded(complete, dimensions.inRound());
+    if (report.phase().isInTick() && progress.started.isDone()) {
+      tracer.roundEnded(report, shards::trace);
     }
     SimulationException failure = null;
     try {
-      Round next = world.advance(complete);
+      ShardTask next = world.advance(report);
       if (next != null) {
         // A replay makes the start as long as it takes, so the watchdog times each round.
         return progress.started.isDone() ? send(next) : begin(next, System.nanoTime());
@@ -258,7 +208,7 @@ public final class TickClock {
       } else if (progress.failure() == null) {
         saver.offerFinal();
       }
-      desk.release();
+      release();
       closing.stopFailure.complete(Optional.ofNullable(failure));
       return end();
     }
@@ -292,17 +242,43 @@ public final class TickClock {
     if (isHeld()) {
       return resting;
     }
-    for (Request request = requests.poll(); request != null; request = requests.poll()) {
+    for (AtBoundary request = requests.poll(); request != null; request = requests.poll()) {
       if (request instanceof Close close) {
         closing = close;
         // In case a stop hook fails, or never returns.
         whileHealthy(saver::offerFinal);
         return begin(world.stop(), System.nanoTime());
       }
-      Request next = request;
-      whileHealthy(() -> desk.serve(next));
+      Request<?> next = (Request<?>) request;
+      whileHealthy(() -> serve(next));
     }
     return progress.failure() == null ? tickWhenDue() : resting;
+  }
+
+  @SuppressWarnings("unchecked") // The sort of request says what its answer is.
+  private <R extends @Nullable Object> void serve(Request<R> asked) {
+    if (asked.request instanceof HostRequest.Query<R> query) {
+      try {
+        asked.reply.complete(query.applyTo(world));
+      } catch (Throwable thrown) {
+        asked.reply.completeExceptionally(new CompletionException(thrown));
+      }
+    } else if (asked.request instanceof HostRequest.Mutation<?> mutation) {
+      // A caller that was interrupted has withdrawn it.
+      if (!asked.reply.isDone()) {
+        R outcome = (R) mutation.applyTo(world);
+        release();
+        asked.reply.complete(outcome);
+      }
+    } else {
+      runControl.take((Request<Boolean>) asked, world.finishedTick());
+    }
+  }
+
+  /** Lets out events and outcomes, once the figures that they speak of are public. */
+  private void release() {
+    progress.publishTraffic(world.traffic());
+    world.release();
   }
 
   /** A synchronous save holds back all but closing, which waits for it in any case. */
@@ -318,7 +294,7 @@ public final class TickClock {
     progress.setBusy(System.nanoTime());
     try {
       work.run();
-      desk.release();
+      release();
       if (!saver.holdsTheWorld()) {
         runControl.review(world);
       }
@@ -335,7 +311,7 @@ public final class TickClock {
       return resting;
     }
     long nowNanos = System.nanoTime();
-    boolean awaitsJobs = runControl.wantsTick(nowNanos) && !world.jobs().areReady();
+    boolean awaitsJobs = runControl.wantsTick(nowNanos) && !world.areJobsReady();
     long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);
     tracer.betweenEnds(nowNanos, jobWaitNanos > 0);
     progress.setAwaitingJobs(awaitsJobs, nowNanos);
@@ -406,9 +382,7 @@ public final class TickClock {
   private Behavior<Command> guarded(Function<Command, Behavior<Command>> state, Command command) {
     watch.clock.begin();
     try {
-      if (command instanceof Crashed crashed) {
-        throw crashed.cause;
-      }
+
       return command instanceof Abandon ? end() : state.apply(command);
     } catch (Throwable thrown) {
       fail(Failures.asStop(thrown));

@@ -3,14 +3,15 @@ package dev.orrery.runtime.internal.host;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.runtime.internal.clock.Foreman;
+import dev.orrery.runtime.internal.clock.LocalBackend;
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
@@ -18,8 +19,9 @@ import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
@@ -28,10 +30,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.pekko.Done;
@@ -54,7 +56,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
-  private final Set<ActorSimulation> open = new LinkedHashSet<>();
+  private final Map<SimulationHandle, SimulationClient> open = new LinkedHashMap<>();
   private final Set<String> claims = ConcurrentHashMap.newKeySet();
   private final List<Consumer<Throwable>> crashHandlers = new CopyOnWriteArrayList<>();
   private volatile Runnable leaveShutdown = () -> {};
@@ -90,7 +92,7 @@ public final class ActorRuntime implements SimulationRuntime {
     return join(host, settings, Threads.REAL);
   }
 
-  /** The same on other threads than its own. */
+  /** A runtime in a host's actor system, whose executors come from a given source. */
   public static ActorRuntime join(
       ClassicActorSystemProvider host, Settings settings, Threads threads) {
     return new ActorRuntime(
@@ -126,7 +128,8 @@ public final class ActorRuntime implements SimulationRuntime {
         () -> {
           ActorRuntime runtime = create(settings);
           try {
-            return runtime.launch(opening, settings, Plugin.ALL, runtime::shutDown);
+            return runtime.launch(
+                opening, settings, LocalBackend.FACTORY, Plugin.ALL, runtime::shutDown);
           } catch (RuntimeException e) {
             runtime.shutDown(System.nanoTime());
             throw e;
@@ -165,44 +168,50 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private Simulation launchBeside(OpenedWorld opening, Settings own) {
-    return orLetGo(opening, own, () -> launch(opening, own, Plugin.ALL, deadlineNanos -> {}));
-  }
-
-  /** Starts the clock of a cluster. The first plugin opens before those of the class path. */
-  public Simulation startClock(OpenedWorld opening, Settings own, Plugin first) {
-    List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
-    return orLetGo(opening, own, () -> launch(opening, own, plugins, deadlineNanos -> {}));
+    return orLetGo(
+        opening,
+        own,
+        () -> launch(opening, own, LocalBackend.FACTORY, Plugin.ALL, deadlineNanos -> {}));
   }
 
   /**
-   * Has these threads perform the rounds of one node's dimensions, and run their jobs.
-   *
-   * @param onCrash is told of what went wrong outside any hook
+   * Starts a world whose shards another module holds. Its plugin opens before those of the class
+   * path.
    */
-  public Foreman employ(
-      WorldEnvironment world,
-      LocalDimensions workers,
-      boolean journaled,
-      Consumer<Throwable> onCrash) {
-    return facilities.employ(
-        world,
-        workers,
-        journaled,
-        onCrash,
-        behavior -> {
-          crashHandlers.add(onCrash);
-          CompletableFuture<ActorRef<Runnable>> spawned = new CompletableFuture<>();
-          guardian.tell(new Guardian.Employ(behavior, spawned));
-          return Waiting.forReply(spawned, "start");
-        },
-        () -> crashHandlers.remove(onCrash));
+  public Simulation start(
+      OpenedWorld opening, Settings own, ShardBackend.Factory backend, Plugin first) {
+    List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
+    return orLetGo(opening, own, () -> launch(opening, own, backend, plugins, deadlineNanos -> {}));
+  }
+
+  /** Gives a shard that has no clock here the threads for its parallel loops and its jobs. */
+  public LocalBackend attach(Shard shard, boolean journaled, Runnable wake) {
+    SimulationMetrics metrics = new SimulationMetrics();
+    return new LocalBackend(
+        shard, facilities.attach(shard.world, settings, journaled, metrics, wake), metrics);
+  }
+
+  /** The runtime's one thread for work that is to be done later. */
+  public ScheduledExecutorService timer() {
+    return facilities.timer;
+  }
+
+  /**
+   * Has a handler told of each Error that strikes a thread outside any hook, and may have lost a
+   * message.
+   */
+  public void onCrash(Consumer<Throwable> handler) {
+    crashHandlers.add(handler);
   }
 
   /** Starts a world that has no files, and that no inspector watches. */
   public Simulation startUnseen(WorldState world, Settings own) {
     ClusterProvider.refuseFor(own);
     OpenedWorld opening = OpenedWorld.unwritten(world);
-    return orLetGo(opening, own, () -> launch(opening, own, List.of(), deadlineNanos -> {}));
+    return orLetGo(
+        opening,
+        own,
+        () -> launch(opening, own, LocalBackend.FACTORY, List.of(), deadlineNanos -> {}));
   }
 
   /** Throws if this thread is one of the runtime's, and so must not wait for a simulation. */
@@ -211,7 +220,11 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private Simulation launch(
-      OpenedWorld opening, Settings own, List<Plugin> plugins, LongConsumer afterClose) {
+      OpenedWorld opening,
+      Settings own,
+      ShardBackend.Factory backend,
+      List<Plugin> plugins,
+      LongConsumer afterClose) {
     facilities.pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
     if (isClosed()) {
@@ -220,74 +233,83 @@ public final class ActorRuntime implements SimulationRuntime {
     SimulationMetrics watch = new SimulationMetrics();
     CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
     SimulationHandle.Parts parts =
-        facilities.connect(opening, own, watch, command -> tell(spawned, watch, command));
+        facilities.connect(opening, own, backend, watch, command -> tell(spawned, watch, command));
     SimulationHandle window = new SimulationHandle(own, watch, parts, claims);
-    ActorSimulation simulation;
+    SimulationClient simulation;
     try {
       plugins.forEach(plugin -> plugin.open(window));
-      ActorRef<TickClock.Command> clock =
-          spawnClock(
-              TickClock.create(
-                  parts.world(), parts.saver(), own, parts.progress(), watch, facilities.timer),
-              spawned);
-      simulation = register(window, parts, new MeteredRef<>(clock, watch.clock), afterClose);
+      Behavior<TickClock.Command> clock =
+          TickClock.create(
+              parts.world(),
+              parts.shards(),
+              parts.saver(),
+              own,
+              parts.progress(),
+              watch,
+              facilities.timer);
+      // If the caller stops waiting, the start hooks still need their stop hooks.
+      spawn("clock", clock, new TickClock.Close(new CompletableFuture<>()), spawned);
+      simulation = register(window, parts, afterClose);
     } catch (RuntimeException | Error e) {
       window.close();
       throw e;
     }
-    simulation.awaitStart();
+    try {
+      simulation.noteFailure(((LocalConnection) simulation.connection)::awaitStart);
+    } catch (RuntimeException failure) {
+      Failures.closeAfter(failure, simulation);
+      throw failure instanceof CancellationException ? UsageErrors.closed() : failure;
+    }
     return simulation;
   }
 
-  private synchronized ActorSimulation register(
-      SimulationHandle window,
-      SimulationHandle.Parts parts,
-      MeteredRef<TickClock.Command> clock,
-      LongConsumer afterClose) {
+  private synchronized SimulationClient register(
+      SimulationHandle window, SimulationHandle.Parts parts, LongConsumer afterClose) {
     if (closed) {
-      clock.tell(new TickClock.Close(new CompletableFuture<>()));
+      window.tell(new TickClock.Close(new CompletableFuture<>()));
       throw runtimeClosed();
     }
     Future<?> watching = parts.watchdog().watch(facilities.timer);
     AtomicReference<Runnable> unhook = new AtomicReference<>(() -> {});
-    ObjLongConsumer<ActorSimulation> onClosed =
-        (ended, deadlineNanos) -> {
-          watching.cancel(false);
-          Objects.requireNonNull(unhook.get()).run();
-          forget(ended);
-          window.close();
-          facilities.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
-          afterClose.accept(deadlineNanos);
-        };
-    SaveCalls saves = new SaveCalls(parts.saver(), window.settings.saves(), facilities.pool);
-    ActorSimulation simulation =
-        new ActorSimulation(
-            parts.world(),
-            parts.link(),
-            clock,
-            parts.progress(),
+    Shutdown shutdown =
+        new Shutdown(
+            window,
             parts.watchdog(),
-            window.settings.closeTimeout(),
-            new ActorSimulation.Host(facilities.pool, saves, window, onClosed));
-    open.add(simulation);
+            deadlineNanos -> {
+              watching.cancel(false);
+              Objects.requireNonNull(unhook.get()).run();
+              forget(window);
+              window.close();
+              facilities.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
+              afterClose.accept(deadlineNanos);
+            });
+    SimulationClient simulation =
+        new SimulationClient(
+            parts.world().model(),
+            window.settings,
+            new LocalConnection(window, facilities.pool, shutdown));
+    open.put(window, simulation);
     // A host's own actor system closes it, in the phase that the host expects.
     if (ownsSystem) {
-      unhook.set(
-          ExitHook.install(window.settings.saves(), simulation::close, simulation.savedAndClosed));
+      unhook.set(ExitHook.install(window.settings.saves(), simulation::close, shutdown.saved));
     }
     return simulation;
   }
 
+  /**
+   * Spawns an actor on the tick threads, and waits for it. It is sent {@code stop} if the wait ends
+   * early.
+   */
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
-  private ActorRef<TickClock.Command> spawnClock(
-      Behavior<TickClock.Command> clock, CompletableFuture<ActorRef<TickClock.Command>> reply) {
+  public <T> void spawn(
+      String role, Behavior<T> behavior, T stop, CompletableFuture<ActorRef<T>> reply) {
     spawns.add(reply);
     try {
       if (isClosed()) {
         throw runtimeClosed();
       }
-      guardian.tell(new Guardian.Spawn(clock, reply));
-      return Waiting.forReply(reply, "start");
+      guardian.tell(new Guardian.Spawn<>(role, behavior, stop, reply));
+      Waiting.forReply(reply, "start");
     } catch (CancellationException e) {
       throw runtimeClosed();
     } finally {
@@ -298,22 +320,25 @@ public final class ActorRuntime implements SimulationRuntime {
   @Override
   public void close() {
     facilities.pool.checkOutside("close");
-    List<ActorSimulation> left;
+    List<SimulationClient> left;
     synchronized (this) {
       if (closed) {
         return;
       }
       closed = true;
-      left = List.copyOf(open);
+      left = List.copyOf(open.values());
     }
+    List<Shutdown> shutdowns =
+        left.stream()
+            .map(simulation -> ((LocalConnection) simulation.connection).shutdown)
+            .toList();
     long deadlineNanos = System.nanoTime() + settings.closeTimeout().toNanos();
     try {
       // All at once, so that their deadlines run side by side.
-      left.forEach(ActorSimulation::beginClosing);
+      shutdowns.forEach(Shutdown::begin);
       Failures.closeAll(left);
     } finally {
-      shutDown(
-          deadlineNanos + left.stream().mapToLong(ActorSimulation::nanosSpentOnLastSaves).sum());
+      shutDown(deadlineNanos + shutdowns.stream().mapToLong(Shutdown::nanosInSaves).sum());
     }
   }
 
@@ -350,7 +375,7 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** A message was lost, and there is no telling whose. */
   private synchronized void failAll(Throwable cause) {
-    open.forEach(simulation -> simulation.abort(Failures.asStop(cause)));
+    open.keySet().forEach(handle -> handle.abort(Failures.asStop(cause)));
     crashHandlers.forEach(handler -> handler.accept(cause));
     spawns.forEach(spawn -> spawn.completeExceptionally(Failures.asStop(cause)));
   }
@@ -365,7 +390,7 @@ public final class ActorRuntime implements SimulationRuntime {
     return closed || guardianStopped.isDone();
   }
 
-  private synchronized void forget(ActorSimulation simulation) {
+  private synchronized void forget(SimulationHandle simulation) {
     open.remove(simulation);
   }
 

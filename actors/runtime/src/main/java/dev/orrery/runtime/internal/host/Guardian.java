@@ -1,6 +1,5 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.runtime.internal.clock.TickClock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
@@ -8,17 +7,17 @@ import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
-/** The parent of a runtime's clocks and foremen. While it lives, Pekko keeps the tick threads. */
+/**
+ * The parent of a runtime's actors on the tick threads. While it lives, Pekko keeps those threads.
+ */
 final class Guardian {
   sealed interface Command extends NoSerializationVerificationNeeded {}
 
-  record Spawn(
-      Behavior<TickClock.Command> clock, CompletableFuture<ActorRef<TickClock.Command>> reply)
-      implements Command {}
-
-  record Employ(Behavior<Runnable> foreman, CompletableFuture<ActorRef<Runnable>> reply)
+  /** Spawns a child, which is sent {@code stop} if nobody waits for the reply any more. */
+  record Spawn<T>(String role, Behavior<T> behavior, T stop, CompletableFuture<ActorRef<T>> reply)
       implements Command {}
 
   record Stop() implements Command {}
@@ -30,25 +29,11 @@ final class Guardian {
     AtomicLong count = new AtomicLong();
     return Behaviors.receive(
         (context, command) -> {
-          if (command instanceof Employ employ) {
-            employ.reply.complete(
-                context.spawn(
-                    employ.foreman,
-                    "foreman-" + count.incrementAndGet(),
-                    DispatcherSelector.sameAsParent()));
+          if (command instanceof Spawn<?> spawn) {
+            spawn(context, spawn, count.incrementAndGet());
             return Behaviors.same();
           }
-          if (!(command instanceof Spawn spawn)) {
-            return Behaviors.stopped();
-          }
-          String name = "clock-" + count.incrementAndGet();
-          ActorRef<TickClock.Command> clock =
-              context.spawn(spawn.clock, name, DispatcherSelector.sameAsParent());
-          if (!spawn.reply.complete(clock)) {
-            // The caller has stopped waiting, and the start hooks need their stop hooks.
-            clock.tell(new TickClock.Close(new CompletableFuture<>()));
-          }
-          return Behaviors.same();
+          return Behaviors.stopped();
         },
         (context, signal) -> {
           if (signal instanceof PostStop) {
@@ -56,5 +41,13 @@ final class Guardian {
           }
           return Behaviors.same();
         });
+  }
+
+  private static <T> void spawn(ActorContext<Command> context, Spawn<T> spawn, long number) {
+    ActorRef<T> child =
+        context.spawn(spawn.behavior, spawn.role + "-" + number, DispatcherSelector.sameAsParent());
+    if (!spawn.reply.complete(child)) {
+      child.tell(spawn.stop);
+    }
   }
 }

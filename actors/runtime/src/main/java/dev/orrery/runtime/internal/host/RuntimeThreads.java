@@ -4,12 +4,10 @@ import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.JobScheduler;
-import dev.orrery.internal.scheduler.WorkerPool;
-import dev.orrery.internal.transaction.LocalDimensions;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.clock.ClockStatus;
-import dev.orrery.runtime.internal.clock.Foreman;
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
@@ -17,13 +15,10 @@ import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import org.apache.pekko.actor.typed.ActorRef;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.Behavior;
 
 /** The threads that a runtime's simulations share, and how a world is connected to them. */
 final class RuntimeThreads {
@@ -52,6 +47,7 @@ final class RuntimeThreads {
   SimulationHandle.Parts connect(
       OpenedWorld opening,
       Settings own,
+      ShardBackend.Factory backend,
       SimulationMetrics watch,
       Consumer<TickClock.Command> toClock) {
     WorldState world = opening.world();
@@ -68,60 +64,48 @@ final class RuntimeThreads {
                 pool::checkOutside,
                 saver.journal()));
     link.eventDispatcher.beginWith(saver.backlog());
-    world.shareWorkIn(pool::execute, settings.threads());
-    ActorWorkerPool workerPool = new ActorWorkerPool(jobs, watch);
-    world.jobs().open(jobWiring(own, saver.journal() != null, workerPool, wake));
+    ActorWorkerPool workerPool =
+        attach(world.live.world(), own, saver.journal() != null, watch, wake);
+    ShardBackend shards = backend.create(world.live.dimensions(), workerPool, watch);
     saver.recordings.wakeWith(wake);
     saver.open(
         new Saver.Wiring(system, timer, deliveries::execute, pool::checkOutside, wake, watch));
     Watchdog watchdog =
-        new Watchdog(world::activities, world.jobs()::awaited, progress, own.watchdogAfter());
-    return new SimulationHandle.Parts(world, link, progress, watchdog, saver, workerPool, toClock);
+        new Watchdog(
+            () ->
+                Stream.concat(Stream.ofNullable(world.commands.activity()), shards.runningHooks()),
+            world.jobs().board::awaited,
+            progress,
+            own.watchdogAfter());
+    return new SimulationHandle.Parts(
+        world, link, progress, watchdog, saver, workerPool, shards, toClock);
   }
 
-  /** Connects one node's dimensions, and starts their foreman. */
-  Foreman employ(
+  /**
+   * Gives hooks the threads for their parallel loops and their jobs, and opens the model's
+   * extensions.
+   */
+  ActorWorkerPool attach(
       WorldEnvironment world,
-      LocalDimensions workers,
+      Settings own,
       boolean journaled,
-      Consumer<Throwable> onCrash,
-      Function<Behavior<Runnable>, ActorRef<Runnable>> spawn,
-      Runnable onEnd) {
-    SimulationMetrics watch = new SimulationMetrics();
-    ClockStatus progress = new ClockStatus(0);
-    ActorWorkerPool workerPool = new ActorWorkerPool(jobs, watch);
-    Foreman foreman =
-        new Foreman(workers, progress, watch, workerPool, settings.threads(), onCrash);
+      SimulationMetrics metrics,
+      Runnable wake) {
     world.parallelFor().workIn(pool::execute, settings.threads());
+    ActorWorkerPool workers = new ActorWorkerPool(jobs, metrics);
+    JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
     world
         .jobs()
         .open(
             world.shared().model().extensions(),
-            jobWiring(settings, journaled, workerPool, foreman::wake));
-    Watchdog watchdog =
-        new Watchdog(
-            workers::activities, world.jobs().board::awaited, progress, settings.watchdogAfter());
-    Future<?> watching = watchdog.watch(timer);
-    foreman.start(
-        spawn,
-        watchdog::stalls,
-        () -> {
-          watching.cancel(false);
-          onEnd.run();
-        });
-    return foreman;
+            new JobScheduler.Wiring(
+                rules, journaled, own.config(), own.jobWorkers(), workers, wake));
+    return workers;
   }
 
   CompletableFuture<?> closePools() {
     pool.close();
     deliveries.close();
     return jobs.close();
-  }
-
-  private static JobScheduler.Wiring jobWiring(
-      Settings own, boolean journaled, WorkerPool workerPool, Runnable wake) {
-    JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
-    return new JobScheduler.Wiring(
-        rules, journaled, own.config(), own.jobWorkers(), workerPool, wake);
   }
 }

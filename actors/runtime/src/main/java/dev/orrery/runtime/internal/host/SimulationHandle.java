@@ -4,16 +4,17 @@ import dev.orrery.SimulationException;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.Closeables;
 import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;
 import dev.orrery.runtime.internal.metrics.LaneLoad;
-import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.save.Saver;
 import java.time.Duration;
@@ -32,6 +33,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
 public final class SimulationHandle {
@@ -41,6 +43,7 @@ public final class SimulationHandle {
   private final Parts parts;
   private final Set<String> claims;
   private final List<Resource> guests = new ArrayList<>();
+  private volatile boolean isSuperseded;
   private boolean closed;
 
   /** Something that lasts no longer than the simulation. */
@@ -55,6 +58,7 @@ public final class SimulationHandle {
       Watchdog watchdog,
       Saver saver,
       ActorWorkerPool workerPool,
+      ShardBackend shards,
       Consumer<TickClock.Command> clock) {}
 
   SimulationHandle(Settings settings, SimulationMetrics watch, Parts parts, Set<String> claims) {
@@ -62,11 +66,6 @@ public final class SimulationHandle {
     this.settings = settings;
     this.watch = watch;
     this.parts = parts;
-  }
-
-  /** A simulation that is not a clock of its own, but may have one. */
-  public interface Owner {
-    Optional<SimulationHandle> window();
   }
 
   public static SimulationHandle of(Simulation simulation) {
@@ -80,8 +79,8 @@ public final class SimulationHandle {
 
   /** Nothing on a node of a cluster that does not have the clock. */
   public static Optional<SimulationHandle> find(Simulation simulation) {
-    if (Objects.requireNonNull(simulation, "simulation") instanceof Owner own) {
-      return own.window();
+    if (Objects.requireNonNull(simulation, "simulation") instanceof SimulationClient client) {
+      return client.connection.handle();
     }
     throw new IllegalArgumentException(
         "a " + simulation.getClass().getName() + " is not a simulation that Orrery has started");
@@ -104,14 +103,34 @@ public final class SimulationHandle {
     return parts.saver;
   }
 
-  /** Hands the clock a request. Its reply hears nothing if the simulation fails or closes. */
-  public void request(TickClock.Request request) {
-    parts.clock.accept(request);
+  public ShardBackend shards() {
+    return parts.shards;
   }
 
-  /** Has the clock look again at what there is to do. */
-  public void wake() {
-    parts.clock.accept(new TickClock.Wake());
+  /** Sends the clock a command. */
+  public void tell(TickClock.Command command) {
+    parts.clock.accept(command);
+  }
+
+  /**
+   * Hands the clock a request. Unlike a host's call, it hears nothing if the simulation fails or
+   * closes, so that a failure is still news to the host.
+   */
+  public <R extends @Nullable Object> CompletableFuture<R> ask(
+      HostRequest<R> request, TickClock.Caller caller) {
+    CompletableFuture<R> reply = new CompletableFuture<>();
+    tell(new TickClock.Request<>(request, caller, reply));
+    return reply;
+  }
+
+  /** Gives the world up as {@link #abort} does, for another clock that will go on with the run. */
+  public void supersede(SimulationException cause) {
+    isSuperseded = true;
+    abort(cause);
+  }
+
+  public boolean isSuperseded() {
+    return isSuperseded;
   }
 
   /** Gives the world up at once, in silence, with no stop hook and no final save. */
@@ -122,9 +141,8 @@ public final class SimulationHandle {
   }
 
   public List<Stall> stalls() {
-    ShardMonitor shards = watch.shards();
-    List<Stall> own = parts.watchdog.stalls();
-    return shards == null ? own : Stream.concat(shards.stalls().stream(), own.stream()).toList();
+    return Stream.concat(parts.shards.reportedStalls().stream(), parts.watchdog.stalls().stream())
+        .toList();
   }
 
   public SaveStats saves() {
@@ -136,11 +154,7 @@ public final class SimulationHandle {
   }
 
   public List<LaneLoad> lanes() {
-    ShardMonitor shards = watch.shards();
-    if (shards != null) {
-      return shards.lanes();
-    }
-    return parts.world.jobs().services().stream().map(parts.workerPool::loadOf).toList();
+    return parts.shards.lanes();
   }
 
   /** How long the tick under way has taken, or has waited for its jobs, or else zero. */
@@ -154,26 +168,17 @@ public final class SimulationHandle {
 
   /** Reads the world at its next boundary. If there is none, the result never completes. */
   public <T> CompletableFuture<T> atBoundary(Function<WorldState, T> reader) {
-    CompletableFuture<T> reply = new CompletableFuture<>();
-    parts.clock.accept(new TickClock.Read<>(reader, reply));
-    return reply;
+    return ask(new HostRequest.Inspect<>(reader), TickClock.Caller.OPERATOR);
   }
 
-  /**
-   * Pauses or resumes. Unlike a host's call, it hears nothing if the simulation fails or closes, so
-   * that a failure is still news to the host.
-   */
+  /** Pauses or resumes, for an operator. */
   public CompletableFuture<?> setRunning(boolean running) {
-    CompletableFuture<Boolean> reply = new CompletableFuture<>();
-    parts.clock.accept(new TickClock.SetRunning(running, false, reply));
-    return reply;
+    return ask(new HostRequest.SetRunning(running), TickClock.Caller.OPERATOR);
   }
 
-  /** The same for a step. */
+  /** Steps, for an operator. */
   public CompletableFuture<?> step(long ticks) {
-    CompletableFuture<Boolean> reply = new CompletableFuture<>();
-    parts.clock.accept(new TickClock.Step(ticks, false, reply));
-    return reply;
+    return ask(new HostRequest.Step(ticks), TickClock.Caller.OPERATOR);
   }
 
   /** Throws as {@link Simulation#save} does. */

@@ -50,7 +50,7 @@ public final class Watchdog {
     }
   }
 
-  Watchdog(
+  public Watchdog(
       Supplier<Stream<RunningHook>> activities,
       Supplier<Stream<PendingJob>> awaited,
       ClockStatus progress,
@@ -63,13 +63,13 @@ public final class Watchdog {
   }
 
   /** Logs stalls until the result is cancelled. */
-  Future<?> watch(ScheduledExecutorService timer) {
+  public Future<?> watch(ScheduledExecutorService timer) {
     long periodNanos = Math.max(MIN_PERIOD_NANOS, patience.toNanos() / 4);
     return timer.scheduleWithFixedDelay(
         this::report, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
   }
 
-  List<Stall> stalls() {
+  public List<Stall> stalls() {
     return stallsAfter(patience);
   }
 

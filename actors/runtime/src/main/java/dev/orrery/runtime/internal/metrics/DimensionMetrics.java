@@ -61,6 +61,9 @@ public final class DimensionMetrics {
     }
   }
 
+  /** All that is known of one dimension, as a value. */
+  public record Figures(int ordinal, String name, Reading reading, Size size) {}
+
   DimensionMetrics(int ordinal, ActorMetrics actor) {
     this.ordinal = ordinal;
     this.actor = actor;
@@ -82,8 +85,8 @@ public final class DimensionMetrics {
     return size;
   }
 
-  /** Takes the figures of a dimension on another node. */
-  void mirror(ShardMonitor.Figures figures) {
+  /** Takes the figures of a dimension that another shard holds. */
+  void mirror(Figures figures) {
     fromShards = figures.reading();
     actor.mirror(figures.reading().actor());
     size = figures.size();

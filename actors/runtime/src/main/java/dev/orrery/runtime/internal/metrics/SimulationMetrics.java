@@ -2,7 +2,7 @@ package dev.orrery.runtime.internal.metrics;
 
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.transaction.LocalDimensions;
+import dev.orrery.internal.shard.Shard;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,11 +12,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One simulation's tallies. They stand still, and cost nothing, while it has no observer. */
+/**
+ * The figures of one simulation's actors. They stand still, and cost nothing, while it has no
+ * observer.
+ */
 public final class SimulationMetrics {
   public final Observers observers = new Observers();
   public final ActorMetrics clock = new ActorMetrics(this, "clock", "clock");
@@ -24,22 +26,11 @@ public final class SimulationMetrics {
   private final Map<Integer, DimensionMetrics> dimensions = new ConcurrentHashMap<>();
   private final List<ActorMetrics> others = new CopyOnWriteArrayList<>();
 
-  private volatile @Nullable ShardMonitor shards;
-  private Map<String, DimensionMetrics> byName = Map.of();
   private final AtomicLong watchedTicks = new AtomicLong();
-  private volatile Readings atCensus = new Readings(0, Map.of());
+  private volatile @Nullable Readings atCensus;
 
   /** The tallies of all dimensions, by ordinal, as they were after that many watched ticks. */
   public record Readings(long ticks, Map<DimensionMetrics, DimensionMetrics.Reading> dimensions) {}
-
-  /** The nodes, if this is the clock of a cluster. */
-  public @Nullable ShardMonitor shards() {
-    return shards;
-  }
-
-  public void lookAt(ShardMonitor nodes) {
-    shards = nodes;
-  }
 
   public boolean isOn() {
     return !observers.isEmpty();
@@ -70,14 +61,14 @@ public final class SimulationMetrics {
   }
 
   /** Brings each dimension's size up to date, at a boundary. */
-  public void takeCensus(LocalDimensions workers) {
-    ShardMonitor nodes = shards;
-    if (nodes == null) {
-      workers.all().forEach(worker -> dimension(worker).measure(worker.image()));
-      return;
-    }
+  public void takeCensus(Shard shard) {
+    shard.all().forEach(runner -> dimension(runner).measure(runner.image()));
+  }
+
+  /** Takes over the figures that shards keep themselves, until this is next called. */
+  public void mirror(List<DimensionMetrics.Figures> census) {
     Set<Integer> found = new HashSet<>();
-    for (ShardMonitor.Figures figures : nodes.census()) {
+    for (DimensionMetrics.Figures figures : census) {
       found.add(figures.ordinal());
       dimensions
           .computeIfAbsent(
@@ -88,9 +79,6 @@ public final class SimulationMetrics {
           .mirror(figures);
     }
     dimensions.keySet().retainAll(found);
-    byName =
-        dimensions.values().stream()
-            .collect(Collectors.toMap(DimensionMetrics::name, tally -> tally));
     atCensus = read();
   }
 
@@ -98,9 +86,10 @@ public final class SimulationMetrics {
     watchedTicks.incrementAndGet();
   }
 
-  /** As they are now or, in a cluster, as they were at the last census. */
+  /** The figures as they are now or, if they are mirrored, as they were last taken over. */
   public Readings readings() {
-    return shards == null ? read() : atCensus;
+    Readings mirrored = atCensus;
+    return mirrored == null ? read() : mirrored;
   }
 
   private Readings read() {
@@ -110,9 +99,8 @@ public final class SimulationMetrics {
     return new Readings(ticks, readings);
   }
 
-  /** The tally of a dimension that a census has found. */
-  @Nullable DimensionMetrics named(String name) {
-    return byName.get(name);
+  @Nullable DimensionMetrics find(int ordinal) {
+    return dimensions.get(ordinal);
   }
 
   /** By ordinal. */

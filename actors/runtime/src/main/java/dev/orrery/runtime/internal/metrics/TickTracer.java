@@ -1,18 +1,16 @@
 package dev.orrery.runtime.internal.metrics;
 
-import dev.orrery.internal.tick.Round;
+import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardTask;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Times the ticks of one clock, for its observers and for Flight Recorder. */
 public final class TickTracer {
-  private static final Comparator<DimensionMetrics> BY_LAST_TASK =
-      Comparator.comparingLong(DimensionMetrics::lastTaskNanos);
+
   private static final String BOUNDARY = "boundary";
 
   private final SimulationMetrics watch;
@@ -22,7 +20,7 @@ public final class TickTracer {
   private long betweenNanos;
   private OptionalLong betweenSinceNanos = OptionalLong.empty();
   private long phaseStartNanos;
-  private @Nullable DimensionMetrics slowest;
+  private int slowest;
   private long slowestNanos;
   private long networkNanos;
 
@@ -59,7 +57,7 @@ public final class TickTracer {
     startNanos = nowNanos;
     phaseStartNanos = nowNanos;
     jobWaitNanos = waitedNanos;
-    slowest = null;
+
     slowestNanos = -1;
     networkNanos = 0;
     phases = watch.isOn() ? new ArrayList<>(TickTrace.PHASES.size()) : null;
@@ -67,53 +65,31 @@ public final class TickTracer {
     phaseEvent = JfrEvents.begin(new JfrEvents.Phase());
   }
 
-  /** All acks of a tick's round are in, from these dimensions. */
-  public void roundEnded(Round round, List<DimensionMetrics> dimensions) {
-    String name =
-        switch (round.phase()) {
-          case ARRIVE -> "arrive";
-          case RETURN -> "return";
-          default -> "tick";
-        };
-    recordPhase(name, round.size());
+  /** A phase of the tick has been reported. The trace is asked for only if the tick is watched. */
+  public void roundEnded(ShardReport report, Supplier<RoundTrace> traces) {
+    String name = TickTrace.PHASES.get(report.phase().ordinal() - ShardTask.Phase.TICK.ordinal());
+    recordPhase(name, report.tasks());
     phaseEvent = JfrEvents.begin(new JfrEvents.Phase());
-    if (phases != null) {
-      long nowNanos = System.nanoTime();
-      ShardMonitor shards = watch.shards();
-      endPhase(
-          phases,
-          name,
-          nowNanos,
-          shards == null ? tally(dimensions, nowNanos) : tally(shards.lastPhase()));
+    if (phases == null) {
+      return;
     }
-  }
-
-  /**
-   * Tallies a round on one node of a cluster, and gives its longest tasks, timed from its start.
-   */
-  public List<TickTrace.Work> roundEndedOnNode(
-      long number, long beganNanos, List<DimensionMetrics> dimensions) {
-    tick = number;
-    startNanos = beganNanos;
-    phaseStartNanos = beganNanos;
-    return tally(dimensions, System.nanoTime());
-  }
-
-  private List<TickTrace.Work> tally(ShardMonitor.Phase phase) {
-    networkNanos += phase.networkNanos();
-    // The nodes' clocks are not ours, so half of the network's time is taken to come first.
-    long shift = phaseStartNanos - startNanos + phase.networkNanos() / 2;
-    List<TickTrace.Work> tasks = new ArrayList<>();
-    for (TickTrace.Work task : phase.tasks()) {
-      tasks.add(
-          new TickTrace.Work(
-              task.dimension(), task.from() + shift, task.to() + shift, task.hook()));
-      if (task.to() - task.from() > slowestNanos) {
-        slowestNanos = task.to() - task.from();
-        slowest = watch.named(task.dimension());
-      }
+    RoundTrace trace = traces.get();
+    networkNanos += trace.transportNanos();
+    if (trace.slowestNanos() > slowestNanos) {
+      slowestNanos = trace.slowestNanos();
+      slowest = trace.slowest();
     }
-    return tasks;
+    long shift = trace.startNanos() - startNanos;
+    endPhase(
+        phases,
+        name,
+        System.nanoTime(),
+        trace.longest().stream()
+            .map(
+                task ->
+                    new TickTrace.Work(
+                        task.dimension(), task.from() + shift, task.to() + shift, task.hook()))
+            .toList());
   }
 
   public void tickEnded(long nowNanos) {
@@ -125,11 +101,12 @@ public final class TickTracer {
     }
     if (phases != null) {
       endPhase(phases, BOUNDARY, nowNanos, List.of());
-      if (slowest != null) {
-        slowest.addSlowest();
+      DimensionMetrics dimension = slowestNanos < 0 ? null : watch.find(slowest);
+      if (dimension != null) {
+        dimension.addSlowest();
       }
       watch.countTick();
-      String name = slowest == null ? "" : slowest.name();
+      String name = dimension == null ? "" : dimension.name();
       watch.observers.tickEnded(
           new TickTrace(
               tick,
@@ -158,41 +135,6 @@ public final class TickTracer {
       phaseEvent.phase = name;
       phaseEvent.dimensions = dimensions;
       phaseEvent.commit();
-    }
-  }
-
-  /** Adds each dimension's task to its tally, and gives the longest of them. */
-  private List<TickTrace.Work> tally(List<DimensionMetrics> dimensions, long nowNanos) {
-    Queue<DimensionMetrics> longest = new PriorityQueue<>(BY_LAST_TASK);
-    for (DimensionMetrics dimension : dimensions) {
-      // The watch may have been off for a moment, and then this task was not timed.
-      if (dimension.actor.beganNanos - phaseStartNanos >= 0) {
-        long nanos = dimension.addTask(tick, nowNanos);
-        if (nanos > slowestNanos) {
-          slowestNanos = nanos;
-          slowest = dimension;
-        }
-        keepIfLong(longest, dimension);
-      }
-    }
-    List<TickTrace.Work> tasks = new ArrayList<>(longest.size());
-    for (DimensionMetrics dimension : longest) {
-      tasks.add(
-          new TickTrace.Work(
-              dimension.name(),
-              dimension.actor.beganNanos - startNanos,
-              dimension.actor.endedNanos - startNanos,
-              dimension.hooks.longestHook()));
-    }
-    return tasks;
-  }
-
-  private static void keepIfLong(Queue<DimensionMetrics> longest, DimensionMetrics dimension) {
-    if (longest.size() < TickTrace.MAX_TASKS) {
-      longest.add(dimension);
-    } else if (BY_LAST_TASK.compare(dimension, longest.element()) > 0) {
-      longest.remove();
-      longest.add(dimension);
     }
   }
 }

@@ -4,7 +4,10 @@ import dev.orrery.Model;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
@@ -34,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public record OpenedWorld(WorldState world, Saver saver) {
   private static final Logger LOG = LoggerFactory.getLogger(OpenedWorld.class);
 
-  /** Makes the live world of what a simulation starts from. */
+  /** Where a world is to run. The defaults are for one shard in this JVM. */
   public interface Site {
     /** In this JVM. */
     Site HERE = new Site() {};
@@ -58,13 +61,9 @@ public record OpenedWorld(WorldState world, Saver saver) {
       return named;
     }
 
-    default WorldState create(
-        Model model, long seed, Parameters parameters, WorldState.Options options) {
-      return WorldFactory.create(model, seed, parameters, options);
-    }
-
-    default WorldState restore(Snapshot snapshot, WorldState.Options options) {
-      return WorldFactory.restore(snapshot, options);
+    /** Makes the shards that are to hold the dimensions. */
+    default Shards shards(WorldEnvironment world) {
+      return new Shard(world);
     }
 
     /** The number of a save to start from whatever the settings say, with all its journal. */
@@ -79,7 +78,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
     }
 
     default WorldState restore(LoadedSave restored, WorldState.Options options) {
-      return restore(restored.snapshot, options);
+      return WorldFactory.restore(restored.snapshot, options);
     }
 
     default SaveCapture capture(WorldState world) {
@@ -93,7 +92,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
         ParameterSettings.read(
             settings.config(), (ModelDef) Objects.requireNonNull(model, "model"));
     Supplier<WorldState> fresh =
-        () -> site.create(model, settings.seed(), parameters, optionsOf(settings));
+        () -> WorldFactory.create(model, settings.seed(), parameters, optionsOf(settings, site));
     return open(
         settings,
         site,
@@ -118,7 +117,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
     ModelDef model =
         ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
     warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
-    Supplier<WorldState> world = () -> site.restore(snapshot, optionsOf(settings));
+    Supplier<WorldState> world = () -> WorldFactory.restore(snapshot, optionsOf(settings, site));
     return open(
         settings,
         site,
@@ -140,7 +139,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
         });
   }
 
-  /** The same for a world that is made in some other way. */
+  /** A world that the caller makes, whose saves follow any that the store has. */
   public static OpenedWorld of(
       Model model, Supplier<WorldState> world, Settings settings, Site site) {
     return open(
@@ -216,12 +215,12 @@ public record OpenedWorld(WorldState world, Saver saver) {
 
   private static OpenedWorld restore(
       LoadedSave restored, boolean replays, Settings settings, Site site, SaveWriter writer) {
-    WorldState world = site.restore(restored, optionsOf(settings));
+    WorldState world = site.restore(restored, optionsOf(settings, site));
     SaveOrigin origin = SaveOrigin.restored(world, restored, replays, settings.saves(), writer);
     return withStore(world, origin, settings, site, writer);
   }
 
-  public static WorldState.Options optionsOf(Settings settings) {
-    return new WorldState.Options(settings.onFailure());
+  public static WorldState.Options optionsOf(Settings settings, Site site) {
+    return new WorldState.Options(settings.onFailure(), false, site::shards);
   }
 }

@@ -20,7 +20,8 @@ public interface Threads {
     DELIVERIES,
     SAVES,
     JOURNAL,
-    TIMER
+    TIMER,
+    CLUSTER
   }
 
   /** That many threads, which take their work from one queue. */

@@ -6,6 +6,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a host's thread, or a save's, waits for the work of others. */
 public final class Waiting {
@@ -23,11 +24,18 @@ public final class Waiting {
   }
 
   /**
+   * Waits until one of some futures is done, however it ends. An interrupt does not end the wait.
+   */
+  public static void forAny(CompletableFuture<?>... events) {
+    join(CompletableFuture.anyOf(events).handle((result, failure) -> true));
+  }
+
+  /**
    * The reply, or what it failed with. An interrupt withdraws the call.
    *
    * @throws java.util.concurrent.CancellationException if no reply will come
    */
-  public static <T> T forReply(CompletableFuture<T> reply, String method) {
+  public static <T extends @Nullable Object> T forReply(CompletableFuture<T> reply, String method) {
     giveWayUntil(reply);
     try {
       return reply.get();
@@ -43,6 +51,13 @@ public final class Waiting {
           ? unchecked
           : new SimulationException(method + "() failed", e.getCause());
     }
+  }
+
+  /**
+   * Waits until a future is done, however it ends. An interrupt ends the wait with an exception.
+   */
+  public static void forEnd(CompletableFuture<?> event, String method) {
+    forReply(event.handle((result, failure) -> true), method);
   }
 
   /** Throws before anything is sent, if this thread has an interrupt pending. */

@@ -1,0 +1,84 @@
+package dev.orrery.cluster.internal.host;
+
+import dev.orrery.Event;
+import dev.orrery.cluster.internal.protocol.RemoteCall;
+import dev.orrery.cluster.internal.protocol.RunStatus;
+import dev.orrery.cluster.internal.protocol.ToHost;
+import dev.orrery.cluster.internal.protocol.ToNode;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.host.ListenerQueue;
+import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.value.SavedNames;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One listener of the host's. It outlasts any leader, and knows what it has heard before. */
+final class RemoteListener<T extends Record> implements PendingRequests.Handler {
+  final ListenerQueue<T> feed;
+
+  private final PendingRequests requests;
+  private long number;
+  private long lastTick = -1;
+  private long lastSequence;
+
+  RemoteListener(
+      PendingRequests requests,
+      Function<Consumer<ListenerQueue<?>>, ListenerQueue<T>> feedOf,
+      Consumer<RemoteListener<?>> onCancel) {
+    this.requests = requests;
+    feed =
+        feedOf.apply(
+            cancelled -> {
+              requests.withdraw(number);
+              onCancel.accept(this);
+            });
+  }
+
+  void start(Class<T> type, boolean early) {
+    number = requests.open(new RemoteCall.Listen(SavedNames.of(type), early), this);
+  }
+
+  @Override
+  public void take(ToHost.Item item) {
+    if (item instanceof ToHost.Missed missed) {
+      feed.miss(missed.gap());
+    } else if (item instanceof ToHost.Emitted heard) {
+      hear(heard.event());
+    }
+  }
+
+  @Override
+  public void flush() {
+    feed.flush();
+  }
+
+  /** A failure of the cluster's own has no clock to tell of it. */
+  @Override
+  public void stop() {
+    ToNode.End end = requests.end();
+    RunStatus status = requests.status();
+    if (end != null && end.failure() != null && status != null && status.failure() == null) {
+      feed.offer(
+          new EventLog.NumberedEvent(
+              0,
+              status.tick() + 1,
+              0,
+              Names.WORLD,
+              new Event.SimulationFailed(String.valueOf(end.failure().getMessage())),
+              false));
+      feed.flush();
+    }
+  }
+
+  private void hear(EventLog.NumberedEvent event) {
+    if (event.tick() > lastTick || (event.tick() == lastTick && event.sequence() > lastSequence)) {
+      lastTick = event.tick();
+      lastSequence = event.sequence();
+      feed.offer(event);
+    } else {
+      feed.offer(
+          new EventLog.NumberedEvent(
+              event.run(), event.tick(), event.sequence(), event.from(), event.value(), true));
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.orrery.cluster.internal.shard;
+
+import dev.orrery.cluster.internal.protocol.ToClock;
+import dev.orrery.cluster.internal.protocol.ToShard;
+import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.transport.Delivery;
+import dev.orrery.cluster.internal.transport.NodeContext;
+import dev.orrery.runtime.internal.host.Watchdog;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.typed.ActorRef;
+
+/**
+ * The dimensions that one node holds, from one start to the next loss, as other threads reach them.
+ * Only making it waits.
+ */
+public final class NodeShard {
+  private static final long HEARTBEAT_MILLIS = 250;
+
+  private final NodeContext node;
+  private final ShardServer server;
+  private final Watchdog watchdog;
+  private final CompletableFuture<ActorRef<ShardActor.Command>> actor = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
+  private final AtomicBoolean dismissed = new AtomicBoolean();
+  private volatile ShardAssignment assignment;
+  private boolean hadStalls;
+
+  public NodeShard(NodeContext node, long seed, ShardAssignment assignment) {
+    this.node = node;
+    this.assignment = assignment;
+    server = new ShardServer(node, seed, () -> tell(new ShardActor.JobsReady()));
+    watchdog =
+        new Watchdog(
+            server.shard::runningHooks,
+            server.shard.world.jobs().board::awaited,
+            server.status,
+            node.settings().all.watchdogAfter());
+    node.runtime().spawn("shard", ShardActor.create(this, server), new ShardActor.Stop(), actor);
+    ScheduledExecutorService timer = node.runtime().timer();
+    cancelWhenGone(watchdog.watch(timer));
+    cancelWhenGone(
+        timer.scheduleWithFixedDelay(
+            this::sendHeartbeat, HEARTBEAT_MILLIS, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS));
+  }
+
+  /** Goes on as it is, under a leader that has been handed the run. */
+  public void reassign(ShardAssignment next) {
+    assignment.saves().ifPresent(ShardSaves::close);
+    assignment = next;
+  }
+
+  public void take(Delivery delivery) {
+    if (delivery.message() instanceof ToShard.WriteShare order) {
+      delivery.replyAfter(assignment.saves().orElseThrow().write(order));
+    } else {
+      tell(new ShardActor.Receive(delivery, assignment));
+    }
+  }
+
+  /** Does something once all that came before it is done. */
+  public void inTurn(Consumer<Replica> work) {
+    tell(new ShardActor.InTurn(work));
+  }
+
+  public int[] ordinals() {
+    return server.shard.ordinals();
+  }
+
+  /** The names of the nodes that it knows of. */
+  public List<String> members() {
+    return server.replica.nodes().stream()
+        .filter(Update.Member::isPresent)
+        .map(Update.Member::name)
+        .toList();
+  }
+
+  /** Tells the leader of what has gone wrong outside any hook. */
+  public void crash(Throwable cause) {
+    assignment.channel().tell(assignment.leader(), new ToClock.Crash(cause));
+  }
+
+  /**
+   * Ends it. Start hooks may hold things outside the world, so any that have not been answered by
+   * their stop hooks are now. Hooks that outlast {@code orrery.close-timeout} are given up.
+   */
+  public CompletableFuture<?> dismiss() {
+    if (dismissed.compareAndSet(false, true)) {
+      assignment.saves().ifPresent(ShardSaves::close);
+      server.backend.jobs().dismiss();
+      tell(new ShardActor.Stop());
+      cancelWhenGone(
+          node.runtime()
+              .timer()
+              .schedule(
+                  this::abandon,
+                  node.settings().all.closeTimeout().toNanos(),
+                  TimeUnit.NANOSECONDS));
+    }
+    return gone;
+  }
+
+  /** Interrupts the hooks that are running, and starts no more. */
+  public void abandon() {
+    server.shard.abandon();
+    server.shard.runningHooks().forEach(hook -> hook.thread().interrupt());
+    server.shard.world.jobs().close();
+    gone.complete(true);
+  }
+
+  boolean isDismissed() {
+    return dismissed.get();
+  }
+
+  boolean isJournaled() {
+    return node.settings().isJournaled();
+  }
+
+  /** The last stop hooks have run. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It only completes another.
+  void stopped() {
+    server.shard.world.jobs().close();
+    server.backend.jobs().whenGone().whenComplete((done, thrown) -> gone.complete(true));
+  }
+
+  private void tell(ShardActor.Command command) {
+    actor.join().tell(command);
+  }
+
+  /** Tells the leader of its stalls and its load, if either is wanted. */
+  private void sendHeartbeat() {
+    List<Watchdog.Sighting> stalls =
+        watchdog.stalls().stream().map(Watchdog.Sighting.class::cast).toList();
+    if (hadStalls || !stalls.isEmpty() || server.backend.metrics().isOn()) {
+      hadStalls = !stalls.isEmpty();
+      assignment
+          .channel()
+          .tell(assignment.leader(), new ToClock.Heartbeat(stalls, server.backend.lanes()));
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+  private void cancelWhenGone(Future<?> task) {
+    gone.thenRun(() -> task.cancel(false));
+  }
+}

@@ -1,0 +1,304 @@
+package dev.orrery.internal.shard;
+
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.ChecksumMeasure;
+import dev.orrery.internal.dimension.DimensionChecksums;
+import dev.orrery.internal.dimension.DimensionRunner;
+import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.RunningHook;
+import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.scheduler.JobResult;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/**
+ * The live dimensions of one JVM, with their jobs and their travellers.
+ *
+ * <p>From {@link #begin} to {@link #finish} each dimension of the round belongs to whichever thread
+ * performs its task. At any other time all belong to one thread.
+ */
+public final class Shard implements Shards, DimensionSource {
+  public final WorldEnvironment world;
+  public final TeleportRouter teleports;
+
+  /** The watchdog reads it from another thread. */
+  private final Map<Integer, DimensionRunner> byOrdinal = new ConcurrentHashMap<>();
+
+  final ActiveSet active = new ActiveSet();
+  final EntityLocator locator = new EntityLocator(byOrdinal);
+  final DimensionChecksums checksums = new DimensionChecksums(byOrdinal);
+
+  /** Taken out by the command under way. */
+  final Map<Integer, DimensionRunner> removed = new HashMap<>(0);
+
+  private final IntPredicate ticking = this::ticks;
+  private IntConsumer onRetired = ordinal -> {};
+
+  public Shard(WorldEnvironment world) {
+    this.world = world;
+    teleports = new TeleportRouter(world.directory());
+  }
+
+  /** The dimensions' tasks for a phase. A tick's jobs must be ready. */
+  public Round begin(ShardTask order) {
+    return switch (order.phase()) {
+      case TICK -> beginTick(order);
+      case ARRIVE -> roundOf(order, teleports.takeArrivals(order.tick()));
+      case RETURN -> roundOf(order, teleports.takeReturns(order.tick()));
+      case START, STOP -> roundOf(order, order.tasks());
+    };
+  }
+
+  /** Sums up a round whose reports are all in. */
+  public ShardReport finish(Round round) {
+    ShardTask order = round.order;
+    List<ShardReport.Result> results = new ArrayList<>(0);
+    for (int position = 0; position < round.size(); position++) {
+      int ordinal = round.ordinal(position);
+      Report report = round.report(position);
+      teleports.add(round.task(position), report);
+      if (!report.isQuiet()) {
+        results.add(
+            new ShardReport.Result(ordinal, report.posts(), report.writes(), report.failure()));
+      }
+      if (report.failure() != null) {
+        active.idle(ordinal, Long.MAX_VALUE);
+      } else if (order.phase() != ShardTask.Phase.TICK) {
+        active.activate(ordinal);
+      } else if (report.idleUntil() > order.tick() + 1) {
+        active.idle(ordinal, report.idleUntil());
+      }
+    }
+    return new ShardReport(
+        order.phase(), round.size(), results, teleports.takeSummary(), round.jobs);
+  }
+
+  /** Performs a phase on this thread, in the order of the ordinals. */
+  public ShardReport perform(ShardTask order) {
+    Round round = begin(order);
+    for (int position = 0; position < round.size(); position++) {
+      round.record(position, round.dimension(position).perform(round.task(position)));
+    }
+    return finish(round);
+  }
+
+  /** All dimensions, in no order. Any thread may ask. */
+  public Collection<DimensionRunner> all() {
+    return byOrdinal.values();
+  }
+
+  /** The ordinals of all dimensions, lowest first. Any thread may ask. */
+  public int[] ordinals() {
+    return byOrdinal.keySet().stream().mapToInt(ordinal -> ordinal).sorted().toArray();
+  }
+
+  /** Whether a dimension is here, and not in quarantine. */
+  public boolean ticks(int ordinal) {
+    DimensionRunner dimension = byOrdinal.get(ordinal);
+    return dimension != null && dimension.image().quarantine() == null;
+  }
+
+  /** The hooks that are running now, once for each thread. Any thread may ask. */
+  public Stream<RunningHook> runningHooks() {
+    return all().stream()
+        .flatMap(dimension -> Stream.ofNullable(dimension.activity()))
+        .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
+  }
+
+  /** Has an action run with the ordinal of each dimension that is gone for good. */
+  public void onRetired(IntConsumer action) {
+    onRetired = action;
+  }
+
+  /** Gives a dimension up, frozen, for another shard to adopt. Its named jobs go with it. */
+  public DimensionState release(int ordinal) {
+    DimensionState frozen = freeze(CopyScope.WHOLE).apply(ordinal);
+    retire(remove(ordinal));
+    return frozen;
+  }
+
+  @Override
+  public <R> R ask(int ordinal, ShardRequest<R> request) {
+    return request.applyTo(this);
+  }
+
+  @Override
+  public <R> List<R> askAll(ShardRequest<R> request) {
+    return List.of(request.applyTo(this));
+  }
+
+  @Override
+  public <R> R change(int ordinal, ShardRequest.Change<R> change, UndoLog undo) {
+    return change.applyTo(this, undo);
+  }
+
+  @Override
+  public <R> List<R> distribute(
+      SortedMap<Integer, String> names, Function<int[], ShardRequest<R>> requestFor) {
+    return askAll(requestFor.apply(names.keySet().stream().mapToInt(ordinal -> ordinal).toArray()));
+  }
+
+  @Override
+  public DimensionSource survey() {
+    return this;
+  }
+
+  @Override
+  public DimensionState image(int ordinal) {
+    return get(ordinal).image();
+  }
+
+  @Override
+  public long total(Measure measure) {
+    if (measure instanceof ChecksumMeasure checksum) {
+      return checksums.total(checksum, model(), world.parallelFor());
+    }
+    // Draining asks this before each tick, and then a dimension with no job must cost nothing.
+    if (measure == Measure.Of.LIVE_ANONYMOUS_JOBS && !world.jobs().board.hasAnonymous(ticking)) {
+      return 0;
+    }
+    long total = 0;
+    for (Iterator<DimensionRunner> left = all().iterator();
+        left.hasNext() && total <= measure.limit(); ) {
+      total += measure(left.next(), measure);
+    }
+    return total;
+  }
+
+  @Override
+  public long of(int ordinal, Measure measure) {
+    return measure(get(ordinal), measure);
+  }
+
+  @Override
+  public IntFunction<DimensionState> freeze(CopyScope scope) {
+    return ordinal -> {
+      Contents live = image(ordinal).contents();
+      if (scope == CopyScope.TABLES) {
+        return image(ordinal).with(live.freezeWithoutLayers());
+      }
+      Contents frozen = live.freeze();
+      if (scope == CopyScope.WHOLE) {
+        frozen.attachmentStates = get(ordinal).attachments().states(live);
+      }
+      return image(ordinal).with(frozen);
+    };
+  }
+
+  @Override
+  public int holderOf(long id) {
+    return locator.holderOf(id);
+  }
+
+  @Override
+  public boolean areJobsReadyFor(long tick) {
+    return world.jobs().board.isReadyFor(tick, ticking);
+  }
+
+  @Override
+  public void abandon() {
+    all().forEach(DimensionRunner::abandon);
+  }
+
+  ModelDef model() {
+    return world.shared().model();
+  }
+
+  DimensionRunner get(int ordinal) {
+    return Objects.requireNonNull(byOrdinal.get(ordinal));
+  }
+
+  Optional<DimensionRunner> find(int ordinal) {
+    return Optional.ofNullable(byOrdinal.get(ordinal));
+  }
+
+  /** Takes over a dimension whose contents are live. */
+  void add(DimensionState state) {
+    add(state.contents().ordinal, new DimensionRunner(state, world));
+  }
+
+  void add(int ordinal, DimensionRunner dimension) {
+    byOrdinal.put(ordinal, dimension);
+    active.add(ordinal, dimension);
+    checksums.noteChange(ordinal);
+  }
+
+  DimensionRunner remove(int ordinal) {
+    active.remove(ordinal);
+    checksums.noteChange(ordinal);
+    return Objects.requireNonNull(byOrdinal.remove(ordinal));
+  }
+
+  /** Ends a dimension that has been removed, and gives the events of its cancelled jobs. */
+  List<Output.Emitted> retire(DimensionRunner dimension) {
+    List<Output.Emitted> events = new ArrayList<>(0);
+    dimension
+        .jobs()
+        .retire(event -> events.add(new Output.Emitted(dimension.image().name(), event)));
+    dimension.attachments().close();
+    onRetired.accept(dimension.image().contents().ordinal);
+    return events;
+  }
+
+  private Round beginTick(ShardTask order) {
+    for (ShardTask.Assignment given : order.tasks()) {
+      active.assign(given.ordinal(), none -> (Task.Tick) given.task());
+    }
+    // In a replay the outcomes come from the journal, with the tasks.
+    Map<Integer, List<JobResult>> jobs =
+        world.jobs().replayedRules() == null
+            ? world.jobs().board.collect(order.tick(), ticking)
+            : Map.of();
+    jobs.forEach(
+        (ordinal, ended) ->
+            active.assign(
+                ordinal,
+                given ->
+                    given == null
+                        ? new Task.Tick(order.tick(), List.of(), List.of(), ended)
+                        : new Task.Tick(order.tick(), given.messages(), given.mail(), ended)));
+    Round round = active.roundOf(order);
+    if (!jobs.isEmpty()) {
+      round.jobs = new ArrayList<>();
+      jobs.values().forEach(round.jobs::addAll);
+    }
+    return round;
+  }
+
+  private Round roundOf(ShardTask order, List<ShardTask.Assignment> tasks) {
+    Round round = new Round(order, tasks.size());
+    tasks.forEach(given -> round.add(given.ordinal(), get(given.ordinal()), given.task()));
+    return round;
+  }
+
+  private static long measure(DimensionRunner dimension, Measure measure) {
+    if (measure != Measure.Of.STATE_LEFT_OUT && measure != Measure.Of.STATE_HASH) {
+      return measure.of(dimension.image());
+    }
+    List<AttachmentState> states = dimension.attachments().states(dimension.image().contents());
+    return measure == Measure.Of.STATE_HASH
+        ? AttachmentState.hashOf(states)
+        : AttachmentState.countLeftOut(states);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.orrery.internal.shard;
+
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.dimension.DimensionState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/**
+ * All shards of a world, as its boundary reaches them. Each call returns once they have answered.
+ * One {@link Shard} is its own transport; a cluster has one that sends the requests to its nodes.
+ */
+public interface Shards {
+  /** What a search gives for an entity that no dimension holds. */
+  int NOWHERE = -1;
+
+  /** Asks the shard that holds a dimension. */
+  <R> R ask(int ordinal, ShardRequest<R> request);
+
+  /** Asks every shard. */
+  <R> List<R> askAll(ShardRequest<R> request);
+
+  /** Has the shard that holds a dimension make a change, which stands or falls with the log. */
+  <R> R change(int ordinal, ShardRequest.Change<R> change, UndoLog undo);
+
+  /**
+   * Decides which shard holds each dimension of a world that starts, and has each get its own.
+   *
+   * @param names the dimensions by ordinal
+   * @param requestFor gives the request for the shard that is to hold some ordinals
+   */
+  <R> List<R> distribute(
+      SortedMap<Integer, String> names, Function<int[], ShardRequest<R>> requestFor);
+
+  /** Reads the dimensions until the world next changes. */
+  DimensionSource survey();
+
+  /** Unchanging copies of the dimensions, by ordinal. */
+  IntFunction<DimensionState> freeze(CopyScope scope);
+
+  /** The ordinal of the dimension that holds an entity, or {@link #NOWHERE}. */
+  int holderOf(long id);
+
+  /**
+   * Whether the jobs that are due in a tick are done. If not, the driver is woken once they are.
+   */
+  boolean areJobsReadyFor(long tick);
+
+  /** Starts no more hooks, and stops waiting for any shard. Any thread may call it. */
+  void abandon();
+
+  /** The ordinal of the dimension that holds each addressable entity, or {@link #NOWHERE}. */
+  default int[] holdersOfAddressable(long[] ids) {
+    return askAll(new ShardRequest.Locate(ids, true)).stream()
+        .reduce(
+            (found, more) -> {
+              Arrays.setAll(found, i -> Math.max(found[i], more[i]));
+              return found;
+            })
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.orrery.internal.world;
+
+import dev.orrery.Command;
+import dev.orrery.EntityId;
+import dev.orrery.Event;
+import dev.orrery.Listener;
+import dev.orrery.LocalWorld;
+import dev.orrery.Outcome;
+import dev.orrery.Snapshot;
+import dev.orrery.Stepper;
+import dev.orrery.Subscription;
+import dev.orrery.WorldView;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.model.MessageTypes;
+import dev.orrery.internal.model.ModelDef;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a host's calls, and turns them into requests. A subclass gets those to the world. */
+public abstract class StepperClient implements Stepper {
+  private final MessageTypes types;
+
+  protected StepperClient(ModelDef model) {
+    types = model.messageTypes();
+  }
+
+  /** Waits for the answer to a query. Errors name the host's method. */
+  protected abstract <R extends @Nullable Object> R query(
+      String method, HostRequest.Query<R> query);
+
+  /** Waits until a command has run, and its outcome may be acknowledged. */
+  protected abstract <R extends @Nullable Object> Outcome<R> mutate(
+      String method, HostRequest.Mutation<R> mutation);
+
+  protected abstract <R extends @Nullable Object> CompletableFuture<Outcome<R>> queue(
+      HostRequest.Input<R> input);
+
+  /** Adds a listener, on the driver's executor unless the host gives its own. */
+  protected abstract <T extends Record> Subscription subscribe(
+      Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor);
+
+  @Override
+  public final Snapshot snapshot() {
+    return query("snapshot", new HostRequest.TakeSnapshot());
+  }
+
+  @Override
+  public final <R extends @Nullable Object> R read(Function<WorldView, R> reader) {
+    return query("read", new HostRequest.Read<>(Objects.requireNonNull(reader, "reader")));
+  }
+
+  @Override
+  public final <R extends @Nullable Object> R execute(Command<R> command) {
+    types.commands().require(command);
+    return OutcomeValue.durableResult(mutate("execute", new HostRequest.Execute<>(command)));
+  }
+
+  @Override
+  public final <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
+    Objects.requireNonNull(command, "command");
+    return OutcomeValue.durableResult(
+        mutate("executeLocal", new HostRequest.ExecuteLocal<>(command)));
+  }
+
+  @Override
+  public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
+      Command<R> command) {
+    types.commands().require(command);
+    return queue(new HostRequest.Submit<>(command));
+  }
+
+  @Override
+  public final CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
+    types.requireMessage(message);
+    return queue(
+        new HostRequest.Send(Objects.requireNonNull(dimension, "dimension"), null, message));
+  }
+
+  @Override
+  public final CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
+    types.entityMessageHook(message);
+    return queue(
+        new HostRequest.Send(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
+  }
+
+  @Override
+  public final <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
+    return listenOn(null, type, listener);
+  }
+
+  protected final <T extends Record> Subscription listenOn(
+      @Nullable Consumer<Runnable> executor, Class<T> type, Listener<T> listener) {
+    Objects.requireNonNull(listener, "listener");
+    if (type != Record.class && type.getEnclosingClass() != Event.class) {
+      types.requireEvent(type);
+    }
+    return subscribe(type, listener, executor);
+  }
+}
