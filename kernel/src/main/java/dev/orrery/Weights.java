@@ -1,6 +1,6 @@
 package dev.orrery;
 
-import dev.orrery.internal.random.AliasTable;
+import dev.orrery.internal.random.Choices.AliasTable;
 
 /**
  * Weights that are prepared once, so that {@link RandomStream#weighted(Weights)} takes constant

@@ -36,7 +36,8 @@ public final class GameRule<T> {
       Predicate<T> allows) {
     if (!name.matches("[\\p{L}\\p{N}_.:-]{1,128}")) {
       throw new IllegalArgumentException(
-          "the name of a game rule is one word of up to 128 characters, not " + Parts.quote(name));
+          "the name of a game rule is one word of up to 128 characters, not "
+              + GameChecks.quote(name));
     }
     this.name = name;
     this.defaultValue = defaultValue;
@@ -117,7 +118,7 @@ public final class GameRule<T> {
     try {
       return set(parser.apply(text.strip()));
     } catch (IllegalArgumentException e) {
-      throw refusal(Parts.quote(text));
+      throw invalid(GameChecks.quote(text));
     }
   }
 
@@ -132,11 +133,11 @@ public final class GameRule<T> {
 
   private void check(T value) {
     if (!allows.test(value)) {
-      throw refusal(value.toString());
+      throw invalid(value.toString());
     }
   }
 
-  private IllegalArgumentException refusal(String given) {
+  private IllegalArgumentException invalid(String given) {
     return new IllegalArgumentException(
         "game rule " + name + " takes " + expected + ", not " + given);
   }

@@ -47,7 +47,7 @@ public final class GameRules {
       throw new IllegalArgumentException(
           "there is no game rule %s; there are %s"
               .formatted(
-                  Parts.quote(name),
+                  GameChecks.quote(name),
                   byName.isEmpty() ? "none" : String.join(", ", byName.keySet())));
     }
     return rule;

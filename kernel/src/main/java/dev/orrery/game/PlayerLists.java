@@ -97,7 +97,7 @@ public final class PlayerLists {
   }
 
   private static Fields fields(SharedState state) {
-    return Parts.require(state, ALLOW_LIST_ON, PlayerLists.class);
+    return GameChecks.require(state, ALLOW_LIST_ON, PlayerLists.class);
   }
 
   private static <V> Map<String, V> list(SharedState state, Storage<V> storage) {
@@ -135,7 +135,7 @@ public final class PlayerLists {
   public record SetAllowed(String player, boolean allowed) implements Command<Boolean> {
     /** The name is not blank. */
     public SetAllowed {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override
@@ -148,7 +148,7 @@ public final class PlayerLists {
   public record SetOperator(String player, boolean operator) implements Command<Boolean> {
     /** The name is not blank. */
     public SetOperator {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override
@@ -161,9 +161,9 @@ public final class PlayerLists {
   public record BanPlayer(String player, String reason, long ticks) implements Command<Ban> {
     /** The ticks are 1 or more, or {@link PlayerLists#FOREVER}. */
     public BanPlayer {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
       Objects.requireNonNull(reason, "the reason is null");
-      Parts.requireAtLeast("the ticks that a ban lasts", 1, ticks);
+      GameChecks.requireAtLeast("the ticks that a ban lasts", 1, ticks);
     }
 
     /** The same until a pardon. */
@@ -175,7 +175,7 @@ public final class PlayerLists {
     public Ban run(World world) {
       PardonPlayer pardon = new PardonPlayer(player);
       world.run(pardon);
-      Ban ban = new Ban(player, reason, Parts.sum(world.tick(), ticks));
+      Ban ban = new Ban(player, reason, GameChecks.sum(world.tick(), ticks));
       TimerId timer = ban.lastTick == FOREVER ? null : world.setTimer(ticks, pardon);
       list(world, BANS).put(player, new Sentence(ban, timer));
       return ban;
@@ -186,7 +186,7 @@ public final class PlayerLists {
   public record PardonPlayer(String player) implements Command<Boolean> {
     /** The name is not blank. */
     public PardonPlayer {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class Schedule {
   }
 
   private static Map<String, Booking> bookings(SharedState state) {
-    Parts.require(state, ADDED, Schedule.class);
+    GameChecks.require(state, ADDED, Schedule.class);
     return state.storage(BOOKINGS);
   }
 
@@ -65,8 +65,8 @@ public final class Schedule {
   public record When(long ticks, boolean isDelay, long periodTicks) {
     /** The ticks are 1 or more. */
     public When {
-      Parts.requireAtLeast(isDelay ? "the delay" : "the tick", 1, ticks);
-      Parts.requireAtLeast("the period", 0, periodTicks);
+      GameChecks.requireAtLeast(isDelay ? "the delay" : "the tick", 1, ticks);
+      GameChecks.requireAtLeast("the period", 0, periodTicks);
     }
 
     /** Once, after so many ticks. 1 means the end of the next tick. */
@@ -81,7 +81,7 @@ public final class Schedule {
 
     /** The same, and again every so many ticks, whether or not the command fails. */
     public When thenEvery(long period) {
-      Parts.requireAtLeast("the period", 1, period);
+      GameChecks.requireAtLeast("the period", 1, period);
       return new When(ticks, isDelay, period);
     }
   }
@@ -94,7 +94,7 @@ public final class Schedule {
       implements Command<Task> {
     /** The name is not blank, and has at most 256 characters. */
     public ScheduleCommand {
-      Parts.requireName("scheduled command", name);
+      GameChecks.requireName("scheduled command", name);
       Objects.requireNonNull(when, "when is null");
       Objects.requireNonNull(command, "the command is null");
       Objects.requireNonNull(note, "the note is null");
@@ -113,8 +113,8 @@ public final class Schedule {
             "tick " + when.ticks + " has passed; the next is " + (world.tick() + 1));
       }
       world.run(new CancelScheduled(name));
-      Task task = new Task(name, Parts.sum(world.tick(), delay), when.periodTicks, note);
-      // The books have a timer of their own, since a command that fails would undo them too.
+      Task task = new Task(name, GameChecks.sum(world.tick(), delay), when.periodTicks, note);
+      // The entry has a timer of its own, since a command that fails would undo its update too.
       TimerId books = setTimer(world, delay, new AdvanceSchedule(name));
       bookings(world).put(name, new Booking(task, books, setTimer(world, delay, command)));
       return task;
@@ -131,7 +131,7 @@ public final class Schedule {
   public record CancelScheduled(String name) implements Command<Boolean> {
     /** The name is not blank, and has at most 256 characters. */
     public CancelScheduled {
-      Parts.requireName("scheduled command", name);
+      GameChecks.requireName("scheduled command", name);
     }
 
     @Override
@@ -158,7 +158,7 @@ public final class Schedule {
         bookings(world).remove(name);
         return false;
       }
-      Task next = new Task(name, Parts.sum(world.tick(), period), period, booking.task.note);
+      Task next = new Task(name, GameChecks.sum(world.tick(), period), period, booking.task.note);
       bookings(world).put(name, new Booking(next, booking.books, booking.work));
       return true;
     }

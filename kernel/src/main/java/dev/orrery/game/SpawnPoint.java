@@ -18,10 +18,10 @@ public record SpawnPoint(String dimension, double x, double y, double z) {
 
   /** The coordinates are finite. */
   public SpawnPoint {
-    Parts.requireName("dimension", dimension);
-    Parts.requireFinite("the spawn point's x", x);
-    Parts.requireFinite("the spawn point's y", y);
-    Parts.requireFinite("the spawn point's z", z);
+    GameChecks.requireName("dimension", dimension);
+    GameChecks.requireFinite("the spawn point's x", x);
+    GameChecks.requireFinite("the spawn point's y", y);
+    GameChecks.requireFinite("the spawn point's z", z);
   }
 
   /** Adds the spawn point and its command to a model. */
@@ -31,7 +31,7 @@ public record SpawnPoint(String dimension, double x, double y, double z) {
 
   /** The spawn point, once one has been set. */
   public static Optional<SpawnPoint> of(SharedState state) {
-    return Optional.ofNullable(Parts.require(state, POINT, SpawnPoint.class).get(POINT));
+    return Optional.ofNullable(GameChecks.require(state, POINT, SpawnPoint.class).get(POINT));
   }
 
   /** Sets the spawn point, and answers with it. It fails if there is no such dimension. */
@@ -43,10 +43,10 @@ public record SpawnPoint(String dimension, double x, double y, double z) {
 
     @Override
     public SpawnPoint run(World world) {
-      Fields shared = Parts.require(world, POINT, SpawnPoint.class);
+      Fields shared = GameChecks.require(world, POINT, SpawnPoint.class);
       if (!world.dimensionNames().contains(point.dimension)) {
         throw new IllegalArgumentException(
-            "there is no dimension " + Parts.quote(point.dimension) + " to spawn in");
+            "there is no dimension " + GameChecks.quote(point.dimension) + " to spawn in");
       }
       shared.set(POINT, point);
       return point;

@@ -32,14 +32,14 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
 
   /** The clock now. */
   public static TimeOfDay of(SharedState state) {
-    ClockReading last = Parts.require(state, LAST_SET, TimeOfDay.class).get(LAST_SET);
+    ClockReading last = GameChecks.require(state, LAST_SET, TimeOfDay.class).get(LAST_SET);
     return last.clock.frozen ? last.clock : last.clock.plus(state.tick() - last.tick);
   }
 
   private TimeOfDay plus(long ticks) {
     long rest = time + ticks % dayLength;
-    long days = Parts.sum(ticks / dayLength, rest / dayLength);
-    return new TimeOfDay(Parts.sum(day, days), (int) (rest % dayLength), dayLength, frozen);
+    long days = GameChecks.sum(ticks / dayLength, rest / dayLength);
+    return new TimeOfDay(GameChecks.sum(day, days), (int) (rest % dayLength), dayLength, frozen);
   }
 
   private TimeOfDay storeIn(World world) {
@@ -53,7 +53,7 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
   public record SetTimeOfDay(int time) implements Command<TimeOfDay> {
     /** The time is from 0, and below the day's length. */
     public SetTimeOfDay {
-      Parts.requireAtLeast("the time of day", 0, time);
+      GameChecks.requireAtLeast("the time of day", 0, time);
     }
 
     @Override
@@ -71,7 +71,7 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
   public record AddTimeOfDay(long ticks) implements Command<TimeOfDay> {
     /** The ticks are 0 or more. */
     public AddTimeOfDay {
-      Parts.requireAtLeast("the ticks to add", 0, ticks);
+      GameChecks.requireAtLeast("the ticks to add", 0, ticks);
     }
 
     @Override
@@ -93,7 +93,7 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
   public record SetDayLength(int ticks) implements Command<TimeOfDay> {
     /** The ticks are 1 or more. */
     public SetDayLength {
-      Parts.requireAtLeast("the ticks in a day", 1, ticks);
+      GameChecks.requireAtLeast("the ticks in a day", 1, ticks);
     }
 
     @Override

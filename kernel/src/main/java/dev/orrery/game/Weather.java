@@ -28,7 +28,7 @@ public record Weather(Sky sky, long ticksLeft) {
 
   /** The weather now. */
   public static Weather of(SharedState state) {
-    Spell spell = Parts.require(state, SPELL, Weather.class).get(SPELL);
+    Spell spell = GameChecks.require(state, SPELL, Weather.class).get(SPELL);
     long left = spell.lastTick == FOREVER ? FOREVER : spell.lastTick - state.tick();
     return left < 0 ? new Weather(Sky.CLEAR, 0) : new Weather(spell.sky, left);
   }
@@ -50,13 +50,13 @@ public record Weather(Sky sky, long ticksLeft) {
     /** The ticks are 1 or more, or {@link Weather#FOREVER}. */
     public SetWeather {
       Objects.requireNonNull(sky, "the sky is null");
-      Parts.requireAtLeast("the ticks that weather lasts", 1, ticks);
+      GameChecks.requireAtLeast("the ticks that weather lasts", 1, ticks);
     }
 
     @Override
     public Weather run(World world) {
-      Parts.require(world, SPELL, Weather.class)
-          .set(SPELL, new Spell(sky, Parts.sum(world.tick(), ticks)));
+      GameChecks.require(world, SPELL, Weather.class)
+          .set(SPELL, new Spell(sky, GameChecks.sum(world.tick(), ticks)));
       return of(world);
     }
   }

@@ -66,7 +66,7 @@ public record WorldBorder(
   }
 
   private static BorderReading lastSet(SharedState state) {
-    return Parts.require(state, LAST_SET, WorldBorder.class).get(LAST_SET);
+    return GameChecks.require(state, LAST_SET, WorldBorder.class).get(LAST_SET);
   }
 
   private static WorldBorder store(World world, long tick, WorldBorder border) {
@@ -80,11 +80,11 @@ public record WorldBorder(
   public record ResizeBorder(double size, long ticks) implements Command<WorldBorder> {
     /** The size is finite and not negative. With 0 ticks the change is made at once. */
     public ResizeBorder {
-      Parts.requireFinite("the border's size", size);
+      GameChecks.requireFinite("the border's size", size);
       if (size < 0) {
         throw new IllegalArgumentException("the border's size must be 0 or more, not " + size);
       }
-      Parts.requireAtLeast("the ticks that the border moves", 0, ticks);
+      GameChecks.requireAtLeast("the ticks that the border moves", 0, ticks);
     }
 
     @Override
@@ -99,8 +99,8 @@ public record WorldBorder(
   public record CenterBorder(double x, double z) implements Command<WorldBorder> {
     /** Both are finite. */
     public CenterBorder {
-      Parts.requireFinite("the border's x", x);
-      Parts.requireFinite("the border's z", z);
+      GameChecks.requireFinite("the border's x", x);
+      GameChecks.requireFinite("the border's z", z);
     }
 
     @Override

@@ -2,14 +2,21 @@ package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
 import dev.orrery.Query;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.page.Block;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
-/** The entities that match a query, as they are whenever a loop over them starts. */
-public class Entities extends LiveEntities {
+/** A live view of the entities that match a query. Each loop lists them afresh. */
+public class Entities extends EntityCollection {
   private final Lease lease;
   private final Query query;
 
-  /** A class of its own, so that the loops of ticks meet only one sort of iterator. */
+  /**
+   * The view under an undo log. It is a subclass so that the loops of a tick only ever see one
+   * class of iterator.
+   */
   private static final class InCommand extends Entities {
     InCommand(Lease lease, Query query) {
       super(lease, query);
@@ -17,11 +24,14 @@ public class Entities extends LiveEntities {
 
     @Override
     public Iterator<Entity> iterator() {
-      return LoggedHandle.each(super.iterator());
+      return Handle.Logged.each(super.iterator());
     }
   }
 
-  /** Throws now, and not at the first loop, if the query does not fit the model. */
+  /**
+   * The view for a query. It throws now, and not at the first loop, if the query does not fit the
+   * model.
+   */
   public static Entities of(Lease lease, Query query) {
     return lease.population.undo() == null
         ? new Entities(lease, query)
@@ -36,10 +46,10 @@ public class Entities extends LiveEntities {
 
   @Override
   public Iterator<Entity> iterator() {
-    return new Cursor(lease, firstRun(lease, query));
+    return new Cursor(lease, firstRange(lease, query));
   }
 
-  private static RowRange firstRun(Lease lease, Query query) {
+  private static RowRange firstRange(Lease lease, Query query) {
     lease.checkRead("a loop over entities");
     return RowRange.first(lease.population, query);
   }
@@ -48,5 +58,64 @@ public class Entities extends LiveEntities {
   public int size() {
     lease.checkRead("a count of entities");
     return lease.population.count(query);
+  }
+
+  /**
+   * Iterates over row ranges, and skips gaps. It calls none of its own methods on a rare path, so
+   * that the JIT compiler can keep it in registers.
+   */
+  private static final class Cursor implements Iterator<Entity> {
+    private final Lease lease;
+    private @Nullable RowRange nextRange;
+    private EntityTable table;
+    private Block block;
+    private double[][] doubles;
+    private int index;
+    private int end;
+
+    Cursor(Lease lease, RowRange first) {
+      this.lease = lease;
+      nextRange = first.next;
+      table = first.table;
+      block = first.block;
+      doubles = first.block.doubles;
+      end = first.end;
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (!lease.mayRead()) {
+        throw lease.misuse("a loop over entities");
+      }
+      while (true) {
+        if (index < end) {
+          if (!lease.population.hasGaps() || !table.isGap(block.firstRow + index)) {
+            return true;
+          }
+          index++;
+        } else {
+          RowRange next = nextRange;
+          if (next == null) {
+            return false;
+          }
+          nextRange = next.next;
+          table = next.table;
+          block = next.block;
+          doubles = next.block.doubles;
+          index = 0;
+          end = next.end;
+        }
+      }
+    }
+
+    @Override
+    public Entity next() {
+      boolean atEntity =
+          index < end && !(lease.population.hasGaps() && table.isGap(block.firstRow + index));
+      if (!atEntity && !hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return new Handle(lease, table, block, doubles, index++);
+    }
   }
 }

@@ -17,32 +17,33 @@ import dev.orrery.internal.layer.PendingCells;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A layer's cells, under a lease. */
+/** A layer's cells, as a hook or a view sees them. Each access checks the lease. */
 public abstract class GridView implements Grid {
   private static final String WHAT = "a layer";
 
   final Lease lease;
-  final LastPage near;
-  final LastPage written;
+  final LastPage lastRead;
+  final LastPage lastWritten;
 
-  /** Whether it keeps {@link #near} up to date: not for several threads. */
-  private final boolean follows;
+  /** Whether reads update {@link #lastRead}. They must not if several threads share this view. */
+  private final boolean cachesPage;
 
   private final LayerCells cells;
   private final LayerSpec spec;
 
-  /** Where it writes, if it is for a part of a parallel loop that has a tile. */
-  private final @Nullable PendingCells next;
+  /** The buffer for writes, in a part of a parallel loop that has a tile. Otherwise null. */
+  private final @Nullable PendingCells pending;
 
   GridView(Lease lease, LayerCells cells) {
     this.lease = lease;
     this.cells = cells;
     spec = cells.spec;
-    near = cells.nearPage();
-    follows = spec.bounds().isFlat() && !lease.anyThread;
-    next = lease.part == null ? null : lease.part.nextCellsOf(cells);
-    // Under a log it holds no cell, so that each write takes the way that logs it.
-    written = next != null ? next.near : lease.log() != null ? cells.nearPage() : near;
+    lastRead = cells.nearPage();
+    cachesPage = spec.bounds().isFlat() && !lease.anyThread;
+    pending = lease.part == null ? null : lease.part.pendingCellsOf(cells);
+    // Under an undo log it caches no page, so that each write takes the path that logs it.
+    lastWritten =
+        pending != null ? pending.near : lease.log() != null ? cells.nearPage() : lastRead;
   }
 
   /** The view of a layer of whole numbers. */
@@ -53,7 +54,7 @@ public abstract class GridView implements Grid {
 
     @Override
     public int get(int x, int y) {
-      return lease.mayRead() && near.holds(x, y) ? near.getInt(x, y) : get(x, y, onlyZ());
+      return lease.mayRead() && lastRead.holds(x, y) ? lastRead.getInt(x, y) : get(x, y, onlyZ());
     }
 
     @Override
@@ -63,7 +64,7 @@ public abstract class GridView implements Grid {
 
     @Override
     public void set(int x, int y, int value) {
-      if (!mayWriteNear(x, y) || !written.setInt(x, y, value)) {
+      if (!mayWriteCached(x, y) || !lastWritten.setInt(x, y, value)) {
         setCell(x, y, onlyZ(), value);
       }
     }
@@ -95,7 +96,7 @@ public abstract class GridView implements Grid {
 
     @Override
     public double get(int x, int y) {
-      return lease.mayRead() && near.holds(x, y) ? near.get(x, y) : cell(x, y, onlyZ());
+      return lease.mayRead() && lastRead.holds(x, y) ? lastRead.get(x, y) : cell(x, y, onlyZ());
     }
 
     @Override
@@ -105,8 +106,8 @@ public abstract class GridView implements Grid {
 
     @Override
     public void set(int x, int y, double value) {
-      if (mayWriteNear(x, y)) {
-        written.set(x, y, value);
+      if (mayWriteCached(x, y)) {
+        lastWritten.set(x, y, value);
       } else {
         setCell(x, y, onlyZ(), value);
       }
@@ -150,8 +151,8 @@ public abstract class GridView implements Grid {
     CellBlock block = (CellBlock) region;
     checked(block.box());
     block.requireFit(spec.type());
-    if (next != null) {
-      next.write(block);
+    if (pending != null) {
+      pending.write(block);
     } else {
       lease.editor(WHAT).change(() -> cells.write(block, lease.population.undo()));
     }
@@ -185,30 +186,30 @@ public abstract class GridView implements Grid {
   final double cell(int x, int y, int z) {
     lease.checkRead(WHAT);
     check(x, y, z);
-    follow(x, y);
-    return follows && near.holds(x, y) ? near.get(x, y) : cells.get(x, y, z);
+    cachePage(x, y);
+    return cachesPage && lastRead.holds(x, y) ? lastRead.get(x, y) : cells.get(x, y, z);
   }
 
   final void setCell(int x, int y, int z, double value) {
-    if (next != null) {
+    if (pending != null) {
       lease.checkRead(WHAT);
       check(x, y, z);
-      next.set(x, y, z, spec.type().hold(value, spec.name()));
+      pending.set(x, y, z, spec.type().hold(value, spec.name()));
       return;
     }
     lease.editor(WHAT);
     check(x, y, z);
     cells.set(x, y, z, spec.type().hold(value, spec.name()), lease.population.undo());
-    follow(x, y);
+    cachePage(x, y);
   }
 
-  final boolean mayWriteNear(int x, int y) {
-    return (next == null ? lease.mayWrite() : lease.mayRead()) && written.owns(x, y);
+  final boolean mayWriteCached(int x, int y) {
+    return (pending == null ? lease.mayWrite() : lease.mayRead()) && lastWritten.owns(x, y);
   }
 
-  private void follow(int x, int y) {
-    if (follows) {
-      near.goTo(x, y);
+  private void cachePage(int x, int y) {
+    if (cachesPage) {
+      lastRead.goTo(x, y);
     }
   }
 
@@ -216,10 +217,10 @@ public abstract class GridView implements Grid {
     return cells.count(checked(box), value);
   }
 
-  final void decayCells(Box box, LayerCells.RowChange decay, boolean byNothing) {
+  final void decayCells(Box box, LayerCells.RowChange decay, boolean changesNothing) {
     checked(box);
     EntityEditor editor = lease.editor(WHAT);
-    if (byNothing) {
+    if (changesNothing) {
       return;
     }
     if (!cells.staysBlank(decay)) {

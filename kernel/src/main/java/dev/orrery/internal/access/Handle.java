@@ -12,48 +12,52 @@ import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Block;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entity's row, under a lease.
+ * The user's {@link Entity}: a row, and the lease under which it may be used.
  *
- * <p>The structural methods are each one short call, which the JIT compiler can inline even in a
- * rare branch of a user's loop. Otherwise that branch would make every turn allocate its handle.
+ * <p>Each structural method is one short call, which the JIT compiler can inline even in a rare
+ * branch of a user's loop. Otherwise that branch would make every iteration allocate its handle.
  */
 public class Handle extends RowAccess implements Entity {
   Handle(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
     super(lease, table, block, doubles, index);
   }
 
-  /** The lease, if the entity may be read. */
+  /** Throws unless this thread may read the entity now, and returns the lease. */
   public final Lease toRead() {
     checkRead();
     return lease;
   }
 
-  /** The lease, if the entity may be changed. */
+  /** Throws unless this thread may change the entity now, and returns the lease. */
   public final Lease toWrite() {
     checkWrite();
     return lease;
   }
 
-  /** Where the entity is, straight after {@link #toRead} or {@link #toWrite}. */
-  public final long place() {
+  /** The entity's {@link RowAddress}. Call {@link #toRead} or {@link #toWrite} first. */
+  public final long address() {
     return RowAddress.of(table.number, row());
   }
 
-  /** Its table, likewise. */
+  /** The entity's table. Call {@link #toRead} or {@link #toWrite} first. */
   public final EntityTable table() {
     return table;
   }
 
-  /** The pages that hold its fields, likewise. In a parallel loop they may not be the table's. */
+  /**
+   * The block that holds the entity's fields, which in a parallel loop may be a private copy. Call
+   * {@link #toRead} or {@link #toWrite} first.
+   */
   public final Block block() {
     return block;
   }
 
-  /** Its index in those pages, likewise. */
+  /** The entity's index in its {@link #block}. Call {@link #toRead} or {@link #toWrite} first. */
   public final int index() {
     return index;
   }
@@ -65,10 +69,10 @@ public class Handle extends RowAccess implements Entity {
 
   @Override
   public Kind kind() {
-    long place = lease.trace(table, row());
-    return RowAddress.table(place) == table.number
+    long address = lease.trace(table, row());
+    return RowAddress.table(address) == table.number
         ? table.kind
-        : lease.population.tableAt(place).kind;
+        : lease.population.tableAt(address).kind;
   }
 
   @Override
@@ -78,9 +82,9 @@ public class Handle extends RowAccess implements Entity {
 
   @Override
   public boolean isLeaving() {
-    long place = lease.locate(table, row());
-    return lease.population.hasIntent(place)
-        || (lease.writer != null && lease.editor(table).isLeaving(place));
+    long address = lease.locate(table, row());
+    return lease.population.hasIntent(address)
+        || (lease.writer != null && lease.editor(table).isLeaving(address));
   }
 
   @Override
@@ -151,7 +155,7 @@ public class Handle extends RowAccess implements Entity {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Handle handle
-        && !(handle instanceof SpawnedHandle)
+        && !(handle instanceof PartHandle.Spawned)
         && id().equals(handle.id());
   }
 
@@ -165,5 +169,40 @@ public class Handle extends RowAccess implements Entity {
     return lease.mayRead()
         ? lease.population.describe(lease.trace(table, row()))
         : "a " + table.kind.name() + " of " + Names.quote(lease.dimension());
+  }
+
+  /**
+   * A handle under an undo log, which saves its row before it writes. It is a subclass so that the
+   * handles of a tick have no such branch.
+   */
+  static final class Logged extends Handle {
+    Logged(Lease lease, EntityTable table, Block block, int index) {
+      super(lease, table, block, block.doubles, index);
+    }
+
+    static Entity of(Entity plain) {
+      Handle handle = (Handle) plain;
+      return new Logged(handle.lease, handle.table, handle.block, handle.index);
+    }
+
+    static Iterator<Entity> each(Iterator<Entity> plain) {
+      return new Iterator<>() {
+        @Override
+        public boolean hasNext() {
+          return plain.hasNext();
+        }
+
+        @Override
+        public Entity next() {
+          return of(plain.next());
+        }
+      };
+    }
+
+    @Override
+    void checkWrite() {
+      super.checkWrite();
+      table.rows.remember(row());
+    }
   }
 }

@@ -20,7 +20,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to use one population: for one hook on one thread, or in a snapshot for ever.
+ * The right to use one population: for one hook on one thread, or for any thread for ever in a
+ * snapshot.
  *
  * <p>The thread fields need no synchronization. Only the holder ever writes them, so no other
  * thread can find itself in one.
@@ -30,10 +31,10 @@ public final class Lease {
 
   public final Population population;
 
-  /** The part of a parallel loop that holds it, if one does. Such a lease has no writer. */
+  /** The part of a parallel loop that holds this lease, or null. Such a lease has no writer. */
   public final @Nullable LoopPart part;
 
-  /** What its writer may share bulk work with. */
+  /** Spreads bulk work on layers over the free threads. */
   final ParallelFor parallelFor;
 
   final boolean anyThread;
@@ -47,11 +48,11 @@ public final class Lease {
   /** The name of the hook, or of whatever else holds this lease. */
   private final String holder;
 
-  /** The command, or the hook of another simulation, inside which this one runs. */
+  /** The lease of the command, or of another simulation's hook, inside which this one runs. */
   private @Nullable Lease outer;
 
   /** The leases that end with this one. */
-  private @Nullable Map<Population, Lease> companions;
+  private @Nullable Map<Population, Lease> dependents;
 
   private boolean suspended;
 
@@ -100,21 +101,21 @@ public final class Lease {
   }
 
   /**
-   * Takes it from its hook for the time of a parallel loop, or gives it back. Otherwise a part
-   * could use it just if it happened to run on the hook's thread.
+   * Suspends this lease while a parallel loop runs, or resumes it. Otherwise a part could use the
+   * hook's objects whenever it happened to run on the hook's thread.
    */
-  public void suspend(boolean away) {
-    suspended = away;
-    reader = away ? null : Thread.currentThread();
+  public void suspend(boolean suspend) {
+    suspended = suspend;
+    reader = suspend ? null : Thread.currentThread();
     writer = editor == null ? null : reader;
-    if (companions != null) {
-      companions.values().forEach(companion -> companion.suspend(away));
+    if (dependents != null) {
+      dependents.values().forEach(dependent -> dependent.suspend(suspend));
     }
-    // So must those of the command that this hook is a part of.
+    // Also the leases of the command that this hook is a part of.
     if (outer != null
         && population.undo() != null
         && outer.population.undo() == population.undo()) {
-      outer.suspend(away);
+      outer.suspend(suspend);
     }
   }
 
@@ -129,7 +130,7 @@ public final class Lease {
         population, null, null, ParallelFor.ALONE, true, dimension, tick, "a snapshot");
   }
 
-  /** Lets whoever may read under this lease read another population too, for as long. */
+  /** A read-only lease on another population, for the same threads and as long as this one. */
   public Lease alsoToRead(Population other, String itsDimension) {
     if (other == population) {
       return this;
@@ -137,17 +138,19 @@ public final class Lease {
     if (anyThread) {
       return ofSnapshot(other, itsDimension, tick);
     }
-    return companion(other, itsDimension, holder);
+    return dependent(other, itsDimension, holder);
   }
 
-  /** The same for those that ask to come in. */
+  /**
+   * A read-only lease on the travellers that an admit hook is asked about. It ends with this one.
+   */
   public Lease toReadTravellers(Population travellers) {
-    return companion(travellers, dimension, "the traveller in " + holder);
+    return dependent(travellers, dimension, "the traveller in " + holder);
   }
 
-  private Lease companion(Population other, String itsDimension, String itsHolder) {
-    companions = companions == null ? new HashMap<>() : companions;
-    return companions.computeIfAbsent(
+  private Lease dependent(Population other, String itsDimension, String itsHolder) {
+    dependents = dependents == null ? new HashMap<>() : dependents;
+    return dependents.computeIfAbsent(
         other, unused -> toRead(other, itsDimension, tick, itsHolder));
   }
 
@@ -163,8 +166,8 @@ public final class Lease {
   public void end() {
     reader = null;
     writer = null;
-    if (companions != null) {
-      companions.values().forEach(Lease::end);
+    if (dependents != null) {
+      dependents.values().forEach(Lease::end);
     }
     if (editor != null || part != null) {
       RUNNING.set(outer);
@@ -214,15 +217,19 @@ public final class Lease {
     return editor;
   }
 
-  public Entity handle(long place) {
-    return population.undo() == null ? plainHandle(place) : LoggedHandle.of(plainHandle(place));
+  /** A handle to the entity at an address, which saves its row in the undo log if there is one. */
+  public Entity handle(long address) {
+    return population.undo() == null
+        ? plainHandle(address)
+        : Handle.Logged.of(plainHandle(address));
   }
 
-  /** A handle that saves no row before it writes. */
-  Entity plainHandle(long place) {
-    EntityTable table = population.tableAt(place);
-    Block block = table.rows.blockOf(RowAddress.row(place));
-    return new Handle(this, table, block, block.doubles, PagedTable.indexOf(RowAddress.row(place)));
+  /** A handle that ignores any undo log. See {@link #handle} for one that respects it. */
+  public Entity plainHandle(long address) {
+    EntityTable table = population.tableAt(address);
+    Block block = table.rows.blockOf(RowAddress.row(address));
+    return new Handle(
+        this, table, block, block.doubles, PagedTable.indexOf(RowAddress.row(address)));
   }
 
   public Fields variables(EntityTable variables) {
@@ -243,8 +250,8 @@ public final class Lease {
     if (ref < 0 && part != null) {
       return part.resolve(this, ref);
     }
-    long place = population.links.resolve(ref);
-    return place == RowAddress.NOWHERE ? null : handle(place);
+    long address = population.links.resolve(ref);
+    return address == RowAddress.NOWHERE ? null : handle(address);
   }
 
   /** The reference to store for a user's handle, or for null. */
@@ -257,48 +264,51 @@ public final class Lease {
         : editor("a reference").refTo(placeOf(target));
   }
 
-  /** The log of its writes. A part has none: its rows are saved when its loop ends. */
+  /**
+   * The undo log for this lease's writes. A part of a parallel loop has none, since its rows are
+   * saved when the loop ends.
+   */
   @Nullable UndoLog log() {
     return part == null ? population.undo() : null;
   }
 
-  /** What the lists and maps that it may change in place are marked with. */
+  /** The ownership mark of the lists and maps that this lease may change in place. */
   Object mark() {
     return part != null ? part.mark : population.mark();
   }
 
-  /** Where a living entity is, if the handle is one of this lease's. */
+  /** The address of a living entity. It throws if the handle belongs to another lease. */
   public long placeOf(Entity entity) {
     Handle handle = (Handle) entity;
-    long place = handle.lease.locate(handle.table, handle.row());
+    long address = handle.lease.locate(handle.table, handle.row());
     if (handle.lease != this) {
       throw new IllegalArgumentException(
           "%s belongs to %s, and is not an entity that %s may link to; store its id instead"
               .formatted(handle, handle.lease.describeHolder(), describeHolder()));
     }
-    return place;
+    return address;
   }
 
-  /** Where the entity that was in a row is now, or where it ended. */
+  /** The current address of the entity that was in a row, or its last one if it is gone. */
   long trace(EntityTable table, int row) {
     if (!mayRead()) {
       throw misuse(table);
     }
-    long place = RowAddress.of(table.number, row);
-    return table.isGap(row) ? population.follow(place) : place;
+    long address = RowAddress.of(table.number, row);
+    return table.isGap(row) ? population.follow(address) : address;
   }
 
-  /** Where the entity that was in a row is now. It throws if the entity is gone. */
+  /** The current address of the entity that was in a row. It throws if the entity is gone. */
   long locate(EntityTable table, int row) {
-    long place = trace(table, row);
-    if (table.isGap(row) && population.isGap(place)) {
+    long address = trace(table, row);
+    if (table.isGap(row) && population.isGap(address)) {
       boolean removed =
-          population.tableAt(place).fateOf(RowAddress.row(place)) == GapReason.REMOVED;
+          population.tableAt(address).fateOf(RowAddress.row(address)) == GapReason.REMOVED;
       throw new IllegalStateException(
           (removed ? "%s was removed from %s in tick %s" : "%s left %s in tick %s; find it by id")
-              .formatted(population.describe(place), Names.quote(dimension), tick));
+              .formatted(population.describe(address), Names.quote(dimension), tick));
     }
-    return place;
+    return address;
   }
 
   IllegalStateException misuse(EntityTable table) {
@@ -341,14 +351,17 @@ public final class Lease {
             .formatted(what, describeHolder(), describeCaller()));
   }
 
-  /** Costs nothing for a {@code static final} field. */
+  /**
+   * Throws for a field of a space or a parameter. The check is free for a {@code static final}
+   * field.
+   */
   static void requireWritable(FieldDef field) {
     if (field.column().managed()) {
-      throw onlyToRead(field);
+      throw readOnly(field);
     }
   }
 
-  private static IllegalArgumentException onlyToRead(Field field) {
+  private static IllegalArgumentException readOnly(Field field) {
     return new IllegalArgumentException(
         "field %s belongs to a space or a parameter, and can only be read; change it with the methods for that, such as moveTo"
             .formatted(Names.quote(field.name())));

@@ -1,6 +1,6 @@
 package dev.orrery.internal.access;
 
-/** What every view of a dimension also is. */
+/** Implemented by every {@link dev.orrery.DimensionView}, so that a space can reach its lease. */
 public interface Leased {
   Lease lease();
 }

@@ -21,13 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** A list field as a {@code List}. The first write after a snapshot copies it. */
 final class ListView<T extends @Nullable Object> extends AbstractList<T> implements RandomAccess {
   private final RowAccess owner;
-  private final FieldDef field;
-  private final ElementConverter<T> elements;
+  private final FieldDef.OfList<T> field;
 
   ListView(RowAccess owner, FieldDef.OfList<T> field) {
     this.owner = owner;
     this.field = field;
-    elements = new ElementConverter<>(owner.lease, field.elements(), field.name());
   }
 
   @Override
@@ -38,10 +36,13 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   @Override
   public T get(int index) {
     List<Object> items = toRead().items;
-    return elements.load(items.get(Objects.checkIndex(index, items.size())));
+    return load(items.get(Objects.checkIndex(index, items.size())));
   }
 
-  /** A list iterator reads the size first, and so starts from the current count of changes. */
+  /**
+   * Uses a list iterator, which reads the size first and so starts from the current {@code
+   * modCount}.
+   */
   @Override
   public Iterator<T> iterator() {
     return listIterator();
@@ -54,15 +55,15 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
 
   @Override
   public T set(int index, T element) {
-    Object stored = elements.store(element);
+    Object stored = store(element);
     StoredList list = toWrite();
     InverseLog.ofSet(list, index, owner.lease.log());
-    return elements.load(list.items.set(index, stored));
+    return load(list.items.set(index, stored));
   }
 
   @Override
   public void add(int index, T element) {
-    Object stored = elements.store(element);
+    Object stored = store(element);
     toSplice(index, index).add(index, stored);
     countSizeChange();
   }
@@ -74,7 +75,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
 
   @Override
   public boolean addAll(int index, Collection<? extends T> added) {
-    List<Object> stored = added.stream().map(elements::store).toList();
+    List<Object> stored = added.stream().map(this::store).toList();
     return toSplice(index, index).addAll(index, stored) && countSizeChange();
   }
 
@@ -82,7 +83,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
   public T remove(int index) {
     Object removed = toSplice(index, index + 1).remove(index);
     countSizeChange();
-    return elements.load(removed);
+    return load(removed);
   }
 
   @Override
@@ -115,10 +116,19 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
     countSizeChange();
   }
 
-  /** Not parallel, since only the hook's own thread may read. */
+  /** A sequential stream, since only the hook's own thread may read. */
   @Override
   public Stream<T> parallelStream() {
     return stream();
+  }
+
+  private Object store(T element) {
+    return owner.store(field, field.elements(), element);
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only references are null, and their T allows it.
+  private T load(Object stored) {
+    return (T) owner.load(field.elements(), stored);
   }
 
   private boolean countSizeChange() {

@@ -25,32 +25,39 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one part of a parallel loop has asked for, beyond writes to its own rows. Its thread fills
- * it, and touches nothing live. When all parts have ended, the hook's thread carries it out.
+ * The deferred changes of one part of a parallel loop, other than writes to its own rows. The
+ * part's thread records them, and touches nothing live. Once all parts have ended, the hook's
+ * thread applies them.
  *
- * <p>A reference needs a link, which no part can make. So one to an entity that has none is for now
- * the complement of that entity's place, and negative.
+ * <p>A reference needs a link, which a part cannot make. So a reference to an entity with no link
+ * is <i>pending</i>: it is stored as the complement of that entity's address, which is negative.
  */
 public final class LoopPart {
-  /** On the lists and maps that it has copied. */
+  /** The ownership mark of the lists and maps that this part has copied. */
   final Object mark = new Object();
 
   private final Population population;
   private final EntityEditor editor;
-  private final List<Runnable> waiting = new ArrayList<>(0);
+  private final List<Runnable> deferred = new ArrayList<>(0);
 
-  /** Has one more than each place that is to be left as a key. */
+  /** The entities that will be removed or teleported. Each key is an address plus 1. */
   private @Nullable LongMap leaving;
 
-  /** By kind. A row's id is its place in the population, once it has one. */
-  private @Nullable EntityTable[] nurseries = {};
+  /**
+   * The entities that this part has spawned, by kind. Once one is in the population, the id column
+   * of its staging row holds its address there.
+   */
+  private @Nullable EntityTable[] stagingTables = {};
 
-  private final LongList births = new LongList();
-  private boolean hasOpenRefs;
+  private final LongList spawned = new LongList();
+  private boolean hasPendingRefs;
   private final @Nullable Box tile;
-  private final List<PendingCells> nextCells = new ArrayList<>(0);
+  private final List<PendingCells> pendingCells = new ArrayList<>(0);
 
-  /** The editor is not used until the loop ends. A part of a loop over entities has no tile. */
+  /**
+   * A part with a tile, or with null for a loop over entities. The editor is not used until the
+   * loop ends.
+   */
   public LoopPart(Population population, EntityEditor editor, @Nullable Box tile) {
     this.population = population;
     this.editor = editor;
@@ -59,136 +66,139 @@ public final class LoopPart {
 
   /** Adds a change, to be made when the loop ends. */
   public void later(Runnable change) {
-    waiting.add(change);
+    deferred.add(change);
   }
 
   public Entity spawn(Lease lease, Kind kind) {
     ModelDef model = population.model;
     int number = model.numberOf(kind);
-    if (nurseries.length == 0) {
-      nurseries = new EntityTable[model.kindCount()];
+    if (stagingTables.length == 0) {
+      stagingTables = new EntityTable[model.kindCount()];
     }
-    EntityTable nursery = nurseries[number];
-    if (nursery == null) {
+    EntityTable staging = stagingTables[number];
+    if (staging == null) {
       KindDef def = model.kind(number);
-      nursery = new EntityTable(model.kindCount() + number, def, new PagedTable(def.schema()));
-      nurseries[number] = nursery;
+      staging = new EntityTable(model.kindCount() + number, def, new PagedTable(def.schema()));
+      stagingTables[number] = staging;
     }
-    int row = nursery.rows.append();
-    births.add(RowAddress.of(nursery.number, row));
-    return new SpawnedHandle(lease, nursery, row);
+    int row = staging.rows.append();
+    spawned.add(RowAddress.of(staging.number, row));
+    return new PartHandle.Spawned(lease, staging, row);
   }
 
-  /** Where its writes to a layer go, or null if it has no tile. */
-  @Nullable PendingCells nextCellsOf(LayerCells layer) {
+  /** The buffer for this part's writes to a layer, or null if the part has no tile. */
+  @Nullable PendingCells pendingCellsOf(LayerCells layer) {
     if (tile == null) {
       return null;
     }
-    for (PendingCells known : nextCells) {
+    for (PendingCells known : pendingCells) {
       if (known.layer == layer) {
         return known;
       }
     }
     PendingCells made = new PendingCells(layer, tile);
-    nextCells.add(made);
+    pendingCells.add(made);
     return made;
   }
 
-  boolean isLeaving(long place) {
-    return isToLeave(place) || (!isNewborn(place) && population.hasIntent(place));
+  boolean isLeaving(long address) {
+    return willLeave(address) || (!isStaged(address) && population.hasIntent(address));
   }
 
-  void remove(long place) {
-    changeLater(place, true, editor::remove);
+  void remove(long address) {
+    changeLater(address, true, editor::remove);
   }
 
-  void changeKind(long place, Kind kind) {
+  void changeKind(long address, Kind kind) {
     population.model.numberOf(kind);
-    changeLater(place, false, at -> editor.changeKind(at, kind));
+    changeLater(address, false, at -> editor.changeKind(at, kind));
   }
 
-  void teleport(long place, String destination) {
+  void teleport(long address, String destination) {
     Objects.requireNonNull(destination, "the destination is null");
-    if (!isNewborn(place) && population.hasIntent(place)) {
-      throw editor.alreadyLeaving(place, "as the next tick starts");
+    if (!isStaged(address) && population.hasIntent(address)) {
+      throw editor.alreadyLeaving(address, "as the next tick starts");
     }
-    changeLater(place, true, at -> editor.teleport(at, destination));
+    changeLater(address, true, at -> editor.teleport(at, destination));
   }
 
-  long refTo(long place) {
-    if (!isNewborn(place) && population.linkAt(place) != 0) {
-      return population.refTo(place);
+  long refTo(long address) {
+    if (!isStaged(address) && population.linkAt(address) != 0) {
+      return population.refTo(address);
     }
-    hasOpenRefs = true;
-    return ~place;
+    hasPendingRefs = true;
+    return ~address;
   }
 
-  /** The entity that a negative reference means. */
+  /** The entity that a pending reference points to. */
   Entity resolve(Lease lease, long ref) {
-    long place = ~ref;
-    return isNewborn(place)
-        ? new SpawnedHandle(lease, nurseryAt(place), RowAddress.row(place))
-        : lease.handle(place);
+    long address = ~ref;
+    return isStaged(address)
+        ? new PartHandle.Spawned(lease, stagingAt(address), RowAddress.row(address))
+        : lease.handle(address);
   }
 
-  /** The first step at the end, once the rows are in: its cells, and then its newborns. */
+  /** Step 1 at the end of the loop, once the rows are installed: writes cells, and then spawns. */
   public void putIn() {
-    for (PendingCells cells : nextCells) {
+    for (PendingCells cells : pendingCells) {
       cells.install(population.undo());
     }
-    for (int i = 0; i < births.size(); i++) {
-      EntityTable nursery = nurseryAt(births.get(i));
-      int row = RowAddress.row(births.get(i));
-      nursery.rows.setLong(KindDef.ID, row, editor.spawn(nursery, row));
+    for (int i = 0; i < spawned.size(); i++) {
+      EntityTable staging = stagingAt(spawned.get(i));
+      int row = RowAddress.row(spawned.get(i));
+      staging.rows.setLong(KindDef.ID, row, editor.spawn(staging, row));
     }
   }
 
-  /** The second: real references, in its newborns and in the rows that it was given. */
+  /** Step 2 at the end of the loop: resolves pending references in the given and spawned rows. */
   public void settleRefs(LongStream given) {
-    if (hasOpenRefs) {
-      given.filter(place -> !population.isGap(place)).forEach(this::settleRefsAt);
-      for (int i = 0; i < births.size(); i++) {
-        settleRefsAt(livePlaceOf(births.get(i)));
+    if (hasPendingRefs) {
+      given.filter(address -> !population.isGap(address)).forEach(this::settleRefsAt);
+      for (int i = 0; i < spawned.size(); i++) {
+        settleRefsAt(liveAddressOf(spawned.get(i)));
       }
     }
   }
 
-  /** The third, once all parts have had the other two. */
+  /**
+   * Step 3 at the end of the loop, once all parts have had steps 1 and 2: runs the deferred
+   * changes.
+   */
   public void makeWaitingChanges() {
-    waiting.forEach(Runnable::run);
+    deferred.forEach(Runnable::run);
   }
 
-  private void settleRefsAt(long place) {
-    EntityTable table = population.tableAt(place);
-    int row = RowAddress.row(place);
+  private void settleRefsAt(long address) {
+    EntityTable table = population.tableAt(address);
+    int row = RowAddress.row(address);
     for (FieldDef field : table.kind.refFields()) {
       if (field instanceof FieldDef.OfRef) {
         long ref = table.rows.getLong(field.column(), row);
         if (ref < 0) {
-          table.rows.setLong(field.column(), row, settled(ref));
+          table.rows.setLong(field.column(), row, finalRef(ref));
         }
       } else {
         Object cell = table.rows.getObject(field.column(), row);
         if (cell instanceof StoredList list && list.mark == mark) {
-          list.items.replaceAll(ref -> settled((Long) ref));
+          list.items.replaceAll(ref -> finalRef((Long) ref));
         } else if (cell instanceof StoredMap map && map.mark == mark) {
-          map.entries.replaceAll((key, ref) -> settled((Long) ref));
+          map.entries.replaceAll((key, ref) -> finalRef((Long) ref));
         }
       }
     }
   }
 
-  private long settled(long ref) {
-    return ref < 0 ? editor.refTo(livePlaceOf(~ref)) : ref;
+  private long finalRef(long ref) {
+    return ref < 0 ? editor.refTo(liveAddressOf(~ref)) : ref;
   }
 
-  private void changeLater(long place, boolean leaves, LongConsumer change) {
-    if (isToLeave(place)) {
-      throw editor.alreadyLeaving(place, "when this parallel loop ends");
+  private void changeLater(long address, boolean leaves, LongConsumer change) {
+    if (willLeave(address)) {
+      throw editor.alreadyLeaving(address, "when this parallel loop ends");
     }
     later(
         () -> {
-          long at = population.follow(livePlaceOf(place));
+          long at = population.follow(liveAddressOf(address));
           // A rider may have gone with its mount.
           if (!population.isGap(at)) {
             change.accept(at);
@@ -196,26 +206,29 @@ public final class LoopPart {
         });
     if (leaves) {
       leaving = leaving == null ? new LongMap() : leaving;
-      leaving.put(place + 1, 0);
+      leaving.put(address + 1, 0);
     }
   }
 
-  private boolean isToLeave(long place) {
-    return leaving != null && leaving.get(place + 1) != LongMap.ABSENT;
+  private boolean willLeave(long address) {
+    return leaving != null && leaving.get(address + 1) != LongMap.ABSENT;
   }
 
-  /** The population's own nurseries are empty, since no slice loop is open. */
-  private boolean isNewborn(long place) {
-    return RowAddress.table(place) >= population.model.kindCount();
+  /**
+   * Whether an address is in this part's staging tables. The population's own are empty, since no
+   * slice loop is open.
+   */
+  private boolean isStaged(long address) {
+    return RowAddress.table(address) >= population.model.kindCount();
   }
 
-  private EntityTable nurseryAt(long place) {
-    return Objects.requireNonNull(nurseries[population.kindAt(place)]);
+  private EntityTable stagingAt(long address) {
+    return Objects.requireNonNull(stagingTables[population.kindAt(address)]);
   }
 
-  private long livePlaceOf(long place) {
-    return isNewborn(place)
-        ? nurseryAt(place).rows.getLong(KindDef.ID, RowAddress.row(place))
-        : place;
+  private long liveAddressOf(long address) {
+    return isStaged(address)
+        ? stagingAt(address).rows.getLong(KindDef.ID, RowAddress.row(address))
+        : address;
   }
 }

@@ -4,7 +4,6 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.InverseLog;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.value.Codec;
 import java.util.AbstractMap;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.AbstractSet;
@@ -19,15 +18,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway") // A map of references has null values, which Map's types allow.
 final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
   private final RowAccess owner;
-  private final FieldDef field;
-  private final Codec<?> keys;
-  private final ElementConverter<V> values;
+  private final FieldDef.OfMap<K, V> field;
 
   MapView(RowAccess owner, FieldDef.OfMap<K, V> field) {
     this.owner = owner;
     this.field = field;
-    keys = field.keys();
-    values = new ElementConverter<>(owner.lease, field.values(), field.name());
   }
 
   @Override
@@ -47,13 +42,14 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
 
   @Override
   public @Nullable V put(K key, V value) {
-    return load(putStored(storeKey(key), values.store(value)));
+    return load(putStored(storeKey(key), owner.store(field, field.values(), value)));
   }
 
   @Override
   public void putAll(Map<? extends K, ? extends V> added) {
     Map<Object, Object> stored = new LinkedHashMap<>();
-    added.forEach((key, value) -> stored.put(storeKey(key), values.store(value)));
+    added.forEach(
+        (key, value) -> stored.put(storeKey(key), owner.store(field, field.values(), value)));
     stored.forEach(this::putStored);
   }
 
@@ -85,12 +81,12 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
   }
 
   private Object storeKey(@Nullable Object key) {
-    return keys.store(key, field.name());
+    return field.keys().store(key, field.name());
   }
 
   private @Nullable Object storedAt(@Nullable Object key) {
     Map<Object, Object> entries = toRead().entries;
-    return keys.type().isInstance(key) ? entries.get(storeKey(key)) : null;
+    return field.keys().type().isInstance(key) ? entries.get(storeKey(key)) : null;
   }
 
   private @Nullable Object putStored(Object key, Object value) {
@@ -103,8 +99,9 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     return before;
   }
 
+  @SuppressWarnings("unchecked") // The field makes a V.
   private @Nullable V load(@Nullable Object stored) {
-    return stored == null ? null : values.load(stored);
+    return stored == null ? null : (V) owner.load(field.values(), stored);
   }
 
   private StoredMap toRead() {
@@ -117,14 +114,17 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     return owner.toChange(field, toRead());
   }
 
-  /** The map, which is about to lose a key that it has. */
+  /** The map to change, with the removal of a key that it has already logged. */
   private StoredMap toRemoveFrom(Object key) {
     StoredMap map = toWrite();
     InverseLog.ofRemove(map, key, owner.lease.log());
     return map;
   }
 
-  /** Walks the keys of the map as it was, which a write may replace with a copy at any time. */
+  /**
+   * Iterates over the keys of the map as it was, since a write may replace it with a copy at any
+   * time.
+   */
   private final class EntryIterator implements Iterator<Entry<K, V>> {
     private final StoredMap walked = toRead();
     private final Iterator<Object> storedKeys = walked.entries.keySet().iterator();
@@ -142,7 +142,7 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     public Entry<K, V> next() {
       checkUnchanged();
       lastKey = storedKeys.next();
-      return new LiveEntry((K) keys.load(lastKey), load(toRead().entries.get(lastKey)));
+      return new LiveEntry((K) field.keys().load(lastKey), load(toRead().entries.get(lastKey)));
     }
 
     @Override

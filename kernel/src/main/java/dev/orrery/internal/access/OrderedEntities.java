@@ -18,42 +18,48 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Predicate;
 
-/** Some entities, in an order that was fixed when they were picked. */
-public class OrderedEntities extends LiveEntities {
+/**
+ * The result of {@code shuffled} or {@code sorted}: entities in an order that was fixed at the
+ * call.
+ */
+public class OrderedEntities extends EntityCollection {
   private static final String WHAT = "a loop over entities";
 
   private final Lease lease;
   private final int[] kinds;
-  private final long[] places;
+  private final long[] addresses;
 
-  /** A class of its own, so that the loops of ticks meet only one sort of iterator. */
+  /**
+   * The collection under an undo log. It is a subclass so that the loops of a tick only ever see
+   * one class of iterator.
+   */
   private static final class InCommand extends OrderedEntities {
-    InCommand(Lease lease, int[] kinds, long[] places) {
-      super(lease, kinds, places);
+    InCommand(Lease lease, int[] kinds, long[] addresses) {
+      super(lease, kinds, addresses);
     }
 
     @Override
     public Iterator<Entity> iterator() {
-      return LoggedHandle.each(super.iterator());
+      return Handle.Logged.each(super.iterator());
     }
   }
 
-  private OrderedEntities(Lease lease, int[] kinds, long[] places) {
+  private OrderedEntities(Lease lease, int[] kinds, long[] addresses) {
     this.lease = lease;
     this.kinds = kinds;
-    this.places = places;
+    this.addresses = addresses;
   }
 
-  /** By the method of Fisher and Yates, from the last place down. */
+  /** The entities that match, in the order of a Fisher-Yates shuffle from the last index down. */
   public static OrderedEntities shuffled(Lease lease, Query query, RandomStream random) {
-    long[] places = placesOf(lease.population, query);
-    for (int last = places.length - 1; last > 0; last--) {
+    long[] addresses = addressesOf(lease.population, query);
+    for (int last = addresses.length - 1; last > 0; last--) {
       int drawn = random.nextInt(last + 1);
-      long place = places[drawn];
-      places[drawn] = places[last];
-      places[last] = place;
+      long address = addresses[drawn];
+      addresses[drawn] = addresses[last];
+      addresses[last] = address;
     }
-    return of(lease, query, places);
+    return of(lease, query, addresses);
   }
 
   public static OrderedEntities sorted(Lease lease, Query query, Field by, boolean descending) {
@@ -64,13 +70,13 @@ public class OrderedEntities extends LiveEntities {
       throw new IllegalArgumentException(
           "cannot sort by " + Names.quote(by.name()) + ", which holds no number");
     }
-    long[] places = placesOf(lease.population, query);
-    long[] keys = new long[places.length];
-    for (int i = 0; i < places.length; i++) {
-      keys[i] = keyOf(lease.handle(places[i]), by, descending);
+    long[] addresses = addressesOf(lease.population, query);
+    long[] keys = new long[addresses.length];
+    for (int i = 0; i < addresses.length; i++) {
+      keys[i] = keyOf(lease.handle(addresses[i]), by, descending);
     }
-    new Sorter().sort(keys, places, 0, places.length);
-    return of(lease, query, places);
+    new Sorter().sort(keys, addresses, 0, addresses.length);
+    return of(lease, query, addresses);
   }
 
   private static long keyOf(Entity entity, Field by, boolean descending) {
@@ -82,58 +88,58 @@ public class OrderedEntities extends LiveEntities {
     return Sorter.keyOf(descending ? -real : real);
   }
 
-  private static OrderedEntities of(Lease lease, Query query, long[] places) {
+  private static OrderedEntities of(Lease lease, Query query, long[] addresses) {
     int[] kinds = lease.population.model.matching(query);
     return lease.population.undo() == null
-        ? new OrderedEntities(lease, kinds, places)
-        : new InCommand(lease, kinds, places);
+        ? new OrderedEntities(lease, kinds, addresses)
+        : new InCommand(lease, kinds, addresses);
   }
 
-  private static long[] placesOf(Population population, Query query) {
-    long[] places = new long[population.count(query)];
+  private static long[] addressesOf(Population population, Query query) {
+    long[] addresses = new long[population.count(query)];
     int count = 0;
     for (int kind : population.model.matching(query)) {
       EntityTable table = population.existingTable(kind);
       if (table != null) {
-        list(table, places, count);
+        list(table, addresses, count);
         count += table.livingCount();
       }
     }
-    return places;
+    return addresses;
   }
 
-  private static void list(EntityTable table, long[] places, int start) {
+  private static void list(EntityTable table, long[] addresses, int start) {
     int rows = table.rows.size();
     long first = RowAddress.of(table.number, 0);
     if (table.livingCount() == rows) {
       for (int row = 0; row < rows; row++) {
-        places[start + row] = first + row;
+        addresses[start + row] = first + row;
       }
       return;
     }
     int at = start;
     for (int row = 0; row < rows; row++) {
       if (!table.isGap(row)) {
-        places[at++] = first + row;
+        addresses[at++] = first + row;
       }
     }
   }
 
   @Override
   public Iterator<Entity> iterator() {
-    return new Walk(this);
+    return new Cursor(this);
   }
 
   @Override
   public int size() {
     int size = 0;
-    for (int turn = nextTurn(0); turn < places.length; turn = nextTurn(turn + 1)) {
+    for (int index = nextIndex(0); index < addresses.length; index = nextIndex(index + 1)) {
       size++;
     }
     return size;
   }
 
-  /** Removing from what looks like a copy must not remove from the world, as it does for all. */
+  /** Throws: this collection looks like a copy, so removing from it must not change the world. */
   @Override
   public boolean removeIf(Predicate<? super Entity> filter) {
     throw new UnsupportedOperationException(
@@ -141,42 +147,42 @@ public class OrderedEntities extends LiveEntities {
             + " entities, or call remove() on each to remove them from the world");
   }
 
-  /** The first turn from this one on whose entity is still there, and still matches. */
-  private int nextTurn(int first) {
+  /** The first index from {@code first} on whose entity is still there, and still matches. */
+  private int nextIndex(int first) {
     lease.checkRead(WHAT);
-    int turn = first;
-    while (turn < places.length
+    int index = first;
+    while (index < addresses.length
         && lease.population.hasGaps()
-        && lease.population.isGap(places[turn])
-        && !follow(turn)) {
-      turn++;
+        && lease.population.isGap(addresses[index])
+        && !follow(index)) {
+      index++;
     }
-    return turn;
+    return index;
   }
 
-  private boolean follow(int turn) {
-    long place = lease.population.follow(places[turn]);
+  private boolean follow(int index) {
+    long address = lease.population.follow(addresses[index]);
     boolean matches =
-        !lease.population.isGap(place)
-            && Arrays.binarySearch(kinds, lease.population.kindAt(place)) >= 0;
+        !lease.population.isGap(address)
+            && Arrays.binarySearch(kinds, lease.population.kindAt(address)) >= 0;
     if (matches) {
-      places[turn] = place;
+      addresses[index] = address;
     }
     return matches;
   }
 
-  private static final class Walk implements Iterator<Entity> {
-    private final OrderedEntities turns;
-    private int turn;
+  private static final class Cursor implements Iterator<Entity> {
+    private final OrderedEntities entities;
+    private int index;
 
-    Walk(OrderedEntities turns) {
-      this.turns = turns;
+    Cursor(OrderedEntities entities) {
+      this.entities = entities;
     }
 
     @Override
     public boolean hasNext() {
-      turn = turns.nextTurn(turn);
-      return turn < turns.places.length;
+      index = entities.nextIndex(index);
+      return index < entities.addresses.length;
     }
 
     @Override
@@ -184,7 +190,7 @@ public class OrderedEntities extends LiveEntities {
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      return turns.lease.plainHandle(turns.places[turn++]);
+      return entities.lease.plainHandle(entities.addresses[index++]);
     }
   }
 }

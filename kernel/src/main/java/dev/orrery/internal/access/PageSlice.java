@@ -23,38 +23,41 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lends the pages of a stretch of one block that has no gaps. */
+/** A {@link Slice}: lends a user the pages of one block, for a range of rows that has no gaps. */
 public class PageSlice implements Slice {
   private final Lease lease;
-  private final RowRange run;
+  private final RowRange range;
   private final int start;
   private final int end;
   private final @Nullable SliceAudit audit;
   private final List<Column> pinned = new ArrayList<>(0);
   private boolean open = true;
 
-  private PageSlice(Lease lease, RowRange run, int start, int end, @Nullable SliceAudit audit) {
+  private PageSlice(Lease lease, RowRange range, int start, int end, @Nullable SliceAudit audit) {
     this.lease = lease;
-    this.run = run;
+    this.range = range;
     this.start = start;
     this.end = end;
     this.audit = audit;
   }
 
-  /** A class of its own, so that the loops of ticks meet only one sort of handle. */
+  /**
+   * The slice under an undo log. It is a subclass so that the loops of a tick only ever see one
+   * class of handle.
+   */
   private static final class InCommand extends PageSlice {
-    InCommand(Lease lease, RowRange run, int start, int end, @Nullable SliceAudit audit) {
-      super(lease, run, start, end, audit);
+    InCommand(Lease lease, RowRange range, int start, int end, @Nullable SliceAudit audit) {
+      super(lease, range, start, end, audit);
     }
 
     @Override
     public Entity entity(int index) {
-      return LoggedHandle.of(super.entity(index));
+      return Handle.Logged.of(super.entity(index));
     }
 
     @Override
     public Iterator<Entity> iterator() {
-      return LoggedHandle.each(super.iterator());
+      return Handle.Logged.each(super.iterator());
     }
   }
 
@@ -65,24 +68,24 @@ public class PageSlice implements Slice {
     RowRange first = RowRange.first(lease.population, query);
     editor.runSliceLoop(
         () -> {
-          for (RowRange run = first; run != null; run = run.next) {
-            lendStretches(lease, run, audit, body);
+          for (RowRange range = first; range != null; range = range.next) {
+            lendRange(lease, range, audit, body);
           }
         });
   }
 
-  private static void lendStretches(
-      Lease lease, RowRange run, @Nullable SliceAudit audit, Consumer<Slice> body) {
+  private static void lendRange(
+      Lease lease, RowRange range, @Nullable SliceAudit audit, Consumer<Slice> body) {
     int start = 0;
-    while (start < run.end) {
-      int end = lease.population.hasGaps() ? start : run.end;
-      while (end < run.end && !run.table.isGap(run.block.firstRow + end)) {
+    while (start < range.end) {
+      int end = lease.population.hasGaps() ? start : range.end;
+      while (end < range.end && !range.table.isGap(range.block.firstRow + end)) {
         end++;
       }
       if (end > start) {
         (lease.population.undo() == null
-                ? new PageSlice(lease, run, start, end, audit)
-                : new InCommand(lease, run, start, end, audit))
+                ? new PageSlice(lease, range, start, end, audit)
+                : new InCommand(lease, range, start, end, audit))
             .lendTo(body);
       }
       start = end + 1;
@@ -95,17 +98,17 @@ public class PageSlice implements Slice {
     } finally {
       open = false;
       for (int i = 0; i < pinned.size(); i++) {
-        run.block.unpin(pinned.get(i));
+        range.block.unpin(pinned.get(i));
       }
       if (audit != null) {
-        audit.takeBack(this);
+        audit.release(this);
       }
     }
   }
 
   @Override
   public Kind kind() {
-    return run.table.kind;
+    return range.table.kind;
   }
 
   @Override
@@ -125,27 +128,30 @@ public class PageSlice implements Slice {
       throw new IndexOutOfBoundsException(
           "index " + index + " is outside this slice, from " + start + " to " + end);
     }
-    return new Handle(lease, run.table, run.block, run.block.doubles, index);
+    return new Handle(lease, range.table, range.block, range.block.doubles, index);
   }
 
   @Override
   public Iterator<Entity> iterator() {
     checkOpen();
-    return new Members(this);
+    return new Cursor(this);
   }
 
-  /** It stays within one block, so the JIT compiler can look up the pages outside the loop. */
-  private static final class Members implements Iterator<Entity> {
+  /**
+   * An iterator that stays within one block, so that the JIT compiler can hoist the page look-ups
+   * out of the loop.
+   */
+  private static final class Cursor implements Iterator<Entity> {
     private final Lease lease;
     private final EntityTable table;
     private final Block block;
     private final int end;
     private int index;
 
-    Members(PageSlice slice) {
+    Cursor(PageSlice slice) {
       lease = slice.lease;
-      table = slice.run.table;
-      block = slice.run.block;
+      table = slice.range.table;
+      block = slice.range.block;
       end = slice.end;
       index = slice.start;
     }
@@ -217,24 +223,24 @@ public class PageSlice implements Slice {
   private Object lend(Field field, boolean toWrite) {
     checkOpen();
     Column column = ((FieldDef) field).column();
-    if (!run.block.has(column)) {
-      throw lease.lacks(run.table, field);
+    if (!range.block.has(column)) {
+      throw lease.lacks(range.table, field);
     }
     if (toWrite) {
       Lease.requireWritable((FieldDef) field);
     }
     if (audit != null) {
-      audit.lend(this, run.block, column, toWrite);
+      audit.lend(this, range.block, column, toWrite);
     }
     if (toWrite) {
       for (int index = start; lease.population.undo() != null && index < end; index++) {
-        run.table.rows.remember(run.block.firstRow + index);
+        range.table.rows.remember(range.block.firstRow + index);
       }
-      return run.block.writable(column);
+      return range.block.writable(column);
     }
-    run.block.pin(column);
+    range.block.pin(column);
     pinned.add(column);
-    return run.block.readable(column);
+    return range.block.readable(column);
   }
 
   /**
@@ -242,15 +248,17 @@ public class PageSlice implements Slice {
    * on either side, which a loop that overruns meets first, and the unused end.
    */
   IntStream vacantIndexes(int length) {
-    IntStream gaps = IntStream.of(start - 1, end).filter(index -> index >= 0 && index < run.end);
-    return IntStream.concat(gaps, IntStream.range(run.end, length));
+    IntStream gaps = IntStream.of(start - 1, end).filter(index -> index >= 0 && index < range.end);
+    return IntStream.concat(gaps, IntStream.range(range.end, length));
   }
 
   private void checkOpen() {
     lease.checkRead("a slice");
     if (!open) {
       throw new IllegalStateException(
-          "a slice of " + run.table.kind.name() + " was used after the call that it was given to");
+          "a slice of "
+              + range.table.kind.name()
+              + " was used after the call that it was given to");
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 
 /** The entities that one part of a parallel loop is given: a range of rows, less its gaps. */
-public final class PartEntities extends LiveEntities {
+public final class PartEntities extends EntityCollection {
   private static final String WHAT = "a loop over entities";
 
   private final Lease lease;
@@ -49,14 +49,14 @@ public final class PartEntities extends LiveEntities {
   @Override
   public Iterator<Entity> iterator() {
     lease.checkRead(WHAT);
-    return new Walk(this);
+    return new Cursor(this);
   }
 
-  private static final class Walk implements Iterator<Entity> {
+  private static final class Cursor implements Iterator<Entity> {
     private final PartEntities all;
     private int row;
 
-    Walk(PartEntities all) {
+    Cursor(PartEntities all) {
       this.all = all;
       row = all.start;
     }

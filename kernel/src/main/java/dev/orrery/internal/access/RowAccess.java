@@ -19,6 +19,7 @@ import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.value.Codec;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>This is the hottest code in Orrery. A loop over handles allocates none only as long as no path
  * for a primitive field passes {@code this} to a method that is too rare to be inlined. So the rare
- * paths here pass the parts, and never the whole.
+ * paths here pass this object's fields, and never the object.
  */
 class RowAccess implements Fields {
   final Lease lease;
@@ -37,7 +38,7 @@ class RowAccess implements Fields {
   Block block;
   int index;
 
-  /** The block's own, kept here to save a load for the commonest type of field. */
+  /** The block's table of double pages, cached to save a load for the commonest type of field. */
   private double[][] doubles;
 
   RowAccess(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
@@ -202,7 +203,10 @@ class RowAccess implements Fields {
     return toWrite(doubles, (FieldDef.OfDouble) field)[index] += amount;
   }
 
-  /** What a value, list or map field holds. Their names alone do not tell their types apart. */
+  /**
+   * The stored form of a value, list or map field. It checks the whole declaration, since such
+   * fields may share a name and differ in type.
+   */
   final @Nullable Object cell(FieldDef field) {
     checkRead();
     if (!table.kind.has(field)) {
@@ -221,7 +225,10 @@ class RowAccess implements Fields {
     ((Object[]) block.writable(field.column()))[index] = stored;
   }
 
-  /** The list or map to change in place of the one in a field, which it has replaced if need be. */
+  /**
+   * A field's list or map, ready to be changed in place. If that takes a copy, the field gets the
+   * copy.
+   */
   final <C extends CopyPolicy.Copyable<C>> C toChange(FieldDef field, C stored) {
     C changeable = CopyPolicy.toChange(stored, lease.mark(), lease.log());
     if (changeable != stored) {
@@ -230,28 +237,38 @@ class RowAccess implements Fields {
     return changeable;
   }
 
+  /** The stored form of an element of a list or map. With no codec, the element is an entity. */
+  final Object store(FieldDef field, @Nullable Codec<?> codec, @Nullable Object element) {
+    return codec == null ? lease.refTo((Entity) element) : codec.store(element, field.name());
+  }
+
+  /** The user's form of a stored element. With no codec, the element is a reference. */
+  final @Nullable Object load(@Nullable Codec<?> codec, Object stored) {
+    return codec == null ? lease.resolve((Long) stored) : codec.load(stored);
+  }
+
   final void checkRead() {
     if (!lease.mayRead()) {
       throw lease.misuse(table);
     }
-    catchUp();
+    followMove();
   }
 
   void checkWrite() {
     if (lease.writer != Thread.currentThread()) {
       throw lease.misuse(table);
     }
-    catchUp();
+    followMove();
   }
 
   /** Follows an entity that has changed tables, and throws for one that is gone. */
-  private void catchUp() {
+  private void followMove() {
     if (lease.population.hasGaps() && table.isGap(block.firstRow + index)) {
-      long place = lease.locate(table, block.firstRow + index);
-      table = lease.population.tableAt(place);
-      block = table.rows.blockOf(RowAddress.row(place));
+      long address = lease.locate(table, block.firstRow + index);
+      table = lease.population.tableAt(address);
+      block = table.rows.blockOf(RowAddress.row(address));
       doubles = block.doubles;
-      index = PagedTable.indexOf(RowAddress.row(place));
+      index = PagedTable.indexOf(RowAddress.row(address));
     }
   }
 
@@ -273,7 +290,10 @@ class RowAccess implements Fields {
     return page;
   }
 
-  /** The JVM merges its own bounds checks for several fields. It would not merge tests of ours. */
+  /**
+   * Reads the page table. It relies on the JVM's bounds check, which unlike a test of ours is
+   * merged for several fields.
+   */
   private <P> @Nullable P entry(P[] pageTable, FieldDef field, int offset) {
     try {
       return pageTable[field.column().index() + offset];

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one block that a loop will look at. A loop lists all its runs before it starts, which
- * is why what is new waits for the next one.
+ * The rows of one block that a loop will visit, linked to those of the next. A loop lists all its
+ * ranges before it starts, which is why a new entity waits for the next loop.
  */
 final class RowRange {
   private static final RowRange NONE = none();
@@ -28,7 +28,7 @@ final class RowRange {
     this.next = next;
   }
 
-  /** The first run of the entities that match, or a run of no rows if there are none. */
+  /** The first range of the entities that match, or an empty range if there are none. */
   static RowRange first(Population population, Query query) {
     int[] kinds = population.model.matching(query);
     RowRange first = null;

@@ -44,7 +44,7 @@ public final class SliceAudit {
     open.add(new Loan(slice, block, column, toWrite, block.copyOfPage(column)));
   }
 
-  void takeBack(PageSlice slice) {
+  void release(PageSlice slice) {
     List<Loan> loans = open.stream().filter(loan -> loan.slice == slice).toList();
     open.removeIf(loan -> loan.slice == slice);
     for (Loan loan : loans) {

@@ -4,7 +4,9 @@ import dev.orrery.RandomStream;
 import dev.orrery.internal.base.Hasher;
 import org.jspecify.annotations.Nullable;
 
-/** SplitMix64 over a state that it may share. With no lease, it is good for ever. */
+/**
+ * A SplitMix64 stream. Streams of one name share their state array. With no lease it never expires.
+ */
 public final class SplitMix implements RandomStream {
   private static final long LOW_HALF = 0xffffffffL;
 
@@ -41,7 +43,7 @@ public final class SplitMix implements RandomStream {
         + (int) (((product & LOW_HALF) >= range ? product : unbiased(product, range)) >>> 32);
   }
 
-  /** Is seldom needed, and so stays out of the caller's code. */
+  /** Redraws until the product is unbiased. It is rare, so it is kept out of the inlined path. */
   private long unbiased(long first, long range) {
     long product = first;
     while ((product & LOW_HALF) < (1L << 32) % range) {

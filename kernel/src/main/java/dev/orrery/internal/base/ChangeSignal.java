@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeSignal {
   private @Nullable Runnable listener;
 
-  /** Takes the place of any earlier listener. It must do no harm to run it twice. */
+  /** Sets the listener, in place of any earlier one. It must be safe to run twice. */
   public void onNext(Runnable action) {
     listener = action;
   }

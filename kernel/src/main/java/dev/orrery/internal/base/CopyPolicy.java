@@ -7,25 +7,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides, for one undo log, whether a list or map is changed in place with its inverses logged, or
- * is swapped for a copy that needs none.
+ * Decides, for one undo log, how a list or map is changed: in place, with the inverse of each
+ * change logged, or as a copy that needs no inverses.
  *
  * <p>Invariants:
  *
  * <ul>
  *   <li>A copy that needs no inverses is short, or has been paid for by as many inverses since the
- *       last point that the log can go back to. So the cost follows the changes and not the length,
- *       and the log does not grow with changes to the same elements.
- *   <li>A spare is in no cell, and is equal to its original.
+ *       last savepoint. So the cost follows the changes and not the length, and the log does not
+ *       grow with changes to the same elements.
+ *   <li>A spare copy is in no field, and is equal to its original.
  * </ul>
  */
 public final class CopyPolicy {
-  /** So few elements are copied as cheaply as a change is logged. */
+  /** Up to this many elements are copied as cheaply as one change is logged. */
   private static final int FEW = 8;
 
   private final UndoLog undo;
 
-  /** The copies since the last point that need no inverses. */
+  /** The copies made since the last savepoint that need no inverses. */
   private @Nullable Set<Object> unlogged;
 
   /**
@@ -33,10 +33,10 @@ public final class CopyPolicy {
    */
   private @Nullable Map<Object, Object> spares;
 
-  /** The inverses since the last point, less the elements that were copied for them. */
+  /** The inverses logged since the last savepoint, less the elements that were copied instead. */
   private long credit;
 
-  /** A list or map, which only the holder of its mark may change. */
+  /** A copy-on-write list or map. Only the owner whose mark it bears may change it in place. */
   public interface Copyable<C extends Copyable<C>> {
     int size();
 
@@ -47,7 +47,7 @@ public final class CopyPolicy {
     /** Whether inverses can put it back just as it was, even for a loop that is under way. */
     boolean isRestorable();
 
-    /** A copy that is restorable. */
+    /** A copy with a new mark, for which {@link #isRestorable} holds. */
     C restorableCopyFor(Object newMark);
   }
 
@@ -55,7 +55,10 @@ public final class CopyPolicy {
     this.undo = undo;
   }
 
-  /** What the holder of a mark is to change: the list or map itself, or a copy to take its cell. */
+  /**
+   * The list or map for the owner of a mark to change: the stored one, or a copy that must replace
+   * it.
+   */
   public static <C extends Copyable<C>> C toChange(C stored, Object mark, @Nullable UndoLog undo) {
     if (undo != null) {
       return undo.copies.toChange(stored, mark);
@@ -103,7 +106,7 @@ public final class CopyPolicy {
         });
   }
 
-  /** Comes at each point that the log can go back to. */
+  /** Starts counting afresh. It is called at each savepoint. */
   void restart() {
     unlogged = null;
     credit = 0;
@@ -113,7 +116,10 @@ public final class CopyPolicy {
     spares = null;
   }
 
-  /** One dimension may have a spare of a traveller's list, and another the right to change that. */
+  /**
+   * Drops the spare of a list or map that changes. One dimension may have a spare of a traveller's
+   * list while another changes the original.
+   */
   private void dropSpareOf(Object stored) {
     if (spares != null) {
       spares.remove(stored);

@@ -14,7 +14,7 @@ public final class Hasher {
     return z ^ (z >>> 31);
   }
 
-  /** Goes on from another's {@link #value}. */
+  /** A hasher that continues from the {@link #value} of another. */
   public static Hasher after(long value) {
     Hasher hasher = new Hasher();
     hasher.state = value;
@@ -42,7 +42,7 @@ public final class Hasher {
     return this;
   }
 
-  /** Every NaN counts as one value, since processors differ in the NaNs that they make. */
+  /** Adds a double. All NaNs hash alike, since processors differ in the NaNs that they make. */
   public Hasher addReal(double value) {
     return add(Double.doubleToLongBits(value));
   }

@@ -3,7 +3,10 @@ package dev.orrery.internal.base;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An id is the ordinal of the dimension that made it, above a number that counts from 1. */
+/**
+ * Packs and prints the ids of entities, timers and jobs. The top 24 bits are the ordinal of the
+ * dimension that made the id, and the other 40 count from 1.
+ */
 public final class Ids {
   private static final int NUMBER_BITS = 40;
   public static final long MAX_NUMBER = (1L << NUMBER_BITS) - 1;

@@ -1,6 +1,9 @@
 package dev.orrery.internal.base;
 
-/** A hash map from non-zero longs to longs. It has no order, so it cannot leak one. */
+/**
+ * A hash map from non-zero longs to longs. It cannot be iterated, so no result can depend on its
+ * order.
+ */
 public final class LongMap {
   /** What {@link #get} gives for a key that is not there. */
   public static final long ABSENT = -1;

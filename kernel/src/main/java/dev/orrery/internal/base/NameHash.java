@@ -2,16 +2,24 @@ package dev.orrery.internal.base;
 
 import java.util.SplittableRandom;
 
-/** How a hash table places names. It is layout alone, and the top bits are the ones to use. */
+/**
+ * Hashes names for the slots of a hash table, which should use the top bits. No result depends on
+ * it.
+ */
 public final class NameHash {
-  /** A table that has to probe further than this for a new name changes to the careful hash. */
+  /** A table that has to probe further than this for a new name switches to the keyed hash. */
   public static final int LONGEST_PROBE = 128;
 
   private static final long SECRET = new SplittableRandom().nextLong();
 
   private NameHash() {}
 
-  /** The quick hash is cached by the string, but players can choose names that share one. */
+  /**
+   * The hash of a name. {@code String.hashCode} is cached, but players can choose names that
+   * collide in it.
+   *
+   * @param careful whether to use the slower hash with a secret key instead
+   */
   public static int of(String name, boolean careful) {
     return careful
         ? (int) new Hasher().add(SECRET).add(name).value()

@@ -6,25 +6,27 @@ import java.lang.invoke.MethodType;
 import java.util.function.Consumer;
 
 /**
- * Calls that the JIT compiler cannot see through, for a few nanoseconds each. Left to itself it may
- * inline a large method into a small one, which is then too large to inline into a user's loop, and
- * the handles that it takes must be allocated.
+ * Calls that the JIT compiler cannot inline, at a few nanoseconds each. Left to itself it may
+ * inline a large method into a small one. That one is then too large to inline into a user's loop,
+ * and the handles that it takes must be allocated.
  */
 public final class OutOfLine {
-  /** In an array, whose elements are never taken for constants. */
+  /**
+   * The targets. They are in an array because the compiler never treats its elements as constants.
+   */
   private static final MethodHandle[] CALLS = {
     find(Consumer.class, "accept", MethodType.methodType(void.class, Object.class)),
     find(Measure.class, "between", MethodType.methodType(double.class, long.class, long.class))
   };
 
-  /** Gives a number for two places. */
+  /** A function of two row addresses, such as their distance. */
   public interface Measure {
     double between(long one, long other);
   }
 
   private OutOfLine() {}
 
-  /** It throws whatever the code does, even if that is checked. */
+  /** Calls a consumer, and throws whatever that throws, even a checked exception. */
   public static <T> void accept(Consumer<? super T> code, T value) {
     try {
       CALLS[0].invokeExact(code, (Object) value);

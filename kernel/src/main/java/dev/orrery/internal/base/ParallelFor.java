@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  *       running. So it needs no free thread, and cannot deadlock.
  *   <li>Parts start in the order of their numbers, and none starts after one has failed. So the
  *       lowest failure is the same on any number of threads.
- *   <li>No more calls for help wait in the pool than it has other threads.
+ *   <li>At most one helper task for each other thread waits in the pool.
  * </ul>
  */
 public final class ParallelFor {
-  /** One that never has help. */
+  /** An instance that runs every part on the caller's thread. */
   public static final ParallelFor ALONE = new ParallelFor();
 
   private final Queue<Work> open = new ConcurrentLinkedQueue<>();
@@ -32,7 +32,7 @@ public final class ParallelFor {
   private Consumer<Runnable> pool = Runnable::run;
   private int threads = 1;
 
-  /** Names the pool that the hooks run in. It comes before any of them. */
+  /** Sets the pool that hooks run in, and its size. Call it before any hook runs. */
   public void workIn(Consumer<Runnable> hookPool, int itsThreads) {
     pool = hookPool;
     threads = itsThreads;
@@ -42,7 +42,10 @@ public final class ParallelFor {
     return threads;
   }
 
-  /** Runs each part once, and returns when all have ended. It throws what the lowest one threw. */
+  /**
+   * Runs each part once, and returns when all have ended. If any throw, it throws the exception of
+   * the lowest-numbered one.
+   */
   public void run(int parts, IntConsumer body) {
     if (threads == 1 || parts < 2) {
       for (int part = 0; part < parts; part++) {
@@ -62,7 +65,9 @@ public final class ParallelFor {
     work.throwFailure();
   }
 
-  /** The threads that are running parts for a thread, or else that one. Any thread may ask. */
+  /**
+   * The threads that are running a caller's parts, or else the caller alone. Any thread may ask.
+   */
   public List<Thread> threadsOf(Thread caller) {
     List<Thread> busy =
         open.stream()
@@ -94,6 +99,10 @@ public final class ParallelFor {
     open.forEach(Work::takeParts);
   }
 
+  /**
+   * One call of {@link #run}. It has a lock because a hook must block until its helpers have left,
+   * which an actor's messages cannot do.
+   */
   private static final class Work {
     private static final int NONE = -1;
 
@@ -102,7 +111,7 @@ public final class ParallelFor {
     private final List<Thread> workers = new ArrayList<>();
     private int next;
 
-    /** The number of parts, or that of the lowest which has failed. */
+    /** The number of parts, or once one has failed, the number of the lowest that has. */
     private int end;
 
     private @Nullable Throwable failure;
@@ -151,7 +160,10 @@ public final class ParallelFor {
       return List.copyOf(workers);
     }
 
-    /** An interrupt cannot end the wait: the others are reading what the caller would change. */
+    /**
+     * Waits for the helpers. An interrupt cannot end the wait, since they are reading what the
+     * caller would go on to change.
+     */
     synchronized void awaitOthers() {
       end = Math.min(end, next);
       boolean interrupted = false;

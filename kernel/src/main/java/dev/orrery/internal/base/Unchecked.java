@@ -4,7 +4,7 @@ package dev.orrery.internal.base;
 public final class Unchecked {
   private Unchecked() {}
 
-  /** Throws it as it is. The result is there only to be thrown by the caller. */
+  /** Throws any exception unwrapped. The return type only lets a caller write {@code throw}. */
   @SuppressWarnings("unchecked") // The cast is erased, which is the point.
   public static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
     throw (T) thrown;

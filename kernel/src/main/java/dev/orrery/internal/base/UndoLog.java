@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * How to take back what one command, or one of the host's messages, has changed. Whatever it
- * touches adds its own steps.
+ * The steps that undo one command, or one of the host's messages. Each piece of state that is
+ * touched adds its own steps.
  */
 public final class UndoLog {
   public final CopyPolicy copies = new CopyPolicy(this);
@@ -26,7 +26,7 @@ public final class UndoLog {
     this.forMessages = forMessages;
   }
 
-  /** A log for a run of messages, with {@link #commitAndGoOn} after each. */
+  /** A log for a series of messages, with {@link #commitAndGoOn} after each. */
   public static UndoLog forMessages() {
     return new UndoLog(true);
   }
@@ -35,26 +35,26 @@ public final class UndoLog {
     return forMessages;
   }
 
-  /** Adds a step, to be taken before all those added so far. */
+  /** Adds an undo step. A rollback runs the steps in reverse order. */
   public void onRollback(Runnable step) {
     steps.add(step);
   }
 
   /**
-   * Has some state saved now, and again at each {@link #commitAndGoOn}. The saver gives the step
-   * that puts the state back.
+   * Saves some state now, and again at each {@link #commitAndGoOn}. The saver returns the step that
+   * restores it.
    */
   public void save(Supplier<Runnable> saver) {
     savers.add(saver);
     steps.add(saver.get());
   }
 
-  /** Adds what makes some state stop logging. */
+  /** Adds an action that detaches some state from this log, for {@link #end} to run. */
   public void onEnd(Runnable release) {
     releases.add(release);
   }
 
-  /** Makes all state stop logging. What is tracked afresh can be put back to the point returned. */
+  /** Detaches all state from this log, and returns a savepoint for {@link #rollBackTo}. */
   public int end() {
     for (int i = 0; i < releases.size(); i++) {
       releases.get(i).run();
@@ -65,7 +65,10 @@ public final class UndoLog {
     return steps.size();
   }
 
-  /** Ends, so that no step is logged in its turn, and undoes all that came after a point. */
+  /**
+   * Undoes all that came after a savepoint. It detaches all state first, so that no undo step is
+   * itself logged.
+   */
   public void rollBackTo(int point) {
     end();
     while (steps.size() > point) {
@@ -73,7 +76,7 @@ public final class UndoLog {
     }
   }
 
-  /** Ends with no way back, and lets go of all that it holds. It allocates nothing. */
+  /** Detaches all state, and drops all steps without running them. It allocates nothing. */
   public void discard() {
     end();
     steps.clear();
@@ -87,12 +90,12 @@ public final class UndoLog {
     onRollback(() -> heldBack.remove(heldBack.size() - 1));
   }
 
-  /** Does what was held back. A command's log must have ended. */
+  /** Runs the actions of {@link #onCommit}. For a command, call {@link #end} first. */
   public void commit() {
     heldBack.forEach(Runnable::run);
   }
 
-  /** Commits, and logs on from here. That is far cheaper than to track all state afresh. */
+  /** Commits, and goes on logging. That is far cheaper than attaching all state to a new log. */
   public void commitAndGoOn() {
     commit();
     heldBack.clear();

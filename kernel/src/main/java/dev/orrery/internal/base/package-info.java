@@ -1,4 +1,7 @@
-/** Names, ids, hashing and primitive collections. It depends on nothing else in Orrery. */
+/**
+ * Names, ids, hashing, primitive collections, the undo log and the parallel for-loop. This package
+ * depends on nothing else in Orrery.
+ */
 @NullMarked
 package dev.orrery.internal.base;
 

@@ -24,10 +24,13 @@ import dev.orrery.internal.job.WorldInternals;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The ready-made commands. What they hold is in its stored form, and was checked on the way in. */
+/**
+ * The records behind {@link dev.orrery.Commands}. They hold values in stored form, which were
+ * checked when the command was made.
+ */
 @SuppressWarnings("NullAway") // Null is the only Void.
 public sealed interface BuiltIn {
-  /** One that answers nothing. */
+  /** A command with no result. */
   sealed interface Action extends BuiltIn, Command<Void> {
     void apply(World world);
 
@@ -197,7 +200,7 @@ public sealed interface BuiltIn {
     }
   }
 
-  /** Takes a tree out. */
+  /** Takes an entity out of the world, with its riders. */
   record TakeOut(EntityId id) implements BuiltIn, Command<EntityTree> {
     @Override
     public EntityTree run(World world) {
@@ -205,7 +208,7 @@ public sealed interface BuiltIn {
     }
   }
 
-  /** Puts a tree back. */
+  /** Puts a tree that was taken out into a dimension. */
   record PutBack(EntityTree tree, String dimension) implements Action {
     @Override
     public void apply(World world) {

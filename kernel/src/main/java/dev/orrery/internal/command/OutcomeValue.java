@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An outcome.
+ * The implementation of {@link Outcome}.
  *
- * @param cause for a host to debug with. The world keeps none.
+ * @param cause the exception, for a host to debug with. The world never stores it.
  */
 public record OutcomeValue<R extends @Nullable Object>(
     Outcome.Status status, @Nullable R answer, String reason, @Nullable Throwable cause)
@@ -31,7 +31,7 @@ public record OutcomeValue<R extends @Nullable Object>(
   }
 
   public static <R extends @Nullable Object> OutcomeValue<R> failed(Throwable cause) {
-    boolean explainsItself = isRefusal(cause) || cause instanceof HookException;
+    boolean explainsItself = isRejection(cause) || cause instanceof HookException;
     return new OutcomeValue<>(
         Status.FAILED,
         null,
@@ -40,7 +40,8 @@ public record OutcomeValue<R extends @Nullable Object>(
   }
 
   /**
-   * The answer for a caller who gets no status, and so must not take a lost write for a sound one.
+   * The result, for a caller who sees no status. It throws for {@code NOT_DURABLE} too, so that a
+   * write which may be lost is not taken for a safe one.
    */
   public static <R extends @Nullable Object> R durableResult(Outcome<R> outcome) {
     if (outcome.status() == Status.NOT_DURABLE) {
@@ -49,7 +50,10 @@ public record OutcomeValue<R extends @Nullable Object>(
     return outcome.result();
   }
 
-  /** The same, as a hook may read it. The JVM drops the words of its own exceptions in hot code. */
+  /**
+   * This outcome as a hook may see it: with no exception, and a reason that is equal in every run.
+   * The JVM drops the messages of its own exceptions in hot code, so those are left out.
+   */
   public OutcomeValue<R> forTheWorld() {
     return cause == null ? this : of(status, sameInEveryRun(cause));
   }
@@ -59,18 +63,16 @@ public record OutcomeValue<R extends @Nullable Object>(
     if (thrown instanceof HookException failure && inHook != null) {
       return Names.hook(failure.hook(), failure.dimension()) + " failed: " + sameInEveryRun(inHook);
     }
-    if (isRefusal(thrown)) {
+    if (isRejection(thrown)) {
       return String.valueOf(thrown.getMessage());
     }
     String type =
-        thrown instanceof RemoteThrowable relayed
-            ? relayed.className()
-            : thrown.getClass().getName();
+        thrown instanceof RemoteThrowable remote ? remote.className() : thrown.getClass().getName();
     boolean isTheJdks = JDK_TYPE.matcher(type).matches();
     return isTheJdks || thrown.getMessage() == null ? type : type + ": " + thrown.getMessage();
   }
 
-  private static boolean isRefusal(Throwable thrown) {
+  private static boolean isRejection(Throwable thrown) {
     return (thrown instanceof IllegalArgumentException || thrown instanceof IllegalStateException)
         && thrown.getMessage() != null;
   }
@@ -89,7 +91,10 @@ public record OutcomeValue<R extends @Nullable Object>(
     return Optional.ofNullable(cause);
   }
 
-  /** The words of a failure are left out: they may hold an address or a thread's name. */
+  /**
+   * Hashes the success and the result. The reason is left out, since it may hold an address or a
+   * thread's name.
+   */
   @Override
   public void addTo(Hasher hasher) {
     new ValueHash(hasher.add(succeeded())).add(answer);

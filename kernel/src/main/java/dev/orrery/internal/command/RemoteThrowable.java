@@ -1,6 +1,9 @@
 package dev.orrery.internal.command;
 
-/** Stands for an exception of another JVM, whose class is not loaded here on that JVM's word. */
+/**
+ * Stands in for an exception that another JVM threw. Its class is never loaded by a name from the
+ * network.
+ */
 public interface RemoteThrowable {
   /** The name of the class that was thrown. */
   String className();

@@ -97,7 +97,9 @@ public sealed interface FieldDef extends Field {
         Codec.plain(values));
   }
 
-  /** A field that a user has listed somewhere other than in a kind. */
+  /**
+   * Returns a field that is listed outside a kind, and throws if it is a space or a part of one.
+   */
   static FieldDef plain(Field field) {
     if (field instanceof FieldDef def && !def.column().managed()) {
       return def;

@@ -49,7 +49,7 @@ public final class KindDef implements Kind {
     hasEdges = spaces.stream().anyMatch(SpaceDef::hasEdges);
   }
 
-  /** A user's kind. */
+  /** A kind that a user declares. It throws if a field is only a part of a space. */
   public static KindDef of(String name, List<Field> fields) {
     fields.stream().filter(field -> !(field instanceof SpaceDef)).forEach(FieldDef::plain);
     return new KindDef(name, fields);
@@ -84,7 +84,7 @@ public final class KindDef implements Kind {
     return spaces;
   }
 
-  /** Whether it is in a network. */
+  /** Whether this kind is in a network. */
   public boolean hasEdges() {
     return hasEdges;
   }
@@ -93,7 +93,10 @@ public final class KindDef implements Kind {
     return schema;
   }
 
-  /** As for access, a primitive field is known by its name and type, whatever its initial value. */
+  /**
+   * Whether this kind has a field. A primitive field matches by name and type, whatever its initial
+   * value, as it does for reads and writes.
+   */
   public boolean has(Field field) {
     if (field instanceof SpaceDef) {
       return spaces.contains(field);
@@ -106,7 +109,7 @@ public final class KindDef implements Kind {
             && (own.column().bank() != ArrayType.OBJECT || own.equals(field)));
   }
 
-  /** Says which fields there are instead of this one. */
+  /** The end of an error message about a missing field, which says what this kind has instead. */
   public String explainLackOf(Field field) {
     return fieldsByName.containsKey(field.name())
         ? "its field of that name is declared differently"

@@ -36,7 +36,7 @@ public record ParameterDef<T>(
   /** Returns the value if the parameter allows it. */
   public T check(@Nullable Object value) {
     if (value == null || !type.isInstance(value) || !isInRange(value)) {
-      throw refusal(value instanceof String text ? Names.quote(text) : String.valueOf(value), null);
+      throw invalid(value instanceof String text ? Names.quote(text) : String.valueOf(value), null);
     }
     return type.cast(value);
   }
@@ -57,7 +57,7 @@ public record ParameterDef<T>(
     try {
       return check(type == String.class ? text : valueOf(text.strip()));
     } catch (IllegalArgumentException | ArithmeticException e) {
-      throw refusal(Names.quote(text), e);
+      throw invalid(Names.quote(text), e);
     }
   }
 
@@ -88,7 +88,7 @@ public record ParameterDef<T>(
     return Arrays.stream(type.getEnumConstants()).map(constant -> (Enum<?>) constant);
   }
 
-  private IllegalArgumentException refusal(String given, @Nullable Throwable cause) {
+  private IllegalArgumentException invalid(String given, @Nullable Throwable cause) {
     String wanted = type == Boolean.class ? "on or off" : "text";
     if (min != null) {
       wanted = "a %snumber from %s to %s".formatted(type == Double.class ? "" : "whole ", min, max);
@@ -99,7 +99,10 @@ public record ParameterDef<T>(
         "parameter %s must be %s, not %s".formatted(Names.quote(name), wanted, given), cause);
   }
 
-  /** A record's own goes through method handles, which is slow until it is compiled. */
+  /**
+   * Hashes the name alone. A record's default goes through method handles, which are slow until
+   * compiled.
+   */
   @Override
   public int hashCode() {
     return name.hashCode();

@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The time in each hook of one dimension. The dimension writes it, and any thread may read it. */
 public final class HookTimes {
-  /** Stands for the hooks beyond the limit. No hook has this name. */
+  /** The name under which hooks beyond {@link #MAX_NAMES} are counted. No hook has it. */
   public static final String OTHERS = "";
 
   public static final int MAX_NAMES = 128;
@@ -19,9 +19,9 @@ public final class HookTimes {
   private boolean inPart;
   private long startNanos;
 
-  /** One hook's sums. */
+  /** One hook's total calls, and total time in nanoseconds. */
   public record Reading(String hook, long calls, long nanos) {
-    /** What has been added since earlier readings of all hooks. */
+    /** This reading, less that of the same hook in an earlier list. */
     public Reading since(List<Reading> earlier) {
       for (Reading before : earlier) {
         if (before.hook.equals(hook)) {
@@ -43,7 +43,10 @@ public final class HookTimes {
     startNanos = System.nanoTime();
   }
 
-  /** Counts the rest of the running hook under another name. The first part takes its place. */
+  /**
+   * Counts the time from here on under another name. The first call in a hook renames the hook's
+   * own entry.
+   */
   public void startPart(String name) {
     if (inPart) {
       endHook();
@@ -76,7 +79,10 @@ public final class HookTimes {
     longestNanos = 0;
   }
 
-  /** The hook of the longest call in the last task. Only whoever has the dimension may ask. */
+  /**
+   * The hook with the longest call in the last task. Only the thread that owns the dimension may
+   * ask.
+   */
   public String longestHook() {
     return longestHook;
   }

@@ -4,7 +4,7 @@ import dev.orrery.Outcome;
 import dev.orrery.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** Is told of things that have happened, on the thread that did them. It must be quick. */
+/** Callbacks for metrics. Each runs on the thread that did the work, and must be quick. */
 public interface Probe {
   void commandEnded(String name, boolean succeeded, long nanos);
 
@@ -14,7 +14,7 @@ public interface Probe {
   /**
    * A job has been delivered or cancelled.
    *
-   * @param latencyNanos since its start, or -1 if there was no probe then
+   * @param latencyNanos the time since the job started, or -1 if there was no probe then
    */
   void jobEnded(String lane, Outcome.Status status, long latencyNanos);
 }

@@ -1,4 +1,7 @@
-/** Where a watcher learns what the kernel has done. Nothing here may touch the world. */
+/**
+ * Callbacks and timers through which metrics learn what the kernel has done. Nothing here may touch
+ * the world.
+ */
 @NullMarked
 package dev.orrery.internal.probe;
 

@@ -9,18 +9,18 @@ public final class ContinuousDistributions {
   public static double gaussian(RandomStream random, double mean, double deviation) {
     Require.finite("mean", mean);
     Require.notNegative("deviation", deviation);
-    return mean + deviation * StandardDistributions.gaussian(random);
+    return mean + deviation * standardGaussian(random);
   }
 
   public static double logNormal(RandomStream random, double mu, double sigma) {
     Require.finite("mu", mu);
     Require.notNegative("sigma", sigma);
-    return StrictMath.exp(mu + sigma * StandardDistributions.gaussian(random));
+    return StrictMath.exp(mu + sigma * standardGaussian(random));
   }
 
   public static double exponential(RandomStream random, double mean) {
     Require.notNegative("mean", mean);
-    return mean * StandardDistributions.exponential(random);
+    return mean * standardExponential(random);
   }
 
   public static double gamma(RandomStream random, double shape, double scale) {
@@ -29,7 +29,10 @@ public final class ContinuousDistributions {
     return raisedGamma(random, shape) * StrictMath.exp(-lowering(random, shape) / shape) * scale;
   }
 
-  /** X / (X + Y) for two gammas, by their logarithms, since small shapes would give 0 / 0. */
+  /**
+   * A beta variate, as X / (X + Y) for two gamma variates. It uses their logarithms, since small
+   * shapes would give 0 / 0.
+   */
   public static double beta(RandomStream random, double a, double b) {
     Require.positive("a", a);
     Require.positive("b", b);
@@ -44,15 +47,14 @@ public final class ContinuousDistributions {
   public static double weibull(RandomStream random, double shape, double scale) {
     Require.positive("shape", shape);
     Require.notNegative("scale", scale);
-    double unscaled =
-        StrictMath.exp(StrictMath.log(StandardDistributions.exponential(random)) / shape);
+    double unscaled = StrictMath.exp(StrictMath.log(standardExponential(random)) / shape);
     return scale == 0 ? 0 : scale * unscaled;
   }
 
   public static double pareto(RandomStream random, double minimum, double shape) {
     Require.positive("minimum", minimum);
     Require.positive("shape", shape);
-    return minimum * StrictMath.exp(StandardDistributions.exponential(random) / shape);
+    return minimum * StrictMath.exp(standardExponential(random) / shape);
   }
 
   public static double triangular(RandomStream random, double min, double mode, double max) {
@@ -61,10 +63,10 @@ public final class ContinuousDistributions {
     double width = max - min;
     Require.notNegative("max - min", width);
     if (!(mode >= min && mode <= max)) {
-      throw Require.refusal("mode", "from " + min + " to " + max, mode);
+      throw Require.invalid("mode", "from " + min + " to " + max, mode);
     }
     double belowMode = width == 0 ? 0 : (mode - min) / width;
-    double area = StandardDistributions.uniform(random);
+    double area = openUniform(random);
     double drawn =
         area < belowMode
             ? min + width * StrictMath.sqrt(area * belowMode)
@@ -72,12 +74,64 @@ public final class ContinuousDistributions {
     return Math.max(min, Math.min(max, drawn));
   }
 
-  /** A gamma of a shape below 1 is one of that shape plus 1, times exp(-lowering / shape). */
+  /**
+   * A gamma variate, with 1 added to a shape below 1. Multiplying it by exp(-lowering / shape)
+   * undoes that.
+   */
   private static double raisedGamma(RandomStream random, double shape) {
-    return StandardDistributions.gamma(random, shape < 1 ? shape + 1 : shape);
+    return standardGamma(random, shape < 1 ? shape + 1 : shape);
   }
 
   private static double lowering(RandomStream random, double shape) {
-    return shape < 1 ? StandardDistributions.exponential(random) : 0;
+    return shape < 1 ? standardExponential(random) : 0;
+  }
+
+  /**
+   * A uniform variate strictly between 0 and 1, so that its logarithm is neither infinite nor 0.
+   */
+  static double openUniform(RandomStream random) {
+    return ((random.nextLong() >>> 12) + 0.5) * 0x1.0p-52;
+  }
+
+  /** An exponential variate of mean 1. It is finite, and more than 0. */
+  static double standardExponential(RandomStream random) {
+    return -StrictMath.log(openUniform(random));
+  }
+
+  /**
+   * A standard normal variate, by Marsaglia's polar method. A stream has no room to keep the second
+   * result.
+   */
+  private static double standardGaussian(RandomStream random) {
+    while (true) {
+      double x = 2 * openUniform(random) - 1;
+      double y = 2 * openUniform(random) - 1;
+      double square = x * x + y * y;
+      if (square < 1) {
+        return x * StrictMath.sqrt(-2 * StrictMath.log(square) / square);
+      }
+    }
+  }
+
+  /**
+   * A gamma variate of scale 1 and a shape of 1 or more, by Marsaglia and Tsang's method. It is
+   * finite, and more than 0.
+   */
+  private static double standardGamma(RandomStream random, double shape) {
+    double centre = shape - 1.0 / 3;
+    double spread = 1 / (3 * StrictMath.sqrt(centre));
+    while (true) {
+      double normal = standardGaussian(random);
+      double root = 1 + spread * normal;
+      if (root > 0) {
+        double cube = root * root * root;
+        double square = normal * normal;
+        double height = openUniform(random);
+        if (height < 1 - 0.0331 * square * square
+            || StrictMath.log(height) < square / 2 + centre * (1 - cube + StrictMath.log(cube))) {
+          return centre * cube;
+        }
+      }
+    }
   }
 }

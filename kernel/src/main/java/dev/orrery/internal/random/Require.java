@@ -22,11 +22,11 @@ final class Require {
 
   static void that(boolean holds, String name, String rule, double value) {
     if (!holds) {
-      throw refusal(name, rule, value);
+      throw invalid(name, rule, value);
     }
   }
 
-  static IllegalArgumentException refusal(String name, String rule, Number value) {
+  static IllegalArgumentException invalid(String name, String rule, Number value) {
     return new IllegalArgumentException(name + " must be " + rule + ", not " + value);
   }
 }

@@ -3,7 +3,8 @@ package dev.orrery.internal.space;
 /**
  * One axis of a continuous space.
  *
- * @param half beyond this offset, the way across the seam is shorter. It is infinite if none is.
+ * @param half the offset beyond which the way across the <i>seam</i>, where the ends are joined, is
+ *     shorter. It is infinite if the axis does not wrap.
  */
 record Axis(double size, double half, Edges edges) {
   /** What becomes of a coordinate beyond an end. */

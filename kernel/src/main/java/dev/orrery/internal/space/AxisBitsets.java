@@ -4,18 +4,18 @@ import dev.orrery.internal.entity.RowAddress;
 import java.util.Arrays;
 
 /**
- * The points of a small table in a plane, as sets of rows: for each line that cuts an axis, a bit
- * for each row that lies before it. A few operations on words then give the rows in a rectangle,
- * already in order. Its loops have hardly a branch, since none of them could be predicted.
+ * An index for a small table in a 2D space. Lines cut each axis into strips, and each line has a
+ * bitset of the rows that lie before it. A few operations on words then give the rows in a
+ * rectangle, already in order. The loops have hardly a branch, since none could be predicted.
  */
 final class AxisBitsets extends PointIndex {
-  /** So that one word can tell which words of a set have any row. */
+  /** The most rows, chosen so that one word can tell which words of a bitset are not empty. */
   static final int MAX_ROWS = Long.SIZE * Long.SIZE;
 
   private static final int MOST_STRIPS = 128;
   private static final int STRIPS_IN_A_RADIUS = 4;
 
-  /** So many rows are taken from a word before asking whether it had that many. */
+  /** This many rows are taken from a word before testing whether it had that many. */
   private static final int ROWS_AT_A_TIME = 4;
 
   private final double radius;
@@ -23,33 +23,33 @@ final class AxisBitsets extends PointIndex {
   private final Lines alongX;
   private final Lines alongY;
 
-  /** The sets of one axis. The first is empty, and the last has every row that is placed. */
+  /** The bitsets of one axis. The first is empty, and the last has every row that is placed. */
   private static final class Lines {
-    final AxisCells cut;
+    final AxisCells strips;
     final long[][] sets;
 
-    /** The number of strips, for a row that is in no set. */
+    /** The strip of each row, or the number of strips for a row that is not placed. */
     final int[] stripOf;
 
     final double size;
     final double lapsPerUnit;
 
     Lines(Axis axis, double radius, int words) {
-      cut = AxisCells.of(axis, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
-      sets = new long[cut.cells() + 1][words];
+      strips = AxisCells.of(axis, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
+      sets = new long[strips.cells() + 1][words];
       stripOf = new int[words * Long.SIZE];
-      Arrays.fill(stripOf, cut.cells());
+      Arrays.fill(stripOf, strips.cells());
       size = axis.size();
       lapsPerUnit = axis.wraps() ? 1 / size : 0;
     }
 
     /** Puts a new row into the first set that is to have it. */
     void note(int row, double at) {
-      stripOf[row] = cut.cellOf(at);
+      stripOf[row] = strips.cellOf(at);
       sets[stripOf[row] + 1][row >>> 6] |= 1L << row;
     }
 
-    /** Hands the rows of each set on to those after it. */
+    /** Adds the rows of each bitset to all later ones. */
     void accumulate() {
       for (int line = 1; line < sets.length; line++) {
         for (int i = 0; i < sets[line].length; i++) {
@@ -60,7 +60,7 @@ final class AxisBitsets extends PointIndex {
 
     void put(int row, double at) {
       int from = stripOf[row];
-      int to = Double.isNaN(at) ? cut.cells() : cut.cellOf(at);
+      int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at);
       if (to != from) {
         stripOf[row] = to;
         for (int line = Math.max(from, to); line > Math.min(from, to); line--) {
@@ -69,21 +69,24 @@ final class AxisBitsets extends PointIndex {
       }
     }
 
-    /** The line may be up to a lap outside. */
+    /** The bitset of a line, whose number may be up to one wrap outside the axis. */
     long[] setAt(int line) {
-      return sets[line - cut.cells() * laps(line)];
+      return sets[line - strips.cells() * laps(line)];
     }
 
-    /** All ones if two lines lie across the seam, which turns their difference inside out. */
+    /**
+     * All ones if the seam lies between two lines, which inverts the difference of their bitsets.
+     * Otherwise 0.
+     */
     long seamBetween(int first, int end) {
       return (long) laps(first) - laps(end);
     }
 
     private int laps(int line) {
-      return (line >> (Integer.SIZE - 1)) - ((cut.cells() - line) >> (Integer.SIZE - 1));
+      return (line >> (Integer.SIZE - 1)) - ((strips.cells() - line) >> (Integer.SIZE - 1));
     }
 
-    /** It equals {@link Axis#offset} for all that is nearer than about half the size. */
+    /** {@link Axis#offset} with no branch. The two agree for offsets below about half the size. */
     double offset(double from, double to) {
       double direct = to - from;
       return direct - size * Math.rint(direct * lapsPerUnit);
@@ -110,7 +113,7 @@ final class AxisBitsets extends PointIndex {
     return Math.min(MAX_ROWS, (rows + (rows >> 1)) / Long.SIZE * Long.SIZE + Long.SIZE);
   }
 
-  /** Whether it could serve a table and a radius. */
+  /** Whether this sort of index can serve a table and a radius. */
   static boolean fit(PointTable entities, double radius) {
     ContinuousState space = entities.space;
     return space.axes == 2
@@ -141,12 +144,15 @@ final class AxisBitsets extends PointIndex {
     keepWithin(listRectangle(sphere, search), sphere, search);
   }
 
-  /** Writes rows just beyond the end of the search's list, and says where they end. */
+  /**
+   * Writes the rows in the sphere's bounding box after the search's results, and returns the index
+   * where they end.
+   */
   private int listRectangle(SearchSphere sphere, NeighbourSearch search) {
-    int firstX = alongX.cut.first(sphere.x, sphere.radius);
-    int endX = firstX + alongX.cut.count(firstX, sphere.x, sphere.radius);
-    int firstY = alongY.cut.first(sphere.y, sphere.radius);
-    int endY = firstY + alongY.cut.count(firstY, sphere.y, sphere.radius);
+    int firstX = alongX.strips.first(sphere.x, sphere.radius);
+    int endX = firstX + alongX.strips.count(firstX, sphere.x, sphere.radius);
+    int firstY = alongY.strips.first(sphere.y, sphere.radius);
+    int endY = firstY + alongY.strips.count(firstY, sphere.y, sphere.radius);
     long[] left = alongX.setAt(firstX);
     long[] right = alongX.setAt(endX);
     long seamX = alongX.seamBetween(firstX, endX);
@@ -156,24 +162,23 @@ final class AxisBitsets extends PointIndex {
     long[] rectangle = search.scratch(words);
     int used = Math.min(words, (table.rows.size() + Long.SIZE - 1) >>> 6);
     long filled = 0;
-    // Apart, so that the compiler can vectorise the first.
+    // Two loops, so that the compiler can vectorise the first.
     for (int i = 0; i < used; i++) {
       rectangle[i] = (left[i] ^ right[i] ^ seamX) & (down[i] ^ up[i] ^ seamY);
     }
     for (int i = 0; i < used; i++) {
       filled |= ((rectangle[i] | -rectangle[i]) >>> (Long.SIZE - 1)) << i;
     }
-    if (RowAddress.table(search.leftOut()) == table.number
-        && RowAddress.row(search.leftOut()) < capacity) {
-      rectangle[RowAddress.row(search.leftOut()) >>> 6] &=
-          ~(1L << RowAddress.row(search.leftOut()));
+    if (RowAddress.table(search.excluded) == table.number
+        && RowAddress.row(search.excluded) < capacity) {
+      rectangle[RowAddress.row(search.excluded) >>> 6] &= ~(1L << RowAddress.row(search.excluded));
     }
-    long[] placed = alongX.setAt(alongX.cut.cells());
-    int end = search.count();
+    long[] placed = alongX.setAt(alongX.strips.cells());
+    int end = search.size;
     for (; filled != 0; filled &= filled - 1) {
       int word = Long.numberOfTrailingZeros(filled);
       long rows = rectangle[word] & placed[word];
-      list(rows, word * Long.SIZE, search.withRoomFor(end - search.count() + Long.SIZE), end);
+      list(rows, word * Long.SIZE, search.withRoomFor(end - search.size + Long.SIZE), end);
       end += Long.bitCount(rows);
     }
     return end;
@@ -197,18 +202,18 @@ final class AxisBitsets extends PointIndex {
 
   private void keepWithin(int end, SearchSphere sphere, NeighbourSearch search) {
     long[] list = search.withRoomFor(0);
-    double[] offsets = search.offsets();
-    long firstPlace = RowAddress.of(table.number, 0);
-    int kept = search.count();
+    double[] offsets = search.offsets;
+    long firstAddress = RowAddress.of(table.number, 0);
+    int kept = search.size;
     for (int i = kept; i < end; i++) {
       int row = (int) list[i];
       double dx = alongX.offset(sphere.x, points[2 * row]);
       double dy = alongY.offset(sphere.y, points[2 * row + 1]);
-      list[kept] = firstPlace + row;
+      list[kept] = firstAddress + row;
       offsets[NeighbourSearch.STRIDE * kept] = dx;
       offsets[NeighbourSearch.STRIDE * kept + 1] = dy;
       kept += sphere.holds(dx * dx + dy * dy);
     }
-    search.endAt(kept);
+    search.size = kept;
   }
 }

@@ -2,13 +2,13 @@ package dev.orrery.internal.space;
 
 /** An axis, cut into cells. */
 record AxisCells(Axis axis, int cells, double cellsPerUnit) {
-  /** So that the cells of three axes can be numbered in a long. */
+  /** The most cells of an axis, so that those of three axes can be numbered in a long. */
   static final int MAX_CELLS = 1 << 20;
 
   /** More than rounding can shift a coordinate, as a share of its axis. */
   private static final double SLACK = 1e-12;
 
-  /** Cells at least that wide, and at most that many. */
+  /** Cuts an axis into at most {@code mostCells} cells, each at least {@code width} wide. */
   static AxisCells of(Axis axis, double width, int mostCells) {
     int cells =
         axis.equals(Axis.FLAT) ? 1 : (int) Math.max(1, Math.min(axis.size() / width, mostCells));

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * that would otherwise need a branch.
  */
 class Buckets {
-  /** So that all nodes, or the coordinates of all rows, fit one array with room to grow. */
+  /**
+   * The most rows, so that all nodes, or the coordinates of all rows, fit one array with room to
+   * grow.
+   */
   static final int MAX_ROWS = 400_000_000;
 
   private static final int ALWAYS_DENSE = 4096;
@@ -33,17 +36,17 @@ class Buckets {
   private final long multiplier;
   private final int shift;
 
-  /** Takes over the memory of one that nobody uses any more, if that fits. */
-  Buckets(int rows, long cells, @Nullable Buckets retired) {
+  /** Empty buckets, which reuse the arrays of discarded ones if those fit. */
+  Buckets(int rows, long cells, @Nullable Buckets recycled) {
     boolean reuses =
-        retired != null && retired.capacity >= rows && retired.capacity / 4 <= rows + 16;
-    capacity = retired != null && reuses ? retired.capacity : rows + (rows >> 1) + 16;
+        recycled != null && recycled.capacity >= rows && recycled.capacity / 4 <= rows + 16;
+    capacity = recycled != null && reuses ? recycled.capacity : rows + (rows >> 1) + 16;
     boolean dense = isDense(capacity, cells);
     buckets = (int) (dense ? cells : Math.min(MAX_BUCKETS, 4L * Integer.highestOneBit(capacity)));
     multiplier = dense ? 1 : Hasher.GOLDEN_GAMMA;
     shift = dense ? 0 : Long.numberOfLeadingZeros(buckets - 1L);
-    next = zeros(1 + capacity + buckets, retired == null ? null : retired.next);
-    previous = zeros(1 + capacity, retired == null ? null : retired.previous);
+    next = zeros(1 + capacity + buckets, recycled == null ? null : recycled.next);
+    previous = zeros(1 + capacity, recycled == null ? null : recycled.previous);
   }
 
   /** Whether there are few enough cells for each to have memory of its own. */

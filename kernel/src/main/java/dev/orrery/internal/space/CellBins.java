@@ -1,8 +1,12 @@
 package dev.orrery.internal.space;
 
+import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** The points of one table, by cells that suit searches of about one radius. */
+/**
+ * An index of one table's points by a uniform grid of cells, sized for searches of about one
+ * radius.
+ */
 abstract class CellBins extends PointIndex {
   final AxisCells alongX;
   private final AxisCells alongY;
@@ -23,18 +27,18 @@ abstract class CellBins extends PointIndex {
         .reduce(1, Math::multiplyExact);
   }
 
-  /** Offers the search what is within the sphere in a run of cells, perhaps with some twice. */
+  /** Offers a search the points in a range of cells. A point may be offered twice. */
   abstract void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search);
 
   /**
-   * Reads some of what a run of cells holds, and gives a number that means nothing. The cache
-   * misses of several runs then overlap, which took a third off the searches of a million points.
+   * Prefetches a range of cells, and returns a meaningless sum. The cache misses of several ranges
+   * then overlap, which takes a third off searches among a million points.
    */
   long fetch(long first, int count) {
     return 0;
   }
 
-  /** The same for all cells. */
+  /** Offers a search every point. */
   abstract void offerAll(SearchSphere sphere, NeighbourSearch search);
 
   @Override
@@ -49,7 +53,7 @@ abstract class CellBins extends PointIndex {
   @Override
   final void gather(SearchSphere sphere, NeighbourSearch search) {
     noteUse();
-    int from = search.count();
+    int from = search.size;
     int firstX = alongX.first(sphere.x, sphere.radius);
     int firstY = alongY.first(sphere.y, sphere.radius);
     int firstZ = alongZ.first(sphere.z, sphere.radius);
@@ -76,10 +80,156 @@ abstract class CellBins extends PointIndex {
         }
       }
     }
-    search.settle(from, this);
+    search.finish(from, this);
   }
 
   private long firstOfLine(int y, int z) {
     return ((long) z * alongY.cells() + y) * alongX.cells();
+  }
+
+  /** Keeps a linked list of points for each cell, and so can follow moves. */
+  static final class Chained extends CellBins {
+    private final Buckets chains;
+
+    Chained(PointTable entities, double radius) {
+      this(
+          entities,
+          radius,
+          new Buckets(entities.table.rows.size(), cellsFor(entities.space, radius), null));
+    }
+
+    private Chained(PointTable entities, double radius, Buckets chains) {
+      super(entities, chains.capacity, radius);
+      this.chains = chains;
+      Arrays.fill(points, Double.NaN);
+      entities.forEachPlaced(this::put);
+    }
+
+    @Override
+    void put(int row, double x, double y, double z) {
+      chains.unlink(row);
+      store(row, x, y, z);
+      if (!Double.isNaN(x)) {
+        chains.link(row, chains.bucketOf(cellOf(x, y, z)));
+      }
+    }
+
+    @Override
+    void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search) {
+      for (int i = 0; i < count; i++) {
+        int bucket = chains.bucketOf(first + i);
+        for (int node = chains.firstNode(bucket); node != 0; node = chains.nodeAfter(node)) {
+          search.offer(node - 1, node - 1, squareOf(node - 1, sphere));
+        }
+      }
+    }
+
+    @Override
+    void offerAll(SearchSphere sphere, NeighbourSearch search) {
+      for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
+        if (!Double.isNaN(points[axes * row])) {
+          search.offer(row, row, squareOf(row, sphere));
+        }
+      }
+    }
+  }
+
+  /**
+   * Keeps the points sorted by cell, so that a search reads a few ranges of memory where linked
+   * lists would miss the cache at every link. It cannot follow a move, and so is for parallel
+   * loops.
+   */
+  static final class Sorted extends CellBins {
+    /** Sorting first into this many bands of cells keeps both passes within the caches. */
+    private static final int BANDS = 128;
+
+    /** The first slot of each cell, and then the number of slots. */
+    private final int[] starts;
+
+    private final int[] rowOfSlot;
+
+    /** Builds the index. {@link Buckets#isDense(int, long)} must hold for its cells. */
+    Sorted(PointTable entities, double radius) {
+      super(entities, entities.table.livingCount(), radius);
+      int cells = (int) cellsFor(entities.space, radius);
+      starts = new int[cells + 1];
+      rowOfSlot = new int[capacity];
+      int shift = Integer.SIZE - Integer.numberOfLeadingZeros(cells / BANDS);
+      int[] bands = new int[BANDS + 1];
+      entities.forEachPlaced((row, x, y, z) -> bands[(int) cellOf(x, y, z) >>> shift]++);
+      turnIntoEnds(bands, 0, bands.length, 0);
+      entities.forEachPlaced(
+          (row, x, y, z) -> fill(--bands[(int) cellOf(x, y, z) >>> shift], row, x, y, z));
+      for (int band = 0; band << shift < cells; band++) {
+        sort(bands[band], bands[band + 1], band << shift, Math.min(cells, (band + 1) << shift));
+      }
+      starts[cells] = bands[BANDS];
+    }
+
+    /** Sorts a range of slots, which hold all the points of a range of cells. */
+    private void sort(int firstSlot, int endSlot, int firstCell, int endCell) {
+      double[] at = Arrays.copyOfRange(points, axes * firstSlot, axes * endSlot);
+      int[] rows = Arrays.copyOfRange(rowOfSlot, firstSlot, endSlot);
+      int[] cells = new int[rows.length];
+      for (int i = 0; i < rows.length; i++) {
+        cells[i] = (int) cellOf(at[axes * i], at[axes * i + 1], axes == 3 ? at[axes * i + 2] : 0);
+        starts[cells[i]]++;
+      }
+      turnIntoEnds(starts, firstCell, endCell, firstSlot);
+      for (int i = 0; i < rows.length; i++) {
+        fill(--starts[cells[i]], rows[i], at[axes * i], at[axes * i + 1], at[axes * (i + 1) - 1]);
+      }
+    }
+
+    /** Turns counts into the end of each range. Filling a range backwards then leaves its start. */
+    private static void turnIntoEnds(int[] counts, int from, int to, int start) {
+      int end = start;
+      for (int i = from; i < to; i++) {
+        end += counts[i];
+        counts[i] = end;
+      }
+    }
+
+    private void fill(int slot, int row, double x, double y, double z) {
+      rowOfSlot[slot] = row;
+      store(slot, x, y, z);
+    }
+
+    @Override
+    void put(int row, double x, double y, double z) {
+      throw new UnsupportedOperationException("a sorted index cannot be updated");
+    }
+
+    @Override
+    long fetch(long first, int count) {
+      int start = starts[(int) first];
+      int end = starts[(int) first + count];
+      if (start == end) {
+        return 0;
+      }
+      int span = axes * (end - start) - 1;
+      long sum = (long) rowOfSlot[start] + rowOfSlot[end - 1];
+      for (int quarter = 0; quarter <= 4; quarter++) {
+        sum += (long) points[axes * start + (span >> 2) * quarter];
+      }
+      return sum;
+    }
+
+    @Override
+    boolean takes(int row) {
+      return false;
+    }
+
+    @Override
+    void offerCells(long first, int count, SearchSphere sphere, NeighbourSearch search) {
+      for (int slot = starts[(int) first], end = starts[(int) first + count]; slot < end; slot++) {
+        search.offer(rowOfSlot[slot], slot, squareOf(slot, sphere));
+      }
+    }
+
+    @Override
+    void offerAll(SearchSphere sphere, NeighbourSearch search) {
+      offerCells(0, starts.length - 1, sphere, search);
+    }
   }
 }

@@ -1,14 +1,13 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one table, by their cells of a grid. */
-final class CellIndex extends Buckets implements CellRuns {
+/** An index of one table's rows by their cells of a grid. */
+final class CellIndex extends Buckets implements GridExtent.CellRanges {
   private final GridExtent grid;
   private final EntityTable table;
 
@@ -19,18 +18,18 @@ final class CellIndex extends Buckets implements CellRuns {
   private final int[] lengths;
 
   /** After this many updates with no search between, building it again is the cheaper way. */
-  private final int patience;
+  private final int maxIdleUpdates;
 
   private int idleUpdates;
 
-  CellIndex(GridTable entities, @Nullable CellIndex retired) {
-    super(entities.table.rows.size(), entities.space.grid.cells(), retired);
+  CellIndex(GridTable entities, @Nullable CellIndex recycled) {
+    super(entities.table.rows.size(), entities.space.grid.cells(), recycled);
     grid = entities.space.grid;
     table = entities.table;
-    lengths = zeros(buckets, retired == null ? null : retired.lengths);
-    cellOfRow = zeros(capacity, retired == null ? null : retired.cellOfRow);
+    lengths = zeros(buckets, recycled == null ? null : recycled.lengths);
+    cellOfRow = zeros(capacity, recycled == null ? null : recycled.cellOfRow);
     int rows = table.rows.size();
-    patience = 8 + rows / 8 + buckets / 256;
+    maxIdleUpdates = 8 + rows / 8 + buckets / 256;
     for (int first = 0; first < rows; first += PagedTable.PAGE_ROWS) {
       Block block = table.rows.blockOf(first);
       for (int at = 0, end = Math.min(rows - first, PagedTable.PAGE_ROWS); at < end; at++) {
@@ -41,9 +40,9 @@ final class CellIndex extends Buckets implements CellRuns {
     }
   }
 
-  /** Moves a row to a cell, or to none. It says false instead if it is no longer worth keeping. */
+  /** Moves a row to a cell, or to none. It returns false instead if the index should be dropped. */
   boolean put(int row, int cell) {
-    if (row >= capacity || ++idleUpdates > patience) {
+    if (row >= capacity || ++idleUpdates > maxIdleUpdates) {
       return false;
     }
     if (cellOfRow[row] != 0) {
@@ -64,15 +63,15 @@ final class CellIndex extends Buckets implements CellRuns {
     }
   }
 
-  /** It writes only after an update, so readers do not contend. */
+  /** Records a search. It writes only after an update, so that readers do not contend. */
   void noteUse() {
     if (idleUpdates != 0) {
       idleUpdates = 0;
     }
   }
 
-  /** Counts the rows in and near a cell. If there is a list it adds them too, in no order. */
-  int gather(int x, int y, Neighbourhood near, @Nullable SearchResult found) {
+  /** Counts the rows in and near a cell, and adds them to {@code found}, if given, in no order. */
+  int gather(int x, int y, Neighbourhood near, @Nullable Search found) {
     long across = 2L * near.radius() + 1;
     return Math.min(across, grid.height()) * Math.min(across, grid.width()) > 4L * table.rows.size()
         ? testEachRow(x, y, near, found)
@@ -80,7 +79,7 @@ final class CellIndex extends Buckets implements CellRuns {
   }
 
   @Override
-  public int gather(int first, int last, @Nullable SearchResult found) {
+  public int gather(int first, int last, @Nullable Search found) {
     int count = 0;
     if (found == null && isDense()) {
       for (int cell = first; cell <= last; cell++) {
@@ -94,8 +93,8 @@ final class CellIndex extends Buckets implements CellRuns {
     return count;
   }
 
-  /** The same for one cell. */
-  int gather(int cell, @Nullable SearchResult found) {
+  /** Counts the rows in one cell, and adds them to {@code found}, if given, in no order. */
+  int gather(int cell, @Nullable Search found) {
     int count = 0;
     for (int node = firstNode(bucketOf(cell)); node != 0; node = nodeAfter(node)) {
       if (cellOfRow[node - 1] == cell + 1) {
@@ -105,7 +104,7 @@ final class CellIndex extends Buckets implements CellRuns {
     return count;
   }
 
-  private int testEachRow(int x, int y, Neighbourhood near, @Nullable SearchResult found) {
+  private int testEachRow(int x, int y, Neighbourhood near, @Nullable Search found) {
     int count = 0;
     for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
       if (grid.isNear(PackedCell.of(x, y), cellOfRow[row] - 1, near)) {
@@ -115,7 +114,7 @@ final class CellIndex extends Buckets implements CellRuns {
     return count;
   }
 
-  private int take(int row, @Nullable SearchResult found) {
+  private int take(int row, @Nullable Search found) {
     if (found != null) {
       found.found(table.number, row);
     }

@@ -8,12 +8,12 @@ import java.util.NoSuchElementException;
 /** The cells near a cell, other than itself. */
 record CellsAround(GridExtent grid, int x, int y, Neighbourhood near) implements Iterable<Cell> {
   @Override
-  public Walk iterator() {
-    return new Walk(grid, x, y, near);
+  public Cursor iterator() {
+    return new Cursor(grid, x, y, near);
   }
 
-  /** Goes through them by their offset along y, and then along x. */
-  static final class Walk implements Iterator<Cell> {
+  /** Iterates over the cells by their offset along y, and then along x. */
+  static final class Cursor implements Iterator<Cell> {
     private final GridExtent grid;
     private final int x;
     private final int y;
@@ -23,7 +23,7 @@ record CellsAround(GridExtent grid, int x, int y, Neighbourhood near) implements
     private int dx = 1;
     private int lastDx;
 
-    Walk(GridExtent grid, int x, int y, Neighbourhood near) {
+    Cursor(GridExtent grid, int x, int y, Neighbourhood near) {
       this.grid = grid;
       this.x = x;
       this.y = y;

@@ -4,7 +4,6 @@ import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Column;
@@ -16,13 +15,13 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Searches a network. */
-final class ContactSearch extends SearchResult {
-  private final NetworkState graph;
+final class ContactSearch extends Search {
+  private final NetworkState network;
   private final BitSet tables = new BitSet();
   private final BiConsumer<Object, Object> follower = this::follow;
   private double[] weights = {};
 
-  /** The entity that the search is from, and where it and the others keep their halves. */
+  /** The id of the entity that the search starts from, as a key for look-ups. */
   private final IdProbe centre = new IdProbe();
 
   private long from;
@@ -44,53 +43,65 @@ final class ContactSearch extends SearchResult {
     }
   }
 
-  ContactSearch(Lease lease, NetworkState graph, Query among) {
+  ContactSearch(Lease lease, NetworkState network, Query among) {
     super(lease);
-    this.graph = graph;
-    Arrays.stream(graph.tablesOf(among)).forEach(tables::set);
-    ownSide = graph.outgoing;
-    otherSide = graph.incoming;
+    this.network = network;
+    Arrays.stream(network.tablesOf(among)).forEach(tables::set);
+    ownSide = network.outgoing;
+    otherSide = network.incoming;
   }
 
-  Contacts of(Entity entity) {
+  private Contacts gather(Entity entity, Column own, Column opposite) {
     checkUse();
-    return gather(graph.placeOf(entity), graph.outgoing, graph.incoming);
-  }
-
-  Contacts leadingTo(Entity entity) {
-    checkUse();
-    return gather(graph.placeOf(entity), graph.incoming, graph.outgoing);
-  }
-
-  private Contacts gather(long place, Column own, Column opposite) {
-    from = place;
+    from = network.addressOf(entity);
     ownSide = own;
     otherSide = opposite;
     OutOfLine.accept(ContactSearch::followAll, this);
-    return new ContactList(this, true);
+    return new Results(this, true);
   }
 
   private void followAll() {
-    Map<Object, Object> halves = graph.halves(ownSide, from);
+    Map<Object, Object> halfEdges = network.halfEdges(ownSide, from);
     restart();
     centre.value = lease.population.idAt(from);
-    if (weights.length < halves.size()) {
-      weights = new double[2 * halves.size()];
+    if (weights.length < halfEdges.size()) {
+      weights = new double[2 * halfEdges.size()];
     }
-    halves.forEach(follower);
+    halfEdges.forEach(follower);
   }
 
   private void follow(Object id, Object weight) {
-    long other = graph.find(((EntityId) id).value());
+    long other = network.find(((EntityId) id).value());
     if (other != RowAddress.NOWHERE
         && tables.get(RowAddress.table(other))
-        && graph.halves(otherSide, other).containsKey(centre)) {
+        && network.halfEdges(otherSide, other).containsKey(centre)) {
       weights[size] = (Double) weight;
       found(RowAddress.table(other), RowAddress.row(other));
     }
   }
 
-  double weight(int index) {
-    return weights[index];
+  /** The user's searcher of a network, or one of its results. */
+  static final class Results extends ResultList implements Contacts {
+    private final ContactSearch search;
+
+    Results(ContactSearch search, boolean isResult) {
+      super(search, isResult);
+      this.search = search;
+    }
+
+    @Override
+    public Contacts of(Entity entity) {
+      return search.gather(entity, search.network.outgoing, search.network.incoming);
+    }
+
+    @Override
+    public Contacts leadingTo(Entity entity) {
+      return search.gather(entity, search.network.incoming, search.network.outgoing);
+    }
+
+    @Override
+    public double weight(int index) {
+      return search.weights[checked(index)];
+    }
   }
 }

@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
 /**
  * A continuous space as it was declared.
  *
- * <p>A method that takes an entity hands on only the parts of its handle. Once it is inlined, the
- * user's loop then need not allocate that handle.
+ * <p>A method that takes an entity passes on the handle's fields, and never the handle. Once the
+ * method is inlined, the user's loop then need not allocate that handle.
  */
 public record ContinuousDef(
     String name,
@@ -65,11 +65,11 @@ public record ContinuousDef(
     return new ContinuousState(this, population, sizes);
   }
 
-  private ContinuousState in(Lease lease) {
+  private ContinuousState stateIn(Lease lease) {
     return (ContinuousState) Spaces.stateOf(this, lease.population);
   }
 
-  private PointTable among(Lease lease, Handle handle) {
+  private PointTable tableOf(Lease lease, Handle handle) {
     return (PointTable) Spaces.tableOf(this, lease.population, handle.table());
   }
 
@@ -110,45 +110,45 @@ public record ContinuousDef(
 
   @Override
   public double width(DimensionView dimension) {
-    return in(SpaceMembership.toRead(dimension)).alongX.size();
+    return stateIn(SpaceMembership.toRead(dimension)).alongX.size();
   }
 
   @Override
   public double height(DimensionView dimension) {
-    return in(SpaceMembership.toRead(dimension)).alongY.size();
+    return stateIn(SpaceMembership.toRead(dimension)).alongY.size();
   }
 
   @Override
   public double depth(DimensionView dimension) {
     requireAxes(3);
-    return in(SpaceMembership.toRead(dimension)).alongZ.size();
+    return stateIn(SpaceMembership.toRead(dimension)).alongZ.size();
   }
 
   @Override
   public void resize(Dimension dimension, double width, double height) {
     requireAxes(2);
     Lease lease = SpaceMembership.toRead(dimension);
-    in(lease).resize(lease.editor(SpaceMembership.WHAT), width, height);
+    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), width, height);
   }
 
   @Override
   public void resize(Dimension dimension, double width, double height, double depth) {
     requireAxes(3);
     Lease lease = SpaceMembership.toRead(dimension);
-    in(lease).resize(lease.editor(SpaceMembership.WHAT), width, height, depth);
+    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), width, height, depth);
   }
 
   @Override
   public boolean isPlaced(Entity entity) {
     Handle handle = (Handle) entity;
-    return among(handle.toRead(), handle).isPlaced(handle.block(), handle.index());
+    return tableOf(handle.toRead(), handle).isPlaced(handle.block(), handle.index());
   }
 
   @Override
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle)
+    tableOf(lease, handle)
         .put(lease, handle.block(), handle.index(), Double.NaN, Double.NaN, Double.NaN);
   }
 
@@ -157,7 +157,7 @@ public record ContinuousDef(
     requireAxes(2);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, 0);
+    tableOf(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, 0);
   }
 
   @Override
@@ -165,7 +165,7 @@ public record ContinuousDef(
     requireAxes(3);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, z);
+    tableOf(lease, handle).moveTo(lease, handle.block(), handle.index(), x, y, z);
   }
 
   @Override
@@ -173,7 +173,7 @@ public record ContinuousDef(
     requireAxes(2);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, 0);
+    tableOf(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, 0);
   }
 
   @Override
@@ -181,14 +181,14 @@ public record ContinuousDef(
     requireAxes(3);
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, dz);
+    tableOf(lease, handle).moveBy(lease, handle.block(), handle.index(), dx, dy, dz);
   }
 
   @Override
   public void moveToRandom(Entity entity, RandomStream random) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveToRandom(lease, handle.block(), handle.index(), random);
+    tableOf(lease, handle).moveToRandom(lease, handle.block(), handle.index(), random);
   }
 
   @Override
@@ -209,28 +209,29 @@ public record ContinuousDef(
 
   private double offset(Entity from, int axis, double to) {
     Handle handle = (Handle) from;
-    return among(handle.toRead(), handle).offset(handle.block(), handle.index(), axis, to);
+    return tableOf(handle.toRead(), handle).offset(handle.block(), handle.index(), axis, to);
   }
 
   @Override
   public double distance(Entity from, Entity to) {
     Handle handle = (Handle) from;
     Lease lease = handle.toRead();
-    ContinuousState space = in(lease);
+    ContinuousState space = stateIn(lease);
     if (lease.part == null) {
-      return OutOfLine.between(space, handle.place(), space.placeOf(to));
+      return OutOfLine.between(space, handle.address(), space.addressOf(to));
     }
-    // A part's own entities are not where their rows say.
+    // A part's own entities are in a copy of their block, so an address would not find them.
     Handle other = (Handle) to;
-    PointTable others = (PointTable) space.among(other);
-    return among(lease, handle)
+    PointTable others = (PointTable) space.spaceTableOf(other);
+    return tableOf(lease, handle)
         .distance(handle.block(), handle.index(), others, other.block(), other.index());
   }
 
   @Override
   public Neighbours search(DimensionView dimension, Query among) {
     Lease lease = SpaceMembership.toRead(dimension);
-    return new NeighbourList(new NeighbourSearch(lease, this, in(lease), among), false);
+    return new NeighbourSearch.Results(
+        new NeighbourSearch(lease, this, stateIn(lease), among), false);
   }
 
   @Override

@@ -13,7 +13,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One dimension's copy of a continuous space: its size, and what holds for all kinds in it. */
+/**
+ * One dimension's copy of a continuous space: its size, and a {@link PointTable} for each table in
+ * it.
+ */
 final class ContinuousState extends SpaceMembership implements OutOfLine.Measure {
   final int axes;
   Axis alongX = Axis.FLAT;
@@ -43,15 +46,15 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
     return entities;
   }
 
-  /** The entities of the table with that number, or null if there are none. */
-  @Nullable PointTable living(int number) {
+  /** The {@link PointTable} of a table, by its number, or null if it has no living entity. */
+  @Nullable PointTable nonEmpty(int number) {
     PointTable entities = tables[number];
     return entities != null && entities.table.livingCount() > 0 ? entities : null;
   }
 
-  /** The entities among which one is. It must be in this space. */
-  PointTable entitiesAt(long place) {
-    return Objects.requireNonNull(tables[RowAddress.table(place)]);
+  /** The {@link PointTable} of the entity at an address, which must be in this space. */
+  PointTable entitiesAt(long address) {
+    return Objects.requireNonNull(tables[RowAddress.table(address)]);
   }
 
   /** The distance between two entities. */
@@ -85,13 +88,13 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
   void resize(EntityEditor editor, double... sizes) {
     ContinuousDef.checkSizes(space.name(), sizes);
     forEachMember(
-        place -> {
-          PointTable entities = entitiesAt(place);
-          int row = RowAddress.row(place);
+        address -> {
+          PointTable entities = entitiesAt(address);
+          int row = RowAddress.row(address);
           double[] at = {entities.x(row), entities.y(row), entities.z(row)};
           for (int axis = 0; axis < axes && entities.isWithin(row); axis++) {
             if (!Axis.of(sizes[axis], space.edges()).holds(at[axis])) {
-              throw inTheWayOfResizing(place, describe(at[0], at[1], at[2]));
+              throw blocksResize(address, describe(at[0], at[1], at[2]));
             }
           }
         });
@@ -122,19 +125,19 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
   @Override
   public void checkLoaded() {
     forEachMember(
-        place -> {
-          PointTable entities = entitiesAt(place);
-          int row = RowAddress.row(place);
+        address -> {
+          PointTable entities = entitiesAt(address);
+          int row = RowAddress.row(address);
           if (!entities.isWithin(row) && !Double.isNaN(entities.x(row))) {
             String at = describe(entities.x(row), entities.y(row), entities.z(row));
             throw new IllegalStateException(
-                outside(population.describe(place) + " at " + at).getMessage());
+                outside(population.describe(address) + " at " + at).getMessage());
           }
         });
   }
 
-  IllegalArgumentException cannotMove(long place, double x, double y, double z) {
-    return outside(population.describe(place) + " cannot move: " + describe(x, y, z));
+  IllegalArgumentException cannotMove(long address, double x, double y, double z) {
+    return outside(population.describe(address) + " cannot move: " + describe(x, y, z));
   }
 
   String describe(double x, double y, double z) {

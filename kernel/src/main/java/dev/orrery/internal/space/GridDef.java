@@ -24,7 +24,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A grid as it was declared. Its methods are thin for the reason that {@link ContinuousDef} gives.
+ * A grid as it was declared. A method that takes an entity passes on the handle's fields, and never
+ * the handle, so that the user's loop need not allocate it.
  */
 public record GridDef(
     String name,
@@ -62,20 +63,20 @@ public record GridDef(
     return new GridState(this, population, sizes);
   }
 
-  private GridState in(Lease lease) {
+  private GridState stateIn(Lease lease) {
     return (GridState) Spaces.stateOf(this, lease.population);
   }
 
-  private GridState in(DimensionView dimension) {
-    return in(SpaceMembership.toRead(dimension));
+  private GridState stateIn(DimensionView dimension) {
+    return stateIn(SpaceMembership.toRead(dimension));
   }
 
-  private GridTable among(Lease lease, Handle handle) {
+  private GridTable tableOf(Lease lease, Handle handle) {
     return (GridTable) Spaces.tableOf(this, lease.population, handle.table());
   }
 
-  private static Optional<Cell> cellIfAny(long spot) {
-    return spot == PackedCell.NONE ? Optional.empty() : Optional.of(PackedCell.cell(spot));
+  private static Optional<Cell> cellIfAny(long xy) {
+    return xy == PackedCell.NONE ? Optional.empty() : Optional.of(PackedCell.cell(xy));
   }
 
   @Override
@@ -90,38 +91,39 @@ public record GridDef(
 
   @Override
   public Box bounds(DimensionView dimension) {
-    GridExtent grid = in(dimension).grid;
+    GridExtent grid = stateIn(dimension).grid;
     return Box.sized(grid.width(), grid.height());
   }
 
   @Override
   public void resize(Dimension dimension, int newWidth, int newHeight) {
     Lease lease = SpaceMembership.toRead(dimension);
-    in(lease).resize(lease.editor(SpaceMembership.WHAT), newWidth, newHeight);
+    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), newWidth, newHeight);
   }
 
   @Override
   public boolean isPlaced(Entity entity) {
     Handle handle = (Handle) entity;
-    return among(handle.toRead(), handle).cellOf(handle.block(), handle.index()) != GridExtent.NONE;
+    return tableOf(handle.toRead(), handle).cellOf(handle.block(), handle.index())
+        != GridExtent.NONE;
   }
 
   @Override
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).put(lease, handle.block(), handle.index(), PackedCell.NONE);
+    tableOf(lease, handle).put(lease, handle.block(), handle.index(), PackedCell.NONE);
   }
 
   @Override
   public Cell cellOf(Entity entity) {
     Handle handle = (Handle) entity;
-    return PackedCell.cell(among(handle.toRead(), handle).spotOf(handle.block(), handle.index()));
+    return PackedCell.cell(tableOf(handle.toRead(), handle).xyOf(handle.block(), handle.index()));
   }
 
   @Override
   public Optional<Cell> cellAt(DimensionView dimension, int atX, int atY) {
-    return cellIfAny(in(dimension).grid.fit(atX, atY));
+    return cellIfAny(stateIn(dimension).grid.fit(atX, atY));
   }
 
   @Override
@@ -133,15 +135,15 @@ public record GridDef(
   public void moveTo(Entity entity, int toX, int toY) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    among(lease, handle).moveTo(lease, handle.block(), handle.index(), toX, toY);
+    tableOf(lease, handle).moveTo(lease, handle.block(), handle.index(), toX, toY);
   }
 
   @Override
   public void moveBy(Entity entity, int dx, int dy) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    GridTable own = among(lease, handle);
-    long from = own.spotOf(handle.block(), handle.index());
+    GridTable own = tableOf(lease, handle);
+    long from = own.xyOf(handle.block(), handle.index());
     own.moveTo(
         lease,
         handle.block(),
@@ -154,93 +156,93 @@ public record GridDef(
   public void swap(Entity one, Entity other) {
     Handle handle = (Handle) one;
     Lease lease = handle.toWrite();
-    GridState space = in(lease);
-    space.swap(lease.editor(SpaceMembership.WHAT), handle.place(), space.placeToChange(other));
+    GridState space = stateIn(lease);
+    space.swap(lease.editor(SpaceMembership.WHAT), handle.address(), space.addressToChange(other));
   }
 
   @Override
   public int dx(Entity from, int toX) {
     Handle handle = (Handle) from;
-    GridTable own = among(handle.toRead(), handle);
-    long spot = own.spotOf(handle.block(), handle.index());
+    GridTable own = tableOf(handle.toRead(), handle);
+    long xy = own.xyOf(handle.block(), handle.index());
     GridExtent grid = own.space.grid;
     return grid.offset(
-        PackedCell.x(spot), PackedCell.x(own.space.spotAt(toX, PackedCell.y(spot))), grid.width());
+        PackedCell.x(xy), PackedCell.x(own.space.xyAt(toX, PackedCell.y(xy))), grid.width());
   }
 
   @Override
   public int dy(Entity from, int toY) {
     Handle handle = (Handle) from;
-    GridTable own = among(handle.toRead(), handle);
-    long spot = own.spotOf(handle.block(), handle.index());
+    GridTable own = tableOf(handle.toRead(), handle);
+    long xy = own.xyOf(handle.block(), handle.index());
     GridExtent grid = own.space.grid;
     return grid.offset(
-        PackedCell.y(spot), PackedCell.y(own.space.spotAt(PackedCell.x(spot), toY)), grid.height());
+        PackedCell.y(xy), PackedCell.y(own.space.xyAt(PackedCell.x(xy), toY)), grid.height());
   }
 
   @Override
   public boolean isEmpty(DimensionView dimension, Cell cell) {
-    GridState space = in(dimension);
-    return !space.occupancy().isTaken(space.grid.cellAt(space.spotAt(cell.x(), cell.y())));
+    GridState space = stateIn(dimension);
+    return !space.occupancy().isTaken(space.grid.cellAt(space.xyAt(cell.x(), cell.y())));
   }
 
   @Override
   public int countEmptyCells(DimensionView dimension) {
-    return in(dimension).occupancy().countEmpty();
+    return stateIn(dimension).occupancy().countEmpty();
   }
 
   @Override
   public Cell randomCell(DimensionView dimension, RandomStream random) {
-    GridExtent grid = in(dimension).grid;
-    return PackedCell.cell(grid.spotOf(random.nextInt(grid.cells())));
+    GridExtent grid = stateIn(dimension).grid;
+    return PackedCell.cell(grid.xyOf(random.nextInt(grid.cells())));
   }
 
   @Override
   public Cell randomEmptyCell(DimensionView dimension, RandomStream random) {
-    return PackedCell.cell(in(dimension).randomEmpty(random));
+    return PackedCell.cell(stateIn(dimension).randomEmpty(random));
   }
 
   @Override
   public Cell randomCellAround(Entity centre, Neighbourhood near, RandomStream random) {
     Handle handle = (Handle) centre;
-    GridTable own = among(handle.toRead(), handle);
-    long from = own.spotOf(handle.block(), handle.index());
-    long spot = own.space.grid.randomAround(PackedCell.x(from), PackedCell.y(from), near, random);
-    if (spot == PackedCell.NONE) {
-      throw own.space.nothingAround(handle.place(), near.radius());
+    GridTable own = tableOf(handle.toRead(), handle);
+    long from = own.xyOf(handle.block(), handle.index());
+    long xy = own.space.grid.randomAround(PackedCell.x(from), PackedCell.y(from), near, random);
+    if (xy == PackedCell.NONE) {
+      throw own.space.nothingAround(handle.address(), near.radius());
     }
-    return PackedCell.cell(spot);
+    return PackedCell.cell(xy);
   }
 
   @Override
   public Optional<Cell> randomEmptyCellAround(
       Entity centre, Neighbourhood near, RandomStream random) {
     Handle handle = (Handle) centre;
-    GridTable own = among(handle.toRead(), handle);
-    long from = own.spotOf(handle.block(), handle.index());
+    GridTable own = tableOf(handle.toRead(), handle);
+    long from = own.xyOf(handle.block(), handle.index());
     return cellIfAny(own.space.randomEmptyAround(from, near, random));
   }
 
   @Override
   public Iterable<Cell> cellsAround(DimensionView dimension, Cell centre, Neighbourhood near) {
-    GridState space = in(dimension);
-    long spot = space.spotAt(centre.x(), centre.y());
+    GridState space = stateIn(dimension);
+    long xy = space.xyAt(centre.x(), centre.y());
     return new CellsAround(
-        space.grid, PackedCell.x(spot), PackedCell.y(spot), Objects.requireNonNull(near, "near"));
+        space.grid, PackedCell.x(xy), PackedCell.y(xy), Objects.requireNonNull(near, "near"));
   }
 
   @Override
   public int countAround(Entity centre, Neighbourhood near, Query among) {
     Handle handle = (Handle) centre;
     Lease lease = handle.toRead();
-    GridTable own = among(lease, handle);
+    GridTable own = tableOf(lease, handle);
     return own.space.countAround(lease, own, handle.block(), handle.index(), near, among);
   }
 
   @Override
   public Occupants search(DimensionView dimension, Query among) {
     Lease lease = SpaceMembership.toRead(dimension);
-    return new OccupantList(new OccupantSearch(lease, in(lease), among), false);
+    return new OccupantSearch.Results(new OccupantSearch(lease, stateIn(lease), among), false);
   }
 
   @Override

@@ -1,13 +1,13 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.RandomStream;
-import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.base.Names;
 import dev.orrery.space.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The size of a grid, and the arithmetic of its cells. A cell's number counts along x first.
+ * The size of a grid, and the arithmetic of its cells. A cell is given by its number, which counts
+ * along x first, or by its {@link PackedCell} coordinates, called {@code xy}.
  *
  * <p>The offsets of a wrapping axis run from {@code -(size - 1) / 2} to {@code size / 2}. That
  * reaches each cell once, by a shortest way.
@@ -35,17 +35,17 @@ record GridExtent(int width, int height, boolean wraps) {
     return (x | y) >= 0 && x < width && y < height;
   }
 
-  /** The cell at stored coordinates, or none. */
+  /** The number of the cell at stored coordinates, or {@link #NONE} if they are outside. */
   int cellAt(int x, int y) {
     return holds(x, y) ? y * width + x : NONE;
   }
 
-  /** The cell at a spot that is within it. */
-  int cellAt(long spot) {
-    return PackedCell.y(spot) * width + PackedCell.x(spot);
+  /** The number of the cell at packed coordinates, which must be inside. */
+  int cellAt(long xy) {
+    return PackedCell.y(xy) * width + PackedCell.x(xy);
   }
 
-  /** The spot that a user's coordinates mean, or none. */
+  /** A user's coordinates, wrapped and packed, or {@link PackedCell#NONE} if they are outside. */
   long fit(long x, long y) {
     if (x >= 0 && x < width && y >= 0 && y < height) {
       return PackedCell.of((int) x, (int) y);
@@ -59,7 +59,7 @@ record GridExtent(int width, int height, boolean wraps) {
     return cell % width;
   }
 
-  long spotOf(int cell) {
+  long xyOf(int cell) {
     return cell == NONE ? PackedCell.NONE : PackedCell.of(x(cell), y(cell));
   }
 
@@ -97,15 +97,15 @@ record GridExtent(int width, int height, boolean wraps) {
     return near.shape() == Neighbourhood.Shape.MOORE ? near.radius() : near.radius() - Math.abs(dy);
   }
 
-  /** Whether a cell, which may be none, is in the neighbourhood of a spot. */
-  boolean isNear(long spot, int cell, Neighbourhood near) {
-    int dx = offset(PackedCell.x(spot), x(cell), width);
-    int dy = offset(PackedCell.y(spot), y(cell), height);
+  /** Whether a cell, which may be none, is in the neighbourhood of packed coordinates. */
+  boolean isNear(long xy, int cell, Neighbourhood near) {
+    int dx = offset(PackedCell.x(xy), x(cell), width);
+    int dy = offset(PackedCell.y(xy), y(cell), height);
     return cell != NONE && Math.abs(dy) <= near.radius() && Math.abs(dx) <= radiusOfLine(near, dy);
   }
 
-  /** Goes through the cells in and near one, run by run, and adds up what the runs give. */
-  int gather(int x, int y, Neighbourhood near, CellRuns runs, @Nullable SearchResult found) {
+  /** Visits the cells in and near a cell, range by range, and adds up the counts. */
+  int gather(int x, int y, Neighbourhood near, CellRanges ranges, @Nullable Search found) {
     int count = 0;
     int up = reachUp(y, height, near.radius());
     for (int dy = -reachDown(y, height, near.radius()); dy <= up; dy++) {
@@ -114,16 +114,19 @@ record GridExtent(int width, int height, boolean wraps) {
       int first = x - reachDown(x, width, radius);
       int last = x + reachUp(x, width, radius);
       if (first < 0) {
-        count += runs.gather(line + first + width, line + width - 1, found);
+        count += ranges.gather(line + first + width, line + width - 1, found);
       } else if (last >= width) {
-        count += runs.gather(line, line + last - width, found);
+        count += ranges.gather(line, line + last - width, found);
       }
-      count += runs.gather(line + Math.max(first, 0), line + Math.min(last, width - 1), found);
+      count += ranges.gather(line + Math.max(first, 0), line + Math.min(last, width - 1), found);
     }
     return count;
   }
 
-  /** The spot of a uniformly drawn cell near one, other than itself, or none. */
+  /**
+   * The packed coordinates of a uniformly drawn cell near a cell, other than itself, or {@link
+   * PackedCell#NONE}.
+   */
   long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
     return near.shape() == Neighbourhood.Shape.MOORE
         ? randomInSquare(x, y, near.radius(), random)
@@ -150,13 +153,22 @@ record GridExtent(int width, int height, boolean wraps) {
 
   private long randomInDiamond(int x, int y, int radius, RandomStream random) {
     while (true) {
-      long spot = randomInSquare(x, y, radius, random);
-      if (spot == PackedCell.NONE
-          || Math.abs(offset(x, PackedCell.x(spot), width))
-                  + Math.abs(offset(y, PackedCell.y(spot), height))
+      long xy = randomInSquare(x, y, radius, random);
+      if (xy == PackedCell.NONE
+          || Math.abs(offset(x, PackedCell.x(xy), width))
+                  + Math.abs(offset(y, PackedCell.y(xy), height))
               <= radius) {
-        return spot;
+        return xy;
       }
     }
+  }
+
+  /** An index that can count or list the entities in a range of cell numbers. */
+  interface CellRanges {
+    /**
+     * Counts the entities in a range of cells, both ends included, and adds them to {@code found},
+     * if given, in no order.
+     */
+    int gather(int first, int last, @Nullable Search found);
   }
 }

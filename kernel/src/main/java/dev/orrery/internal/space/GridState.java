@@ -18,7 +18,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One dimension's copy of a grid: its size, and what holds for the entities of all kinds. */
+/**
+ * One dimension's copy of a grid: its size, its occupancy, and a {@link GridTable} for each table
+ * in it. The lock is for the threads that read a snapshot or run a parallel loop, any of which may
+ * be first to need the occupancy.
+ */
 final class GridState extends SpaceMembership {
   /** Whether a cell has room for only one. */
   final boolean single;
@@ -57,45 +61,45 @@ final class GridState extends SpaceMembership {
     return entities;
   }
 
-  /** The entities of the table with that number, or null if there are none. */
-  @Nullable GridTable living(int number) {
+  /** The {@link GridTable} of a table, by its number, or null if it has no living entity. */
+  @Nullable GridTable nonEmpty(int number) {
     GridTable entities = tables[number];
     return entities != null && entities.table.livingCount() > 0 ? entities : null;
   }
 
-  /** The entities among which one is, which must be in this space. */
-  private GridTable entitiesAt(long place) {
-    return Objects.requireNonNull(tables[tableOf(place).number]);
+  /** The {@link GridTable} of the entity at an address, which must be in this space. */
+  private GridTable entitiesAt(long address) {
+    return Objects.requireNonNull(tables[tableOf(address).number]);
   }
 
   /** An entity's cell, or none. */
-  private int cellOf(long place) {
-    return entitiesAt(place).cellOf(RowAddress.row(place));
+  private int cellOf(long address) {
+    return entitiesAt(address).cellOf(RowAddress.row(address));
   }
 
-  /** The coordinates that an entity has stored, wherever they are. */
-  private long storedSpotOf(long place) {
-    PagedTable rows = tableOf(place).rows;
-    int row = RowAddress.row(place);
+  /** An entity's stored coordinates, packed, even if they are outside the grid. */
+  private long storedXyOf(long address) {
+    PagedTable rows = tableOf(address).rows;
+    int row = RowAddress.row(address);
     return PackedCell.of(
         rows.getInt(space.x().column(), row), rows.getInt(space.y().column(), row));
   }
 
-  private long spotOf(long place) {
-    if (cellOf(place) == GridExtent.NONE) {
-      throw unplaced(place);
+  private long xyOf(long address) {
+    if (cellOf(address) == GridExtent.NONE) {
+      throw unplaced(address);
     }
-    return storedSpotOf(place);
+    return storedXyOf(address);
   }
 
   void resize(EntityEditor editor, int width, int height) {
     GridExtent before = grid;
     GridExtent after = GridExtent.checked(space.name(), width, height, space.wraps());
     forEachMember(
-        place -> {
-          Cell cell = PackedCell.cell(storedSpotOf(place));
+        address -> {
+          Cell cell = PackedCell.cell(storedXyOf(address));
           if (before.holds(cell.x(), cell.y()) && !after.holds(cell.x(), cell.y())) {
-            throw inTheWayOfResizing(place, cell.toString());
+            throw blocksResize(address, cell.toString());
           }
         });
     editor.change(
@@ -116,17 +120,17 @@ final class GridState extends SpaceMembership {
     Arrays.stream(tables).filter(Objects::nonNull).forEach(GridTable::dropIndexes);
   }
 
-  /** The spot that a user's coordinates mean. */
-  long spotAt(int x, int y) {
-    long spot = grid.fit(x, y);
-    if (spot == PackedCell.NONE) {
+  /** A user's coordinates, wrapped and packed. It throws if they are outside the grid. */
+  long xyAt(int x, int y) {
+    long xy = grid.fit(x, y);
+    if (xy == PackedCell.NONE) {
       throw outside("", x, y);
     }
-    return spot;
+    return xy;
   }
 
-  IllegalArgumentException cannotMove(long place, long x, long y) {
-    return outside(population.describe(place) + " cannot move: ", x, y);
+  IllegalArgumentException cannotMove(long address, long x, long y) {
+    return outside(population.describe(address) + " cannot move: ", x, y);
   }
 
   private IllegalArgumentException outside(String prefix, long x, long y) {
@@ -135,8 +139,10 @@ final class GridState extends SpaceMembership {
             .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
   }
 
-  /** Throws if the parts of a parallel loop could each take the last room in a cell. */
-  void requireNoRivals() {
+  /**
+   * Throws if a cell has room for only one, since two parts of a parallel loop could both take it.
+   */
+  void requireParallelMoves() {
     if (single) {
       throw new IllegalStateException(
           "%s cannot move an entity in %s, which has room for one in a cell; store where each wants to go, and move them after the loop"
@@ -144,31 +150,31 @@ final class GridState extends SpaceMembership {
     }
   }
 
-  /** Whether one more may move to a cell, or to none. */
+  /** Whether an entity may move into a cell. It may always move to {@link GridExtent#NONE}. */
   boolean hasRoom(int cell) {
     return !single || cell == GridExtent.NONE || !occupancy().isTaken(cell);
   }
 
   IllegalStateException occupied(long mover, int cell) {
     long[] occupant = {mover};
-    forEachMember(place -> occupant[0] = cellOf(place) == cell ? place : occupant[0]);
+    forEachMember(address -> occupant[0] = cellOf(address) == cell ? address : occupant[0]);
     return new IllegalStateException(
         "%s cannot move: cell %s of %s is occupied by %s"
             .formatted(
                 population.describe(mover),
-                PackedCell.cell(grid.spotOf(cell)),
+                PackedCell.cell(grid.xyOf(cell)),
                 this,
                 population.describe(occupant[0])));
   }
 
   void swap(EntityEditor editor, long one, long other) {
-    long spotOfOne = spotOf(one);
-    long spotOfOther = spotOf(other);
+    long xyOfOne = xyOf(one);
+    long xyOfOther = xyOf(other);
     entitiesAt(one).requireWritable(RowAddress.row(one));
     entitiesAt(other).requireWritable(RowAddress.row(other));
     editor.beginChange();
-    entitiesAt(one).force(RowAddress.row(one), spotOfOther);
-    entitiesAt(other).force(RowAddress.row(other), spotOfOne);
+    entitiesAt(one).force(RowAddress.row(one), xyOfOther);
+    entitiesAt(other).force(RowAddress.row(other), xyOfOne);
     editor.endChange();
   }
 
@@ -191,28 +197,28 @@ final class GridState extends SpaceMembership {
 
   @Override
   protected void landed(EntityTable table, int row) {
-    long place = RowAddress.of(table.number, row);
-    int cell = cellOf(place);
-    if (cell == GridExtent.NONE || (single && occupancy().isCrowded(cell))) {
-      entitiesAt(place).force(row, PackedCell.NONE);
+    long address = RowAddress.of(table.number, row);
+    int cell = cellOf(address);
+    if (cell == GridExtent.NONE || (single && occupancy().isShared(cell))) {
+      entitiesAt(address).force(row, PackedCell.NONE);
     }
   }
 
   @Override
   public void checkLoaded() {
     forEachMember(
-        place -> {
-          int cell = cellOf(place);
-          Cell stored = PackedCell.cell(storedSpotOf(place));
+        address -> {
+          int cell = cellOf(address);
+          Cell stored = PackedCell.cell(storedXyOf(address));
           if (cell == GridExtent.NONE && stored.x() != -1) {
             throw new IllegalStateException(
-                outside(population.describe(place) + " has no place: ", stored.x(), stored.y())
+                outside(population.describe(address) + " has no place: ", stored.x(), stored.y())
                     .getMessage());
           }
-          if (single && cell != GridExtent.NONE && occupancy().isCrowded(cell)) {
+          if (single && cell != GridExtent.NONE && occupancy().isShared(cell)) {
             throw new IllegalStateException(
                 "%s shares cell %s of %s, which has room for one"
-                    .formatted(population.describe(place), stored, this));
+                    .formatted(population.describe(address), stored, this));
           }
         });
     // A loaded world is forked, which would build its own.
@@ -225,7 +231,7 @@ final class GridState extends SpaceMembership {
       throw new IllegalStateException(
           "%s is full: none of its %s cells is empty".formatted(this, grid.cells()));
     }
-    return grid.spotOf(cells.randomEmpty(random));
+    return grid.xyOf(cells.randomEmpty(random));
   }
 
   IllegalStateException nothingAround(long centre, int radius) {
@@ -234,44 +240,47 @@ final class GridState extends SpaceMembership {
             .formatted(this, radius, population.describe(centre)));
   }
 
-  /** A uniformly drawn empty cell near a spot, or none. */
+  /**
+   * The packed coordinates of a uniformly drawn empty cell near a centre, or {@link
+   * PackedCell#NONE}.
+   */
   long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
     Occupancy cells = occupancy();
     int empty = 0;
-    CellsAround.Walk first =
-        new CellsAround.Walk(grid, PackedCell.x(centre), PackedCell.y(centre), near);
+    CellsAround.Cursor first =
+        new CellsAround.Cursor(grid, PackedCell.x(centre), PackedCell.y(centre), near);
     while (first.hasNext()) {
       empty += cells.isTaken(first.nextNumber()) ? 0 : 1;
     }
     int left = empty == 0 ? -1 : random.nextInt(empty);
     int cell = GridExtent.NONE;
-    CellsAround.Walk second =
-        new CellsAround.Walk(grid, PackedCell.x(centre), PackedCell.y(centre), near);
+    CellsAround.Cursor second =
+        new CellsAround.Cursor(grid, PackedCell.x(centre), PackedCell.y(centre), near);
     while (left >= 0 && second.hasNext()) {
       cell = second.nextNumber();
       left -= cells.isTaken(cell) ? 0 : 1;
     }
-    return grid.spotOf(cell);
+    return grid.xyOf(cell);
   }
 
   /** How many others that match are in and near the cell of an entity. */
   @SuppressWarnings("ReferenceEquality") // A kind that is only equal takes the long way.
   int countAround(
       Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
-    long spot = own.spotOf(block, at);
+    long xy = own.xyOf(block, at);
     return among == own.table.kind && lease.part == null && !population.hasNurseries()
-        ? own.count(PackedCell.x(spot), PackedCell.y(spot), near) - 1
-        : countOthers(own, block.firstRow + at, spot, near, among);
+        ? own.count(PackedCell.x(xy), PackedCell.y(xy), near) - 1
+        : countOthers(own, block.firstRow + at, xy, near, among);
   }
 
-  private int countOthers(GridTable own, int row, long spot, Neighbourhood near, Query among) {
+  private int countOthers(GridTable own, int row, long xy, Neighbourhood near, Query among) {
     int count = 0;
     for (int number : tablesOf(among)) {
-      GridTable entities = living(number);
+      GridTable entities = nonEmpty(number);
       if (entities != null) {
-        count += entities.count(PackedCell.x(spot), PackedCell.y(spot), near);
+        count += entities.count(PackedCell.x(xy), PackedCell.y(xy), near);
         // In a parallel loop it may have moved from where it is counted.
-        count -= entities == own && grid.isNear(spot, own.cellOf(row), near) ? 1 : 0;
+        count -= entities == own && grid.isNear(xy, own.cellOf(row), near) ? 1 : 0;
       }
     }
     return count;
@@ -289,8 +298,8 @@ final class GridState extends SpaceMembership {
     }
     Occupancy built = new Occupancy(grid.cells());
     forEachMember(
-        place -> {
-          int cell = cellOf(place);
+        address -> {
+          int cell = cellOf(address);
           if (cell != GridExtent.NONE) {
             built.add(cell);
           }

@@ -12,8 +12,11 @@ import dev.orrery.space.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities of one table on a grid. One is placed exactly if its coordinates are within it. They
- * are named by a block and an index in it, as their handles have them.
+ * The positions and indexes of one table on a grid. An entity is placed exactly if its coordinates
+ * are inside. Methods take it as a block and an index there, as its handle has them.
+ *
+ * <p>The lock is for the threads that read a snapshot or run a parallel loop, any of which may be
+ * first to need an index.
  */
 final class GridTable extends SpaceTable {
   final GridState space;
@@ -21,10 +24,10 @@ final class GridTable extends SpaceTable {
   private final Column ys;
   private @Nullable CellIndex index;
 
-  /** The last index, for its memory. */
-  private @Nullable CellIndex retired;
+  /** The index that was last dropped, kept so that the next can reuse its arrays. */
+  private @Nullable CellIndex recycled;
 
-  private @Nullable OccupiedCells headcount;
+  private @Nullable OccupiedCells occupied;
 
   GridTable(GridState space, GridDef def, EntityTable table) {
     super(def, table);
@@ -50,35 +53,38 @@ final class GridTable extends SpaceTable {
     return cellOf(table.rows.blockOf(row), PagedTable.indexOf(row));
   }
 
-  /** The spot of an entity that must be placed. */
-  long spotOf(Block block, int at) {
+  /** An entity's packed coordinates. It throws if the entity is unplaced. */
+  long xyOf(Block block, int at) {
     int x = x(block, at);
     int y = y(block, at);
     if (!space.grid.holds(x, y)) {
-      throw space.unplaced(placeOf(block, at));
+      throw space.unplaced(addressOf(block, at));
     }
     return PackedCell.of(x, y);
   }
 
-  long placeOf(Block block, int at) {
+  long addressOf(Block block, int at) {
     return RowAddress.of(table.number, block.firstRow + at);
   }
 
   void moveTo(Lease lease, Block block, int at, long x, long y) {
-    long spot = space.grid.fit(x, y);
-    if (spot == PackedCell.NONE) {
-      throw space.cannotMove(placeOf(block, at), x, y);
+    long xy = space.grid.fit(x, y);
+    if (xy == PackedCell.NONE) {
+      throw space.cannotMove(addressOf(block, at), x, y);
     }
-    put(lease, block, at, spot);
+    put(lease, block, at, xy);
   }
 
-  /** Puts an entity at a spot that has room, or at none. */
-  void put(Lease lease, Block block, int at, long spot) {
+  /**
+   * Moves an entity to packed coordinates, or to {@link PackedCell#NONE}. It throws if the cell has
+   * no room.
+   */
+  void put(Lease lease, Block block, int at, long xy) {
     // A slice may refuse one of the pages, so both are asked for before anything is changed.
     int[] pageOfX = block.writableInts(xs);
     int[] pageOfY = block.writableInts(ys);
-    int x = PackedCell.x(spot);
-    int y = PackedCell.y(spot);
+    int x = PackedCell.x(xy);
+    int y = PackedCell.y(xy);
     if (index != null || space.countsCells) {
       track(lease, block.firstRow + at, cellOf(block, at), space.grid.cellAt(x, y));
     }
@@ -89,7 +95,7 @@ final class GridTable extends SpaceTable {
   private void track(Lease lease, int row, int from, int to) {
     if (lease.part != null) {
       // Searches go on seeing it where it was, until the loop ends.
-      space.requireNoRivals();
+      space.requireParallelMoves();
       return;
     }
     if (to != from && !space.hasRoom(to)) {
@@ -108,23 +114,23 @@ final class GridTable extends SpaceTable {
   }
 
   /** Moves an entity, whether or not there is room. */
-  void force(int row, long spot) {
-    moved(row, cellOf(row), space.grid.cellAt(PackedCell.x(spot), PackedCell.y(spot)));
-    table.rows.setInt(xs, row, PackedCell.x(spot));
-    table.rows.setInt(ys, row, PackedCell.y(spot));
+  void force(int row, long xy) {
+    moved(row, cellOf(row), space.grid.cellAt(PackedCell.x(xy), PackedCell.y(xy)));
+    table.rows.setInt(xs, row, PackedCell.x(xy));
+    table.rows.setInt(ys, row, PackedCell.y(xy));
   }
 
   private void moved(int row, int from, int to) {
     space.occupy(from, to);
-    if (headcount != null) {
-      headcount.move(from, to);
+    if (occupied != null) {
+      occupied.move(from, to);
     }
     reindex(row, to);
   }
 
   private void reindex(int row, int cell) {
     if (index != null && !index.put(row, cell)) {
-      retired = index;
+      recycled = index;
       index = null;
     }
   }
@@ -153,33 +159,33 @@ final class GridTable extends SpaceTable {
 
   void dropIndexes() {
     index = null;
-    retired = null;
-    headcount = null;
+    recycled = null;
+    occupied = null;
   }
 
   /** How many of its entities are in and near a cell. */
   int count(int x, int y, Neighbourhood near) {
-    OccupiedCells known = headcount;
+    OccupiedCells known = occupied;
     return known != null && near.radius() <= OccupiedCells.MAX_RADIUS
         ? known.count(x, y, near)
         : countByIndex(x, y, near);
   }
 
   private int countByIndex(int x, int y, Neighbourhood near) {
-    // A migration may meet crowds, from before the grid had room for only one.
+    // A migration may meet shared cells, from before the grid had room for only one.
     return space.single
             && near.radius() <= OccupiedCells.MAX_RADIUS
             && Buckets.isDense(2 * table.rows.size(), space.grid.cells())
-            && !space.occupancy().hasCrowds()
-        ? buildHeadcount().count(x, y, near)
+            && !space.occupancy().hasSharedCells()
+        ? buildOccupied().count(x, y, near)
         : index().gather(x, y, near, null);
   }
 
-  private synchronized OccupiedCells buildHeadcount() {
-    if (headcount == null) {
-      headcount = new OccupiedCells(this);
+  private synchronized OccupiedCells buildOccupied() {
+    if (occupied == null) {
+      occupied = new OccupiedCells(this);
     }
-    return headcount;
+    return occupied;
   }
 
   CellIndex index() {
@@ -194,8 +200,8 @@ final class GridTable extends SpaceTable {
   private synchronized CellIndex buildIndex() {
     if (index == null) {
       space.requireSearchable(table);
-      index = new CellIndex(this, retired);
-      retired = null;
+      index = new CellIndex(this, recycled);
+      recycled = null;
     }
     return index;
   }

@@ -1,8 +1,8 @@
 package dev.orrery.internal.space;
 
 /**
- * The nearest entities seen so far, in a heap with the worst on top. Of equals, the least rank is
- * best.
+ * The nearest entities seen so far, in a heap with the farthest on top. At equal distances the
+ * lower rank wins.
  */
 final class NearestHeap {
   /** More than the share by which two squares with one root can differ. */
@@ -13,7 +13,7 @@ final class NearestHeap {
   private int wanted;
   private int size;
 
-  /** Empties it, for a number of entities that is at least 1. */
+  /** Empties the heap, to collect {@code count} entities, which is at least 1. */
   void restart(int count) {
     if (distances.length < count) {
       distances = new double[count];
@@ -23,7 +23,10 @@ final class NearestHeap {
     size = 0;
   }
 
-  /** Takes an entity if it is among the best, and shrinks the sphere to what could still be. */
+  /**
+   * Keeps an entity if it is among the nearest, and shrinks the sphere to the distances that could
+   * still be.
+   */
   void offer(long rank, double square, SearchSphere sphere) {
     double distance = Math.sqrt(square);
     if (size < wanted) {
@@ -46,7 +49,7 @@ final class NearestHeap {
     return size < wanted || isWorse(0, Math.sqrt(square), rank);
   }
 
-  /** Sorts it, the best first, and says how many there are. */
+  /** Sorts the entries, nearest first, and returns how many there are. */
   int sort() {
     for (int last = size - 1; last > 0; last--) {
       double distance = distances[last];

@@ -1,9 +1,9 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.Entity;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
-import dev.orrery.internal.access.SearchResult;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
@@ -12,15 +12,18 @@ import dev.orrery.space.Neighbours;
 import java.util.Arrays;
 
 /** Searches a continuous space. */
-final class NeighbourSearch extends SearchResult {
-  /** What is kept of each entity found: its offsets along x, y and z. */
+final class NeighbourSearch extends Search {
+  /** The length of each result's entry in {@link #offsets}: x, y and z. */
   static final int STRIDE = 3;
 
   private final ContinuousDef def;
   private final ContinuousState space;
   private final int[] tables;
   private final SearchSphere sphere = new SearchSphere();
-  private double[] offsets = new double[STRIDE * places.length];
+
+  /** The offsets of each result from the centre. In 2D every z stays 0. */
+  double[] offsets = new double[STRIDE * addresses.length];
+
   private long[] scratch = {};
 
   /** Keeps the compiler from dropping reads that are made only to fill the cache. */
@@ -29,14 +32,16 @@ final class NeighbourSearch extends SearchResult {
   /** How many nodes and points its searches for the nearest have tested. */
   long tests;
 
-  private final NearestHeap shortlist = new NearestHeap();
+  private final NearestHeap heap = new NearestHeap();
   final PointTree.Visitor collector = (row, square) -> offer(row, row, square);
-  private final PointTree.Visitor ranker = new Ranker();
+  private final PointTree.Visitor nearestVisitor = new NearestVisitor();
 
-  /** Which of the tables is being searched, and the place that the search leaves out. */
-  private int turn;
+  /** The index in {@link #tables} of the table that is being searched. */
+  private int tableIndex;
 
-  private long leftOut;
+  /** The address of the entity that the search leaves out. */
+  long excluded;
+
   private int mostWanted;
   private double wantedRadius;
 
@@ -48,18 +53,18 @@ final class NeighbourSearch extends SearchResult {
   }
 
   /** Centres the sphere, and returns the place that the search leaves out. */
-  long aimAt(Handle centre) {
+  long centreOn(Handle centre) {
     checkUse();
-    PointTable own = (PointTable) space.among(centre);
+    PointTable own = (PointTable) space.spaceTableOf(centre);
     Block block = centre.block();
     int at = centre.index();
-    sphere.x = own.placing(block, at).x(block, at);
+    sphere.x = own.requirePlaced(block, at).x(block, at);
     sphere.y = own.y(block, at);
     sphere.z = own.z(block, at);
-    return centre.place();
+    return centre.address();
   }
 
-  long aimAt(int axes, double x, double y, double z) {
+  long centreOn(int axes, double x, double y, double z) {
     checkUse();
     def.requireAxes(axes);
     sphere.x = space.alongX.fit(x);
@@ -75,36 +80,36 @@ final class NeighbourSearch extends SearchResult {
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("a radius in " + space + " is at least 0, not " + radius);
     }
-    leftOut = except;
+    excluded = except;
     wantedRadius = radius;
     OutOfLine.accept(NeighbourSearch::gather, this);
-    return new NeighbourList(this, true);
+    return new Results(this, true);
   }
 
   Neighbours findNearest(long except, int count) {
     if (count < 0) {
       throw new IllegalArgumentException("cannot find the nearest " + count + " in " + space);
     }
-    leftOut = except;
+    excluded = except;
     mostWanted = count;
     OutOfLine.accept(NeighbourSearch::gatherNearest, this);
-    return new NeighbourList(this, true);
+    return new Results(this, true);
   }
 
   private void gatherNearest() {
     restart();
     int wanted = (int) Math.min(mostWanted, countCandidates());
     if (wanted > 0) {
-      shortlist.restart(wanted);
+      heap.restart(wanted);
       sphere.shrinkTo(Double.MAX_VALUE, Double.MAX_VALUE);
-      for (turn = 0; turn < tables.length; turn++) {
-        PointTable entities = space.living(tables[turn]);
+      for (tableIndex = 0; tableIndex < tables.length; tableIndex++) {
+        PointTable entities = space.nonEmpty(tables[tableIndex]);
         if (entities != null) {
-          tests += entities.tree().search(sphere, ranker);
+          tests += entities.tree().search(sphere, nearestVisitor);
         }
       }
-      for (int i = 0, found = shortlist.sort(); i < found; i++) {
-        long rank = shortlist.rank(i);
+      for (int i = 0, found = heap.sort(); i < found; i++) {
+        long rank = heap.rank(i);
         measure(
             space.entitiesAt(RowAddress.of(tables[RowAddress.table(rank)], 0)),
             RowAddress.row(rank));
@@ -121,17 +126,17 @@ final class NeighbourSearch extends SearchResult {
     return count;
   }
 
-  private final class Ranker implements PointTree.Visitor {
+  private final class NearestVisitor implements PointTree.Visitor {
     @Override
     public void visit(int row, double square) {
-      if (RowAddress.of(tables[turn], row) != leftOut) {
-        shortlist.offer(RowAddress.of(turn, row), square, sphere);
+      if (RowAddress.of(tables[tableIndex], row) != excluded) {
+        heap.offer(RowAddress.of(tableIndex, row), square, sphere);
       }
     }
 
     @Override
     public boolean wants(int row, double square) {
-      return shortlist.wants(RowAddress.of(turn, row), square);
+      return heap.wants(RowAddress.of(tableIndex, row), square);
     }
   }
 
@@ -139,32 +144,23 @@ final class NeighbourSearch extends SearchResult {
     restart();
     sphere.setRadius(wantedRadius);
     for (int number : tables) {
-      PointTable entities = space.living(number);
+      PointTable entities = space.nonEmpty(number);
       if (entities != null) {
         entities.indexFor(sphere.radius, lease.part != null).gather(sphere, this);
       }
     }
   }
 
-  // From here to measure(), the methods are for the index that is gathering.
-
-  int count() {
-    return size;
-  }
-
-  void endAt(int count) {
-    size = count;
-  }
-
-  /** The list, with room for that many more. */
+  /** The array of results, grown to have room for that many more. */
   long[] withRoomFor(int more) {
-    if (places.length - size < more) {
-      places =
+    if (addresses.length - size < more) {
+      addresses =
           Arrays.copyOf(
-              places, Math.max(Math.addExact(size, more), places.length + (places.length >> 1)));
-      offsets = Arrays.copyOf(offsets, Math.multiplyExact(STRIDE, places.length));
+              addresses,
+              Math.max(Math.addExact(size, more), addresses.length + (addresses.length >> 1)));
+      offsets = Arrays.copyOf(offsets, Math.multiplyExact(STRIDE, addresses.length));
     }
-    return places;
+    return addresses;
   }
 
   long[] scratch(int length) {
@@ -172,49 +168,46 @@ final class NeighbourSearch extends SearchResult {
     return scratch;
   }
 
-  /** Those of the list. In 2D every z stays 0. */
-  double[] offsets() {
-    return offsets;
-  }
-
-  long leftOut() {
-    return leftOut;
-  }
-
-  /** Fills an entry of the list, and gives 1, or 0 if the search leaves that entity out. */
-  private int write(int index, long place, double dx, double dy, double dz) {
-    places[index] = place;
+  /** Writes a result at an index. It returns 1, or 0 if the entity is the excluded one. */
+  private int write(int index, long address, double dx, double dy, double dz) {
+    addresses[index] = address;
     offsets[STRIDE * index] = dx;
     offsets[STRIDE * index + 1] = dy;
     offsets[STRIDE * index + 2] = dz;
-    long differs = place ^ leftOut;
+    long differs = address ^ excluded;
     return (int) ((differs | -differs) >>> (Long.SIZE - 1));
   }
 
-  /** Notes a row and its slot in the index, if it is within the radius. */
+  /**
+   * Adds a row and its slot in the index as a candidate, if its squared distance is within the
+   * radius.
+   */
   void offer(int row, int slot, double square) {
     withRoomFor(1)[size] = (long) row << Integer.SIZE | slot;
     size += sphere.holds(square);
   }
 
-  /** Turns what an index has offered into entries, in order and each once. */
-  void settle(int from, PointIndex index) {
+  /**
+   * Turns the candidates from an index on into results, in the order of rows and with no
+   * duplicates.
+   */
+  void finish(int from, PointIndex index) {
     putInOrder(from, RowAddress.NOWHERE);
     int end = size;
     size = from;
     for (int i = from; i < end; i++) {
-      int at = index.axes * (int) places[i];
+      int at = index.axes * (int) addresses[i];
       size +=
           write(
               size,
-              RowAddress.of(index.table.number, (int) (places[i] >>> Integer.SIZE)),
+              RowAddress.of(index.table.number, (int) (addresses[i] >>> Integer.SIZE)),
               index.axisX.offset(sphere.x, index.points[at]),
               index.axisY.offset(sphere.y, index.points[at + 1]),
               index.axes == 3 ? index.axisZ.offset(sphere.z, index.points[at + 2]) : 0);
     }
   }
 
-  /** Adds an entity to the list. */
+  /** Adds an entity to the results, with its offsets. */
   private void measure(PointTable entities, int row) {
     withRoomFor(1);
     size +=
@@ -226,12 +219,65 @@ final class NeighbourSearch extends SearchResult {
             space.alongZ.offset(sphere.z, entities.z(row)));
   }
 
-  double offset(int index, int axis) {
-    return offsets[STRIDE * index + axis];
-  }
+  /** The user's searcher of a continuous space, or one of its results. */
+  static final class Results extends ResultList implements Neighbours {
+    final NeighbourSearch search;
 
-  double distance(int index) {
-    int at = STRIDE * index;
-    return Math.sqrt(SearchSphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
+    Results(NeighbourSearch search, boolean isResult) {
+      super(search, isResult);
+      this.search = search;
+    }
+
+    @Override
+    public Neighbours within(Entity centre, double radius) {
+      return search.findWithin(search.centreOn((Handle) centre), radius);
+    }
+
+    @Override
+    public Neighbours within(double x, double y, double radius) {
+      return search.findWithin(search.centreOn(2, x, y, 0), radius);
+    }
+
+    @Override
+    public Neighbours within(double x, double y, double z, double radius) {
+      return search.findWithin(search.centreOn(3, x, y, z), radius);
+    }
+
+    @Override
+    public Neighbours nearest(Entity centre, int count) {
+      return search.findNearest(search.centreOn((Handle) centre), count);
+    }
+
+    @Override
+    public Neighbours nearest(double x, double y, int count) {
+      return search.findNearest(search.centreOn(2, x, y, 0), count);
+    }
+
+    @Override
+    public Neighbours nearest(double x, double y, double z, int count) {
+      return search.findNearest(search.centreOn(3, x, y, z), count);
+    }
+
+    @Override
+    public double dx(int index) {
+      return search.offsets[STRIDE * checked(index)];
+    }
+
+    @Override
+    public double dy(int index) {
+      return search.offsets[STRIDE * checked(index) + 1];
+    }
+
+    @Override
+    public double dz(int index) {
+      return search.offsets[STRIDE * checked(index) + 2];
+    }
+
+    @Override
+    public double distance(int index) {
+      int at = STRIDE * checked(index);
+      double[] offsets = search.offsets;
+      return Math.sqrt(SearchSphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
+    }
   }
 }

@@ -18,7 +18,10 @@ import dev.orrery.space.Network;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A network as it was declared. Without direction, both of its fields are the same one. */
+/**
+ * A network as it was declared. In an undirected one, {@code edges} and {@code incoming} are the
+ * same field.
+ */
 public record NetworkDef(
     String name, FieldDef.OfMap<EntityId, Double> edges, FieldDef.OfMap<EntityId, Double> incoming)
     implements Network, SpaceDef, SpaceState.Source {
@@ -26,11 +29,11 @@ public record NetworkDef(
     Names.check("space", name);
     // Other names, so that a save cannot silently gain or lose its directions.
     return directed
-        ? new NetworkDef(name, halves(name + ".out"), halves(name + ".in"))
-        : new NetworkDef(name, halves(name + ".edges"), halves(name + ".edges"));
+        ? new NetworkDef(name, halfEdges(name + ".out"), halfEdges(name + ".in"))
+        : new NetworkDef(name, halfEdges(name + ".edges"), halfEdges(name + ".edges"));
   }
 
-  private static FieldDef.OfMap<EntityId, Double> halves(String name) {
+  private static FieldDef.OfMap<EntityId, Double> halfEdges(String name) {
     return FieldDef.managedMap(name, EntityId.class, Double.class);
   }
 
@@ -49,7 +52,7 @@ public record NetworkDef(
     return new NetworkState(this, population);
   }
 
-  private NetworkState in(Lease lease) {
+  private NetworkState stateIn(Lease lease) {
     return (NetworkState) Spaces.stateOf(this, lease.population);
   }
 
@@ -71,41 +74,41 @@ public record NetworkDef(
   @Override
   public void connect(Entity from, Entity to, double weight) {
     Lease lease = ((Handle) from).toWrite();
-    NetworkState graph = in(lease);
-    graph.connect(lease, graph.placeOf(from), graph.placeToChange(to), weight);
+    NetworkState network = stateIn(lease);
+    network.connect(lease, network.addressOf(from), network.addressToChange(to), weight);
   }
 
   @Override
   public boolean disconnect(Entity from, Entity to) {
     Lease lease = ((Handle) from).toWrite();
-    NetworkState graph = in(lease);
-    return graph.disconnect(lease, graph.placeOf(from), graph.placeToChange(to));
+    NetworkState network = stateIn(lease);
+    return network.disconnect(lease, network.addressOf(from), network.addressToChange(to));
   }
 
   @Override
   public void forget(Entity entity, EntityId other) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    NetworkState graph = in(lease);
-    graph.forget(lease, graph.placeToChange(entity), other.value());
+    NetworkState network = stateIn(lease);
+    network.forget(lease, network.addressToChange(entity), other.value());
   }
 
   @Override
   public boolean isConnected(Entity from, Entity to) {
-    NetworkState graph = in(((Handle) from).toRead());
-    return !Double.isNaN(graph.weight(graph.placeOf(from), graph.placeOf(to)));
+    NetworkState network = stateIn(((Handle) from).toRead());
+    return !Double.isNaN(network.weight(network.addressOf(from), network.addressOf(to)));
   }
 
   @Override
   public double weight(Entity from, Entity to) {
-    NetworkState graph = in(((Handle) from).toRead());
-    return graph.requireWeight(graph.placeOf(from), graph.placeOf(to));
+    NetworkState network = stateIn(((Handle) from).toRead());
+    return network.requireWeight(network.addressOf(from), network.addressOf(to));
   }
 
   @Override
   public Contacts search(DimensionView dimension, Query among) {
     Lease lease = SpaceMembership.toRead(dimension);
-    return new ContactList(new ContactSearch(lease, in(lease), among), false);
+    return new ContactSearch.Results(new ContactSearch(lease, stateIn(lease), among), false);
   }
 
   @Override

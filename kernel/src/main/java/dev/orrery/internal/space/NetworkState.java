@@ -18,15 +18,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One dimension's part of a network.
  *
- * <p>Each end of an edge keeps a half of it, by the other's id, and takes that along when it
- * travels. An edge counts while both halves are here. One end can drop its half while the other is
- * away, so a half proves nothing by itself.
+ * <p>Each end of an edge stores a <i>half-edge</i>, keyed by the other end's id, and takes it along
+ * when it travels. An edge counts while both half-edges are in one dimension. One end can drop its
+ * half while the other is away, so one half-edge alone proves nothing.
  */
 final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
-  /**
-   * The halves of the edges that leave an entity, and that reach it. Without direction they are
-   * one.
-   */
+  /** The column of outgoing half-edges. In an undirected network it is also {@link #incoming}. */
   final Column outgoing;
 
   final Column incoming;
@@ -37,20 +34,23 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
     incoming = def.incoming().column();
   }
 
-  Map<Object, Object> halves(Column side, long place) {
-    return StoredMap.of(tableOf(place).rows.getObject(side, RowAddress.row(place))).entries;
+  Map<Object, Object> halfEdges(Column side, long address) {
+    return StoredMap.of(tableOf(address).rows.getObject(side, RowAddress.row(address))).entries;
   }
 
-  /** The weight of an entity's half for an id, or null. */
-  private @Nullable Object half(Column side, long place, long id) {
-    return halves(side, place).get(new EntityId(id));
+  /** The weight of an entity's half-edge to an id, or null. */
+  private @Nullable Object halfEdge(Column side, long address, long id) {
+    return halfEdges(side, address).get(new EntityId(id));
   }
 
-  /** Where the entity with an id is, if it is here and in the network. */
+  /**
+   * The address of the entity with an id, or {@link RowAddress#NOWHERE} unless it is here and in
+   * the network.
+   */
   long find(long id) {
-    long place = population.find(id);
-    return place != RowAddress.NOWHERE && covers(RowAddress.table(place))
-        ? place
+    long address = population.find(id);
+    return address != RowAddress.NOWHERE && covers(RowAddress.table(address))
+        ? address
         : RowAddress.NOWHERE;
   }
 
@@ -61,8 +61,8 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
 
   @Override
   public double between(long from, long to) {
-    Object weight = half(outgoing, from, population.idAt(to));
-    Object other = half(incoming, to, population.idAt(from));
+    Object weight = halfEdge(outgoing, from, population.idAt(to));
+    Object other = halfEdge(incoming, to, population.idAt(from));
     return weight == null || other == null ? Double.NaN : (Double) weight;
   }
 
@@ -104,28 +104,28 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
     return existed;
   }
 
-  void forget(Lease lease, long place, long id) {
-    tableOf(place);
+  void forget(Lease lease, long address, long id) {
+    tableOf(address);
     long other = find(id);
     lease
         .editor(WHAT)
         .change(
             () -> {
-              dropHalves(place, id);
+              dropHalfEdges(address, id);
               if (other != RowAddress.NOWHERE) {
-                dropHalves(other, population.idAt(place));
+                dropHalfEdges(other, population.idAt(address));
               }
             });
   }
 
   @Override
   protected void quitting(EntityTable table, int row) {
-    long place = RowAddress.of(table.number, row);
+    long address = RowAddress.of(table.number, row);
     for (Column side : List.of(outgoing, incoming)) {
-      for (Object id : halves(side, place).keySet()) {
+      for (Object id : halfEdges(side, address).keySet()) {
         long other = find(((EntityId) id).value());
-        if (other != RowAddress.NOWHERE && other != place) {
-          dropHalves(other, population.idAt(place));
+        if (other != RowAddress.NOWHERE && other != address) {
+          dropHalfEdges(other, population.idAt(address));
         }
       }
     }
@@ -136,22 +136,22 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
     drop(incoming, to, population.idAt(from));
   }
 
-  private void dropHalves(long place, long id) {
-    drop(outgoing, place, id);
-    drop(incoming, place, id);
+  private void dropHalfEdges(long address, long id) {
+    drop(outgoing, address, id);
+    drop(incoming, address, id);
   }
 
-  private void put(Column side, long place, EntityId id, Double weight) {
-    StoredMap map = toChange(side, place);
+  private void put(Column side, long address, EntityId id, Double weight) {
+    StoredMap map = toChange(side, address);
     InverseLog.ofPut(map, id, population.undo());
     if (map.entries.put(id, weight) == null) {
       map.keyChanges++;
     }
   }
 
-  private void drop(Column side, long place, long id) {
-    if (half(side, place, id) != null) {
-      StoredMap map = toChange(side, place);
+  private void drop(Column side, long address, long id) {
+    if (halfEdge(side, address, id) != null) {
+      StoredMap map = toChange(side, address);
       EntityId key = new EntityId(id);
       InverseLog.ofRemove(map, key, population.undo());
       map.entries.remove(key);
@@ -159,12 +159,12 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
     }
   }
 
-  private StoredMap toChange(Column side, long place) {
-    PagedTable rows = population.tableAt(place).rows;
-    StoredMap map = StoredMap.of(rows.getObject(side, RowAddress.row(place)));
+  private StoredMap toChange(Column side, long address) {
+    PagedTable rows = population.tableAt(address).rows;
+    StoredMap map = StoredMap.of(rows.getObject(side, RowAddress.row(address)));
     StoredMap changeable = CopyPolicy.toChange(map, population.mark(), population.undo());
     if (changeable != map) {
-      rows.setObject(side, RowAddress.row(place), changeable);
+      rows.setObject(side, RowAddress.row(address), changeable);
     }
     return changeable;
   }

@@ -24,8 +24,8 @@ final class Occupancy {
   /** How many cells are taken under each node. The first level is just above the words. */
   private final int[][] levels;
 
-  /** How many entities a cell holds beyond its first, by one more than its number. */
-  private final LongMap crowds = new LongMap();
+  /** How many entities a cell holds beyond its first. Each key is a cell's number plus 1. */
+  private final LongMap extraCounts = new LongMap();
 
   private int empty;
 
@@ -49,29 +49,29 @@ final class Occupancy {
     return (taken[cell >>> 6] & 1L << cell) != 0;
   }
 
-  boolean hasCrowds() {
-    return crowds.size() > 0;
+  boolean hasSharedCells() {
+    return extraCounts.size() > 0;
   }
 
-  boolean isCrowded(int cell) {
-    return hasCrowds() && crowds.get(cell + 1L) != LongMap.ABSENT;
+  boolean isShared(int cell) {
+    return hasSharedCells() && extraCounts.get(cell + 1L) != LongMap.ABSENT;
   }
 
   void add(int cell) {
     if (isTaken(cell)) {
-      crowds.put(cell + 1L, Math.max(crowds.get(cell + 1L), 0) + 1);
+      extraCounts.put(cell + 1L, Math.max(extraCounts.get(cell + 1L), 0) + 1);
     } else {
       flip(cell, 1);
     }
   }
 
   void remove(int cell) {
-    if (!isCrowded(cell)) {
+    if (!isShared(cell)) {
       flip(cell, -1);
-    } else if (crowds.get(cell + 1L) == 1) {
-      crowds.remove(cell + 1L);
+    } else if (extraCounts.get(cell + 1L) == 1) {
+      extraCounts.remove(cell + 1L);
     } else {
-      crowds.put(cell + 1L, crowds.get(cell + 1L) - 1);
+      extraCounts.put(cell + 1L, extraCounts.get(cell + 1L) - 1);
     }
   }
 
@@ -85,7 +85,10 @@ final class Occupancy {
     }
   }
 
-  /** There must be one. The draws depend on nothing but which cells are empty. */
+  /**
+   * A uniformly drawn empty cell, of which there must be one. The draws depend only on which cells
+   * are empty.
+   */
   int randomEmpty(RandomStream random) {
     if ((long) empty * CELLS_PER_EMPTY < cells) {
       return emptyCell(random.nextInt(empty));
@@ -97,7 +100,10 @@ final class Occupancy {
     return cell;
   }
 
-  /** The empty cell with that many before it. What lies beyond the last cell is never reached. */
+  /**
+   * The empty cell that has {@code rank} empty cells before it. The padding after the last cell is
+   * never reached.
+   */
   private int emptyCell(int rank) {
     int left = rank;
     int node = 0;

@@ -1,6 +1,5 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.access.SearchResult;
 import dev.orrery.space.Neighbourhood;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,8 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Which cells hold an entity of one table, on a grid with room for one in each. A cell has a byte,
  * so eight are counted at a time. It holds more than 1 only in the middle of a change.
  */
-final class OccupiedCells implements CellRuns {
-  /** It reads every cell in reach, however few the entities are. */
+final class OccupiedCells implements GridExtent.CellRanges {
+  /**
+   * The largest radius that this index serves, since it reads every cell in reach, however few the
+   * entities are.
+   */
   static final int MAX_RADIUS = 32;
 
   private static final VarHandle EIGHT_CELLS =
@@ -59,7 +61,7 @@ final class OccupiedCells implements CellRuns {
   }
 
   @Override
-  public int gather(int first, int last, @Nullable SearchResult found) {
+  public int gather(int first, int last, @Nullable Search found) {
     int count = 0;
     int from = first;
     for (; last - from >= Long.BYTES; from += Long.BYTES) {
@@ -72,7 +74,7 @@ final class OccupiedCells implements CellRuns {
     return (long) EIGHT_CELLS.get(cells, cell);
   }
 
-  /** Keeps the first cell of eight, and that many more. */
+  /** A mask for the first of eight cells, and that many more. */
   private static long maskOf(int more) {
     return -1L >>> (Long.SIZE - Byte.SIZE * (more + 1));
   }

@@ -2,9 +2,11 @@ package dev.orrery.internal.space;
 
 import dev.orrery.space.Cell;
 
-/** A cell's coordinates as one long, which unlike its number take no division to get back. */
+/**
+ * A cell's x and y packed into a long. Unlike a cell's number, they take no division to get back.
+ */
 final class PackedCell {
-  /** Those of an entity that is unplaced. */
+  /** The coordinates of an entity that is unplaced. */
   static final long NONE = of(-1, -1);
 
   private PackedCell() {}
@@ -13,15 +15,15 @@ final class PackedCell {
     return (long) y << Integer.SIZE | Integer.toUnsignedLong(x);
   }
 
-  static int x(long spot) {
-    return (int) spot;
+  static int x(long xy) {
+    return (int) xy;
   }
 
-  static int y(long spot) {
-    return (int) (spot >> Integer.SIZE);
+  static int y(long xy) {
+    return (int) (xy >> Integer.SIZE);
   }
 
-  static Cell cell(long spot) {
-    return new Cell(x(spot), y(spot));
+  static Cell cell(long xy) {
+    return new Cell(x(xy), y(xy));
   }
 }

@@ -29,7 +29,7 @@ abstract class PointIndex {
     points = new double[axes * capacity];
   }
 
-  /** Whether it is fit to search within a radius. */
+  /** Whether this index is efficient for searches within that radius. */
   abstract boolean suits(double radius);
 
   /** Adds the entities within a sphere to a search's list, in the order of their rows. */
@@ -38,12 +38,15 @@ abstract class PointIndex {
   /** Moves a row to a point, or with an x of NaN to none. */
   abstract void put(int row, double x, double y, double z);
 
-  /** Whether it can take a move of that row, and that is still cheaper than building it again. */
+  /**
+   * Whether the index has room for a move of that row, and updating it is still cheaper than
+   * building it again.
+   */
   boolean takes(int row) {
     return row < capacity && ++idleUpdates >> 2 <= capacity;
   }
 
-  /** It writes only after an update, so readers do not contend. */
+  /** Records a search. It writes only after an update, so that readers do not contend. */
   final void noteUse() {
     if (idleUpdates != 0) {
       idleUpdates = 0;

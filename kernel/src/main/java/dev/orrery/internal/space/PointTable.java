@@ -14,12 +14,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities of one table in a continuous space. One is placed exactly if its coordinates are
- * within it, and in 2D every z is 0. They are named by a block and an index in it, as their handles
- * have them.
+ * The positions and indexes of one table in a continuous space. An entity is placed exactly if its
+ * coordinates are inside, and in 2D every z is 0. Methods take it as a block and an index there, as
+ * its handle has them.
+ *
+ * <p>The lock is for the threads that read a snapshot or run a parallel loop, any of which may be
+ * first to need an index.
  */
 final class PointTable extends SpaceTable {
-  /** So few rows are searched fastest one by one. */
+  /** Up to this many rows are searched fastest one by one. */
   private static final int FEW_ROWS = 16;
 
   final ContinuousState space;
@@ -33,7 +36,10 @@ final class PointTable extends SpaceTable {
     void visit(int row, double x, double y, double z);
   }
 
-  /** Those that are in use: one for each size of radius, and a tree. */
+  /**
+   * The indexes in use: one for each size of radius, and a tree. A record's final field publishes
+   * them safely to other readers.
+   */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Indexes(PointIndex[] all) {
     static final Indexes NONE = new Indexes(new PointIndex[0]);
@@ -112,7 +118,7 @@ final class PointTable extends SpaceTable {
   }
 
   /** Throws unless an entity has coordinates. Only in a migration can they be outside. */
-  PointTable placing(Block block, int at) {
+  PointTable requirePlaced(Block block, int at) {
     if (Double.isNaN(x(block, at) + z(block, at))) {
       throw space.unplaced(RowAddress.of(table.number, block.firstRow + at));
     }
@@ -121,7 +127,7 @@ final class PointTable extends SpaceTable {
 
   /** The shortest way from an entity to a coordinate on the axis with that number. */
   double offset(Block block, int at, int axis, double to) {
-    placing(block, at);
+    requirePlaced(block, at);
     Axis along = axis == 0 ? space.alongX : axis == 1 ? space.alongY : space.alongZ;
     double fitted = along.fit(to);
     if (Double.isNaN(fitted)) {
@@ -131,8 +137,8 @@ final class PointTable extends SpaceTable {
   }
 
   double distance(Block block, int at, PointTable others, Block otherBlock, int otherAt) {
-    placing(block, at);
-    others.placing(otherBlock, otherAt);
+    requirePlaced(block, at);
+    others.requirePlaced(otherBlock, otherAt);
     return Math.sqrt(
         SearchSphere.square(
             space.alongX.offset(x(block, at), others.x(otherBlock, otherAt)),
@@ -141,7 +147,7 @@ final class PointTable extends SpaceTable {
   }
 
   void moveBy(Lease lease, Block block, int at, double dx, double dy, double dz) {
-    placing(block, at);
+    requirePlaced(block, at);
     moveTo(lease, block, at, x(block, at) + dx, y(block, at) + dy, z(block, at) + dz);
   }
 
@@ -223,18 +229,18 @@ final class PointTable extends SpaceTable {
     indexes = Indexes.NONE;
   }
 
-  /** An index that suits a radius. With {@code still}, nothing will move while it is in use. */
-  PointIndex indexFor(double radius, boolean still) {
+  /** An index that suits a radius. With {@code noMoves}, nothing will move while it is in use. */
+  PointIndex indexFor(double radius, boolean noMoves) {
     double longest = space.longestAxis;
     double wanted = table.rows.size() <= FEW_ROWS || radius > longest ? longest : radius;
     PointIndex known = indexes.suiting(wanted);
     if (known != null) {
       return known;
     }
-    return wanted < longest / AxisCells.MAX_CELLS ? tree() : buildFor(wanted, still);
+    return wanted < longest / AxisCells.MAX_CELLS ? tree() : buildFor(wanted, noMoves);
   }
 
-  private synchronized PointIndex buildFor(double radius, boolean still) {
+  private synchronized PointIndex buildFor(double radius, boolean noMoves) {
     PointIndex index = indexes.suiting(radius);
     if (index != null) {
       return index;
@@ -242,10 +248,10 @@ final class PointTable extends SpaceTable {
     space.requireSearchable(table);
     if (AxisBitsets.fit(this, radius)) {
       index = new AxisBitsets(this, radius);
-    } else if (still && Buckets.isDense(table.rows.size(), CellBins.cellsFor(space, radius))) {
-      index = new SortedBins(this, radius);
+    } else if (noMoves && Buckets.isDense(table.rows.size(), CellBins.cellsFor(space, radius))) {
+      index = new CellBins.Sorted(this, radius);
     } else {
-      index = new Bins(this, radius);
+      index = new CellBins.Chained(this, radius);
     }
     indexes = indexes.with(index);
     return index;
@@ -253,12 +259,12 @@ final class PointTable extends SpaceTable {
 
   PointTree tree() {
     PointTree known = indexes.tree();
-    return known != null && !known.isWornOut() ? known : buildTree();
+    return known != null && !known.needsRebuild() ? known : buildTree();
   }
 
   private synchronized PointTree buildTree() {
     PointTree before = indexes.tree();
-    if (before != null && !before.isWornOut()) {
+    if (before != null && !before.needsRebuild()) {
       return before;
     }
     space.requireSearchable(table);

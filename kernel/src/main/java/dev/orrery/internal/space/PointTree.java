@@ -14,14 +14,17 @@ import java.util.Arrays;
  *   <li>A node's box holds every point under it. That alone makes a search right.
  *   <li>A node knows the least row under it. Of points at one distance the least rows are wanted,
  *       so a search can pass over most of a crowd that shares a point.
- *   <li>The splits never change, and boxes only grow. So moves wear it out, until it is built
+ *   <li>The splits never change, and boxes only grow. So moves slow its searches, until it is built
  *       again.
  * </ul>
  */
 final class PointTree extends PointIndex {
   private static final int LEAF_POINTS = 8;
 
-  /** Tests of points, for each row, that cost several times what building it does. */
+  /**
+   * The tree is rebuilt after this many tests of points for each row, which cost several times what
+   * building it does.
+   */
   private static final int TESTS_BEFORE_REBUILDING = 128;
 
   private final Buckets chains;
@@ -32,7 +35,10 @@ final class PointTree extends PointIndex {
   /** For each node and axis, the least coordinate and then the greatest. */
   private final double[] boxes;
 
-  /** For each node, and the greatest int for one with no rows, such as the unused node 0. */
+  /**
+   * The least row under each node, or {@code Integer.MAX_VALUE} if it has none, as for the unused
+   * node 0.
+   */
   private final int[] leastRows;
 
   /** The node that each row is in, or 0. */
@@ -41,11 +47,14 @@ final class PointTree extends PointIndex {
   private boolean hasChanged;
   private long testsSinceChange;
 
-  /** Is told of each point within a sphere, and may shrink that. */
+  /** Gets each point within a sphere, with its squared distance, and may shrink the sphere. */
   interface Visitor {
     void visit(int row, double square);
 
-    /** Whether it may want a point at the sphere's edge, with at least that row and that square. */
+    /**
+     * Whether a point at the sphere's edge could be wanted, given lower bounds of its row and its
+     * squared distance.
+     */
     default boolean wants(int row, double square) {
       return true;
     }
@@ -80,7 +89,7 @@ final class PointTree extends PointIndex {
     build(1, rows, 0, count[0]);
   }
 
-  /** It would serve for any radius, but more slowly than an index that is made for one. */
+  /** False: the tree can serve any radius, but more slowly than an index that is made for it. */
   @Override
   boolean suits(double radius) {
     return false;
@@ -88,14 +97,14 @@ final class PointTree extends PointIndex {
 
   @Override
   void gather(SearchSphere sphere, NeighbourSearch search) {
-    int from = search.count();
+    int from = search.size;
     search(sphere, search.collector);
-    search.settle(from, this);
+    search.finish(from, this);
   }
 
   @Override
   boolean takes(int row) {
-    return !isWornOut() && super.takes(row);
+    return !needsRebuild() && super.takes(row);
   }
 
   @Override
@@ -190,7 +199,7 @@ final class PointTree extends PointIndex {
     return points[axes * rows[wanted] + axis];
   }
 
-  /** The leaf that is about to get a point. */
+  /** The leaf for a new point. The boxes on the way there are widened to hold it. */
   private int leafFor(int row, double x, double y, double z) {
     int node = 1;
     while (true) {
@@ -229,13 +238,13 @@ final class PointTree extends PointIndex {
   }
 
   /** Whether its searches since it first changed have cost enough to pay for a new one. */
-  boolean isWornOut() {
+  boolean needsRebuild() {
     return testsSinceChange > (long) TESTS_BEFORE_REBUILDING * capacity;
   }
 
   /**
-   * Visits the nearer parts first, so that a sphere which shrinks soon rules out the rest. It says
-   * how many nodes and points it has tested.
+   * Visits the points in a sphere, nearer nodes first, so that a sphere which shrinks soon rules
+   * out the rest. It returns how many nodes and points it tested.
    */
   int search(SearchSphere sphere, Visitor visitor) {
     noteUse();
@@ -277,7 +286,10 @@ final class PointTree extends PointIndex {
         && (square < sphere.nearerSquare || visitor.wants(leastRows[node], square));
   }
 
-  /** It rounds as a point's distance does, and so is never more than that of any point inside. */
+  /**
+   * The squared distance to a node's box. It rounds as a point's does, and so is never more than
+   * that of any point inside.
+   */
   private double squareOfBox(int node, double x, double y, double z) {
     return SearchSphere.square(
         gap(axisX, axes * node, x),

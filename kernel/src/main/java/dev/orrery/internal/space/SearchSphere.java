@@ -7,23 +7,28 @@ final class SearchSphere {
   double z;
   double radius;
 
-  /** The greatest square whose root is within the radius, so that no root need be taken. */
+  /** The greatest squared distance that is within the radius, so that no root need be taken. */
   double greatestSquare;
 
   /** In a search for the nearest, any square below this is nearer than the worst found so far. */
   double nearerSquare;
 
-  /** Every distance is the root of this very sum, so that all of them round alike. */
+  /** A squared distance. Every distance is the root of this very sum, so that all round alike. */
   static double square(double dx, double dy, double dz) {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  /** 1 if a square, which is a number, is within it, and otherwise 0. It takes no branch. */
+  /**
+   * 1 if a squared distance, which is not NaN, is within the sphere, and otherwise 0. It takes no
+   * branch.
+   */
   int holds(double square) {
     return (int) (~Double.doubleToRawLongBits(greatestSquare - square) >>> (Long.SIZE - 1));
   }
 
-  /** Leaves it with no radius that is known. */
+  /**
+   * Sets the limits on the squared distance in a search for the nearest, and forgets the radius.
+   */
   void shrinkTo(double nearer, double square) {
     radius = Double.NaN;
     nearerSquare = nearer;

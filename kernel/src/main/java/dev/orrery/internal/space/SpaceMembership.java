@@ -25,7 +25,7 @@ abstract class SpaceMembership extends SpaceState {
   static final String WHAT = "a space";
   private static final int REMEMBERED_QUERIES = 8;
 
-  /** The readers of a snapshot may race on these, which is harmless. */
+  /** A cache of recent queries. The readers of a snapshot may race on it, which is harmless. */
   private final @Nullable Selection[] selections = new Selection[REMEMBERED_QUERIES];
 
   private int nextSelection;
@@ -44,7 +44,10 @@ abstract class SpaceMembership extends SpaceState {
     return lease;
   }
 
-  /** The tables and nurseries that a query picks in this space, in the order of their rows. */
+  /**
+   * The numbers of the tables in this space that a query matches, staging tables included, in the
+   * order of a loop over all.
+   */
   @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
   final int[] tablesOf(Query query) {
     for (Selection selection : selections) {
@@ -73,52 +76,52 @@ abstract class SpaceMembership extends SpaceState {
   }
 
   /** The table of an entity that must be in this space. */
-  final EntityTable tableOf(long place) {
-    EntityTable table = population.tableAt(place);
+  final EntityTable tableOf(long address) {
+    EntityTable table = population.tableAt(address);
     if (!covers(table.number)) {
       throw notIn(table.kind);
     }
     return table;
   }
 
-  /** The place of a user's entity, which must be in this dimension. */
-  final long placeOf(Entity entity) {
+  /** The address of a user's entity, which must be in this dimension. */
+  final long addressOf(Entity entity) {
     Handle handle = (Handle) entity;
-    return living(handle.table(), here(handle.toRead(), handle.place()));
+    return requireLive(handle.table(), requireHere(handle.toRead(), handle.address()));
   }
 
   /** What this space knows of the table of a user's entity, which must be in this dimension. */
-  final SpaceTable among(Handle handle) {
-    here(handle.toRead(), handle.place());
+  final SpaceTable spaceTableOf(Handle handle) {
+    requireHere(handle.toRead(), handle.address());
     return Spaces.tableOf(def, population, handle.table());
   }
 
-  /** The place of one that is about to change. */
-  final long placeToChange(Entity entity) {
+  /** The address of a user's entity, which must be in this dimension and may be changed now. */
+  final long addressToChange(Entity entity) {
     Handle handle = (Handle) entity;
-    return living(handle.table(), here(handle.toWrite(), handle.place()));
+    return requireLive(handle.table(), requireHere(handle.toWrite(), handle.address()));
   }
 
-  private long living(EntityTable table, long place) {
+  private long requireLive(EntityTable table, long address) {
     if (!isLive(table)) {
       throw new IllegalStateException(
           "%s is not in %s until its parallel loop ends"
-              .formatted(population.describe(place), this));
+              .formatted(population.describe(address), this));
     }
-    return place;
+    return address;
   }
 
-  private long here(Lease lease, long place) {
+  private long requireHere(Lease lease, long address) {
     if (lease.population != population) {
-      throw fromElsewhere(lease, place);
+      throw fromElsewhere(lease, address);
     }
-    return place;
+    return address;
   }
 
-  private IllegalArgumentException fromElsewhere(Lease lease, long place) {
+  private IllegalArgumentException fromElsewhere(Lease lease, long address) {
     return new IllegalArgumentException(
         "%s is from another dimension or snapshot than this copy of %s"
-            .formatted(lease.population.describe(place), this));
+            .formatted(lease.population.describe(address), this));
   }
 
   /** Throws if a table is too large for an index. */
@@ -129,7 +132,7 @@ abstract class SpaceMembership extends SpaceState {
     }
   }
 
-  /** Gives the place of each entity of the kinds that are in this space. */
+  /** Visits the address of each entity of the kinds that are in this space. */
   final void forEachMember(LongConsumer action) {
     for (int number = 0; number < 2 * population.model.kindCount(); number++) {
       EntityTable table = covers(number) ? population.tableNumbered(number) : null;
@@ -148,16 +151,16 @@ abstract class SpaceMembership extends SpaceState {
             .formatted(Names.quote(kind.name()), this));
   }
 
-  final IllegalStateException unplaced(long place) {
+  final IllegalStateException unplaced(long address) {
     return new IllegalStateException(
         "%s has no position in %s; give it one with moveTo, after it is spawned or has arrived"
-            .formatted(population.describe(place), this));
+            .formatted(population.describe(address), this));
   }
 
-  final IllegalStateException inTheWayOfResizing(long place, String position) {
+  final IllegalStateException blocksResize(long address, String position) {
     return new IllegalStateException(
         "%s cannot have that size while %s is at %s"
-            .formatted(this, population.describe(place), position));
+            .formatted(this, population.describe(address), position));
   }
 
   @Override

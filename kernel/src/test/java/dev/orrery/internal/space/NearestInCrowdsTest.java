@@ -82,7 +82,7 @@ class NearestInCrowdsTest {
       near.nearest(40, 45, WANTED);
       habit.to.put(ant, random);
     }
-    long testsPerSearch = ((NeighbourList) near).search.tests / (2 * ANTS);
+    long testsPerSearch = ((NeighbourSearch.Results) near).search.tests / (2 * ANTS);
     assertThat(testsPerSearch).isLessThan(ANTS / 20);
   }
 

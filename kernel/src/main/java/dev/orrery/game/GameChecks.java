@@ -6,10 +6,10 @@ import dev.orrery.SharedState;
 import java.util.Objects;
 
 /** The checks and sums that the parts have in common. */
-final class Parts {
+final class GameChecks {
   private static final int MAX_NAME_LENGTH = 256;
 
-  private Parts() {}
+  private GameChecks() {}
 
   /** The shared fields, which must include the one by which a part is known. */
   static Fields require(SharedState state, Field field, Class<?> part) {

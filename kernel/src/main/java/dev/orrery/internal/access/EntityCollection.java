@@ -10,11 +10,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Entities that a loop or a stream may remove as it goes. */
-abstract class LiveEntities extends AbstractCollection<Entity> {
+/** A collection of live entities, from which a loop or a stream may remove some as it goes. */
+abstract class EntityCollection extends AbstractCollection<Entity> {
   /**
-   * Of unknown size, since a stream may remove entities as it goes. It never splits, or a parallel
-   * stream would reach other threads and fail, or not, by chance.
+   * A spliterator of unknown size, since a stream may remove entities as it goes. It never splits,
+   * or a parallel stream would sometimes reach another thread and fail there.
    */
   @Override
   public Spliterator<Entity> spliterator() {
