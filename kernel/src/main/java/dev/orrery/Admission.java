@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer of an {@link DimensionBuilder#admit} hook. */
 public final class Admission {
-  /** Lets the traveller in. */
+  /** Lets the teleporting entity in. */
   public static final Admission ADMIT = new Admission(null);
 
   private final @Nullable String reason;
@@ -15,7 +15,7 @@ public final class Admission {
     this.reason = reason;
   }
 
-  /** Sends the traveller back, with a reason for the source's return hook. */
+  /** Sends the entity back, with a reason for its source's {@code onReturn} hook. */
   public static Admission refuse(String reason) {
     return new Admission(Objects.requireNonNull(reason, "reason"));
   }

@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /**
  * A block of cells, with both ends included on each axis. A flat box has 0 as its only {@code z}.
- * It is a value.
+ * It is a {@linkplain ValueType value}.
  */
 public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
   /** Every cell in two dimensions: the bounds of an unbounded 2D layer. */
@@ -21,7 +21,7 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
           Integer.MAX_VALUE,
           Integer.MAX_VALUE);
 
-  /** Throws for a box with no cell. */
+  /** Throws {@link IllegalArgumentException} if a maximum is below its minimum. */
   public Box {
     if (maxX < minX || maxY < minY || maxZ < minZ) {
       throw new IllegalArgumentException(
@@ -30,57 +30,57 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
     }
   }
 
-  /** A flat box from (0, 0). */
+  /** A 2D box of that many cells, with its lowest corner at (0, 0). */
   public static Box sized(int width, int height) {
     return at(0, 0, width, height);
   }
 
-  /** A box from (0, 0, 0). */
+  /** A 3D box of that many cells, with its lowest corner at (0, 0, 0). */
   public static Box sized(int width, int height, int depth) {
     return at(0, 0, 0, width, height, depth);
   }
 
-  /** A flat box by its lowest corner and its size. */
+  /** A 2D box, by its lowest corner and its size in cells. */
   public static Box at(int x, int y, int width, int height) {
     return at(x, y, 0, width, height, 1);
   }
 
-  /** A box by its lowest corner and its size. */
+  /** A 3D box, by its lowest corner and its size in cells. */
   public static Box at(int x, int y, int z, int width, int height, int depth) {
     return new Box(x, y, z, last(x, width), last(y, height), last(z, depth));
   }
 
-  /** Its cells along x. */
+  /** The number of cells along x. */
   public long width() {
     return (long) maxX - minX + 1;
   }
 
-  /** Its cells along y. */
+  /** The number of cells along y. */
   public long height() {
     return (long) maxY - minY + 1;
   }
 
-  /** Its cells along z. */
+  /** The number of cells along z. */
   public long depth() {
     return (long) maxZ - minZ + 1;
   }
 
-  /** Whether 0 is its only {@code z}. */
+  /** Whether this box is 2D: 0 is its only {@code z}. */
   public boolean isFlat() {
     return minZ == 0 && maxZ == 0;
   }
 
-  /** Whether it holds the cell at {@code (x, y, 0)}. */
+  /** Whether this box holds the cell at {@code (x, y, 0)}. */
   public boolean contains(int x, int y) {
     return contains(x, y, 0);
   }
 
-  /** Whether it holds a cell. */
+  /** Whether this box holds a cell. */
   public boolean contains(int x, int y, int z) {
     return x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
   }
 
-  /** Whether it holds all of another box. */
+  /** Whether this box holds all of another box. */
   public boolean contains(Box other) {
     return contains(other.minX, other.minY, other.minZ)
         && contains(other.maxX, other.maxY, other.maxZ);

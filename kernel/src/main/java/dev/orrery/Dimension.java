@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * IllegalStateException}, which names the owner.
  */
 public interface Dimension extends DimensionView {
-  /** Makes an entity, as the last of its kind, with each field at its initial value. */
+  /** Creates an entity with each field at its initial value. It comes last among its kind. */
   Entity spawn(Kind kind);
 
   /**
@@ -30,43 +30,49 @@ public interface Dimension extends DimensionView {
   void forEachSlice(Query query, Consumer<Slice> body);
 
   /**
-   * Cuts the entities that match into parts, and runs {@code body} for each, on all free threads.
-   * The result is the same on any number of them.
+   * Splits the entities that match into parts, and runs {@code body} for each part, on all free
+   * threads. The result is the same on any number of threads.
    *
    * <p>The body must use the {@code Dimension} that it is given, and nothing that came from this
-   * one. Through that it reads entities, spaces, layers and scores as they were when the loop
-   * began. It may write only through the handles that it is given or spawns. Those writes, and its
-   * removals, teleports, changes of kind, scores, messages, commands and events, take effect when
-   * the loop ends, part by part. Any other change throws {@link IllegalStateException}. Each part
-   * has random streams of its own.
+   * one. It reads entities, spaces, layers and scores as they were when the loop began. It may
+   * write only through the handles that it is given or spawns. Those writes, and its removals,
+   * teleports, changes of kind, scores, messages, commands and events, take effect when the loop
+   * ends, part by part. Any other change throws {@link IllegalStateException}. Each part has random
+   * streams of its own.
    *
-   * <p>If a body throws, so does this, with the exception of the first such part, and nothing has
+   * <p>If a body throws, this method throws the exception of the first such part, and nothing has
    * changed.
    */
   void inParallel(Query query, BiConsumer<Dimension, Collection<Entity>> body);
 
   /**
-   * The same for the cells of a box, at most 2^27 of them. A part is given a tile, and may write to
-   * that tile of any layer. Its reads do not show those writes.
+   * Splits a box of at most 2^27 cells into tiles, and runs {@code body} for each tile, on all free
+   * threads. The body may write to its own tile of any layer. It reads every cell as it was when
+   * the loop began, even one that it has written. The other rules of {@link #inParallel(Query,
+   * BiConsumer)} hold too.
    */
   void inParallel(Box box, BiConsumer<Dimension, Box> body);
 
   /**
-   * As {@link #inParallel(Query, BiConsumer)}, and gives each part's result, in the order of {@link
-   * #all}. So a sum over them rounds alike on any number of threads.
+   * Runs a parallel loop over entities, as {@link #inParallel(Query, BiConsumer)} does, and returns
+   * each part's result in the order of {@link #all}. So a sum of the results rounds alike on any
+   * number of threads.
    */
   <R extends @Nullable Object> List<R> mapInParallel(
       Query query, BiFunction<Dimension, Collection<Entity>, R> body);
 
-  /** The same for the tiles of a box, by z, then y, then x. */
+  /**
+   * Runs a parallel loop over tiles, as {@link #inParallel(Box, BiConsumer)} does, and returns each
+   * tile's result, ordered by z, then y, then x.
+   */
   <R extends @Nullable Object> List<R> mapInParallel(Box box, BiFunction<Dimension, Box, R> body);
 
-  /** This dimension's stream of that name. Draws from one stream never shift another. */
+  /** This dimension's random stream of that name. Draws from one stream never affect another. */
   RandomStream random(String name);
 
   /**
-   * Sends a message, which the {@link DimensionBuilder#onMessage} hook of a dimension gets as the
-   * next tick starts. A dimension may send to itself.
+   * Sends a message to a dimension, which may be this one. Its {@link DimensionBuilder#onMessage}
+   * hook gets the message as the next tick starts.
    *
    * @throws IllegalArgumentException if there is no such dimension, or it has no hook for the class
    * @throws IllegalStateException after 1,000,000 messages in one tick, or if that many are waiting
@@ -85,7 +91,8 @@ public interface Dimension extends DimensionView {
   void submit(Command<?> command);
 
   /**
-   * Tells the host's {@linkplain Listener listeners} of something, once this tick is complete.
+   * Emits an event, which the host's {@linkplain Listener listeners} get once this tick is
+   * complete.
    *
    * @throws IllegalArgumentException if the class is not in {@link Model.Builder#events}
    * @throws IllegalStateException after 1,000,000 events in one tick
@@ -108,10 +115,10 @@ public interface Dimension extends DimensionView {
   boolean cancelTimer(TimerId timer);
 
   /**
-   * Hands a named job to the workers. Its outcome goes to this dimension's {@link
-   * DimensionBuilder#onJob} hook in the first tick that starts after it is ready. So it never holds
-   * up a tick, but which tick gets it may differ from run to run. {@code orrery.jobs.due-after}
-   * makes it due instead.
+   * Starts a named {@link Job} on a worker thread. Its outcome goes to this dimension's {@link
+   * DimensionBuilder#onJob} hook in the first tick that starts after the job has ended. So the job
+   * never holds up a tick, but which tick gets it may differ from run to run. The setting {@code
+   * orrery.jobs.due-after} gives all such jobs a fixed delay instead.
    *
    * @throws IllegalArgumentException if the dimension has no hook for the class
    * @throws IllegalStateException if {@code orrery.jobs.queue-limit} jobs are undelivered
@@ -119,16 +126,20 @@ public interface Dimension extends DimensionView {
   JobId startJob(Job<?> job);
 
   /**
-   * The same, but its outcome comes exactly that many ticks later, and that tick waits for it.
+   * Starts a named {@link Job} whose outcome goes to this dimension's {@link
+   * DimensionBuilder#onJob} hook exactly {@code dueTicks} later. That tick waits for the job, so
+   * the run is repeatable. It throws as {@link #startJob(Job)} does.
    *
    * @param dueTicks at least 1, which means the next tick
    */
   JobId startJob(long dueTicks, Job<?> job);
 
   /**
-   * As {@link #startJob(Job)}, for an anonymous job: any code, with a callback in place of a hook.
-   * No snapshot holds it, and closing cancels it. See {@link Stepper#drain}. A journal cannot hold
-   * its result, so an outcome or event that follows its callback waits for a save.
+   * Starts an anonymous {@link Job}: any code, with a callback in place of a hook. The callback's
+   * tick is chosen as for {@link #startJob(Job)}.
+   *
+   * <p>No snapshot holds the job, and closing cancels it; see {@link Stepper#drain}. A journal
+   * cannot hold its result, so after its callback, outcomes and events wait for a save.
    *
    * @param callback runs as a hook of this dimension, so it must use the {@code Dimension} that it
    *     is given
@@ -136,7 +147,12 @@ public interface Dimension extends DimensionView {
   <R extends @Nullable Object> JobId startJob(
       Job<R> job, BiConsumer<Dimension, Outcome<R>> callback);
 
-  /** An anonymous job that is due as for {@link #startJob(long, Job)}. */
+  /**
+   * Starts an anonymous job, as {@link #startJob(Job, BiConsumer)} does, whose callback runs
+   * exactly {@code dueTicks} later. That tick waits for the job.
+   *
+   * @param dueTicks at least 1, which means the next tick
+   */
   <R extends @Nullable Object> JobId startJob(
       long dueTicks, Job<R> job, BiConsumer<Dimension, Outcome<R>> callback);
 
@@ -150,12 +166,12 @@ public interface Dimension extends DimensionView {
   boolean cancelJob(JobId job);
 
   /**
-   * Has this dimension's {@link DimensionBuilder#onTick} hooks passed over until something wakes
-   * it. Meanwhile a tick spends no time on it. If those hooks are running now, the rest of them
-   * still run in this tick.
+   * Puts this dimension to sleep: its {@link DimensionBuilder#onTick} hooks are skipped, and a tick
+   * spends no time on it. If those hooks are running now, the rest of them still run in this tick.
    *
-   * <p>It is woken by a traveller, a message, a timer, the outcome of a job or a command, or a
-   * command's work in it. That happens before the hook for any of those, which may call this again.
+   * <p>It is woken by an entity that arrives or returns, a message, a timer, the outcome of a job
+   * or a command, or a command that works in it. It wakes just before the hook for that, which may
+   * call this method again.
    */
   void sleep();
 

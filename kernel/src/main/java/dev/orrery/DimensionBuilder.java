@@ -10,138 +10,161 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A hook runs on behalf of one dimension, while those of other dimensions run on other threads.
  * It may touch its own {@link Dimension} and immutable objects. State that it keeps anywhere else
- * is outside snapshots and the one-result promise. It must not wait for its own simulation.
+ * is not saved, and may make runs differ. A hook must not wait for its own simulation.
  *
- * <p>Hooks for one occasion run in the order in which they were added.
+ * <p>Hooks of one sort run in the order in which they were added.
  */
 public interface DimensionBuilder {
   /** Adds fields that each dimension of this type holds once. See {@link Dimension#variables}. */
   DimensionBuilder variables(Field... fields);
 
-  /** Gives each dimension of this type its own of these. See {@link SharedState#storage}. */
+  /** Gives each dimension of this type its own storages. See {@link SharedState#storage}. */
   DimensionBuilder storages(Storage<?>... storages);
 
   /**
-   * Gives each dimension of this type its own of these. See {@link DimensionView#layer(IntLayer)}.
+   * Gives each dimension of this type its own layers. See {@link DimensionView#layer(IntLayer)}.
    */
   DimensionBuilder layers(Layer... layers);
 
   /**
-   * Adds a number that describes each dimension of this type, as {@link
-   * Model.Builder#figure(String, ToDoubleFunction)} does for the world.
+   * Adds a number that describes each dimension of this type, for data files and plots. It is
+   * computed between ticks, on any thread and only when wanted, so it must depend on the view
+   * alone. NaN means that there is no value.
    */
   DimensionBuilder figure(String name, ToDoubleFunction<DimensionView> figure);
 
   /**
-   * Runs once in a dimension's life, before it ticks. It does not run on a start from a snapshot.
+   * Adds a hook that runs once, when the dimension is created, before its start hooks and its first
+   * tick. It does not run on a start from a snapshot or a save. It may change its own dimension.
    */
   DimensionBuilder onCreate(Consumer<Dimension> hook);
 
   /**
-   * Runs before the other create hooks, with the value that the dimension was added with. A type
-   * with such a hook needs a value. It is given once, so keep what you need of it in variables.
+   * Adds a create hook that gets the value which the dimension was added with, and runs before the
+   * other create hooks. Every dimension of this type then needs such a value. The value is not
+   * kept, so store what you need of it in variables.
    */
   <T extends Record> DimensionBuilder onCreate(Class<T> type, BiConsumer<Dimension, T> hook);
 
   /**
-   * Runs whenever a simulation starts, or a command adds the dimension, after any create hooks.
+   * Adds a hook that runs whenever a simulation starts, or a command adds the dimension, after any
+   * create hooks. It may change its own dimension, and set up what the dimension holds outside the
+   * world.
    *
-   * <p>It runs again before a journal is replayed, and when the dimension moves to another node, to
-   * rebuild what it holds outside the world. It then gets the tick, the ids and the draws that it
-   * had, and what it changes in the world is undone.
+   * <p>The hook also runs again, only to rebuild that outside state, before a journal is replayed
+   * and when the dimension moves to another node. It then gets the tick number, ids and random
+   * draws that it got the last time, and whatever it changes in the world is undone.
    */
   DimensionBuilder onStart(Consumer<Dimension> hook);
 
   /**
-   * Runs when the simulation closes or a command removes the dimension, unless it has failed. What
-   * it changes on closing is in the final snapshot.
+   * Adds a hook that runs when the simulation closes or a command removes the dimension, unless the
+   * dimension has failed. What it changes in its dimension on closing is in the final snapshot.
    */
   DimensionBuilder onStop(Consumer<Dimension> hook);
 
-  /** Runs in every tick, after the messages, jobs and timers. */
+  /**
+   * Adds a hook that runs in every tick, after the dimension's messages, job outcomes and timers,
+   * unless the dimension is asleep. It may read and change its own dimension, and reaches others
+   * only by teleports, messages, scores and commands.
+   */
   DimensionBuilder onTick(Consumer<Dimension> hook);
 
-  /** As {@link #onTick(Consumer)}, with a name for failures and the watchdog to use. */
+  /** Adds a {@linkplain #onTick(Consumer) tick hook}, with a name for errors and the watchdog. */
   DimensionBuilder onTick(String name, Consumer<Dimension> hook);
 
   /**
-   * Runs as a tick starts, for each message of this class that was sent in the tick before. The
-   * record must be a {@linkplain ValueType value}, and its simple name unique in the model.
+   * Adds a hook that runs as a tick starts, for each message of this class that was sent to the
+   * dimension in the tick before. It may do all that a tick hook may. The record must be a
+   * {@linkplain ValueType value}, and its simple name unique in the model.
    *
-   * <p>To refuse a message of the {@linkplain Stepper#send(String, Record) host}, throw: all that
+   * <p>To refuse a message from the {@linkplain Stepper#send(String, Record) host}, throw: all that
    * the hook has changed is undone, and the world goes on. If a dimension or a command sent the
-   * message, the {@link FailurePolicy} applies.
+   * message, the {@link FailurePolicy} applies instead.
    */
   <T extends Record> DimensionBuilder onMessage(Class<T> type, BiConsumer<Dimension, T> hook);
 
   /**
-   * Runs after the messages, for each timer of this dimension that is due and carries this class.
-   * The record must be a {@linkplain ValueType value}, and its simple name unique in the model.
+   * Adds a hook for each due {@linkplain Dimension#setTimer timer} of the dimension that carries
+   * this class. It runs after the tick's messages and job outcomes, and may do all that a tick hook
+   * may. The record must be a {@linkplain ValueType value}, and its simple name unique in the
+   * model.
    */
   <T extends Record> DimensionBuilder onTimer(Class<T> type, BiConsumer<Dimension, T> hook);
 
-  /** Runs among the messages, for each command of this class that the dimension submitted. */
+  /**
+   * Adds a hook for the outcome of each command of this class that the dimension {@linkplain
+   * Dimension#submit submitted}. It runs among the messages of the tick after the command, and may
+   * do all that a tick hook may.
+   */
   <R extends @Nullable Object, C extends Command<R>> DimensionBuilder onOutcome(
       Class<C> type, OutcomeHook<C, Outcome<R>> hook);
 
-  /** The same for every command with no hook of its own, ready-made ones included. */
+  /**
+   * Adds a hook for the outcome of each {@linkplain Dimension#submit submitted} command whose class
+   * has no hook of its own, ready-made commands included. It runs among the messages of the tick
+   * after the command, and may do all that a tick hook may.
+   */
   DimensionBuilder onOutcome(OutcomeHook<Command<?>, Outcome<?>> hook);
 
   /**
-   * Runs after the messages and before the timers, for each {@linkplain Dimension#startJob(Job)
-   * named job} of this class that has ended, unless it was cancelled. The job is a record, which
-   * like its result must be a {@linkplain ValueType value}, and its simple name unique in the
-   * model.
+   * Adds a hook for the outcome of each {@linkplain Dimension#startJob(Job) named job} of this
+   * class that the dimension started and did not cancel. It runs after the tick's messages and
+   * before its timers, and may do all that a tick hook may. The job must be a record whose simple
+   * name is unique in the model, and both it and its result must be {@linkplain ValueType values}.
    */
   <R extends @Nullable Object, J extends Job<R>> DimensionBuilder onJob(
       Class<J> type, OutcomeHook<J, Outcome<R>> hook);
 
   /**
-   * Decides whether a traveller may come in, with all its riders. The first refusal stands. With no
-   * such hook, all come in.
+   * Adds a hook that decides whether a teleporting entity may come in, with all its riders. It runs
+   * on behalf of the destination, after all tick hooks. Once one such hook refuses, the later ones
+   * are not asked. With no such hook, all entities come in.
    */
   DimensionBuilder admit(AdmissionHook hook);
 
   /**
-   * Runs at the end of a tick for each entity that has come in: a mount first, then its riders. A
-   * teleport asked for here waits for the next tick.
+   * Adds a hook that runs on behalf of the destination, after all tick hooks, for each entity that
+   * has teleported in: a mount first, then its riders. A teleport asked for here waits for the next
+   * tick.
    */
   DimensionBuilder onArrival(BiConsumer<Dimension, Entity> hook);
 
-  /** As {@link #onArrival(BiConsumer)}, and told where the entity came from. */
+  /** Adds an {@linkplain #onArrival(BiConsumer) arrival hook} that also gets the source's name. */
   DimensionBuilder onArrival(ArrivalHook hook);
 
   /**
-   * Runs after all of a tick's arrivals for each entity that is back from a refused trip: a mount
-   * first, then its riders. A teleport asked for here waits for the next tick.
+   * Adds a hook that runs on behalf of the source, after all of a tick's arrivals, for each entity
+   * that is back from a refused teleport: a mount first, then its riders. A teleport asked for here
+   * waits for the next tick.
    */
   DimensionBuilder onReturn(ReturnHook hook);
 
-  /** See {@link #onOutcome} and {@link #onJob}. */
+  /** Handles the outcome of a command or a job. See {@link #onOutcome} and {@link #onJob}. */
   @FunctionalInterface
   interface OutcomeHook<C, O> {
-    /** It may do all that a tick hook may. */
+    /** Runs on behalf of the dimension that asked, and may do all that a tick hook may. */
     void ended(Dimension dimension, C command, O outcome);
   }
 
-  /** See {@link #admit}. */
+  /** Decides whether a teleporting entity may come in. See {@link #admit}. */
   @FunctionalInterface
   interface AdmissionHook {
-    /** The traveller is not in the dimension yet, and can only be read. */
+    /** Runs on behalf of the destination. The traveller is not in it yet, and can only be read. */
     Admission decide(Dimension dimension, Entity traveller, String source);
   }
 
-  /** See {@link #onArrival(ArrivalHook)}. */
+  /** Handles an entity that has teleported in. See {@link #onArrival(ArrivalHook)}. */
   @FunctionalInterface
   interface ArrivalHook {
-    /** The entity and the rest of its tree are in the dimension. */
+    /** Runs on behalf of the destination, once the entity and all that came with it are in. */
     void arrived(Dimension dimension, Entity entity, String source);
   }
 
-  /** See {@link #onReturn}. */
+  /** Handles an entity whose teleport was refused. See {@link #onReturn}. */
   @FunctionalInterface
   interface ReturnHook {
-    /** The entity and the rest of its tree are back in the dimension. */
+    /** Runs on behalf of the source, once the entity and all that left with it are back. */
     void returned(Dimension dimension, Entity entity, Refusal refusal);
   }
 }

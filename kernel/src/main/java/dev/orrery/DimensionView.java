@@ -19,25 +19,26 @@ public interface DimensionView extends SharedState {
   Collection<Entity> all(Query query);
 
   /**
-   * The entities that match now, in a uniformly drawn order. Each loop over them takes that same
-   * order, so a step can have stages. It passes over those that are gone, or match no longer. The
-   * collection is unmodifiable.
+   * The entities that match now, in a uniformly random order. Every loop over the result takes that
+   * same order, and skips entities that are gone or no longer match. The collection is
+   * unmodifiable.
    */
   Collection<Entity> shuffled(Query query, RandomStream random);
 
   /**
-   * The entities that match now, as for {@link #shuffled}, but by the value that a numeric field
-   * has now, the least first and NaN last. Equals keep the order of {@link #all}.
+   * The entities that match now, sorted by the current value of a numeric field, least first and
+   * NaN last. Ties keep the order of {@link #all}. A loop over the result skips entities that are
+   * gone or no longer match. The collection is unmodifiable.
    */
   Collection<Entity> sorted(Query query, Field by);
 
-  /** The same with the greatest first. NaN is still last. */
+  /** The entities that match now, as {@link #sorted} gives them but greatest first. NaN is last. */
   Collection<Entity> sortedDescending(Query query, Field by);
 
   /** How many entities match. The cost does not grow with their number. */
   int count(Query query);
 
-  /** The entity with this id, if it is here now. The first call builds an index. */
+  /** The entity with this id, if it is in this dimension now. The first call builds an index. */
   Optional<Entity> find(EntityId id);
 
   /** The fields declared with {@link DimensionBuilder#variables}. */
@@ -46,15 +47,15 @@ public interface DimensionView extends SharedState {
   /** This dimension's cells of a layer that was declared with {@link DimensionBuilder#layers}. */
   IntGrid layer(IntLayer layer);
 
-  /** The same for real numbers. */
+  /** This dimension's cells of a layer of real numbers from {@link DimensionBuilder#layers}. */
   DoubleGrid layer(DoubleLayer layer);
 
-  /** How many of its jobs have started, and are neither delivered nor cancelled. */
+  /** How many of this dimension's jobs have started, and are neither delivered nor cancelled. */
   int pendingJobs();
 
-  /** Whether it has called {@link Dimension#sleep}, and nothing has woken it since. */
+  /** Whether this dimension has called {@link Dimension#sleep}, and not been woken since. */
   boolean isAsleep();
 
-  /** The failure for which it is in quarantine, if it is. The words may differ from run to run. */
+  /** Why this dimension is in quarantine, if it is. The wording may differ from run to run. */
   Optional<String> quarantineReason();
 }

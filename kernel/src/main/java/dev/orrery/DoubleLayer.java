@@ -2,6 +2,6 @@ package dev.orrery;
 
 /** A layer of floats or doubles. */
 public interface DoubleLayer extends Layer {
-  /** The same layer with another blank value, which may be NaN. */
+  /** A copy of this declaration with another blank value, which may be NaN. */
   DoubleLayer withBlank(double blank);
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * end of the loop.
  */
 public interface Entity extends Fields {
-  /** The id, which never changes. */
+  /** The entity's id, which never changes. */
   EntityId id();
 
   /** The kind that the entity has now. */
@@ -31,19 +31,19 @@ public interface Entity extends Fields {
   void remove();
 
   /**
-   * Gives the entity another kind, as the last of that kind. It keeps its id, timers, attachments,
-   * the references to it and the fields that both kinds have. Other fields start afresh. A change
-   * to the kind that it has does nothing.
+   * Gives the entity another kind, among which it comes last. It keeps its id, timers, attachments,
+   * the references to it and the fields that both kinds have. Other fields get their initial
+   * values. A change to the kind that it has does nothing.
    */
   void changeKind(Kind kind);
 
   /**
-   * Sends the entity, with its riders and timers, to a dimension. It dismounts first. It vanishes
-   * at once, and at the end of this tick it arrives, or it returns here if it is refused or there
-   * is no such dimension.
+   * Teleports the entity, with its riders and timers, to a dimension. It dismounts first. At the
+   * end of the tick in which it leaves, it arrives, or comes back if it is refused or there is no
+   * such dimension.
    *
-   * <p>That holds in the tick phase: in tick, message, timer, job and outcome hooks. In any other
-   * hook the entity stays for now, and leaves as the next tick starts.
+   * <p>In a tick, message, timer, job or outcome hook, it leaves at once, and this handle is dead.
+   * In any other hook it stays for now, and leaves as the next tick starts.
    */
   void teleportTo(String dimension);
 

@@ -20,7 +20,7 @@ public record EntityId(long value) implements Comparable<EntityId> {
     return other instanceof EntityId id && value == id.value;
   }
 
-  /** That of {@link #value}, on every JDK. */
+  /** The hash code of {@link #value}, which is equal on every JDK. */
   @Override
   public int hashCode() {
     return Long.hashCode(value);
@@ -33,7 +33,7 @@ public record EntityId(long value) implements Comparable<EntityId> {
   }
 
   /**
-   * The id that {@link #toString} writes like that.
+   * Parses an id as {@link #toString} writes it, such as {@code 0:17}.
    *
    * @throws IllegalArgumentException for any other text
    */

@@ -9,40 +9,40 @@ import java.util.Optional;
  * @param <T> a record that the model emitted, or one of those declared here
  */
 public interface Event<T extends Record> {
-  /** The tick in which it happened. What a command does counts to the last tick finished. */
+  /** The tick in which the event happened. For a command's, it is the last tick finished. */
   long tick();
 
-  /** Its place among all events of its tick, from 0. A later version of Orrery may have more. */
+  /** The event's position in its tick, from 0. A later version of Orrery may emit more events. */
   long sequence();
 
   /**
-   * The number of the run in which it first happened, or 0 with no journal. Each start from a save
-   * folder has a new number, and a replay keeps the old one. So no two events of a folder have the
-   * same run, tick and sequence, even where a world went back to an earlier save.
+   * The number of the run in which the event first happened, or 0 with no journal. Each start from
+   * a save folder has a new number, and a replay keeps the old one. So no two events of a folder
+   * have the same run, tick and sequence, even where a world went back to an earlier save.
    */
   default long run() {
     return 0;
   }
 
-  /** The dimension that emitted it, unless a command or Orrery did. */
+  /** The dimension that emitted the event, or empty if a command or Orrery did. */
   Optional<String> dimension();
 
   /**
-   * Whether it comes from the replay of a journal, or from a tick that a cluster repeats after
-   * losing a node, so that the host may have heard of it before.
+   * Whether the host may have had this event before: it comes from the replay of a journal, or from
+   * a tick that a cluster repeats after losing a node.
    */
   boolean isReplay();
 
-  /** What happened. */
+  /** The record that says what happened. */
   T value();
 
-  /** A tick is over, with the commands of its dimensions and timers. The host's come after. */
+  /** A tick has ended, with its dimensions' and timers' commands. The host's commands follow. */
   record TickEnded() {}
 
-  /** An entity has arrived. Each rider has an event of its own. */
+  /** A teleporting entity has arrived. Each rider has an event of its own. */
   record Teleported(EntityId entity, String source, String destination) {}
 
-  /** An entity was turned back. Each rider has an event of its own. */
+  /** An entity's teleport was refused, and it is back. Each rider has an event of its own. */
   record Returned(EntityId entity, String source, Refusal refusal) {}
 
   /** A command has added a dimension. */
@@ -51,7 +51,7 @@ public interface Event<T extends Record> {
   /** A command has removed a dimension. */
   record DimensionRemoved(String name) {}
 
-  /** A command, known here by its name, threw and was undone. */
+  /** A command threw and was undone. {@code command} is its name. */
   record CommandFailed(String command, String reason) {}
 
   /**

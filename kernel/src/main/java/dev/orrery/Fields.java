@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
  * Reads and writes the fields of an {@link Entity}, or a dimension's variables.
  *
  * <p>Every method throws {@link IllegalArgumentException} for a field that is not there, and {@link
- * IllegalStateException} outside the hook that this object came from. One from a {@link WorldView}
- * refuses writes. A call that throws changes nothing.
+ * IllegalStateException} outside the hook that this object came from. In a {@link WorldView} it is
+ * read-only. A call that throws changes nothing.
  */
 public interface Fields {
-  /** Whether the field is there. */
+  /** Whether this entity, or this set of variables, has the field. */
   boolean has(Field field);
 
   /** Reads a boolean. */
@@ -36,10 +36,10 @@ public interface Fields {
   /** Reads a value. */
   <T extends @Nullable Object> T get(ValueField<T> field);
 
-  /** The list itself: changing it changes the field. It lasts as long as this object does. */
+  /** A live view of a list field: changing it changes the field. It expires with this object. */
   <T extends @Nullable Object> List<T> get(ListField<T> field);
 
-  /** The map itself: changing it changes the field. It lasts as long as this object does. */
+  /** A live view of a map field: changing it changes the field. It expires with this object. */
   <K, V extends @Nullable Object> Map<K, V> get(MapField<K, V> field);
 
   /** Reads a field of any type, such as one that {@link Changes} lists. A number comes boxed. */
@@ -60,21 +60,21 @@ public interface Fields {
   /** Writes a double. */
   void set(DoubleField field, double value);
 
-  /** Refers to a living entity of the same dimension, or to none. */
+  /** Points a reference at a living entity of the same dimension, or with null at none. */
   void set(RefField field, @Nullable Entity target);
 
   /** Writes a value. */
   <T extends @Nullable Object> void set(ValueField<T> field, T value);
 
-  /** Adds as {@code +=} does, overflow included, and returns the sum. */
+  /** Adds to a field as {@code +=} does, wrapping on overflow, and returns the new value. */
   int add(IntField field, int amount);
 
-  /** Adds as {@code +=} does, overflow included, and returns the sum. */
+  /** Adds to a field as {@code +=} does, wrapping on overflow, and returns the new value. */
   long add(LongField field, long amount);
 
-  /** Adds, and returns the sum. */
+  /** Adds to a field, and returns the new value. */
   float add(FloatField field, float amount);
 
-  /** Adds, and returns the sum. */
+  /** Adds to a field, and returns the new value. */
   double add(DoubleField field, double amount);
 }

@@ -3,17 +3,17 @@ package dev.orrery;
 import java.util.List;
 
 /**
- * One dimension's cells of a {@link Layer}. It lasts as long as the object that it came from, and
- * one from a view refuses writes.
+ * One dimension's cells of a {@link Layer}. It is valid for as long as the dimension object that it
+ * came from, and is read-only in a view or a snapshot.
  *
  * <p>Each method throws {@link IllegalArgumentException} for a cell outside the layer's bounds, and
  * has then changed nothing.
  */
 public interface Grid {
-  /** A copy of some cells, at most 2^27 of them. */
+  /** A copy of the cells in a box, which may have at most 2^27. */
   Region read(Box box);
 
-  /** Writes a region to its box. Its type must be the layer's, or fit into that without loss. */
+  /** Writes a region's cells at its box. Their type must fit the layer's without loss. */
   void write(Region region);
 
   /** Whether every cell in a box is blank. */

@@ -10,7 +10,7 @@ public final class HookException extends SimulationException {
   private final long tick;
   private final String hook;
 
-  /** One whose message is made of these. */
+  /** Creates the exception, with a message that names the dimension, tick, hook and cause. */
   public HookException(String dimension, long tick, String hook, Throwable cause) {
     super(Names.hook(hook, dimension) + " failed in tick " + tick + ": " + cause, cause);
     this.dimension = dimension;
@@ -23,7 +23,7 @@ public final class HookException extends SimulationException {
     return dimension;
   }
 
-  /** The tick in which it failed. */
+  /** The tick in which the hook failed. */
   public long tick() {
     return tick;
   }

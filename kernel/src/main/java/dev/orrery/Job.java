@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * depend on its components and its context alone. An <i>anonymous</i> job is any job that is
  * started with a callback. No snapshot can hold it.
  *
- * @param <R> its result. That of a named job is a value, or {@code Void}.
+ * @param <R> the type of its result. For a named job it is a value, or {@code Void}.
  */
 @FunctionalInterface
 public interface Job<R extends @Nullable Object> {

@@ -3,8 +3,8 @@ package dev.orrery;
 /** What a running {@link Job} may ask. It is for that job's thread. */
 public interface JobContext {
   /**
-   * The job's stream of that name. It depends on the world's seed, the job's id and the name, so a
-   * job that runs again after a restore gets the same draws.
+   * The job's random stream of that name. It depends on the world's seed, the job's id and the
+   * name, so a job that runs again after a restore gets the same draws.
    */
   RandomStream random(String name);
 

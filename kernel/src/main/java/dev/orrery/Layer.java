@@ -13,18 +13,18 @@ import dev.orrery.internal.layer.LayerSpec;
  * memory, in pages of up to 32 KiB, only where one has been written.
  */
 public interface Layer {
-  /** The name under which it is hashed and saved. */
+  /** The name under which the layer is hashed and saved. */
   String name();
 
-  /** The cells that it has. */
+  /** The box of all the layer's cells. */
   Box bounds();
 
-  /** A layer of numbers from -128 to 127, in which 0 is blank. */
+  /** A layer of numbers from -128 to 127 inclusive, in which 0 is blank. */
   static IntLayer ofBytes(String name, Box bounds) {
     return new LayerDef.OfInts(new LayerSpec(name, CellType.BYTE, bounds, 0));
   }
 
-  /** A layer of numbers from -32,768 to 32,767, in which 0 is blank. */
+  /** A layer of numbers from -32,768 to 32,767 inclusive, in which 0 is blank. */
   static IntLayer ofShorts(String name, Box bounds) {
     return new LayerDef.OfInts(new LayerSpec(name, CellType.SHORT, bounds, 0));
   }

@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.slf4j.LoggerFactory;
 
 /**
- * Hears of events, one at a time and in order, once their tick or command is complete, and with a
- * journal once no crash can take them back. It may call the simulation. What it throws is logged,
- * and it goes on getting events.
+ * Receives events, one at a time and in order, once their tick or command is complete. With a
+ * journal, an event also waits until it is durable. A listener may call the simulation. What it
+ * throws is logged, and it goes on getting events.
  */
 @FunctionalInterface
 public interface Listener<T extends Record> {
@@ -14,14 +14,14 @@ public interface Listener<T extends Record> {
   void onEvent(Event<T> event);
 
   /**
-   * Whether it hears of events before they are durable, as a display may want to. It is asked once,
-   * by {@code listen}.
+   * Whether this listener gets events before they are durable, as a display may want to. A crash
+   * may then undo an event that it has had. {@link Stepper#listen} asks once.
    */
   default boolean hearsEarly() {
     return false;
   }
 
-  /** Wraps a listener so that it {@linkplain #hearsEarly hears early}. */
+  /** Wraps a listener so that it gets events {@linkplain #hearsEarly before they are durable}. */
   static <T extends Record> Listener<T> early(Listener<T> listener) {
     Objects.requireNonNull(listener, "listener");
     return new Listener<>() {
@@ -42,11 +42,11 @@ public interface Listener<T extends Record> {
     };
   }
 
-  /** Is told, in their place, of events that were dropped because it had fallen too far behind. */
+  /** Called in place of events that were dropped because this listener fell too far behind. */
   default void onGap(Gap gap) {
     LoggerFactory.getLogger(Listener.class).warn("a listener fell behind: {}", gap);
   }
 
-  /** A run of dropped events, and the ticks of the first and the last. */
+  /** How many events in a row were dropped, and the ticks of the first and the last. */
   record Gap(long events, long firstTick, long lastTick) {}
 }

@@ -12,7 +12,7 @@ import java.util.function.ToDoubleFunction;
  * holds no state, so any number of simulations can share one.
  */
 public interface Model {
-  /** Starts a model. */
+  /** A builder for a new model. */
   static Builder builder() {
     return new ModelBuilder();
   }
@@ -24,9 +24,9 @@ public interface Model {
   List<Parameter<?>> parameters();
 
   /**
-   * Builds a model. Each method throws {@link IllegalArgumentException} for a name with two
-   * meanings. Names of any sort that start with {@code orrery.} are kept for Orrery, those of
-   * random streams too.
+   * Builds a model. Each method throws {@link IllegalArgumentException} if one name is given to two
+   * different things. Names of any sort that start with {@code orrery.} are kept for Orrery, those
+   * of random streams too.
    */
   interface Builder {
     /** Adds kinds of entity. Any dimension can hold any of them. */
@@ -38,16 +38,17 @@ public interface Model {
     /** Adds a dimension of a type that was added before. */
     Builder dimension(String name, String type);
 
-    /** The same for a type whose create hook takes a value. */
+    /** Adds a dimension of a type that was added before, with a value for its create hook. */
     Builder dimension(String name, String type, Record creation);
 
     /** Adds a type of dimension, for several dimensions to share or for commands to add. */
     Builder dimensionType(String name, Consumer<DimensionBuilder> description);
 
     /**
-     * Runs for each {@linkplain Entity#setTimer entity's timer} that is due and carries this class,
-     * on behalf of whichever dimension the entity is in. The record must be a {@linkplain ValueType
-     * value}, and its simple name unique in the model.
+     * Adds a hook for each due {@linkplain Entity#setTimer entity timer} that carries this class.
+     * It runs among the timers of whichever dimension the entity is in, on that dimension's behalf,
+     * and may do all that a tick hook may. The record must be a {@linkplain ValueType value}, and
+     * its simple name unique in the model.
      */
     <T extends Record> Builder onEntityTimer(Class<T> type, EntityHook<T> hook);
 
@@ -57,15 +58,18 @@ public interface Model {
     Builder addressable(Kind... kinds);
 
     /**
-     * Runs for each message of this class from the host to an entity, on behalf of whichever
-     * dimension the entity is in. The record must be as for {@link #onEntityTimer}.
+     * Adds a hook for each message of this class from the host to an {@linkplain #addressable
+     * addressable} entity. It runs as a tick starts, on behalf of whichever dimension the entity is
+     * in, and may do all that a tick hook may. If it throws, its changes are undone and the world
+     * goes on. The record must be a {@linkplain ValueType value}, and its simple name unique in the
+     * model.
      */
     <T extends Record> Builder onEntityMessage(Class<T> type, EntityHook<T> hook);
 
     /** Adds fields that the world holds once. They hold no references. See {@link SharedState}. */
     Builder shared(Field... fields);
 
-    /** Adds parameters. */
+    /** Adds parameters, which hooks read with {@link SharedState#parameter}. */
     Builder parameters(Parameter<?>... parameters);
 
     /**
@@ -75,18 +79,24 @@ public interface Model {
      */
     Builder figure(String name, ToDoubleFunction<WorldView> figure);
 
-    /** The same for each entity that matches, with the dimension that it is in. */
+    /**
+     * Adds a number that describes each entity that matches, for data files. It is computed between
+     * ticks, on any thread, so it must depend only on the entity and the view of its dimension.
+     */
     Builder figure(String name, Query of, ToDoubleBiFunction<DimensionView, Entity> figure);
 
     /** Adds a storage that all dimensions read, and that only commands change. */
     Builder sharedStorage(Storage<?> storage);
 
     /**
-     * The same, but {@code home}, one of the model's dimensions, may also change it in its hooks.
+     * Adds a storage that all dimensions read, and that commands and the hooks of one dimension
+     * change.
+     *
+     * @param home the name of that dimension, which must be one of the model's
      */
     Builder sharedStorage(Storage<?> storage, String home);
 
-    /** Adds objectives that a new world starts with. */
+    /** Adds the scoreboard objectives that a new world starts with. See {@link Scores}. */
     Builder objectives(String... names);
 
     /** Adds records that implement {@link Command}. Their simple names are unique in the model. */
@@ -108,7 +118,8 @@ public interface Model {
      *
      * @param capture runs at the boundary of each snapshot, while no hook does. The tick waits for
      *     it and for the type's codec. If it throws, that snapshot or save fails.
-     * @param restore runs before the start hooks of a simulation that starts from one
+     * @param restore runs before the start hooks of a simulation that starts from a snapshot or a
+     *     save
      */
     <T> Builder hostState(String name, ValueType<T> type, Supplier<T> capture, Consumer<T> restore);
 
@@ -122,10 +133,13 @@ public interface Model {
     Model build();
   }
 
-  /** See {@link Builder#onEntityTimer} and {@link Builder#onEntityMessage}. */
+  /**
+   * Handles a timer or a message for one entity. See {@link Builder#onEntityTimer} and {@link
+   * Builder#onEntityMessage}.
+   */
   @FunctionalInterface
   interface EntityHook<T> {
-    /** It may do all that a tick hook may. */
+    /** Runs on behalf of the entity's dimension, and may do all that a tick hook may. */
     void run(Dimension dimension, Entity entity, T value);
   }
 }

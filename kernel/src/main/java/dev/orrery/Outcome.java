@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a command, a job or a host's message ended. Each ends exactly once. */
 public interface Outcome<R extends @Nullable Object> {
-  /** How it ended. */
+  /** How the command, job or message ended. */
   Status status();
 
   /** Whether the status is {@link Status#DONE}. */
@@ -14,24 +14,26 @@ public interface Outcome<R extends @Nullable Object> {
   }
 
   /**
-   * What the command or job answered.
+   * What the command or job returned.
    *
    * @throws OutcomeException unless it succeeded, or is {@link Status#NOT_DURABLE}
    */
   R result();
 
   /**
-   * Why it did not succeed, in words for people, or nothing if it did. For a command, job or
-   * message that threw an {@code IllegalArgumentException} or {@code IllegalStateException}, it is
-   * the message. Of the JDK's other exceptions a hook is given the class alone, since the JVM's own
-   * messages differ from run to run. Orrery's own wording may improve from version to version, so a
-   * model that puts it into the world must close cleanly before Orrery is upgraded.
+   * Why the work did not succeed, in words for people, or empty if it did. If it threw an {@code
+   * IllegalArgumentException} or {@code IllegalStateException}, this is the exception's message.
+   * For the JDK's other exceptions, a hook is given only the class name, since the JVM's messages
+   * differ from run to run.
+   *
+   * <p>Orrery's own wording may change between versions. So if a model stores a reason in the
+   * world, close it cleanly before upgrading Orrery.
    */
   String reason();
 
   /**
-   * What a command, or a message's hook, threw, for the host that gave it. An outcome that a hook
-   * gets has none.
+   * The exception that a command or a message's hook threw. Only the host that sent the input gets
+   * it: in an outcome that a hook gets, this is empty.
    */
   Optional<Throwable> failure();
 
@@ -41,23 +43,23 @@ public interface Outcome<R extends @Nullable Object> {
     DONE,
     /** The job threw, or the command or the message's hook threw and was undone. */
     FAILED,
-    /** Too many of its sort were waiting, so it was not taken. */
+    /** Too many of the host's commands, or messages, were waiting, so this one was not accepted. */
     QUEUE_FULL,
     /** There is no such dimension or addressable entity, or it has no hook for the message. */
     NO_ADDRESSEE,
     /** The message was for a dimension in quarantine, or for an entity in one. */
     QUARANTINED,
-    /** The simulation closed or failed first. */
+    /** The simulation closed or failed before it got to the work. */
     STOPPED,
 
     /**
-     * It took effect, but the journal could not record it. A crash before the next save may lose
-     * it.
+     * The input took effect, but the journal could not record it. A crash before the next save may
+     * lose it.
      */
     NOT_DURABLE,
     /** The job ran out of time. */
     TIMED_OUT,
-    /** The job was cancelled. {@link Event.JobEnded} tells of it, and no hook does. */
+    /** The job was cancelled. Only {@link Event.JobEnded} reports this: no hook is called. */
     CANCELLED
   }
 }

@@ -11,38 +11,38 @@ import dev.orrery.internal.field.ParameterDef;
  * fork.
  */
 public interface Parameter<T> {
-  /** Its name in settings and in data files. */
+  /** The parameter's name in settings and in data files. */
   String name();
 
-  /** Its value unless a world is given another. */
+  /** The parameter's value unless a world is given another. */
   T defaultValue();
 
-  /** An int within a range, both ends included. */
+  /** An int parameter from {@code min} to {@code max}, both ends included. */
   static Parameter<Integer> ofInt(String name, int defaultValue, int min, int max) {
     return ParameterDef.of(name, Integer.class, defaultValue, min, max);
   }
 
-  /** A long within a range, both ends included. */
+  /** A long parameter from {@code min} to {@code max}, both ends included. */
   static Parameter<Long> ofLong(String name, long defaultValue, long min, long max) {
     return ParameterDef.of(name, Long.class, defaultValue, min, max);
   }
 
-  /** A double within a range, both ends included. */
+  /** A double parameter from {@code min} to {@code max}, both ends included. */
   static Parameter<Double> ofDouble(String name, double defaultValue, double min, double max) {
     return ParameterDef.of(name, Double.class, defaultValue, min, max);
   }
 
-  /** A switch, which settings give as on, off, true or false. */
+  /** A boolean parameter, which settings give as on, off, true or false. */
   static Parameter<Boolean> ofBoolean(String name, boolean defaultValue) {
     return ParameterDef.of(name, Boolean.class, defaultValue, null, null);
   }
 
-  /** One of an enum's constants, which settings give by name, in any case. */
+  /** An enum parameter, which settings give by a constant's name, in any letter case. */
   static <E extends Enum<E>> Parameter<E> ofEnum(String name, E defaultValue) {
     return ParameterDef.of(name, defaultValue.getDeclaringClass(), defaultValue, null, null);
   }
 
-  /** Any text. */
+  /** A parameter that may be any text. */
   static Parameter<String> ofString(String name, String defaultValue) {
     return ParameterDef.of(name, String.class, defaultValue, null, null);
   }

@@ -20,17 +20,17 @@ public final class Parameters {
     this.values = values;
   }
 
-  /** One value. */
+  /** A set with the value of one parameter. */
   public static <T> Parameters of(Parameter<T> parameter, T value) {
     return NONE.with(parameter, value);
   }
 
-  /** These values and one more, in place of any that the parameter had. */
+  /** A copy of this set with one more value, which replaces any that the parameter had. */
   public <T> Parameters with(Parameter<T> parameter, T value) {
     return with(new Parameters(Map.of(parameter, ((ParameterDef<T>) parameter).check(value))));
   }
 
-  /** These values and others, which take the place of any for the same parameters. */
+  /** A copy of this set with other values added, which replace any for the same parameters. */
   public Parameters with(Parameters others) {
     Map<Parameter<?>, Object> all = new LinkedHashMap<>(values);
     all.putAll(others.values);

@@ -16,78 +16,87 @@ import org.jspecify.annotations.Nullable;
  * infinite, and one too small is 0.
  */
 public interface RandomStream {
-  /** Any long. */
+  /** A uniformly drawn long. */
   long nextLong();
 
-  /** An int from 0 up to, and not including, {@code bound}. */
+  /** A uniform int from 0 up to, and not including, {@code bound}. */
   int nextInt(int bound);
 
-  /** An int from {@code origin} up to, and not including, {@code bound}. */
+  /** A uniform int from {@code origin} up to, and not including, {@code bound}. */
   int nextInt(int origin, int bound);
 
-  /** A double from 0 up to, and not including, 1. */
+  /** A uniform double from 0 up to, and not including, 1. */
   double nextDouble();
 
-  /** A double from {@code origin} up to, and not including, {@code bound}. */
+  /** A uniform double from {@code origin} up to, and not including, {@code bound}. */
   double nextDouble(double origin, double bound);
 
-  /** True with the given probability, which is from 0 to 1. It always takes one draw. */
+  /** True with a probability from 0 to 1, both included. It always takes one draw. */
   boolean chance(double probability);
 
-  /** From the normal distribution with that mean, and a standard deviation of 0 or more. */
+  /** A normal variate with that mean, and a standard deviation of 0 or more. */
   default double gaussian(double mean, double deviation) {
     return ContinuousDistributions.gaussian(this, mean, deviation);
   }
 
-  /** A number whose natural logarithm is {@code gaussian(mu, sigma)}. */
+  /** A log-normal variate, whose natural logarithm is {@code gaussian(mu, sigma)}. */
   default double logNormal(double mu, double sigma) {
     return ContinuousDistributions.logNormal(this, mu, sigma);
   }
 
-  /** The wait for an event that is as likely at any moment. The mean, 0 or more, is 1 / rate. */
+  /** An exponential variate. The mean is 0 or more, and is 1 / rate. */
   default double exponential(double mean) {
     return ContinuousDistributions.exponential(this, mean);
   }
 
-  /** From the gamma distribution with mean {@code shape * scale}. Only the scale may be 0. */
+  /** A gamma variate with mean {@code shape * scale}. The shape is above 0; the scale may be 0. */
   default double gamma(double shape, double scale) {
     return ContinuousDistributions.gamma(this, shape, scale);
   }
 
-  /** From 0 to 1, both included, with mean {@code a / (a + b)}. Both shapes are more than 0. */
+  /** A beta variate from 0 to 1 inclusive, with mean {@code a / (a + b)}. Both are above 0. */
   default double beta(double a, double b) {
     return ContinuousDistributions.beta(this, a, b);
   }
 
-  /** A lifetime that exceeds x with probability exp(-(x / scale)^shape). The scale may be 0. */
+  /**
+   * A Weibull variate, which exceeds x with probability exp(-(x / scale)^shape). The shape is above
+   * 0, and the scale is 0 or more.
+   */
   default double weibull(double shape, double scale) {
     return ContinuousDistributions.weibull(this, shape, scale);
   }
 
-  /** At least the minimum, and above x with probability (minimum / x)^shape. Both exceed 0. */
+  /**
+   * A Pareto variate, which is at least the minimum, and exceeds x with probability (minimum /
+   * x)^shape. Both arguments are above 0.
+   */
   default double pareto(double minimum, double shape) {
     return ContinuousDistributions.pareto(this, minimum, shape);
   }
 
-  /** From {@code min} to {@code max}, most likely near {@code mode}. Any of them may be equal. */
+  /**
+   * A triangular variate from {@code min} to {@code max}, both included, and most likely near
+   * {@code mode}. Any of the three may be equal.
+   */
   default double triangular(double min, double mode, double max) {
     return ContinuousDistributions.triangular(this, min, mode, max);
   }
 
-  /** How many independent events happen, when the mean is from 0 to 2,000,000,000. */
+  /** A Poisson count, with a mean from 0 to 2,000,000,000 inclusive. */
   default int poisson(double mean) {
     return DiscreteDistributions.poisson(this, mean);
   }
 
-  /** How many of some trials succeed, each with the given probability. */
+  /** A binomial count: how many of the trials succeed, each with the given probability. */
   default int binomial(int trials, double probability) {
     return DiscreteDistributions.binomial(this, trials, probability);
   }
 
   /**
-   * How many trials fail before the first succeeds, each with the given probability of success. The
-   * success is not counted, so a probability of 1 gives 0. The count stops at {@link
-   * Long#MAX_VALUE}, which a probability of 0 always gives.
+   * A geometric count: how many trials fail before the first succeeds, each with the given
+   * probability of success. The success is not counted, so a probability of 1 gives 0. The count
+   * stops at {@link Long#MAX_VALUE}, which a probability of 0 always gives.
    */
   default long geometric(double probability) {
     return DiscreteDistributions.geometric(this, probability);
@@ -104,14 +113,18 @@ public interface RandomStream {
   }
 
   /**
-   * An index into the weights, with a probability in proportion to its weight. They are 0 or more,
-   * and not all 0. It reads them all, so for many draws from the same ones use {@link Weights}.
+   * An index into the weights, with a probability in proportion to its weight. The weights are 0 or
+   * more, and not all 0. Each call reads them all, so for many draws from the same weights use
+   * {@link Weights}.
    */
   default int weighted(double... weights) {
     return Choices.weighted(this, weights);
   }
 
-  /** The same in constant time. It has the same odds, but gives other indexes for one seed. */
+  /**
+   * An index into prepared weights, with a probability in proportion to its weight, in constant
+   * time. For one seed it gives other indexes than {@link #weighted(double...)} does.
+   */
   default int weighted(Weights weights) {
     return weights.table.draw(this);
   }

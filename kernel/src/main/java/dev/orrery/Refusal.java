@@ -1,18 +1,18 @@
 package dev.orrery;
 
 /**
- * Why a traveller came back. It is a value, so a field can hold it.
+ * Why a teleporting entity came back. It is a value, so a field can hold it.
  *
  * @param destination where it was going
  * @param cause what turned it back
  * @param reason the destination's own words for {@link Cause#REFUSED}, and otherwise Orrery's
  */
 public record Refusal(String destination, Cause cause, String reason) {
-  /** What can turn a traveller back. A later version may add more. */
+  /** Why a teleport can be refused. A later version may add more. */
   public enum Cause {
-    /** The destination's admission hook refused it. */
+    /** The destination's {@link DimensionBuilder#admit} hook refused the entity. */
     REFUSED,
-    /** There is no dimension of that name. */
+    /** There is no dimension with the destination's name. */
     MISSING,
     /** The destination is in quarantine. */
     QUARANTINED

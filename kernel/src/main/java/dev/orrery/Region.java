@@ -10,49 +10,49 @@ import dev.orrery.internal.layer.CellBlock;
  * as a type that cannot hold all values of their own throws {@link IllegalArgumentException}.
  */
 public interface Region {
-  /** A region of bytes. */
+  /** A region that fills a box with a copy of these bytes. */
   static Region of(Box box, byte[] cells) {
     return new CellBlock(box, cells.clone());
   }
 
-  /** A region of shorts. */
+  /** A region that fills a box with a copy of these shorts. */
   static Region of(Box box, short[] cells) {
     return new CellBlock(box, cells.clone());
   }
 
-  /** A region of ints. */
+  /** A region that fills a box with a copy of these ints. */
   static Region of(Box box, int[] cells) {
     return new CellBlock(box, cells.clone());
   }
 
-  /** A region of floats. */
+  /** A region that fills a box with a copy of these floats. */
   static Region of(Box box, float[] cells) {
     return new CellBlock(box, cells.clone());
   }
 
-  /** A region of doubles. */
+  /** A region that fills a box with a copy of these doubles. */
   static Region of(Box box, double[] cells) {
     return new CellBlock(box, cells.clone());
   }
 
-  /** Where it lies. */
+  /** The box that the cells fill. */
   Box box();
 
-  /** The same cells, with their lowest corner elsewhere. It copies nothing. */
+  /** A region with these cells and its lowest corner at (x, y, z). It copies nothing. */
   Region movedTo(int x, int y, int z);
 
-  /** Its cells as bytes. */
+  /** A copy of the cells, in which x runs fastest, as bytes. */
   byte[] toBytes();
 
-  /** Its cells as shorts. */
+  /** A copy of the cells, in which x runs fastest, as shorts. */
   short[] toShorts();
 
-  /** Its cells as ints. */
+  /** A copy of the cells, in which x runs fastest, as ints. */
   int[] toInts();
 
-  /** Its cells as floats. */
+  /** A copy of the cells, in which x runs fastest, as floats. */
   float[] toFloats();
 
-  /** Its cells as doubles. */
+  /** A copy of the cells, in which x runs fastest, as doubles. */
   double[] toDoubles();
 }

@@ -4,30 +4,30 @@ import java.util.Objects;
 
 /** What becomes of the entities in a dimension that is removed. It is a value. */
 public sealed interface Residents {
-  /** There must be none. */
+  /** The dimension must have no entities, or its removal fails. */
   static Residents none() {
     return new None();
   }
 
-  /** They are removed with it. */
+  /** The entities are removed with their dimension. */
   static Residents discard() {
     return new Discard();
   }
 
-  /** They teleport to that dimension, which must admit them all. */
+  /** The entities teleport to another dimension, which must admit them all. */
   static Residents moveTo(String destination) {
     return new MoveTo(destination);
   }
 
-  /** See {@link #none}. */
+  /** The dimension must have no entities. See {@link #none}. */
   record None() implements Residents {}
 
-  /** See {@link #discard}. */
+  /** The entities are removed with their dimension. See {@link #discard}. */
   record Discard() implements Residents {}
 
-  /** See {@link #moveTo}. */
+  /** The entities teleport to {@code destination}. See {@link #moveTo}. */
   record MoveTo(String destination) implements Residents {
-    /** Throws for null. */
+    /** Throws if the destination is null. */
     public MoveTo {
       Objects.requireNonNull(destination, "destination");
     }

@@ -5,9 +5,10 @@ import java.util.List;
 /**
  * The 64-bit scores of one objective, by holder. A holder is any name: a player's, or a counter's.
  *
- * <p>All dimensions may write at once. At the boundary their writes are applied one after another,
- * in merge order, so none is lost. Until then {@link #get} and {@link #has} show a dimension its
- * own writes and no other's, and the other reads show none.
+ * <p>All dimensions may write at once. After the tick their writes are applied one by one, in a
+ * fixed order (by phase, then by the dimension's ordinal, then as written), so none is lost. Until
+ * then {@link #get} and {@link #has} show a dimension its own writes and no other's, and the other
+ * reads show none.
  *
  * <p>A score never wraps around: an addition stops at {@code Long.MAX_VALUE} or {@code
  * Long.MIN_VALUE}.
@@ -25,10 +26,10 @@ public interface Scores {
   /** Sets a score. */
   void set(String holder, long score);
 
-  /** Keeps the lower of the two, as for a best time. A holder with none gets this one. */
+  /** Lowers a holder's score to {@code score}, if that is less or the holder has none. */
   void min(String holder, long score);
 
-  /** Keeps the higher of the two, as for a record. A holder with none gets this one. */
+  /** Raises a holder's score to {@code score}, if that is more or the holder has none. */
   void max(String holder, long score);
 
   /** Takes a holder's score away. */
@@ -40,10 +41,13 @@ public interface Scores {
   /** Up to that many entries, highest first and then by name. It takes one pass over the scores. */
   List<Entry> top(int count);
 
-  /** As {@link #top}, but lowest first. */
+  /** Up to that many entries, lowest first and then by name. It takes one pass over the scores. */
   List<Entry> bottom(int count);
 
-  /** One more than the number of higher scores, or 0 if the holder has none. It takes one pass. */
+  /**
+   * The holder's rank, where 1 is the highest and equal scores share a rank, or 0 if it has no
+   * score. It takes one pass over the scores.
+   */
   int rank(String holder);
 
   /**

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What all dimensions have in common. A hook sees it as of the last boundary, plus what its own
- * dimension has written since. A command, a view and a snapshot see it as it is.
+ * What all dimensions have in common. A hook sees it as it was when the tick began, plus what its
+ * own dimension has written since. A command, a view and a snapshot see it as it is.
  *
  * <p>What these methods return lasts as long as the object that it came from.
  */
@@ -19,7 +19,7 @@ public interface SharedState {
   /**
    * The value that a parameter has in this world.
    *
-   * @throws IllegalArgumentException if it is not the model's
+   * @throws IllegalArgumentException if the model does not have the parameter
    */
   <T> T parameter(Parameter<T> parameter);
 
@@ -37,8 +37,8 @@ public interface SharedState {
   Teams teams();
 
   /**
-   * A storage of the world, or of this dimension. The map takes no nulls, and a loop over it goes
-   * by the keys that it had at the start, sorted.
+   * A storage of the world, or of this dimension. The map takes no nulls, and a loop over it
+   * visits, in sorted order, the keys that it had when the loop began.
    *
    * @throws IllegalArgumentException if the storage was not declared
    */

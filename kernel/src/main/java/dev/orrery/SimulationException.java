@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public class SimulationException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** One with a message for people, and what led to it. */
+  /** Creates the exception, with a message for people and any cause. */
   public SimulationException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -1,8 +1,8 @@
 package dev.orrery;
 
 /**
- * A run of entities of one kind, as primitive arrays. Loop from {@link #start} to {@link #end}. Or
- * loop over the slice itself, which is the fastest way through handles.
+ * A range of entities of one kind, as primitive arrays. Loop from {@link #start} to {@link #end}.
+ * Or loop over the slice itself, which is the fastest way through handles.
  *
  * <p>The arrays are the world's own. Touch only that range, write only to arrays from {@code
  * write}, and keep none past the call that was given this slice. The test kit looks for those
@@ -22,33 +22,33 @@ public interface Slice extends Iterable<Entity> {
   /** A handle to the entity at an index, for all that arrays cannot do. */
   Entity entity(int index);
 
-  /** A field to read. */
+  /** The field's array, only to read, from {@link #start} up to but excluding {@link #end}. */
   boolean[] read(BooleanField field);
 
-  /** A field to read. */
+  /** The field's array, only to read, from {@link #start} up to but excluding {@link #end}. */
   int[] read(IntField field);
 
-  /** A field to read. */
+  /** The field's array, only to read, from {@link #start} up to but excluding {@link #end}. */
   long[] read(LongField field);
 
-  /** A field to read. */
+  /** The field's array, only to read, from {@link #start} up to but excluding {@link #end}. */
   float[] read(FloatField field);
 
-  /** A field to read. */
+  /** The field's array, only to read, from {@link #start} up to but excluding {@link #end}. */
   double[] read(DoubleField field);
 
-  /** A field to read and write. */
+  /** The field's array, to read and write, from {@link #start} up to but excluding {@link #end}. */
   boolean[] write(BooleanField field);
 
-  /** A field to read and write. */
+  /** The field's array, to read and write, from {@link #start} up to but excluding {@link #end}. */
   int[] write(IntField field);
 
-  /** A field to read and write. */
+  /** The field's array, to read and write, from {@link #start} up to but excluding {@link #end}. */
   long[] write(LongField field);
 
-  /** A field to read and write. */
+  /** The field's array, to read and write, from {@link #start} up to but excluding {@link #end}. */
   float[] write(FloatField field);
 
-  /** A field to read and write. */
+  /** The field's array, to read and write, from {@link #start} up to but excluding {@link #end}. */
   double[] write(DoubleField field);
 }

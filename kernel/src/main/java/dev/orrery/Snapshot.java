@@ -8,20 +8,20 @@ package dev.orrery;
  * {@linkplain #isExact is exact}.
  */
 public interface Snapshot extends WorldView {
-  /** The same world with another seed, from which a fork takes another course. */
+  /** A copy of this snapshot with another seed, so that a run from it takes another course. */
   Snapshot withSeed(long seed);
 
   /**
-   * The same world with other values of some parameters, to ask what would follow from them.
+   * A copy of this snapshot with other values of some parameters, to see what follows from them.
    *
-   * @throws IllegalArgumentException if one is not the model's
+   * @throws IllegalArgumentException if the model does not have one of the parameters
    */
   Snapshot withParameters(Parameters parameters);
 
   /**
    * What differs from an earlier snapshot, as a server would tell its clients.
    *
-   * @throws IllegalArgumentException if that is of another {@link Model}
+   * @throws IllegalArgumentException if the other snapshot is of another {@link Model}
    */
   Changes changesSince(Snapshot earlier);
 }

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * Steps, reads and feeds a world, wherever its hooks run.
  *
  * <p>{@link #tick}, {@link #send}, {@link #submit} and {@link #listen} never wait, and any thread
- * may call them. The rest wait for a boundary, so from a hook or a command of this simulation they
- * throw {@link IllegalStateException}. They first run the commands that were submitted before.
+ * may call them. The other methods wait for the tick under way to end, so from a hook or a command
+ * of this simulation they throw {@link IllegalStateException}. They first run the commands that
+ * were submitted before.
  */
 public interface Stepper extends AutoCloseable {
   /** The last tick finished, or 0 before the first. */
@@ -30,11 +31,12 @@ public interface Stepper extends AutoCloseable {
   }
 
   /**
-   * Ticks until a condition holds. It is asked before each tick, with a view that costs no copy and
-   * lasts for that call. What it throws is passed on, and leaves the simulation usable.
+   * Runs ticks until a condition holds. The condition is tested before each tick, with a view that
+   * costs no copy and is valid for that call. What it throws is passed on, and leaves the
+   * simulation usable.
    *
-   * @return true, or false once another thread has closed the simulation, and any final save has
-   *     ended
+   * @return true if the condition held, or false once another thread has closed the simulation and
+   *     any final save has ended
    * @throws SimulationException if the simulation fails, or has failed
    */
   boolean runUntil(Predicate<WorldView> condition);
@@ -61,28 +63,30 @@ public interface Stepper extends AutoCloseable {
   <R extends @Nullable Object> R read(Function<WorldView, R> reader);
 
   /**
-   * Runs a command at the next boundary, or at once if the world is at one, and gives its answer.
+   * Runs a command as soon as the world is between two ticks, and returns its result.
    *
    * @throws OutcomeException if it threw, and was undone; or if it ran, and the journal has failed.
-   *     Its {@link OutcomeException#status status} says which.
+   *     The {@link OutcomeException#status status} says which.
    * @throws IllegalArgumentException if the command is not one of the model's
    */
   <R extends @Nullable Object> R execute(Command<R> command);
 
   /**
-   * As {@link #execute}, for code that has no name and so cannot leave this JVM. A journal cannot
-   * hold such code, so with one the call returns once a save has its effects. In a cluster it
-   * throws {@link IllegalStateException}.
+   * Runs a lambda as a command, as {@link #execute} runs a record. A journal cannot hold a lambda,
+   * so with a journal the call returns only once a save has its effects. A lambda cannot leave this
+   * JVM either, so in a cluster the call throws {@link IllegalStateException}.
    */
   <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command);
 
   /**
-   * Queues a command for the next boundary. A paused simulation runs it too.
+   * Queues a command, to run as soon as the world is between two ticks. A paused simulation runs it
+   * too.
    *
    * <p>The future always completes normally, and cancelling it withdraws nothing. Futures complete
-   * one at a time, off the tick's threads, so a callback on one cannot wait for another. There, and
-   * in a hook, command, reader or condition, {@code join} and {@code get} throw {@link
-   * IllegalStateException} unless the future is done. That holds for futures derived from it too.
+   * one at a time, off the tick's threads, so a callback on one cannot wait for another. In such a
+   * callback, and in a hook, command, reader or condition, {@code join} and {@code get} throw
+   * {@link IllegalStateException} unless the future is done. That holds for futures derived from it
+   * too.
    *
    * @throws IllegalArgumentException if the command is not one of the model's
    */
@@ -99,16 +103,18 @@ public interface Stepper extends AutoCloseable {
   CompletableFuture<Outcome<Void>> send(String dimension, Record message);
 
   /**
-   * The same for an {@linkplain Model.Builder#addressable addressable} entity, wherever it is. If
-   * the entity leaves before the message's turn, the message follows it in the tick after.
+   * Queues a message for the {@link Model.Builder#onEntityMessage} hook of an {@linkplain
+   * Model.Builder#addressable addressable} entity, wherever it is in the next tick. If the entity
+   * leaves before the message is handled, the message follows it in the tick after. The future
+   * completes as for {@link #send(String, Record)}.
    *
    * @throws IllegalArgumentException if the model has no {@code onEntityMessage} hook for the class
    */
   CompletableFuture<Outcome<Void>> send(EntityId entity, Record message);
 
   /**
-   * Has a listener hear of every event of one class from the tick under way on, or of all events
-   * for {@code Record.class}. Those of the start hooks wait for the first tick or command.
+   * Subscribes a listener to the events of one class, or with {@code Record.class} to all, from the
+   * tick under way on. Events of the start hooks are held until the first tick or command.
    *
    * @throws IllegalArgumentException if the class is neither the model's nor one in {@link Event}
    */

@@ -12,16 +12,16 @@ import dev.orrery.internal.value.Codec;
  * {@link Model.Builder#sharedStorage}. Read it with {@link SharedState#storage}.
  */
 public interface Storage<V> {
-  /** A storage of a type that is a value as it stands. */
+  /** Declares a storage of a class that is a {@linkplain ValueType value} with no codec. */
   static <V> Storage<V> of(String name, Class<V> values) {
     return of(name, ValueType.of(values));
   }
 
-  /** A storage of a type with a codec. */
+  /** Declares a storage of a type with a codec. */
   static <V> Storage<V> of(String name, ValueType<V> values) {
     return new StorageDef<>(Names.check("storage", name), (Codec<?>) values);
   }
 
-  /** The name under which it is hashed and shown. */
+  /** The name under which the storage is hashed and shown. */
   String name();
 }

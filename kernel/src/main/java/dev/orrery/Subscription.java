@@ -1,6 +1,6 @@
 package dev.orrery;
 
-/** A listener's place with a simulation. It ends with the simulation, if not before. */
+/** A listener's registration. It ends when it is closed, or when the simulation ends. */
 public interface Subscription extends AutoCloseable {
   /** Drops the events that wait for the listener, and sends no more. A call under way goes on. */
   @Override

@@ -12,7 +12,7 @@ public interface Teams {
   Optional<String> teamOf(String holder);
 
   /**
-   * The members, sorted. It takes one pass over the members of all teams.
+   * A team's members, sorted. It takes one pass over the members of all teams.
    *
    * @throws IllegalArgumentException if there is no such team
    */

@@ -6,7 +6,7 @@ import java.util.function.Function;
 /**
  * A type that the world can hold: immutable all the way down, and the same on every JVM.
  *
- * <p>These are values as they stand: strings, boxed primitives, {@link java.util.UUID}, enums,
+ * <p>These are values with no codec: strings, boxed primitives, {@link java.util.UUID}, enums,
  * {@link EntityId}, {@link TimerId}, {@link JobId}, {@link EntityTree}, {@link Region}, and records
  * and sealed interfaces made of those, of primitives and of {@link ValueList}. Any other type needs
  * a codec, which turns it into a value as it is written and back as it is read. So changing an
@@ -14,7 +14,7 @@ import java.util.function.Function;
  */
 public interface ValueType<T> {
   /**
-   * A type that is a value as it stands.
+   * The type for a class that is a value with no codec.
    *
    * @throws IllegalArgumentException with the path to the part that is not a value
    */

@@ -13,7 +13,7 @@ public final class Weights {
     this.table = table;
   }
 
-  /** Copies the weights, which must be finite, 0 or more, and not all 0. Any sum will do. */
+  /** Copies the weights, which must be finite, 0 or more, and not all 0. They need not sum to 1. */
   public static Weights of(double... weights) {
     return new Weights(new AliasTable(weights));
   }

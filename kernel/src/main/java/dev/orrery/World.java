@@ -13,15 +13,20 @@ import org.jspecify.annotations.Nullable;
  * after a failure, use {@link #attempt}.
  *
  * <p>This object, and all that comes from it, lasts for its command, on that command's thread. Each
- * method throws {@link IllegalArgumentException} for a name or id that is not there, or is taken.
+ * method throws {@link IllegalArgumentException} for a name or id that does not exist, or for a new
+ * name that is taken.
  */
 public interface World extends SharedState {
-  /** Runs another command as a part of this one. This is the way into a dimension. */
+  /**
+   * Runs another command as a part of this one, and returns its result. To work inside a dimension,
+   * run a {@link Command.InDimension} or a {@link Command.OnEntity}.
+   */
   <R extends @Nullable Object> R run(Command<R> command);
 
   /**
-   * The same, but if it fails it alone is undone, and this command goes on. Each attempt keeps its
-   * own copy of every list and map field that it changes, so keep bulk data in a {@link Storage}.
+   * Runs another command as a part of this one, and returns its outcome. If it fails, it alone is
+   * undone, and this command goes on. Each attempt keeps its own copy of every list and map field
+   * that it changes, so keep bulk data in a {@link Storage}.
    */
   <R extends @Nullable Object> Outcome<R> attempt(Command<R> command);
 
@@ -32,16 +37,17 @@ public interface World extends SharedState {
   void addDimension(String name, String type);
 
   /**
-   * The same for a type whose {@link DimensionBuilder#onCreate(Class, BiConsumer)} takes a value.
+   * Adds a dimension with a new ordinal, and runs its create and start hooks. {@code creation} goes
+   * to its {@link DimensionBuilder#onCreate(Class, BiConsumer)} hook.
    */
   void addDimension(String name, String type, Record creation);
 
   /**
-   * Deals with a dimension's residents, runs its stop hooks, and removes it with its timers, its
-   * jobs and the messages that wait for it.
+   * Removes a dimension. Its entities are dealt with as {@code residents} says, its stop hooks run,
+   * and then it goes, with its timers, its jobs and the messages that wait for it.
    *
-   * @throws IllegalStateException if a resident is left. After a move, that fails the command even
-   *     if it is caught.
+   * @throws IllegalStateException if an entity is left that should not be. After {@link
+   *     Residents#moveTo}, that fails the command even if it is caught.
    */
   void removeDimension(String name, Residents residents);
 
@@ -52,14 +58,14 @@ public interface World extends SharedState {
   boolean endQuarantine(String dimension);
 
   /**
-   * The name of the dimension that an entity is in, if it is in the world. Unless it finds an
-   * addressable entity, it has each dimension that it looks in keep an index of all its ids.
+   * The name of the dimension that an entity is in, if it is in the world. Unless the entity is
+   * addressable, each dimension that is searched keeps an index of all its ids from then on.
    */
   Optional<String> locate(EntityId id);
 
   /**
-   * Teleports an entity with its riders, in place of any trip that it was set to make. It has
-   * arrived or returned, hooks and all, when this returns.
+   * Teleports an entity with its riders, in place of any teleport that it was waiting to make. When
+   * this method returns, the entity has arrived or come back, and the hooks for that have run.
    *
    * @return why it came back, if it did. A missing destination is such a reason, and no error.
    */
@@ -69,7 +75,8 @@ public interface World extends SharedState {
   EntityTree takeOut(EntityId id);
 
   /**
-   * Puts a tree back, with its ids. No hook runs, and its timers go on where they stopped.
+   * Puts a tree from {@link #takeOut} into a dimension, with its old ids. No hook runs, and its
+   * timers go on where they stopped.
    *
    * @throws IllegalStateException if it has been put back already, or did not come from this world
    */
@@ -97,24 +104,33 @@ public interface World extends SharedState {
   boolean leaveTeam(String holder);
 
   /**
-   * Runs a command at a later boundary, on its own.
+   * Schedules a command to run by itself at the end of a later tick.
    *
    * @param delayTicks at least 1, which means the end of the next tick
    */
   TimerId setTimer(long delayTicks, Command<?> command);
 
-  /** As {@link #setTimer}, and then every {@code periodTicks}, whether or not it fails. */
+  /**
+   * Schedules a command to run by itself at the end of a later tick, and then repeatedly, whether
+   * or not it fails.
+   *
+   * @param delayTicks at least 1, which means the end of the next tick
+   * @param periodTicks the ticks between runs, at least 1
+   */
   TimerId setRepeatingTimer(long delayTicks, long periodTicks, Command<?> command);
 
   /** Cancels a timer that a {@code World} set, and says whether it was still to fire. */
   boolean cancelTimer(TimerId timer);
 
-  /** As {@link Dimension#send}. */
+  /**
+   * Sends a message, which a dimension's {@link DimensionBuilder#onMessage} hook gets in the next
+   * tick if this command succeeds.
+   */
   void send(String dimension, Record message);
 
-  /** As {@link Dimension#emit}. */
+  /** Emits an event of a class in {@link Model.Builder#events}, if this command succeeds. */
   void emit(Record event);
 
-  /** This command's stream of that name. No two commands get the same draws. */
+  /** This command's random stream of that name. No two commands get the same draws. */
   RandomStream random(String name);
 }

@@ -13,14 +13,14 @@ public interface WorldView extends SharedState {
   /** All dimensions, in the order of their ordinals. */
   List<DimensionView> dimensions();
 
-  /** Their names. */
+  /** The names of all dimensions, in the order of their ordinals. */
   default List<String> dimensionNames() {
     return dimensions().stream().map(DimensionView::name).toList();
   }
 
   /**
-   * The name of the dimension that an entity is in, if it is in the world. It asks each in turn to
-   * {@linkplain DimensionView#find find} it.
+   * The name of the dimension that an entity is in, if it is in the world. It asks each dimension
+   * in turn to {@linkplain DimensionView#find find} it.
    */
   default Optional<String> locate(EntityId id) {
     return dimensions().stream()
@@ -30,9 +30,9 @@ public interface WorldView extends SharedState {
   }
 
   /**
-   * One dimension.
+   * The dimension of that name.
    *
-   * @throws IllegalArgumentException if there is none of that name
+   * @throws IllegalArgumentException if there is none
    */
   DimensionView dimension(String name);
 
@@ -41,13 +41,16 @@ public interface WorldView extends SharedState {
 
   /**
    * Works out the world's {@linkplain Model.Builder#figure(String,
-   * java.util.function.ToDoubleFunction) figures}, in the order of declaration. If a figure throws,
-   * the others can still be had with {@code get}. Reading its value, or all values, throws {@link
+   * java.util.function.ToDoubleFunction) figures}, in the order of declaration. If one figure
+   * throws, {@code get} still gives the others, but reading that one, or all values, throws {@link
    * IllegalStateException}.
    */
   Map<String, Double> figures();
 
-  /** The same for one dimension's. */
+  /**
+   * Works out one dimension's {@linkplain DimensionBuilder#figure figures}, in the order of
+   * declaration. A figure that throws is treated as in {@link #figures()}.
+   */
   Map<String, Double> figures(String dimension);
 
   /** How many jobs have started, and are neither delivered nor cancelled, in all dimensions. */
@@ -61,8 +64,8 @@ public interface WorldView extends SharedState {
   boolean isExact();
 
   /**
-   * A hash of all state, as 16 hex digits, but for which dimensions sleep, and the words of
-   * failures. It takes one pass over the world, on the caller's thread.
+   * A hash of the world's state, as 16 hex digits. It leaves out which dimensions sleep, and the
+   * wording of failures. It takes one pass over the world, on the caller's thread.
    */
   String stateHash();
 

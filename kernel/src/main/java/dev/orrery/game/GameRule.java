@@ -65,7 +65,7 @@ public final class GameRule<T> {
         value -> value >= min && value <= max);
   }
 
-  /** A finite number from {@code min} to {@code max}, both included. Those may be infinite. */
+  /** A finite number from {@code min} to {@code max}, both included. Both may be infinite. */
   public static GameRule<Double> ofDouble(
       String name, double defaultValue, double min, double max) {
     // Double.valueOf would also take "1f" and "0x1p3".
@@ -88,7 +88,7 @@ public final class GameRule<T> {
     return defaultValue;
   }
 
-  /** The value now. */
+  /** The rule's value in a world now. */
   public T get(SharedState state) {
     Fields shared = state.shared();
     if (!shared.has(field)) {
@@ -110,7 +110,7 @@ public final class GameRule<T> {
   }
 
   /**
-   * The same for a value as a person types it.
+   * The command that sets the rule from text, as a person types it.
    *
    * @throws IllegalArgumentException if the text is of the wrong type, or out of range
    */

@@ -20,7 +20,7 @@ public final class GameRules {
   /**
    * Gathers rules.
    *
-   * @throws IllegalArgumentException if two names differ in letter case at most
+   * @throws IllegalArgumentException if two names are equal, ignoring letter case
    */
   public static GameRules of(GameRule<?>... rules) {
     return new GameRules(List.of(rules));

@@ -118,10 +118,10 @@ public final class PlayerLists {
    */
   public record Ban(String player, String reason, long lastTick) {}
 
-  /** A timer lifts a ban, so that those that have run out take no room. */
+  /** A stored ban, with the timer that lifts it, so that expired bans take no room. */
   private record Sentence(Ban ban, @Nullable TimerId pardon) {}
 
-  /** Turns the allow list on or off, and answers whether that was a change. */
+  /** Turns the allow list on or off, and returns whether that was a change. */
   public record UseAllowList(boolean on) implements Command<Boolean> {
     @Override
     public Boolean run(World world) {
@@ -131,9 +131,9 @@ public final class PlayerLists {
     }
   }
 
-  /** Puts a player on the allow list or takes it off, and answers whether that was a change. */
+  /** Puts a player on the allow list or takes it off, and returns whether that was a change. */
   public record SetAllowed(String player, boolean allowed) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public SetAllowed {
       GameChecks.requireName("player", player);
     }
@@ -144,9 +144,9 @@ public final class PlayerLists {
     }
   }
 
-  /** Makes or unmakes an operator, and answers whether that was a change. */
+  /** Makes or unmakes an operator, and returns whether that was a change. */
   public record SetOperator(String player, boolean operator) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public SetOperator {
       GameChecks.requireName("player", player);
     }
@@ -159,14 +159,14 @@ public final class PlayerLists {
 
   /** Bans a player for so many ticks, in place of any earlier ban. It removes no entity. */
   public record BanPlayer(String player, String reason, long ticks) implements Command<Ban> {
-    /** The ticks are 1 or more, or {@link PlayerLists#FOREVER}. */
+    /** Throws for a bad name, or unless the ticks are 1 or more, or {@link PlayerLists#FOREVER}. */
     public BanPlayer {
       GameChecks.requireName("player", player);
       Objects.requireNonNull(reason, "the reason is null");
       GameChecks.requireAtLeast("the ticks that a ban lasts", 1, ticks);
     }
 
-    /** The same until a pardon. */
+    /** Bans a player until a pardon. */
     public BanPlayer(String player, String reason) {
       this(player, reason, FOREVER);
     }
@@ -182,9 +182,9 @@ public final class PlayerLists {
     }
   }
 
-  /** Lifts a player's ban, and answers whether there was one. */
+  /** Lifts a player's ban, and returns whether there was one. */
   public record PardonPlayer(String player) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public PardonPlayer {
       GameChecks.requireName("player", player);
     }

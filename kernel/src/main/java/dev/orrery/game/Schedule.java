@@ -30,7 +30,7 @@ public final class Schedule {
         .commands(ScheduleCommand.class, CancelScheduled.class, AdvanceSchedule.class);
   }
 
-  /** All that is still to run, sorted by name. */
+  /** The tasks that are still to run, sorted by name. */
   public static List<Task> tasks(SharedState state) {
     return bookings(state).values().stream().map(Booking::task).toList();
   }
@@ -59,11 +59,11 @@ public final class Schedule {
    * When a command is to run. Start from {@link #after} or {@link #at}.
    *
    * @param ticks a delay, or the number of a tick
-   * @param isDelay which of the two
+   * @param isDelay whether {@code ticks} is a delay
    * @param periodTicks 0 to run once
    */
   public record When(long ticks, boolean isDelay, long periodTicks) {
-    /** The ticks are 1 or more. */
+    /** Throws unless the ticks are 1 or more, and the period is 0 or more. */
     public When {
       GameChecks.requireAtLeast(isDelay ? "the delay" : "the tick", 1, ticks);
       GameChecks.requireAtLeast("the period", 0, periodTicks);
@@ -79,7 +79,10 @@ public final class Schedule {
       return new When(tick, false, 0);
     }
 
-    /** The same, and again every so many ticks, whether or not the command fails. */
+    /**
+     * A schedule that starts at this time, and repeats every {@code period} ticks, which is 1 or
+     * more, whether or not the command fails.
+     */
     public When thenEvery(long period) {
       GameChecks.requireAtLeast("the period", 1, period);
       return new When(ticks, isDelay, period);
@@ -87,12 +90,12 @@ public final class Schedule {
   }
 
   /**
-   * Schedules a command in place of any of that name, and answers with the task. It fails if the
-   * tick has passed. A name that is used once is free again just before its command runs.
+   * Schedules a command in place of any of that name, and returns the task. It fails if the tick
+   * has passed. If the command runs only once, its name is free again just before it runs.
    */
   public record ScheduleCommand(String name, When when, Command<?> command, String note)
       implements Command<Task> {
-    /** The name is not blank, and has at most 256 characters. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public ScheduleCommand {
       GameChecks.requireName("scheduled command", name);
       Objects.requireNonNull(when, "when is null");
@@ -100,7 +103,7 @@ public final class Schedule {
       Objects.requireNonNull(note, "the note is null");
     }
 
-    /** The same with an empty note. */
+    /** Schedules a command under a name, with an empty note. */
     public ScheduleCommand(String name, When when, Command<?> command) {
       this(name, when, command, "");
     }
@@ -127,9 +130,9 @@ public final class Schedule {
     }
   }
 
-  /** Cancels the command of that name, and answers whether there was one. */
+  /** Cancels the command of that name, and returns whether there was one. */
   public record CancelScheduled(String name) implements Command<Boolean> {
-    /** The name is not blank, and has at most 256 characters. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public CancelScheduled {
       GameChecks.requireName("scheduled command", name);
     }

@@ -16,7 +16,7 @@ public record SpawnPoint(String dimension, double x, double y, double z) {
   private static final ValueField<@Nullable SpawnPoint> POINT =
       Field.ofValue("orrery.spawn-point", SpawnPoint.class);
 
-  /** The coordinates are finite. */
+  /** Throws unless the dimension's name is valid, and the coordinates are finite. */
   public SpawnPoint {
     GameChecks.requireName("dimension", dimension);
     GameChecks.requireFinite("the spawn point's x", x);
@@ -34,9 +34,9 @@ public record SpawnPoint(String dimension, double x, double y, double z) {
     return Optional.ofNullable(GameChecks.require(state, POINT, SpawnPoint.class).get(POINT));
   }
 
-  /** Sets the spawn point, and answers with it. It fails if there is no such dimension. */
+  /** Sets the spawn point, and returns it. It fails if there is no such dimension. */
   public record SetSpawnPoint(SpawnPoint point) implements Command<SpawnPoint> {
-    /** The point is not null. */
+    /** Throws if the point is null. */
     public SetSpawnPoint {
       Objects.requireNonNull(point, "the spawn point is null");
     }

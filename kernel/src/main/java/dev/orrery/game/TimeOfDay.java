@@ -49,9 +49,9 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
 
   private record ClockReading(long tick, TimeOfDay clock) {}
 
-  /** Sets the time within the present day, and answers with the clock. */
+  /** Sets the time within the present day, and returns the clock. */
   public record SetTimeOfDay(int time) implements Command<TimeOfDay> {
-    /** The time is from 0, and below the day's length. */
+    /** Throws if the time, in ticks, is negative. The command fails unless it is within a day. */
     public SetTimeOfDay {
       GameChecks.requireAtLeast("the time of day", 0, time);
     }
@@ -67,9 +67,9 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
     }
   }
 
-  /** Puts the clock forward, even a frozen one, and answers with it. */
+  /** Puts the clock forward, even a frozen one, and returns it. */
   public record AddTimeOfDay(long ticks) implements Command<TimeOfDay> {
-    /** The ticks are 0 or more. */
+    /** Throws if the ticks are negative. */
     public AddTimeOfDay {
       GameChecks.requireAtLeast("the ticks to add", 0, ticks);
     }
@@ -80,7 +80,7 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
     }
   }
 
-  /** Stops the clock, or lets it go on from where it stopped, and answers with it. */
+  /** Stops the clock, or lets it go on from where it stopped, and returns it. */
   public record FreezeTimeOfDay(boolean frozen) implements Command<TimeOfDay> {
     @Override
     public TimeOfDay run(World world) {
@@ -89,9 +89,9 @@ public record TimeOfDay(long day, int time, int dayLength, boolean frozen) {
     }
   }
 
-  /** Sets the length of a day, and answers with the clock. Noon stays noon. */
+  /** Sets the ticks in a day, and returns the clock. The time is scaled, so noon stays noon. */
   public record SetDayLength(int ticks) implements Command<TimeOfDay> {
-    /** The ticks are 1 or more. */
+    /** Throws unless the ticks are 1 or more. */
     public SetDayLength {
       GameChecks.requireAtLeast("the ticks in a day", 1, ticks);
     }

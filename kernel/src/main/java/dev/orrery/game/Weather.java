@@ -47,7 +47,7 @@ public record Weather(Sky sky, long ticksLeft) {
 
   /** Sets the weather for the next so many ticks. */
   public record SetWeather(Sky sky, long ticks) implements Command<Weather> {
-    /** The ticks are 1 or more, or {@link Weather#FOREVER}. */
+    /** Throws unless the ticks are 1 or more, or {@link Weather#FOREVER}. */
     public SetWeather {
       Objects.requireNonNull(sky, "the sky is null");
       GameChecks.requireAtLeast("the ticks that weather lasts", 1, ticks);

@@ -11,11 +11,11 @@ import dev.orrery.World;
  * The square that bounds the world, at one tick. A new world's is 60,000,000 wide, around 0, 0. It
  * stops nothing by itself: the model says what it means.
  *
- * @param centerX the middle
- * @param centerZ the middle
+ * @param centerX the x of the middle
+ * @param centerZ the z of the middle
  * @param size the length of a side
  * @param targetSize the size that it is moving to, or has
- * @param ticksLeft until it has that size
+ * @param ticksLeft the ticks until it has the target size
  */
 public record WorldBorder(
     double centerX, double centerZ, double size, double targetSize, long ticksLeft) {
@@ -76,9 +76,9 @@ public record WorldBorder(
 
   private record BorderReading(long tick, WorldBorder border) {}
 
-  /** Moves the size evenly from what it is now, even in mid-move, and answers with the border. */
+  /** Changes the size evenly over some ticks, from what it is now, and returns the border. */
   public record ResizeBorder(double size, long ticks) implements Command<WorldBorder> {
-    /** The size is finite and not negative. With 0 ticks the change is made at once. */
+    /** Throws unless the size is finite and both are 0 or more. 0 ticks means at once. */
     public ResizeBorder {
       GameChecks.requireFinite("the border's size", size);
       if (size < 0) {
@@ -95,9 +95,9 @@ public record WorldBorder(
     }
   }
 
-  /** Moves the center at once, and answers with the border. A change of size goes on. */
+  /** Moves the center at once, and returns the border. A change of size goes on. */
   public record CenterBorder(double x, double z) implements Command<WorldBorder> {
-    /** Both are finite. */
+    /** Throws unless both coordinates are finite. */
     public CenterBorder {
       GameChecks.requireFinite("the border's x", x);
       GameChecks.requireFinite("the border's z", z);

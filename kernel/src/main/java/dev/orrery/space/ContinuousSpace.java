@@ -16,12 +16,12 @@ import dev.orrery.RandomStream;
  */
 public interface ContinuousSpace extends Space {
   /**
-   * The same space with its opposite edges joined. Positions outside it are wrapped into it, and
-   * offsets and distances take the shortest way.
+   * A copy of this declaration with opposite edges joined. Positions outside the space are wrapped
+   * into it, and offsets and distances take the shortest way.
    */
   ContinuousSpace wrapping();
 
-  /** The same space with walls: a position outside it means the nearest one inside. */
+  /** A copy of this declaration with walls: a position outside means the nearest one inside. */
   ContinuousSpace clamping();
 
   /** The field to read an entity's x from. */
@@ -33,54 +33,54 @@ public interface ContinuousSpace extends Space {
   /** The field to read an entity's z from. */
   DoubleField z();
 
-  /** Its size along x in a dimension. */
+  /** The space's size along x in a dimension. */
   double width(DimensionView dimension);
 
-  /** Its size along y in a dimension. */
+  /** The space's size along y in a dimension. */
   double height(DimensionView dimension);
 
-  /** Its size along z in a dimension. */
+  /** The space's size along z in a dimension. */
   double depth(DimensionView dimension);
 
-  /** Gives one dimension's space another size, which must leave no entity outside. */
+  /** Resizes one dimension's 2D space. It throws if that would leave an entity outside. */
   void resize(Dimension dimension, double width, double height);
 
-  /** The same in 3D. */
+  /** Resizes one dimension's 3D space. It throws if that would leave an entity outside. */
   void resize(Dimension dimension, double width, double height, double depth);
 
   /** Whether the entity has a position. */
   boolean isPlaced(Entity entity);
 
-  /** Takes the entity's position away. */
+  /** Unplaces the entity, so that it has no position and no search finds it. */
   void unplace(Entity entity);
 
-  /** Puts the entity at a position. The edges of a bounded space are inside it. */
+  /** Moves an entity to a 2D position. The edges of a bounded space count as inside. */
   void moveTo(Entity entity, double x, double y);
 
-  /** The same in 3D. */
+  /** Moves an entity to a 3D position. The edges of a bounded space count as inside. */
   void moveTo(Entity entity, double x, double y, double z);
 
-  /** Adds to the entity's position. */
+  /** Moves an entity, which must be placed, by an offset in 2D. */
   void moveBy(Entity entity, double dx, double dy);
 
-  /** The same in 3D. */
+  /** Moves an entity, which must be placed, by an offset in 3D. */
   void moveBy(Entity entity, double dx, double dy, double dz);
 
   /** Puts the entity at a uniformly drawn position. */
   void moveToRandom(Entity entity, RandomStream random);
 
-  /** The shortest way along x from an entity to a coordinate, such as another entity's. */
+  /** The signed offset along x from an entity to a coordinate, by the shortest way. */
   double dx(Entity from, double x);
 
-  /** The same along y. */
+  /** The signed offset along y from an entity to a coordinate, by the shortest way. */
   double dy(Entity from, double y);
 
-  /** The same along z. */
+  /** The signed offset along z from an entity to a coordinate, by the shortest way. 3D only. */
   double dz(Entity from, double z);
 
   /** The length of the shortest way between two entities. */
   double distance(Entity from, Entity to);
 
-  /** A searcher among the entities that match. Make one before a loop, and use it at each turn. */
+  /** Makes a searcher among the entities that match. Make it before a loop, and reuse it. */
   Neighbours search(DimensionView dimension, Query among);
 }

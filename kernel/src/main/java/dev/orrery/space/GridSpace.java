@@ -19,10 +19,10 @@ import java.util.Optional;
  * unplaced.
  */
 public interface GridSpace extends Space {
-  /** The same grid with its opposite edges joined. Cells outside it are wrapped into it. */
+  /** A copy of this declaration with opposite edges joined, so that coordinates wrap around. */
   GridSpace wrapping();
 
-  /** The same grid with room for one entity in each cell. */
+  /** A copy of this declaration with room for one entity in each cell. */
   GridSpace onePerCell();
 
   /** The field to read an entity's x from. */
@@ -31,10 +31,10 @@ public interface GridSpace extends Space {
   /** The field to read an entity's y from. */
   IntField y();
 
-  /** Its cells in a dimension. */
+  /** The box of all the grid's cells in a dimension. */
   Box bounds(DimensionView dimension);
 
-  /** Gives one dimension's grid another size, which must leave no entity outside. */
+  /** Resizes one dimension's grid. It throws if that would leave an entity outside. */
   void resize(Dimension dimension, int width, int height);
 
   /** Whether the entity is in a cell. */
@@ -46,25 +46,28 @@ public interface GridSpace extends Space {
   /** The cell that the entity is in. */
   Cell cellOf(Entity entity);
 
-  /** The cell that coordinates mean, if any: a wrapping grid wraps them, and a layer does not. */
+  /**
+   * The cell at some coordinates, or empty if they are outside a bounded grid. A wrapping grid
+   * wraps them, which is useful for a {@link Layer}, since a layer does not.
+   */
   Optional<Cell> cellAt(DimensionView dimension, int x, int y);
 
   /** Puts the entity into a cell, which must have room. */
   void moveTo(Entity entity, Cell cell);
 
-  /** The same by coordinates. */
+  /** Puts the entity into the cell at (x, y), which must have room. */
   void moveTo(Entity entity, int x, int y);
 
-  /** Moves the entity by a number of cells. */
+  /** Moves a placed entity by a number of cells. The cell that it reaches must have room. */
   void moveBy(Entity entity, int dx, int dy);
 
   /** Puts each of two entities into the other's cell. */
   void swap(Entity one, Entity other);
 
-  /** The shortest way along x from an entity to a coordinate, such as another entity's. */
+  /** The signed offset in cells along x from an entity to a coordinate, by the shortest way. */
   int dx(Entity from, int x);
 
-  /** The same along y. */
+  /** The signed offset in cells along y from an entity to a coordinate, by the shortest way. */
   int dy(Entity from, int y);
 
   /** Whether no entity is in a cell. */
@@ -77,7 +80,7 @@ public interface GridSpace extends Space {
   Cell randomCell(DimensionView dimension, RandomStream random);
 
   /**
-   * A uniformly drawn empty cell, in a time that has a bound however full the grid is.
+   * A uniformly drawn empty cell, in bounded time however full the grid is.
    *
    * @throws IllegalStateException if there is none
    */
@@ -99,6 +102,6 @@ public interface GridSpace extends Space {
   /** How many entities {@link Occupants#around(Entity, Neighbourhood)} would find, but faster. */
   int countAround(Entity centre, Neighbourhood near, Query among);
 
-  /** A searcher among the entities that match. Make one before a loop, and use it at each turn. */
+  /** Makes a searcher among the entities that match. Make it before a loop, and reuse it. */
   Occupants search(DimensionView dimension, Query among);
 }

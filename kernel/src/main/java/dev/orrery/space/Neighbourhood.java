@@ -3,15 +3,15 @@ package dev.orrery.space;
 import java.util.Objects;
 
 /**
- * The cells near a cell of a {@link GridSpace}. The edges of a bounded grid cut it off. In a
- * wrapping grid it holds no cell twice, however large its radius.
+ * The cells within a radius of a cell of a {@link GridSpace}, the radius included. The edges of a
+ * bounded grid cut it off. In a wrapping grid it holds no cell twice, however large its radius.
  */
 public record Neighbourhood(Shape shape, int radius) {
   /** How the distance between two cells is measured. */
   public enum Shape {
-    /** By the larger of the offsets along x and y, which makes a square. */
+    /** The distance is the larger of the offsets along x and y, which makes a square. */
     MOORE,
-    /** By their sum, which makes a diamond. */
+    /** The distance is the sum of the offsets along x and y, which makes a diamond. */
     VON_NEUMANN
   }
 

@@ -18,12 +18,12 @@ import dev.orrery.internal.space.NetworkDef;
  * if the world does not allow what is asked. A call that throws changes nothing.
  */
 public interface Space extends Field {
-  /** A bounded plane from (0, 0) to (width, height). A size is from 1e-9 to 1e15. */
+  /** A bounded 2D space from the origin to its sizes, edges included. Each is 1e-9 to 1e15. */
   static ContinuousSpace continuous(String name, double width, double height) {
     return ContinuousDef.of(name, width, height);
   }
 
-  /** The same in three dimensions. */
+  /** A bounded 3D space from the origin to its sizes, edges included. Each is 1e-9 to 1e15. */
   static ContinuousSpace continuous(String name, double width, double height, double depth) {
     return ContinuousDef.of(name, width, height, depth);
   }

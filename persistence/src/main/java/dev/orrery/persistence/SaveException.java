@@ -11,12 +11,12 @@ public final class SaveException extends SimulationException {
   private final @Nullable String file;
   private final transient @Nullable SaveInfo earlierSave;
 
-  /** One that blames no file, such as a {@link SaveStore} throws if it is in use. */
+  /** Creates an exception that names no file, as a {@link SaveStore} throws if it is in use. */
   public SaveException(String message, @Nullable Throwable cause) {
     this(message, null, null, cause);
   }
 
-  /** One with a {@link #file} and an {@link #earlierSave}, where those are not null. */
+  /** Creates an exception with a {@link #file} and an {@link #earlierSave}, which may be null. */
   public SaveException(
       String message,
       @Nullable String file,
@@ -32,7 +32,7 @@ public final class SaveException extends SimulationException {
     return Optional.ofNullable(file);
   }
 
-  /** After a restore that failed for such a file: the newest save before it that is whole. */
+  /** If a restore failed for a bad {@link #file}, the newest earlier save that is whole. */
   public Optional<SaveInfo> earlierSave() {
     return Optional.ofNullable(earlierSave);
   }

@@ -20,7 +20,7 @@ import java.util.Map;
  * thread-safe can collect an update in memory, and do all its work in {@link Update#commit}.
  */
 public interface SaveStore {
-  /** A folder, which is made when it is first needed. No crash or power cut leaves half a save. */
+  /** A store in a folder, which is made when needed. No crash or power cut leaves half a save. */
   static SaveStore folder(Path folder) {
     return new FolderStore(folder);
   }
@@ -33,23 +33,24 @@ public interface SaveStore {
   /**
    * Takes the sole right to change the store, until the result is closed.
    *
-   * @throws SaveException if another has it, which keeps a simulation from starting
+   * @throws SaveException if another writer has the lock, which keeps a simulation from starting
    * @throws IOException if the store cannot be changed for now. Each save then tries again.
    */
   Closeable lock() throws IOException;
 
-  /** The size of each file by its name, but for those of an update that was never finished. */
+  /** Each file's size in bytes, by name. Files of an unfinished update are left out. */
   Map<String, Long> files() throws IOException;
 
   /** Opens a file to read. */
   Source open(String file) throws IOException;
 
-  /** Starts a save, which exists once a manifest of that name does. */
+  /** Starts a save, which exists once the store has a manifest file of that name. */
   Update begin(String manifest) throws IOException;
 
   /**
-   * Makes an empty file for the journal. It is called, and the result used, on any thread and at
-   * any time. So are {@link #files} and {@link #open}, in a store that has had a journal.
+   * Makes an empty file for the journal. It may be called, and its result used, on any thread and
+   * at any time. Once a store has had a journal, that goes for {@link #files} and {@link #open}
+   * too.
    */
   default Log createLog(String file) throws IOException {
     throw new IOException(this + " cannot keep a journal");
@@ -57,7 +58,7 @@ public interface SaveStore {
 
   /** A file that is open to read. */
   interface Source extends Closeable {
-    /** Fills what remains of the buffer, from that offset in the file on, or throws. */
+    /** Fills the rest of the buffer from a byte offset in the file, or throws if it cannot. */
     void read(long offset, ByteBuffer into) throws IOException;
 
     @Override
@@ -79,8 +80,9 @@ public interface SaveStore {
   }
 
   /**
-   * One save on its way in. Its methods are called one at a time, in the order in which they stand
-   * here. All but {@link #commit} run on a thread of their own, beside the ticks.
+   * One save that is being written. Its methods are called one at a time, in this order: {@link
+   * #isIntact}, {@link #write}, {@link #stage}, {@link #commit}, {@link #publish}. All but {@code
+   * commit} run on a thread of their own, while ticks go on.
    */
   interface Update {
     /** Whether a file of an earlier save is still there, at that size, for this one to share. */
@@ -89,27 +91,27 @@ public interface SaveStore {
     }
 
     /**
-     * Takes a new file of this save, of up to about 9 MiB. The buffer is good for this call alone.
+     * Stores a new file of this save, of up to about 9 MiB. The buffer is valid only in this call.
      */
     void write(String file, ByteBuffer content) throws IOException;
 
     /**
-     * Takes the manifest.
+     * Receives the manifest, the file that describes this save, after all its other files.
      *
      * @param obsolete files to delete, in this order, once the save is durable. Some may not exist.
      */
     void stage(byte[] manifest, List<String> obsolete) throws IOException;
 
     /**
-     * Runs at a boundary, while no hook does, and the next tick waits for it. The one exception is
-     * a simulation that is closed while a hook is stuck.
+     * Called between two ticks, while no hook runs, and the next tick waits for it. The one
+     * exception is a simulation that is closed while a hook is stuck.
      */
     default void commit() throws IOException {}
 
-    /** The save must be durable when this returns. */
+    /** Called after {@link #commit}. The save must be durable when this returns. */
     default void publish() throws IOException {}
 
-    /** Is called in place of the rest once anything has failed, to leave no trace of this save. */
+    /** Called in place of the remaining steps after a failure, to leave no trace of this save. */
     default void abort() throws IOException {}
   }
 }

@@ -32,7 +32,7 @@ public interface Saves extends AutoCloseable {
   /** The numbers of the saves, damaged ones included, oldest first. */
   List<Long> numbers();
 
-  /** What a save's manifest says. */
+  /** The description of the save with that number, from its manifest. */
   SaveInfo info(long number);
 
   /**
@@ -52,16 +52,17 @@ public interface Saves extends AutoCloseable {
    */
   Optional<Snapshot> loadNewest(Model model);
 
-  /** One save, with no replay. */
+  /** Loads the save with that number, without replaying its journal. */
   Snapshot load(Model model, long number);
 
   /**
-   * One save, and its journal up to the end of a tick, the host's commands included, or as far as
-   * it goes. The model's hooks run on this thread, those of host state included.
+   * Loads a save, and replays its journal up to the end of {@code lastTick}, with the host's
+   * commands after that tick, or as far as the journal goes. The model's hooks run on this thread,
+   * those of host state included.
    */
   Snapshot replay(Model model, long number, long lastTick);
 
-  /** Saves a snapshot. Of pages that this object has written or loaded before, none is written. */
+  /** Saves a snapshot. Pages that this object has written or loaded before are not rewritten. */
   SaveInfo write(Snapshot snapshot);
 
   /** Unlocks the store. */

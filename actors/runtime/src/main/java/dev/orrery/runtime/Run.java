@@ -7,20 +7,20 @@ import java.util.Optional;
 
 /** How one run of a {@link Sweep} ended. */
 public interface Run {
-  /** Its seed. */
+  /** The run's seed. */
   long seed();
 
-  /** The value of each of the model's parameters at its start. */
+  /** The value of each of the model's parameters at the start of the run. */
   Parameters parameters();
 
-  /** The last tick that it finished. */
+  /** The last tick that the run finished. */
   long tick();
 
-  /** The world's figures at that tick, or none if it failed. One that threw is NaN. */
+  /** The world's figures at the end, or none if the run failed. A figure that threw is NaN. */
   Map<String, Double> figures();
 
   /**
-   * One of them.
+   * One of the world's figures at the end of the run.
    *
    * @throws IllegalArgumentException if the model has none of that name
    * @throws IllegalStateException if the run failed
@@ -28,12 +28,13 @@ public interface Run {
   double figure(String name);
 
   /**
-   * The ticks of its {@linkplain Sweep#sampleEvery samples}, and then its last, unless it failed.
+   * The ticks of the {@linkplain Sweep#sampleEvery samples}, and then the last tick, unless the run
+   * failed.
    */
   long[] sampledTicks();
 
   /**
-   * A figure at each of those ticks.
+   * A figure's value at each of the {@link #sampledTicks}.
    *
    * @throws IllegalArgumentException if the model has none of that name
    */
@@ -42,8 +43,8 @@ public interface Run {
   /**
    * The world as it ended.
    *
-   * @throws IllegalStateException if it failed, or the sweep does not {@linkplain Sweep#keepWorlds
-   *     keep worlds}
+   * @throws IllegalStateException if the run failed, or the sweep does not {@linkplain
+   *     Sweep#keepWorlds keep worlds}
    */
   Snapshot world();
 

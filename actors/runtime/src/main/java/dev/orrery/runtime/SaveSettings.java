@@ -30,11 +30,11 @@ public final class SaveSettings {
   private final OptionalLong acceptChanges;
   private final OptionalLong acceptLoss;
 
-  /** Whether the host's inputs are written down between saves. */
+  /** Whether the host's input is recorded between saves, so that a crash does not lose it. */
   public enum Journal {
-    /** A crash loses all since the last save. */
+    /** There is no journal: a crash loses all since the last save. */
     OFF,
-    /** A crash loses nothing that the host has been told, by an outcome or an event. */
+    /** A crash loses nothing that was acknowledged to the host, by an outcome or an event. */
     ON,
     /** Outcomes and events do not wait for the disk, so a crash may lose the last moments. */
     LAZY
@@ -83,17 +83,17 @@ public final class SaveSettings {
     return reader.is(key, "off") ? Optional.empty() : Optional.of(reader.duration(key));
   }
 
-  /** {@code folder}, or the store that the builder was given: where saves go, if anywhere. */
+  /** Where saves go, if anywhere: {@code orrery.save.folder}, or the builder's store. */
   public Optional<SaveStore> store() {
     return Optional.ofNullable(store);
   }
 
-  /** {@code every-ticks}: it saves after each tick that is a multiple of this, unless that is 0. */
+  /** {@code every-ticks}: a save follows each tick that is a multiple of this. 0 means never. */
   public long everyTicks() {
     return everyTicks;
   }
 
-  /** {@code every}: it saves this often, if the world has changed. */
+  /** {@code every}: the time between saves, if set. An unchanged world is not saved. */
   public Optional<Duration> every() {
     return every;
   }
@@ -113,27 +113,30 @@ public final class SaveSettings {
     return onExit;
   }
 
-  /** {@code journal-limit}: the size in bytes at which the journal causes a save, unless off. */
+  /** {@code journal-limit}: the journal's growth in bytes that causes a save, or empty if off. */
   public OptionalLong journalLimit() {
     return journalLimit;
   }
 
-  /** {@code accept-changes}: the save whose journal may give other answers than it did, if any. */
+  /** {@code accept-changes}: the number of a save whose replay may give other answers, if any. */
   public OptionalLong acceptChanges() {
     return acceptChanges;
   }
 
-  /** {@code accept-loss}: the save whose journal is replayed only up to its damage, if any. */
+  /** {@code accept-loss}: the number of a save whose replay may stop at damage, if any. */
   public OptionalLong acceptLoss() {
     return acceptLoss;
   }
 
-  /** {@code restore}: the number of the save to start from, unless that is the newest. */
+  /** {@code restore}: the number of the save to start from, or empty for the newest. */
   public OptionalLong restore() {
     return restore;
   }
 
-  /** {@code replay}: whether a restore goes on through the journal, unless that is {@code auto}. */
+  /**
+   * {@code replay}: whether a restore replays the journal. It is empty for {@code auto}, which
+   * replays only that of the newest save.
+   */
   public Optional<Boolean> replay() {
     return replay;
   }
@@ -153,12 +156,15 @@ public final class SaveSettings {
     return closeTimeout;
   }
 
-  /** {@code journal}, where {@code auto} is on for a folder, and off for any other store. */
+  /** {@code journal}: the journal's mode. {@code auto} is on for a folder, and otherwise off. */
   public Journal journal() {
     return journal;
   }
 
-  /** {@code journal-check-limit}: how many cells a world may have for each tick to be checked. */
+  /**
+   * {@code journal-check-limit}: the largest world, in cells of 8 bytes, that gets a checksum after
+   * every tick, so that a replay which diverges can name the very tick.
+   */
   public long journalCheckLimit() {
     return journalCheckLimit;
   }

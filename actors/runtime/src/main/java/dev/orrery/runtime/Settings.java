@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings under {@code orrery.*}, checked and immutable.
  *
- * <p>What a builder is told comes first, then system properties, then {@code application.conf},
+ * <p>A builder's values take precedence, then system properties, then {@code application.conf},
  * then the defaults. An unknown key or a bad value throws {@link IllegalArgumentException}, which
  * names it and where it came from.
  */
@@ -77,9 +77,7 @@ public final class Settings {
     return new Builder(config, ownStore);
   }
 
-  /**
-   * A fork that wrote to the files of the original would take the place of its saves and its rows.
-   */
+  /** These settings with no save store and no recordings, which a fork would overwrite. */
   Settings forFork() {
     return new Builder(config, null).config(SettingsSources.NO_FILES).build();
   }
@@ -120,8 +118,8 @@ public final class Settings {
   }
 
   /**
-   * {@code orrery.host-queue-limit}: how many of the host's commands may wait, and as many
-   * messages.
+   * {@code orrery.host-queue-limit}: how many of the host's commands may wait. As many of its
+   * messages may.
    */
   public int hostQueueLimit() {
     return hostQueueLimit;
@@ -137,10 +135,7 @@ public final class Settings {
     return jobWorkers;
   }
 
-  /**
-   * {@code orrery.jobs.due-after}: in how many ticks a job that names none is due, unless it is
-   * off.
-   */
+  /** {@code orrery.jobs.due-after}: the delay in ticks of a job with no due tick, if set. */
   public OptionalLong jobsDueAfter() {
     return jobsDueAfter;
   }
@@ -155,12 +150,14 @@ public final class Settings {
     return config;
   }
 
-  /** {@code orrery.save.*}. */
+  /** The settings under {@code orrery.save}. */
   public SaveSettings saves() {
     return saves;
   }
 
-  /** Sets settings. A later call overrides an earlier one, and {@link #build} checks the result. */
+  /**
+   * Builds settings. A later call overrides an earlier one, and {@link #build} checks the result.
+   */
   public static final class Builder {
     private Config config;
     private @Nullable SaveStore ownStore;
@@ -170,40 +167,48 @@ public final class Settings {
       this.config = config;
     }
 
-    /** See {@link Settings#threads()}. */
+    /** Sets {@link Settings#threads()}: how many threads run hooks. */
     public Builder threads(int threads) {
       return set("orrery.threads", Integer.toString(threads));
     }
 
-    /** See {@link Settings#seed()}. */
+    /** Sets {@link Settings#seed()}: the seed of a new world. */
     public Builder seed(long seed) {
       return set("orrery.seed", Long.toString(seed));
     }
 
     /**
-     * Sets values under {@code orrery.parameters}, for a new world. One that goes on from a save or
-     * a snapshot keeps its own.
+     * Sets values under {@code orrery.parameters}, for a new world. A world that continues from a
+     * save or a snapshot keeps its own.
      */
     public Builder parameters(Parameters parameters) {
       return config(ParameterSettings.of(parameters));
     }
 
     /**
-     * Writes the world's figures to a file, at each tick that is a multiple of a number. Its name
-     * ends in {@code .csv}, {@code .tsv} or {@code .jsonl}, which says the format, and for gzip
-     * then in {@code .gz}. A new world replaces the file. One that goes on from a save or a
-     * snapshot keeps the rows up to its tick, and adds to them.
+     * Records the world's figures in a file, at each tick that is a multiple of {@code everyTicks}.
+     * The file's ending gives the format: {@code .csv}, {@code .tsv} or {@code .jsonl}, and then
+     * {@code .gz} to compress it. A new world replaces the file. A world that continues from a save
+     * or a snapshot keeps the rows up to its tick, and adds to them.
      */
     public Builder recordWorld(Path file, long everyTicks) {
       return record(RecordSettings.Subject.WORLD, file, everyTicks);
     }
 
-    /** The same with a row for each dimension that has figures. */
+    /**
+     * Records a row for each dimension that has figures, at each tick that is a multiple of {@code
+     * everyTicks}. The file is treated as in {@link #recordWorld}.
+     */
     public Builder recordDimensions(Path file, long everyTicks) {
       return record(RecordSettings.Subject.DIMENSIONS, file, everyTicks);
     }
 
-    /** The same with the fields and figures of each entity of some kinds, or with none of all. */
+    /**
+     * Records the fields and figures of each entity, at each tick that is a multiple of {@code
+     * everyTicks}. The file is treated as in {@link #recordWorld}.
+     *
+     * @param kinds the kinds to record, or none to record all
+     */
     public Builder recordEntities(Path file, long everyTicks, Kind... kinds) {
       return record(RecordSettings.Subject.ENTITIES, file, everyTicks)
           .config(
@@ -217,93 +222,93 @@ public final class Settings {
           .set(subject.key("every-ticks"), Long.toString(everyTicks));
     }
 
-    /** See {@link Settings#tickRate()}. */
+    /** Sets {@link Settings#tickRate()}: ticks a second, or 0 for as fast as it can. */
     public Builder tickRate(double ticksPerSecond) {
       return set("orrery.tick-rate", Double.toString(ticksPerSecond));
     }
 
-    /** See {@link Settings#maxCatchUpTicks()}. */
+    /** Sets {@link Settings#maxCatchUpTicks()}: how many missed ticks are made up for. */
     public Builder maxCatchUpTicks(int ticks) {
       return set("orrery.max-catch-up-ticks", Integer.toString(ticks));
     }
 
-    /** See {@link Settings#onFailure()}. */
+    /** Sets {@link Settings#onFailure()}: what happens when a hook throws. */
     public Builder onFailure(FailurePolicy policy) {
       return set("orrery.on-failure", policy.name());
     }
 
-    /** See {@link Settings#watchdogAfter()}. */
+    /** Sets {@link Settings#watchdogAfter()}: how long a tick may take before it is a stall. */
     public Builder watchdogAfter(Duration time) {
       return set("orrery.watchdog-after", SettingsSources.format(time));
     }
 
-    /** See {@link Settings#closeTimeout()}. */
+    /** Sets {@link Settings#closeTimeout()}: how long closing waits for hooks. */
     public Builder closeTimeout(Duration time) {
       return set("orrery.close-timeout", SettingsSources.format(time));
     }
 
-    /** See {@link Settings#hostQueueLimit()}. */
+    /** Sets {@link Settings#hostQueueLimit()}: how many commands, and messages, may wait. */
     public Builder hostQueueLimit(int limit) {
       return set("orrery.host-queue-limit", Integer.toString(limit));
     }
 
-    /** See {@link Settings#listenerQueueLimit()}. */
+    /** Sets {@link Settings#listenerQueueLimit()}: how many events may wait for a listener. */
     public Builder listenerQueueLimit(int limit) {
       return set("orrery.listener-queue-limit", Integer.toString(limit));
     }
 
-    /** See {@link Settings#jobWorkers()}. */
+    /** Sets {@link Settings#jobWorkers()}: how many Java jobs run at once. */
     public Builder jobWorkers(int workers) {
       return set("orrery.jobs.workers", Integer.toString(workers));
     }
 
-    /** See {@link Settings#jobsDueAfter()}. */
+    /** Sets {@link Settings#jobsDueAfter()}: the delay of a job with no due tick. */
     public Builder jobsDueAfter(long ticks) {
       return set("orrery.jobs.due-after", Long.toString(ticks));
     }
 
-    /** See {@link Settings#jobQueueLimit()}. */
+    /** Sets {@link Settings#jobQueueLimit()}: a dimension's most undelivered jobs. */
     public Builder jobQueueLimit(int limit) {
       return set("orrery.jobs.queue-limit", Integer.toString(limit));
     }
 
-    /** Has saves go to a folder, and a simulation go on from the newest there. */
+    /** Keeps saves in a folder. A simulation continues from the newest save there. */
     public Builder saveFolder(Path folder) {
       return saveStore(SaveStore.folder(folder));
     }
 
-    /** The same for any store, in place of {@code orrery.save.folder}. */
+    /** Keeps saves in any store, in place of a folder. A simulation continues from the newest. */
     public Builder saveStore(SaveStore store) {
       ownStore = Objects.requireNonNull(store, "store");
       return set("orrery.save.folder", "");
     }
 
-    /** See {@link SaveSettings#everyTicks()}. */
+    /** Sets {@link SaveSettings#everyTicks()}: the ticks between saves, or 0 for none. */
     public Builder saveEveryTicks(long ticks) {
       return set("orrery.save.every-ticks", Long.toString(ticks));
     }
 
-    /** See {@link SaveSettings#every()}. */
+    /** Sets {@link SaveSettings#every()}: the time between saves. */
     public Builder saveEvery(Duration time) {
       return set("orrery.save.every", SettingsSources.format(time));
     }
 
-    /** See {@link SaveSettings#keep()}. */
+    /** Sets {@link SaveSettings#keep()}: how many of the newest saves stay. */
     public Builder keepSaves(int count) {
       return set("orrery.save.keep", Integer.toString(count));
     }
 
-    /** See {@link SaveSettings#restore()}. */
+    /** Sets {@link SaveSettings#restore()}: the number of the save to start from. */
     public Builder restoreSave(long number) {
       return set("orrery.save.restore", Long.toString(number));
     }
 
-    /** See {@link SaveSettings#synchronous()}. */
+    /** Sets {@link SaveSettings#synchronous()}: whether the world waits for each save. */
     public Builder synchronousSaves(boolean synchronous) {
       return set("orrery.save.synchronous", Boolean.toString(synchronous));
     }
 
-    /** See {@link SaveSettings#journal()}. */
+    /** Sets {@link SaveSettings#journal()}: whether input is recorded between saves. */
     public Builder journal(SaveSettings.Journal journal) {
       return set("orrery.save.journal", journal.name());
     }

@@ -26,7 +26,10 @@ public interface SimulationRuntime extends AutoCloseable {
     return ActorRuntime.join(system, settings).closingBefore(system);
   }
 
-  /** The same with the settings in the actor system's own configuration. */
+  /**
+   * A runtime in the host's actor system, with the settings in that system's configuration. See
+   * {@link #join(ClassicActorSystemProvider, Settings)}.
+   */
   static SimulationRuntime join(ClassicActorSystemProvider system) {
     return join(
         system, Settings.builder().config(system.classicSystem().settings().config()).build());
@@ -35,12 +38,14 @@ public interface SimulationRuntime extends AutoCloseable {
   /** The settings that simulations get unless they are given others. */
   Settings settings();
 
-  /** Starts a new world, or that of the save which the settings lead to. */
+  /** Starts a new world, or continues from the save in the store of this runtime's settings. */
   default Simulation start(Model model) {
     return start(model, settings());
   }
 
-  /** Starts a new world with settings of its own. The threads are the runtime's in any case. */
+  /**
+   * Starts a world, or continues from its save, with its own settings but this runtime's threads.
+   */
   Simulation start(Model model, Settings settings);
 
   /** Forks a snapshot, with this runtime's settings, but saves and records nothing. */
@@ -48,7 +53,10 @@ public interface SimulationRuntime extends AutoCloseable {
     return start(snapshot, settings().forFork());
   }
 
-  /** As {@link Simulation#start(Snapshot, Settings)}. The threads are the runtime's in any case. */
+  /**
+   * Continues from a snapshot on this runtime's threads. Any store or recording in the settings is
+   * rewound, as by {@link Simulation#start(Snapshot, Settings)}.
+   */
   Simulation start(Snapshot snapshot, Settings settings);
 
   /** Closes the simulations that are still open, and ends the runtime's threads and actors. */

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A hook, command or due job that holds up a tick, or else the clock itself, as in the condition of
- * a run. Its {@code toString} is the watchdog's report, with the stack.
+ * What is holding up a tick: a hook, a command, a due job, or the clock itself, as in the condition
+ * of {@link Simulation#runUntil}. Its {@code toString} is the watchdog's report, with the stack.
  */
 public interface Stall {
   /** The name of the hook's dimension. It is empty for a command, and for the clock. */

@@ -4,21 +4,21 @@ import java.time.Duration;
 
 /** What a simulation has done since it was started. It does not change once it is taken. */
 public interface Stats {
-  /** Ticks finished. */
+  /** How many ticks have finished. */
   long ticks();
 
-  /** Ticks that a paced world gave up catching up on. The world's tick does not count them. */
+  /** How many ticks a paced world fell behind and gave up. The tick number does not count them. */
   long skippedTicks();
 
-  /** Entities that teleported. It is the sum of those that arrived and those that returned. */
+  /** How many entities teleported: the sum of {@link #arrived} and {@link #returned}. */
   long departed();
 
-  /** Entities that reached their destination. */
+  /** How many teleporting entities reached their destination. */
   long arrived();
 
-  /** Entities that were turned back. */
+  /** How many teleporting entities were refused, and came back. */
   long returned();
 
-  /** How long the last tick took, with no wait for its turn. It is zero before the first. */
+  /** How long the last tick took, without the wait for pacing. It is zero before the first. */
   Duration lastTickTime();
 }

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * time as a runtime has threads. The results, and their order, do not depend on that number.
  *
  * <p>A run takes the runtime's settings, but it saves nothing, records nothing, is not paced and
- * has no inspector. Any hook that throws ends it. A job that names no tick is due in the next,
- * unless {@code orrery.jobs.due-after} says otherwise.
+ * has no inspector. Any hook that throws ends it. A job with no due tick is due in the next, unless
+ * {@code orrery.jobs.due-after} says otherwise.
  *
  * <p>This is a builder: each method changes it, and later changes do not reach runs that have
  * started. Bad input throws {@link IllegalArgumentException}.
@@ -52,10 +52,13 @@ public final class Sweep {
   private @Nullable Path file;
   private final List<Progress> listeners = new ArrayList<>();
 
-  /** See {@link Sweep#onProgress}. */
+  /** A listener for a sweep's progress. See {@link Sweep#onProgress}. */
   @FunctionalInterface
   public interface Progress {
-    /** A run has ended, as have all before it. What this throws ends the sweep. */
+    /**
+     * Called on the sweep's thread once a run, and all before it, have ended. What it throws ends
+     * the sweep.
+     */
     void ran(Run run, int done, int total);
   }
 
@@ -63,31 +66,37 @@ public final class Sweep {
     this.origin = origin;
   }
 
-  /** Each run is a new world. The runtime's settings give what the sweep does not. */
+  /** A sweep of new worlds. The runtime's settings give what the sweep does not. */
   public static Sweep of(Model model) {
     return new Sweep(RunOrigin.of(model));
   }
 
   /**
-   * Each run is a fork. The snapshot gives the seed and parameters that the sweep does not. No
-   * {@linkplain Model.Builder#hostState host's state} is restored.
+   * A sweep in which each run continues from a snapshot. The snapshot gives the seed and parameters
+   * that the sweep does not. No {@linkplain Model.Builder#hostState host's state} is restored.
    */
   public static Sweep of(Snapshot snapshot) {
     return new Sweep(RunOrigin.of(snapshot));
   }
 
-  /** Gives values to all runs, but for parameters that are varied. */
+  /** Sets parameters for all runs. A parameter that is also varied takes the varied values. */
   public Sweep parameters(Parameters values) {
     fixed = fixed.with(origin.check(values));
     return this;
   }
 
-  /** Tries each value with each combination so far. What is varied first changes slowest. */
+  /**
+   * Varies a parameter: each value is tried with each combination so far. The parameter that is
+   * varied first changes slowest.
+   */
   public <T> Sweep vary(Parameter<T> parameter, List<T> values) {
     return vary(values.stream().map(value -> Parameters.of(parameter, value)).toList());
   }
 
-  /** The same for values that go together, such as the points of a Latin hypercube. */
+  /**
+   * Varies several parameters together: each point, as of a Latin hypercube, is tried with each
+   * combination so far.
+   */
   public Sweep vary(List<Parameters> points) {
     if (points.isEmpty()) {
       throw new IllegalArgumentException("there are no values to vary over");
@@ -117,7 +126,7 @@ public final class Sweep {
     return this;
   }
 
-  /** How many ticks each run makes at most. It must be given. */
+  /** Sets how many ticks each run makes at most. Every sweep needs this. */
   public Sweep ticks(long count) {
     UsageErrors.checkTicks(count);
     ticks = count;
@@ -125,8 +134,9 @@ public final class Sweep {
   }
 
   /**
-   * Ends a run early once a condition holds. After more calls any of the conditions ends it, and
-   * they are asked in order. Several runs may ask at once. A condition that throws fails its run.
+   * Ends a run early once a condition holds. If there are several conditions, they are tested in
+   * order, and any of them ends the run. Several runs may test one at once. A condition that throws
+   * fails its run.
    */
   public Sweep until(Predicate<WorldView> condition) {
     Objects.requireNonNull(condition, "condition");
@@ -149,8 +159,8 @@ public final class Sweep {
   }
 
   /**
-   * Takes the figures on the way too, at each tick that is a multiple of a number, up to 10 million
-   * times in a run. They are in {@link Run#series}, and are more rows in the file.
+   * Also samples the figures at each tick that is a multiple of {@code count}, up to 10 million
+   * times in a run. The samples are in {@link Run#series}, and are further rows in the file.
    */
   public Sweep sampleEvery(long count) {
     if (count < 1) {

@@ -52,7 +52,7 @@ final class NeighbourSearch extends Search {
     tables = space.tablesOf(among);
   }
 
-  /** Centres the sphere, and returns the place that the search leaves out. */
+  /** Centres the sphere, and returns the address that the search leaves out. */
   long centreOn(Handle centre) {
     checkUse();
     PointTable own = (PointTable) space.spaceTableOf(centre);
