@@ -9,8 +9,8 @@ import dev.orrery.internal.world.WorldState;
  * and gives the same result as the parallel runtime. One thread at a time may use it, though any
  * may queue input. That thread also runs the listeners and completes the futures, after each tick.
  *
- * <p>A job with no due tick is due in the next. Each job runs on that thread too, just before the
- * tick in which it is due.
+ * <p>A job that is started with no delay is due in the next tick. Each job runs on that thread too,
+ * just before the tick in which it is due.
  */
 public interface LocalSimulation extends Stepper {
   /** Starts a new world with seed 1. A hook that throws stops the simulation. */

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * time as a runtime has threads. The results, and their order, do not depend on that number.
  *
  * <p>A run takes the runtime's settings, but it saves nothing, records nothing, is not paced and
- * has no inspector. Any hook that throws ends it. A job with no due tick is due in the next, unless
- * {@code orrery.jobs.due-after} says otherwise.
+ * has no inspector. Any hook that throws ends it. A job that is started with no delay is due in the
+ * next tick, unless {@code orrery.jobs.due-after} says otherwise.
  *
  * <p>This is a builder: each method changes it, and later changes do not reach runs that have
  * started. Bad input throws {@link IllegalArgumentException}.

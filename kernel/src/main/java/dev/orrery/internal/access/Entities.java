@@ -13,10 +13,7 @@ public class Entities extends EntityCollection {
   private final Lease lease;
   private final Query query;
 
-  /**
-   * The view under an undo log. It is a subclass so that the loops of a tick only ever see one
-   * class of iterator.
-   */
+  /** The view under an undo log: a subclass, so that a tick's loops see one iterator class. */
   private static final class InCommand extends Entities {
     InCommand(Lease lease, Query query) {
       super(lease, query);
@@ -28,10 +25,7 @@ public class Entities extends EntityCollection {
     }
   }
 
-  /**
-   * The view for a query. It throws now, and not at the first loop, if the query does not fit the
-   * model.
-   */
+  /** The view for a query. It throws at once if the query does not fit the model. */
   public static Entities of(Lease lease, Query query) {
     return lease.population.undo() == null
         ? new Entities(lease, query)

@@ -141,9 +141,7 @@ public final class Lease {
     return dependent(other, itsDimension, holder);
   }
 
-  /**
-   * A read-only lease on the travellers that an admit hook is asked about. It ends with this one.
-   */
+  /** A read-only lease on the travellers that an admit hook sees. It ends with this one. */
   public Lease toReadTravellers(Population travellers) {
     return dependent(travellers, dimension, "the traveller in " + holder);
   }
@@ -236,11 +234,10 @@ public final class Lease {
     if (part == null) {
       variables.rows.remember(0);
     }
-    Block block = variables.rows.blockOf(0);
-    return new RowAccess(this, variables, block, block.doubles, 0);
+    return fields(variables, 0);
   }
 
-  /** Reads a row of a table that is no part of any world. */
+  /** The fields of a row that is not an entity. */
   public Fields fields(EntityTable table, int row) {
     Block block = table.rows.blockOf(row);
     return new RowAccess(this, table, block, block.doubles, PagedTable.indexOf(row));
@@ -264,10 +261,7 @@ public final class Lease {
         : editor("a reference").refTo(placeOf(target));
   }
 
-  /**
-   * The undo log for this lease's writes. A part of a parallel loop has none, since its rows are
-   * saved when the loop ends.
-   */
+  /** The undo log for writes. A loop's part has none: its rows are saved when the loop ends. */
   @Nullable UndoLog log() {
     return part == null ? population.undo() : null;
   }
@@ -351,10 +345,7 @@ public final class Lease {
             .formatted(what, describeHolder(), describeCaller()));
   }
 
-  /**
-   * Throws for a field of a space or a parameter. The check is free for a {@code static final}
-   * field.
-   */
+  /** Throws for a field of a space or a parameter. It is free for a {@code static final} one. */
   static void requireWritable(FieldDef field) {
     if (field.column().managed()) {
       throw readOnly(field);

@@ -39,10 +39,7 @@ final class ListView<T extends @Nullable Object> extends AbstractList<T> impleme
     return load(items.get(Objects.checkIndex(index, items.size())));
   }
 
-  /**
-   * Uses a list iterator, which reads the size first and so starts from the current {@code
-   * modCount}.
-   */
+  /** A list iterator, which reads the size first and so gets the current {@code modCount}. */
   @Override
   public Iterator<T> iterator() {
     return listIterator();

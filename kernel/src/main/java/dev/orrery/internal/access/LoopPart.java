@@ -54,10 +54,7 @@ public final class LoopPart {
   private final @Nullable Box tile;
   private final List<PendingCells> pendingCells = new ArrayList<>(0);
 
-  /**
-   * A part with a tile, or with null for a loop over entities. The editor is not used until the
-   * loop ends.
-   */
+  /** The tile is null in a loop over entities. The editor is not used until the loop ends. */
   public LoopPart(Population population, EntityEditor editor, @Nullable Box tile) {
     this.population = population;
     this.editor = editor;
@@ -160,10 +157,7 @@ public final class LoopPart {
     }
   }
 
-  /**
-   * Step 3 at the end of the loop, once all parts have had steps 1 and 2: runs the deferred
-   * changes.
-   */
+  /** Step 3 at the end of the loop, after steps 1 and 2 of all parts: the deferred changes. */
   public void makeWaitingChanges() {
     deferred.forEach(Runnable::run);
   }

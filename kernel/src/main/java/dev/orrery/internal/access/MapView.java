@@ -121,10 +121,7 @@ final class MapView<K, V extends @Nullable Object> extends AbstractMap<K, V> {
     return map;
   }
 
-  /**
-   * Iterates over the keys of the map as it was, since a write may replace it with a copy at any
-   * time.
-   */
+  /** Iterates over the map as it was, since a write may replace it with a copy at any time. */
   private final class EntryIterator implements Iterator<Entry<K, V>> {
     private final StoredMap walked = toRead();
     private final Iterator<Object> storedKeys = walked.entries.keySet().iterator();

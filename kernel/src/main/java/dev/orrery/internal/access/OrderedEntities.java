@@ -18,10 +18,7 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Predicate;
 
-/**
- * The result of {@code shuffled} or {@code sorted}: entities in an order that was fixed at the
- * call.
- */
+/** The result of {@code shuffled} or {@code sorted}, whose order is fixed at the call. */
 public class OrderedEntities extends EntityCollection {
   private static final String WHAT = "a loop over entities";
 
@@ -29,10 +26,7 @@ public class OrderedEntities extends EntityCollection {
   private final int[] kinds;
   private final long[] addresses;
 
-  /**
-   * The collection under an undo log. It is a subclass so that the loops of a tick only ever see
-   * one class of iterator.
-   */
+  /** The result under an undo log: a subclass, so that a tick's loops see one iterator class. */
   private static final class InCommand extends OrderedEntities {
     InCommand(Lease lease, int[] kinds, long[] addresses) {
       super(lease, kinds, addresses);

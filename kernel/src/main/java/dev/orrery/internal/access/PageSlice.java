@@ -41,10 +41,7 @@ public class PageSlice implements Slice {
     this.audit = audit;
   }
 
-  /**
-   * The slice under an undo log. It is a subclass so that the loops of a tick only ever see one
-   * class of handle.
-   */
+  /** The slice under an undo log: a subclass, so that a tick's loops see one handle class. */
   private static final class InCommand extends PageSlice {
     InCommand(Lease lease, RowRange range, int start, int end, @Nullable SliceAudit audit) {
       super(lease, range, start, end, audit);
@@ -137,10 +134,7 @@ public class PageSlice implements Slice {
     return new Cursor(this);
   }
 
-  /**
-   * An iterator that stays within one block, so that the JIT compiler can hoist the page look-ups
-   * out of the loop.
-   */
+  /** Stays within one block, so that the JIT compiler can hoist page look-ups out of the loop. */
   private static final class Cursor implements Iterator<Entity> {
     private final Lease lease;
     private final EntityTable table;

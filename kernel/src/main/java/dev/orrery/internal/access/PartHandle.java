@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A handle that a part of a parallel loop may write through. Its block is a copy of the live one.
- */
+/** A writable handle in a part of a parallel loop. Its block is a copy of the live one. */
 class PartHandle extends Handle {
   private static final String ATTACHMENT = "an attachment";
 

@@ -225,10 +225,7 @@ class RowAccess implements Fields {
     ((Object[]) block.writable(field.column()))[index] = stored;
   }
 
-  /**
-   * A field's list or map, ready to be changed in place. If that takes a copy, the field gets the
-   * copy.
-   */
+  /** A field's list or map, ready to change in place. The field gets any copy that this takes. */
   final <C extends CopyPolicy.Copyable<C>> C toChange(FieldDef field, C stored) {
     C changeable = CopyPolicy.toChange(stored, lease.mark(), lease.log());
     if (changeable != stored) {
@@ -290,10 +287,7 @@ class RowAccess implements Fields {
     return page;
   }
 
-  /**
-   * Reads the page table. It relies on the JVM's bounds check, which unlike a test of ours is
-   * merged for several fields.
-   */
+  /** Relies on the JVM's bounds check, which unlike a test of ours is merged across fields. */
   private <P> @Nullable P entry(P[] pageTable, FieldDef field, int offset) {
     try {
       return pageTable[field.column().index() + offset];

@@ -4,9 +4,7 @@ import dev.orrery.RandomStream;
 import dev.orrery.internal.base.Hasher;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A SplitMix64 stream. Streams of one name share their state array. With no lease it never expires.
- */
+/** A SplitMix64 stream, over a state that may be shared. With no lease it never expires. */
 public final class SplitMix implements RandomStream {
   private static final long LOW_HALF = 0xffffffffL;
 

@@ -28,9 +28,7 @@ public final class CopyPolicy {
   /** The copies made since the last savepoint that need no inverses. */
   private @Nullable Set<Object> unlogged;
 
-  /**
-   * Copies that a rollback has dropped, by their originals, so that a retry need not copy again.
-   */
+  /** Copies that a rollback dropped, by their originals, so that a retry need not copy again. */
   private @Nullable Map<Object, Object> spares;
 
   /** The inverses logged since the last savepoint, less the elements that were copied instead. */
@@ -55,10 +53,7 @@ public final class CopyPolicy {
     this.undo = undo;
   }
 
-  /**
-   * The list or map for the owner of a mark to change: the stored one, or a copy that must replace
-   * it.
-   */
+  /** The list or map for a mark's owner to change: the stored one, or a copy to replace it. */
   public static <C extends Copyable<C>> C toChange(C stored, Object mark, @Nullable UndoLog undo) {
     if (undo != null) {
       return undo.copies.toChange(stored, mark);

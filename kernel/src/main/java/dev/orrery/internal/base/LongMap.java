@@ -1,9 +1,6 @@
 package dev.orrery.internal.base;
 
-/**
- * A hash map from non-zero longs to longs. It cannot be iterated, so no result can depend on its
- * order.
- */
+/** A hash map from non-zero longs to longs. It has no iteration, whose order could leak. */
 public final class LongMap {
   /** What {@link #get} gives for a key that is not there. */
   public static final long ABSENT = -1;

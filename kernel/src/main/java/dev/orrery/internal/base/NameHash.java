@@ -2,10 +2,7 @@ package dev.orrery.internal.base;
 
 import java.util.SplittableRandom;
 
-/**
- * Hashes names for the slots of a hash table, which should use the top bits. No result depends on
- * it.
- */
+/** Hashes names for a hash table, which should use the top bits. No result depends on it. */
 public final class NameHash {
   /** A table that has to probe further than this for a new name switches to the keyed hash. */
   public static final int LONGEST_PROBE = 128;

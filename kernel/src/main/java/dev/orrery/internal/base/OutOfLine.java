@@ -11,9 +11,7 @@ import java.util.function.Consumer;
  * and the handles that it takes must be allocated.
  */
 public final class OutOfLine {
-  /**
-   * The targets. They are in an array because the compiler never treats its elements as constants.
-   */
+  /** The targets are in an array, since the compiler never takes its elements for constants. */
   private static final MethodHandle[] CALLS = {
     find(Consumer.class, "accept", MethodType.methodType(void.class, Object.class)),
     find(Measure.class, "between", MethodType.methodType(double.class, long.class, long.class))

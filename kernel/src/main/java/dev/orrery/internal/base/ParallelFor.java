@@ -65,9 +65,7 @@ public final class ParallelFor {
     work.throwFailure();
   }
 
-  /**
-   * The threads that are running a caller's parts, or else the caller alone. Any thread may ask.
-   */
+  /** The threads that run a caller's parts, or else the caller alone. Any thread may ask. */
   public List<Thread> threadsOf(Thread caller) {
     List<Thread> busy =
         open.stream()
@@ -160,10 +158,7 @@ public final class ParallelFor {
       return List.copyOf(workers);
     }
 
-    /**
-     * Waits for the helpers. An interrupt cannot end the wait, since they are reading what the
-     * caller would go on to change.
-     */
+    /** Waits for the helpers even if interrupted, since they read what the caller will change. */
     synchronized void awaitOthers() {
       end = Math.min(end, next);
       boolean interrupted = false;

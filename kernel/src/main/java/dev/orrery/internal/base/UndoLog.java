@@ -40,10 +40,7 @@ public final class UndoLog {
     steps.add(step);
   }
 
-  /**
-   * Saves some state now, and again at each {@link #commitAndGoOn}. The saver returns the step that
-   * restores it.
-   */
+  /** Saves state now, and at each {@link #commitAndGoOn}. The saver returns the undo step. */
   public void save(Supplier<Runnable> saver) {
     savers.add(saver);
     steps.add(saver.get());
@@ -65,10 +62,7 @@ public final class UndoLog {
     return steps.size();
   }
 
-  /**
-   * Undoes all that came after a savepoint. It detaches all state first, so that no undo step is
-   * itself logged.
-   */
+  /** Undoes all after a savepoint. It detaches all state first, so that no undo step is logged. */
   public void rollBackTo(int point) {
     end();
     while (steps.size() > point) {

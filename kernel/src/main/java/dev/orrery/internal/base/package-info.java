@@ -1,7 +1,4 @@
-/**
- * Names, ids, hashing, primitive collections, the undo log and the parallel for-loop. This package
- * depends on nothing else in Orrery.
- */
+/** Names, ids, hashing, collections, the undo log and parallel-for. It uses no other package. */
 @NullMarked
 package dev.orrery.internal.base;
 

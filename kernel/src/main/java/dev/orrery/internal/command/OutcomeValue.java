@@ -91,10 +91,7 @@ public record OutcomeValue<R extends @Nullable Object>(
     return Optional.ofNullable(cause);
   }
 
-  /**
-   * Hashes the success and the result. The reason is left out, since it may hold an address or a
-   * thread's name.
-   */
+  /** Hashes the success and the result, but not the reason, which may name a thread or address. */
   @Override
   public void addTo(Hasher hasher) {
     new ValueHash(hasher.add(succeeded())).add(answer);

@@ -97,9 +97,7 @@ public sealed interface FieldDef extends Field {
         Codec.plain(values));
   }
 
-  /**
-   * Returns a field that is listed outside a kind, and throws if it is a space or a part of one.
-   */
+  /** Checks a field that is listed outside a kind: it must not be a space, or a part of one. */
   static FieldDef plain(Field field) {
     if (field instanceof FieldDef def && !def.column().managed()) {
       return def;

@@ -99,10 +99,7 @@ public record ParameterDef<T>(
         "parameter %s must be %s, not %s".formatted(Names.quote(name), wanted, given), cause);
   }
 
-  /**
-   * Hashes the name alone. A record's default goes through method handles, which are slow until
-   * compiled.
-   */
+  /** Hashes the name. A record's default uses method handles, which are slow until compiled. */
   @Override
   public int hashCode() {
     return name.hashCode();

@@ -43,10 +43,7 @@ public final class HookTimes {
     startNanos = System.nanoTime();
   }
 
-  /**
-   * Counts the time from here on under another name. The first call in a hook renames the hook's
-   * own entry.
-   */
+  /** Times the rest of a hook under another name. The first such part replaces the hook's name. */
   public void startPart(String name) {
     if (inPart) {
       endHook();
@@ -79,10 +76,7 @@ public final class HookTimes {
     longestNanos = 0;
   }
 
-  /**
-   * The hook with the longest call in the last task. Only the thread that owns the dimension may
-   * ask.
-   */
+  /** The hook with the longest call in the last task. Only the dimension's owner may ask. */
   public String longestHook() {
     return longestHook;
   }

@@ -1,7 +1,4 @@
-/**
- * Callbacks and timers through which metrics learn what the kernel has done. Nothing here may touch
- * the world.
- */
+/** Callbacks and timers for metrics. Nothing here may touch the world. */
 @NullMarked
 package dev.orrery.internal.probe;
 

@@ -56,10 +56,7 @@ public final class Choices {
     return heaviest;
   }
 
-  /**
-   * The sum of the weights in units of the largest, so that huge ones cannot overflow, nor tiny
-   * ones lose bits.
-   */
+  /** The sum in units of the largest weight, so that none can overflow or lose bits. */
   private static double total(double[] weights, double largest) {
     double total = 0;
     for (double weight : weights) {

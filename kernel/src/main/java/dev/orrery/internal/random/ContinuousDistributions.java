@@ -29,10 +29,7 @@ public final class ContinuousDistributions {
     return raisedGamma(random, shape) * StrictMath.exp(-lowering(random, shape) / shape) * scale;
   }
 
-  /**
-   * A beta variate, as X / (X + Y) for two gamma variates. It uses their logarithms, since small
-   * shapes would give 0 / 0.
-   */
+  /** A beta variate: X / (X + Y) for two gammas, by logarithms, since small shapes give 0 / 0. */
   public static double beta(RandomStream random, double a, double b) {
     Require.positive("a", a);
     Require.positive("b", b);
@@ -86,9 +83,7 @@ public final class ContinuousDistributions {
     return shape < 1 ? standardExponential(random) : 0;
   }
 
-  /**
-   * A uniform variate strictly between 0 and 1, so that its logarithm is neither infinite nor 0.
-   */
+  /** A uniform variate strictly between 0 and 1, so that its logarithm is finite and not 0. */
   static double openUniform(RandomStream random) {
     return ((random.nextLong() >>> 12) + 0.5) * 0x1.0p-52;
   }
@@ -98,10 +93,7 @@ public final class ContinuousDistributions {
     return -StrictMath.log(openUniform(random));
   }
 
-  /**
-   * A standard normal variate, by Marsaglia's polar method. A stream has no room to keep the second
-   * result.
-   */
+  /** A standard normal, by Marsaglia's polar method. A stream cannot keep its second result. */
   private static double standardGaussian(RandomStream random) {
     while (true) {
       double x = 2 * openUniform(random) - 1;
@@ -113,10 +105,7 @@ public final class ContinuousDistributions {
     }
   }
 
-  /**
-   * A gamma variate of scale 1 and a shape of 1 or more, by Marsaglia and Tsang's method. It is
-   * finite, and more than 0.
-   */
+  /** A finite, positive gamma of scale 1 and shape 1 or more, by Marsaglia and Tsang's method. */
   private static double standardGamma(RandomStream random, double shape) {
     double centre = shape - 1.0 / 3;
     double spread = 1 / (3 * StrictMath.sqrt(centre));

@@ -8,10 +8,7 @@ import java.util.function.IntToDoubleFunction;
 
 /** The discrete distributions. Each is exact, at an expected cost that no argument makes large. */
 public final class DiscreteDistributions {
-  /**
-   * The largest mean of a Poisson count. {@code Integer.MAX_VALUE} is over 3,000 deviations above
-   * it.
-   */
+  /** {@code Integer.MAX_VALUE} is over 3,000 deviations above this mean. */
   private static final double MAX_POISSON_MEAN = 2e9;
 
   /** Transformed rejection is valid from this mean on. Below it, a search from 0 is short. */
@@ -64,10 +61,7 @@ public final class DiscreteDistributions {
         .draw(random, trials, k -> logMass.applyAsDouble(k) - logMass.applyAsDouble(mode));
   }
 
-  /**
-   * Draws by inversion, searching from 0. It draws again if rounding has left the masses short of
-   * 1.
-   */
+  /** Draws by inversion from 0, and again if rounding has left the masses short of 1. */
   private static int search(RandomStream random, double massOfNone, IntToDoubleFunction toNext) {
     while (true) {
       double left = random.nextDouble();

@@ -74,10 +74,7 @@ final class AxisBitsets extends PointIndex {
       return sets[line - strips.cells() * laps(line)];
     }
 
-    /**
-     * All ones if the seam lies between two lines, which inverts the difference of their bitsets.
-     * Otherwise 0.
-     */
+    /** All ones if the seam lies between two lines, which inverts their difference. Else 0. */
     long seamBetween(int first, int end) {
       return (long) laps(first) - laps(end);
     }
@@ -144,10 +141,7 @@ final class AxisBitsets extends PointIndex {
     keepWithin(listRectangle(sphere, search), sphere, search);
   }
 
-  /**
-   * Writes the rows in the sphere's bounding box after the search's results, and returns the index
-   * where they end.
-   */
+  /** Appends the rows in the sphere's bounding box to the results, and returns where they end. */
   private int listRectangle(SearchSphere sphere, NeighbourSearch search) {
     int firstX = alongX.strips.first(sphere.x, sphere.radius);
     int endX = firstX + alongX.strips.count(firstX, sphere.x, sphere.radius);

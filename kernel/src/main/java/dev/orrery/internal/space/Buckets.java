@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
  * that would otherwise need a branch.
  */
 class Buckets {
-  /**
-   * The most rows, so that all nodes, or the coordinates of all rows, fit one array with room to
-   * grow.
-   */
+  /** With at most this many rows, all nodes or coordinates fit one array with room to grow. */
   static final int MAX_ROWS = 400_000_000;
 
   private static final int ALWAYS_DENSE = 4096;
@@ -40,13 +37,17 @@ class Buckets {
   Buckets(int rows, long cells, @Nullable Buckets recycled) {
     boolean reuses =
         recycled != null && recycled.capacity >= rows && recycled.capacity / 4 <= rows + 16;
-    capacity = recycled != null && reuses ? recycled.capacity : rows + (rows >> 1) + 16;
+    capacity = recycled != null && reuses ? recycled.capacity : capacityFor(rows);
     boolean dense = isDense(capacity, cells);
     buckets = (int) (dense ? cells : Math.min(MAX_BUCKETS, 4L * Integer.highestOneBit(capacity)));
     multiplier = dense ? 1 : Hasher.GOLDEN_GAMMA;
     shift = dense ? 0 : Long.numberOfLeadingZeros(buckets - 1L);
     next = zeros(1 + capacity + buckets, recycled == null ? null : recycled.next);
     previous = zeros(1 + capacity, recycled == null ? null : recycled.previous);
+  }
+
+  static int capacityFor(int rows) {
+    return rows + (rows >> 1) + 16;
   }
 
   /** Whether there are few enough cells for each to have memory of its own. */

@@ -3,10 +3,7 @@ package dev.orrery.internal.space;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/**
- * An index of one table's points by a uniform grid of cells, sized for searches of about one
- * radius.
- */
+/** An index of one table's points by uniform cells, sized for searches of about one radius. */
 abstract class CellBins extends PointIndex {
   final AxisCells alongX;
   private final AxisCells alongY;
@@ -92,15 +89,8 @@ abstract class CellBins extends PointIndex {
     private final Buckets chains;
 
     Chained(PointTable entities, double radius) {
-      this(
-          entities,
-          radius,
-          new Buckets(entities.table.rows.size(), cellsFor(entities.space, radius), null));
-    }
-
-    private Chained(PointTable entities, double radius, Buckets chains) {
-      super(entities, chains.capacity, radius);
-      this.chains = chains;
+      super(entities, Buckets.capacityFor(entities.table.rows.size()), radius);
+      chains = new Buckets(table.rows.size(), cellsFor(entities.space, radius), null);
       Arrays.fill(points, Double.NaN);
       entities.forEachPlaced(this::put);
     }

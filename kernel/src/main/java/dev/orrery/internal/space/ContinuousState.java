@@ -13,10 +13,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One dimension's copy of a continuous space: its size, and a {@link PointTable} for each table in
- * it.
- */
+/** One dimension's copy of a continuous space: its size, and each table's {@link PointTable}. */
 final class ContinuousState extends SpaceMembership implements OutOfLine.Measure {
   final int axes;
   Axis alongX = Axis.FLAT;

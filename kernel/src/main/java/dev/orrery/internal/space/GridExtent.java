@@ -123,10 +123,7 @@ record GridExtent(int width, int height, boolean wraps) {
     return count;
   }
 
-  /**
-   * The packed coordinates of a uniformly drawn cell near a cell, other than itself, or {@link
-   * PackedCell#NONE}.
-   */
+  /** A uniformly drawn cell near (x, y) but not at it, packed, or {@link PackedCell#NONE}. */
   long randomAround(int x, int y, Neighbourhood near, RandomStream random) {
     return near.shape() == Neighbourhood.Shape.MOORE
         ? randomInSquare(x, y, near.radius(), random)
@@ -165,10 +162,7 @@ record GridExtent(int width, int height, boolean wraps) {
 
   /** An index that can count or list the entities in a range of cell numbers. */
   interface CellRanges {
-    /**
-     * Counts the entities in a range of cells, both ends included, and adds them to {@code found},
-     * if given, in no order.
-     */
+    /** Counts the entities in an inclusive range of cells, and adds them to any search given. */
     int gather(int first, int last, @Nullable Search found);
   }
 }

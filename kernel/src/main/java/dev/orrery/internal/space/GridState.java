@@ -139,9 +139,7 @@ final class GridState extends SpaceMembership {
             .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
   }
 
-  /**
-   * Throws if a cell has room for only one, since two parts of a parallel loop could both take it.
-   */
+  /** Throws if cells have room for one, since two parts of a parallel loop could both take it. */
   void requireParallelMoves() {
     if (single) {
       throw new IllegalStateException(
@@ -240,10 +238,7 @@ final class GridState extends SpaceMembership {
             .formatted(this, radius, population.describe(centre)));
   }
 
-  /**
-   * The packed coordinates of a uniformly drawn empty cell near a centre, or {@link
-   * PackedCell#NONE}.
-   */
+  /** A uniformly drawn empty cell near a centre, packed, or {@link PackedCell#NONE}. */
   long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
     Occupancy cells = occupancy();
     int empty = 0;

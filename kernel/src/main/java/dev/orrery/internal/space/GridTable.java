@@ -75,10 +75,7 @@ final class GridTable extends SpaceTable {
     put(lease, block, at, xy);
   }
 
-  /**
-   * Moves an entity to packed coordinates, or to {@link PackedCell#NONE}. It throws if the cell has
-   * no room.
-   */
+  /** Moves an entity to packed coordinates, which must have room, or {@link PackedCell#NONE}. */
   void put(Lease lease, Block block, int at, long xy) {
     // A slice may refuse one of the pages, so both are asked for before anything is changed.
     int[] pageOfX = block.writableInts(xs);

@@ -1,9 +1,6 @@
 package dev.orrery.internal.space;
 
-/**
- * The nearest entities seen so far, in a heap with the farthest on top. At equal distances the
- * lower rank wins.
- */
+/** A heap of the nearest entities so far, the farthest on top. The lower rank wins a tie. */
 final class NearestHeap {
   /** More than the share by which two squares with one root can differ. */
   private static final double ROUNDING = 1e-15;
@@ -23,10 +20,7 @@ final class NearestHeap {
     size = 0;
   }
 
-  /**
-   * Keeps an entity if it is among the nearest, and shrinks the sphere to the distances that could
-   * still be.
-   */
+  /** Keeps an entity if it is among the nearest, and shrinks the sphere to match. */
   void offer(long rank, double square, SearchSphere sphere) {
     double distance = Math.sqrt(square);
     if (size < wanted) {

@@ -178,19 +178,13 @@ final class NeighbourSearch extends Search {
     return (int) ((differs | -differs) >>> (Long.SIZE - 1));
   }
 
-  /**
-   * Adds a row and its slot in the index as a candidate, if its squared distance is within the
-   * radius.
-   */
+  /** Adds a row and its slot in the index as a candidate, if it is within the radius. */
   void offer(int row, int slot, double square) {
     withRoomFor(1)[size] = (long) row << Integer.SIZE | slot;
     size += sphere.holds(square);
   }
 
-  /**
-   * Turns the candidates from an index on into results, in the order of rows and with no
-   * duplicates.
-   */
+  /** Turns the candidates after {@code from} into results, in row order and with no duplicates. */
   void finish(int from, PointIndex index) {
     putInOrder(from, RowAddress.NOWHERE);
     int end = size;

@@ -18,10 +18,7 @@ import dev.orrery.space.Network;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * A network as it was declared. In an undirected one, {@code edges} and {@code incoming} are the
- * same field.
- */
+/** A network as it was declared. If it is undirected, its two fields are one. */
 public record NetworkDef(
     String name, FieldDef.OfMap<EntityId, Double> edges, FieldDef.OfMap<EntityId, Double> incoming)
     implements Network, SpaceDef, SpaceState.Source {
@@ -87,8 +84,7 @@ public record NetworkDef(
 
   @Override
   public void forget(Entity entity, EntityId other) {
-    Handle handle = (Handle) entity;
-    Lease lease = handle.toWrite();
+    Lease lease = ((Handle) entity).toWrite();
     NetworkState network = stateIn(lease);
     network.forget(lease, network.addressToChange(entity), other.value());
   }

@@ -43,10 +43,7 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
     return halfEdges(side, address).get(new EntityId(id));
   }
 
-  /**
-   * The address of the entity with an id, or {@link RowAddress#NOWHERE} unless it is here and in
-   * the network.
-   */
+  /** The address of an entity that is here and in the network, or {@link RowAddress#NOWHERE}. */
   long find(long id) {
     long address = population.find(id);
     return address != RowAddress.NOWHERE && covers(RowAddress.table(address))

@@ -13,9 +13,7 @@ final class Occupancy {
   /** A node of the tree has 2 to the power of this many children. */
   private static final int FAN_BITS = 5;
 
-  /**
-   * With at least one cell in this many empty, drawing until one is hit is faster than the tree.
-   */
+  /** If one cell in this many is empty, drawing until one is hit is faster than the tree. */
   private static final int CELLS_PER_EMPTY = 8;
 
   private final int cells;
@@ -85,10 +83,7 @@ final class Occupancy {
     }
   }
 
-  /**
-   * A uniformly drawn empty cell, of which there must be one. The draws depend only on which cells
-   * are empty.
-   */
+  /** Draws an empty cell, which must exist. The draws depend only on which cells are empty. */
   int randomEmpty(RandomStream random) {
     if ((long) empty * CELLS_PER_EMPTY < cells) {
       return emptyCell(random.nextInt(empty));
@@ -100,10 +95,7 @@ final class Occupancy {
     return cell;
   }
 
-  /**
-   * The empty cell that has {@code rank} empty cells before it. The padding after the last cell is
-   * never reached.
-   */
+  /** The empty cell with {@code rank} empty ones before it. The padding is never reached. */
   private int emptyCell(int rank) {
     int left = rank;
     int node = 0;

@@ -11,10 +11,7 @@ import org.jspecify.annotations.Nullable;
  * so eight are counted at a time. It holds more than 1 only in the middle of a change.
  */
 final class OccupiedCells implements GridExtent.CellRanges {
-  /**
-   * The largest radius that this index serves, since it reads every cell in reach, however few the
-   * entities are.
-   */
+  /** The radius is limited because a count reads every cell in reach, however few are taken. */
   static final int MAX_RADIUS = 32;
 
   private static final VarHandle EIGHT_CELLS =

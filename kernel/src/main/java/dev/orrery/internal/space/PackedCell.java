@@ -2,9 +2,7 @@ package dev.orrery.internal.space;
 
 import dev.orrery.space.Cell;
 
-/**
- * A cell's x and y packed into a long. Unlike a cell's number, they take no division to get back.
- */
+/** A cell's x and y in one long. Unlike a cell's number, it takes no division to unpack. */
 final class PackedCell {
   /** The coordinates of an entity that is unplaced. */
   static final long NONE = of(-1, -1);

@@ -38,10 +38,7 @@ abstract class PointIndex {
   /** Moves a row to a point, or with an x of NaN to none. */
   abstract void put(int row, double x, double y, double z);
 
-  /**
-   * Whether the index has room for a move of that row, and updating it is still cheaper than
-   * building it again.
-   */
+  /** Whether the index has room for that row, and updating it still beats building it again. */
   boolean takes(int row) {
     return row < capacity && ++idleUpdates >> 2 <= capacity;
   }

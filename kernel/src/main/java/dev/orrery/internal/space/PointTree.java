@@ -35,10 +35,7 @@ final class PointTree extends PointIndex {
   /** For each node and axis, the least coordinate and then the greatest. */
   private final double[] boxes;
 
-  /**
-   * The least row under each node, or {@code Integer.MAX_VALUE} if it has none, as for the unused
-   * node 0.
-   */
+  /** The least row under each node, or the greatest int if it has none, as for unused node 0. */
   private final int[] leastRows;
 
   /** The node that each row is in, or 0. */
@@ -51,27 +48,16 @@ final class PointTree extends PointIndex {
   interface Visitor {
     void visit(int row, double square);
 
-    /**
-     * Whether a point at the sphere's edge could be wanted, given lower bounds of its row and its
-     * squared distance.
-     */
+    /** Whether it may want a point at the sphere's edge, with at least this row and square. */
     default boolean wants(int row, double square) {
       return true;
     }
   }
 
   PointTree(PointTable entities) {
-    this(
-        entities,
-        new Buckets(
-            entities.table.rows.size(),
-            2L * Integer.highestOneBit(entities.table.livingCount() / LEAF_POINTS | 1),
-            null));
-  }
-
-  private PointTree(PointTable entities, Buckets chains) {
-    super(entities, chains.capacity);
-    this.chains = chains;
+    super(entities, Buckets.capacityFor(entities.table.rows.size()));
+    long wantedLeaves = 2L * Integer.highestOneBit(table.livingCount() / LEAF_POINTS | 1);
+    chains = new Buckets(table.rows.size(), wantedLeaves, null);
     leaves = chains.buckets;
     splitAxes = new byte[leaves];
     splits = new double[leaves];

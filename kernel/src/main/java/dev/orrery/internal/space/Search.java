@@ -16,10 +16,7 @@ import java.util.RandomAccess;
 import java.util.Spliterator;
 import java.util.stream.Stream;
 
-/**
- * The state of one searcher: the addresses that its last search found, in memory that each search
- * reuses.
- */
+/** One searcher's state: the addresses that it last found, in memory that each search reuses. */
 abstract class Search {
   private static final String WHAT = "a searcher";
   private static final int FIRST_CAPACITY = 16;
@@ -57,10 +54,7 @@ abstract class Search {
     addresses[size++] = RowAddress.of(table, row);
   }
 
-  /**
-   * Sorts the results from an index on, which are all of one table. It drops duplicates, and the
-   * address {@code except}.
-   */
+  /** Sorts the last results, all of one table, and drops duplicates and {@code except}. */
   final void putInOrder(int from, long except) {
     sorter.sort(addresses, addresses, from, size);
     int kept = from;

@@ -18,17 +18,12 @@ final class SearchSphere {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  /**
-   * 1 if a squared distance, which is not NaN, is within the sphere, and otherwise 0. It takes no
-   * branch.
-   */
+  /** 1 if a squared distance, not NaN, is within the sphere, and else 0. It takes no branch. */
   int holds(double square) {
     return (int) (~Double.doubleToRawLongBits(greatestSquare - square) >>> (Long.SIZE - 1));
   }
 
-  /**
-   * Sets the limits on the squared distance in a search for the nearest, and forgets the radius.
-   */
+  /** Sets the limits on the squared distance for a nearest search, and forgets the radius. */
   void shrinkTo(double nearer, double square) {
     radius = Double.NaN;
     nearerSquare = nearer;
