@@ -4,7 +4,7 @@ package dev.orrery.internal.base;
 public final class Unchecked {
   private Unchecked() {}
 
-  /** Throws any exception unwrapped. The return type only lets a caller write {@code throw}. */
+  /** Throws any exception unwrapped. The return type is only for the caller to throw. */
   @SuppressWarnings("unchecked") // The cast is erased, which is the point.
   public static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
     throw (T) thrown;
