@@ -36,7 +36,8 @@ public final class GameRule<T> {
       Predicate<T> allows) {
     if (!name.matches("[\\p{L}\\p{N}_.:-]{1,128}")) {
       throw new IllegalArgumentException(
-          "the name of a game rule is one word of up to 128 characters, not " + Parts.quote(name));
+          "the name of a game rule is one word of up to 128 characters, not "
+              + GameChecks.quote(name));
     }
     this.name = name;
     this.defaultValue = defaultValue;
@@ -64,7 +65,7 @@ public final class GameRule<T> {
         value -> value >= min && value <= max);
   }
 
-  /** A finite number from {@code min} to {@code max}, both included. Those may be infinite. */
+  /** A finite number from {@code min} to {@code max}, both included. Both may be infinite. */
   public static GameRule<Double> ofDouble(
       String name, double defaultValue, double min, double max) {
     // Double.valueOf would also take "1f" and "0x1p3".
@@ -87,7 +88,7 @@ public final class GameRule<T> {
     return defaultValue;
   }
 
-  /** The value now. */
+  /** The rule's value in a world now. */
   public T get(SharedState state) {
     Fields shared = state.shared();
     if (!shared.has(field)) {
@@ -109,7 +110,7 @@ public final class GameRule<T> {
   }
 
   /**
-   * The same for a value as a person types it.
+   * The command that sets the rule from text, as a person types it.
    *
    * @throws IllegalArgumentException if the text is of the wrong type, or out of range
    */
@@ -117,7 +118,7 @@ public final class GameRule<T> {
     try {
       return set(parser.apply(text.strip()));
     } catch (IllegalArgumentException e) {
-      throw refusal(Parts.quote(text));
+      throw invalid(GameChecks.quote(text));
     }
   }
 
@@ -132,11 +133,11 @@ public final class GameRule<T> {
 
   private void check(T value) {
     if (!allows.test(value)) {
-      throw refusal(value.toString());
+      throw invalid(value.toString());
     }
   }
 
-  private IllegalArgumentException refusal(String given) {
+  private IllegalArgumentException invalid(String given) {
     return new IllegalArgumentException(
         "game rule " + name + " takes " + expected + ", not " + given);
   }

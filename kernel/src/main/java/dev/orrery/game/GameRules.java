@@ -20,7 +20,7 @@ public final class GameRules {
   /**
    * Gathers rules.
    *
-   * @throws IllegalArgumentException if two names differ in letter case at most
+   * @throws IllegalArgumentException if two names are equal, ignoring letter case
    */
   public static GameRules of(GameRule<?>... rules) {
     return new GameRules(List.of(rules));
@@ -47,7 +47,7 @@ public final class GameRules {
       throw new IllegalArgumentException(
           "there is no game rule %s; there are %s"
               .formatted(
-                  Parts.quote(name),
+                  GameChecks.quote(name),
                   byName.isEmpty() ? "none" : String.join(", ", byName.keySet())));
     }
     return rule;

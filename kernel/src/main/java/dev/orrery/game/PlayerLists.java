@@ -97,7 +97,7 @@ public final class PlayerLists {
   }
 
   private static Fields fields(SharedState state) {
-    return Parts.require(state, ALLOW_LIST_ON, PlayerLists.class);
+    return GameChecks.require(state, ALLOW_LIST_ON, PlayerLists.class);
   }
 
   private static <V> Map<String, V> list(SharedState state, Storage<V> storage) {
@@ -118,10 +118,10 @@ public final class PlayerLists {
    */
   public record Ban(String player, String reason, long lastTick) {}
 
-  /** A timer lifts a ban, so that those that have run out take no room. */
+  /** A stored ban, with the timer that lifts it, so that expired bans take no room. */
   private record Sentence(Ban ban, @Nullable TimerId pardon) {}
 
-  /** Turns the allow list on or off, and answers whether that was a change. */
+  /** Turns the allow list on or off, and returns whether that was a change. */
   public record UseAllowList(boolean on) implements Command<Boolean> {
     @Override
     public Boolean run(World world) {
@@ -131,11 +131,11 @@ public final class PlayerLists {
     }
   }
 
-  /** Puts a player on the allow list or takes it off, and answers whether that was a change. */
+  /** Puts a player on the allow list or takes it off, and returns whether that was a change. */
   public record SetAllowed(String player, boolean allowed) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public SetAllowed {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override
@@ -144,11 +144,11 @@ public final class PlayerLists {
     }
   }
 
-  /** Makes or unmakes an operator, and answers whether that was a change. */
+  /** Makes or unmakes an operator, and returns whether that was a change. */
   public record SetOperator(String player, boolean operator) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public SetOperator {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override
@@ -159,14 +159,14 @@ public final class PlayerLists {
 
   /** Bans a player for so many ticks, in place of any earlier ban. It removes no entity. */
   public record BanPlayer(String player, String reason, long ticks) implements Command<Ban> {
-    /** The ticks are 1 or more, or {@link PlayerLists#FOREVER}. */
+    /** Throws for a bad name, or unless the ticks are 1 or more, or {@link PlayerLists#FOREVER}. */
     public BanPlayer {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
       Objects.requireNonNull(reason, "the reason is null");
-      Parts.requireAtLeast("the ticks that a ban lasts", 1, ticks);
+      GameChecks.requireAtLeast("the ticks that a ban lasts", 1, ticks);
     }
 
-    /** The same until a pardon. */
+    /** Bans a player until a pardon. */
     public BanPlayer(String player, String reason) {
       this(player, reason, FOREVER);
     }
@@ -175,18 +175,18 @@ public final class PlayerLists {
     public Ban run(World world) {
       PardonPlayer pardon = new PardonPlayer(player);
       world.run(pardon);
-      Ban ban = new Ban(player, reason, Parts.sum(world.tick(), ticks));
+      Ban ban = new Ban(player, reason, GameChecks.sum(world.tick(), ticks));
       TimerId timer = ban.lastTick == FOREVER ? null : world.setTimer(ticks, pardon);
       list(world, BANS).put(player, new Sentence(ban, timer));
       return ban;
     }
   }
 
-  /** Lifts a player's ban, and answers whether there was one. */
+  /** Lifts a player's ban, and returns whether there was one. */
   public record PardonPlayer(String player) implements Command<Boolean> {
-    /** The name is not blank. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public PardonPlayer {
-      Parts.requireName("player", player);
+      GameChecks.requireName("player", player);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Schedule {
         .commands(ScheduleCommand.class, CancelScheduled.class, AdvanceSchedule.class);
   }
 
-  /** All that is still to run, sorted by name. */
+  /** The tasks that are still to run, sorted by name. */
   public static List<Task> tasks(SharedState state) {
     return bookings(state).values().stream().map(Booking::task).toList();
   }
@@ -41,7 +41,7 @@ public final class Schedule {
   }
 
   private static Map<String, Booking> bookings(SharedState state) {
-    Parts.require(state, ADDED, Schedule.class);
+    GameChecks.require(state, ADDED, Schedule.class);
     return state.storage(BOOKINGS);
   }
 
@@ -59,14 +59,14 @@ public final class Schedule {
    * When a command is to run. Start from {@link #after} or {@link #at}.
    *
    * @param ticks a delay, or the number of a tick
-   * @param isDelay which of the two
+   * @param isDelay whether {@code ticks} is a delay
    * @param periodTicks 0 to run once
    */
   public record When(long ticks, boolean isDelay, long periodTicks) {
-    /** The ticks are 1 or more. */
+    /** Throws unless the ticks are 1 or more, and the period is 0 or more. */
     public When {
-      Parts.requireAtLeast(isDelay ? "the delay" : "the tick", 1, ticks);
-      Parts.requireAtLeast("the period", 0, periodTicks);
+      GameChecks.requireAtLeast(isDelay ? "the delay" : "the tick", 1, ticks);
+      GameChecks.requireAtLeast("the period", 0, periodTicks);
     }
 
     /** Once, after so many ticks. 1 means the end of the next tick. */
@@ -79,28 +79,31 @@ public final class Schedule {
       return new When(tick, false, 0);
     }
 
-    /** The same, and again every so many ticks, whether or not the command fails. */
+    /**
+     * A schedule that starts at this time, and repeats every {@code period} ticks, which is 1 or
+     * more, whether or not the command fails.
+     */
     public When thenEvery(long period) {
-      Parts.requireAtLeast("the period", 1, period);
+      GameChecks.requireAtLeast("the period", 1, period);
       return new When(ticks, isDelay, period);
     }
   }
 
   /**
-   * Schedules a command in place of any of that name, and answers with the task. It fails if the
-   * tick has passed. A name that is used once is free again just before its command runs.
+   * Schedules a command in place of any of that name, and returns the task. It fails if the tick
+   * has passed. If the command runs only once, its name is free again just before it runs.
    */
   public record ScheduleCommand(String name, When when, Command<?> command, String note)
       implements Command<Task> {
-    /** The name is not blank, and has at most 256 characters. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public ScheduleCommand {
-      Parts.requireName("scheduled command", name);
+      GameChecks.requireName("scheduled command", name);
       Objects.requireNonNull(when, "when is null");
       Objects.requireNonNull(command, "the command is null");
       Objects.requireNonNull(note, "the note is null");
     }
 
-    /** The same with an empty note. */
+    /** Schedules a command under a name, with an empty note. */
     public ScheduleCommand(String name, When when, Command<?> command) {
       this(name, when, command, "");
     }
@@ -113,8 +116,8 @@ public final class Schedule {
             "tick " + when.ticks + " has passed; the next is " + (world.tick() + 1));
       }
       world.run(new CancelScheduled(name));
-      Task task = new Task(name, Parts.sum(world.tick(), delay), when.periodTicks, note);
-      // The books have a timer of their own, since a command that fails would undo them too.
+      Task task = new Task(name, GameChecks.sum(world.tick(), delay), when.periodTicks, note);
+      // The entry has a timer of its own, since a command that fails would undo its update too.
       TimerId books = setTimer(world, delay, new AdvanceSchedule(name));
       bookings(world).put(name, new Booking(task, books, setTimer(world, delay, command)));
       return task;
@@ -127,11 +130,11 @@ public final class Schedule {
     }
   }
 
-  /** Cancels the command of that name, and answers whether there was one. */
+  /** Cancels the command of that name, and returns whether there was one. */
   public record CancelScheduled(String name) implements Command<Boolean> {
-    /** The name is not blank, and has at most 256 characters. */
+    /** Throws if the name is blank, or longer than 256 characters. */
     public CancelScheduled {
-      Parts.requireName("scheduled command", name);
+      GameChecks.requireName("scheduled command", name);
     }
 
     @Override
@@ -158,7 +161,7 @@ public final class Schedule {
         bookings(world).remove(name);
         return false;
       }
-      Task next = new Task(name, Parts.sum(world.tick(), period), period, booking.task.note);
+      Task next = new Task(name, GameChecks.sum(world.tick(), period), period, booking.task.note);
       bookings(world).put(name, new Booking(next, booking.books, booking.work));
       return true;
     }

@@ -1,4 +1,4 @@
-/** Names, ids, hashing and primitive collections. It depends on nothing else in Orrery. */
+/** Names, ids, hashing, collections, the undo log and parallel-for. It uses no other package. */
 @NullMarked
 package dev.orrery.internal.base;
 

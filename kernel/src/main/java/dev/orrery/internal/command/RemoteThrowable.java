@@ -1,6 +1,6 @@
 package dev.orrery.internal.command;
 
-/** Stands for an exception of another JVM, whose class is not loaded here on that JVM's word. */
+/** Stands in for an exception from another JVM, whose class is never loaded here by name. */
 public interface RemoteThrowable {
   /** The name of the class that was thrown. */
   String className();

@@ -97,7 +97,7 @@ public sealed interface FieldDef extends Field {
         Codec.plain(values));
   }
 
-  /** A field that a user has listed somewhere other than in a kind. */
+  /** Checks a field that is listed outside a kind: it must not be a space, or a part of one. */
   static FieldDef plain(Field field) {
     if (field instanceof FieldDef def && !def.column().managed()) {
       return def;

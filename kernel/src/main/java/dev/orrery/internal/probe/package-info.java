@@ -1,4 +1,4 @@
-/** Where a watcher learns what the kernel has done. Nothing here may touch the world. */
+/** Callbacks and timers for metrics. Nothing here may touch the world. */
 @NullMarked
 package dev.orrery.internal.probe;
 

@@ -1,9 +1,6 @@
 package dev.orrery.internal.space;
 
-/**
- * The nearest entities seen so far, in a heap with the worst on top. Of equals, the least rank is
- * best.
- */
+/** A heap of the nearest entities so far, the farthest on top. The lower rank wins a tie. */
 final class NearestHeap {
   /** More than the share by which two squares with one root can differ. */
   private static final double ROUNDING = 1e-15;
@@ -13,7 +10,7 @@ final class NearestHeap {
   private int wanted;
   private int size;
 
-  /** Empties it, for a number of entities that is at least 1. */
+  /** Empties the heap, to collect {@code count} entities, which is at least 1. */
   void restart(int count) {
     if (distances.length < count) {
       distances = new double[count];
@@ -23,7 +20,7 @@ final class NearestHeap {
     size = 0;
   }
 
-  /** Takes an entity if it is among the best, and shrinks the sphere to what could still be. */
+  /** Keeps an entity if it is among the nearest, and shrinks the sphere to match. */
   void offer(long rank, double square, SearchSphere sphere) {
     double distance = Math.sqrt(square);
     if (size < wanted) {
@@ -46,7 +43,7 @@ final class NearestHeap {
     return size < wanted || isWorse(0, Math.sqrt(square), rank);
   }
 
-  /** Sorts it, the best first, and says how many there are. */
+  /** Sorts the entries, nearest first, and returns how many there are. */
   int sort() {
     for (int last = size - 1; last > 0; last--) {
       double distance = distances[last];

@@ -13,9 +13,7 @@ final class Occupancy {
   /** A node of the tree has 2 to the power of this many children. */
   private static final int FAN_BITS = 5;
 
-  /**
-   * With at least one cell in this many empty, drawing until one is hit is faster than the tree.
-   */
+  /** If one cell in this many is empty, drawing until one is hit is faster than the tree. */
   private static final int CELLS_PER_EMPTY = 8;
 
   private final int cells;
@@ -24,8 +22,8 @@ final class Occupancy {
   /** How many cells are taken under each node. The first level is just above the words. */
   private final int[][] levels;
 
-  /** How many entities a cell holds beyond its first, by one more than its number. */
-  private final LongMap crowds = new LongMap();
+  /** How many entities a cell holds beyond its first. Each key is a cell's number plus 1. */
+  private final LongMap extraCounts = new LongMap();
 
   private int empty;
 
@@ -49,29 +47,29 @@ final class Occupancy {
     return (taken[cell >>> 6] & 1L << cell) != 0;
   }
 
-  boolean hasCrowds() {
-    return crowds.size() > 0;
+  boolean hasSharedCells() {
+    return extraCounts.size() > 0;
   }
 
-  boolean isCrowded(int cell) {
-    return hasCrowds() && crowds.get(cell + 1L) != LongMap.ABSENT;
+  boolean isShared(int cell) {
+    return hasSharedCells() && extraCounts.get(cell + 1L) != LongMap.ABSENT;
   }
 
   void add(int cell) {
     if (isTaken(cell)) {
-      crowds.put(cell + 1L, Math.max(crowds.get(cell + 1L), 0) + 1);
+      extraCounts.put(cell + 1L, Math.max(extraCounts.get(cell + 1L), 0) + 1);
     } else {
       flip(cell, 1);
     }
   }
 
   void remove(int cell) {
-    if (!isCrowded(cell)) {
+    if (!isShared(cell)) {
       flip(cell, -1);
-    } else if (crowds.get(cell + 1L) == 1) {
-      crowds.remove(cell + 1L);
+    } else if (extraCounts.get(cell + 1L) == 1) {
+      extraCounts.remove(cell + 1L);
     } else {
-      crowds.put(cell + 1L, crowds.get(cell + 1L) - 1);
+      extraCounts.put(cell + 1L, extraCounts.get(cell + 1L) - 1);
     }
   }
 
@@ -85,7 +83,7 @@ final class Occupancy {
     }
   }
 
-  /** There must be one. The draws depend on nothing but which cells are empty. */
+  /** Draws an empty cell, which must exist. The draws depend only on which cells are empty. */
   int randomEmpty(RandomStream random) {
     if ((long) empty * CELLS_PER_EMPTY < cells) {
       return emptyCell(random.nextInt(empty));
@@ -97,7 +95,7 @@ final class Occupancy {
     return cell;
   }
 
-  /** The empty cell with that many before it. What lies beyond the last cell is never reached. */
+  /** The empty cell with {@code rank} empty ones before it. The padding is never reached. */
   private int emptyCell(int rank) {
     int left = rank;
     int node = 0;
