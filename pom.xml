@@ -362,6 +362,15 @@
               <goal>jar</goal>
             </goals>
           </execution>
+          <!-- "mvn javadoc:aggregate" puts the API of all the libraries in target/reports/apidocs. -->
+          <execution>
+            <id>default-cli</id>
+            <inherited>false</inherited>
+            <configuration>
+              <skip>false</skip>
+              <skippedModules>orrery-system-tests,orrery-sample.*,orrery-embedded,orrery-benchmarks</skippedModules>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
