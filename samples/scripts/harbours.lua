@@ -45,7 +45,7 @@ local function start_loading(ship)
 end
 
 orrery.on_create(function()
-  storage.sales = 0 -- Unlike a variable, this is saved.
+  storage.sales = 0 -- This is saved, and is part of the state hash.
   dim.set_timer(1, "harvest")
   for _, name in ipairs(SHIPS[dim.name()]) do
     start_loading(dim.spawn("ship", { name = name }))

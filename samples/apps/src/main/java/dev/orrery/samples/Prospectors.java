@@ -10,7 +10,7 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
 
-/** Prospectors whose surveys run on the job workers. The manual quotes it. */
+/** Prospectors whose surveys run on the job workers, with random streams of their own. */
 public final class Prospectors {
   public static final IntField GOLD = Field.ofInt("gold");
   public static final Kind PROSPECTOR = Kind.of("prospector", GOLD);

@@ -1,16 +1,10 @@
 package dev.orrery.samples;
 
 import static dev.orrery.samples.Caravans.CARAVAN;
-import static dev.orrery.samples.Caravans.WOOL_SOLD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.orrery.DimensionView;
 import dev.orrery.LocalSimulation;
-import dev.orrery.runtime.Settings;
-import dev.orrery.runtime.Simulation;
-import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.testing.Determinism;
 import dev.orrery.testing.TestWorlds;
 import org.junit.jupiter.api.Test;
@@ -35,18 +29,7 @@ class CaravansTest {
   }
 
   @Test
-  void forkWithAnotherSeedTakesAnotherCourse() {
-    Settings settings = Settings.builder().threads(2).seed(42).build();
-    try (SimulationRuntime runtime = SimulationRuntime.create(settings)) {
-      Simulation original = runtime.start(Caravans.model());
-      original.runUntil(world -> world.dimension("Ghent").variables().get(WOOL_SOLD) >= 100);
-
-      Simulation fork = runtime.start(original.snapshot().withSeed(43));
-      fork.step(50);
-      original.step(50);
-
-      assertTrue(fork.snapshot().dimension("Ghent").variables().get(WOOL_SOLD) > 100);
-      assertNotEquals(original.snapshot().stateHash("Ghent"), fork.snapshot().stateHash("Ghent"));
-    }
+  void survivesRestores() {
+    Determinism.of(Caravans.model()).assertSurvivesRestores(20, Caravans::model);
   }
 }

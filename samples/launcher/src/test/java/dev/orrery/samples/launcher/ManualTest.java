@@ -1,19 +1,26 @@
 package dev.orrery.samples.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
+import dev.orrery.LocalSimulation;
+import dev.orrery.samples.Caravans;
 import dev.orrery.samples.HelloWorld;
 import dev.orrery.samples.tutorial.Experiment;
 import dev.orrery.samples.tutorial.Rumour;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Holds the manual to the code. */
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
+  private static final Pattern LINK =
+      Pattern.compile("]\\((?<file>[\\w./-]*)(#(?<anchor>[\\w-]+))?\\)");
 
   private static String read(Path file) {
     try {
@@ -89,6 +98,91 @@ class ManualTest {
                 .results()
                 .map(MatchResult::group)
                 .toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cores.md, RandomWalk",
+    "experiments.md, Growth",
+    "game.md, Storm",
+    "host.md, Chat",
+    "inspector.md, Scrape",
+    "jobs.md, Primes",
+    "migrations.md, Rename",
+    "models.md, Pastures",
+    "running.md, Forks",
+    "saves.md, Restart",
+    "shared-state.md, Shop",
+    "spaces.md, Radar"
+  })
+  void guideOpensWithAWholeProgramThatPrintsWhatItSays(
+      String guide, String program, @TempDir Path folder) throws Exception {
+    Path page = ROOT.resolve("docs").resolve(guide);
+    String code = blocks(page, "java").get(0);
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    try {
+      Class.forName("dev.orrery.samples.manual." + program)
+          .getMethod("main", String[].class)
+          .invoke(null, (Object) new String[] {folder.toString()});
+    } finally {
+      System.setOut(out);
+    }
+
+    assertThat(code).startsWith("public class " + program + " {");
+    assertThat(read(files("samples/apps/src", program + ".java").get(0))).endsWith(code);
+    assertThat(printed.toString(UTF_8)).isEqualToNormalizingNewlines(blocks(page, "text").get(0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"lua.md, jobs.lua, lua", "scripts.md, ants.lua, lua --ticks 5"})
+  void guideOpensWithAWholeScriptThatPrintsWhatItSays(String guide, String name, String command) {
+    Path page = ROOT.resolve("docs").resolve(guide);
+    Path script = ROOT.resolve("samples/scripts").resolve(name);
+
+    assertThat(blocks(page, "lua").get(0)).isEqualTo(read(script));
+    assertThat(Result.run(command, script).out().lines())
+        .containsExactlyInAnyOrderElementsOf(blocks(page, "text").get(0).lines().toList());
+  }
+
+  @Test
+  void clusterGuideShowsTheHashOfOneJvm() {
+    try (LocalSimulation alone = LocalSimulation.start(Caravans.model())) {
+      alone.step(30);
+
+      assertThat(blocks(ROOT.resolve("docs/cluster.md"), "text").get(0))
+          .startsWith(alone.snapshot().stateHash() + " on ");
+    }
+  }
+
+  @Test
+  void everyLinkLeadsToAFileAndAHeadingThatExist() throws IOException {
+    List<Path> pages = new ArrayList<>(files("docs", ".md"));
+    pages.add(ROOT.resolve("README.md"));
+    List<String> broken = new ArrayList<>();
+    for (Path page : pages) {
+      Matcher link = LINK.matcher(read(page));
+      while (link.find()) {
+        Path target = link.group("file").isEmpty() ? page : page.resolveSibling(link.group("file"));
+        String anchor = link.group("anchor");
+        if (!Files.exists(target) || (anchor != null && !anchors(target).contains(anchor))) {
+          broken.add(page.getFileName() + ": " + link.group());
+        }
+      }
+    }
+
+    assertThat(broken).isEmpty();
+  }
+
+  /** The anchors that GitHub gives to a page's headings. */
+  private static List<String> anchors(Path page) {
+    return read(page)
+        .lines()
+        .filter(line -> line.startsWith("#"))
+        .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", ""))
+        .map(words -> words.strip().replace(' ', '-'))
+        .toList();
   }
 
   @ParameterizedTest
