@@ -12,7 +12,10 @@ public class Restart {
 
   public static void main(String[] args) {
     Model model =
-        Model.builder().kinds(TREE).dimension("wood", d -> d.onTick(w -> w.spawn(TREE))).build();
+        Model.builder()
+            .kinds(TREE)
+            .dimension("wood", d -> d.onTick(dim -> dim.spawn(TREE)))
+            .build();
     Settings settings = Settings.builder().saveFolder(Path.of(args[0])).build();
     for (int run = 1; run <= 2; run++) {
       try (Simulation simulation = Simulation.start(model, settings)) {
