@@ -61,8 +61,8 @@ public record Teleports(
 
   /** These teleports together with those of a later phase, or of another shard. */
   public Teleports plus(Teleports more) {
-    if (this == NONE || more == NONE) {
-      return this == NONE ? more : this;
+    if (isEmpty() || more.isEmpty()) {
+      return isEmpty() ? more : this;
     }
     return new Teleports(
         counts.plus(more.counts),
@@ -108,6 +108,10 @@ public record Teleports(
             }
           }
         });
+  }
+
+  private boolean isEmpty() {
+    return refused == 0 && counts.departed() + counts.arrived() + counts.returned() == 0;
   }
 
   private void forEachBatch(BiConsumer<Departure, List<Rejection>> action) {
