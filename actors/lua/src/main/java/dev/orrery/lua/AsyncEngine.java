@@ -36,7 +36,7 @@ public final class AsyncEngine {
    * from {@link LuaSource#file} may {@code dofile} others from its folder and below.
    */
   public AsyncEngine preload(LuaSource source) {
-    engine.addPreload(new Preload(source.chunk, source.shelf));
+    engine.addPreload(new Preload(source.chunk, source.folder));
     return this;
   }
 
@@ -53,7 +53,7 @@ public final class AsyncEngine {
    * @throws LuaException for a mistake in its syntax, or in its declaration
    */
   public LuaScript script(LuaSource source) {
-    return new LuaScript(new ScriptDef(engine, source.chunk, source.shelf));
+    return new LuaScript(new ScriptDef(engine, source.chunk, source.folder));
   }
 
   /** Lets a model's dimensions start {@link LuaJob}s. A model takes one engine. */

@@ -2,7 +2,7 @@ package dev.orrery.lua;
 
 import dev.orrery.Job;
 import dev.orrery.JobContext;
-import dev.orrery.lua.internal.job.Chore;
+import dev.orrery.lua.internal.job.FunctionJob;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public interface LuaJob<R extends @Nullable Object> extends Job<R> {
    * @throws IllegalArgumentException for an argument that {@link LuaValue#of} would refuse
    */
   static <R> Job<R> call(String function, Class<R> result, @Nullable Object... arguments) {
-    return Chore.forJava(function, result, arguments);
+    return FunctionJob.forJava(function, result, arguments);
   }
 
   /** The function's global name, such as {@code find_path} or {@code maze.solve}. */
@@ -29,6 +29,6 @@ public interface LuaJob<R extends @Nullable Object> extends Job<R> {
   /** Only a model with no engine gets here. */
   @Override
   default R run(JobContext context) {
-    throw Chore.noEngine();
+    throw FunctionJob.noEngine();
   }
 }

@@ -1,9 +1,9 @@
 package dev.orrery.lua;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.lua.internal.library.Shelf;
-import dev.orrery.lua.internal.state.Chunk;
-import dev.orrery.lua.internal.value.Text;
+import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.value.LuaStrings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -17,17 +17,17 @@ import java.nio.file.Path;
  */
 public final class LuaSource {
   final Chunk chunk;
-  final Shelf shelf;
+  final ScriptFolder folder;
 
-  private LuaSource(Chunk chunk, Shelf shelf) {
+  private LuaSource(Chunk chunk, ScriptFolder folder) {
     this.chunk = chunk;
-    this.shelf = shelf;
+    this.folder = folder;
   }
 
   /** A file. As a script, it may load others from its folder and below. */
   public static LuaSource file(Path file) {
     Path name = file.getFileName();
-    return new LuaSource(Chunk.read(file, String.valueOf(name)), Shelf.beside(file));
+    return new LuaSource(Chunk.read(file, String.valueOf(name)), ScriptFolder.beside(file));
   }
 
   /** A resource, found as by {@link Class#getResource}. */
@@ -41,7 +41,8 @@ public final class LuaSource {
                 : "";
         throw new IllegalArgumentException(owner.getName() + " has no resource " + name + advice);
       }
-      return new LuaSource(Chunk.read(in, name.substring(name.lastIndexOf('/') + 1)), Shelf.NONE);
+      return new LuaSource(
+          Chunk.read(in, name.substring(name.lastIndexOf('/') + 1)), ScriptFolder.NONE);
     } catch (IOException e) {
       throw new IllegalArgumentException("cannot read " + name + ": " + e.getMessage(), e);
     }
@@ -49,7 +50,8 @@ public final class LuaSource {
 
   /** Some text, and what errors are to call it. */
   public static LuaSource of(String name, String text) {
-    return new LuaSource(Chunk.of(Names.check("Lua source", name), Text.toLua(text)), Shelf.NONE);
+    return new LuaSource(
+        Chunk.of(Names.check("Lua source", name), LuaStrings.toLua(text)), ScriptFolder.NONE);
   }
 
   /** Its name. */

@@ -7,12 +7,12 @@ import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.library.Library;
+import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.LuaSettings;
-import dev.orrery.lua.internal.library.Voice;
-import dev.orrery.lua.internal.state.Chunk;
-import dev.orrery.lua.internal.state.Dialect;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.library.ScriptOutput;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -33,7 +33,7 @@ public final class EngineDef implements Extension {
 
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
   private final List<Preload> preloads = new ArrayList<>();
-  private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
+  private final Map<String, Function<Dialect, CompiledFunction>> commands = new TreeMap<>();
   private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private final Map<String, String> digests = new TreeMap<>();
   private @Nullable OutputStream out;
@@ -59,7 +59,7 @@ public final class EngineDef implements Extension {
   public synchronized void addPreload(Preload file) {
     checkNotStarted(file.chunk().name());
     preloads.add(file);
-    note(file.chunk());
+    addDigest(file.chunk());
   }
 
   public synchronized void printTo(OutputStream stream) {
@@ -68,7 +68,8 @@ public final class EngineDef implements Extension {
   }
 
   /** Adds a script's commands. Each is compiled for whichever Lua is to run it. */
-  public synchronized void addCommands(Chunk script, Map<String, Function<Dialect, Code>> added) {
+  public synchronized void addCommands(
+      Chunk script, Map<String, Function<Dialect, CompiledFunction>> added) {
     checkNotStarted(script.name());
     for (String name : added.keySet()) {
       if (commands.containsKey(name)) {
@@ -78,7 +79,7 @@ public final class EngineDef implements Extension {
       }
     }
     commands.putAll(added);
-    note(script);
+    addDigest(script);
   }
 
   /** Notes the initial values that a script gives a kind, where its fields have others. */
@@ -91,8 +92,8 @@ public final class EngineDef implements Extension {
   }
 
   /** The command of that name, which must exist. */
-  public synchronized Function<Dialect, Code> command(String name) {
-    Function<Dialect, Code> command = commands.get(name);
+  public synchronized Function<Dialect, CompiledFunction> command(String name) {
+    Function<Dialect, CompiledFunction> command = commands.get(name);
     if (command == null) {
       throw Names.unknown("command", name, commands.keySet());
     }
@@ -105,8 +106,9 @@ public final class EngineDef implements Extension {
   }
 
   /** A library for a run that must have no effect. */
-  public synchronized Library muteLibrary() {
-    return new Library(LuaSettings.of(null), Voice.MUTE, new LinkedHashMap<>(functions));
+  public synchronized LuaLibrary silentLibrary() {
+    return new LuaLibrary(
+        LuaSettings.of(null), ScriptOutput.SILENT, new LinkedHashMap<>(functions));
   }
 
   @Override
@@ -117,9 +119,11 @@ public final class EngineDef implements Extension {
     LuaSettings own = LuaSettings.of(settings);
     if (!preloads.isEmpty() || !functions.isEmpty() || own.dialect() != Dialect.LUA51) {
       // So that a mistake in them stops the start, and not each job.
-      new Workbench(new Library(own, Voice.MUTE, functions), own.job(), preloads, null).close();
+      new ReusableSandbox(
+              new LuaLibrary(own, ScriptOutput.SILENT, functions), own.job(), preloads, null)
+          .close();
     }
-    return new LuaService(this, new Library(own, new Voice(out), functions), preloads);
+    return new LuaService(this, new LuaLibrary(own, new ScriptOutput(out), functions), preloads);
   }
 
   @Override
@@ -130,7 +134,7 @@ public final class EngineDef implements Extension {
   }
 
   /** By the file's own name, since its folder may differ from one machine to the next. */
-  private void note(Chunk chunk) {
+  private void addDigest(Chunk chunk) {
     String name = "Lua file " + Names.quote(chunk.name().replaceFirst(".*[/\\\\]", ""));
     String digest =
         "hash " + Long.toHexString(new Hasher().add(chunk.bytes().replace("\r", "")).value());

@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.job;
 
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.List;
 import java.util.Map;
 
@@ -10,4 +10,4 @@ import java.util.Map;
  * @param files the engine's preloads, and then its script's. Equal lists are one object.
  * @param functions the jobs that its script declares
  */
-public record Kit(List<Preload> files, Map<String, Code> functions) {}
+public record Kit(List<Preload> files, Map<String, CompiledFunction> functions) {}

@@ -4,8 +4,8 @@ import dev.orrery.Job;
 import dev.orrery.internal.job.JobRunner;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaJob;
-import dev.orrery.lua.internal.library.Library;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,40 +20,41 @@ public final class LuaService implements JobService {
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   public final EngineDef engine;
-  public final Library library;
+  public final LuaLibrary library;
   public final List<Preload> preloads;
 
-  private final Kit bare;
-  private final Map<Integer, Kit> kits = new ConcurrentHashMap<>();
+  private final Kit engineCode;
+  private final Map<Integer, Kit> jobCode = new ConcurrentHashMap<>();
   private final Map<List<Preload>, List<Preload>> fileLists = new ConcurrentHashMap<>();
-  private @Nullable Bench commands;
+  private @Nullable CommandRunner commands;
   private boolean closed;
 
   /** What runs the world's Lua commands. */
-  public interface Bench {
+  public interface CommandRunner {
     void close();
   }
 
-  LuaService(EngineDef engine, Library library, List<Preload> preloads) {
+  LuaService(EngineDef engine, LuaLibrary library, List<Preload> preloads) {
     this.engine = engine;
     this.library = library;
     this.preloads = preloads;
-    bare = new Kit(preloads, Map.of());
+    engineCode = new Kit(preloads, Map.of());
     fileLists.put(preloads, preloads);
   }
 
   /** Gives a dimension's jobs more files, and functions by name. */
-  public void equip(int ordinal, List<Preload> files, Map<String, Code> functions) {
+  public void setJobCode(
+      int ordinal, List<Preload> files, Map<String, CompiledFunction> functions) {
     List<Preload> all = Stream.concat(preloads.stream(), files.stream()).toList();
-    kits.put(ordinal, new Kit(fileLists.computeIfAbsent(all, same -> same), functions));
+    jobCode.put(ordinal, new Kit(fileLists.computeIfAbsent(all, same -> same), functions));
   }
 
-  public void forget(int ordinal) {
-    kits.remove(ordinal);
+  public void removeJobCode(int ordinal) {
+    jobCode.remove(ordinal);
   }
 
   /** The bench for commands, which is made when the first one runs. */
-  public synchronized Bench commands(Supplier<Bench> maker) {
+  public synchronized CommandRunner commands(Supplier<CommandRunner> maker) {
     if (closed) {
       throw new IllegalStateException("the simulation is closed");
     }
@@ -61,13 +62,13 @@ public final class LuaService implements JobService {
     return commands;
   }
 
-  Kit kitOf(int ordinal) {
-    return kits.getOrDefault(ordinal, bare);
+  Kit jobCodeOf(int ordinal) {
+    return jobCode.getOrDefault(ordinal, engineCode);
   }
 
   @Override
   public boolean takes(Job<?> job) {
-    return job instanceof Chore || job instanceof LuaTask || job instanceof LuaJob;
+    return job instanceof FunctionJob || job instanceof LuaTask || job instanceof LuaJob;
   }
 
   @Override
@@ -87,7 +88,7 @@ public final class LuaService implements JobService {
 
   @Override
   public JobRunner newRunner() {
-    return new LuaPerformer(this);
+    return new LuaJobRunner(this);
   }
 
   @Override

@@ -9,7 +9,7 @@ import dev.orrery.lua.LuaValue;
 public record LuaTask(String name, LuaValue data) implements Job<LuaValue>, Labelled {
   @Override
   public LuaValue run(JobContext context) {
-    throw Chore.noEngine();
+    throw FunctionJob.noEngine();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.job;
 
-import dev.orrery.lua.internal.library.Shelf;
-import dev.orrery.lua.internal.state.Chunk;
+import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.sandbox.Chunk;
 
 /** A file that a worker runs before any job, and the files that it may {@code dofile}. */
-public record Preload(Chunk chunk, Shelf shelf) {}
+public record Preload(Chunk chunk, ScriptFolder folder) {}

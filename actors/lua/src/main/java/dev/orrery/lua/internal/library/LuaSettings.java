@@ -1,15 +1,20 @@
 package dev.orrery.lua.internal.library;
 
 import com.typesafe.config.Config;
-import dev.orrery.lua.internal.state.Dialect;
-import dev.orrery.lua.internal.state.Limits;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.sandbox.LuaLimits;
 import dev.orrery.runtime.internal.settings.SettingsReader;
 import dev.orrery.runtime.internal.settings.SettingsSources;
 import org.jspecify.annotations.Nullable;
 
 /** {@code orrery.lua.*}. */
 public record LuaSettings(
-    int workers, Dialect dialect, Limits job, Limits script, long backlogBytes, long ipcBytes) {
+    int workers,
+    Dialect dialect,
+    LuaLimits job,
+    LuaLimits script,
+    long backlogBytes,
+    long ipcBytes) {
   private static final int MAX_DEPTH = 1_000_000;
 
   /** Reads a simulation's {@code Config}, or with null what {@code Settings.load} would. */
@@ -27,8 +32,8 @@ public record LuaSettings(
         reader.bytes("orrery.lua.ipc-limit"));
   }
 
-  private static Limits limits(SettingsReader reader, String section) {
-    return new Limits(
+  private static LuaLimits limits(SettingsReader reader, String section) {
+    return new LuaLimits(
         section,
         reader.duration(section + ".timeout"),
         reader.wholeOr(section + ".instructions", "off").orElse(Long.MAX_VALUE),

@@ -58,7 +58,7 @@ public final class Patterns {
   private static final List<@Nullable Object> NO_MATCH = Collections.singletonList(null);
 
   private final LongConsumer charge;
-  private final Map<String, Program> programs = new HashMap<>();
+  private final Map<String, CompiledPattern> programs = new HashMap<>();
 
   /**
    * Steps go to {@code charge} about 10,000 at a time, and at the end. It throws to stop a call.
@@ -83,38 +83,38 @@ public final class Patterns {
    * @throws IllegalArgumentException with the message of a Lua error
    */
   public List<@Nullable Object> call(String operation, Arguments arguments) {
-    Meter meter = new Meter(charge);
+    StepCounter counter = new StepCounter(charge);
     ByteBuffer subject = arguments.bytes(0);
     String pattern = arguments.string(1);
     // Compiling is charged even if the cache saves it.
-    meter.spend(pattern.length());
+    counter.spend(pattern.length());
     List<@Nullable Object> results;
     try {
       results =
           switch (operation) {
-            case "find" -> find(subject, pattern, arguments, meter);
-            case "match" -> match(subject, compile(pattern), arguments, meter);
-            case "scan" -> scan(subject, compile(pattern), arguments, meter);
-            case "replace" -> replace(subject, compile(pattern), arguments, meter);
+            case "find" -> find(subject, pattern, arguments, counter);
+            case "match" -> match(subject, compile(pattern), arguments, counter);
+            case "scan" -> scan(subject, compile(pattern), arguments, counter);
+            case "replace" -> replace(subject, compile(pattern), arguments, counter);
             default -> throw new PatternException("no pattern operation is named " + operation);
           };
     } catch (PatternException e) {
-      meter.settle();
+      counter.flush();
       throw e;
     }
-    meter.settle();
+    counter.flush();
     return results;
   }
 
   private List<@Nullable Object> find(
-      ByteBuffer subject, String pattern, Arguments arguments, Meter meter) {
+      ByteBuffer subject, String pattern, Arguments arguments, StepCounter counter) {
     int from = offset(arguments.number(2), subject);
     if (PlainSearch.isPlain(pattern) || arguments.isTrue(3)) {
-      int at = PlainSearch.indexOf(subject, pattern, from, meter);
+      int at = PlainSearch.indexOf(subject, pattern, from, counter);
       return at < 0 ? NO_MATCH : numbers(at + 1, at + pattern.length());
     }
-    Program program = compile(pattern);
-    Matcher matcher = new Matcher(program, subject, meter);
+    CompiledPattern program = compile(pattern);
+    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
     if (!matcher.find(from)) {
       return NO_MATCH;
     }
@@ -122,8 +122,8 @@ public final class Patterns {
   }
 
   private static List<@Nullable Object> match(
-      ByteBuffer subject, Program program, Arguments arguments, Meter meter) {
-    Matcher matcher = new Matcher(program, subject, meter);
+      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
+    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
     if (!matcher.find(offset(arguments.number(2), subject))) {
       return NO_MATCH;
     }
@@ -131,15 +131,15 @@ public final class Patterns {
   }
 
   private static List<@Nullable Object> scan(
-      ByteBuffer subject, Program program, Arguments arguments, Meter meter) {
-    Matcher matcher = new Matcher(program, subject, meter);
+      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
+    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
     if (!matcher.find((int) arguments.number(2) - 1)) {
       return NO_MATCH;
     }
     double most = arguments.number(3);
     long allowance = SLICE_STEPS / program.weight;
     if (most < 1
-        || meter.spent() > allowance
+        || counter.spent() > allowance
         || !program.ignoresEnvironment()
         || !WorstCase.suitsNative(program)) {
       int wanted = arguments.isTrue(4) ? 1 : Math.max(program.captures.size(), 1);
@@ -158,11 +158,11 @@ public final class Patterns {
   }
 
   private static List<@Nullable Object> replace(
-      ByteBuffer subject, Program program, Arguments arguments, Meter meter) {
+      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
     Substitution substitution =
-        new Substitution(subject, arguments.bytes(2), (long) arguments.number(4), meter);
+        new Substitution(subject, arguments.bytes(2), (long) arguments.number(4), counter);
     int most = Math.min((int) arguments.number(3), program.anchored ? 1 : Integer.MAX_VALUE);
-    int count = substitution.replace(new Matcher(program, subject, meter), most);
+    int count = substitution.replace(new PatternMatcher(program, subject, counter), most);
     String text = substitution.text();
     List<@Nullable Object> results = new ArrayList<>();
     results.add(text == null ? (Object) false : text);
@@ -170,14 +170,14 @@ public final class Patterns {
     return results;
   }
 
-  private Program compile(String pattern) {
+  private CompiledPattern compile(String pattern) {
     if (pattern.length() > CACHED_PATTERN_BYTES) {
-      return Parser.parse(pattern);
+      return PatternParser.parse(pattern);
     }
     if (programs.size() > CACHED_PROGRAMS) {
       programs.clear();
     }
-    return programs.computeIfAbsent(pattern, Parser::parse);
+    return programs.computeIfAbsent(pattern, PatternParser::parse);
   }
 
   /** The offset that an {@code init} stands for. Lua 5.1 moves one beyond the end to the end. */
@@ -196,7 +196,7 @@ public final class Patterns {
   }
 
   private static List<@Nullable Object> captures(
-      List<@Nullable Object> results, Matcher matcher, int count) {
+      List<@Nullable Object> results, PatternMatcher matcher, int count) {
     for (int index = 0; index < count; index++) {
       boolean position = matcher.isPosition(index);
       results.add(matcher.captureStart(index) + 1.0);

@@ -19,7 +19,7 @@ final class PlainSearch {
   }
 
   /** The offset of the first occurrence at or after another, or -1. */
-  static int indexOf(ByteBuffer subject, String text, int from, Meter meter) {
+  static int indexOf(ByteBuffer subject, String text, int from, StepCounter counter) {
     int size = text.length();
     int last = subject.limit() - size;
     for (int at = from; at <= last; at++) {
@@ -27,7 +27,7 @@ final class PlainSearch {
       while (same < size && subject.get(at + same) == (byte) text.charAt(same)) {
         same++;
       }
-      meter.spend(1 + same);
+      counter.spend(1 + same);
       if (same == size) {
         return at;
       }

@@ -18,7 +18,7 @@ final class Substitution {
 
   private final ByteBuffer subject;
   private final ByteBuffer template;
-  private final Meter meter;
+  private final StepCounter counter;
 
   /** Room for more than any result may take is only a guess, so the result is measured first. */
   private final boolean onlyMeasures;
@@ -27,16 +27,16 @@ final class Substitution {
   private byte[] result = new byte[256];
   private long size;
 
-  Substitution(ByteBuffer subject, ByteBuffer template, long room, Meter meter) {
+  Substitution(ByteBuffer subject, ByteBuffer template, long room, StepCounter counter) {
     this.subject = subject;
     this.template = template;
     onlyMeasures = room > MAX_BYTES;
     this.room = onlyMeasures ? 0 : room;
-    this.meter = meter;
+    this.counter = counter;
   }
 
   /** Replaces up to some number of matches, and gives their count. */
-  int replace(Matcher matcher, int most) {
+  int replace(PatternMatcher matcher, int most) {
     int count = 0;
     int copied = 0;
     int from = 0;
@@ -65,9 +65,9 @@ final class Substitution {
     return size;
   }
 
-  private void expand(Matcher matcher) {
+  private void expand(PatternMatcher matcher) {
     int length = template.limit();
-    meter.spend(length);
+    counter.spend(length);
     int literal = 0;
     int at = 0;
     while (at < length) {
@@ -83,7 +83,7 @@ final class Substitution {
     append(template, literal, length);
   }
 
-  private void escape(Matcher matcher, int at) {
+  private void escape(PatternMatcher matcher, int at) {
     if (at == template.limit()) {
       // Lua 5.1 escapes the NUL that ends its string.
       append("\0");
@@ -115,6 +115,6 @@ final class Substitution {
       result = Arrays.copyOf(result, (int) Math.min(room, 2 * size));
     }
     source.get(from, result, (int) size - count, count);
-    meter.spend(count / Meter.BYTES_PER_STEP);
+    counter.spend(count / StepCounter.BYTES_PER_STEP);
   }
 }

@@ -42,7 +42,7 @@ final class WorstCase {
   private WorstCase() {}
 
   /** Whether the native matcher can neither raise an error on a program nor recurse deeply. */
-  static boolean suitsNative(Program program) {
+  static boolean suitsNative(CompiledPattern program) {
     return program.isWellFormed() && program.choices <= MAX_CHOICES;
   }
 
@@ -51,14 +51,14 @@ final class WorstCase {
     if (pattern.length() > MAX_PATTERN_BYTES) {
       return -1;
     }
-    Program program = Parser.parse(pattern);
+    CompiledPattern program = PatternParser.parse(pattern);
     if (!suitsNative(program)) {
       return -1;
     }
     Cost cost = of(program);
     if (PlainSearch.isPlain(pattern)) {
       // Here find compares what follows a NUL as well.
-      cost = cost.plus(Cost.perByte((double) pattern.length() / Meter.BYTES_PER_STEP));
+      cost = cost.plus(Cost.perByte((double) pattern.length() / StepCounter.BYTES_PER_STEP));
     }
     // A cost that grows at all takes a step for each byte, so only a constant one gets this far.
     if (cost.at(NATIVE_STEPS) <= NATIVE_STEPS) {
@@ -78,7 +78,7 @@ final class WorstCase {
   }
 
   /** The bound for a well-formed program. */
-  static Cost of(Program program) {
+  static Cost of(CompiledPattern program) {
     WorstCase rest = new WorstCase();
     for (int index = program.items.length - 2; index >= 0; index--) {
       rest.prepend(program.items[index]);

@@ -2,7 +2,7 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.state.Call;
+import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.JavaValues;
 import dev.orrery.lua.internal.value.Literal;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class Data {
   private Data() {}
 
-  static LuaValue at(Call call, int index) {
+  static LuaValue at(HostCall call, int index) {
     return at(call, index, "data");
   }
 
-  static LuaValue at(Call call, int index, String name) {
+  static LuaValue at(HostCall call, int index, String name) {
     return Literal.valueOf(call.value(index, name), name);
   }
 
@@ -23,11 +23,11 @@ final class Data {
     return Literal.read(value.literal());
   }
 
-  static long idAt(Call call, int index) {
+  static long idAt(HostCall call, int index) {
     return JavaValues.parseId(call.bytes(index, "the id"));
   }
 
-  static String nameAt(Call call, int index) {
+  static String nameAt(HostCall call, int index) {
     return Names.check("message, timer, job or command", call.text(index, "the name"));
   }
 }

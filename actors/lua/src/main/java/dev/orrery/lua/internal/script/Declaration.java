@@ -4,10 +4,10 @@ import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.value.CompiledFunction;
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
 import dev.orrery.lua.internal.value.Paths;
-import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,12 +27,12 @@ record Declaration(
     List<Field> shared,
     List<String> objectives,
     List<String> dimensions,
-    Map<String, Code> jobs,
-    Map<String, Code> commands) {
-  static final Declaration NONE = of(new Table());
+    Map<String, CompiledFunction> jobs,
+    Map<String, CompiledFunction> commands) {
+  static final Declaration NONE = of(new LuaTable());
 
   /** Reads the table, and throws for any mistake in it. */
-  static Declaration of(Table spec) {
+  static Declaration of(LuaTable spec) {
     List<String> parts =
         List.of("kinds", "addressable", "shared", "objectives", "dimensions", "jobs", "commands");
     for (String part : byName(spec, "the declaration").keySet()) {
@@ -62,12 +62,12 @@ record Declaration(
         functions(spec.get("commands"), "commands"));
   }
 
-  private static Map<String, Code> functions(@Nullable Object table, String what) {
-    Map<String, Code> functions = new TreeMap<>();
+  private static Map<String, CompiledFunction> functions(@Nullable Object table, String what) {
+    Map<String, CompiledFunction> functions = new TreeMap<>();
     byName(table, what)
         .forEach(
             (name, value) -> {
-              if (!(value instanceof Code code)) {
+              if (!(value instanceof CompiledFunction code)) {
                 throw new IllegalArgumentException(what + "." + name + " must be a function");
               }
               functions.put(name, code);
@@ -84,13 +84,13 @@ record Declaration(
               if (!(key instanceof String name)) {
                 throw new IllegalArgumentException(what + " must be a table of name = value");
               }
-              entries.put(Names.check("part of " + what, Text.toJava(name)), held);
+              entries.put(Names.check("part of " + what, LuaStrings.toJava(name)), held);
             });
     return entries;
   }
 
   private static List<String> names(@Nullable Object value, String what) {
-    Table list = tableOf(value, what);
+    LuaTable list = tableOf(value, what);
     if (!list.keys.isEmpty() || !list.array.stream().allMatch(String.class::isInstance)) {
       throw new IllegalArgumentException(what + " must be a list of names");
     }
@@ -98,14 +98,14 @@ record Declaration(
       throw new IllegalArgumentException(what + " has a name twice");
     }
     return list.array.stream()
-        .map(name -> Names.check("part of " + what, Text.toJava((String) name)))
+        .map(name -> Names.check("part of " + what, LuaStrings.toJava((String) name)))
         .toList();
   }
 
-  private static Table tableOf(@Nullable Object value, String what) {
-    if (value != null && !(value instanceof Table)) {
+  private static LuaTable tableOf(@Nullable Object value, String what) {
+    if (value != null && !(value instanceof LuaTable)) {
       throw new IllegalArgumentException(what + " must be a table, not a " + Paths.typeOf(value));
     }
-    return value == null ? new Table() : (Table) value;
+    return value == null ? new LuaTable() : (LuaTable) value;
   }
 }

@@ -5,7 +5,7 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Literal;
-import dev.orrery.lua.internal.value.Table;
+import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class DeclaredFields {
   private final Map<String, Object> shared;
   private final Map<String, Object> initials = new HashMap<>();
 
-  private enum Sort {
+  private enum FieldType {
     NUMBER,
     BOOLEAN,
     REFERENCE,
@@ -46,15 +46,15 @@ final class DeclaredFields {
   DeclaredFields(Map<String, Map<String, Object>> kinds, Map<String, Object> shared) {
     this.kinds = kinds;
     this.shared = shared;
-    shared.forEach(this::note);
+    shared.forEach(this::declare);
     shared.forEach(
         (name, initial) -> {
-          if (sortOf(initial) == Sort.REFERENCE) {
+          if (typeOf(initial) == FieldType.REFERENCE) {
             throw new IllegalArgumentException(
                 "shared value " + Names.quote(name) + " cannot hold references; hold an id");
           }
         });
-    kinds.values().forEach(fields -> fields.forEach(this::note));
+    kinds.values().forEach(fields -> fields.forEach(this::declare));
   }
 
   List<Kind> kinds() {
@@ -83,13 +83,13 @@ final class DeclaredFields {
     return presets;
   }
 
-  private void note(String name, Object initial) {
+  private void declare(String name, Object initial) {
     if (METHODS.contains(name)) {
       throw new IllegalArgumentException(
           "a field cannot be named " + Names.quote(name) + ", as a method of entities is");
     }
     Object first = initials.putIfAbsent(name, initial);
-    if (first != null && sortOf(first) != sortOf(initial)) {
+    if (first != null && typeOf(first) != typeOf(initial)) {
       throw new IllegalArgumentException(
           "field " + Names.quote(name) + " is declared twice, with different types");
     }
@@ -101,7 +101,7 @@ final class DeclaredFields {
 
   private Field field(String name) {
     Object initial = Objects.requireNonNull(initials.get(name));
-    return switch (sortOf(initial)) {
+    return switch (typeOf(initial)) {
       case NUMBER -> Field.ofDouble(name, (Double) initial);
       case BOOLEAN -> Field.ofBoolean(name, (Boolean) initial);
       case REFERENCE -> Field.ofRef(name);
@@ -113,17 +113,17 @@ final class DeclaredFields {
     return Literal.valueOf(isMarker(initial, "orrery:any") ? null : initial, name);
   }
 
-  private static Sort sortOf(Object initial) {
+  private static FieldType typeOf(Object initial) {
     if (initial instanceof Double) {
-      return Sort.NUMBER;
+      return FieldType.NUMBER;
     }
     if (initial instanceof Boolean) {
-      return Sort.BOOLEAN;
+      return FieldType.BOOLEAN;
     }
-    return isMarker(initial, "orrery:ref") ? Sort.REFERENCE : Sort.VALUE;
+    return isMarker(initial, "orrery:ref") ? FieldType.REFERENCE : FieldType.VALUE;
   }
 
   private static boolean isMarker(@Nullable Object value, String name) {
-    return value instanceof Table table && name.equals(table.metatable);
+    return value instanceof LuaTable table && name.equals(table.metatable);
   }
 }

@@ -15,86 +15,87 @@ import dev.orrery.internal.model.TypeDef;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
-import dev.orrery.lua.internal.state.Call;
-import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.JavaValues;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** The functions of {@code dim} that need no entity. */
-record DimensionFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexicon) {
-  void offer(Sandbox lua) {
-    SharedFunctions.offer(lua, "dim", scene::dimension, lexicon);
-    lua.offer("dim.name", call -> call.giveText(dim().name()));
-    lua.offer(
-        "dim.dimensions", call -> call.give(JavaValues.toLua(dim().dimensionNames(), "the names")));
-    lua.offer("dim.count", call -> call.giveNumber(dim().count(lexicon.get().queryAt(call, 1))));
-    lua.offer(
-        "dim.variable", call -> call.give(FieldValues.read(dim().variables(), variable(call))));
-    lua.offer(
+record DimensionFunctions(ScriptDef script, HookContext context, Supplier<ModelIndex> index) {
+  void register(Sandbox lua) {
+    SharedFunctions.register(lua, "dim", context::dimension, index);
+    lua.register("dim.name", call -> call.pushText(dim().name()));
+    lua.register(
+        "dim.dimensions", call -> call.push(JavaValues.toLua(dim().dimensionNames(), "the names")));
+    lua.register("dim.count", call -> call.pushNumber(dim().count(index.get().queryAt(call, 1))));
+    lua.register(
+        "dim.variable", call -> call.push(FieldValues.read(dim().variables(), variable(call))));
+    lua.register(
         "dim.set_variable",
         call -> FieldValues.write(dim().variables(), variable(call), call.value(2, "the value")));
-    lua.offer("dim.cell", this::readCell);
-    lua.offer("dim.set_cell", this::writeCell);
-    lua.offer(
+    lua.register("dim.cell", this::readCell);
+    lua.register("dim.set_cell", this::writeCell);
+    lua.register(
         "dim.send",
         call ->
             dim()
                 .send(
                     call.text(1, "the dimension"),
                     new LuaMessage(Data.nameAt(call, 2), Data.at(call, 3))));
-    lua.offer("dim.emit", call -> dim().emit(new LuaEvent(Data.nameAt(call, 1), Data.at(call, 2))));
-    lua.offer("dim.submit", this::submit);
-    lua.offer("dim.sleep", call -> dim().sleep());
+    lua.register(
+        "dim.emit", call -> dim().emit(new LuaEvent(Data.nameAt(call, 1), Data.at(call, 2))));
+    lua.register("dim.submit", this::submit);
+    lua.register("dim.sleep", call -> dim().sleep());
     lua.define("set_timer", this::setTimer);
-    lua.offer(
-        "dim.cancel_timer", call -> call.give(dim().cancelTimer(new TimerId(Data.idAt(call, 1)))));
+    lua.register(
+        "dim.cancel_timer", call -> call.push(dim().cancelTimer(new TimerId(Data.idAt(call, 1)))));
   }
 
   private Dimension dim() {
-    return scene.dimension();
+    return context.dimension();
   }
 
-  private void submit(Call call) {
+  private void submit(HostCall call) {
     Dimension dimension = dim();
     String name = Data.nameAt(call, 1);
     script.engine.requireCommand(name);
     dimension.submit(new LuaCommand(name, Data.at(call, 2)));
   }
 
-  private void setTimer(Call call) {
+  private void setTimer(HostCall call) {
     TimerId id =
         dim()
             .setTimer(
                 call.whole(1, "the delay"), new LuaTimer(Data.nameAt(call, 2), Data.at(call, 3)));
-    call.give(Ids.format(id.value()));
+    call.push(Ids.format(id.value()));
   }
 
   private TypeDef type() {
-    return lexicon.get().model.type(dim().type());
+    return index.get().model.type(dim().type());
   }
 
-  private Field variable(Call call) {
-    return Lexicon.named("variable", call.text(1, "the name"), type().variables().fields());
+  private Field variable(HostCall call) {
+    return ModelIndex.named("variable", call.text(1, "the name"), type().variables().fields());
   }
 
   /** Takes the layer, x, y and perhaps z. */
-  private void readCell(Call call) {
+  private void readCell(HostCall call) {
     Grid grid = grid(call);
     int x = call.count(2, "x");
     int y = call.count(3, "y");
     if (call.isNil(4)) {
-      call.giveNumber(
+      call.pushNumber(
           grid instanceof IntGrid ints ? ints.get(x, y) : ((DoubleGrid) grid).get(x, y));
     } else {
       int z = call.count(4, "z");
-      call.giveNumber(
+      call.pushNumber(
           grid instanceof IntGrid ints ? ints.get(x, y, z) : ((DoubleGrid) grid).get(x, y, z));
     }
   }
 
   /** Takes the same, and then the value. */
-  private void writeCell(Call call) {
+  private void writeCell(HostCall call) {
     Grid grid = grid(call);
     int x = call.count(2, "x");
     int y = call.count(3, "y");
@@ -109,7 +110,7 @@ record DimensionFunctions(ScriptDef script, Scene scene, Supplier<Lexicon> lexic
     }
   }
 
-  private Grid grid(Call call) {
+  private Grid grid(HostCall call) {
     List<LayerSpec> layers = type().layers();
     String name = call.text(1, "the layer");
     for (LayerSpec spec : layers) {

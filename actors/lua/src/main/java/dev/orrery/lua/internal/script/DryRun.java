@@ -1,9 +1,9 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.lua.LuaException;
-import dev.orrery.lua.internal.library.Library;
-import dev.orrery.lua.internal.state.Dialect;
-import dev.orrery.lua.internal.state.Halt;
+import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.sandbox.Halt;
 import java.util.Objects;
 
 /** Runs a script with no world and no effect, as far as its declaration. */
@@ -15,16 +15,16 @@ final class DryRun {
   private DryRun() {}
 
   static Declaration declarationOf(ScriptDef script, Dialect dialect) {
-    Library library = script.engine.muteLibrary();
+    LuaLibrary library = script.engine.silentLibrary();
     // Any use of the world ends the run: a declaration must come before that.
-    try (Interpreter lua = new Interpreter(script, library, dialect, true)) {
+    try (ScriptInterpreter lua = new ScriptInterpreter(script, library, dialect, true)) {
       boolean declares = script.chunk.bytes().contains(".declare");
       try {
         lua.runWithNoWorld(declares ? "load" : "compile", script.chunk);
       } catch (LuaException e) {
         throw e.isTimeout() ? new LuaException(e.getMessage() + WHOSE_LIMITS, true, null) : e;
       } catch (Halt reached) {
-        return Objects.requireNonNullElse(lua.loading.declared(), Declaration.NONE);
+        return Objects.requireNonNullElse(lua.loader.declared(), Declaration.NONE);
       }
       return Declaration.NONE;
     }

@@ -30,6 +30,6 @@ record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
   }
 
   private Field fieldOf(Entity found) {
-    return Lexicon.named("field", field, found.kind().fields());
+    return ModelIndex.named("field", field, found.kind().fields());
   }
 }

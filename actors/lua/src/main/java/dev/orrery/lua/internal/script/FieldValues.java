@@ -15,7 +15,7 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.lua.internal.value.JavaValues;
 import dev.orrery.lua.internal.value.Literal;
-import dev.orrery.lua.internal.value.Table;
+import dev.orrery.lua.internal.value.LuaTable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,12 +85,12 @@ final class FieldValues {
 
   private static Map<Object, Object> entriesOf(
       Codec<?> keys, Codec<?> values, Field field, @Nullable Object value) {
-    if (!(value instanceof Table table)) {
+    if (!(value instanceof LuaTable table)) {
       throw new IllegalArgumentException(field.name() + " must be a table");
     }
     Map<Object, Object> entries = new LinkedHashMap<>();
     // By way of its literal, which gives the entries one order.
-    ((Table) Objects.requireNonNull(Literal.read(Literal.write(table, field.name()))))
+    ((LuaTable) Objects.requireNonNull(Literal.read(Literal.write(table, field.name()))))
         .forEach(
             (key, held) ->
                 entries.put(as(keys.type(), field, key), as(values.type(), field, held)));

@@ -4,11 +4,11 @@ import dev.orrery.Dimension;
 import dev.orrery.JobId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.lua.internal.job.Chore;
+import dev.orrery.lua.internal.job.FunctionJob;
 import dev.orrery.lua.internal.job.LuaTask;
-import dev.orrery.lua.internal.state.Call;
-import dev.orrery.lua.internal.state.Sandbox;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobFunctions {
   /** Smaller jobs are bounded by their count. */
-  private static final int LIGHT_BYTES = 1024;
+  private static final int UNTRACKED_BYTES = 1024;
 
-  private final Scene scene;
+  private final HookContext context;
   private final long backlogLimit;
   private final Delivery delivery;
-  private final Map<JobId, Long> heavy = new HashMap<>();
+  private final Map<JobId, Long> trackedBytes = new HashMap<>();
   private long backlogBytes;
-  private @Nullable Code lastCode;
+  private @Nullable CompiledFunction lastCode;
 
   /** Takes an anonymous job's outcome back to Lua. */
   interface Delivery {
@@ -46,27 +46,28 @@ final class JobFunctions {
     }
   }
 
-  JobFunctions(Scene scene, long backlogLimit, Delivery delivery) {
-    this.scene = scene;
+  JobFunctions(HookContext context, long backlogLimit, Delivery delivery) {
+    this.context = context;
     this.backlogLimit = backlogLimit;
     this.delivery = delivery;
   }
 
-  void offer(Sandbox lua) {
+  void register(Sandbox lua) {
     lua.define("start", this::startAnonymous);
     lua.define(
         "cancel",
         call ->
-            cancel(call, new JobId(Ids.of(scene.inside().ordinal(), call.whole(1, "the job")))));
+            cancel(
+                call, new JobId(Ids.of(context.internals().ordinal(), call.whole(1, "the job")))));
     lua.define("start_named", this::startNamed);
-    lua.offer("dim.cancel_job", call -> cancel(call, new JobId(Data.idAt(call, 1))));
-    lua.offer("dim.pending_jobs", call -> call.giveNumber(scene.dimension().pendingJobs()));
+    lua.register("dim.cancel_job", call -> cancel(call, new JobId(Data.idAt(call, 1))));
+    lua.register("dim.pending_jobs", call -> call.pushNumber(context.dimension().pendingJobs()));
     lua.install("async");
   }
 
   /** Takes whether it is {@code do_async}, the delay or nil, the function, and its arguments. */
-  private void startAnonymous(Call call) {
-    Dimension dimension = scene.dimension();
+  private void startAnonymous(HostCall call) {
+    Dimension dimension = context.dimension();
     boolean isDoAsync = call.isTrue(1);
     List<@Nullable Object> values =
         call.values(
@@ -78,10 +79,10 @@ final class JobFunctions {
               .formatted(backlogLimit));
     }
     // Jobs come in runs of one function, and then share its code.
-    Code code = (Code) Objects.requireNonNull(values.set(0, null));
+    CompiledFunction code = (CompiledFunction) Objects.requireNonNull(values.set(0, null));
     lastCode = code.equals(lastCode) ? lastCode : code;
-    Chore<List<@Nullable Object>> chore =
-        new Chore<>(
+    FunctionJob<List<@Nullable Object>> job =
+        new FunctionJob<>(
             isDoAsync ? "do_async" : "handle_async",
             Objects.requireNonNull(lastCode),
             values.subList(1, values.size()),
@@ -90,33 +91,33 @@ final class JobFunctions {
     Callback callback = new Callback();
     callback.id =
         call.isNil(2)
-            ? dimension.startJob(chore, callback)
-            : dimension.startJob(call.whole(2, "the delay"), chore, callback);
-    if (bytes > LIGHT_BYTES) {
-      heavy.put(callback.id, bytes);
+            ? dimension.startJob(job, callback)
+            : dimension.startJob(call.whole(2, "the delay"), job, callback);
+    if (bytes > UNTRACKED_BYTES) {
+      trackedBytes.put(callback.id, bytes);
       backlogBytes += bytes;
     }
-    call.giveNumber(numberOf(callback.id));
+    call.pushNumber(numberOf(callback.id));
   }
 
-  private void startNamed(Call call) {
-    Dimension dimension = scene.dimension();
+  private void startNamed(HostCall call) {
+    Dimension dimension = context.dimension();
     LuaTask task = new LuaTask(Data.nameAt(call, 1), Data.at(call, 2));
     JobId id =
         call.isNil(3)
             ? dimension.startJob(task)
             : dimension.startJob(call.whole(3, "the delay"), task);
-    call.give(Ids.format(id.value()));
+    call.push(Ids.format(id.value()));
   }
 
-  private void cancel(Call call, JobId id) {
-    boolean cancelled = scene.dimension().cancelJob(id);
+  private void cancel(HostCall call, JobId id) {
+    boolean cancelled = context.dimension().cancelJob(id);
     ended(id);
-    call.give(cancelled);
+    call.push(cancelled);
   }
 
   private void ended(JobId id) {
-    Long bytes = heavy.isEmpty() ? null : heavy.remove(id);
+    Long bytes = trackedBytes.isEmpty() ? null : trackedBytes.remove(id);
     backlogBytes -= bytes == null ? 0 : bytes;
   }
 

@@ -5,10 +5,10 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.internal.job.EngineDef;
-import dev.orrery.lua.internal.library.Shelf;
-import dev.orrery.lua.internal.state.Chunk;
-import dev.orrery.lua.internal.state.Dialect;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -23,16 +23,16 @@ public final class ScriptDef {
 
   final EngineDef engine;
   final Chunk chunk;
-  final Shelf shelf;
+  final ScriptFolder folder;
 
   /** For each Lua, since the declared functions are compiled. */
   private final Map<Dialect, Declaration> declarations = new EnumMap<>(Dialect.class);
 
-  public ScriptDef(EngineDef engine, Chunk chunk, Shelf shelf) {
+  public ScriptDef(EngineDef engine, Chunk chunk, ScriptFolder folder) {
     this.engine = engine;
     this.chunk = chunk;
-    this.shelf = shelf;
-    Map<String, Function<Dialect, Code>> commands = new HashMap<>();
+    this.folder = folder;
+    Map<String, Function<Dialect, CompiledFunction>> commands = new HashMap<>();
     for (String name : declaration().commands().keySet()) {
       commands.put(
           name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));

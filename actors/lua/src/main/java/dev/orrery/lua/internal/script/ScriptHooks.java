@@ -14,7 +14,7 @@ import dev.orrery.lua.LuaMessage;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
-import dev.orrery.lua.internal.value.Text;
+import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +41,13 @@ public final class ScriptHooks {
         .onEntityTimer(
             LuaTimer.class,
             (dimension, entity, timer) ->
-                ScriptState.of(dimension, IllegalStateException::new)
+                ScriptAttachment.of(dimension, IllegalStateException::new)
                     .namedHook(
                         dimension, "on_entity_timer", timer.name(), entity, Data.of(timer.data())))
         .onEntityMessage(
             LuaMessage.class,
             (dimension, entity, message) ->
-                ScriptState.of(dimension, NoAddresseeException::new)
+                ScriptAttachment.of(dimension, NoAddresseeException::new)
                     .message(
                         dimension,
                         "on_entity_message",
@@ -58,7 +58,8 @@ public final class ScriptHooks {
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
     script.addTo(ModelBuilder.of(type));
-    Function<Dimension, ScriptState> state = dimension -> ScriptState.of(script, dimension);
+    Function<Dimension, ScriptAttachment> state =
+        dimension -> ScriptAttachment.of(script, dimension);
     try {
       type.onTimer(
           LuaTimer.class,
@@ -75,11 +76,11 @@ public final class ScriptHooks {
         .onTick(
             script.chunk.name(), dim -> state.apply(dim).hook(dim, "on_tick", (double) dim.tick()))
         .admit(
-            (dim, traveller, source) ->
-                admission(state.apply(dim).hook(dim, "admit", traveller, Text.toLua(source))))
+            (dim, entity, source) ->
+                admission(state.apply(dim).hook(dim, "admit", entity, LuaStrings.toLua(source))))
         .onArrival(
             (dim, entity, source) ->
-                state.apply(dim).hook(dim, "on_arrival", entity, Text.toLua(source)))
+                state.apply(dim).hook(dim, "on_arrival", entity, LuaStrings.toLua(source)))
         .onReturn(
             (dim, entity, refusal) ->
                 state
@@ -88,8 +89,8 @@ public final class ScriptHooks {
                         dim,
                         "on_return",
                         entity,
-                        Text.toLua(refusal.reason()),
-                        Text.toLua(refusal.destination())))
+                        LuaStrings.toLua(refusal.reason()),
+                        LuaStrings.toLua(refusal.destination())))
         .onMessage(
             LuaMessage.class,
             (dim, message) ->
@@ -106,7 +107,7 @@ public final class ScriptHooks {
   }
 
   private static void commandEnded(
-      ScriptState state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
+      ScriptAttachment state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
     String key = "on_outcome:" + command.name();
     if (!outcome.succeeded() && !state.hasHook(dimension, key)) {
       state.log("command %s failed: %s".formatted(Names.quote(command.name()), outcome.reason()));
@@ -118,12 +119,12 @@ public final class ScriptHooks {
   private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
     return outcome.succeeded()
         ? new @Nullable Object[] {Data.of(outcome.result()), null, Data.of(data)}
-        : new @Nullable Object[] {null, Text.toLua(outcome.reason()), Data.of(data)};
+        : new @Nullable Object[] {null, LuaStrings.toLua(outcome.reason()), Data.of(data)};
   }
 
   private static Admission admission(@Nullable Object refusal) {
     return refusal instanceof String reason
-        ? Admission.refuse(Text.toJava(reason))
+        ? Admission.refuse(LuaStrings.toJava(reason))
         : Admission.ADMIT;
   }
 }

@@ -2,10 +2,10 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.Scores;
 import dev.orrery.SharedState;
-import dev.orrery.lua.internal.state.Call;
-import dev.orrery.lua.internal.state.Sandbox;
-import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
 import java.util.function.Supplier;
 
 /** The functions that {@code dim} and {@code world} both have. */
@@ -16,45 +16,48 @@ final class SharedFunctions {
     this.state = state;
   }
 
-  static void offer(
-      Sandbox lua, String table, Supplier<? extends SharedState> state, Supplier<Lexicon> lexicon) {
+  static void register(
+      Sandbox lua,
+      String table,
+      Supplier<? extends SharedState> state,
+      Supplier<ModelIndex> index) {
     SharedFunctions shared = new SharedFunctions(state);
-    lua.offer(table + ".tick", call -> call.giveNumber((double) state.get().tick()));
-    lua.offer(
+    lua.register(table + ".tick", call -> call.pushNumber((double) state.get().tick()));
+    lua.register(
         table + ".shared",
-        call -> call.give(FieldValues.read(state.get().shared(), lexicon.get().sharedAt(call, 1))));
-    lua.offer(
-        table + ".score", call -> call.giveNumber((double) shared.scores(call).get(holder(call))));
-    lua.offer(table + ".add_score", call -> shared.scores(call).add(holder(call), amount(call)));
-    lua.offer(table + ".set_score", call -> shared.scores(call).set(holder(call), amount(call)));
-    lua.offer(table + ".min_score", call -> shared.scores(call).min(holder(call), amount(call)));
-    lua.offer(table + ".max_score", call -> shared.scores(call).max(holder(call), amount(call)));
-    lua.offer(table + ".reset_score", call -> shared.scores(call).reset(holder(call)));
-    lua.offer(table + ".top_scores", shared::top);
+        call -> call.push(FieldValues.read(state.get().shared(), index.get().sharedAt(call, 1))));
+    lua.register(
+        table + ".score", call -> call.pushNumber((double) shared.scores(call).get(holder(call))));
+    lua.register(table + ".add_score", call -> shared.scores(call).add(holder(call), amount(call)));
+    lua.register(table + ".set_score", call -> shared.scores(call).set(holder(call), amount(call)));
+    lua.register(table + ".min_score", call -> shared.scores(call).min(holder(call), amount(call)));
+    lua.register(table + ".max_score", call -> shared.scores(call).max(holder(call), amount(call)));
+    lua.register(table + ".reset_score", call -> shared.scores(call).reset(holder(call)));
+    lua.register(table + ".top_scores", shared::top);
   }
 
-  private void top(Call call) {
+  private void top(HostCall call) {
     Scores scores = scores(call);
-    Table list = new Table();
+    LuaTable list = new LuaTable();
     for (Scores.Entry entry : scores.top(call.count(2, "the count"))) {
       list.array.add(
-          new Table()
-              .put("holder", Text.toLua(entry.holder()))
+          new LuaTable()
+              .put("holder", LuaStrings.toLua(entry.holder()))
               .put("score", (double) entry.score()));
     }
     call.charge(scores.size());
-    call.give(list);
+    call.push(list);
   }
 
-  private Scores scores(Call call) {
+  private Scores scores(HostCall call) {
     return state.get().scores(call.text(1, "the objective"));
   }
 
-  private static String holder(Call call) {
+  private static String holder(HostCall call) {
     return call.text(2, "the holder");
   }
 
-  private static long amount(Call call) {
+  private static long amount(HostCall call) {
     return call.whole(3, "a score");
   }
 }

@@ -3,12 +3,12 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.state.Call;
-import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
 import dev.orrery.lua.internal.value.Paths;
-import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
 import java.util.Map;
 import java.util.Objects;
 
@@ -16,11 +16,11 @@ import java.util.Objects;
 final class StorageFunctions {
   static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
-  private final Scene scene;
+  private final HookContext context;
   private boolean touched;
 
-  StorageFunctions(Scene scene) {
-    this.scene = scene;
+  StorageFunctions(HookContext context) {
+    this.context = context;
   }
 
   /** Whether Lua has entries that may differ from the world's. */
@@ -28,17 +28,17 @@ final class StorageFunctions {
     return touched;
   }
 
-  void untouch() {
+  void clearTouched() {
     touched = false;
   }
 
-  void offer(Sandbox lua) {
+  void register(Sandbox lua) {
     lua.define(
         "fetch",
         call -> {
           LuaValue value = entries().getOrDefault(keyAt(call), LuaValue.NIL);
           touched = true;
-          call.give(Data.of(value));
+          call.push(Data.of(value));
         });
     lua.define(
         "claim",
@@ -52,7 +52,7 @@ final class StorageFunctions {
     lua.install("storage");
   }
 
-  private void store(Call call) {
+  private void store(HostCall call) {
     String key = keyAt(call);
     String name = "storage" + Paths.step(Objects.requireNonNull(call.value(1, "the key")));
     LuaValue value = Data.at(call, 2, name);
@@ -63,26 +63,26 @@ final class StorageFunctions {
     }
   }
 
-  private void keys(Call call) {
-    Table keys = new Table();
+  private void keys(HostCall call) {
+    LuaTable keys = new LuaTable();
     for (String key : entries().keySet()) {
       keys.array.add(
           key.startsWith("[")
               ? Objects.requireNonNull(Literal.read(key.substring(1, key.length() - 1)))
-              : Text.toLua(key));
+              : LuaStrings.toLua(key));
     }
     call.charge(keys.array.size());
-    call.give(keys);
+    call.push(keys);
   }
 
   private Map<String, LuaValue> entries() {
-    return scene.dimension().storage(STORAGE);
+    return context.dimension().storage(STORAGE);
   }
 
   /** A string stands for itself, if it can. Any other key is its literal in brackets. */
-  private static String keyAt(Call call) {
+  private static String keyAt(HostCall call) {
     Object key = call.value(1, "the key");
-    String text = key instanceof String bytes ? Text.toJava(bytes) : "";
+    String text = key instanceof String bytes ? LuaStrings.toJava(bytes) : "";
     if (!text.isBlank() && !text.startsWith("[")) {
       return text;
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots the size of the hash part
  * @param turns the indexes of the keys, in the order in which to put them in
  */
-record TableLayout(int items, int slots, List<Integer> turns) {
+record TableLayout(int items, int slots, List<Integer> insertionOrder) {
   /** Null if no table without removed keys has that order. A key is a string, number or boolean. */
   static @Nullable TableLayout of(List<Object> keys) {
     // Keys that come first, whole and rising may be the array's, or in the hash part by chance.
@@ -35,7 +35,7 @@ record TableLayout(int items, int slots, List<Integer> turns) {
     // A table that grows gets the largest array that is over half full. A constructor's is exact.
     List<Integer> sizes = new ArrayList<>(List.of(gapless, 0));
     for (int count = 1; count <= rising; count++) {
-      int size = roomFor(indexAt(keys, count - 1));
+      int size = powerOfTwoFor(indexAt(keys, count - 1));
       if (2L * count > size && (count == rising || indexAt(keys, count) > size)) {
         sizes.add(0, size);
       }
@@ -50,17 +50,17 @@ record TableLayout(int items, int slots, List<Integer> turns) {
   }
 
   /** The least power of two that holds that many, or 0 for none. */
-  static int roomFor(int count) {
+  static int powerOfTwoFor(int count) {
     return count <= 1 ? count : Integer.highestOneBit(count - 1) << 1;
   }
 
   private static @Nullable TableLayout withArray(List<Object> keys, int items) {
-    List<Integer> turns = new ArrayList<>();
-    while (turns.size() < keys.size() && isWithin(keys, turns.size(), items)) {
-      turns.add(turns.size());
+    List<Integer> insertionOrder = new ArrayList<>();
+    while (insertionOrder.size() < keys.size() && isWithin(keys, insertionOrder.size(), items)) {
+      insertionOrder.add(insertionOrder.size());
     }
-    int first = turns.size();
-    int slots = roomFor(keys.size() - first);
+    int first = insertionOrder.size();
+    int slots = powerOfTwoFor(keys.size() - first);
     BitSet named = new BitSet();
     for (int i = first; i < keys.size(); i++) {
       if (isWithin(keys, i, items)) {
@@ -81,13 +81,13 @@ record TableLayout(int items, int slots, List<Integer> turns) {
       if (!named.get(slot)) {
         displaced.push(i);
       } else if (slotOf(keys.get(i), slots) == slot) {
-        turns.add(i);
+        insertionOrder.add(i);
       } else {
         return null;
       }
     }
-    turns.addAll(displaced);
-    return new TableLayout(items, slots, turns);
+    insertionOrder.addAll(displaced);
+    return new TableLayout(items, slots, insertionOrder);
   }
 
   private static boolean isWithin(List<Object> keys, int position, int items) {

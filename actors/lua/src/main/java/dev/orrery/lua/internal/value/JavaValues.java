@@ -38,9 +38,9 @@ public final class JavaValues {
     if (java == null) {
       return null;
     }
-    Place place = Place.named(name);
-    Object scalar = Scalars.toLua(java, place);
-    return scalar != null ? scalar : new ToLua().convert(java, place);
+    ValuePath path = ValuePath.named(name);
+    Object scalar = Scalars.toLua(java, path);
+    return scalar != null ? scalar : new JavaToLua().convert(java, path);
   }
 
   /**
@@ -53,7 +53,7 @@ public final class JavaValues {
    * @throws IllegalArgumentException with the path to a part that does not fit its type
    */
   public static @Nullable Object toJava(@Nullable Object lua, Type type, String name) {
-    return new ToJava().convert(lua, Target.of(type, Map.of()), Place.named(name));
+    return new LuaToJava().convert(lua, TargetType.of(type, Map.of()), ValuePath.named(name));
   }
 
   /** The value of an id such as {@code 0:17}. Any other text is an IllegalArgumentException. */

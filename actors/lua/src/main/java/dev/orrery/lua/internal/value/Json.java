@@ -17,7 +17,7 @@ public final class Json {
    */
   public static @Nullable Object parse(
       String bytes, @Nullable Object nullValue, int maxDepth, long maxBytes) {
-    return new JsonReader(nullValue, maxDepth, maxBytes).read(bytes);
+    return new LuaJsonReader(nullValue, maxDepth, maxBytes).read(bytes);
   }
 
   /**
@@ -31,6 +31,6 @@ public final class Json {
    *     an infinity
    */
   public static String write(@Nullable Object value, boolean styled, long maxBytes) {
-    return value == null ? "null" : new JsonWriter(styled, maxBytes).write(value);
+    return value == null ? "null" : new LuaJsonWriter(styled, maxBytes).write(value);
   }
 }

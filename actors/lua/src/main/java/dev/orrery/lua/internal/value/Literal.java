@@ -24,16 +24,16 @@ public final class Literal {
    * @throws IllegalArgumentException for a function, a table as a key, or over 2^27 characters
    */
   public static String write(@Nullable Object value, String name) {
-    return write(value, Place.named(name));
+    return write(value, ValuePath.named(name));
   }
 
   /** A value in the form that the world holds. It throws as {@link #write} does. */
   public static LuaValue valueOf(@Nullable Object value, String name) {
-    return trusting(write(value, name));
+    return wrapUnchecked(write(value, name));
   }
 
   /** Wraps a text that {@link #write} has just given, without the cost of reading it. */
-  static LuaValue trusting(String written) {
+  static LuaValue wrapUnchecked(String written) {
     TRUSTED.set(written);
     try {
       return new LuaValue(written);
@@ -49,8 +49,8 @@ public final class Literal {
     }
   }
 
-  static String write(@Nullable Object value, Place place) {
-    return value == null ? "nil" : new LiteralWriter().write(value, place);
+  static String write(@Nullable Object value, ValuePath path) {
+    return value == null ? "nil" : new LiteralWriter().write(value, path);
   }
 
   /**

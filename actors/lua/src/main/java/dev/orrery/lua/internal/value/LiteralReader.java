@@ -12,8 +12,8 @@ final class LiteralReader {
   private static final int SHOWN_CHARS = 20;
 
   private final String text;
-  private final List<Table> tables = new ArrayList<>();
-  private final Deque<Table> open = new ArrayDeque<>(4);
+  private final List<LuaTable> tables = new ArrayList<>();
+  private final Deque<LuaTable> open = new ArrayDeque<>(4);
   private int at;
 
   LiteralReader(String text) {
@@ -23,32 +23,32 @@ final class LiteralReader {
   Object read() {
     Object value = begin();
     while (!open.isEmpty()) {
-      Table table = open.element();
+      LuaTable table = open.element();
       if (take('}')) {
         open.pop();
       } else if ((table.array.isEmpty() && table.keys.isEmpty()) || take(',')) {
         entry(table);
       } else {
-        throw damage(at, "',' or '}'");
+        throw syntaxError(at, "',' or '}'");
       }
     }
     if (at < text.length()) {
-      throw damage(at, "the end");
+      throw syntaxError(at, "the end");
     }
     return value;
   }
 
-  private void entry(Table table) {
+  private void entry(LuaTable table) {
     int start = at;
     Object key = key();
     Object previous = table.keys.isEmpty() ? null : table.keys.get(table.keys.size() - 1);
     if (key == null && previous == null) {
       table.array.add(begin());
-    } else if (key != null && Order.mayFollow(previous, key, table.array.size())) {
+    } else if (key != null && KeyOrder.mayFollow(previous, key, table.array.size())) {
       table.keys.add(key);
       table.values.add(begin());
     } else {
-      throw damage(start, "a key that comes later in the order of keys");
+      throw syntaxError(start, "a key that comes later in the order of keys");
     }
   }
 
@@ -57,14 +57,14 @@ final class LiteralReader {
     int start = at;
     if (take('[')) {
       Object key = scalar();
-      if (!Order.isKey(key) || (key instanceof String name && Quotes.isName(name))) {
-        throw damage(start, "a key that needs brackets");
+      if (!KeyOrder.isKey(key) || (key instanceof String name && StringLiterals.isName(name))) {
+        throw syntaxError(start, "a key that needs brackets");
       }
       expect(']');
       expect('=');
       return key;
     }
-    while (at < text.length() && Quotes.isNamePart(text.charAt(at))) {
+    while (at < text.length() && StringLiterals.isNamePart(text.charAt(at))) {
       at++;
     }
     if (!take('=')) {
@@ -72,8 +72,8 @@ final class LiteralReader {
       return null;
     }
     String name = text.substring(start, at - 1);
-    if (!Quotes.isName(name)) {
-      throw damage(start, "a name");
+    if (!StringLiterals.isName(name)) {
+      throw syntaxError(start, "a name");
     }
     return name;
   }
@@ -82,10 +82,10 @@ final class LiteralReader {
   private Object begin() {
     int start = at;
     if (take('@')) {
-      if (scalar() instanceof Double n && n >= 1 && n <= tables.size() && Numbers.isWhole(n)) {
+      if (scalar() instanceof Double n && n >= 1 && n <= tables.size() && LuaNumbers.isWhole(n)) {
         return tables.get(n.intValue() - 1);
       }
-      throw damage(start, "the number of an earlier table");
+      throw syntaxError(start, "the number of an earlier table");
     }
     String metatable = null;
     if (take('<')) {
@@ -95,7 +95,7 @@ final class LiteralReader {
     } else if (!take('{')) {
       return scalar();
     }
-    Table table = new Table();
+    LuaTable table = new LuaTable();
     table.metatable = metatable;
     tables.add(table);
     open.push(table);
@@ -122,7 +122,7 @@ final class LiteralReader {
   }
 
   private static boolean isWordPart(char c) {
-    return Quotes.isNamePart(c) || c == '.' || c == '-' || c == '+';
+    return StringLiterals.isNamePart(c) || c == '.' || c == '-' || c == '+';
   }
 
   private double number(String word, int start) {
@@ -130,11 +130,11 @@ final class LiteralReader {
     try {
       number = Double.parseDouble(word);
     } catch (NumberFormatException e) {
-      throw damage(start, "a value");
+      throw syntaxError(start, "a value");
     }
-    String exact = Numbers.exact(number);
+    String exact = LuaNumbers.exact(number);
     if (!exact.equals(word)) {
-      throw damage(start, exact);
+      throw syntaxError(start, exact);
     }
     return number;
   }
@@ -145,20 +145,20 @@ final class LiteralReader {
     StringBuilder bytes = new StringBuilder();
     while (!take('"')) {
       if (at == text.length()) {
-        throw damage(at, "the end of a string");
+        throw syntaxError(at, "the end of a string");
       }
       int point = text.codePointAt(at);
       at += Character.charCount(point);
       if (point < 0x80) {
         bytes.append(point == '\\' ? escape() : (char) point);
       } else {
-        bytes.append(Text.of(Character.toString(point).getBytes(StandardCharsets.UTF_8)));
+        bytes.append(LuaStrings.of(Character.toString(point).getBytes(StandardCharsets.UTF_8)));
       }
     }
     String string = bytes.toString();
-    String quoted = Quotes.of(string);
+    String quoted = StringLiterals.of(string);
     if (quoted.length() != at - start || !text.startsWith(quoted, start)) {
-      throw damage(start, "a string with just the escapes that it needs");
+      throw syntaxError(start, "a string with just the escapes that it needs");
     }
     return string;
   }
@@ -175,7 +175,7 @@ final class LiteralReader {
       int digit = at < text.length() ? text.charAt(at) - '0' : -1;
       value = value * 10 + digit;
       if (digit < 0 || digit > 9 || value > 0xff) {
-        throw damage(start, "an escape");
+        throw syntaxError(start, "an escape");
       }
     }
     return (char) value;
@@ -191,15 +191,17 @@ final class LiteralReader {
 
   private void expect(char c) {
     if (!take(c)) {
-      throw damage(at, "'" + c + "'");
+      throw syntaxError(at, "'" + c + "'");
     }
   }
 
-  private IllegalArgumentException damage(int where, String expected) {
+  private IllegalArgumentException syntaxError(int where, String expected) {
     String found = text.substring(where, Math.min(text.length(), where + SHOWN_CHARS));
     return new IllegalArgumentException(
         "the Lua literal is damaged at character %s: expected %s, and found %s"
             .formatted(
-                where + 1, expected, found.isEmpty() ? "the end" : Quotes.of(Text.toLua(found))));
+                where + 1,
+                expected,
+                found.isEmpty() ? "the end" : StringLiterals.of(LuaStrings.toLua(found))));
   }
 }

@@ -7,22 +7,22 @@ import java.util.IdentityHashMap;
 /** Writes one {@link Literal}, with a stack of its own. */
 final class LiteralWriter {
   private final StringBuilder out = new StringBuilder();
-  private final IdentityHashMap<Table, Integer> numbers = new IdentityHashMap<>(4);
+  private final IdentityHashMap<LuaTable, Integer> numbers = new IdentityHashMap<>(4);
   private final Deque<Open> open = new ArrayDeque<>(4);
 
   private static final class Open {
-    final Table table;
-    final Place place;
+    final LuaTable table;
+    final ValuePath path;
     int next;
 
-    Open(Table table, Place place) {
+    Open(LuaTable table, ValuePath path) {
       this.table = table;
-      this.place = place;
+      this.path = path;
     }
   }
 
-  String write(Object value, Place place) {
-    begin(value, place);
+  String write(Object value, ValuePath path) {
+    begin(value, path);
     while (!open.isEmpty()) {
       advance(open.element());
     }
@@ -30,65 +30,65 @@ final class LiteralWriter {
   }
 
   private void advance(Open top) {
-    Table table = top.table;
+    LuaTable table = top.table;
     int index = top.next++;
     int keyed = index - table.array.size();
     if (keyed == table.keys.size()) {
       out.append('}');
       open.pop();
-      checkLength(top.place);
+      checkLength(top.path);
       return;
     }
     if (index > 0) {
       out.append(',');
     }
     if (keyed < 0) {
-      begin(table.array.get(index), top.place.at(index + 1));
+      begin(table.array.get(index), top.path.at(index + 1));
       return;
     }
     Object key = table.keys.get(keyed);
-    if (key instanceof String name && Quotes.isName(name)) {
+    if (key instanceof String name && StringLiterals.isName(name)) {
       out.append(name).append('=');
     } else {
       out.append('[');
-      begin(key, top.place);
+      begin(key, top.path);
       out.append("]=");
     }
-    begin(table.values.get(keyed), top.place.at(key));
+    begin(table.values.get(keyed), top.path.at(key));
   }
 
-  private void begin(Object value, Place place) {
+  private void begin(Object value, ValuePath path) {
     if (value instanceof Double number) {
-      out.append(Numbers.exact(number));
+      out.append(LuaNumbers.exact(number));
     } else if (value instanceof String bytes) {
-      Quotes.append(out, bytes);
+      StringLiterals.append(out, bytes);
     } else if (value instanceof Boolean) {
       out.append(value);
-    } else if (value instanceof Table table) {
-      beginTable(table, place);
+    } else if (value instanceof LuaTable table) {
+      beginTable(table, path);
     } else {
-      throw place.error("is " + Paths.show(value) + ", which cannot be stored");
+      throw path.error("is " + Paths.show(value) + ", which cannot be stored");
     }
-    checkLength(place);
+    checkLength(path);
   }
 
-  private void checkLength(Place place) {
+  private void checkLength(ValuePath path) {
     if (out.length() > Literal.MAX_CHARS) {
-      throw place.error("takes the stored form over " + Literal.MAX_CHARS + " characters");
+      throw path.error("takes the stored form over " + Literal.MAX_CHARS + " characters");
     }
   }
 
-  private void beginTable(Table table, Place place) {
+  private void beginTable(LuaTable table, ValuePath path) {
     Integer earlier = numbers.putIfAbsent(table, numbers.size() + 1);
     if (earlier != null) {
       out.append('@').append(earlier);
       return;
     }
     if (table.metatable != null) {
-      Quotes.append(out.append('<'), table.metatable);
+      StringLiterals.append(out.append('<'), table.metatable);
       out.append('>');
     }
     out.append('{');
-    open.push(new Open(Order.of(table, place), place));
+    open.push(new Open(KeyOrder.of(table, path), path));
   }
 }

@@ -10,7 +10,9 @@ public final class Paths {
 
   /** How Lua code reaches a key: {@code .name}, {@code [3]}. It is short, and on one line. */
   public static String step(Object key) {
-    if (key instanceof String name && name.length() <= MAX_SHOWN_BYTES && Quotes.isName(name)) {
+    if (key instanceof String name
+        && name.length() <= MAX_SHOWN_BYTES
+        && StringLiterals.isName(name)) {
       return "." + name;
     }
     return "[" + show(key) + "]";
@@ -26,15 +28,15 @@ public final class Paths {
       return "number";
     } else if (value instanceof String) {
       return "string";
-    } else if (value instanceof Table) {
+    } else if (value instanceof LuaTable) {
       return "table";
     }
-    return value instanceof Code ? "function" : "userdata";
+    return value instanceof CompiledFunction ? "function" : "userdata";
   }
 
   /** A number as Lua prints it, by {@code %.14g}. Every NaN is {@code nan}. */
   public static String number(double value) {
-    return Numbers.rounded(value, 14);
+    return LuaNumbers.rounded(value, 14);
   }
 
   /** A value in a few words on one line. */
@@ -44,11 +46,13 @@ public final class Paths {
     } else if (value instanceof Boolean) {
       return value.toString();
     } else if (value instanceof Number number) {
-      return Numbers.exact(number.doubleValue());
+      return LuaNumbers.exact(number.doubleValue());
     } else if (value instanceof String bytes) {
       String start = bytes.substring(0, Math.min(bytes.length(), MAX_SHOWN_BYTES));
       // A message must not fail, even over Java's text where bytes were due.
-      String quoted = Quotes.of(start.chars().anyMatch(c -> c > 0xff) ? Text.toLua(start) : start);
+      String quoted =
+          StringLiterals.of(
+              start.chars().anyMatch(c -> c > 0xff) ? LuaStrings.toLua(start) : start);
       return start.length() < bytes.length() ? quoted + "..." : quoted;
     }
     return "a " + typeOf(value);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record Recipe(
     List<? extends @Nullable Object> values,
     IntFunction<Object> keys,
-    IntFunction<Target> targets,
+    IntFunction<TargetType> targets,
     Maker maker) {
   private static final Set<Class<?>> LISTS = Set.of(List.class, Collection.class, ValueList.class);
 
@@ -34,7 +34,7 @@ record Recipe(
   }
 
   /** Throws unless a table can become that type. */
-  static void requireFor(Class<?> type, Place place) {
+  static void requireFor(Class<?> type, ValuePath path) {
     if (!(type == Object.class
         || type == Map.class
         || type == Region.class
@@ -42,43 +42,41 @@ record Recipe(
         || type.isArray()
         || type.isRecord()
         || (type.isInterface() && type.isSealed()))) {
-      throw place.error("cannot be a %s; use a record, a List or a Map".formatted(type.getName()));
+      throw path.error("cannot be a %s; use a record, a List or a Map".formatted(type.getName()));
     }
   }
 
-  static Recipe of(Table table, Target target, Place place) {
+  static Recipe of(LuaTable table, TargetType target, ValuePath path) {
     Class<?> type = target.raw();
     if (type == Region.class) {
       return named(
-          table,
-          Regions.KEYS,
-          Regions.targetsOf(table, place),
-          parts -> Regions.make(parts, place));
+          table, Regions.KEYS, Regions.targetsOf(table, path), parts -> Regions.make(parts, path));
     } else if (type.isArray() || LISTS.contains(type)) {
-      return list(Order.of(table, place), target, place);
+      return list(KeyOrder.of(table, path), target, path);
     } else if (type == Map.class || type == Object.class) {
-      Table sorted = Order.of(table, place);
+      LuaTable sorted = KeyOrder.of(table, path);
       boolean isList = type == Object.class && sorted.keys.isEmpty() && !sorted.array.isEmpty();
-      return isList ? list(sorted, target, place) : map(sorted, target, place);
+      return isList ? list(sorted, target, path) : map(sorted, target, path);
     }
-    RecordShape shape =
-        type.isRecord() ? RecordShape.of(type) : RecordShape.variantOf(type, table, place);
-    return named(table, shape.keys, shape.targets(target), parts -> shape.make(parts, place));
+    RecordMapping shape =
+        type.isRecord() ? RecordMapping.of(type) : RecordMapping.variantOf(type, table, path);
+    return named(table, shape.keys, shape.targets(target), parts -> shape.make(parts, path));
   }
 
-  private static Recipe named(Table table, List<String> keys, List<Target> targets, Maker maker) {
+  private static Recipe named(
+      LuaTable table, List<String> keys, List<TargetType> targets, Maker maker) {
     List<@Nullable Object> values = new ArrayList<>(keys.size());
     keys.forEach(key -> values.add(table.get(key)));
     return new Recipe(values, keys::get, targets::get, maker);
   }
 
-  private static Recipe list(Table sorted, Target target, Place place) {
+  private static Recipe list(LuaTable sorted, TargetType target, ValuePath path) {
     if (!sorted.keys.isEmpty()) {
-      throw place.error(
+      throw path.error(
           "must be a list, but has the key %s and nothing at [%s]"
               .formatted(Paths.show(sorted.keys.get(0)), sorted.array.size() + 1));
     }
-    Target element = target.argument(0);
+    TargetType element = target.argument(0);
     return new Recipe(sorted.array, i -> i + 1, i -> element, parts -> join(parts, target.raw()));
   }
 
@@ -95,18 +93,18 @@ record Recipe(
   }
 
   /** The parts are a key, its value, the next key and so on. */
-  private static Recipe map(Table sorted, Target target, Place place) {
+  private static Recipe map(LuaTable sorted, TargetType target, ValuePath path) {
     List<Object> values = new ArrayList<>();
     sorted.forEach((key, value) -> Collections.addAll(values, key, value));
     return new Recipe(
         values,
-        i -> i % 2 == 0 ? Place.KEY : values.get(i - 1),
+        i -> i % 2 == 0 ? ValuePath.KEY : values.get(i - 1),
         i -> target.argument(i % 2),
         parts -> {
           Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
           for (int i = 0; i < parts.length; i += 2) {
             if (map.put(parts[i], parts[i + 1]) != null) {
-              throw place.at(values.get(i)).error("is the same key in Java as an earlier one");
+              throw path.at(values.get(i)).error("is the same key in Java as an earlier one");
             }
           }
           return Collections.unmodifiableMap(map);

@@ -28,11 +28,11 @@ final class Regions {
   private Regions() {}
 
   /** The values of {@link #KEYS}, as Java's. */
-  static List<Object> partsOf(Region region, Place place) {
+  static List<Object> partsOf(Region region, ValuePath path) {
     Object cells = ((CellBlock) region).cells;
     int count = Array.getLength(cells);
     if (count > MAX_CELLS) {
-      throw place.error("has " + count + " cells, and a region in Lua has at most " + MAX_CELLS);
+      throw path.error("has " + count + " cells, and a region in Lua has at most " + MAX_CELLS);
     }
     // As an array, bytes would become a string.
     Object numbers = cells instanceof byte[] ? region.toShorts() : cells;
@@ -40,14 +40,14 @@ final class Regions {
   }
 
   /** The types of the values of {@link #KEYS}. */
-  static List<Target> targetsOf(Table table, Place place) {
-    Class<?> cells = Scalars.choose(table.get("type"), ARRAYS, place.at("type"));
-    return List.of(Target.of(Box.class), Target.ANY, Target.of(cells));
+  static List<TargetType> targetsOf(LuaTable table, ValuePath path) {
+    Class<?> cells = Scalars.choose(table.get("type"), ARRAYS, path.at("type"));
+    return List.of(TargetType.of(Box.class), TargetType.ANY, TargetType.of(cells));
   }
 
-  static Region make(@Nullable Object[] parts, Place place) {
-    Box box = Scalars.as(Box.class, parts[0], "a table", place.at("box"));
-    Object cells = Scalars.as(Object.class, parts[2], "a list", place.at("cells"));
+  static Region make(@Nullable Object[] parts, ValuePath path) {
+    Box box = Scalars.as(Box.class, parts[0], "a table", path.at("box"));
+    Object cells = Scalars.as(Object.class, parts[2], "a list", path.at("cells"));
     // Another part of the result may share the array, and a region needs its own.
     int count = Array.getLength(cells);
     Object copy = Array.newInstance(cells.getClass().componentType(), count);
@@ -55,7 +55,7 @@ final class Regions {
     try {
       return new CellBlock(box, copy);
     } catch (IllegalArgumentException e) {
-      throw place.error("cannot be made into a Region: " + e.getMessage(), e);
+      throw path.error("cannot be made into a Region: " + e.getMessage(), e);
     }
   }
 }

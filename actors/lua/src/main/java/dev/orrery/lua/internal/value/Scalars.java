@@ -22,24 +22,24 @@ final class Scalars {
         protected Map<String, Object> computeValue(Class<?> type) {
           Map<String, Object> constants = new LinkedHashMap<>();
           for (Object constant : type.getEnumConstants()) {
-            constants.put(Text.toLua(((Enum<?>) constant).name()), constant);
+            constants.put(LuaStrings.toLua(((Enum<?>) constant).name()), constant);
           }
           return constants;
         }
       };
 
   private interface Reader {
-    Object read(@Nullable Object lua, Place place);
+    Object read(@Nullable Object lua, ValuePath path);
   }
 
   private Scalars() {}
 
   /** The Lua value, or null if the Java one is of no such type. */
-  static @Nullable Object toLua(Object java, Place place) {
+  static @Nullable Object toLua(Object java, ValuePath path) {
     if (java instanceof Double || java instanceof Boolean) {
       return java;
     } else if (java instanceof String || java instanceof Character || java instanceof UUID) {
-      return Text.toLua(java.toString());
+      return LuaStrings.toLua(java.toString());
     } else if (java instanceof Integer
         || java instanceof Float
         || java instanceof Short
@@ -48,13 +48,13 @@ final class Scalars {
     } else if (java instanceof Long whole) {
       double number = whole.doubleValue();
       if (number == LONG_LIMIT || (long) number != whole) {
-        throw place.error("is " + whole + ", which no Lua number holds exactly; use a string");
+        throw path.error("is " + whole + ", which no Lua number holds exactly; use a string");
       }
       return number;
     } else if (java instanceof byte[] bytes) {
-      return Text.of(bytes);
+      return LuaStrings.of(bytes);
     } else if (java instanceof Enum<?> constant) {
-      return Text.toLua(constant.name());
+      return LuaStrings.toLua(constant.name());
     } else if (java instanceof EntityId id) {
       return Ids.format(id.value());
     } else if (java instanceof JobId id) {
@@ -66,34 +66,34 @@ final class Scalars {
   }
 
   /** The Java value, or null if the type is no such one. */
-  static @Nullable Object toJava(@Nullable Object lua, Class<?> type, Place place) {
+  static @Nullable Object toJava(@Nullable Object lua, Class<?> type, ValuePath path) {
     Reader reader = READERS.get(type);
     if (reader != null) {
-      return reader.read(lua, place);
+      return reader.read(lua, path);
     } else if (type.isEnum()) {
-      return choose(lua, CONSTANTS.get(type), place);
+      return choose(lua, CONSTANTS.get(type), path);
     }
-    return type == byte[].class && !(lua instanceof Table)
-        ? Text.bytesOf(as(String.class, lua, "a string", place))
+    return type == byte[].class && !(lua instanceof LuaTable)
+        ? LuaStrings.bytesOf(as(String.class, lua, "a string", path))
         : null;
   }
 
   /** What a Lua string names among some choices. */
-  static <T> T choose(@Nullable Object lua, Map<String, T> choices, Place place) {
+  static <T> T choose(@Nullable Object lua, Map<String, T> choices, ValuePath path) {
     T choice = lua instanceof String name ? choices.get(name) : null;
     if (choice == null) {
-      throw place.mismatch(
+      throw path.mismatch(
           lua,
           choices.keySet().stream()
-              .map(Quotes::of)
+              .map(StringLiterals::of)
               .collect(Collectors.joining(", ", "one of ", "")));
     }
     return choice;
   }
 
-  static <T> T as(Class<T> type, @Nullable Object lua, String wanted, Place place) {
+  static <T> T as(Class<T> type, @Nullable Object lua, String wanted, ValuePath path) {
     if (lua == null || !type.isInstance(lua)) {
-      throw place.mismatch(lua, wanted);
+      throw path.mismatch(lua, wanted);
     }
     return type.cast(lua);
   }
@@ -126,62 +126,62 @@ final class Scalars {
     }
   }
 
-  private static long whole(@Nullable Object lua, long max, Place place) {
+  private static long whole(@Nullable Object lua, long max, ValuePath path) {
     // The limit is a power of two, which a double holds even where it cannot hold the maximum.
     double limit = -(double) ~max;
     if (lua instanceof Double number
-        && Numbers.isWhole(number)
+        && LuaNumbers.isWhole(number)
         && number >= -limit
         && number < limit) {
       return number.longValue();
     }
-    throw place.mismatch(lua, "a whole number from " + ~max + " to " + max);
+    throw path.mismatch(lua, "a whole number from " + ~max + " to " + max);
   }
 
-  private static Double toDouble(@Nullable Object lua, Place place) {
-    return as(Double.class, lua, "a number", place);
+  private static Double toDouble(@Nullable Object lua, ValuePath path) {
+    return as(Double.class, lua, "a number", path);
   }
 
-  private static float toFloat(@Nullable Object lua, Place place) {
-    Double number = toDouble(lua, place);
+  private static float toFloat(@Nullable Object lua, ValuePath path) {
+    Double number = toDouble(lua, path);
     if (Float.isInfinite(number.floatValue()) && !number.isInfinite()) {
-      throw place.mismatch(lua, "in the range of a float");
+      throw path.mismatch(lua, "in the range of a float");
     }
     return number.floatValue();
   }
 
-  private static String toText(@Nullable Object lua, Place place) {
-    return Text.toJava(as(String.class, lua, "a string", place));
+  private static String toText(@Nullable Object lua, ValuePath path) {
+    return LuaStrings.toJava(as(String.class, lua, "a string", path));
   }
 
-  private static char toChar(@Nullable Object lua, Place place) {
-    String text = toText(lua, place);
+  private static char toChar(@Nullable Object lua, ValuePath path) {
+    String text = toText(lua, path);
     if (text.length() != 1) {
-      throw place.mismatch(lua, "one character, up to U+FFFF");
+      throw path.mismatch(lua, "one character, up to U+FFFF");
     }
     return text.charAt(0);
   }
 
-  private static UUID toUuid(@Nullable Object lua, Place place) {
-    String text = as(String.class, lua, "a UUID", place);
+  private static UUID toUuid(@Nullable Object lua, ValuePath path) {
+    String text = as(String.class, lua, "a UUID", path);
     UUID uuid;
     try {
       uuid = UUID.fromString(text);
     } catch (IllegalArgumentException e) {
-      throw place.mismatch(lua, "a UUID");
+      throw path.mismatch(lua, "a UUID");
     }
     // The JDK also takes the likes of 1-2-3-4-5.
     if (!uuid.toString().equalsIgnoreCase(text)) {
-      throw place.mismatch(lua, "a UUID");
+      throw path.mismatch(lua, "a UUID");
     }
     return uuid;
   }
 
-  private static long id(@Nullable Object lua, Place place) {
+  private static long id(@Nullable Object lua, ValuePath path) {
     try {
       return JavaValues.parseId(lua instanceof String text ? text : "");
     } catch (IllegalArgumentException e) {
-      throw place.mismatch(lua, "an id such as \"0:17\"");
+      throw path.mismatch(lua, "an id such as \"0:17\"");
     }
   }
 }

@@ -90,7 +90,7 @@ class PatternCostTest {
     if (limit < 0) {
       return;
     }
-    Program program = Parser.parse(pattern);
+    CompiledPattern program = PatternParser.parse(pattern);
     Cost bound = WorstCase.of(program);
     for (int length : new int[] {limit, Math.min(limit, samples.below(20))}) {
       List<String> subjects = new ArrayList<>(List.of(samples.subject(length)));
@@ -106,13 +106,13 @@ class PatternCostTest {
     }
   }
 
-  private static long stepsToFindAll(Program program, String subject) {
-    Meter meter = new Meter(steps -> {});
-    Matcher matcher = new Matcher(program, Harness.direct(subject), meter);
+  private static long stepsToFindAll(CompiledPattern program, String subject) {
+    StepCounter counter = new StepCounter(steps -> {});
+    PatternMatcher matcher = new PatternMatcher(program, Harness.direct(subject), counter);
     boolean found = matcher.find(0);
     while (found && !program.anchored) {
       found = matcher.find(matcher.next());
     }
-    return meter.spent();
+    return counter.spent();
   }
 }

@@ -52,7 +52,7 @@ final class Graphs {
           "a b",
           "\"\\",
           "\n1",
-          Text.toLua("é€😀"));
+          LuaStrings.toLua("é€😀"));
 
   private Graphs() {}
 
@@ -68,8 +68,8 @@ final class Graphs {
   }
 
   /** A table of keys and values in turn. */
-  static Table table(Object... entries) {
-    Table table = new Table();
+  static LuaTable table(Object... entries) {
+    LuaTable table = new LuaTable();
     for (int i = 0; i < entries.length; i += 2) {
       table.put(entries[i], entries[i + 1]);
     }
@@ -77,14 +77,14 @@ final class Graphs {
   }
 
   /** Tables in tables, each of which holds the next that many times. */
-  static Table nested(int depth, int width) {
+  static LuaTable nested(int depth, int width) {
     Object inner = true;
     for (int i = 0; i < depth; i++) {
-      Table outer = new Table();
+      LuaTable outer = new LuaTable();
       outer.array.addAll(Collections.nCopies(width, inner));
       inner = outer;
     }
-    return (Table) inner;
+    return (LuaTable) inner;
   }
 
   static double number(Random random) {
@@ -103,16 +103,16 @@ final class Graphs {
       bytes.append((char) random.nextInt(256));
       if (random.nextBoolean()) {
         bytes.append(
-            Text.toLua(Character.toString(random.nextInt(0x110000) >> random.nextInt(12))));
+            LuaStrings.toLua(Character.toString(random.nextInt(0x110000) >> random.nextInt(12))));
       }
     }
     return bytes.toString();
   }
 
   /** A graph with sharing, cycles and metatables. */
-  static Table random(Random random) {
-    List<Table> tables = Stream.generate(Table::new).limit(1L + random.nextInt(8)).toList();
-    for (Table table : tables) {
+  static LuaTable random(Random random) {
+    List<LuaTable> tables = Stream.generate(LuaTable::new).limit(1L + random.nextInt(8)).toList();
+    for (LuaTable table : tables) {
       table.metatable = random.nextInt(4) == 0 ? string(random) : null;
       Set<Object> keys = new LinkedHashSet<>();
       IntStream.rangeClosed(1, random.nextInt(4)).forEach(i -> keys.add((double) i));
@@ -130,13 +130,13 @@ final class Graphs {
   }
 
   /** An equal graph, with its entries in another order and split in another way. */
-  static Object shuffled(Object value, Random random, IdentityHashMap<Table, Table> copies) {
-    if (!(value instanceof Table table)) {
+  static Object shuffled(Object value, Random random, IdentityHashMap<LuaTable, LuaTable> copies) {
+    if (!(value instanceof LuaTable table)) {
       return value;
     } else if (copies.containsKey(table)) {
       return copies.get(table);
     }
-    Table copy = new Table();
+    LuaTable copy = new LuaTable();
     copies.put(table, copy);
     copy.metatable = table.metatable;
     List<Map.Entry<Object, Object>> entries = new ArrayList<>(entriesOf(table).entrySet());
@@ -146,8 +146,9 @@ final class Graphs {
   }
 
   /** Checks that two graphs have the same data, and the same sharing. */
-  static void assertSame(@Nullable Object actual, Object expected, Map<Table, Table> matched) {
-    if (!(expected instanceof Table wanted) || !(actual instanceof Table found)) {
+  static void assertSame(
+      @Nullable Object actual, Object expected, Map<LuaTable, LuaTable> matched) {
+    if (!(expected instanceof LuaTable wanted) || !(actual instanceof LuaTable found)) {
       assertThat(actual).isEqualTo(expected);
     } else if (matched.containsKey(wanted)) {
       assertThat(found).isSameAs(matched.get(wanted));
@@ -161,7 +162,7 @@ final class Graphs {
     }
   }
 
-  private static Map<Object, Object> entriesOf(Table table) {
+  private static Map<Object, Object> entriesOf(LuaTable table) {
     Map<Object, Object> entries = new LinkedHashMap<>();
     table.forEach(entries::put);
     return entries;

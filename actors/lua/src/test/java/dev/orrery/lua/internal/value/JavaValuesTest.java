@@ -136,9 +136,11 @@ class JavaValuesTest {
 
   @Test
   void missingKeysAreEmptyAndUnknownOnesAreIgnored() {
-    assertThat(toJava(Graphs.table("other", new Code(""), new Table(), 1.0), Plan.class))
+    assertThat(
+            toJava(
+                Graphs.table("other", new CompiledFunction(""), new LuaTable(), 1.0), Plan.class))
         .isEqualTo(new Plan(ValueList.of(), LuaValue.NIL, null));
-    assertThat(toJava(new Table(), Void.class)).isNull();
+    assertThat(toJava(new LuaTable(), Void.class)).isNull();
     assertThat(LuaValue.of(null).isNil()).isTrue();
   }
 
@@ -153,8 +155,8 @@ class JavaValuesTest {
 
   @Test
   void neitherTheOrderOfAMapNorTheIdentityOfObjectsShowsInLua() {
-    Table table =
-        (Table) JavaValues.toLua(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
+    LuaTable table =
+        (LuaTable) JavaValues.toLua(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
     assertThat(Objects.requireNonNull(table).keys).containsExactly("a", "b");
     Point point = new Point(1, 2);
     assertThat(LuaValue.of(List.of(point, point)))

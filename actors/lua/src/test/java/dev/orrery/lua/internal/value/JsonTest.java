@@ -107,7 +107,7 @@ class JsonTest {
 
   @Test
   void functionsAreRefused() {
-    assertThatThrownBy(() -> Json.write(Graphs.table("f", new Code("")), false, ROOM))
+    assertThatThrownBy(() -> Json.write(Graphs.table("f", new CompiledFunction("")), false, ROOM))
         .hasMessage("value.f is a function, which JSON cannot hold");
   }
 
@@ -117,9 +117,9 @@ class JsonTest {
         3_000,
         random -> {
           double number = Graphs.number(random);
-          Table list =
+          LuaTable list =
               Graphs.table(1.0, Graphs.string(random), 3.0, Double.isFinite(number) ? number : 0);
-          Table value = Graphs.table(Graphs.string(random), list);
+          LuaTable value = Graphs.table(Graphs.string(random), list);
           Graphs.assertSame(
               Json.parse(Json.write(value, random.nextBoolean(), ROOM), null, 2, ROOM),
               value,

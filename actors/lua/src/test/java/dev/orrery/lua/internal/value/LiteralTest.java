@@ -23,7 +23,7 @@ class LiteralTest {
     Graphs.forSeeds(
         1_000,
         random -> {
-          Table graph = Graphs.random(random);
+          LuaTable graph = Graphs.random(random);
           String stored =
               new String(write(graph).getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
           Graphs.assertSame(Literal.read(stored), graph, new HashMap<>());
@@ -35,7 +35,7 @@ class LiteralTest {
     Graphs.forSeeds(
         1_000,
         random -> {
-          Table graph = Graphs.random(random);
+          LuaTable graph = Graphs.random(random);
           assertThat(write(Graphs.shuffled(graph, random, new IdentityHashMap<>())))
               .isEqualTo(write(graph));
         });
@@ -68,9 +68,9 @@ class LiteralTest {
   /** Saves hold this form, so this text may never change. */
   @Test
   void theStoredFormStaysAsItIs() {
-    Table vector = table("z", -0.0, "y", 0.1 + 0.2, "x", 1e15);
+    LuaTable vector = table("z", -0.0, "y", 0.1 + 0.2, "x", 1e15);
     vector.metatable = "__builtin:vector";
-    Table root =
+    LuaTable root =
         table(
             "end",
             Double.NaN,
@@ -87,9 +87,9 @@ class LiteralTest {
             false,
             0.25,
             "B",
-            new Table(),
+            new LuaTable(),
             1.0,
-            Text.toLua("é😀\u2028") + "\0001\377\"\\\n\r\t\177");
+            LuaStrings.toLua("é😀\u2028") + "\0001\377\"\\\n\r\t\177");
     root.put("me", root);
     assertThat(write(root))
         .isEqualTo(
@@ -153,9 +153,10 @@ class LiteralTest {
 
   @Test
   void functionsAndTablesAsKeysAreRefusedByPath() {
-    assertThatThrownBy(() -> write(table("items", table(3.0, table("f", new Code(""))))))
+    assertThatThrownBy(
+            () -> write(table("items", table(3.0, table("f", new CompiledFunction(""))))))
         .hasMessage("value.items[3].f is a function, which cannot be stored");
-    assertThatThrownBy(() -> write(table("a b", table(new Table(), true))))
+    assertThatThrownBy(() -> write(table("a b", table(new LuaTable(), true))))
         .hasMessageStartingWith("value[\"a b\"] has a table as a key");
   }
 

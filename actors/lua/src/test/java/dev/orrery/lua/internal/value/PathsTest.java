@@ -30,7 +30,7 @@ class PathsTest {
             double number = Graphs.number(random);
             if (Double.isFinite(number)) {
               assertThat(Paths.number(number)).isEqualTo(printf(lua, 14, number));
-              assertThat(Numbers.exact(number))
+              assertThat(LuaNumbers.exact(number))
                   .isEqualTo(
                       Stream.of(15, 16, 17)
                           .map(digits -> printf(lua, digits, number))
@@ -45,7 +45,7 @@ class PathsTest {
   @Test
   void stepsAreShortAndOnOneLine() {
     assertThat(
-            Stream.of("name", 3.0, "a b", "x\n\33", true, new Table(), "k".repeat(99))
+            Stream.of("name", 3.0, "a b", "x\n\33", true, new LuaTable(), "k".repeat(99))
                 .map(Paths::step))
         .containsExactly(
             ".name",
@@ -59,17 +59,19 @@ class PathsTest {
 
   @Test
   void longPathLosesItsMiddle() {
-    Place place = Place.named("value");
+    ValuePath path = ValuePath.named("value");
     for (int i = 1; i <= 100; i++) {
-      place = place.at(i);
+      path = path.at(i);
     }
-    assertThat(place)
+    assertThat(path)
         .hasToString("value[1][2][3][4][5][6][7][8]<84 more>[93][94][95][96][97][98][99][100]");
   }
 
   @Test
   void typesHaveLuasNames() {
-    assertThat(Stream.of(null, true, 1.0, "", new Table(), new Code("")).map(Paths::typeOf))
+    assertThat(
+            Stream.of(null, true, 1.0, "", new LuaTable(), new CompiledFunction(""))
+                .map(Paths::typeOf))
         .containsExactly("nil", "boolean", "number", "string", "table", "function");
   }
 }

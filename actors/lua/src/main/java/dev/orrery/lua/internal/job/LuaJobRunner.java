@@ -1,0 +1,75 @@
+package dev.orrery.lua.internal.job;
+
+import dev.orrery.Outcome;
+import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.job.JobHandle;
+import dev.orrery.internal.job.JobRunner;
+import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.sandbox.CallContext;
+import dev.orrery.lua.internal.value.CompiledFunction;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One worker's Lua. It has a state for each set of files that its jobs were promised. */
+final class LuaJobRunner implements JobRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(LuaJobRunner.class);
+  private static final int MAX_STATES = 16;
+
+  private final LuaService service;
+  private final IdentityHashMap<List<Preload>, ReusableSandbox> sandboxes = new IdentityHashMap<>();
+
+  LuaJobRunner(LuaService service) {
+    this.service = service;
+  }
+
+  @Override
+  public Outcome<?> perform(JobHandle handle) {
+    try {
+      return OutcomeValue.done(perform(FunctionJob.of(handle.job()), handle));
+    } catch (LuaException e) {
+      if (e.getCause() != null) {
+        LOG.warn("a Java function threw in a Lua job", e.getCause());
+      }
+      return OutcomeValue.of(
+          e.isTimeout() ? Outcome.Status.TIMED_OUT : Outcome.Status.FAILED,
+          String.valueOf(e.getMessage()));
+    } catch (IllegalArgumentException mismatch) {
+      return OutcomeValue.of(Outcome.Status.FAILED, String.valueOf(mismatch.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    sandboxes.values().forEach(ReusableSandbox::close);
+    sandboxes.clear();
+  }
+
+  private @Nullable Object perform(FunctionJob<?> job, JobHandle handle) {
+    Kit code = service.jobCodeOf(handle.ordinal());
+    CompiledFunction declared =
+        job.function() instanceof String name ? code.functions().get(name) : null;
+    Object function = declared == null ? job.function() : declared;
+    ReusableSandbox sandbox = sandboxFor(code.files());
+    handle.runsAt(sandbox.originOf(function));
+    CallContext context =
+        new CallContext(() -> handle.random(CallContext.STREAM), handle::isCancelled, null, 0);
+    List<@Nullable Object> results =
+        sandbox.run(context, function, job.arguments(), job.needsValue());
+    return job.convert().apply(results);
+  }
+
+  private ReusableSandbox sandboxFor(List<Preload> files) {
+    ReusableSandbox sandbox = sandboxes.get(files);
+    if (sandbox == null) {
+      if (sandboxes.size() == MAX_STATES) {
+        close();
+      }
+      sandbox = new ReusableSandbox(service.library, service.library.settings.job(), files, null);
+      sandboxes.put(files, sandbox);
+    }
+    return sandbox;
+  }
+}

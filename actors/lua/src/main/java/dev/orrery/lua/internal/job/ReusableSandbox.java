@@ -1,0 +1,144 @@
+package dev.orrery.lua.internal.job;
+
+import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.sandbox.CallContext;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.LuaLimits;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.CompiledFunction;
+import dev.orrery.lua.internal.value.LuaStrings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs functions one after another, each as if in a new state with the preloaded files. A state
+ * that a function has changed, or that a limit has stopped, is thrown away. Any thread may close
+ * it.
+ */
+public final class ReusableSandbox {
+  private static final int MAX_ORIGINS = 256;
+
+  private final Map<Object, String> origins = new HashMap<>();
+  private final LuaLibrary library;
+  private final LuaLimits limits;
+  private final List<Preload> files;
+  private final @Nullable Consumer<Sandbox> world;
+  private volatile @Nullable Sandbox current;
+  private volatile boolean closed;
+
+  /** That of the file that is being preloaded. */
+  private @Nullable ScriptFolder folder;
+
+  /**
+   * Makes the first state.
+   *
+   * @param world offers a command's functions. Commands hold up the tick, so they keep the hook
+   *     under LuaJIT too.
+   * @throws LuaException if a file fails
+   */
+  public ReusableSandbox(
+      LuaLibrary library,
+      LuaLimits limits,
+      List<Preload> files,
+      @Nullable Consumer<Sandbox> world) {
+    this.library = library;
+    this.limits = limits;
+    this.files = files;
+    this.world = world;
+    current = prepare();
+  }
+
+  /**
+   * Calls a function, given as {@link CompiledFunction} or by its name, and gives all that it
+   * returns.
+   */
+  public List<@Nullable Object> run(
+      CallContext context, Object function, List<@Nullable Object> arguments, boolean needsValue) {
+    List<@Nullable Object> all = new ArrayList<>(arguments.size() + 2);
+    all.add(forLua(function));
+    all.add(needsValue);
+    all.addAll(arguments);
+    return call(context, "job", all);
+  }
+
+  /** The file and line at which a function is defined, as the start of a message, or nothing. */
+  String originOf(Object function) {
+    String origin = origins.get(function);
+    if (origin == null) {
+      if (origins.size() == MAX_ORIGINS) {
+        origins.clear();
+      }
+      List<@Nullable Object> found =
+          call(CallContext.withoutWorld(() -> closed), "origin", List.of(forLua(function)));
+      origin = LuaStrings.toJava(String.valueOf(found.get(0)));
+      origins.put(function, origin);
+    }
+    return origin;
+  }
+
+  public void close() {
+    closed = true;
+    Sandbox sandbox = current;
+    if (sandbox != null) {
+      sandbox.close();
+    }
+  }
+
+  private static Object forLua(Object function) {
+    return function instanceof CompiledFunction code
+        ? new Sandbox.CachedFunction(code)
+        : LuaStrings.toLua((String) function);
+  }
+
+  private List<@Nullable Object> call(
+      CallContext context, String entry, List<? extends @Nullable Object> arguments) {
+    Sandbox sandbox = current;
+    if (sandbox == null) {
+      sandbox = prepare();
+      current = sandbox;
+    }
+    try {
+      return sandbox.run(context, entry, arguments);
+    } finally {
+      if (closed || sandbox.wasStopped() || !sandbox.callUnguarded("tidy_up")) {
+        current = null;
+        sandbox.close();
+      }
+    }
+  }
+
+  private Sandbox prepare() {
+    Sandbox sandbox = new Sandbox(library.settings.dialect(), limits, world != null, true);
+    try {
+      library.install(sandbox, () -> {});
+      if (world != null) {
+        world.accept(sandbox);
+      }
+      sandbox.define("file", this::readFile);
+      sandbox.install("job");
+      for (Preload file : files) {
+        folder = file.folder();
+        sandbox.run(CallContext.withoutWorld(() -> closed), "preload", List.of(file.chunk()));
+      }
+      folder = null;
+      sandbox.callUnguarded("seal");
+      return sandbox;
+    } catch (RuntimeException | Error e) {
+      sandbox.close();
+      throw e;
+    }
+  }
+
+  private void readFile(HostCall call) {
+    if (folder == null) {
+      throw new IllegalStateException(
+          "dofile is too late here: it is only for the time while a file is being preloaded");
+    }
+    call.push(folder.get(call.text(1, "the path")));
+  }
+}

@@ -1,0 +1,184 @@
+package dev.orrery.lua.internal.sandbox;
+
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
+import dev.orrery.lua.internal.value.Paths;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of one call of a {@link HostFunction}, counted from 1, and its results. */
+public final class HostCall {
+  private static final double MAX_EXACT = 0x1p53;
+
+  final LuaVm vm;
+
+  private final CallGuard guard;
+  private final LuaLimits limits;
+  private final int count;
+  private long copiedBytes;
+
+  HostCall(LuaVm vm, CallGuard guard, LuaLimits limits) {
+    this.vm = vm;
+    this.guard = guard;
+    this.limits = limits;
+    count = vm.top();
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public LuaLimits limits() {
+    return limits;
+  }
+
+  public boolean isNil(int index) {
+    return typeAt(index) == LuaVm.NIL;
+  }
+
+  public boolean isString(int index) {
+    return typeAt(index) == LuaVm.STRING;
+  }
+
+  public boolean isTrue(int index) {
+    return index <= count && vm.isTrue(index);
+  }
+
+  /** A number. Errors call it {@code what}. */
+  public double number(int index, String what) {
+    require(index, LuaVm.NUMBER, what, "a number");
+    return vm.number(index);
+  }
+
+  public long whole(int index, String what) {
+    double number = number(index, what);
+    if (number != Math.rint(number) || Math.abs(number) > MAX_EXACT) {
+      throw new IllegalArgumentException(
+          what + " must be a whole number, not " + Paths.number(number));
+    }
+    return (long) number;
+  }
+
+  /** A whole number that fits an int. */
+  public int count(int index, String what) {
+    long number = whole(index, what);
+    if (number != (int) number) {
+      throw new IllegalArgumentException(what + " is out of range: " + number);
+    }
+    return (int) number;
+  }
+
+  /** A string, with one char for each byte. */
+  public String bytes(int index, String what) {
+    require(index, LuaVm.STRING, what, "a string");
+    return vm.string(index);
+  }
+
+  /** A string, as Java's text. */
+  public String text(int index, String what) {
+    return LuaStrings.toJava(bytes(index, what));
+  }
+
+  /** A copy of any value. */
+  public @Nullable Object value(int index, String what) {
+    int type = typeAt(index);
+    if (type == LuaVm.NIL || type == LuaVm.NUMBER) {
+      copiedBytes = Double.BYTES;
+      return type == LuaVm.NIL ? null : (Object) vm.number(index);
+    }
+    return copy(index, 1, unused -> what).get(0);
+  }
+
+  /** A copy of the arguments from one on. Errors call each by its place among them, from 0. */
+  public List<@Nullable Object> values(int first, IntFunction<String> names) {
+    return copy(first, Math.max(0, count - first + 1), names);
+  }
+
+  /** The size of the last copy. */
+  public long copiedBytes() {
+    return copiedBytes;
+  }
+
+  /** Adds a result. */
+  public void push(@Nullable Object value) {
+    if (value instanceof LuaTable) {
+      StackWriter.push(vm, List.of(value));
+    } else {
+      StackWriter.pushPlain(vm, value);
+    }
+  }
+
+  /** Adds an empty table with room for that many items of a list, and that many other entries. */
+  public void pushTable(int items, int entries) {
+    vm.pushTable(items, entries);
+  }
+
+  public void pushNumber(double number) {
+    vm.lua.lua_pushnumber(vm.thread, number);
+  }
+
+  public void pushText(@Nullable String text) {
+    push(text == null ? null : LuaStrings.toLua(text));
+  }
+
+  /** Raises the error that a file's syntax has, if it has one. */
+  public void checkSyntax(Chunk file) {
+    vm.load(file.bytes(), "@" + file.name());
+    vm.pop();
+  }
+
+  /** Counts work as that many instructions, and throws if a limit is reached. */
+  public void charge(long steps) {
+    if (guard.charge(steps)) {
+      throw new Stopped();
+    }
+  }
+
+  int results() {
+    return vm.top() - count;
+  }
+
+  /** The guard has stopped the call. */
+  static final class Stopped extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Stopped() {
+      super(null, null, false, false);
+    }
+  }
+
+  private List<@Nullable Object> copy(int first, int length, IntFunction<String> names) {
+    StackReader reader = new StackReader(vm, limits, names);
+    List<@Nullable Object> values = reader.read(first, length);
+    copiedBytes = reader.bytes();
+    if (copiedBytes > Sandbox.FREE_COPY_BYTES) {
+      charge(copiedBytes);
+    }
+    return values;
+  }
+
+  private int typeAt(int index) {
+    return index > count ? LuaVm.NIL : vm.type(index);
+  }
+
+  private void require(int index, int type, String what, String wanted) {
+    if (typeAt(index) != type) {
+      throw new IllegalArgumentException(
+          "%s must be %s, not %s".formatted(what, wanted, describe(typeAt(index))));
+    }
+  }
+
+  private static String describe(int type) {
+    return switch (type) {
+      case LuaVm.NIL -> "nil";
+      case LuaVm.BOOLEAN -> "a boolean";
+      case LuaVm.NUMBER -> "a number";
+      case LuaVm.STRING -> "a string";
+      case LuaVm.TABLE -> "a table";
+      case LuaVm.FUNCTION -> "a function";
+      case LuaVm.COROUTINE -> "a coroutine";
+      default -> "userdata";
+    };
+  }
+}

@@ -1,0 +1,351 @@
+package dev.orrery.lua.internal.sandbox;
+
+import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.value.CompiledFunction;
+import dev.orrery.lua.internal.value.LuaStrings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Lua state with no way out but the functions that it is given. One thread at a time may use it,
+ * and any may close it.
+ */
+public final class Sandbox implements AutoCloseable {
+  /** A larger copy counts against the limits at once. */
+  static final int FREE_COPY_BYTES = 4096;
+
+  private static final int MAX_CACHED_FUNCTIONS = 256;
+  private static final Map<String, String> OWN_FILES = new ConcurrentHashMap<>();
+  private static boolean isLocaleSet;
+
+  private final LuaVm vm;
+  private final LuaLimits limits;
+  private final HostBridge bridge;
+  private final MathRandom mathRandom = new MathRandom();
+  private final Map<CompiledFunction, Integer> functions = new HashMap<>();
+  private final int host;
+  private long exemptBytes;
+  private boolean stopped;
+  private boolean outOfMemory;
+  private boolean inUse;
+  private volatile boolean closed;
+
+  /** A first argument that no script gets to see, so that one closure can serve every call. */
+  public record CachedFunction(CompiledFunction code) {}
+
+  /**
+   * Makes a state.
+   *
+   * @param hooked whether a limit can stop Lua's own code, which only LuaJIT heeds
+   * @param checksSizes whether joining strings asks for its memory first, which only Lua 5.1 heeds
+   */
+  public Sandbox(Dialect dialect, LuaLimits limits, boolean hooked, boolean checksSizes) {
+    this.limits = limits;
+    vm = new LuaVm(dialect);
+    bridge = new HostBridge(vm, limits);
+    vm.pushTable(0, 64);
+    host = vm.ref();
+    PatternFunctions matching = new PatternFunctions(vm);
+    put("poll", bridge::poll);
+    put("collected", bridge::collected);
+    put("pattern_limit", matching::limit);
+    define("pattern", matching::match);
+    define("draw", mathRandom::draw);
+    define("seed", mathRandom::seed);
+    if (dialect == Dialect.LUA51) {
+      setLocale();
+    }
+    load("guard");
+    vm.pushRef(host);
+    StackWriter.pushPlain(vm, hooked || dialect == Dialect.LUA51);
+    vm.call(2, 1);
+    vm.setEntryTable();
+    vm.indexEntries();
+    if (checksSizes && dialect == Dialect.LUA51) {
+      put("with_concat_checks", this::withConcatChecks);
+      install("sizes");
+    }
+    install("sandbox");
+    if (dialect == Dialect.LUA51) {
+      installSandboxed("patterns");
+      installSandboxed("bit");
+    }
+    installSandboxed("vector");
+    installSandboxed("helpers");
+  }
+
+  /** Offers a function to our own Lua files, as a member of their {@code host}. */
+  public void define(String name, HostFunction function) {
+    put(name, bridge.bodyOf(function));
+  }
+
+  /**
+   * Offers our own Lua files a {@code host.aim} that tells Java first. It counts as the same
+   * instructions, and as no call of Java, so it does not move the point at which a limit trips.
+   */
+  public void defineTracker(String name, Runnable listener) {
+    put(
+        name,
+        () -> {
+          listener.run();
+          vm.pushEntry("aim");
+          vm.lua.lua_insert(vm.thread, 1);
+          return vm.lua.lua_pcall(vm.thread, 1, 1, 0) == 0 ? 1 : -1;
+        });
+  }
+
+  /** Offers a function to scripts, under a name such as {@code core.log}. */
+  public void register(String path, HostFunction function) {
+    use(
+        () -> {
+          vm.pushEntry("offer");
+          vm.pushString(path);
+          vm.pushFunction(bridge.bodyOf(function));
+          vm.call(2, 0);
+          return true;
+        });
+  }
+
+  /** Runs one of our own Lua files, which sees all of Lua. */
+  public void install(String file) {
+    load(file);
+    vm.pushRef(host);
+    vm.call(1, 0);
+    vm.indexEntries();
+  }
+
+  /** Whether a limit has stopped any call. */
+  public boolean wasStopped() {
+    return stopped;
+  }
+
+  /** Whether it has lost its memory guard, and must be closed or {@linkplain #rearm rearmed}. */
+  public boolean isOutOfMemory() {
+    return outOfMemory;
+  }
+
+  /** Gives a spent state a new memory guard. */
+  public void rearm() {
+    callUnguarded("arm");
+    outOfMemory = false;
+  }
+
+  /**
+   * Calls an entry of our own files within the limits, and gives a copy of its results.
+   *
+   * @throws LuaException if it fails or is stopped
+   */
+  public List<@Nullable Object> run(
+      CallContext context, String entry, List<? extends @Nullable Object> arguments) {
+    return use(() -> guarded(limits, context, entry, arguments));
+  }
+
+  /**
+   * Calls an entry that runs no code of a script's, and gives a copy of its results. No limit
+   * applies, and no journal knows of the call.
+   */
+  public List<@Nullable Object> runUnlimited(String entry, Object... arguments) {
+    return use(
+        () ->
+            guarded(
+                LuaLimits.NONE, CallContext.withoutWorld(() -> false), entry, List.of(arguments)));
+  }
+
+  /** Says how much of the state's memory is our own, and does not count against its limit. */
+  public void exempt(long bytes) {
+    exemptBytes = bytes;
+  }
+
+  /** Whether a call is under way. */
+  public synchronized boolean isInUse() {
+    return inUse;
+  }
+
+  /** Calls an entry that runs no code of a script's, and says whether it gives a true value. */
+  public boolean callUnguarded(String entry) {
+    return use(
+        () -> {
+          vm.pushEntry(entry);
+          vm.call(0, 1);
+          return vm.isTrue(-1);
+        });
+  }
+
+  /** Frees the state: now, or when the call under way has been stopped. */
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      freeIfDue();
+    }
+  }
+
+  private List<@Nullable Object> guarded(
+      LuaLimits activeLimits,
+      CallContext context,
+      String entry,
+      List<? extends @Nullable Object> arguments) {
+    vm.pushEntry("handler");
+    vm.pushEntry("enter");
+    vm.pushEntry(entry);
+    push(arguments);
+    BooleanSupplier isCancelled = context.isCancelled();
+    CallGuard guard =
+        new CallGuard(
+            activeLimits, exemptBytes, context, () -> closed || isCancelled.getAsBoolean());
+    mathRandom.begin(context);
+    bridge.setGuard(guard);
+    boolean failed = vm.lua.lua_pcall(vm.thread, vm.top() - 2, LuaVm.ALL_RESULTS, 1) != 0;
+    if (failed && guard.cause() == null) {
+      // Still under the guard, since an error object may have a __tostring.
+      vm.pushEntry("explain");
+      vm.lua.lua_insert(vm.thread, -2);
+      vm.lua.lua_pcall(vm.thread, 1, 1, 0);
+    }
+    Throwable cause = bridge.lastThrown();
+    bridge.setGuard(null);
+    guard.end();
+    if (guard.cause() != null) {
+      stopped = true;
+      outOfMemory = guard.cause() == CallGuard.Cause.MEMORY;
+      throw guard.failureAt(site());
+    }
+    if (failed) {
+      throw new LuaException(errorOnTop(), false, cause);
+    }
+    return results(activeLimits);
+  }
+
+  private List<@Nullable Object> results(LuaLimits activeLimits) {
+    int count = vm.top() - 1;
+    if (count == 0) {
+      return List.of();
+    }
+    try {
+      return new StackReader(vm, activeLimits, i -> count == 1 ? "the result" : "result " + (i + 1))
+          .read(2, count);
+    } catch (IllegalArgumentException e) {
+      throw new LuaException(site() + e.getMessage(), false, null);
+    }
+  }
+
+  private void push(List<? extends @Nullable Object> arguments) {
+    if (arguments.isEmpty() || !(arguments.get(0) instanceof CachedFunction cached)) {
+      StackWriter.push(vm, arguments);
+      return;
+    }
+    Integer reference = functions.get(cached.code);
+    if (reference == null) {
+      if (functions.size() == MAX_CACHED_FUNCTIONS) {
+        functions.values().forEach(vm::unref);
+        functions.clear();
+      }
+      StackWriter.pushPlain(vm, cached.code);
+      reference = vm.ref();
+      functions.put(cached.code, reference);
+    }
+    vm.pushRef(reference);
+    StackWriter.push(vm, arguments.subList(1, arguments.size()));
+  }
+
+  /** Where the last call went wrong, as the start of a message. */
+  private String site() {
+    vm.setTop(0);
+    vm.pushEntry("site");
+    vm.call(0, 1);
+    return LuaStrings.toJava(vm.string(-1));
+  }
+
+  private String errorOnTop() {
+    return vm.type(-1) == LuaVm.STRING
+        ? LuaStrings.toJava(vm.string(-1))
+        : "an error with no message";
+  }
+
+  private <T> T use(Supplier<T> work) {
+    synchronized (this) {
+      if (closed || inUse) {
+        throw new IllegalStateException(closed ? "Lua has been closed" : "Lua is in use already");
+      }
+      inUse = true;
+    }
+    try {
+      return work.get();
+    } catch (LuaVm.LuaError error) {
+      throw new LuaException(errorOnTop(), false, null);
+    } finally {
+      vm.setTop(0);
+      synchronized (this) {
+        inUse = false;
+        freeIfDue();
+      }
+    }
+  }
+
+  private void freeIfDue() {
+    if (closed && !inUse) {
+      // The binding forgets a state before it runs its last finalizers.
+      vm.pushEntry("disarm");
+      vm.call(0, 0);
+      vm.close();
+    }
+  }
+
+  /** The C library has one locale for the process, and two threads must not set it at once. */
+  private void setLocale() {
+    synchronized (Sandbox.class) {
+      if (!isLocaleSet) {
+        load("locale");
+        vm.call(0, 0);
+        isLocaleSet = true;
+      }
+    }
+  }
+
+  /** Takes a dump, and gives its function. */
+  private int withConcatChecks() {
+    try {
+      vm.load(BytecodeRewriter.withConcatChecks(vm.view(1)), "=a function");
+      return 1;
+    } catch (LuaVm.LuaError error) {
+      return -1;
+    } catch (IllegalArgumentException tooComplex) {
+      return bridge.raise(tooComplex);
+    }
+  }
+
+  private void installSandboxed(String file) {
+    vm.pushEntry("install");
+    load(file);
+    vm.call(1, 0);
+  }
+
+  private void put(String name, LuaVm.RawFunction body) {
+    vm.pushRef(host);
+    vm.pushString(name);
+    vm.pushFunction(body);
+    vm.lua.lua_rawset(vm.thread, -3);
+    vm.pop();
+  }
+
+  private void load(String file) {
+    vm.load(OWN_FILES.computeIfAbsent(file, Sandbox::read), "=[orrery]");
+  }
+
+  private static String read(String file) {
+    try (InputStream in = Sandbox.class.getResourceAsStream("/dev/orrery/lua/" + file + ".lua")) {
+      return LuaStrings.of(Objects.requireNonNull(in, file).readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

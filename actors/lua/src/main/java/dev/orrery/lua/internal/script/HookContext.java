@@ -1,0 +1,76 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.lua.internal.sandbox.Halt;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.value.LuaTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one call into a script may reach: its dimension, and the entities that it has been given.
+ */
+final class HookContext {
+  private @Nullable Dimension dimension;
+  private List<Entity> handles = new ArrayList<>(0);
+  private Map<EntityId, Integer> numbers = new HashMap<>(0);
+
+  void enter(Dimension current) {
+    dimension = current;
+  }
+
+  void leave() {
+    dimension = null;
+    if (!handles.isEmpty()) {
+      handles = new ArrayList<>(0);
+      numbers = new HashMap<>(0);
+    }
+  }
+
+  boolean hasWorld() {
+    return dimension != null;
+  }
+
+  /** In a run with no world, this ends the run. */
+  Dimension dimension() {
+    if (dimension == null) {
+      throw new Halt();
+    }
+    return dimension;
+  }
+
+  DimensionInternals internals() {
+    return (DimensionInternals) dimension();
+  }
+
+  /** The number by which Lua knows an entity in this call. */
+  double numberOf(Entity entity) {
+    return numbers.computeIfAbsent(
+        entity.id(),
+        unused -> {
+          handles.add(entity);
+          return handles.size();
+        });
+  }
+
+  Entity entityAt(HostCall call, int index) {
+    return handles.get((int) call.number(index, "an entity") - 1);
+  }
+
+  void push(HostCall call, @Nullable Entity entity) {
+    call.push(entity == null ? null : numberOf(entity));
+  }
+
+  void pushAll(HostCall call, Iterable<Entity> entities) {
+    LuaTable list = new LuaTable();
+    entities.forEach(entity -> list.array.add(numberOf(entity)));
+    call.charge(list.array.size());
+    call.push(list);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.Query;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A model's kinds and fields by name, as scripts know them. */
+final class ModelIndex {
+  /** The fields of all kinds. Lua knows each by its place here. */
+  final List<Field> fields;
+
+  final ModelDef model;
+
+  private final Map<String, Kind> kinds = new LinkedHashMap<>();
+
+  private final Map<Kind, Map<Field, @Nullable Object>> presets = new HashMap<>();
+
+  ModelIndex(Model model, EngineDef engine) {
+    this.model = (ModelDef) model;
+    model.kinds().forEach(kind -> kinds.put(kind.name(), kind));
+    fields = model.kinds().stream().flatMap(kind -> kind.fields().stream()).distinct().toList();
+    for (Kind kind : model.kinds()) {
+      Map<Field, @Nullable Object> values = new LinkedHashMap<>();
+      engine
+          .presetsOf(kind)
+          .forEach(
+              (name, value) -> values.put(named("field", name, kind.fields()), Data.of(value)));
+      presets.put(kind, values);
+    }
+  }
+
+  /** Gives an entity its kind's declared values, but for the fields that it had already. */
+  void preset(Entity entity, List<Field> kept) {
+    Objects.requireNonNull(presets.get(entity.kind()))
+        .forEach(
+            (field, value) -> {
+              if (!kept.contains(field)) {
+                FieldValues.write(entity, field, value);
+              }
+            });
+  }
+
+  Kind kindAt(HostCall call, int position) {
+    String name = call.text(position, "the kind");
+    Kind kind = kinds.get(name);
+    if (kind == null) {
+      throw Names.unknown("kind", name, kinds.keySet());
+    }
+    return kind;
+  }
+
+  Query queryAt(HostCall call, int position) {
+    return call.isNil(position) ? Query.EVERYTHING : kindAt(call, position);
+  }
+
+  Field sharedAt(HostCall call, int position) {
+    return named("shared value", call.text(position, "the name"), model.shared().values().fields());
+  }
+
+  static Field named(String what, String name, List<Field> among) {
+    for (Field field : among) {
+      if (field.name().equals(name)) {
+        return field;
+      }
+    }
+    throw Names.unknown(what, name, among.stream().map(Field::name).toList());
+  }
+}

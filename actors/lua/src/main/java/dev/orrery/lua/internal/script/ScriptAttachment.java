@@ -1,0 +1,256 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Dimension;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.internal.job.Labelled;
+import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.job.LuaService;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/**
+ * A dimension's script in a live world. The file is run when a hook first needs it, and again if
+ * the state had to be thrown away.
+ */
+final class ScriptAttachment implements Attachment, Labelled {
+  private final ScriptDef script;
+  private final LuaService service;
+  private final int ordinal;
+  private final String dimensionName;
+  private volatile @Nullable ScriptInterpreter lua;
+  private volatile boolean closed;
+
+  /** The variables for the next run of the file, or as they were last captured. */
+  private @Nullable AttachmentState saved;
+
+  /** The reasons for leaving a variable out that the log has had since they last changed. */
+  private Set<String> reported = Set.of();
+
+  private ScriptAttachment(ScriptDef script, Dimension owner) {
+    DimensionInternals dimension = (DimensionInternals) owner;
+    dimensionName = owner.name();
+    saved = dimension.takeAttachmentState(ScriptVariables.NAME);
+    this.script = script;
+    ordinal = dimension.ordinal();
+    service = dimension.service(LuaService.class);
+  }
+
+  static ScriptAttachment of(ScriptDef script, Dimension dimension) {
+    DimensionInternals internals = (DimensionInternals) dimension;
+    return internals.attachment(
+        ScriptAttachment.class, () -> new ScriptAttachment(script, dimension));
+  }
+
+  /** That of the dimension that an entity has come to, which must have one. */
+  static ScriptAttachment of(Dimension dimension, Function<String, RuntimeException> refusal) {
+    return ((DimensionInternals) dimension)
+        .attachment(
+            ScriptAttachment.class,
+            () -> {
+              throw refusal.apply(
+                  "a script's timer or message has reached an entity in a dimension with no"
+                      + " script");
+            });
+  }
+
+  boolean hasHook(Dimension dimension, String key) {
+    return loaded(dimension).loader.hasHook(key);
+  }
+
+  /** Calls the script's functions for an occasion, if it has any, and gives the first answer. */
+  @Nullable Object hook(Dimension dimension, String key, @Nullable Object... arguments) {
+    return loaded(dimension).runHooks(dimension, key, arguments);
+  }
+
+  /** Calls the functions for a timer or a job of that name, which must not go unheard. */
+  void namedHook(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
+    if (!hasHook(dimension, hookType + ":" + name)) {
+      throw new LuaException(missingHook(hookType, name), false, null);
+    }
+    hook(dimension, hookType + ":" + name, arguments);
+  }
+
+  /** Calls the functions for a message of that name, which has no addressee if there are none. */
+  void message(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
+    if (!hasHook(dimension, hookType + ":" + name)) {
+      throw new NoAddresseeException(missingHook(hookType, name));
+    }
+    hook(dimension, hookType + ":" + name, arguments);
+  }
+
+  private String missingHook(String hookType, String name) {
+    return "%s has no orrery.%s function for %s"
+        .formatted(script.chunk, hookType, Names.quote(name));
+  }
+
+  void start(Dimension dimension) {
+    ScriptInterpreter current = opened(dimension);
+    if (current.variables.awaitsStart() || current.loader.hasHook("on_start")) {
+      aroundStart(
+          current,
+          ((DimensionInternals) dimension).isRehearsal(),
+          () -> current.runHooks(dimension, "on_start"));
+    }
+  }
+
+  private void aroundStart(ScriptInterpreter current, boolean isRehearsal, Runnable hooks) {
+    current.variables.beginStart(isRehearsal);
+    try {
+      hooks.run();
+    } finally {
+      if (!current.isClosed()) {
+        warn("cannot restore ", current.variables.endStart(isRehearsal));
+      }
+    }
+  }
+
+  void stop(Dimension dimension) {
+    DimensionInternals internals = (DimensionInternals) dimension;
+    ScriptInterpreter current = loaded(dimension);
+    if (current.loader.hasHook("on_stop")) {
+      current.variables.beginStop();
+      try {
+        current.runHooks(dimension, "on_stop");
+      } finally {
+        if (!current.isClosed()) {
+          current.variables.endStop(internals.isRehearsal());
+        }
+      }
+    }
+    if (internals.limiter().isReplaying()) {
+      // What the file did around the replay is undone, so the real start must run it again.
+      unload(current, dimension);
+    }
+  }
+
+  void log(String text) {
+    service.library.output.log(Level.WARN, text);
+  }
+
+  /** Has the next hook run the file afresh, and give it the variables of now. */
+  private void unload(ScriptInterpreter current, Dimension dimension) {
+    if (isUnsettled()) {
+      settle(dimension);
+    }
+    state();
+    current.close();
+  }
+
+  @Override
+  public synchronized @Nullable AttachmentState state() {
+    ScriptInterpreter current = lua;
+    if (current != null && current.isIdle() && current.variables.isTouched()) {
+      setSaved(current.variables.capture(current.loader));
+    }
+    return saved;
+  }
+
+  private synchronized void setSaved(@Nullable AttachmentState state) {
+    saved = state;
+    List<String> reasons = state == null ? List.of() : state.leftOut();
+    warn(
+        "makes saves and snapshots inexact, since ",
+        reasons.stream().filter(reason -> !reported.contains(reason)).toList());
+    reported = Set.copyOf(reasons);
+  }
+
+  private void warn(String what, List<String> reasons) {
+    if (!reasons.isEmpty()) {
+      log(
+          "%s in dimension %s %s%s"
+              .formatted(
+                  script.chunk, Names.quote(dimensionName), what, String.join("; ", reasons)));
+    }
+  }
+
+  @Override
+  public boolean isUnsettled() {
+    ScriptInterpreter current = lua;
+    return current != null && !current.isClosed() && current.storage.isTouched();
+  }
+
+  @Override
+  public void settle(Dimension dimension) {
+    ScriptInterpreter current = Objects.requireNonNull(lua);
+    current.storage.clearTouched();
+    current.run(dimension, "settle");
+  }
+
+  @Override
+  public String label() {
+    return "the storage of " + script.chunk;
+  }
+
+  @Override
+  public void close() {
+    try {
+      // A closed simulation still gives snapshots.
+      state();
+    } finally {
+      discard();
+    }
+  }
+
+  @Override
+  public void discard() {
+    closed = true;
+    service.removeJobCode(ordinal);
+    ScriptInterpreter current = lua;
+    if (current != null) {
+      current.close();
+    }
+  }
+
+  private ScriptInterpreter loaded(Dimension dimension) {
+    ScriptInterpreter current = opened(dimension);
+    if (current.variables.awaitsStart()) {
+      // No start hook comes first, so what the last one built is restored too.
+      aroundStart(current, true, () -> {});
+    }
+    return current;
+  }
+
+  private ScriptInterpreter opened(Dimension dimension) {
+    ScriptInterpreter current = lua;
+    // The checks are instructions, and the trips in a journal of format 1 were counted without
+    // them.
+    boolean checksSizes = !((DimensionInternals) dimension).limiter().isReplayingFormatOne();
+    if (current != null && !current.isClosed()) {
+      if (current.checksSizes == checksSizes) {
+        return current;
+      }
+      unload(current, dimension);
+    }
+    current =
+        new ScriptInterpreter(
+            script, service.library, service.library.settings.dialect(), checksSizes);
+    lua = current;
+    try {
+      if (closed) {
+        throw new IllegalStateException("the simulation is closed");
+      }
+      current.load(dimension);
+      restore(current);
+      return current;
+    } catch (RuntimeException | Error e) {
+      current.close();
+      throw e;
+    }
+  }
+
+  private synchronized void restore(ScriptInterpreter fresh) {
+    if (saved != null) {
+      fresh.variables.restore(saved, fresh.loader);
+      warn("has been restored without a variable, since ", saved.leftOut());
+    }
+    fresh.onOutOfMemory(() -> setSaved(fresh.variables.captureAfterOutOfMemory(fresh.loader)));
+  }
+}

@@ -1,0 +1,169 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.Dimension;
+import dev.orrery.Entity;
+import dev.orrery.Outcome;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.sandbox.CallContext;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.LuaStrings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/** One Lua state with all the functions of a script. */
+final class ScriptInterpreter implements AutoCloseable {
+  final HookContext context = new HookContext();
+  final StorageFunctions storage = new StorageFunctions(context);
+  final ScriptLoader loader;
+  final ScriptVariables variables;
+  final boolean checksSizes;
+
+  private final ScriptDef script;
+  private final LuaLibrary library;
+  private final Sandbox lua;
+  private @Nullable ModelIndex index;
+  private Runnable onOutOfMemory = () -> {};
+  private volatile boolean closed;
+
+  /** The names of the functions that are yet to run for the occasion under way. */
+  private Iterator<String> remainingHooks = Collections.emptyIterator();
+
+  ScriptInterpreter(ScriptDef script, LuaLibrary library, Dialect dialect, boolean checksSizes) {
+    this.checksSizes = checksSizes;
+    this.script = script;
+    this.library = library;
+    loader = new ScriptLoader(script, context, dialect);
+    lua = new Sandbox(dialect, library.settings.script(), true, checksSizes);
+    variables = new ScriptVariables(lua, library.settings.script());
+    try {
+      library.install(lua, loader::launchJobs);
+      loader.register(lua);
+      new DimensionFunctions(script, context, this::index).register(lua);
+      lua.defineTracker("aim_hook", () -> context.internals().timeAs(remainingHooks.next()));
+      lua.install("script");
+      new EntityFunctions(context, this::index).register(lua);
+      new JobFunctions(context, library.settings.backlogBytes(), this::deliver).register(lua);
+      storage.register(lua);
+    } catch (RuntimeException | Error e) {
+      lua.close();
+      throw e;
+    }
+  }
+
+  /** Has something run after a call has run out of memory, before the state is freed. */
+  void onOutOfMemory(Runnable action) {
+    onOutOfMemory = action;
+  }
+
+  /** Whether it is open, and no call is under way. */
+  boolean isIdle() {
+    return !closed && !lua.isInUse();
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** Runs the script's own file. */
+  void load(Dimension dimension) {
+    variables.beforeFile();
+    context.enter(dimension);
+    try {
+      // The file runs at every start, and what it draws must be the same each time.
+      RandomStream random = context.internals().timelessRandom(CallContext.STREAM);
+      run(dimension, () -> random, "load", script.chunk, EntityFunctions.placesOf(index()));
+      context.enter(dimension);
+      loader.end();
+      variables.afterFile();
+    } finally {
+      context.leave();
+    }
+  }
+
+  void runWithNoWorld(String entry, Chunk chunk) {
+    Supplier<RandomStream> random = () -> context.dimension().random(CallContext.STREAM);
+    lua.run(new CallContext(random, () -> false, null, 0), entry, List.of(chunk));
+  }
+
+  /** Calls the functions for an occasion, and gives the first answer. */
+  @Nullable Object runHooks(Dimension dimension, String key, @Nullable Object... arguments) {
+    if (!loader.hasHook(key)) {
+      return null;
+    }
+    @Nullable Object[] all = new Object[arguments.length + 1];
+    all[0] = LuaStrings.toLua(key);
+    System.arraycopy(arguments, 0, all, 1, arguments.length);
+    boolean onEntity = arguments.length > 0 && arguments[0] instanceof Entity;
+    remainingHooks = loader.hookNames(key).iterator();
+    List<@Nullable Object> answers = run(dimension, onEntity ? "entity_hook" : "hook", all);
+    return answers.isEmpty() ? null : answers.get(0);
+  }
+
+  /** Calls an entry. An {@link Entity} among the arguments becomes its number. */
+  List<@Nullable Object> run(Dimension dimension, String entry, @Nullable Object... arguments) {
+    return run(dimension, () -> dimension.random(CallContext.STREAM), entry, arguments);
+  }
+
+  private List<@Nullable Object> run(
+      Dimension dimension,
+      Supplier<RandomStream> random,
+      String entry,
+      @Nullable Object... arguments) {
+    DimensionInternals internals = (DimensionInternals) dimension;
+    CallContext call =
+        new CallContext(random, () -> false, internals.limiter(), internals.ordinal());
+    context.enter(dimension);
+    variables.touch();
+    try {
+      List<@Nullable Object> values = Arrays.asList(arguments);
+      values.replaceAll(value -> value instanceof Entity entity ? context.numberOf(entity) : value);
+      return lua.run(call, entry, values);
+    } finally {
+      context.leave();
+      if (lua.isOutOfMemory() && internals.failsAlone() && variables.fitInHalfTheMemory()) {
+        lua.rearm();
+      } else if (lua.isOutOfMemory()) {
+        onOutOfMemory.run();
+        close();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    lua.close();
+  }
+
+  private void deliver(
+      Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome) {
+    if (closed) {
+      library.output.log(Level.WARN, script.chunk + " has lost a job's callback with its globals");
+      return;
+    }
+    List<@Nullable Object> arguments = new ArrayList<>(List.of(number, outcome.succeeded()));
+    if (outcome.succeeded()) {
+      arguments.addAll(outcome.result());
+    } else {
+      arguments.add(LuaStrings.toLua(outcome.reason()));
+    }
+    run(dimension, "deliver", arguments.toArray());
+  }
+
+  private ModelIndex index() {
+    if (index == null) {
+      index = new ModelIndex(context.internals().model(), script.engine);
+    }
+    return index;
+  }
+}

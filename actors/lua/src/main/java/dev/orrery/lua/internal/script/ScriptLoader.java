@@ -1,0 +1,137 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.lua.internal.job.LuaService;
+import dev.orrery.lua.internal.job.Preload;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.sandbox.Halt;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.LuaTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a script may do only while it is being loaded: declare, register, and load files. */
+final class ScriptLoader {
+  private final ScriptDef script;
+  private final HookContext context;
+  private final Dialect dialect;
+  private final Map<String, Set<String>> hooks = new HashMap<>();
+  private final List<Preload> asyncFiles = new ArrayList<>();
+  private final Hasher sources = new Hasher();
+  private @Nullable Declaration declared;
+  private boolean hasJobCode;
+  private boolean isLoaded;
+
+  ScriptLoader(ScriptDef script, HookContext context, Dialect dialect) {
+    this.script = script;
+    this.context = context;
+    this.dialect = dialect;
+    sources.add(script.chunk.bytes());
+  }
+
+  void register(Sandbox lua) {
+    lua.register("orrery.declare", this::declare);
+    lua.register("core.register_async_dofile", this::registerAsyncFile);
+    lua.define("register_hook", this::registerHook);
+    lua.define(
+        "file",
+        call -> {
+          checkLoading("dofile");
+          Chunk file = script.folder.get(call.text(1, "the path"));
+          sources.add(file.bytes());
+          call.push(file);
+        });
+  }
+
+  @Nullable Declaration declared() {
+    return declared;
+  }
+
+  /** A hash of the files that have run, which tells whether the script has been edited. */
+  String digest() {
+    return Long.toHexString(sources.value());
+  }
+
+  boolean hasHook(String key) {
+    return hooks.containsKey(key);
+  }
+
+  /** What the inspector calls each of the functions for an occasion, in their order. */
+  Set<String> hookNames(String key) {
+    return hooks.getOrDefault(key, Set.of());
+  }
+
+  /** Lets the jobs so far run, since the script is about to wait for one. */
+  void launchJobs() {
+    if (!hasJobCode) {
+      setJobCode();
+      context.internals().launchJobs();
+    }
+  }
+
+  void end() {
+    isLoaded = true;
+    setJobCode();
+  }
+
+  private void setJobCode() {
+    hasJobCode = true;
+    DimensionInternals internals = context.internals();
+    internals
+        .service(LuaService.class)
+        .setJobCode(internals.ordinal(), asyncFiles, script.declaration(dialect).jobs());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An empty declaration equals NONE, but is one.
+  private void declare(HostCall call) {
+    if (!context.hasWorld()) {
+      if (!(call.value(1, "the declaration") instanceof LuaTable spec)) {
+        throw new IllegalArgumentException("orrery.declare takes a table");
+      }
+      declared = Declaration.of(spec);
+      throw new Halt();
+    }
+    if (declared != null || script.declaration() == Declaration.NONE) {
+      throw new IllegalStateException(
+          "call orrery.declare once, in the script's own file, before any use of dim, storage,"
+              + " jobs or math.random");
+    }
+    declared = script.declaration();
+  }
+
+  private void registerHook(HostCall call) {
+    checkLoading("a hook");
+    String key = call.text(1, "the name");
+    Set<String> names = hooks.computeIfAbsent(key, unused -> new LinkedHashSet<>());
+    String name = key + call.text(2, "the place").replaceFirst("(.+): ", " at $1");
+    if (!names.add(name)) {
+      names.add(name + " #" + (names.size() + 1));
+    }
+  }
+
+  private void registerAsyncFile(HostCall call) {
+    checkLoading("register_async_dofile");
+    if (hasJobCode) {
+      throw new IllegalStateException(
+          "register_async_dofile is too late: core.ipc_poll has started the workers");
+    }
+    Chunk file = script.folder.get(call.text(1, "the path"));
+    call.checkSyntax(file);
+    asyncFiles.add(new Preload(file, script.folder));
+  }
+
+  private void checkLoading(String what) {
+    if (isLoaded) {
+      throw new IllegalStateException(
+          what + " is too late here: it is only for the time while the script is being loaded");
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.orrery.lua.internal.script;
+
+import dev.orrery.ValueList;
+import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.value.Bytes;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.LuaLimits;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves and restores the globals and locals of one Lua state, through {@code persist.lua}. */
+final class ScriptVariables {
+  /** What saves call the state. */
+  static final String NAME = "orrery.lua";
+
+  private static final List<String> FILES =
+      List.of("variables", "places", "capture", "reorder", "restore", "persist");
+
+  /** Of the reasons why variables are left out, or were not restored. */
+  private static final int MAX_REASONS = 100;
+
+  private static final int KIB = 1024;
+
+  private final Sandbox lua;
+  private final LuaLimits limits;
+  private boolean loaded;
+  private boolean touched;
+  private boolean awaitsStart;
+
+  ScriptVariables(Sandbox lua, LuaLimits limits) {
+    this.lua = lua;
+    this.limits = limits;
+  }
+
+  void beforeFile() {
+    lua.define("table_for", ScriptVariables::tableFor);
+    FILES.forEach(lua::install);
+    lua.runUnlimited("before_file");
+  }
+
+  void afterFile() {
+    lua.runUnlimited("after_file");
+    exemptRecords();
+    loaded = true;
+  }
+
+  /** Notes that code of the script's is about to run. */
+  void touch() {
+    touched = true;
+  }
+
+  /** Whether the variables may differ from the last capture. */
+  boolean isTouched() {
+    return loaded && touched;
+  }
+
+  /** Whether a restore waits for {@link #beginStart} and {@link #endStart}. */
+  boolean awaitsStart() {
+    return awaitsStart;
+  }
+
+  /** How the variables differ from what the file left, or null if a restore need not know. */
+  @Nullable AttachmentState capture(ScriptLoader file) {
+    List<@Nullable Object> results = lua.runUnlimited("capture", (double) limits.dataBytes());
+    touched = false;
+    LuaTable variables = (LuaTable) Objects.requireNonNull(results.get(0));
+    List<String> reasons = reasonsIn(results.get(1));
+    if (variables.array.isEmpty() && reasons.isEmpty() && !file.hasHook("on_start")) {
+      return null;
+    }
+    LuaTable state = new LuaTable().put("script", file.digest()).put("variables", variables);
+    try {
+      return stateOf(Literal.write(state, "the state"), reasons);
+    } catch (IllegalArgumentException tooLong) {
+      return lost("its variables are too long as text: " + tooLong.getMessage());
+    }
+  }
+
+  /** Whether they take at most half of the script's memory. */
+  boolean fitInHalfTheMemory() {
+    return 2 * bytesOf("kib_alive") <= limits.memoryBytes();
+  }
+
+  /** Captures a state that has run out of memory, unless its variables are what took it. */
+  @Nullable AttachmentState captureAfterOutOfMemory(ScriptLoader file) {
+    return fitInHalfTheMemory()
+        ? capture(file)
+        : lost("its variables were dropped for taking too much memory (orrery.lua.script.memory)");
+  }
+
+  void restore(AttachmentState saved, ScriptLoader file) {
+    Object state = Literal.read(new String(saved.data().toArray(), StandardCharsets.UTF_8));
+    if (state instanceof LuaTable parts && parts.get("variables") instanceof LuaTable variables) {
+      lua.runUnlimited("restore", variables, file.digest().equals(parts.get("script")));
+      awaitsStart = true;
+    }
+  }
+
+  void beginStart(boolean isRehearsal) {
+    awaitsStart = false;
+    lua.runUnlimited("begin_start", isRehearsal);
+  }
+
+  /** Gives what was saved, and has no place in this script. */
+  List<String> endStart(boolean isRehearsal) {
+    List<String> skipped = reasonsIn(lua.runUnlimited("end_start", isRehearsal).get(0));
+    exemptRecords();
+    return skipped;
+  }
+
+  void beginStop() {
+    lua.runUnlimited("begin_stop");
+  }
+
+  void endStop(boolean isRehearsal) {
+    lua.runUnlimited("end_stop", isRehearsal);
+  }
+
+  private void exemptRecords() {
+    lua.exempt(bytesOf("records_kib"));
+  }
+
+  private long bytesOf(String entry) {
+    return (long) (KIB * (Double) Objects.requireNonNull(lua.runUnlimited(entry).get(0)));
+  }
+
+  private static AttachmentState lost(String reason) {
+    return stateOf("nil", List.of(reason));
+  }
+
+  private static AttachmentState stateOf(String literal, List<String> reasons) {
+    return new AttachmentState(
+        NAME, new Bytes(literal.getBytes(StandardCharsets.UTF_8)), ValueList.copyOf(reasons));
+  }
+
+  private static List<String> reasonsIn(@Nullable Object list) {
+    List<Object> all = ((LuaTable) Objects.requireNonNull(list)).array;
+    Stream<String> first =
+        all.stream().map(reason -> LuaStrings.toJava((String) reason)).sorted().limit(MAX_REASONS);
+    return all.size() <= MAX_REASONS
+        ? first.toList()
+        : Stream.concat(first, Stream.of("and " + (all.size() - MAX_REASONS) + " more")).toList();
+  }
+
+  /**
+   * Takes the length of a list, or keys in the order of {@code pairs}. It gives an empty table, and
+   * for keys the order in which to put them in, or nothing if there is none.
+   */
+  private static void tableFor(HostCall call) {
+    if (!(call.value(1, "the keys") instanceof LuaTable keys)) {
+      call.pushTable(TableLayout.powerOfTwoFor(call.count(1, "the length")), 0);
+      return;
+    }
+    TableLayout layout = TableLayout.of(keys.array);
+    if (layout != null) {
+      call.pushTable(layout.items(), layout.slots());
+      LuaTable insertionOrder = new LuaTable();
+      layout.insertionOrder().forEach(index -> insertionOrder.array.add(index + 1.0));
+      call.push(insertionOrder);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.orrery.lua.internal.value;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one JSON text, with a stack of its own. */
+final class LuaJsonReader {
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
+  private static final int MAX_REASON_CHARS = 120;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          // Or the keys of every script's texts would pile up in one table.
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Integer.MAX_VALUE)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final @Nullable Object nullValue;
+  private final int maxDepth;
+  private final Deque<Open> open = new ArrayDeque<>();
+  private long roomBytes;
+
+  private static final class Open {
+    final LuaTable table = new LuaTable();
+    final Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    @Nullable String key;
+    double elements;
+
+    void add(@Nullable Object value) {
+      if (key == null) {
+        table.put(++elements, value);
+      } else {
+        members.put(key, value);
+      }
+    }
+
+    LuaTable close() {
+      members.forEach(table::put);
+      return table;
+    }
+  }
+
+  LuaJsonReader(@Nullable Object nullValue, int maxDepth, long maxBytes) {
+    roomBytes = maxBytes;
+    this.nullValue = nullValue;
+    this.maxDepth = maxDepth;
+  }
+
+  @Nullable Object read(String bytes) {
+    int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    // As text, because Jackson refuses bytes that are not UTF-8, which Text carries through.
+    try (JsonParser parser = FACTORY.createParser(LuaStrings.toJava(bytes.substring(start)))) {
+      try {
+        Object value = value(parser);
+        if (parser.nextToken() != null) {
+          throw mistake(parser.currentTokenLocation(), "there is more after the value");
+        }
+        return value;
+      } catch (JsonProcessingException e) {
+        throw mistake(
+            e.getLocation() == null ? parser.currentLocation() : e.getLocation(), reasonOf(e));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private @Nullable Object value(JsonParser parser) throws IOException {
+    while (true) {
+      JsonToken token = parser.nextToken();
+      if (token == null) {
+        throw mistake(parser.currentLocation(), "there is no value");
+      } else if (token == JsonToken.FIELD_NAME) {
+        open.element().key = LuaStrings.toLua(parser.currentName());
+      } else if (token.isStructStart()) {
+        if (open.size() >= maxDepth) {
+          throw mistake(parser.currentTokenLocation(), "it is more than " + maxDepth + " deep");
+        }
+        open.push(new Open());
+      } else {
+        Object value = token.isStructEnd() ? open.pop().close() : scalar(token, parser);
+        if (open.isEmpty()) {
+          return value;
+        }
+        roomBytes -= LuaTable.VALUE_BYTES + (token.isStructEnd() ? LuaTable.BYTES : 0);
+        if (roomBytes < 0) {
+          throw mistake(parser.currentTokenLocation(), "it is too large for the limit of memory");
+        }
+        open.element().add(value);
+      }
+    }
+  }
+
+  private @Nullable Object scalar(JsonToken token, JsonParser parser) throws IOException {
+    if (token.isNumeric()) {
+      double number = Double.parseDouble(parser.getText());
+      if (Double.isInfinite(number)) {
+        throw mistake(parser.currentTokenLocation(), "the number is too large");
+      }
+      return number;
+    } else if (token.isBoolean()) {
+      return token == JsonToken.VALUE_TRUE;
+    }
+    return token == JsonToken.VALUE_NULL ? nullValue : LuaStrings.toLua(parser.getText());
+  }
+
+  /** Jackson's words, without its advice on settings that no script can reach. */
+  private static String reasonOf(JsonProcessingException e) {
+    String reason =
+        e.getOriginalMessage()
+            .split(": enable `| \\((start marker|for \\w+ starting) at |, from `", 2)[0]
+            .replaceAll("[^ -~]", "?");
+    return reason.length() > MAX_REASON_CHARS
+        ? reason.substring(0, MAX_REASON_CHARS) + "..."
+        : reason;
+  }
+
+  private static IllegalArgumentException mistake(JsonLocation where, String reason) {
+    return new IllegalArgumentException(
+        "bad JSON at line %s, column %s: %s"
+            .formatted(where.getLineNr(), where.getColumnNr(), reason));
+  }
+}

@@ -1,0 +1,142 @@
+package dev.orrery.lua.internal.value;
+
+import dev.orrery.internal.value.RecordParts;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What reflection tells of a record class, looked up once. */
+final class RecordMapping {
+  /** The key that tells the records of a sealed interface apart. */
+  static final String TYPE = "type";
+
+  private static final ClassValue<RecordMapping> SHAPES =
+      new ClassValue<>() {
+        @Override
+        protected RecordMapping computeValue(Class<?> type) {
+          return new RecordMapping(type);
+        }
+      };
+
+  private static final ClassValue<Map<String, Class<?>>> VARIANTS =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Class<?>> computeValue(Class<?> type) {
+          Map<String, Class<?>> variants = new TreeMap<>();
+          addVariants(type, variants);
+          return variants;
+        }
+      };
+
+  /** The components' names, as Lua strings. */
+  final List<String> keys;
+
+  private final Class<?> type;
+  private final List<RecordComponent> components;
+  private final List<TargetType> targets;
+  private final RecordParts parts;
+  private final @Nullable String variant;
+
+  private RecordMapping(Class<?> type) {
+    this.type = type;
+    components = List.of(type.getRecordComponents());
+    keys = components.stream().map(each -> LuaStrings.toLua(each.getName())).toList();
+    targets = targetsOf(components, Map.of());
+    parts = RecordParts.of(type);
+    variant = Stream.of(type.getInterfaces()).anyMatch(Class::isSealed) ? nameOf(type) : null;
+  }
+
+  static RecordMapping of(Class<?> type) {
+    return SHAPES.get(type);
+  }
+
+  /** The record of a sealed interface that a table names. */
+  static RecordMapping variantOf(Class<?> sealed, LuaTable table, ValuePath path) {
+    Map<String, Class<?>> variants;
+    try {
+      variants = VARIANTS.get(sealed);
+    } catch (IllegalArgumentException e) {
+      throw path.error("cannot be a " + sealed.getName() + ": " + e.getMessage(), e);
+    }
+    RecordMapping shape = of(Scalars.choose(table.get(TYPE), variants, path.at(TYPE)));
+    shape.requireFreeTypeKey(path);
+    return shape;
+  }
+
+  /** What goes under {@link #TYPE}, if the record implements a sealed interface. */
+  @Nullable String variant(ValuePath path) {
+    if (variant != null) {
+      requireFreeTypeKey(path);
+    }
+    return variant;
+  }
+
+  /** The components' types, where the record stands for that type. */
+  List<TargetType> targets(TargetType declared) {
+    return declared.arguments().isEmpty()
+        ? targets
+        : targetsOf(components, declared.variablesOf(type));
+  }
+
+  @Nullable Object get(Object record, int index, ValuePath path) {
+    try {
+      return parts.accessor(index).invoke(record);
+    } catch (ReflectiveOperationException e) {
+      throw failure("cannot be read from a ", e, path);
+    }
+  }
+
+  Object make(@Nullable Object[] values, ValuePath path) {
+    try {
+      return parts.constructor().newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw failure("cannot be made into a ", e, path);
+    }
+  }
+
+  private IllegalArgumentException failure(String what, Exception e, ValuePath path) {
+    Throwable cause = e instanceof InvocationTargetException call ? call.getTargetException() : e;
+    if (cause instanceof VirtualMachineError error) {
+      throw error;
+    }
+    String reason = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    return path.error(what + type.getSimpleName() + ": " + reason, cause);
+  }
+
+  private void requireFreeTypeKey(ValuePath path) {
+    if (keys.contains(TYPE)) {
+      throw path.error(
+          "is a %s, whose component \"type\" hides which record of its sealed interface it is; rename the component"
+              .formatted(type.getSimpleName()));
+    }
+  }
+
+  private static List<TargetType> targetsOf(
+      List<RecordComponent> components, Map<Type, TargetType> variables) {
+    return components.stream()
+        .map(each -> TargetType.of(each.getGenericType(), variables))
+        .toList();
+  }
+
+  private static void addVariants(Class<?> type, Map<String, Class<?>> variants) {
+    if (type.isRecord()) {
+      Class<?> other = variants.put(nameOf(type), type);
+      if (other != null && other != type) {
+        throw new IllegalArgumentException("two of its records are called " + type.getSimpleName());
+      }
+    } else if (type.isSealed() && type.isInterface()) {
+      Stream.of(type.getPermittedSubclasses()).forEach(each -> addVariants(each, variants));
+    } else {
+      throw new IllegalArgumentException(type.getName() + " is not a record");
+    }
+  }
+
+  private static String nameOf(Class<?> type) {
+    return LuaStrings.toLua(type.getSimpleName());
+  }
+}
