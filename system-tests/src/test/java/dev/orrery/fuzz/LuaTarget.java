@@ -8,8 +8,8 @@ import dev.orrery.EntityId;
 import dev.orrery.Region;
 import dev.orrery.ValueList;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.value.Json;
 import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaJsonReader;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -41,7 +41,8 @@ final class LuaTarget implements Target {
           Target.sortOf(input, 2) == 0
               ? new LuaValue(new String(content, UTF_8))
               : Literal.valueOf(
-                  Json.parse(new String(content, ISO_8859_1), null, 10_000, Long.MAX_VALUE),
+                  LuaJsonReader.parse(
+                      new String(content, ISO_8859_1), null, 10_000, Long.MAX_VALUE),
                   "JSON");
     } catch (IllegalArgumentException clear) {
       return false;

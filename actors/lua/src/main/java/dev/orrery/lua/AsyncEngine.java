@@ -2,7 +2,6 @@ package dev.orrery.lua;
 
 import dev.orrery.Model;
 import dev.orrery.lua.internal.job.EngineDef;
-import dev.orrery.lua.internal.job.Preload;
 import dev.orrery.lua.internal.script.ScriptDef;
 import dev.orrery.lua.internal.script.ScriptHooks;
 import java.io.OutputStream;
@@ -36,7 +35,7 @@ public final class AsyncEngine {
    * from {@link LuaSource#file} may {@code dofile} others from its folder and below.
    */
   public AsyncEngine preload(LuaSource source) {
-    engine.addPreload(new Preload(source.chunk, source.folder));
+    engine.addPreload(source.file);
     return this;
   }
 
@@ -53,7 +52,7 @@ public final class AsyncEngine {
    * @throws LuaException for a mistake in its syntax, or in its declaration
    */
   public LuaScript script(LuaSource source) {
-    return new LuaScript(new ScriptDef(engine, source.chunk, source.folder));
+    return new LuaScript(new ScriptDef(engine, source.file));
   }
 
   /** Lets a model's dimensions start {@link LuaJob}s. A model takes one engine. */

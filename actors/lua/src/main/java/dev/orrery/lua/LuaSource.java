@@ -2,6 +2,7 @@ package dev.orrery.lua;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.io.IOException;
@@ -16,12 +17,10 @@ import java.nio.file.Path;
  * or is larger than 64 MiB.
  */
 public final class LuaSource {
-  final Chunk chunk;
-  final ScriptFolder folder;
+  final Source file;
 
   private LuaSource(Chunk chunk, ScriptFolder folder) {
-    this.chunk = chunk;
-    this.folder = folder;
+    this.file = new Source(chunk, folder);
   }
 
   /** A file. As a script, it may load others from its folder and below. */
@@ -57,6 +56,6 @@ public final class LuaSource {
   /** Its name. */
   @Override
   public String toString() {
-    return chunk.name();
+    return file.chunk().name();
   }
 }

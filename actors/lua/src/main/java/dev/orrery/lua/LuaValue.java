@@ -1,7 +1,8 @@
 package dev.orrery.lua;
 
-import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.value.JavaToLua;
 import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaToJava;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +39,7 @@ public record LuaValue(String literal) {
    * constant, a UUID, an id or a region.
    */
   public static LuaValue of(@Nullable Object java) {
-    return Literal.valueOf(JavaValues.toLua(java, NAME), NAME);
+    return Literal.valueOf(JavaToLua.convert(java, NAME), NAME);
   }
 
   /**
@@ -47,7 +48,7 @@ public record LuaValue(String literal) {
    */
   @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
   public <T> T as(Class<T> type) {
-    Object java = JavaValues.toJava(Literal.read(literal), type, NAME);
+    Object java = LuaToJava.convert(Literal.read(literal), type, NAME);
     if (java == null) {
       throw new IllegalArgumentException(NAME + " is nil, and must be a " + type.getSimpleName());
     }

@@ -9,6 +9,7 @@ import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.LuaSettings;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.library.ScriptOutput;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
@@ -32,7 +33,7 @@ public final class EngineDef implements Extension {
   private static final Pattern GLOBAL = Pattern.compile("[A-Za-z_]\\w*+(\\.[A-Za-z_]\\w*+){0,8}");
 
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
-  private final List<Preload> preloads = new ArrayList<>();
+  private final List<Source> preloads = new ArrayList<>();
   private final Map<String, Function<Dialect, CompiledFunction>> commands = new TreeMap<>();
   private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private final Map<String, String> digests = new TreeMap<>();
@@ -56,7 +57,7 @@ public final class EngineDef implements Extension {
     }
   }
 
-  public synchronized void addPreload(Preload file) {
+  public synchronized void addPreload(Source file) {
     checkNotStarted(file.chunk().name());
     preloads.add(file);
     addDigest(file.chunk());
@@ -67,9 +68,16 @@ public final class EngineDef implements Extension {
     out = Objects.requireNonNull(stream, "out");
   }
 
-  /** Adds a script's commands. Each is compiled for whichever Lua is to run it. */
-  public synchronized void addCommands(
-      Chunk script, Map<String, Function<Dialect, CompiledFunction>> added) {
+  /**
+   * Registers what a script declares.
+   *
+   * @param added its commands, each of which compiles itself for the Lua that is to run it
+   * @param initialValues for each of its kinds, the values that differ from the fields' own
+   */
+  public synchronized void addScript(
+      Chunk script,
+      Map<String, Function<Dialect, CompiledFunction>> added,
+      IdentityHashMap<Kind, Map<String, LuaValue>> initialValues) {
     checkNotStarted(script.name());
     for (String name : added.keySet()) {
       if (commands.containsKey(name)) {
@@ -79,12 +87,8 @@ public final class EngineDef implements Extension {
       }
     }
     commands.putAll(added);
+    presets.putAll(initialValues);
     addDigest(script);
-  }
-
-  /** Notes the initial values that a script gives a kind, where its fields have others. */
-  public synchronized void addPresets(Kind kind, Map<String, LuaValue> values) {
-    presets.put(kind, values);
   }
 
   public synchronized Map<String, LuaValue> presetsOf(Kind kind) {
@@ -92,7 +96,7 @@ public final class EngineDef implements Extension {
   }
 
   /** The command of that name, which must exist. */
-  public synchronized Function<Dialect, CompiledFunction> command(String name) {
+  public Function<Dialect, CompiledFunction> command(String name) {
     Function<Dialect, CompiledFunction> command = commands.get(name);
     if (command == null) {
       throw Names.unknown("command", name, commands.keySet());

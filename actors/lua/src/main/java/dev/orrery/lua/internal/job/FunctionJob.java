@@ -6,7 +6,8 @@ import dev.orrery.internal.job.Labelled;
 import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.value.JavaToLua;
+import dev.orrery.lua.internal.value.LuaToJava;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public record FunctionJob<R extends @Nullable Object>(
       String function, Type result, @Nullable Object[] arguments) {
     List<@Nullable Object> copies = new ArrayList<>();
     for (Object argument : Objects.requireNonNull(arguments, "the array of arguments is null")) {
-      copies.add(JavaValues.toLua(argument, "argument " + (copies.size() + 1)));
+      copies.add(JavaToLua.convert(argument, "argument " + (copies.size() + 1)));
     }
     return new FunctionJob<>(
         function,
@@ -73,6 +74,6 @@ public record FunctionJob<R extends @Nullable Object>(
 
   @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"}) // The type is R's.
   private static <R> R convert(List<@Nullable Object> results, Type type) {
-    return (R) JavaValues.toJava(results.isEmpty() ? null : results.get(0), type, RESULT);
+    return (R) LuaToJava.convert(results.isEmpty() ? null : results.get(0), type, RESULT);
   }
 }

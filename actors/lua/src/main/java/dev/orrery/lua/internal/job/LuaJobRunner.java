@@ -5,6 +5,7 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.job.JobHandle;
 import dev.orrery.internal.job.JobRunner;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.IdentityHashMap;
@@ -19,7 +20,7 @@ final class LuaJobRunner implements JobRunner {
   private static final int MAX_STATES = 16;
 
   private final LuaService service;
-  private final IdentityHashMap<List<Preload>, ReusableSandbox> sandboxes = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Source>, ReusableSandbox> sandboxes = new IdentityHashMap<>();
 
   LuaJobRunner(LuaService service) {
     this.service = service;
@@ -48,7 +49,7 @@ final class LuaJobRunner implements JobRunner {
   }
 
   private @Nullable Object perform(FunctionJob<?> job, JobHandle handle) {
-    Kit code = service.jobCodeOf(handle.ordinal());
+    LuaService.JobCode code = service.jobCodeOf(handle.ordinal());
     CompiledFunction declared =
         job.function() instanceof String name ? code.functions().get(name) : null;
     Object function = declared == null ? job.function() : declared;
@@ -61,7 +62,7 @@ final class LuaJobRunner implements JobRunner {
     return job.convert().apply(results);
   }
 
-  private ReusableSandbox sandboxFor(List<Preload> files) {
+  private ReusableSandbox sandboxFor(List<Source> files) {
     ReusableSandbox sandbox = sandboxes.get(files);
     if (sandbox == null) {
       if (sandboxes.size() == MAX_STATES) {

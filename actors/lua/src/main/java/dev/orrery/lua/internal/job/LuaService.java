@@ -5,6 +5,7 @@ import dev.orrery.internal.job.JobRunner;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import java.time.Duration;
 import java.util.List;
@@ -21,32 +22,40 @@ public final class LuaService implements JobService {
 
   public final EngineDef engine;
   public final LuaLibrary library;
-  public final List<Preload> preloads;
+  public final List<Source> preloads;
 
-  private final Kit engineCode;
-  private final Map<Integer, Kit> jobCode = new ConcurrentHashMap<>();
-  private final Map<List<Preload>, List<Preload>> fileLists = new ConcurrentHashMap<>();
+  private final JobCode engineCode;
+  private final Map<Integer, JobCode> jobCode = new ConcurrentHashMap<>();
+  private final Map<List<Source>, List<Source>> fileLists = new ConcurrentHashMap<>();
   private @Nullable CommandRunner commands;
   private boolean closed;
+
+  /**
+   * The code that one dimension's jobs can use.
+   *
+   * @param files the engine's preloaded files, and then the script's. Equal lists are one object,
+   *     so a worker finds its Lua state by identity.
+   * @param functions the jobs that the script declares, by name
+   */
+  record JobCode(List<Source> files, Map<String, CompiledFunction> functions) {}
 
   /** What runs the world's Lua commands. */
   public interface CommandRunner {
     void close();
   }
 
-  LuaService(EngineDef engine, LuaLibrary library, List<Preload> preloads) {
+  LuaService(EngineDef engine, LuaLibrary library, List<Source> preloads) {
     this.engine = engine;
     this.library = library;
     this.preloads = preloads;
-    engineCode = new Kit(preloads, Map.of());
+    engineCode = new JobCode(preloads, Map.of());
     fileLists.put(preloads, preloads);
   }
 
   /** Gives a dimension's jobs more files, and functions by name. */
-  public void setJobCode(
-      int ordinal, List<Preload> files, Map<String, CompiledFunction> functions) {
-    List<Preload> all = Stream.concat(preloads.stream(), files.stream()).toList();
-    jobCode.put(ordinal, new Kit(fileLists.computeIfAbsent(all, same -> same), functions));
+  public void setJobCode(int ordinal, List<Source> files, Map<String, CompiledFunction> functions) {
+    List<Source> all = Stream.concat(preloads.stream(), files.stream()).toList();
+    jobCode.put(ordinal, new JobCode(fileLists.computeIfAbsent(all, same -> same), functions));
   }
 
   public void removeJobCode(int ordinal) {
@@ -62,7 +71,7 @@ public final class LuaService implements JobService {
     return commands;
   }
 
-  Kit jobCodeOf(int ordinal) {
+  JobCode jobCodeOf(int ordinal) {
     return jobCode.getOrDefault(ordinal, engineCode);
   }
 

@@ -2,6 +2,7 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
@@ -26,7 +27,7 @@ public final class ReusableSandbox {
   private final Map<Object, String> origins = new HashMap<>();
   private final LuaLibrary library;
   private final LuaLimits limits;
-  private final List<Preload> files;
+  private final List<Source> files;
   private final @Nullable Consumer<Sandbox> world;
   private volatile @Nullable Sandbox current;
   private volatile boolean closed;
@@ -42,10 +43,7 @@ public final class ReusableSandbox {
    * @throws LuaException if a file fails
    */
   public ReusableSandbox(
-      LuaLibrary library,
-      LuaLimits limits,
-      List<Preload> files,
-      @Nullable Consumer<Sandbox> world) {
+      LuaLibrary library, LuaLimits limits, List<Source> files, @Nullable Consumer<Sandbox> world) {
     this.library = library;
     this.limits = limits;
     this.files = files;
@@ -121,7 +119,7 @@ public final class ReusableSandbox {
       }
       sandbox.define("file", this::readFile);
       sandbox.install("job");
-      for (Preload file : files) {
+      for (Source file : files) {
         folder = file.folder();
         sandbox.run(CallContext.withoutWorld(() -> closed), "preload", List.of(file.chunk()));
       }

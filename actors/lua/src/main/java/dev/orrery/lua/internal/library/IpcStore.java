@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.library;
 
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.ValuePath;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -114,6 +114,6 @@ public final class IpcStore {
   private static IllegalArgumentException full(String key, String reason) {
     return new IllegalArgumentException(
         "the shared data has no room for ipc%s: %s; set keys to nil, or raise orrery.lua.ipc-limit"
-            .formatted(Paths.step(key), reason));
+            .formatted(ValuePath.step(key), reason));
   }
 }

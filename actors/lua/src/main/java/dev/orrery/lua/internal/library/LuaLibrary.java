@@ -4,7 +4,8 @@ import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
 import dev.orrery.lua.internal.sandbox.Sandbox;
-import dev.orrery.lua.internal.value.Json;
+import dev.orrery.lua.internal.value.LuaJsonReader;
+import dev.orrery.lua.internal.value.LuaJsonWriter;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -93,11 +94,13 @@ public final class LuaLibrary {
     hole.metatable = "orrery:null";
     LuaLimits limits = call.limits();
     call.push(
-        Json.parse(text, call.isTrue(2) ? hole : null, limits.dataDepth(), limits.memoryBytes()));
+        LuaJsonReader.parse(
+            text, call.isTrue(2) ? hole : null, limits.dataDepth(), limits.memoryBytes()));
   }
 
   private void writeJson(HostCall call) {
-    String text = Json.write(call.value(1, "the data"), call.isTrue(2), call.limits().dataBytes());
+    String text =
+        LuaJsonWriter.write(call.value(1, "the data"), call.isTrue(2), call.limits().dataBytes());
     call.charge(text.length());
     call.push(text);
   }

@@ -24,6 +24,9 @@ public final class ScriptFolder {
   /** A worker that starts afresh must get its files, even if they are gone by then. */
   private final Map<String, Chunk> found = new ConcurrentHashMap<>();
 
+  /** A Lua file, and the folder from which it may {@code dofile} others. */
+  public record Source(Chunk chunk, ScriptFolder folder) {}
+
   private ScriptFolder(@Nullable Path folder) {
     this.folder = folder;
   }

@@ -2,46 +2,47 @@ package dev.orrery.lua.internal.library;
 
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.internal.sandbox.HostCall;
-import dev.orrery.lua.internal.sandbox.HostFunction;
-import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.JavaToLua;
+import dev.orrery.lua.internal.value.LuaToJava;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Lua call a user's Java function. */
-record UserFunction(String name, LuaFunction function) implements HostFunction {
-  @Override
-  public void run(HostCall call) throws Exception {
-    List<@Nullable Object> values = call.values(1, this::nameOf);
-    Object result =
-        function.call(
-            new LuaFunction.Arguments() {
-              @Override
-              public int count() {
-                return values.size();
-              }
+/** Lets Lua call a {@link LuaFunction} that a user has registered. */
+record UserFunction(String name, LuaFunction function) implements Sandbox.HostFunction {
+  private record Copies(UserFunction of, List<@Nullable Object> values)
+      implements LuaFunction.Arguments {
+    @Override
+    public int count() {
+      return values.size();
+    }
 
-              @Override
-              public boolean isNil(int index) {
-                return index >= values.size() || values.get(index) == null;
-              }
+    @Override
+    public boolean isNil(int index) {
+      return index >= values.size() || values.get(index) == null;
+    }
 
-              @Override
-              @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
-              public <T> T get(int index, Class<T> type) {
-                Object value =
-                    JavaValues.toJava(isNil(index) ? null : values.get(index), type, nameOf(index));
-                if (value == null) {
-                  throw new IllegalArgumentException(nameOf(index) + " is nil");
-                }
-                return (T) value;
-              }
-            });
-    // It may have taken any time.
-    call.charge(1);
-    call.push(JavaValues.toLua(result, "the result of " + name));
+    @Override
+    @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
+    public <T> T get(int index, Class<T> type) {
+      String name = of.argumentName(index);
+      Object value = LuaToJava.convert(isNil(index) ? null : values.get(index), type, name);
+      if (value == null) {
+        throw new IllegalArgumentException(name + " is nil");
+      }
+      return (T) value;
+    }
   }
 
-  private String nameOf(int index) {
+  @Override
+  public void run(HostCall call) throws Exception {
+    Object result = function.call(new Copies(this, call.values(1, this::argumentName)));
+    // The function may have taken any time, and charging checks the timeout.
+    call.charge(1);
+    call.push(JavaToLua.convert(result, "the result of " + name));
+  }
+
+  private String argumentName(int index) {
     return "argument " + (index + 1) + " of " + name;
   }
 }

@@ -1,7 +1,9 @@
 package dev.orrery.lua.internal.pattern;
 
 import dev.orrery.lua.internal.pattern.CompiledPattern.Capture;
-import dev.orrery.lua.internal.pattern.Item.Kind;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item.Kind;
+import dev.orrery.lua.internal.pattern.Patterns.PatternException;
 import java.nio.ByteBuffer;
 
 /**
@@ -18,7 +20,7 @@ final class PatternMatcher {
   /** The most bytes that are passed over between two looks at the meter. */
   private static final int STRIDE = 8192;
 
-  private final CompiledPattern program;
+  private final CompiledPattern compiled;
   private final ByteBuffer subject;
   private final int length;
   private final StepCounter counter;
@@ -33,13 +35,13 @@ final class PatternMatcher {
   private int start;
   private int end;
 
-  PatternMatcher(CompiledPattern program, ByteBuffer subject, StepCounter counter) {
-    this.program = program;
+  PatternMatcher(CompiledPattern compiled, ByteBuffer subject, StepCounter counter) {
+    this.compiled = compiled;
     this.subject = subject;
     this.length = subject.limit();
     this.counter = counter;
-    this.bounds = new int[2 * program.captures.size()];
-    this.stack = new int[3 * program.choices];
+    this.bounds = new int[2 * compiled.captures.size()];
+    this.stack = new int[3 * compiled.choices];
   }
 
   /** Looks for the first match at or after an offset, or only there if the pattern is anchored. */
@@ -49,11 +51,11 @@ final class PatternMatcher {
 
   /** Also gives up, as if there were no match, once the meter has passed some number of steps. */
   boolean find(int from, long allowance) {
-    if (program.anchored) {
+    if (compiled.anchored) {
       return attempt(from, allowance);
     }
     for (int at = from; at <= length && counter.spent() <= allowance; at++) {
-      at = run(program.starts, false, at);
+      at = run(compiled.starts, false, at);
       if (attempt(at, allowance)) {
         return counter.spent() <= allowance;
       }
@@ -85,10 +87,10 @@ final class PatternMatcher {
 
   /** Whether a capture is a position. Throws Lua's error if it cannot be read at all. */
   boolean isPosition(int index) {
-    if (index >= Math.max(program.captures.size(), 1)) {
+    if (index >= Math.max(compiled.captures.size(), 1)) {
       throw new PatternException("invalid capture index");
     }
-    Capture capture = bounds.length == 0 ? Capture.TEXT : program.captures.get(index);
+    Capture capture = bounds.length == 0 ? Capture.TEXT : compiled.captures.get(index);
     if (capture == Capture.UNFINISHED) {
       throw new PatternException("unfinished capture");
     }
@@ -96,7 +98,7 @@ final class PatternMatcher {
   }
 
   private boolean attempt(int from, long allowance) {
-    Item[] items = program.items;
+    Item[] items = compiled.items;
     top = 0;
     int index = 0;
     int at = from;
@@ -133,7 +135,7 @@ final class PatternMatcher {
       case BALANCED -> accepts(set, at) ? balance(byteAt(at), item.operand(), at + 1) : FAILED;
       case FRONTIER -> !set.has(byteOrNul(at - 1)) && set.has(byteOrNul(at)) ? at : FAILED;
       case AT_END -> at == length ? at : FAILED;
-      case FAULT, ACCEPT -> throw new PatternException(String.valueOf(program.fault));
+      case FAULT, ACCEPT -> throw new PatternException(String.valueOf(compiled.fault));
     };
   }
 
@@ -148,7 +150,7 @@ final class PatternMatcher {
   /** Takes the next length of the latest choice that has one, and leaves that choice on top. */
   private int backtrack() {
     for (; top > 0; top -= 3) {
-      Item item = program.items[stack[top - 3]];
+      Item item = compiled.items[stack[top - 3]];
       int reached = stack[top - 2];
       if (item.kind() == Kind.LAZY) {
         if (accepts(item.set(), reached)) {

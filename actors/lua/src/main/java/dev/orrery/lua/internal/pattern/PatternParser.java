@@ -1,7 +1,8 @@
 package dev.orrery.lua.internal.pattern;
 
 import dev.orrery.lua.internal.pattern.CompiledPattern.Capture;
-import dev.orrery.lua.internal.pattern.Item.Kind;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,10 @@ final class PatternParser {
   }
 
   static CompiledPattern parse(String pattern) {
-    return new PatternParser(pattern).program();
+    return new PatternParser(pattern).compiled();
   }
 
-  private CompiledPattern program() {
+  private CompiledPattern compiled() {
     boolean anchored = take('^');
     while (fault == null && peek(0) != 0) {
       item();

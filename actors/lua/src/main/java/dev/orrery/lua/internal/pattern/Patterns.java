@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class Patterns {
   /** The arguments of a call, counted from 0 after the operation. */
   public interface Arguments {
-    /** How many there are. */
-    int count();
 
     /** A string's bytes, from 0 to the buffer's limit. They need only last until the call ends. */
     ByteBuffer bytes(int index);
@@ -49,7 +47,16 @@ public final class Patterns {
     boolean isTrue(int index);
   }
 
-  private static final int CACHED_PROGRAMS = 128;
+  /** A Lua error, with the message that the native function gives. */
+  static final class PatternException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    PatternException(String message) {
+      super(message);
+    }
+  }
+
+  private static final int CACHED_PATTERNS = 128;
   private static final int CACHED_PATTERN_BYTES = 256;
 
   /** A scan looks ahead of what the script has asked for, and is charged for it, so not far. */
@@ -58,7 +65,7 @@ public final class Patterns {
   private static final List<@Nullable Object> NO_MATCH = Collections.singletonList(null);
 
   private final LongConsumer charge;
-  private final Map<String, CompiledPattern> programs = new HashMap<>();
+  private final Map<String, CompiledPattern> cache = new HashMap<>();
 
   /**
    * Steps go to {@code charge} about 10,000 at a time, and at the end. It throws to stop a call.
@@ -113,36 +120,36 @@ public final class Patterns {
       int at = PlainSearch.indexOf(subject, pattern, from, counter);
       return at < 0 ? NO_MATCH : numbers(at + 1, at + pattern.length());
     }
-    CompiledPattern program = compile(pattern);
-    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
+    CompiledPattern compiled = compile(pattern);
+    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
     if (!matcher.find(from)) {
       return NO_MATCH;
     }
-    return captures(numbers(matcher.start() + 1, matcher.end()), matcher, program.captures.size());
+    return captures(numbers(matcher.start() + 1, matcher.end()), matcher, compiled.captures.size());
   }
 
   private static List<@Nullable Object> match(
-      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
-    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
+      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
+    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
     if (!matcher.find(offset(arguments.number(2), subject))) {
       return NO_MATCH;
     }
-    return captures(numbers(), matcher, Math.max(program.captures.size(), 1));
+    return captures(numbers(), matcher, Math.max(compiled.captures.size(), 1));
   }
 
   private static List<@Nullable Object> scan(
-      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
-    PatternMatcher matcher = new PatternMatcher(program, subject, counter);
+      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
+    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
     if (!matcher.find((int) arguments.number(2) - 1)) {
       return NO_MATCH;
     }
     double most = arguments.number(3);
-    long allowance = SLICE_STEPS / program.weight;
+    long allowance = SLICE_STEPS / compiled.weight;
     if (most < 1
         || counter.spent() > allowance
-        || !program.ignoresEnvironment()
-        || !WorstCase.suitsNative(program)) {
-      int wanted = arguments.isTrue(4) ? 1 : Math.max(program.captures.size(), 1);
+        || !compiled.ignoresEnvironment()
+        || !WorstCase.suitsNative(compiled)) {
+      int wanted = arguments.isTrue(4) ? 1 : Math.max(compiled.captures.size(), 1);
       return captures(
           numbers(0, matcher.end(), matcher.next() + 1, matcher.start() + 1), matcher, wanted);
     }
@@ -158,11 +165,11 @@ public final class Patterns {
   }
 
   private static List<@Nullable Object> replace(
-      ByteBuffer subject, CompiledPattern program, Arguments arguments, StepCounter counter) {
+      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
     Substitution substitution =
         new Substitution(subject, arguments.bytes(2), (long) arguments.number(4), counter);
-    int most = Math.min((int) arguments.number(3), program.anchored ? 1 : Integer.MAX_VALUE);
-    int count = substitution.replace(new PatternMatcher(program, subject, counter), most);
+    int most = Math.min((int) arguments.number(3), compiled.anchored ? 1 : Integer.MAX_VALUE);
+    int count = substitution.replace(new PatternMatcher(compiled, subject, counter), most);
     String text = substitution.text();
     List<@Nullable Object> results = new ArrayList<>();
     results.add(text == null ? (Object) false : text);
@@ -174,10 +181,10 @@ public final class Patterns {
     if (pattern.length() > CACHED_PATTERN_BYTES) {
       return PatternParser.parse(pattern);
     }
-    if (programs.size() > CACHED_PROGRAMS) {
-      programs.clear();
+    if (cache.size() > CACHED_PATTERNS) {
+      cache.clear();
     }
-    return programs.computeIfAbsent(pattern, PatternParser::parse);
+    return cache.computeIfAbsent(pattern, PatternParser::parse);
   }
 
   /** The offset that an {@code init} stands for. Lua 5.1 moves one beyond the end to the end. */

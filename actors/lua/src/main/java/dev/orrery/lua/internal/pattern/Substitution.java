@@ -1,5 +1,6 @@
 package dev.orrery.lua.internal.pattern;
 
+import dev.orrery.lua.internal.pattern.Patterns.PatternException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

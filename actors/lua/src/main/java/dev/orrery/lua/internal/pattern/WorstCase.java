@@ -1,6 +1,8 @@
 package dev.orrery.lua.internal.pattern;
 
-import dev.orrery.lua.internal.pattern.Item.Kind;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item;
+import dev.orrery.lua.internal.pattern.CompiledPattern.Item.Kind;
+import java.util.Arrays;
 
 /**
  * Bounds the steps that the native matcher takes to find every match of a pattern in any subject.
@@ -42,8 +44,8 @@ final class WorstCase {
   private WorstCase() {}
 
   /** Whether the native matcher can neither raise an error on a program nor recurse deeply. */
-  static boolean suitsNative(CompiledPattern program) {
-    return program.isWellFormed() && program.choices <= MAX_CHOICES;
+  static boolean suitsNative(CompiledPattern compiled) {
+    return compiled.isWellFormed() && compiled.choices <= MAX_CHOICES;
   }
 
   /** The longest subject that the native matcher may be given, or -1. */
@@ -51,11 +53,11 @@ final class WorstCase {
     if (pattern.length() > MAX_PATTERN_BYTES) {
       return -1;
     }
-    CompiledPattern program = PatternParser.parse(pattern);
-    if (!suitsNative(program)) {
+    CompiledPattern compiled = PatternParser.parse(pattern);
+    if (!suitsNative(compiled)) {
       return -1;
     }
-    Cost cost = of(program);
+    Cost cost = of(compiled);
     if (PlainSearch.isPlain(pattern)) {
       // Here find compares what follows a NUL as well.
       cost = cost.plus(Cost.perByte((double) pattern.length() / StepCounter.BYTES_PER_STEP));
@@ -78,13 +80,13 @@ final class WorstCase {
   }
 
   /** The bound for a well-formed program. */
-  static Cost of(CompiledPattern program) {
+  static Cost of(CompiledPattern compiled) {
     WorstCase rest = new WorstCase();
-    for (int index = program.items.length - 2; index >= 0; index--) {
-      rest.prepend(program.items[index]);
+    for (int index = compiled.items.length - 2; index >= 0; index--) {
+      rest.prepend(compiled.items[index]);
     }
-    Cost once = rest.attempt.plus(RESULT_STEPS * Math.max(program.captures.size(), 1.0));
-    return (program.anchored ? once : once.everywhere()).plus(Cost.perByte(rest.matchedByteSteps));
+    Cost once = rest.attempt.plus(RESULT_STEPS * Math.max(compiled.captures.size(), 1.0));
+    return (compiled.anchored ? once : once.everywhere()).plus(Cost.perByte(rest.matchedByteSteps));
   }
 
   private void prepend(Item item) {
@@ -135,5 +137,57 @@ final class WorstCase {
     pass(weight);
     starts = starts.union(item.set());
     neverFails |= repeats && matchesAtEnd && item.set().isAll();
+  }
+
+  /**
+   * A number of steps that grows with the bytes left in the subject, {@code n}. Term {@code k} is a
+   * multiple of {@code C(n + k, k)}, so that summing over all lengths up to {@code n} just moves
+   * each term up by one.
+   */
+  static final class Cost {
+    private final double[] terms;
+
+    private Cost(double... terms) {
+      this.terms = terms;
+    }
+
+    static Cost of(double steps) {
+      return new Cost(steps);
+    }
+
+    /** Some steps for each byte, and for the end. */
+    static Cost perByte(double steps) {
+      return new Cost(0, steps);
+    }
+
+    Cost plus(double steps) {
+      return plus(of(steps));
+    }
+
+    Cost plus(Cost other) {
+      double[] sum = Arrays.copyOf(terms, Math.max(terms.length, other.terms.length));
+      for (int k = 0; k < other.terms.length; k++) {
+        sum[k] += other.terms[k];
+      }
+      return new Cost(sum);
+    }
+
+    /** The cost of doing this from every offset. */
+    Cost everywhere() {
+      double[] sum = new double[terms.length + 1];
+      System.arraycopy(terms, 0, sum, 1, terms.length);
+      return new Cost(sum);
+    }
+
+    double at(int length) {
+      double steps = 0;
+      double ways = 1;
+      for (int k = 0; k < terms.length; k++) {
+        // An infinite number of ways times no steps would be NaN.
+        steps += terms[k] == 0 ? 0 : terms[k] * ways;
+        ways = ways * (length + k + 1.0) / (k + 1);
+      }
+      return steps;
+    }
   }
 }

@@ -23,7 +23,7 @@ final class CallGuard {
     TIME,
     MEMORY,
     CANCELLED,
-    /** An Error of the JVM's, or a {@link Halt}, which no script may catch. */
+    /** An Error of the JVM's, or a {@link HostCall.ExitException}, which no script may catch. */
     THROWN
   }
 

@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.sandbox;
 
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.lua.internal.sandbox.Sandbox.HostFunction;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,9 @@ final class HostBridge {
         return active.cause() == null ? call.results() : stop();
       } catch (LuaVm.LuaError error) {
         return -1;
-      } catch (HostCall.Stopped stopped) {
+      } catch (HostCall.StoppedException stopped) {
         return stop();
-      } catch (Halt | Error fatal) {
+      } catch (HostCall.ExitException | Error fatal) {
         active.stopFor(fatal);
         return stop();
       } catch (InterruptedException interrupt) {

@@ -1,8 +1,12 @@
 package dev.orrery.lua.internal.sandbox;
 
+import dev.orrery.internal.base.Names;
+import dev.orrery.lua.LuaValue;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaNumbers;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.Scalars;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +59,13 @@ public final class HostCall {
     double number = number(index, what);
     if (number != Math.rint(number) || Math.abs(number) > MAX_EXACT) {
       throw new IllegalArgumentException(
-          what + " must be a whole number, not " + Paths.number(number));
+          what + " must be a whole number, not " + LuaNumbers.asInLua(number));
     }
     return (long) number;
   }
 
   /** A whole number that fits an int. */
-  public int count(int index, String what) {
+  public int integer(int index, String what) {
     long number = whole(index, what);
     if (number != (int) number) {
       throw new IllegalArgumentException(what + " is out of range: " + number);
@@ -78,6 +82,21 @@ public final class HostCall {
   /** A string, as Java's text. */
   public String text(int index, String what) {
     return LuaStrings.toJava(bytes(index, what));
+  }
+
+  /** The name of a message, a timer, a job, an event or a command. */
+  public String name(int index) {
+    return Names.check("message, timer, job or command", text(index, "the name"));
+  }
+
+  /** The id of an entity, a timer or a job. */
+  public long id(int index) {
+    return Scalars.parseId(bytes(index, "the id"));
+  }
+
+  /** The data of a message, a timer, a job, an event or a command, as the world holds it. */
+  public LuaValue data(int index) {
+    return Literal.valueOf(value(index, "data"), "data");
   }
 
   /** A copy of any value. */
@@ -131,7 +150,7 @@ public final class HostCall {
   /** Counts work as that many instructions, and throws if a limit is reached. */
   public void charge(long steps) {
     if (guard.charge(steps)) {
-      throw new Stopped();
+      throw new StoppedException();
     }
   }
 
@@ -139,11 +158,20 @@ public final class HostCall {
     return vm.top() - count;
   }
 
-  /** The guard has stopped the call. */
-  static final class Stopped extends RuntimeException {
+  /** A host function throws this to end the whole call into Lua. No script can catch it. */
+  public static final class ExitException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Stopped() {
+    public ExitException() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Unwinds a host function whose call into Lua has reached a limit. */
+  static final class StoppedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    StoppedException() {
       super(null, null, false, false);
     }
   }

@@ -57,10 +57,6 @@ final class PatternFunctions {
 
   private Patterns.Arguments argumentsOf(HostCall call) {
     return new Patterns.Arguments() {
-      @Override
-      public int count() {
-        return call.count() - 1;
-      }
 
       @Override
       public ByteBuffer bytes(int index) {

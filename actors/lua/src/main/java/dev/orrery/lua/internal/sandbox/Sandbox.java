@@ -39,6 +39,12 @@ public final class Sandbox implements AutoCloseable {
   private boolean inUse;
   private volatile boolean closed;
 
+  /** A Java function that Lua calls. What it throws becomes a Lua error at the script's line. */
+  @FunctionalInterface
+  public interface HostFunction {
+    void run(HostCall call) throws Exception;
+  }
+
   /** A first argument that no script gets to see, so that one closure can serve every call. */
   public record CachedFunction(CompiledFunction code) {}
 

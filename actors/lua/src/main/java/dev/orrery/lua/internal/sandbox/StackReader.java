@@ -3,7 +3,7 @@ package dev.orrery.lua.internal.sandbox;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.ValuePath;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -169,7 +169,7 @@ final class StackReader {
     Deque<String> steps = new ArrayDeque<>();
     Object step = key;
     for (Visited at = parent; at != null; at = at.parent) {
-      steps.push(step == null ? "<a key>" : Paths.step(step));
+      steps.push(step == null ? "<a key>" : ValuePath.step(step));
       step = at.key;
     }
     String path =

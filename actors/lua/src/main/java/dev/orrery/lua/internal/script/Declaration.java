@@ -7,7 +7,7 @@ import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.ValuePath;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -104,7 +104,8 @@ record Declaration(
 
   private static LuaTable tableOf(@Nullable Object value, String what) {
     if (value != null && !(value instanceof LuaTable)) {
-      throw new IllegalArgumentException(what + " must be a table, not a " + Paths.typeOf(value));
+      throw new IllegalArgumentException(
+          what + " must be a table, not a " + ValuePath.typeOf(value));
     }
     return value == null ? new LuaTable() : (LuaTable) value;
   }

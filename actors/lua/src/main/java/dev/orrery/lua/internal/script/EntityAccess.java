@@ -23,7 +23,7 @@ record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
     Object answer = null;
     switch (verb) {
       case GET -> answer = FieldValues.read(found, fieldOf(found));
-      case SET -> FieldValues.write(found, fieldOf(found), Data.of(value));
+      case SET -> FieldValues.write(found, fieldOf(found), Literal.read(value));
       case REMOVE -> found.remove();
     }
     return Literal.valueOf(answer, field);

@@ -6,12 +6,12 @@ import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.RefField;
-import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
+import dev.orrery.lua.internal.value.Scalars;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -25,8 +25,7 @@ record EntityFunctions(HookContext context, Supplier<ModelIndex> index) {
     lua.define(
         "find",
         call ->
-            context.push(
-                call, context.dimension().find(new EntityId(Data.idAt(call, 1))).orElse(null)));
+            context.push(call, context.dimension().find(new EntityId(call.id(1))).orElse(null)));
     lua.define("get", this::get);
     lua.define(
         "set",
@@ -88,8 +87,8 @@ record EntityFunctions(HookContext context, Supplier<ModelIndex> index) {
   }
 
   private void setTimer(HostCall call) {
-    LuaTimer timer = new LuaTimer(Data.nameAt(call, 3), Data.at(call, 4));
-    call.push(Ids.format(entity(call).setTimer(call.whole(2, "the delay"), timer).value()));
+    LuaTimer timer = new LuaTimer(call.name(3), call.data(4));
+    call.push(Scalars.formatId(entity(call).setTimer(call.whole(2, "the delay"), timer).value()));
   }
 
   private void noField(HostCall call) {

@@ -12,10 +12,10 @@ import dev.orrery.MapField;
 import dev.orrery.ValueField;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.value.Codec;
-import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.value.JavaToLua;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaTable;
+import dev.orrery.lua.internal.value.LuaToJava;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class FieldValues {
     } else if (field instanceof BooleanField flag) {
       return row.get(flag);
     }
-    return JavaValues.toLua(javaValue(row, field), field.name());
+    return JavaToLua.convert(javaValue(row, field), field.name());
   }
 
   @SuppressWarnings({"unchecked", "NullAway"}) // The codec has the type, and refuses a bad null.
@@ -52,14 +52,14 @@ final class FieldValues {
     } else if (field instanceof FieldDef.OfValue<?> any) {
       row.set(
           (ValueField<@Nullable Object>) any,
-          JavaValues.toJava(value, any.codec().type(), field.name()));
+          LuaToJava.convert(value, any.codec().type(), field.name()));
     } else if (field instanceof FieldDef.OfList<?> list && list.elements() != null) {
       Object[] items = (Object[]) as(list.elements().type().arrayType(), field, value);
       List<Object> stored = row.get((ListField<Object>) list);
       stored.clear();
       Collections.addAll(stored, items);
     } else if (field instanceof FieldDef.OfMap<?, ?> map && map.values() != null) {
-      Map<Object, Object> entries = entriesOf(map.keys(), map.values(), field, value);
+      Map<Object, Object> entries = entriesOf(map.keys().type(), map.values().type(), field, value);
       Map<Object, Object> stored = row.get((MapField<Object, Object>) map);
       stored.clear();
       stored.putAll(entries);
@@ -84,21 +84,19 @@ final class FieldValues {
   }
 
   private static Map<Object, Object> entriesOf(
-      Codec<?> keys, Codec<?> values, Field field, @Nullable Object value) {
+      Class<?> keys, Class<?> values, Field field, @Nullable Object value) {
     if (!(value instanceof LuaTable table)) {
       throw new IllegalArgumentException(field.name() + " must be a table");
     }
     Map<Object, Object> entries = new LinkedHashMap<>();
     // By way of its literal, which gives the entries one order.
     ((LuaTable) Objects.requireNonNull(Literal.read(Literal.write(table, field.name()))))
-        .forEach(
-            (key, held) ->
-                entries.put(as(keys.type(), field, key), as(values.type(), field, held)));
+        .forEach((key, held) -> entries.put(as(keys, field, key), as(values, field, held)));
     return entries;
   }
 
   private static Object as(Class<?> type, Field field, @Nullable Object value) {
-    Object converted = JavaValues.toJava(value, type, field.name());
+    Object converted = LuaToJava.convert(value, type, field.name());
     if (converted == null) {
       throw new IllegalArgumentException(field.name() + " cannot be nil");
     }

@@ -4,7 +4,6 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.internal.job.DimensionInternals;
-import dev.orrery.lua.internal.sandbox.Halt;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ final class HookContext {
   /** In a run with no world, this ends the run. */
   Dimension dimension() {
     if (dimension == null) {
-      throw new Halt();
+      throw new HostCall.ExitException();
     }
     return dimension;
   }

@@ -9,6 +9,7 @@ import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.CompiledFunction;
+import dev.orrery.lua.internal.value.Scalars;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ final class JobFunctions {
             cancel(
                 call, new JobId(Ids.of(context.internals().ordinal(), call.whole(1, "the job")))));
     lua.define("start_named", this::startNamed);
-    lua.register("dim.cancel_job", call -> cancel(call, new JobId(Data.idAt(call, 1))));
+    lua.register("dim.cancel_job", call -> cancel(call, new JobId(call.id(1))));
     lua.register("dim.pending_jobs", call -> call.pushNumber(context.dimension().pendingJobs()));
     lua.install("async");
   }
@@ -102,12 +103,12 @@ final class JobFunctions {
 
   private void startNamed(HostCall call) {
     Dimension dimension = context.dimension();
-    LuaTask task = new LuaTask(Data.nameAt(call, 1), Data.at(call, 2));
+    LuaTask task = new LuaTask(call.name(1), call.data(2));
     JobId id =
         call.isNil(3)
             ? dimension.startJob(task)
             : dimension.startJob(call.whole(3, "the delay"), task);
-    call.push(Ids.format(id.value()));
+    call.push(Scalars.formatId(id.value()));
   }
 
   private void cancel(HostCall call, JobId id) {

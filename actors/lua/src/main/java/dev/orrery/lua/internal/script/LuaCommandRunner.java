@@ -1,10 +1,11 @@
 package dev.orrery.lua.internal.script;
 
+import dev.orrery.EntityId;
 import dev.orrery.Model;
+import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.TimerId;
 import dev.orrery.World;
-import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
@@ -15,11 +16,14 @@ import dev.orrery.lua.internal.job.ReusableSandbox;
 import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.script.EntityAccess.Verb;
 import dev.orrery.lua.internal.value.CompiledFunction;
-import dev.orrery.lua.internal.value.JavaValues;
+import dev.orrery.lua.internal.value.JavaToLua;
 import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.Scalars;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +69,8 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
     current = world;
     try {
       List<@Nullable Object> results =
-          sandbox.run(context, code, Collections.singletonList(Data.of(command.data())), false);
+          sandbox.run(
+              context, code, Collections.singletonList(Literal.read(command.data())), false);
       return Literal.valueOf(results.isEmpty() ? null : results.get(0), "the result");
     } finally {
       current = null;
@@ -80,7 +85,7 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
   }
 
   private void register(Sandbox lua) {
-    SharedFunctions.register(lua, "world", this::world, () -> index);
+    new SharedFunctions(this::world, () -> index).register(lua, "world");
     lua.register(
         "world.set_shared",
         call ->
@@ -92,7 +97,7 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
         "world.remove_objective", call -> world().removeObjective(call.text(1, "the objective")));
     lua.register(
         "world.dimensions",
-        call -> call.push(JavaValues.toLua(world().dimensionNames(), "the names")));
+        call -> call.push(JavaToLua.convert(world().dimensionNames(), "the names")));
     lua.register(
         "world.add_dimension",
         call ->
@@ -103,15 +108,43 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
     lua.register("world.end_quarantine", call -> call.push(world().endQuarantine(dimension(call))));
     lua.register(
         "world.send",
-        call ->
-            world().send(dimension(call), new LuaMessage(Data.nameAt(call, 2), Data.at(call, 3))));
-    lua.register(
-        "world.emit", call -> world().emit(new LuaEvent(Data.nameAt(call, 1), Data.at(call, 2))));
+        call -> world().send(dimension(call), new LuaMessage(call.name(2), call.data(3))));
+    lua.register("world.emit", call -> world().emit(new LuaEvent(call.name(1), call.data(2))));
     lua.register("world.set_timer", this::setTimer);
     lua.register(
-        "world.cancel_timer",
-        call -> call.push(world().cancelTimer(new TimerId(Data.idAt(call, 1)))));
-    new WorldEntities(this::world).register(lua);
+        "world.cancel_timer", call -> call.push(world().cancelTimer(new TimerId(call.id(1)))));
+    registerEntityFunctions(lua);
+  }
+
+  /** A command knows entities only by their ids, since they may be on any node. */
+  private void registerEntityFunctions(Sandbox lua) {
+    lua.register("world.locate", call -> call.pushText(world().locate(entity(call)).orElse(null)));
+    lua.register("world.teleport", this::teleport);
+    lua.register(
+        "world.get", call -> call.push(access(call, Verb.GET, call.text(2, "the field"), null)));
+    lua.register(
+        "world.set",
+        call -> {
+          String name = call.text(2, "the field");
+          access(call, Verb.SET, name, call.value(3, name));
+        });
+    lua.register("world.remove", call -> access(call, Verb.REMOVE, "", null));
+  }
+
+  private void teleport(HostCall call) {
+    Optional<Refusal> refusal = world().teleport(entity(call), call.text(2, "the destination"));
+    call.push(refusal.isEmpty());
+    call.pushText(refusal.map(Refusal::reason).orElse(null));
+  }
+
+  private @Nullable Object access(HostCall call, Verb verb, String field, @Nullable Object value) {
+    EntityId id = entity(call);
+    // A script may catch this error, whereas a nested command that fails takes the rest with it.
+    if (world().locate(id).isEmpty()) {
+      throw new IllegalArgumentException("there is no entity " + id + " in the world");
+    }
+    return Literal.read(
+        world().run(new EntityAccess(id, verb, field, Literal.valueOf(value, field))));
   }
 
   private void removeDimension(HostCall call) {
@@ -122,11 +155,14 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
   }
 
   private void setTimer(HostCall call) {
-    String name = Data.nameAt(call, 2);
+    String name = call.name(2);
     service.engine.requireCommand(name);
-    TimerId id =
-        world().setTimer(call.whole(1, "the delay"), new LuaCommand(name, Data.at(call, 3)));
-    call.push(Ids.format(id.value()));
+    TimerId id = world().setTimer(call.whole(1, "the delay"), new LuaCommand(name, call.data(3)));
+    call.push(Scalars.formatId(id.value()));
+  }
+
+  private static EntityId entity(HostCall call) {
+    return new EntityId(call.id(1));
   }
 
   private static String dimension(HostCall call) {

@@ -3,12 +3,17 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
+import dev.orrery.Layer;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.layer.CellType;
+import dev.orrery.internal.layer.LayerDef;
+import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.value.Literal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +26,7 @@ final class ModelIndex {
   /** The fields of all kinds. Lua knows each by its place here. */
   final List<Field> fields;
 
-  final ModelDef model;
+  private final ModelDef model;
 
   private final Map<String, Kind> kinds = new LinkedHashMap<>();
 
@@ -36,7 +41,8 @@ final class ModelIndex {
       engine
           .presetsOf(kind)
           .forEach(
-              (name, value) -> values.put(named("field", name, kind.fields()), Data.of(value)));
+              (name, value) ->
+                  values.put(named("field", name, kind.fields()), Literal.read(value)));
       presets.put(kind, values);
     }
   }
@@ -67,6 +73,22 @@ final class ModelIndex {
 
   Field sharedAt(HostCall call, int position) {
     return named("shared value", call.text(position, "the name"), model.shared().values().fields());
+  }
+
+  Field variable(String dimensionType, String name) {
+    return named("variable", name, model.type(dimensionType).variables().fields());
+  }
+
+  Layer layer(String dimensionType, String name) {
+    List<LayerSpec> layers = model.type(dimensionType).layers();
+    for (LayerSpec spec : layers) {
+      if (spec.name().equals(name)) {
+        return spec.type() == CellType.FLOAT || spec.type() == CellType.DOUBLE
+            ? new LayerDef.OfDoubles(spec)
+            : new LayerDef.OfInts(spec);
+      }
+    }
+    throw Names.unknown("layer", name, layers.stream().map(LayerSpec::name).toList());
   }
 
   static Field named(String what, String name, List<Field> among) {

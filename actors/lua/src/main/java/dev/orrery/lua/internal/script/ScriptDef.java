@@ -4,13 +4,18 @@ import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelBuilder;
+import dev.orrery.lua.LuaException;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.library.ScriptFolder;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +26,10 @@ public final class ScriptDef {
   /** The type of dimension in a model that is one script. */
   public static final String TYPE = "script";
 
+  private static final String DRY_RUN_LIMITS =
+      "; up to orrery.declare there is no simulation yet, so only system properties and"
+          + " application.conf set that limit";
+
   final EngineDef engine;
   final Chunk chunk;
   final ScriptFolder folder;
@@ -28,19 +37,20 @@ public final class ScriptDef {
   /** For each Lua, since the declared functions are compiled. */
   private final Map<Dialect, Declaration> declarations = new EnumMap<>(Dialect.class);
 
-  public ScriptDef(EngineDef engine, Chunk chunk, ScriptFolder folder) {
+  public ScriptDef(EngineDef engine, Source source) {
     this.engine = engine;
-    this.chunk = chunk;
-    this.folder = folder;
+    chunk = source.chunk();
+    folder = source.folder();
     Map<String, Function<Dialect, CompiledFunction>> commands = new HashMap<>();
     for (String name : declaration().commands().keySet()) {
       commands.put(
           name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));
     }
-    engine.addCommands(chunk, commands);
+    IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
     for (Kind kind : declaration().kinds()) {
-      engine.addPresets(kind, declaration().presets().getOrDefault(kind.name(), Map.of()));
+      presets.put(kind, declaration().presets().getOrDefault(kind.name(), Map.of()));
     }
+    engine.addScript(chunk, commands, presets);
   }
 
   public List<String> dimensions() {
@@ -75,6 +85,22 @@ public final class ScriptDef {
   }
 
   synchronized Declaration declaration(Dialect dialect) {
-    return declarations.computeIfAbsent(dialect, unused -> DryRun.declarationOf(this, dialect));
+    return declarations.computeIfAbsent(dialect, this::dryRun);
+  }
+
+  /** Runs the script with no world and no effect, as far as its declaration. */
+  private Declaration dryRun(Dialect dialect) {
+    try (ScriptInterpreter lua =
+        new ScriptInterpreter(this, engine.silentLibrary(), dialect, true)) {
+      try {
+        lua.runWithNoWorld(chunk.bytes().contains(".declare") ? "load" : "compile", chunk);
+      } catch (LuaException e) {
+        throw e.isTimeout() ? new LuaException(e.getMessage() + DRY_RUN_LIMITS, true, null) : e;
+      } catch (HostCall.ExitException exit) {
+        // The script has declared, or has used the world, which a declaration must come before.
+        return Objects.requireNonNullElse(lua.loader.declared(), Declaration.NONE);
+      }
+      return Declaration.NONE;
+    }
   }
 }

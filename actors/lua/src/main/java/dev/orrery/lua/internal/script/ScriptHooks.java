@@ -14,6 +14,7 @@ import dev.orrery.lua.LuaMessage;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
+import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,7 +44,11 @@ public final class ScriptHooks {
             (dimension, entity, timer) ->
                 ScriptAttachment.of(dimension, IllegalStateException::new)
                     .namedHook(
-                        dimension, "on_entity_timer", timer.name(), entity, Data.of(timer.data())))
+                        dimension,
+                        "on_entity_timer",
+                        timer.name(),
+                        entity,
+                        Literal.read(timer.data())))
         .onEntityMessage(
             LuaMessage.class,
             (dimension, entity, message) ->
@@ -53,7 +58,7 @@ public final class ScriptHooks {
                         "on_entity_message",
                         message.name(),
                         entity,
-                        Data.of(message.data())));
+                        Literal.read(message.data())));
   }
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
@@ -64,7 +69,9 @@ public final class ScriptHooks {
       type.onTimer(
           LuaTimer.class,
           (dim, timer) ->
-              state.apply(dim).namedHook(dim, "on_timer", timer.name(), Data.of(timer.data())));
+              state
+                  .apply(dim)
+                  .namedHook(dim, "on_timer", timer.name(), Literal.read(timer.data())));
     } catch (IllegalArgumentException taken) {
       throw new IllegalArgumentException(
           "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
@@ -96,7 +103,7 @@ public final class ScriptHooks {
             (dim, message) ->
                 state
                     .apply(dim)
-                    .message(dim, "on_message", message.name(), Data.of(message.data())))
+                    .message(dim, "on_message", message.name(), Literal.read(message.data())))
         .onJob(
             LuaTask.class,
             (dim, task, outcome) ->
@@ -118,8 +125,8 @@ public final class ScriptHooks {
   /** The result, the error, and the data that it was started with. */
   private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
     return outcome.succeeded()
-        ? new @Nullable Object[] {Data.of(outcome.result()), null, Data.of(data)}
-        : new @Nullable Object[] {null, LuaStrings.toLua(outcome.reason()), Data.of(data)};
+        ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}
+        : new @Nullable Object[] {null, LuaStrings.toLua(outcome.reason()), Literal.read(data)};
   }
 
   private static Admission admission(@Nullable Object refusal) {

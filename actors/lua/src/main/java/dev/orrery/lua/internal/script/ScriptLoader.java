@@ -3,10 +3,9 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.lua.internal.job.LuaService;
-import dev.orrery.lua.internal.job.Preload;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
-import dev.orrery.lua.internal.sandbox.Halt;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.LuaTable;
@@ -24,7 +23,7 @@ final class ScriptLoader {
   private final HookContext context;
   private final Dialect dialect;
   private final Map<String, Set<String>> hooks = new HashMap<>();
-  private final List<Preload> asyncFiles = new ArrayList<>();
+  private final List<Source> asyncFiles = new ArrayList<>();
   private final Hasher sources = new Hasher();
   private @Nullable Declaration declared;
   private boolean hasJobCode;
@@ -97,7 +96,7 @@ final class ScriptLoader {
         throw new IllegalArgumentException("orrery.declare takes a table");
       }
       declared = Declaration.of(spec);
-      throw new Halt();
+      throw new HostCall.ExitException();
     }
     if (declared != null || script.declaration() == Declaration.NONE) {
       throw new IllegalStateException(
@@ -125,7 +124,7 @@ final class ScriptLoader {
     }
     Chunk file = script.folder.get(call.text(1, "the path"));
     call.checkSyntax(file);
-    asyncFiles.add(new Preload(file, script.folder));
+    asyncFiles.add(new Source(file, script.folder));
   }
 
   private void checkLoading(String what) {

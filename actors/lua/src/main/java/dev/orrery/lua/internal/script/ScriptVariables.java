@@ -155,7 +155,7 @@ final class ScriptVariables {
    */
   private static void tableFor(HostCall call) {
     if (!(call.value(1, "the keys") instanceof LuaTable keys)) {
-      call.pushTable(TableLayout.powerOfTwoFor(call.count(1, "the length")), 0);
+      call.pushTable(TableLayout.powerOfTwoFor(call.integer(1, "the length")), 0);
       return;
     }
     TableLayout layout = TableLayout.of(keys.array);

@@ -9,37 +9,26 @@ import dev.orrery.lua.internal.value.LuaTable;
 import java.util.function.Supplier;
 
 /** The functions that {@code dim} and {@code world} both have. */
-final class SharedFunctions {
-  private final Supplier<? extends SharedState> state;
-
-  private SharedFunctions(Supplier<? extends SharedState> state) {
-    this.state = state;
-  }
-
-  static void register(
-      Sandbox lua,
-      String table,
-      Supplier<? extends SharedState> state,
-      Supplier<ModelIndex> index) {
-    SharedFunctions shared = new SharedFunctions(state);
+record SharedFunctions(Supplier<? extends SharedState> state, Supplier<ModelIndex> index) {
+  void register(Sandbox lua, String table) {
     lua.register(table + ".tick", call -> call.pushNumber((double) state.get().tick()));
     lua.register(
         table + ".shared",
         call -> call.push(FieldValues.read(state.get().shared(), index.get().sharedAt(call, 1))));
     lua.register(
-        table + ".score", call -> call.pushNumber((double) shared.scores(call).get(holder(call))));
-    lua.register(table + ".add_score", call -> shared.scores(call).add(holder(call), amount(call)));
-    lua.register(table + ".set_score", call -> shared.scores(call).set(holder(call), amount(call)));
-    lua.register(table + ".min_score", call -> shared.scores(call).min(holder(call), amount(call)));
-    lua.register(table + ".max_score", call -> shared.scores(call).max(holder(call), amount(call)));
-    lua.register(table + ".reset_score", call -> shared.scores(call).reset(holder(call)));
-    lua.register(table + ".top_scores", shared::top);
+        table + ".score", call -> call.pushNumber((double) scores(call).get(holder(call))));
+    lua.register(table + ".add_score", call -> scores(call).add(holder(call), amount(call)));
+    lua.register(table + ".set_score", call -> scores(call).set(holder(call), amount(call)));
+    lua.register(table + ".min_score", call -> scores(call).min(holder(call), amount(call)));
+    lua.register(table + ".max_score", call -> scores(call).max(holder(call), amount(call)));
+    lua.register(table + ".reset_score", call -> scores(call).reset(holder(call)));
+    lua.register(table + ".top_scores", this::top);
   }
 
   private void top(HostCall call) {
     Scores scores = scores(call);
     LuaTable list = new LuaTable();
-    for (Scores.Entry entry : scores.top(call.count(2, "the count"))) {
+    for (Scores.Entry entry : scores.top(call.integer(2, "the count"))) {
       list.array.add(
           new LuaTable()
               .put("holder", LuaStrings.toLua(entry.holder()))

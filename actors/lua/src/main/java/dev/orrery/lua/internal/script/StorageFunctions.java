@@ -8,7 +8,7 @@ import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Paths;
+import dev.orrery.lua.internal.value.ValuePath;
 import java.util.Map;
 import java.util.Objects;
 
@@ -38,7 +38,7 @@ final class StorageFunctions {
         call -> {
           LuaValue value = entries().getOrDefault(keyAt(call), LuaValue.NIL);
           touched = true;
-          call.push(Data.of(value));
+          call.push(Literal.read(value));
         });
     lua.define(
         "claim",
@@ -54,8 +54,8 @@ final class StorageFunctions {
 
   private void store(HostCall call) {
     String key = keyAt(call);
-    String name = "storage" + Paths.step(Objects.requireNonNull(call.value(1, "the key")));
-    LuaValue value = Data.at(call, 2, name);
+    String name = "storage" + ValuePath.step(Objects.requireNonNull(call.value(1, "the key")));
+    LuaValue value = Literal.valueOf(call.value(2, name), name);
     if (value.isNil()) {
       entries().remove(key);
     } else if (!value.equals(entries().get(key))) {

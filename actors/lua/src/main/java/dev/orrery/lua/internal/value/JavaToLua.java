@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.value;
 
 import dev.orrery.Region;
+import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.lua.LuaValue;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An object that occurs twice becomes two tables. Which objects a world shares changes across a
  * save, so nothing that a script or a hash sees may depend on it.
  */
-final class JavaToLua {
+public final class JavaToLua {
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_MIB = 256;
 
@@ -24,13 +25,34 @@ final class JavaToLua {
   private static final int VALUE_BYTES = 24;
   private static final int BYTES_PER_LITERAL_CHAR = 8;
 
+  /** A cell takes some 20 bytes in the copy, so the largest region would fill a heap. */
+  private static final int MAX_CELLS = 1 << 23;
+
   private final Deque<Unfilled> unfilled = new ArrayDeque<>(4);
   private int depth;
   private long bytes;
 
   private record Unfilled(Object java, LuaTable table, ValuePath path, int depth) {}
 
-  @Nullable Object convert(Object java, ValuePath path) {
+  private JavaToLua() {}
+
+  /**
+   * The Lua form of a Java value. Equal values give equal graphs, so only a {@link LuaValue} brings
+   * sharing or cycles. The value may be 10,000 deep, and its copy may take about 256 MiB.
+   *
+   * @param name what errors call the value
+   * @throws IllegalArgumentException with the path to a part that Lua cannot hold
+   */
+  public static @Nullable Object convert(@Nullable Object java, String name) {
+    if (java == null) {
+      return null;
+    }
+    ValuePath path = ValuePath.named(name);
+    Object scalar = Scalars.toLua(java, path);
+    return scalar != null ? scalar : new JavaToLua().convertGraph(java, path);
+  }
+
+  private @Nullable Object convertGraph(Object java, ValuePath path) {
     Object lua = begin(java, path);
     for (Unfilled next = unfilled.poll(); next != null; next = unfilled.poll()) {
       depth = next.depth;
@@ -44,7 +66,7 @@ final class JavaToLua {
       return null;
     } else if (java instanceof LuaValue value) {
       countBytes((long) value.literal().length() * BYTES_PER_LITERAL_CHAR, path);
-      return Literal.read(value.literal());
+      return Literal.read(value);
     }
     Object scalar = Scalars.toLua(java, path);
     if (scalar != null) {
@@ -73,10 +95,7 @@ final class JavaToLua {
     } else if (java instanceof Map<?, ?> map) {
       fillMap(map, table, path);
     } else if (java instanceof Region region) {
-      List<Object> parts = Regions.partsOf(region, path);
-      for (int i = 0; i < parts.size(); i++) {
-        put(table, Regions.KEYS.get(i), parts.get(i), path);
-      }
+      fillRegion(region, table, path);
     } else if (java instanceof Record) {
       RecordMapping shape = RecordMapping.of(java.getClass());
       table.put(RecordMapping.TYPE, shape.variant(path));
@@ -95,20 +114,29 @@ final class JavaToLua {
     }
   }
 
+  private void fillRegion(Region region, LuaTable table, ValuePath path) {
+    Object cells = ((CellBlock) region).cells;
+    int count = Array.getLength(cells);
+    if (count > MAX_CELLS) {
+      throw path.error("has " + count + " cells, and a region in Lua has at most " + MAX_CELLS);
+    }
+    put(table, "box", region.box(), path);
+    put(table, "type", cells.getClass().componentType().getName(), path);
+    // An array of bytes would become a string.
+    put(table, "cells", cells instanceof byte[] ? region.toShorts() : cells, path);
+  }
+
   private void fillMap(Map<?, ?> map, LuaTable table, ValuePath path) {
     LuaTable entries = new LuaTable();
     map.forEach((key, value) -> entries.put(keyOf(key, path.at(ValuePath.KEY)), value));
     // A hash map's order can vary from run to run, and would show in the order of pairs().
-    KeyOrder.of(entries, path).forEach((key, value) -> put(table, key, value, path));
+    KeyOrder.sort(entries, path).forEach((key, value) -> put(table, key, value, path));
   }
 
   private static Object keyOf(@Nullable Object java, ValuePath path) {
     Object lua = null;
     if (java != null) {
-      lua =
-          java instanceof LuaValue value
-              ? Literal.read(value.literal())
-              : Scalars.toLua(java, path);
+      lua = java instanceof LuaValue value ? Literal.read(value) : Scalars.toLua(java, path);
     }
     if (lua == null) {
       throw path.error(

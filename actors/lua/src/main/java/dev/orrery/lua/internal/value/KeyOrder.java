@@ -14,7 +14,7 @@ final class KeyOrder {
    * A table with the same entries, in order. It is the table itself if that is in order. Tables and
    * functions have no order that lasts, so they are refused as keys.
    */
-  static LuaTable of(LuaTable table, ValuePath path) {
+  static LuaTable sort(LuaTable table, ValuePath path) {
     if (isInOrder(table, path)) {
       return table;
     }
@@ -56,7 +56,9 @@ final class KeyOrder {
     for (Object key : table.keys) {
       if (!isKey(key)) {
         throw path.error(
-            "has " + Paths.show(key) + " as a key; use strings, numbers or booleans as keys");
+            "has "
+                + ValuePath.describe(key)
+                + " as a key; use strings, numbers or booleans as keys");
       }
       inOrder = inOrder && mayFollow(previous, key, table.array.size());
       previous = key;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Literal {
   /** The longest text. Strings are not shared in it, so a small graph can have a huge one. */
-  static final int MAX_CHARS = 1 << 27;
+  private static final int MAX_CHARS = 1 << 27;
 
   /** A record has no constructor but its public one, so that must be told in this way. */
   private static final ThreadLocal<String> TRUSTED = ThreadLocal.withInitial(() -> "nil");
@@ -63,5 +63,17 @@ public final class Literal {
       throw new IllegalArgumentException("a literal has at most " + MAX_CHARS + " characters");
     }
     return literal.equals("nil") ? null : new LiteralReader(literal).read();
+  }
+
+  /** Parses the literal of a {@link LuaValue}. */
+  public static @Nullable Object read(LuaValue value) {
+    return read(value.literal());
+  }
+
+  /** Throws if that many characters, written up to that path, are too many for a literal. */
+  static void checkLength(long chars, ValuePath path) {
+    if (chars > MAX_CHARS) {
+      throw path.error("takes the stored form over " + MAX_CHARS + " characters");
+    }
   }
 }

@@ -26,7 +26,7 @@ final class LiteralReader {
       LuaTable table = open.element();
       if (take('}')) {
         open.pop();
-      } else if ((table.array.isEmpty() && table.keys.isEmpty()) || take(',')) {
+      } else if (table.size() == 0 || take(',')) {
         entry(table);
       } else {
         throw syntaxError(at, "',' or '}'");

@@ -1,63 +1,20 @@
 package dev.orrery.lua.internal.value;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 
-/** Writes one {@link Literal}, with a stack of its own. */
+/** Writes one {@link Literal}. */
 final class LiteralWriter {
   private final StringBuilder out = new StringBuilder();
   private final IdentityHashMap<LuaTable, Integer> numbers = new IdentityHashMap<>(4);
-  private final Deque<Open> open = new ArrayDeque<>(4);
-
-  private static final class Open {
-    final LuaTable table;
-    final ValuePath path;
-    int next;
-
-    Open(LuaTable table, ValuePath path) {
-      this.table = table;
-      this.path = path;
-    }
-  }
+  private final DepthFirstWalk<RuntimeException> walk = new DepthFirstWalk<>();
 
   String write(Object value, ValuePath path) {
-    begin(value, path);
-    while (!open.isEmpty()) {
-      advance(open.element());
-    }
+    writeValue(value, path);
+    walk.run();
     return out.toString();
   }
 
-  private void advance(Open top) {
-    LuaTable table = top.table;
-    int index = top.next++;
-    int keyed = index - table.array.size();
-    if (keyed == table.keys.size()) {
-      out.append('}');
-      open.pop();
-      checkLength(top.path);
-      return;
-    }
-    if (index > 0) {
-      out.append(',');
-    }
-    if (keyed < 0) {
-      begin(table.array.get(index), top.path.at(index + 1));
-      return;
-    }
-    Object key = table.keys.get(keyed);
-    if (key instanceof String name && StringLiterals.isName(name)) {
-      out.append(name).append('=');
-    } else {
-      out.append('[');
-      begin(key, top.path);
-      out.append("]=");
-    }
-    begin(table.values.get(keyed), top.path.at(key));
-  }
-
-  private void begin(Object value, ValuePath path) {
+  private void writeValue(Object value, ValuePath path) {
     if (value instanceof Double number) {
       out.append(LuaNumbers.exact(number));
     } else if (value instanceof String bytes) {
@@ -65,20 +22,14 @@ final class LiteralWriter {
     } else if (value instanceof Boolean) {
       out.append(value);
     } else if (value instanceof LuaTable table) {
-      beginTable(table, path);
+      writeTable(table, path);
     } else {
-      throw path.error("is " + Paths.show(value) + ", which cannot be stored");
+      throw path.error("is " + ValuePath.describe(value) + ", which cannot be stored");
     }
-    checkLength(path);
+    Literal.checkLength(out.length(), path);
   }
 
-  private void checkLength(ValuePath path) {
-    if (out.length() > Literal.MAX_CHARS) {
-      throw path.error("takes the stored form over " + Literal.MAX_CHARS + " characters");
-    }
-  }
-
-  private void beginTable(LuaTable table, ValuePath path) {
+  private void writeTable(LuaTable table, ValuePath path) {
     Integer earlier = numbers.putIfAbsent(table, numbers.size() + 1);
     if (earlier != null) {
       out.append('@').append(earlier);
@@ -89,6 +40,25 @@ final class LiteralWriter {
       out.append('>');
     }
     out.append('{');
-    open.push(new Open(KeyOrder.of(table, path), path));
+    LuaTable sorted = KeyOrder.sort(table, path);
+    walk.enter(
+        sorted.size(),
+        entry -> writeEntry(sorted, entry, path),
+        () -> Literal.checkLength(out.append('}').length(), path));
+  }
+
+  private void writeEntry(LuaTable table, int entry, ValuePath path) {
+    if (entry > 0) {
+      out.append(',');
+    }
+    Object key = table.keyAt(entry);
+    if (key instanceof String name && StringLiterals.isName(name)) {
+      out.append(name).append('=');
+    } else if (entry >= table.array.size()) {
+      out.append('[');
+      writeValue(key, path);
+      out.append("]=");
+    }
+    writeValue(table.valueAt(entry), path.at(key));
   }
 }

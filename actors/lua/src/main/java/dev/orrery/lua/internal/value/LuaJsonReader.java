@@ -15,8 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one JSON text, with a stack of its own. */
-final class LuaJsonReader {
+/** Parses JSON by the rules of Luanti's {@code core.parse_json}, without recursion. */
+public final class LuaJsonReader {
   private static final String BYTE_ORDER_MARK = "\357\273\277";
   private static final int MAX_REASON_CHARS = 120;
 
@@ -37,10 +37,10 @@ final class LuaJsonReader {
 
   private final @Nullable Object nullValue;
   private final int maxDepth;
-  private final Deque<Open> open = new ArrayDeque<>();
+  private final Deque<OpenTable> open = new ArrayDeque<>();
   private long roomBytes;
 
-  private static final class Open {
+  private static final class OpenTable {
     final LuaTable table = new LuaTable();
     final Map<String, @Nullable Object> members = new LinkedHashMap<>();
     @Nullable String key;
@@ -60,24 +60,38 @@ final class LuaJsonReader {
     }
   }
 
-  LuaJsonReader(@Nullable Object nullValue, int maxDepth, long maxBytes) {
+  private LuaJsonReader(@Nullable Object nullValue, int maxDepth, long maxBytes) {
     roomBytes = maxBytes;
     this.nullValue = nullValue;
     this.maxDepth = maxDepth;
   }
 
-  @Nullable Object read(String bytes) {
+  /**
+   * The value of a JSON text. Comments and trailing commas are allowed, and the last of two equal
+   * keys wins. Bytes in strings stay as they are, and escapes become UTF-8.
+   *
+   * @param nullValue what stands for JSON's null. If it is null too, an array has a gap there.
+   * @param maxDepth how many arrays and objects may be open at once
+   * @param maxBytes the most that the tables may take in Lua, which can be 25 times their text
+   * @throws IllegalArgumentException with the line and the column of a syntax error
+   */
+  public static @Nullable Object parse(
+      String bytes, @Nullable Object nullValue, int maxDepth, long maxBytes) {
+    return new LuaJsonReader(nullValue, maxDepth, maxBytes).read(bytes);
+  }
+
+  private @Nullable Object read(String bytes) {
     int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
     // As text, because Jackson refuses bytes that are not UTF-8, which Text carries through.
     try (JsonParser parser = FACTORY.createParser(LuaStrings.toJava(bytes.substring(start)))) {
       try {
         Object value = value(parser);
         if (parser.nextToken() != null) {
-          throw mistake(parser.currentTokenLocation(), "there is more after the value");
+          throw syntaxError(parser.currentTokenLocation(), "there is more after the value");
         }
         return value;
       } catch (JsonProcessingException e) {
-        throw mistake(
+        throw syntaxError(
             e.getLocation() == null ? parser.currentLocation() : e.getLocation(), reasonOf(e));
       }
     } catch (IOException e) {
@@ -89,14 +103,14 @@ final class LuaJsonReader {
     while (true) {
       JsonToken token = parser.nextToken();
       if (token == null) {
-        throw mistake(parser.currentLocation(), "there is no value");
+        throw syntaxError(parser.currentLocation(), "there is no value");
       } else if (token == JsonToken.FIELD_NAME) {
         open.element().key = LuaStrings.toLua(parser.currentName());
       } else if (token.isStructStart()) {
         if (open.size() >= maxDepth) {
-          throw mistake(parser.currentTokenLocation(), "it is more than " + maxDepth + " deep");
+          throw syntaxError(parser.currentTokenLocation(), "it is more than " + maxDepth + " deep");
         }
-        open.push(new Open());
+        open.push(new OpenTable());
       } else {
         Object value = token.isStructEnd() ? open.pop().close() : scalar(token, parser);
         if (open.isEmpty()) {
@@ -104,7 +118,8 @@ final class LuaJsonReader {
         }
         roomBytes -= LuaTable.VALUE_BYTES + (token.isStructEnd() ? LuaTable.BYTES : 0);
         if (roomBytes < 0) {
-          throw mistake(parser.currentTokenLocation(), "it is too large for the limit of memory");
+          throw syntaxError(
+              parser.currentTokenLocation(), "it is too large for the limit of memory");
         }
         open.element().add(value);
       }
@@ -115,7 +130,7 @@ final class LuaJsonReader {
     if (token.isNumeric()) {
       double number = Double.parseDouble(parser.getText());
       if (Double.isInfinite(number)) {
-        throw mistake(parser.currentTokenLocation(), "the number is too large");
+        throw syntaxError(parser.currentTokenLocation(), "the number is too large");
       }
       return number;
     } else if (token.isBoolean()) {
@@ -135,7 +150,7 @@ final class LuaJsonReader {
         : reason;
   }
 
-  private static IllegalArgumentException mistake(JsonLocation where, String reason) {
+  private static IllegalArgumentException syntaxError(JsonLocation where, String reason) {
     return new IllegalArgumentException(
         "bad JSON at line %s, column %s: %s"
             .formatted(where.getLineNr(), where.getColumnNr(), reason));

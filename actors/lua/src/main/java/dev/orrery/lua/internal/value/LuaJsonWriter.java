@@ -1,149 +1,187 @@
 package dev.orrery.lua.internal.value;
 
-import java.util.ArrayDeque;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Writes one JSON text, with a stack of its own. Jackson's writers would change bytes. */
-final class LuaJsonWriter {
+/**
+ * Writes JSON by the rules of Luanti's {@code core.write_json}.
+ *
+ * <p>A script may store the text, so every byte of it is part of the state hash. Jackson is given
+ * one char for each byte, and so passes on bytes that are not UTF-8. Numbers are formatted here,
+ * since Jackson would write 1 as {@code 1.0}, with digits that depend on the JDK.
+ */
+public final class LuaJsonWriter {
   private static final int MAX_BYTES = 1 << 30;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+          .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+          .build();
+  private static final DefaultIndenter TABS = new DefaultIndenter("\t", "\n");
+  private static final DefaultPrettyPrinter STYLE =
+      new DefaultPrettyPrinter(
+              Separators.createDefaultInstance()
+                  .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
+          .withArrayIndenter(TABS)
+          .withObjectIndenter(TABS);
 
-  private final boolean styled;
-  private final long maxBytes;
-  private final StringBuilder out = new StringBuilder();
-  private final Deque<Open> open = new ArrayDeque<>();
-  private final Set<LuaTable> openTables = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final JsonGenerator json;
+  private final Output out;
+  private final DepthFirstWalk<IOException> walk = new DepthFirstWalk<>();
+  private final Set<LuaTable> openTables = Collections.newSetFromMap(new IdentityHashMap<>(4));
 
-  private static final class Open {
-    final LuaTable table;
-    final LuaTable sorted;
-    final ValuePath path;
-    final boolean isObject;
-    int written;
-    int nextKey;
+  /** Counts all the text, but keeps none past the limit: escapes can make it six times longer. */
+  private static final class Output extends Writer {
+    final StringBuilder text = new StringBuilder();
+    final long maxBytes;
+    long bytes;
 
-    Open(LuaTable table, ValuePath path) {
-      this.table = table;
-      this.path = path;
-      sorted = KeyOrder.of(table, path);
-      isObject = sorted.keys.stream().anyMatch(String.class::isInstance);
+    Output(long maxBytes) {
+      this.maxBytes = maxBytes;
     }
+
+    @Override
+    public void write(char[] chars, int offset, int count) {
+      bytes += count;
+      if (bytes <= maxBytes) {
+        text.append(chars, offset, count);
+      }
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
   }
 
-  LuaJsonWriter(boolean styled, long maxBytes) {
-    this.styled = styled;
-    this.maxBytes = Math.min(maxBytes, MAX_BYTES);
+  private LuaJsonWriter(JsonGenerator json, Output out) {
+    this.json = json;
+    this.out = out;
   }
 
-  String write(Object value) {
+  /**
+   * The JSON text of a value, as a Lua string. A table with whole keys from 1 up is an array, with
+   * null in its gaps. A table with string keys is an object, in the order of their bytes. An empty
+   * table is null. A shared table is written each time, and metatables are ignored.
+   *
+   * @param styled whether each entry has a line of its own, indented by tabs
+   * @param maxBytes the longest text allowed, itself capped at 2^30
+   * @throws IllegalArgumentException with the path to any other table, a cycle, a function, NaN or
+   *     an infinity
+   */
+  public static String write(@Nullable Object value, boolean styled, long maxBytes) {
+    if (value == null) {
+      return "null";
+    }
+    Output out = new Output(Math.min(maxBytes, MAX_BYTES));
+    try (JsonGenerator json = FACTORY.createGenerator(out)) {
+      json.setPrettyPrinter(styled ? STYLE.createInstance() : null);
+      new LuaJsonWriter(json, out).writeRoot(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.text.toString();
+  }
+
+  private void writeRoot(Object value) throws IOException {
     ValuePath root = ValuePath.named("value");
-    begin(value, root);
-    while (!open.isEmpty()) {
-      requireRoom(0, open.element().path);
-      advance(open.element());
-    }
+    writeValue(value, root);
+    walk.run();
     requireRoom(0, root);
-    return out.toString();
   }
 
-  private void advance(Open top) {
-    LuaTable table = top.sorted;
-    if (top.written >= table.array.size() && top.nextKey == table.keys.size()) {
-      openTables.remove(open.pop().table);
-      newLine();
-      out.append(top.isObject ? '}' : ']');
-      return;
-    }
-    if (top.written++ > 0) {
-      out.append(',');
-    }
-    newLine();
-    if (top.written <= table.array.size()) {
-      begin(table.array.get(top.written - 1), top.path.at(top.written));
-      return;
-    }
-    Object key = table.keys.get(top.nextKey);
-    if (key instanceof String name) {
-      string(name, top.path);
-      out.append(styled ? ": " : ":");
-    } else if ((Double) key > top.written) {
-      out.append("null");
-      return;
-    }
-    begin(table.values.get(top.nextKey++), top.path.at(key));
-  }
-
-  private void begin(Object value, ValuePath path) {
+  private void writeValue(Object value, ValuePath path) throws IOException {
     if (value instanceof String bytes) {
-      string(bytes, path);
-    } else if (value instanceof Boolean) {
-      out.append(value);
+      json.writeString(bytes);
+      requireRoom(0, path);
+    } else if (value instanceof Boolean flag) {
+      json.writeBoolean(flag);
     } else if (value instanceof Double number && Double.isFinite(number)) {
-      out.append(LuaNumbers.exact(number));
+      json.writeNumber(LuaNumbers.exact(number));
     } else if (!(value instanceof LuaTable table)) {
-      throw path.error("is " + Paths.show(value) + ", which JSON cannot hold");
-    } else if (table.array.isEmpty() && table.keys.isEmpty()) {
-      out.append("null");
+      throw path.error("is " + ValuePath.describe(value) + ", which JSON cannot hold");
+    } else if (table.size() == 0) {
+      json.writeNull();
     } else if (openTables.add(table)) {
-      Open next = new Open(table, path);
-      checkKeys(next);
-      out.append(next.isObject ? '{' : '[');
-      open.push(next);
+      writeTable(table, path);
     } else {
       throw path.error("is a table that contains itself, which JSON cannot hold");
     }
   }
 
-  private void checkKeys(Open next) {
-    boolean hasIndexes = !next.sorted.array.isEmpty();
-    for (Object key : next.sorted.keys) {
+  private void writeTable(LuaTable table, ValuePath path) throws IOException {
+    LuaTable sorted = KeyOrder.sort(table, path);
+    // Strings sort last.
+    boolean isObject = sorted.keyAt(sorted.size() - 1) instanceof String;
+    if (isObject) {
+      json.writeStartObject();
+    } else {
+      json.writeStartArray();
+    }
+    checkKeys(sorted, isObject, path);
+    walk.enter(
+        sorted.size(),
+        entry -> writeEntry(sorted.keyAt(entry), sorted.valueAt(entry), path),
+        () -> {
+          requireRoom(0, path);
+          openTables.remove(table);
+          if (isObject) {
+            json.writeEndObject();
+          } else {
+            json.writeEndArray();
+          }
+        });
+  }
+
+  private void writeEntry(Object key, Object value, ValuePath table) throws IOException {
+    requireRoom(0, table);
+    if (key instanceof String name) {
+      json.writeFieldName(name);
+      requireRoom(0, table);
+    } else {
+      while (json.getOutputContext().getEntryCount() + 1 < (Double) key) {
+        json.writeNull();
+        requireRoom(0, table);
+      }
+    }
+    writeValue(value, table.at(key));
+  }
+
+  private void checkKeys(LuaTable sorted, boolean isObject, ValuePath path) {
+    for (Object key : sorted.keys) {
       if (key instanceof Double index && index >= 1 && LuaNumbers.isWhole(index)) {
-        hasIndexes = true;
-        // One large index is a long row of nulls.
-        requireRoom(index, next.path.at(key));
+        // Each index before this one takes at least a byte, even if it is a gap.
+        requireRoom(index - 1, path.at(key));
       } else if (!(key instanceof String)) {
-        throw next.path.error(
+        throw path.error(
             "has the key %s, and JSON takes only strings and whole numbers from 1 up"
-                .formatted(Paths.show(key)));
+                .formatted(ValuePath.describe(key)));
       }
     }
-    if (hasIndexes && next.isObject) {
-      throw next.path.error("has both strings and numbers as keys, which JSON cannot mix");
-    }
-  }
-
-  private void string(String bytes, ValuePath path) {
-    requireRoom(bytes.length(), path);
-    out.append('"');
-    for (int i = 0; i < bytes.length(); i++) {
-      char c = bytes.charAt(i);
-      if (c >= ' ' && c != '"' && c != '\\') {
-        out.append(c);
-        continue;
-      }
-      int simple = "\"\\\b\f\n\r\t".indexOf(c);
-      if (simple >= 0) {
-        out.append('\\').append("\"\\bfnrt".charAt(simple));
-      } else {
-        out.append("\\u").append(HexFormat.of().toHexDigits(c));
-      }
-      requireRoom(0, path);
-    }
-    out.append('"');
-  }
-
-  private void newLine() {
-    if (styled) {
-      out.append('\n').append("\t".repeat(open.size()));
+    if (isObject && sorted.keyAt(0) instanceof Double) {
+      throw path.error("has both strings and numbers as keys, which JSON cannot mix");
     }
   }
 
   private void requireRoom(double bytes, ValuePath path) {
-    if (bytes > (double) (maxBytes - out.length())) {
-      throw path.error("takes the JSON text over " + maxBytes + " bytes");
+    if (bytes > (double) (out.maxBytes - out.bytes - json.getOutputBuffered())) {
+      throw path.error("takes the JSON text over " + out.maxBytes + " bytes");
     }
   }
 }

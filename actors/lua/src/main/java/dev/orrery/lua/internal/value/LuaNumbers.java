@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Prints doubles as C's {@code %g} does. It uses exact arithmetic only, because the digits of
  * {@link Double#toString} depend on the JDK.
  */
-final class LuaNumbers {
+public final class LuaNumbers {
   /** A decimal of up to this many digits comes back from a double as it was. */
   private static final int SAFE_DIGITS = 15;
 
   private static final double SAFE_LIMIT = 1e15;
   private static final double SMALLEST_PLAIN = 1e-4;
+  private static final int LUA_DIGITS = 14;
   private static final int ENOUGH_DIGITS = 17;
   private static final int QUICK_DECIMALS = 6;
 
@@ -39,10 +40,10 @@ final class LuaNumbers {
     return general(decimal, ENOUGH_DIGITS);
   }
 
-  /** {@code %g} with that precision. */
-  static String rounded(double value, int digits) {
+  /** A number as Lua prints it, by {@code %.14g}. Every NaN is {@code nan}. */
+  public static String asInLua(double value) {
     String quick = withoutDigits(value);
-    return quick != null ? quick : general(new BigDecimal(value), digits);
+    return quick != null ? quick : general(new BigDecimal(value), LUA_DIGITS);
   }
 
   static boolean isWhole(double value) {

@@ -48,13 +48,25 @@ public final class LuaTable {
     return at < 0 ? null : values.get(at);
   }
 
-  /** Gives each key and its value. */
+  /** The number of entries. */
+  public int size() {
+    return array.size() + keys.size();
+  }
+
+  /** The key of an entry, counted from 0 through {@link #array} and then {@link #keys}. */
+  public Object keyAt(int entry) {
+    return entry < array.size() ? (Object) (entry + 1.0) : keys.get(entry - array.size());
+  }
+
+  /** The value of an entry, counted from 0 through {@link #array} and then {@link #values}. */
+  public Object valueAt(int entry) {
+    return entry < array.size() ? array.get(entry) : values.get(entry - array.size());
+  }
+
+  /** Passes each key and its value to the action, the array first. */
   public void forEach(BiConsumer<Object, Object> action) {
-    for (int i = 0; i < array.size(); i++) {
-      action.accept(i + 1.0, array.get(i));
-    }
-    for (int i = 0; i < keys.size(); i++) {
-      action.accept(keys.get(i), values.get(i));
+    for (int entry = 0; entry < size(); entry++) {
+      action.accept(keyAt(entry), valueAt(entry));
     }
   }
 }

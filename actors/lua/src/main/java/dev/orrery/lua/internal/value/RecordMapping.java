@@ -2,11 +2,11 @@ package dev.orrery.lua.internal.value;
 
 import dev.orrery.internal.value.RecordParts;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +37,17 @@ final class RecordMapping {
   final List<String> keys;
 
   private final Class<?> type;
-  private final List<RecordComponent> components;
+
   private final List<TargetType> targets;
   private final RecordParts parts;
   private final @Nullable String variant;
 
   private RecordMapping(Class<?> type) {
     this.type = type;
-    components = List.of(type.getRecordComponents());
-    keys = components.stream().map(each -> LuaStrings.toLua(each.getName())).toList();
-    targets = targetsOf(components, Map.of());
     parts = RecordParts.of(type);
+    keys =
+        IntStream.range(0, parts.count()).mapToObj(parts::nameOf).map(LuaStrings::toLua).toList();
+    targets = targetsOf(Map.of());
     variant = Stream.of(type.getInterfaces()).anyMatch(Class::isSealed) ? nameOf(type) : null;
   }
 
@@ -78,9 +78,7 @@ final class RecordMapping {
 
   /** The components' types, where the record stands for that type. */
   List<TargetType> targets(TargetType declared) {
-    return declared.arguments().isEmpty()
-        ? targets
-        : targetsOf(components, declared.variablesOf(type));
+    return declared.arguments().isEmpty() ? targets : targetsOf(declared.variablesOf(type));
   }
 
   @Nullable Object get(Object record, int index, ValuePath path) {
@@ -116,10 +114,9 @@ final class RecordMapping {
     }
   }
 
-  private static List<TargetType> targetsOf(
-      List<RecordComponent> components, Map<Type, TargetType> variables) {
-    return components.stream()
-        .map(each -> TargetType.of(each.getGenericType(), variables))
+  private List<TargetType> targetsOf(Map<Type, TargetType> variables) {
+    return IntStream.range(0, parts.count())
+        .mapToObj(index -> TargetType.of(parts.accessor(index).getGenericReturnType(), variables))
         .toList();
   }
 

@@ -3,7 +3,6 @@ package dev.orrery.lua.internal.value;
 import dev.orrery.EntityId;
 import dev.orrery.JobId;
 import dev.orrery.TimerId;
-import dev.orrery.internal.base.Ids;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,7 +11,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The Java types that are a boolean, a number or a string in Lua. */
-final class Scalars {
+public final class Scalars {
+  private static final String AN_ID = "an id such as \"0:17\"";
   private static final double LONG_LIMIT = 0x1p63;
   private static final Map<Class<?>, Reader> READERS = readers();
 
@@ -56,11 +56,11 @@ final class Scalars {
     } else if (java instanceof Enum<?> constant) {
       return LuaStrings.toLua(constant.name());
     } else if (java instanceof EntityId id) {
-      return Ids.format(id.value());
+      return formatId(id.value());
     } else if (java instanceof JobId id) {
-      return Ids.format(id.value());
+      return formatId(id.value());
     } else if (java instanceof TimerId id) {
-      return Ids.format(id.value());
+      return formatId(id.value());
     }
     return null;
   }
@@ -78,7 +78,25 @@ final class Scalars {
         : null;
   }
 
-  /** What a Lua string names among some choices. */
+  static boolean isScalar(Class<?> type) {
+    return READERS.containsKey(type);
+  }
+
+  /** How scripts see the id of an entity, a job or a timer: all three are written alike. */
+  public static String formatId(long id) {
+    return new EntityId(id).toString();
+  }
+
+  /** The inverse of {@link #formatId}. Any other spelling is an IllegalArgumentException. */
+  public static long parseId(String text) {
+    Long id = idOrNull(text);
+    if (id == null) {
+      throw new IllegalArgumentException(ValuePath.describe(text) + " is not " + AN_ID);
+    }
+    return id;
+  }
+
+  /** The choice that a Lua string names. */
   static <T> T choose(@Nullable Object lua, Map<String, T> choices, ValuePath path) {
     T choice = lua instanceof String name ? choices.get(name) : null;
     if (choice == null) {
@@ -178,10 +196,20 @@ final class Scalars {
   }
 
   private static long id(@Nullable Object lua, ValuePath path) {
+    Long id = lua instanceof String text ? idOrNull(text) : null;
+    if (id == null) {
+      throw path.mismatch(lua, AN_ID);
+    }
+    return id;
+  }
+
+  private static @Nullable Long idOrNull(String text) {
     try {
-      return JavaValues.parseId(lua instanceof String text ? text : "");
+      EntityId id = EntityId.parse(text);
+      // The parser also takes leading zeros.
+      return id.toString().equals(text) ? id.value() : null;
     } catch (IllegalArgumentException e) {
-      throw path.mismatch(lua, "an id such as \"0:17\"");
+      return null;
     }
   }
 }

@@ -5,7 +5,8 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Where a part lies in a value. Only an error pays for the text. */
-final class ValuePath {
+public final class ValuePath {
+  private static final int MAX_SHOWN_BYTES = 40;
   private static final int SHOWN_AT_EACH_END = 8;
 
   private final @Nullable ValuePath parent;
@@ -37,7 +38,7 @@ final class ValuePath {
   }
 
   IllegalArgumentException mismatch(@Nullable Object found, String wanted) {
-    return error("is " + Paths.show(found) + ", and must be " + wanted);
+    return error("is " + describe(found) + ", and must be " + wanted);
   }
 
   /** The path, without its middle if it is long. */
@@ -55,11 +56,56 @@ final class ValuePath {
     for (int i = 0; !keys.isEmpty(); i++) {
       Object next = keys.pop();
       if (i < SHOWN_AT_EACH_END || keys.size() < SHOWN_AT_EACH_END) {
-        path.append(Paths.step(next));
+        path.append(step(next));
       } else if (i == SHOWN_AT_EACH_END) {
         path.append("<").append(hidden).append(" more>");
       }
     }
     return path.toString();
+  }
+
+  /** How Lua code reaches a key: {@code .name}, {@code [3]}. It is short, and on one line. */
+  public static String step(Object key) {
+    if (key instanceof String name
+        && name.length() <= MAX_SHOWN_BYTES
+        && StringLiterals.isName(name)) {
+      return "." + name;
+    }
+    return "[" + describe(key) + "]";
+  }
+
+  /** What Lua's {@code type} says of a value. */
+  public static String typeOf(@Nullable Object value) {
+    if (value == null) {
+      return "nil";
+    } else if (value instanceof Boolean) {
+      return "boolean";
+    } else if (value instanceof Number) {
+      return "number";
+    } else if (value instanceof String) {
+      return "string";
+    } else if (value instanceof LuaTable) {
+      return "table";
+    }
+    return value instanceof CompiledFunction ? "function" : "userdata";
+  }
+
+  /** A value in a few words on one line. */
+  static String describe(@Nullable Object value) {
+    if (value == null) {
+      return "nil";
+    } else if (value instanceof Boolean) {
+      return value.toString();
+    } else if (value instanceof Number number) {
+      return LuaNumbers.exact(number.doubleValue());
+    } else if (value instanceof String bytes) {
+      String start = bytes.substring(0, Math.min(bytes.length(), MAX_SHOWN_BYTES));
+      // A message must not fail, even over Java's text where bytes were due.
+      String quoted =
+          StringLiterals.of(
+              start.chars().anyMatch(c -> c > 0xff) ? LuaStrings.toLua(start) : start);
+      return start.length() < bytes.length() ? quoted + "..." : quoted;
+    }
+    return "a " + typeOf(value);
   }
 }

@@ -193,10 +193,6 @@ final class Harness implements AutoCloseable {
   }
 
   private record OnStack(Lua state) implements Patterns.Arguments {
-    @Override
-    public int count() {
-      return state.getTop() - 1;
-    }
 
     @Override
     public ByteBuffer bytes(int index) {

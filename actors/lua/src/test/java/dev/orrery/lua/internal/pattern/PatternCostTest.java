@@ -90,15 +90,15 @@ class PatternCostTest {
     if (limit < 0) {
       return;
     }
-    CompiledPattern program = PatternParser.parse(pattern);
-    Cost bound = WorstCase.of(program);
+    CompiledPattern compiled = PatternParser.parse(pattern);
+    WorstCase.Cost bound = WorstCase.of(compiled);
     for (int length : new int[] {limit, Math.min(limit, samples.below(20))}) {
       List<String> subjects = new ArrayList<>(List.of(samples.subject(length)));
       for (String unit : List.of("a", "(", "ab", samples.subject(1), samples.subject(3))) {
         subjects.add(unit.repeat(length).substring(0, length));
       }
       for (String subject : subjects) {
-        assertThat((double) stepsToFindAll(program, subject))
+        assertThat((double) stepsToFindAll(compiled, subject))
             .as("%s on %d bytes, seed %d", Harness.literal(pattern), length, samples.seed)
             .isLessThanOrEqualTo(bound.at(length))
             .isLessThanOrEqualTo(WorstCase.NATIVE_STEPS);
@@ -106,11 +106,11 @@ class PatternCostTest {
     }
   }
 
-  private static long stepsToFindAll(CompiledPattern program, String subject) {
+  private static long stepsToFindAll(CompiledPattern compiled, String subject) {
     StepCounter counter = new StepCounter(steps -> {});
-    PatternMatcher matcher = new PatternMatcher(program, Harness.direct(subject), counter);
+    PatternMatcher matcher = new PatternMatcher(compiled, Harness.direct(subject), counter);
     boolean found = matcher.find(0);
-    while (found && !program.anchored) {
+    while (found && !compiled.anchored) {
       found = matcher.find(matcher.next());
     }
     return counter.spent();

@@ -84,7 +84,7 @@ class JavaValuesTest {
       Region region) {}
 
   private static @Nullable Object toJava(@Nullable Object lua, Type type) {
-    return JavaValues.toJava(lua, type, "value");
+    return LuaToJava.convert(lua, type, "value");
   }
 
   @Test
@@ -156,7 +156,8 @@ class JavaValuesTest {
   @Test
   void neitherTheOrderOfAMapNorTheIdentityOfObjectsShowsInLua() {
     LuaTable table =
-        (LuaTable) JavaValues.toLua(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
+        (LuaTable)
+            JavaToLua.convert(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
     assertThat(Objects.requireNonNull(table).keys).containsExactly("a", "b");
     Point point = new Point(1, 2);
     assertThat(LuaValue.of(List.of(point, point)))
@@ -230,7 +231,7 @@ class JavaValuesTest {
   }
 
   private static void assertRefused(Object java, String message) {
-    assertThatThrownBy(() -> JavaValues.toLua(java, "value"))
+    assertThatThrownBy(() -> JavaToLua.convert(java, "value"))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(message);
   }
@@ -238,7 +239,7 @@ class JavaValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "17", "0:", "-1:1", "0:017", "0:1 ", "16777216:1", "0:1099511627776"})
   void idsHaveOneSpelling(String text) {
-    assertThatThrownBy(() -> JavaValues.parseId(text))
+    assertThatThrownBy(() -> Scalars.parseId(text))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("is not an id");
   }

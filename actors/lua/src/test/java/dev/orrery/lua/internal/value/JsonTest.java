@@ -13,7 +13,7 @@ class JsonTest {
   private static final long ROOM = 1 << 20;
 
   private static String parsed(String json) {
-    return Literal.write(Json.parse(json, null, 10, ROOM), "value");
+    return Literal.write(LuaJsonReader.parse(json, null, 10, ROOM), "value");
   }
 
   @ParameterizedTest
@@ -36,7 +36,8 @@ class JsonTest {
   @Test
   void nullCanHaveAStandInAndAByteOrderMarkIsSkipped() {
     assertThat(
-            Literal.write(Json.parse("\357\273\277[null,{\"a\":null}]", false, 10, ROOM), "value"))
+            Literal.write(
+                LuaJsonReader.parse("\357\273\277[null,{\"a\":null}]", false, 10, ROOM), "value"))
         .isEqualTo("{false,{a=false}}");
   }
 
@@ -76,12 +77,13 @@ class JsonTest {
           nil                 | null
           """)
   void valuesBecomeText(String literal, String json) {
-    assertThat(Json.write(Literal.read(literal), false, ROOM)).isEqualTo(json);
+    assertThat(LuaJsonWriter.write(Literal.read(literal), false, ROOM)).isEqualTo(json);
   }
 
   @Test
   void styledTextHasSortedKeysOnLinesOfTheirOwn() {
-    assertThat(Json.write(Graphs.table("b", Graphs.table(1.0, true), "a", 1.0), true, ROOM))
+    assertThat(
+            LuaJsonWriter.write(Graphs.table("b", Graphs.table(1.0, true), "a", 1.0), true, ROOM))
         .isEqualTo("{\n\t\"a\": 1,\n\t\"b\": [\n\t\ttrue\n\t]\n}");
   }
 
@@ -100,14 +102,15 @@ class JsonTest {
           {[1e+300]=1}  | value[1e+300] takes the JSON text over
           """)
   void whatJsonCannotHoldIsRefusedByPath(String literal, String message) {
-    assertThatThrownBy(() -> Json.write(Literal.read(literal), false, ROOM))
+    assertThatThrownBy(() -> LuaJsonWriter.write(Literal.read(literal), false, ROOM))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith(message);
   }
 
   @Test
   void functionsAreRefused() {
-    assertThatThrownBy(() -> Json.write(Graphs.table("f", new CompiledFunction("")), false, ROOM))
+    assertThatThrownBy(
+            () -> LuaJsonWriter.write(Graphs.table("f", new CompiledFunction("")), false, ROOM))
         .hasMessage("value.f is a function, which JSON cannot hold");
   }
 
@@ -121,7 +124,8 @@ class JsonTest {
               Graphs.table(1.0, Graphs.string(random), 3.0, Double.isFinite(number) ? number : 0);
           LuaTable value = Graphs.table(Graphs.string(random), list);
           Graphs.assertSame(
-              Json.parse(Json.write(value, random.nextBoolean(), ROOM), null, 2, ROOM),
+              LuaJsonReader.parse(
+                  LuaJsonWriter.write(value, random.nextBoolean(), ROOM), null, 2, ROOM),
               value,
               new HashMap<>());
         });
@@ -129,13 +133,16 @@ class JsonTest {
 
   @Test
   void depthNeedsNoStackAndSharingStopsAtTheSize() {
-    String json = Json.write(Graphs.nested(Graphs.DEEPEST, 1), false, ROOM);
+    String json = LuaJsonWriter.write(Graphs.nested(Graphs.DEEPEST, 1), false, ROOM);
     assertThat(
-            Json.write(
-                Json.parse(json, null, Graphs.DEEPEST, Long.MAX_VALUE), false, json.length()))
+            LuaJsonWriter.write(
+                LuaJsonReader.parse(json, null, Graphs.DEEPEST, Long.MAX_VALUE),
+                false,
+                json.length()))
         .isEqualTo(json);
-    assertThatThrownBy(() -> Json.write(Graphs.nested(100, 2), false, ROOM))
+    assertThatThrownBy(() -> LuaJsonWriter.write(Graphs.nested(100, 2), false, ROOM))
         .hasMessageEndingWith("takes the JSON text over 1048576 bytes");
-    assertThatThrownBy(() -> Json.write("ab", false, 3)).hasMessageEndingWith("over 3 bytes");
+    assertThatThrownBy(() -> LuaJsonWriter.write("ab", false, 3))
+        .hasMessageEndingWith("over 3 bytes");
   }
 }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import party.iroiro.luajava.Lua;
 import party.iroiro.luajava.lua51.Lua51;
 
-class PathsTest {
+class ValuePathTest {
   private static String printf(Lua lua, int digits, double number) {
     lua.getGlobal("string");
     lua.getField(-1, "format");
@@ -29,7 +29,7 @@ class PathsTest {
           random -> {
             double number = Graphs.number(random);
             if (Double.isFinite(number)) {
-              assertThat(Paths.number(number)).isEqualTo(printf(lua, 14, number));
+              assertThat(LuaNumbers.asInLua(number)).isEqualTo(printf(lua, 14, number));
               assertThat(LuaNumbers.exact(number))
                   .isEqualTo(
                       Stream.of(15, 16, 17)
@@ -46,7 +46,7 @@ class PathsTest {
   void stepsAreShortAndOnOneLine() {
     assertThat(
             Stream.of("name", 3.0, "a b", "x\n\33", true, new LuaTable(), "k".repeat(99))
-                .map(Paths::step))
+                .map(ValuePath::step))
         .containsExactly(
             ".name",
             "[3]",
@@ -71,7 +71,7 @@ class PathsTest {
   void typesHaveLuasNames() {
     assertThat(
             Stream.of(null, true, 1.0, "", new LuaTable(), new CompiledFunction(""))
-                .map(Paths::typeOf))
+                .map(ValuePath::typeOf))
         .containsExactly("nil", "boolean", "number", "string", "table", "function");
   }
 }
