@@ -16,14 +16,14 @@ import java.io.OutputStream;
 public final class AsyncEngine {
   private final EngineDef engine = new EngineDef();
 
-  /** An engine with no capabilities yet. */
+  /** Creates an engine with no functions and no preloaded files. */
   public AsyncEngine() {}
 
   /**
    * Lets jobs, scripts and their commands call a Java function.
    *
-   * @param name a global's, such as {@code height} or {@code terrain.height}, that is not taken,
-   *     and is not in {@code orrery}, {@code dim} or {@code world}
+   * @param name the global name, such as {@code height} or {@code terrain.height}. It must be free,
+   *     and not in the tables {@code orrery}, {@code dim} or {@code world}.
    */
   public AsyncEngine function(String name, LuaFunction function) {
     engine.addFunction(name, function);
@@ -31,23 +31,24 @@ public final class AsyncEngine {
   }
 
   /**
-   * Has each worker run a file before any job. Jobs and commands see the globals that it sets. One
-   * from {@link LuaSource#file} may {@code dofile} others from its folder and below.
+   * Makes each worker run a file before its first job. Jobs and commands see the globals that the
+   * file sets. A source from {@link LuaSource#file} may {@code dofile} other files in its folder
+   * and below.
    */
   public AsyncEngine preload(LuaSource source) {
     engine.addPreload(source.file);
     return this;
   }
 
-  /** Has {@code print} write to a stream, a whole line at a time, and not to the log. */
+  /** Sends the output of {@code print} to a stream, a whole line at a time, instead of the log. */
   public AsyncEngine printTo(OutputStream out) {
     engine.printTo(out);
     return this;
   }
 
   /**
-   * Makes a script whose jobs this engine runs. If it has a declaration, it is run as far as that,
-   * with no effect.
+   * Creates a script whose jobs this engine runs. If the script calls {@code orrery.declare}, it is
+   * run now as far as that call, with no effect.
    *
    * @throws LuaException for a mistake in its syntax, or in its declaration
    */

@@ -4,7 +4,10 @@ import dev.orrery.Command;
 import dev.orrery.World;
 import dev.orrery.lua.internal.script.LuaCommandRunner;
 
-/** Runs the command that one of the engine's scripts declares under that name. */
+/**
+ * A command that runs the Lua function which one of the engine's scripts declares under {@code
+ * name}, with {@code data} as its argument.
+ */
 public record LuaCommand(String name, LuaValue data) implements Command<LuaValue> {
   @Override
   public LuaValue run(World world) {

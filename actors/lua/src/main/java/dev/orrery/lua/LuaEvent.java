@@ -1,4 +1,4 @@
 package dev.orrery.lua;
 
-/** What a script tells the host's listeners with {@code emit}. */
+/** An event that a script or a Lua command sends to the host's listeners with {@code emit}. */
 public record LuaEvent(String name, LuaValue data) {}

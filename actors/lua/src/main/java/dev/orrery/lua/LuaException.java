@@ -2,19 +2,22 @@ package dev.orrery.lua;
 
 import org.jspecify.annotations.Nullable;
 
-/** Lua code could not be loaded, failed, or ran into a limit. The message has its file and line. */
+/**
+ * Thrown when Lua code cannot be loaded, fails, or reaches a limit. The message has the file and
+ * the line.
+ */
 public final class LuaException extends IllegalStateException {
   private static final long serialVersionUID = 1;
 
   private final boolean timedOut;
 
-  /** One whose {@link #isTimeout} is as given. */
+  /** Creates an exception. {@code timedOut} is what {@link #isTimeout} will return. */
   public LuaException(String message, boolean timedOut, @Nullable Throwable cause) {
     super(message, cause);
     this.timedOut = timedOut;
   }
 
-  /** Whether it ran into its limit of time or of instructions. */
+  /** Whether the Lua code reached its limit of time or of instructions. */
   public boolean isTimeout() {
     return timedOut;
   }

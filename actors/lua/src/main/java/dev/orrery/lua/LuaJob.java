@@ -6,15 +6,16 @@ import dev.orrery.lua.internal.job.FunctionJob;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job that a {@linkplain AsyncEngine#preload preloaded} Lua function does. Start it as any other.
+ * A job that calls a {@linkplain AsyncEngine#preload preloaded} Lua function. Start it like any
+ * other job.
  *
- * <p>For a named job, implement this with a record. The function gets its components as one table.
- * What it returns becomes an {@code R}, as by {@link LuaValue#as}, and must not be nil unless that
- * is {@code Void} or {@link LuaValue}.
+ * <p>For a named job, implement this interface with a record. The function gets the record's
+ * components as one table. Its result is converted to {@code R} as by {@link LuaValue#as}, and must
+ * not be nil unless {@code R} is {@code Void} or {@link LuaValue}.
  */
 public interface LuaJob<R extends @Nullable Object> extends Job<R> {
   /**
-   * An anonymous job, whose arguments are copied now.
+   * Creates an anonymous job that calls the function of that name. The arguments are copied now.
    *
    * @param result a record, {@code Map}, or any other class that {@link LuaValue#as} takes
    * @throws IllegalArgumentException for an argument that {@link LuaValue#of} would refuse
@@ -26,7 +27,10 @@ public interface LuaJob<R extends @Nullable Object> extends Job<R> {
   /** The function's global name, such as {@code find_path} or {@code maze.solve}. */
   String function();
 
-  /** Only a model with no engine gets here. */
+  /**
+   * Throws {@link IllegalStateException}. A Lua worker runs the job instead, so this method is
+   * reached only in a model that has no {@link AsyncEngine}.
+   */
   @Override
   default R run(JobContext context) {
     throw FunctionJob.noEngine();

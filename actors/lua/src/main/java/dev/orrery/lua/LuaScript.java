@@ -6,8 +6,8 @@ import dev.orrery.lua.internal.script.ScriptDef;
 import dev.orrery.lua.internal.script.ScriptHooks;
 
 /**
- * A Lua file as the behaviour of dimensions. Each of them runs it in a Lua state of its own. Get
- * one from {@link AsyncEngine#script}.
+ * A Lua file that defines the behaviour of dimensions. Each dimension runs the file in a Lua state
+ * of its own. Create a script with {@link AsyncEngine#script}.
  */
 public final class LuaScript {
   private final ScriptDef script;
@@ -17,8 +17,8 @@ public final class LuaScript {
   }
 
   /**
-   * A model of this script alone. It has the dimensions that the script declares, or else one named
-   * {@code world}. Their type is named {@code script}.
+   * Builds a model from this script alone. The model has the dimensions that the script declares,
+   * or else one named {@code world}. Their type is named {@code script}.
    */
   public Model model() {
     Model.Builder model = Model.builder().dimensionType(ScriptDef.TYPE, this::attachTo);
@@ -27,8 +27,9 @@ public final class LuaScript {
   }
 
   /**
-   * Adds its hooks to a type of dimension, beside any in Java. A type takes one script. The model
-   * gets the engine, and the kinds, objectives and shared values that the script declares.
+   * Adds this script's hooks to a type of dimension, beside any hooks in Java. A type takes one
+   * script. The model also gets the engine, and the kinds, objectives and shared values that the
+   * script declares.
    */
   public void attachTo(DimensionBuilder dimension) {
     ScriptHooks.attach(script, dimension);

@@ -13,8 +13,8 @@ import java.nio.file.Path;
  * The text of a Lua file, which is read at once. It may have a byte order mark, a {@code #!} line
  * and any line ends. UTF-16 becomes UTF-8, and all other bytes stay as they are.
  *
- * <p>Each method throws {@link IllegalArgumentException} for what cannot be read, is precompiled,
- * or is larger than 64 MiB.
+ * <p>Each factory method throws {@link IllegalArgumentException} for what cannot be read, is
+ * precompiled, or is larger than 64 MiB.
  */
 public final class LuaSource {
   final Source file;
@@ -23,13 +23,16 @@ public final class LuaSource {
     this.file = new Source(chunk, folder);
   }
 
-  /** A file. As a script, it may load others from its folder and below. */
+  /**
+   * Reads a file. As a script or a preloaded file, it may load other files from its folder and
+   * below.
+   */
   public static LuaSource file(Path file) {
     Path name = file.getFileName();
     return new LuaSource(Chunk.read(file, String.valueOf(name)), ScriptFolder.beside(file));
   }
 
-  /** A resource, found as by {@link Class#getResource}. */
+  /** Reads a resource, which is found as by {@link Class#getResource}. */
   public static LuaSource resource(Class<?> owner, String name) {
     try (InputStream in = owner.getResourceAsStream(name)) {
       if (in == null) {
@@ -47,13 +50,13 @@ public final class LuaSource {
     }
   }
 
-  /** Some text, and what errors are to call it. */
+  /** Wraps Lua source text. Error messages use {@code name} as its file name. */
   public static LuaSource of(String name, String text) {
     return new LuaSource(
         Chunk.of(Names.check("Lua source", name), LuaStrings.toLua(text)), ScriptFolder.NONE);
   }
 
-  /** Its name. */
+  /** The file name that error messages use. */
   @Override
   public String toString() {
     return file.chunk().name();

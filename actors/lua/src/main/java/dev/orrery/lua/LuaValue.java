@@ -25,7 +25,10 @@ public record LuaValue(String literal) {
 
   private static final String NAME = "value";
 
-  /** Throws for any text that {@link #literal} would not give. */
+  /**
+   * Throws {@link IllegalArgumentException} unless the text is a literal, spelt exactly as {@link
+   * #literal} would spell it.
+   */
   public LuaValue {
     try {
       Literal.check(Objects.requireNonNull(literal, "literal"));
@@ -35,16 +38,17 @@ public record LuaValue(String literal) {
   }
 
   /**
-   * The Lua form of null, a boolean, a number, text, an array, a list, a map, a record, an enum
-   * constant, a UUID, an id or a region.
+   * Converts a Java value: null, a boolean, a number, text, an array, a list, a map, a record, an
+   * enum constant, a UUID, an id or a region.
    */
   public static LuaValue of(@Nullable Object java) {
     return Literal.valueOf(JavaToLua.convert(java, NAME), NAME);
   }
 
   /**
-   * The data as any type that {@link #of} takes. A record's components are found by name, and other
-   * keys are ignored. It throws where the result would be null, so ask {@link #isNil} first.
+   * Converts this value to any type that {@link #of} takes. A record's components are found by
+   * name, and other keys are ignored. Where the result would be null it throws {@link
+   * IllegalArgumentException}, so check {@link #isNil} first.
    */
   @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
   public <T> T as(Class<T> type) {
@@ -56,26 +60,30 @@ public record LuaValue(String literal) {
   }
 
   /**
-   * A table as an unmodifiable map, in one order. Numbers are {@code Double}. A table inside it is
-   * a list if it has just the keys 1, 2 and so on, and a map if it has others or none.
+   * Converts a table to an unmodifiable map, whose order depends only on its keys. Numbers are
+   * {@code Double}. A nested table is a list if it has just the keys 1, 2 and so on, and a map if
+   * it has others or none.
    */
   @SuppressWarnings("unchecked")
   public Map<Object, Object> asMap() {
     return as(Map.class);
   }
 
-  /** A table with just the keys 1, 2 and so on, or none, with parts as in {@link #asMap}. */
+  /**
+   * Converts an empty table, or one with just the keys 1, 2 and so on, to an unmodifiable list. The
+   * elements are converted as by {@link #asMap}.
+   */
   @SuppressWarnings("unchecked")
   public List<Object> asList() {
     return as(List.class);
   }
 
-  /** Whether it is nil. */
+  /** Whether this value is Lua's nil. */
   public boolean isNil() {
     return equals(NIL);
   }
 
-  /** The literal. */
+  /** This value's {@link #literal}. */
   @Override
   public String toString() {
     return literal;

@@ -1,7 +1,7 @@
 -- A script's side of its jobs.
 local host = ...
 local G, entries = host.globals, host.entries
-local aim, fail, start = host.aim, host.fail, host.start
+local track, fail, start = host.track, host.fail, host.start
 local setmetatable, type = setmetatable, type
 
 local callbacks, is_quiet = {}, {}
@@ -46,7 +46,7 @@ function G.core.handle_async(f, callback, ...)
 end
 
 function G.dim.start_job(name, data, due)
-  host.need_hook("on_job", name)
+  host.require_hook("on_job", name)
   return host.start_named(name, data, due)
 end
 
@@ -57,10 +57,10 @@ function entries.deliver(number, succeeded, ...)
   if not callback then
     host.log("warning", "a job has lost its callback: a command cancelled it, and then failed")
   elseif succeeded then
-    aim(callback)(...)
+    track(callback)(...)
   elseif quiet then
     host.log("error", "an async job failed: " .. ...)
   else
-    aim(callback)(nil, ...)
+    track(callback)(nil, ...)
   end
 end

@@ -9,7 +9,7 @@ local is_object = places.is_object
 local getmetatable = debug.getmetatable
 local next, rawequal, rawget, type = next, rawequal, rawget, type
 
--- As in any copy out of Lua.
+-- The sizes that any copy out of Lua counts, as in LuaTable.java.
 local VALUE_BYTES, TABLE_BYTES = 16, 64
 local METATABLE = {}
 
@@ -50,7 +50,7 @@ function capture:refuse(parent, key, what)
   self.problem = self.problem or { parent = parent, key = key, what = what }
 end
 
--- Has a value looked into, whether or not it is itself new.
+-- Queues a value to be examined, whether or not it is itself new.
 function capture:visit(value, parent, key)
   if not is_object(value) then return end
   if variables.is_opaque(value) then
@@ -71,7 +71,7 @@ function capture:node_of(object)
     node = { type = "entity" }
   elseif kind ~= "table" then
     node = place and { type = kind, at = place }
-  elseif not place and host.is_stand_in(object) then
+  elseif not place and host.is_placeholder(object) then
     node = { type = "metatable", name = host.entries.metatable_names[object] }
   else
     node = { at = place }
@@ -131,7 +131,7 @@ function capture:describe(object)
   return node ~= nil
 end
 
--- In the order of pairs, unless that goes by addresses.
+-- A table's keys in the order of pairs, or nil if that order depends on addresses.
 function capture:keys_of(object)
   local keys = {}
   for key in next, object do
@@ -190,7 +190,7 @@ end
 -- Gives a function that describes one variable after another, in up to that many bytes in all. A
 -- table that several share is described with the first.
 function host.capturer(room)
-  local place_of, parent_of = places.survey()
+  local place_of, parent_of = places.index()
   local self = { place_of = place_of, parent_of = parent_of, room = room }
   self.nodes, self.met, self.new_lists, self.moved = {}, {}, {}, {}
   setmetatable(self, capture)

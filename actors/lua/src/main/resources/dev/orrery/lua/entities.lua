@@ -6,10 +6,10 @@ local newproxy, type = newproxy, type
 
 local model = newproxy(true)
 local methods = {}
-local entities, numbers, places, any_gone
+local entities, numbers, indexes, any_gone
 
 function host.begin_hook()
-  entities, numbers, places, any_gone = {}, {}, host.field_places, false
+  entities, numbers, indexes, any_gone = {}, {}, host.field_indexes, false
 end
 
 local function entity(number)
@@ -37,28 +37,28 @@ local meta = getmetatable(model)
 meta.__metatable = "entity"
 
 function meta.__index(self, name)
-  local place = places[name]
-  if not place or methods[name] then
+  local index = indexes[name]
+  if not index or methods[name] then
     return methods[name] or host.no_field(numbers[self] or refuse(self), name)
-  elseif place < 0 then
-    return entity(get(numbers[self] or refuse(self), place))
+  elseif index < 0 then
+    return entity(get(numbers[self] or refuse(self), index))
   end
-  return get(numbers[self] or refuse(self), place)
+  return get(numbers[self] or refuse(self), index)
 end
 
 function meta.__newindex(self, name, value)
   local number = numbers[self] or refuse(self)
-  local place = places[name] or host.no_field(number, name)
+  local index = indexes[name] or host.no_field(number, name)
   if methods[name] then
     fail("field '" .. name .. "' is out of Lua's reach, since entities have a method of that name")
-  elseif place > 0 then
-    set(number, place, value)
+  elseif index > 0 then
+    set(number, index, value)
   elseif value == nil then
-    host.set_ref(number, place)
+    host.set_ref(number, index)
   elseif type(value) ~= "userdata" then
     fail("field '" .. name .. "' holds an entity or nil, not a " .. type(value))
   else
-    host.set_ref(number, place, numbers[value] or refuse(value))
+    host.set_ref(number, index, numbers[value] or refuse(value))
   end
 end
 
@@ -95,7 +95,7 @@ function methods:riders()
 end
 
 function methods:set_timer(delay, name, data)
-  host.need_hook("on_entity_timer", name)
+  host.require_hook("on_entity_timer", name)
   return host.set_entity_timer(numbers[self] or refuse(self), delay, name, data)
 end
 

@@ -4,7 +4,7 @@
 -- Invariants:
 --   * Java alone knows whether a call is stopped. Whatever catches errors asks it, and raises again.
 --   * No instruction on a script's own threads depends on the collector or on earlier calls, so the
---     limit of instructions trips at one point. The finalizer has a thread of its own for that.
+--     instruction limit stops at one point. The finalizer has a thread of its own for that.
 --   * No code of a script's runs in a hook, a finalizer or an error handler, where hooks are off.
 local host, hooked = ...
 
@@ -24,8 +24,8 @@ local entries = { collect = collectgarbage, kib_in_use = gcinfo }
 local guard = {}
 host.entries, host.guard, host.hooked = entries, guard, hooked
 
-local owed = 0
-local site, subject
+local uncharged = 0
+local site, current
 
 -- The file and line at which a function of a script's is defined, as the start of a message.
 function host.origin_of(f)
@@ -36,7 +36,7 @@ function host.origin_of(f)
   return ""
 end
 
--- The same for the innermost code of a script's that is running.
+-- The file and line of the innermost script code that is running, as the start of a message.
 local function where()
   for level = 2, MAX_FRAMES do
     local frame = getinfo(level, "Sl")
@@ -46,30 +46,30 @@ local function where()
     end
   end
   -- A tail call leaves no frame.
-  return host.origin_of(subject)
+  return host.origin_of(current)
 end
 
-local function halt()
+local function stop()
   site = site or where()
   error("stopped", 0)
 end
 
 local function hook()
-  if poll(SLICE, gcinfo()) then halt() end
+  if poll(SLICE, gcinfo()) then stop() end
 end
 
 function host.charge(steps)
-  steps = owed + steps
+  steps = uncharged + steps
   if steps < SLICE then
-    owed = steps
+    uncharged = steps
   else
-    owed = 0
-    if poll(steps, gcinfo()) then halt() end
+    uncharged = 0
+    if poll(steps, gcinfo()) then stop() end
   end
 end
 
 function host.reserve(bytes)
-  if poll(0, gcinfo(), bytes) then halt() end
+  if poll(0, gcinfo(), bytes) then stop() end
 end
 
 -- Adds the lengths of those that are strings to a sum, and reserves that. It returns itself too, so
@@ -86,20 +86,20 @@ host.reserve_strings = reserve_strings
 
 function host.fail(message) error(where() .. message, 0) end
 
--- Says which function of a script's is about to run.
-function host.aim(f)
-  subject = f
+-- Records which of a script's functions is about to run, for errors that have no line.
+function host.track(f)
+  current = f
   return f
 end
-entries.aim = host.aim
+entries.track = host.track
 
 -- The memory guard. Hooks do not run in C, and a few instructions can double a string many times.
--- So each collection, which runs whole, finalizes a proxy that weighs what is left.
+-- So each collection, which runs whole, finalizes a proxy that checks what is left.
 local model, canary = newproxy(true), setmetatable({}, { __mode = "v" })
 
 local SLOTS, MODELS = { [true] = 1, [false] = 2 }, { [true] = model, [false] = false }
 
--- Makes one if there is none, in the same number of instructions either way. More than one would
+-- Makes a proxy if there is none, in the same number of instructions either way. More would
 -- pile up wherever the stack is too deep for finalizers, and count as memory in use.
 local function renew()
   local missing = not canary[1]
@@ -135,7 +135,7 @@ else
   collectgarbage("setstepmul", 0)
 end
 
--- Without the place in one of our own files at which it was raised.
+-- Strips the position from a message that was raised in one of our own files.
 local function plain(message)
   if type(message) == "string" then
     local _, last = find(message, "^%[orrery%]:%d+: ")
@@ -148,7 +148,7 @@ end
 -- error. So whoever catches one makes up for both.
 local function caught(ok, ...)
   if ok then return true, ... end
-  if poll(100, gcinfo()) then halt() end
+  if poll(100, gcinfo()) then stop() end
   renew()
   return false, plain((...))
 end
@@ -192,13 +192,13 @@ function guard.wrap(f)
 end
 
 function entries.enter(entry, ...)
-  owed, site, subject = 0, nil, nil
+  uncharged, site, current = 0, nil, nil
   host.begin_call()
   if hooked then sethook(hook, "", SLICE) end
   return entry(...)
 end
 
-function entries.note_site()
+function entries.record_site()
   site = site or where()
   return "stopped"
 end
@@ -211,7 +211,7 @@ end
 
 function entries.site() return site or where() end
 
-function entries.blame(message) return where() .. message end
+function entries.with_site(message) return where() .. message end
 
 local MAX_MESSAGE = 4000
 

@@ -8,22 +8,22 @@ local rep, sub = string.rep, string.sub
 local concat, sort = table.concat, table.sort
 local readVector = vector.from_string
 
-local function complaint(position, name, wanted, got)
+local function bad_argument(position, name, wanted, got)
   return format("bad argument #%d to '%s' (%s expected, got %s)", position, name, wanted, got)
 end
 
--- These two blame the caller of the function that calls them.
+-- The errors of expect and number have the line of the script that called the helper.
 local function expect(wanted, value, position, name)
   if type(value) == wanted then
     return value
   elseif wanted == "string" and type(value) == "number" then
     return tostring(value)
   end
-  error(complaint(position, name, wanted, type(value)), 3)
+  error(bad_argument(position, name, wanted, type(value)), 3)
 end
 
 local function number(value, position, name)
-  return tonumber(value) or error(complaint(position, name, "number", type(value)), 3)
+  return tonumber(value) or error(bad_argument(position, name, "number", type(value)), 3)
 end
 
 -- Numbers
@@ -52,7 +52,7 @@ end
 function math.factorial(x)
   x = number(x, 1, "factorial")
   if x < 0 or x % 1 ~= 0 then
-    error(complaint(1, "factorial", "whole number from 0 up", x), 2)
+    error(bad_argument(1, "factorial", "whole number from 0 up", x), 2)
   elseif x > 170 then
     return huge
   end
@@ -110,7 +110,7 @@ string.trim = trim
 
 -- Tables
 
--- It keeps sharing and cycles, and has no limit on depth.
+-- The copy keeps sharing and cycles, and has no limit on depth.
 local function deepCopy(root, withMetatables)
   local copies, queue, count = {}, {}, 0
   local function copyOf(value)
@@ -191,13 +191,13 @@ function core.pos_to_string(pos, decimals)
   expect("table", pos, 1, "pos_to_string")
   local x, y, z = tonumber(pos.x), tonumber(pos.y), tonumber(pos.z)
   if not (x and y and z) then
-    error(complaint(1, "pos_to_string", "vector", "a table without x, y and z"), 2)
+    error(bad_argument(1, "pos_to_string", "vector", "a table without x, y and z"), 2)
   end
   local style = "%.14g"
   if decimals then
     decimals = number(decimals, 2, "pos_to_string")
     if not (decimals >= 0 and decimals <= 99) then
-      error(complaint(2, "pos_to_string", "number from 0 to 99", decimals), 2)
+      error(bad_argument(2, "pos_to_string", "number from 0 to 99", decimals), 2)
     end
     style = "%." .. floor(abs(decimals)) .. "f"
   end

@@ -10,7 +10,7 @@
 -- state away.
 local host = ...
 local G, entries = host.globals, host.entries
-local aim, fail = host.aim, host.fail
+local track, fail = host.track, host.fail
 local getinfo, getupvalue, getmetatable = debug.getinfo, debug.getupvalue, debug.getmetatable
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local setmetatable = setmetatable
@@ -19,7 +19,7 @@ local setmetatable = setmetatable
 -- also counts the references to each.
 local function record(...)
   local records, seen, waiting = {}, {}, {}
-  local function meet(value)
+  local function visit(value)
     local kind = type(value)
     if kind == "table" or kind == "function" then
       if not seen[value] then waiting[#waiting + 1] = value end
@@ -27,7 +27,7 @@ local function record(...)
     end
   end
   for _, root in next, { ... } do
-    meet(root)
+    visit(root)
   end
   while #waiting > 0 do
     local object = table.remove(waiting)
@@ -36,17 +36,17 @@ local function record(...)
       for key, value in next, object do
         count = count + 1
         keys[count], values[count] = key, value
-        meet(key)
-        meet(value)
+        visit(key)
+        visit(value)
       end
-      meet(getmetatable(object))
+      visit(getmetatable(object))
       records[#records + 1] = { object, values, count, keys, getmetatable(object) }
     else
       local origin = getinfo(object, "Su")
       if origin.what ~= "C" and origin.short_src ~= "[orrery]" and origin.nups > 0 then
         for i = 1, origin.nups do
           values[i] = select(2, getupvalue(object, i))
-          meet(values[i])
+          visit(values[i])
         end
         records[#records + 1] = { object, values, origin.nups }
       end
@@ -96,7 +96,7 @@ end
 
 local strings = G.string
 local everything, preloads_hold_globals, preloads_always_reached
-local reached, spoiled = {}, false
+local reached, is_dirty = {}, false
 
 local forwarding, copying = { __index = G, __newindex = G }, {}
 local environment = setmetatable({}, forwarding)
@@ -159,11 +159,11 @@ local function begin_job()
   if preloads_always_reached then note_reach(everything) end
 end
 
--- It gives way to a Java function of that name.
+-- A Java function that is registered as dofile takes precedence.
 G.dofile = G.dofile or function(path) return host.file(path)() end
 initial.dofile = G.dofile
 
-function entries.preload(file) aim(file)() end
+function entries.preload(file) track(file)() end
 
 function entries.seal()
   local references
@@ -182,7 +182,7 @@ function entries.seal()
     if references[value] and not rawequal(value, initial[name]) then reach[name] = everything end
   end
 
-  function host.on_register() spoiled = true end
+  function host.on_register() is_dirty = true end
 
   function host.on_metatable(name)
     if host.portable[name] then
@@ -217,8 +217,8 @@ end
 
 function entries.job(f, needs_value, ...)
   if type(f) == "string" then f = look_up(f) end
-  if not needs_value then return aim(f)(...) end
-  local result, reason = aim(f)(...)
+  if not needs_value then return track(f)(...) end
+  local result, reason = track(f)(...)
   if result == nil then
     fail("the job returned no value" .. (type(reason) == "string" and ": " .. reason or ""))
   end
@@ -226,14 +226,14 @@ function entries.job(f, needs_value, ...)
 end
 
 -- Says whether the state is as it was, and so fit for another job.
-function entries.tidy_up()
-  if spoiled then return false end
+function entries.reset()
+  if is_dirty then return false end
   for records in next, reached do
     if not is_unchanged(records) then return false end
     reached[records] = nil
   end
-  aim(nil)
-  host.forget_stand_ins()
+  track(nil)
+  host.clear_placeholders()
   begin_job()
   return true
 end

@@ -2,7 +2,7 @@
 -- the C stack. The native ones run where they are sure to be quick, and Patterns.java elsewhere.
 --
 -- Invariants:
--- * A native function is never left to raise an error, for it would blame this file.
+-- * A native function is never left to raise an error, since that would name this file.
 -- * The instructions that a call runs depend on its arguments and nesting, never on a cache.
 -- * At most MAX_NESTING calls of gsub are on the C stack, where each takes some 9 KB.
 --
@@ -144,7 +144,7 @@ end
 
 -- gmatch
 
--- Where it can, Java only vouches for a slice, and the native iterator makes the strings.
+-- Where it can, Java only finds a slice that is safe, and the native iterator makes the strings.
 local function gmatch_long(s, p)
   local from, left, slice = 1, 0, nil
 

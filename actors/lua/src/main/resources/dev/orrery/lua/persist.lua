@@ -22,7 +22,7 @@ local file_kib, start_kib = 0, 0
 -- From a restore to the end of the start, and from the beginning of a hook to its end.
 local restored, starting, stopping
 
-local function weigh(work)
+local function measure_kib(work)
   collectgarbage()
   local before = collectgarbage("count")
   work()
@@ -49,7 +49,7 @@ local function changed_since_file() return changed(all(variables.loaded), variab
 
 entries.before_file = variables.note_library
 
-function entries.after_file() file_kib = weigh(variables.note_file) end
+function entries.after_file() file_kib = measure_kib(variables.note_file) end
 
 function entries.records_kib() return file_kib + start_kib end
 
@@ -74,7 +74,7 @@ function entries.capture(room)
   return list, reasons
 end
 
--- Comes after the file. `begin_start` and `end_start` must follow.
+-- Restores variables after the file has run. `begin_start` and `end_start` must follow.
 function entries.restore(list, is_same_file)
   local _, variable_at = host.places.finder()
   local groups, lost, skipped = { others = {}, on_stop = {}, on_start = {} }, {}, {}
@@ -119,7 +119,7 @@ function entries.end_start(is_rehearsal)
   if is_rehearsal and restored then restored.restore(restored.of_start) end
   of_start = minus(changed_since_file(), starting.earlier)
   restored, starting, after_start = nil, nil, nil
-  start_kib = next(of_start) and weigh(function() after_start = record(of_start) end) or 0
+  start_kib = next(of_start) and measure_kib(function() after_start = record(of_start) end) or 0
   return skipped or {}
 end
 

@@ -28,35 +28,35 @@ end
 -- Gives the place of each object and of each variable that is not a global, and the parent of each
 -- table. Any way to an object would do for the same file. An edit is least likely to move one that
 -- has no index in it, and no variable that hooks assign, so those come first.
-function places.survey()
+function places.index()
   local loaded, only = variables.loaded, locals_by_name()
   local place_of, parent_of = {}, {}
   local first, later = { from = 1, to = 0 }, { from = 1, to = 0 }
-  local function offer(queue, value, place, parent)
+  local function enqueue(queue, value, place, parent)
     if is_object(value) and not place_of[value] then
       queue.to = queue.to + 1
       queue[queue.to] = { value, place, parent }
     end
   end
-  local function offer_variable(id, place)
+  local function enqueue_variable(id, place)
     local value = loaded.values[id]
     if described[id] then place_of[id] = place end
-    offer(rawequal(value, variables.get(id)) and first or later, value, place)
+    enqueue(rawequal(value, variables.get(id)) and first or later, value, place)
   end
   local function look_into(object, place)
     local is_hooks = place[1] and place[1].root == "hooks"
     for key, value in next, loaded.copies[object] or {} do
       if is_object(value) and not is_object(key) then
         local queue = (is_hooks or type(key) == "string") and first or later
-        offer(queue, value, { place, key = key }, object)
+        enqueue(queue, value, { place, key = key }, object)
       end
     end
     if loaded.metas[object] then
-      offer(later, loaded.metas[object], { place, metatable = true }, object)
+      enqueue(later, loaded.metas[object], { place, metatable = true }, object)
     end
     for _, id in next, loaded.locals_of[object] or {} do
       if not place_of[id] then
-        offer_variable(id, { place, upvalue = id.name, only = only[id.name] and true or nil })
+        enqueue_variable(id, { place, upvalue = id.name, only = only[id.name] and true or nil })
       end
     end
   end
@@ -75,14 +75,14 @@ function places.survey()
   place_of[G] = { root = "_G" }
   for id in next, variables.all(loaded) do
     if described[id] and id.root then
-      offer_variable(id, { root = id.root })
+      enqueue_variable(id, { root = id.root })
     elseif not is_object(id) then
-      offer_variable(id, { global = id })
+      enqueue_variable(id, { global = id })
     end
   end
   drain()
   for name, id in next, only do
-    if id and not place_of[id] then offer_variable(id, { upvalue = name, only = true }) end
+    if id and not place_of[id] then enqueue_variable(id, { upvalue = name, only = true }) end
   end
   drain()
   return place_of, parent_of

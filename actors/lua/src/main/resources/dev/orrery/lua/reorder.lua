@@ -6,7 +6,7 @@ local variables = host.variables
 local getmetatable, setmetatable = debug.getmetatable, debug.setmetatable
 local next, rawget, rawset = next, rawget, rawset
 
--- Nil if the table has other keys by now, or if no way of filling one gives that order.
+-- A copy with its keys in that order, or nil if it has other keys by now, or no copy can.
 local function rebuilt(object, keys)
   local count = 0
   for _ in next, object do
@@ -19,17 +19,17 @@ local function rebuilt(object, keys)
   end
   if count ~= #keys or count < 2 then return nil end
   -- The keys may be over a limit of data that has been lowered since the save.
-  local ok, fresh, turns = pcall(host.table_for, is_list and count or keys)
+  local ok, fresh, insertion_order = pcall(host.table_for, is_list and count or keys)
   if not (ok and fresh) then return nil end
   for i = 1, count do
-    local key = keys[turns and turns[i] or i]
+    local key = keys[insertion_order and insertion_order[i] or i]
     fresh[key] = rawget(object, key)
   end
   setmetatable(fresh, getmetatable(object))
   return fresh
 end
 
--- Whether something that no walk can see may refer to it.
+-- Whether something that no walk can see may refer to a table.
 local function is_pinned(object)
   return variables.library[object]
     or host.entries.metatable_names[object]

@@ -3,7 +3,7 @@ local host = ...
 local variables, places = host.variables, host.places
 local next, type = next, type
 
-local function stand_alone(node)
+local function new_object(node)
   if node.type == "stale" then return host.stale_table() end
   if node.type == "entity" then return host.stale_entity() end
   if node.type == "metatable" then return host.entries.metatable_named(node.name) end
@@ -14,7 +14,7 @@ end
 -- among them. If the file no longer makes one of them, it gives nil and that one's place.
 local function gather(entry, objects, object_at)
   local nodes, missing = {}, nil
-  local function meet(node)
+  local function visit(node)
     if type(node) ~= "table" or objects[node] or missing then return end
     local object = node.at and object_at(node.at)
     if type(object) ~= (node.type or "table") then
@@ -22,21 +22,21 @@ local function gather(entry, objects, object_at)
         missing = node.at
         return
       end
-      object = stand_alone(node)
+      object = new_object(node)
     end
     objects[node], nodes[#nodes + 1] = object, node
   end
-  meet(entry.value)
+  visit(entry.value)
   for _, node in next, entry.tables or {} do
-    meet(node)
+    visit(node)
   end
   local done = 0
   while done < #nodes do
     done = done + 1
     for i = 1, #nodes[done] do
-      meet(nodes[done][i])
+      visit(nodes[done][i])
     end
-    meet(nodes[done].metatable)
+    visit(nodes[done].metatable)
   end
   if not missing then return nodes end
   for _, node in next, nodes do

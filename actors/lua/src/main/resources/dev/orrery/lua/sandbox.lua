@@ -1,4 +1,4 @@
--- Makes the globals that scripts see, of the parts of Lua that lead nowhere.
+-- Makes the globals that scripts see, from the parts of Lua that cannot reach outside the state.
 local host = ...
 local entries, guard = host.entries, host.guard
 local charge, reserve, fail = host.charge, host.reserve, host.fail
@@ -40,8 +40,8 @@ string_meta.__metatable = "string"
 -- Where functions that come into this state find their globals. A worker has another.
 host.globals, host.environment, host.getinfo = G, G, getinfo
 
-function entries.adopt(f) return setfenv(f, host.environment) end
-entries.adopt_file = entries.adopt_file or entries.adopt
+function entries.bind(f) return setfenv(f, host.environment) end
+entries.bind_file = entries.bind_file or entries.bind
 
 function entries.dump(f)
   local name = getupvalue(f, 1)
@@ -80,7 +80,7 @@ function G.string.rep(text, count)
   return rep(text, count)
 end
 
--- Tables that storage has given up. These functions of C would not ask their metatable.
+-- Tables that storage has invalidated. These functions of C would not ask their metatable.
 local stale = setmetatable({}, { __mode = "k" })
 host.stale = stale
 
@@ -176,7 +176,7 @@ function G.loadstring(source, name)
   -- The parser catches a finalizer's error.
   reserve(0)
   if not f then return nil, problem end
-  return entries.adopt(f)
+  return entries.bind(f)
 end
 
 function G.load(reader, name)
@@ -189,7 +189,7 @@ function G.load(reader, name)
   return G.loadstring(table.concat(pieces), name or "=(load)")
 end
 
--- Chance.
+-- Random numbers.
 
 local draw, seed = host.draw, host.seed
 local draws, left = {}, 0
@@ -231,7 +231,7 @@ end
 function entries.install(file) reset_patterns = setfenv(file, G)(host) or reset_patterns end
 
 -- Makes one of Java's functions a global, or a member of a global table.
-function entries.offer(path, f)
+function entries.register(path, f)
   local owner, name = { G }, 1
   for step in string.gmatch(path, "[^.]+") do
     if owner[name] == nil then owner[name] = {} end
@@ -244,10 +244,10 @@ function entries.offer(path, f)
   owner[name] = f
 end
 
--- Portable metatables. A name that this state does not know gets a stand-in, so that a table
+-- Portable metatables. A name that this state does not know gets a placeholder, so that a table
 -- which only passes through keeps it.
 
-local portable, stand_ins = {}, {}
+local portable, placeholders = {}, {}
 local names = setmetatable({}, { __mode = "k" })
 host.portable, entries.metatable_names = portable, names
 
@@ -264,16 +264,16 @@ end
 
 function entries.metatable_named(name)
   if host.on_metatable then host.on_metatable(name) end
-  local meta = portable[name] or stand_ins[name]
+  local meta = portable[name] or placeholders[name]
   if not meta then
     meta = {}
-    stand_ins[name], names[meta] = meta, name
+    placeholders[name], names[meta] = meta, name
   end
   return meta
 end
 
-function host.is_stand_in(meta) return rawequal(stand_ins[names[meta]], meta) end
+function host.is_placeholder(meta) return rawequal(placeholders[names[meta]], meta) end
 
-function host.forget_stand_ins()
-  if next(stand_ins) then stand_ins = {} end
+function host.clear_placeholders()
+  if next(placeholders) then placeholders = {} end
 end

@@ -1,7 +1,7 @@
 -- A script's hooks, and its loading.
 local host = ...
 local G, entries = host.globals, host.entries
-local aim, aim_hook, fail = host.aim, host.aim_hook, host.fail
+local track, track_hook, fail = host.track, host.track_hook, host.fail
 local orrery, dim = G.orrery, G.dim
 
 for _, marker in ipairs { "ref", "any" } do
@@ -22,38 +22,38 @@ local function add(key, f)
   table.insert(hooks[key], f)
 end
 
-for occasion in
+for hook_type in
   string.gmatch("on_create on_start on_stop on_tick admit on_arrival on_return", "%S+")
 do
-  orrery[occasion] = function(f) add(occasion, f) end
+  orrery[hook_type] = function(f) add(hook_type, f) end
 end
 
-for occasion in
+for hook_type in
   string.gmatch(
     [[on_message on_timer on_job on_outcome on_entity_message
     on_entity_timer]],
     "%S+"
   )
 do
-  orrery[occasion] = function(name, f)
+  orrery[hook_type] = function(name, f)
     if type(name) ~= "string" or type(f) ~= "function" then
-      fail("orrery." .. occasion .. " takes a name and a function")
+      fail("orrery." .. hook_type .. " takes a name and a function")
     end
-    add(occasion .. ":" .. name, f)
+    add(hook_type .. ":" .. name, f)
   end
 end
 
 -- Finds a misspelt name at the call. While the file loads, its function may be yet to come.
 local loading = true
 
-function host.need_hook(occasion, name)
-  if not loading and type(name) == "string" and not hooks[occasion .. ":" .. name] then
-    fail("there is no orrery." .. occasion .. " function for '" .. name .. "'")
+function host.require_hook(hook_type, name)
+  if not loading and type(name) == "string" and not hooks[hook_type .. ":" .. name] then
+    fail("there is no orrery." .. hook_type .. " function for '" .. name .. "'")
   end
 end
 
 function dim.set_timer(delay, name, data)
-  host.need_hook("on_timer", name)
+  host.require_hook("on_timer", name)
   return host.set_timer(delay, name, data)
 end
 
@@ -61,17 +61,17 @@ function G.dofile(path) return host.file(path)() end
 
 function entries.compile() end
 
-function entries.load(file, field_places)
-  host.field_places = field_places
+function entries.load(file, field_indexes)
+  host.field_indexes = field_indexes
   host.begin_hook()
-  aim(file)()
+  track(file)()
   loading = false
 end
 
 local function run(key, ...)
   local all = hooks[key]
   for i = 1, #all do
-    local admitted, reason = aim_hook(all[i])(...)
+    local admitted, reason = track_hook(all[i])(...)
     if key == "admit" and admitted == false then
       return reason == nil and "refused" or tostring(reason)
     elseif key == "admit" and admitted ~= true then

@@ -1,4 +1,4 @@
--- Has whatever can build many times its input in one step ask for the memory first. It replaces
+-- Makes functions that can build many times their input ask for the memory first. It replaces
 -- Lua's own functions, before sandbox.lua hands them on.
 local host = ...
 local entries, reserve, reserve_strings = host.entries, host.reserve, host.reserve_strings
@@ -14,7 +14,7 @@ local LONG_BYTES = 2 ^ 20
 
 local function with_concat_checks(f) return host.with_concat_checks(dump(f)) end
 
-function entries.adopt_file(f) return entries.adopt(with_concat_checks(f)) end
+function entries.bind_file(f) return entries.bind(with_concat_checks(f)) end
 
 function _G.loadstring(source, name)
   reserve(COMPILED_PER_BYTE * #source)
@@ -40,7 +40,7 @@ function table.concat(...)
   return concat(...)
 end
 
--- Lua's own leaves so many halves on its way that it takes five times the result.
+-- Lua's own rep makes so many intermediate strings that it takes five times the result.
 function string.rep(text, count)
   local times = type(text) == "string" and type(count) == "number" and floor(count) or 0
   if not (times >= 16 and #text * times > LONG_BYTES) then return rep(text, count) end
@@ -53,8 +53,8 @@ local function reserve_all(bytes, a, b, c, ...)
   if ... then return reserve_all(sum, ...) end
 end
 
--- Lua's own message would blame this file.
-local function blame_caller(problem)
+-- Lua's own message would name a line of this file.
+local function fail_at_caller(problem)
   local index, why = match(problem, "^bad argument #(%d+) to '%?' %((.*)%)$")
   if index then host.bad_argument("format", tonumber(index), why) end
   host.fail(problem)
@@ -65,6 +65,6 @@ function string.format(...)
   local _, _, _, _, fourth = ...
   if fourth then reserve_all(0, ...) end
   local ok, text = pcall(format, ...)
-  if not ok then blame_caller(text) end
+  if not ok then fail_at_caller(text) end
   return text
 end

@@ -1,4 +1,4 @@
--- The table that is saved.
+-- The global `storage`: a table that is part of the world, and so is saved and hashed.
 --
 -- An entry is copied out of the world when it is first used in a phase, and back as the phase ends.
 -- So a restored run has the very tables that an unbroken one has, down to the order of pairs.
@@ -25,7 +25,7 @@ host.register_metatable("orrery:stale", stale_meta)
 host.refuse_stale = stale
 
 -- Makes any use of these tables, and of those in them, an error.
-local function retire(waiting)
+local function invalidate(waiting)
   while #waiting > 0 do
     local old = table.remove(waiting)
     for key, value in next, old do
@@ -39,7 +39,7 @@ end
 
 function host.stale_table()
   local old = {}
-  retire { old }
+  invalidate { old }
   return old
 end
 
@@ -130,7 +130,7 @@ function entries.settle()
     problem = problem or not ok and message
     if ok and type(to_write[key]) == "table" then stored[#stored + 1] = to_write[key] end
   end
-  -- A later change to one of them would be lost without a word.
-  retire(stored)
+  -- A later change to one of them would be lost silently.
+  invalidate(stored)
   if problem then error(problem, 0) end
 end

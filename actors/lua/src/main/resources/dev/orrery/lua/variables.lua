@@ -64,7 +64,7 @@ local function is_scripted(f)
   return origin.what ~= "C" and origin.source ~= "=[orrery]"
 end
 
--- The globals are variables each, and a table that storage has given up holds nothing.
+-- The globals are variables each, and a table that storage has invalidated holds nothing.
 local function is_data(value)
   return type(value) == "table" and not rawequal(value, G) and not stale[value]
 end
@@ -76,7 +76,7 @@ variables.same, variables.is_data = same, is_data
 local function record(ids)
   local values, copies, metas, locals_of = {}, {}, {}, {}
   local seen, waiting, count, masked = {}, {}, 0, {}
-  local function meet(value)
+  local function visit(value)
     local kind = type(value)
     if (kind == "table" or kind == "function") and not seen[value] then
       count = count + 1
@@ -89,7 +89,7 @@ local function record(ids)
   end
   for id in next, ids do
     values[id] = get(id)
-    meet(values[id])
+    visit(values[id])
   end
   for id in next, described do
     if id.f then mask(id, get(id)) end
@@ -101,11 +101,11 @@ local function record(ids)
       local copy = {}
       for key, value in next, object do
         copy[key] = value
-        meet(key)
-        meet(value)
+        visit(key)
+        visit(value)
       end
       copies[object], metas[object] = copy, getmetatable(object)
-      meet(metas[object])
+      visit(metas[object])
     elseif type(object) == "function" and is_scripted(object) then
       local slots = {}
       for index = 1, getinfo(object, "u").nups do
@@ -114,7 +114,7 @@ local function record(ids)
           or { name = name, f = object, index = index, value = value }
         if not masked[value] then
           mask(slots[index], value)
-          meet(value)
+          visit(value)
         end
       end
       locals_of[object] = slots
@@ -150,7 +150,7 @@ function variables.note_file()
   variables.loaded = loaded
 end
 
--- Whether nobody can see what it holds, as with a coroutine or what gmatch returns.
+-- Whether a value's contents cannot be inspected, as with a coroutine or what gmatch returns.
 local function is_opaque(value)
   local kind = type(value)
   return kind == "thread" or kind == "function" and not library[value] and not is_scripted(value)
@@ -173,7 +173,7 @@ end
 -- `clean` gathers the objects that lead to no change, so that each is compared once.
 local function leads_to_change(start, past, clean)
   local seen, waiting, count = {}, {}, 0
-  local function meet(value)
+  local function visit(value)
     local kind = type(value)
     if kind ~= "table" and kind ~= "function" and kind ~= "thread" then return end
     if not seen[value] and not clean[value] then
@@ -181,22 +181,22 @@ local function leads_to_change(start, past, clean)
       seen[value], waiting[count] = true, value
     end
   end
-  meet(start)
+  visit(start)
   while count > 0 do
     local object = waiting[count]
     count = count - 1
     if is_data(object) then
       if differs(object, past) then return true end
       for key, value in next, object do
-        meet(key)
-        meet(value)
+        visit(key)
+        visit(value)
       end
-      meet(getmetatable(object))
+      visit(getmetatable(object))
     elseif past.locals_of[object] then
       for index, slot in next, past.locals_of[object] do
         if not described[slot] then
           if not same(select(2, getupvalue(object, index)), slot.value) then return true end
-          meet(slot.value)
+          visit(slot.value)
         end
       end
     elseif is_opaque(object) then
@@ -209,7 +209,7 @@ local function leads_to_change(start, past, clean)
   return false
 end
 
--- Those of a set of variables that differ from a record, or may.
+-- The variables of a set that differ from a record, or may differ.
 function variables.changed(ids, past)
   local changed, clean = {}, {}
   for id in next, ids do

@@ -16,25 +16,25 @@ local metatable = {}
 
 local function make(x, y, z) return setmetatable({ x = x, y = y, z = z }, metatable) end
 
-local function complaint(position, name, wanted, got)
+local function bad_argument(position, name, wanted, got)
   return format("bad argument #%d to '%s' (%s expected, got %s)", position, name, wanted, got)
 end
 
 local function parts(v, position, name)
-  if type(v) ~= "table" then error(complaint(position, name, "vector", type(v)), 3) end
+  if type(v) ~= "table" then error(bad_argument(position, name, "vector", type(v)), 3) end
   local x, y, z = v.x, v.y, v.z
   if x and y and z then return x, y, z end
   local missing = not x and "x" or not y and "y" or "z"
-  error(complaint(position, name, "vector", "a table with no " .. missing), 3)
+  error(bad_argument(position, name, "vector", "a table with no " .. missing), 3)
 end
 
 local function scalar(s, position, name)
-  return tonumber(s) or error(complaint(position, name, "number", type(s)), 3)
+  return tonumber(s) or error(bad_argument(position, name, "number", type(s)), 3)
 end
 
 local function callable(func, position, name)
   if type(func) ~= "function" and type(func) ~= "table" then
-    error(complaint(position, name, "function", type(func)), 3)
+    error(bad_argument(position, name, "function", type(func)), 3)
   end
 end
 
@@ -87,7 +87,7 @@ local function after(s, pattern, at)
 end
 
 function api.from_string(s, init)
-  if type(s) ~= "string" then error(complaint(1, "from_string", "string", type(s)), 2) end
+  if type(s) ~= "string" then error(bad_argument(1, "from_string", "string", type(s)), 2) end
   local at = after(s, "^%(", after(s, "^%s*", scalar(init or 1, 2, "from_string")) or #s + 1)
   local found = {}
   for axis = 1, 3 do
@@ -151,7 +151,7 @@ local function partsOrScalar(w, name)
     local x, y, z = w.x, w.y, w.z
     if x and y and z then return x, y, z end
   end
-  local s = tonumber(w) or error(complaint(2, name, "vector or number", type(w)), 3)
+  local s = tonumber(w) or error(bad_argument(2, name, "vector or number", type(w)), 3)
   return s, s, s
 end
 

@@ -27,7 +27,12 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What is registered with an engine. It is fixed once a world has been opened with it. */
+/**
+ * The functions, files and scripts that are registered with an engine. They are fixed once a world
+ * has been opened with the engine.
+ *
+ * <p>It has a lock because users may register, build models and start simulations on any threads.
+ */
 public final class EngineDef implements Extension {
   private static final Pattern RESERVED = Pattern.compile("(orrery|dim|world)(\\..*)?");
   private static final Pattern GLOBAL = Pattern.compile("[A-Za-z_]\\w*+(\\.[A-Za-z_]\\w*+){0,8}");
@@ -95,7 +100,7 @@ public final class EngineDef implements Extension {
     return presets.getOrDefault(kind, Map.of());
   }
 
-  /** The command of that name, which must exist. */
+  /** The command of that name. Only a running world asks, so this needs no lock. */
   public Function<Dialect, CompiledFunction> command(String name) {
     Function<Dialect, CompiledFunction> command = commands.get(name);
     if (command == null) {
@@ -109,7 +114,7 @@ public final class EngineDef implements Extension {
     Objects.requireNonNull(command(name));
   }
 
-  /** A library for a run that must have no effect. */
+  /** A library that prints nothing and shares no data, for a script's dry run. */
   public synchronized LuaLibrary silentLibrary() {
     return new LuaLibrary(
         LuaSettings.of(null), ScriptOutput.SILENT, new LinkedHashMap<>(functions));
@@ -122,7 +127,7 @@ public final class EngineDef implements Extension {
     }
     LuaSettings own = LuaSettings.of(settings);
     if (!preloads.isEmpty() || !functions.isEmpty() || own.dialect() != Dialect.LUA51) {
-      // So that a mistake in them stops the start, and not each job.
+      // Load them once now, so that a mistake in them stops the start, and not each job.
       new ReusableSandbox(
               new LuaLibrary(own, ScriptOutput.SILENT, functions), own.job(), preloads, null)
           .close();
@@ -137,7 +142,7 @@ public final class EngineDef implements Extension {
     return parts;
   }
 
-  /** By the file's own name, since its folder may differ from one machine to the next. */
+  /** Records a file's hash under its name alone, since its folder may differ between machines. */
   private void addDigest(Chunk chunk) {
     String name = "Lua file " + Names.quote(chunk.name().replaceFirst(".*[/\\\\]", ""));
     String digest =

@@ -16,10 +16,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lua job, as a worker needs it.
+ * A job that calls a Lua function. A worker turns every sort of Lua job into one of these.
  *
- * @param function its {@link Code}, or its name
- * @param convert makes the job's result of what the function returns
+ * @param function a {@link CompiledFunction}, or a function's name
+ * @param needsValue whether the job fails if the function returns nil
+ * @param convert makes the job's result from the values that the function returns
  */
 public record FunctionJob<R extends @Nullable Object>(
     String label,
@@ -38,7 +39,7 @@ public record FunctionJob<R extends @Nullable Object>(
         }
       };
 
-  /** A call of a function by its name, with copies of Java's values. */
+  /** A job that calls a function by its name, with Lua copies of Java's arguments. */
   public static <R> FunctionJob<R> forJava(
       String function, Type result, @Nullable Object[] arguments) {
     List<@Nullable Object> copies = new ArrayList<>();

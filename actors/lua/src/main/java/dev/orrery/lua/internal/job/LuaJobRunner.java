@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One worker's Lua. It has a state for each set of files that its jobs were promised. */
+/**
+ * Runs the Lua jobs of one worker. It keeps a Lua state for each list of preloaded files, up to 16
+ * states.
+ */
 final class LuaJobRunner implements JobRunner {
   private static final Logger LOG = LoggerFactory.getLogger(LuaJobRunner.class);
   private static final int MAX_STATES = 16;

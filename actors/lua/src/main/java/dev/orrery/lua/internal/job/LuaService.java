@@ -15,9 +15,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An engine in one world. */
+/**
+ * The part of an engine that belongs to one world. Its lock is there because any thread may close
+ * the world while the first Lua command is starting.
+ */
 public final class LuaService implements JobService {
-  /** For a job that no guard can stop, as in a Java function. */
+  /** How long after its timeout a job is given up on, if it is stuck as in a Java function. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   public final EngineDef engine;
@@ -39,7 +42,7 @@ public final class LuaService implements JobService {
    */
   record JobCode(List<Source> files, Map<String, CompiledFunction> functions) {}
 
-  /** What runs the world's Lua commands. */
+  /** Runs the world's Lua commands. The script package implements it, and depends on this one. */
   public interface CommandRunner {
     void close();
   }
@@ -52,7 +55,7 @@ public final class LuaService implements JobService {
     fileLists.put(preloads, preloads);
   }
 
-  /** Gives a dimension's jobs more files, and functions by name. */
+  /** Gives a dimension's jobs its script's preloaded files and declared functions. */
   public void setJobCode(int ordinal, List<Source> files, Map<String, CompiledFunction> functions) {
     List<Source> all = Stream.concat(preloads.stream(), files.stream()).toList();
     jobCode.put(ordinal, new JobCode(fileLists.computeIfAbsent(all, same -> same), functions));
@@ -62,7 +65,7 @@ public final class LuaService implements JobService {
     jobCode.remove(ordinal);
   }
 
-  /** The bench for commands, which is made when the first one runs. */
+  /** The runner of commands, which is made when the first command runs. */
   public synchronized CommandRunner commands(Supplier<CommandRunner> maker) {
     if (closed) {
       throw new IllegalStateException("the simulation is closed");

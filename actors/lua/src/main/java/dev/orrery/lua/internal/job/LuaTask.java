@@ -5,7 +5,7 @@ import dev.orrery.JobContext;
 import dev.orrery.internal.job.Labelled;
 import dev.orrery.lua.LuaValue;
 
-/** A script's named job. Saves know it by this class's simple name, and by those of its parts. */
+/** A script's named job. Saves hold the names of this record and its components. */
 public record LuaTask(String name, LuaValue data) implements Job<LuaValue>, Labelled {
   @Override
   public LuaValue run(JobContext context) {

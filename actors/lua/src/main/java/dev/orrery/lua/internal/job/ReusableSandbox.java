@@ -17,9 +17,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs functions one after another, each as if in a new state with the preloaded files. A state
- * that a function has changed, or that a limit has stopped, is thrown away. Any thread may close
- * it.
+ * Runs functions one after another, each as if in a new Lua state with the preloaded files. Any
+ * thread may close it.
+ *
+ * <p>A new state for each job would cost a hundred times the job. So {@code job.lua} drops the
+ * globals that a job sets, and compares whatever the job reached with a record made after
+ * preloading. A state that differs, or that a limit has stopped, is thrown away.
  */
 public final class ReusableSandbox {
   private static final int MAX_ORIGINS = 256;
@@ -32,15 +35,15 @@ public final class ReusableSandbox {
   private volatile @Nullable Sandbox current;
   private volatile boolean closed;
 
-  /** That of the file that is being preloaded. */
+  /** The folder of the file that is being preloaded, or null at other times. */
   private @Nullable ScriptFolder folder;
 
   /**
-   * Makes the first state.
+   * Creates the first Lua state.
    *
-   * @param world offers a command's functions. Commands hold up the tick, so they keep the hook
-   *     under LuaJIT too.
-   * @throws LuaException if a file fails
+   * @param world registers the table {@code world} for commands, and is null for jobs. Commands
+   *     hold up the tick, so they keep the count hook under LuaJIT too.
+   * @throws LuaException if a preloaded file fails
    */
   public ReusableSandbox(
       LuaLibrary library, LuaLimits limits, List<Source> files, @Nullable Consumer<Sandbox> world) {
@@ -51,10 +54,7 @@ public final class ReusableSandbox {
     current = prepare();
   }
 
-  /**
-   * Calls a function, given as {@link CompiledFunction} or by its name, and gives all that it
-   * returns.
-   */
+  /** Calls a {@link CompiledFunction}, or a function by its name, and returns all its results. */
   public List<@Nullable Object> run(
       CallContext context, Object function, List<@Nullable Object> arguments, boolean needsValue) {
     List<@Nullable Object> all = new ArrayList<>(arguments.size() + 2);
@@ -64,7 +64,7 @@ public final class ReusableSandbox {
     return call(context, "job", all);
   }
 
-  /** The file and line at which a function is defined, as the start of a message, or nothing. */
+  /** Where a function is defined, as {@code "file:line: "}, or an empty string if unknown. */
   String originOf(Object function) {
     String origin = origins.get(function);
     if (origin == null) {
@@ -103,7 +103,7 @@ public final class ReusableSandbox {
     try {
       return sandbox.run(context, entry, arguments);
     } finally {
-      if (closed || sandbox.wasStopped() || !sandbox.callUnguarded("tidy_up")) {
+      if (closed || sandbox.wasStopped() || !sandbox.callUnguarded("reset")) {
         current = null;
         sandbox.close();
       }

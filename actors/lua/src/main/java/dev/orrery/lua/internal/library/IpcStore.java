@@ -10,9 +10,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store behind {@code core.ipc_get}, {@code ipc_set}, {@code ipc_cas} and {@code ipc_poll}.
- * Keys are Lua strings, and values are graphs that nobody changes. A write that does not fit throws
- * {@link IllegalArgumentException}, and changes nothing.
+ * The store behind {@code core.ipc_get}, {@code ipc_set}, {@code ipc_cas} and {@code ipc_poll}. It
+ * is local to one JVM, and no part of a world, a save or a hash.
+ *
+ * <p>Keys are Lua strings, and values are never changed once stored. A write that does not fit
+ * throws {@link IllegalArgumentException}, and changes nothing. The store has a lock because
+ * scripts and jobs on any thread call it and wait for it in the middle of a Lua function.
  */
 public final class IpcStore {
   private static final String VECTOR = "__builtin:vector";
@@ -27,7 +30,7 @@ public final class IpcStore {
 
   private record Entry(Object value, long bytes) {}
 
-  /** An empty board. The bytes of keys count as well as those of values. */
+  /** Creates an empty store. {@code maxBytes} counts keys as well as values. */
   public IpcStore(int maxKeys, long maxBytes) {
     this.maxKeys = maxKeys;
     this.maxBytes = maxBytes;
@@ -97,7 +100,7 @@ public final class IpcStore {
 
   private static boolean isSameScalar(@Nullable Object a, @Nullable Object b) {
     if (a instanceof Double x && b instanceof Double y) {
-      // Unlike equals, this takes -0 for 0, and NaN for nothing.
+      // Unlike Double.equals, this finds -0 equal to 0, and NaN equal to nothing.
       return x.doubleValue() == y.doubleValue();
     }
     return (a == null || a instanceof String || a instanceof Boolean) && Objects.equals(a, b);

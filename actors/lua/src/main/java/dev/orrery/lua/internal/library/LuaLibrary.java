@@ -10,11 +10,11 @@ import dev.orrery.lua.internal.value.LuaTable;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** What all the Lua states of one world have in common, and the functions that they get of it. */
+/** The functions that every Lua state of one world gets, with the settings and data they share. */
 public final class LuaLibrary {
   private static final int MAX_IPC_KEYS = 1_000_000;
 
-  /** How long a wait goes on before it looks whether it has been cancelled. */
+  /** How long {@code ipc_poll} waits between checks for cancellation and the timeout. */
   private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   public final LuaSettings settings;
@@ -30,7 +30,9 @@ public final class LuaLibrary {
     ipc = new IpcStore(MAX_IPC_KEYS, settings.ipcBytes());
   }
 
-  /** Gives a sandbox the library. {@code beforeWaiting} runs before each {@code ipc_poll}. */
+  /**
+   * Registers the functions in a sandbox. {@code beforeWaiting} runs before each {@code ipc_poll}.
+   */
   public void install(Sandbox sandbox, Runnable beforeWaiting) {
     sandbox.define("print", output::print);
     sandbox.define("log", output::log);
@@ -89,13 +91,14 @@ public final class LuaLibrary {
       throw new IllegalArgumentException("the text is too large (orrery.lua.data-limit)");
     }
     call.charge(text.length());
-    // The script's own null value must keep its identity, so it is put in there.
-    LuaTable hole = new LuaTable();
-    hole.metatable = "orrery:null";
+    // The script's own null value must keep its identity, so library.lua puts it in for this
+    // marker.
+    LuaTable nullMarker = new LuaTable();
+    nullMarker.metatable = "orrery:null";
     LuaLimits limits = call.limits();
     call.push(
         LuaJsonReader.parse(
-            text, call.isTrue(2) ? hole : null, limits.dataDepth(), limits.memoryBytes()));
+            text, call.isTrue(2) ? nullMarker : null, limits.dataDepth(), limits.memoryBytes()));
   }
 
   private void writeJson(HostCall call) {

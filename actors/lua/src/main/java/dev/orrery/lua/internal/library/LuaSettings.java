@@ -7,7 +7,7 @@ import dev.orrery.runtime.internal.settings.SettingsReader;
 import dev.orrery.runtime.internal.settings.SettingsSources;
 import org.jspecify.annotations.Nullable;
 
-/** {@code orrery.lua.*}. */
+/** The settings under {@code orrery.lua}. */
 public record LuaSettings(
     int workers,
     Dialect dialect,
@@ -17,7 +17,7 @@ public record LuaSettings(
     long ipcBytes) {
   private static final int MAX_DEPTH = 1_000_000;
 
-  /** Reads a simulation's {@code Config}, or with null what {@code Settings.load} would. */
+  /** Reads a simulation's {@code Config}. Given null, it reads what {@code Settings.load} would. */
   public static LuaSettings of(@Nullable Object config) {
     SettingsReader reader =
         config == null

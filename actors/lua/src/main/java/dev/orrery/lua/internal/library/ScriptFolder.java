@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * text.
  */
 public final class ScriptFolder {
-  /** For a script that is no file. */
+  /** An empty folder, for a script that does not come from a file. */
   public static final ScriptFolder NONE = new ScriptFolder(null);
 
   private final @Nullable Path folder;
   private final Map<Path, Chunk> read = new ConcurrentHashMap<>();
 
-  /** A worker that starts afresh must get its files, even if they are gone by then. */
+  /** By the path as written, since a worker's new state needs its files even if they are gone. */
   private final Map<String, Chunk> found = new ConcurrentHashMap<>();
 
   /** A Lua file, and the folder from which it may {@code dofile} others. */
@@ -31,17 +31,17 @@ public final class ScriptFolder {
     this.folder = folder;
   }
 
-  /** Those in a file's folder, and below it. */
+  /** The folder that holds a file, with its subfolders. */
   public static ScriptFolder beside(Path script) {
     return new ScriptFolder(script.toAbsolutePath().normalize().getParent());
   }
 
-  /** The file at a path from the script's folder, from the working folder, or from the root. */
+  /** Finds a file in this folder. The path is absolute, or from this folder or the working one. */
   public Chunk get(String path) {
     return found.computeIfAbsent(path, this::find);
   }
 
-  /** By the folder, so that scripts which preload the same files share a worker's state. */
+  /** Compares the paths, so that scripts which preload the same files share a worker's state. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ScriptFolder folder && Objects.equals(folder, folder.folder);

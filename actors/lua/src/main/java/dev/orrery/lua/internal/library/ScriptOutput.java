@@ -12,9 +12,12 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.NOPLogger;
 
-/** Where {@code print} and {@code core.log} go. */
+/**
+ * The destination of {@code print} and {@code core.log}. It locks the user's stream, so that lines
+ * from several threads do not mix.
+ */
 public final class ScriptOutput {
-  /** For a run that must have no effect. */
+  /** Discards everything, for a run that must have no effect. */
   public static final ScriptOutput SILENT =
       new ScriptOutput(OutputStream.nullOutputStream(), NOPLogger.NOP_LOGGER);
 
@@ -23,7 +26,9 @@ public final class ScriptOutput {
   private final @Nullable OutputStream out;
   private final Logger log;
 
-  /** With no stream, {@code print} goes to the log too. */
+  /**
+   * Sends {@code core.log} to the log, and {@code print} to the stream, or with null to the log.
+   */
   public ScriptOutput(@Nullable OutputStream out) {
     this(out, LoggerFactory.getLogger("dev.orrery.lua"));
   }
@@ -33,7 +38,7 @@ public final class ScriptOutput {
     this.log = log;
   }
 
-  /** Logs a script's text, which cannot pass for a line of the log's own. */
+  /** Logs a script's text, shortened and escaped so that it cannot pass for another log entry. */
   public void log(Level level, String text) {
     if (log.isEnabledForLevel(level)) {
       StringBuilder safe = new StringBuilder();

@@ -1,4 +1,6 @@
-/** What all Lua code is offered, and the settings. None of it touches the world. */
+/**
+ * The Java functions that all Lua code may call, and the settings. Nothing here touches a world.
+ */
 @NullMarked
 package dev.orrery.lua.internal.library;
 

@@ -27,7 +27,7 @@ final class ByteSet {
     return ESCAPES[b];
   }
 
-  /** Includes both ends, and is empty if they are in the wrong order. */
+  /** The bytes from first to last, both included. It is empty if they are in the wrong order. */
   static ByteSet range(int first, int last) {
     long[] words = new long[4];
     for (int word = 0; word < words.length; word++) {

@@ -67,7 +67,7 @@ final class CompiledPattern {
   /** A match that starts on any other byte fails at once. */
   final ByteSet starts;
 
-  /** The most steps that the native matcher takes for one of ours. */
+  /** The most steps that the native matcher takes for one step of {@link PatternMatcher}. */
   final int weight;
 
   private final boolean looksAround;

@@ -7,17 +7,17 @@ import dev.orrery.lua.internal.pattern.Patterns.PatternException;
 import java.nio.ByteBuffer;
 
 /**
- * Matches one program against one subject, without recursion. Offsets count from 0.
+ * Matches one pattern against one subject, without recursion. Offsets count from 0.
  *
  * <p>It tries what the native matcher tries, in the same order, so its steps also tell what that
- * would cost. The stack has at most one entry for each choice in the program, and so no more than
+ * would cost. The stack has at most one entry for each choice in the pattern, and so no more than
  * {@link PatternParser#MAX_ITEMS}. Captures need no undoing, since every way forward sets them
  * again.
  */
 final class PatternMatcher {
   private static final int FAILED = -1;
 
-  /** The most bytes that are passed over between two looks at the meter. */
+  /** The most bytes that are scanned before their steps are counted. */
   private static final int STRIDE = 8192;
 
   private final CompiledPattern compiled;
@@ -49,7 +49,10 @@ final class PatternMatcher {
     return find(from, Long.MAX_VALUE);
   }
 
-  /** Also gives up, as if there were no match, once the meter has passed some number of steps. */
+  /**
+   * Looks for the first match at or after an offset, but gives up, as if there were no match, once
+   * the counter has passed {@code allowance} steps.
+   */
   boolean find(int from, long allowance) {
     if (compiled.anchored) {
       return attempt(from, allowance);
@@ -76,7 +79,7 @@ final class PatternMatcher {
     return end == start ? end + 1 : end;
   }
 
-  /** A pattern without captures has the whole match as its first. */
+  /** Where a capture starts. In a pattern without captures, the whole match is capture 0. */
   int captureStart(int index) {
     return bounds.length == 0 ? start : bounds[2 * index];
   }
@@ -169,12 +172,12 @@ final class PatternMatcher {
   }
 
   /** The end of the run of bytes that are all inside a set, or all outside it. */
-  private int run(ByteSet set, boolean internals, int from) {
+  private int run(ByteSet set, boolean inside, int from) {
     int at = from;
     while (true) {
       int began = at;
       int stop = at + Math.min(STRIDE, length - at);
-      while (at < stop && set.has(byteAt(at)) == internals) {
+      while (at < stop && set.has(byteAt(at)) == inside) {
         at++;
       }
       counter.spend(at - began);

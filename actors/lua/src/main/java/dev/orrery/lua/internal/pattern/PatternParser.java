@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles a pattern. It never throws: a fault becomes the last item, as Lua finds it lazily. */
 final class PatternParser {
-  /** Bounds a program's memory, and the matcher's stack, which has an entry an item at most. */
+  /** Bounds a pattern's memory, and the matcher's stack, which has at most one entry per item. */
   static final int MAX_ITEMS = 1 << 20;
 
   private static final int MAX_CAPTURES = 32;
@@ -179,7 +179,7 @@ final class PatternParser {
     return set;
   }
 
-  /** Gives NUL past the end, since in Lua 5.1 either of them ends a pattern. */
+  /** The character that far ahead, or NUL past the end. In Lua 5.1 either ends a pattern. */
   private char peek(int ahead) {
     return at + ahead < text.length() ? text.charAt(at + ahead) : 0;
   }

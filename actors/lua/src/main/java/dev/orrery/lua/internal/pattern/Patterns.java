@@ -40,7 +40,7 @@ public final class Patterns {
     /** A string, with one char for each byte. */
     String string(int index);
 
-    /** A number. */
+    /** The number at that index. */
     double number(int index);
 
     /** Whether a value is neither nil nor false. */
@@ -59,7 +59,7 @@ public final class Patterns {
   private static final int CACHED_PATTERNS = 128;
   private static final int CACHED_PATTERN_BYTES = 256;
 
-  /** A scan looks ahead of what the script has asked for, and is charged for it, so not far. */
+  /** The steps of one scan. It reads ahead of the script at the script's cost, so it is short. */
   private static final int SLICE_STEPS = WorstCase.NATIVE_STEPS / 10;
 
   private static final List<@Nullable Object> NO_MATCH = Collections.singletonList(null);
@@ -68,7 +68,8 @@ public final class Patterns {
   private final Map<String, CompiledPattern> cache = new HashMap<>();
 
   /**
-   * Steps go to {@code charge} about 10,000 at a time, and at the end. It throws to stop a call.
+   * Creates a matcher that reports its steps to {@code charge}, about 10,000 at a time and at the
+   * end of each call. {@code charge} throws to stop the call.
    */
   public Patterns(LongConsumer charge) {
     this.charge = charge;

@@ -2,7 +2,7 @@ package dev.orrery.lua.internal.pattern;
 
 import java.nio.ByteBuffer;
 
-/** Finds literal text, on a budget. */
+/** Finds literal text, and counts the steps that it takes. */
 final class PlainSearch {
   private static final String SPECIALS = "^$*+?.([%-";
 

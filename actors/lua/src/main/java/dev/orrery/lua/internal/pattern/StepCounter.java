@@ -2,7 +2,7 @@ package dev.orrery.lua.internal.pattern;
 
 import java.util.function.LongConsumer;
 
-/** Counts the steps of one call, and hands them on in batches to whoever may stop it. */
+/** Counts the steps of one pattern operation, and charges them to Lua's limits in batches. */
 final class StepCounter {
   /** Copying or comparing this many bytes counts as one step. */
   static final int BYTES_PER_STEP = 8;

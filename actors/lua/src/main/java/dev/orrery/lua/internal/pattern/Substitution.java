@@ -14,14 +14,14 @@ final class Substitution {
   /** Beyond this a result is refused, whatever the memory limit. */
   private static final int MAX_BYTES = 1 << 29;
 
-  /** Measuring stops at this many times the room, so that the memory limit soon has its say. */
+  /** Measuring stops at this many times the room, so that the memory limit is checked early. */
   private static final int GROWTH = 4;
 
   private final ByteBuffer subject;
   private final ByteBuffer template;
   private final StepCounter counter;
 
-  /** Room for more than any result may take is only a guess, so the result is measured first. */
+  /** Whether only to measure the result, since the room given is over {@link #MAX_BYTES}. */
   private final boolean onlyMeasures;
 
   private final long room;

@@ -28,7 +28,7 @@ final class WorstCase {
   /** Handing over a match or a capture makes a string. */
   private static final int RESULT_STEPS = 6;
 
-  /** One try of the rest. */
+  /** The cost of one try of the items seen so far. */
   private Cost attempt = Cost.of(1);
 
   /** The bytes on which a try of the rest can take more than {@link #quickSteps}. */
@@ -43,7 +43,7 @@ final class WorstCase {
 
   private WorstCase() {}
 
-  /** Whether the native matcher can neither raise an error on a program nor recurse deeply. */
+  /** Whether the native matcher can neither raise an error on a pattern nor recurse deeply. */
   static boolean suitsNative(CompiledPattern compiled) {
     return compiled.isWellFormed() && compiled.choices <= MAX_CHOICES;
   }
@@ -79,7 +79,7 @@ final class WorstCase {
     return safe;
   }
 
-  /** The bound for a well-formed program. */
+  /** The most steps that a well-formed pattern takes, by the length of the subject. */
   static Cost of(CompiledPattern compiled) {
     WorstCase rest = new WorstCase();
     for (int index = compiled.items.length - 2; index >= 0; index--) {
@@ -155,7 +155,7 @@ final class WorstCase {
       return new Cost(steps);
     }
 
-    /** Some steps for each byte, and for the end. */
+    /** A cost of that many steps for each byte, and once more for the end. */
     static Cost perByte(double steps) {
       return new Cost(0, steps);
     }
@@ -172,7 +172,7 @@ final class WorstCase {
       return new Cost(sum);
     }
 
-    /** The cost of doing this from every offset. */
+    /** The cost of one such attempt from every offset. */
     Cost everywhere() {
       double[] sum = new double[terms.length + 1];
       System.arraycopy(terms, 0, sum, 1, terms.length);

@@ -14,7 +14,7 @@ final class BytecodeRewriter {
   private static final int HEADER_BYTES = 12;
   private static final int SIZE_T_AT = 8;
 
-  /** Two line numbers, the counts of upvalues and parameters, and whether it takes more. */
+  /** Two line numbers, the counts of upvalues and parameters, and the vararg flag. */
   private static final int SIGNATURE_BYTES = 2 * Integer.BYTES + 3;
 
   private final ByteBuffer in;
@@ -28,7 +28,7 @@ final class BytecodeRewriter {
   }
 
   /**
-   * Gives the copy, with one char for each byte.
+   * Rewrites a dump, and returns the new bytecode with one char for each byte.
    *
    * @throws IllegalArgumentException if a function has no room for the checks
    */
@@ -71,7 +71,7 @@ final class BytecodeRewriter {
     }
   }
 
-  /** Its name, and the instructions at which its scope starts and ends. */
+  /** Copies a local's name, and the instructions at which its scope starts and ends. */
   private void copyLocal(ConcatChecks checks) {
     copyString();
     writeInt(checks.moved(in.getInt()));

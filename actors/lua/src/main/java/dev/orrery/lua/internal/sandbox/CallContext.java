@@ -7,20 +7,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * On whose behalf Lua is called.
+ * What one call into Lua gets from the job, dimension or command that makes it.
  *
  * @param random opens the stream of {@code math.random}
- * @param limiter journals where a limit stopped a script
+ * @param limiter journals where a limit stopped a script, and is null for a call that is not
+ *     journalled
+ * @param ordinal the calling dimension's, for the limiter
  */
 public record CallContext(
     Supplier<RandomStream> random,
     BooleanSupplier isCancelled,
     @Nullable CallLimiter limiter,
     int ordinal) {
-  /** The name of the random stream. */
+  /** The name of the random stream behind {@code math.random}. */
   public static final String STREAM = "orrery.lua";
 
-  /** For code that runs alike everywhere, and so belongs to no world. */
+  /** A context for code that belongs to no world, such as a preloaded file. */
   public static CallContext withoutWorld(BooleanSupplier isCancelled) {
     return new CallContext(
         () -> {

@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds one call into Lua to its limits.
  *
- * <p>A <i>moment</i> is each look at the limits and each call of a Java function. Their count is
- * the same in every run, so a replay can stop a script where a limit once did.
+ * <p>A <i>safepoint</i> is each check of the limits and each call of a Java function. Their count
+ * is the same in every run. So the journal records the count at which a limit stopped a script, and
+ * a replay stops the script at the same count.
  */
 final class CallGuard {
   private static final String OUT_OF_MEMORY = "ran out of memory";
 
-  /** A replay is timed only so that it ends. */
+  /** A replay follows its journal, and has a longer timeout only so that it is sure to end. */
   private static final int REPLAY_TIMEOUT_FACTOR = 10;
 
   enum Cause {
@@ -51,7 +52,7 @@ final class CallGuard {
     boolean replaying = limiter != null && limiter.isReplaying();
     call = limiter == null ? 0 : limiter.nextCall(context.ordinal());
     expected = limiter != null && replaying ? limiter.expected(context.ordinal(), call) : null;
-    // A replay goes by its journal, since its own limit may be another.
+    // A replay follows its journal, since the limit may have been changed since.
     maxSteps = replaying ? Long.MAX_VALUE : limits.instructions();
     deadlineNanos =
         System.nanoTime() + limits.timeout().toNanos() * (replaying ? REPLAY_TIMEOUT_FACTOR : 1);
@@ -62,7 +63,7 @@ final class CallGuard {
     return cause;
   }
 
-  /** Counts a moment, and says whether the call must stop. */
+  /** Counts a safepoint, and says whether the call must stop. */
   boolean safepoint() {
     if (cause == null) {
       safepoints++;
@@ -73,7 +74,7 @@ final class CallGuard {
     return cause != null;
   }
 
-  /** Counts instructions and looks at the clock, and says whether the call must stop. */
+  /** Counts a safepoint and that many instructions, and says whether the call must stop. */
   boolean charge(long more) {
     if (!safepoint()) {
       steps += Math.min(more, Long.MAX_VALUE - steps);
@@ -86,17 +87,17 @@ final class CallGuard {
     return cause != null;
   }
 
-  /** Whether garbage must be collected to tell if that much is too much. */
+  /** Whether that much memory in use calls for a collection and then {@link #checkMemory}. */
   boolean wantsCollection(double bytes) {
     return cause == null && bytes > nextCollectionBytes;
   }
 
-  /** Takes the memory that is left after a collection, and says whether the call must stop. */
+  /** Checks the memory that is left after a collection, and says whether the call must stop. */
   boolean checkMemory(double liveBytes) {
     // With some slack, or a call near its limit would do nothing but collect.
     nextCollectionBytes = Math.max(maxBytes, (long) (liveBytes * 1.25));
     if (cause == null && liveBytes > maxBytes) {
-      // It may come between two moments, and a replay must still reach the first of them.
+      // This may come between two safepoints, and a replay must still reach the first of them.
       safepoints++;
       cause = Cause.MEMORY;
     }
@@ -111,14 +112,14 @@ final class CallGuard {
     thrown = fatal;
   }
 
-  /** The call is over. If a replay has not met its trip yet, it meets it now. */
+  /** Ends the call. A replay that has not reached its journalled stop is stopped now. */
   void end() {
     if (expected != null && cause != Cause.THROWN) {
       cause = causeOf(expected);
     }
   }
 
-  /** What to throw for a call that was stopped at that place in a script. */
+  /** The exception for a call that was stopped at that file and line. It journals the stop. */
   RuntimeException failureAt(String site) {
     if (thrown instanceof Error error) {
       throw error;

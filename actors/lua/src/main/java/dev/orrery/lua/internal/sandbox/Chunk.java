@@ -11,8 +11,8 @@ import java.nio.file.Path;
 /**
  * The text of a Lua file.
  *
- * @param name what errors call it
- * @param bytes one char for each
+ * @param name the file name in error messages
+ * @param bytes the text, with one char for each byte
  */
 public record Chunk(String name, String bytes) {
   private static final int MAX_BYTES = 64 << 20;

@@ -48,7 +48,10 @@ final class ConcatChecks {
   private int length;
   private int registers;
 
-  /** {@code keyConstant} is the index that {@link #KEY} is to have among the constants. */
+  /**
+   * Adds the checks. {@code keyConstant} is the index that {@link #KEY} will have among the
+   * constants.
+   */
   ConcatChecks(int[] original, int registers, int keyConstant) {
     this.original = original;
     this.registers = registers;
@@ -90,7 +93,7 @@ final class ConcatChecks {
     return starts[pc];
   }
 
-  /** The new instructions. It may be asked once. */
+  /** The instructions with the checks in them. Call it only once. */
   int[] code() {
     int[] code = emitted.build().toArray();
     for (int pc = jumps.nextSetBit(0); pc >= 0; pc = jumps.nextSetBit(pc + 1)) {
@@ -110,9 +113,9 @@ final class ConcatChecks {
   }
 
   /**
-   * Literals add no more than the size of the source. A few strings overshoot about as far as a
-   * table that doubles, and a check on each such join would make ordinary work on text a third
-   * slower.
+   * Emits a check before a concatenation of four or more operands that are not literals. Literals
+   * add no more than the size of the source. Fewer strings overshoot about as far as a table that
+   * doubles, and a check on each such join would make ordinary work on text a third slower.
    */
   private void check(int first, int last, BitSet literals) {
     int[] operands = IntStream.rangeClosed(first, last).filter(at -> !literals.get(at)).toArray();
@@ -136,7 +139,7 @@ final class ConcatChecks {
       // B and C are one more than the counts of arguments and results.
       emit(instruction(CALL, function, count + 2, 3));
     }
-    // Or the copies would keep their strings from the collector.
+    // Clear the copies, which would keep their strings from the collector.
     emit(instruction(LOADNIL, sum, top, 0));
   }
 

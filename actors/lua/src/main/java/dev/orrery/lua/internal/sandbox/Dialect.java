@@ -6,12 +6,12 @@ import party.iroiro.luajava.lua51.Lua51Natives;
 import party.iroiro.luajava.luajit.LuaJit;
 import party.iroiro.luajava.luajit.LuaJitNatives;
 
-/** Which Lua runs the code. Their compiled functions do not mix. */
+/** The implementation of Lua that runs the code. Neither can load the other's bytecode. */
 public enum Dialect {
   LUA51,
   LUAJIT;
 
-  /** In a class of its own, which is not loaded unless LuaJIT is wanted. */
+  /** Opens LuaJIT. It is a separate class, so that LuaJIT's are loaded only when wanted. */
   private static final class Jit {
     private Jit() {}
 

@@ -6,7 +6,7 @@ import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Lua call Java: it turns what Java throws into Lua's errors, and looks at the limits. */
+/** Handles Lua's calls into Java: it checks the limits, and turns exceptions into Lua errors. */
 final class HostBridge {
   private static final int KIB = 1024;
 
@@ -20,13 +20,13 @@ final class HostBridge {
     this.limits = limits;
   }
 
-  /** Holds what runs from now on to a guard, or with null to none. */
+  /** Sets the guard of the call that is starting, or null when the call has ended. */
   void setGuard(@Nullable CallGuard next) {
     guard = next;
     lastThrown = null;
   }
 
-  /** What a Java function last threw, if it was no refusal of its arguments. */
+  /** The exception that a Java function last threw, or null if its message says all. */
   @Nullable Throwable lastThrown() {
     return lastThrown;
   }
@@ -57,7 +57,10 @@ final class HostBridge {
     };
   }
 
-  /** Takes the instructions since the last look, and the KiB in use. It says whether to stop. */
+  /**
+   * Lua's {@code host.poll(instructions, kib_in_use, bytes_wanted)}, which returns whether the call
+   * must stop.
+   */
   int poll() {
     CallGuard active = guard;
     boolean stops = active != null && active.charge((long) vm.number(1));
@@ -78,11 +81,12 @@ final class HostBridge {
   }
 
   /**
-   * Takes the KiB that a collection has left. It says whether the finalizer is to raise an error,
-   * which it must not if Java has set it off.
+   * Lua's {@code host.collected(kib_left)}, which the finalizer calls after each collection. It
+   * returns whether to raise an error, which is never if Java's own allocation set off the
+   * collection.
    */
   int collected() {
-    // A call that is stopped already is on its way out, and its state may be used again.
+    // A call that is stopped already is unwinding, and its state may be used again.
     boolean stops =
         guard != null
             && (guard.cause() == null || guard.cause() == CallGuard.Cause.MEMORY)
@@ -91,18 +95,18 @@ final class HostBridge {
     return 1;
   }
 
-  /** Makes a Lua error of an exception, as the result of a {@link LuaVm.RawFunction}. */
+  /** Pushes the Lua error for an exception, and returns what a raw function must to raise it. */
   int raise(Exception e) {
     boolean explainsItself =
         (e instanceof IllegalArgumentException || e instanceof IllegalStateException)
             && e.getMessage() != null;
     lastThrown = explainsItself ? null : e;
-    // The JVM drops the words of its own exceptions in hot code, and a script may keep these.
+    // The JVM drops the messages of its own exceptions in hot code, and a script may store them.
     String message =
         explainsItself ? e.getMessage() : OutcomeValue.failed(e).forTheWorld().reason();
     try {
       vm.setTop(0);
-      vm.pushEntry("blame");
+      vm.pushEntry("with_site");
       vm.pushString(LuaStrings.toLua(String.valueOf(message)));
       vm.call(1, 1);
     } catch (LuaVm.LuaError another) {
@@ -113,7 +117,7 @@ final class HostBridge {
 
   private int stop() {
     vm.setTop(0);
-    vm.pushEntry("note_site");
+    vm.pushEntry("record_site");
     vm.lua.lua_pcall(vm.thread, 0, 1, 0);
     return -1;
   }

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments of one call of a {@link HostFunction}, counted from 1, and its results. */
+/**
+ * The arguments and results of one call of a {@link Sandbox.HostFunction}. Arguments count from 1.
+ * A getter throws {@link IllegalArgumentException} for the wrong type, and its {@code what} names
+ * the argument in that message.
+ */
 public final class HostCall {
   private static final double MAX_EXACT = 0x1p53;
 
@@ -49,7 +53,7 @@ public final class HostCall {
     return index <= count && vm.isTrue(index);
   }
 
-  /** A number. Errors call it {@code what}. */
+  /** An argument that must be a number. */
   public double number(int index, String what) {
     require(index, LuaVm.NUMBER, what, "a number");
     return vm.number(index);
@@ -64,7 +68,7 @@ public final class HostCall {
     return (long) number;
   }
 
-  /** A whole number that fits an int. */
+  /** An argument that must be a whole number in the range of an int. */
   public int integer(int index, String what) {
     long number = whole(index, what);
     if (number != (int) number) {
@@ -73,13 +77,13 @@ public final class HostCall {
     return (int) number;
   }
 
-  /** A string, with one char for each byte. */
+  /** An argument that must be a string, with one char for each byte. */
   public String bytes(int index, String what) {
     require(index, LuaVm.STRING, what, "a string");
     return vm.string(index);
   }
 
-  /** A string, as Java's text. */
+  /** An argument that must be a string, decoded from UTF-8. */
   public String text(int index, String what) {
     return LuaStrings.toJava(bytes(index, what));
   }
@@ -99,7 +103,7 @@ public final class HostCall {
     return Literal.valueOf(value(index, "data"), "data");
   }
 
-  /** A copy of any value. */
+  /** A copy of an argument of any type. */
   public @Nullable Object value(int index, String what) {
     int type = typeAt(index);
     if (type == LuaVm.NIL || type == LuaVm.NUMBER) {
@@ -109,12 +113,12 @@ public final class HostCall {
     return copy(index, 1, unused -> what).get(0);
   }
 
-  /** A copy of the arguments from one on. Errors call each by its place among them, from 0. */
+  /** Copies the arguments from {@code first} on. {@code names} names them for errors, from 0. */
   public List<@Nullable Object> values(int first, IntFunction<String> names) {
     return copy(first, Math.max(0, count - first + 1), names);
   }
 
-  /** The size of the last copy. */
+  /** The size of the last copy that {@link #value} or {@link #values} made. */
   public long copiedBytes() {
     return copiedBytes;
   }
@@ -128,7 +132,7 @@ public final class HostCall {
     }
   }
 
-  /** Adds an empty table with room for that many items of a list, and that many other entries. */
+  /** Adds a result: an empty table with room for that many list items and other entries. */
   public void pushTable(int items, int entries) {
     vm.pushTable(items, entries);
   }
@@ -141,7 +145,7 @@ public final class HostCall {
     push(text == null ? null : LuaStrings.toLua(text));
   }
 
-  /** Raises the error that a file's syntax has, if it has one. */
+  /** Compiles a file without running it, so that a syntax error is raised now. */
   public void checkSyntax(Chunk file) {
     vm.load(file.bytes(), "@" + file.name());
     vm.pop();

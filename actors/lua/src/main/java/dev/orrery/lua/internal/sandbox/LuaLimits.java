@@ -5,7 +5,7 @@ import java.time.Duration;
 /**
  * What one call into Lua may use.
  *
- * @param section the settings that they come from, for errors to name
+ * @param section the path of these settings, for error messages
  * @param instructions {@code Long.MAX_VALUE} for no limit
  * @param dataBytes the size of the values in one copy out of Lua
  */
@@ -16,7 +16,7 @@ public record LuaLimits(
     long memoryBytes,
     long dataBytes,
     int dataDepth) {
-  /** For our own code, whose work is bounded by the size of the state. */
+  /** No limits, for Orrery's own Lua code, whose work is bounded by the size of the state. */
   static final LuaLimits NONE =
       new LuaLimits(
           "",

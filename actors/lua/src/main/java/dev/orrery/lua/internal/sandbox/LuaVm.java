@@ -38,7 +38,7 @@ final class LuaVm {
 
   final LuaNatives lua;
 
-  /** The coroutine whose stack is meant. */
+  /** The address of the coroutine whose stack is in use. */
   long thread;
 
   private final Lua main;
@@ -57,7 +57,7 @@ final class LuaVm {
     }
   }
 
-  /** Java code that Lua calls. It gives its count of results, or -1 to raise the top value. */
+  /** Java code that Lua calls. It returns its count of results, or -1 to raise the top value. */
   interface RawFunction {
     int run();
   }
@@ -101,12 +101,12 @@ final class LuaVm {
     }
   }
 
-  /** A string's own bytes. They are good for as long as it is on the stack. */
+  /** A view of a string's bytes, which is valid only while the string is on the stack. */
   ByteBuffer view(int index) {
     return (ByteBuffer) lua.luaJ_todirectbuffer(thread, index);
   }
 
-  /** A string, with one char for each byte. */
+  /** A copy of a string, with one char for each byte. */
   String string(int index) {
     return copyOf(view(index));
   }
@@ -117,7 +117,7 @@ final class LuaVm {
     return LuaStrings.of(bytes);
   }
 
-  /** The binding can push only text that C can hold, so other bytes go in as a literal. */
+  /** Pushes a string. The binding takes only C strings, so other bytes are loaded as a literal. */
   void pushString(String bytes) {
     beforeAllocating();
     for (int i = 0; i < bytes.length(); i++) {
@@ -154,7 +154,7 @@ final class LuaVm {
     }
   }
 
-  /** Pops a value, and keeps it under the number returned. */
+  /** Pops a value into the registry, and returns its reference. */
   int ref() {
     return lua.luaL_ref(thread, registry);
   }
@@ -167,12 +167,12 @@ final class LuaVm {
     lua.luaL_unref(thread, registry, number);
   }
 
-  /** Pops the table of all that Java calls, or reads, by name. */
+  /** Pops the table of <i>entries</i>: the Lua functions and tables that Java uses by name. */
   void setEntryTable() {
     entryTable = ref();
   }
 
-  /** Looks up the entries that are new. It comes after each of our own files has run. */
+  /** Takes a reference to each new entry. Call it after each of Orrery's own files has run. */
   void indexEntries() {
     pushRef(entryTable);
     lua.lua_pushnil(thread);
@@ -201,7 +201,7 @@ final class LuaVm {
     return javaDepth;
   }
 
-  /** Throws unless a finalizer could be called here, by making a call just like it. */
+  /** Throws unless there is stack left to call a finalizer, which it tests with a similar call. */
   void beforeAllocating() {
     if (!canCallFinalizer) {
       pushEntry("probe");

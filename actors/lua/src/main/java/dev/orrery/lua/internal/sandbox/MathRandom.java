@@ -5,7 +5,10 @@ import dev.orrery.internal.base.Hasher;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds {@code math.random}, in batches, since a call into Java costs more than a draw. */
+/**
+ * Supplies {@code math.random} with numbers, in batches, since a call into Java costs more than a
+ * draw.
+ */
 final class MathRandom {
   private static final int MAX_BATCH = 256;
 
@@ -15,7 +18,7 @@ final class MathRandom {
   private long seed;
   private int batch;
 
-  /** Starts afresh, so that what a call draws depends on no call before it. */
+  /** Resets the batch and the seed, so that a call's draws depend on no earlier call. */
   void begin(CallContext next) {
     context = next;
     stream = null;
@@ -23,7 +26,7 @@ final class MathRandom {
     batch = 1;
   }
 
-  /** Fills the table that it is given, and gives the count. */
+  /** Lua's {@code host.draw(list)}, which fills the list and returns the count. */
   void draw(HostCall call) {
     LuaVm vm = call.vm;
     for (int i = batch; i > 0; i--) {

@@ -22,7 +22,9 @@ import party.iroiro.luajava.LuaNatives;
  * module it looks for the library in its own jar alone.
  */
 final class NativeLibrary {
-  /** Its jar declares no module name, so no module can safely require it. */
+  /**
+   * The class of libGDX's loader. Its jar has no module name, so no module can safely require it.
+   */
   private static final String LOADER = "com.badlogic.gdx.utils.SharedLibraryLoader";
 
   private static final Map<String, LuaNatives> LOADED = new ConcurrentHashMap<>();

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the string library to the pattern matcher that has a budget. */
+/** The host functions through which {@code patterns.lua} reaches {@link Patterns}. */
 final class PatternFunctions {
   private static final int MAX_CACHED = 512;
   private static final int MAX_CACHED_LENGTH = 256;
@@ -24,7 +24,7 @@ final class PatternFunctions {
     StackWriter.push(vm, patterns.call(call.bytes(1, "the operation"), argumentsOf(call)));
   }
 
-  /** The {@code __index} of a table of patterns: the longest subject that is safe for each. */
+  /** The {@code __index} of Lua's cache of the longest subject that is safe for each pattern. */
   int limit() {
     String pattern = vm.type(2) == LuaVm.STRING ? vm.string(2) : null;
     double limit = pattern == null ? -1 : patterns.nativeLimit(pattern);

@@ -16,11 +16,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lua state with no way out but the functions that it is given. One thread at a time may use it,
- * and any may close it.
+ * A Lua state that can reach nothing outside itself but the functions that are registered.
+ *
+ * <p>One thread at a time may use it. It has a lock because any thread may close it, and native
+ * memory must not be freed during a call.
  */
 public final class Sandbox implements AutoCloseable {
-  /** A larger copy counts against the limits at once. */
+  /** A copy out of Lua is charged as instructions only if it is larger than this. */
   static final int FREE_COPY_BYTES = 4096;
 
   private static final int MAX_CACHED_FUNCTIONS = 256;
@@ -45,14 +47,19 @@ public final class Sandbox implements AutoCloseable {
     void run(HostCall call) throws Exception;
   }
 
-  /** A first argument that no script gets to see, so that one closure can serve every call. */
+  /**
+   * A function, as a call's first argument, that is loaded once and reused. No script may be given
+   * the function itself.
+   */
   public record CachedFunction(CompiledFunction code) {}
 
   /**
-   * Makes a state.
+   * Creates a Lua state.
    *
-   * @param hooked whether a limit can stop Lua's own code, which only LuaJIT heeds
-   * @param checksSizes whether joining strings asks for its memory first, which only Lua 5.1 heeds
+   * @param hooked whether LuaJIT keeps the count hook, so that a limit can stop Lua code. Lua 5.1
+   *     always does.
+   * @param checksSizes whether Lua 5.1 checks the memory limit before it joins strings. LuaJIT
+   *     never does.
    */
   public Sandbox(Dialect dialect, LuaLimits limits, boolean hooked, boolean checksSizes) {
     this.limits = limits;
@@ -89,31 +96,31 @@ public final class Sandbox implements AutoCloseable {
     installSandboxed("helpers");
   }
 
-  /** Offers a function to our own Lua files, as a member of their {@code host}. */
+  /** Adds a function to the table {@code host}, which only Orrery's own Lua files see. */
   public void define(String name, HostFunction function) {
     put(name, bridge.bodyOf(function));
   }
 
   /**
-   * Offers our own Lua files a {@code host.aim} that tells Java first. It counts as the same
-   * instructions, and as no call of Java, so it does not move the point at which a limit trips.
+   * Defines a variant of {@code host.track} that first runs a listener. It counts as the same
+   * instructions, and as no safepoint, so it does not move the point at which a limit stops a call.
    */
   public void defineTracker(String name, Runnable listener) {
     put(
         name,
         () -> {
           listener.run();
-          vm.pushEntry("aim");
+          vm.pushEntry("track");
           vm.lua.lua_insert(vm.thread, 1);
           return vm.lua.lua_pcall(vm.thread, 1, 1, 0) == 0 ? 1 : -1;
         });
   }
 
-  /** Offers a function to scripts, under a name such as {@code core.log}. */
+  /** Adds a function that scripts can call, under a global name such as {@code core.log}. */
   public void register(String path, HostFunction function) {
     use(
         () -> {
-          vm.pushEntry("offer");
+          vm.pushEntry("register");
           vm.pushString(path);
           vm.pushFunction(bridge.bodyOf(function));
           vm.call(2, 0);
@@ -121,7 +128,7 @@ public final class Sandbox implements AutoCloseable {
         });
   }
 
-  /** Runs one of our own Lua files, which sees all of Lua. */
+  /** Runs one of Orrery's own Lua files, outside the sandbox, with {@code host} as its argument. */
   public void install(String file) {
     load(file);
     vm.pushRef(host);
@@ -134,19 +141,22 @@ public final class Sandbox implements AutoCloseable {
     return stopped;
   }
 
-  /** Whether it has lost its memory guard, and must be closed or {@linkplain #rearm rearmed}. */
+  /**
+   * Whether a call ran out of memory. The state then has no memory guard, and must be closed or
+   * {@linkplain #rearm rearmed}.
+   */
   public boolean isOutOfMemory() {
     return outOfMemory;
   }
 
-  /** Gives a spent state a new memory guard. */
+  /** Gives a state that ran out of memory a new memory guard. */
   public void rearm() {
     callUnguarded("arm");
     outOfMemory = false;
   }
 
   /**
-   * Calls an entry of our own files within the limits, and gives a copy of its results.
+   * Calls an entry of Orrery's own Lua files within the limits, and returns a copy of its results.
    *
    * @throws LuaException if it fails or is stopped
    */
@@ -156,8 +166,8 @@ public final class Sandbox implements AutoCloseable {
   }
 
   /**
-   * Calls an entry that runs no code of a script's, and gives a copy of its results. No limit
-   * applies, and no journal knows of the call.
+   * Calls an entry that runs no script code, and returns a copy of its results. No limit applies,
+   * and the call is not journalled.
    */
   public List<@Nullable Object> runUnlimited(String entry, Object... arguments) {
     return use(
@@ -166,7 +176,7 @@ public final class Sandbox implements AutoCloseable {
                 LuaLimits.NONE, CallContext.withoutWorld(() -> false), entry, List.of(arguments)));
   }
 
-  /** Says how much of the state's memory is our own, and does not count against its limit. */
+  /** Sets how much of the state's memory is Orrery's own, and does not count against the limit. */
   public void exempt(long bytes) {
     exemptBytes = bytes;
   }
@@ -176,7 +186,10 @@ public final class Sandbox implements AutoCloseable {
     return inUse;
   }
 
-  /** Calls an entry that runs no code of a script's, and says whether it gives a true value. */
+  /**
+   * Calls an entry that runs no script code and no host function, and says whether it returned a
+   * true value.
+   */
   public boolean callUnguarded(String entry) {
     return use(
         () -> {
@@ -263,7 +276,7 @@ public final class Sandbox implements AutoCloseable {
     StackWriter.push(vm, arguments.subList(1, arguments.size()));
   }
 
-  /** Where the last call went wrong, as the start of a message. */
+  /** Where the last call failed, as {@code "file:line: "}. */
   private String site() {
     vm.setTop(0);
     vm.pushEntry("site");
@@ -306,7 +319,9 @@ public final class Sandbox implements AutoCloseable {
     }
   }
 
-  /** The C library has one locale for the process, and two threads must not set it at once. */
+  /**
+   * Sets the C library's locale. It is the whole process's, so two threads must not set it at once.
+   */
   private void setLocale() {
     synchronized (Sandbox.class) {
       if (!isLocaleSet) {
@@ -317,7 +332,7 @@ public final class Sandbox implements AutoCloseable {
     }
   }
 
-  /** Takes a dump, and gives its function. */
+  /** Lua's {@code host.with_concat_checks(dump)}, which returns the rewritten function. */
   private int withConcatChecks() {
     try {
       vm.load(BytecodeRewriter.withConcatChecks(vm.view(1)), "=a function");

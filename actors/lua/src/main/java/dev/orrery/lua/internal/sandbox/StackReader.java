@@ -16,8 +16,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies values out of a state, once. It goes breadth first, with the tables that it has met in a
- * Lua table, so no depth can overflow a stack. It runs no code of a script's.
+ * Makes one copy of values out of a Lua state. It goes breadth first, with its queue in a Lua
+ * table, so no depth can overflow a stack. It runs no script code.
  */
 final class StackReader {
   private static final int MAX_PATH_STEPS = 12;
@@ -34,11 +34,11 @@ final class StackReader {
   private long lastMetatable;
   private @Nullable String lastMetatableName;
 
-  /** A table, and how it was reached. A null key in a parent means that it is itself a key. */
+  /** A table, and how it was reached. If it has a parent and a null key, it is itself a key. */
   private record Visited(
       LuaTable copy, int root, @Nullable Visited parent, @Nullable Object key, int depth) {}
 
-  /** {@code names} says what errors call each of the values. */
+  /** Prepares one copy. {@code names} names each of the values for errors. */
   StackReader(LuaVm vm, LuaLimits limits, IntFunction<String> names) {
     this.vm = vm;
     this.limits = limits;
@@ -50,7 +50,7 @@ final class StackReader {
     return bytes;
   }
 
-  /** Copies a run of the stack. What its values share, the copies share. */
+  /** Copies {@code count} values from the stack. Tables that they share stay shared. */
   List<@Nullable Object> read(int first, int count) {
     int top = vm.top();
     vm.reserve(8);
@@ -83,7 +83,7 @@ final class StackReader {
     }
   }
 
-  /** Pops a metatable, and gives the name that it is registered under. */
+  /** Pops a metatable, and returns the name that it is registered under, or null. */
   private @Nullable String metatableName() {
     long address = vm.lua.lua_topointer(vm.thread, -1);
     if (address != lastMetatable) {

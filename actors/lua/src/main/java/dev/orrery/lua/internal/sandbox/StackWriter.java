@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Copies values into a state, once. Like the {@link StackReader}, it has no limit of depth. */
+/** Makes one copy of values into a Lua state, breadth first, so their depth has no limit. */
 final class StackWriter {
   private final LuaVm vm;
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(4);
@@ -112,7 +112,7 @@ final class StackWriter {
     } else if (value instanceof Boolean flag) {
       vm.lua.lua_pushboolean(vm.thread, flag ? 1 : 0);
     } else {
-      vm.pushEntry(value instanceof Chunk ? "adopt_file" : "adopt");
+      vm.pushEntry(value instanceof Chunk ? "bind_file" : "bind");
       if (value instanceof Chunk chunk) {
         vm.load(chunk.bytes(), "@" + chunk.name());
       } else {

@@ -15,10 +15,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a script gives to {@code orrery.declare}.
+ * The table that a script passes to {@code orrery.declare}, checked and converted.
  *
- * @param presets for each kind, the initial values that its fields cannot have, since another kind
- *     has others
+ * @param presets for each kind, the initial values that differ from the field's own. Kinds share a
+ *     field by name, and the field has only one initial value.
  */
 record Declaration(
     List<Kind> kinds,
@@ -75,7 +75,9 @@ record Declaration(
     return functions;
   }
 
-  /** Sorted, so that the order of kinds and fields depends on their names alone. */
+  /**
+   * A table's entries, sorted so that the order of kinds and fields depends on their names alone.
+   */
   private static Map<String, Object> byName(@Nullable Object value, String what) {
     Map<String, Object> entries = new TreeMap<>();
     tableOf(value, what)

@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Makes fields of the initial values that a script declares. One name means one field. */
+/** Makes fields from the initial values that a script declares. One name means one field. */
 final class DeclaredFields {
-  /** A handle's methods, which would hide a field. */
+  /** The methods of an entity in Lua, each of which would hide a field of its name. */
   private static final Set<String> METHODS =
       Set.of(
           "id",

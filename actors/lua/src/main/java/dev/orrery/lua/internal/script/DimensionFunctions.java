@@ -67,7 +67,7 @@ record DimensionFunctions(ScriptDef script, HookContext context, Supplier<ModelI
     return index.get().variable(dim().type(), name);
   }
 
-  /** Takes the layer, x, y and perhaps z. */
+  /** Lua's {@code dim.cell(layer, x, y[, z])}. */
   private void readCell(HostCall call) {
     Grid grid = grid(call);
     int x = call.integer(2, "x");
@@ -82,7 +82,7 @@ record DimensionFunctions(ScriptDef script, HookContext context, Supplier<ModelI
     }
   }
 
-  /** Takes the same, and then the value. */
+  /** Lua's {@code dim.set_cell(layer, x, y[, z], value)}. */
   private void writeCell(HostCall call) {
     Grid grid = grid(call);
     int x = call.integer(2, "x");

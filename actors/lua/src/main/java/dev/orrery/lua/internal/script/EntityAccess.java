@@ -8,10 +8,13 @@ import dev.orrery.Field;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Literal;
 
-/** What a Lua command does to one entity. It is a command, so that it can reach any node. */
+/**
+ * What a Lua command does to one entity. It is itself a command, so that it can reach any node.
+ * Journals hold the names of this record, its components and its verbs.
+ */
 record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
     implements Command.OnEntity<LuaValue> {
-  /** What there is to do. */
+  /** Whether to read a field, write a field, or remove the entity. */
   enum Verb {
     GET,
     SET,

@@ -15,7 +15,10 @@ import dev.orrery.lua.internal.value.Scalars;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What {@code entities.lua} needs. It passes an entity as its number, and a field as its place. */
+/**
+ * The host functions of {@code entities.lua}, which passes an entity as its number in the {@link
+ * HookContext}, and a field as its index in the {@link ModelIndex}.
+ */
 record EntityFunctions(HookContext context, Supplier<ModelIndex> index) {
   void register(Sandbox lua) {
     lua.define("spawn", this::spawn);
@@ -49,14 +52,14 @@ record EntityFunctions(HookContext context, Supplier<ModelIndex> index) {
     lua.install("entities");
   }
 
-  /** Each field's place by its name. That of a reference is negative. */
-  static LuaTable placesOf(ModelIndex index) {
-    LuaTable places = new LuaTable();
+  /** Each field's index from 1, by its name. The index of a reference is negated. */
+  static LuaTable indexesOf(ModelIndex index) {
+    LuaTable indexes = new LuaTable();
     for (int i = 0; i < index.fields.size(); i++) {
       Field field = index.fields.get(i);
-      places.put(LuaStrings.toLua(field.name()), field instanceof RefField ? -1.0 - i : 1.0 + i);
+      indexes.put(LuaStrings.toLua(field.name()), field instanceof RefField ? -1.0 - i : 1.0 + i);
     }
-    return places;
+    return indexes;
   }
 
   private void spawn(HostCall call) {

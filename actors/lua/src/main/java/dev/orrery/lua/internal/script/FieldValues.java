@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes any field but a reference, as Lua's values. All but numbers are copies. */
+/** Reads and writes any field but a reference, as copies in Lua's form. */
 final class FieldValues {
   private FieldValues() {}
 
@@ -89,7 +89,7 @@ final class FieldValues {
       throw new IllegalArgumentException(field.name() + " must be a table");
     }
     Map<Object, Object> entries = new LinkedHashMap<>();
-    // By way of its literal, which gives the entries one order.
+    // Writing and reading the literal sorts the entries.
     ((LuaTable) Objects.requireNonNull(Literal.read(Literal.write(table, field.name()))))
         .forEach((key, held) -> entries.put(as(keys, field, key), as(values, field, held)));
     return entries;

@@ -36,7 +36,7 @@ final class HookContext {
     return dimension != null;
   }
 
-  /** In a run with no world, this ends the run. */
+  /** The current dimension. A dry run has none, so there this ends the run. */
   Dimension dimension() {
     if (dimension == null) {
       throw new HostCall.ExitException();

@@ -18,10 +18,12 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts and cancels a script's jobs. Lua knows an anonymous one by its number in the dimension.
+ * Starts and cancels a script's jobs. Lua knows an anonymous job by its number in the dimension.
  */
 final class JobFunctions {
-  /** Smaller jobs are bounded by their count. */
+  /**
+   * A job with no more data than this is left out of the backlog's size: their count is limited.
+   */
   private static final int UNTRACKED_BYTES = 1024;
 
   private final HookContext context;
@@ -36,7 +38,7 @@ final class JobFunctions {
     void deliver(Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome);
   }
 
-  /** Learns its job's id once that has started. */
+  /** Receives an anonymous job's outcome. Its id is set once the job has been started. */
   private final class Callback implements BiConsumer<Dimension, Outcome<List<@Nullable Object>>> {
     JobId id = new JobId(0);
 
@@ -66,7 +68,7 @@ final class JobFunctions {
     lua.install("async");
   }
 
-  /** Takes whether it is {@code do_async}, the delay or nil, the function, and its arguments. */
+  /** Lua's {@code host.start(is_do_async, delay_or_nil, function, ...)}. */
   private void startAnonymous(HostCall call) {
     Dimension dimension = context.dimension();
     boolean isDoAsync = call.isTrue(1);
@@ -79,7 +81,7 @@ final class JobFunctions {
           "this dimension's jobs would hold more than %s bytes of data (orrery.lua.backlog-limit)"
               .formatted(backlogLimit));
     }
-    // Jobs come in runs of one function, and then share its code.
+    // Consecutive jobs often have the same function, and then share one copy of its bytecode.
     CompiledFunction code = (CompiledFunction) Objects.requireNonNull(values.set(0, null));
     lastCode = code.equals(lastCode) ? lastCode : code;
     FunctionJob<List<@Nullable Object>> job =

@@ -27,8 +27,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a world's Lua commands. Each runs like a job, with nothing left from any other, since no log
- * could undo a change to Lua's own state.
+ * Runs a world's Lua commands. Each runs like a job, with nothing left from any other, since the
+ * undo log cannot undo a change to Lua's own state.
  */
 public final class LuaCommandRunner implements LuaService.CommandRunner {
   private final LuaService service;
@@ -116,7 +116,9 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
     registerEntityFunctions(lua);
   }
 
-  /** A command knows entities only by their ids, since they may be on any node. */
+  /**
+   * Registers the functions on entities. A command has only ids, since entities are on any node.
+   */
   private void registerEntityFunctions(Sandbox lua) {
     lua.register("world.locate", call -> call.pushText(world().locate(entity(call)).orElse(null)));
     lua.register("world.teleport", this::teleport);

@@ -2,5 +2,5 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.lua.LuaValue;
 
-/** A script's timer. Saves know it by this class's simple name, and by those of its parts. */
+/** A script's timer. Saves hold the names of this record and its components. */
 record LuaTimer(String name, LuaValue data) {}

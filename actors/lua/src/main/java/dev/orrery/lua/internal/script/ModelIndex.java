@@ -21,9 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A model's kinds and fields by name, as scripts know them. */
+/** Finds a model's kinds, fields and layers by the names that scripts use. */
 final class ModelIndex {
-  /** The fields of all kinds. Lua knows each by its place here. */
+  /** The fields of all kinds. Lua knows each by its index here. */
   final List<Field> fields;
 
   private final ModelDef model;
@@ -47,7 +47,7 @@ final class ModelIndex {
     }
   }
 
-  /** Gives an entity its kind's declared values, but for the fields that it had already. */
+  /** Gives an entity its kind's declared initial values, except in the fields that it kept. */
   void preset(Entity entity, List<Field> kept) {
     Objects.requireNonNull(presets.get(entity.kind()))
         .forEach(
@@ -58,8 +58,8 @@ final class ModelIndex {
             });
   }
 
-  Kind kindAt(HostCall call, int position) {
-    String name = call.text(position, "the kind");
+  Kind kindAt(HostCall call, int argument) {
+    String name = call.text(argument, "the kind");
     Kind kind = kinds.get(name);
     if (kind == null) {
       throw Names.unknown("kind", name, kinds.keySet());
@@ -67,12 +67,12 @@ final class ModelIndex {
     return kind;
   }
 
-  Query queryAt(HostCall call, int position) {
-    return call.isNil(position) ? Query.EVERYTHING : kindAt(call, position);
+  Query queryAt(HostCall call, int argument) {
+    return call.isNil(argument) ? Query.EVERYTHING : kindAt(call, argument);
   }
 
-  Field sharedAt(HostCall call, int position) {
-    return named("shared value", call.text(position, "the name"), model.shared().values().fields());
+  Field sharedAt(HostCall call, int argument) {
+    return named("shared value", call.text(argument, "the name"), model.shared().values().fields());
   }
 
   Field variable(String dimensionType, String name) {

@@ -18,7 +18,9 @@ import org.slf4j.event.Level;
 
 /**
  * A dimension's script in a live world. The file is run when a hook first needs it, and again if
- * the state had to be thrown away.
+ * its Lua state had to be thrown away.
+ *
+ * <p>It has a lock because any thread may close the world, which captures the variables.
  */
 final class ScriptAttachment implements Attachment, Labelled {
   private final ScriptDef script;
@@ -31,7 +33,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   /** The variables for the next run of the file, or as they were last captured. */
   private @Nullable AttachmentState saved;
 
-  /** The reasons for leaving a variable out that the log has had since they last changed. */
+  /** The reasons for leaving variables out of the last capture, which have been logged already. */
   private Set<String> reported = Set.of();
 
   private ScriptAttachment(ScriptDef script, Dimension owner) {
@@ -49,7 +51,7 @@ final class ScriptAttachment implements Attachment, Labelled {
         ScriptAttachment.class, () -> new ScriptAttachment(script, dimension));
   }
 
-  /** That of the dimension that an entity has come to, which must have one. */
+  /** The script of the dimension that an entity is in. If it has none, this throws the refusal. */
   static ScriptAttachment of(Dimension dimension, Function<String, RuntimeException> refusal) {
     return ((DimensionInternals) dimension)
         .attachment(
@@ -65,12 +67,12 @@ final class ScriptAttachment implements Attachment, Labelled {
     return loaded(dimension).loader.hasHook(key);
   }
 
-  /** Calls the script's functions for an occasion, if it has any, and gives the first answer. */
+  /** Calls the script's functions for a hook, if it has any, and returns the first result. */
   @Nullable Object hook(Dimension dimension, String key, @Nullable Object... arguments) {
     return loaded(dimension).runHooks(dimension, key, arguments);
   }
 
-  /** Calls the functions for a timer or a job of that name, which must not go unheard. */
+  /** Calls the functions for a timer or a job of that name, and throws if there are none. */
   void namedHook(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
     if (!hasHook(dimension, hookType + ":" + name)) {
       throw new LuaException(missingHook(hookType, name), false, null);
@@ -135,7 +137,7 @@ final class ScriptAttachment implements Attachment, Labelled {
     service.library.output.log(Level.WARN, text);
   }
 
-  /** Has the next hook run the file afresh, and give it the variables of now. */
+  /** Captures the variables and closes the state, so that the next hook runs the file afresh. */
   private void unload(ScriptInterpreter current, Dimension dimension) {
     if (isUnsettled()) {
       settle(dimension);
@@ -220,7 +222,7 @@ final class ScriptAttachment implements Attachment, Labelled {
 
   private ScriptInterpreter opened(Dimension dimension) {
     ScriptInterpreter current = lua;
-    // The checks are instructions, and the trips in a journal of format 1 were counted without
+    // The checks are instructions, and the stops in a journal of format 1 were counted without
     // them.
     boolean checksSizes = !((DimensionInternals) dimension).limiter().isReplayingFormatOne();
     if (current != null && !current.isClosed()) {

@@ -21,7 +21,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** A script as a part of a model. */
+/**
+ * A script as a part of a model. It has a lock because dimensions on several threads may ask for
+ * the declaration, whose dry run is made once for each dialect.
+ */
 public final class ScriptDef {
   /** The type of dimension in a model that is one script. */
   public static final String TYPE = "script";
@@ -34,7 +37,7 @@ public final class ScriptDef {
   final Chunk chunk;
   final ScriptFolder folder;
 
-  /** For each Lua, since the declared functions are compiled. */
+  /** The declaration for each dialect, since it holds compiled functions. */
   private final Map<Dialect, Declaration> declarations = new EnumMap<>(Dialect.class);
 
   public ScriptDef(EngineDef engine, Source source) {

@@ -122,7 +122,9 @@ public final class ScriptHooks {
     state.hook(dimension, key, of(outcome, command.data()));
   }
 
-  /** The result, the error, and the data that it was started with. */
+  /**
+   * The arguments of an outcome's hook: the result, the error, and the data it was started with.
+   */
   private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
     return outcome.succeeded()
         ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}

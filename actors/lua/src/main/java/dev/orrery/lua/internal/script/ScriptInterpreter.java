@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** One Lua state with all the functions of a script. */
+/** One Lua state with all the functions that a dimension's script can call. */
 final class ScriptInterpreter implements AutoCloseable {
   final HookContext context = new HookContext();
   final StorageFunctions storage = new StorageFunctions(context);
@@ -35,7 +35,7 @@ final class ScriptInterpreter implements AutoCloseable {
   private Runnable onOutOfMemory = () -> {};
   private volatile boolean closed;
 
-  /** The names of the functions that are yet to run for the occasion under way. */
+  /** The names of the script's functions that the current hook has yet to call. */
   private Iterator<String> remainingHooks = Collections.emptyIterator();
 
   ScriptInterpreter(ScriptDef script, LuaLibrary library, Dialect dialect, boolean checksSizes) {
@@ -49,7 +49,7 @@ final class ScriptInterpreter implements AutoCloseable {
       library.install(lua, loader::launchJobs);
       loader.register(lua);
       new DimensionFunctions(script, context, this::index).register(lua);
-      lua.defineTracker("aim_hook", () -> context.internals().timeAs(remainingHooks.next()));
+      lua.defineTracker("track_hook", () -> context.internals().timeAs(remainingHooks.next()));
       lua.install("script");
       new EntityFunctions(context, this::index).register(lua);
       new JobFunctions(context, library.settings.backlogBytes(), this::deliver).register(lua);
@@ -60,12 +60,12 @@ final class ScriptInterpreter implements AutoCloseable {
     }
   }
 
-  /** Has something run after a call has run out of memory, before the state is freed. */
+  /** Sets what to run after a call has run out of memory, before the state is freed. */
   void onOutOfMemory(Runnable action) {
     onOutOfMemory = action;
   }
 
-  /** Whether it is open, and no call is under way. */
+  /** Whether the state is open, and no call is under way. */
   boolean isIdle() {
     return !closed && !lua.isInUse();
   }
@@ -81,7 +81,7 @@ final class ScriptInterpreter implements AutoCloseable {
     try {
       // The file runs at every start, and what it draws must be the same each time.
       RandomStream random = context.internals().timelessRandom(CallContext.STREAM);
-      run(dimension, () -> random, "load", script.chunk, EntityFunctions.placesOf(index()));
+      run(dimension, () -> random, "load", script.chunk, EntityFunctions.indexesOf(index()));
       context.enter(dimension);
       loader.end();
       variables.afterFile();
@@ -95,7 +95,7 @@ final class ScriptInterpreter implements AutoCloseable {
     lua.run(new CallContext(random, () -> false, null, 0), entry, List.of(chunk));
   }
 
-  /** Calls the functions for an occasion, and gives the first answer. */
+  /** Calls the script's functions for a hook, and returns the first result. */
   @Nullable Object runHooks(Dimension dimension, String key, @Nullable Object... arguments) {
     if (!loader.hasHook(key)) {
       return null;
@@ -109,7 +109,7 @@ final class ScriptInterpreter implements AutoCloseable {
     return answers.isEmpty() ? null : answers.get(0);
   }
 
-  /** Calls an entry. An {@link Entity} among the arguments becomes its number. */
+  /** Calls an entry of the sandbox. An {@link Entity} among the arguments becomes its number. */
   List<@Nullable Object> run(Dimension dimension, String entry, @Nullable Object... arguments) {
     return run(dimension, () -> dimension.random(CallContext.STREAM), entry, arguments);
   }

@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a script may do only while it is being loaded: declare, register, and load files. */
+/**
+ * The functions that a script may call only while it loads: to declare, register and load files.
+ */
 final class ScriptLoader {
   private final ScriptDef script;
   private final HookContext context;
@@ -63,12 +65,12 @@ final class ScriptLoader {
     return hooks.containsKey(key);
   }
 
-  /** What the inspector calls each of the functions for an occasion, in their order. */
+  /** The inspector's names for the script's functions for a hook, in the order of their calls. */
   Set<String> hookNames(String key) {
     return hooks.getOrDefault(key, Set.of());
   }
 
-  /** Lets the jobs so far run, since the script is about to wait for one. */
+  /** Lets the jobs started so far run, since the loading script is about to wait for one. */
   void launchJobs() {
     if (!hasJobCode) {
       setJobCode();
@@ -89,7 +91,7 @@ final class ScriptLoader {
         .setJobCode(internals.ordinal(), asyncFiles, script.declaration(dialect).jobs());
   }
 
-  @SuppressWarnings("ReferenceEquality") // An empty declaration equals NONE, but is one.
+  @SuppressWarnings("ReferenceEquality") // An empty declaration equals NONE, but still counts.
   private void declare(HostCall call) {
     if (!context.hasWorld()) {
       if (!(call.value(1, "the declaration") instanceof LuaTable spec)) {

@@ -15,15 +15,24 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Saves and restores the globals and locals of one Lua state, through {@code persist.lua}. */
+/**
+ * Saves and restores the globals and locals of one Lua state, through {@code persist.lua}.
+ *
+ * <p>They are saved as a difference. What the file made is recorded once, and a snapshot compares
+ * the state with that record, so a tick does no work for it. The file's tables and functions are
+ * named by the path to them, and no code is saved.
+ *
+ * <p>A <i>rehearsal</i> is a run of a start or stop hook that must leave the variables as they
+ * were.
+ */
 final class ScriptVariables {
-  /** What saves call the state. */
+  /** The name of the attachment state in saves. */
   static final String NAME = "orrery.lua";
 
   private static final List<String> FILES =
       List.of("variables", "places", "capture", "reorder", "restore", "persist");
 
-  /** Of the reasons why variables are left out, or were not restored. */
+  /** The most reasons listed for variables that were left out, or not restored. */
   private static final int MAX_REASONS = 100;
 
   private static final int KIB = 1024;
@@ -51,7 +60,7 @@ final class ScriptVariables {
     loaded = true;
   }
 
-  /** Notes that code of the script's is about to run. */
+  /** Notes that script code is about to run, and may change the variables. */
   void touch() {
     touched = true;
   }
@@ -67,15 +76,15 @@ final class ScriptVariables {
   }
 
   /** How the variables differ from what the file left, or null if a restore need not know. */
-  @Nullable AttachmentState capture(ScriptLoader file) {
+  @Nullable AttachmentState capture(ScriptLoader loader) {
     List<@Nullable Object> results = lua.runUnlimited("capture", (double) limits.dataBytes());
     touched = false;
     LuaTable variables = (LuaTable) Objects.requireNonNull(results.get(0));
     List<String> reasons = reasonsIn(results.get(1));
-    if (variables.array.isEmpty() && reasons.isEmpty() && !file.hasHook("on_start")) {
+    if (variables.array.isEmpty() && reasons.isEmpty() && !loader.hasHook("on_start")) {
       return null;
     }
-    LuaTable state = new LuaTable().put("script", file.digest()).put("variables", variables);
+    LuaTable state = new LuaTable().put("script", loader.digest()).put("variables", variables);
     try {
       return stateOf(Literal.write(state, "the state"), reasons);
     } catch (IllegalArgumentException tooLong) {
@@ -83,22 +92,22 @@ final class ScriptVariables {
     }
   }
 
-  /** Whether they take at most half of the script's memory. */
+  /** Whether the variables take at most half of the script's memory limit. */
   boolean fitInHalfTheMemory() {
     return 2 * bytesOf("kib_alive") <= limits.memoryBytes();
   }
 
   /** Captures a state that has run out of memory, unless its variables are what took it. */
-  @Nullable AttachmentState captureAfterOutOfMemory(ScriptLoader file) {
+  @Nullable AttachmentState captureAfterOutOfMemory(ScriptLoader loader) {
     return fitInHalfTheMemory()
-        ? capture(file)
+        ? capture(loader)
         : lost("its variables were dropped for taking too much memory (orrery.lua.script.memory)");
   }
 
-  void restore(AttachmentState saved, ScriptLoader file) {
+  void restore(AttachmentState saved, ScriptLoader loader) {
     Object state = Literal.read(new String(saved.data().toArray(), StandardCharsets.UTF_8));
     if (state instanceof LuaTable parts && parts.get("variables") instanceof LuaTable variables) {
-      lua.runUnlimited("restore", variables, file.digest().equals(parts.get("script")));
+      lua.runUnlimited("restore", variables, loader.digest().equals(parts.get("script")));
       awaitsStart = true;
     }
   }
@@ -108,7 +117,7 @@ final class ScriptVariables {
     lua.runUnlimited("begin_start", isRehearsal);
   }
 
-  /** Gives what was saved, and has no place in this script. */
+  /** Ends the start hooks, and describes each saved variable that this script no longer has. */
   List<String> endStart(boolean isRehearsal) {
     List<String> skipped = reasonsIn(lua.runUnlimited("end_start", isRehearsal).get(0));
     exemptRecords();
@@ -150,8 +159,9 @@ final class ScriptVariables {
   }
 
   /**
-   * Takes the length of a list, or keys in the order of {@code pairs}. It gives an empty table, and
-   * for keys the order in which to put them in, or nothing if there is none.
+   * Lua's {@code host.table_for(length_or_keys)}. It returns an empty table of the right size.
+   * Given keys in the order of {@code pairs}, it also returns the order in which to insert them, or
+   * returns nothing if no order works.
    */
   private static void tableFor(HostCall call) {
     if (!(call.value(1, "the keys") instanceof LuaTable keys)) {

@@ -12,7 +12,10 @@ import dev.orrery.lua.internal.value.ValuePath;
 import java.util.Map;
 import java.util.Objects;
 
-/** What {@code storage.lua} needs. Each entry of the table is one value of a kernel's storage. */
+/**
+ * The host functions of {@code storage.lua}. Each entry of Lua's table {@code storage} is one value
+ * in a {@link Storage} of the dimension.
+ */
 final class StorageFunctions {
   static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
@@ -43,7 +46,7 @@ final class StorageFunctions {
     lua.define(
         "claim",
         call -> {
-          // Now, so that a bad key is an error at its own line.
+          // Check the key now, so that a bad one is an error at its own line.
           entries().getOrDefault(Names.check("key", keyAt(call)), LuaValue.NIL);
           touched = true;
         });
@@ -79,7 +82,7 @@ final class StorageFunctions {
     return context.dimension().storage(STORAGE);
   }
 
-  /** A string stands for itself, if it can. Any other key is its literal in brackets. */
+  /** The storage's key for the first argument: a string itself, or else a literal in brackets. */
   private static String keyAt(HostCall call) {
     Object key = call.value(1, "the key");
     String text = key instanceof String bytes ? LuaStrings.toJava(bytes) : "";

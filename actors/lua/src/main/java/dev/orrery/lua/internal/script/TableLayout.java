@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param items the size of the array
  * @param slots the size of the hash part
- * @param turns the indexes of the keys, in the order in which to put them in
+ * @param insertionOrder the indexes of the keys, in the order in which to insert them
  */
 record TableLayout(int items, int slots, List<Integer> insertionOrder) {
-  /** Null if no table without removed keys has that order. A key is a string, number or boolean. */
+  /**
+   * The layout that gives these strings, numbers and booleans in this order, or null if only a
+   * table with removed keys has that order.
+   */
   static @Nullable TableLayout of(List<Object> keys) {
     // Keys that come first, whole and rising may be the array's, or in the hash part by chance.
     int rising = 0;

@@ -11,7 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one Java value into Lua's. A table is made when it is met, and filled later.
+ * Converts one Java value to Lua's form. A table is made when it is first reached, and filled
+ * later, so nothing recurses.
  *
  * <p>An object that occurs twice becomes two tables. Which objects a world shares changes across a
  * save, so nothing that a script or a hash sees may depend on it.

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one order of a table's entries: the keys 1, 2 and so on up to the first gap, then false and
- * true, the other numbers upwards, and the strings by their bytes.
+ * The canonical order of a table's entries: the keys 1, 2 and so on up to the first gap, then false
+ * and true, the other numbers upwards, and the strings by their bytes.
  */
 final class KeyOrder {
   private KeyOrder() {}
 
   /**
-   * A table with the same entries, in order. It is the table itself if that is in order. Tables and
-   * functions have no order that lasts, so they are refused as keys.
+   * A table with the same entries in canonical order, which is the table itself if it is in order.
+   * Tables and functions have no lasting order, so they are refused as keys.
    */
   static LuaTable sort(LuaTable table, ValuePath path) {
     if (isInOrder(table, path)) {

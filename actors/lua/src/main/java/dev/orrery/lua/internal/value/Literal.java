@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * limit.
  */
 public final class Literal {
-  /** The longest text. Strings are not shared in it, so a small graph can have a huge one. */
+  /** The longest literal. It repeats shared strings, so a small graph can have a huge literal. */
   private static final int MAX_CHARS = 1 << 27;
 
-  /** A record has no constructor but its public one, so that must be told in this way. */
+  /** The literal that {@link LuaValue}'s constructor need not check. A record has no other one. */
   private static final ThreadLocal<String> TRUSTED = ThreadLocal.withInitial(() -> "nil");
 
   private Literal() {}
 
   /**
-   * The text of a value.
+   * The literal of a value.
    *
    * @param name what errors call the value
    * @throws IllegalArgumentException for a function, a table as a key, or over 2^27 characters
@@ -27,12 +27,12 @@ public final class Literal {
     return write(value, ValuePath.named(name));
   }
 
-  /** A value in the form that the world holds. It throws as {@link #write} does. */
+  /** A value as the world holds it. It throws as {@link #write(Object, String)} does. */
   public static LuaValue valueOf(@Nullable Object value, String name) {
     return wrapUnchecked(write(value, name));
   }
 
-  /** Wraps a text that {@link #write} has just given, without the cost of reading it. */
+  /** Wraps a literal that has just been written, without the cost of parsing it. */
   static LuaValue wrapUnchecked(String written) {
     TRUSTED.set(written);
     try {
@@ -42,7 +42,7 @@ public final class Literal {
     }
   }
 
-  /** Throws as {@link #read} does. */
+  /** Throws {@link IllegalArgumentException} unless the text is a canonical literal. */
   public static void check(String literal) {
     if (!literal.equals(TRUSTED.get())) {
       read(literal);
@@ -54,9 +54,9 @@ public final class Literal {
   }
 
   /**
-   * The value of a text, with each table's entries in the order of the text.
+   * Parses a literal. Each table's entries are in the order of the text.
    *
-   * @throws IllegalArgumentException for any text that {@link #write} would not give
+   * @throws IllegalArgumentException for any text that is not a canonical literal
    */
   public static @Nullable Object read(String literal) {
     if (literal.length() > MAX_CHARS) {

@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one {@link Literal}, with a stack of its own. */
+/** Parses one {@link Literal}, without recursion. */
 final class LiteralReader {
   private static final int SHOWN_CHARS = 20;
 
@@ -78,7 +78,7 @@ final class LiteralReader {
     return name;
   }
 
-  /** Reads a value, but of a new table only the opening. */
+  /** Reads a value. Of a new table it reads only the opening, and pushes the table on the stack. */
   private Object begin() {
     int start = at;
     if (take('@')) {

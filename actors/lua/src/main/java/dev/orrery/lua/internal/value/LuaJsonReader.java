@@ -25,7 +25,7 @@ public final class LuaJsonReader {
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-          // Or the keys of every script's texts would pile up in one table.
+          // Otherwise the keys of every script's texts would pile up in one table.
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -82,7 +82,7 @@ public final class LuaJsonReader {
 
   private @Nullable Object read(String bytes) {
     int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
-    // As text, because Jackson refuses bytes that are not UTF-8, which Text carries through.
+    // Parse it as text: Jackson refuses bytes that are not UTF-8, which LuaStrings carries through.
     try (JsonParser parser = FACTORY.createParser(LuaStrings.toJava(bytes.substring(start)))) {
       try {
         Object value = value(parser);
@@ -139,7 +139,7 @@ public final class LuaJsonReader {
     return token == JsonToken.VALUE_NULL ? nullValue : LuaStrings.toLua(parser.getText());
   }
 
-  /** Jackson's words, without its advice on settings that no script can reach. */
+  /** Jackson's message, without its advice on settings that no script can reach. */
   private static String reasonOf(JsonProcessingException e) {
     String reason =
         e.getOriginalMessage()

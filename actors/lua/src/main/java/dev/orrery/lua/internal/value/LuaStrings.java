@@ -14,7 +14,7 @@ public final class LuaStrings {
 
   private LuaStrings() {}
 
-  /** The bytes of some text, one char for each. */
+  /** Encodes text as a Lua string, with one char for each byte. */
   public static String toLua(String text) {
     if (isAscii(text)) {
       return text;
@@ -32,7 +32,7 @@ public final class LuaStrings {
     return bytes.toString();
   }
 
-  /** The text of some bytes. */
+  /** Decodes a Lua string as text. */
   public static String toJava(String bytes) {
     if (isAscii(bytes)) {
       return bytes;

@@ -10,22 +10,22 @@ import org.jspecify.annotations.Nullable;
  * cycles. Whoever makes one fills it, and after that it does not change.
  */
 public final class LuaTable {
-  /** What an empty table counts as. */
+  /** The size that an empty table counts as in the limits on data. */
   public static final int BYTES = 64;
 
-  /** What a value counts as, beside the bytes of a string. */
+  /** The size that a value counts as in the limits on data, beside the bytes of a string. */
   public static final int VALUE_BYTES = 16;
 
   /** The values of the keys 1, 2 and so on. None is null. */
   public final List<Object> array = new ArrayList<>();
 
-  /** The other keys, in the order in which they are to be put in. None is NaN, or there twice. */
+  /** The keys that are not in the array, in the order of insertion. None is NaN, or there twice. */
   public final List<Object> keys = new ArrayList<>();
 
   /** The value of each of {@link #keys}. */
   public final List<Object> values = new ArrayList<>();
 
-  /** The name under which its metatable is registered, if it has such a one. */
+  /** The name under which this table's metatable is registered as portable, or null. */
   public @Nullable String metatable;
 
   /** Adds an entry whose key is not there yet. A null value adds nothing, as in Lua. */
@@ -42,7 +42,7 @@ public final class LuaTable {
     return this;
   }
 
-  /** The value of a key that is no number. It takes one pass. */
+  /** The value of a string key, or null. It searches all the keys. */
   public @Nullable Object get(String key) {
     int at = keys.indexOf(key);
     return at < 0 ? null : values.get(at);

@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What reflection tells of a record class, looked up once. */
+/**
+ * How a record class maps to a table: its keys, their types, and its name in a sealed interface.
+ */
 final class RecordMapping {
   /** The key that tells the records of a sealed interface apart. */
   static final String TYPE = "type";
@@ -76,7 +78,7 @@ final class RecordMapping {
     return variant;
   }
 
-  /** The components' types, where the record stands for that type. */
+  /** The components' types, with the record's type variables taken from the declared type. */
   List<TargetType> targets(TargetType declared) {
     return declared.arguments().isEmpty() ? targets : targetsOf(declared.variablesOf(type));
   }

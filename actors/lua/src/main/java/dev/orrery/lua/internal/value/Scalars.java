@@ -34,7 +34,7 @@ public final class Scalars {
 
   private Scalars() {}
 
-  /** The Lua value, or null if the Java one is of no such type. */
+  /** Converts a Java value to Lua's form, or returns null if it is not a scalar. */
   static @Nullable Object toLua(Object java, ValuePath path) {
     if (java instanceof Double || java instanceof Boolean) {
       return java;
@@ -65,7 +65,7 @@ public final class Scalars {
     return null;
   }
 
-  /** The Java value, or null if the type is no such one. */
+  /** Converts a Lua value to that Java type, or returns null if the type is not a scalar. */
   static @Nullable Object toJava(@Nullable Object lua, Class<?> type, ValuePath path) {
     Reader reader = READERS.get(type);
     if (reader != null) {

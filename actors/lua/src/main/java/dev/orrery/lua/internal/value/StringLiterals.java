@@ -92,7 +92,10 @@ final class StringLiterals {
     }
   }
 
-  /** Leaves out what breaks or reorders a line, and what tools drop or put in for damage. */
+  /**
+   * Whether a code point is written unescaped. Those that break or reorder a line are not, nor
+   * those that tools drop or use to mark damage.
+   */
   private static boolean isReadable(int point) {
     return point >= 0xa0
         && point <= 0x10ffff

@@ -4,7 +4,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Where a part lies in a value. Only an error pays for the text. */
+/**
+ * The path to a part of a value, such as {@code value.items[3]}, and the words that errors use for
+ * values. The text is built only for an error.
+ */
 public final class ValuePath {
   private static final int MAX_SHOWN_BYTES = 40;
   private static final int SHOWN_AT_EACH_END = 8;
@@ -12,7 +15,7 @@ public final class ValuePath {
   private final @Nullable ValuePath parent;
   private final Object key;
 
-  /** A step to a key, and not to its value. Nothing lies beyond it. */
+  /** The step from a map to one of its keys, and not to that key's value. It ends a path. */
   static final Object KEY = new Object();
 
   private ValuePath(@Nullable ValuePath parent, Object key) {
@@ -74,7 +77,7 @@ public final class ValuePath {
     return "[" + describe(key) + "]";
   }
 
-  /** What Lua's {@code type} says of a value. */
+  /** What Lua's {@code type} returns for a value. */
   public static String typeOf(@Nullable Object value) {
     if (value == null) {
       return "nil";
@@ -100,7 +103,7 @@ public final class ValuePath {
       return LuaNumbers.exact(number.doubleValue());
     } else if (value instanceof String bytes) {
       String start = bytes.substring(0, Math.min(bytes.length(), MAX_SHOWN_BYTES));
-      // A message must not fail, even over Java's text where bytes were due.
+      // A message must not fail, even if it is given Java's text in place of bytes.
       String quoted =
           StringLiterals.of(
               start.chars().anyMatch(c -> c > 0xff) ? LuaStrings.toLua(start) : start);

@@ -107,6 +107,27 @@ class JsonTest {
         .hasMessageStartingWith(message);
   }
 
+  /** A script may store the text, so an upgrade of Jackson must not change it. */
+  @Test
+  void onlyControlBytesQuotesAndBackslashesAreEscaped() {
+    String bytes = "\0\b\t\n\13\f\r\37\"\\/<\177\200\303\251\377";
+    String json = "\"\\u0000\\b\\t\\n\\u000b\\f\\r\\u001f\\\"\\\\/<\177\200\303\251\377\"";
+
+    assertThat(LuaJsonWriter.write(Graphs.table(bytes, bytes), false, ROOM))
+        .isEqualTo("{" + json + ":" + json + "}");
+  }
+
+  @Test
+  void escapesCountTowardsTheLimit() {
+    LuaTable value = Graphs.table("a", "\0".repeat(10_000));
+
+    assertThat(LuaJsonWriter.write(value, false, 60_008)).hasSize(60_008);
+    assertThatThrownBy(() -> LuaJsonWriter.write(value, false, 60_007))
+        .hasMessage("value takes the JSON text over 60007 bytes");
+    assertThatThrownBy(() -> LuaJsonWriter.write(value, false, 20_000))
+        .hasMessage("value.a takes the JSON text over 20000 bytes");
+  }
+
   @Test
   void functionsAreRefused() {
     assertThatThrownBy(
