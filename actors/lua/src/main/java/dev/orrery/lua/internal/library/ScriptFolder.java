@@ -44,7 +44,7 @@ public final class ScriptFolder {
   /** Compares the paths, so that scripts which preload the same files share a worker's state. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ScriptFolder folder && Objects.equals(folder, folder.folder);
+    return other instanceof ScriptFolder that && Objects.equals(folder, that.folder);
   }
 
   @Override
