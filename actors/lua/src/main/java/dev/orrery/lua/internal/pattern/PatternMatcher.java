@@ -3,7 +3,6 @@ package dev.orrery.lua.internal.pattern;
 import dev.orrery.lua.internal.pattern.CompiledPattern.Capture;
 import dev.orrery.lua.internal.pattern.CompiledPattern.Item;
 import dev.orrery.lua.internal.pattern.CompiledPattern.Item.Kind;
-import dev.orrery.lua.internal.pattern.Patterns.PatternException;
 import java.nio.ByteBuffer;
 
 /**
@@ -91,11 +90,11 @@ final class PatternMatcher {
   /** Whether a capture is a position. Throws Lua's error if it cannot be read at all. */
   boolean isPosition(int index) {
     if (index >= Math.max(compiled.captures.size(), 1)) {
-      throw new PatternException("invalid capture index");
+      throw new IllegalArgumentException("invalid capture index");
     }
     Capture capture = bounds.length == 0 ? Capture.TEXT : compiled.captures.get(index);
     if (capture == Capture.UNFINISHED) {
-      throw new PatternException("unfinished capture");
+      throw new IllegalArgumentException("unfinished capture");
     }
     return capture == Capture.POSITION;
   }
@@ -138,7 +137,7 @@ final class PatternMatcher {
       case BALANCED -> accepts(set, at) ? balance(byteAt(at), item.operand(), at + 1) : FAILED;
       case FRONTIER -> !set.has(byteOrNul(at - 1)) && set.has(byteOrNul(at)) ? at : FAILED;
       case AT_END -> at == length ? at : FAILED;
-      case FAULT, ACCEPT -> throw new PatternException(String.valueOf(compiled.fault));
+      case FAULT, ACCEPT -> throw new IllegalArgumentException(String.valueOf(compiled.fault));
     };
   }
 

@@ -2,10 +2,12 @@ package dev.orrery.lua.internal.pattern;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,48 +15,12 @@ import org.jspecify.annotations.Nullable;
  * What {@code patterns.lua} calls where the native matcher is not safe. There is one for each Lua
  * state, for one thread at a time. The steps of a call depend on its arguments alone.
  *
- * <p>Every operation starts with a subject and a pattern. Positions count from 1, as in Lua. A
- * capture is returned as two values: its first and last position, or a position capture and false.
- *
- * <ul>
- *   <li>{@code find(s, p, init, plain)}: the first and last position, then the captures.
- *   <li>{@code match(s, p, init)}: the captures.
- *   <li>{@code scan(s, p, from, most, firstOnly)}: the next matches. It gives their count, the last
- *       position that they cover, and the position to go on from. A count from 1 to {@code most}
- *       says that the native matcher can safely find those same matches in that slice of the
- *       subject. A count of 0 stands for one match that it cannot, and is followed by the match's
- *       first position and its captures, or only the first of them.
- *   <li>{@code replace(s, p, template, most, room)}: the result of {@code gsub} and its count, or
- *       false and more room to try again with, all of which the result needs.
- * </ul>
- *
- * <p>The first three give nil if there is no match.
+ * <p>A subject's bytes go from 0 to its buffer's limit, and a pattern has one char for each byte.
+ * Positions count from 1, as in Lua. A capture is returned as two values: its first and last
+ * position, or a position capture and false. A search with no match returns nil. A Lua error is
+ * thrown as an {@link IllegalArgumentException}.
  */
 public final class Patterns {
-  /** The arguments of a call, counted from 0 after the operation. */
-  public interface Arguments {
-
-    /** A string's bytes, from 0 to the buffer's limit. They need only last until the call ends. */
-    ByteBuffer bytes(int index);
-
-    /** A string, with one char for each byte. */
-    String string(int index);
-
-    /** The number at that index. */
-    double number(int index);
-
-    /** Whether a value is neither nil nor false. */
-    boolean isTrue(int index);
-  }
-
-  /** A Lua error, with the message that the native function gives. */
-  static final class PatternException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1;
-
-    PatternException(String message) {
-      super(message);
-    }
-  }
 
   private static final int CACHED_PATTERNS = 128;
   private static final int CACHED_PATTERN_BYTES = 256;
@@ -84,98 +50,108 @@ public final class Patterns {
     return WorstCase.nativeLimit(pattern);
   }
 
+  /** Lua's {@code string.find}: the first and last position of a match, and then its captures. */
+  public List<@Nullable Object> find(
+      ByteBuffer subject, String pattern, double init, boolean plain) {
+    int from = offset(init, subject);
+    return counted(
+        pattern,
+        counter -> {
+          if (plain || PlainSearch.isPlain(pattern)) {
+            int at = PlainSearch.indexOf(subject, pattern, from, counter);
+            return at < 0 ? NO_MATCH : numbers(at + 1, at + pattern.length());
+          }
+          CompiledPattern compiled = compile(pattern);
+          PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
+          return matcher.find(from)
+              ? captures(
+                  numbers(matcher.start() + 1, matcher.end()), matcher, compiled.captures.size())
+              : NO_MATCH;
+        });
+  }
+
+  /** Lua's {@code string.match}: the captures of the first match. */
+  public List<@Nullable Object> match(ByteBuffer subject, String pattern, double init) {
+    return counted(
+        pattern,
+        counter -> {
+          CompiledPattern compiled = compile(pattern);
+          PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
+          return matcher.find(offset(init, subject))
+              ? captures(numbers(), matcher, Math.max(compiled.captures.size(), 1))
+              : NO_MATCH;
+        });
+  }
+
   /**
-   * Runs an operation.
-   *
-   * @return nulls, booleans, doubles, and strings with one char for each byte
-   * @throws IllegalArgumentException with the message of a Lua error
+   * Finds the next matches, and returns their count, the last position that they cover, and the
+   * position to go on from. A count from 1 to {@code most} says that the native matcher can safely
+   * find those same matches in that slice of the subject. A count of 0 stands for one match that it
+   * cannot, and is followed by the match's first position and its captures, or only the first.
    */
-  public List<@Nullable Object> call(String operation, Arguments arguments) {
+  public List<@Nullable Object> scan(
+      ByteBuffer subject, String pattern, double from, double most, boolean firstOnly) {
+    return counted(
+        pattern,
+        counter -> {
+          CompiledPattern compiled = compile(pattern);
+          PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
+          if (!matcher.find((int) from - 1)) {
+            return NO_MATCH;
+          }
+          long allowance = SLICE_STEPS / compiled.weight;
+          if (most < 1
+              || counter.spent() > allowance
+              || !compiled.ignoresEnvironment()
+              || !WorstCase.suitsNative(compiled)) {
+            int wanted = firstOnly ? 1 : Math.max(compiled.captures.size(), 1);
+            return captures(
+                numbers(0, matcher.end(), matcher.next() + 1, matcher.start() + 1),
+                matcher,
+                wanted);
+          }
+          int count = 0;
+          int end;
+          int next;
+          do {
+            count++;
+            end = matcher.end();
+            next = matcher.next();
+          } while (count < most && matcher.find(next, allowance));
+          return numbers(count, end, next + 1);
+        });
+  }
+
+  /**
+   * Lua's {@code string.gsub} with a string: the result and the count. If the result needs more
+   * bytes than {@code room}, it returns false and a larger room, all of which the result needs.
+   */
+  public List<@Nullable Object> replace(
+      ByteBuffer subject, String pattern, ByteBuffer template, double most, double room) {
+    return counted(
+        pattern,
+        counter -> {
+          CompiledPattern compiled = compile(pattern);
+          Substitution substitution = new Substitution(subject, template, (long) room, counter);
+          int limit = Math.min((int) most, compiled.anchored ? 1 : Integer.MAX_VALUE);
+          int count = substitution.replace(new PatternMatcher(compiled, subject, counter), limit);
+          String text = substitution.text();
+          return text == null
+              ? Arrays.asList(false, (double) substitution.size())
+              : Arrays.asList(text, (double) count);
+        });
+  }
+
+  private List<@Nullable Object> counted(
+      String pattern, Function<StepCounter, List<@Nullable Object>> operation) {
     StepCounter counter = new StepCounter(charge);
-    ByteBuffer subject = arguments.bytes(0);
-    String pattern = arguments.string(1);
     // Compiling is charged even if the cache saves it.
     counter.spend(pattern.length());
-    List<@Nullable Object> results;
     try {
-      results =
-          switch (operation) {
-            case "find" -> find(subject, pattern, arguments, counter);
-            case "match" -> match(subject, compile(pattern), arguments, counter);
-            case "scan" -> scan(subject, compile(pattern), arguments, counter);
-            case "replace" -> replace(subject, compile(pattern), arguments, counter);
-            default -> throw new PatternException("no pattern operation is named " + operation);
-          };
-    } catch (PatternException e) {
+      return operation.apply(counter);
+    } finally {
       counter.flush();
-      throw e;
     }
-    counter.flush();
-    return results;
-  }
-
-  private List<@Nullable Object> find(
-      ByteBuffer subject, String pattern, Arguments arguments, StepCounter counter) {
-    int from = offset(arguments.number(2), subject);
-    if (PlainSearch.isPlain(pattern) || arguments.isTrue(3)) {
-      int at = PlainSearch.indexOf(subject, pattern, from, counter);
-      return at < 0 ? NO_MATCH : numbers(at + 1, at + pattern.length());
-    }
-    CompiledPattern compiled = compile(pattern);
-    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
-    if (!matcher.find(from)) {
-      return NO_MATCH;
-    }
-    return captures(numbers(matcher.start() + 1, matcher.end()), matcher, compiled.captures.size());
-  }
-
-  private static List<@Nullable Object> match(
-      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
-    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
-    if (!matcher.find(offset(arguments.number(2), subject))) {
-      return NO_MATCH;
-    }
-    return captures(numbers(), matcher, Math.max(compiled.captures.size(), 1));
-  }
-
-  private static List<@Nullable Object> scan(
-      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
-    PatternMatcher matcher = new PatternMatcher(compiled, subject, counter);
-    if (!matcher.find((int) arguments.number(2) - 1)) {
-      return NO_MATCH;
-    }
-    double most = arguments.number(3);
-    long allowance = SLICE_STEPS / compiled.weight;
-    if (most < 1
-        || counter.spent() > allowance
-        || !compiled.ignoresEnvironment()
-        || !WorstCase.suitsNative(compiled)) {
-      int wanted = arguments.isTrue(4) ? 1 : Math.max(compiled.captures.size(), 1);
-      return captures(
-          numbers(0, matcher.end(), matcher.next() + 1, matcher.start() + 1), matcher, wanted);
-    }
-    int count = 0;
-    int end;
-    int next;
-    do {
-      count++;
-      end = matcher.end();
-      next = matcher.next();
-    } while (count < most && matcher.find(next, allowance));
-    return numbers(count, end, next + 1);
-  }
-
-  private static List<@Nullable Object> replace(
-      ByteBuffer subject, CompiledPattern compiled, Arguments arguments, StepCounter counter) {
-    Substitution substitution =
-        new Substitution(subject, arguments.bytes(2), (long) arguments.number(4), counter);
-    int most = Math.min((int) arguments.number(3), compiled.anchored ? 1 : Integer.MAX_VALUE);
-    int count = substitution.replace(new PatternMatcher(compiled, subject, counter), most);
-    String text = substitution.text();
-    List<@Nullable Object> results = new ArrayList<>();
-    results.add(text == null ? (Object) false : text);
-    results.add((double) (text == null ? substitution.size() : count));
-    return results;
   }
 
   private CompiledPattern compile(String pattern) {

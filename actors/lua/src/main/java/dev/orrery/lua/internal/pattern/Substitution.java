@@ -1,6 +1,5 @@
 package dev.orrery.lua.internal.pattern;
 
-import dev.orrery.lua.internal.pattern.Patterns.PatternException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -51,7 +50,8 @@ final class Substitution {
     }
     append(subject, copied, subject.limit());
     if (onlyMeasures && size > MAX_BYTES) {
-      throw new PatternException("the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
+      throw new IllegalArgumentException(
+          "the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
     }
     return count;
   }

@@ -7,6 +7,7 @@ import dev.orrery.lua.internal.value.LuaNumbers;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
 import dev.orrery.lua.internal.value.Scalars;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,6 @@ public final class HostCall {
     return typeAt(index) == LuaVm.NIL;
   }
 
-  public boolean isString(int index) {
-    return typeAt(index) == LuaVm.STRING;
-  }
-
   public boolean isTrue(int index) {
     return index <= count && vm.isTrue(index);
   }
@@ -79,8 +76,13 @@ public final class HostCall {
 
   /** An argument that must be a string, with one char for each byte. */
   public String bytes(int index, String what) {
+    return LuaVm.copyOf(view(index, what));
+  }
+
+  /** An argument that must be a string, as a view that is valid until this call ends. */
+  ByteBuffer view(int index, String what) {
     require(index, LuaVm.STRING, what, "a string");
-    return vm.string(index);
+    return vm.view(index);
   }
 
   /** An argument that must be a string, decoded from UTF-8. */

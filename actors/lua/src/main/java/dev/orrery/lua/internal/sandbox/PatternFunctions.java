@@ -21,7 +21,27 @@ final class PatternFunctions {
 
   void match(HostCall call) {
     current = call;
-    StackWriter.push(vm, patterns.call(call.bytes(1, "the operation"), argumentsOf(call)));
+    String operation = call.bytes(1, "the operation");
+    ByteBuffer subject = call.view(2, "the subject");
+    String pattern = call.bytes(3, "the pattern");
+    StackWriter.push(
+        vm,
+        switch (operation) {
+          case "find" -> patterns.find(subject, pattern, call.number(4, "init"), call.isTrue(5));
+          case "match" -> patterns.match(subject, pattern, call.number(4, "init"));
+          case "scan" ->
+              patterns.scan(
+                  subject, pattern, call.number(4, "from"), call.number(5, "most"), call.isTrue(6));
+          case "replace" ->
+              patterns.replace(
+                  subject,
+                  pattern,
+                  call.view(4, "the template"),
+                  call.number(5, "most"),
+                  call.number(6, "room"));
+          default ->
+              throw new IllegalArgumentException("no pattern operation is named " + operation);
+        });
   }
 
   /** The {@code __index} of Lua's cache of the longest subject that is safe for each pattern. */
@@ -53,33 +73,5 @@ final class PatternFunctions {
 
   private void charge(long steps) {
     Objects.requireNonNull(current).charge(steps);
-  }
-
-  private Patterns.Arguments argumentsOf(HostCall call) {
-    return new Patterns.Arguments() {
-
-      @Override
-      public ByteBuffer bytes(int index) {
-        if (!call.isString(index + 2)) {
-          throw new IllegalArgumentException("a string is expected");
-        }
-        return vm.view(index + 2);
-      }
-
-      @Override
-      public String string(int index) {
-        return call.bytes(index + 2, "a pattern");
-      }
-
-      @Override
-      public double number(int index) {
-        return call.number(index + 2, "a position");
-      }
-
-      @Override
-      public boolean isTrue(int index) {
-        return call.isTrue(index + 2);
-      }
-    };
   }
 }

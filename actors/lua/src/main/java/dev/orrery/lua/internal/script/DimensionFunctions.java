@@ -19,7 +19,7 @@ import dev.orrery.lua.internal.value.Scalars;
 import java.util.function.Supplier;
 
 /** The functions of {@code dim} that need no entity. */
-record DimensionFunctions(ScriptDef script, HookContext context, Supplier<ModelIndex> index) {
+record DimensionFunctions(ScriptDef script, ScriptContext context, Supplier<ModelIndex> index) {
   void register(Sandbox lua) {
     new SharedFunctions(context::dimension, index).register(lua, "dim");
     lua.register("dim.name", call -> call.pushText(dim().name()));

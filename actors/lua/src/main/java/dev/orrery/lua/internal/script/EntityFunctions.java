@@ -17,9 +17,9 @@ import java.util.function.Supplier;
 
 /**
  * The host functions of {@code entities.lua}, which passes an entity as its number in the {@link
- * HookContext}, and a field as its index in the {@link ModelIndex}.
+ * ScriptContext}, and a field as its index in the {@link ModelIndex}.
  */
-record EntityFunctions(HookContext context, Supplier<ModelIndex> index) {
+record EntityFunctions(ScriptContext context, Supplier<ModelIndex> index) {
   void register(Sandbox lua) {
     lua.define("spawn", this::spawn);
     lua.define(

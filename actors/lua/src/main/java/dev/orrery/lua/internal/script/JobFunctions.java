@@ -26,7 +26,7 @@ final class JobFunctions {
    */
   private static final int UNTRACKED_BYTES = 1024;
 
-  private final HookContext context;
+  private final ScriptContext context;
   private final long backlogLimit;
   private final Delivery delivery;
   private final Map<JobId, Long> trackedBytes = new HashMap<>();
@@ -49,7 +49,7 @@ final class JobFunctions {
     }
   }
 
-  JobFunctions(HookContext context, long backlogLimit, Delivery delivery) {
+  JobFunctions(ScriptContext context, long backlogLimit, Delivery delivery) {
     this.context = context;
     this.backlogLimit = backlogLimit;
     this.delivery = delivery;

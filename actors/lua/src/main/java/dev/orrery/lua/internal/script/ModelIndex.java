@@ -27,9 +27,7 @@ final class ModelIndex {
   final List<Field> fields;
 
   private final ModelDef model;
-
   private final Map<String, Kind> kinds = new LinkedHashMap<>();
-
   private final Map<Kind, Map<Field, @Nullable Object>> presets = new HashMap<>();
 
   ModelIndex(Model model, EngineDef engine) {

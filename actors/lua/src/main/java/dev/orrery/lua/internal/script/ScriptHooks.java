@@ -1,5 +1,7 @@
 package dev.orrery.lua.internal.script;
 
+import static dev.orrery.lua.internal.value.LuaStrings.toLua;
+
 import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
@@ -77,27 +79,22 @@ public final class ScriptHooks {
           "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
     }
     type.storages(StorageFunctions.STORAGE)
-        .onCreate(dim -> state.apply(dim).hook(dim, "on_create"))
+        .onCreate(dim -> hook(script, dim, "on_create"))
         .onStart(dim -> state.apply(dim).start(dim))
         .onStop(dim -> state.apply(dim).stop(dim))
-        .onTick(
-            script.chunk.name(), dim -> state.apply(dim).hook(dim, "on_tick", (double) dim.tick()))
+        .onTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
         .admit(
-            (dim, entity, source) ->
-                admission(state.apply(dim).hook(dim, "admit", entity, LuaStrings.toLua(source))))
-        .onArrival(
-            (dim, entity, source) ->
-                state.apply(dim).hook(dim, "on_arrival", entity, LuaStrings.toLua(source)))
+            (dim, entity, source) -> admission(hook(script, dim, "admit", entity, toLua(source))))
+        .onArrival((dim, entity, source) -> hook(script, dim, "on_arrival", entity, toLua(source)))
         .onReturn(
             (dim, entity, refusal) ->
-                state
-                    .apply(dim)
-                    .hook(
-                        dim,
-                        "on_return",
-                        entity,
-                        LuaStrings.toLua(refusal.reason()),
-                        LuaStrings.toLua(refusal.destination())))
+                hook(
+                    script,
+                    dim,
+                    "on_return",
+                    entity,
+                    toLua(refusal.reason()),
+                    toLua(refusal.destination())))
         .onMessage(
             LuaMessage.class,
             (dim, message) ->
@@ -111,6 +108,11 @@ public final class ScriptHooks {
         .onOutcome(
             LuaCommand.class,
             (dim, command, outcome) -> commandEnded(state.apply(dim), dim, command, outcome));
+  }
+
+  private static @Nullable Object hook(
+      ScriptDef script, Dimension dimension, String key, Object... arguments) {
+    return ScriptAttachment.of(script, dimension).hook(dimension, key, arguments);
   }
 
   private static void commandEnded(
@@ -128,7 +130,7 @@ public final class ScriptHooks {
   private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
     return outcome.succeeded()
         ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}
-        : new @Nullable Object[] {null, LuaStrings.toLua(outcome.reason()), Literal.read(data)};
+        : new @Nullable Object[] {null, toLua(outcome.reason()), Literal.read(data)};
   }
 
   private static Admission admission(@Nullable Object refusal) {

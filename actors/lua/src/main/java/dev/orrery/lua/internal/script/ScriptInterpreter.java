@@ -22,7 +22,7 @@ import org.slf4j.event.Level;
 
 /** One Lua state with all the functions that a dimension's script can call. */
 final class ScriptInterpreter implements AutoCloseable {
-  final HookContext context = new HookContext();
+  final ScriptContext context = new ScriptContext();
   final StorageFunctions storage = new StorageFunctions(context);
   final ScriptLoader loader;
   final ScriptVariables variables;

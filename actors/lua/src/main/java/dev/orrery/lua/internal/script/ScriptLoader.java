@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScriptLoader {
   private final ScriptDef script;
-  private final HookContext context;
+  private final ScriptContext context;
   private final Dialect dialect;
   private final Map<String, Set<String>> hooks = new HashMap<>();
   private final List<Source> asyncFiles = new ArrayList<>();
@@ -31,7 +31,7 @@ final class ScriptLoader {
   private boolean hasJobCode;
   private boolean isLoaded;
 
-  ScriptLoader(ScriptDef script, HookContext context, Dialect dialect) {
+  ScriptLoader(ScriptDef script, ScriptContext context, Dialect dialect) {
     this.script = script;
     this.context = context;
     this.dialect = dialect;

@@ -19,10 +19,10 @@ import java.util.Objects;
 final class StorageFunctions {
   static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
-  private final HookContext context;
+  private final ScriptContext context;
   private boolean touched;
 
-  StorageFunctions(HookContext context) {
+  StorageFunctions(ScriptContext context) {
     this.context = context;
   }
 

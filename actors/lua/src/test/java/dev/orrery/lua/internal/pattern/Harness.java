@@ -165,11 +165,23 @@ final class Harness implements AutoCloseable {
 
   private int pattern(Lua state) {
     String operation = Objects.requireNonNull(state.toString(1));
-    if (route == Route.JAVA_ONLY && operation.equals("scan")) {
-      state.push(0);
-      state.replace(5);
-    }
-    List<@Nullable Object> results = patterns.call(operation, new OnStack(state));
+    ByteBuffer subject = view(state, 2);
+    String pattern = string(state, 3);
+    double fourth = state.toNumber(4);
+    double fifth = state.toNumber(5);
+    List<@Nullable Object> results =
+        switch (operation) {
+          case "find" -> patterns.find(subject, pattern, fourth, state.toBoolean(5));
+          case "match" -> patterns.match(subject, pattern, fourth);
+          case "scan" ->
+              patterns.scan(
+                  subject,
+                  pattern,
+                  fourth,
+                  route == Route.JAVA_ONLY ? 0 : fifth,
+                  state.toBoolean(6));
+          default -> patterns.replace(subject, pattern, view(state, 4), fifth, state.toNumber(6));
+        };
     for (Object result : results) {
       if (result instanceof Double number) {
         state.push(number);
@@ -186,32 +198,13 @@ final class Harness implements AutoCloseable {
   }
 
   private static String string(Lua state, int index) {
-    ByteBuffer view = Objects.requireNonNull(state.toDirectBuffer(index));
+    ByteBuffer view = view(state, index);
     byte[] bytes = new byte[view.limit()];
     view.get(0, bytes);
     return new String(bytes, ISO_8859_1);
   }
 
-  private record OnStack(Lua state) implements Patterns.Arguments {
-
-    @Override
-    public ByteBuffer bytes(int index) {
-      return Objects.requireNonNull(state.toDirectBuffer(index + 2));
-    }
-
-    @Override
-    public String string(int index) {
-      return Harness.string(state, index + 2);
-    }
-
-    @Override
-    public double number(int index) {
-      return state.toNumber(index + 2);
-    }
-
-    @Override
-    public boolean isTrue(int index) {
-      return state.toBoolean(index + 2);
-    }
+  private static ByteBuffer view(Lua state, int index) {
+    return Objects.requireNonNull(state.toDirectBuffer(index));
   }
 }

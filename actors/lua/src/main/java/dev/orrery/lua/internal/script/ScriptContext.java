@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one call into a script may reach: its dimension, and the entities that it has been given.
  */
-final class HookContext {
+final class ScriptContext {
   private @Nullable Dimension dimension;
   private List<Entity> handles = new ArrayList<>(0);
   private Map<EntityId, Integer> numbers = new HashMap<>(0);
