@@ -7,12 +7,13 @@ import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.library.Library;
+import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.LuaSettings;
-import dev.orrery.lua.internal.library.Voice;
-import dev.orrery.lua.internal.state.Chunk;
-import dev.orrery.lua.internal.state.Dialect;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
+import dev.orrery.lua.internal.library.ScriptOutput;
+import dev.orrery.lua.internal.sandbox.Chunk;
+import dev.orrery.lua.internal.sandbox.Dialect;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -26,14 +27,19 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What is registered with an engine. It is fixed once a world has been opened with it. */
+/**
+ * The functions, files and scripts that are registered with an engine. They are fixed once a world
+ * has been opened with the engine.
+ *
+ * <p>It has a lock because users may register, build models and start simulations on any threads.
+ */
 public final class EngineDef implements Extension {
   private static final Pattern RESERVED = Pattern.compile("(orrery|dim|world)(\\..*)?");
   private static final Pattern GLOBAL = Pattern.compile("[A-Za-z_]\\w*+(\\.[A-Za-z_]\\w*+){0,8}");
 
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
-  private final List<Preload> preloads = new ArrayList<>();
-  private final Map<String, Function<Dialect, Code>> commands = new TreeMap<>();
+  private final List<Source> preloads = new ArrayList<>();
+  private final Map<String, Function<Dialect, CompiledFunction>> commands = new TreeMap<>();
   private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private final Map<String, String> digests = new TreeMap<>();
   private @Nullable OutputStream out;
@@ -56,10 +62,10 @@ public final class EngineDef implements Extension {
     }
   }
 
-  public synchronized void addPreload(Preload file) {
+  public synchronized void addPreload(Source file) {
     checkNotStarted(file.chunk().name());
     preloads.add(file);
-    note(file.chunk());
+    addDigest(file.chunk());
   }
 
   public synchronized void printTo(OutputStream stream) {
@@ -67,8 +73,16 @@ public final class EngineDef implements Extension {
     out = Objects.requireNonNull(stream, "out");
   }
 
-  /** Adds a script's commands. Each is compiled for whichever Lua is to run it. */
-  public synchronized void addCommands(Chunk script, Map<String, Function<Dialect, Code>> added) {
+  /**
+   * Registers what a script declares.
+   *
+   * @param added its commands, each of which compiles itself for the Lua that is to run it
+   * @param initialValues for each of its kinds, the values that differ from the fields' own
+   */
+  public synchronized void addScript(
+      Chunk script,
+      Map<String, Function<Dialect, CompiledFunction>> added,
+      IdentityHashMap<Kind, Map<String, LuaValue>> initialValues) {
     checkNotStarted(script.name());
     for (String name : added.keySet()) {
       if (commands.containsKey(name)) {
@@ -78,21 +92,17 @@ public final class EngineDef implements Extension {
       }
     }
     commands.putAll(added);
-    note(script);
-  }
-
-  /** Notes the initial values that a script gives a kind, where its fields have others. */
-  public synchronized void addPresets(Kind kind, Map<String, LuaValue> values) {
-    presets.put(kind, values);
+    presets.putAll(initialValues);
+    addDigest(script);
   }
 
   public synchronized Map<String, LuaValue> presetsOf(Kind kind) {
     return presets.getOrDefault(kind, Map.of());
   }
 
-  /** The command of that name, which must exist. */
-  public synchronized Function<Dialect, Code> command(String name) {
-    Function<Dialect, Code> command = commands.get(name);
+  /** The command of that name. Only a running world asks, so this needs no lock. */
+  public Function<Dialect, CompiledFunction> command(String name) {
+    Function<Dialect, CompiledFunction> command = commands.get(name);
     if (command == null) {
       throw Names.unknown("command", name, commands.keySet());
     }
@@ -104,9 +114,10 @@ public final class EngineDef implements Extension {
     Objects.requireNonNull(command(name));
   }
 
-  /** A library for a run that must have no effect. */
-  public synchronized Library muteLibrary() {
-    return new Library(LuaSettings.of(null), Voice.MUTE, new LinkedHashMap<>(functions));
+  /** A library that prints nothing and shares no data, for a script's dry run. */
+  public synchronized LuaLibrary silentLibrary() {
+    return new LuaLibrary(
+        LuaSettings.of(null), ScriptOutput.SILENT, new LinkedHashMap<>(functions));
   }
 
   @Override
@@ -116,10 +127,12 @@ public final class EngineDef implements Extension {
     }
     LuaSettings own = LuaSettings.of(settings);
     if (!preloads.isEmpty() || !functions.isEmpty() || own.dialect() != Dialect.LUA51) {
-      // So that a mistake in them stops the start, and not each job.
-      new Workbench(new Library(own, Voice.MUTE, functions), own.job(), preloads, null).close();
+      // Load them once now, so that a mistake in them stops the start, and not each job.
+      new ReusableSandbox(
+              new LuaLibrary(own, ScriptOutput.SILENT, functions), own.job(), preloads, null)
+          .close();
     }
-    return new LuaService(this, new Library(own, new Voice(out), functions), preloads);
+    return new LuaService(this, new LuaLibrary(own, new ScriptOutput(out), functions), preloads);
   }
 
   @Override
@@ -129,8 +142,8 @@ public final class EngineDef implements Extension {
     return parts;
   }
 
-  /** By the file's own name, since its folder may differ from one machine to the next. */
-  private void note(Chunk chunk) {
+  /** Records a file's hash under its name alone, since its folder may differ between machines. */
+  private void addDigest(Chunk chunk) {
     String name = "Lua file " + Names.quote(chunk.name().replaceFirst(".*[/\\\\]", ""));
     String digest =
         "hash " + Long.toHexString(new Hasher().add(chunk.bytes().replace("\r", "")).value());

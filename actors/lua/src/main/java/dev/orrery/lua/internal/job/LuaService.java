@@ -4,8 +4,9 @@ import dev.orrery.Job;
 import dev.orrery.internal.job.JobRunner;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaJob;
-import dev.orrery.lua.internal.library.Library;
-import dev.orrery.lua.internal.value.Code;
+import dev.orrery.lua.internal.library.LuaLibrary;
+import dev.orrery.lua.internal.library.ScriptFolder.Source;
+import dev.orrery.lua.internal.value.CompiledFunction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -14,46 +15,58 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An engine in one world. */
+/**
+ * The part of an engine that belongs to one world. Its lock is there because any thread may close
+ * the world while the first Lua command is starting.
+ */
 public final class LuaService implements JobService {
-  /** For a job that no guard can stop, as in a Java function. */
+  /** How long after its timeout a job is given up on, if it is stuck as in a Java function. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   public final EngineDef engine;
-  public final Library library;
-  public final List<Preload> preloads;
+  public final LuaLibrary library;
+  public final List<Source> preloads;
 
-  private final Kit bare;
-  private final Map<Integer, Kit> kits = new ConcurrentHashMap<>();
-  private final Map<List<Preload>, List<Preload>> fileLists = new ConcurrentHashMap<>();
-  private @Nullable Bench commands;
+  private final JobCode engineCode;
+  private final Map<Integer, JobCode> jobCode = new ConcurrentHashMap<>();
+  private final Map<List<Source>, List<Source>> fileLists = new ConcurrentHashMap<>();
+  private @Nullable CommandRunner commands;
   private boolean closed;
 
-  /** What runs the world's Lua commands. */
-  public interface Bench {
+  /**
+   * The code that one dimension's jobs can use.
+   *
+   * @param files the engine's preloaded files, and then the script's. Equal lists are one object,
+   *     so a worker finds its Lua state by identity.
+   * @param functions the jobs that the script declares, by name
+   */
+  record JobCode(List<Source> files, Map<String, CompiledFunction> functions) {}
+
+  /** Runs the world's Lua commands. The script package implements it, and depends on this one. */
+  public interface CommandRunner {
     void close();
   }
 
-  LuaService(EngineDef engine, Library library, List<Preload> preloads) {
+  LuaService(EngineDef engine, LuaLibrary library, List<Source> preloads) {
     this.engine = engine;
     this.library = library;
     this.preloads = preloads;
-    bare = new Kit(preloads, Map.of());
+    engineCode = new JobCode(preloads, Map.of());
     fileLists.put(preloads, preloads);
   }
 
-  /** Gives a dimension's jobs more files, and functions by name. */
-  public void equip(int ordinal, List<Preload> files, Map<String, Code> functions) {
-    List<Preload> all = Stream.concat(preloads.stream(), files.stream()).toList();
-    kits.put(ordinal, new Kit(fileLists.computeIfAbsent(all, same -> same), functions));
+  /** Gives a dimension's jobs its script's preloaded files and declared functions. */
+  public void setJobCode(int ordinal, List<Source> files, Map<String, CompiledFunction> functions) {
+    List<Source> all = Stream.concat(preloads.stream(), files.stream()).toList();
+    jobCode.put(ordinal, new JobCode(fileLists.computeIfAbsent(all, same -> same), functions));
   }
 
-  public void forget(int ordinal) {
-    kits.remove(ordinal);
+  public void removeJobCode(int ordinal) {
+    jobCode.remove(ordinal);
   }
 
-  /** The bench for commands, which is made when the first one runs. */
-  public synchronized Bench commands(Supplier<Bench> maker) {
+  /** The runner of commands, which is made when the first command runs. */
+  public synchronized CommandRunner commands(Supplier<CommandRunner> maker) {
     if (closed) {
       throw new IllegalStateException("the simulation is closed");
     }
@@ -61,13 +74,13 @@ public final class LuaService implements JobService {
     return commands;
   }
 
-  Kit kitOf(int ordinal) {
-    return kits.getOrDefault(ordinal, bare);
+  JobCode jobCodeOf(int ordinal) {
+    return jobCode.getOrDefault(ordinal, engineCode);
   }
 
   @Override
   public boolean takes(Job<?> job) {
-    return job instanceof Chore || job instanceof LuaTask || job instanceof LuaJob;
+    return job instanceof FunctionJob || job instanceof LuaTask || job instanceof LuaJob;
   }
 
   @Override
@@ -87,7 +100,7 @@ public final class LuaService implements JobService {
 
   @Override
   public JobRunner newRunner() {
-    return new LuaPerformer(this);
+    return new LuaJobRunner(this);
   }
 
   @Override

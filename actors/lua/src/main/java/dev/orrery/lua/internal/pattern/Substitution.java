@@ -13,30 +13,30 @@ final class Substitution {
   /** Beyond this a result is refused, whatever the memory limit. */
   private static final int MAX_BYTES = 1 << 29;
 
-  /** Measuring stops at this many times the room, so that the memory limit soon has its say. */
+  /** Measuring stops at this many times the room, so that the memory limit is checked early. */
   private static final int GROWTH = 4;
 
   private final ByteBuffer subject;
   private final ByteBuffer template;
-  private final Meter meter;
+  private final StepCounter counter;
 
-  /** Room for more than any result may take is only a guess, so the result is measured first. */
+  /** Whether only to measure the result, since the room given is over {@link #MAX_BYTES}. */
   private final boolean onlyMeasures;
 
   private final long room;
   private byte[] result = new byte[256];
   private long size;
 
-  Substitution(ByteBuffer subject, ByteBuffer template, long room, Meter meter) {
+  Substitution(ByteBuffer subject, ByteBuffer template, long room, StepCounter counter) {
     this.subject = subject;
     this.template = template;
     onlyMeasures = room > MAX_BYTES;
     this.room = onlyMeasures ? 0 : room;
-    this.meter = meter;
+    this.counter = counter;
   }
 
   /** Replaces up to some number of matches, and gives their count. */
-  int replace(Matcher matcher, int most) {
+  int replace(PatternMatcher matcher, int most) {
     int count = 0;
     int copied = 0;
     int from = 0;
@@ -50,7 +50,8 @@ final class Substitution {
     }
     append(subject, copied, subject.limit());
     if (onlyMeasures && size > MAX_BYTES) {
-      throw new PatternException("the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
+      throw new IllegalArgumentException(
+          "the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
     }
     return count;
   }
@@ -65,9 +66,9 @@ final class Substitution {
     return size;
   }
 
-  private void expand(Matcher matcher) {
+  private void expand(PatternMatcher matcher) {
     int length = template.limit();
-    meter.spend(length);
+    counter.spend(length);
     int literal = 0;
     int at = 0;
     while (at < length) {
@@ -83,7 +84,7 @@ final class Substitution {
     append(template, literal, length);
   }
 
-  private void escape(Matcher matcher, int at) {
+  private void escape(PatternMatcher matcher, int at) {
     if (at == template.limit()) {
       // Lua 5.1 escapes the NUL that ends its string.
       append("\0");
@@ -115,6 +116,6 @@ final class Substitution {
       result = Arrays.copyOf(result, (int) Math.min(room, 2 * size));
     }
     source.get(from, result, (int) size - count, count);
-    meter.spend(count / Meter.BYTES_PER_STEP);
+    counter.spend(count / StepCounter.BYTES_PER_STEP);
   }
 }

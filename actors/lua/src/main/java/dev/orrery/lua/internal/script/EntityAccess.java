@@ -8,10 +8,13 @@ import dev.orrery.Field;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Literal;
 
-/** What a Lua command does to one entity. It is a command, so that it can reach any node. */
+/**
+ * What a Lua command does to one entity. It is itself a command, so that it can reach any node.
+ * Journals hold the names of this record, its components and its verbs.
+ */
 record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
     implements Command.OnEntity<LuaValue> {
-  /** What there is to do. */
+  /** Whether to read a field, write a field, or remove the entity. */
   enum Verb {
     GET,
     SET,
@@ -23,13 +26,13 @@ record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
     Object answer = null;
     switch (verb) {
       case GET -> answer = FieldValues.read(found, fieldOf(found));
-      case SET -> FieldValues.write(found, fieldOf(found), Data.of(value));
+      case SET -> FieldValues.write(found, fieldOf(found), Literal.read(value));
       case REMOVE -> found.remove();
     }
     return Literal.valueOf(answer, field);
   }
 
   private Field fieldOf(Entity found) {
-    return Lexicon.named("field", field, found.kind().fields());
+    return ModelIndex.named("field", field, found.kind().fields());
   }
 }

@@ -1,5 +1,7 @@
 package dev.orrery.lua.internal.script;
 
+import static dev.orrery.lua.internal.value.LuaStrings.toLua;
+
 import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
@@ -14,7 +16,8 @@ import dev.orrery.lua.LuaMessage;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
-import dev.orrery.lua.internal.value.Text;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -41,61 +44,63 @@ public final class ScriptHooks {
         .onEntityTimer(
             LuaTimer.class,
             (dimension, entity, timer) ->
-                ScriptState.of(dimension, IllegalStateException::new)
+                ScriptAttachment.of(dimension, IllegalStateException::new)
                     .namedHook(
-                        dimension, "on_entity_timer", timer.name(), entity, Data.of(timer.data())))
+                        dimension,
+                        "on_entity_timer",
+                        timer.name(),
+                        entity,
+                        Literal.read(timer.data())))
         .onEntityMessage(
             LuaMessage.class,
             (dimension, entity, message) ->
-                ScriptState.of(dimension, NoAddresseeException::new)
+                ScriptAttachment.of(dimension, NoAddresseeException::new)
                     .message(
                         dimension,
                         "on_entity_message",
                         message.name(),
                         entity,
-                        Data.of(message.data())));
+                        Literal.read(message.data())));
   }
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
     script.addTo(ModelBuilder.of(type));
-    Function<Dimension, ScriptState> state = dimension -> ScriptState.of(script, dimension);
+    Function<Dimension, ScriptAttachment> state =
+        dimension -> ScriptAttachment.of(script, dimension);
     try {
       type.onTimer(
           LuaTimer.class,
           (dim, timer) ->
-              state.apply(dim).namedHook(dim, "on_timer", timer.name(), Data.of(timer.data())));
+              state
+                  .apply(dim)
+                  .namedHook(dim, "on_timer", timer.name(), Literal.read(timer.data())));
     } catch (IllegalArgumentException taken) {
       throw new IllegalArgumentException(
           "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
     }
     type.storages(StorageFunctions.STORAGE)
-        .onCreate(dim -> state.apply(dim).hook(dim, "on_create"))
+        .onCreate(dim -> hook(script, dim, "on_create"))
         .onStart(dim -> state.apply(dim).start(dim))
         .onStop(dim -> state.apply(dim).stop(dim))
-        .onTick(
-            script.chunk.name(), dim -> state.apply(dim).hook(dim, "on_tick", (double) dim.tick()))
+        .onTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
         .admit(
-            (dim, traveller, source) ->
-                admission(state.apply(dim).hook(dim, "admit", traveller, Text.toLua(source))))
-        .onArrival(
-            (dim, entity, source) ->
-                state.apply(dim).hook(dim, "on_arrival", entity, Text.toLua(source)))
+            (dim, entity, source) -> admission(hook(script, dim, "admit", entity, toLua(source))))
+        .onArrival((dim, entity, source) -> hook(script, dim, "on_arrival", entity, toLua(source)))
         .onReturn(
             (dim, entity, refusal) ->
-                state
-                    .apply(dim)
-                    .hook(
-                        dim,
-                        "on_return",
-                        entity,
-                        Text.toLua(refusal.reason()),
-                        Text.toLua(refusal.destination())))
+                hook(
+                    script,
+                    dim,
+                    "on_return",
+                    entity,
+                    toLua(refusal.reason()),
+                    toLua(refusal.destination())))
         .onMessage(
             LuaMessage.class,
             (dim, message) ->
                 state
                     .apply(dim)
-                    .message(dim, "on_message", message.name(), Data.of(message.data())))
+                    .message(dim, "on_message", message.name(), Literal.read(message.data())))
         .onJob(
             LuaTask.class,
             (dim, task, outcome) ->
@@ -105,8 +110,13 @@ public final class ScriptHooks {
             (dim, command, outcome) -> commandEnded(state.apply(dim), dim, command, outcome));
   }
 
+  private static @Nullable Object hook(
+      ScriptDef script, Dimension dimension, String key, Object... arguments) {
+    return ScriptAttachment.of(script, dimension).hook(dimension, key, arguments);
+  }
+
   private static void commandEnded(
-      ScriptState state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
+      ScriptAttachment state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
     String key = "on_outcome:" + command.name();
     if (!outcome.succeeded() && !state.hasHook(dimension, key)) {
       state.log("command %s failed: %s".formatted(Names.quote(command.name()), outcome.reason()));
@@ -114,16 +124,18 @@ public final class ScriptHooks {
     state.hook(dimension, key, of(outcome, command.data()));
   }
 
-  /** The result, the error, and the data that it was started with. */
+  /**
+   * The arguments of an outcome's hook: the result, the error, and the data it was started with.
+   */
   private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
     return outcome.succeeded()
-        ? new @Nullable Object[] {Data.of(outcome.result()), null, Data.of(data)}
-        : new @Nullable Object[] {null, Text.toLua(outcome.reason()), Data.of(data)};
+        ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}
+        : new @Nullable Object[] {null, toLua(outcome.reason()), Literal.read(data)};
   }
 
   private static Admission admission(@Nullable Object refusal) {
     return refusal instanceof String reason
-        ? Admission.refuse(Text.toJava(reason))
+        ? Admission.refuse(LuaStrings.toJava(reason))
         : Admission.ADMIT;
   }
 }

@@ -3,24 +3,27 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
-import dev.orrery.lua.internal.state.Call;
-import dev.orrery.lua.internal.state.Sandbox;
+import dev.orrery.lua.internal.sandbox.HostCall;
+import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.Literal;
-import dev.orrery.lua.internal.value.Paths;
-import dev.orrery.lua.internal.value.Table;
-import dev.orrery.lua.internal.value.Text;
+import dev.orrery.lua.internal.value.LuaStrings;
+import dev.orrery.lua.internal.value.LuaTable;
+import dev.orrery.lua.internal.value.ValuePath;
 import java.util.Map;
 import java.util.Objects;
 
-/** What {@code storage.lua} needs. Each entry of the table is one value of a kernel's storage. */
+/**
+ * The host functions of {@code storage.lua}. Each entry of Lua's table {@code storage} is one value
+ * in a {@link Storage} of the dimension.
+ */
 final class StorageFunctions {
   static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
-  private final Scene scene;
+  private final ScriptContext context;
   private boolean touched;
 
-  StorageFunctions(Scene scene) {
-    this.scene = scene;
+  StorageFunctions(ScriptContext context) {
+    this.context = context;
   }
 
   /** Whether Lua has entries that may differ from the world's. */
@@ -28,22 +31,22 @@ final class StorageFunctions {
     return touched;
   }
 
-  void untouch() {
+  void clearTouched() {
     touched = false;
   }
 
-  void offer(Sandbox lua) {
+  void register(Sandbox lua) {
     lua.define(
         "fetch",
         call -> {
           LuaValue value = entries().getOrDefault(keyAt(call), LuaValue.NIL);
           touched = true;
-          call.give(Data.of(value));
+          call.push(Literal.read(value));
         });
     lua.define(
         "claim",
         call -> {
-          // Now, so that a bad key is an error at its own line.
+          // Check the key now, so that a bad one is an error at its own line.
           entries().getOrDefault(Names.check("key", keyAt(call)), LuaValue.NIL);
           touched = true;
         });
@@ -52,10 +55,10 @@ final class StorageFunctions {
     lua.install("storage");
   }
 
-  private void store(Call call) {
+  private void store(HostCall call) {
     String key = keyAt(call);
-    String name = "storage" + Paths.step(Objects.requireNonNull(call.value(1, "the key")));
-    LuaValue value = Data.at(call, 2, name);
+    String name = "storage" + ValuePath.step(Objects.requireNonNull(call.value(1, "the key")));
+    LuaValue value = Literal.valueOf(call.value(2, name), name);
     if (value.isNil()) {
       entries().remove(key);
     } else if (!value.equals(entries().get(key))) {
@@ -63,26 +66,26 @@ final class StorageFunctions {
     }
   }
 
-  private void keys(Call call) {
-    Table keys = new Table();
+  private void keys(HostCall call) {
+    LuaTable keys = new LuaTable();
     for (String key : entries().keySet()) {
       keys.array.add(
           key.startsWith("[")
               ? Objects.requireNonNull(Literal.read(key.substring(1, key.length() - 1)))
-              : Text.toLua(key));
+              : LuaStrings.toLua(key));
     }
     call.charge(keys.array.size());
-    call.give(keys);
+    call.push(keys);
   }
 
   private Map<String, LuaValue> entries() {
-    return scene.dimension().storage(STORAGE);
+    return context.dimension().storage(STORAGE);
   }
 
-  /** A string stands for itself, if it can. Any other key is its literal in brackets. */
-  private static String keyAt(Call call) {
+  /** The storage's key for the first argument: a string itself, or else a literal in brackets. */
+  private static String keyAt(HostCall call) {
     Object key = call.value(1, "the key");
-    String text = key instanceof String bytes ? Text.toJava(bytes) : "";
+    String text = key instanceof String bytes ? LuaStrings.toJava(bytes) : "";
     if (!text.isBlank() && !text.startsWith("[")) {
       return text;
     }

@@ -9,31 +9,31 @@ import org.jspecify.annotations.Nullable;
  * limit.
  */
 public final class Literal {
-  /** The longest text. Strings are not shared in it, so a small graph can have a huge one. */
-  static final int MAX_CHARS = 1 << 27;
+  /** The longest literal. It repeats shared strings, so a small graph can have a huge literal. */
+  private static final int MAX_CHARS = 1 << 27;
 
-  /** A record has no constructor but its public one, so that must be told in this way. */
+  /** The literal that {@link LuaValue}'s constructor need not check. A record has no other one. */
   private static final ThreadLocal<String> TRUSTED = ThreadLocal.withInitial(() -> "nil");
 
   private Literal() {}
 
   /**
-   * The text of a value.
+   * The literal of a value.
    *
    * @param name what errors call the value
    * @throws IllegalArgumentException for a function, a table as a key, or over 2^27 characters
    */
   public static String write(@Nullable Object value, String name) {
-    return write(value, Place.named(name));
+    return write(value, ValuePath.named(name));
   }
 
-  /** A value in the form that the world holds. It throws as {@link #write} does. */
+  /** A value as the world holds it. It throws as {@link #write(Object, String)} does. */
   public static LuaValue valueOf(@Nullable Object value, String name) {
-    return trusting(write(value, name));
+    return wrapUnchecked(write(value, name));
   }
 
-  /** Wraps a text that {@link #write} has just given, without the cost of reading it. */
-  static LuaValue trusting(String written) {
+  /** Wraps a literal that has just been written, without the cost of parsing it. */
+  static LuaValue wrapUnchecked(String written) {
     TRUSTED.set(written);
     try {
       return new LuaValue(written);
@@ -42,26 +42,38 @@ public final class Literal {
     }
   }
 
-  /** Throws as {@link #read} does. */
+  /** Throws {@link IllegalArgumentException} unless the text is a canonical literal. */
   public static void check(String literal) {
     if (!literal.equals(TRUSTED.get())) {
       read(literal);
     }
   }
 
-  static String write(@Nullable Object value, Place place) {
-    return value == null ? "nil" : new LiteralWriter().write(value, place);
+  static String write(@Nullable Object value, ValuePath path) {
+    return value == null ? "nil" : new LiteralWriter().write(value, path);
   }
 
   /**
-   * The value of a text, with each table's entries in the order of the text.
+   * Parses a literal. Each table's entries are in the order of the text.
    *
-   * @throws IllegalArgumentException for any text that {@link #write} would not give
+   * @throws IllegalArgumentException for any text that is not a canonical literal
    */
   public static @Nullable Object read(String literal) {
     if (literal.length() > MAX_CHARS) {
       throw new IllegalArgumentException("a literal has at most " + MAX_CHARS + " characters");
     }
     return literal.equals("nil") ? null : new LiteralReader(literal).read();
+  }
+
+  /** Parses the literal of a {@link LuaValue}. */
+  public static @Nullable Object read(LuaValue value) {
+    return read(value.literal());
+  }
+
+  /** Throws if that many characters, written up to that path, are too many for a literal. */
+  static void checkLength(long chars, ValuePath path) {
+    if (chars > MAX_CHARS) {
+      throw path.error("takes the stored form over " + MAX_CHARS + " characters");
+    }
   }
 }

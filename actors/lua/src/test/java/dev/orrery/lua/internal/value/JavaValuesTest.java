@@ -84,7 +84,7 @@ class JavaValuesTest {
       Region region) {}
 
   private static @Nullable Object toJava(@Nullable Object lua, Type type) {
-    return JavaValues.toJava(lua, type, "value");
+    return LuaToJava.convert(lua, type, "value");
   }
 
   @Test
@@ -136,9 +136,11 @@ class JavaValuesTest {
 
   @Test
   void missingKeysAreEmptyAndUnknownOnesAreIgnored() {
-    assertThat(toJava(Graphs.table("other", new Code(""), new Table(), 1.0), Plan.class))
+    assertThat(
+            toJava(
+                Graphs.table("other", new CompiledFunction(""), new LuaTable(), 1.0), Plan.class))
         .isEqualTo(new Plan(ValueList.of(), LuaValue.NIL, null));
-    assertThat(toJava(new Table(), Void.class)).isNull();
+    assertThat(toJava(new LuaTable(), Void.class)).isNull();
     assertThat(LuaValue.of(null).isNil()).isTrue();
   }
 
@@ -153,8 +155,9 @@ class JavaValuesTest {
 
   @Test
   void neitherTheOrderOfAMapNorTheIdentityOfObjectsShowsInLua() {
-    Table table =
-        (Table) JavaValues.toLua(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
+    LuaTable table =
+        (LuaTable)
+            JavaToLua.convert(new TreeMap<>(Map.of("a", 1, "b", 2)).descendingMap(), "value");
     assertThat(Objects.requireNonNull(table).keys).containsExactly("a", "b");
     Point point = new Point(1, 2);
     assertThat(LuaValue.of(List.of(point, point)))
@@ -228,7 +231,7 @@ class JavaValuesTest {
   }
 
   private static void assertRefused(Object java, String message) {
-    assertThatThrownBy(() -> JavaValues.toLua(java, "value"))
+    assertThatThrownBy(() -> JavaToLua.convert(java, "value"))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(message);
   }
@@ -236,7 +239,7 @@ class JavaValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "17", "0:", "-1:1", "0:017", "0:1 ", "16777216:1", "0:1099511627776"})
   void idsHaveOneSpelling(String text) {
-    assertThatThrownBy(() -> JavaValues.parseId(text))
+    assertThatThrownBy(() -> Scalars.parseId(text))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("is not an id");
   }

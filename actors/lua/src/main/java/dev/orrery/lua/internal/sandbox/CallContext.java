@@ -1,0 +1,36 @@
+package dev.orrery.lua.internal.sandbox;
+
+import dev.orrery.RandomStream;
+import dev.orrery.internal.job.CallLimiter;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one call into Lua gets from the job, dimension or command that makes it.
+ *
+ * @param random opens the stream of {@code math.random}
+ * @param limiter journals where a limit stopped a script, and is null for a call that is not
+ *     journalled
+ * @param ordinal the calling dimension's, for the limiter
+ */
+public record CallContext(
+    Supplier<RandomStream> random,
+    BooleanSupplier isCancelled,
+    @Nullable CallLimiter limiter,
+    int ordinal) {
+  /** The name of the random stream behind {@code math.random}. */
+  public static final String STREAM = "orrery.lua";
+
+  /** A context for code that belongs to no world, such as a preloaded file. */
+  public static CallContext withoutWorld(BooleanSupplier isCancelled) {
+    return new CallContext(
+        () -> {
+          throw new IllegalStateException(
+              "math.random has no world to be seeded from here; call math.randomseed first");
+        },
+        isCancelled,
+        null,
+        0);
+  }
+}
