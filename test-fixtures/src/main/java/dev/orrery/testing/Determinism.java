@@ -52,24 +52,24 @@ public final class Determinism {
     return new Determinism(model, 1, Parameters.NONE, List.of(1, 2, 8), FailurePolicy.STOP);
   }
 
-  /** The same check with another seed. */
+  /** A copy of this check with another seed. */
   public Determinism withSeed(long newSeed) {
     return new Determinism(model, newSeed, parameters, threadCounts, onFailure);
   }
 
-  /** The same check with values for some parameters. */
+  /** A copy of this check with values for some parameters. */
   public Determinism withParameters(Parameters values) {
     return new Determinism(model, seed, values, threadCounts, onFailure);
   }
 
-  /** The same check on other numbers of threads. */
+  /** A copy of this check that runs on other numbers of threads. */
   public Determinism onThreads(int first, int... more) {
     List<Integer> counts =
         IntStream.concat(IntStream.of(first), IntStream.of(more)).boxed().toList();
     return new Determinism(model, seed, parameters, counts, onFailure);
   }
 
-  /** The same check under another policy. */
+  /** A copy of this check under another policy for failures. */
   public Determinism withFailurePolicy(FailurePolicy policy) {
     return new Determinism(model, seed, parameters, threadCounts, policy);
   }

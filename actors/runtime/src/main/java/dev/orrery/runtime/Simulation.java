@@ -118,7 +118,10 @@ public interface Simulation extends Stepper {
   @Override
   <T extends Record> Subscription listen(Class<T> type, Listener<T> listener);
 
-  /** The same on an executor of the host's. It still gets one event at a time. */
+  /**
+   * Has a listener hear of every event of one class, as {@link #listen(Class, Listener)} does, but
+   * on an executor of the host's. It still gets one event at a time.
+   */
   <T extends Record> Subscription listen(Class<T> type, Executor executor, Listener<T> listener);
 
   /**

@@ -36,7 +36,7 @@ public final class DimensionRunner {
    */
   private long enteredTick = -1;
 
-  /** Takes over the image's contents, which must be live. */
+  /** Takes over a dimension's contents, which must be live. */
   public DimensionRunner(DimensionState image, WorldEnvironment world) {
     this(
         image,

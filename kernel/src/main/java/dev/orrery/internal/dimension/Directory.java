@@ -42,7 +42,7 @@ public final class Directory {
     onChange.accept(name);
   }
 
-  /** Has a mirror told the name of each listing that is put or removed. */
+  /** Calls back with the name of each listing that is put or removed. */
   public void watch(Consumer<String> mirror) {
     onChange = mirror;
   }

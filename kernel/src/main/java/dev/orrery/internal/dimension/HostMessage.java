@@ -17,7 +17,7 @@ public record HostMessage(
   /** When what its hook changes is undone. */
   public enum Rollback {
     ON_FAILURE,
-    /** In a replay, for a message that the host was told had failed. */
+    /** In a replay, for a message whose failure was acknowledged. */
     ALWAYS
   }
 }

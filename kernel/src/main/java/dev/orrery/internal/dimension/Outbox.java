@@ -32,7 +32,7 @@ final class Outbox {
     news = 0;
   }
 
-  /** Keeps what a message's log needs to take back the posts and the writes from now on. */
+  /** Keeps what a message's log needs to take back the outputs and the writes from now on. */
   void track(UndoLog undo) {
     undo.save(this::savePosts);
     draft.track(undo);

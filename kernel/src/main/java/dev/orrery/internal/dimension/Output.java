@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a hook or a command hands to the rest of the world. */
 public sealed interface Output {
-  /** The most posts of each sort that a dimension may make in a tick, or that may wait. */
+  /** The most outputs of each sort that a dimension may make in a tick, or that may wait. */
   int LIMIT = 1_000_000;
 
   /** A message, and the ordinal of the dimension that it is for. */
@@ -63,7 +63,7 @@ public sealed interface Output {
           : new Undelivered(mail.number(), OutcomeValue.failed(unknown).reason(), true, null);
     }
 
-    /** What the host is told, or null if the message is to be tried again. */
+    /** The message's outcome, or null if the message is to be tried again. */
     public @Nullable Outcome<Void> outcome() {
       Outcome.Status status = noAddressee ? Outcome.Status.NO_ADDRESSEE : Outcome.Status.FAILED;
       return failure == null ? null : new OutcomeValue<Void>(status, null, failure, cause);

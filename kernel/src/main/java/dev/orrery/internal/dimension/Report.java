@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param landed how many entities arrived, or for a return how many came back
  * @param idleUntil the first tick in which it has work of its own, or 0 if that may be the next
- * @param answer that of a command's errand
+ * @param answer that of a command's step
  */
 public record Report(
     List<TeleportBatch> departures,

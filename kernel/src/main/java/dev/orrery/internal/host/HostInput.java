@@ -14,7 +14,7 @@ abstract sealed class HostInput<R extends @Nullable Object> {
   /** Set before it is queued, if its sender may send it again. */
   JournalEntry.@Nullable InputId stamp;
 
-  /** Guarded by the intake. */
+  /** Guarded by the input queue. */
   boolean answered;
 
   HostInput(Consumer<String> waitGuard) {

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A host's input, from the call that queues it to its outcome.
  *
+ * <p>Any thread may queue input and learns at once whether there was room, so this has a lock.
+ *
  * <p>Invariants:
  *
  * <ul>
@@ -46,10 +48,10 @@ public final class InputQueue {
   private List<HostInput.Order<?>> takenCommands = List.of();
   private final List<HostInput.Message> takenMessages = new ArrayList<>();
 
-  /** Outcomes that have yet to be put to the ledger. */
+  /** Outcomes that have yet to be put to the journal. */
   private final List<Consumer<Optional<String>>> untold = new ArrayList<>();
 
-  /** The outcomes with a stamp that wait for the ledger. */
+  /** The outcomes with an id that wait for the journal. */
   private final Map<JournalEntry.InputId, JournalEntry.Settled> settled = new LinkedHashMap<>();
 
   private int commandCount;
@@ -167,7 +169,7 @@ public final class InputQueue {
     settled.remove(stamp);
   }
 
-  /** The outcomes that a cluster's hosts have yet to be told. */
+  /** The outcomes with an id that have yet to be acknowledged. */
   public synchronized ValueList<JournalEntry.Settled> settled() {
     return ValueList.copyOf(settled.values());
   }

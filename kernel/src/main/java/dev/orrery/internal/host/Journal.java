@@ -28,8 +28,8 @@ public interface Journal {
   boolean wantsChecksum();
 
   /**
-   * Calls back, in the order of these calls, once outcomes of all entries so far may be told. The
-   * argument says why they are not durable, if they should be and are not.
+   * Calls back, in the order of these calls, once outcomes of all entries so far may be
+   * acknowledged. The argument says why they are not durable, if they should be and are not.
    */
   void beforeTelling(Consumer<Optional<String>> callback);
 
@@ -42,7 +42,7 @@ public interface Journal {
   /** Completes once all callbacks so far have run, but for those that wait for a save. */
   CompletableFuture<?> flush();
 
-  /** The outcome to tell, given what the callback was told. */
+  /** The outcome to acknowledge, given any problem that the journal has reported. */
   static <R extends @Nullable Object> Outcome<R> qualified(
       Outcome<R> outcome, Optional<String> problem) {
     return problem.isEmpty() || !outcome.succeeded()

@@ -7,7 +7,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs deliveries one at a time and in order, wherever the executor puts them. */
+/**
+ * Runs deliveries one at a time and in order, wherever the executor puts them. Any thread may add
+ * one, under its lock.
+ */
 public final class SerialExecutor {
   private final Consumer<Runnable> executor;
   private List<Runnable> waiting = new ArrayList<>();

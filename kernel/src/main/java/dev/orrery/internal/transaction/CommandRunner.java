@@ -51,7 +51,7 @@ public final class CommandRunner {
     abandoned = true;
   }
 
-  /** Runs the commands that dimensions have asked for, and posts each its outcome. */
+  /** Runs the commands that dimensions have asked for, and sends each its outcome. */
   public void runOrders(long tick, boolean afterTick) {
     List<Output.CommandCall> orders = live.dispatch().takeOrders(afterTick);
     for (int i = 0; i < orders.size() && !abandoned; i++) {
@@ -102,7 +102,8 @@ public final class CommandRunner {
   }
 
   /**
-   * The same for the start hooks of one that has started elsewhere. In quarantine they must wait.
+   * Rehearses the start hooks of a dimension that has started elsewhere. In quarantine they must
+   * wait.
    */
   public void rehearseStart(DimensionEntry entry, long tick) {
     entry.startedElsewhere = entry.isQuarantined();

@@ -227,7 +227,7 @@ final class JournalRecorder {
     journal.add(entry);
   }
 
-  /** What a replay must be told before the tick or command that has just ended. */
+  /** What a replay must know before the tick or command that has just ended. */
   private void addNotes() {
     List<LimitLog.AbortedCall> trips = live.world().jobs().limiter.noted();
     if (!trips.isEmpty()) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param save the number of the save that it goes on from
  * @param migrated whether a migration has changed that save, so that no checksum can vouch for it
- * @param onChange is told of each difference from the run that wrote it, or is null to refuse any
+ * @param onChange gets each difference from the run that wrote it, or is null to refuse any
  * @param events gets the events
  */
 public record ReplayPlan(

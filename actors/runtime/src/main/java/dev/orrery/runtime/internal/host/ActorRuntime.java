@@ -46,7 +46,10 @@ import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 
-/** Starts simulations in one actor system, and closes them before it ends. */
+/**
+ * Starts simulations in one actor system, and closes them before it ends. Hosts call it from any
+ * thread, so its lock decides between a start and the close.
+ */
 public final class ActorRuntime implements SimulationRuntime {
   private final ActorSystem<?> system;
   private final boolean ownsSystem;

@@ -34,6 +34,7 @@ final class DispatcherSlot extends MessageDispatcherConfigurator {
 
   /**
    * Pekko shuts the pool down once no actor is on it, so one must stay for as long as it is used.
+   * The lock is for two runtimes that start at once.
    */
   static synchronized DispatcherSlot take(
       Dispatchers dispatchers, String purpose, ExecutorService pool) {

@@ -35,7 +35,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Orrery's own modules may see of a simulation, and ask of it, from before its start. */
+/**
+ * What Orrery's own modules may see of a simulation, and ask of it, from before its start. The lock
+ * guards its resources, which any thread may add.
+ */
 public final class SimulationHandle {
   public final Settings settings;
   public final SimulationMetrics watch;
@@ -234,7 +237,7 @@ public final class SimulationHandle {
     guests.remove(guest);
   }
 
-  /** The first guest of a class. */
+  /** The first resource of a class. */
   public synchronized <G> Optional<G> guest(Class<G> type) {
     return guests.stream().filter(type::isInstance).map(type::cast).findFirst();
   }

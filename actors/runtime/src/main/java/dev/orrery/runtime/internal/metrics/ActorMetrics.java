@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One actor's mailbox and work, as its senders and it itself count them. That needs no mailbox type
  * in a host's configuration. The time waited is the mailbox's size summed over time, so no message
- * needs a stamp.
+ * needs a timestamp. Senders and readers are on other threads, so it has a lock.
  */
 public final class ActorMetrics {
   public final String role;

@@ -29,14 +29,14 @@ public final class SimulationMetrics {
   private final AtomicLong watchedTicks = new AtomicLong();
   private volatile @Nullable Readings atCensus;
 
-  /** The tallies of all dimensions, by ordinal, as they were after that many watched ticks. */
+  /** The metrics of all dimensions, by ordinal, as they were after that many watched ticks. */
   public record Readings(long ticks, Map<DimensionMetrics, DimensionMetrics.Reading> dimensions) {}
 
   public boolean isOn() {
     return !observers.isEmpty();
   }
 
-  /** A tally for an actor that is neither the clock nor a dimension. */
+  /** Metrics for an actor that is neither the clock nor a dimension. */
   public ActorMetrics addActor(String role, String name) {
     ActorMetrics tally = new ActorMetrics(this, role, name);
     others.add(tally);
@@ -47,7 +47,7 @@ public final class SimulationMetrics {
     others.remove(tally);
   }
 
-  /** Only the clock may ask, since this makes the tally if there is none. */
+  /** Only the clock may ask, since this makes them if there are none. */
   public DimensionMetrics dimension(DimensionRunner worker) {
     DimensionState image = worker.image();
     return dimensions.computeIfAbsent(
