@@ -39,7 +39,7 @@ public final class TestWorlds implements AfterEachCallback {
     return start(model, seed, FailurePolicy.STOP);
   }
 
-  /** The same with values for some parameters. */
+  /** Starts a new world with values for some parameters. It stops at the first failure. */
   public LocalSimulation start(Model model, long seed, Parameters parameters) {
     return keep(startAudited(model, seed, parameters, FailurePolicy.STOP));
   }
