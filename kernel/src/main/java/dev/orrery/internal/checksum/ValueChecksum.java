@@ -8,13 +8,16 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The checksum of an event, or of a command's answer. Any thread may ask. */
+/** The checksum of an event, or of a command's answer. Any thread may call it. */
 public final class ValueChecksum {
-  /** A coverage is only a list, and a scope takes too long to make for each value. */
+  /**
+   * A scope takes too long to make for each value. The map is locked because all simulations share
+   * it, and the JDK has no concurrent map with weak keys.
+   */
   private static final Map<Coverage, Scope> SCOPES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** Spares the usual caller the hashing of that list. */
+  /** The last entry that was used, which spares most calls the lock and the hashing of a key. */
   private static volatile @Nullable Known last;
 
   private record Known(WeakReference<Coverage> coverage, Scope scope) {}
@@ -33,7 +36,7 @@ public final class ValueChecksum {
     return new ValueDigest(scopeOf(coverage)).ofBounded(value);
   }
 
-  @SuppressWarnings("ReferenceEquality") // One that is only equal takes the slow way.
+  @SuppressWarnings("ReferenceEquality") // A coverage that is only equal is found in the map.
   private static Scope scopeOf(Coverage coverage) {
     Known known = last;
     if (known == null || known.coverage.get() != coverage) {

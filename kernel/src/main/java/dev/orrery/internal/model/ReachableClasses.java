@@ -4,20 +4,19 @@ import dev.orrery.Command;
 import dev.orrery.Job;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
+import dev.orrery.internal.value.Schema;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the classes that stored values may have, through components, variants and answers. */
 public final class ReachableClasses {
   private final Set<Class<?>> classes = new LinkedHashSet<>();
 
-  /** Starts with those of a model's fields, storages and declared records. */
+  /** Starts with the classes of a model's fields, storages and declared records. */
   public ReachableClasses(ModelDef model) {
     for (int number = 0; number < model.kindCount(); number++) {
       model.kind(number).fieldDefs().forEach(this::addField);
@@ -31,26 +30,30 @@ public final class ReachableClasses {
     model.saves().records().values().forEach(this::addType);
   }
 
-  /** Each class so far, once. */
+  /** Each class that has been reached, once. */
   public List<Class<?>> all() {
     return List.copyOf(classes);
   }
 
-  void addField(FieldDef field) {
+  /** The classes that a field's cells hold: none for a primitive, and two for a map of values. */
+  public static List<Class<?>> storedIn(FieldDef field) {
+    Stream<Codec<?>> codecs = Stream.empty();
     if (field instanceof FieldDef.OfValue<?> value) {
-      addStored(value.codec());
+      codecs = Stream.of(value.codec());
     } else if (field instanceof FieldDef.OfList<?> list) {
-      addStored(list.elements());
+      codecs = Stream.ofNullable(list.elements());
     } else if (field instanceof FieldDef.OfMap<?, ?> map) {
-      addStored(map.keys());
-      addStored(map.values());
+      codecs = Stream.concat(Stream.of(map.keys()), Stream.ofNullable(map.values()));
     }
+    return codecs.<Class<?>>map(Codec::stored).toList();
   }
 
-  void addStored(@Nullable Codec<?> codec) {
-    if (codec != null) {
-      addType(codec.stored());
-    }
+  void addField(FieldDef field) {
+    storedIn(field).forEach(this::addType);
+  }
+
+  void addStored(Codec<?> codec) {
+    addType(codec.stored());
   }
 
   private void addType(Type type) {
@@ -58,18 +61,14 @@ public final class ReachableClasses {
       addType(generic.getRawType());
       Stream.of(generic.getActualTypeArguments()).forEach(this::addType);
     } else if (type instanceof Class<?> plain && classes.add(plain)) {
+      Schema.of(plain).referencedTypes().forEach(this::addType);
       if (plain.isRecord()) {
-        addPartsOf(plain);
-      } else if (plain.isSealed() && plain.isInterface()) {
-        Stream.of(plain.getPermittedSubclasses()).forEach(this::addType);
+        addAnswerOf(plain);
       }
     }
   }
 
-  private void addPartsOf(Class<?> record) {
-    for (RecordComponent component : record.getRecordComponents()) {
-      addType(component.getGenericType());
-    }
+  private void addAnswerOf(Class<?> record) {
     if (Command.class.isAssignableFrom(record)) {
       addType(AnswerTypes.ofCommand(record));
     }

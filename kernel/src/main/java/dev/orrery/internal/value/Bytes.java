@@ -16,7 +16,7 @@ public final class Bytes implements SelfHashing {
     return content.clone();
   }
 
-  /** A copy of at most that many, from the first. */
+  /** A copy of the first {@code count} bytes, or of all if there are fewer. */
   public byte[] head(int count) {
     return Arrays.copyOf(content, Math.min(count, content.length));
   }

@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns a user's object into the immutable form that the world stores, and back.
  *
- * @param stored the class of that form
+ * @param stored the class of the stored form
  */
 public record Codec<T>(
     Class<T> type, Class<?> stored, Function<T, Object> encode, Function<Object, Object> decode)
     implements ValueType<T> {
 
-  /** For a type that is stored as it stands. Two of these for one class are equal. */
+  /** The codec of a type that is stored unchanged. Two of these for one class are equal. */
   public static <T> Codec<T> plain(Class<T> type) {
     ValueCheck.require(type);
     return new Codec<>(boxed(type), boxed(type), value -> value, stored -> stored);
   }
 
-  /** For a type that is stored as another. */
+  /** The codec of a type that is stored as a value of another type, or as bytes. */
   public static <T, S> Codec<T> coded(
       Class<T> type, Class<S> stored, Function<T, S> encode, Function<S, T> decode) {
     Class<S> form = boxed(stored);

@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
  * that a user's namesake, and an upgrade of it, never touches them.
  */
 public final class SavedNames {
-  /** Starts the names of Orrery's own. No simple name of a user's has a dot. */
+  /** The prefix of the names of Orrery's own classes. No simple name of a user's has a dot. */
   public static final String OWN = "orrery.";
 
-  /** Those whose types a world can hold. The root is not a literal, so that it can be shaded. */
+  /** Orrery's packages with stored types. The root is not a literal, so that it can be shaded. */
   private static final Pattern OWN_PACKAGES =
       Pattern.compile(
           Pattern.quote(Model.class.getPackageName())
@@ -28,12 +28,13 @@ public final class SavedNames {
 
   private SavedNames() {}
 
-  /** The name that the state hash takes in. */
+  /** A class's name without the prefix, which is what the state hash uses. */
   static String simpleName(Class<?> type) {
     SavedAs pinned = type.getAnnotation(SavedAs.class);
     return pinned == null ? type.getSimpleName() : pinned.value();
   }
 
+  /** The name of a record or an enum in saves and upgrades. */
   public static String of(Class<?> type) {
     return NAMES.get(type);
   }

@@ -2,11 +2,11 @@ package dev.orrery.internal.value;
 
 import dev.orrery.internal.base.Hasher;
 
-/** A stored value of Orrery's own that is not hashed part by part. */
+/** A built-in class of stored value that works out its own hash and size. */
 public interface SelfHashing {
   void addTo(Hasher hasher);
 
-  /** See {@link Weight#of}. */
+  /** Its size in cells of 8 bytes. Past the limit it may be any higher number. */
   default long weight(long limit) {
     return 1;
   }

@@ -2,37 +2,20 @@ package dev.orrery.internal.value;
 
 import dev.orrery.Command;
 import dev.orrery.Entity;
-import dev.orrery.EntityTree;
-import dev.orrery.Region;
 import dev.orrery.ValueList;
+import dev.orrery.internal.value.Schema.Category;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Checks, all the way down, that a type is immutable and the same on every JVM. */
 public final class ValueCheck {
-  private static final Set<Class<?>> LEAVES =
-      Set.of(
-          String.class,
-          UUID.class,
-          EntityTree.class,
-          Region.class,
-          Boolean.class,
-          Byte.class,
-          Short.class,
-          Character.class,
-          Integer.class,
-          Long.class,
-          Float.class,
-          Double.class);
 
   private final Set<Class<?>> seen = new HashSet<>();
 
@@ -44,22 +27,18 @@ public final class ValueCheck {
   }
 
   /**
-   * The same for a command's record and its answer. It may hold commands, which are not checked.
+   * Throws unless a command's components and its answer are values. A component that is declared as
+   * a command is not checked.
    */
   public static void requireCommand(Class<?> type, Type answer) {
     ValueCheck check = new ValueCheck();
-    for (RecordComponent component : type.getRecordComponents()) {
-      if (component.getType() != Command.class) {
-        check.check(component.getGenericType(), type.getSimpleName() + "." + component.getName());
-      }
-    }
-    RecordParts.of(type);
+    check.checkRecord(type, type.getSimpleName(), component -> component != Command.class);
     if (answer != Void.class) {
       check.check(answer, "the answer of " + type.getSimpleName());
     }
   }
 
-  /** The same for the result of a job's record. */
+  /** Throws unless the result of a class of job is a value, or {@code Void}. */
   public static void requireResult(Class<?> type, Type result) {
     if (result != Void.class) {
       new ValueCheck().check(result, "the result of " + type.getSimpleName());
@@ -79,26 +58,32 @@ public final class ValueCheck {
   }
 
   private void checkClass(Class<?> type, String path) {
-    if (type.isPrimitive() || LEAVES.contains(type) || !seen.add(type)) {
+    if (!seen.add(type)) {
       return;
     }
-    if (type.isEnum()) {
-      checkEnum(type, path);
-    } else if (type.isRecord()) {
-      for (RecordComponent component : type.getRecordComponents()) {
-        check(component.getGenericType(), path + "." + component.getName());
-      }
-      RecordParts.of(type);
-    } else if (type.isSealed() && type.isInterface()) {
-      checkVariants(type, path, new HashMap<>());
-    } else {
-      throw refusal(path, type, path.contains(".") ? adviceInRecord(type) : advice(type));
+    switch (Category.ofClass(type)) {
+      case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, REGION, TREE -> {}
+      case ENUM -> checkEnum(type, path);
+      case RECORD -> checkRecord(type, path, component -> true);
+      case UNION -> checkVariants(type, path);
+      case LIST, BYTES, OUTCOME, DECLARATION, OTHER ->
+          throw refusal(path, type, path.contains(".") ? adviceInRecord(type) : advice(type));
     }
+  }
+
+  private void checkRecord(Class<?> type, String path, Predicate<Class<?>> isChecked) {
+    Schema schema = Schema.of(type);
+    for (int index = 0; index < schema.componentCount(); index++) {
+      if (isChecked.test(schema.componentClass(index))) {
+        check(schema.componentType(index), path + "." + schema.componentNames().get(index));
+      }
+    }
+    schema.requireReadable();
   }
 
   private static void checkEnum(Class<?> type, String path) {
     // A constant with a body is a class of its own.
-    Stream<Class<?>> bodies = Arrays.stream(type.getEnumConstants()).map(Object::getClass);
+    Stream<Class<?>> bodies = Schema.of(type).constants().stream().map(Object::getClass);
     for (java.lang.reflect.Field field :
         Stream.concat(Stream.of(type), bodies)
             .distinct()
@@ -110,18 +95,14 @@ public final class ValueCheck {
     }
   }
 
-  /** Variants are told apart by their simple names, which do not change when code moves. */
-  private void checkVariants(Class<?> sealed, String path, Map<String, Class<?>> byName) {
-    for (Class<?> variant : sealed.getPermittedSubclasses()) {
-      Class<?> namesake = byName.put(variant.getSimpleName(), variant);
-      if (namesake != null && namesake != variant) {
+  /** Saves identify a variant by its simple name, which does not change when code moves. */
+  private void checkVariants(Class<?> sealed, String path) {
+    Set<String> names = new HashSet<>();
+    for (Class<?> variant : Schema.of(sealed).variants()) {
+      if (!names.add(variant.getSimpleName())) {
         throw refusal(path, sealed, "which has two variants named " + variant.getSimpleName());
       }
-      if (variant.isSealed() && variant.isInterface()) {
-        checkVariants(variant, path, byName);
-      } else {
-        checkClass(variant, path + "(" + variant.getSimpleName() + ")");
-      }
+      checkClass(variant, path + "(" + variant.getSimpleName() + ")");
     }
   }
 

@@ -1,44 +1,57 @@
 package dev.orrery.internal.value;
 
-import dev.orrery.Field;
-import java.util.ArrayDeque;
+import dev.orrery.internal.value.Schema.Category;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Says about how large a stored value is, in cells of 8 bytes, without walking more than it must.
- */
-public final class Weight {
-  private Weight() {}
+/** Estimates the size of a stored value in cells of 8 bytes, and stops once it is past a limit. */
+public final class Weight extends ValueWalker<ValueWalker.Cursor> {
+  private static final int CHARS_IN_A_CELL = Long.BYTES / Character.BYTES;
 
-  /** The weight, or any number above the limit. */
-  public static long of(@Nullable Object value, long limit) {
-    Deque<Object> waiting = new ArrayDeque<>(0);
-    long weight = 0;
-    for (Object next = value; next != null && weight <= limit; next = waiting.poll()) {
-      weight += weigh(next, waiting, limit - weight);
-    }
-    return weight;
+  private final long limit;
+  private long cells;
+
+  private Weight(long limit) {
+    this.limit = limit;
   }
 
-  private static long weigh(Object value, Deque<Object> parts, long limit) {
-    if (value instanceof String text) {
-      return 1L + text.length() / 4;
-    } else if (value instanceof SelfHashing own) {
-      return own.weight(limit);
-    } else if (value instanceof Collection<?> elements) {
-      if (elements.size() <= limit) {
-        parts.addAll(elements);
+  /** The weight of a value or a collection of values. Past the limit it is any higher number. */
+  public static long of(@Nullable Object value, long limit) {
+    Weight weight = new Weight(limit);
+    weight.walk(weight.start(value));
+    return weight.cells;
+  }
+
+  @Override
+  protected @Nullable Cursor visit(@Nullable Object part, Cursor parent) {
+    return start(part);
+  }
+
+  @Override
+  protected boolean shouldStop(Cursor current) {
+    return cells > limit;
+  }
+
+  private @Nullable Cursor start(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    switch (Category.of(value)) {
+      case WHOLE, REAL, BOOLEAN, CHARACTER, UUID, ENUM, DECLARATION -> cells++;
+      case TEXT -> cells += 1L + ((String) value).length() / CHARS_IN_A_CELL;
+      case BYTES, REGION, TREE, OUTCOME -> cells += ((SelfHashing) value).weight(limit - cells);
+      case RECORD -> {
+        cells++;
+        return new Cursor(value, Schema.of(value.getClass()));
       }
-      return 1L + elements.size();
-    } else if (value instanceof Record && !(value instanceof Field)) {
-      RecordParts record = RecordParts.of(value.getClass());
-      for (int i = 0; i < record.count(); i++) {
-        Optional.ofNullable(record.part(value, i)).ifPresent(parts::add);
+      case LIST, UNION, OTHER -> {
+        cells++;
+        if (value instanceof Collection<?> elements) {
+          cells += elements.size();
+          return new Cursor(elements);
+        }
       }
     }
-    return 1;
+    return null;
   }
 }

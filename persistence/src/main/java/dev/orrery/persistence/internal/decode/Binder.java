@@ -7,12 +7,11 @@ import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.value.ValueWalker;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.ParameterizedType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,17 +22,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes objects of plain values, guided by the types that the model declares. A name in a save only
- * ever picks among those.
+ * Makes objects from the plain values of a save, guided by the types that the model declares. A
+ * name in a save only picks among those types, and never loads a class.
  */
-final class Binder {
+final class Binder extends ValueWalker<Binder.Partial> {
   /** Stands for a value that an upgrade has dropped, or that held one. */
   static final Object DROPPED = new Object();
 
-  /** What {@link #start} gives for a value whose parts are yet to be bound. */
-  private static final Object OPENED = new Object();
-
-  /** Each holds every value of those before it, but for the exceptions in {@link #widen}. */
+  /** The classes of numbers, narrowest first. {@link #widen} has the steps that lose precision. */
   private static final List<Class<?>> NUMBERS =
       List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
 
@@ -45,56 +41,80 @@ final class Binder {
         }
       };
 
-  private final UpgradeMapping translation;
-  private final BuiltInValues own;
+  private final UpgradeMapping upgrades;
+  private final BuiltInValues builtIns;
   private final Map<Class<?>, Map<String, Class<?>>> candidates = new HashMap<>();
   private final Map<Class<?>, Map<Struct.Shape, RecordPlan>> plans = new HashMap<>();
 
-  /** What was one object in the saved world is one again. */
+  /** The object made of each plain value, so that what was shared when saved is shared again. */
   private IdentityHashMap<Object, Object> made = new IdentityHashMap<>();
 
-  /** What makes the values of some types in place of the usual rules. */
+  /** Custom readers, by the declared class whose values they make. */
   final Map<Class<?>, Function<Object, Object>> readers = new HashMap<>(0);
 
-  /** A record, or with no plan a list, of which some parts are bound. */
-  private record Open(
-      Object node,
-      List<?> parts,
-      @Nullable RecordPlan plan,
-      Slot element,
-      List<@Nullable Object> values) {}
+  /** A record or a list of which some parts are bound. */
+  static final class Partial extends Cursor {
+    private final Object node;
 
-  Binder(UpgradeMapping translation, Function<Binder, BuiltInValues> own) {
-    this.translation = translation;
-    this.own = own.apply(this);
+    /** Null for a list. */
+    private final @Nullable RecordPlan plan;
+
+    /** The slot of a list's elements. */
+    private final Slot element;
+
+    private final List<@Nullable Object> values;
+    private @Nullable Object result;
+
+    Partial(Object node, List<?> parts, @Nullable RecordPlan plan, Slot element) {
+      super(parts);
+      this.node = node;
+      this.plan = plan;
+      this.element = element;
+      values = new ArrayList<>(parts.size());
+    }
   }
 
-  /** Lets go of the values so far. No later one may point back to them. */
+  Binder(UpgradeMapping upgrades, Function<Binder, BuiltInValues> builtIns) {
+    this.upgrades = upgrades;
+    this.builtIns = builtIns.apply(this);
+  }
+
+  /** Forgets the objects made so far. No later value may point back to them. */
   void forget() {
     // Clearing it would cost as much as the most that it has ever held.
     made = made.isEmpty() ? made : new IdentityHashMap<>();
   }
 
+  /** Makes the object for a plain value in a slot, or gives {@link #DROPPED}. */
   @Nullable Object bind(@Nullable Object node, Slot slot) {
-    Deque<Open> open = new ArrayDeque<>(0);
-    Object value = start(node, slot, open);
-    while (!open.isEmpty()) {
-      Open top = open.element();
-      if (value != OPENED) {
-        top.values.add(value);
-      }
-      int next = top.values.size();
-      if (next == top.parts.size()) {
-        value = close(open.pop());
-      } else {
-        Slot part = top.plan == null ? top.element : top.plan.slots[next];
-        value = part == null ? null : start(top.parts.get(next), part, open);
-      }
+    Object value = start(node, slot);
+    if (value instanceof Partial outermost) {
+      walk(outermost);
+      return outermost.result;
     }
     return value;
   }
 
-  private Object close(Open done) {
+  @Override
+  protected @Nullable Partial visit(@Nullable Object part, Partial parent) {
+    Slot slot = parent.plan == null ? parent.element : parent.plan.slots[parent.index()];
+    Object value = slot == null ? null : start(part, slot);
+    if (value instanceof Partial inner) {
+      return inner;
+    }
+    parent.values.add(value);
+    return null;
+  }
+
+  @Override
+  protected void leave(Partial finished, @Nullable Partial parent) {
+    finished.result = finish(finished);
+    if (parent != null) {
+      parent.values.add(finished.result);
+    }
+  }
+
+  private Object finish(Partial done) {
     if (done.plan == null) {
       done.values.removeIf(value -> value == DROPPED);
       return ValueList.copyOf(done.values);
@@ -113,20 +133,20 @@ final class Binder {
     return false;
   }
 
-  private @Nullable Object start(@Nullable Object node, Slot slot, Deque<Open> open) {
+  /** Returns the object, or a {@link Partial} if its parts are yet to be bound. */
+  private @Nullable Object start(@Nullable Object node, Slot slot) {
     Class<?> type = slot.raw();
     if (node == null && !type.isPrimitive()) {
       return null;
     } else if (node != null && !readers.isEmpty() && readers.containsKey(type)) {
       return read(node, type);
     } else if (node instanceof Struct struct) {
-      return type.isInstance(made.get(node)) ? made.get(node) : startRecord(struct, slot, open);
+      return type.isInstance(made.get(node)) ? made.get(node) : startRecord(struct, slot);
     } else if (node instanceof Constant constant) {
       return constant(constant, slot);
     } else if (node instanceof List<?> list && (type == ValueList.class || type == List.class)) {
       Slot element = slot.holding(((ParameterizedType) slot.type()).getActualTypeArguments()[0]);
-      open.push(new Open(node, list, null, element, new ArrayList<>(list.size())));
-      return OPENED;
+      return new Partial(node, list, null, element);
     } else if (node instanceof byte[] bytes && type == Bytes.class) {
       return made.computeIfAbsent(node, unused -> new Bytes(bytes));
     }
@@ -144,8 +164,8 @@ final class Binder {
     return Objects.requireNonNull(value);
   }
 
-  private Object startRecord(Struct struct, Slot slot, Deque<Open> open) {
-    Object special = own.bind(struct, slot);
+  private Object startRecord(Struct struct, Slot slot) {
+    Object special = builtIns.bind(struct, slot);
     if (special != null) {
       made.put(struct, special);
       return special;
@@ -157,15 +177,14 @@ final class Binder {
     RecordPlan plan =
         plans
             .computeIfAbsent(type, unused -> new HashMap<>())
-            .computeIfAbsent(struct.shape, shape -> new RecordPlan(shape, type, translation));
-    open.push(new Open(struct, struct.parts, plan, slot, new ArrayList<>(struct.parts.size())));
-    return OPENED;
+            .computeIfAbsent(struct.shape, shape -> new RecordPlan(shape, type, upgrades));
+    return new Partial(struct, struct.parts, plan, slot);
   }
 
   private Object constant(Constant constant, Slot slot) {
     Class<?> type = classFor(constant.type(), slot, Class::isEnum);
     String name =
-        translation
+        upgrades
             .fateOf(
                 Upgrade.Part.CONSTANT,
                 constant.name(),
@@ -179,16 +198,18 @@ final class Binder {
         return known;
       }
     }
-    throw translation.unknown(Upgrade.Part.CONSTANT, SavedNames.of(type) + "." + name, "");
+    throw upgrades.unknown(Upgrade.Part.CONSTANT, SavedNames.of(type) + "." + name, "");
   }
 
   /** The class that a saved name means in a slot, or null if it was dropped. */
   private @Nullable Class<?> classFor(String savedName, Slot slot, Predicate<Class<?>> fits) {
-    String name = translation.nameOf(Upgrade.Part.CLASS, savedName);
+    String name = upgrades.nameOf(Upgrade.Part.CLASS, savedName);
     Class<?> type =
-        name == null ? null : candidates.computeIfAbsent(slot.raw(), own::classesFor).get(name);
+        name == null
+            ? null
+            : candidates.computeIfAbsent(slot.raw(), builtIns::classesFor).get(name);
     if (name != null && (type == null || !fits.test(type))) {
-      throw translation.unknown(Upgrade.Part.CLASS, name, " in " + Names.quote(slot.name()));
+      throw upgrades.unknown(Upgrade.Part.CLASS, name, " in " + Names.quote(slot.name()));
     }
     return type;
   }
@@ -202,7 +223,7 @@ final class Binder {
     if (wide == null || !slot.widened()) {
       String saved =
           node == null ? "null" : node instanceof List ? "a list" : node.getClass().getSimpleName();
-      throw translation.changed(
+      throw upgrades.changed(
           slot.part(), slot.name(), saved, slot.raw().getSimpleName(), wide != null);
     }
     return wide;

@@ -19,6 +19,7 @@ import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.transaction.Scheduled;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.value.Schema;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Type;
@@ -33,37 +34,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Binds those of Orrery's own records whose types depend on the model, and says what a slot takes.
+ * Binds the built-in records whose types depend on the model, and lists the classes that a slot
+ * accepts.
  */
 final class BuiltInValues {
   private static final Logger LOG = LoggerFactory.getLogger(BuiltInValues.class);
 
   private final ModelDef model;
-  private final UpgradeMapping translation;
+  private final UpgradeMapping upgrades;
   private final Binder binder;
   private final Function<Struct, Object> trees;
 
   BuiltInValues(
-      ModelDef model, UpgradeMapping translation, Binder binder, Function<Struct, Object> trees) {
+      ModelDef model, UpgradeMapping upgrades, Binder binder, Function<Struct, Object> trees) {
     this.model = model;
-    this.translation = translation;
+    this.upgrades = upgrades;
     this.binder = binder;
     this.trees = trees;
   }
 
-  /** A slot for one of Orrery's own purposes. */
+  /** A slot that is no field or component. Errors call it by its purpose. */
   static Slot slot(Type type, String purpose) {
     return new Slot(type, Upgrade.Part.CLASS, purpose, false);
   }
 
   /** The records and enums that a type may hold, by the names under which they are saved. */
   Map<String, Class<?>> classesFor(Class<?> type) {
-    Stream<Class<?>> classes = variantsOf(type);
+    Stream<Class<?>> classes = Schema.of(type).variants().stream();
     if (type == Record.class || type == Command.class) {
       classes =
           Stream.of(
                   model.saves().records().values().stream(),
-                  variantsOf(BuiltIn.class),
+                  Schema.of(BuiltIn.class).variants().stream(),
                   Arrays.stream(Event.class.getClasses()),
                   Stream.<Class<?>>of(Scheduled.class))
               .flatMap(part -> part)
@@ -72,7 +74,7 @@ final class BuiltInValues {
     return classes.distinct().collect(Collectors.toMap(SavedNames::of, known -> known));
   }
 
-  /** The object for a record, or null if it is not one of those that are dealt with here. */
+  /** The object for a saved record, or null if the record needs no special treatment. */
   @Nullable Object bind(Struct struct, Slot slot) {
     String name = struct.shape.name();
     Object value =
@@ -86,15 +88,9 @@ final class BuiltInValues {
           default -> null;
         };
     if (value != null && value != Binder.DROPPED && !slot.raw().isInstance(value)) {
-      throw translation.changed(slot.part(), slot.name(), name, slot.raw().getSimpleName(), false);
+      throw upgrades.changed(slot.part(), slot.name(), name, slot.raw().getSimpleName(), false);
     }
     return value;
-  }
-
-  private static Stream<Class<?>> variantsOf(Class<?> type) {
-    return type.isInterface() && type.isSealed()
-        ? Arrays.stream(type.getPermittedSubclasses()).flatMap(BuiltInValues::variantsOf)
-        : Stream.of(type);
   }
 
   private static Region region(Struct struct) {
@@ -111,15 +107,15 @@ final class BuiltInValues {
     return outcome == null ? Binder.DROPPED : new Answer(command, outcome);
   }
 
-  /** Only a journal holds these. One goes if an upgrade has dropped its job or its answer. */
+  /** Binds a job's result from a journal. It is dropped if an upgrade drops the job or answer. */
   private Object jobResult(Struct struct) {
-    String name = translation.nameOf(Upgrade.Part.CLASS, struct.text("type"));
+    String name = upgrades.nameOf(Upgrade.Part.CLASS, struct.text("type"));
     if (name == null) {
       return Binder.DROPPED;
     }
     Class<?> type = model.saves().records().get(name);
     if (type == null || !Job.class.isAssignableFrom(type)) {
-      throw translation.unknown(Upgrade.Part.CLASS, name, " for an onJob hook");
+      throw upgrades.unknown(Upgrade.Part.CLASS, name, " for an onJob hook");
     }
     OutcomeValue<?> outcome = outcome(struct, type, AnswerTypes.ofJob(type));
     return outcome == null ? Binder.DROPPED : new JobResult(struct.whole("id"), name, outcome);
@@ -137,7 +133,7 @@ final class BuiltInValues {
 
   private Object setShared(Struct struct) {
     Versions.Fate fate =
-        translation.fateOf(Upgrade.Part.FIELD, struct.text("field"), Versions.Owner.SHARED);
+        upgrades.fateOf(Upgrade.Part.FIELD, struct.text("field"), Versions.Owner.SHARED);
     String name = fate.name();
     if (fate.retired() != null) {
       LOG.warn(
@@ -152,7 +148,7 @@ final class BuiltInValues {
         model.shared().values().fieldDefs().stream()
             .filter(known -> known.name().equals(name))
             .findFirst()
-            .orElseThrow(() -> translation.unknown(Upgrade.Part.FIELD, name, " in a command"));
+            .orElseThrow(() -> upgrades.unknown(Upgrade.Part.FIELD, name, " in a command"));
     Class<?> type =
         field instanceof FieldDef.OfValue<?> value
             ? value.codec().stored()
@@ -164,7 +160,7 @@ final class BuiltInValues {
 
   private Object store(Struct struct) {
     Versions.Fate fate =
-        translation.fateOf(Upgrade.Part.STORAGE, struct.text("storage"), Versions.Owner.SHARED);
+        upgrades.fateOf(Upgrade.Part.STORAGE, struct.text("storage"), Versions.Owner.SHARED);
     String name = fate.name();
     if (name == null) {
       return Binder.DROPPED;
@@ -173,7 +169,7 @@ final class BuiltInValues {
         model.shared().homes().keySet().stream()
             .filter(known -> known.name().equals(name))
             .findFirst()
-            .orElseThrow(() -> translation.unknown(Upgrade.Part.STORAGE, name, " in a command"));
+            .orElseThrow(() -> upgrades.unknown(Upgrade.Part.STORAGE, name, " in a command"));
     Object stored =
         binder.bind(
             struct.any("stored"),

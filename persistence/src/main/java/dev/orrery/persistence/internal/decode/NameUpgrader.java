@@ -8,12 +8,12 @@ import static java.util.Map.entry;
 import dev.orrery.Command;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.value.Schema;
 import java.lang.reflect.Constructor;
-import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Renames the dimensions, their types and the objectives that the records of one class name. */
+/** Applies the renames of dimensions, their types and objectives to the records of one class. */
 final class NameUpgrader {
   /** The components of Orrery's own records that hold such a name. */
   private static final Map<String, Upgrade.Part> OWN =
@@ -40,16 +40,16 @@ final class NameUpgrader {
           entry("orrery.AddScore.objective", OBJECTIVE),
           entry("orrery.SetScore.objective", OBJECTIVE));
 
-  private final UpgradeMapping translation;
+  private final UpgradeMapping upgrades;
 
-  /** What each component names, if anything. */
+  /** The sort of name that each component holds, or null if it holds none. */
   private final Upgrade.@Nullable Part[] named;
 
-  NameUpgrader(Class<?> record, UpgradeMapping translation) {
-    this.translation = translation;
+  NameUpgrader(Class<?> record, UpgradeMapping upgrades) {
+    this.upgrades = upgrades;
     named =
-        Arrays.stream(record.getRecordComponents())
-            .map(component -> OWN.get(SavedNames.of(record) + "." + component.getName()))
+        Schema.of(record).componentNames().stream()
+            .map(component -> OWN.get(SavedNames.of(record) + "." + component))
             .toArray(Upgrade.Part[]::new);
   }
 
@@ -59,7 +59,7 @@ final class NameUpgrader {
     for (int i = 0; i < named.length; i++) {
       Upgrade.Part part = named[i];
       if (part != null && arguments[i] instanceof String name) {
-        arguments[i] = translation.mention(part, name);
+        arguments[i] = upgrades.mention(part, name);
       }
     }
     Object record = constructor.newInstance(arguments);
@@ -73,7 +73,7 @@ final class NameUpgrader {
       Command.InDimension<?> command, Constructor<?> constructor, @Nullable Object[] arguments)
       throws ReflectiveOperationException {
     String saved = command.dimension();
-    String now = saved == null ? null : translation.mention(DIMENSION, saved);
+    String now = saved == null ? null : upgrades.mention(DIMENSION, saved);
     for (int i = 0; now != null && !now.equals(saved) && i < arguments.length; i++) {
       if (saved.equals(arguments[i])) {
         @Nullable Object[] changed = arguments.clone();

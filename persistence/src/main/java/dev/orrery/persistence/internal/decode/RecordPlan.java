@@ -4,50 +4,51 @@ import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.Versions;
-import dev.orrery.internal.value.RecordParts;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.value.Schema;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How the parts of one saved shape become a record of one class. */
 final class RecordPlan {
-  /** For each saved part. One that was dropped has none. */
+  /** The slot of each saved part, or null if an upgrade has dropped the part. */
   final @Nullable Slot[] slots;
 
   private final Class<?> type;
+  private final Schema schema;
   private final Constructor<?> constructor;
   private final int[] positions;
   private final @Nullable Object[] defaults;
 
   /** Null if the save is of the model's own version. */
-  private final @Nullable NameUpgrader mentions;
+  private final @Nullable NameUpgrader nameUpgrader;
 
-  RecordPlan(Struct.Shape shape, Class<?> type, UpgradeMapping translation) {
+  RecordPlan(Struct.Shape shape, Class<?> type, UpgradeMapping upgrades) {
     this.type = type;
-    List<RecordComponent> components = List.of(type.getRecordComponents());
-    List<String> names = components.stream().map(RecordComponent::getName).toList();
+    schema = Schema.of(type);
+    List<String> names = schema.componentNames();
     slots = new Slot[shape.parts().size()];
     positions = new int[slots.length];
     Set<String> taken = new HashSet<>();
     for (int i = 0; i < slots.length; i++) {
       String saved = shape.parts().get(i);
       Versions.Fate fate =
-          translation.fateOf(
+          upgrades.fateOf(
               Upgrade.Part.COMPONENT, saved, new Versions.Owner(Upgrade.Part.CLASS, shape.name()));
       if (fate.name() != null) {
         String name = SavedNames.of(type) + "." + fate.name();
         positions[i] = names.indexOf(fate.name());
         if (positions[i] < 0) {
-          throw translation.unknown(Upgrade.Part.COMPONENT, name, "");
+          throw upgrades.unknown(Upgrade.Part.COMPONENT, name, "");
         }
         if (!taken.add(name)) {
           throw new MismatchException(
@@ -55,13 +56,10 @@ final class RecordPlan {
         }
         slots[i] =
             new Slot(
-                components.get(positions[i]).getGenericType(),
-                Upgrade.Part.COMPONENT,
-                name,
-                fate.widened());
+                schema.componentType(positions[i]), Upgrade.Part.COMPONENT, name, fate.widened());
       }
     }
-    Map<String, Object> fills = translation.fillsOf(shape.name());
+    Map<String, Object> fills = upgrades.fillsOf(shape.name());
     for (String filled : fills.keySet()) {
       if (!names.contains(filled)) {
         throw new MismatchException(
@@ -70,15 +68,15 @@ final class RecordPlan {
             null);
       }
     }
-    mentions = translation.isCurrent() ? null : new NameUpgrader(type, translation);
+    nameUpgrader = upgrades.isCurrent() ? null : new NameUpgrader(type, upgrades);
     defaults =
-        components.stream()
-            .map(component -> fills.getOrDefault(component.getName(), emptyOf(component.getType())))
+        IntStream.range(0, names.size())
+            .mapToObj(i -> fills.getOrDefault(names.get(i), emptyOf(schema.componentClass(i))))
             .toArray();
-    constructor = RecordParts.of(type).constructor();
+    constructor = schema.constructor();
   }
 
-  /** Makes the record, of one value for each saved part. */
+  /** Makes the record from one value for each saved part. */
   Object make(List<@Nullable Object> values) {
     @Nullable Object[] arguments = defaults.clone();
     for (int i = 0; i < slots.length; i++) {
@@ -87,9 +85,9 @@ final class RecordPlan {
       }
     }
     try {
-      return mentions == null
+      return nameUpgrader == null
           ? checked(constructor.newInstance(arguments), arguments)
-          : mentions.make(constructor, arguments);
+          : nameUpgrader.make(constructor, arguments);
     } catch (ReflectiveOperationException | IllegalArgumentException e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       throw new MismatchException(
@@ -104,8 +102,7 @@ final class RecordPlan {
     for (int i = 0; i < slots.length; i++) {
       Slot slot = slots[i];
       if (slot != null
-          && !Objects.equals(
-              RecordParts.of(type).part(record, positions[i]), arguments[positions[i]])) {
+          && !Objects.equals(schema.component(record, positions[i]), arguments[positions[i]])) {
         throw new MismatchException(
             "a constructor changes the saved %s; move that to a factory method, or raise the model's version to accept it"
                 .formatted(Names.quote(slot.name())),

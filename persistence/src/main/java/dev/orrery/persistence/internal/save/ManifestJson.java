@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** A manifest as JSON, with a checksum of its own that a BOM or CRLF line ends do not upset. */
+/** Writes and reads a manifest as JSON. Its checksum ignores a byte order mark and CRLF. */
 final class ManifestJson {
   /** Enough for the packs of a save of a terabyte. */
   static final int MAX_BYTES = 16 << 20;
@@ -51,7 +51,7 @@ final class ManifestJson {
 
   private ManifestJson() {}
 
-  /** A save is whole, but was written by a later version of Orrery. */
+  /** Says that a save is undamaged, but was written by a later version of Orrery. */
   static final class Newer extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -112,9 +112,11 @@ final class ManifestJson {
     if (root.text("format").equals(FORMAT) && root.whole("version") > VERSION) {
       String newer = "is in the newer save format " + root.whole("version");
       // A later format may work out its checksum in another way, but a flipped bit looks the same.
-      throw isSealed(bytes) ? new Newer(newer) : new MalformedException("is damaged, or " + newer);
+      throw hasValidChecksum(bytes)
+          ? new Newer(newer)
+          : new MalformedException("is damaged, or " + newer);
     }
-    if (!isSealed(bytes)) {
+    if (!hasValidChecksum(bytes)) {
       throw new MalformedException("is damaged: its checksum is wrong");
     }
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
@@ -242,7 +244,7 @@ final class ManifestJson {
     return start.lookingAt() ? Optional.of(start) : Optional.empty();
   }
 
-  private static boolean isSealed(byte[] bytes) {
+  private static boolean hasValidChecksum(byte[] bytes) {
     return startOf(bytes)
         .filter(start -> start.group(1).equals(checksumOf(bytes, start.end())))
         .isPresent();

@@ -15,7 +15,7 @@ public final class ByteSink {
   private final Consumer<ByteSink> whenFull;
   private ByteBuffer buffer = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
 
-  /** A sink that keeps all. */
+  /** A sink that keeps all its bytes in memory, up to 2 GiB. */
   public ByteSink() {
     this(
         MAX_IN_MEMORY,
@@ -31,7 +31,7 @@ public final class ByteSink {
     this.whenFull = whenFull;
   }
 
-  /** What it holds is at the start of this. */
+  /** The backing array, whose first {@link #size} bytes are the content. */
   public byte[] array() {
     return buffer.array();
   }
@@ -60,7 +60,7 @@ public final class ByteSink {
     room(Integer.BYTES).putInt(value);
   }
 
-  /** Seven bits to a byte, the lowest first. */
+  /** Writes a varint: seven bits to a byte, the lowest first. */
   void putUnsigned(long value) {
     long rest = value;
     for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
@@ -69,12 +69,14 @@ public final class ByteSink {
     put((byte) rest);
   }
 
-  /** Zigzag, so that small negative numbers are short too. */
+  /** Writes a zigzag varint, so that small negative numbers are short too. */
   void putSigned(long value) {
     putUnsigned(value << 1 ^ value >> 63);
   }
 
-  /** UTF-8, unless that would lose half of a surrogate pair. The length's lowest bit tells. */
+  /**
+   * Writes UTF-8, or UTF-16 for a text with a lone surrogate. The length's lowest bit says which.
+   */
   void putText(String text) {
     if (hasLoneSurrogate(text)) {
       putUnsigned(2L * text.length() + 1);

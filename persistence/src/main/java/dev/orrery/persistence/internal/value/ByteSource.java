@@ -17,7 +17,9 @@ public final class ByteSource {
   /** The bytes in the pieces that are yet to come. */
   private long unfetched;
 
-  /** Each piece need only be good until the next is asked for. */
+  /**
+   * Reads {@code size} bytes from the pieces. Each need only stay valid until the next is taken.
+   */
   public ByteSource(Iterator<ByteBuffer> pieces, long size) {
     this.pieces = pieces;
     unfetched = size;
@@ -70,7 +72,7 @@ public final class ByteSource {
     return zigzag >>> 1 ^ -(zigzag & 1);
   }
 
-  /** A number of things, of which each takes a byte at least. */
+  /** Reads a count of elements. Each takes a byte at least, so it cannot exceed the bytes left. */
   int getCount() {
     return fitting(getUnsigned());
   }

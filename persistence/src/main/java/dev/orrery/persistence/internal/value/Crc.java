@@ -6,7 +6,7 @@ import java.util.zip.CRC32;
 public final class Crc {
   private Crc() {}
 
-  /** That of an array's first bytes. */
+  /** The CRC-32 of an array's first {@code length} bytes. */
   public static int of(byte[] bytes, int length) {
     CRC32 crc = new CRC32();
     crc.update(bytes, 0, length);

@@ -18,7 +18,7 @@ public record Frame(FileName file, long offset, int bytes, int size, int crc) {
 
   private static final int BEST_RATIO = 255;
 
-  /** A frame from numbers that were read, and so may be anything. */
+  /** Makes a frame of numbers that were read from a file, and throws if they are impossible. */
   public static Frame checked(FileName file, long offset, long bytes, long size, long crc) {
     if (offset < 0
         || size < 1

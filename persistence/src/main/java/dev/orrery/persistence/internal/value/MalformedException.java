@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes are not what they should be. Whoever catches this makes the error that users see. */
+/** Says that bytes break the format. The code that catches it makes the error that users see. */
 public final class MalformedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -23,7 +23,7 @@ public final class MalformedException extends RuntimeException {
     this.file = file;
   }
 
-  /** For a file that could not be read. */
+  /** The exception for a file that could not be read. */
   public static MalformedException unreadable(FileName file, IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return new MalformedException(file, "is missing", cause);

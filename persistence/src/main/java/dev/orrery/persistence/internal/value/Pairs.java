@@ -3,5 +3,5 @@ package dev.orrery.persistence.internal.value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A map: its keys and values by turns. */
+/** A map of the save format, as a list in which each key is followed by its value. */
 public record Pairs(List<@Nullable Object> keysAndValues) {}

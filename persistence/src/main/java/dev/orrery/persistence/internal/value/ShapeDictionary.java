@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Shapes that a writer and its reader both know, so that they need not be spelled out. */
 public final class ShapeDictionary {
-  /** What is stored must describe itself, so it uses this. */
+  /** The empty dictionary. Files use it, since they must describe themselves. */
   public static final ShapeDictionary NONE = new ShapeDictionary(List.of());
 
-  /** The same on every JVM for the same shapes, and 0 for none. */
+  /** A hash of the shapes that is equal on every JVM, or 0 if there are none. */
   private final int fingerprint;
 
   final List<Struct.Shape> shapes;
@@ -27,12 +27,12 @@ public final class ShapeDictionary {
                 | 1;
   }
 
-  /** Tells the reader of what follows that it needs this. */
+  /** Writes the fingerprint, by which a reader knows that the values need this dictionary. */
   public void announce(ByteSink out) {
     out.putInt(fingerprint);
   }
 
-  /** Reads an announcement, which must be of this or of none. */
+  /** Reads a fingerprint, and returns this dictionary or {@link #NONE}. Any other throws. */
   public ShapeDictionary announcedIn(ByteSource in) {
     int announced = (int) in.getFixed(Integer.BYTES);
     if (announced != 0 && announced != fingerprint) {

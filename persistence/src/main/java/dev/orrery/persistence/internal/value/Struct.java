@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record, by name. Each reader throws {@link MalformedException} if the part is not there, or is
- * not that.
+ * A record of the save format, with named parts and no class. Each getter throws {@link
+ * MalformedException} if the part is missing or has another type.
  */
 public final class Struct {
   public final Shape shape;
@@ -29,7 +29,7 @@ public final class Struct {
     this.parts = parts;
   }
 
-  /** A value that was read, as what it should be. */
+  /** Casts a value that was read, or throws an error that calls it {@code what}. */
   public static <T> T as(Class<T> type, @Nullable Object value, String what) {
     if (!type.isInstance(value)) {
       throw new MalformedException(

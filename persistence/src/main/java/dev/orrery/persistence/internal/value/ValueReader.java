@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what a {@link ValueWriter} wrote, as plain values. It allocates only for bytes that it has.
+ * Reads what a {@link ValueWriter} wrote, as plain values. It allocates only for bytes that it has,
+ * so a damaged length cannot exhaust memory.
  */
 public final class ValueReader {
   /** What {@link #start} gives for a value whose parts are yet to be read. */
@@ -20,7 +21,7 @@ public final class ValueReader {
 
   private final ByteSource in;
   private final Consumer<Blob> onBlob;
-  private final ShapeDictionary vocabulary;
+  private final ShapeDictionary dictionary;
   private final List<Struct.Shape> shapes = new ArrayList<>();
 
   /** A record that is still open is null here, so that nothing can hold itself. */
@@ -34,17 +35,17 @@ public final class ValueReader {
     this(in, ShapeDictionary.NONE);
   }
 
-  public ValueReader(ByteSource in, ShapeDictionary vocabulary) {
-    this(in, blob -> {}, vocabulary);
+  public ValueReader(ByteSource in, ShapeDictionary dictionary) {
+    this(in, blob -> {}, dictionary);
   }
 
-  /** The same, and shows each blob that it meets. */
+  /** A reader that passes each blob to {@code onBlob} as it reads it. */
   public ValueReader(ByteSource in, Consumer<Blob> onBlob) {
     this(in, onBlob, ShapeDictionary.NONE);
   }
 
-  private ValueReader(ByteSource in, Consumer<Blob> onBlob, ShapeDictionary vocabulary) {
-    this.vocabulary = vocabulary;
+  private ValueReader(ByteSource in, Consumer<Blob> onBlob, ShapeDictionary dictionary) {
+    this.dictionary = dictionary;
     this.onBlob = onBlob;
     this.in = in;
   }
@@ -121,10 +122,10 @@ public final class ValueReader {
 
   private Struct.Shape shape() {
     long number = in.getUnsigned();
-    if (number >= 0 && number < vocabulary.shapes.size()) {
-      return vocabulary.shapes.get((int) number);
+    if (number >= 0 && number < dictionary.shapes.size()) {
+      return dictionary.shapes.get((int) number);
     }
-    number -= vocabulary.shapes.size();
+    number -= dictionary.shapes.size();
     if (number == shapes.size()) {
       String name = in.getText();
       List<String> parts = new ArrayList<>();

@@ -1,54 +1,54 @@
 package dev.orrery.persistence.internal.value;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.orrery.internal.value.ValueWalker;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a run of values. A later one may point back to what an earlier one held. */
-public final class ValueWriter {
+/** Writes a run of values as bytes. A repeated text or object is written as a back-reference. */
+public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
   private final ByteSink out;
   private final UnaryOperator<Object> unfold;
-  private final ShapeDictionary vocabulary;
+  private final ShapeDictionary dictionary;
   private final Map<Struct.Shape, Integer> shapes = new HashMap<>();
   private final Map<String, Integer> texts = new HashMap<>();
   private final IdentityHashMap<Object, Integer> objects = new IdentityHashMap<>();
-  private final Deque<Iterator<?>> open = new ArrayDeque<>();
 
-  /** {@code unfold} turns what is not a plain value into one, by one level, and leaves the rest. */
-  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold, ShapeDictionary vocabulary) {
+  /** {@code unfold} gives the outermost level of any object as a plain value. */
+  public ValueWriter(ByteSink out, UnaryOperator<Object> unfold, ShapeDictionary dictionary) {
     this.out = out;
-    this.vocabulary = vocabulary;
+    this.dictionary = dictionary;
     this.unfold = unfold;
   }
 
   public void write(@Nullable Object value) {
-    start(value);
-    while (!open.isEmpty()) {
-      if (open.element().hasNext()) {
-        start(open.element().next());
-      } else {
-        open.pop();
-      }
-    }
+    walk(start(value));
   }
 
-  private void start(@Nullable Object value) {
+  @Override
+  protected @Nullable Cursor visit(@Nullable Object part, Cursor parent) {
+    return start(part);
+  }
+
+  private @Nullable Cursor start(@Nullable Object value) {
     if (value == null) {
       out.put(Tag.NULL);
     } else if (value instanceof String text) {
-      if (!pointsBack(texts.putIfAbsent(text, texts.size() + objects.size()))) {
-        out.put(Tag.TEXT);
-        out.putText(text);
-      }
-    } else if (!putScalar(value) && !pointsBack(objects.get(value))) {
-      startComposite(value, unfold.apply(value));
+      putText(text);
+    } else if (!putScalar(value) && !putBackReference(objects.get(value))) {
+      return startComposite(value, unfold.apply(value));
+    }
+    return null;
+  }
+
+  private void putText(String text) {
+    if (!putBackReference(texts.putIfAbsent(text, texts.size() + objects.size()))) {
+      out.put(Tag.TEXT);
+      out.putText(text);
     }
   }
 
@@ -81,11 +81,11 @@ public final class ValueWriter {
     return true;
   }
 
-  private void startComposite(Object value, Object plain) {
+  private @Nullable Cursor startComposite(Object value, Object plain) {
     if (plain instanceof Struct struct) {
       number(value, Tag.RECORD);
       putShape(struct.shape);
-      open.push(struct.parts.iterator());
+      return new Cursor(struct.parts);
     } else if (plain instanceof Constant constant) {
       number(value, Tag.CONSTANT);
       out.putText(constant.type());
@@ -97,16 +97,17 @@ public final class ValueWriter {
     } else if (plain instanceof List<?> list) {
       out.put(Tag.LIST);
       out.putUnsigned(list.size());
-      open.push(list.iterator());
+      return new Cursor(list);
     } else if (plain instanceof Pairs pairs) {
       out.put(Tag.MAP);
       out.putUnsigned(pairs.keysAndValues().size() / 2);
-      open.push(pairs.keysAndValues().iterator());
+      return new Cursor(pairs.keysAndValues());
     } else if (plain instanceof Blob blob) {
       putBlob(blob);
     } else {
-      start((String) plain);
+      putText((String) plain);
     }
+    return null;
   }
 
   private void putBlob(Blob blob) {
@@ -123,8 +124,8 @@ public final class ValueWriter {
   }
 
   private void putShape(Struct.Shape shape) {
-    int next = vocabulary.shapes.size() + shapes.size();
-    Integer known = vocabulary.numberOf(shape);
+    int next = dictionary.shapes.size() + shapes.size();
+    Integer known = dictionary.numberOf(shape);
     known = known == null ? shapes.putIfAbsent(shape, next) : known;
     out.putUnsigned(known == null ? next : known);
     if (known == null) {
@@ -144,7 +145,8 @@ public final class ValueWriter {
     out.put(tag);
   }
 
-  private boolean pointsBack(@Nullable Integer number) {
+  /** Writes a reference to the earlier value with that number, if there is one. */
+  private boolean putBackReference(@Nullable Integer number) {
     if (number != null) {
       out.put(Tag.SAME);
       out.putUnsigned(number);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code orrery.cluster.*}, checked. */
+/** The {@code orrery.cluster} settings, read and checked. */
 public final class ClusterSettings {
   static final String PREFIX = "orrery.cluster.";
 
@@ -22,7 +22,7 @@ public final class ClusterSettings {
   public final List<Endpoint> seeds;
   public final Endpoint address;
 
-  /** Empty for the address that it turns out to have. */
+  /** The node's name, or empty to use its address. */
   public final String name;
 
   public final int nodes;
@@ -55,7 +55,7 @@ public final class ClusterSettings {
             : (int) reader.whole(PREFIX + "nodes", 1, MAX_NODES);
     placement =
         reader.words(PREFIX + "placement").stream()
-            .map(pin -> PlacementRule.parse(PREFIX + "placement", pin))
+            .map(rule -> PlacementRule.parse(PREFIX + "placement", rule))
             .toList();
     joinTimeout = reader.duration(PREFIX + "join-timeout");
     lostAfter = reader.duration(PREFIX + "lost-after");

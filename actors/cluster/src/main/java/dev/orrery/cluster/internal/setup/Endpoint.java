@@ -20,7 +20,7 @@ public record Endpoint(String host, int port) {
     return new Endpoint(form.group(1), Integer.parseInt(form.group(2)));
   }
 
-  /** It goes by the text, and asks no name server. */
+  /** Whether the host is a loopback address, judged by its text with no DNS look-up. */
   boolean isLoopback() {
     return host.equalsIgnoreCase("localhost")
         || host.equals("[::1]")

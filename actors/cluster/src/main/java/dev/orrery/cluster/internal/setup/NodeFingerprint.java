@@ -3,56 +3,55 @@ package dev.orrery.cluster.internal.setup;
 import dev.orrery.Kind;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.transport.MessageCodec;
-import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.Hook;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.ReachableClasses;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.value.Codec;
-import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.Schema.Category;
 import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** All that must be alike on the nodes of a cluster, by name, so that a difference can be named. */
+/**
+ * Lists by name all that must be equal on the nodes of a cluster, so an error can say what is not.
+ */
 public final class NodeFingerprint {
   private static final int MAX_NAMED = 5;
   private static final int MAX_SHOWN = 300;
 
   private final Map<String, String> parts = new LinkedHashMap<>();
-  private final Set<Class<?>> described = new HashSet<>();
+
   private final SortedSet<String> captured = new TreeSet<>();
   private final SortedMap<String, Class<?>> code = new TreeMap<>();
 
-  /** The snapshot is the one to start from, if there is one. */
+  /** Describes a node that is to run the model, from the snapshot if there is one. */
   public NodeFingerprint(ModelDef model, @Nullable Snapshot snapshot, ClusterSettings settings) {
     parts.put("the version of Orrery", version());
     parts.put("the build of Orrery", "one with protocol " + MessageCodec.PROTOCOL);
@@ -71,17 +70,20 @@ public final class NodeFingerprint {
             (storage, home) ->
                 parts.put(
                     "shared storage " + Names.quote(storage.name()),
-                    typeOf(storage.codec().stored()) + " at " + Names.quote(home)));
+                    storage.codec().stored().getSimpleName() + " at " + Names.quote(home)));
     parts.put("the objectives", Names.list(model.shared().objectives()));
     for (int ordinal = 0; ordinal < model.dimensions().size(); ordinal++) {
       DimensionSpec spec = model.dimensions().get(ordinal);
       parts.put(
           "dimension " + Names.quote(spec.name()),
           "number %s, of type %s, made with %s"
-              .formatted(ordinal, Names.quote(spec.type().name()), shown(spec.creation())));
+              .formatted(
+                  ordinal,
+                  Names.quote(spec.type().name()),
+                  PortableText.ofStored(spec.creation())));
     }
     model.types().forEach(this::addType);
-    new TreeMap<>(model.saves().records()).values().forEach(this::typeOf);
+    new ReachableClasses(model).all().forEach(this::addClass);
     Stream.concat(
             model.messageTypes().onEntityMessage().values().stream(),
             model.messageTypes().onEntityTimer().values().stream())
@@ -94,7 +96,7 @@ public final class NodeFingerprint {
     code.forEach((name, type) -> parts.put("the code of class " + name, checksumOf(type)));
   }
 
-  /** Each name, and then what it is. */
+  /** The fingerprint as a list in which each name is followed by its description. */
   public List<String> lines() {
     return parts.entrySet().stream()
         .flatMap(part -> Stream.of(part.getKey(), part.getValue()))
@@ -134,7 +136,7 @@ public final class NodeFingerprint {
     parts.put(
         "the storages" + name,
         type.storages().stream()
-            .map(storage -> storage.name() + ": " + typeOf(storage.codec().stored()))
+            .map(storage -> storage.name() + ": " + storage.codec().stored().getSimpleName())
             .toList()
             .toString());
     parts.put(
@@ -171,21 +173,17 @@ public final class NodeFingerprint {
               names.add(hook.name());
               noteHook(hook.code());
             });
-    Map.<String, List<?>>of(
-            "admit", type.admit(), "onArrival", type.onArrival(), "onReturn", type.onReturn())
-        .entrySet()
-        .stream()
-        .sorted(Map.Entry.comparingByKey())
-        .forEach(
-            hooks ->
-                hooks
-                    .getValue()
-                    .forEach(
-                        hook -> {
-                          names.add(hooks.getKey());
-                          noteHook(hook);
-                        }));
+    addHooks(names, "admit", type.admit());
+    addHooks(names, "onArrival", type.onArrival());
+    addHooks(names, "onReturn", type.onReturn());
     parts.put("the hooks" + name, names.toString());
+  }
+
+  private void addHooks(List<String> names, String name, List<?> hooks) {
+    for (Object hook : hooks) {
+      names.add(name);
+      noteHook(hook);
+    }
   }
 
   private void addSettings(ModelDef model, ClusterSettings cluster) {
@@ -231,73 +229,48 @@ public final class NodeFingerprint {
     parts.put("orrery." + key, PortableText.of(value));
   }
 
-  private String fieldsOf(KindDef kind) {
-    return kind.fieldDefs().stream().map(this::describe).toList().toString();
+  private static String fieldsOf(KindDef kind) {
+    return kind.fieldDefs().stream().map(NodeFingerprint::describe).toList().toString();
   }
 
-  private String describe(FieldDef field) {
-    Stream<@Nullable Codec<?>> codecs = Stream.empty();
-    if (field instanceof FieldDef.OfValue<?> value) {
-      codecs = Stream.of(value.codec());
-    } else if (field instanceof FieldDef.OfList<?> list) {
-      codecs = Stream.ofNullable(list.elements());
-    } else if (field instanceof FieldDef.OfMap<?, ?> map) {
-      codecs = Stream.of(map.keys(), map.values());
-    }
-    String held =
-        codecs
-            .filter(Objects::nonNull)
-            .map(codec -> " " + typeOf(codec.stored()))
-            .collect(Collectors.joining());
+  private static String describe(FieldDef field) {
     Object initial = field.column().initial();
     return field.name()
         + ": "
         + ColumnType.of(field)
-        + held
-        + (initial == null ? "" : " = " + shown(initial));
+        + ReachableClasses.storedIn(field).stream()
+            .map(type -> " " + type.getSimpleName())
+            .collect(Collectors.joining())
+        + (initial == null ? "" : " = " + PortableText.ofStored(initial));
   }
 
-  /** A type's name. Records, enums and sealed interfaces get a part of their own too. */
-  private String typeOf(Type type) {
-    if (type instanceof ParameterizedType generic) {
-      return typeOf(generic.getRawType())
-          + Arrays.stream(generic.getActualTypeArguments()).map(this::typeOf).toList();
-    }
-    if (!(type instanceof Class<?> raw)) {
-      return "?";
-    }
-    if (described.add(raw)) {
-      if (raw.isRecord()) {
-        noteCode(raw);
-        parts.put(
-            "record " + raw.getName(),
-            Arrays.stream(raw.getRecordComponents())
-                .map(part -> part.getName() + ": " + typeOf(part.getGenericType()))
-                .toList()
-                .toString());
-      } else if (raw.isEnum()) {
-        parts.put(
-            "enum " + raw.getName(),
-            Arrays.stream(raw.getEnumConstants())
-                .map(constant -> ((Enum<?>) constant).name())
-                .toList()
-                .toString());
-      } else if (raw.isSealed() && raw.isInterface()) {
-        parts.put(
-            "interface " + raw.getName(),
-            Arrays.stream(raw.getPermittedSubclasses())
-                .map(this::typeOf)
-                .sorted()
-                .toList()
-                .toString());
+  private void addClass(Class<?> type) {
+    Schema schema = Schema.of(type);
+    switch (Category.ofClass(type)) {
+      case RECORD -> {
+        noteCode(type);
+        List<String> names = schema.componentNames();
+        addList(
+            "record " + type.getName(),
+            IntStream.range(0, names.size())
+                .mapToObj(i -> names.get(i) + ": " + PortableText.ofType(schema.componentType(i))));
       }
+      case ENUM -> addList("enum " + type.getName(), schema.constants().stream().map(Enum::name));
+      case UNION ->
+          addList(
+              "interface " + type.getName(),
+              schema.referencedTypes().stream().map(PortableText::ofType).sorted());
+      default -> {}
     }
-    return raw.getSimpleName();
+  }
+
+  private void addList(String name, Stream<String> items) {
+    parts.put(name, items.toList().toString());
   }
 
   private void noteHook(Object hook) {
     noteCode(hook.getClass());
-    captured.add(Captures.of(hook));
+    captured.add(PortableText.ofCaptures(hook));
   }
 
   /** A lambda's code is in the class that declares it. */
@@ -326,19 +299,6 @@ public final class NodeFingerprint {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** The words for a record might hold an address, which no two JVMs share. */
-  private static String shown(@Nullable Object value) {
-    if (value == null) {
-      return "nothing";
-    }
-    if (value instanceof Number || value instanceof Boolean || value instanceof String) {
-      return PortableText.of(value);
-    }
-    Hasher hasher = new Hasher();
-    new ValueHash(hasher).add(value);
-    return value.getClass().getSimpleName() + " " + Long.toHexString(hasher.value());
   }
 
   /** A long text is shown from shortly before where it differs from the other. */

@@ -51,7 +51,7 @@ public final class PekkoSetup {
 
   private PekkoSetup() {}
 
-  /** Starts it, with its port open. It has yet to join. */
+  /** Starts the node's actor system with its port open. It does not join the cluster. */
   public static ActorSystem<Void> start(ClusterSettings settings) {
     requireFree(settings.bind);
     return OwnSystem.start(
@@ -89,7 +89,7 @@ public final class PekkoSetup {
     return values;
   }
 
-  /** Pekko would say so too, but only after a page of stack traces. */
+  /** Throws if the port is taken. Pekko would too, but only after a page of stack traces. */
   private static void requireFree(Endpoint endpoint) {
     try (ServerSocket socket = new ServerSocket()) {
       socket.bind(new InetSocketAddress(endpoint.host(), endpoint.port()));

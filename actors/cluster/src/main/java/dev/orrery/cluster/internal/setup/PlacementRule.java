@@ -2,7 +2,7 @@ package dev.orrery.cluster.internal.setup;
 
 import dev.orrery.internal.base.Names;
 
-/** Puts the dimension of a name on a node, or with a {@code *} at its end all that start so. */
+/** Puts a dimension on a node. A name that ends in {@code *} matches all with that prefix. */
 public record PlacementRule(String dimensions, String node) {
   static PlacementRule parse(String key, String text) {
     int sign = text.lastIndexOf('=');

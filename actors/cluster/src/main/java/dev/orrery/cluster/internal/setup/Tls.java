@@ -47,7 +47,7 @@ final class Tls {
     return Optional.of(tls);
   }
 
-  /** Pekko's settings for it. */
+  /** The settings that turn on mutual TLS in Pekko. */
   Map<String, Object> forPekko() {
     String engine = "pekko.remote.artery.ssl.config-ssl-engine.";
     return Map.of(

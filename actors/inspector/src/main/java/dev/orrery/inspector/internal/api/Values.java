@@ -1,9 +1,7 @@
 package dev.orrery.inspector.internal.api;
 
 import dev.orrery.EntityId;
-import dev.orrery.Region;
 import dev.orrery.TimerId;
-import dev.orrery.ValueList;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
@@ -13,7 +11,8 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.value.Bytes;
-import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.Schema.Category;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,13 +40,15 @@ public final class Values {
   private static final int MAX_WEIGHT = 1 << 20;
   private static final int WEIGHT_OF_A_PART = 16;
 
-  /** Stands for what is left out. No name of a component has an @. */
+  /** The key that counts what is left out. No component's name has an @. */
   private static final String MORE = "@more";
+
+  private static final Map<String, Integer> OMITTED = Map.of(MORE, 1);
 
   private long weight;
   private long weightLimit;
 
-  /** Whether an answer has grown as large as it should. */
+  /** Whether the response has reached its limit of about 1 MiB. */
   boolean isFull() {
     return weight >= MAX_WEIGHT;
   }
@@ -103,32 +104,34 @@ public final class Values {
 
   private @Nullable Object plain(@Nullable Object value, int depth) {
     weight += WEIGHT_OF_A_PART;
-    if (value == null || value instanceof Number || value instanceof Boolean) {
-      return value;
-    } else if (value instanceof String || value instanceof Character || value instanceof UUID) {
-      return text(value.toString());
-    } else if (value instanceof Enum<?> constant) {
-      return constant.name();
+    if (value == null) {
+      return null;
     } else if (value instanceof EntityId || value instanceof TimerId) {
       return Ids.format(value instanceof EntityId id ? id.value() : ((TimerId) value).value());
-    } else if (value instanceof Bytes bytes) {
-      return Map.of("@bytes", text(Base64.getEncoder().encodeToString(bytes.head(MAX_TEXT))));
-    } else if (depth >= MAX_DEPTH || weight >= weightLimit) {
-      return Map.of(MORE, 1);
-    } else if (value instanceof ValueList<?> list) {
-      return items(list, item -> plain(item, depth + 1));
-    } else if (value instanceof Record) {
-      return ofRecord(value, depth);
     }
-    return Map.of("@type", value instanceof Region ? "Region" : "EntityTree");
+    boolean hasRoom = depth < MAX_DEPTH && weight < weightLimit;
+    return switch (Category.of(value)) {
+      case WHOLE, REAL, BOOLEAN -> value;
+      case TEXT, CHARACTER, UUID -> text(value.toString());
+      case ENUM -> ((Enum<?>) value).name();
+      case BYTES ->
+          Map.of(
+              "@bytes", text(Base64.getEncoder().encodeToString(((Bytes) value).head(MAX_TEXT))));
+      case LIST -> hasRoom ? items((List<?>) value, item -> plain(item, depth + 1)) : OMITTED;
+      case RECORD -> hasRoom ? ofRecord(value, depth) : OMITTED;
+      case REGION -> hasRoom ? Map.of("@type", "Region") : OMITTED;
+      case TREE -> hasRoom ? Map.of("@type", "EntityTree") : OMITTED;
+      case OUTCOME, DECLARATION, UNION, OTHER -> OMITTED;
+    };
   }
 
   private Object ofRecord(Object record, int depth) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     members.put("@type", record.getClass().getSimpleName());
-    RecordParts parts = RecordParts.of(record.getClass());
-    for (int index = 0; index < parts.count(); index++) {
-      members.put(parts.nameOf(index), plain(parts.part(record, index), depth + 1));
+    Schema schema = Schema.of(record.getClass());
+    for (int index = 0; index < schema.componentCount(); index++) {
+      members.put(
+          schema.componentNames().get(index), plain(schema.component(record, index), depth + 1));
     }
     return members;
   }

@@ -1,9 +1,20 @@
 package dev.orrery.inspector.internal.http;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orrery.internal.value.Schema;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A whole answer. It is made before any of it is sent, so a slow client holds nothing else. */
+/** An HTTP response. It is made whole before any of it is sent, so a slow client holds no lock. */
 public final class Reply {
+  private static final JsonFactory JSON = new JsonFactory();
+
   final int status;
   final String type;
   final byte[] body;
@@ -22,7 +33,43 @@ public final class Reply {
     return json(200, value);
   }
 
+  /** Writes records and maps as objects, collections as arrays, and bytes as Base64. */
   public static Reply json(int status, Object value) {
-    return new Reply(status, "application/json", Json.of(value));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator out = JSON.createGenerator(bytes)) {
+      write(value, out);
+      out.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Reply(status, "application/json", bytes.toByteArray());
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    if (value instanceof Record) {
+      Schema schema = Schema.of(value.getClass());
+      out.writeStartObject();
+      for (int index = 0; index < schema.componentCount(); index++) {
+        out.writeFieldName(schema.componentNames().get(index));
+        write(schema.component(value, index), out);
+      }
+      out.writeEndObject();
+    } else if (value instanceof Map<?, ?> map) {
+      out.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        out.writeFieldName((String) entry.getKey());
+        write(entry.getValue(), out);
+      }
+      out.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        write(item, out);
+      }
+      out.writeEndArray();
+    } else {
+      // With no codec, the generator takes text, numbers, booleans, bytes and null.
+      out.writeObject(value);
+    }
   }
 }
