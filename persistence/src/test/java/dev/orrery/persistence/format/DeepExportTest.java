@@ -43,6 +43,14 @@ class DeepExportTest {
     assertThat(line).endsWith("\"right\":{\"@same\":4}},\"right\":{\"@same\":3}}}}");
   }
 
+  @Test
+  void surrogatePairsStayWholeInATextLongerThanAnyBuffer() {
+    String text = "a🪐\ud800\b\f\u007f\udc00".repeat(50_001) + "\ud800";
+
+    String expected = "a🪐\\ud800\\u0008\\u000c\\u007f\\udc00".repeat(50_001) + "\\ud800";
+    assertThat(sharedLine(String.class, text).endsWith("\"" + expected + "\"}}")).isTrue();
+  }
+
   private static <T> String sharedLine(Class<T> type, T value) {
     ValueField<T> field = Field.ofValue("value", type);
     Model model = Model.builder().shared(field).dimension("only", dimension -> {}).build();

@@ -47,7 +47,7 @@ final class JsonForms {
     };
   }
 
-  /** {@link Members}, a list, a string, a number, a boolean or null. */
+  /** The JSON form of a value: {@link Members}, a list, a string, a number, a boolean or null. */
   @Nullable Object of(@Nullable Object value) {
     if (value instanceof Struct record) {
       return ofRecord(record);
@@ -70,7 +70,7 @@ final class JsonForms {
     if (IDS.contains(record.shape) && record.any("value") instanceof Long id) {
       return Ids.format(id);
     }
-    // No name of a component has an @.
+    // No component's name has an @.
     Members members = Members.empty().with("@type", record.shape.name());
     if (record.shape.equals(ValueEncoder.REGION)) {
       return members.withParts(record, "box", "type").with("cells", cellsOf(record));

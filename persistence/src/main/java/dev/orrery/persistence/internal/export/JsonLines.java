@@ -1,14 +1,17 @@
 package dev.orrery.persistence.internal.export;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orrery.internal.value.ValueWalker;
+import dev.orrery.persistence.internal.value.JsonGenerators;
 import dev.orrery.persistence.internal.value.Struct;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one object to a line, with a stack of its own, so that a value may be of any depth. */
-final class JsonLines {
+/** Writes one JSON object to each line. Its values may be of any depth. */
+final class JsonLines extends ValueWalker<JsonLines.Container> {
   /**
    * A record with more values than this is spelled out once in a line. Otherwise a few dozen
    * records that each hold the last one twice would fill any disk.
@@ -17,40 +20,45 @@ final class JsonLines {
 
   private final JsonText text;
   private final JsonForms forms;
-  private final Deque<Open> open = new ArrayDeque<>();
+  private final JsonGenerator json;
+
+  /** The number of each large record that the line has had, among the line's objects. */
   private IdentityHashMap<Struct, Long> large = new IdentityHashMap<>();
+
   private long values;
   private long objects;
 
-  /** An array, or an object if it has names. */
-  private static final class Open {
-    final List<?> parts;
-    @Nullable List<String> names;
-    @Nullable Struct source;
-    long number;
-    long valuesBefore;
-    int next;
+  /** An array or an object that is being written. */
+  static final class Container extends Cursor {
+    /** Null for an array. */
+    private @Nullable List<String> names;
 
-    Open(List<?> parts) {
-      this.parts = parts;
+    private @Nullable Struct source;
+    private long number;
+    private long valuesBefore;
+
+    Container(List<?> parts) {
+      super(parts);
     }
   }
 
   JsonLines(JsonText text, JsonForms forms) {
     this.text = text;
     this.forms = forms;
+    try {
+      json = JsonGenerators.forLines(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void write(Members line) {
     objects = 0;
-    start(line);
-    while (!open.isEmpty()) {
-      Open top = open.element();
-      if (top.next == top.parts.size()) {
-        close(open.pop());
-      } else {
-        startNextOf(top);
-      }
+    try {
+      walk(start(line));
+      json.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     text.endLine();
     if (!large.isEmpty()) {
@@ -58,45 +66,52 @@ final class JsonLines {
     }
   }
 
-  private void startNextOf(Open whole) {
-    int index = whole.next++;
-    if (index > 0) {
-      text.put(',');
+  @Override
+  protected @Nullable Container visit(@Nullable Object part, Container parent) {
+    try {
+      if (parent.names != null) {
+        json.writeFieldName(parent.names.get(parent.index()));
+      }
+      return start(part);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    if (whole.names != null) {
-      text.putString(whole.names.get(index));
-      text.put(':');
-    }
-    start(whole.parts.get(index));
   }
 
-  private void start(@Nullable Object value) {
+  @Override
+  protected void leave(Container finished, @Nullable Container parent) {
+    try {
+      if (finished.names == null) {
+        json.writeEndArray();
+      } else {
+        json.writeEndObject();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (finished.source != null && values - finished.valuesBefore > MAX_REPEATED_VALUES) {
+      large.put(finished.source, finished.number);
+    }
+  }
+
+  private @Nullable Container start(@Nullable Object value) throws IOException {
     values++;
     Struct source = value instanceof Struct record ? record : null;
     Long earlier = source == null ? null : large.get(source);
     Object form = earlier == null ? forms.of(value) : Members.empty().with("@same", earlier);
     if (form instanceof Members members) {
-      Open object = new Open(members.values());
+      Container object = new Container(members.values());
       object.names = members.names();
       object.source = source;
       object.number = objects++;
       object.valuesBefore = values;
-      open.push(object);
-      text.put('{');
+      json.writeStartObject();
+      return object;
     } else if (form instanceof List<?> list) {
-      open.push(new Open(list));
-      text.put('[');
-    } else if (form instanceof String string) {
-      text.putString(string);
-    } else {
-      text.putLiteral(form);
+      json.writeStartArray();
+      return new Container(list);
     }
-  }
-
-  private void close(Open done) {
-    text.put(done.names == null ? ']' : '}');
-    if (done.source != null && values - done.valuesBefore > MAX_REPEATED_VALUES) {
-      large.put(done.source, done.number);
-    }
+    json.writeObject(form);
+    return null;
   }
 }

@@ -1,17 +1,17 @@
 package dev.orrery.persistence.internal.export;
 
-import dev.orrery.persistence.internal.value.JsonEscapes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import org.jspecify.annotations.Nullable;
 
-/** Writes the tokens of JSON. */
-final class JsonText {
+/**
+ * Buffers the text of an export, and passes it to the user's writer in whole lines where it can.
+ */
+final class JsonText extends Writer {
   private static final int BATCH_CHARS = 8 << 10;
 
-  /** Up to this a line is held back, so that damage seldom leaves half of one. */
+  /** A line is held back up to this length, so that damage seldom leaves half of one. */
   private static final int LONG_LINE_CHARS = 1 << 20;
 
   private final Writer out;
@@ -21,29 +21,10 @@ final class JsonText {
     this.out = out;
   }
 
-  void put(char mark) {
-    held.append(mark);
+  @Override
+  public void write(char[] text, int offset, int length) {
+    held.append(text, offset, length);
     drainAt(LONG_LINE_CHARS);
-  }
-
-  /** A number, a boolean or null. JSON has no NaN and no infinity, so those become strings. */
-  void putLiteral(@Nullable Object value) {
-    if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
-      putString(number.toString());
-    } else {
-      held.append(value);
-    }
-  }
-
-  void putString(String text) {
-    held.append('"');
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      i += Character.charCount(point);
-      JsonEscapes.append(held, point);
-      drainAt(LONG_LINE_CHARS);
-    }
-    held.append('"');
   }
 
   void endLine() {
@@ -51,8 +32,19 @@ final class JsonText {
     drainAt(BATCH_CHARS);
   }
 
+  /** Passes on all that is held, and flushes the user's writer. */
   void finish() {
     drain(true);
+  }
+
+  @Override
+  public void flush() {
+    finish();
+  }
+
+  @Override
+  public void close() {
+    finish();
   }
 
   private void drainAt(int chars) {
@@ -61,7 +53,7 @@ final class JsonText {
     }
   }
 
-  /** Whatever else escaped from here would be taken for damage to the save. */
+  /** Wraps each failure of the writer, which would otherwise be taken for damage to the save. */
   private void drain(boolean flush) {
     try {
       out.write(held.toString());

@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object that is yet to be written. Its values are plain ones, or more of these. */
+/** A JSON object that is yet to be written. Its values are plain values, or other objects. */
 record Members(List<String> names, List<@Nullable Object> values) {
-  /** One whose first member is {@code type}. */
+  /** Starts a line of the export, with {@code type} as its first member. */
   static Members line(String type) {
     return empty().with("type", type);
   }
 
-  /** The same, for something in a dimension. Null stands for the world's own, or a tree's. */
+  /** Starts a line about a dimension's contents, or with null about the world's or a tree's. */
   static Members line(String type, @Nullable String dimension) {
     return line(type).with("dimension", dimension);
   }
@@ -27,7 +27,7 @@ record Members(List<String> names, List<@Nullable Object> values) {
     return this;
   }
 
-  /** Adds those parts of a record under their own names. */
+  /** Adds the named parts of a record under their own names. */
   Members withParts(Struct record, String... parts) {
     for (String part : parts) {
       with(part, record.any(part));

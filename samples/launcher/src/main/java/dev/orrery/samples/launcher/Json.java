@@ -1,12 +1,25 @@
 package dev.orrery.samples.launcher;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the launcher's one-line results, whose keys and strings are all its own plain words. */
+/** A JSON object that the launcher prints on one line, with a space after each colon and comma. */
 final class Json {
-  private final StringJoiner members = new StringJoiner(", ", "{", "}");
+  private static final Separators SPACED =
+      Separators.createDefaultInstance()
+          .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+          .withObjectEntrySpacing(Separators.Spacing.AFTER)
+          .withObjectEmptySeparator("");
+
+  private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
   static Json of(Map<String, ? extends Number> numbers) {
     Json json = new Json();
@@ -14,21 +27,33 @@ final class Json {
     return json;
   }
 
-  /** Adds a number, a string, a nested object or null. */
+  /** Adds a number, a string, a nested object or null. NaN and the infinities become null. */
   Json with(String key, @Nullable Object value) {
-    members.add("\"" + key + "\": " + format(value));
+    members.put(key, value instanceof Double real && !Double.isFinite(real) ? null : value);
     return this;
-  }
-
-  private static String format(@Nullable Object value) {
-    if (value instanceof Double real) {
-      return Double.isFinite(real) ? real.toString() : "null";
-    }
-    return value instanceof String text ? "\"" + text + "\"" : String.valueOf(value);
   }
 
   @Override
   public String toString() {
-    return members.toString();
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = new JsonFactory().createGenerator(text)) {
+      writeTo(out.setPrettyPrinter(new DefaultPrettyPrinter(SPACED).withObjectIndenter(null)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private void writeTo(JsonGenerator out) throws IOException {
+    out.writeStartObject();
+    for (Map.Entry<String, @Nullable Object> member : members.entrySet()) {
+      out.writeFieldName(member.getKey());
+      if (member.getValue() instanceof Json nested) {
+        nested.writeTo(out);
+      } else {
+        out.writeObject(member.getValue());
+      }
+    }
+    out.writeEndObject();
   }
 }
