@@ -36,7 +36,7 @@ public final class ReachableClasses {
   }
 
   /** The classes that a field's cells hold: none for a primitive, and two for a map of values. */
-  public static List<Class<?>> storedIn(FieldDef field) {
+  static List<Class<?>> storedIn(FieldDef field) {
     Stream<Codec<?>> codecs = Stream.empty();
     if (field instanceof FieldDef.OfValue<?> value) {
       codecs = Stream.of(value.codec());

@@ -1,4 +1,4 @@
-package dev.orrery.cluster.internal.setup;
+package dev.orrery.internal.model;
 
 import dev.orrery.internal.value.Schema.Category;
 import dev.orrery.internal.value.ValueHash;
@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Describes values and types in words that are equal on every JVM, for nodes to compare. */
+/** Describes values and types in words that are equal on every JVM. */
 final class PortableText {
   private static final int MAX_CAPTURE_DEPTH = 6;
 
