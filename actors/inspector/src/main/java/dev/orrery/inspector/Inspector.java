@@ -30,27 +30,27 @@ public interface Inspector extends AutoCloseable {
     return InspectorServer.open(SimulationHandle.of(simulation), port);
   }
 
-  /** The inspector that is serving a simulation, if one is. Of several, it gives the oldest. */
+  /** The inspector that is serving a simulation, if any. Of several, it gives the oldest. */
   static Optional<Inspector> of(Simulation simulation) {
-    return SimulationHandle.find(simulation).flatMap(window -> window.guest(Inspector.class));
+    return SimulationHandle.find(simulation).flatMap(handle -> handle.guest(Inspector.class));
   }
 
   /**
-   * The metrics alone, for a host's own registry, with no HTTP. They leave the registry when the
-   * simulation closes.
+   * A binder of the metrics alone, for a host's own registry, with no HTTP. They leave the registry
+   * when the simulation closes.
    *
    * @param tags are added to every meter, and tell apart the simulations in one registry
    * @throws IllegalArgumentException for a tag whose key Orrery's own labels use
    */
   static MeterBinder metrics(Simulation simulation, Tag... tags) {
-    SimulationHandle window = SimulationHandle.of(simulation);
+    SimulationHandle handle = SimulationHandle.of(simulation);
     Tags own = Tags.of(tags);
     Metric.checkFree(own);
-    int dimensionLimit = InspectorSettings.of(window.settings).dimensionLimit();
-    return registry -> SimulationMeters.bind(window, registry, own, dimensionLimit);
+    int dimensionLimit = InspectorSettings.of(handle.settings).dimensionLimit();
+    return registry -> SimulationMeters.bind(handle, registry, own, dimensionLimit);
   }
 
-  /** Where the dashboard is, such as {@code http://127.0.0.1:9464/}. */
+  /** The address of the dashboard, such as {@code http://127.0.0.1:9464/}. */
   URI uri();
 
   /** Stops serving, and frees the port. The simulation goes on. */

@@ -13,14 +13,14 @@ public final class InspectorPlugin implements Plugin {
   public InspectorPlugin() {}
 
   @Override
-  public void open(SimulationHandle window) {
-    InspectorSettings.of(window.settings)
+  public void open(SimulationHandle handle) {
+    InspectorSettings.of(handle.settings)
         .port()
         .ifPresent(
             port -> {
               // Forks inherit their runtime's settings, and its port with them.
-              if (port == 0 || window.claim("port " + port)) {
-                InspectorServer.open(window, port);
+              if (port == 0 || handle.claim("port " + port)) {
+                InspectorServer.open(handle, port);
               } else {
                 LOG.info(
                     "this simulation has no inspector, since another of its runtime has port {}",

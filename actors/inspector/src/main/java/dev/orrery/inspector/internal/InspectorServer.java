@@ -4,80 +4,76 @@ import dev.orrery.HookException;
 import dev.orrery.SimulationException;
 import dev.orrery.inspector.Inspector;
 import dev.orrery.inspector.internal.api.ClusterReport;
-import dev.orrery.inspector.internal.api.Controls;
+import dev.orrery.inspector.internal.api.ControlRoutes;
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.api.WorldRoutes;
 import dev.orrery.inspector.internal.figure.Plotter;
-import dev.orrery.inspector.internal.http.Gate;
+import dev.orrery.inspector.internal.http.AccessControl;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.http.WebServer;
 import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.inspector.internal.view.Costs;
 import dev.orrery.inspector.internal.view.Dashboard;
-import dev.orrery.inspector.internal.view.Flows;
-import dev.orrery.inspector.internal.view.OpenPages;
-import dev.orrery.inspector.internal.view.RecentCommands;
+import dev.orrery.inspector.internal.view.OpenDashboards;
 import dev.orrery.inspector.internal.view.StatusView;
+import dev.orrery.inspector.internal.view.TeleportFlows;
+import dev.orrery.inspector.internal.view.TickCosts;
 import dev.orrery.inspector.internal.view.TickHistory;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.metrics.Observer;
-import dev.orrery.runtime.internal.thread.Daemons;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One inspector: its routes, and all that feeds them. */
+/** One running inspector. It connects the web server, the routes and their sources of data. */
 public final class InspectorServer implements Inspector, SimulationHandle.Resource {
   private static final Logger LOG = LoggerFactory.getLogger(InspectorServer.class);
   private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final WebServer server;
 
-  /** What is to be undone, last first. */
+  /** The steps that close the inspector, newest first. */
   private final Deque<Runnable> closers;
 
-  private InspectorServer(SimulationHandle window, WebServer server, Deque<Runnable> closers) {
-    this.window = window;
+  private InspectorServer(SimulationHandle handle, WebServer server, Deque<Runnable> closers) {
+    this.handle = handle;
     this.server = server;
     this.closers = closers;
   }
 
-  public static Inspector open(SimulationHandle window, int port) {
+  public static Inspector open(SimulationHandle handle, int port) {
     if (port < 0 || port > 65_535) {
       throw new IllegalArgumentException("a port is from 0 to 65535, not " + port);
     }
-    InspectorSettings settings = InspectorSettings.of(window.settings);
+    InspectorSettings settings = InspectorSettings.of(handle.settings);
     InetSocketAddress address = new InetSocketAddress(settings.resolve(), port);
     Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
     try {
-      Gate gate = new Gate(address, settings.hosts(), settings.token());
-      OpenPages pages = new OpenPages();
-      Pictures pictures = new Pictures(window);
-      Plotter plotter = new Plotter(window);
+      AccessControl access = new AccessControl(address, settings.hosts(), settings.token());
+      OpenDashboards pages = new OpenDashboards();
+      Pictures pictures = new Pictures(handle);
+      Plotter plotter = new Plotter(handle);
       WebServer server =
-          new WebServer(address, gate, routes(window, settings, pages, pictures, plotter, closers));
+          new WebServer(
+              address, access, routes(handle, settings, pages, pictures, plotter, closers));
       closers.push(server::close);
-      InspectorServer inspector = new InspectorServer(window, server, closers);
-      window.admit(inspector);
-      // The later guest is closed first, while the server still answers.
-      SimulationHandle.Resource ending = () -> showEnd(window, pages, pictures, plotter);
-      window.admit(ending);
-      closers.push(() -> window.leave(ending));
+      InspectorServer inspector = new InspectorServer(handle, server, closers);
+      handle.admit(inspector);
+      // The later resource is closed first, while the server still answers.
+      SimulationHandle.Resource ending = () -> showEnd(handle, pages, pictures, plotter);
+      handle.admit(ending);
+      closers.push(() -> handle.leave(ending));
       LOG.info("the inspector is at {}", server.uri());
       return inspector;
     } catch (RuntimeException | Error e) {
@@ -86,19 +82,19 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
     }
   }
 
-  /** Lets the open pages see how the simulation has ended. */
+  /** Takes the final readings, and waits for the open dashboards to fetch them. */
   private static void showEnd(
-      SimulationHandle window, OpenPages pages, Pictures pictures, Plotter plotter) {
-    SimulationException failure = window.progress().failure();
+      SimulationHandle handle, OpenDashboards pages, Pictures pictures, Plotter plotter) {
+    SimulationException failure = handle.progress().failure();
     // A cluster goes on after the loss of a node, and its next clock needs the port at once.
     boolean mayGoOn =
-        window.watch.shards() != null && failure != null && !(failure instanceof HookException);
+        handle.watch.shards() != null && failure != null && !(failure instanceof HookException);
     if (pages.isEmpty() || mayGoOn) {
       return;
     }
     // A failed world may hold half a tick.
-    if (failure == null && window.progress().ended.isDone()) {
-      window.watch.takeCensus(window.world().workers());
+    if (failure == null && handle.progress().ended.isDone()) {
+      handle.watch.takeCensus(handle.world().workers());
       pictures.finish();
       plotter.finish();
     }
@@ -106,39 +102,36 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
   }
 
   private static List<Route> routes(
-      SimulationHandle window,
+      SimulationHandle handle,
       InspectorSettings settings,
-      OpenPages pages,
+      OpenDashboards pages,
       Pictures pictures,
       Plotter plotter,
       Deque<Runnable> closers) {
     PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     closers.push(registry::close);
     SimulationMeters meters =
-        SimulationMeters.bind(window, registry, Tags.empty(), settings.dimensionLimit());
+        SimulationMeters.bind(handle, registry, Tags.empty(), settings.dimensionLimit());
     closers.push(meters::close);
 
     TickHistory ticks = new TickHistory();
-    Flows flows = new Flows();
-    RecentCommands commands = new RecentCommands(window.progress());
-    for (Observer observer : List.of(ticks, flows, commands, plotter)) {
-      window.watch.observers.add(observer);
-      closers.push(() -> window.watch.observers.remove(observer));
+    TeleportFlows flows = new TeleportFlows();
+    TickCosts costs = new TickCosts(handle, registry);
+    for (Observer observer : List.of(ticks, flows, costs, plotter)) {
+      handle.watch.observers.add(observer);
+      closers.push(() -> handle.watch.observers.remove(observer));
     }
     plotter.start();
 
-    ScheduledExecutorService timer = Daemons.timer("orrery-inspector-timer");
-    closers.push(timer::shutdownNow);
-    Costs costs = new Costs(window.watch, registry, commands);
-    repeat(timer, Costs.GENERATION, costs::roll);
+    meters.repeat(TickCosts.GENERATION, costs::roll);
     // A cluster's world is copied to this node only when somebody asks for it.
     settings
         .snapshotEvery()
-        .filter(period -> window.watch.shards() == null)
+        .filter(period -> handle.watch.shards() == null)
         .ifPresent(
             period -> {
               pictures.renew();
-              repeat(timer, period, pictures::renew);
+              meters.repeat(period, pictures::renew);
             });
 
     Route metrics =
@@ -150,24 +143,19 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
             });
     return Stream.of(
             List.of(metrics.oneAtATime(new Semaphore(1, true)), plotter.route()),
-            new RuntimeRoutes(window).routes(),
-            List.of(ClusterReport.route(window)),
-            new WorldRoutes(window, pictures).routes(),
-            new Controls(window).routes(),
+            new RuntimeRoutes(handle).routes(),
+            List.of(ClusterReport.route(handle)),
+            new WorldRoutes(handle, pictures).routes(),
+            new ControlRoutes(handle).routes(),
             new Dashboard(
                     new StatusView(
-                        window, registry, ticks, flows, costs, plotter, settings.token().exists()),
+                        handle, registry, ticks, flows, costs, plotter, settings.token().exists()),
                     ticks,
                     pictures,
                     pages)
                 .routes())
         .flatMap(List::stream)
         .toList();
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // It runs until its timer is shut down.
-  private static void repeat(ScheduledExecutorService timer, Duration period, Runnable work) {
-    timer.scheduleWithFixedDelay(work, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   @Override
@@ -177,7 +165,7 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
 
   @Override
   public void close() {
-    window.leave(this);
+    handle.leave(this);
     closeAll(closers);
   }
 

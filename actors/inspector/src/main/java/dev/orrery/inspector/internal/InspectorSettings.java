@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** {@code orrery.inspector.*}, checked. */
+/** The {@code orrery.inspector} settings, read and checked. */
 public record InspectorSettings(
     OptionalInt port,
     String address,
@@ -35,7 +35,7 @@ public record InspectorSettings(
         reader.is(every, "off") ? Optional.empty() : Optional.of(reader.duration(every)));
   }
 
-  /** The address, which needs a token unless it is loopback. */
+  /** Resolves the address, and throws if it is not loopback and the token is too short. */
   InetAddress resolve() {
     InetAddress resolved;
     try {
@@ -47,7 +47,7 @@ public record InspectorSettings(
     if (!resolved.isLoopbackAddress() && !token.isLong()) {
       throw new IllegalArgumentException(
           "%saddress %s is not loopback, so it needs %stoken, or ORRERY_INSPECTOR_TOKEN, of %s characters or more"
-              .formatted(PREFIX, Names.quote(address), PREFIX, Token.LONG_ENOUGH));
+              .formatted(PREFIX, Names.quote(address), PREFIX, Token.MIN_LENGTH));
     }
     return resolved;
   }

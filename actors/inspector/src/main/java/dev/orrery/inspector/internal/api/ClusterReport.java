@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The nodes of a cluster, and what each holds. It does not wait for the world. */
 public record ClusterReport(long recoveries, List<Node> nodes) {
   /**
-   * One node.
+   * The state of one node.
    *
-   * @param dimensions the names of the first of them, as of the last census
-   * @param bytesSent to the clock's node
+   * @param dimensions the names of the node's first dimensions, as of the last census
+   * @param bytesSent the bytes that it has sent to the clock's node
    */
   public record Node(
       String name,
@@ -31,15 +31,15 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
       long bytesReceived,
       List<String> dimensions) {}
 
-  /** Null unless the simulation is a cluster's. */
-  public static @Nullable ClusterReport of(SimulationHandle window, long maxNames) {
-    ShardMonitor shards = window.watch.shards();
+  /** The report with up to {@code maxNames} dimensions for each node, or null with no cluster. */
+  public static @Nullable ClusterReport of(SimulationHandle handle, long maxNames) {
+    ShardMonitor shards = handle.watch.shards();
     if (shards == null) {
       return null;
     }
     Map<String, List<DimensionMetrics>> held =
-        window.watch.dimensions().stream()
-            .collect(Collectors.groupingBy(tally -> shards.nodeOf(tally.ordinal)));
+        handle.watch.dimensions().stream()
+            .collect(Collectors.groupingBy(metrics -> shards.nodeOf(metrics.ordinal)));
     return new ClusterReport(
         shards.recoveries(),
         shards.nodes().stream()
@@ -47,11 +47,11 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
             .toList());
   }
 
-  public static Route route(SimulationHandle window) {
+  public static Route route(SimulationHandle handle) {
     return Route.get(
         "/api/cluster",
         request -> {
-          ClusterReport report = of(window, Long.MAX_VALUE);
+          ClusterReport report = of(handle, Long.MAX_VALUE);
           if (report == null) {
             throw new Rejection(404, "this simulation is in one JVM; see orrery.cluster.seeds");
           }
@@ -66,7 +66,7 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
         node.hasClock(),
         node.isReachable(),
         node.dimensions(),
-        held.stream().mapToLong(tally -> tally.size().entities()).sum(),
+        held.stream().mapToLong(metrics -> metrics.size().entities()).sum(),
         RuntimeRoutes.millis(node.workNanos()),
         node.bytesSent(),
         node.bytesReceived(),

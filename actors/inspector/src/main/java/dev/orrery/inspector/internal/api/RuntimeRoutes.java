@@ -14,13 +14,13 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the counters and the watchdog say. None of it waits for the world. */
+/** The routes for health, the watchdog and the actors' counters. None waits for the world. */
 public final class RuntimeRoutes {
   private static final int MAX_ACTORS = 20_000;
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
 
-  /** One actor. */
+  /** The counters of one actor. */
   public record Actor(
       String name,
       String role,
@@ -28,11 +28,11 @@ public final class RuntimeRoutes {
       long processed,
       double busyMillis,
       double waitedMillis) {
-    public static Actor of(ActorMetrics tally) {
-      ActorMetrics.Reading now = tally.read();
+    public static Actor of(ActorMetrics metrics) {
+      ActorMetrics.Reading now = metrics.read();
       return new Actor(
-          tally.name,
-          tally.role,
+          metrics.name,
+          metrics.role,
           now.mailboxSize(),
           now.processed(),
           millis(now.busyNanos()),
@@ -41,10 +41,10 @@ public final class RuntimeRoutes {
   }
 
   /** What holds up a tick. */
-  public record Culprit(
+  public record StallReport(
       String dimension, long tick, String hook, long elapsedMillis, List<String> stack) {
-    static Culprit of(Stall stall) {
-      return new Culprit(
+    static StallReport of(Stall stall) {
+      return new StallReport(
           stall.dimension(),
           stall.tick(),
           stall.hook(),
@@ -54,11 +54,12 @@ public final class RuntimeRoutes {
   }
 
   /** The watchdog's report. */
-  public record Health(String status, long tick, @Nullable String failure, List<Culprit> stalls) {
-    public static Health of(SimulationHandle window) {
-      ClockStatus progress = window.progress();
+  public record Health(
+      String status, long tick, @Nullable String failure, List<StallReport> stalls) {
+    public static Health of(SimulationHandle handle) {
+      ClockStatus progress = handle.progress();
       SimulationException failure = progress.failure();
-      List<Culprit> stalls = window.stalls().stream().map(Culprit::of).toList();
+      List<StallReport> stalls = handle.stalls().stream().map(StallReport::of).toList();
       String status = progress.isRunning() ? "running" : "paused";
       if (failure != null) {
         status = "failed";
@@ -74,11 +75,11 @@ public final class RuntimeRoutes {
     }
   }
 
-  public RuntimeRoutes(SimulationHandle window) {
-    this.window = window;
+  public RuntimeRoutes(SimulationHandle handle) {
+    this.handle = handle;
   }
 
-  /** To a microsecond. */
+  /** Nanoseconds as milliseconds, rounded to a microsecond. */
   public static double millis(long nanos) {
     return Math.rint(nanos / 1e3) / 1e3;
   }
@@ -86,21 +87,22 @@ public final class RuntimeRoutes {
   public List<Route> routes() {
     return List.of(
         Route.get("/health", request -> health()),
-        Route.get("/api/watchdog", request -> Reply.json(Health.of(window))),
+        Route.get("/api/watchdog", request -> Reply.json(Health.of(handle))),
         Route.get("/api/actors", this::actors, "offset", "limit")
             .oneAtATime(new Semaphore(1, true)));
   }
 
   private Reply health() {
-    Health health = Health.of(window);
-    boolean isWell = !health.status.equals("failed") && health.stalls.isEmpty();
-    return Reply.json(isWell ? 200 : 503, Map.of("status", health.status));
+    Health health = Health.of(handle);
+    boolean isHealthy = !health.status.equals("failed") && health.stalls.isEmpty();
+    return Reply.json(isHealthy ? 200 : 503, Map.of("status", health.status));
   }
 
   private Reply actors(Request request) {
-    Stream<ActorMetrics> dimensions = window.watch.dimensions().stream().map(tally -> tally.actor);
+    Stream<ActorMetrics> dimensions =
+        handle.watch.dimensions().stream().map(metrics -> metrics.actor);
     return Reply.json(
-        Stream.concat(window.watch.staff().stream(), dimensions)
+        Stream.concat(handle.watch.staff().stream(), dimensions)
             .skip(request.whole("offset", 0, Integer.MAX_VALUE, 0))
             .limit(request.whole("limit", 1, MAX_ACTORS, MAX_ACTORS))
             .map(Actor::of)

@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.figure;
 
+import dev.orrery.inspector.internal.figure.FigureReading.Line;
 import dev.orrery.internal.base.Names;
 import java.util.HashMap;
 import java.util.List;
@@ -9,37 +10,41 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the readings have found. The components of its answer are promised to users. */
+/**
+ * The history and the failures of the figures. The components of its response are public API. Only
+ * the clock adds to it, and the lock keeps a request's thread from seeing half a reading.
+ */
 final class Plots {
   private static final Logger LOG = LoggerFactory.getLogger(Plots.class);
   private static final int MAX_FAILURE = 500;
 
-  private final History history = new History();
+  private final FigureHistory history = new FigureHistory();
 
-  /** The first of each figure, by its name. */
+  /** The first failure of each figure, by the figure's name. */
   private final Map<String, String> failuresOfWorld = new HashMap<>();
 
   private final Map<String, String> failuresOfDimensions = new HashMap<>();
-  private @Nullable Reading newest;
+  private @Nullable FigureReading newest;
 
   private record Answer(
       long tick, List<Long> ticks, List<OfWorld> world, List<OfDimensions> dimensions) {}
 
   private record OfWorld(String name, @Nullable String failure, List<@Nullable Double> values) {}
 
-  private record OfDimensions(String name, @Nullable String failure, int total, List<Of> lines) {}
+  private record OfDimensions(
+      String name, @Nullable String failure, int total, List<Series> lines) {}
 
-  private record Of(String dimension, List<@Nullable Double> values) {}
+  private record Series(String dimension, List<@Nullable Double> values) {}
 
-  synchronized boolean wouldKeep(long tick) {
+  boolean wouldKeep(long tick) {
     return history.wouldKeep(tick);
   }
 
-  synchronized boolean hasFigures() {
+  boolean hasFigures() {
     return newest != null && newest.hasFigures();
   }
 
-  synchronized void add(Reading reading) {
+  synchronized void add(FigureReading reading) {
     newest = reading;
     if (reading.hasFigures()) {
       history.add(reading.tick, reading.values);
@@ -59,9 +64,9 @@ final class Plots {
     return whole.length() <= MAX_FAILURE ? whole : whole.substring(0, MAX_FAILURE) + "…";
   }
 
-  /** There must have been a reading. */
+  /** The response of {@code /api/figures}. There must have been a reading. */
   synchronized Object answer() {
-    Reading reading = Objects.requireNonNull(newest);
+    FigureReading reading = Objects.requireNonNull(newest);
     return new Answer(
         reading.tick,
         history.ticks(),
@@ -75,11 +80,13 @@ final class Plots {
     return new OfWorld(name, failuresOfWorld.get(name), history.valuesOf(new Line(name, null)));
   }
 
-  private OfDimensions ofDimensions(String name, Reading reading) {
-    List<Of> lines =
+  private OfDimensions ofDimensions(String name, FigureReading reading) {
+    List<Series> lines =
         reading.values.keySet().stream()
             .filter(line -> line.dimension() != null && line.figure().equals(name))
-            .map(line -> new Of(Objects.requireNonNull(line.dimension()), history.valuesOf(line)))
+            .map(
+                line ->
+                    new Series(Objects.requireNonNull(line.dimension()), history.valuesOf(line)))
             .toList();
     return new OfDimensions(
         name, failuresOfDimensions.get(name), reading.totals.getOrDefault(name, 0), lines);

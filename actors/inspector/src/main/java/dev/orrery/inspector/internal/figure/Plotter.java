@@ -14,37 +14,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the figures as ticks end, and when a client asks about a paused world.
  *
- * <p>It keeps the world that its first reading was lent, since a request to the clock would come a
- * tick late. It touches that world only on the clock, at a boundary.
+ * <p>It keeps the world from its first reading, since a request to the clock would come a tick
+ * late. It touches that world only on the clock, at a boundary.
  */
 public final class Plotter implements Observer {
   /** A reading that the history would not keep is still taken this often, as the current value. */
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final Plots plots = new Plots();
-  private final Allowance allowance = new Allowance();
-  private final Sample<Plots> atRest;
+  private final ReadBudget budget = new ReadBudget();
+  private final Sample<Plots> whilePaused;
 
-  /** Null before the first boundary, and for a model with no figures. */
+  /** The world to read. It is null before the first boundary, and for a model with no figures. */
   private volatile @Nullable WorldState plotted;
 
   private long readChanges = -1;
   private long readAtNanos;
 
-  public Plotter(SimulationHandle window) {
-    this.window = window;
-    atRest = new Sample<>(window, 1, this::readAtRest);
+  public Plotter(SimulationHandle handle) {
+    this.handle = handle;
+    whilePaused = new Sample<>(handle, 1, this::readWhilePaused);
   }
 
-  /** Asks for the first reading. It must be among the observers by now. */
+  /** Asks for the first reading. Add this plotter to the observers first. */
   public void start() {
-    atRest.renew();
+    whilePaused.renew();
   }
 
   /** Takes the last reading of a world whose clock has ended, on the thread that is closing it. */
   public void finish() {
-    atRest.finish();
+    whilePaused.finish();
   }
 
   public boolean hasFigures() {
@@ -54,7 +54,7 @@ public final class Plotter implements Observer {
   public Route route() {
     return Route.get(
             "/api/figures",
-            request -> Reply.json(atRest.freshIfPaused().orElseThrow(Sample::notYet).answer()))
+            request -> Reply.json(whilePaused.freshIfPaused().orElseThrow(Sample::notYet).answer()))
         .oneAtATime(new Semaphore(1, true));
   }
 
@@ -63,27 +63,27 @@ public final class Plotter implements Observer {
     WorldState world = plotted;
     long nowNanos = System.nanoTime();
     if (world != null
-        && allowance.allows(nowNanos)
+        && budget.allows(nowNanos)
         && (nowNanos - readAtNanos >= FRESH_NANOS || plots.wouldKeep(trace.tick()))) {
       read(world);
-      allowance.charge(nowNanos, readAtNanos);
+      budget.charge(nowNanos, readAtNanos);
     }
   }
 
-  private Sample.Taken<Plots> readAtRest(WorldState world, @Nullable Plots last) {
+  private Sample.Taken<Plots> readWhilePaused(WorldState world, @Nullable Plots last) {
     if (world.changes() != readChanges) {
       read(world);
     }
     if (plots.hasFigures()) {
       plotted = world;
     } else {
-      window.watch.observers.remove(this);
+      handle.watch.observers.remove(this);
     }
     return new Sample.Taken<>(plots, 0);
   }
 
   private void read(WorldState world) {
-    plots.add(world.read(view -> new Reading(world.model().figures(), view)));
+    plots.add(world.read(view -> new FigureReading(world.model().figures(), view)));
     readChanges = world.changes();
     readAtNanos = System.nanoTime();
   }

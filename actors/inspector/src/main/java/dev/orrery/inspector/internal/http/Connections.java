@@ -5,14 +5,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -20,21 +19,26 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives each connection a thread and a deadline. Files and memory are shared with the world, so
- * clients get only so much of them. Then the oldest makes way, and slow ones shut nobody out.
+ * Gives each connection a thread and a deadline. The process shares its files and memory with the
+ * world, so connections and buffered responses are limited. At a limit the oldest connection is
+ * closed, so slow clients cannot shut others out.
+ *
+ * <p>The threads are the inspector's own because they block on sockets, and must answer while the
+ * simulation's are stuck. One of them accepts, and closes what is overdue. The lock guards the set
+ * of open connections, which all of them change.
  */
 final class Connections {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
-  private static final int MAX_AT_ONCE = 64;
-  private static final long MAX_HELD_BYTES = 32 << 20;
-  private static final long DEADLINE_SECONDS = 10;
+  private static final int MAX_CONNECTIONS = 64;
+  private static final long MAX_BUFFERED_BYTES = 32 << 20;
+  private static final long DEADLINE_NANOS = TimeUnit.SECONDS.toNanos(10);
   private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final ServerSocket listener;
   private final Handler handler;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Daemons.named("orrery-inspector"));
-  private final ScheduledExecutorService timer = Daemons.timer("orrery-inspector-deadlines");
+
   private final CompletableFuture<?> accepting;
 
   /** Oldest first. */
@@ -46,22 +50,28 @@ final class Connections {
 
   final class Connection {
     final Socket socket;
+    private final long deadlineNanos = System.nanoTime() + DEADLINE_NANOS;
     private @Nullable Thread thread;
-    private long heldBytes;
+    private long bufferedBytes;
 
     private Connection(Socket socket) {
       this.socket = socket;
     }
 
-    /** Says how large a reply it holds. One that is too large for the limit is sent alone. */
-    void holds(long bytes) {
+    /**
+     * Records the size of its response, and closes older connections while the sum is too large.
+     */
+    void setBufferedBytes(long bytes) {
       synchronized (Connections.this) {
-        heldBytes = bytes;
-        long total = open.stream().mapToLong(other -> other.heldBytes).sum();
+        bufferedBytes = bytes;
+        long total = open.stream().mapToLong(other -> other.bufferedBytes).sum();
         for (Connection other : List.copyOf(open)) {
           // Small replies fit in the socket's buffer, so a probe need not end a large one.
-          if (total > MAX_HELD_BYTES && bytes >= 1 << 16 && other != this && other.heldBytes > 0) {
-            total -= other.heldBytes;
+          if (total > MAX_BUFFERED_BYTES
+              && bytes >= 1 << 16
+              && other != this
+              && other.bufferedBytes > 0) {
+            total -= other.bufferedBytes;
             end(other);
           }
         }
@@ -78,9 +88,12 @@ final class Connections {
   private void accept() {
     while (!listener.isClosed()) {
       try {
-        admit(new Connection(listener.accept()));
+        listener.setSoTimeout(closeOverdue());
+        start(new Connection(listener.accept()));
+      } catch (SocketTimeoutException e) {
+        // The oldest connection is overdue, and the next round closes it.
       } catch (IOException | OutOfMemoryError e) {
-        // It was closed, or the process is out of files or threads for now.
+        // The listener was closed, or the process is out of files or threads for now.
         if (!listener.isClosed()) {
           LOG.debug("the inspector could not take a connection", e);
           LockSupport.parkNanos(RETRY_NANOS);
@@ -89,12 +102,24 @@ final class Connections {
     }
   }
 
-  private synchronized void admit(Connection connection) {
-    if (open.size() == MAX_AT_ONCE) {
+  /** Returns the milliseconds until the next deadline, or 0, which means no timeout, if none. */
+  private synchronized int closeOverdue() {
+    for (Connection connection : List.copyOf(open)) {
+      long leftNanos = connection.deadlineNanos - System.nanoTime();
+      if (leftNanos > 0) {
+        return (int) TimeUnit.NANOSECONDS.toMillis(leftNanos) + 1;
+      }
+      end(connection);
+    }
+    return 0;
+  }
+
+  private synchronized void start(Connection connection) {
+    if (open.size() == MAX_CONNECTIONS) {
       end(open.iterator().next());
     }
     open.add(connection);
-    Future<?> deadline = timer.schedule(() -> end(connection), DEADLINE_SECONDS, TimeUnit.SECONDS);
+
     threads.execute(
         () -> {
           runOn(connection, Thread.currentThread());
@@ -103,7 +128,7 @@ final class Connections {
           } catch (IOException e) {
             LOG.trace("a client has left, or was cut off", e);
           } finally {
-            deadline.cancel(false);
+
             runOn(connection, null);
             end(connection);
           }
@@ -131,7 +156,6 @@ final class Connections {
       List.copyOf(open).forEach(this::end);
     }
     threads.shutdownNow();
-    timer.shutdownNow();
   }
 
   private static void close(Closeable socket) {

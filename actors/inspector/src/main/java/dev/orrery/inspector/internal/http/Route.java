@@ -6,13 +6,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
- * What answers at one path. A POST is control, and needs the token.
+ * The handler of one path. A POST controls the simulation, and needs the token.
  *
- * @param parameters those that its query may have
+ * @param parameters the names that its query may have
  */
 public record Route(
     String method, String path, List<String> parameters, Function<Request, Reply> handler) {
-  private static final long PATIENCE_SECONDS = 5;
+  private static final long TIMEOUT_SECONDS = 5;
 
   public static Route get(String path, Function<Request, Reply> handler, String... parameters) {
     return new Route("GET", path, List.of(parameters), handler);
@@ -22,25 +22,27 @@ public record Route(
     return new Route("POST", path, List.of(parameters), handler);
   }
 
-  /** Has requests take turns at making their replies, so that many cannot take every core. */
-  public Route oneAtATime(Semaphore turn) {
+  /**
+   * This route, with a permit held while it makes a response, so clients cannot take every core.
+   */
+  public Route oneAtATime(Semaphore permit) {
     return new Route(
         method,
         path,
         parameters,
         request -> {
-          acquire(turn);
+          acquire(permit);
           try {
             return handler.apply(request);
           } finally {
-            turn.release();
+            permit.release();
           }
         });
   }
 
-  private static void acquire(Semaphore turn) {
+  private static void acquire(Semaphore permit) {
     try {
-      if (turn.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      if (permit.tryAcquire(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
         return;
       }
     } catch (InterruptedException e) {

@@ -3,10 +3,10 @@ package dev.orrery.inspector.internal.http;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 
-/** The secret that clients show. No message and no {@code toString} gives it away. */
+/** The secret that clients send. No message and no {@code toString} gives it away. */
 public final class Token {
-  /** The fewest characters that will do beyond loopback. */
-  public static final int LONG_ENOUGH = 16;
+  /** The minimum length for an address that is not loopback. */
+  public static final int MIN_LENGTH = 16;
 
   private final byte[] secret;
 
@@ -25,11 +25,11 @@ public final class Token {
   }
 
   public boolean isLong() {
-    return secret.length >= LONG_ENOUGH;
+    return secret.length >= MIN_LENGTH;
   }
 
-  /** Its time tells nothing of the secret. */
-  boolean matches(String shown) {
-    return exists() && MessageDigest.isEqual(shown.getBytes(StandardCharsets.UTF_8), secret);
+  /** Compares in a time that does not depend on the secret. */
+  boolean matches(String sent) {
+    return exists() && MessageDigest.isEqual(sent.getBytes(StandardCharsets.UTF_8), secret);
   }
 }

@@ -20,14 +20,14 @@ public final class WebServer {
   private static final int BACKLOG = 128;
 
   private final URI uri;
-  private final Gate gate;
+  private final AccessControl access;
   private final Map<String, Route> routes = new LinkedHashMap<>();
   private final Connections connections;
 
   private record Problem(String error) {}
 
-  public WebServer(InetSocketAddress address, Gate gate, List<Route> routes) {
-    this.gate = gate;
+  public WebServer(InetSocketAddress address, AccessControl access, List<Route> routes) {
+    this.access = access;
     routes.forEach(route -> this.routes.put(route.path(), route));
     ServerSocket listener;
     try {
@@ -58,8 +58,8 @@ public final class WebServer {
 
   private void serve(Connections.Connection connection) throws IOException {
     reply(connection);
-    connection.holds(0);
-    Wire.drain(connection.socket);
+    connection.setBufferedBytes(0);
+    HttpCodec.drain(connection.socket);
   }
 
   private void reply(Connections.Connection connection) throws IOException {
@@ -67,7 +67,7 @@ public final class WebServer {
     boolean withBody = true;
     Reply reply;
     try {
-      HttpRequest request = Wire.read(connection.socket);
+      HttpRequest request = HttpCodec.read(connection.socket);
       withBody = !request.getMethod().equals("HEAD");
       reply = answer(request);
     } catch (Rejection rejection) {
@@ -77,12 +77,12 @@ public final class WebServer {
       LOG.warn("the inspector could not answer a request", e);
       reply = Reply.json(500, new Problem("the inspector has failed; see the log"));
     }
-    connection.holds(reply.body.length);
-    Wire.write(connection.socket, reply, headers, withBody);
+    connection.setBufferedBytes(reply.body.length);
+    HttpCodec.write(connection.socket, reply, headers, withBody);
   }
 
   private Reply answer(HttpRequest request) {
-    gate.admit(request);
+    access.check(request);
     String[] target = request.getRequestUri().split("\\?", 2);
     Route route = routes.get(target[0]);
     if (route == null) {
@@ -102,7 +102,7 @@ public final class WebServer {
           405, route.path() + " takes a " + route.method(), Map.of("Allow", route.method()));
     }
     if (method.equals("POST")) {
-      gate.admitControl(request);
+      access.checkControl(request);
     }
     // Scrapers, probes and links add parameters of their own.
     boolean isStrict = route.path().startsWith("/api/") || !route.parameters().isEmpty();

@@ -1,4 +1,8 @@
-/** A small, guarded layer over the JDK's HTTP server. It knows nothing of simulations. */
+/**
+ * A small HTTP server that knows nothing of simulations. It accepts its own connections, and has
+ * HttpCore parse them. The JDK's server can limit its connections only for the whole JVM, and with
+ * no limit, silent clients would use up the file descriptors that a save needs.
+ */
 @NullMarked
 package dev.orrery.inspector.internal.http;
 

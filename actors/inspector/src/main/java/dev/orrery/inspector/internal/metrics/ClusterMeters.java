@@ -13,14 +13,14 @@ final class ClusterMeters implements Observer {
 
   private final ShardMonitor shards;
   private final DoubleAdder network;
-  private final Roll<String> nodes;
+  private final MeterGroups<String> nodes;
 
   ClusterMeters(Meters meters, ShardMonitor shards) {
     this.shards = shards;
     network = meters.counter(Metric.TICK_NETWORK);
     meters.total(Metric.CLUSTER_RECOVERIES, shards::recoveries);
     nodes =
-        new Roll<>(
+        new MeterGroups<>(
             meters,
             (name, own) -> {
               own.gauge(

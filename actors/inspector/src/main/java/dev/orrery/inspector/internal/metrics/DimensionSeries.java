@@ -22,43 +22,43 @@ import org.jspecify.annotations.Nullable;
 final class DimensionSeries {
   private static final double HALF_LIFE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-  // Each swap ends series and starts others, so near equals must not take turns.
+  // Each swap ends series and starts others, so two with similar loads must not keep swapping.
   private static final double SWAP_AT_TIMES = 2;
   private static final double SWAP_FROM_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
-  private static final Comparator<Member> BY_HEAT =
-      Comparator.comparingDouble(member -> member.heat);
+  private static final Comparator<Member> BY_LOAD =
+      Comparator.comparingDouble(member -> member.load);
 
   private final Meters meters;
   private final int limit;
   private Map<DimensionMetrics, Member> members = Map.of();
-  private @Nullable DimensionRow others;
+  private @Nullable DimensionMeters others;
   private long refreshedNanos = System.nanoTime();
 
   private static final class Member {
-    final DimensionMetrics tally;
+    final DimensionMetrics metrics;
     DimensionMetrics.Reading last = DimensionMetrics.Reading.NONE;
     DimensionMetrics.Reading growth = DimensionMetrics.Reading.NONE;
-    @Nullable DimensionRow row;
+    @Nullable DimensionMeters meters;
 
-    /** Its busy time, in which the past counts for less and less. */
-    double heat;
+    /** Its busy time in nanoseconds, with exponential decay. */
+    double load;
 
-    Member(DimensionMetrics tally) {
-      this.tally = tally;
+    Member(DimensionMetrics metrics) {
+      this.metrics = metrics;
     }
 
-    void look(double cooling) {
-      DimensionMetrics.Reading now = tally.read();
+    void update(double decay) {
+      DimensionMetrics.Reading now = metrics.read();
       growth = now.since(last);
       last = now;
-      heat = heat * cooling + growth.actor().busyNanos();
+      load = load * decay + growth.actor().busyNanos();
     }
 
-    void unseat() {
-      if (row != null) {
-        row.remove();
-        row = null;
+    void removeMeters() {
+      if (meters != null) {
+        meters.remove();
+        meters = null;
       }
     }
   }
@@ -68,47 +68,48 @@ final class DimensionSeries {
     this.limit = limit;
   }
 
-  void refresh(List<DimensionMetrics> tallies) {
+  void refresh(List<DimensionMetrics> dimensions) {
     long nowNanos = System.nanoTime();
-    double cooling = Math.pow(0.5, (nowNanos - refreshedNanos) / HALF_LIFE_NANOS);
+    double decay = Math.pow(0.5, (nowNanos - refreshedNanos) / HALF_LIFE_NANOS);
     refreshedNanos = nowNanos;
-    Map<DimensionMetrics, Member> left = new HashMap<>(members);
+    Map<DimensionMetrics, Member> gone = new HashMap<>(members);
     members = new LinkedHashMap<>();
-    for (DimensionMetrics tally : tallies) {
-      Member member = Objects.requireNonNullElseGet(left.remove(tally), () -> new Member(tally));
-      member.look(cooling);
-      members.put(tally, member);
+    for (DimensionMetrics metrics : dimensions) {
+      Member member =
+          Objects.requireNonNullElseGet(gone.remove(metrics), () -> new Member(metrics));
+      member.update(decay);
+      members.put(metrics, member);
     }
     // First, since a new dimension may have the name of one that has gone.
-    left.values().forEach(Member::unseat);
-    entry();
+    gone.values().forEach(Member::removeMeters);
+    assignLabels();
     publish();
   }
 
-  private void entry() {
-    Queue<Member> seated = new PriorityQueue<>(BY_HEAT);
+  private void assignLabels() {
+    Queue<Member> labelled = new PriorityQueue<>(BY_LOAD);
     Set<String> names = new HashSet<>();
-    List<Member> standing = new ArrayList<>();
+    List<Member> summed = new ArrayList<>();
     for (Member member : members.values()) {
-      if (member.row == null) {
-        standing.add(member);
+      if (member.meters == null) {
+        summed.add(member);
       } else {
-        seated.add(member);
-        names.add(member.tally.name());
+        labelled.add(member);
+        names.add(member.metrics.name());
       }
     }
-    standing.sort(BY_HEAT.reversed());
-    for (Member member : standing) {
-      if (seated.size() == limit) {
+    summed.sort(BY_LOAD.reversed());
+    for (Member member : summed) {
+      if (labelled.size() == limit) {
         if (limit == 0
-            || member.heat < Math.max(SWAP_FROM_NANOS, SWAP_AT_TIMES * seated.element().heat)) {
+            || member.load < Math.max(SWAP_FROM_NANOS, SWAP_AT_TIMES * labelled.element().load)) {
           return;
         }
-        seated.remove().unseat();
+        labelled.remove().removeMeters();
       }
-      if (names.add(member.tally.name())) {
-        member.row = new DimensionRow(meters.apart(), member.tally.name());
-        seated.add(member);
+      if (names.add(member.metrics.name())) {
+        member.meters = new DimensionMeters(meters.newGroup(), member.metrics.name());
+        labelled.add(member);
       }
     }
   }
@@ -116,12 +117,12 @@ final class DimensionSeries {
   private void publish() {
     boolean hasOthers = false;
     for (Member member : members.values()) {
-      if (member.row != null) {
-        member.row.add(member.growth, member.tally.size());
-        member.row.publish();
+      if (member.meters != null) {
+        member.meters.add(member.growth, member.metrics.size());
+        member.meters.publish();
       } else {
-        others = others == null ? new DimensionRow(meters.apart(), Meters.OTHERS) : others;
-        others.add(member.growth, member.tally.size());
+        others = others == null ? new DimensionMeters(meters.newGroup(), Meters.OTHERS) : others;
+        others.add(member.growth, member.metrics.size());
         hasOthers = true;
       }
     }

@@ -35,7 +35,7 @@ final class EventMeters implements Observer {
   private final DoubleAdder arrivals;
   private final Map<Refusal.Cause, DoubleAdder> returns = new EnumMap<>(Refusal.Cause.class);
 
-  /** Only the clock runs commands. */
+  /** It needs no lock, since only the clock runs commands. */
   private final Map<String, CommandMeters> commands = new HashMap<>();
 
   private final Map<String, LaneMeters> lanes = new ConcurrentHashMap<>();

@@ -17,10 +17,15 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** Meters that leave their registry together. Once they have, a new one leaves at once. */
+/**
+ * A group of meters that are removed from their registry together. A meter that is added after that
+ * is removed at once. The group is locked because the clock and the workers add meters as new
+ * commands and jobs appear, while another thread may be closing it.
+ */
 final class Meters {
   /**
-   * The label of all that have no series of their own. No dimension, hook or command has this name.
+   * The label of the sum over all that have no series of their own. No dimension, hook or command
+   * has this name.
    */
   static final String OTHERS = "";
 
@@ -46,8 +51,8 @@ final class Meters {
     this.common = common;
   }
 
-  /** Others, with the same tags, that leave on their own. */
-  Meters apart() {
+  /** A new group with the same registry and tags, which is removed separately. */
+  Meters newGroup() {
     return new Meters(registry, common);
   }
 
@@ -62,6 +67,7 @@ final class Meters {
 
   /** Adds a gauge, unless the registry has it already, and says whether it did. */
   boolean claim(Metric metric, DoubleSupplier value) {
+    // Two simulations may bind to one registry at once, and Micrometer has no atomic check.
     synchronized (registry) {
       Collection<Gauge> before = registry.find(metric.meterName).gauges();
       Gauge gauge = register(metric, value);
@@ -86,7 +92,7 @@ final class Meters {
         .register(registry);
   }
 
-  /** A counter that is kept elsewhere. */
+  /** Adds a counter whose value is kept elsewhere. */
   synchronized void total(Metric metric, DoubleSupplier value, String... labels) {
     sources.add(value);
     keep(
@@ -134,7 +140,7 @@ final class Meters {
     return common.and(Stream.of(labels).map(Meters::encodable).toArray(String[]::new));
   }
 
-  /** UTF-8 has one stand-in for every lone surrogate, which would give two series one name. */
+  /** Escapes lone surrogates. UTF-8 turns them all into "?", which could merge two series. */
   private static String encodable(String text) {
     return text.codePoints()
         .mapToObj(

@@ -99,7 +99,7 @@ public enum Metric {
           "role",
           ClusterMeters.NODE);
 
-  /** As Micrometer has it. Each registry adds the unit and its own endings. */
+  /** The name in Micrometer. Each registry adds the unit and its own suffixes. */
   public final String meterName;
 
   final @Nullable String unit;
@@ -111,7 +111,7 @@ public enum Metric {
     this.description = description;
   }
 
-  /** A host's tag would be replaced by a label with its key, and two worlds' series would merge. */
+  /** Throws for a tag with the key of one of Orrery's labels, which would overwrite the tag. */
   public static void checkFree(Tags tags) {
     for (Tag tag : tags) {
       if (LABELS.contains(tag.getKey())) {

@@ -18,25 +18,25 @@ final class SaveMeters implements Observer {
   private final Timer durations;
   private final DoubleAdder written;
 
-  SaveMeters(Meters meters, SimulationHandle window) {
+  SaveMeters(Meters meters, SimulationHandle handle) {
     pauses = meters.timer(Metric.SAVE_PAUSE);
     durations = meters.timer(Metric.SAVE_DURATION);
     written = meters.counter(Metric.SAVE_WRITTEN);
-    meters.total(Metric.SAVES, () -> window.saves().completed(), "outcome", "done");
-    meters.total(Metric.SAVES, () -> window.saves().failed(), "outcome", "failed");
-    meters.gauge(Metric.SAVE_SIZE, () -> lastGood(window).map(SaveInfo::bytes).orElse(0L));
+    meters.total(Metric.SAVES, () -> handle.saves().completed(), "outcome", "done");
+    meters.total(Metric.SAVES, () -> handle.saves().failed(), "outcome", "failed");
+    meters.gauge(Metric.SAVE_SIZE, () -> lastGood(handle).map(SaveInfo::bytes).orElse(0L));
     // A world whose saves have all failed must set off an alert on the age too.
     Instant since = Instant.now();
     meters.gauge(
         Metric.SAVE_AGE,
         () ->
-            Duration.between(lastGood(window).map(SaveInfo::time).orElse(since), Instant.now())
+            Duration.between(lastGood(handle).map(SaveInfo::time).orElse(since), Instant.now())
                     .toMillis()
                 / 1e3);
   }
 
-  private static Optional<SaveInfo> lastGood(SimulationHandle window) {
-    SaveStats saves = window.saves();
+  private static Optional<SaveInfo> lastGood(SimulationHandle handle) {
+    SaveStats saves = handle.saves();
     return saves.last().or(saves::restored);
   }
 

@@ -10,6 +10,7 @@ import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.thread.Daemons;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -22,54 +23,59 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** All meters of one simulation in one registry. Reading one never waits for the world. */
+/**
+ * All meters of one simulation in one registry. Reading one never waits for the world.
+ *
+ * <p>A timer thread refreshes them each second. It is not one of the simulation's threads, since
+ * the metrics must go on while those are stuck. The lock orders that thread, scrapes and closing.
+ */
 public final class SimulationMeters implements SimulationHandle.Resource {
   private static final Logger LOG = LoggerFactory.getLogger(SimulationMeters.class);
   private static final double SHARE_OF_CENSUS = 0.005;
 
-  /** It has one for each second. */
-  private static final int RATE_MARKS = 5;
+  /** How many samples of the tick count, one each second, the tick rate is taken over. */
+  private static final int RATE_SAMPLES = 5;
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final Meters meters;
   private final List<Observer> observers = new ArrayList<>();
   private final Sample<Boolean> census;
   private final DimensionSeries dimensions;
   private final Optional<ClusterMeters> cluster;
-  private final Roll<ActorMetrics> staff;
-  private final Roll<String> lanes;
-  private final Roll<List<String>> stalls;
+  private final MeterGroups<ActorMetrics> actors;
+  private final MeterGroups<String> lanes;
+  private final MeterGroups<List<String>> stalls;
   private final ScheduledExecutorService timer = Daemons.timer("orrery-metrics");
-  private final Deque<Mark> marks = new ConcurrentLinkedDeque<>();
+  private final Deque<TickCount> tickCounts = new ConcurrentLinkedDeque<>();
   private volatile long entityCount;
   private volatile int dimensionCount;
   private boolean closed;
 
-  private record Mark(long nanos, long ticks) {}
+  private record TickCount(long nanos, long ticks) {}
 
-  private SimulationMeters(SimulationHandle window, Meters meters, int dimensionLimit) {
-    this.window = window;
+  private SimulationMeters(SimulationHandle handle, Meters meters, int dimensionLimit) {
+    this.handle = handle;
     this.meters = meters;
-    EventMeters events = new EventMeters(meters, window.settings.tickRate());
+    EventMeters events = new EventMeters(meters, handle.settings.tickRate());
     observers.add(events);
     cluster =
-        Optional.ofNullable(window.watch.shards()).map(shards -> new ClusterMeters(meters, shards));
+        Optional.ofNullable(handle.watch.shards()).map(shards -> new ClusterMeters(meters, shards));
     cluster.ifPresent(observers::add);
-    if (window.settings.saves().store().isPresent()) {
-      observers.add(new SaveMeters(meters, window));
+    if (handle.settings.saves().store().isPresent()) {
+      observers.add(new SaveMeters(meters, handle));
     }
     census =
         new Sample<>(
-            window,
+            handle,
             SHARE_OF_CENSUS,
             (world, last) -> {
-              window.watch.takeCensus(world.workers());
+              handle.watch.takeCensus(world.workers());
               return new Sample.Taken<>(true, 0);
             });
     dimensions = new DimensionSeries(meters, dimensionLimit);
-    staff = new Roll<>(meters, SimulationMeters::addActor);
+    actors = new MeterGroups<>(meters, SimulationMeters::addActor);
     lanes =
-        new Roll<>(
+        new MeterGroups<>(
             meters,
             (lane, own) -> {
               events.expect(lane);
@@ -77,7 +83,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
               own.gauge(Metric.JOBS_RUNNING, () -> load(lane, LaneLoad::running), "lane", lane);
             });
     stalls =
-        new Roll<>(
+        new MeterGroups<>(
             meters,
             (where, own) ->
                 own.gauge(
@@ -89,19 +95,22 @@ public final class SimulationMeters implements SimulationHandle.Resource {
                     where.get(1)));
   }
 
-  /** Throws if the simulation is closed, or if the registry has one with the same tags. */
+  /**
+   * Registers the meters. Throws if the simulation is closed, or if the registry has one with the
+   * same tags.
+   */
   public static SimulationMeters bind(
-      SimulationHandle window, MeterRegistry registry, Tags tags, int dimensionLimit) {
+      SimulationHandle handle, MeterRegistry registry, Tags tags, int dimensionLimit) {
     Meters meters = new Meters(registry, tags);
-    if (!meters.claim(Metric.WORLD_TICK, () -> window.progress().figures().tick())) {
+    if (!meters.claim(Metric.WORLD_TICK, () -> handle.progress().figures().tick())) {
       throw new IllegalStateException(
           "this registry has the metrics of a simulation with the same tags; give each a tag of its"
               + " own, such as Tag.of(\"world\", name)");
     }
-    SimulationMeters bound = new SimulationMeters(window, meters, dimensionLimit);
+    SimulationMeters bound = new SimulationMeters(handle, meters, dimensionLimit);
     try {
       bound.start();
-      window.admit(bound);
+      handle.admit(bound);
     } catch (RuntimeException e) {
       bound.close();
       throw e;
@@ -109,11 +118,10 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     return bound;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer is shut down.
   private void start() {
-    ClockStatus progress = window.progress();
+    ClockStatus progress = handle.progress();
     meters.gauge(
-        Metric.HEALTHY, () -> progress.failure() == null && window.stalls().isEmpty() ? 1 : 0);
+        Metric.HEALTHY, () -> progress.failure() == null && handle.stalls().isEmpty() ? 1 : 0);
     meters.gauge(Metric.RUNNING, () -> progress.isRunning() && progress.failure() == null ? 1 : 0);
     meters.gauge(Metric.DIMENSIONS, () -> dimensionCount);
     meters.gauge(Metric.ENTITIES, () -> entityCount);
@@ -121,21 +129,29 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     meters.total(Metric.TICKS_SKIPPED, () -> progress.figures().skippedTicks());
     meters.gauge(Metric.TICK_RATE, this::tickRate);
     meters.gauge(Metric.TICK_RUNNING, this::busySeconds);
-    observers.forEach(window.watch.observers::add);
+    observers.forEach(handle.watch.observers::add);
     everySecond();
-    timer.scheduleWithFixedDelay(this::everySecond, 1, 1, TimeUnit.SECONDS);
+    repeat(Duration.ofSeconds(1), this::everySecond);
   }
 
-  /** Brings all up to date for a scrape, as far as the world allows at once. */
+  /** Runs work that does not block on the timer thread, until these meters are closed. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Closing shuts the timer down.
+  public synchronized void repeat(Duration period, Runnable work) {
+    if (!closed) {
+      timer.scheduleWithFixedDelay(work, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+    }
+  }
+
+  /** Refreshes the meters for a scrape. It waits only briefly for a new census of the world. */
   public void refreshNow() {
     census.fresh();
     refresh();
   }
 
   private void everySecond() {
-    marks.addLast(new Mark(System.nanoTime(), window.progress().figures().ticks()));
-    if (marks.size() > RATE_MARKS) {
-      marks.removeFirst();
+    tickCounts.addLast(new TickCount(System.nanoTime(), handle.progress().figures().ticks()));
+    if (tickCounts.size() > RATE_SAMPLES) {
+      tickCounts.removeFirst();
     }
     try {
       refresh();
@@ -147,27 +163,27 @@ public final class SimulationMeters implements SimulationHandle.Resource {
 
   private synchronized void refresh() {
     if (!closed) {
-      List<DimensionMetrics> tallies = window.watch.dimensions();
-      dimensionCount = tallies.size();
-      entityCount = tallies.stream().mapToLong(tally -> tally.size().entities()).sum();
-      dimensions.refresh(tallies);
+      List<DimensionMetrics> current = handle.watch.dimensions();
+      dimensionCount = current.size();
+      entityCount = current.stream().mapToLong(dimension -> dimension.size().entities()).sum();
+      dimensions.refresh(current);
       cluster.ifPresent(ClusterMeters::refresh);
-      staff.keepOnly(window.watch.staff());
-      lanes.keepOnly(window.lanes().stream().map(LaneLoad::lane).toList());
+      actors.keepOnly(handle.watch.staff());
+      lanes.keepOnly(handle.lanes().stream().map(LaneLoad::lane).toList());
       stalls.keepOnly(
-          window.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
+          handle.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
     }
   }
 
   @Override
   public synchronized void close() {
     closed = true;
-    window.leave(this);
+    handle.leave(this);
     timer.shutdownNow();
-    observers.forEach(window.watch.observers::remove);
+    observers.forEach(handle.watch.observers::remove);
     dimensions.refresh(List.of());
     cluster.ifPresent(ClusterMeters::close);
-    Stream.of(staff, lanes, stalls).forEach(roll -> roll.keepOnly(List.of()));
+    Stream.of(actors, lanes, stalls).forEach(groups -> groups.keepOnly(List.of()));
     meters.remove();
   }
 
@@ -180,18 +196,18 @@ public final class SimulationMeters implements SimulationHandle.Resource {
   }
 
   private int load(String lane, ToIntFunction<LaneLoad> part) {
-    return window.lanes().stream().filter(load -> load.lane().equals(lane)).mapToInt(part).sum();
+    return handle.lanes().stream().filter(load -> load.lane().equals(lane)).mapToInt(part).sum();
   }
 
   private double busySeconds() {
-    return Meters.seconds(window.busyNanos());
+    return Meters.seconds(handle.busyNanos());
   }
 
   private double tickRate() {
-    Mark first = marks.peekFirst();
+    TickCount first = tickCounts.peekFirst();
     return first == null
         ? 0
-        : (double) (window.progress().figures().ticks() - first.ticks)
+        : (double) (handle.progress().figures().ticks() - first.ticks)
             / Meters.seconds(Math.max(1, System.nanoTime() - first.nanos));
   }
 }

@@ -1,4 +1,4 @@
-/** A simulation's tallies as Micrometer meters. */
+/** Publishes a simulation's counters as Micrometer meters. */
 @NullMarked
 package dev.orrery.inspector.internal.metrics;
 

@@ -19,7 +19,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The page, its files and its data. */
+/** The routes of the dashboard's files and data. */
 public final class Dashboard {
   private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> TYPES =
@@ -46,9 +46,9 @@ public final class Dashboard {
   private final StatusView status;
   private final TickHistory ticks;
   private final Pictures pictures;
-  private final OpenPages pages;
+  private final OpenDashboards pages;
 
-  public Dashboard(StatusView status, TickHistory ticks, Pictures pictures, OpenPages pages) {
+  public Dashboard(StatusView status, TickHistory ticks, Pictures pictures, OpenDashboards pages) {
     this.status = status;
     this.ticks = ticks;
     this.pictures = pictures;

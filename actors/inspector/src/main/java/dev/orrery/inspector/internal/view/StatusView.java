@@ -21,19 +21,19 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** All that the dashboard shows but the live view, from counters alone. */
+/** Makes the status that the dashboard polls for. It reads counters, and never the world. */
 public final class StatusView {
   private static final int MAX_NAMES_OF_A_NODE = 12;
 
-  /** By this a page tells that another run has taken the port. */
+  /** A random id, by which a page notices that another run has taken the port. */
   private final String run = UUID.randomUUID().toString();
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final MeterRegistry registry;
   private final TickHistory ticks;
-  private final Flows flows;
+  private final TeleportFlows flows;
   private final boolean hasControl;
-  private final Costs costs;
+  private final TickCosts costs;
   private final Plotter plotter;
 
   private record Status(
@@ -44,10 +44,10 @@ public final class StatusView {
       boolean hasControl,
       boolean hasFigures,
       int threads,
-      Costs.Summary costs,
+      TickCosts.Summary costs,
       List<TickHistory.Point> points,
       List<TickTrace> traces,
-      Flows.Matrix teleports,
+      TeleportFlows.Matrix teleports,
       List<Lane> lanes,
       List<Command> commands,
       @Nullable Saves saves,
@@ -78,14 +78,14 @@ public final class StatusView {
   private record LastSave(long tick, double ageSeconds, long bytes, long bytesWritten) {}
 
   public StatusView(
-      SimulationHandle window,
+      SimulationHandle handle,
       MeterRegistry registry,
       TickHistory ticks,
-      Flows flows,
-      Costs costs,
+      TeleportFlows flows,
+      TickCosts costs,
       Plotter plotter,
       boolean hasControl) {
-    this.window = window;
+    this.handle = handle;
     this.registry = registry;
     this.ticks = ticks;
     this.flows = flows;
@@ -95,11 +95,11 @@ public final class StatusView {
   }
 
   Object now(Request request, boolean ended) {
-    List<DimensionMetrics> dimensions = window.watch.dimensions();
+    List<DimensionMetrics> dimensions = handle.watch.dimensions();
     return new Status(
         run,
         ended,
-        RuntimeRoutes.Health.of(window),
+        RuntimeRoutes.Health.of(handle),
         new Gauges(
             value(Metric.TICK_RATE),
             1e3 * value(Metric.TICK_BUDGET),
@@ -107,20 +107,20 @@ public final class StatusView {
             value(Metric.TICK_OVERRUNS),
             value(Metric.TICKS_SKIPPED),
             dimensions.size(),
-            dimensions.stream().mapToDouble(tally -> tally.size().entities()).sum()),
+            dimensions.stream().mapToDouble(metrics -> metrics.size().entities()).sum()),
         hasControl,
         plotter.hasFigures(),
-        window.settings.threads(),
+        handle.settings.threads(),
         costs.now(
             request.whole("offset", 0, Integer.MAX_VALUE, 0),
             request.optional("order").filter("busiest"::equals).isPresent()),
         ticks.points(),
         ticks.recent(),
         flows.matrix(),
-        window.lanes().stream().map(this::lane).toList(),
+        handle.lanes().stream().map(this::lane).toList(),
         commands(),
-        window.settings.saves().store().isPresent() ? saves() : null,
-        ClusterReport.of(window, MAX_NAMES_OF_A_NODE));
+        handle.settings.saves().store().isPresent() ? saves() : null,
+        ClusterReport.of(handle, MAX_NAMES_OF_A_NODE));
   }
 
   private double value(Metric metric) {
@@ -148,9 +148,9 @@ public final class StatusView {
   }
 
   private Saves saves() {
-    SaveStats stats = window.saves();
+    SaveStats stats = handle.saves();
     return new Saves(
-        window.isSaving(),
+        handle.isSaving(),
         stats.completed(),
         stats.failed(),
         stats.failure().map(Throwable::getMessage).orElse(null),

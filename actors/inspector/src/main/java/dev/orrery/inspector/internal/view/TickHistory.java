@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** The last few ticks, and the mean and the slowest of each half second. */
+/**
+ * Keeps the last few ticks, and the mean and the slowest of each half second. The lock is there
+ * because the clock writes while requests read.
+ */
 public final class TickHistory implements Observer {
   private static final int RECENT = 12;
   private static final int SPANS = 240;

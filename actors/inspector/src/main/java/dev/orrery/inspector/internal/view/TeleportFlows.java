@@ -12,10 +12,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How many entities have gone from each dimension to each other one, in the last half minute or so
- * of ticking.
+ * Counts the entities that have gone from each dimension to each other one, in the last half minute
+ * or so of ticking. The lock is there because the simulation counts while requests read.
  */
-public final class Flows implements Observer {
+public final class TeleportFlows implements Observer {
   private static final int MAX_PAIRS = 4_096;
   private static final int MAX_SHOWN = 10;
   private static final long GENERATION_NANOS = TimeUnit.SECONDS.toNanos(15);
@@ -28,7 +28,7 @@ public final class Flows implements Observer {
   private static final class Generation {
     final long sinceNanos = System.nanoTime();
 
-    /** Those that arrived, and those that were turned back. */
+    /** For each pair, the entities that arrived and the entities that were returned. */
     final Map<Pair, long[]> counts = new HashMap<>();
 
     long ticks;
@@ -39,7 +39,7 @@ public final class Flows implements Observer {
   /** The flows among the busiest dimensions. */
   record Matrix(long ticks, List<String> dimensions, List<Flow> flows, boolean partial) {}
 
-  public Flows() {}
+  public TeleportFlows() {}
 
   @Override
   public synchronized void travelled(

@@ -19,10 +19,11 @@ import org.apache.hc.core5.http.HttpVersion;
 import org.apache.hc.core5.http.MessageHeaders;
 
 /**
- * Decides who may ask. A page from elsewhere, open in the operator's browser, can reach loopback:
- * under a name of its own, which {@code Host} gives away, or under ours, which {@code Origin} does.
+ * Decides which requests are allowed. A page from elsewhere, open in the operator's browser, can
+ * reach loopback. The check of {@code Host} stops DNS rebinding, and the check of {@code Origin}
+ * stops cross-site requests.
  */
-public final class Gate {
+public final class AccessControl {
   private static final Pattern HOST = Pattern.compile("(\\[[0-9a-f:.]+]|[^:\\[\\]]+)(:\\d{1,5})?");
   private static final Pattern ANY_ADDRESS = Pattern.compile("\\[.*]|\\d+(\\.\\d+){3}");
   private static final Pattern LOOPBACK =
@@ -32,7 +33,7 @@ public final class Gate {
   private final Set<String> names = new HashSet<>();
   private final Token token;
 
-  public Gate(InetSocketAddress address, List<String> hosts, Token token) {
+  public AccessControl(InetSocketAddress address, List<String> hosts, Token token) {
     isLoopback = address.getAddress().isLoopbackAddress();
     this.token = token;
     names.add("localhost");
@@ -49,8 +50,8 @@ public final class Gate {
     }
   }
 
-  /** What holds for every request, whatever its route. */
-  void admit(HttpRequest request) {
+  /** Throws unless the host, the origin and, beyond loopback, the token are right. */
+  void check(HttpRequest request) {
     List<String> hosts = valuesOf(request, "Host");
     // HTTP/1.0 needs none, and health checks leave it out. A browser never does.
     boolean needsHost = request.getVersion().greaterEquals(HttpVersion.HTTP_1_1);
@@ -58,12 +59,12 @@ public final class Gate {
       throw new Rejection(400, "a request needs one Host header");
     }
     for (String host : hosts) {
-      if (nameIn(host).filter(this::isOurs).isEmpty()) {
+      if (nameIn(host).filter(this::isAllowedHost).isEmpty()) {
         throw new Rejection(403, "host " + Names.quote(host) + " is not in orrery.inspector.hosts");
       }
     }
     for (String origin : valuesOf(request, "Origin")) {
-      if (hosts.stream().noneMatch(host -> isAt(origin, host))) {
+      if (hosts.stream().noneMatch(host -> isSameOrigin(origin, host))) {
         throw new Rejection(
             403, "a page from " + Names.quote(origin) + " may not use the inspector");
       }
@@ -74,8 +75,8 @@ public final class Gate {
     }
   }
 
-  /** A browser sends a password unasked, so control takes a bearer token alone. */
-  void admitControl(MessageHeaders headers) {
+  /** Throws unless there is a bearer token. A password will not do: a browser sends it unasked. */
+  void checkControl(MessageHeaders headers) {
     if (!token.exists()) {
       throw new Rejection(
           403,
@@ -87,15 +88,15 @@ public final class Gate {
   }
 
   /** Behind a proxy the page may have come over TLS. */
-  private static boolean isAt(String origin, String host) {
+  private static boolean isSameOrigin(String origin, String host) {
     return origin.equalsIgnoreCase("http://" + host) || origin.equalsIgnoreCase("https://" + host);
   }
 
-  private boolean isOurs(String name) {
+  private boolean isAllowedHost(String name) {
     return names.contains(name) || (isLoopback ? LOOPBACK : ANY_ADDRESS).matcher(name).matches();
   }
 
-  /** The port is left out, since a tunnel or a container changes it. */
+  /** The name in a Host header. The port is left out, since a tunnel or a container changes it. */
   private static Optional<String> nameIn(String host) {
     Matcher matcher = HOST.matcher(host.toLowerCase(Locale.ROOT));
     return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();

@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.figure;
 
+import dev.orrery.inspector.internal.figure.FigureReading.Line;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of some lines over a whole run.
+ * The values of the plots' lines over a whole run, in at most 1,000 points.
  *
  * <p>Invariants:
  *
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>It has only the lines of the newest reading.
  * </ul>
  */
-final class History {
+final class FigureHistory {
   private static final int MAX_POINTS = 1_000;
 
   private final long[] ticks = new long[MAX_POINTS];
@@ -26,7 +27,7 @@ final class History {
   private int size;
   private long spanTicks = 1;
 
-  /** Whether a reading of that tick would outlast the next. */
+  /** Whether a reading of that tick would be kept once there is a later one. */
   boolean wouldKeep(long tick) {
     return size == 0 || !isInOneSpan(ticks[size - 1], tick);
   }
@@ -36,7 +37,7 @@ final class History {
       size--;
     }
     while (size == MAX_POINTS) {
-      thin();
+      downsample();
     }
     lines.keySet().retainAll(values.keySet());
     values.forEach((line, value) -> lines.computeIfAbsent(line, unused -> gaps())[size] = value);
@@ -47,14 +48,14 @@ final class History {
     return Arrays.stream(ticks, 0, size).boxed().toList();
   }
 
-  /** One for each tick, with null for a gap. */
+  /** A line's value for each of {@link #ticks}, with null for a gap. */
   List<@Nullable Double> valuesOf(Line line) {
     return Arrays.stream(Objects.requireNonNull(lines.get(line)), 0, size)
         .<@Nullable Double>mapToObj(value -> Double.isFinite(value) ? value : null)
         .toList();
   }
 
-  private void thin() {
+  private void downsample() {
     spanTicks *= 2;
     int kept = 1;
     for (int at = 1; at < size; at++) {

@@ -7,15 +7,16 @@ import dev.orrery.internal.model.Figures;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The figures at one boundary. It does not change once it is made. */
-final class Reading {
+final class FigureReading {
   private static final int MAX_DIMENSIONS = 8;
 
   final Figures figures;
   final long tick;
 
-  /** The dimensions come oldest first. A figure that threw has NaN. */
+  /** The value of each line, with the oldest dimension first. A figure that threw has NaN. */
   final Map<Line, Double> values = new LinkedHashMap<>();
 
   final Map<Line, Throwable> thrown = new LinkedHashMap<>();
@@ -23,7 +24,10 @@ final class Reading {
   /** How many dimensions have each figure, with those that were not read. */
   final Map<String, Integer> totals = new HashMap<>();
 
-  Reading(Figures figures, WorldView world) {
+  /** A line of a plot: one figure of one dimension or, with null, of the world. */
+  record Line(String figure, @Nullable String dimension) {}
+
+  FigureReading(Figures figures, WorldView world) {
     this.figures = figures;
     tick = world.tick();
     figures.ofWorld().forEach(figure -> read(new Line(figure.name(), null), figure, world));

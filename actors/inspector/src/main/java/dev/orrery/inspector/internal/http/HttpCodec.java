@@ -18,11 +18,11 @@ import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
 import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
 import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 
-/** One request and its reply, as bytes. A connection carries no more. */
-final class Wire {
+/** Reads the one HTTP request of a connection, and writes its response. */
+final class HttpCodec {
   private static final int MAX_TARGET_BYTES = 8 << 10;
 
-  /** Other servers on localhost share their cookies with us. */
+  /** It is this large because browsers send the cookies of all other servers on localhost. */
   private static final int MAX_HEAD_BYTES = 64 << 10;
 
   private static final int MAX_BODY_BYTES = 1 << 10;
@@ -30,7 +30,7 @@ final class Wire {
   private static final int BUFFER_BYTES = 2 << 10;
   private static final Http1Config NO_OTHER_LIMITS =
       Http1Config.custom().setMaxLineLength(0).setMaxHeaderCount(0).build();
-  private static final Map<String, String> ALWAYS =
+  private static final Map<String, String> FIXED_HEADERS =
       Map.of(
           "Cache-Control", "no-store",
           "Connection", "close",
@@ -39,12 +39,12 @@ final class Wire {
           "Cross-Origin-Resource-Policy", "same-origin",
           "X-Content-Type-Options", "nosniff");
 
-  private Wire() {}
+  private HttpCodec() {}
 
-  private static final class Head extends FilterInputStream {
+  private static final class LimitedHead extends FilterInputStream {
     private int left = MAX_HEAD_BYTES;
 
-    Head(InputStream in) {
+    LimitedHead(InputStream in) {
       super(in);
     }
 
@@ -64,7 +64,9 @@ final class Wire {
     try {
       HttpRequest request =
           new DefaultHttpRequestParser(NO_OTHER_LIMITS)
-              .parse(new SessionInputBufferImpl(BUFFER_BYTES), new Head(socket.getInputStream()));
+              .parse(
+                  new SessionInputBufferImpl(BUFFER_BYTES),
+                  new LimitedHead(socket.getInputStream()));
       if (request == null) {
         throw new EOFException();
       } else if (request.getRequestUri().length() > MAX_TARGET_BYTES) {
@@ -82,7 +84,7 @@ final class Wire {
   static void write(Socket socket, Reply reply, Map<String, String> headers, boolean withBody)
       throws IOException {
     ClassicHttpResponse response = new BasicClassicHttpResponse(reply.status);
-    ALWAYS.forEach(response::setHeader);
+    FIXED_HEADERS.forEach(response::setHeader);
     headers.forEach(response::setHeader);
     response.setHeader("Content-Type", reply.type);
     response.setHeader("Content-Length", reply.body.length);
@@ -101,7 +103,10 @@ final class Wire {
     socket.shutdownOutput();
   }
 
-  /** Closing with bytes unread would reset the connection, and the client could miss its reply. */
+  /**
+   * Skips the rest of the request. Closing with bytes unread would reset the connection, and the
+   * client could miss its reply.
+   */
   static void drain(Socket socket) throws IOException {
     socket.getInputStream().skipNBytes(MAX_DRAINED_BYTES);
   }

@@ -13,68 +13,68 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
-/** Pause, resume, step and save. Once one is asked for, it is done even if its client leaves. */
-public final class Controls {
+/** The routes that pause, resume, step and save. Each action ends even if its client leaves. */
+public final class ControlRoutes {
   private static final int MAX_WAITING = 16;
   private static final int MAX_STEP = 10_000;
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  private final SimulationHandle window;
-  private final Semaphore room = new Semaphore(MAX_WAITING);
+  private final SimulationHandle handle;
+  private final Semaphore permits = new Semaphore(MAX_WAITING);
 
   private record Answer(boolean done, String status, long tick) {}
 
-  public Controls(SimulationHandle window) {
-    this.window = window;
+  public ControlRoutes(SimulationHandle handle) {
+    this.handle = handle;
   }
 
   public List<Route> routes() {
     return List.of(
-        Route.post("/api/pause", request -> perform(() -> window.setRunning(false))),
-        Route.post("/api/resume", request -> perform(() -> window.setRunning(true))),
+        Route.post("/api/pause", request -> perform(() -> handle.setRunning(false))),
+        Route.post("/api/resume", request -> perform(() -> handle.setRunning(true))),
         Route.post("/api/step", request -> step(request.whole("ticks", 1, MAX_STEP, 1)), "ticks"),
-        Route.post("/api/save", request -> perform(window::save)));
+        Route.post("/api/save", request -> perform(handle::save)));
   }
 
   private Reply step(int ticks) {
-    return perform(() -> window.step(ticks));
+    return perform(() -> handle.step(ticks));
   }
 
   private Reply perform(Supplier<CompletableFuture<?>> action) {
-    if (!window.progress().started.isDone()) {
+    if (!handle.progress().started.isDone()) {
       throw new Rejection(503, "the simulation has not started yet");
     }
     checkAlive();
     boolean done;
     try {
-      done = window.await(begin(action), PATIENCE, () -> true);
+      done = handle.await(begin(action), TIMEOUT, () -> true);
     } catch (ExecutionException e) {
       throw rejection(Objects.requireNonNullElse(e.getCause(), e));
     }
     if (!done) {
       checkAlive();
     }
-    RuntimeRoutes.Health health = RuntimeRoutes.Health.of(window);
+    RuntimeRoutes.Health health = RuntimeRoutes.Health.of(handle);
     return Reply.json(done ? 200 : 202, new Answer(done, health.status(), health.tick()));
   }
 
   private CompletableFuture<?> begin(Supplier<CompletableFuture<?>> action) {
-    if (!room.tryAcquire()) {
+    if (!permits.tryAcquire()) {
       throw new Rejection(503, MAX_WAITING + " requests are already waiting for the world");
     }
     try {
-      return action.get().whenComplete((result, thrown) -> room.release());
+      return action.get().whenComplete((result, thrown) -> permits.release());
     } catch (IllegalStateException | SimulationException e) {
-      room.release();
+      permits.release();
       throw rejection(e);
     }
   }
 
   private void checkAlive() {
-    SimulationException failure = window.progress().failure();
+    SimulationException failure = handle.progress().failure();
     if (failure != null) {
       throw new Rejection(409, "the simulation has failed: " + failure.getMessage());
-    } else if (window.progress().ended.isDone()) {
+    } else if (handle.progress().ended.isDone()) {
       throw new Rejection(409, "the simulation is closed");
     }
   }
