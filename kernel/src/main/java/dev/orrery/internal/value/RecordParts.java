@@ -11,6 +11,14 @@ public record RecordParts(Schema schema) {
     return new RecordParts(Schema.of(type));
   }
 
+  public int count() {
+    return schema.componentCount();
+  }
+
+  public String nameOf(int index) {
+    return schema.componentNames().get(index);
+  }
+
   public Constructor<?> constructor() {
     return schema.constructor();
   }
