@@ -107,7 +107,7 @@ export function showMessage(text) {
 export function showScene(scene, colourField) {
   ({ frame, tick } = scene);
   canvas.classList.toggle('framed', frame !== null);
-  const colours = coloursOf(scene.roster.map(({ kind }) => kind));
+  const colours = coloursOf(scene.registry.map(({ kind }) => kind));
   // The rare kinds come last, to be drawn on top.
   kinds = scene.kinds
     .map((kind) => ({
@@ -116,7 +116,7 @@ export function showScene(scene, colourField) {
       points: pointsOf(kind.points, frame?.grid ? 0.5 : 0),
     }))
     .sort((a, b) => b.count - a.count);
-  absentKinds = scene.roster
+  absentKinds = scene.registry
     .map((kind, number) => ({ ...kind, number, colour: colours[number], count: 0, points: [] }))
     .filter(({ inFrame, number }) => inFrame && !kinds.some((kind) => kind.number === number));
   const points = allPoints();
