@@ -3,7 +3,7 @@ package dev.orrery.internal.digest;
 import dev.orrery.Event;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ final class RecordShape {
   /** A hash of the names of the record and of its covered components. */
   final long seed;
 
-  private final Schema schema;
+  private final ValueSchema schema;
   private final int[] covered;
 
   /**
@@ -22,7 +22,7 @@ final class RecordShape {
    * record in a closed package, which only a command's answer to the host can be, has none.
    */
   RecordShape(Class<?> type, Set<String> names) {
-    schema = Schema.of(type);
+    schema = ValueSchema.of(type);
     List<String> components = schema.isReadable() ? schema.componentNames() : List.of();
     String owner =
         Stream.of(DeclaredNames.namesake(type), DeclaredNames.record(type))

@@ -4,9 +4,9 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
-import dev.orrery.internal.value.Schema.Category;
 import dev.orrery.internal.value.SelfHashing;
+import dev.orrery.internal.value.ValueSchema;
+import dev.orrery.internal.value.ValueSchema.Category;
 import dev.orrery.internal.value.ValueWalker;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -228,7 +228,7 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
   }
 
   private static long ofDeclaration(Object declaration) {
-    return Hasher.after(Tag.FIELD.seed).add(Schema.nameOfDeclaration(declaration)).value();
+    return Hasher.after(Tag.FIELD.seed).add(ValueSchema.nameOfDeclaration(declaration)).value();
   }
 
   private @Nullable Partial leaf(long ofLeaf) {

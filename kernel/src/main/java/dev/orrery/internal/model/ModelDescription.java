@@ -4,8 +4,8 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.value.Schema;
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -156,7 +156,7 @@ public final class ModelDescription {
   }
 
   private void addClass(Class<?> type) {
-    Schema schema = Schema.of(type);
+    ValueSchema schema = ValueSchema.of(type);
     switch (Category.ofClass(type)) {
       case RECORD -> {
         noteCode(type);

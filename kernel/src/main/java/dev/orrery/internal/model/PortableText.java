@@ -1,7 +1,7 @@
 package dev.orrery.internal.model;
 
-import dev.orrery.internal.value.Schema.Category;
 import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;

@@ -4,7 +4,7 @@ import dev.orrery.Command;
 import dev.orrery.Job;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.LinkedHashSet;
@@ -61,7 +61,7 @@ public final class ReachableClasses {
       addType(generic.getRawType());
       Stream.of(generic.getActualTypeArguments()).forEach(this::addType);
     } else if (type instanceof Class<?> plain && classes.add(plain)) {
-      Schema.of(plain).referencedTypes().forEach(this::addType);
+      ValueSchema.of(plain).referencedTypes().forEach(this::addType);
       if (plain.isRecord()) {
         addAnswerOf(plain);
       }

@@ -5,10 +5,10 @@ import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Schema} of a record that Orrery can read. */
-public record RecordParts(Schema schema) {
+/** The {@link ValueSchema} of a record that Orrery can read. */
+public record RecordParts(ValueSchema schema) {
   public static RecordParts of(Class<?> type) {
-    return new RecordParts(Schema.of(type));
+    return new RecordParts(ValueSchema.of(type));
   }
 
   public int count() {

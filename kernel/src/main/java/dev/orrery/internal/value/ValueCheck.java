@@ -3,7 +3,7 @@ package dev.orrery.internal.value;
 import dev.orrery.Command;
 import dev.orrery.Entity;
 import dev.orrery.ValueList;
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -72,7 +72,7 @@ public final class ValueCheck {
   }
 
   private void checkRecord(Class<?> type, String path, Predicate<Class<?>> isChecked) {
-    Schema schema = Schema.of(type);
+    ValueSchema schema = ValueSchema.of(type);
     for (int index = 0; index < schema.componentCount(); index++) {
       if (isChecked.test(schema.componentClass(index))) {
         check(schema.componentType(index), path + "." + schema.componentNames().get(index));
@@ -83,7 +83,7 @@ public final class ValueCheck {
 
   private static void checkEnum(Class<?> type, String path) {
     // A constant with a body is a class of its own.
-    Stream<Class<?>> bodies = Schema.of(type).constants().stream().map(Object::getClass);
+    Stream<Class<?>> bodies = ValueSchema.of(type).constants().stream().map(Object::getClass);
     for (java.lang.reflect.Field field :
         Stream.concat(Stream.of(type), bodies)
             .distinct()
@@ -98,7 +98,7 @@ public final class ValueCheck {
   /** Saves identify a variant by its simple name, which does not change when code moves. */
   private void checkVariants(Class<?> sealed, String path) {
     Set<String> names = new HashSet<>();
-    for (Class<?> variant : Schema.of(sealed).variants()) {
+    for (Class<?> variant : ValueSchema.of(sealed).variants()) {
       if (!names.add(variant.getSimpleName())) {
         throw refusal(path, sealed, "which has two variants named " + variant.getSimpleName());
       }

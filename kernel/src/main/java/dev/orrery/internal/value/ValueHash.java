@@ -2,7 +2,7 @@ package dev.orrery.internal.value;
 
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ public final class ValueHash extends ValueWalker<ValueWalker.Cursor> {
       case REAL -> hasher.addReal(((Number) value).doubleValue());
       case BOOLEAN -> hasher.add((boolean) value);
       case CHARACTER -> hasher.add((char) value);
-      case DECLARATION -> hasher.add(Schema.nameOfDeclaration(value));
+      case DECLARATION -> hasher.add(ValueSchema.nameOfDeclaration(value));
       case BYTES, REGION, TREE, OUTCOME -> ((SelfHashing) value).addTo(hasher);
       case UUID -> {
         UUID id = (UUID) value;
@@ -61,11 +61,11 @@ public final class ValueHash extends ValueWalker<ValueWalker.Cursor> {
         return new Cursor(list);
       }
       case RECORD -> {
-        Schema schema = Schema.of(value.getClass());
+        ValueSchema schema = ValueSchema.of(value.getClass());
         hasher.add(schema.hashedName);
         return new Cursor(value, schema);
       }
-      case UNION, OTHER -> throw Schema.notAValue(value);
+      case UNION, OTHER -> throw ValueSchema.notAValue(value);
     }
     return null;
   }

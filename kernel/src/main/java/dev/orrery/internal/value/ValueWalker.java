@@ -16,7 +16,7 @@ public abstract class ValueWalker<C extends ValueWalker.Cursor> {
   /** A position among the parts of one record or collection. */
   public static class Cursor {
     private final Object whole;
-    private final @Nullable Schema record;
+    private final @Nullable ValueSchema record;
 
     /** Null where the parts are read by index, which allocates nothing. */
     private final @Nullable Iterator<?> iterator;
@@ -27,7 +27,7 @@ public abstract class ValueWalker<C extends ValueWalker.Cursor> {
     private @Nullable Cursor parent;
 
     /** Starts before the components of a record. */
-    public Cursor(Object record, Schema schema) {
+    public Cursor(Object record, ValueSchema schema) {
       whole = record;
       this.record = schema;
       iterator = null;

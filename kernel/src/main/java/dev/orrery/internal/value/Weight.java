@@ -1,6 +1,6 @@
 package dev.orrery.internal.value;
 
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public final class Weight extends ValueWalker<ValueWalker.Cursor> {
       case BYTES, REGION, TREE, OUTCOME -> cells += ((SelfHashing) value).weight(limit - cells);
       case RECORD -> {
         cells++;
-        return new Cursor(value, Schema.of(value.getClass()));
+        return new Cursor(value, ValueSchema.of(value.getClass()));
       }
       case LIST, UNION, OTHER -> {
         cells++;

@@ -19,7 +19,7 @@ import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.transaction.Scheduled;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.persistence.internal.value.Constant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Type;
@@ -60,12 +60,12 @@ final class BuiltInValues {
 
   /** The records and enums that a type may hold, by the names under which they are saved. */
   Map<String, Class<?>> classesFor(Class<?> type) {
-    Stream<Class<?>> classes = Schema.of(type).variants().stream();
+    Stream<Class<?>> classes = ValueSchema.of(type).variants().stream();
     if (type == Record.class || type == Command.class) {
       classes =
           Stream.of(
                   model.saves().records().values().stream(),
-                  Schema.of(BuiltIn.class).variants().stream(),
+                  ValueSchema.of(BuiltIn.class).variants().stream(),
                   Arrays.stream(Event.class.getClasses()),
                   Stream.<Class<?>>of(Scheduled.class))
               .flatMap(part -> part)

@@ -8,7 +8,7 @@ import static java.util.Map.entry;
 import dev.orrery.Command;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import java.lang.reflect.Constructor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class NameUpgrader {
   NameUpgrader(Class<?> record, UpgradeMapping upgrades) {
     this.upgrades = upgrades;
     named =
-        Schema.of(record).componentNames().stream()
+        ValueSchema.of(record).componentNames().stream()
             .map(component -> OWN.get(SavedNames.of(record) + "." + component))
             .toArray(Upgrade.Part[]::new);
   }

@@ -5,7 +5,7 @@ import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -24,7 +24,7 @@ final class RecordPlan {
   final @Nullable Slot[] slots;
 
   private final Class<?> type;
-  private final Schema schema;
+  private final ValueSchema schema;
   private final Constructor<?> constructor;
   private final int[] positions;
   private final @Nullable Object[] defaults;
@@ -34,7 +34,7 @@ final class RecordPlan {
 
   RecordPlan(Struct.Shape shape, Class<?> type, UpgradeMapping upgrades) {
     this.type = type;
-    schema = Schema.of(type);
+    schema = ValueSchema.of(type);
     List<String> names = schema.componentNames();
     slots = new Slot[shape.parts().size()];
     positions = new int[slots.length];

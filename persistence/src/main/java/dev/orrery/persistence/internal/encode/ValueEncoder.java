@@ -8,8 +8,8 @@ import dev.orrery.internal.layer.CellType;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.SavedNames;
-import dev.orrery.internal.value.Schema;
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema;
+import dev.orrery.internal.value.ValueSchema.Category;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.Constant;
@@ -36,7 +36,7 @@ public final class ValueEncoder {
       new ClassValue<>() {
         @Override
         protected Struct.Shape computeValue(Class<?> type) {
-          return new Struct.Shape(SavedNames.of(type), Schema.of(type).componentNames());
+          return new Struct.Shape(SavedNames.of(type), ValueSchema.of(type).componentNames());
         }
       };
 
@@ -55,7 +55,7 @@ public final class ValueEncoder {
   static Object unfold(Object value) {
     return switch (Category.of(value)) {
       case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, LIST -> value;
-      case DECLARATION -> Schema.nameOfDeclaration(value);
+      case DECLARATION -> ValueSchema.nameOfDeclaration(value);
       case BYTES -> ((Bytes) value).toArray();
       case ENUM -> constant((Enum<?>) value);
       case REGION -> region((CellBlock) value);
@@ -65,7 +65,7 @@ public final class ValueEncoder {
           value instanceof Blob
               ? value
               : new Struct(
-                  shapeOf(value.getClass()), Schema.of(value.getClass()).components(value));
+                  shapeOf(value.getClass()), ValueSchema.of(value.getClass()).components(value));
       case UNION, OTHER -> container(value);
     };
   }
@@ -102,6 +102,6 @@ public final class ValueEncoder {
       map.entries.forEach((key, held) -> Collections.addAll(flat, key, held));
       return new Pairs(flat);
     }
-    throw Schema.notAValue(value);
+    throw ValueSchema.notAValue(value);
   }
 }

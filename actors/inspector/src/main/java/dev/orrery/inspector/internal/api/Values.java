@@ -11,8 +11,8 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.value.Bytes;
-import dev.orrery.internal.value.Schema;
-import dev.orrery.internal.value.Schema.Category;
+import dev.orrery.internal.value.ValueSchema;
+import dev.orrery.internal.value.ValueSchema.Category;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -128,7 +128,7 @@ public final class Values {
   private Object ofRecord(Object record, int depth) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     members.put("@type", record.getClass().getSimpleName());
-    Schema schema = Schema.of(record.getClass());
+    ValueSchema schema = ValueSchema.of(record.getClass());
     for (int index = 0; index < schema.componentCount(); index++) {
       members.put(
           schema.componentNames().get(index), plain(schema.component(record, index), depth + 1));

@@ -2,7 +2,7 @@ package dev.orrery.inspector.internal.http;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.orrery.internal.value.Schema;
+import dev.orrery.internal.value.ValueSchema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,7 +47,7 @@ public final class Reply {
 
   private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
     if (value instanceof Record) {
-      Schema schema = Schema.of(value.getClass());
+      ValueSchema schema = ValueSchema.of(value.getClass());
       out.writeStartObject();
       for (int index = 0; index < schema.componentCount(); index++) {
         out.writeFieldName(schema.componentNames().get(index));

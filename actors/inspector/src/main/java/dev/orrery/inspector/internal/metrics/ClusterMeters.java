@@ -5,6 +5,7 @@ import dev.orrery.runtime.internal.metrics.ShardMonitor;
 import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 
 /** The meters that only a cluster has. */
@@ -19,33 +20,16 @@ final class ClusterMeters implements Observer {
     this.shards = shards;
     network = meters.counter(Metric.TICK_NETWORK);
     meters.total(Metric.CLUSTER_RECOVERIES, shards::recoveries);
-    nodes =
-        new MeterGroups<>(
-            meters,
-            (name, own) -> {
-              own.gauge(
-                  Metric.NODE_REACHABLE,
-                  () -> read(name, node -> node.isReachable() ? 1 : 0),
-                  NODE,
-                  name);
-              own.gauge(
-                  Metric.NODE_DIMENSIONS,
-                  () -> read(name, ShardMonitor.Node::dimensions),
-                  NODE,
-                  name);
-              own.total(
-                  Metric.NODE_WORK,
-                  () -> read(name, node -> Meters.seconds(node.workNanos())),
-                  NODE,
-                  name);
-              own.total(
-                  Metric.NODE_SENT, () -> read(name, ShardMonitor.Node::bytesSent), NODE, name);
-              own.total(
-                  Metric.NODE_RECEIVED,
-                  () -> read(name, ShardMonitor.Node::bytesReceived),
-                  NODE,
-                  name);
-            });
+    nodes = new MeterGroups<>(meters, this::addNode);
+  }
+
+  private void addNode(String name, Meters group) {
+    String[] label = {NODE, name};
+    group.gauge(Metric.NODE_REACHABLE, of(name, node -> node.isReachable() ? 1 : 0), label);
+    group.gauge(Metric.NODE_DIMENSIONS, of(name, ShardMonitor.Node::dimensions), label);
+    group.total(Metric.NODE_WORK, of(name, node -> Meters.seconds(node.workNanos())), label);
+    group.total(Metric.NODE_SENT, of(name, ShardMonitor.Node::bytesSent), label);
+    group.total(Metric.NODE_RECEIVED, of(name, ShardMonitor.Node::bytesReceived), label);
   }
 
   @Override
@@ -61,7 +45,8 @@ final class ClusterMeters implements Observer {
     nodes.keepOnly(List.of());
   }
 
-  private double read(String name, ToDoubleFunction<ShardMonitor.Node> part) {
-    return shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
+  private DoubleSupplier of(String name, ToDoubleFunction<ShardMonitor.Node> part) {
+    return () ->
+        shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
   }
 }

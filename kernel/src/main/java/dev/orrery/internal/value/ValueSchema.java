@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
  * of Orrery reaches a user's records through this, so their package need only be open to the
  * kernel.
  */
-public final class Schema {
+public final class ValueSchema {
   /** Only records are cached: an entry on a JDK class would keep Orrery's class loader alive. */
-  private static final ClassValue<Schema> RECORDS =
+  private static final ClassValue<ValueSchema> RECORDS =
       new ClassValue<>() {
         @Override
-        protected Schema computeValue(Class<?> type) {
-          return new Schema(type);
+        protected ValueSchema computeValue(Class<?> type) {
+          return new ValueSchema(type);
         }
       };
 
@@ -125,7 +125,7 @@ public final class Schema {
     }
   }
 
-  private Schema(Class<?> type) {
+  private ValueSchema(Class<?> type) {
     this.type = type;
     hashedName = SavedNames.simpleName(type);
     RecordComponent[] components =
@@ -148,8 +148,8 @@ public final class Schema {
     }
   }
 
-  public static Schema of(Class<?> type) {
-    return type.getSuperclass() == Record.class ? RECORDS.get(type) : new Schema(type);
+  public static ValueSchema of(Class<?> type) {
+    return type.getSuperclass() == Record.class ? RECORDS.get(type) : new ValueSchema(type);
   }
 
   /** The name of a value whose category is {@link Category#DECLARATION}. */
