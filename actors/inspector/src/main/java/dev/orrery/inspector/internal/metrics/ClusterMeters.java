@@ -5,6 +5,7 @@ import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.metrics.TickTrace;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 
 /** The meters that only a cluster has. */
@@ -13,39 +14,22 @@ final class ClusterMeters implements Observer {
 
   private final ShardBackend shards;
   private final DoubleAdder network;
-  private final Roll<String> nodes;
+  private final MeterGroups<String> nodes;
 
   ClusterMeters(Meters meters, ShardBackend shards) {
     this.shards = shards;
     network = meters.counter(Metric.TICK_NETWORK);
     meters.total(Metric.CLUSTER_RECOVERIES, shards::recoveries);
-    nodes =
-        new Roll<>(
-            meters,
-            (name, own) -> {
-              own.gauge(
-                  Metric.NODE_REACHABLE,
-                  () -> read(name, node -> node.isReachable() ? 1 : 0),
-                  NODE,
-                  name);
-              own.gauge(
-                  Metric.NODE_DIMENSIONS,
-                  () -> read(name, ShardBackend.Node::dimensions),
-                  NODE,
-                  name);
-              own.total(
-                  Metric.NODE_WORK,
-                  () -> read(name, node -> Meters.seconds(node.workNanos())),
-                  NODE,
-                  name);
-              own.total(
-                  Metric.NODE_SENT, () -> read(name, ShardBackend.Node::bytesSent), NODE, name);
-              own.total(
-                  Metric.NODE_RECEIVED,
-                  () -> read(name, ShardBackend.Node::bytesReceived),
-                  NODE,
-                  name);
-            });
+    nodes = new MeterGroups<>(meters, this::addNode);
+  }
+
+  private void addNode(String name, Meters group) {
+    String[] label = {NODE, name};
+    group.gauge(Metric.NODE_REACHABLE, of(name, node -> node.isReachable() ? 1 : 0), label);
+    group.gauge(Metric.NODE_DIMENSIONS, of(name, ShardBackend.Node::dimensions), label);
+    group.total(Metric.NODE_WORK, of(name, node -> Meters.seconds(node.workNanos())), label);
+    group.total(Metric.NODE_SENT, of(name, ShardBackend.Node::bytesSent), label);
+    group.total(Metric.NODE_RECEIVED, of(name, ShardBackend.Node::bytesReceived), label);
   }
 
   @Override
@@ -61,7 +45,8 @@ final class ClusterMeters implements Observer {
     nodes.keepOnly(List.of());
   }
 
-  private double read(String name, ToDoubleFunction<ShardBackend.Node> part) {
-    return shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
+  private DoubleSupplier of(String name, ToDoubleFunction<ShardBackend.Node> part) {
+    return () ->
+        shards.nodes().stream().filter(node -> node.name().equals(name)).mapToDouble(part).sum();
   }
 }
