@@ -58,6 +58,24 @@ class ExtensionsTest {
     }
   }
 
+  /** Makes its runner throw {@link Unprintable}. */
+  private static final class Poison implements Job<String> {
+    @Override
+    public String run(JobContext context) {
+      return "ran as Java";
+    }
+  }
+
+  /** Strikes its worker, once the job is over, with an Error that is fatal to Pekko. */
+  private static final class Unprintable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getMessage() {
+      throw new NoClassDefFoundError("the message's formatter");
+    }
+  }
+
   /** Makes three calls, each of which a limit may cut short by chance. */
   record Call(boolean fails) implements Command<Void> {
     @Override
@@ -71,7 +89,7 @@ class ExtensionsTest {
   private final class Engine implements JobService {
     @Override
     public boolean takes(Job<?> job) {
-      return job instanceof Script;
+      return job instanceof Script || job instanceof Poison;
     }
 
     @Override
@@ -91,19 +109,22 @@ class ExtensionsTest {
 
     @Override
     public JobRunner newRunner() {
-      life.add("performer made");
+      life.add("runner made");
       return new JobRunner() {
         @Override
-        public Outcome<?> perform(JobHandle ticket) {
-          while (((Script) ticket.job()).endless() && !Thread.currentThread().isInterrupted()) {
+        public Outcome<?> perform(JobHandle handle) {
+          if (handle.job() instanceof Poison) {
+            throw new Unprintable();
+          }
+          while (((Script) handle.job()).endless() && !Thread.currentThread().isInterrupted()) {
             LockSupport.park();
           }
-          return OutcomeValue.done(ticket.id() + " of " + ticket.dimension());
+          return OutcomeValue.done(handle.id() + " of " + handle.dimension());
         }
 
         @Override
         public void close() {
-          life.add("performer closed");
+          life.add("runner closed");
         }
       };
     }
@@ -123,16 +144,16 @@ class ExtensionsTest {
         return new Engine();
       };
 
-  private static void makeCalls(WorldInternals inside, List<String> heard) {
-    CallLimiter limiter = inside.limiter();
+  private static void makeCalls(WorldInternals internals, List<String> heard) {
+    CallLimiter limiter = internals.limiter();
     for (int i = 0; i < 3; i++) {
-      long call = limiter.nextCall(inside.ordinal());
-      CallLimiter.Abort trip = limiter.expected(inside.ordinal(), call);
+      long call = limiter.nextCall(internals.ordinal());
+      CallLimiter.Abort abort = limiter.expected(internals.ordinal(), call);
       if (!limiter.isReplaying() && ThreadLocalRandom.current().nextBoolean()) {
-        trip = new CallLimiter.Abort(System.nanoTime(), "too slow");
-        limiter.tripped(inside.ordinal(), call, trip.step(), trip.reason());
+        abort = new CallLimiter.Abort(System.nanoTime(), "too slow");
+        limiter.tripped(internals.ordinal(), call, abort.step(), abort.reason());
       }
-      heard.add(call + " " + trip);
+      heard.add(call + " " + abort);
     }
   }
 
@@ -153,7 +174,7 @@ class ExtensionsTest {
   }
 
   @Test
-  void backstopEndsAJobAsTimedOutAndItsWorkerGoesOn() {
+  void timeoutEndsAJobAsTimedOutAndItsWorkerGoesOn() {
     Model model =
         scripted(
                 d ->
@@ -175,8 +196,34 @@ class ExtensionsTest {
     }
     assertThat(names).containsExactly("endless.lua", "short.lua");
     assertThat(life)
-        .containsExactlyInAnyOrder(
-            "opened with seed 7", "performer made", "performer closed", "closed");
+        .containsExactlyInAnyOrder("opened with seed 7", "runner made", "runner closed", "closed");
+  }
+
+  @Test
+  void workerThatFailsOutsideAJobRestartsWithANewRunnerAndEachJobEndsOnce() {
+    Model model =
+        scripted(
+                d ->
+                    d.onCreate(
+                        dim -> {
+                          dim.startJob(1, new Script(false));
+                          dim.startJob(1, new Poison(), (later, end) -> life.add(end.toString()));
+                          dim.startJob(1, new Script(false));
+                        }))
+            .build();
+
+    try (CapturedLog log = new CapturedLog();
+        Simulation simulation = Simulation.start(model, threads(1).build())) {
+      simulation.step(2);
+
+      assertThat(simulation.snapshot().dimension("a").variables().get(HEARD))
+          .containsExactly("DONE: job 0:1 of a", "DONE: job 0:3 of a");
+      assertThat(log.lines)
+          .anyMatch(line -> line.contains("script-worker-1 failed outside job 0:2"));
+    }
+    assertThat(life)
+        .containsSubsequence("runner made", "runner closed", "runner made", "runner closed")
+        .containsOnlyOnce("FAILED: " + Unprintable.class.getName());
   }
 
   @Test
@@ -187,7 +234,7 @@ class ExtensionsTest {
       world.step(5);
     }
 
-    assertThat(life).containsExactly("opened", "performer made", "performer closed", "closed");
+    assertThat(life).containsExactly("opened", "runner made", "runner closed", "closed");
   }
 
   @Test
@@ -217,7 +264,7 @@ class ExtensionsTest {
   }
 
   @Test
-  void startHookThatOpensTheDeskCanWaitForAJobOnTheOnlyThread() {
+  void startHookThatLaunchesJobsCanWaitForAJobOnTheOnlyThread() {
     CountDownLatch ran = new CountDownLatch(1);
     Model model =
         scripted(
@@ -239,7 +286,7 @@ class ExtensionsTest {
   }
 
   @Test
-  void replayIsToldOfEachTripOfATickOrACommand() throws IOException {
+  void replaySeesEachAbortedCallOfATickOrACommand() throws IOException {
     Model model =
         scripted(
                 d ->

@@ -150,7 +150,7 @@ public final class PendingJob implements JobHandle {
   }
 
   /** The time since it went to its lane, or -1 if there was no probe then. */
-  public long ageNanos() {
+  long ageNanos() {
     return launchedNanos == 0 ? -1 : System.nanoTime() - launchedNanos;
   }
 
@@ -187,10 +187,20 @@ public final class PendingJob implements JobHandle {
     try {
       ending = forTheWorld(runner.get().perform(this));
     } catch (Throwable thrown) {
+      // Describing the failure calls the job's own code, which may throw again.
+      ending = OutcomeValue.of(Outcome.Status.FAILED, thrown.getClass().getName());
       ending = failure(thrown);
     } finally {
       finish(ending);
     }
+  }
+
+  /** Ends the job as failed, unless it is settled, because its worker could not run it. */
+  public synchronized void fail(Throwable cause) {
+    settle(
+        cause instanceof OutOfMemoryError
+            ? OUT_OF_MEMORY
+            : OutcomeValue.of(Outcome.Status.FAILED, cause.getClass().getName()));
   }
 
   /** Ends it as timed out, unless it is settled, and tells the runner to stop. */

@@ -3,8 +3,12 @@ package dev.orrery.runtime.internal.host;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;
+import dev.orrery.runtime.internal.job.BorrowedExecutor;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -12,66 +16,77 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
-import org.apache.pekko.actor.typed.PostStop;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.actor.typed.Props;
+import org.apache.pekko.dispatch.Dispatchers;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The threads of a runtime's job workers, and the parent of their actors. Neither is made before
- * the first job, and neither needs a tick thread. A busy worker has a thread to itself.
+ * The threads and dispatchers of a runtime's job actors, which are made for the first job. The
+ * threads are our own, since a job may block for ever and Lua needs a large stack. The lock orders
+ * the spawning of routers against the close.
  */
-final class JobPool implements ActorWorkerPool.Site {
+final class JobPool implements ActorWorkerPool.Environment {
   private static final Logger LOG = LoggerFactory.getLogger(JobPool.class);
   private static final long STACK_BYTES = 16 << 20;
 
   private final ActorSystem<?> system;
   private final ScheduledExecutorService timer;
-  private final Threads source;
-  private final FatalErrorHandler lastResort;
-  private final AtomicInteger threads = new AtomicInteger();
-  private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
-  private @Nullable ActorRef<Command> parent;
+  private final Threads threads;
+  private final FatalErrorHandler fatalErrors;
+  private final AtomicInteger threadCount = new AtomicInteger();
+  private final List<Router> routers = new ArrayList<>();
+  private volatile @Nullable Started started;
   private boolean closed;
 
-  private sealed interface Command extends NoSerializationVerificationNeeded {}
+  private record Router(Runnable close, CompletableFuture<?> stopped) {}
 
-  private record Spawn(String name, Behavior<?> worker) implements Command {}
-
-  private record Stop() implements Command {}
-
-  private static final class Worker extends Thread {
-    Worker(Runnable work, int number, FatalErrorHandler lastResort) {
-      super(null, work, "orrery-job-" + number, STACK_BYTES);
-      setDaemon(true);
-      setUncaughtExceptionHandler(lastResort);
+  private record Started(ExecutorService pool, DispatcherSlot workers, DispatcherSlot routers) {
+    void release() {
+      pool.shutdown();
+      workers.release();
+      routers.release();
     }
   }
 
   JobPool(
       ActorSystem<?> system,
-      Threads source,
+      Threads threads,
       ScheduledExecutorService timer,
-      Consumer<Throwable> onError) {
-    this.source = source;
+      Consumer<Throwable> onLostMessage) {
+    this.threads = threads;
     this.system = system;
     this.timer = timer;
-    lastResort = new FatalErrorHandler(onError);
+    fatalErrors = new FatalErrorHandler(onLostMessage);
   }
 
   @Override
-  public synchronized void spawn(String name, Behavior<?> worker) {
-    if (!closed) {
-      Waiting.ignoringInterrupt(() -> parent().tell(new Spawn(name, worker)));
+  public synchronized <T> @Nullable ActorRef<T> spawnRouter(
+      Behavior<T> behavior, T close, CompletableFuture<?> stopped) {
+    if (closed) {
+      return null;
     }
+    Started own = Objects.requireNonNullElseGet(started, this::start);
+    started = own;
+    ActorRef<T> router =
+        system.systemActorOf(
+            behavior,
+            "orrery-jobs-" + UUID.randomUUID(),
+            DispatcherSelector.fromConfig(own.routers.id));
+    routers.removeIf(each -> each.stopped.isDone());
+    routers.add(new Router(() -> router.tell(close), stopped));
+    return router;
+  }
+
+  @Override
+  public Props workerDispatcher() {
+    return DispatcherSelector.fromConfig(Objects.requireNonNull(started).workers.id);
   }
 
   @Override
@@ -80,15 +95,15 @@ final class JobPool implements ActorWorkerPool.Site {
   }
 
   @Override
-  public void report(Throwable thrown) {
-    lastResort.uncaughtException(Thread.currentThread(), thrown);
+  public void reportLostMessage(Throwable thrown) {
+    fatalErrors.uncaughtException(Thread.currentThread(), thrown);
   }
 
-  /** Waits for the workers of a crew that is dismissed, and names the jobs that will not stop. */
+  /** Waits for the workers of a dismissed pool, and logs the jobs that will not stop. */
   void awaitEnd(ActorWorkerPool workerPool, long deadlineNanos) {
     // A job that closes its own simulation would wait for itself.
     if (workerPool.running().stream().anyMatch(job -> Thread.currentThread().equals(job.runner()))
-        || Waiting.until(deadlineNanos, CompletableFuture.anyOf(workerPool.whenGone(), stopped))) {
+        || Waiting.until(deadlineNanos, workerPool.whenGone())) {
       return;
     }
     for (PendingJob job : workerPool.running()) {
@@ -98,51 +113,34 @@ final class JobPool implements ActorWorkerPool.Site {
     }
   }
 
-  /** Ends the actors and threads. One that a stuck job holds ends whenever that lets go. */
-  synchronized CompletableFuture<?> close() {
-    closed = true;
-    ActorRef<Command> known = parent;
-    if (known == null) {
-      stopped.complete(true);
-    } else {
-      Waiting.ignoringInterrupt(() -> known.tell(new Stop()));
+  /** Ends the actors and threads. A thread that a stuck job holds ends when the job returns. */
+  CompletableFuture<?> close() {
+    List<Router> left;
+    synchronized (this) {
+      closed = true;
+      left = routers.stream().filter(each -> !each.stopped.isDone()).toList();
     }
-    return stopped;
+    left.forEach(router -> Waiting.ignoringInterrupt(router.close));
+    Started own = started;
+    return CompletableFuture.allOf(
+            left.stream().map(Router::stopped).toArray(CompletableFuture<?>[]::new))
+        .thenRun(own == null ? () -> {} : own::release);
   }
 
-  private ActorRef<Command> parent() {
-    if (parent == null) {
-      ExecutorService pool =
-          source.asNeeded(
-              Threads.Use.JOBS, work -> new Worker(work, threads.incrementAndGet(), lastResort));
-      DispatcherSlot slot = DispatcherSlot.take(system.classicSystem().dispatchers(), "job", pool);
-      parent =
-          system.systemActorOf(
-              parentBehavior(pool, slot),
-              "orrery-jobs-" + UUID.randomUUID(),
-              DispatcherSelector.fromConfig(slot.id));
-    }
-    return parent;
+  private Started start() {
+    ExecutorService pool = threads.asNeeded(Threads.Use.JOBS, this::newThread);
+    Dispatchers dispatchers = system.classicSystem().dispatchers();
+    return new Started(
+        pool,
+        DispatcherSlot.take(dispatchers, "job", new BorrowedExecutor(pool)),
+        DispatcherSlot.take(dispatchers, "job-router", BorrowedExecutor.onSendersThread(pool)));
   }
 
-  private Behavior<Command> parentBehavior(ExecutorService pool, DispatcherSlot slot) {
-    AtomicLong count = new AtomicLong();
-    return Behaviors.receive(
-        (context, command) -> {
-          if (!(command instanceof Spawn spawn)) {
-            return Behaviors.stopped();
-          }
-          String name = spawn.name + "-" + count.incrementAndGet();
-          context.spawn(spawn.worker, name, DispatcherSelector.sameAsParent());
-          return Behaviors.same();
-        },
-        (context, signal) -> {
-          if (signal instanceof PostStop) {
-            pool.shutdown();
-            slot.release();
-            stopped.complete(true);
-          }
-          return Behaviors.same();
-        });
+  private Thread newThread(Runnable work) {
+    Thread thread =
+        new Thread(null, work, "orrery-job-" + threadCount.incrementAndGet(), STACK_BYTES);
+    thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler(fatalErrors);
+    return thread;
   }
 }

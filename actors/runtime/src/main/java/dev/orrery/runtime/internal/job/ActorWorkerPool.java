@@ -5,83 +5,115 @@ import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.internal.scheduler.WorkerPool;
 import dev.orrery.runtime.internal.metrics.LaneLoad;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.Props;
 import org.jspecify.annotations.Nullable;
 
-/** The worker actors of one simulation. A lane is made for its first job. */
+/**
+ * Sends one simulation's jobs to the {@link JobRouter} of their lane, which it spawns for the
+ * lane's first job. Its lock keeps two dimensions from spawning one each, or one after the
+ * dismissal.
+ */
 public final class ActorWorkerPool implements WorkerPool {
-  private final Site site;
-  private final SimulationMetrics watch;
+  private final Environment environment;
+  private final SimulationMetrics metrics;
 
   /** There are one or two, so a list is the quickest to search. */
-  private volatile List<JobLane> lanes = List.of();
+  private final List<Lane> lanes = new CopyOnWriteArrayList<>();
 
-  private boolean dismissed;
+  private volatile boolean dismissed;
 
-  /** What workers need from their runtime. Any thread may call it. */
-  public interface Site {
-    /** Spawns an actor on the job threads, with a number after its name. */
-    void spawn(String name, Behavior<?> worker);
+  /** What routers and workers need from their runtime. Any thread may call it. */
+  public interface Environment {
+    /**
+     * Spawns a router, whose threads the runtime keeps until {@code stopped} completes.
+     *
+     * @param close the message that stops it, should the runtime close first
+     * @return null if the runtime is closed
+     */
+    <T> @Nullable ActorRef<T> spawnRouter(
+        Behavior<T> router, T close, CompletableFuture<?> stopped);
+
+    /** The dispatcher on which each busy worker has a thread to itself. */
+    Props workerDispatcher();
 
     /** Runs a check again and again, until the result is cancelled. */
     Future<?> every(long periodNanos, Runnable check);
 
-    /** Passes on what struck a worker outside any job. */
-    void report(Throwable thrown);
+    /** Fails the runtime's simulations, which would else wait for ever for a message. */
+    void reportLostMessage(Throwable thrown);
   }
 
-  public ActorWorkerPool(Site site, SimulationMetrics watch) {
-    this.site = site;
-    this.watch = watch;
+  private record Lane(
+      JobService service, ActorRef<JobRouter.Command> router, JobRouter.Status status) {
+    void tell(JobRouter.Command command) {
+      Waiting.ignoringInterrupt(() -> router.tell(command));
+    }
   }
 
-  public LaneLoad loadOf(JobService service) {
-    JobLane lane = find(service);
-    return lane == null ? new LaneLoad(service.lane(), 0, 0, service.workers()) : lane.load();
+  public ActorWorkerPool(Environment environment, SimulationMetrics metrics) {
+    this.environment = environment;
+    this.metrics = metrics;
   }
 
   @Override
-  public void launch(PendingJob ticket) {
-    JobLane lane = find(ticket.service());
-    lane = lane == null ? open(ticket.service()) : lane;
-    if (lane != null) {
-      lane.add(ticket);
+  public void launch(PendingJob job) {
+    Lane lane = find(job.service());
+    lane = lane == null ? open(job.service()) : lane;
+    if (lane != null && !dismissed) {
+      lane.tell(new JobRouter.Submit(job));
     }
   }
 
   @Override
-  public void withdraw(PendingJob ticket) {
-    JobLane lane = find(ticket.service());
-    if (lane != null) {
-      lane.remove(ticket);
+  public void withdraw(PendingJob job) {
+    Lane lane = find(job.service());
+    if (lane != null && !dismissed) {
+      lane.tell(new JobRouter.Withdraw(job));
     }
   }
 
   @Override
   public void dismiss() {
     synchronized (this) {
+      if (dismissed) {
+        return;
+      }
       dismissed = true;
     }
-    lanes.forEach(JobLane::close);
+    lanes.forEach(lane -> lane.tell(new JobRouter.Close()));
+    // A router reads no more mail once its actor system is ending, and that waits for the jobs.
+    running().forEach(PendingJob::cancel);
   }
 
-  /** Once it is dismissed: when the last worker will have stopped. */
+  /** Completes when the last worker has stopped. Ask only after {@link #dismiss}. */
   public CompletableFuture<?> whenGone() {
     return CompletableFuture.allOf(
-        lanes.stream().map(lane -> lane.ended).toArray(CompletableFuture<?>[]::new));
+        lanes.stream().map(lane -> lane.status.stopped).toArray(CompletableFuture<?>[]::new));
   }
 
-  /** The jobs that workers hold. */
+  /** The jobs that workers have been sent and have not finished. */
   public List<PendingJob> running() {
-    return lanes.stream().flatMap(lane -> lane.running().stream()).toList();
+    return lanes.stream().flatMap(lane -> lane.status.running().stream()).toList();
   }
 
-  private @Nullable JobLane find(JobService service) {
-    for (JobLane lane : lanes) {
+  /** How many of a lane's jobs wait, and how many run. */
+  public LaneLoad loadOf(JobService service) {
+    Lane lane = find(service);
+    return lane == null
+        ? new LaneLoad(service.lane(), 0, 0, service.workers())
+        : new LaneLoad(
+            service.lane(), lane.status.queued(), lane.status.running().size(), service.workers());
+  }
+
+  private @Nullable Lane find(JobService service) {
+    for (Lane lane : lanes) {
       if (lane.service == service) {
         return lane;
       }
@@ -89,9 +121,17 @@ public final class ActorWorkerPool implements WorkerPool {
     return null;
   }
 
-  private synchronized @Nullable JobLane open(JobService service) {
+  private synchronized @Nullable Lane open(JobService service) {
     if (!dismissed && find(service) == null) {
-      lanes = Stream.concat(lanes.stream(), Stream.of(new JobLane(service, site, watch))).toList();
+      JobRouter.Status status = new JobRouter.Status();
+      ActorRef<JobRouter.Command> router =
+          environment.spawnRouter(
+              JobRouter.create(service, environment, metrics, status),
+              new JobRouter.Close(),
+              status.stopped);
+      if (router != null) {
+        lanes.add(new Lane(service, router, status));
+      }
     }
     return find(service);
   }

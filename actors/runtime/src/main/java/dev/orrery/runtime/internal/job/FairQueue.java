@@ -10,75 +10,66 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jobs that wait for a lane's workers. Each dimension has one line for its due jobs and one for
- * the rest, and the lines take turns, so that no flood starves another. Its lane guards it.
+ * The jobs that wait for a lane's workers. Each dimension has one flow for its due jobs, earliest
+ * first, and one for the rest. The flows are served round-robin, so that no flood starves another.
+ * {@code orrery.jobs.queue-limit} bounds each dimension's share.
  */
 final class FairQueue {
-  private final Map<Integer, NavigableSet<PendingJob>> lines = new HashMap<>();
+  private final Map<Integer, Flow> flows = new HashMap<>();
 
-  /** Holds each line once. One that cancels have emptied leaves when its turn comes. */
-  private final Queue<Turn> turns = new ArrayDeque<>();
+  /** Holds each flow once. A flow that cancels have emptied leaves when its turn comes. */
+  private final Queue<Flow> turns = new ArrayDeque<>();
 
-  private volatile int size;
+  private int size;
 
-  private record Turn(int key, NavigableSet<PendingJob> line) {}
-
-  /** Any thread may ask, with no lock. */
-  boolean isEmpty() {
-    return size == 0;
-  }
+  private record Flow(int key, NavigableSet<PendingJob> jobs) {}
 
   int size() {
     return size;
   }
 
-  void add(PendingJob ticket) {
-    int key = keyOf(ticket);
-    NavigableSet<PendingJob> line = lines.get(key);
-    if (line == null) {
-      line = new TreeSet<>(PendingJob.BY_URGENCY);
-      lines.put(key, line);
-      turns.add(new Turn(key, line));
+  void add(PendingJob job) {
+    int key = keyOf(job);
+    Flow flow = flows.get(key);
+    if (flow == null) {
+      flow = new Flow(key, new TreeSet<>(PendingJob.BY_URGENCY));
+      flows.put(key, flow);
+      turns.add(flow);
     }
-    line.add(ticket);
-    resize(1);
+    flow.jobs.add(job);
+    size++;
   }
 
-  void remove(PendingJob ticket) {
-    NavigableSet<PendingJob> line = lines.get(keyOf(ticket));
-    if (line != null && line.remove(ticket)) {
-      resize(-1);
+  void remove(PendingJob job) {
+    Flow flow = flows.get(keyOf(job));
+    if (flow != null && flow.jobs.remove(job)) {
+      size--;
     }
   }
 
   @Nullable PendingJob poll() {
-    for (Turn turn = turns.poll(); turn != null; turn = turns.poll()) {
-      PendingJob ticket = turn.line.pollFirst();
-      if (turn.line.isEmpty()) {
-        lines.remove(turn.key);
+    for (Flow flow = turns.poll(); flow != null; flow = turns.poll()) {
+      PendingJob job = flow.jobs.pollFirst();
+      if (flow.jobs.isEmpty()) {
+        flows.remove(flow.key);
       } else {
-        turns.add(turn);
+        turns.add(flow);
       }
-      if (ticket != null) {
-        resize(-1);
-        return ticket;
+      if (job != null) {
+        size--;
+        return job;
       }
     }
     return null;
   }
 
   void clear() {
-    lines.clear();
+    flows.clear();
     turns.clear();
     size = 0;
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the holder of the lane's lock writes it.
-  private void resize(int change) {
-    size += change;
-  }
-
-  private static int keyOf(PendingJob ticket) {
-    return 2 * ticket.ordinal() + (ticket.isDue() ? 1 : 0);
+  private static int keyOf(PendingJob job) {
+    return 2 * job.ordinal() + (job.isDue() ? 1 : 0);
   }
 }

@@ -1,118 +1,160 @@
 package dev.orrery.runtime.internal.job;
 
 import dev.orrery.internal.job.JobRunner;
+import dev.orrery.internal.job.JobService;
 import dev.orrery.internal.scheduler.Closeables;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.JfrEvents;
 import java.util.Locale;
-import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.ExtensibleBehavior;
 import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.PreRestart;
 import org.apache.pekko.actor.typed.Signal;
-import org.apache.pekko.actor.typed.TypedActorContext;
+import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Takes jobs from its lane until there are none, and then waits to be woken. */
-final class JobWorker extends ExtensibleBehavior<JobWorker.Work> {
-  /** Look at the queue. */
-  record Work() implements NoSerializationVerificationNeeded {}
+/**
+ * Runs the jobs that its router sends, on a {@link JobRunner} of its own.
+ *
+ * <p>What a job throws is that job's outcome. Any other failure restarts the worker with a new
+ * runner, and fails the job in hand if that has no outcome yet.
+ */
+final class JobWorker {
+  private static final Logger LOG = LoggerFactory.getLogger(JobWorker.class);
 
-  // Guarded by the lane.
-  @Nullable PendingJob ticket;
-  long sinceNanos;
-  boolean dismissed;
-  boolean replaced;
+  /** Waking a thread costs many times what a small job does, so a worker spins this long first. */
+  private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
-  final ActorMetrics tally;
-  private final JobLane lane;
-  private final ActorWorkerPool.Site site;
-  private final Supplier<JobRunner> ownRunner = this::runner;
-  private volatile @Nullable ActorRef<Work> self;
+  sealed interface Command extends NoSerializationVerificationNeeded {}
+
+  /**
+   * Runs a job, and replies with {@link JobRouter.Finished}.
+   *
+   * @param isWakeUp whether the router also waits for {@link JobRouter.Started}
+   */
+  record Run(PendingJob job, boolean isWakeUp, JobRouter.Routee worker) implements Command {}
+
+  /** Stops the worker, after the job that it has. */
+  record Stop() implements Command {}
+
+  /** Stands for any failure. Pekko restarts no actor for an Error: it ends the actor system. */
+  private static final class RestartException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private final JobService service;
+  private final ActorRef<JobRouter.Command> router;
+  private final ActorMetrics metrics;
+  private final Consumer<Throwable> onLostMessage;
   private @Nullable JobRunner runner;
 
-  JobWorker(JobLane lane, ActorWorkerPool.Site site, ActorMetrics tally) {
-    this.tally = tally;
-    this.lane = lane;
-    this.site = site;
+  private JobWorker(
+      JobService service,
+      ActorRef<JobRouter.Command> router,
+      ActorMetrics metrics,
+      Consumer<Throwable> onLostMessage) {
+    this.service = service;
+    this.router = router;
+    this.metrics = metrics;
+    this.onLostMessage = onLostMessage;
   }
 
-  /** Has it look at the queue. The first call spawns its actor. */
-  void wake() {
-    ActorRef<Work> actor = self;
-    tally.posted();
-    if (actor != null) {
-      actor.tell(new Work());
-      return;
-    }
-    try {
-      site.spawn(
-          tally.role,
-          Behaviors.<Work>setup(
-              context -> {
-                self = context.getSelf();
-                context.getSelf().tell(new Work());
-                return this;
-              }));
-    } catch (RuntimeException | Error refused) {
-      // Closing must not wait for an actor that never was.
-      lane.forget(this);
-      throw refused;
-    }
+  static Behavior<Command> create(
+      JobService service,
+      ActorRef<JobRouter.Command> router,
+      ActorMetrics metrics,
+      Consumer<Throwable> onLostMessage) {
+    Behavior<Command> fresh =
+        Behaviors.setup(
+            context -> {
+              JobWorker worker = new JobWorker(service, router, metrics, onLostMessage);
+              return Behaviors.receive(
+                  (unused, command) ->
+                      command instanceof Run run ? worker.onRun(run) : Behaviors.stopped(),
+                  (unused, signal) -> worker.onSignal(signal));
+            });
+    return Behaviors.supervise(fresh)
+        .onFailure(SupervisorStrategy.restart().withLoggingEnabled(false));
   }
 
-  @Override
-  public Behavior<Work> receive(TypedActorContext<Work> context, Work work) {
-    tally.taken();
+  private Behavior<Command> onRun(Run run) {
+    boolean healthy = true;
     try {
-      for (PendingJob next = lane.take(this); next != null; next = lane.take(this)) {
-        perform(next);
+      if (run.isWakeUp) {
+        router.tell(new JobRouter.Started());
       }
-      return dismissed ? Behaviors.stopped() : Behaviors.same();
+      healthy = tryPerform(run.job);
+      run.worker.spinning.set(true);
+      router.tell(new JobRouter.Finished(run.worker));
+      spinForNextJob(run.worker);
     } catch (Throwable thrown) {
-      // An Error that reached Pekko would end the actor system, which may be the host's.
-      site.report(thrown);
-      return Behaviors.stopped();
+      onLostMessage.accept(thrown);
     }
-  }
-
-  @Override
-  public Behavior<Work> receiveSignal(TypedActorContext<Work> context, Signal signal) {
-    if (signal instanceof PostStop) {
-      if (runner != null) {
-        Closeables.quietly(runner::close);
-      }
-      lane.forget(this);
+    if (!healthy) {
+      throw new RestartException();
     }
     return Behaviors.same();
   }
 
-  private void perform(PendingJob next) {
-    tally.beginAfter(next.ageNanos());
+  private Behavior<Command> onSignal(Signal signal) {
+    if (runner != null && (signal instanceof PreRestart || signal instanceof PostStop)) {
+      Closeables.quietly(runner::close);
+    }
+    return Behaviors.same();
+  }
+
+  /** Settles a job, and says whether the worker came through that with no failure of its own. */
+  private boolean tryPerform(PendingJob job) {
     try {
-      JfrEvents.Job event = JfrEvents.begin(new JfrEvents.Job());
-      next.perform(ownRunner);
-      if (event != null) {
-        event.job = next.label();
-        event.lane = lane.service.lane();
-        event.dimension = next.dimension();
-        event.outcome = next.status().name().toLowerCase(Locale.ROOT);
-        event.commit();
-      }
-    } catch (OutOfMemoryError whileTellingOfAFailure) {
-      // The job has its outcome all the same, and the next may find memory again.
+      metrics.begin();
+      perform(job);
+      return true;
+    } catch (OutOfMemoryError full) {
+      // A restart or a log line would need memory too, and the next job may find some again.
+      job.fail(full);
+      return true;
+    } catch (Throwable thrown) {
+      job.fail(thrown);
+      LOG.warn("{} failed outside {}, and is restarted", metrics.name, job, thrown);
+      return false;
     } finally {
-      tally.end();
+      metrics.end();
+      // A cancelled job leaves its thread interrupted.
       Thread.interrupted();
     }
   }
 
+  private void perform(PendingJob job) {
+    JfrEvents.Job event = JfrEvents.begin(new JfrEvents.Job());
+    job.perform(this::runner);
+    if (event != null) {
+      event.job = job.label();
+      event.lane = service.lane();
+      event.dimension = job.dimension();
+      event.outcome = job.status().name().toLowerCase(Locale.ROOT);
+      event.commit();
+    }
+  }
+
   private JobRunner runner() {
-    runner = runner == null ? lane.service.newRunner() : runner;
+    runner = runner == null ? service.newRunner() : runner;
     return runner;
+  }
+
+  private static void spinForNextJob(JobRouter.Routee worker) {
+    if (worker.spinning.get()) {
+      long startNanos = System.nanoTime();
+      while (worker.spinning.get() && System.nanoTime() - startNanos < SPIN_NANOS) {
+        Thread.onSpinWait();
+      }
+    }
   }
 }

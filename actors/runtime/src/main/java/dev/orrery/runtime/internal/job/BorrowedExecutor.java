@@ -1,0 +1,80 @@
+package dev.orrery.runtime.internal.job;
+
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Lends threads to a Pekko dispatcher. It ignores the shutdown that Pekko asks for whenever the
+ * dispatcher has had no actor for a while, since the next simulation needs the threads again.
+ */
+public final class BorrowedExecutor extends AbstractExecutorService {
+  private static final ThreadLocal<Boolean> RUNNING_INLINE = ThreadLocal.withInitial(() -> false);
+
+  private final Executor executor;
+
+  public BorrowedExecutor(Executor executor) {
+    this.executor = executor;
+  }
+
+  /**
+   * Runs an actor on the thread that finds its mailbox idle, which saves waking another thread for
+   * each message. No sender waits: if the actor is running, the message is only queued. Mail that
+   * is left after the dispatcher's throughput goes to {@code overflow}, so the sender gets away.
+   */
+  public static ExecutorService onSendersThread(Executor overflow) {
+    return new BorrowedExecutor(
+        mailbox -> {
+          if (RUNNING_INLINE.get()) {
+            overflow.execute(mailbox);
+          } else {
+            runInline(mailbox);
+          }
+        });
+  }
+
+  private static void runInline(Runnable mailbox) {
+    RUNNING_INLINE.set(true);
+    try {
+      mailbox.run();
+    } catch (Exception thrown) {
+      // Pekko turns an interrupt into this exception between messages. It was for the sender.
+      if (!(thrown instanceof InterruptedException)) {
+        throw thrown;
+      }
+      Thread.currentThread().interrupt();
+    } finally {
+      RUNNING_INLINE.set(false);
+    }
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    executor.execute(task);
+  }
+
+  @Override
+  public void shutdown() {}
+
+  @Override
+  public List<Runnable> shutdownNow() {
+    return List.of();
+  }
+
+  @Override
+  public boolean isShutdown() {
+    return false;
+  }
+
+  @Override
+  public boolean isTerminated() {
+    return false;
+  }
+
+  @Override
+  public boolean awaitTermination(long timeout, TimeUnit unit) {
+    return false;
+  }
+}

@@ -1,0 +1,302 @@
+package dev.orrery.runtime.internal.job;
+
+import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.scheduler.PendingJob;
+import dev.orrery.runtime.internal.metrics.ActorMetrics;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
+import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.pekko.actor.NoSerializationVerificationNeeded;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.PostStop;
+import org.apache.pekko.actor.typed.Signal;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parent of one lane's workers. It holds the jobs that wait, and sends each to a free worker.
+ * The metrics show those jobs as its mailbox, under the name {@code LANE-worker-pool}.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>A worker has one job at a time, so a slow job holds back no other.
+ *   <li>While a job waits, a worker is waking or all are busy.
+ *   <li>At most one worker is waking. The next is woken when it has started, so a burst of jobs
+ *       costs the dimension that starts them one wake-up.
+ *   <li>It never blocks and runs no user's code, since it runs on its senders' threads.
+ * </ul>
+ */
+final class JobRouter {
+  private static final long MIN_CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long MAX_CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  /** The most stuck workers that are replaced at a time. Each keeps a thread. */
+  private static final int MAX_STUCK = 16;
+
+  sealed interface Command extends NoSerializationVerificationNeeded {}
+
+  /** Has a job run. */
+  record Submit(PendingJob job) implements Command {}
+
+  /** Takes a cancelled job out of the queue, if it is still there. */
+  record Withdraw(PendingJob job) implements Command {}
+
+  /** Cancels the running jobs, drops the waiting ones, and stops after the last worker. */
+  record Close() implements Command {}
+
+  /** The worker that was woken has a thread, and is starting its job. */
+  record Started() implements Command {}
+
+  /** A worker's job is settled, and the worker can take another. */
+  record Finished(Routee worker) implements Command {}
+
+  private record CheckTimeouts() implements Command {}
+
+  private record WorkerStopped(Routee worker) implements Command {}
+
+  /** The router's record of one worker. */
+  static final class Routee {
+    /** Set by the worker when it finishes a job. The router clears it to end the worker's spin. */
+    final AtomicBoolean spinning = new AtomicBoolean();
+
+    private final MeteredRef<JobWorker.Command> ref;
+    private volatile @Nullable PendingJob job;
+    private long sinceNanos;
+    private boolean stuck;
+
+    private Routee(MeteredRef<JobWorker.Command> ref) {
+      this.ref = ref;
+    }
+  }
+
+  /** What any thread may read of a router, with no message. Only the router writes it. */
+  static final class Status {
+    /** Completes when the router and all its workers have stopped. */
+    final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+
+    private final List<Routee> workers = new CopyOnWriteArrayList<>();
+    private volatile int queued;
+
+    int queued() {
+      return queued;
+    }
+
+    /** The jobs that workers have been sent and have not finished. */
+    List<PendingJob> running() {
+      return workers.stream().flatMap(worker -> Stream.ofNullable(worker.job)).toList();
+    }
+  }
+
+  private final ActorContext<Command> context;
+  private final JobService service;
+  private final ActorWorkerPool.Environment environment;
+  private final SimulationMetrics metrics;
+  private final Status status;
+  private final String role;
+  private final ActorMetrics mailbox;
+  private final long timeoutNanos;
+  private final @Nullable Future<?> timeoutChecks;
+  private final FairQueue queue = new FairQueue();
+
+  /** The worker that finished last is first, since its thread may still be awake. */
+  private final Deque<Routee> idle = new ArrayDeque<>();
+
+  private @Nullable Routee waking;
+  private int shownInMailbox;
+  private int spawned;
+  private int stuck;
+  private boolean closed;
+
+  private JobRouter(
+      ActorContext<Command> context,
+      JobService service,
+      ActorWorkerPool.Environment environment,
+      SimulationMetrics metrics,
+      Status status) {
+    this.context = context;
+    this.service = service;
+    this.environment = environment;
+    this.metrics = metrics;
+    this.status = status;
+    role = service.lane() + "-worker";
+    mailbox = metrics.addActor(role, role + "-pool");
+    timeoutNanos = TimeUnit.NANOSECONDS.convert(service.giveUpAfter());
+    long periodNanos = Math.min(Math.max(MIN_CHECK_NANOS, timeoutNanos / 4), MAX_CHECK_NANOS);
+    ActorRef<Command> self = context.getSelf();
+    timeoutChecks =
+        timeoutNanos > 0
+            ? environment.every(periodNanos, () -> self.tell(new CheckTimeouts()))
+            : null;
+  }
+
+  static Behavior<Command> create(
+      JobService service,
+      ActorWorkerPool.Environment environment,
+      SimulationMetrics metrics,
+      Status status) {
+    return Behaviors.setup(
+        context -> {
+          JobRouter router = new JobRouter(context, service, environment, metrics, status);
+          return Behaviors.receive(
+              (unused, command) -> router.onMessage(command),
+              (unused, signal) -> router.onSignal(signal));
+        });
+  }
+
+  private Behavior<Command> onMessage(Command command) {
+    try {
+      handle(command);
+      wakeWorker();
+      publishQueueSize();
+    } catch (Throwable thrown) {
+      // An Error that reached Pekko would end the actor system, which may be the host's.
+      environment.reportLostMessage(thrown);
+    }
+    return closed && status.workers.isEmpty() ? Behaviors.stopped() : Behaviors.same();
+  }
+
+  private void handle(Command command) {
+    if (command instanceof Submit submit && !closed) {
+      queue.add(submit.job);
+    } else if (command instanceof Finished finished) {
+      onFinished(finished.worker);
+    } else if (command instanceof Started) {
+      waking = null;
+    } else if (command instanceof Withdraw withdraw) {
+      queue.remove(withdraw.job);
+    } else if (command instanceof CheckTimeouts) {
+      giveUpOnLateJobs();
+    } else if (command instanceof WorkerStopped stopped) {
+      forget(stopped.worker);
+    } else if (command instanceof Close && !closed) {
+      close();
+    }
+  }
+
+  private Behavior<Command> onSignal(Signal signal) {
+    if (signal instanceof PostStop) {
+      cancelTimeoutChecks();
+      metrics.removeActor(mailbox);
+      status.stopped.complete(true);
+    }
+    return Behaviors.same();
+  }
+
+  private void onFinished(Routee worker) {
+    worker.job = null;
+    if (closed) {
+      worker.spinning.set(false);
+    } else if (worker.stuck) {
+      stop(worker);
+    } else if (!sendNextJob(worker, false)) {
+      // One spinning worker is enough.
+      if (!idle.isEmpty()) {
+        idle.element().spinning.set(false);
+      }
+      idle.push(worker);
+    }
+  }
+
+  /** Wakes an idle worker, or spawns one, if a job waits and no worker is waking. */
+  private void wakeWorker() {
+    if (waking != null || queue.size() == 0) {
+      return;
+    }
+    waking = idle.poll();
+    if (waking == null && status.workers.size() - stuck < service.workers()) {
+      waking = spawnWorker();
+    }
+    if (waking != null) {
+      sendNextJob(waking, true);
+    }
+  }
+
+  /** Sends a worker the job whose turn it is, and says whether there was one. */
+  private boolean sendNextJob(Routee worker, boolean isWakeUp) {
+    PendingJob job = queue.poll();
+    if (job == null) {
+      return false;
+    }
+    worker.job = job;
+    worker.sinceNanos = timeoutNanos > 0 ? System.nanoTime() : 0;
+    worker.ref.tell(new JobWorker.Run(job, isWakeUp, worker));
+    worker.spinning.set(false);
+    return true;
+  }
+
+  private Routee spawnWorker() {
+    ActorMetrics own = metrics.addActor(role, role + "-" + ++spawned);
+    ActorRef<JobWorker.Command> actor =
+        context.spawn(
+            JobWorker.create(service, context.getSelf(), own, environment::reportLostMessage),
+            own.name,
+            environment.workerDispatcher());
+    Routee worker = new Routee(new MeteredRef<>(actor, own));
+    context.watchWith(actor, new WorkerStopped(worker));
+    status.workers.add(worker);
+    return worker;
+  }
+
+  /** A worker that still has its job one check after it was cancelled is stuck, and is replaced. */
+  private void giveUpOnLateJobs() {
+    long nowNanos = System.nanoTime();
+    for (Routee worker : status.workers) {
+      PendingJob job = worker.job;
+      if (job != null && !worker.stuck && nowNanos - worker.sinceNanos >= timeoutNanos) {
+        if (job.isCancelled() && stuck < MAX_STUCK) {
+          worker.stuck = true;
+          stuck++;
+        }
+        job.giveUp("it had not returned after %s ms".formatted(service.giveUpAfter().toMillis()));
+      }
+    }
+  }
+
+  private void close() {
+    closed = true;
+    cancelTimeoutChecks();
+    queue.clear();
+    status.running().forEach(PendingJob::cancel);
+    // A stuck worker that has no job any more has been sent its Stop.
+    status.workers.stream().filter(each -> !each.stuck || each.job != null).forEach(this::stop);
+  }
+
+  private void stop(Routee worker) {
+    worker.ref.actor().tell(new JobWorker.Stop());
+    worker.spinning.set(false);
+  }
+
+  private void forget(Routee worker) {
+    status.workers.remove(worker);
+    idle.remove(worker);
+    stuck -= worker.stuck ? 1 : 0;
+    metrics.removeActor(worker.ref.tally());
+  }
+
+  private void publishQueueSize() {
+    status.queued = queue.size();
+    for (; shownInMailbox < queue.size() && metrics.isOn(); shownInMailbox++) {
+      mailbox.posted();
+    }
+    for (; shownInMailbox > queue.size(); shownInMailbox--) {
+      mailbox.taken();
+    }
+  }
+
+  private void cancelTimeoutChecks() {
+    if (timeoutChecks != null) {
+      timeoutChecks.cancel(false);
+    }
+  }
+}
