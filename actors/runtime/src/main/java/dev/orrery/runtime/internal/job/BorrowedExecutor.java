@@ -11,7 +11,10 @@ import java.util.concurrent.TimeUnit;
  * dispatcher has had no actor for a while, since the next simulation needs the threads again.
  */
 public final class BorrowedExecutor extends AbstractExecutorService {
-  private static final ThreadLocal<Boolean> RUNNING_INLINE = ThreadLocal.withInitial(() -> false);
+  /** Pekko runs a mailbox again from inside its last run, if mail has come or is left by then. */
+  private static final int MAX_NESTED_RUNS = 4;
+
+  private static final ThreadLocal<int[]> NESTED_RUNS = ThreadLocal.withInitial(() -> new int[1]);
 
   private final Executor executor;
 
@@ -22,21 +25,22 @@ public final class BorrowedExecutor extends AbstractExecutorService {
   /**
    * Runs an actor on the thread that finds its mailbox idle, which saves waking another thread for
    * each message. No sender waits: if the actor is running, the message is only queued. Mail that
-   * is left after the dispatcher's throughput goes to {@code overflow}, so the sender gets away.
+   * is left after four runs of the mailbox goes to {@code overflow}, so the sender gets away.
    */
   public static ExecutorService onSendersThread(Executor overflow) {
     return new BorrowedExecutor(
         mailbox -> {
-          if (RUNNING_INLINE.get()) {
-            overflow.execute(mailbox);
+          int[] depth = NESTED_RUNS.get();
+          if (depth[0] < MAX_NESTED_RUNS) {
+            runInline(mailbox, depth);
           } else {
-            runInline(mailbox);
+            overflow.execute(mailbox);
           }
         });
   }
 
-  private static void runInline(Runnable mailbox) {
-    RUNNING_INLINE.set(true);
+  private static void runInline(Runnable mailbox, int[] depth) {
+    depth[0]++;
     try {
       mailbox.run();
     } catch (Exception thrown) {
@@ -46,7 +50,7 @@ public final class BorrowedExecutor extends AbstractExecutorService {
       }
       Thread.currentThread().interrupt();
     } finally {
-      RUNNING_INLINE.set(false);
+      depth[0]--;
     }
   }
 
