@@ -39,11 +39,11 @@ public final class Machine implements Threads {
   public final Set<Record> deliveredJobs = new HashSet<>();
 
   private final SplittableRandom random;
-  private final List<Line> lines = new ArrayList<>();
-  private final Line pekko;
+  private final List<SimulatedExecutor> executors = new ArrayList<>();
+  private final SimulatedExecutor pekko;
   private final Map<Use, Integer> speeds = new EnumMap<>(Use.class);
   private final int hostSpeed;
-  private final int dawdleOdds;
+  private final int yieldOdds;
   private final Set<Use> hung = EnumSet.noneOf(Use.class);
   private Set<Use> mayWaitFor = ANYTHING;
   private long trace;
@@ -52,23 +52,23 @@ public final class Machine implements Threads {
     random = new SplittableRandom(seed);
     ANYTHING.forEach(use -> speeds.put(use, anySpeed()));
     hostSpeed = anySpeed();
-    dawdleOdds = 2 + random.nextInt(12);
+    yieldOdds = 2 + random.nextInt(12);
     pekko = add(Use.TICKS, false);
   }
 
-  /** That of this thread, or null if it is a real one. */
+  /** The machine of this thread, or null if the thread is a real one. */
   public static Machine current() {
-    if (Thread.currentThread() instanceof Strand strand) {
-      return strand.machine();
+    if (Thread.currentThread() instanceof SimulatedThread thread) {
+      return thread.machine();
     }
     return Thread.currentThread() instanceof Rig rig ? rig.machine() : null;
   }
 
   /** On a job's or a disk's thread: perhaps lets other work go first. */
   public static void dawdle() {
-    if (Thread.currentThread() instanceof Strand strand
-        && strand.machine().random.nextInt(strand.machine().dawdleOdds) == 0) {
-      strand.giveWay(() -> true);
+    if (Thread.currentThread() instanceof SimulatedThread thread
+        && thread.machine().random.nextInt(thread.machine().yieldOdds) == 0) {
+      thread.giveWay(() -> true);
     }
   }
 
@@ -101,7 +101,8 @@ public final class Machine implements Threads {
 
   /** Lets enough time pass for all that repeats, such as the watchdog and the autosave. */
   public void passTime() {
-    List.copyOf(lines).forEach(line -> List.copyOf(line.repeating).forEach(Runnable::run));
+    List.copyOf(executors)
+        .forEach(executor -> List.copyOf(executor.repeating).forEach(Runnable::run));
   }
 
   /** A digest of every choice so far. */
@@ -130,12 +131,12 @@ public final class Machine implements Threads {
   }
 
   void runUntil(Future<?> event) {
-    while (takeTurn(event.isDone()) || !event.isDone() && thaw()) {
+    while (takeTurn(event.isDone()) || !event.isDone() && resumeHung()) {
       trace++;
     }
   }
 
-  private boolean thaw() {
+  private boolean resumeHung() {
     if (!hung.removeAll(mayWaitFor)) {
       throw new AssertionError(
           hung.isEmpty()
@@ -150,15 +151,15 @@ public final class Machine implements Threads {
     List<Runnable> moves = new ArrayList<>();
     Runnable chosen = null;
     int total = hostCanGoOn ? hostSpeed : 0;
-    lines.removeIf(Line::isTerminated);
-    for (Line line : lines) {
+    executors.removeIf(SimulatedExecutor::isTerminated);
+    for (SimulatedExecutor executor : executors) {
       moves.clear();
-      if (!hung.contains(line.use)) {
-        line.offer(moves);
+      if (!hung.contains(executor.use)) {
+        executor.offer(moves);
       }
       for (Runnable move : moves) {
-        total += speeds.get(line.use);
-        chosen = random.nextInt(total) < speeds.get(line.use) ? move : chosen;
+        total += speeds.get(executor.use);
+        chosen = random.nextInt(total) < speeds.get(executor.use) ? move : chosen;
       }
     }
     trace = 31 * trace + total;
@@ -168,10 +169,10 @@ public final class Machine implements Threads {
     return chosen != null;
   }
 
-  private Line add(Use use, boolean isSerial) {
-    Line line = new Line(this, use, isSerial);
-    lines.add(line);
-    return line;
+  private SimulatedExecutor add(Use use, boolean isSerial) {
+    SimulatedExecutor executor = new SimulatedExecutor(this, use, isSerial);
+    executors.add(executor);
+    return executor;
   }
 
   private int anySpeed() {

@@ -31,7 +31,7 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   /** Runs the actor system while it starts and ends. */
-  private final ExecutorService usher = Executors.newSingleThreadExecutor();
+  private final ExecutorService bootstrap = Executors.newSingleThreadExecutor();
 
   private ActorSystem system;
   private Machine machine;
@@ -42,7 +42,7 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
     this.work = work;
   }
 
-  /** Starts some work on a new one. */
+  /** Starts some work on a new host thread. */
   public static CompletableFuture<Boolean> start(Consumer<Rig> work) {
     Rig rig = new Rig(work);
     rig.start();
@@ -74,7 +74,7 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
   public void run() {
     try {
       Executor ofActors =
-          task -> (Machine.current() == null ? usher : Machine.current().pekko()).execute(task);
+          task -> (Machine.current() == null ? bootstrap : Machine.current().pekko()).execute(task);
       Config config = OwnSystem.configWith(ConfigFactory.parseString(ON_THE_GIVEN_EXECUTOR));
       system =
           ActorSystem.create(
@@ -83,12 +83,12 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
               getClass().getClassLoader(),
               ExecutionContext.fromExecutor(ofActors));
       // Twice, since what is queued by now may queue more.
-      usher.submit(() -> usher.submit(() -> true)).get().get();
+      bootstrap.submit(() -> bootstrap.submit(() -> true)).get().get();
       work.accept(this);
       machine = null;
       system.terminate();
       system.getWhenTerminated().toCompletableFuture().join();
-      usher.shutdown();
+      bootstrap.shutdown();
       ended.complete(true);
     } catch (Throwable thrown) {
       ended.completeExceptionally(thrown);

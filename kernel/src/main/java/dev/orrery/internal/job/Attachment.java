@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * no undo log puts that back.
  */
 public interface Attachment {
-  /** Whether it has something to write to the world before the task ends. */
+  /** Whether the attachment has something to write to the world before the task ends. */
   boolean isUnsettled();
 
   /**
@@ -18,8 +18,8 @@ public interface Attachment {
   void settle(Dimension dimension);
 
   /**
-   * What a save or a fork must have of it, or null for nothing. It is asked at a boundary, and also
-   * after {@link #close}.
+   * What a save or a fork must hold of the attachment, or null for nothing. It is asked at a
+   * boundary, and also after {@link #close}.
    */
   default @Nullable AttachmentState state() {
     return null;

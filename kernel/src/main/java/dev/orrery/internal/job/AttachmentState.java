@@ -13,7 +13,7 @@ import java.util.List;
  * @param leftOut the names of what it could not keep, which make the snapshot inexact
  */
 public record AttachmentState(String name, Bytes data, ValueList<String> leftOut) {
-  /** It is 0 for none. */
+  /** A hash of some states' data, in any order. It is 0 for no states. */
   public static long hashOf(List<AttachmentState> states) {
     return states.stream()
         .mapToLong(

@@ -10,7 +10,7 @@ public interface CallLimiter {
    */
   long nextCall(int ordinal);
 
-  /** Notes a trip for the journal, if the tick or command that it belongs to gets there. */
+  /** Notes an aborted call, to be journaled with its tick or command. */
   void tripped(int ordinal, long call, long step, String reason);
 
   boolean isReplaying();
@@ -18,7 +18,7 @@ public interface CallLimiter {
   /** Whether a journal of format 1 is being replayed. */
   boolean isReplayingFormatOne();
 
-  /** In a replay, the trip that this call had. */
+  /** In a replay, how this call was aborted, or null if it was not. */
   @Nullable Abort expected(int ordinal, long call);
 
   /** How far a call got, and why it went no further. */

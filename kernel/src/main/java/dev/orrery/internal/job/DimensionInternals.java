@@ -9,7 +9,9 @@ public interface DimensionInternals extends WorldInternals {
   /** The dimension's attachment of that class, which is made on first use. */
   <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker);
 
-  /** Hands over the state of that name that the dimension was restored with, once. */
+  /**
+   * Hands over the state of a name that the dimension was restored with. A second call gives null.
+   */
   @Nullable AttachmentState takeAttachmentState(String name);
 
   /**

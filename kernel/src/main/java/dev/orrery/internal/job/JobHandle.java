@@ -4,7 +4,7 @@ import dev.orrery.Job;
 import dev.orrery.JobContext;
 import dev.orrery.JobId;
 
-/** One job, as its performer sees it. */
+/** One job, as its {@link JobRunner} sees it. */
 public interface JobHandle extends JobContext {
   Job<?> job();
 
@@ -13,9 +13,9 @@ public interface JobHandle extends JobContext {
   /** The ordinal of the dimension that started it. */
   int ordinal();
 
-  /** The name of that dimension. */
+  /** The name of the dimension that started the job. */
   String dimension();
 
-  /** Says where its code is, as the start of the reason should it be given up on. */
+  /** Says where the job's code is. The reason of a timeout starts with that text. */
   void runsAt(String place);
 }

@@ -8,20 +8,21 @@ public interface JobService {
   /** Whether a job goes to this lane, and not to that of Java jobs. */
   boolean takes(Job<?> job);
 
-  /** Starts the names of its worker actors. */
+  /** The lane's name, which labels its metrics and starts the names of its workers. */
   String lane();
 
+  /** The most jobs that the lane runs at once. */
   int workers();
 
   /**
    * A job that has not returned by then ends as timed out, and its thread is interrupted. Zero
-   * means never. A world with no threads has no such backstop.
+   * means never. A world with no threads has no such timeout.
    */
   Duration giveUpAfter();
 
-  /** Is called for each worker, on its thread, before its first job. */
+  /** Is called for each worker, on its thread, before its first job, and again after a restart. */
   JobRunner newRunner();
 
-  /** Is called once, on any thread, however the world ends. Performers may still be at work. */
+  /** Is called once, on any thread, however the world ends. Runners may still be at work. */
   void close();
 }

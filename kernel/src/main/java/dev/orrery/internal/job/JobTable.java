@@ -21,7 +21,7 @@ public final class JobTable {
   private static final Column JOB = Column.numbered("job", ArrayType.OBJECT, 0, null);
   public static final Schema SCHEMA = new Schema(List.of(JOB));
 
-  /** The book of every dimension that has never had a job. It must not be changed. */
+  /** The table of every dimension that has never had a job. It must not be changed. */
   public static final JobTable NONE = new JobTable(new PagedTable(SCHEMA), 0, 0);
 
   public final PagedTable rows;
@@ -40,12 +40,12 @@ public final class JobTable {
   }
 
   /** A copy whose table is frozen or thawed. A thawed one has lost its anonymous jobs. */
-  public JobTable share(CopyMode sharing) {
+  public JobTable share(CopyMode mode) {
     if (started == 0) {
       return NONE;
     }
-    JobTable copy = new JobTable(rows.share(sharing), started, lost);
-    if (sharing == CopyMode.FREEZE) {
+    JobTable copy = new JobTable(rows.share(mode), started, lost);
+    if (mode == CopyMode.FREEZE) {
       copy.anonymous = anonymous;
     } else {
       copy.lost += anonymous;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** One dimension's attachments. They belong to whoever has the dimension. */
+/** One dimension's attachments. Only the thread that has the dimension may use them. */
 public final class Attachments {
   private final JobScheduler scheduler;
   private List<Attachment> all = List.of();
@@ -18,12 +18,12 @@ public final class Attachments {
     this.scheduler = scheduler;
   }
 
-  /** In the order in which they were made. The list does not change. */
+  /** The attachments in the order in which they were made. The list does not change. */
   public List<Attachment> all() {
     return all;
   }
 
-  /** The one of that class, which is made if there is none. */
+  /** The attachment of a class, which is made if there is none. */
   public <A extends Attachment> A get(Class<A> type, Supplier<A> maker) {
     for (int i = 0; i < all.size(); i++) {
       if (type.isInstance(all.get(i))) {
@@ -31,7 +31,7 @@ public final class Attachments {
       }
     }
     A made = maker.get();
-    if (!scheduler.keep(made)) {
+    if (!scheduler.register(made)) {
       Closeables.quietly(made::close);
       throw new IllegalStateException("the simulation is closed");
     }
@@ -39,7 +39,7 @@ public final class Attachments {
     return made;
   }
 
-  /** The state of each, after those that none has taken from the dimension's contents. */
+  /** The restored states that no attachment has taken, and then the state of each attachment. */
   public ValueList<AttachmentState> states(Contents live) {
     if (all.isEmpty()) {
       return live.attachmentStates;
@@ -54,10 +54,10 @@ public final class Attachments {
     return ValueList.copyOf(states);
   }
 
-  /** Closes those that the end of the world has not. */
+  /** Discards the attachments that the end of the world has not closed. */
   public void close() {
     for (Attachment attachment : all) {
-      if (scheduler.letGo(attachment)) {
+      if (scheduler.unregister(attachment)) {
         Closeables.quietly(attachment::discard);
       }
     }

@@ -25,15 +25,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One dimension's pending jobs. It belongs to whoever has the dimension, and workers reach it only
- * through {@link #markReady}.
+ * One dimension's pending jobs. Only the thread that has the dimension may use them, and workers
+ * reach it only through {@link #markReady}.
  *
  * <p>Invariants:
  *
  * <ul>
- *   <li>A job has a ticket here exactly while the book holds or counts it.
- *   <li>In a command the book changes at once, under the undo log. Workers hear at the commit.
- *   <li>Nothing is launched until the desk is open, which it never is during a replay.
+ *   <li>A job has a {@link PendingJob} here exactly while the dimension's {@link JobTable} holds or
+ *       counts it.
+ *   <li>In a command the table changes at once, under the undo log. Workers get its jobs and
+ *       cancels at the commit.
+ *   <li>Nothing is launched before {@link #open}, which does nothing during a replay.
  * </ul>
  */
 public final class DimensionJobs {
@@ -44,12 +46,12 @@ public final class DimensionJobs {
   final String dimension;
   private final Contents contents;
   private boolean open;
-  private boolean onBoard;
+  private boolean isTracked;
 
   /** Made for the first job, since most dimensions never have one. */
-  private @Nullable Trays trays;
+  private @Nullable Index index;
 
-  private static final class Trays {
+  private static final class Index {
     final Map<Long, PendingJob> pending = new HashMap<>();
 
     /** Launched, with a due tick, and not yet collected. */
@@ -66,12 +68,12 @@ public final class DimensionJobs {
   }
 
   /**
-   * A ticket for the next job, which changes nothing yet. It throws if the job may not start.
+   * Prepares the next job, and changes nothing yet. It throws if the job may not start.
    *
-   * @param dueTicks 0 if it names no tick
+   * @param dueTicks 0 if the job names no tick
    */
   public PendingJob draft(
-      long tick, long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
+      long tick, long dueTicks, Job<?> work, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
     JobRules rules = scheduler.rules();
     if (pending() >= rules.queueLimit()) {
       throw new IllegalStateException(
@@ -79,85 +81,88 @@ public final class DimensionJobs {
               .formatted(Names.quote(dimension), pending()));
     }
     long id = Ids.of(contents.ordinal, contents.jobs.started + 1);
-    return new PendingJob(this, id, rules.dueTick(tick, dueTicks), job, callback);
+    return new PendingJob(this, id, rules.dueTick(tick, dueTicks), work, callback);
   }
 
   /** Starts the job that was drafted last. */
-  public void start(PendingJob ticket) {
-    enter(ticket, ticket.dueTick);
+  public void start(PendingJob job) {
+    add(job, job.dueTick);
     contents.jobs.started++;
     UndoLog undo = contents.population.undo();
     if (undo == null) {
-      launch(ticket);
+      launch(job);
       return;
     }
     undo.onRollback(
         () -> {
-          strike(ticket);
+          remove(job);
           contents.jobs.started--;
         });
     undo.onCommit(
         () -> {
-          if (find(ticket.id) != null) {
-            launch(ticket);
+          if (find(job.id) != null) {
+            launch(job);
           }
         });
   }
 
-  /** What a hook is told. In a replay that counts the anonymous jobs which the save lacks. */
+  /**
+   * How many jobs are pending, as a hook sees it. In a replay that counts the anonymous jobs which
+   * the save lacks.
+   */
   public int pending() {
     return contents.jobs.pending() + (scheduler.limiter.isReplaying() ? contents.jobs.lost : 0);
   }
 
-  /** The ticket of a pending job. */
+  /** The pending job with an id, or null. */
   public @Nullable PendingJob find(long id) {
-    return contents.jobs.pending() == 0 ? null : trays().pending.get(id);
+    return contents.jobs.pending() == 0 ? null : index().pending.get(id);
   }
 
   /** Cancels a pending job. */
-  public void cancel(PendingJob ticket) {
-    long bookedTick = ticket.callback() == null ? contents.jobs.at(ticket.row).dueTick() : 0;
-    strike(ticket);
+  public void cancel(PendingJob job) {
+    long savedDueTick = job.callback() == null ? contents.jobs.at(job.row).dueTick() : 0;
+    remove(job);
     UndoLog undo = contents.population.undo();
     if (undo == null) {
-      recall(ticket);
+      withdraw(job);
     } else {
-      undo.onRollback(() -> enter(ticket, bookedTick));
-      undo.onCommit(() -> recall(ticket));
+      undo.onRollback(() -> add(job, savedDueTick));
+      undo.onCommit(() -> withdraw(job));
     }
   }
 
   /** Ends a pending job, whose outcome is about to be delivered. */
-  public void deliver(PendingJob ticket, Outcome.Status status) {
-    strike(ticket);
-    tellProbe(ticket, status);
+  public void deliver(PendingJob job, Outcome.Status status) {
+    remove(job);
+    reportEnd(job, status);
   }
 
-  private void tellProbe(PendingJob ticket, Outcome.Status status) {
+  private void reportEnd(PendingJob job, Outcome.Status status) {
     Probe probe = scheduler.probes.probe;
     if (probe != null) {
-      probe.jobEnded(ticket.service().lane(), status, ticket.ageNanos());
+      probe.jobEnded(job.service().lane(), status, job.ageNanos());
     }
   }
 
-  private void strike(PendingJob ticket) {
-    Map<Long, PendingJob> pending = trays().pending;
-    JobTable book = contents.jobs;
-    pending.remove(ticket.id);
-    if (ticket.callback() != null) {
-      book.anonymous--;
+  private void remove(PendingJob job) {
+    Map<Long, PendingJob> pending = index().pending;
+    JobTable table = contents.jobs;
+    pending.remove(job.id);
+    if (job.callback() != null) {
+      table.anonymous--;
       return;
     }
-    book.rows.swapRemove(ticket.row);
-    if (ticket.row < book.rows.size()) {
-      Objects.requireNonNull(pending.get(book.at(ticket.row).id())).row = ticket.row;
+    table.rows.swapRemove(job.row);
+    if (job.row < table.rows.size()) {
+      Objects.requireNonNull(pending.get(table.at(job.row).id())).row = job.row;
     }
   }
 
   /** Keeps a collected outcome for a later tick. A replay has its journal for that. */
-  public void putBack(PendingJob ticket) {
-    if (ticket.launched) {
-      markReady(ticket);
+  public void putBack(PendingJob job) {
+    if (job.launched) {
+      markReady(job);
     }
   }
 
@@ -168,31 +173,30 @@ public final class DimensionJobs {
       undo.onCommit(() -> open(tick));
     } else if (!open && !scheduler.limiter.isReplaying()) {
       open = true;
-      for (PendingJob ticket : inOrder()) {
+      for (PendingJob job : inOrder()) {
         // It may come from a run in which jobs were delivered when ready.
-        ticket.dueTick = ticket.isDue() ? ticket.dueTick : scheduler.rules().dueTick(tick, 0);
-        launch(ticket);
+        job.dueTick = job.isDue() ? job.dueTick : scheduler.rules().dueTick(tick, 0);
+        launch(job);
       }
     }
   }
 
   /** Cancels every job, since the dimension is gone. */
   public void retire(Consumer<Record> events) {
-    for (PendingJob ticket : inOrder()) {
-      cancel(ticket);
-      events.accept(ticket.ended(Outcome.Status.CANCELLED, "its dimension was removed"));
+    for (PendingJob job : inOrder()) {
+      cancel(job);
+      events.accept(job.ended(Outcome.Status.CANCELLED, "its dimension was removed"));
     }
-    leaveBoard();
+    untrack();
   }
 
   /** Cancels the anonymous jobs, since the simulation is closing. */
   public void cancelAnonymous(Consumer<Record> events) {
-
-    for (PendingJob ticket : hasAnonymous() ? inOrder() : List.<PendingJob>of()) {
-      if (ticket.callback() != null) {
-        cancel(ticket);
+    for (PendingJob job : hasAnonymous() ? inOrder() : List.<PendingJob>of()) {
+      if (job.callback() != null) {
+        cancel(job);
         contents.jobs.lost++;
-        events.accept(ticket.ended(Outcome.Status.CANCELLED, "the simulation was closed"));
+        events.accept(job.ended(Outcome.Status.CANCELLED, "the simulation was closed"));
       }
     }
   }
@@ -205,114 +209,114 @@ public final class DimensionJobs {
     return contents.jobs.anonymous > 0;
   }
 
-  /** Any thread may call it. */
-  void markReady(PendingJob ticket) {
-    Objects.requireNonNull(trays).ready.add(ticket);
+  /** Queues a settled job for the next tick. Any thread may call it. */
+  void markReady(PendingJob job) {
+    Objects.requireNonNull(index).ready.add(job);
   }
 
   boolean isSettledFor(long tick) {
-    return trays().due.stream()
-        .takeWhile(ticket -> ticket.dueTick <= tick)
+    return index().due.stream()
+        .takeWhile(job -> job.dueTick <= tick)
         .allMatch(PendingJob::isSettled);
   }
 
   /** Awaits each unsettled job that is due by a tick, and adds it to the list. */
   void awaitDue(long tick, List<PendingJob> awaited) {
-    for (PendingJob ticket : trays().due) {
-      if (ticket.dueTick > tick) {
+    for (PendingJob job : index().due) {
+      if (job.dueTick > tick) {
         return;
       }
-      if (!ticket.isSettled() && ticket.await()) {
-        awaited.add(ticket);
+      if (!job.isSettled() && job.await()) {
+        awaited.add(job);
       }
     }
   }
 
   /** The outcomes for a tick, in the order of submission. Its due jobs must be settled. */
   List<JobResult> collect(long tick) {
-    Trays own = trays();
+    Index own = index();
     List<JobResult> results = new ArrayList<>(0);
     while (!own.due.isEmpty() && own.due.first().dueTick <= tick) {
       addResult(Objects.requireNonNull(own.due.pollFirst()), results);
     }
-    for (PendingJob ticket = own.ready.poll(); ticket != null; ticket = own.ready.poll()) {
-      addResult(ticket, results);
+    for (PendingJob job = own.ready.poll(); job != null; job = own.ready.poll()) {
+      addResult(job, results);
     }
     if (own.pending.isEmpty()) {
-      leaveBoard();
+      untrack();
       return List.of();
     }
     results.sort(BY_SUBMISSION);
     return results;
   }
 
-  private static void addResult(PendingJob ticket, List<JobResult> results) {
-    JobResult result = ticket.launched ? ticket.result() : null;
+  private static void addResult(PendingJob job, List<JobResult> results) {
+    JobResult result = job.launched ? job.result() : null;
     if (result != null) {
       results.add(result);
     }
   }
 
-  private void enter(PendingJob ticket, long bookedTick) {
-    trays().pending.put(ticket.id, ticket);
-    JobTable book = contents.jobsToChange();
-    if (ticket.callback() == null) {
-      ticket.row = book.add(new NamedJob(ticket.id, bookedTick, (Record) ticket.job()));
+  private void add(PendingJob job, long savedDueTick) {
+    index().pending.put(job.id, job);
+    JobTable table = contents.jobsToChange();
+    if (job.callback() == null) {
+      job.row = table.add(new NamedJob(job.id, savedDueTick, (Record) job.job()));
     } else {
-      book.anonymous++;
+      table.anonymous++;
     }
   }
 
-  private void launch(PendingJob ticket) {
-    if (open && !ticket.launched) {
-      ticket.launched = true;
-      ticket.launchedNanos = scheduler.probes.probe == null ? 0 : System.nanoTime();
-      if (ticket.isDue()) {
-        trays().due.add(ticket);
+  private void launch(PendingJob job) {
+    if (open && !job.launched) {
+      job.launched = true;
+      job.launchedNanos = scheduler.probes.probe == null ? 0 : System.nanoTime();
+      if (job.isDue()) {
+        index().due.add(job);
       }
-      if (!onBoard) {
-        onBoard = true;
+      if (!isTracked) {
+        isTracked = true;
         scheduler.board.add(this);
       }
-      scheduler.workerPool().launch(ticket);
+      scheduler.workerPool().launch(job);
     }
   }
 
-  private void recall(PendingJob ticket) {
-    tellProbe(ticket, Outcome.Status.CANCELLED);
-    if (ticket.launched) {
-      ticket.launched = false;
-      trays().due.remove(ticket);
-      ticket.cancel();
-      scheduler.workerPool().withdraw(ticket);
+  private void withdraw(PendingJob job) {
+    reportEnd(job, Outcome.Status.CANCELLED);
+    if (job.launched) {
+      job.launched = false;
+      index().due.remove(job);
+      job.cancel();
+      scheduler.workerPool().withdraw(job);
     }
   }
 
-  private void leaveBoard() {
-    onBoard = false;
+  private void untrack() {
+    isTracked = false;
     scheduler.board.remove(this);
   }
 
   private List<PendingJob> inOrder() {
     return contents.jobs.pending() == 0
         ? List.of()
-        : trays().pending.values().stream()
-            .sorted(Comparator.comparingLong(ticket -> ticket.id))
+        : index().pending.values().stream()
+            .sorted(Comparator.comparingLong(job -> job.id))
             .toList();
   }
 
-  private Trays trays() {
-    if (trays == null) {
-      Trays made = new Trays();
+  private Index index() {
+    if (index == null) {
+      Index made = new Index();
       for (int row = 0; row < contents.jobs.rows.size(); row++) {
-        NamedJob job = contents.jobs.at(row);
-        PendingJob ticket =
-            new PendingJob(this, job.id(), job.dueTick(), (Job<?>) job.value(), null);
-        ticket.row = row;
-        made.pending.put(ticket.id, ticket);
+        NamedJob named = contents.jobs.at(row);
+        PendingJob job =
+            new PendingJob(this, named.id(), named.dueTick(), (Job<?>) named.value(), null);
+        job.row = row;
+        made.pending.put(job.id, job);
       }
-      trays = made;
+      index = made;
     }
-    return trays;
+    return index;
   }
 }

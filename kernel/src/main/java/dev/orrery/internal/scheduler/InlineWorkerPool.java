@@ -4,24 +4,24 @@ import dev.orrery.internal.job.JobRunner;
 import dev.orrery.internal.job.JobService;
 import java.util.IdentityHashMap;
 
-/** The crew of a world with no threads. It runs a job only when its driver says so. */
+/** The worker pool of a world with no threads. It runs a job only when its driver says so. */
 public final class InlineWorkerPool implements WorkerPool {
-  private final IdentityHashMap<JobService, JobRunner> performers = new IdentityHashMap<>(2);
+  private final IdentityHashMap<JobService, JobRunner> runners = new IdentityHashMap<>(2);
 
   @Override
-  public void launch(PendingJob ticket) {}
+  public void launch(PendingJob job) {}
 
   @Override
-  public void withdraw(PendingJob ticket) {}
+  public void withdraw(PendingJob job) {}
 
   /** Runs a job on this thread. */
-  public void perform(PendingJob ticket) {
-    ticket.perform(() -> performers.computeIfAbsent(ticket.service(), JobService::newRunner));
+  public void perform(PendingJob job) {
+    job.perform(() -> runners.computeIfAbsent(job.service(), JobService::newRunner));
   }
 
   @Override
   public void dismiss() {
-    performers.values().forEach(runner -> Closeables.quietly(runner::close));
-    performers.clear();
+    runners.values().forEach(runner -> Closeables.quietly(runner::close));
+    runners.clear();
   }
 }

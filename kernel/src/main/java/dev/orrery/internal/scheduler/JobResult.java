@@ -9,12 +9,12 @@ import dev.orrery.internal.command.OutcomeValue;
  *     or no text for an anonymous job
  */
 public record JobResult(long id, String type, OutcomeValue<?> outcome) {
-  /** Whether its result may be any object, and so cannot be written down. */
+  /** Whether the job is anonymous, so that its result may be any object and cannot be journaled. */
   public boolean isAnonymous() {
     return type.isEmpty();
   }
 
-  /** All of it that can be written down. */
+  /** The outcome as the journal holds it, which is without an anonymous job's result. */
   public JobResult forTheJournal() {
     return isAnonymous() ? new JobResult(id, type, OutcomeValue.done(null)) : this;
   }

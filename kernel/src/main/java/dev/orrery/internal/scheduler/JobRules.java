@@ -4,17 +4,18 @@ import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.timer.Timer;
 
 /**
- * The settings for jobs that a model can tell, and that a replay therefore takes from its journal.
+ * The settings for jobs that a model can observe, and that a replay therefore takes from its
+ * journal.
  *
  * @param dueAfterTicks when a job that names no tick is due, or 0 to deliver it when it is ready
  * @param queueLimit how many undelivered jobs a dimension may have
- * @param formatOne whether they are those of a journal of format 1
+ * @param formatOne whether the rules come from a journal of format 1
  */
 public record JobRules(long dueAfterTicks, int queueLimit, boolean formatOne) {
-  /** Those of a world with no threads. */
+  /** The rules of a world with no threads. */
   public static final JobRules LOCAL = new JobRules(1, 1_000_000);
 
-  /** Those of a live run. */
+  /** The rules of a live run. */
   public JobRules(long dueAfterTicks, int queueLimit) {
     this(dueAfterTicks, queueLimit, false);
   }

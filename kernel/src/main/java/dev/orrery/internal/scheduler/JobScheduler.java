@@ -1,10 +1,15 @@
 package dev.orrery.internal.scheduler;
 
 import dev.orrery.Job;
+import dev.orrery.Outcome;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.JobHandle;
+import dev.orrery.internal.job.JobRunner;
 import dev.orrery.internal.job.JobService;
 import dev.orrery.internal.probe.ProbeSlot;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,7 +17,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What all the desks of one world share: its lanes, its crew, and the rules in force. */
+/**
+ * What the jobs of all dimensions in one world share: the lanes, the worker pool and the rules in
+ * force. Its lock has each attachment closed once, since the world may end on any thread.
+ */
 public final class JobScheduler {
   public final JobTracker board = new JobTracker();
   public final LimitLog limiter = new LimitLog();
@@ -41,10 +49,45 @@ public final class JobScheduler {
       int javaWorkers,
       WorkerPool workerPool,
       Runnable wake) {
-    /** That of a world with no threads. */
+    /** The wiring of a world with no threads. */
     public static Wiring local(InlineWorkerPool workerPool) {
       return new Wiring(JobRules.LOCAL, false, null, 1, workerPool, () -> {});
     }
+  }
+
+  /** The lane of the jobs that no extension takes. It has no state, so it is its own runner. */
+  private record JavaJobs(int workers) implements JobService, JobRunner {
+    @Override
+    public boolean takes(Job<?> job) {
+      return true;
+    }
+
+    @Override
+    public String lane() {
+      return "java";
+    }
+
+    @Override
+    public Duration giveUpAfter() {
+      return Duration.ZERO;
+    }
+
+    @Override
+    public JobRunner newRunner() {
+      return this;
+    }
+
+    @Override
+    public Outcome<?> perform(JobHandle handle) {
+      try {
+        return OutcomeValue.done(handle.job().run(handle));
+      } catch (Exception thrown) {
+        return ((PendingJob) handle).failure(thrown);
+      }
+    }
+
+    @Override
+    public void close() {}
   }
 
   public JobScheduler(long seed, ProbeSlot probes) {
@@ -52,7 +95,9 @@ public final class JobScheduler {
     this.seed = seed;
   }
 
-  /** Comes before any hook. If an extension throws, those before it are closed again. */
+  /**
+   * Opens the extensions, before any hook runs. If one throws, those before it are closed again.
+   */
   public void open(List<Extension> extensions, Wiring given) {
     wiring = given;
     board.wakeWith(given.wake);
@@ -64,7 +109,7 @@ public final class JobScheduler {
       opened.forEach(service -> Closeables.quietly(service::close));
       throw e;
     }
-    opened.add(new JavaJobService(given.javaWorkers));
+    opened.add(new JavaJobs(given.javaWorkers));
     services = List.copyOf(opened);
   }
 
@@ -73,12 +118,12 @@ public final class JobScheduler {
     return replayedRules == null ? wiring.rules : replayedRules;
   }
 
-  /** Those of the replay under way, if one is. */
+  /** The rules of the replay under way, or null outside a replay. */
   public @Nullable JobRules replayedRules() {
     return replayedRules;
   }
 
-  /** Begins or goes on with a replay under the rules that its run had, or ends it for null. */
+  /** Begins or continues a replay under the rules that its run had. Null ends the replay. */
   public void replayUnder(@Nullable JobRules rules) {
     replayedRules = rules;
     limiter.setReplaying(rules);
@@ -94,7 +139,7 @@ public final class JobScheduler {
     throw new IllegalStateException("the model has no part that provides " + type.getSimpleName());
   }
 
-  /** One for each lane. Any thread may ask. */
+  /** The service of each lane. Any thread may ask. */
   public List<JobService> services() {
     return services;
   }
@@ -103,7 +148,7 @@ public final class JobScheduler {
     return wiring.workerPool;
   }
 
-  /** Lets go of all that is live. Any thread may call it, and more than once. */
+  /** Closes the workers, attachments and services. Any thread may call it, and more than once. */
   public void close() {
     List<Attachment> left;
     synchronized (this) {
@@ -128,13 +173,13 @@ public final class JobScheduler {
     return lanes.get(lane);
   }
 
-  /** Keeps an attachment to close with the world, and says whether that is still to come. */
-  synchronized boolean keep(Attachment attachment) {
+  /** Has an attachment closed with the world. False means that the world is closed already. */
+  synchronized boolean register(Attachment attachment) {
     return !closed && attachments.add(attachment);
   }
 
-  /** Gives an attachment up, and says whether it is the caller's to close. */
-  synchronized boolean letGo(Attachment attachment) {
+  /** Takes an attachment off the list, and says whether it is now the caller's to close. */
+  synchronized boolean unregister(Attachment attachment) {
     return attachments.remove(attachment);
   }
 }

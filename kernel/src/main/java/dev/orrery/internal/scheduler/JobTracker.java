@@ -10,11 +10,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
- * The desks that have jobs out, as the boundary sees them. A dimension without any costs a tick
- * nothing here. The {@code ticking} of each method picks the ordinals that are not in quarantine.
+ * The dimensions that have launched jobs, as the boundary sees them. A dimension without any costs
+ * a tick nothing here. The {@code ticking} of each method picks the ordinals that are not in
+ * quarantine.
  */
 public final class JobTracker {
-  private final Map<Integer, DimensionJobs> desks = new ConcurrentSkipListMap<>();
+  private final Map<Integer, DimensionJobs> byOrdinal = new ConcurrentSkipListMap<>();
   private final AtomicInteger unsettled = new AtomicInteger();
   private volatile List<PendingJob> awaited = List.of();
   private volatile Runnable wake = () -> {};
@@ -27,13 +28,13 @@ public final class JobTracker {
     if (unsettled.get() > 0) {
       return false;
     }
-    if (desks.isEmpty()) {
+    if (byOrdinal.isEmpty()) {
       return true;
     }
     List<PendingJob> found = new ArrayList<>(0);
-    // One of our own, so that no job wakes the driver while the count is still going up.
-    expectOne();
-    for (DimensionJobs jobs : desks.values()) {
+    // An extra count, so that no job wakes the driver while the count is still going up.
+    addAwaited();
+    for (DimensionJobs jobs : byOrdinal.values()) {
       if (ticking.test(jobs.ordinal())) {
         jobs.awaitDue(tick, found);
       }
@@ -42,9 +43,9 @@ public final class JobTracker {
     return unsettled.decrementAndGet() == 0;
   }
 
-  /** The same question, with no waking. */
+  /** Whether every job that is due by a tick is settled. The driver is not woken later. */
   public boolean isSettledFor(long tick, IntPredicate ticking) {
-    for (DimensionJobs jobs : desks.values()) {
+    for (DimensionJobs jobs : byOrdinal.values()) {
       if (ticking.test(jobs.ordinal()) && !jobs.isSettledFor(tick)) {
         return false;
       }
@@ -54,17 +55,17 @@ public final class JobTracker {
 
   /** The jobs that the next tick is waiting for, by ordinal. Any thread may ask. */
   public Stream<PendingJob> awaited() {
-    return awaited.stream().filter(ticket -> !ticket.isSettled());
+    return awaited.stream().filter(job -> !job.isSettled());
   }
 
-  /** The outcomes for a tick that it is ready for, by ordinal. */
+  /** The outcomes for a tick, by ordinal. The tracker must be ready for that tick. */
   public Map<Integer, List<JobResult>> collect(long tick, IntPredicate ticking) {
-    if (desks.isEmpty()) {
+    if (byOrdinal.isEmpty()) {
       return Map.of();
     }
     awaited = List.of();
     Map<Integer, List<JobResult>> outcomes = new LinkedHashMap<>();
-    for (DimensionJobs jobs : desks.values()) {
+    for (DimensionJobs jobs : byOrdinal.values()) {
       List<JobResult> results = ticking.test(jobs.ordinal()) ? jobs.collect(tick) : List.of();
       if (!results.isEmpty()) {
         outcomes.put(jobs.ordinal(), results);
@@ -75,7 +76,7 @@ public final class JobTracker {
 
   /** Whether a dimension that ticks has an anonymous job pending. */
   public boolean hasAnonymous(IntPredicate ticking) {
-    return desks.values().stream()
+    return byOrdinal.values().stream()
         .anyMatch(jobs -> jobs.hasAnonymous() && ticking.test(jobs.ordinal()));
   }
 
@@ -84,18 +85,18 @@ public final class JobTracker {
   }
 
   void add(DimensionJobs jobs) {
-    desks.put(jobs.ordinal(), jobs);
+    byOrdinal.put(jobs.ordinal(), jobs);
   }
 
   void remove(DimensionJobs jobs) {
-    desks.remove(jobs.ordinal());
+    byOrdinal.remove(jobs.ordinal());
   }
 
-  void expectOne() {
+  void addAwaited() {
     unsettled.incrementAndGet();
   }
 
-  void gotOne() {
+  void removeAwaited() {
     if (unsettled.decrementAndGet() == 0) {
       wake.run();
     }

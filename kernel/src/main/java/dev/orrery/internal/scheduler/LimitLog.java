@@ -13,9 +13,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The trips of the tick or the host's command that is under way, to be journaled or replayed. */
+/**
+ * The script calls that a limit has aborted in the current tick or host's command, to be journaled
+ * or replayed.
+ */
 public final class LimitLog implements CallLimiter {
-  /** One trip, as the journal holds it. */
+  /** One aborted call, as the journal holds it. */
   @SavedAs("CutShort")
   public record AbortedCall(int ordinal, long call, long step, String reason) {}
 
@@ -61,22 +64,22 @@ public final class LimitLog implements CallLimiter {
     return expected.isEmpty() ? null : expected.get(new Call(ordinal, call));
   }
 
-  /** Starts afresh for a tick or a host's command. A replay gives the trips that it had. */
-  public void restart(List<AbortedCall> trips) {
-    given = trips;
+  /** Starts afresh for a tick or a host's command. A replay gives the calls to abort again. */
+  public void restart(List<AbortedCall> aborts) {
+    given = aborts;
     if (recording || replaying) {
       restarts++;
       calls.clear();
       noted.clear();
     }
     expected =
-        trips.isEmpty()
+        aborts.isEmpty()
             ? Map.of()
-            : trips.stream()
+            : aborts.stream()
                 .collect(
                     Collectors.toMap(
-                        trip -> new Call(trip.ordinal, trip.call),
-                        trip -> new Abort(trip.step, trip.reason),
+                        abort -> new Call(abort.ordinal, abort.call),
+                        abort -> new Abort(abort.step, abort.reason),
                         (first, second) -> first));
   }
 
@@ -85,7 +88,7 @@ public final class LimitLog implements CallLimiter {
     return calls.keySet().stream().anyMatch(ordinal -> ordinal != Ids.ORDINALS);
   }
 
-  /** The trips since the restart, by ordinal and call. */
+  /** The calls that were aborted since the restart, by ordinal and call. */
   public List<AbortedCall> noted() {
     return noted.isEmpty()
         ? List.of()
@@ -95,17 +98,17 @@ public final class LimitLog implements CallLimiter {
             .toList();
   }
 
-  /** How many restarts have changed anything. A mirror makes one more when this has grown. */
+  /** How many restarts have changed anything. A replica restarts when this count has grown. */
   public long restarts() {
     return restarts;
   }
 
-  /** What the last restart was given. */
+  /** The aborted calls that the last restart was given. */
   public List<AbortedCall> given() {
     return given;
   }
 
-  /** The trips since this was last asked, for a mirror to pass on. */
+  /** Takes the calls that were aborted since the last take, for a node to send to the clock. */
   public List<AbortedCall> takeNoted() {
     List<AbortedCall> taken = noted();
     noted.clear();

@@ -27,12 +27,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One pending job: where its dimension and its worker meet.
+ * One pending job, which its dimension and its worker share. Its lock decides between a result, a
+ * timeout and a cancel, which come from three threads.
  *
  * <p>Invariants:
  *
  * <ul>
- *   <li>It is settled once: by its performer, by the backstop, or by being cancelled.
+ *   <li>It is settled once: by its worker, by a timeout, or by being cancelled.
  *   <li>A thread is interrupted only while it is the runner, under this lock. So a worker that
  *       clears its flag after {@link #perform} carries no interrupt into its next job.
  * </ul>
@@ -58,12 +59,12 @@ public final class PendingJob implements JobHandle {
   private final JobService service;
   private final @Nullable BiConsumer<Dimension, Outcome<?>> callback;
 
-  // The dimension's own. The due tick does not change once it is launched.
+  // Only the dimension uses these. The due tick does not change once the job is launched.
   long dueTick;
   int row;
   boolean launched;
 
-  /** When it was launched, if there was a probe then, and otherwise 0. */
+  /** When the job was launched, if there was a probe then, and otherwise 0. */
   long launchedNanos;
 
   private volatile @Nullable OutcomeValue<?> outcome;
@@ -72,7 +73,7 @@ public final class PendingJob implements JobHandle {
   private @Nullable Thread runner;
   private boolean awaited;
 
-  /** The runner's own. */
+  /** Only the thread that runs the job uses them. */
   private @Nullable Map<String, RandomStream> streams;
 
   PendingJob(
@@ -139,7 +140,7 @@ public final class PendingJob implements JobHandle {
     return label;
   }
 
-  /** The lane that it belongs to. */
+  /** The lane that the job belongs to. */
   public JobService service() {
     return service;
   }
@@ -149,15 +150,15 @@ public final class PendingJob implements JobHandle {
     return callback;
   }
 
-  /** The time since it went to its lane, or -1 if there was no probe then. */
+  /** The time since the job went to its lane, or -1 if there was no probe then. */
   long ageNanos() {
     return launchedNanos == 0 ? -1 : System.nanoTime() - launchedNanos;
   }
 
-  /** How it has ended on its worker's side. It must be settled. */
+  /** How the job has ended on its worker's side. It must be settled. */
   public Outcome.Status status() {
-    OutcomeValue<?> ending = outcome;
-    return ending == null ? Outcome.Status.CANCELLED : ending.status();
+    OutcomeValue<?> value = outcome;
+    return value == null ? Outcome.Status.CANCELLED : value.status();
   }
 
   public boolean isDue() {
@@ -168,12 +169,12 @@ public final class PendingJob implements JobHandle {
     return outcome != null || cancelled;
   }
 
-  /** The thread that is running it, if one is. */
+  /** The thread that is running the job, if one is. */
   public synchronized @Nullable Thread runner() {
     return runner;
   }
 
-  /** The event for its end. */
+  /** The event for the job's end. */
   public Event.JobEnded ended(Outcome.Status status, String reason) {
     return new Event.JobEnded(id(), label, status, reason);
   }
@@ -183,15 +184,15 @@ public final class PendingJob implements JobHandle {
     if (!begin()) {
       return;
     }
-    OutcomeValue<?> ending = OUT_OF_MEMORY;
+    OutcomeValue<?> value = OUT_OF_MEMORY;
     try {
-      ending = forTheWorld(runner.get().perform(this));
+      value = forTheWorld(runner.get().perform(this));
     } catch (Throwable thrown) {
       // Describing the failure calls the job's own code, which may throw again.
-      ending = OutcomeValue.of(Outcome.Status.FAILED, thrown.getClass().getName());
-      ending = failure(thrown);
+      value = OutcomeValue.of(Outcome.Status.FAILED, thrown.getClass().getName());
+      value = failure(thrown);
     } finally {
-      finish(ending);
+      finish(value);
     }
   }
 
@@ -203,13 +204,13 @@ public final class PendingJob implements JobHandle {
             : OutcomeValue.of(Outcome.Status.FAILED, cause.getClass().getName()));
   }
 
-  /** Ends it as timed out, unless it is settled, and tells the runner to stop. */
+  /** Ends the job as timed out, unless it is settled, and interrupts its thread. */
   public synchronized void giveUp(String reason) {
     settle(OutcomeValue.of(Outcome.Status.TIMED_OUT, place + reason));
     cancel();
   }
 
-  /** Tells the runner to stop, or sees to it that there never is one. */
+  /** Interrupts the job's thread, or keeps the job from ever starting. */
   public synchronized void cancel() {
     cancelled = true;
     if (runner != null) {
@@ -223,21 +224,21 @@ public final class PendingJob implements JobHandle {
     return label.equals("job") ? id().toString() : id() + " (" + label + ")";
   }
 
-  /** Has the board told when it is settled, and says whether that is yet to come. */
+  /** Has the tracker count the job until it is settled, and says whether that is yet to come. */
   synchronized boolean await() {
     if (!isSettled() && !awaited) {
       awaited = true;
-      jobs.scheduler.board.expectOne();
+      jobs.scheduler.board.addAwaited();
     }
     return awaited;
   }
 
   /** Null for a job that was cancelled before it had an outcome. */
   @Nullable JobResult result() {
-    OutcomeValue<?> ending = outcome;
-    return ending == null
+    OutcomeValue<?> value = outcome;
+    return value == null
         ? null
-        : new JobResult(id, callback == null ? SavedNames.of(job.getClass()) : "", ending);
+        : new JobResult(id, callback == null ? SavedNames.of(job.getClass()) : "", value);
   }
 
   OutcomeValue<?> failure(Throwable thrown) {
@@ -253,15 +254,15 @@ public final class PendingJob implements JobHandle {
     return runner != null;
   }
 
-  private synchronized void finish(OutcomeValue<?> ending) {
+  private synchronized void finish(OutcomeValue<?> value) {
     runner = null;
     streams = null;
-    settle(ending);
+    settle(value);
   }
 
-  private void settle(OutcomeValue<?> ending) {
+  private void settle(OutcomeValue<?> value) {
     if (!isSettled()) {
-      outcome = ending;
+      outcome = value;
       if (!isDue()) {
         jobs.markReady(this);
       }
@@ -272,13 +273,13 @@ public final class PendingJob implements JobHandle {
   private void release() {
     if (awaited) {
       awaited = false;
-      jobs.scheduler.board.gotOne();
+      jobs.scheduler.board.removeAwaited();
     }
   }
 
   private static OutcomeValue<?> forTheWorld(Outcome<?> outcome) {
-    if (outcome instanceof OutcomeValue<?> ending) {
-      return ending.forTheWorld();
+    if (outcome instanceof OutcomeValue<?> value) {
+      return value.forTheWorld();
     }
     return outcome.succeeded()
         ? OutcomeValue.done(outcome.result())

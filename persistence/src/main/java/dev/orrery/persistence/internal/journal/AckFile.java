@@ -13,8 +13,8 @@ import java.util.Map;
  * The file beside a segment that says how much of it was acknowledged. It tells a segment that has
  * lost its end from one whose last write was torn.
  *
- * <p>A length is added once that much is durable, and before anyone is told. It is not synced
- * itself, so after a power cut it may be behind, but never ahead.
+ * <p>A length is added once that much is durable, and before it is acknowledged to the host. It is
+ * not synced itself, so after a power cut it may be behind, but never ahead.
  */
 final class AckFile {
   private static final int RECORD_BYTES = Long.BYTES + Integer.BYTES;

@@ -34,7 +34,7 @@ final class DurabilityTracker {
   private boolean isSaving;
 
   /** Why no more saves will begin. */
-  private volatile @Nullable String lastReason;
+  private volatile @Nullable String noMoreSavesReason;
 
   private static final class Waiter<T> {
     final Consumer<T> callback;
@@ -47,18 +47,20 @@ final class DurabilityTracker {
   }
 
   /** Whether what is written now is durable at once. Any thread may ask. */
-  boolean isWhole() {
+  boolean isDurable() {
     return lastPublished >= chainStart;
   }
 
-  /** Any thread may ask. */
+  /** Why entries cannot be made durable for now, if they cannot. Any thread may ask. */
   Optional<String> problem() {
     return Optional.ofNullable(problem);
   }
 
   /** Why the last entries are not durable, if they are not. */
-  Optional<String> verdict() {
-    return isWhole() ? Optional.empty() : problem().or(() -> Optional.ofNullable(lastReason));
+  Optional<String> whyNotDurable() {
+    return isDurable()
+        ? Optional.empty()
+        : problem().or(() -> Optional.ofNullable(noMoreSavesReason));
   }
 
   /** Whether somebody waits for a save that nobody may have asked for. */
@@ -96,7 +98,7 @@ final class DurabilityTracker {
 
   void saveFailed(String why) {
     isSaving = false;
-    if (!isWhole()) {
+    if (!isDurable()) {
       fail(why);
     }
   }
@@ -108,7 +110,7 @@ final class DurabilityTracker {
 
   /** Says that no more saves will begin, and with {@code now} that none will end either. */
   void noMoreSaves(String why, boolean now) {
-    lastReason = lastReason == null ? why : lastReason;
+    noMoreSavesReason = noMoreSavesReason == null ? why : noMoreSavesReason;
     isSaving &= !now;
   }
 
@@ -116,7 +118,7 @@ final class DurabilityTracker {
   void callBack() {
     while (!outcomes.isEmpty() && (isOver(outcomes.element()) || problem != null)) {
       Waiter<Optional<String>> waiter = outcomes.remove();
-      waiter.callback.accept(waiter.save <= lastPublished ? Optional.empty() : verdict());
+      waiter.callback.accept(waiter.save <= lastPublished ? Optional.empty() : whyNotDurable());
     }
     while (!events.isEmpty() && isOver(events.element())) {
       Waiter<Boolean> waiter = events.remove();
@@ -126,6 +128,6 @@ final class DurabilityTracker {
 
   private boolean isOver(Waiter<?> waiter) {
     return waiter.save <= lastPublished
-        || (lastReason != null && (waiter.save == NEXT_SAVE || !isSaving));
+        || (noMoreSavesReason != null && (waiter.save == NEXT_SAVE || !isSaving));
   }
 }

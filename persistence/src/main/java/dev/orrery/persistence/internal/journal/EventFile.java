@@ -16,7 +16,9 @@ public record EventFile(
     return FileName.events(number);
   }
 
-  /** Reads it as plain values, and throws {@link MalformedException} where it is damaged. */
+  /**
+   * Reads the events as plain values, and throws {@link MalformedException} where it is damaged.
+   */
   public void read(SaveStore store, Consumer<Struct> action) {
     try (SaveStore.Source source = store.open(name().toString())) {
       JournalBatches batches = new JournalBatches(name(), source, bytes);

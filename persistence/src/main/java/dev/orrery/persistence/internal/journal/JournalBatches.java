@@ -37,7 +37,7 @@ final class JournalBatches {
         ByteBuffer.allocate(HEADER_BYTES + payload.size()).order(ByteOrder.LITTLE_ENDIAN);
     batch.putInt(MAGIC).putInt(payload.size()).putInt(Crc.of(payload.array(), payload.size()));
     return batch
-        .putInt(sealOf(batch.array(), offset))
+        .putInt(headerCrc(batch.array(), offset))
         .put(payload.array(), 0, payload.size())
         .flip();
   }
@@ -74,7 +74,7 @@ final class JournalBatches {
     ByteBuffer header = read(start, HEADER_BYTES);
     int length = header.getInt(4);
     if (header.getInt(0) != MAGIC
-        || header.getInt(12) != sealOf(header.array(), start)
+        || header.getInt(12) != headerCrc(header.array(), start)
         || length < 0
         || length > size - start - HEADER_BYTES) {
       return null;
@@ -101,13 +101,16 @@ final class JournalBatches {
     return bytes;
   }
 
-  /** It covers the offset, so that a copy of a batch inside a message is not taken for one. */
-  private static int sealOf(byte[] header, long start) {
-    ByteBuffer sealed =
+  /**
+   * The checksum of a header. It covers the batch's offset, so that a copy of a batch inside a
+   * message is not taken for one.
+   */
+  private static int headerCrc(byte[] header, long start) {
+    ByteBuffer covered =
         ByteBuffer.allocate(12 + Long.BYTES)
             .order(ByteOrder.LITTLE_ENDIAN)
             .put(header, 0, 12)
             .putLong(start);
-    return Crc.of(sealed.array(), sealed.capacity());
+    return Crc.of(covered.array(), covered.capacity());
   }
 }

@@ -33,7 +33,10 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
   private @Nullable JournalBatches batches;
   private boolean ended;
 
-  /** It goes on through later runs only on the way to the newest save. */
+  /**
+   * Opens the journal of a save. It continues through later runs only on the way to the newest
+   * save.
+   */
   public JournalReader(
       SaveStore store, NavigableMap<FileName, Long> files, long save, long newestSave) {
     this.newestSave = newestSave;
@@ -175,14 +178,14 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
     for (FileName later : files.tailMap(file).keySet()) {
       if (later.number() > file.number()
           && later.sort() == FileName.Sort.JOURNAL
-          && goesOnFromThis(later)) {
+          && continuesThis(later)) {
         throw new MalformedException(
             file, "is damaged or cut short at its end, since " + later + " goes on from it", null);
       }
     }
     if (last.tail() > 0) {
       LOG.warn(
-          "the last {} bytes of {} in {} are torn, and are cut off; nobody was told of them",
+          "the last {} bytes of {} in {} are torn, and are cut off; they were never acknowledged",
           last.tail(),
           file,
           store);
@@ -205,8 +208,11 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
     return OptionalLong.empty();
   }
 
-  /** A segment gets no entry until the one before it points to it. */
-  private boolean goesOnFromThis(FileName later) {
+  /**
+   * Whether a later segment continues this one. A segment gets no entry until the one before it
+   * points to it.
+   */
+  private boolean continuesThis(FileName later) {
     try (JournalReader reader = new JournalReader(store, files, later.number(), 0)) {
       Struct header = reader.open();
       return header != null
@@ -216,7 +222,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
     }
   }
 
-  /** Null if the segment is missing, or its header is torn. */
+  /** A segment's header, or null if the segment is missing or its header is torn. */
   private static @Nullable Struct headerOf(
       SaveStore store, NavigableMap<FileName, Long> files, long segment) {
     try (JournalReader reader = new JournalReader(store, files, segment, 0)) {

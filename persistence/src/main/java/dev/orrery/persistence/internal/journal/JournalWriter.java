@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a world's entries, in batches, on a thread that it is given, and ends as it closes.
+ * Writes a world's entries in batches, on a thread that it is given and that it ends as it closes.
+ * The thread keeps syncs off the tick, and the lock guards the queue between the two.
  *
  * <p>Invariants:
  *
@@ -55,7 +56,7 @@ public final class JournalWriter implements Journal {
   private boolean closing;
 
   /** Whether the world has changed since the cut-off, in ways that nothing keeps. */
-  private volatile boolean overrun;
+  private volatile boolean hasLostChanges;
 
   private volatile boolean suspended = true;
   private volatile boolean wantsChecksum;
@@ -76,10 +77,12 @@ public final class JournalWriter implements Journal {
       long limitBytes,
       Consumer<Boolean> askForSave) {}
 
-  /** Waits for the entries before it, which may share a batch with those after it. */
+  /**
+   * A callback that waits for the entries before it, which may share a batch with those after it.
+   */
   private record Wait(Runnable register) {}
 
-  /** Comes after the entries before it are written, and before those after it are. */
+  /** Work that comes after the entries before it are written, and before those after it are. */
   private record Step(Runnable work) {}
 
   public JournalWriter(SaveStore store, Options options, ScheduledExecutorService thread) {
@@ -100,7 +103,7 @@ public final class JournalWriter implements Journal {
 
   @Override
   public synchronized void add(JournalEntry entry) {
-    overrun |= cutOff && !(entry instanceof JournalEntry.Checksum);
+    hasLostChanges |= cutOff && !(entry instanceof JournalEntry.Checksum);
     if (cutOff || suspended) {
       return;
     }
@@ -120,7 +123,7 @@ public final class JournalWriter implements Journal {
 
   @Override
   public synchronized void skip() {
-    overrun |= cutOff;
+    hasLostChanges |= cutOff;
     if (!cutOff && !suspended) {
       suspended = true;
       step(chain::end);
@@ -142,8 +145,9 @@ public final class JournalWriter implements Journal {
   public void beforeTelling(Consumer<Optional<String>> callback) {
     if (!options.holdsBack) {
       callback.accept(Optional.empty());
-    } else if (overrun || !offer(new Wait(() -> durability.awaitOutcome(callback)))) {
-      ended.thenRun(() -> callback.accept(overrun ? Optional.of(CLOSED) : durability.verdict()));
+    } else if (hasLostChanges || !offer(new Wait(() -> durability.awaitOutcome(callback)))) {
+      ended.thenRun(
+          () -> callback.accept(hasLostChanges ? Optional.of(CLOSED) : durability.whyNotDurable()));
     }
   }
 
@@ -152,8 +156,8 @@ public final class JournalWriter implements Journal {
   public void whenSettled(Consumer<Boolean> callback) {
     if (!options.holdsBack) {
       callback.accept(true);
-    } else if (overrun || !offer(new Wait(() -> durability.awaitEvents(callback)))) {
-      ended.thenRun(() -> callback.accept(!overrun && durability.isWhole()));
+    } else if (hasLostChanges || !offer(new Wait(() -> durability.awaitEvents(callback)))) {
+      ended.thenRun(() -> callback.accept(!hasLostChanges && durability.isDurable()));
     }
   }
 
@@ -179,12 +183,12 @@ public final class JournalWriter implements Journal {
     return ready;
   }
 
-  /** Is told of each save once it is durable. */
+  /** Notes that a save has become durable. */
   public void published(long number) {
     step(() -> durability.savePublished(number));
   }
 
-  /** Is told of each save that fails. */
+  /** Notes that a save has failed. */
   public void saveFailed(String why) {
     step(() -> durability.saveFailed(why));
   }
@@ -200,16 +204,13 @@ public final class JournalWriter implements Journal {
   }
 
   /** Whether a replay of the newest save would reach the last entry that was written. */
-  public boolean isWhole() {
-    return !suspended && durability.isWhole();
+  public boolean isDurable() {
+    return !suspended && durability.isDurable();
   }
 
-  /**
-   * Says that the world which was not yet durable is given up, so that no later save vouches for
-   * it.
-   */
-  public void giveUpTheRest() {
-    overrun = true;
+  /** Gives up the changes that are not durable yet, so that no later save acknowledges them. */
+  public void abandonTheRest() {
+    hasLostChanges = true;
   }
 
   /** Takes no more entries. */
@@ -217,7 +218,9 @@ public final class JournalWriter implements Journal {
     cutOff = true;
   }
 
-  /** Ends its thread. The result completes once all entries and callbacks are dealt with. */
+  /**
+   * Ends the journal's thread. The result completes once all entries and callbacks are dealt with.
+   */
   public synchronized CompletableFuture<Boolean> close() {
     if (!closing) {
       step(() -> durability.noMoreSaves(CLOSED, true));

@@ -38,7 +38,7 @@ public final class ReplayedEvents implements ReplayBacklog {
   private long run;
   private final Consumer<FileName> onCreated;
   private final List<EventFile> files;
-  private volatile @Nullable CompletableFuture<?> heard;
+  private volatile @Nullable CompletableFuture<?> delivered;
 
   // The file that is being written.
   private final List<Event<Record>> batch = new ArrayList<>();
@@ -63,10 +63,10 @@ public final class ReplayedEvents implements ReplayBacklog {
     files = new CopyOnWriteArrayList<>(earlier);
   }
 
-  /** Has the events of one more replay go to a file with that number. Nobody has heard those. */
+  /** Has the events of one more replay go to a file with that number. No listener has had those. */
   public ReplayBacklog next(long number) {
-    files.retainAll(unheard());
-    heard = null;
+    files.retainAll(undelivered());
+    delivered = null;
     run = number;
     bytes = 0;
     count = 0;
@@ -130,21 +130,21 @@ public final class ReplayedEvents implements ReplayBacklog {
 
   @Override
   public void handedOut(CompletableFuture<?> done) {
-    heard = done;
+    delivered = done;
   }
 
   /** Completes once the listeners have had the events, or at once if none is getting them. */
-  public CompletableFuture<?> whenHeard() {
-    return Objects.requireNonNullElse(heard, CompletableFuture.completedFuture(true));
+  public CompletableFuture<?> whenDelivered() {
+    return Objects.requireNonNullElse(delivered, CompletableFuture.completedFuture(true));
   }
 
   /** The files that a save must keep. */
-  public List<EventFile> unheard() {
-    CompletableFuture<?> done = heard;
+  public List<EventFile> undelivered() {
+    CompletableFuture<?> done = delivered;
     return done != null && done.isDone() ? List.of() : List.copyOf(files);
   }
 
-  /** Lets go of the file, if a replay was cut short. */
+  /** Closes the file, if a replay was cut short. */
   public void close() {
     SaveStore.Log open = log;
     log = null;

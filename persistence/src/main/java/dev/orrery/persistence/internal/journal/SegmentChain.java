@@ -32,7 +32,7 @@ final class SegmentChain {
     }
     try {
       open.append(entries);
-      if (durability.isWhole()) {
+      if (durability.isDurable()) {
         open.acknowledge();
       }
     } catch (Throwable thrown) {
@@ -64,7 +64,7 @@ final class SegmentChain {
                   options.restoreSetting())));
       if (before != null) {
         before.append(List.of(Segment.TRAILER.of(number)));
-        if (durability.isWhole()) {
+        if (durability.isDurable()) {
           before.acknowledge();
         }
       }
@@ -76,7 +76,7 @@ final class SegmentChain {
   }
 
   void giveUp(Throwable cause) {
-    if (durability.problem().isEmpty() && durability.isWhole()) {
+    if (durability.problem().isEmpty() && durability.isDurable()) {
       LOG.error("the journal in {} has failed, and is off until the next save", store, cause);
     }
     durability.fail("the journal in " + store + " has failed: " + cause);

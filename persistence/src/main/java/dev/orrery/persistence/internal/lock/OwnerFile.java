@@ -38,7 +38,10 @@ final class OwnerFile {
 
   /** What an owner file says. */
   record Claim(Path path, long pid) {
-    /** False also if the process cannot be looked into, which takes Linux and the same user. */
+    /**
+     * Whether the process has the owner file open. False also if the process cannot be looked into,
+     * which takes Linux and the same user.
+     */
     boolean isSeenToHold() {
       String identity = identityOf(path);
       try (Stream<Path> descriptors = Files.list(Path.of("/proc", Long.toString(pid), "fd"))) {
@@ -55,7 +58,7 @@ final class OwnerFile {
   }
 
   /** The claim on a file that rules out such a lock while it holds, if there is one. */
-  static @Nullable Claim rivalFor(Path locked, boolean shared) {
+  static @Nullable Claim conflictingClaim(Path locked, boolean shared) {
     Path path = beside(locked);
     try (InputStream in = new FileInputStream(path.toFile())) {
       Matcher claim = FORM.matcher(new String(in.readNBytes(MAX_BYTES), StandardCharsets.UTF_8));
@@ -90,7 +93,7 @@ final class OwnerFile {
     return owner;
   }
 
-  /** Deletes it, unless a later holder of a shared lock has put its own there. */
+  /** Deletes the owner file, unless a later holder of a shared lock has put its own there. */
   void remove() {
     try {
       if (held != null) {

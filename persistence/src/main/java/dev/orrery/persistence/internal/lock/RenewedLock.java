@@ -17,6 +17,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Java takes no lock that it believes it has, so a renewal lets go first. The lock is therefore
  * on two bytes. A newcomer needs both, and the holder lets go of one only while it has the other.
+ * The renewals have a thread of their own, since they must go on while all others are stuck, and in
+ * tools that have no runtime.
  */
 final class RenewedLock {
   static final long PERIOD_MILLIS = 100;
@@ -42,7 +44,7 @@ final class RenewedLock {
     this.shared = shared;
   }
 
-  /** If this throws, the caller must close the channel. */
+  /** Locks a file. If this throws, the caller must close the channel. */
   static RenewedLock take(Path file, FileChannel channel, boolean shared) throws IOException {
     RenewedLock lock = new RenewedLock(file, channel, shared);
     try {
@@ -82,7 +84,7 @@ final class RenewedLock {
   private void renewUntilStopped() {
     int turn = 0;
     long misses = 0;
-    while (rest()) {
+    while (sleep()) {
       if (renew(turn)) {
         turn = 1 - turn;
         misses = 0;
@@ -92,9 +94,9 @@ final class RenewedLock {
     }
   }
 
-  /** Says whether to go on. */
-  private boolean rest() {
-    // An interrupt that stayed set would end every later rest at once.
+  /** Sleeps for one period, and says whether to go on. */
+  private boolean sleep() {
+    // An interrupt that stayed set would end every later sleep at once.
     Thread.interrupted();
     if (!stopped) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PERIOD_MILLIS));

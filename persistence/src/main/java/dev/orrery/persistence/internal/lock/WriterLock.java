@@ -113,13 +113,13 @@ public final class WriterLock implements Closeable {
   private void acquire(boolean shared, boolean required, Opener opener) throws IOException {
     // Only the files of the operating system have descriptors.
     boolean canBeLost = file.getFileSystem().equals(FileSystems.getDefault());
-    OwnerFile.Claim rival = canBeLost ? OwnerFile.rivalFor(file, shared) : null;
-    if (rival != null && rival.isSeenToHold()) {
-      throw takenBy(rival.pid());
+    OwnerFile.Claim conflict = canBeLost ? OwnerFile.conflictingClaim(file, shared) : null;
+    if (conflict != null && conflict.isSeenToHold()) {
+      throw takenBy(conflict.pid());
     }
     channel = opener.open();
     try {
-      if (rival != null) {
+      if (conflict != null) {
         RenewedLock.take(file, channel, shared).release();
         long end = System.nanoTime() + SECOND_TRY_NANOS;
         for (long left = SECOND_TRY_NANOS; left > 0; left = end - System.nanoTime()) {

@@ -66,16 +66,19 @@ public final class Catalog {
     return numbers().stream().max(Comparator.naturalOrder());
   }
 
+  /** A save's manifest, which says that it has a journal only while that is kept. */
   public Manifest manifest(long number) {
-    Manifest manifest = reading(number, () -> readManifest(number));
-    return manifest.hasJournal() && isBeforeTheJournal(number)
-        ? manifest.withoutJournal()
-        : manifest;
+    return asKept(manifestAsWritten(number));
   }
 
-  /** Whether a save was made with a journal, be that still kept or not. */
-  boolean hadJournal(long number) {
-    return reading(number, () -> readManifest(number)).hasJournal();
+  Manifest manifestAsWritten(long number) {
+    return reading(number, () -> readManifest(number));
+  }
+
+  Manifest asKept(Manifest written) {
+    return written.hasJournal() && isBeforeTheJournal(written.number())
+        ? written.withoutJournal()
+        : written;
   }
 
   /** The journal is kept only from the last few saves on, but in format 1 from all. */
@@ -109,7 +112,7 @@ public final class Catalog {
   }
 
   /** Whether every frame of a save can be read. */
-  public boolean isWhole(long number) {
+  public boolean isIntact(long number) {
     try {
       verify(number);
       return true;
@@ -146,13 +149,13 @@ public final class Catalog {
             });
       }
     } catch (SaveException damage) {
-      throw withWayOn(damage, save.number());
+      throw withRemedy(damage, save.number());
     }
     return kept;
   }
 
   /** Adds to the error for a damaged journal what can be done about it. */
-  static SaveException withWayOn(SaveException damage, long save) {
+  static SaveException withRemedy(SaveException damage, long save) {
     return new SaveException(
         "%s. Put that file back from a copy, or set orrery.save.accept-loss = %s to go on with what is whole and lose the rest"
             .formatted(damage.getMessage(), save),
@@ -163,9 +166,12 @@ public final class Catalog {
 
   /** Reads a save, once its files are known to have the right sizes. */
   public <T> T read(long number, BiFunction<Manifest, PackReader, T> reader) {
-    Manifest manifest = manifest(number);
+    return read(manifest(number), reader);
+  }
+
+  <T> T read(Manifest manifest, BiFunction<Manifest, PackReader, T> reader) {
     return reading(
-        number,
+        manifest.number(),
         () -> {
           manifest.sizes().forEach(this::requireSize);
           try (PackReader packs = new PackReader(store, manifest.sizes())) {
@@ -228,7 +234,7 @@ public final class Catalog {
       return false;
     }
     if (newest == 0) {
-      // A start whose first save fails still runs its stop hooks, which nobody is told of.
+      // A start whose first save fails still runs its stop hooks, which are never acknowledged.
       Long acknowledged = files.get(FileName.acknowledged(file.number()));
       return acknowledged != null
           ? acknowledged > 0

@@ -46,7 +46,7 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
       lastSegment = isDamaged ? 0 : reader.file().number();
     } catch (SaveException damage) {
       if (!acceptsLoss) {
-        throw Catalog.withWayOn(damage, save);
+        throw Catalog.withRemedy(damage, save);
       }
       isDamaged = true;
       LOG.warn("{}. What follows is given up (orrery.save.accept-loss)", damage.getMessage());

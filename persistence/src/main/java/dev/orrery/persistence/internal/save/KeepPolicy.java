@@ -35,7 +35,9 @@ public record KeepPolicy(int count, List<Duration> ages) {
     }
   }
 
-  /** Of saves by number, with their manifests where those can be read. */
+  /**
+   * Picks the saves that stay, from all by number, with their manifests where those can be read.
+   */
   Kept apply(NavigableMap<Long, Optional<Manifest>> saves, List<Long> journalFiles) {
     List<Long> counted =
         saves.descendingKeySet().stream().filter(number -> counts(number, saves)).toList();

@@ -26,7 +26,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A save that has been loaded, and what it takes to go on from it. */
+/** A save that has been loaded, and what it takes to continue from it. */
 public final class LoadedSave {
   public final Manifest manifest;
   public final Snapshot snapshot;
@@ -39,17 +39,22 @@ public final class LoadedSave {
   private final JournalDecoder entries;
   private final boolean migrated;
 
+  /** Whether the save was made with a journal, be that still kept or not. */
+  private final boolean hadJournal;
+
   /** What lets the next save share the pages of this one. It keeps none of them alive. */
   public record Lineage(Manifest manifest, KnownPages pages) {}
 
   private LoadedSave(
       Catalog catalog,
       Manifest manifest,
+      boolean hadJournal,
       PackReader packs,
       Model model,
       @Nullable IntPredicate wanted) {
     this.catalog = catalog;
     this.manifest = manifest;
+    this.hadJournal = hadJournal;
     KnownPages pages = new KnownPages();
     lineage = new Lineage(manifest, pages);
     entries = new JournalDecoder((ModelDef) model, manifest.modelVersion());
@@ -78,15 +83,18 @@ public final class LoadedSave {
   }
 
   /**
-   * The same with only the dimensions whose ordinals are wanted. A save of an earlier version of
-   * the model is loaded whole, since its migrations may reach any of them.
+   * Loads only the dimensions of a save whose ordinals are wanted, or all for null. A save of an
+   * earlier version of the model is loaded whole, since its migrations may reach any of them.
    */
   public static LoadedSave load(
       Catalog catalog, long number, Model model, @Nullable IntPredicate wanted) {
     Objects.requireNonNull(model, "model");
     try {
+      Manifest written = catalog.manifestAsWritten(number);
       return catalog.read(
-          number, (manifest, packs) -> new LoadedSave(catalog, manifest, packs, model, wanted));
+          catalog.asKept(written),
+          (manifest, packs) ->
+              new LoadedSave(catalog, manifest, written.hasJournal(), packs, model, wanted));
     } catch (SaveException e) {
       if (e.file().isEmpty()) {
         throw e;
@@ -133,11 +141,11 @@ public final class LoadedSave {
   }
 
   /**
-   * The journal that went on from it, which fails to read if it is no longer kept. The caller must
-   * close that.
+   * The journal that follows the save, which fails to read if it is no longer kept. The caller must
+   * close the cursor.
    */
   public Optional<JournalCursor<JournalEntry>> journal() {
-    return manifest.hasJournal() || catalog.hadJournal(manifest.number())
+    return hadJournal
         ? Optional.of(catalog.journal(manifest.number(), entries::entry))
         : Optional.empty();
   }

@@ -32,7 +32,7 @@ public record Manifest(
    *     changed, so that it pushes out no other
    * @param parent the save that its world has grown from with no migration, or 0
    * @param restoreSetting the number that {@code orrery.save.restore} was set to, or 0
-   * @param events the replayed events that listeners have yet to hear
+   * @param events the replayed events that listeners have yet to get
    */
   public record Notes(boolean interim, long parent, long restoreSetting, List<EventFile> events) {
     public static final Notes NONE = new Notes(false, 0, 0, List.of());

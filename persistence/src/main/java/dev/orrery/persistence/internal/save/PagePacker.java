@@ -59,15 +59,15 @@ final class PagePacker {
       }
     }
     PackWriter packs = new PackWriter(sink, number, turn, buffer);
-    FrameAllocator shelf;
+    FrameAllocator frames;
     T value;
     // Only once all is placed is it known which packs to leave. A second pass moves their pages.
     do {
-      shelf = new FrameAllocator(known, packs, shareable);
-      value = encode.apply(shelf);
-    } while (shareable.removeAll(worthLeaving(shelf.usage())));
-    shelf.close();
-    Map<FileName, Long> usage = shelf.usage();
+      frames = new FrameAllocator(known, packs, shareable);
+      value = encode.apply(frames);
+    } while (shareable.removeAll(worthLeaving(frames.usage())));
+    frames.close();
+    Map<FileName, Long> usage = frames.usage();
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
     packs
         .finish()

@@ -36,7 +36,7 @@ final class Retention {
     return Optional.of(save).equals(saves.get(save.number()));
   }
 
-  /** Any thread may call it. */
+  /** Adds a file that may now be in the store. Any thread may call it. */
   void noteFile(FileName file) {
     files.add(file);
   }

@@ -11,18 +11,18 @@ public record SaveCapture(Snapshot snapshot, Others others) {
     Others NONE = new Others() {};
 
     /**
-     * How many they are. Each has the turn after the one before, and the first turn is not theirs.
+     * How many nodes write. The nodes and the clock number their packs in turn, the clock first.
      */
     default int count() {
       return 0;
     }
 
-    /** Has them write their shares of a save, durably, and waits for that. */
+    /** Has the nodes write their shares of a save, durably, and waits for that. */
     default List<SaveShare> write(long number) throws IOException {
       return List.of();
     }
 
-    /** Is told of a save that has been published. */
+    /** Tells the nodes that a save has been published. */
     default void published(long number) {}
   }
 

@@ -6,6 +6,6 @@ import java.util.List;
 
 /** The dimensions that one node has written for a save. */
 public record SaveShare(List<WorldEncoder.Listing> dimensions, List<Pack> packs, long entities) {
-  /** A pack that they need. */
+  /** A pack that the dimensions need. */
   public record Pack(FileName file, Manifest.Use use) {}
 }

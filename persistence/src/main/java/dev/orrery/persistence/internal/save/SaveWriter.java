@@ -1,5 +1,6 @@
 package dev.orrery.persistence.internal.save;
 
+
 import dev.orrery.Query;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.SaveException;
@@ -68,7 +69,7 @@ public final class SaveWriter implements AutoCloseable {
         new AtomicLong(catalog.files.keySet().stream().mapToLong(FileName::number).max().orElse(0));
   }
 
-  /** For a journal, whose files do not wait for a save to take the lock. */
+  /** Takes the store's lock now, or throws. A journal cannot wait for a save to take it. */
   public void insistOnLock() {
     try {
       requireLock();
@@ -123,7 +124,7 @@ public final class SaveWriter implements AutoCloseable {
               update::write,
               number,
               new PackWriter.Turn(0, others.count() + 1),
-              shelf -> WorldEncoder.encode(snapshot.state, listed, shelf));
+              frames -> WorldEncoder.encode(snapshot.state, listed, frames));
       Manifest manifest = manifestOf(snapshot, number, own, shares, journal.getAsBoolean(), notes);
       manifest.files().keySet().forEach(retention::noteFile);
       retention.noteFile(FileName.manifest(number));
@@ -160,7 +161,10 @@ public final class SaveWriter implements AutoCloseable {
       this.obsolete = obsolete;
     }
 
-    /** Commits, unless another thread has. A failure is kept for {@link #publish}. */
+    /**
+     * Commits, unless another thread has: the clock and a closing thread may race, hence the lock.
+     * A failure is kept for {@link #publish}.
+     */
     public synchronized void commit() {
       try {
         if (!committed) {

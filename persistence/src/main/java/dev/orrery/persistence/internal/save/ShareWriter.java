@@ -38,7 +38,7 @@ public final class ShareWriter {
             epoch::put,
             number,
             turn,
-            shelf -> WorldEncoder.encode(dimensions, shelf));
+            frames -> WorldEncoder.encode(dimensions, frames));
     lastNumber = number;
     lastFiles = packed.files();
     return new SaveShare(

@@ -54,12 +54,12 @@ public final class Epoch {
     Epoch epoch = new Epoch(path, number);
     epoch.folder.create();
     if (alone) {
-      FolderLock.take(epoch.folder, false).close();
+      epoch.folder.lock(false).close();
     }
     Files.createDirectory(epoch.own.path());
     if (newestIn(path) > number) {
       end(epoch.own.path());
-      throw epoch.deposed(null);
+      throw epoch.fencedOff(null);
     }
     for (Path earlier : listIn(path)) {
       if (numberOf(earlier) < number) {
@@ -79,12 +79,15 @@ public final class Epoch {
     return Files.isDirectory(own.path());
   }
 
-  /** It writes, since a network file system may answer a mere question from its cache. */
+  /**
+   * Throws unless the epoch is in force. It writes a file to find out, since a network file system
+   * may answer a mere question from its cache.
+   */
   void proveInForce() throws IOException {
     try {
       Files.delete(Files.createFile(own.resolve("proof")));
     } catch (NoSuchFileException e) {
-      throw deposed(e);
+      throw fencedOff(e);
     }
   }
 
@@ -103,16 +106,16 @@ public final class Epoch {
       Folder.writeAll(channel, content);
       channel.force(true);
     } catch (NoSuchFileException e) {
-      throw deposed(e);
+      throw fencedOff(e);
     }
   }
 
   /** Gives a file of the epoch its name in the folder, unless that is taken. */
-  void bringIn(FileName file) throws IOException {
+  void linkIntoFolder(FileName file) throws IOException {
     try {
       Files.createLink(folder.resolve(file), own.resolve(file));
     } catch (NoSuchFileException e) {
-      throw isInForce() ? e : deposed(e);
+      throw isInForce() ? e : fencedOff(e);
     } catch (UnsupportedOperationException e) {
       throw new IOException("a cluster needs a file system with hard links", e);
     }
@@ -121,30 +124,33 @@ public final class Epoch {
 
   /** Deletes files of the folder by way of the epoch. */
   void discard(List<FileName> files) throws IOException {
-    Path bin = own.resolve("discarded");
+    Path trash = own.resolve("discarded");
     folder.delete(
         files,
         file -> {
           try {
-            Files.move(file, bin, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(file, trash, StandardCopyOption.ATOMIC_MOVE);
           } catch (NoSuchFileException e) {
             requireInForce();
           }
-          Files.deleteIfExists(bin);
+          Files.deleteIfExists(trash);
         });
   }
 
   void requireInForce() throws IOException {
     if (!isInForce()) {
-      throw deposed(null);
+      throw fencedOff(null);
     }
   }
 
-  private IOException deposed(@Nullable Throwable cause) {
+  private IOException fencedOff(@Nullable Throwable cause) {
     return new IOException("a later clock has taken over " + folder.path(), cause);
   }
 
-  /** The files go too: a link that had found its way before the rename then has nothing to link. */
+  /**
+   * Ends an epoch, and deletes its files too: a link that had found its way before the rename then
+   * has nothing to link.
+   */
   private static void end(Path epoch) throws IOException {
     Path ended =
         epoch.toString().endsWith(".ended")

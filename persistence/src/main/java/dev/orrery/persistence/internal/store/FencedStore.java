@@ -32,10 +32,10 @@ final class FencedStore implements SaveStore {
     plain = new FolderStore(folder.path());
   }
 
-  /** It is shared, since a clock that was deposed may still have it. */
+  /** Takes a shared lock, since a clock that was fenced off may still hold its own. */
   @Override
   public Closeable lock() throws IOException {
-    return FolderLock.take(folder, true);
+    return folder.lock(true);
   }
 
   @Override
@@ -59,7 +59,7 @@ final class FencedStore implements SaveStore {
   @Override
   public Log createLog(String file) throws IOException {
     epoch.put(file, ByteBuffer.allocate(0));
-    epoch.bringIn(FileName.parse(file).orElseThrow());
+    epoch.linkIntoFolder(FileName.parse(file).orElseThrow());
     folder.sync();
     FileChannel channel = FileChannel.open(folder.resolve(file), StandardOpenOption.WRITE);
     return new Log() {
@@ -120,11 +120,11 @@ final class FencedStore implements SaveStore {
       obsolete = obsoleteFiles.stream().map(file -> FileName.parse(file).orElseThrow()).toList();
       epoch.put(manifest.toString(), ByteBuffer.wrap(content));
       epoch.put(marker.toString(), ByteBuffer.allocate(0));
-      epoch.bringIn(marker);
+      epoch.linkIntoFolder(marker);
       folder.sync();
       for (FileName file : epoch.own.list().keySet()) {
         if (file.sort() == FileName.Sort.PACK && file.number() == manifest.number()) {
-          epoch.bringIn(file);
+          epoch.linkIntoFolder(file);
         }
       }
       folder.sync();
@@ -132,7 +132,7 @@ final class FencedStore implements SaveStore {
 
     @Override
     public void publish() throws IOException {
-      epoch.bringIn(manifest);
+      epoch.linkIntoFolder(manifest);
       linked = true;
       folder.sync();
       try {

@@ -48,7 +48,7 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
     return new FileName(Sort.EVENTS, number, 0);
   }
 
-  /** Whether it is written by appending, and not as a part of a save. */
+  /** Whether the file is written by appending, and not as a part of a save. */
   boolean isLog() {
     return sort == Sort.JOURNAL || sort == Sort.ACKNOWLEDGED || sort == Sort.EVENTS;
   }
@@ -57,7 +57,7 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
     return new FileName(Sort.MARKER, number, 0);
   }
 
-  /** Nothing for a file that is not ours. */
+  /** Parses a name, or gives nothing for a file that is not ours. */
   public static Optional<FileName> parse(String text) {
     Matcher form = FORM.matcher(text);
     if (!form.matches()) {

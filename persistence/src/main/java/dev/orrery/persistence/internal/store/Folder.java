@@ -1,5 +1,7 @@
 package dev.orrery.persistence.internal.store;
 
+import dev.orrery.persistence.SaveException;
+import dev.orrery.persistence.internal.lock.WriterLock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -20,6 +22,8 @@ record Folder(Path path) {
   /** Windows cannot open a folder to sync it. */
   private static final boolean SYNCS = !System.getProperty("os.name", "").startsWith("Windows");
 
+  private static final String LOCK_FILE = "lock";
+
   Path resolve(Object file) {
     return path.resolve(file.toString());
   }
@@ -31,7 +35,7 @@ record Folder(Path path) {
       new Folder(parent).create();
       Files.createDirectories(path);
       new Folder(parent).sync();
-    } else if (parent != null && sizeOf(FolderLock.FILE) < 0) {
+    } else if (parent != null && sizeOf(LOCK_FILE) < 0) {
       // It was never locked, so whoever made it may have failed, or been killed, before the sync.
       try {
         new Folder(parent).sync();
@@ -41,6 +45,27 @@ record Folder(Path path) {
           throw e;
         }
       }
+    }
+  }
+
+  /**
+   * Locks the folder, until the process ends at the latest. Shared locks exclude only unshared
+   * ones.
+   */
+  WriterLock lock(boolean shared) throws IOException {
+    try {
+      return WriterLock.take(
+          path.toRealPath().resolve(LOCK_FILE),
+          shared,
+          "simulation",
+          () ->
+              FileChannel.open(
+                  resolve(LOCK_FILE),
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE));
+    } catch (WriterLock.Taken e) {
+      throw new SaveException("the save folder " + path + " is in use by " + e.getMessage(), null);
     }
   }
 
@@ -121,7 +146,10 @@ record Folder(Path path) {
     }
   }
 
-  /** Deletes files in their order. One sort is durably gone before the next is touched. */
+  /**
+   * Deletes files in their order. The files of one sort are durably gone before the next is
+   * touched.
+   */
   void delete(List<FileName> files) throws IOException {
     delete(files, Files::deleteIfExists);
   }

@@ -33,7 +33,7 @@ public final class FolderStore implements SaveStore {
   public Closeable lock() throws IOException {
     obsolete.clear();
     folder.create();
-    return FolderLock.take(folder, false);
+    return folder.lock(false);
   }
 
   @Override

@@ -15,7 +15,10 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Files in memory. A save appears whole as it is published. */
+/**
+ * Files in memory. A save appears whole as it is published. The lock is for the save thread, the
+ * journal's thread and readers, which share the files.
+ */
 public final class MemoryStore implements SaveStore {
   /** Each file's pieces, by where they start, and an empty one at its end. */
   private final Map<String, NavigableMap<Long, byte[]>> files = new HashMap<>();

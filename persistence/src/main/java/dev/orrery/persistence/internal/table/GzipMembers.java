@@ -33,7 +33,7 @@ final class GzipMembers extends InputStream {
   private static final int HEADER_BYTES = 10;
   private static final int TRAILER_BYTES = 8;
 
-  /** More than a header and a trailer have in a row. */
+  /** More zeros than a header and a trailer have in a row. */
   private static final String ZEROS = "\0".repeat(16);
 
   private final RandomAccessFile file;
@@ -48,7 +48,7 @@ final class GzipMembers extends InputStream {
     this.file = file;
   }
 
-  /** Gives at least one member, since a file with none is not gzip. */
+  /** Compresses content into at least one member, since a file with none is not gzip. */
   static byte[] compress(byte[] content) throws IOException {
     ByteArrayOutputStream members = new ByteArrayOutputStream();
     for (int from = 0; from == 0 || from < content.length; from += MAX_CONTENT_BYTES) {
@@ -117,7 +117,7 @@ final class GzipMembers extends InputStream {
     return bytes.contains(ZEROS) || (ahead.length < MAX_MEMBER_BYTES && bytes.endsWith("\0\0\0\0"));
   }
 
-  /** Says false if the file ends before the member does. */
+  /** Inflates the next member, or says false if the file ends before the member does. */
   private boolean takeMember(ByteBuffer ahead) throws DataFormatException {
     if (ahead.remaining() < HEADER_BYTES) {
       return false;

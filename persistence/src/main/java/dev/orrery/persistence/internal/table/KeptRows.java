@@ -6,10 +6,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The part of a recording that a world which goes on from a tick keeps.
+ * The part of a recording that a world which resumes from a tick keeps.
  *
  * @param bytes its length, before any compression
- * @param lastTick that of its last row, or -1
+ * @param lastTick the tick of its last row, or -1
  * @param lineEnd what its last row lacks of the end of its line
  */
 record KeptRows(long bytes, long lastTick, String lineEnd) {
@@ -42,22 +42,22 @@ record KeptRows(long bytes, long lastTick, String lineEnd) {
           row.append((char) buffer[i]);
         }
         if (buffer[i] == '\n' && !quoted) {
-          long its = row.toString().isBlank() ? lastTick : tickOf(start, row);
-          if (its > tick || (its < 0 && row.indexOf("\0") >= 0)) {
+          long rowTick = row.toString().isBlank() ? lastTick : tickOf(start, row);
+          if (rowTick > tick || (rowTick < 0 && row.indexOf("\0") >= 0)) {
             return new KeptRows(kept, lastTick, "");
-          } else if (its < 0 && !row.toString().isBlank()) {
+          } else if (rowTick < 0 && !row.toString().isBlank()) {
             throw new IOException("the line at byte " + kept + " is no row of a recording");
           }
           kept = offset;
-          lastTick = its;
+          lastTick = rowTick;
           row.setLength(0);
         }
       }
     }
     // An editor may have stripped the end of the last line.
-    long its = quoted ? -1 : tickOf(start, row);
-    return its >= 0 && its <= tick
-        ? new KeptRows(offset, its, isCsv && last != '\r' ? "\r\n" : "\n")
+    long rowTick = quoted ? -1 : tickOf(start, row);
+    return rowTick >= 0 && rowTick <= tick
+        ? new KeptRows(offset, rowTick, isCsv && last != '\r' ? "\r\n" : "\n")
         : new KeptRows(kept, lastTick, "");
   }
 

@@ -22,8 +22,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,7 +41,7 @@ public final class TableFile implements AutoCloseable {
 
   private final Path path;
   private final List<String> columns;
-  private final StringBuilder held = new StringBuilder();
+  private final StringBuilder buffer = new StringBuilder();
   private TableFormat format;
   private boolean compressed;
   private @Nullable WriterLock lock;
@@ -47,6 +49,27 @@ public final class TableFile implements AutoCloseable {
 
   /** Null for a pipe or a device. */
   private @Nullable RandomAccessFile file;
+
+  /** Collects the names of a table's columns, no two of them equal. */
+  public static final class Columns {
+    private final Set<String> names = new LinkedHashSet<>();
+
+    public Columns(String... builtIn) {
+      names.addAll(List.of(builtIn));
+    }
+
+    /** Adds a user's name. If that is taken, the prefix goes before it, as in {@code field.id}. */
+    public void add(String prefix, String name) {
+      String unique = name;
+      while (!names.add(unique)) {
+        unique = prefix + "." + unique;
+      }
+    }
+
+    public List<String> names() {
+      return List.copyOf(names);
+    }
+  }
 
   private TableFile(Path path, List<String> columns) {
     this.path = path;
@@ -61,13 +84,13 @@ public final class TableFile implements AutoCloseable {
   }
 
   /**
-   * Takes a file without changing what it holds. {@link #startAfresh} or {@link #goOnAfter}
-   * follows.
+   * Opens and locks a file without changing what it holds. {@link #startAfresh} or {@link
+   * #resumeAfter} follows.
    */
   public static TableFile open(Path path, List<String> columns) {
     TableFile table = new TableFile(path, columns);
     try {
-      table.take();
+      table.openAndLock();
       return table;
     } catch (IOException e) {
       table.close();
@@ -75,7 +98,7 @@ public final class TableFile implements AutoCloseable {
     }
   }
 
-  private void take() throws IOException {
+  private void openAndLock() throws IOException {
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       out = new FileOutputStream(path.toFile(), true);
       return;
@@ -105,8 +128,8 @@ public final class TableFile implements AutoCloseable {
   public void startAfresh() {
     try {
       cutAt(0);
-      held.append(format.header(columns));
-      writeHeld();
+      buffer.append(format.header(columns));
+      writeBuffer();
     } catch (IOException e) {
       throw failure(e);
     }
@@ -117,7 +140,7 @@ public final class TableFile implements AutoCloseable {
    *
    * @return the tick of the last row, or -1
    */
-  public long goOnAfter(long tick) {
+  public long resumeAfter(long tick) {
     try {
       KeptRows kept = file == null ? null : findKept(file, tick);
       if (kept == null || kept.bytes() == 0) {
@@ -128,14 +151,14 @@ public final class TableFile implements AutoCloseable {
         LOG.info(
             "cut the rows after tick {} from {}, since the world goes on from there", tick, path);
       }
-      held.append(kept.lineEnd());
+      buffer.append(kept.lineEnd());
       return kept.lastTick();
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
-  /** Null if the file has only a part of its header. */
+  /** The rows to keep, or null if the file has only a part of its header. */
   private @Nullable KeptRows findKept(RandomAccessFile from, long tick) throws IOException {
     byte[] csv = TableFormat.CSV.header(columns).getBytes(StandardCharsets.UTF_8);
     if ((compressed || format == TableFormat.TSV)
@@ -162,7 +185,7 @@ public final class TableFile implements AutoCloseable {
     return compressed ? new GzipMembers(from) : plainContent(from);
   }
 
-  /** It must stay open, since it shares the file's descriptor. */
+  /** The stream must stay open, since it shares the file's descriptor. */
   private static InputStream plainContent(RandomAccessFile from) throws IOException {
     from.seek(0);
     return new FileInputStream(from.getFD());
@@ -199,22 +222,22 @@ public final class TableFile implements AutoCloseable {
 
   /** Adds a row, with a cell for each column. */
   public void add(List<? extends @Nullable Object> cells) {
-    format.append(held, columns, cells);
-    if (held.length() >= BATCH_CHARS) {
-      writeHeld();
+    format.append(buffer, columns, cells);
+    if (buffer.length() >= BATCH_CHARS) {
+      writeBuffer();
     }
   }
 
   /** Lets readers see every row, unless the file is compressed: a few rows would not compress. */
   public void flush() {
-    if (!compressed && !held.isEmpty()) {
-      writeHeld();
+    if (!compressed && !buffer.isEmpty()) {
+      writeBuffer();
     }
   }
 
-  private void writeHeld() {
-    byte[] rows = held.toString().getBytes(StandardCharsets.UTF_8);
-    held.setLength(0);
+  private void writeBuffer() {
+    byte[] rows = buffer.toString().getBytes(StandardCharsets.UTF_8);
+    buffer.setLength(0);
     try {
       Objects.requireNonNull(out).write(compressed ? GzipMembers.compress(rows) : rows);
     } catch (IOException e) {
@@ -224,8 +247,8 @@ public final class TableFile implements AutoCloseable {
 
   /** Makes every row durable. */
   public void sync() {
-    if (!held.isEmpty()) {
-      writeHeld();
+    if (!buffer.isEmpty()) {
+      writeBuffer();
     }
     try {
       if (file != null) {
@@ -236,7 +259,7 @@ public final class TableFile implements AutoCloseable {
     }
   }
 
-  /** Lets go of the file. Rows since the last sync may be dropped. */
+  /** Closes and unlocks the file. Rows since the last sync may be dropped. */
   @Override
   public void close() {
     try {
@@ -253,8 +276,9 @@ public final class TableFile implements AutoCloseable {
   }
 
   private SimulationException failure(Exception cause) {
-    boolean speaks = cause.getMessage() != null && !(cause instanceof FileSystemException);
+    boolean hasOwnMessage = cause.getMessage() != null && !(cause instanceof FileSystemException);
     return new SimulationException(
-        "cannot write to " + path + ": " + (speaks ? cause.getMessage() : cause.toString()), cause);
+        "cannot write to " + path + ": " + (hasOwnMessage ? cause.getMessage() : cause.toString()),
+        cause);
   }
 }

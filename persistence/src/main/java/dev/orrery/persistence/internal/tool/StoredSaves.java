@@ -27,7 +27,10 @@ import java.util.Spliterators;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The saves of one store. Each read looks at the store afresh. */
+/**
+ * The saves of one store. Each read looks at the store afresh. The lock lets any thread use it,
+ * though the writer serves one at a time.
+ */
 public final class StoredSaves implements Saves {
   private final SaveStore store;
   private final KeepPolicy keep;

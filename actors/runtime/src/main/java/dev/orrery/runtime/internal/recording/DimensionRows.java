@@ -5,7 +5,7 @@ import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.model.Figures;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +30,7 @@ final class DimensionRows extends RowSource {
 
   @Override
   List<String> columns() {
-    Columns columns = new Columns("tick", "dimension");
+    TableFile.Columns columns = new TableFile.Columns("tick", "dimension");
     names.forEach(name -> columns.add("figure", name));
     return columns.names();
   }

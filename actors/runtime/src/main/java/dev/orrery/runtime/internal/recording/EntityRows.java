@@ -21,7 +21,6 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.Figures;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.persistence.internal.table.Columns;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
 import java.util.ArrayList;
@@ -57,18 +56,18 @@ final class EntityRows extends RowSource {
   private static final long CELLS_OF_A_DIMENSION = 256;
 
   private final List<Kind> kinds;
-  private final List<Source> sources;
+  private final List<Column> recorded;
 
   /** A column, and the kinds that have a cell in it. */
-  private record Source(
-      String sort,
+  private record Column(
+      String prefix,
       String name,
       List<Kind> kinds,
       BiFunction<DimensionView, Entity, @Nullable Object> cell) {}
 
   EntityRows(ModelDef model, RecordSettings settings) {
     kinds = pick(model.kinds(), Kind::name, settings.kinds(), "kinds", "kind");
-    List<Source> all = new ArrayList<>();
+    List<Column> all = new ArrayList<>();
     kinds.stream()
         .flatMap(kind -> kind.fields().stream())
         .distinct()
@@ -76,14 +75,14 @@ final class EntityRows extends RowSource {
         .forEach(
             field ->
                 all.add(
-                    new Source(
+                    new Column(
                         "field",
                         field.name(),
                         among(model, Query.having(field)),
                         cellOf(field, model))));
     for (Figures.Scoped<Query, Figures.Resident> each : model.figures().ofEntities()) {
       all.add(
-          new Source(
+          new Column(
               "figure",
               each.figure().name(),
               among(model, each.scope()),
@@ -91,8 +90,8 @@ final class EntityRows extends RowSource {
                   reader.valueOf(
                       each.figure(), new Figures.Resident(dimension, entity), dimension.tick())));
     }
-    all.removeIf(source -> source.kinds.isEmpty());
-    sources = pick(all, Source::name, settings.columns(), "columns", "figure or simple field");
+    all.removeIf(column -> column.kinds.isEmpty());
+    recorded = pick(all, Column::name, settings.columns(), "columns", "figure or simple field");
   }
 
   private List<Kind> among(ModelDef model, Query query) {
@@ -160,36 +159,36 @@ final class EntityRows extends RowSource {
 
   @Override
   List<String> columns() {
-    Columns columns = new Columns("tick", "dimension", "id", "kind");
-    sources.forEach(source -> columns.add(source.sort, source.name));
+    TableFile.Columns columns = new TableFile.Columns("tick", "dimension", "id", "kind");
+    recorded.forEach(column -> columns.add(column.prefix, column.name));
     return columns.names();
   }
 
   @Override
   Rows take(WorldState world) {
     // Only a figure can read a layer, whose pages a snapshot would make the next tick copy.
-    boolean withLayers = sources.stream().anyMatch(source -> source.sort.equals("figure"));
-    WorldView picture = withLayers ? world.pictureWithLayers() : world.picture();
+    boolean withLayers = recorded.stream().anyMatch(column -> column.prefix.equals("figure"));
+    WorldView view = withLayers ? world.pictureWithLayers() : world.picture();
     // It may keep a copy of all entities alive, however few are recorded.
     long cells =
-        CELLS_OF_AN_ENTITY * picture.count(Query.EVERYTHING)
-            + CELLS_OF_A_DIMENSION * picture.dimensions().size();
+        CELLS_OF_AN_ENTITY * view.count(Query.EVERYTHING)
+            + CELLS_OF_A_DIMENSION * view.dimensions().size();
     long least = Recordings.QUEUE_CELLS / (withLayers ? 64 : 1024);
     return new Rows(
-        Math.min(Math.max(cells, least), Recordings.QUEUE_CELLS / 4), file -> write(picture, file));
+        Math.min(Math.max(cells, least), Recordings.QUEUE_CELLS / 4), file -> write(view, file));
   }
 
-  private void write(WorldView picture, TableFile file) {
-    Long tick = picture.tick();
+  private void write(WorldView view, TableFile file) {
+    Long tick = view.tick();
     List<@Nullable Object> row = new ArrayList<>();
-    for (DimensionView dimension : picture.dimensions()) {
+    for (DimensionView dimension : view.dimensions()) {
       for (Kind kind : kinds) {
-        List<Boolean> has = sources.stream().map(source -> source.kinds.contains(kind)).toList();
+        List<Boolean> has = recorded.stream().map(column -> column.kinds.contains(kind)).toList();
         for (Entity entity : dimension.all(kind)) {
           row.clear();
           Collections.addAll(row, tick, dimension.name(), entity.id(), kind.name());
-          for (int i = 0; i < sources.size(); i++) {
-            row.add(has.get(i) ? sources.get(i).cell.apply(dimension, entity) : null);
+          for (int i = 0; i < recorded.size(); i++) {
+            row.add(has.get(i) ? recorded.get(i).cell.apply(dimension, entity) : null);
           }
           file.add(row);
         }

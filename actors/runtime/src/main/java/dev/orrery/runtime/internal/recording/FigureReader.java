@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Works out figures for data. One that throws has no value, and is logged the first time. */
+/**
+ * Computes figures for recordings and sweeps. A figure that throws has no value, and is logged the
+ * first time.
+ */
 public final class FigureReader {
   private static final Logger LOG = LoggerFactory.getLogger(FigureReader.class);
 

@@ -21,7 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The data files of one simulation.
+ * The data files of one simulation. They have a thread of their own, since a disk may block and no
+ * tick may. The lock keeps a clock that was given up from queueing work after the close.
  *
  * <p>Invariants:
  *
@@ -41,9 +42,9 @@ public final class Recordings implements TickListener {
   private static final Logger LOG = LoggerFactory.getLogger(Recordings.class);
 
   private final WorldState world;
-  private final List<Track> tracks = new ArrayList<>();
+  private final List<OpenFile> files = new ArrayList<>();
 
-  /** It starts its thread with its first task. */
+  /** The executor starts its thread with its first task. */
   private final ExecutorService writer =
       Executors.newSingleThreadExecutor(Daemons.named("orrery-record"));
 
@@ -54,16 +55,16 @@ public final class Recordings implements TickListener {
   private @Nullable CompletableFuture<Optional<SimulationException>> closed;
   private boolean warned;
 
-  private static final class Track {
+  private static final class OpenFile {
     final RecordSettings settings;
-    final RowSource sheet;
+    final RowSource source;
     final TableFile file;
     boolean isEmpty = true;
 
-    Track(RecordSettings settings, RowSource sheet) {
+    OpenFile(RecordSettings settings, RowSource source) {
       this.settings = settings;
-      this.sheet = sheet;
-      file = TableFile.open(settings.file(), sheet.columns());
+      this.source = source;
+      file = TableFile.open(settings.file(), source.columns());
     }
   }
 
@@ -74,20 +75,20 @@ public final class Recordings implements TickListener {
   /** Opens the files of a world that has yet to start. */
   public static Recordings open(WorldState world, List<RecordSettings> wanted) {
     Recordings recordings = new Recordings(world);
-    List<RowSource> sheets = wanted.stream().map(each -> sheetOf(world.model(), each)).toList();
+    List<RowSource> sources = wanted.stream().map(each -> sourceOf(world.model(), each)).toList();
     try {
-      for (int i = 0; i < sheets.size(); i++) {
-        recordings.tracks.add(new Track(wanted.get(i), sheets.get(i)));
+      for (int i = 0; i < sources.size(); i++) {
+        recordings.files.add(new OpenFile(wanted.get(i), sources.get(i)));
       }
-      for (Track track : recordings.tracks) {
+      for (OpenFile open : recordings.files) {
         if (world.startup.isNew()) {
-          track.file.startAfresh();
+          open.file.startAfresh();
         } else {
-          goOn(track, world.finishedTick());
+          resume(open, world.finishedTick());
         }
       }
     } catch (RuntimeException e) {
-      recordings.tracks.forEach(track -> Closeables.quietly(track.file::close));
+      recordings.files.forEach(open -> Closeables.quietly(open.file::close));
       throw e;
     }
     if (!wanted.isEmpty()) {
@@ -96,7 +97,7 @@ public final class Recordings implements TickListener {
     return recordings;
   }
 
-  private static RowSource sheetOf(ModelDef model, RecordSettings settings) {
+  private static RowSource sourceOf(ModelDef model, RecordSettings settings) {
     return switch (settings.subject()) {
       case WORLD -> new WorldRows(model, settings);
       case DIMENSIONS -> new DimensionRows(model, settings);
@@ -104,13 +105,13 @@ public final class Recordings implements TickListener {
     };
   }
 
-  private static void goOn(Track track, long tick) {
-    long last = track.file.goOnAfter(tick);
-    track.isEmpty = last < 0;
-    if (last >= 0 && tick - last >= track.settings.everyTicks()) {
+  private static void resume(OpenFile open, long tick) {
+    long last = open.file.resumeAfter(tick);
+    open.isEmpty = last < 0;
+    if (last >= 0 && tick - last >= open.settings.everyTicks()) {
       LOG.warn(
           "{} ends at tick {}, and the world goes on from tick {}",
-          track.settings.file(),
+          open.settings.file(),
           last,
           tick);
     }
@@ -123,7 +124,7 @@ public final class Recordings implements TickListener {
 
   @Override
   public void started() {
-    tracks.stream().filter(track -> track.isEmpty).forEach(this::takeIfDue);
+    files.stream().filter(open -> open.isEmpty).forEach(this::takeIfDue);
   }
 
   @Override
@@ -133,7 +134,7 @@ public final class Recordings implements TickListener {
       failureWasThrown = true;
       throw known;
     }
-    tracks.forEach(this::takeIfDue);
+    files.forEach(this::takeIfDue);
     // A replay has no boundaries to wait at, and it reads from the disk in any case.
     if (world.startup.isReplaying() && queuedCells.get() >= QUEUE_CELLS) {
       onWriter(() -> {}).join();
@@ -141,23 +142,23 @@ public final class Recordings implements TickListener {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A failure is kept in its field.
-  private void takeIfDue(Track track) {
-    if (world.finishedTick() % track.settings.everyTicks() != 0) {
+  private void takeIfDue(OpenFile open) {
+    if (world.finishedTick() % open.settings.everyTicks() != 0) {
       return;
     }
-    track.isEmpty = false;
-    RowSource.Rows rows = track.sheet.take(world);
+    open.isEmpty = false;
+    RowSource.Rows rows = open.source.take(world);
     long cells = Math.max(rows.cells(), MIN_CELLS);
     queuedCells.addAndGet(cells);
     onWriter(
         () -> {
-          rows.writer().accept(track.file);
+          rows.writer().accept(open.file);
           long before = queuedCells.getAndAdd(-cells);
           if (before >= QUEUE_CELLS) {
             wake.run();
           }
           if (before == cells) {
-            tracks.forEach(each -> each.file.flush());
+            files.forEach(each -> each.file.flush());
           }
         });
   }
@@ -171,15 +172,15 @@ public final class Recordings implements TickListener {
           "tick {} waits, as later ones may, for rows to be written to {}; to record less, see"
               + " orrery.record",
           world.finishedTick() + 1,
-          tracks.stream().map(track -> track.settings.file()).toList());
+          files.stream().map(open -> open.settings.file()).toList());
     }
     return behind;
   }
 
   /** Waits until the rows so far are durable, and throws if they cannot be. */
   public void sync() {
-    if (!tracks.isEmpty()) {
-      onWriter(() -> tracks.forEach(track -> track.file.sync())).join();
+    if (!files.isEmpty()) {
+      onWriter(() -> files.forEach(open -> open.file.sync())).join();
     }
     SimulationException known = failure;
     if (known != null) {
@@ -188,16 +189,16 @@ public final class Recordings implements TickListener {
     }
   }
 
-  /** Writes what is left. The result is a failure that nobody has been told of. */
+  /** Writes what is left. The result is a failure that has not been thrown yet. */
   public synchronized CompletableFuture<Optional<SimulationException>> close() {
-    if (closed == null && tracks.isEmpty()) {
+    if (closed == null && files.isEmpty()) {
       closed = CompletableFuture.completedFuture(Optional.empty());
     } else if (closed == null) {
       closed =
-          onWriter(() -> tracks.forEach(track -> track.file.sync()))
+          onWriter(() -> files.forEach(open -> open.file.sync()))
               .thenApply(
                   unused -> {
-                    tracks.forEach(track -> Closeables.quietly(track.file::close));
+                    files.forEach(open -> Closeables.quietly(open.file::close));
                     return Optional.ofNullable(failureWasThrown ? null : failure);
                   });
     }
@@ -206,7 +207,8 @@ public final class Recordings implements TickListener {
   }
 
   /**
-   * Work is skipped after a failure, and after closing, when only a clock that was given up asks.
+   * Queues work for the writing thread. It is skipped after a failure, and after closing, when only
+   * a clock that was given up asks.
    */
   private synchronized CompletableFuture<?> onWriter(Runnable work) {
     return closed != null ? closed : CompletableFuture.runAsync(() -> attempt(work), writer);

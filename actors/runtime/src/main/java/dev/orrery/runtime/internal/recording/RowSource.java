@@ -19,7 +19,7 @@ abstract class RowSource {
 
   abstract List<String> columns();
 
-  /** Runs at a boundary. */
+  /** Takes the rows of the tick that has just ended, at a boundary. */
   abstract Rows take(WorldState world);
 
   static IllegalArgumentException nothingToRecord(RecordSettings settings, String where) {

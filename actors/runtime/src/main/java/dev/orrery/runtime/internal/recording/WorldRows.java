@@ -4,7 +4,7 @@ import dev.orrery.WorldView;
 import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.persistence.internal.table.Columns;
+import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class WorldRows extends RowSource {
 
   @Override
   List<String> columns() {
-    Columns columns = new Columns("tick");
+    TableFile.Columns columns = new TableFile.Columns("tick");
     figures.forEach(figure -> columns.add("figure", figure.name()));
     return columns.names();
   }

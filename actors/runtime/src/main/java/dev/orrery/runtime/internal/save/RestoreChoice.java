@@ -11,14 +11,14 @@ import org.slf4j.LoggerFactory;
 record RestoreChoice(long number, boolean replays) {
   private static final Logger LOG = LoggerFactory.getLogger(RestoreChoice.class);
 
-  /** Nothing if the settings name no save, and the store has none. */
+  /** The choice, or nothing if the settings name no save and the store has none. */
   static Optional<RestoreChoice> of(SaveSettings settings, Catalog catalog) {
     Optional<Long> newest = catalog.newest();
     if (settings.restore().isEmpty()) {
       return newest.map(number -> new RestoreChoice(number, settings.replay().orElse(true)));
     }
     long wanted = settings.restore().getAsLong();
-    if (isUsedUp(settings, catalog)) {
+    if (isCarriedOut(settings, catalog)) {
       LOG.warn(
           "orrery.save.restore = {} has been carried out already, so the world goes on from its"
               + " newest save; to go back again, start once without the setting",
@@ -30,14 +30,15 @@ record RestoreChoice(long number, boolean replays) {
   }
 
   /**
-   * Every save since the rewind names the setting, for as long as that stays in place. It counts
-   * anew only to get past a damaged save whose loss is accepted.
+   * Whether the rewind that the setting asks for is done. Every save since the rewind names the
+   * setting, for as long as that stays in place. It counts anew only to get past a damaged save
+   * whose loss is accepted.
    */
-  private static boolean isUsedUp(SaveSettings settings, Catalog catalog) {
+  private static boolean isCarriedOut(SaveSettings settings, Catalog catalog) {
     if (catalog.lastRestoreSetting() != settings.restore().orElseThrow()) {
       return false;
     }
     long newest = catalog.newest().orElseThrow();
-    return !settings.acceptLoss().equals(OptionalLong.of(newest)) || catalog.isWhole(newest);
+    return !settings.acceptLoss().equals(OptionalLong.of(newest)) || catalog.isIntact(newest);
   }
 }

@@ -46,19 +46,19 @@ public final class SaveActor {
     this.saveThread = saveThread;
   }
 
-  static MeteredRef<Command> spawn(ActorSystem<?> system, Executor saveThread, ActorMetrics tally) {
+  static MeteredRef<Command> spawn(
+      ActorSystem<?> system, Executor saveThread, ActorMetrics metrics) {
     Behavior<Command> behavior =
         Behaviors.setup(
             context ->
-                new SaveActor(new MeteredRef<>(context.getSelf(), tally), saveThread)
-                    .withNoCommitDue());
+                new SaveActor(new MeteredRef<>(context.getSelf(), metrics), saveThread).idle());
     String name = "orrery-save-" + UUID.randomUUID();
     return new MeteredRef<>(
-        system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), tally);
+        system.systemActorOf(behavior, name, DispatcherSelector.defaultDispatcher()), metrics);
   }
 
-  private Behavior<Command> withNoCommitDue() {
-    return tallied(
+  private Behavior<Command> idle() {
+    return metered(
         command -> {
           if (command instanceof Save save) {
             saveThread.execute(() -> self.tell(new StagingEnded(save, save.job.stage())));
@@ -71,17 +71,17 @@ public final class SaveActor {
   }
 
   private Behavior<Command> awaitingCommit(SaveJob job) {
-    return tallied(
+    return metered(
         command -> {
           if (command instanceof Committed) {
             saveThread.execute(job::publish);
-            return withNoCommitDue();
+            return idle();
           }
           return command instanceof Stop ? Behaviors.stopped() : Behaviors.unhandled();
         });
   }
 
-  private Behavior<Command> tallied(Function<Command, Behavior<Command>> state) {
+  private Behavior<Command> metered(Function<Command, Behavior<Command>> state) {
     return Behaviors.receiveMessage(
         command -> {
           self.tally().begin();

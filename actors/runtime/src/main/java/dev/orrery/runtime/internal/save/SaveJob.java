@@ -18,7 +18,7 @@ final class SaveJob {
   private final Consumer<SaveInfo> onSuccess;
   private final Consumer<SaveException> onFailure;
 
-  /** Let go of once it is written, so that the pages which the world has replaced can be freed. */
+  /** Dropped once it is written, so that the pages which the world has replaced can be freed. */
   private @Nullable SaveCapture snapshot;
 
   private volatile SaveWriter.@Nullable Staged staged;
@@ -37,7 +37,7 @@ final class SaveJob {
     this.onFailure = onFailure;
   }
 
-  /** Says whether the save now waits for its commit. */
+  /** Writes the save, and says whether it now waits for its commit. */
   boolean stage() {
     SaveCapture taken = snapshot;
     snapshot = null;
@@ -52,7 +52,7 @@ final class SaveJob {
     return staged != null;
   }
 
-  /** The one step that the owner takes. */
+  /** Commits the staged save. The clock takes this step, at a boundary. */
   void commit() {
     SaveWriter.Staged waiting = staged;
     if (waiting != null) {

@@ -36,19 +36,22 @@ final class SaveOrigin {
   private @Nullable JournalCursor<JournalEntry> journal;
 
   private SaveOrigin(
-      ModelDef model, SaveWriter writer, @Nullable Manifest restored, List<EventFile> unheard) {
+      ModelDef model, SaveWriter writer, @Nullable Manifest restored, List<EventFile> undelivered) {
     this.restored = restored;
     isCurrent = restored != null && restored.modelVersion() == model.saves().versions().current();
     run = writer.peekNumber();
-    events = new ReplayedEvents(writer.store, model, run, unheard, writer::noteFile);
+    events = new ReplayedEvents(writer.store, model, run, undelivered, writer::noteFile);
   }
 
-  /** That of a world which comes from no save. */
+  /** The origin of a world that comes from no save. */
   static SaveOrigin unrestored(WorldState world, SaveWriter writer) {
     return new SaveOrigin(world.model(), writer, null, List.of());
   }
 
-  /** That of a world from a save, whose start is set to replay the journal if that is wanted. */
+  /**
+   * The origin of a world from a save. It sets the world's start to replay the journal, if that is
+   * wanted.
+   */
   static SaveOrigin restored(
       WorldState world,
       LoadedSave save,
@@ -84,12 +87,12 @@ final class SaveOrigin {
 
   /** The save that the world has grown from with no upgrade and no loss, or 0. */
   long parent() {
-    boolean isWhole =
+    boolean isLossless =
         restored != null && isCurrent && (!restored.hasJournal() || resumedSegment() != 0);
-    return isWhole ? Objects.requireNonNull(restored).number() : 0;
+    return isLossless ? Objects.requireNonNull(restored).number() : 0;
   }
 
-  /** The file of the journal whose end this run goes on from, or 0. */
+  /** The file of the journal whose end this run continues from, or 0. */
   long resumedSegment() {
     return journal != null && isCurrent && changes.isEmpty() ? journal.lastSegment() : 0;
   }

@@ -14,23 +14,32 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds requests, so that one save is under way and one more is wanted, at most. So however slow
+ * Merges requests, so that at most one save is under way and one more is wanted. So however slow
  * the disk, one snapshot is held, and saves end in the order of their snapshots.
+ *
+ * <p>It has a lock and is no actor, since saves must be asked for and ended after the actors are
+ * stuck or gone.
  */
 final class SaveQueue {
+  private final SaveOrigin origin;
   private final Executor deliveries;
   private final Consumer<String> waitGuard;
   private final Runnable wake;
   private final Observer observer;
   private volatile @Nullable SaveRequest wanted;
   private volatile @Nullable SaveRequest underWay;
-  private volatile Figures figures;
+  private final Set<SaveRequest> completing = ConcurrentHashMap.newKeySet();
+
+  // Guarded by this object's lock.
   private @Nullable RuntimeException refusal;
-  private final Set<SaveRequest> untold = ConcurrentHashMap.newKeySet();
+  private @Nullable SaveInfo lastSave;
+  private @Nullable SimulationException lastFailure;
+  private long completed;
+  private long failed;
+  private long longestPauseNanos;
 
   record Figures(
       Optional<SaveInfo> restored,
@@ -41,12 +50,9 @@ final class SaveQueue {
       long failed,
       Duration longestPause)
       implements SaveStats {
-    static final Figures NONE = before(Optional.empty(), List::of);
-
-    static Figures before(Optional<SaveInfo> restored, Supplier<List<String>> changes) {
-      return new Figures(
-          restored, changes, Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
-    }
+    static final Figures NONE =
+        new Figures(
+            Optional.empty(), List::of, Optional.empty(), Optional.empty(), 0, 0, Duration.ZERO);
 
     @Override
     public List<String> replayChanges() {
@@ -61,21 +67,30 @@ final class SaveQueue {
       Runnable wake,
       Observer observer) {
     this.observer = observer;
-    figures = Figures.before(origin.restored(), origin::changes);
+    this.origin = origin;
     this.deliveries = deliveries;
     this.waitGuard = waitGuard;
     this.wake = wake;
   }
 
-  Figures figures() {
-    return figures;
+  synchronized Figures figures() {
+    return new Figures(
+        origin.restored(),
+        origin::changes,
+        Optional.ofNullable(lastSave),
+        Optional.ofNullable(lastFailure),
+        completed,
+        failed,
+        Duration.ofNanos(longestPauseNanos));
   }
 
   SaveRequest newRequest() {
     return new SaveRequest(waitGuard);
   }
 
-  /** The save that has yet to take its snapshot. It throws once none will. */
+  /**
+   * Asks for a save, and gives the one that has yet to take its snapshot. It throws once closed.
+   */
   SaveRequest request(boolean isRegular) {
     SaveRequest request;
     synchronized (this) {
@@ -94,7 +109,7 @@ final class SaveQueue {
     return request;
   }
 
-  /** The same for an autosave, of which nobody is to be told. */
+  /** Asks for an autosave, and does nothing once the queue is closed. */
   void requestIfOpen(boolean isRegular) {
     try {
       request(isRegular);
@@ -103,7 +118,9 @@ final class SaveQueue {
     }
   }
 
-  /** The wanted save, which is now under way, unless another is. */
+  /**
+   * Marks the wanted save as under way and gives it, or null if none is wanted or one is under way.
+   */
   @Nullable SaveRequest claim() {
     if (wanted == null || underWay != null) {
       return null;
@@ -146,74 +163,49 @@ final class SaveQueue {
     return left;
   }
 
-  /** The futures of the host that saves have ended, and that may not have completed yet. */
+  /** The host's futures of the saves that have ended, which may not have completed yet. */
   List<CompletableFuture<SaveInfo>> untold() {
-    return untold.stream().map(request -> request.told).toList();
+    return completing.stream().map(request -> request.told).toList();
   }
 
   synchronized void notePause(long nanos) {
     observer.savePaused(nanos);
-    Figures last = figures;
-    if (nanos > last.longestPause.toNanos()) {
-      figures =
-          new Figures(
-              last.restored,
-              last.changes,
-              last.last,
-              last.failure,
-              last.completed,
-              last.failed,
-              Duration.ofNanos(nanos));
-    }
+    longestPauseNanos = Math.max(longestPauseNanos, nanos);
   }
 
   void succeed(SaveRequest request, SaveInfo save) {
     request.report(save, observer);
-    end(
-        request,
-        last ->
-            new Figures(
-                last.restored,
-                last.changes,
-                Optional.of(save),
-                Optional.empty(),
-                last.completed + 1,
-                last.failed,
-                last.longestPause),
-        future -> future.complete(save));
+    synchronized (this) {
+      lastSave = save;
+      lastFailure = null;
+      completed++;
+      remove(request);
+    }
+    complete(request, future -> future.complete(save));
   }
 
   void fail(SaveRequest request, SimulationException failure) {
     request.report(null, observer);
-    end(
-        request,
-        last ->
-            new Figures(
-                last.restored,
-                last.changes,
-                last.last,
-                Optional.of(failure),
-                last.completed,
-                last.failed + 1,
-                last.longestPause),
-        future -> future.completeExceptionally(failure));
+    synchronized (this) {
+      lastFailure = failure;
+      failed++;
+      remove(request);
+    }
+    complete(request, future -> future.completeExceptionally(failure));
   }
 
-  private void end(
-      SaveRequest request,
-      UnaryOperator<Figures> count,
-      Consumer<CompletableFuture<SaveInfo>> complete) {
-    synchronized (this) {
-      figures = count.apply(figures);
-      underWay = request.equals(underWay) ? null : underWay;
-      wanted = request.equals(wanted) ? null : wanted;
-    }
-    untold.add(request);
+  private void remove(SaveRequest request) {
+    underWay = request.equals(underWay) ? null : underWay;
+    wanted = request.equals(wanted) ? null : wanted;
+  }
+
+  private void complete(SaveRequest request, Consumer<CompletableFuture<SaveInfo>> complete) {
+    completing.add(request);
     complete.accept(request.ended);
     deliveries.execute(
         () -> {
           complete.accept(request.told);
-          untold.remove(request);
+          completing.remove(request);
         });
     wake.run();
   }

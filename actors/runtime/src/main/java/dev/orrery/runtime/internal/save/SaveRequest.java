@@ -1,6 +1,7 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.metrics.JfrEvents;
 import dev.orrery.runtime.internal.metrics.Observer;
@@ -14,7 +15,7 @@ public final class SaveRequest {
   /** Completes on the thread that ended the save, so nothing slow may hang on it. */
   public final CompletableFuture<SaveInfo> ended = new CompletableFuture<>();
 
-  /** The host's, which completes after that. */
+  /** The future that the host holds. It completes after {@link #ended}, on a delivery thread. */
   public final CompletableFuture<SaveInfo> told;
 
   /** Whether the host, an autosave or closing wants it, and not only the journal. */
@@ -27,13 +28,18 @@ public final class SaveRequest {
     told = new GuardedFuture<>(waitGuard);
   }
 
-  /** Its snapshot is about to be taken. */
+  /** The failure of a request that the simulation's end has overtaken. */
+  static SaveException neverStarted() {
+    return new SaveException("the simulation ended before the save could take its snapshot", null);
+  }
+
+  /** Starts the save's timing, just before its snapshot is taken. */
   void begin() {
     beganNanos = OptionalLong.of(System.nanoTime());
     event = JfrEvents.begin(new JfrEvents.Save());
   }
 
-  /** Tells of its end, which for null is a failure. */
+  /** Reports the end of the save to the metrics. Null stands for a failure. */
   void report(@Nullable SaveInfo save, Observer observer) {
     long nowNanos = System.nanoTime();
     observer.saveEnded(save, nowNanos - beganNanos.orElse(nowNanos));

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers one run's saves, ties each to the journal, and says what it is to the saves before it.
+ * Numbers one run's saves, ties each to the journal, and records its place among the earlier saves.
  *
  * <p>A save is interim if only the journal wants it, or if the world has had no tick or command
  * since the last regular one. So neither idle runs nor crash loops push older saves out.
@@ -57,7 +57,10 @@ final class SaveSequence {
     return changes == changesSaved;
   }
 
-  /** Whether a regular save has it, or the run has changed nothing since its restore. */
+  /**
+   * Whether a regular save has the world with that count of changes, or the run has changed nothing
+   * since its restore.
+   */
   boolean hasKept(long changes) {
     return changes == changesKept;
   }
@@ -79,7 +82,7 @@ final class SaveSequence {
             !isRegular,
             lastNumber == 0 ? origin.parent() : lastNumber,
             restoreSetting,
-            origin.events.unheard());
+            origin.events.undelivered());
     return new Begun(number, world.changes, notes, journalReady);
   }
 

@@ -2,7 +2,6 @@ package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.host.Journal;
-import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.tick.UsageErrors;
@@ -10,7 +9,6 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.journal.JournalWriter;
-import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.SaveStats;
@@ -45,18 +43,16 @@ import org.slf4j.LoggerFactory;
  * <ul>
  *   <li>Snapshots and commits are the clock's, at a boundary. All else is on the save thread.
  *   <li>Finishing needs no actor, so neither a stuck hook nor a dying actor system cuts it short.
+ *   <li>The save thread is our own, since a disk may block for ever.
  * </ul>
  */
-@SuppressWarnings("NullAway.Init") // Opening it, and making the clock, fill in the rest.
+@SuppressWarnings("NullAway.Init") // Making the clock fills in the owner.
 final class StoreSaver extends Saver {
   private static final Logger LOG = LoggerFactory.getLogger(StoreSaver.class);
   private static final Duration JOURNAL_RETRY = Duration.ofSeconds(5);
 
-  /** How long the final save waits for listeners to finish with replayed events. */
-  private static final Duration BACKLOG_GRACE = Duration.ofSeconds(2);
-
   private final WorldState world;
-  private final Settings all;
+  private final Settings allSettings;
   private final SaveSettings settings;
   private final SaveWriter writer;
   private final @Nullable JournalWriter journal;
@@ -64,25 +60,25 @@ final class StoreSaver extends Saver {
   private final OpenedWorld.Site site;
   private final SaveSequence sequence;
   private final ExecutorService saveThread;
-  private final List<Future<?>> alarms = new CopyOnWriteArrayList<>();
+  private final List<Future<?>> timers = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Optional<SimulationException>> finished =
       new CompletableFuture<>();
 
-  private volatile SaveQueue desk;
+  private volatile SaveQueue queue;
   private volatile @Nullable MeteredRef<SaveActor.Command> actor;
   private MeteredRef<SaveActor.Staged> owner;
   private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile boolean hasFailedHook;
 
-  // Guarded by this object, since a closing thread may give up on the clock.
+  // Guarded by this object's lock, since a closing thread may finish while the clock is stuck.
   private @Nullable SaveJob latest;
-  private @Nullable Supplier<SaveSequence.Frozen> last;
+  private @Nullable Supplier<SaveSequence.Frozen> finalSnapshot;
   private boolean finishing;
 
   StoreSaver(
       WorldState world,
-      Settings all,
+      Settings allSettings,
       SaveWriter writer,
       SaveOrigin origin,
       Recordings recordings,
@@ -90,12 +86,12 @@ final class StoreSaver extends Saver {
     super(recordings);
     saveThread = site.threads().fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
     this.world = world;
-    this.all = all;
+    this.allSettings = allSettings;
     this.writer = writer;
     this.origin = origin;
     this.site = site;
-    settings = all.saves();
-    desk = new SaveQueue(origin, Runnable::run, method -> {}, () -> {}, new Observer() {});
+    settings = allSettings.saves();
+    queue = new SaveQueue(origin, Runnable::run, method -> {}, () -> {}, new Observer() {});
     journal =
         settings.journal() == SaveSettings.Journal.OFF
             ? null
@@ -107,7 +103,7 @@ final class StoreSaver extends Saver {
                     settings.journalCheckLimit(),
                     settings.journal() == SaveSettings.Journal.ON,
                     settings.journalLimit().orElse(Long.MAX_VALUE),
-                    isRegular -> desk.requestIfOpen(isRegular)),
+                    isRegular -> queue.requestIfOpen(isRegular)),
                 site.threads().timer(Threads.Use.JOURNAL));
     sequence = new SaveSequence(writer, journal, origin, settings);
   }
@@ -129,7 +125,7 @@ final class StoreSaver extends Saver {
 
   @Override
   public void open(Wiring wiring) {
-    desk =
+    queue =
         new SaveQueue(
             origin,
             wiring.deliveries(),
@@ -149,7 +145,7 @@ final class StoreSaver extends Saver {
           wiring.timer(),
           JOURNAL_RETRY,
           false,
-          () -> sequence.lastNumber() != 0 && !journal.isWhole() && desk.pending().isEmpty());
+          () -> sequence.lastNumber() != 0 && !journal.isDurable() && queue.pending().isEmpty());
     }
   }
 
@@ -161,17 +157,17 @@ final class StoreSaver extends Saver {
   @Override
   public void tickEnded() {
     if (settings.everyTicks() > 0 && world.finishedTick() % settings.everyTicks() == 0) {
-      desk.requestIfOpen(true);
+      queue.requestIfOpen(true);
     }
   }
 
   @Override
   public void around(Runnable hostCommands) {
-    SaveRequest request = desk.claim();
+    SaveRequest request = queue.claim();
     try {
       hostCommands.run();
     } catch (RuntimeException | Error fatal) {
-      Optional.ofNullable(request).ifPresent(unlucky -> fail(unlucky, Failures.asStop(fatal)));
+      Optional.ofNullable(request).ifPresent(claimed -> fail(claimed, Failures.asStop(fatal)));
       throw fatal;
     }
     changes = world.changes();
@@ -188,7 +184,7 @@ final class StoreSaver extends Saver {
     staged.job.commit();
     tell(new SaveActor.Committed());
     ended.complete(System.nanoTime());
-    desk.notePause(System.nanoTime() - startNanos);
+    queue.notePause(System.nanoTime() - startNanos);
   }
 
   @Override
@@ -198,62 +194,62 @@ final class StoreSaver extends Saver {
 
   @Override
   public boolean holdsTheWorld() {
-    return settings.synchronous() && desk.underWay().isPresent();
+    return settings.synchronous() && queue.underWay().isPresent();
   }
 
   @Override
   public void offerFinal() {
-    if (settings.onClose() || desk.isWanted() || (journal != null && journal.isSuspended())) {
+    if (settings.onClose() || queue.isWanted() || (journal != null && journal.isSuspended())) {
       long startNanos = System.nanoTime();
       Supplier<SaveSequence.Frozen> taken = snapshot();
-      desk.notePause(System.nanoTime() - startNanos);
+      queue.notePause(System.nanoTime() - startNanos);
       synchronized (this) {
-        last = taken;
+        finalSnapshot = taken;
       }
     }
   }
 
   @Override
   public void refuse(SimulationException failure) {
-    hasFailedHook = FailureSave.isWorthTrying(failure);
+    hasFailedHook = FinalSave.canFollow(failure);
     if (journal != null) {
       journal.noMoreSaves("the simulation has failed");
     }
-    SaveRequest left = desk.close(failure, false);
+    SaveRequest left = queue.close(failure, false);
     if (left != null) {
-      desk.fail(left, failure);
+      queue.fail(left, failure);
     }
   }
 
   @Override
   public SaveRequest request() {
-    return desk.request(true);
+    return queue.request(true);
   }
 
   @Override
   public Optional<SaveRequest> pending() {
-    return desk.pending();
+    return queue.pending();
   }
 
   @Override
   public List<CompletableFuture<SaveInfo>> untold() {
-    return desk.untold();
+    return queue.untold();
   }
 
   @Override
   public SaveStats stats() {
-    return desk.figures();
+    return queue.figures();
   }
 
   @Override
   public synchronized CompletableFuture<Optional<SimulationException>> finish() {
     if (!finishing) {
       finishing = true;
-      alarms.forEach(alarm -> alarm.cancel(false));
-      SaveJob pending = desk.underWay().isPresent() ? latest : null;
-      Supplier<SaveSequence.Frozen> snapshot = last;
-      last = null;
-      SaveRequest request = desk.close(UsageErrors.closed(), snapshot != null);
+      timers.forEach(each -> each.cancel(false));
+      SaveJob pending = queue.underWay().isPresent() ? latest : null;
+      Supplier<SaveSequence.Frozen> snapshot = finalSnapshot;
+      finalSnapshot = null;
+      SaveRequest request = queue.close(UsageErrors.closed(), snapshot != null);
       if (journal != null) {
         journal.cutOff();
       }
@@ -270,17 +266,18 @@ final class StoreSaver extends Saver {
     SimulationException failure = null;
     try {
       tell(new SaveActor.Stop());
+      FinalSave finalSave = new FinalSave(writer, origin, sequence, queue, recordings);
       if (pending != null && pending.stage()) {
         pending.publish();
       }
-      desk.underWay().ifPresent(stuck -> desk.fail(stuck, neverStarted()));
+      queue.underWay().ifPresent(stuck -> queue.fail(stuck, SaveRequest.neverStarted()));
       if (request != null) {
-        failure = saveLast(request, snapshot, true);
+        failure = finalSave.save(request, snapshot, true);
       } else if (pending != null) {
-        failure = desk.figures().failure().orElse(null);
+        failure = queue.figures().failure().orElse(null);
       }
       if (hasFailedHook && settings.onClose() && journal != null) {
-        saveAfterFailure(journal);
+        finalSave.saveLastWholeTick(world, journal, allSettings);
       }
     } finally {
       if (journal != null) {
@@ -293,51 +290,6 @@ final class StoreSaver extends Saver {
     }
   }
 
-  private void saveAfterFailure(JournalWriter written) {
-    Waiting.join(written.flush());
-    long count = world.changes();
-    if (sequence.lastNumber() == 0 || sequence.hasSaved(count)) {
-      return;
-    }
-    if (!written.isWhole()) {
-      LOG.warn(
-          "the journal ends before the failure, as it does after a lambda, so the last save is of"
-              + " an earlier tick; nobody was told of the rest");
-      written.giveUpTheRest();
-    }
-    // The host's states stay as the last save has them, so it must hear again what came since.
-    ReplayBacklog events =
-        world.model().saves().hostStates().isEmpty()
-            ? ReplayBacklog.NONE
-            : origin.events.next(writer.peekNumber());
-    FailureSave.replay(writer, sequence.lastNumber(), world.model(), all, events)
-        .map(
-            whole ->
-                new SaveSequence.Frozen(
-                    SaveCapture.whole(whole), count, JournalEntry.Began.afterFailure(origin.run)))
-        .map(frozen -> saveLast(desk.newRequest(), () -> frozen, false))
-        .ifPresent(failure -> LOG.warn("{}", failure.getMessage()));
-  }
-
-  private @Nullable SaveException saveLast(
-      SaveRequest request, @Nullable Supplier<SaveSequence.Frozen> snapshot, boolean isRegular) {
-    try {
-      if (snapshot == null) {
-        throw neverStarted();
-      }
-      recordings.sync();
-      Waiting.until(System.nanoTime() + BACKLOG_GRACE.toNanos(), origin.events.whenHeard());
-      SaveSequence.Frozen frozen = snapshot.get();
-      SaveSequence.Begun save = sequence.begin(frozen, isRegular);
-      succeed(request, save, save.stage(frozen.capture()).publish());
-      return null;
-    } catch (SaveException failure) {
-      sequence.failed(failure);
-      desk.fail(request, failure);
-      return failure;
-    }
-  }
-
   private void begin(SaveRequest request) {
     long startNanos = System.nanoTime();
     try {
@@ -345,12 +297,12 @@ final class StoreSaver extends Saver {
     } catch (SaveException failure) {
       fail(request, failure);
     }
-    desk.notePause(System.nanoTime() - startNanos);
+    queue.notePause(System.nanoTime() - startNanos);
   }
 
   private synchronized void start(SaveRequest request, SaveSequence.Frozen frozen) {
     if (finishing) {
-      throw neverStarted();
+      throw SaveRequest.neverStarted();
     }
     SaveSequence.Begun save = sequence.begin(frozen, request.isRegular);
     latest =
@@ -358,12 +310,15 @@ final class StoreSaver extends Saver {
             save::stage,
             frozen.capture(),
             recordings,
-            info -> succeed(request, save, info),
+            info -> {
+              save.published();
+              queue.succeed(request, info);
+            },
             failure -> fail(request, failure));
     tell(new SaveActor.Save(latest, owner));
   }
 
-  /** Takes a snapshot now. If a host's capture hook throws, asking for the result does. */
+  /** Takes a snapshot now. If a host's capture hook throws, the supplier throws that failure. */
   private Supplier<SaveSequence.Frozen> snapshot() {
     try {
       SaveSequence.Frozen frozen =
@@ -382,20 +337,15 @@ final class StoreSaver extends Saver {
     }
   }
 
-  private void succeed(SaveRequest request, SaveSequence.Begun save, SaveInfo info) {
-    save.published();
-    desk.succeed(request, info);
-  }
-
   private void fail(SaveRequest request, SimulationException failure) {
     LOG.error("{}", failure.getMessage());
     LOG.debug("the cause of the failed save", failure);
     sequence.failed(failure);
-    desk.fail(request, failure);
+    queue.fail(request, failure);
   }
 
   private boolean wantsAutosave() {
-    return desk.underWay().filter(request -> request.isRegular).isEmpty()
+    return queue.underWay().filter(request -> request.isRegular).isEmpty()
         && !sequence.hasKept(changes);
   }
 
@@ -407,10 +357,10 @@ final class StoreSaver extends Saver {
     Runnable check =
         () -> {
           if (condition.getAsBoolean()) {
-            desk.requestIfOpen(isRegular);
+            queue.requestIfOpen(isRegular);
           }
         };
-    alarms.add(
+    timers.add(
         timer.scheduleWithFixedDelay(
             check, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
   }
@@ -428,9 +378,5 @@ final class StoreSaver extends Saver {
     if (known != null) {
       known.tell(command);
     }
-  }
-
-  private static SaveException neverStarted() {
-    return new SaveException("the simulation ended before the save could take its snapshot", null);
   }
 }

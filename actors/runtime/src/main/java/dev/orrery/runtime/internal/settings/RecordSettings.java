@@ -21,7 +21,7 @@ public record RecordSettings(
     }
   }
 
-  /** Those that are on. Most simulations have none, and then it is quick. */
+  /** The recordings that are on. Most simulations have none, and then it is quick. */
   public static List<RecordSettings> of(Config config) {
     return Arrays.stream(Subject.values())
             .allMatch(each -> config.getString(each.key("file")).isBlank())
@@ -29,7 +29,7 @@ public record RecordSettings(
         : read(new SettingsReader(config));
   }
 
-  /** Checks the settings of all, and gives those that are on. */
+  /** Checks the settings of all recordings, and gives those that are on. */
   public static List<RecordSettings> read(SettingsReader reader) {
     List<String> kinds = reader.words(Subject.ENTITIES.key("kinds"));
     List<String> columns = reader.words(Subject.ENTITIES.key("columns"));

@@ -25,7 +25,7 @@ final class SettingNames {
 
   private SettingNames() {}
 
-  /** Throws, with the nearest key that exists, unless this one does. */
+  /** Throws, with the nearest key that exists, unless {@code key} exists. */
   static void require(String key, String where) {
     // A model checks the names of its parameters.
     if (!KNOWN.contains(key)

@@ -20,7 +20,7 @@ final class SettingsFile {
 
   private SettingsFile() {}
 
-  /** Its content, with no substitution resolved. */
+  /** A file's content, with no substitution resolved. */
   static Config parse(Path file) throws IOException {
     TextFiles.Content content;
     try (InputStream in = Files.newInputStream(file)) {

@@ -34,7 +34,7 @@ public final class SettingsReader {
     this.config = config;
   }
 
-  /** A reader of settings that nobody has checked yet. It throws for a key that does not exist. */
+  /** A reader of settings that are not checked yet. It throws for a key that does not exist. */
   public static SettingsReader checking(Config config) {
     config.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
@@ -76,7 +76,7 @@ public final class SettingsReader {
     return text(key).equalsIgnoreCase(word);
   }
 
-  /** A number from 1, or nothing for the word. */
+  /** A number from 1, or nothing if the value is {@code word}. */
   public OptionalLong wholeOr(String key, String word) {
     return is(key, word)
         ? OptionalLong.empty()
@@ -92,7 +92,7 @@ public final class SettingsReader {
     return read(key, "on or off", text -> config.getBoolean(key), any -> true);
   }
 
-  /** A port, which may be 0, or nothing for the word. */
+  /** A port, which may be 0, or nothing if the value is {@code word}. */
   public OptionalInt portOr(String key, String word) {
     return is(key, word)
         ? OptionalInt.empty()
@@ -164,7 +164,7 @@ public final class SettingsReader {
         key, wanted, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)), any -> true);
   }
 
-  /** A list of times, as for {@link #words}, or none for "off". */
+  /** A list of times, or one text with commas between them, or none for "off". */
   public List<Duration> durations(String key) {
     return is(key, "off")
         ? List.of()

@@ -111,7 +111,9 @@ public final class SettingsSources {
     return all.withOnlyPath(SettingNames.ROOT).resolve();
   }
 
-  /** Read afresh, since the library's own copy is of when it was first asked. */
+  /**
+   * The system properties, read afresh, since the library's own copy is of when it was first asked.
+   */
   public static Config properties() {
     return ConfigFactory.parseProperties(System.getProperties());
   }
@@ -192,7 +194,7 @@ public final class SettingsSources {
     return new IllegalArgumentException("cannot read the settings: " + e.getMessage(), e);
   }
 
-  /** A mistake may be noticed a line late. */
+  /** Whether a mistake is at a token or password. The parser may notice one a line late. */
   private static boolean isAtToken(ConfigOrigin origin) {
     File file =
         new File(

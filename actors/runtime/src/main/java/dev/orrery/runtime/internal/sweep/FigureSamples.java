@@ -9,7 +9,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The world's figures at some ticks of one run. The clock adds them, and its driver reads them. */
+/**
+ * The world's figures at some ticks of one run. The clock adds them, and others read them only
+ * after the run's simulation has closed.
+ */
 final class FigureSamples {
   private static final int MAX_SIZE = 10_000_000;
 
@@ -25,7 +28,7 @@ final class FigureSamples {
   }
 
   /** Takes the figures, unless it has those of this tick. */
-  synchronized void add(WorldView world, FigureReader reader) {
+  void add(WorldView world, FigureReader reader) {
     if (size > 0 && ticks[size - 1] == world.tick()) {
       return;
     }
@@ -44,20 +47,20 @@ final class FigureSamples {
     ticks[size++] = world.tick();
   }
 
-  synchronized int size() {
+  int size() {
     return size;
   }
 
-  synchronized long[] ticks() {
+  long[] ticks() {
     return Arrays.copyOf(ticks, size);
   }
 
-  synchronized double value(int sample, int figure) {
+  double value(int sample, int figure) {
     return values[sample * figures.size() + figure];
   }
 
   /** A figure's value for a file, which is null and not NaN if the figure threw. */
-  synchronized @Nullable Double cell(int sample, int figure) {
+  @Nullable Double cell(int sample, int figure) {
     return missing.get(sample * figures.size() + figure) ? null : value(sample, figure);
   }
 

@@ -45,7 +45,10 @@ public final class RunDriver {
     return runtime.runs.submit(() -> run(seed, base.with(values)));
   }
 
-  /** The same for a user, who may wait for other runs in a callback. */
+  /**
+   * Starts one run outside a sweep. Its future completes on a delivery thread, so a callback may
+   * wait for other runs.
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // It only hands on a cancellation.
   public CompletableFuture<Run> startAlone(long seed, Parameters values) {
     CompletableFuture<Run> result = new GuardedFuture<>(runtime::checkOutside);

@@ -43,7 +43,7 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
     return snapshot == null ? settings.seed() : snapshot.seed();
   }
 
-  /** A value for each parameter. */
+  /** The values that runs start with, one for each parameter. */
   Parameters parameters(Settings settings) {
     return snapshot == null
         ? new SharedStore(model).parameters().with(ParameterSettings.read(settings.config(), model))

@@ -4,7 +4,6 @@ import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.Failures;
-import dev.orrery.persistence.internal.table.Columns;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.Run;
 import dev.orrery.runtime.Sweep;
@@ -33,22 +32,22 @@ public final class SweepExecution {
 
   private static final int MAX_LOGGED_FAILURES = 10;
 
-  private final RunDriver runner;
+  private final RunDriver driver;
   private final SweepDesign design;
   private final List<Sweep.Progress> listeners;
   private final ModelDef model;
   private int failures;
 
-  public SweepExecution(RunDriver runner, SweepDesign design, List<Sweep.Progress> listeners) {
-    this.runner = runner;
+  public SweepExecution(RunDriver driver, SweepDesign design, List<Sweep.Progress> listeners) {
+    this.driver = driver;
     this.design = design;
     this.listeners = listeners;
-    model = runner.origin.model();
+    model = driver.origin.model();
   }
 
   public List<Run> run(@Nullable Path path) {
-    runner.runtime.checkOutside("run");
-    if (runner.runtime.isClosed()) {
+    driver.runtime.checkOutside("run");
+    if (driver.runtime.isClosed()) {
       throw ActorRuntime.runtimeClosed();
     }
     if (path == null) {
@@ -66,7 +65,7 @@ public final class SweepExecution {
 
   private List<Run> runAll(ObjIntConsumer<EndedRun> writer) {
     int total = design.size();
-    int ahead = RUNS_AHEAD_PER_THREAD * runner.runtime.settings().threads();
+    int ahead = RUNS_AHEAD_PER_THREAD * driver.runtime.settings().threads();
     List<Run> runs = new ArrayList<>();
     Deque<Future<EndedRun>> started = new ArrayDeque<>();
     try {
@@ -74,7 +73,7 @@ public final class SweepExecution {
         for (int next = runs.size() + started.size();
             next < total && started.size() < ahead;
             next++) {
-          started.add(runner.start(design.seedOf(next), design.parametersOf(next)));
+          started.add(driver.start(design.seedOf(next), design.parametersOf(next)));
         }
         EndedRun run = await(started.element());
         started.remove();
@@ -105,7 +104,7 @@ public final class SweepExecution {
     if (run.failure().isEmpty()) {
       return;
     }
-    if (runner.runtime.isClosed()) {
+    if (driver.runtime.isClosed()) {
       throw ActorRuntime.runtimeClosed();
     }
     if (++failures <= MAX_LOGGED_FAILURES) {
@@ -119,7 +118,7 @@ public final class SweepExecution {
   }
 
   private List<String> columns() {
-    Columns columns = new Columns("run", "seed", "tick", "error");
+    TableFile.Columns columns = new TableFile.Columns("run", "seed", "tick", "error");
     model.parameters().forEach(parameter -> columns.add("parameter", parameter.name()));
     model.figures().ofWorld().forEach(figure -> columns.add("figure", figure.name()));
     return columns.names();

@@ -1,4 +1,7 @@
-/** Runs one model many times, on threads that only drive simulations and wait for them. */
+/**
+ * Runs one model many times. Each run under way has a thread, which only drives its simulation and
+ * waits for it.
+ */
 @NullMarked
 package dev.orrery.runtime.internal.sweep;
 

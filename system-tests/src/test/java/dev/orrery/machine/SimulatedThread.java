@@ -8,8 +8,8 @@ import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 
 /** A thread that runs only while it has the turn. It does one task at a time, for any machine. */
-final class Strand extends Thread implements Waiting.TakesTurns {
-  private static final Queue<Strand> SPARE = new ConcurrentLinkedQueue<>();
+final class SimulatedThread extends Thread implements Waiting.TakesTurns {
+  private static final Queue<SimulatedThread> SPARE = new ConcurrentLinkedQueue<>();
 
   private final Semaphore itsTurn = new Semaphore(0);
   private final Semaphore turnEnded = new Semaphore(0);
@@ -20,33 +20,33 @@ final class Strand extends Thread implements Waiting.TakesTurns {
   /** What it needs in order to go on, or null once its task is done. */
   private BooleanSupplier awaited;
 
-  private Strand() {
+  private SimulatedThread() {
     super("simulated");
     setDaemon(true);
   }
 
-  /** One that starts the task at its first turn. */
-  static Strand of(Machine machine, Runnable task) {
-    Strand strand = SPARE.poll();
-    if (strand == null) {
-      strand = new Strand();
-      strand.start();
+  /** A thread that starts the task at its first turn. */
+  static SimulatedThread of(Machine machine, Runnable task) {
+    SimulatedThread thread = SPARE.poll();
+    if (thread == null) {
+      thread = new SimulatedThread();
+      thread.start();
     }
-    strand.machine = machine;
-    strand.task = task;
-    strand.awaited = () -> true;
-    return strand;
+    thread.machine = machine;
+    thread.task = task;
+    thread.awaited = () -> true;
+    return thread;
   }
 
   Machine machine() {
     return machine;
   }
 
-  boolean canGoOn() {
+  boolean canResume() {
     return awaited.getAsBoolean();
   }
 
-  /** Lets it run until it gives way, and says whether its task is done. */
+  /** Lets the thread run until it gives way, and says whether its task is done. */
   boolean takeTurn() {
     itsTurn.release();
     turnEnded.acquireUninterruptibly();

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.pekko.dispatch.Mailbox;
 
 /** One executor of a machine. Time does not pass there: work for later may be done at any turn. */
-final class Line extends AbstractExecutorService implements ScheduledExecutorService {
+final class SimulatedExecutor extends AbstractExecutorService implements ScheduledExecutorService {
   final Threads.Use use;
 
   /** What is to be done again and again. */
@@ -26,7 +26,7 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   private final boolean isSerial;
   private final List<Runnable> queued = new ArrayList<>();
   private final List<Later> later = new ArrayList<>();
-  private final List<Strand> underWay = new ArrayList<>();
+  private final List<SimulatedThread> underWay = new ArrayList<>();
 
   /** Pekko's own timer may set it, once the machine is done with. */
   private volatile boolean isShutdown;
@@ -51,7 +51,7 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
     }
   }
 
-  Line(Machine machine, Threads.Use use, boolean isSerial) {
+  SimulatedExecutor(Machine machine, Threads.Use use, boolean isSerial) {
     this.machine = machine;
     this.use = use;
     this.isSerial = isSerial;
@@ -61,11 +61,11 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
   void offer(List<Runnable> moves) {
     // The clock sends to the slowest dimension first, and real time must decide nothing here.
     if (use == Threads.Use.TICKS) {
-      queued.sort(Comparator.comparing(Line::dimensionOf));
+      queued.sort(Comparator.comparing(SimulatedExecutor::dimensionOf));
     }
-    for (Strand strand : underWay) {
-      if (strand.canGoOn()) {
-        moves.add(() -> goOn(strand));
+    for (SimulatedThread thread : underWay) {
+      if (thread.canResume()) {
+        moves.add(() -> resume(thread));
       }
     }
     if (isSerial && !underWay.isEmpty()) {
@@ -94,15 +94,15 @@ final class Line extends AbstractExecutorService implements ScheduledExecutorSer
     if (use == Threads.Use.TICKS || use == Threads.Use.TIMER || use == Threads.Use.DELIVERIES) {
       task.run();
     } else {
-      Strand strand = Strand.of(machine, task);
-      underWay.add(strand);
-      goOn(strand);
+      SimulatedThread thread = SimulatedThread.of(machine, task);
+      underWay.add(thread);
+      resume(thread);
     }
   }
 
-  private void goOn(Strand strand) {
-    if (strand.takeTurn()) {
-      underWay.remove(strand);
+  private void resume(SimulatedThread thread) {
+    if (thread.takeTurn()) {
+      underWay.remove(thread);
     }
   }
 
