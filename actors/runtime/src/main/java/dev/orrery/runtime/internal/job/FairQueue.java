@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The jobs that wait for a lane's workers. Each dimension has one flow for its due jobs, earliest
@@ -47,8 +46,10 @@ final class FairQueue {
     }
   }
 
-  @Nullable PendingJob poll() {
-    for (Flow flow = turns.poll(); flow != null; flow = turns.poll()) {
+  /** Takes the job whose turn it is. The queue must not be empty. */
+  PendingJob take() {
+    while (true) {
+      Flow flow = turns.remove();
       PendingJob job = flow.jobs.pollFirst();
       if (flow.jobs.isEmpty()) {
         flows.remove(flow.key);
@@ -60,7 +61,6 @@ final class FairQueue {
         return job;
       }
     }
-    return null;
   }
 
   void clear() {

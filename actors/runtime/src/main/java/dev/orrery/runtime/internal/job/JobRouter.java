@@ -12,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -30,9 +29,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Invariants:
  *
  * <ul>
- *   <li>A worker has one job at a time, so a slow job holds back no other.
+ *   <li>A worker gets one job at a time, and only while it is awake. So neither a slow job nor a
+ *       slow wake-up holds back a job that another worker could run.
  *   <li>While a job waits, a worker is waking or all are busy.
- *   <li>At most one worker is waking. The next is woken when it has started, so a burst of jobs
+ *   <li>At most one worker is waking. The next is woken when that one is ready, so a burst of jobs
  *       costs the dimension that starts them one wake-up.
  *   <li>It never blocks and runs no user's code, since it runs on its senders' threads.
  * </ul>
@@ -55,11 +55,8 @@ final class JobRouter {
   /** Cancels the running jobs, drops the waiting ones, and stops after the last worker. */
   record Close() implements Command {}
 
-  /** The worker that was woken has a thread, and is starting its job. */
-  record Started() implements Command {}
-
-  /** A worker's job is settled, and the worker can take another. */
-  record Finished(Routee worker) implements Command {}
+  /** A worker asks for a job, because it has been woken or has settled its last one. */
+  record Ready(Routee worker) implements Command {}
 
   private record CheckTimeouts() implements Command {}
 
@@ -67,8 +64,8 @@ final class JobRouter {
 
   /** The router's record of one worker. */
   static final class Routee {
-    /** Set by the worker when it finishes a job. The router clears it to end the worker's spin. */
-    final AtomicBoolean spinning = new AtomicBoolean();
+    /** Whether the worker is spinning for its next job. The router clears it to end the spin. */
+    volatile boolean spinning;
 
     private final MeteredRef<JobWorker.Command> ref;
     private volatile @Nullable PendingJob job;
@@ -157,7 +154,7 @@ final class JobRouter {
   private Behavior<Command> onMessage(Command command) {
     try {
       handle(command);
-      wakeWorker();
+      findWorkers();
       publishQueueSize();
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
@@ -169,10 +166,8 @@ final class JobRouter {
   private void handle(Command command) {
     if (command instanceof Submit submit && !closed) {
       queue.add(submit.job);
-    } else if (command instanceof Finished finished) {
-      onFinished(finished.worker);
-    } else if (command instanceof Started) {
-      waking = null;
+    } else if (command instanceof Ready ready) {
+      onReady(ready.worker);
     } else if (command instanceof Withdraw withdraw) {
       queue.remove(withdraw.job);
     } else if (command instanceof CheckTimeouts) {
@@ -193,24 +188,30 @@ final class JobRouter {
     return Behaviors.same();
   }
 
-  private void onFinished(Routee worker) {
+  private void onReady(Routee worker) {
     worker.job = null;
+    waking = worker.equals(waking) ? null : waking;
     if (closed) {
-      worker.spinning.set(false);
+      worker.spinning = false;
     } else if (worker.stuck) {
       stop(worker);
-    } else if (!sendNextJob(worker, false)) {
+    } else if (queue.size() > 0) {
+      sendNextJob(worker);
+    } else {
       // One spinning worker is enough.
       if (!idle.isEmpty()) {
-        idle.element().spinning.set(false);
+        idle.element().spinning = false;
       }
       idle.push(worker);
     }
   }
 
-  /** Wakes an idle worker, or spawns one, if a job waits and no worker is waking. */
-  private void wakeWorker() {
-    if (waking != null || queue.size() == 0) {
+  /** Gives a waiting job to the worker that is spinning, and wakes or spawns one for the rest. */
+  private void findWorkers() {
+    if (queue.size() > 0 && !idle.isEmpty() && idle.element().spinning) {
+      sendNextJob(idle.pop());
+    }
+    if (queue.size() == 0 || waking != null) {
       return;
     }
     waking = idle.poll();
@@ -218,21 +219,16 @@ final class JobRouter {
       waking = spawnWorker();
     }
     if (waking != null) {
-      sendNextJob(waking, true);
+      waking.ref.actor().tell(new JobWorker.Wake(waking));
     }
   }
 
-  /** Sends a worker the job whose turn it is, and says whether there was one. */
-  private boolean sendNextJob(Routee worker, boolean isWakeUp) {
-    PendingJob job = queue.poll();
-    if (job == null) {
-      return false;
-    }
+  private void sendNextJob(Routee worker) {
+    PendingJob job = queue.take();
     worker.job = job;
     worker.sinceNanos = timeoutNanos > 0 ? System.nanoTime() : 0;
-    worker.ref.tell(new JobWorker.Run(job, isWakeUp, worker));
-    worker.spinning.set(false);
-    return true;
+    worker.ref.tell(new JobWorker.Run(job, worker));
+    worker.spinning = false;
   }
 
   private Routee spawnWorker() {
@@ -274,7 +270,7 @@ final class JobRouter {
 
   private void stop(Routee worker) {
     worker.ref.actor().tell(new JobWorker.Stop());
-    worker.spinning.set(false);
+    worker.spinning = false;
   }
 
   private void forget(Routee worker) {

@@ -35,12 +35,11 @@ final class JobWorker {
 
   sealed interface Command extends NoSerializationVerificationNeeded {}
 
-  /**
-   * Runs a job, and replies with {@link JobRouter.Finished}.
-   *
-   * @param isWakeUp whether the router also waits for {@link JobRouter.Started}
-   */
-  record Run(PendingJob job, boolean isWakeUp, JobRouter.Routee worker) implements Command {}
+  /** Runs a job, and then replies with {@link JobRouter.Ready}. */
+  record Run(PendingJob job, JobRouter.Routee worker) implements Command {}
+
+  /** Gets the worker a thread, on which it replies with {@link JobRouter.Ready}. */
+  record Wake(JobRouter.Routee worker) implements Command {}
 
   /** Stops the worker, after the job that it has. */
   record Stop() implements Command {}
@@ -77,24 +76,24 @@ final class JobWorker {
             context -> {
               JobWorker worker = new JobWorker(service, router, metrics, onLostMessage);
               return Behaviors.receive(
-                  (unused, command) ->
-                      command instanceof Run run ? worker.onRun(run) : Behaviors.stopped(),
+                  (unused, command) -> worker.onMessage(command),
                   (unused, signal) -> worker.onSignal(signal));
             });
     return Behaviors.supervise(fresh)
         .onFailure(SupervisorStrategy.restart().withLoggingEnabled(false));
   }
 
-  private Behavior<Command> onRun(Run run) {
+  private Behavior<Command> onMessage(Command command) {
     boolean healthy = true;
     try {
-      if (run.isWakeUp) {
-        router.tell(new JobRouter.Started());
+      if (command instanceof Run run) {
+        healthy = tryPerform(run.job);
+        askForJob(run.worker);
+      } else if (command instanceof Wake wake) {
+        askForJob(wake.worker);
+      } else {
+        return Behaviors.stopped();
       }
-      healthy = tryPerform(run.job);
-      run.worker.spinning.set(true);
-      router.tell(new JobRouter.Finished(run.worker));
-      spinForNextJob(run.worker);
     } catch (Throwable thrown) {
       onLostMessage.accept(thrown);
     }
@@ -149,12 +148,15 @@ final class JobWorker {
     return runner;
   }
 
-  private static void spinForNextJob(JobRouter.Routee worker) {
-    if (worker.spinning.get()) {
+  private void askForJob(JobRouter.Routee self) {
+    self.spinning = true;
+    router.tell(new JobRouter.Ready(self));
+    if (self.spinning) {
       long startNanos = System.nanoTime();
-      while (worker.spinning.get() && System.nanoTime() - startNanos < SPIN_NANOS) {
+      while (self.spinning && System.nanoTime() - startNanos < SPIN_NANOS) {
         Thread.onSpinWait();
       }
+      self.spinning = false;
     }
   }
 }

@@ -6,8 +6,8 @@
  * whenever a job waits and the lane's limit allows.
  *
  * <pre>
- * dimension -- Submit, Withdraw --&gt; JobRouter -- Run --&gt; JobWorker
- *                                             &lt;-- Started, Finished --
+ * dimension -- Submit, Withdraw --&gt; JobRouter -- Wake, Run --&gt; JobWorker
+ *                                             &lt;---- Ready ----
  * </pre>
  *
  * <p>A worker settles its {@code PendingJob}, where the next boundary finds the outcome. Workers
