@@ -1,6 +1,5 @@
 package dev.orrery.persistence.internal.save;
 
-
 import dev.orrery.Query;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.SaveException;
