@@ -1,8 +1,12 @@
 package dev.orrery.persistence.internal.table;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.orrery.EntityId;
-import dev.orrery.persistence.internal.value.JsonEscapes;
+import dev.orrery.persistence.internal.value.JsonGenerators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,18 +33,23 @@ enum TableFormat {
 
     @Override
     void append(StringBuilder line, List<String> columns, List<? extends @Nullable Object> cells) {
-      for (int i = 0; i < cells.size(); i++) {
-        Object cell = cells.get(i);
-        appendString(line.append(i == 0 ? '{' : ','), columns.get(i)).append(':');
-        if (cell instanceof Number number && Double.isFinite(number.doubleValue())) {
-          line.append(digits(number));
-        } else if (cell == null || cell instanceof Boolean) {
-          line.append(cell);
-        } else {
-          appendString(line, text(cell));
+      StringWriter text = new StringWriter();
+      try (JsonGenerator json = JsonGenerators.forLines(text)) {
+        json.writeStartObject();
+        for (int i = 0; i < cells.size(); i++) {
+          Object cell = cells.get(i);
+          json.writeFieldName(columns.get(i));
+          if (cell instanceof Number number && Double.isFinite(number.doubleValue())) {
+            json.writeNumber(digits(number));
+          } else {
+            json.writeObject(cell == null || cell instanceof Boolean ? cell : text(cell));
+          }
         }
+        json.writeEndObject();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
-      line.append("}\n");
+      line.append(text.getBuffer()).append('\n');
     }
   };
 
@@ -146,11 +155,5 @@ enum TableFormat {
       }
     }
     return true;
-  }
-
-  private static StringBuilder appendString(StringBuilder line, String text) {
-    line.append('"');
-    text.codePoints().forEach(point -> JsonEscapes.append(line, point));
-    return line.append('"');
   }
 }
