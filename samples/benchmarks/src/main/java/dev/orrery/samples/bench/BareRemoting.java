@@ -25,12 +25,13 @@ final class BareRemoting implements AutoCloseable {
       }
       """;
 
-  private static final byte[] MESSAGE = new byte[16];
+  static final byte[] MESSAGE = new byte[16];
 
-  private final ActorSystem system =
+  final ActorSystem system =
       ActorSystem.create(
           "bare",
-          ConfigFactory.parseString(SETTINGS).withFallback(ConfigFactory.defaultReference()));
+          ConfigFactory.parseString(SETTINGS + ReliableDelivery.SETTINGS)
+              .withFallback(ConfigFactory.defaultReference()));
 
   private static final class Echo extends AbstractActor {
     @Override

@@ -142,6 +142,11 @@ public record Bench(
       rows.add(
           figure("cluster-teleports-" + nodes, OptionalDouble.of(2), trials, "teleports", "us"));
       rows.add(figure("cluster-cpu-" + nodes, NO_TARGET, trials, "tick-cpu", "us"));
+      if (nodes > 1) {
+        rows.add(figure("cluster-reliable-" + nodes, NO_TARGET, trials, "reliable", "us"));
+        rows.add(
+            figure("cluster-reliable-bare-" + nodes, NO_TARGET, trials, "reliable-bare", "us"));
+      }
     }
     return rows;
   }

@@ -17,11 +17,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Ticks a world with next to no work on some JVMs, by turns with bare round trips between the same
  * JVMs: one for each phase, to all other nodes at once. A lone node is held against one other JVM.
+ * Several nodes are then held against round trips through Pekko's reliable delivery too.
  */
 final class ClusterTrial {
   private static final int DIMENSIONS = 6;
@@ -49,6 +49,7 @@ final class ClusterTrial {
   private static void serve(BareRemoting bare, int nodes, String seed) throws IOException {
     System.out.println(bare.startEcho());
     if (nodes > 1) {
+      System.out.println(ReliableDelivery.startEcho(bare.system));
       Simulation.start(model(), settings(nodes, seed, "127.0.0.1:0"));
     }
     System.in.transferTo(OutputStream.nullOutputStream());
@@ -72,7 +73,7 @@ final class ClusterTrial {
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         others.add(process);
-        echoes.add(Objects.requireNonNull(process.inputReader(StandardCharsets.UTF_8).readLine()));
+        echoes.add(nextLine(process));
       }
       try (Simulation simulation = Simulation.start(model(), settings(nodes, seed, seed))) {
         for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
@@ -82,6 +83,14 @@ final class ClusterTrial {
         long expected = (long) DIMENSIONS * TICKS * (WARM_UP_ROUNDS + ROUNDS);
         Duel.check(
             simulation.stats().arrived() == expected, "not every walker has arrived in every tick");
+        if (nodes > 1) {
+          // Last, so that the compiler has seen none of it while the other figures are taken.
+          raceReliableDelivery(
+              simulation,
+              ReliableDelivery.connect(
+                  bare.system, others.stream().map(ClusterTrial::nextLine).toList()),
+              () -> bare.roundTrips(echoes, TICKS));
+        }
       }
     } finally {
       others.forEach(Process::destroyForcibly);
@@ -98,6 +107,24 @@ final class ClusterTrial {
       Trials.report(name, ours.micros, bare.micros);
       Trials.report(name + "-cpu", ours.cpuMicros, bare.cpuMicros);
     }
+  }
+
+  private static void raceReliableDelivery(
+      Simulation simulation, ReliableDelivery delivery, Runnable bareRoundTrips) {
+    simulation.execute(Commands.set(TRAVELS, false));
+    for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+      Cost ours = Cost.of(() -> simulation.step(TICKS));
+      Cost reliable = Cost.of(() -> delivery.roundTrips(TICKS));
+      Cost bare = Cost.of(bareRoundTrips);
+      if (round >= 0) {
+        Trials.report("reliable", ours.micros, reliable.micros);
+        Trials.report("reliable-bare", reliable.micros, bare.micros);
+      }
+    }
+  }
+
+  private static String nextLine(Process process) {
+    return process.inputReader(StandardCharsets.UTF_8).lines().findFirst().orElseThrow();
   }
 
   /** For each tick: the time, and the processor time of this JVM. */
