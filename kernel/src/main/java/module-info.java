@@ -65,6 +65,8 @@ module dev.orrery.kernel {
       dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence;
+  exports dev.orrery.internal.migration to
+      dev.orrery.persistence;
   exports dev.orrery.internal.model to
       dev.orrery.cluster,
       dev.orrery.inspector,
@@ -91,6 +93,9 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.space to
       dev.orrery.inspector;
+  exports dev.orrery.internal.state to
+      dev.orrery.inspector,
+      dev.orrery.persistence;
   exports dev.orrery.internal.teleport to
       dev.orrery.cluster,
       dev.orrery.persistence;

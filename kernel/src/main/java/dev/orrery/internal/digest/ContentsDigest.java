@@ -2,16 +2,15 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.ElementHash;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Links;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.NamedJob;
-import dev.orrery.internal.layer.PageSum;
+import dev.orrery.internal.page.RowSum;
+import dev.orrery.internal.state.ChecksumContext;
 import dev.orrery.internal.timer.Timer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>It is asked only at a boundary, when no change waits to be undone.
  *   <li>Contents keep up only the last digest that was made for them.
- *   <li>Kinds, fields, storages and layers are terms of a sum, each seeded by its name, so the
- *       order of declarations does not count. A kind or a storage that is empty adds nothing.
+ *   <li>Kinds, fields and the parts of the state are terms of a sum, each seeded by its name, so
+ *       the order of declarations does not count. A kind or a storage that is empty adds nothing.
  * </ul>
  */
 public final class ContentsDigest {
@@ -38,10 +37,8 @@ public final class ContentsDigest {
   private final RowSum timers;
   private final TableDigest variables;
   private final @Nullable TableDigest[] kinds;
-  private final List<Named> storagesAndLayers = new ArrayList<>(0);
+  private final LongSupplier parts;
   private @Nullable RowSum jobs;
-
-  private record Named(long seed, LongSupplier hash) {}
 
   /** Reads all that is covered, under the owner that {@link DeclaredNames} has for the contents. */
   public ContentsDigest(Contents contents, String owner, ValueDigest values) {
@@ -55,22 +52,15 @@ public final class ContentsDigest {
     timers = new RowSum(population.timers.rows(), this::ofTimer, population.changes::raise);
     variables = digestOf(owner, contents.variables);
     kinds = new TableDigest[population.model.kindCount()];
-    contents.storages.forEach(
-        (storage, rows) -> {
-          if (values.scope.covers(DeclaredNames.storage(owner, storage))) {
-            RowSum sum = RowSum.of(rows, values, population.changes::raise);
-            storagesAndLayers.add(new Named(new Hasher().add(storage.name()).value(), sum::value));
-          }
-        });
-    contents.layers.forEach(
-        (spec, cells) -> {
-          if (values.scope.covers(DeclaredNames.layer(owner, spec))) {
-            PageSum sum = cells.sumOfPages(new LayerHash(cells)::of);
-            long blank = Double.doubleToLongBits(spec.blank());
-            long seed = new Hasher().add(spec.name()).value();
-            storagesAndLayers.add(new Named(seed, () -> blank + sum.value()));
-          }
-        });
+    parts = contents.parts.checksum(contextFor(owner, values, population.changes::raise));
+  }
+
+  /** What the parts of a type of dimension, or of the world, need for their checksums. */
+  public static ChecksumContext contextFor(String owner, ValueDigest values, Runnable onChange) {
+    return new ChecksumContext(
+        (sort, name) -> values.scope.covers(DeclaredNames.declaration(sort, owner, name)),
+        values::of,
+        onChange);
   }
 
   /** The hash as the contents are now. */
@@ -80,11 +70,7 @@ public final class ContentsDigest {
     hasher.add(contents.spawnCount).add(contents.timerCount).add(contents.jobs.started);
     hasher.add(variables.value()).add(ofEntities()).add(references.value());
     hasher.add(timers.value()).add(intents.value()).add(ofJobs());
-    long sum = 0;
-    for (Named part : storagesAndLayers) {
-      sum += Hasher.mix(part.seed ^ part.hash.getAsLong()) - Hasher.mix(part.seed);
-    }
-    return hasher.add(sum).value();
+    return hasher.add(parts.getAsLong()).value();
   }
 
   private long ofEntities() {

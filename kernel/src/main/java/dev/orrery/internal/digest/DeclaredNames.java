@@ -1,9 +1,9 @@
 package dev.orrery.internal.digest;
 
+import dev.orrery.Upgrade;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.ReachableClasses;
 import dev.orrery.internal.model.TypeDef;
@@ -12,6 +12,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -38,7 +39,9 @@ public final class DeclaredNames {
     for (TypeDef type : model.types()) {
       found.addFields(type(type), type.variables());
       found.addStorages(type(type), type.storages());
-      type.layers().forEach(layer -> found.names.add(layer(type(type), layer)));
+      type.layers()
+          .forEach(
+              layer -> found.names.add(declaration(Upgrade.Part.LAYER, type(type), layer.name())));
     }
     found.addFields(SHARED, model.shared().values());
     found.addStorages(SHARED, model.shared().homes().keySet());
@@ -78,12 +81,9 @@ public final class DeclaredNames {
     return owner + "/" + name;
   }
 
-  static String storage(String owner, StorageDef<?> storage) {
-    return "storage of " + part(owner, storage.name());
-  }
-
-  static String layer(String owner, LayerSpec layer) {
-    return "layer of " + part(owner, layer.name());
+  /** A storage or a layer, such as {@code storage of shared/accounts}. */
+  static String declaration(Upgrade.Part sort, String owner, String name) {
+    return sort.name().toLowerCase(Locale.ROOT) + " of " + part(owner, name);
   }
 
   /** A record by the name that it is saved under, which stays when its code moves. */
@@ -104,7 +104,7 @@ public final class DeclaredNames {
 
   private void addStorages(String owner, Collection<StorageDef<?>> storages) {
     for (StorageDef<?> storage : storages) {
-      names.add(storage(owner, storage));
+      names.add(declaration(Upgrade.Part.STORAGE, owner, storage.name()));
     }
   }
 

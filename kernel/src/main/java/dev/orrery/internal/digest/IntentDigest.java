@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class IntentDigest {
   private final Population population;
-  private @Nullable PagedTable rows;
-  private final ChangedRows changed;
+  private PagedTable rows;
+  private ChangedRows changed;
 
   /** The reference to each traveller that is in the hash, by its link. */
   private @Nullable LongMap counted;
@@ -26,7 +26,8 @@ final class IntentDigest {
 
   IntentDigest(Population population) {
     this.population = population;
-    changed = new ChangedRows(population.changes::raise);
+    rows = population.intents.rows();
+    changed = rows.watch(ChangedRows.Reader.CHECKSUM, population.changes::raise);
   }
 
   void linkChanged(int link) {
@@ -40,7 +41,7 @@ final class IntentDigest {
     Intents intents = population.intents;
     if (rows != intents.rows()) {
       rows = intents.rows();
-      rows.noteChangesIn(changed);
+      changed = rows.watch(ChangedRows.Reader.CHECKSUM, population.changes::raise);
       restart();
     }
     changed.drain(this::rowChanged);

@@ -2,14 +2,16 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.LongList;
-import dev.orrery.internal.entity.ElementHash;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StoredCollection;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -107,12 +109,10 @@ final class ObjectColumnDigest extends ColumnDigest {
 
   /** It is 0 for null, and for an empty list or map, which a null cell stands for. */
   private long hashOf(int row, @Nullable Object cell) {
-    if (cell instanceof StoredList list) {
-      return list.sum(elements, population, () -> changedInPlace.add(row));
-    } else if (cell instanceof StoredMap map) {
-      return map.sum(elements, population, () -> changedInPlace.add(row));
+    if (cell instanceof StoredCollection stored) {
+      return stored.sum(elements, population, () -> changedInPlace.add(row));
     }
-    return cell == null ? 0 : elements.function().applyAsLong(cell);
+    return cell == null ? 0 : elements.of(cell);
   }
 
   /**
@@ -126,7 +126,7 @@ final class ObjectColumnDigest extends ColumnDigest {
     } else if (cell instanceof StoredMap map) {
       map.disown();
       for (Object key : map.entries.keySet()) {
-        hash = Hasher.after(hash).add(elements.function().applyAsLong(key)).value();
+        hash = Hasher.after(hash).add(elements.of(key)).value();
       }
     }
     Iterator<Object> old = referencesIn(before);
@@ -142,8 +142,8 @@ final class ObjectColumnDigest extends ColumnDigest {
   }
 
   private static Iterator<Object> referencesIn(@Nullable Object cell) {
-    return cell instanceof StoredMap map
-        ? map.entries.values().iterator()
-        : StoredList.of(cell).items.iterator();
+    return cell instanceof StoredCollection refs
+        ? refs.elements().iterator()
+        : Collections.emptyIterator();
   }
 }

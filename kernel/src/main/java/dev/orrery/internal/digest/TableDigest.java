@@ -1,9 +1,9 @@
 package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.entity.ElementHash;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.ArrayType;

@@ -4,17 +4,12 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.timer.Timer;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,31 +45,8 @@ final class TreeParts {
     long mount = members.idOfLink(members.links.mountOf(members.linkAt(place)));
     Collections.addAll(parts, table.kind.name(), members.idAt(place), mount);
     for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {
-      Object page = table.rows.blockOf(row).readable(field.column());
       parts.add(field.name());
-      addCell(field, Array.get(page, PagedTable.indexOf(row)));
+      members.flatten(field, table.cell(field, row), parts::add, parts::add);
     }
-  }
-
-  private void addCell(FieldDef field, @Nullable Object cell) {
-    if (field instanceof FieldDef.OfList) {
-      parts.add(StoredList.of(cell).items.size());
-      StoredList.of(cell).items.forEach(item -> addElement(field, item));
-    } else if (field instanceof FieldDef.OfMap) {
-      parts.add(StoredMap.of(cell).entries.size());
-      for (Map.Entry<Object, Object> entry : StoredMap.of(cell).entries.entrySet()) {
-        parts.add(entry.getKey());
-        addElement(field, entry.getValue());
-      }
-    } else {
-      addElement(field, cell);
-    }
-  }
-
-  private void addElement(FieldDef field, @Nullable Object element) {
-    parts.add(
-        field.holdsRefs() && element instanceof Long ref
-            ? (Object) members.idBehind(ref)
-            : element);
   }
 }

@@ -4,7 +4,6 @@ import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.digest.ContentsDigest;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.model.ModelDef;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -126,8 +125,7 @@ public final class DimensionChecksums {
   private static boolean areLarge(List<Term> terms) {
     long bytes = 0;
     for (int i = 0; i < terms.size() && bytes < BYTES_TO_SHARE; i++) {
-      Contents contents = terms.get(i).contents();
-      bytes += PageBytes.ofTables(contents) + PageBytes.ofLayers(contents);
+      bytes += terms.get(i).contents().bytes();
     }
     return bytes >= BYTES_TO_SHARE;
   }

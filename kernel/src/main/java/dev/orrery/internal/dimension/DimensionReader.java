@@ -18,13 +18,11 @@ import dev.orrery.internal.access.Leased;
 import dev.orrery.internal.access.OrderedEntities;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.shared.WriteBuffer;
+import dev.orrery.internal.state.Storages;
 import java.util.Collection;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +40,7 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   }
 
   @Override
-  protected final Map<StorageDef<?>, KeyedRows> ownStorages() {
+  protected final Storages ownStorages() {
     return image.contents().storages;
   }
 

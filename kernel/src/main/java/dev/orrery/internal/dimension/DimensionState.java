@@ -2,9 +2,11 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +18,29 @@ public record DimensionState(
     String name, TypeDef type, Contents contents, @Nullable String quarantine) {
   /** An empty dimension, whose create hooks have yet to run. */
   public static DimensionState founded(DimensionSpec spec, int ordinal, ModelDef model) {
-    TypeDef type = spec.type();
     return new DimensionState(
-        spec.name(),
-        type,
-        new Contents(ordinal, model, type.variables(), type.storages(), type.layers()),
-        null);
+        spec.name(), spec.type(), emptyContents(spec.type(), ordinal, model), null);
+  }
+
+  /** The frozen dimension that {@link #writeTo} has written. Its inbox is left to the caller. */
+  public static DimensionState readFrom(
+      Contents.Reader in, String name, TypeDef type, int ordinal, ModelDef model) {
+    Contents contents = in.contents("contents", emptyContents(type, ordinal, model));
+    contents.asleep = Boolean.TRUE.equals(in.value("asleep", Boolean.class));
+    return new DimensionState(name, type, contents, in.value("quarantine", String.class));
+  }
+
+  private static Contents emptyContents(TypeDef type, int ordinal, ModelDef model) {
+    return new Contents(
+        ordinal, new Population(model), type.variables(), type.storages(), type.layers());
+  }
+
+  /** Writes all but its name, type and ordinal, with the messages that wait for it. */
+  public void writeTo(Contents.Writer out, List<Record> inbox) {
+    out.value("quarantine", quarantine);
+    out.value("asleep", contents.asleep);
+    out.value("inbox", inbox);
+    out.contents("contents", contents);
   }
 
   /** A hasher that has taken in all but the contents. */

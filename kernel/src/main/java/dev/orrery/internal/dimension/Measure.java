@@ -2,17 +2,14 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.Query;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.entity.ContentHash;
-import dev.orrery.internal.entity.ContentWeight;
-import dev.orrery.internal.entity.PageBytes;
+import dev.orrery.internal.entity.EntityHash;
 import dev.orrery.internal.job.AttachmentState;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Arrays;
 import java.util.List;
 
 /** A question about one dimension with a number for an answer. It is a value, so it can travel. */
-public sealed interface Measure
-    permits Measure.Count, Measure.Weight, Measure.Sample, Measure.Of, ChecksumMeasure {
+public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.Of, ChecksumMeasure {
   long of(DimensionState image);
 
   /** A sum need not be worked out any further once it is past this. */
@@ -32,22 +29,12 @@ public sealed interface Measure
     }
   }
 
-  /** The cells that hashing it would read, counted no further than just past a limit. */
-  record Weight(long limit) implements Measure {
-    @Override
-    public long of(DimensionState image) {
-      ContentWeight weight = new ContentWeight(limit);
-      weight.add(image.contents());
-      return weight.cells();
-    }
-  }
-
   /** A hash of its counts, its variables, and one entity in {@code stride}. */
   record Sample(long turn, long stride) implements Measure {
     @Override
     public long of(DimensionState image) {
       Hasher hasher = new Hasher().add(image.contents().ordinal);
-      ContentHash.addSample(image.contents(), hasher, turn, stride);
+      EntityHash.addSample(image.contents(), hasher, turn, stride);
       return hasher.value();
     }
   }
@@ -56,7 +43,7 @@ public sealed interface Measure
   enum Of implements Measure {
     /** Its state hash, short of the messages that wait for it. */
     HASH,
-    ENTITY_CELLS,
+    /** The memory in its pages. */
     BYTES,
     /** Its size without its layers. */
     TABLE_BYTES,
@@ -76,9 +63,8 @@ public sealed interface Measure
     public long of(DimensionState image) {
       return switch (this) {
         case HASH -> hash(image);
-        case ENTITY_CELLS -> ContentWeight.ofEntities(image.contents().population);
-        case BYTES -> PageBytes.ofTables(image.contents()) + PageBytes.ofLayers(image.contents());
-        case TABLE_BYTES -> PageBytes.ofTables(image.contents());
+        case BYTES -> image.contents().bytes();
+        case TABLE_BYTES -> image.contents().bytes() - image.contents().layers.bytes();
         case PENDING_JOBS -> image.contents().jobs.pending();
         case JOBS_LEFT_OUT -> image.contents().jobs.leftOut();
         case STATE_LEFT_OUT -> AttachmentState.countLeftOut(image.contents().attachmentStates);
@@ -91,7 +77,7 @@ public sealed interface Measure
 
     private static long hash(DimensionState image) {
       Hasher hasher = image.startHash();
-      ContentHash.add(image.contents(), hasher);
+      image.contents().addTo(hasher);
       return hasher.value();
     }
   }

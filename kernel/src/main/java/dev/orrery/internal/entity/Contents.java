@@ -2,6 +2,7 @@ package dev.orrery.internal.entity;
 
 import dev.orrery.Layer;
 import dev.orrery.ValueList;
+import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
@@ -9,29 +10,34 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.AttachmentState;
 import dev.orrery.internal.job.JobTable;
-import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.job.NamedJob;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.state.Layers;
+import dev.orrery.internal.state.StateParts;
+import dev.orrery.internal.state.StateReader;
+import dev.orrery.internal.state.StateWriter;
+import dev.orrery.internal.state.Storages;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a dimension's hooks can change: its entities, variables, storages, layers, jobs and
- * counts of ids. The world has contents too, with no entities, for its shared values, storages and
- * timers.
+ * All that a dimension's hooks can change: its counts of ids, variables, entities and jobs, and its
+ * {@linkplain StatePart parts}. The world has contents too, with no entities, for its shared
+ * values, storages and timers.
+ *
+ * <p>The order in which {@link #addTo} and {@link #writeTo} go through them is a part of the stored
+ * formats.
  */
 public final class Contents {
   /** The number of a dimension's table of variables, which is not one of a population's. */
   public static final int VARIABLES = -1;
 
-  /** The same for the world's. */
+  /** The number of the world's table of shared values. */
   public static final int SHARED = -2;
 
   public final int ordinal;
@@ -40,11 +46,11 @@ public final class Contents {
   /** One row. Its references are to the population. */
   public final EntityTable variables;
 
-  /** In the order of declaration. */
-  public final Map<StorageDef<?>, KeyedRows> storages;
+  public final StateParts parts;
 
-  /** In the order of declaration. */
-  public final Map<LayerSpec, LayerCells> layers;
+  // Hooks reach these two parts too often to search for them.
+  public final Storages storages;
+  public final Layers layers;
 
   public long spawnCount;
   public long timerCount;
@@ -63,56 +69,99 @@ public final class Contents {
   /** In no hash. Null until the start hooks have run. */
   public @Nullable StartCounters lastStart;
 
-  /** Empty contents. */
+  /** A writer that takes entities too. */
+  public interface Writer extends StateWriter {
+    void variables(String member, EntityTable variables);
+
+    void population(String member, Population population);
+
+    void contents(String member, Contents contents);
+
+    /** Whether it writes for another node, where the run goes on, and not for a save. */
+    boolean isForNode();
+  }
+
+  /** A reader that gives entities too. */
+  public interface Reader extends StateReader {
+    /** Reads a table of one row. */
+    PagedTable variables(String member, KindDef declared);
+
+    /** Reads live entities, and checks the references of the variables against them. */
+    Population population(String member, EntityTable variables);
+
+    /** Reads frozen contents with the declarations of some empty ones. */
+    Contents contents(String member, Contents empty);
+  }
+
+  /** Contents that are empty, but for any entities in the population. */
   public Contents(
       int ordinal,
-      ModelDef model,
+      Population population,
       KindDef variables,
       Collection<StorageDef<?>> storages,
       List<LayerSpec> layers) {
     this(
         ordinal,
-        new Population(model),
+        population,
         variables,
         new PagedTable(variables.schema()),
-        newMap(storages.size()),
-        newMap(layers.size()));
-    storages.forEach(storage -> this.storages.put(storage, KeyedRows.ofValues()));
-    layers.forEach(layer -> this.layers.put(layer, new LayerCells(layer)));
+        newParts(storages, layers));
     this.variables.rows.append();
   }
 
-  /** Contents that take over their parts. */
-  public Contents(
-      int ordinal,
-      Population population,
-      KindDef variables,
-      PagedTable row,
-      Map<StorageDef<?>, KeyedRows> storages,
-      Map<LayerSpec, LayerCells> layers) {
+  private Contents(
+      int ordinal, Population population, KindDef variables, PagedTable row, StateParts parts) {
     this.ordinal = ordinal;
     this.population = population;
     this.variables = new EntityTable(ordinal == Ids.ORDINALS ? SHARED : VARIABLES, variables, row);
-    this.storages = storages;
-    this.layers = layers;
+    this.parts = parts;
+    storages = parts.get(Storages.NAME, Storages.class);
+    layers = parts.get(Layers.NAME, Layers.class);
     if (ordinal != Ids.ORDINALS && !population.model.spaces().isEmpty()) {
       population.spaces = new Spaces(population, this.variables);
     }
   }
 
-  /** An unchanging copy that shares every page. */
-  public Contents freeze() {
-    return share(population.freeze(), CopyMode.FREEZE, layers.values());
+  /** A new sort of state of a dimension goes at the end, with {@link StateParts#plus}. */
+  private static StateParts newParts(Collection<StorageDef<?>> storages, List<LayerSpec> layers) {
+    return StateParts.original(List.of(Storages.of(storages), Layers.of(layers)));
   }
 
-  /** The same without the layers, whose pages then need no copy at their next write. */
+  /** An unchanging copy that shares every page. */
+  public Contents freeze() {
+    return share(population.freeze(), CopyMode.FREEZE, parts);
+  }
+
+  /**
+   * An unchanging copy that lacks the layers, whose pages then need no copy at their next write.
+   */
   public Contents freezeWithoutLayers() {
-    return share(population.freeze(), CopyMode.FREEZE, List.of());
+    return share(
+        population.freeze(),
+        CopyMode.FREEZE,
+        parts.map(part -> part instanceof Layers ? Layers.NONE : part));
   }
 
   /** A live copy of these frozen contents that shares every page. */
   public Contents thaw() {
-    return share(population.thaw(), CopyMode.THAW, layers.values());
+    return share(population.thaw(), CopyMode.THAW, parts);
+  }
+
+  private Contents share(Population entities, CopyMode mode, StateParts kept) {
+    Contents copy =
+        new Contents(
+            ordinal,
+            entities,
+            variables.kind,
+            variables.rows.share(mode),
+            kept.map(part -> part.share(mode)));
+    copy.spawnCount = spawnCount;
+    copy.timerCount = timerCount;
+    copy.asleep = asleep;
+    copy.attachmentStates = attachmentStates;
+    copy.lastStart = lastStart;
+    copy.jobs = jobs.share(mode);
+    return copy;
   }
 
   /** Keeps what a command's log needs to put all back as it is now, unless it does already. */
@@ -120,6 +169,7 @@ public final class Contents {
     if (population.undo() == null) {
       undo.save(this::saveFields);
       variables.rows.track(undo);
+      parts.track(undo);
       population.track(undo);
     }
   }
@@ -137,31 +187,61 @@ public final class Contents {
     };
   }
 
-  private Contents share(Population entities, CopyMode sharing, Collection<LayerCells> kept) {
-    Contents copy =
-        new Contents(
-            ordinal,
-            entities,
-            variables.kind,
-            variables.rows.share(sharing),
-            newMap(storages.size()),
-            newMap(kept.size()));
-    for (Map.Entry<StorageDef<?>, KeyedRows> storage : storages.entrySet()) {
-      copy.storages.put(storage.getKey(), storage.getValue().share(sharing));
-    }
-    for (LayerCells layer : kept) {
-      copy.layers.put(layer.spec, layer.share());
-    }
-    copy.spawnCount = spawnCount;
-    copy.timerCount = timerCount;
-    copy.asleep = asleep;
-    copy.attachmentStates = attachmentStates;
-    copy.lastStart = lastStart;
-    copy.jobs = jobs.share(sharing);
-    return copy;
+  /** Adds all that a model can observe to the state hash. The tables must have no gaps. */
+  public void addTo(Hasher hasher) {
+    EntityHash entities = new EntityHash(population, hasher);
+    hasher.add(spawnCount).add(timerCount);
+    entities.addTable(variables);
+    parts.addTo(hasher);
+    entities.addPopulation();
+    jobs.addTo(hasher);
   }
 
-  /** The book of jobs, which from now on is this dimension's own. */
+  /** The memory in all pages. A value counts as its reference alone, so no entity is visited. */
+  public long bytes() {
+    return variables.rows.bytes() + parts.bytes() + population.bytes() + jobs.rows.bytes();
+  }
+
+  /** Writes all but {@link #asleep}, which a save keeps with the dimension. */
+  public void writeTo(Writer out) {
+    out.value("spawned", spawnCount);
+    out.value("timersSet", timerCount);
+    out.variables("variables", variables);
+    parts.writeTo(out);
+    out.population("population", population);
+    out.value("jobsStarted", jobs.started);
+    out.value("jobsLeftOut", out.isForNode() ? jobs.lost : jobs.leftOut());
+    out.table("jobs", jobs.rows);
+    out.value("attachments", attachmentStates);
+    out.value("lastStart", lastStart);
+    if (out.isForNode()) {
+      out.value("anonymousJobs", jobs.anonymous);
+    }
+  }
+
+  /** Frozen contents with the declarations of these empty ones, and what {@link #writeTo} wrote. */
+  public Contents readFrom(Reader in) {
+    PagedTable row = in.variables("variables", variables.kind);
+    Population entities =
+        in.population("population", new EntityTable(VARIABLES, variables.kind, row));
+    Contents read = new Contents(ordinal, entities, variables.kind, row, parts.readFrom(in));
+    read.spawnCount = in.number("spawned");
+    read.timerCount = in.number("timersSet");
+    read.jobs =
+        new JobTable(
+            in.table("jobs", JobTable.SCHEMA, NamedJob.class),
+            in.number("jobsStarted"),
+            in.count("jobsLeftOut"));
+    read.jobs.anonymous = in.has("anonymousJobs") ? in.count("anonymousJobs") : 0;
+    // Format 1 has neither.
+    if (in.has("attachments")) {
+      read.attachmentStates = in.values("attachments", AttachmentState.class);
+      read.lastStart = in.value("lastStart", StartCounters.class);
+    }
+    return read.freeze();
+  }
+
+  /** The table of jobs, which from now on is this dimension's own. */
   public JobTable jobsToChange() {
     if (jobs == JobTable.NONE) {
       jobs = new JobTable(new PagedTable(JobTable.SCHEMA), 0, 0);
@@ -178,10 +258,5 @@ public final class Contents {
               .formatted(Names.quote(dimension), Names.quote(layer.name())));
     }
     return cells;
-  }
-
-  /** Most dimensions have no storage and no layer, and then no map either. */
-  private static <K, V> Map<K, V> newMap(int size) {
-    return size == 0 ? Map.of() : new LinkedHashMap<>();
   }
 }

@@ -1,7 +1,9 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.PagedTable;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,11 @@ public final class EntityTable {
 
   public int livingCount() {
     return rows.size() - gapCount;
+  }
+
+  /** What a row holds for one of the kind's fields, in its stored form, and boxed. */
+  public @Nullable Object cell(FieldDef field, int row) {
+    return Array.get(rows.blockOf(row).readable(field.column()), PagedTable.indexOf(row));
   }
 
   public boolean isGap(int row) {

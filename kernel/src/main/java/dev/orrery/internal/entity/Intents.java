@@ -9,6 +9,7 @@ import dev.orrery.internal.page.Schema;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
+import java.util.function.UnaryOperator;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 public final class Intents {
@@ -53,6 +54,13 @@ public final class Intents {
 
   public String destinationAt(int row) {
     return (String) Objects.requireNonNull(rows.getObject(DESTINATION, row));
+  }
+
+  /** Gives each destination the name that a later version of the model has for it. */
+  public void renameDestinations(UnaryOperator<String> newName) {
+    for (int row = 0; row < rows.size(); row++) {
+      rows.setObject(DESTINATION, row, newName.apply(destinationAt(row)));
+    }
   }
 
   /** Gives the destination and place of each traveller that is alive when its turn comes. */

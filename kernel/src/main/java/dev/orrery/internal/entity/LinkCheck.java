@@ -96,10 +96,8 @@ final class LinkCheck {
       for (int row = 0; field.holdsRefs() && row < table.rows.size(); row++) {
         if (field instanceof FieldDef.OfRef) {
           checkReference(table.rows.getLong(field.column(), row));
-        } else if (table.rows.getObject(field.column(), row) instanceof StoredList list) {
-          list.items.forEach(ref -> checkReference((Long) ref));
-        } else if (table.rows.getObject(field.column(), row) instanceof StoredMap map) {
-          map.entries.values().forEach(ref -> checkReference((Long) ref));
+        } else if (table.rows.getObject(field.column(), row) instanceof StoredCollection refs) {
+          refs.elements().forEach(ref -> checkReference((Long) ref));
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -12,8 +12,13 @@ import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,6 +162,28 @@ public final class Population {
     return tables[kind];
   }
 
+  /** The tables of the kinds that have any row, in the model's order. */
+  public List<EntityTable> occupiedTables() {
+    List<EntityTable> occupied = new ArrayList<>();
+    for (int kind = 0; kind < model.kindCount(); kind++) {
+      EntityTable table = tables[kind];
+      if (table != null && table.rows.size() > 0) {
+        occupied.add(table);
+      }
+    }
+    return occupied;
+  }
+
+  /** The memory in the pages of the kinds, the links and the timers. */
+  long bytes() {
+    long bytes = links.rows.bytes() + timers.rows().bytes();
+    for (int kind = 0; kind < model.kindCount(); kind++) {
+      EntityTable table = tables[kind];
+      bytes += table == null ? 0 : table.rows.bytes();
+    }
+    return bytes;
+  }
+
   public EntityTable tableAt(long place) {
     return Objects.requireNonNull(tables[RowAddress.table(place)]);
   }
@@ -248,6 +275,46 @@ public final class Population {
   /** The id of the entity that has a link, or 0 for link 0. */
   public long idOfLink(int link) {
     return link == 0 ? 0 : idAt(links.placeOf(link));
+  }
+
+  /**
+   * Gives all that a model can observe of a cell, in order. A list or a map is its size, and then
+   * its elements, each after its key if it has one. A reference is the id behind it.
+   *
+   * @param numbers takes the sizes and the ids
+   */
+  public void flatten(
+      FieldDef field,
+      @Nullable Object cell,
+      LongConsumer numbers,
+      Consumer<@Nullable Object> values) {
+    if (field instanceof FieldDef.OfList) {
+      List<Object> items = StoredList.of(cell).items;
+      numbers.accept(items.size());
+      items.forEach(item -> flattenElement(field, item, numbers, values));
+    } else if (field instanceof FieldDef.OfMap) {
+      Map<Object, Object> entries = StoredMap.of(cell).entries;
+      numbers.accept(entries.size());
+      entries.forEach(
+          (key, value) -> {
+            values.accept(key);
+            flattenElement(field, value, numbers, values);
+          });
+    } else {
+      flattenElement(field, cell, numbers, values);
+    }
+  }
+
+  private void flattenElement(
+      FieldDef field,
+      @Nullable Object element,
+      LongConsumer numbers,
+      Consumer<@Nullable Object> values) {
+    if (field.holdsRefs() && element instanceof Long ref) {
+      numbers.accept(idBehind(ref));
+    } else {
+      values.accept(element);
+    }
   }
 
   public long refTo(long place) {

@@ -6,7 +6,6 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
 import dev.orrery.internal.timer.Timers;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,17 +26,10 @@ public record PopulationTables(
 
   /** The tables of a frozen population. */
   public static PopulationTables of(Population population) {
-    List<EntityTable> kinds = new ArrayList<>();
-    for (int kind = 0; kind < population.model.kindCount(); kind++) {
-      EntityTable table = population.existingTable(kind);
-      if (table != null && table.rows.size() > 0) {
-        kinds.add(table);
-      }
-    }
     Links links = population.links;
     Timers timers = population.timers;
     return new PopulationTables(
-        kinds,
+        population.occupiedTables(),
         links.rows,
         links.firstFree,
         timers.rows(),

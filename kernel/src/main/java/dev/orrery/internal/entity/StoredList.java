@@ -4,20 +4,20 @@ import dev.orrery.internal.base.CopyPolicy;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What a list field's cell holds. Only the population whose mark it bears may change it. */
-public final class StoredList implements CopyPolicy.Copyable<StoredList> {
-  private static final StoredList EMPTY = new StoredList(new Object(), List.of(), 0);
+/** What the cell of a list field holds. */
+public final class StoredList extends StoredCollection implements CopyPolicy.Copyable<StoredList> {
+  private static final StoredList EMPTY = new StoredList(UNOWNED, List.of(), 0);
 
-  public Object mark;
   public final List<Object> items;
 
   /** Counts changes of size, across copies, so that a loop notices one made through any view. */
   public int sizeChanges;
 
   private StoredList(Object mark, List<Object> items, int sizeChanges) {
-    this.mark = mark;
+    super(mark);
     this.items = items;
     this.sizeChanges = sizeChanges;
   }
@@ -33,8 +33,13 @@ public final class StoredList implements CopyPolicy.Copyable<StoredList> {
   }
 
   @Override
-  public boolean hasMark(Object holdersMark) {
-    return mark == holdersMark;
+  public List<Object> elements() {
+    return items;
+  }
+
+  @Override
+  public void replaceElements(UnaryOperator<Object> replacement) {
+    items.replaceAll(replacement);
   }
 
   @Override
@@ -49,11 +54,9 @@ public final class StoredList implements CopyPolicy.Copyable<StoredList> {
 
   @Override
   public StoredList copyFor(Object newMark) {
-    boolean keepsSums =
-        items.size() > ElementHash.SHORT
-            && (mark == ElementHash.HASHED || items instanceof SummedList);
+
     return new StoredList(
-        newMark, keepsSums ? new SummedList(items) : new ArrayList<>(items), sizeChanges);
+        newMark, copyNeedsSum() ? new SummedList(items) : new ArrayList<>(items), sizeChanges);
   }
 
   /** Removes the items at some indexes. */
@@ -65,22 +68,13 @@ public final class StoredList implements CopyPolicy.Copyable<StoredList> {
     }
   }
 
-  /** Takes from every population the right to change it, so that a write replaces it. */
-  public void disown() {
-    mark = EMPTY.mark;
+  @Override
+  @Nullable Summed summed() {
+    return items instanceof Summed summed ? summed : null;
   }
 
-  /**
-   * A hash of the items and their order, for the population that has the list. From now on a write
-   * either replaces the list in its cell, or runs the action.
-   */
-  public long sum(ElementHash hash, Population holder, Runnable onNextChange) {
-    if (mark == holder.mark() && items instanceof SummedList summed) {
-      summed.changes.onNext(onNextChange);
-      return summed.update(hash);
-    }
-    // Worlds on other threads may have it too. None of them owns it, so they lose nothing by this.
-    mark = ElementHash.HASHED;
+  @Override
+  long sumOnce(ElementHash hash) {
     return SummedList.sumOf(items, hash);
   }
 }

@@ -1,6 +1,7 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.base.ChangeSignal;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,8 +11,9 @@ import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a long list that changes between checksums. It tells its sum of each change. */
-final class SummedList extends AbstractList<Object> implements RandomAccess {
-  final ChangeSignal changes = new ChangeSignal();
+final class SummedList extends AbstractList<Object>
+    implements RandomAccess, StoredCollection.Summed {
+  private final ChangeSignal changes = new ChangeSignal();
   private final List<Object> items;
 
   /** Null in the midst of a change too, so that one which is cut short leaves no wrong sum. */
@@ -34,8 +36,9 @@ final class SummedList extends AbstractList<Object> implements RandomAccess {
         : ListSum.of(list, hash);
   }
 
-  /** Gives the hash, and keeps what went into it for the next time. */
-  long update(ElementHash hash) {
+  @Override
+  public long update(ElementHash hash, Runnable onNextChange) {
+    changes.onNext(onNextChange);
     if (sum == null || !sum.isBy(hash)) {
       sum = new ListSum(hash, size());
     }

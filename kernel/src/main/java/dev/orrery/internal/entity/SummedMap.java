@@ -2,6 +2,7 @@ package dev.orrery.internal.entity;
 
 import dev.orrery.internal.base.ChangeSignal;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * <p>A term is noted before it changes, so an undo or a stack overflow leaves nothing unnoted. No
  * value may be set through an entry.
  */
-final class SummedMap extends RestorableMap {
+final class SummedMap extends RestorableMap implements StoredCollection.Summed {
   /** Stands for the hash of the key before the first. */
   private static final long START = 1;
 
-  final ChangeSignal changes = new ChangeSignal();
+  private final ChangeSignal changes = new ChangeSignal();
 
   /** What each term that may have changed was made of, by its key. */
   private Map<Object, Term> noted = new HashMap<>();
@@ -70,8 +71,9 @@ final class SummedMap extends RestorableMap {
     return new Hasher().add(keyBefore).add(key).add(value).value();
   }
 
-  /** Gives the hash, and keeps it for the next time. */
-  long update(ElementHash hash) {
+  @Override
+  public long update(ElementHash hash, Runnable onNextChange) {
+    changes.onNext(onNextChange);
     total = sumOf(this, hash);
     noted = new HashMap<>();
     hashId = hash.id();

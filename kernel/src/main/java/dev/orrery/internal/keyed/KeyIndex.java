@@ -54,15 +54,15 @@ final class KeyIndex {
     }
   }
 
-  /** Adds the key of the row after those that it has. */
-  void add(KeyedRows rows, int row) {
-    if (2 * row >= slots.size()) {
+  /** Indexes a row's key, after which each of the first {@code count} rows is indexed. */
+  void add(KeyedRows rows, int row, int count) {
+    if (2 * count > slots.size()) {
       grow();
     }
     if (place(entryOf(rows.keyAt(row), row)) > NameHash.LONGEST_PROBE && !careful) {
       careful = true;
       slots = emptySlots(slots.size());
-      for (int each = 0; each <= row; each++) {
+      for (int each = 0; each < count; each++) {
         place(entryOf(rows.keyAt(each), each));
       }
     }

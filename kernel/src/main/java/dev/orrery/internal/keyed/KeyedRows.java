@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,33 +31,46 @@ public final class KeyedRows {
   private static final Column KEY = Column.numbered("key", ArrayType.OBJECT, 0, null);
   private static final Column VALUE = Column.numbered("value", ArrayType.OBJECT, 1, null);
   private static final Column NUMBER = Column.numbered("number", ArrayType.LONG, 0, 0L);
-  public static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
-  public static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
+  private static final Schema OF_VALUES = new Schema(List.of(KEY, VALUE));
+  private static final Schema OF_NUMBERS = new Schema(List.of(KEY, NUMBER));
+
+  /** The class of the stored values. With {@code long.class} they are not boxed. */
+  public final Class<?> valueType;
 
   private final PagedTable rows;
-  private final boolean holdsNumbers;
   private final KeyIndex index;
-  private @Nullable Set<String> touched;
 
-  private KeyedRows(PagedTable rows, KeyIndex index, boolean holdsNumbers) {
-    this.index = index;
+  /**
+   * What some rows hold, for a replica that has all other rows already.
+   *
+   * @param size how many rows there are in all
+   * @param rows in ascending order
+   * @param numbers empty unless the values are unboxed, and then {@code values} is
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record Delta(
+      int size, int[] rows, List<String> keys, long[] numbers, List<Object> values) {}
+
+  /** An empty map. */
+  public KeyedRows(Class<?> valueType) {
+    this(valueType, new PagedTable(schemaFor(valueType)), new KeyIndex());
+  }
+
+  private KeyedRows(Class<?> valueType, PagedTable rows, KeyIndex index) {
+    this.valueType = valueType;
     this.rows = rows;
-    this.holdsNumbers = holdsNumbers;
+    this.index = index;
   }
 
-  public static KeyedRows ofValues() {
-    return new KeyedRows(new PagedTable(OF_VALUES), new KeyIndex(), false);
+  public static Schema schemaFor(Class<?> valueType) {
+    return valueType == long.class ? OF_NUMBERS : OF_VALUES;
   }
 
-  public static KeyedRows ofNumbers() {
-    return new KeyedRows(new PagedTable(OF_NUMBERS), new KeyIndex(), true);
-  }
-
-  /** Takes over a table of one of the two schemas, and indexes it. */
-  public static KeyedRows over(PagedTable rows) {
-    KeyedRows keyed = new KeyedRows(rows, new KeyIndex(), rows.schema() == OF_NUMBERS);
+  /** Takes over a table with the schema for its values, and indexes it. */
+  public static KeyedRows over(Class<?> valueType, PagedTable rows) {
+    KeyedRows keyed = new KeyedRows(valueType, rows, new KeyIndex());
     for (int row = 0; row < rows.size(); row++) {
-      keyed.index.add(keyed, row);
+      keyed.index.add(keyed, row, row + 1);
     }
     return keyed;
   }
@@ -69,12 +81,7 @@ public final class KeyedRows {
 
   /** A copy whose table is frozen or thawed. */
   public KeyedRows share(CopyMode sharing) {
-    return new KeyedRows(rows.share(sharing), index.share(sharing), holdsNumbers);
-  }
-
-  /** Has each key that may have changed added to a set, from now on. */
-  public void noteChangesIn(Set<String> keys) {
-    touched = keys;
+    return new KeyedRows(valueType, rows.share(sharing), index.share(sharing));
   }
 
   public int size() {
@@ -98,9 +105,6 @@ public final class KeyedRows {
     if (!key.equals(block.objects[KEY.index()][PagedTable.indexOf(row)])) {
       return null;
     }
-    if (touched != null) {
-      touched.add(key);
-    }
     rows.noteChange(row);
     long[] page = block.longs[NUMBER.index() + 1];
     return page != null ? page : (long[]) block.writable(NUMBER);
@@ -116,7 +120,7 @@ public final class KeyedRows {
 
   /** The value in a row, or its number boxed. */
   public Object valueAt(int row) {
-    return holdsNumbers
+    return holdsNumbers()
         ? (Object) numberAt(row)
         : Objects.requireNonNull(rows.getObject(VALUE, row));
   }
@@ -132,13 +136,10 @@ public final class KeyedRows {
       Object before = get(key);
       undo.onRollback(() -> put(key, before, null));
     }
-    if (touched != null) {
-      touched.add(key);
-    }
     int row = find(key);
     if (value == null) {
       remove(key, row);
-    } else if (holdsNumbers) {
+    } else if (holdsNumbers()) {
       rows.setLong(NUMBER, row == ABSENT ? append(key) : row, (Long) value);
     } else {
       rows.setObject(VALUE, row == ABSENT ? append(key) : row, value);
@@ -173,6 +174,45 @@ public final class KeyedRows {
     hasher.add(size()).add(sum);
   }
 
+  /** What some rows hold now. Those that the table no longer has are passed over. */
+  public Delta deltaOf(IntStream changed) {
+    int[] kept = changed.filter(row -> row < size()).sorted().toArray();
+    List<String> keys = IntStream.of(kept).mapToObj(this::keyAt).toList();
+    return holdsNumbers()
+        ? new Delta(
+            size(), kept, keys, IntStream.of(kept).mapToLong(this::numberAt).toArray(), List.of())
+        : new Delta(
+            size(), kept, keys, new long[0], IntStream.of(kept).mapToObj(this::valueAt).toList());
+  }
+
+  /** Makes a replica equal to its source, row for row. Nothing else may change the replica. */
+  public void apply(Delta delta) {
+    while (size() > delta.size) {
+      remove(keyAt(size() - 1), size() - 1);
+    }
+    for (int i = 0; i < delta.rows.length; i++) {
+      int row = delta.rows[i];
+      String key = delta.keys.get(i);
+      if (row == size()) {
+        append(key);
+      } else if (!keyAt(row).equals(key)) {
+        // A key that has moved is in two rows for now, which only a search would mind.
+        index.remove(keyAt(row), row);
+        rows.setObject(KEY, row, key);
+        index.add(this, row, size());
+      }
+      if (holdsNumbers()) {
+        rows.setLong(NUMBER, row, delta.numbers[i]);
+      } else {
+        rows.setObject(VALUE, row, delta.values.get(i));
+      }
+    }
+  }
+
+  private boolean holdsNumbers() {
+    return valueType == long.class;
+  }
+
   private Map<String, Object> entriesIn(BitSet chosen) {
     return chosen.stream()
         .filter(row -> row < size())
@@ -187,7 +227,7 @@ public final class KeyedRows {
     }
     int row = rows.append();
     rows.setObject(KEY, row, key);
-    index.add(this, row);
+    index.add(this, row, size());
     return row;
   }
 

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +60,11 @@ public final class LayerCells {
   public double get(int x, int y, int z) {
     PageMap.Page page = tiling.pageOf(pages, x, y, z);
     return page == null ? spec.blank() : CellType.get(page.cells(), tiling.indexOf(x, y, z));
+  }
+
+  /** A cell of a page that is at hand, with no search. */
+  public double get(Patch page, int x, int y, int z) {
+    return CellType.get(page.cells(), tiling.indexOf(x, y, z));
   }
 
   public void set(int x, int y, int z, double value, @Nullable UndoLog undo) {
@@ -263,19 +268,23 @@ public final class LayerCells {
         .toList();
   }
 
-  /** Starts a sum over the pages of these live cells. Any earlier one is no longer kept up. */
-  public PageSum sumOfPages(ToLongFunction<Patch> term) {
-    return new PageSum(pages, tiling, term);
+  /** Starts the checksum of these live cells. An earlier one is no longer kept up to date. */
+  public LongSupplier checksum() {
+    return new LayerChecksum(pages, tiling, spec.blank())::value;
   }
 
-  /** How many cells have memory. */
-  public long cellsInPages() {
-    return (long) pages.size() * tiling.pageCells();
+  /** The memory in its pages. */
+  public long bytes() {
+    return bytesIn(pages.size());
   }
 
-  /** About how many cells have been copied since another was shared with this one. */
-  public long cellsNotSharedWith(LayerCells other) {
-    return pages.keysNotSharedWith(other.pages).count() / 2 * tiling.pageCells();
+  /** About how much memory has been copied since another was shared with this one. */
+  public long bytesNotSharedWith(LayerCells other) {
+    return bytesIn(pages.keysNotSharedWith(other.pages).count() / 2);
+  }
+
+  private long bytesIn(long pageCount) {
+    return pageCount * tiling.pageCells() * spec.type().bytes;
   }
 
   /** Takes an array as the page that holds a cell. It will be copied before it is written to. */

@@ -2,8 +2,12 @@ package dev.orrery.internal.page;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** A set of rows of one table. Emptying it costs what it holds, whatever the table's size. */
+/**
+ * The rows of one live table that have changed since a reader last looked. Emptying the set costs
+ * what it holds, whatever the table's size.
+ */
 public final class ChangedRows {
   /** A longer list is let go once it has been read. */
   private static final int KEPT_ROWS = 1024;
@@ -11,13 +15,24 @@ public final class ChangedRows {
   private static final int[] NO_ROWS = {};
   private static final long[] NO_BITS = {};
 
+  /** Who reads a set. A table keeps one set for each, since they read at different times. */
+  public enum Reader {
+    CHECKSUM,
+    REPLICATION
+  }
+
+  final Reader reader;
+
+  /** The other reader's set for the same table. */
+  @Nullable ChangedRows next;
+
   private final Runnable onFirst;
   private long[] bits = NO_BITS;
   private int[] rows = NO_ROWS;
   private int count;
 
-  /** An empty set, which runs an action whenever it ceases to be empty. */
-  public ChangedRows(Runnable onFirst) {
+  ChangedRows(Reader reader, Runnable onFirst) {
+    this.reader = reader;
     this.onFirst = onFirst;
   }
 
@@ -36,6 +51,13 @@ public final class ChangedRows {
       rows[count++] = row;
       bits[word] |= 1L << row;
     }
+    if (next != null) {
+      next.add(row);
+    }
+  }
+
+  public boolean isEmpty() {
+    return count == 0;
   }
 
   /** Gives each row once, and empties the set. The table may no longer have some of them. */

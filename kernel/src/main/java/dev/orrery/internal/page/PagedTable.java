@@ -199,16 +199,24 @@ public final class PagedTable {
   }
 
   /**
-   * Has each row that this table's methods add, change or remove noted in a set, in place of any
-   * earlier set. Handles and slices write past these methods: see {@link Block#seal} for those.
+   * Starts a set of the rows that this table's methods add, change or remove. It takes the place of
+   * the reader's earlier set. Handles and slices write past these methods: see {@link Block#seal}.
+   *
+   * @param onFirst runs whenever the set ceases to be empty
    */
-  public void noteChangesIn(ChangedRows rows) {
-    changes = rows;
+  public ChangedRows watch(ChangedRows.Reader reader, Runnable onFirst) {
+    ChangedRows other = changes != null && changes.reader == reader ? changes.next : changes;
+    if (other != null) {
+      other.next = null;
+    }
+    changes = new ChangedRows(reader, onFirst);
+    changes.next = other;
+    return changes;
   }
 
-  /** The set that changes are noted in, if they are. */
-  public @Nullable ChangedRows changes() {
-    return changes;
+  /** The set that a reader has started last, or null if it has started none. */
+  public @Nullable ChangedRows changesFor(ChangedRows.Reader reader) {
+    return changes == null || changes.reader == reader ? changes : changes.next;
   }
 
   /** Notes a row as changed, if changes are noted. */

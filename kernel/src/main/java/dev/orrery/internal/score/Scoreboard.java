@@ -1,51 +1,51 @@
 package dev.orrery.internal.score;
 
-import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.page.CopyMode;
+import dev.orrery.internal.state.StatePart;
+import dev.orrery.internal.state.StateParts;
+import dev.orrery.internal.state.TablePart;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Objectives and teams. It changes only at a boundary, and any thread may read it in between. */
 public final class Scoreboard {
-  private final Map<String, KeyedRows> objectives = new HashMap<>();
+  private static final String TEAMS = "teams";
+  private static final String TEAM_BY_HOLDER = "teamByHolder";
+
+  /** The objectives, the teams and their members, in their saved order. */
+  public final List<StatePart> parts;
+
+  private final Map<String, KeyedRows> objectives;
 
   /** A set: its numbers mean nothing. */
-  public final KeyedRows teams;
+  private final KeyedRows teams;
 
   public final KeyedRows teamByHolder;
 
-  public Scoreboard(List<String> objectiveNames) {
-    this(KeyedRows.ofNumbers(), KeyedRows.ofValues());
-    objectiveNames.forEach(name -> objectives.put(name, KeyedRows.ofNumbers()));
+  /** The scoreboard that is held in the world's parts. */
+  public Scoreboard(StateParts all) {
+    Objectives scores = all.get(Objectives.NAME, Objectives.class);
+    TablePart names = all.get(TEAMS, TablePart.class);
+    TablePart members = all.get(TEAM_BY_HOLDER, TablePart.class);
+    parts = List.of(scores, names, members);
+    objectives = scores.tables();
+    teams = names.entries();
+    teamByHolder = members.entries();
   }
 
-  /** A scoreboard that takes over its parts. */
-  public Scoreboard(Map<String, KeyedRows> objectives, KeyedRows teams, KeyedRows teamByHolder) {
-    this(teams, teamByHolder);
-    this.objectives.putAll(objectives);
-  }
-
-  private Scoreboard(KeyedRows teams, KeyedRows teamByHolder) {
-    this.teams = teams;
-    this.teamByHolder = teamByHolder;
-  }
-
-  /** A copy whose tables are frozen or thawed. */
-  public Scoreboard share(CopyMode sharing) {
-    Scoreboard copy = new Scoreboard(teams.share(sharing), teamByHolder.share(sharing));
-    for (Map.Entry<String, KeyedRows> objective : objectives.entrySet()) {
-      copy.objectives.put(objective.getKey(), objective.getValue().share(sharing));
-    }
-    return copy;
+  /** The parts of a new world's scoreboard, in their saved order. */
+  public static List<StatePart> newParts(List<String> objectiveNames) {
+    Objectives objectives = new Objectives(new HashMap<>());
+    objectives.setTableNames(objectiveNames);
+    return List.of(
+        objectives, new TablePart(TEAMS, long.class), new TablePart(TEAM_BY_HOLDER, String.class));
   }
 
   /** How many scores, teams and members there are. */
@@ -59,11 +59,6 @@ public final class Scoreboard {
 
   public List<String> objectives() {
     return objectives.keySet().stream().sorted().toList();
-  }
-
-  /** Gives the name and the scores of each objective, in no order. */
-  public void forEachObjective(BiConsumer<String, KeyedRows> action) {
-    objectives.forEach(action);
   }
 
   /** The scores of an objective, which must exist. */
@@ -82,7 +77,7 @@ public final class Scoreboard {
       throw new IllegalArgumentException("there is already an objective " + Names.quote(name));
     }
     undo.onRollback(() -> objectives.remove(name));
-    objectives.put(name, KeyedRows.ofNumbers());
+    objectives.put(name, new KeyedRows(long.class));
   }
 
   public void removeObjective(String name, UndoLog undo) {
@@ -136,7 +131,7 @@ public final class Scoreboard {
 
   /** The holders whose scores differ from those of another copy, for each objective with any. */
   public Map<String, List<String>> scoresThatDifferFrom(Scoreboard other) {
-    KeyedRows none = KeyedRows.ofNumbers();
+    KeyedRows none = new KeyedRows(long.class);
     Map<String, List<String>> differing = new TreeMap<>();
     for (Scoreboard either : List.of(this, other)) {
       for (String name : either.objectives.keySet()) {
@@ -154,13 +149,6 @@ public final class Scoreboard {
 
   public List<String> membersThatDifferFrom(Scoreboard other) {
     return teamByHolder.keysThatDifferFrom(other.teamByHolder);
-  }
-
-  public void addTo(Hasher hasher) {
-    hasher.add(objectives.size());
-    objectives().forEach(name -> scores(name).addTo(hasher.add(name)));
-    teams.addTo(hasher);
-    teamByHolder.addTo(hasher);
   }
 
   private void requireTeam(String name) {

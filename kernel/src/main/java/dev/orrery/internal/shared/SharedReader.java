@@ -9,6 +9,7 @@ import dev.orrery.Teams;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.state.Storages;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,7 @@ public abstract class SharedReader implements SharedState {
   }
 
   /** The storages of the dimension that this reads, if it reads one. */
-  protected Map<StorageDef<?>, KeyedRows> ownStorages() {
-    return Map.of();
+  protected Storages ownStorages() {
+    return Storages.NONE;
   }
 }

@@ -7,31 +7,47 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.ContentHash;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.ParameterDef;
-import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.score.Scoreboard;
+import dev.orrery.internal.state.StatePart;
+import dev.orrery.internal.state.StateParts;
+import dev.orrery.internal.state.TablePart;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** All state that belongs to no dimension. */
 public final class SharedStore {
   /** What the world counts, so that no number is given out twice. */
   public enum Counter {
-    ORDINALS,
+    ORDINALS("nextOrdinal"),
     /** The parts of commands that have drawn random numbers. */
-    DRAWS,
-    TREES
+    DRAWS("draws"),
+    TREES("trees");
+
+    /** Its name in a save. */
+    private final String member;
+
+    Counter(String member) {
+      this.member = member;
+    }
   }
+
+  private static final String TREES_OUT = "treesOut";
 
   /** The shared values, the shared storages and the timers of commands. */
   public final Contents contents;
+
+  /** The sorts of state that only the world has. */
+  public final StateParts parts;
 
   public final Scoreboard scoreboard;
 
@@ -40,26 +56,66 @@ public final class SharedStore {
 
   private final long[] counts;
 
+  /** The shared state of a new world. */
   public SharedStore(ModelDef model) {
     this(
         new Contents(
             Ids.ORDINALS,
-            model,
+            new Population(model),
             model.shared().values(),
             model.shared().homes().keySet(),
             List.of()),
-        new Scoreboard(model.shared().objectives()),
-        KeyedRows.ofNumbers(),
+        newParts(model),
         new long[Counter.values().length]);
     counts[Counter.ORDINALS.ordinal()] = model.dimensions().size();
   }
 
-  /** Shared state that takes over its parts. The counts are in the order of the counters. */
-  public SharedStore(Contents contents, Scoreboard scoreboard, KeyedRows treesOut, long[] counts) {
+  private SharedStore(Contents contents, StateParts parts, long[] counts) {
     this.contents = contents;
-    this.scoreboard = scoreboard;
-    this.treesOut = treesOut;
+    this.parts = parts;
     this.counts = counts;
+    scoreboard = new Scoreboard(parts);
+    treesOut = parts.get(TREES_OUT, TablePart.class).entries();
+  }
+
+  /** A new sort of shared state goes at the end, with {@link StateParts#plus}. */
+  private static StateParts newParts(ModelDef model) {
+    List<StatePart> original = new ArrayList<>(Scoreboard.newParts(model.shared().objectives()));
+    original.add(new TablePart(TREES_OUT, long.class));
+    return StateParts.original(original);
+  }
+
+  /** The frozen state that {@link #writeTo} has written. */
+  public static SharedStore readFrom(Contents.Reader in, ModelDef model) {
+    SharedStore empty = new SharedStore(model);
+    return new SharedStore(
+            in.contents("contents", empty.contents),
+            empty.parts.readFrom(in),
+            Stream.of(Counter.values()).mapToLong(counter -> in.number(counter.member)).toArray())
+        .freeze();
+  }
+
+  public void writeTo(Contents.Writer out) {
+    out.contents("contents", contents);
+    parts.writeTo(out);
+    for (Counter counter : Counter.values()) {
+      out.value(counter.member, peek(counter));
+    }
+  }
+
+  /** Keeps what a command's log needs to put all back as it is now, unless it does already. */
+  public void track(UndoLog undo) {
+    if (contents.population.undo() == null) {
+      contents.track(undo);
+      parts.track(undo);
+    }
+  }
+
+  /** The parts of the world's contents, and then those that only the world has. */
+  List<StatePart> allParts() {
+    List<StatePart> all = new ArrayList<>(contents.parts.all());
+    all.addAll(parts.all());
+    return all;
   }
 
   public ModelDef model() {
@@ -121,14 +177,14 @@ public final class SharedStore {
     return number;
   }
 
-  /** Sets a counter of a mirror. */
+  /** Sets a counter of a replica. */
   public void set(Counter counter, long next) {
     counts[counter.ordinal()] = next;
   }
 
   /** A shared storage, which must be declared. */
   public KeyedRows storage(Storage<?> storage) {
-    KeyedRows rows = contents.storages.get((StorageDef<?>) storage);
+    KeyedRows rows = contents.storages.get(storage);
     if (rows == null) {
       throw new IllegalArgumentException(
           "storage %s is not declared here, or has another type of value; see sharedStorage in Model.Builder, and storage in DimensionBuilder"
@@ -138,14 +194,12 @@ public final class SharedStore {
   }
 
   public void addTo(Hasher hasher) {
-    ContentHash.add(contents, hasher);
-    scoreboard.addTo(hasher);
-    treesOut.addTo(hasher);
+    contents.addTo(hasher);
+    parts.addTo(hasher);
     Arrays.stream(counts).forEach(hasher::add);
   }
 
   private SharedStore share(Contents copy, CopyMode sharing) {
-    return new SharedStore(
-        copy, scoreboard.share(sharing), treesOut.share(sharing), counts.clone());
+    return new SharedStore(copy, parts.map(part -> part.share(sharing)), counts.clone());
   }
 }

@@ -9,8 +9,6 @@ import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.ArrayType;
@@ -80,9 +78,7 @@ final class EntityDiff {
       if (!same
           && then.kind.has(field)
           && (column.bank() == ArrayType.OBJECT || field.holdsRefs())) {
-        same =
-            Objects.equals(
-                meaning(before, field, then, thenRow), meaning(after, field, now, nowRow));
+        same = meaning(before, field, then, thenRow).equals(meaning(after, field, now, nowRow));
       }
       if (!same) {
         differing.add(field);
@@ -153,26 +149,11 @@ final class EntityDiff {
   }
 
   /** What a cell holds, in a form that is equal exactly when a model could not tell two apart. */
-  private static @Nullable Object meaning(Lease lease, FieldDef field, EntityTable table, int row) {
-    if (field instanceof FieldDef.OfRef) {
-      return meaningOfElement(lease, field, table.rows.getLong(field.column(), row));
-    }
-    Object cell = table.rows.getObject(field.column(), row);
-    if (field instanceof FieldDef.OfList) {
-      return StoredList.of(cell).items.stream()
-          .map(item -> meaningOfElement(lease, field, item))
-          .toList();
-    }
-    if (field instanceof FieldDef.OfMap) {
-      return StoredMap.of(cell).entries.entrySet().stream()
-          .map(entry -> List.of(entry.getKey(), meaningOfElement(lease, field, entry.getValue())))
-          .toList();
-    }
-    return cell;
-  }
-
-  private static Object meaningOfElement(Lease lease, FieldDef field, Object stored) {
-    return field.holdsRefs() ? (Object) lease.population.idBehind((Long) stored) : stored;
+  private static List<@Nullable Object> meaning(
+      Lease lease, FieldDef field, EntityTable table, int row) {
+    List<@Nullable Object> flat = new ArrayList<>();
+    lease.population.flatten(field, table.cell(field, row), flat::add, flat::add);
+    return flat;
   }
 
   private static PagedTable rowsOf(Population population, int kind) {

@@ -9,7 +9,6 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
-import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import java.util.List;
@@ -55,8 +54,9 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
           "dimension %s has no storage %s of its own"
               .formatted(Names.quote(dimension), Names.quote(storage.name())));
     }
-    return Objects.requireNonNullElseGet(now, KeyedRows::ofValues)
-        .keysThatDifferFrom(Objects.requireNonNullElseGet(then, KeyedRows::ofValues));
+    KeyedRows none = new KeyedRows(Object.class);
+    return Objects.requireNonNullElse(now, none)
+        .keysThatDifferFrom(Objects.requireNonNullElse(then, none));
   }
 
   @Override
@@ -118,7 +118,7 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
       WorldSnapshot snapshot, String dimension, Storage<?> storage) {
     return snapshot.directory.find(dimension) == null
         ? null
-        : snapshot.image(dimension).contents().storages.get((StorageDef<?>) storage);
+        : snapshot.image(dimension).contents().storages.get(storage);
   }
 
   private static Lease leaseOf(WorldSnapshot snapshot, String dimension) {

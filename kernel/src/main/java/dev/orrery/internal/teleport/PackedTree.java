@@ -6,17 +6,14 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.ContentHash;
-import dev.orrery.internal.entity.ContentWeight;
+import dev.orrery.internal.entity.EntityHash;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.StoredCollection;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.ArrayType;
-import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.SelfHashing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +39,19 @@ public final class PackedTree implements EntityTree, SelfHashing {
     this.members.timers.ownedBy(0);
   }
 
+  /** Takes over entities that were loaded. It gives null if none of them has the root's id. */
+  public static @Nullable PackedTree withRoot(
+      long id, Population members, long takenInTick, long hash) {
+    for (EntityTable table : members.occupiedTables()) {
+      for (int row = 0; row < table.rows.size(); row++) {
+        if (table.rows.getLong(KindDef.ID, row) == id) {
+          return new PackedTree(members, RowAddress.of(table.number, row), takenInTick, hash);
+        }
+      }
+    }
+    return null;
+  }
+
   /** Copies the tree at a place. The serial counts the trees that its world has given out. */
   public static PackedTree of(Population source, long place, long tick, long serial) {
     Population members = new Population(source.model);
@@ -51,19 +61,15 @@ public final class PackedTree implements EntityTree, SelfHashing {
       disown(members.tableAt(places.get(i)), RowAddress.row(places.get(i)), members.mark());
     }
     Hasher hasher = new Hasher().add(tick).add(serial);
-    ContentHash.add(members, hasher);
+    new EntityHash(members, hasher).addPopulation();
     return new PackedTree(members, root, tick, hasher.value());
   }
 
   /** The source would change its own lists and maps in place, once the tree was back. */
   private static void disown(EntityTable table, int row, Object mark) {
     for (FieldDef field : table.kind.fieldDefs()) {
-      Column column = field.column();
-      Object cell = column.bank() == ArrayType.OBJECT ? table.rows.getObject(column, row) : null;
-      if (cell instanceof StoredList list) {
-        table.rows.setObject(column, row, list.copyFor(mark));
-      } else if (cell instanceof StoredMap map) {
-        table.rows.setObject(column, row, map.copyFor(mark));
+      if (table.cell(field, row) instanceof StoredCollection stored) {
+        table.rows.setObject(field.column(), row, stored.copyFor(mark));
       }
     }
   }
@@ -108,7 +114,10 @@ public final class PackedTree implements EntityTree, SelfHashing {
 
   @Override
   public long weight(long limit) {
-    return ContentWeight.ofEntities(members);
+    // An entity has a cell for each field, its id and its link.
+    return members.occupiedTables().stream()
+        .mapToLong(table -> table.rows.size() * (2L + table.kind.fieldDefs().size()))
+        .sum();
   }
 
   @Override

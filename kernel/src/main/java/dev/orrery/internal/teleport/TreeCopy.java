@@ -5,8 +5,7 @@ import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.StoredCollection;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.timer.Timer;
@@ -80,13 +79,9 @@ final class TreeCopy {
       Column column = fields.get(i).column();
       if (fields.get(i) instanceof FieldDef.OfRef) {
         table.rows.setLong(column, row, translate(table.rows.getLong(column, row)));
-      } else if (table.rows.getObject(column, row) instanceof StoredList list) {
-        StoredList refs = list.copyFor(to.mark());
-        refs.items.replaceAll(ref -> translate((Long) ref));
-        table.rows.setObject(column, row, refs);
-      } else if (table.rows.getObject(column, row) instanceof StoredMap map) {
-        StoredMap refs = map.copyFor(to.mark());
-        refs.entries.replaceAll((key, ref) -> translate((Long) ref));
+      } else if (table.rows.getObject(column, row) instanceof StoredCollection stored) {
+        StoredCollection refs = stored.copyFor(to.mark());
+        refs.replaceElements(ref -> translate((Long) ref));
         table.rows.setObject(column, row, refs);
       }
     }

@@ -3,6 +3,7 @@ package dev.orrery.internal.timer;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.ArrayType;
+import dev.orrery.internal.page.ChangedRows;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
@@ -108,7 +109,10 @@ public final class Timers {
 
   /** Counts a timer's row as changed when the timer just before it has come or gone. */
   private void noteNewPredecessor(Timer cameOrWent) {
-    Timer after = rows.changes() != null ? index().queue.higher(cameOrWent) : null;
+    Timer after =
+        rows.changesFor(ChangedRows.Reader.CHECKSUM) != null
+            ? index().queue.higher(cameOrWent)
+            : null;
     if (after != null && after.dueTick() == cameOrWent.dueTick()) {
       rows.noteChange((int) index().rowById.get(after.id()));
     }

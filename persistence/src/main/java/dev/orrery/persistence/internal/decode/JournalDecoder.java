@@ -4,11 +4,7 @@ import dev.orrery.Event;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
-import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Struct;
-import java.util.Map;
 import java.util.Optional;
 
 /** Makes objects of the entries of a journal. */
@@ -18,14 +14,7 @@ public final class JournalDecoder {
 
   /** For entries that were written by that version of the model. */
   public JournalDecoder(ModelDef model, int version) {
-    UpgradeMapping translation = new UpgradeMapping(model.saves().versions(), version);
-    binder =
-        new ContentsDecoder(
-                model,
-                translation,
-                new PackReader(SaveStore.inMemory(), Map.of()),
-                new KnownPages())
-            .binder;
+    binder = new StateDecoder(model, version).binder;
   }
 
   public JournalEntry entry(Struct plain) {

@@ -1,18 +1,13 @@
 package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.Versions;
+import dev.orrery.internal.shared.SharedChanges;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.TeleportBatch;
-import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.encode.SharedCell;
 import dev.orrery.persistence.internal.encode.Surrogate;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.ShapeDictionary;
@@ -22,7 +17,6 @@ import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessageReader {
   private final ModelDef model;
-  private final ContentsDecoder contents;
+  private final StateDecoder decoder;
+
+  /** The shared state of a new world, which says what type of value each table holds. */
+  private final SharedStore declared;
+
   private final Binder binder;
 
   /** What a component that is declared as {@code Object} holds, until its type is known. */
@@ -42,21 +40,17 @@ public final class MessageReader {
 
   public MessageReader(ModelDef model, List<Surrogate<?, ?>> standIns) {
     this.model = model;
-    Versions versions = model.saves().versions();
-    contents =
-        new ContentsDecoder(
-            model,
-            new UpgradeMapping(versions, versions.current()),
-            new PackReader(SaveStore.inMemory(), Map.of()),
-            new KnownPages());
-    binder = contents.binder;
+    decoder = new StateDecoder(model, model.saves().versions().current());
+    declared = new SharedStore(model);
+    binder = decoder.binder;
     binder.readers.put(Object.class, Unbound::new);
     binder.readers.put(long[].class, MessageReader::longs);
     binder.readers.put(int[].class, MessageReader::ints);
-    readAs(DimensionState.class, this::image);
+    readAs(DimensionState.class, this::dimension);
     readAs(TeleportBatch.class, this::batch);
-    readAs(SharedStore.class, contents::shared);
-    readAs(SharedCell.class, this::cell);
+    readAs(SharedStore.class, decoder::shared);
+    readAs(SharedChanges.Value.class, this::sharedValue);
+    readAs(SharedChanges.Rows.class, this::sharedRows);
     for (Surrogate<?, ?> standIn : standIns) {
       Slot form = BuiltInValues.slot(standIn.form(), "a message");
       binder.readers.put(
@@ -96,27 +90,10 @@ public final class MessageReader {
     binder.readers.put(type, node -> reader.apply(Struct.as(Struct.class, node, "a part")));
   }
 
-  /** Its contents are frozen. */
-  private DimensionState image(Struct sent) {
-    TypeDef type = model.type(sent.text("type"));
-    Contents held =
-        contents.contents(
-            sent.struct("contents"),
-            new ContentsDecoder.Holder(
-                sent.text("name"),
-                sent.count("ordinal"),
-                Versions.Owner.NONE,
-                type.variables(),
-                type.storages(),
-                type.layers()));
-    held.asleep = sent.get("asleep", Boolean.class);
-    int anonymous = sent.count("anonymousJobs");
-    if (anonymous > 0) {
-      // As in a save they were counted as left out, and here they are still pending.
-      held.jobs.anonymous = anonymous;
-      held.jobs.lost -= anonymous;
-    }
-    return new DimensionState(sent.text("name"), type, held, (String) sent.any("quarantine"));
+  private DimensionState dimension(Struct sent) {
+    String type = sent.text("type");
+    return decoder.dimension(
+        sent, sent.text("name"), sent.count("ordinal"), model.type(type), type);
   }
 
   private TeleportBatch batch(Struct sent) {
@@ -125,7 +102,7 @@ public final class MessageReader {
             sent.count("sourceOrdinal"),
             sent.text("source"),
             sent.text("destination"),
-            contents.travellers(sent.struct("travellers")));
+            decoder.population(sent.struct("travellers"), retired -> {}, List.of()));
     long[] trees = longs(sent.get("trees", byte[].class));
     if (trees.length % 2 != 0) {
       throw new MalformedException("a list of travellers is cut short");
@@ -136,24 +113,49 @@ public final class MessageReader {
     return batch;
   }
 
-  private SharedCell cell(Struct sent) {
+  private SharedChanges.Value sharedValue(Struct sent) {
     FieldDef field =
         model.shared().values().fieldDefs().stream()
             .filter(own -> own.name().equals(sent.text("field")))
             .findFirst()
             .orElseThrow(
                 () -> new MalformedException("a message sets a shared value that the model lacks"));
-    return new SharedCell(field, contents.tables.cellOf(field, sent.any("cell")));
+    return new SharedChanges.Value(field, decoder.tables.cellOf(field, sent.any("cell")));
   }
 
-  private static long[] longs(Object node) {
+  private SharedChanges.Rows sharedRows(Struct sent) {
+    int part = sent.count("part");
+    String table = sent.text("table");
+    Struct delta = sent.struct("delta");
+    List<Object> values = new ArrayList<>();
+    // A table of numbers has none, and a command may have added it.
+    if (!delta.list("values").isEmpty()) {
+      Slot slot = BuiltInValues.slot(SharedChanges.tableOf(declared, part, table).valueType, table);
+      delta
+          .list("values")
+          .forEach(plain -> values.add(Objects.requireNonNull(binder.bind(plain, slot))));
+    }
+    List<String> keys =
+        delta.list("keys").stream().map(key -> Struct.as(String.class, key, "a key")).toList();
+    return new SharedChanges.Rows(
+        part,
+        table,
+        new KeyedRows.Delta(
+            delta.count("size"),
+            ints(delta.any("rows")),
+            keys,
+            longs(delta.any("numbers")),
+            values));
+  }
+
+  private static long[] longs(@Nullable Object node) {
     byte[] bytes = Struct.as(byte[].class, node, "numbers");
     long[] numbers = new long[bytes.length / Long.BYTES];
     ByteSource.of(bytes).readAllCells(numbers, numbers.length);
     return numbers;
   }
 
-  private static int[] ints(Object node) {
+  private static int[] ints(@Nullable Object node) {
     byte[] bytes = Struct.as(byte[].class, node, "numbers");
     int[] numbers = new int[bytes.length / Integer.BYTES];
     ByteSource.of(bytes).readAllCells(numbers, numbers.length);

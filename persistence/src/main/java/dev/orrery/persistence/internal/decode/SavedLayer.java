@@ -6,7 +6,6 @@ import dev.orrery.internal.layer.CellType;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
-import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
@@ -58,7 +57,7 @@ public final class SavedLayer {
   }
 
   /** Reads one of its pages. {@link Tiling#indexOf} says where each cell is. */
-  public LayerCells.Patch read(Struct page, PackReader packs) {
+  public LayerCells.Patch read(Struct page, SavedPages source) {
     int x = page.get("x", Integer.class);
     int y = page.get("y", Integer.class);
     int z = page.get("z", Integer.class);
@@ -66,8 +65,50 @@ public final class SavedLayer {
       throw new MalformedException("has a page in no place of layer " + Names.quote(spec.name()));
     }
     Object cells = spec.type().filled(tiling.pageCells(), 0);
-    packs.open(page.any("cells")).readAllCells(cells, tiling.pageCells());
+    source.read(page.any("cells"), cells, tiling.pageCells());
     return new LayerCells.Patch(tiling.pageAround(x, y, z), cells);
+  }
+
+  /** Loads its cells into a blank layer, whose type must hold them. */
+  void loadInto(LayerCells layer, SavedPages source) {
+    boolean asItStands =
+        spec.type() == layer.spec.type()
+            && tiling.equals(layer.tiling)
+            && layer.spec.isBlank(spec.blank());
+    for (Struct page : pages) {
+      LayerCells.Patch patch = read(page, source);
+      if (asItStands) {
+        layer.adopt(patch.box().minX(), patch.box().minY(), patch.box().minZ(), patch.cells());
+        source.noteUnchanged(page.any("cells"), patch.cells(), tiling.pageCells());
+      } else {
+        copy(patch, layer);
+      }
+    }
+  }
+
+  /** What was blank is blank again, whatever the blank value is now. */
+  private void copy(LayerCells.Patch patch, LayerCells layer) {
+    Box box = patch.box();
+    for (long z = box.minZ(); z <= box.maxZ(); z++) {
+      for (long y = box.minY(); y <= box.maxY(); y++) {
+        for (long x = box.minX(); x <= box.maxX(); x++) {
+          double value = CellType.get(patch.cells(), tiling.indexOf((int) x, (int) y, (int) z));
+          if (!spec.isBlank(value)) {
+            put(layer, (int) x, (int) y, (int) z, value);
+          }
+        }
+      }
+    }
+  }
+
+  private static void put(LayerCells layer, int x, int y, int z, double value) {
+    if (!layer.spec.bounds().contains(x, y, z)) {
+      throw new MismatchException(
+          "its layer %s has a cell at (%s, %s, %s), and the model's runs from %s; keep the old bounds, or drop the layer"
+              .formatted(Names.quote(layer.spec.name()), x, y, z, layer.spec.bounds()),
+          null);
+    }
+    layer.set(x, y, z, value, null);
   }
 
   /** The cells of a saved region, as an array of its type. */

@@ -2,11 +2,8 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.persistence.internal.encode.ColumnType;
-import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.ByteSource;
 import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.util.List;
 
 /** A table as a save describes it. Reading it needs no model. */
@@ -35,22 +32,9 @@ public record SavedTable(String name, int rows, List<Struct> columns) {
   }
 
   /** One page of a column: an array of its bank, with plain values if that is of objects. */
-  public Object read(Struct column, int page, PackReader packs) {
+  public Object read(Struct column, int page, SavedPages pages) {
     Object cells = ColumnType.of(column).bank.newPage(rowsIn(page));
-    read(column, page, packs, cells);
+    pages.read(column.list("pages").get(page), cells, rowsIn(page));
     return cells;
-  }
-
-  void read(Struct column, int page, PackReader packs, Object into) {
-    ByteSource bytes = packs.open(column.list("pages").get(page));
-    if (into instanceof Object[] values) {
-      ValueReader reader = new ValueReader(bytes);
-      for (int row = 0; row < rowsIn(page); row++) {
-        values[row] = reader.read();
-      }
-      reader.finish();
-    } else {
-      bytes.readAllCells(into, rowsIn(page));
-    }
   }
 }

@@ -9,6 +9,7 @@ import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
@@ -16,9 +17,6 @@ import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.persistence.internal.encode.ColumnType;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.MalformedException;
 import dev.orrery.persistence.internal.value.Pairs;
 import dev.orrery.persistence.internal.value.Struct;
@@ -30,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,26 +40,26 @@ final class TableDecoder {
    */
   private static final Object NOBODYS = new Object();
 
-  final Binder binder;
+  private final Binder binder;
   private final UpgradeMapping translation;
-  private final PackReader packs;
-  private final KnownPages known;
+  private final SavedPages pages;
 
   /** A saved column, and what makes a cell of each of its plain values. */
   private record Source(Struct column, Function<@Nullable Object, @Nullable Object> cellOf) {}
 
-  /** A kind's rows, and those of its retired fields if the save has any. */
-  record Loaded(PagedTable rows, @Nullable EntityTable retired) {}
-
-  TableDecoder(UpgradeMapping translation, Binder binder, PackReader packs, KnownPages known) {
+  TableDecoder(UpgradeMapping translation, Binder binder, SavedPages pages) {
     this.translation = translation;
     this.binder = binder;
-    this.packs = packs;
-    this.known = known;
+    this.pages = pages;
   }
 
-  /** Loads a kind's table, or one of variables. */
-  Loaded load(SavedTable saved, KindDef kind, Versions.Owner owner) {
+  /**
+   * Loads a kind's table, or one of variables.
+   *
+   * @param onRetired takes a table of the retired fields, if the save has any
+   */
+  PagedTable load(
+      SavedTable saved, KindDef kind, Versions.Owner owner, Consumer<EntityTable> onRetired) {
     Map<Column, Source> sources = idsAndLinks(saved);
     Map<Column, Source> retiredSources = idsAndLinks(saved);
     List<Field> retired = new ArrayList<>();
@@ -75,8 +74,7 @@ final class TableDecoder {
                 .orElseThrow(
                     () -> translation.unknown(Upgrade.Part.FIELD, kind.name() + "." + name, ""));
         if (sources.put(field.column(), sourceOf(column, field, fate.widened())) != null) {
-          throw new MismatchException(
-              "two of its fields would both become " + Names.quote(name), null);
+          throw UpgradeMapping.clash("fields", name);
         }
       } else if (fate.retired() != null) {
         retired.add(fate.retired());
@@ -85,15 +83,31 @@ final class TableDecoder {
       }
     }
     PagedTable rows = load(saved, kind.schema(), sources);
-    if (retired.isEmpty()) {
-      return new Loaded(rows, null);
+    if (!retired.isEmpty()) {
+      KindDef old = new KindDef(kind.name(), retired);
+      onRetired.accept(new EntityTable(0, old, load(saved, old.schema(), retiredSources)));
     }
-    KindDef old = new KindDef(kind.name(), retired);
-    return new Loaded(rows, new EntityTable(0, old, load(saved, old.schema(), retiredSources)));
+    return rows;
   }
 
-  /** Loads one of Orrery's own tables. A row goes if an upgrade has dropped what it held. */
-  PagedTable load(Struct table, Schema schema, Function<Column, Slot> slots) {
+  /** Loads a map by name. An entry goes if an upgrade has dropped its value. */
+  KeyedRows loadKeyed(Struct table, Slot value) {
+    Slot key = BuiltInValues.slot(String.class, "a name");
+    PagedTable rows =
+        load(
+            table,
+            KeyedRows.schemaFor(value.raw()),
+            column -> column.name().equals("key") ? key : value);
+    return KeyedRows.over(value.raw(), rows);
+  }
+
+  /** Loads a table with a fixed schema. A row goes if an upgrade has dropped what it held. */
+  PagedTable load(Struct table, Schema schema, Class<?> valueType) {
+    Slot value = BuiltInValues.slot(valueType, table.text("name"));
+    return load(table, schema, column -> value);
+  }
+
+  private PagedTable load(Struct table, Schema schema, Function<Column, Slot> slots) {
     SavedTable saved = SavedTable.of(table);
     Map<Column, Source> sources = new HashMap<>();
     for (int i = 0; saved.rows() > 0 && i < schema.columns().size(); i++) {
@@ -119,7 +133,7 @@ final class TableDecoder {
   /** The links of a kind's entities, for a kind that is left out. */
   void addLinks(SavedTable saved, LongList links) {
     for (int page = 0; page < saved.pageCount(); page++) {
-      Arrays.stream((int[]) saved.read(ownColumn(saved, 1, KindDef.LINK), page, packs))
+      Arrays.stream((int[]) saved.read(ownColumn(saved, 1, KindDef.LINK), page, pages))
           .filter(link -> link != 0)
           .forEach(links::add);
     }
@@ -211,7 +225,7 @@ final class TableDecoder {
           if (source == null) {
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, column.initial()));
           } else if (ColumnType.of(source.column).bank != column.bank()) {
-            Object narrow = saved.read(source.column, number, packs);
+            Object narrow = saved.read(source.column, number, pages);
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, Array.get(narrow, row)));
           } else {
             fill(saved, source, number, page);
@@ -220,17 +234,18 @@ final class TableDecoder {
   }
 
   private void fill(SavedTable saved, Source source, int number, Object page) {
-    saved.read(source.column, number, packs, page);
+    Object stored = source.column.list("pages").get(number);
+    pages.read(stored, page, saved.rowsIn(number));
     if (page instanceof Object[] cells) {
       for (int row = 0; row < saved.rowsIn(number); row++) {
         cells[row] = source.cellOf.apply(cells[row]);
       }
     }
-    if (source.column.list("pages").get(number) instanceof Blob blob) {
+    if (SavedPages.isApart(stored)) {
       binder.forget();
       // A page of values holds names, which mean what they do in the version that wrote it.
       if (translation.isCurrent() || !(page instanceof Object[])) {
-        known.note(page, saved.rowsIn(number), blob);
+        pages.noteUnchanged(stored, page, saved.rowsIn(number));
       }
     }
   }

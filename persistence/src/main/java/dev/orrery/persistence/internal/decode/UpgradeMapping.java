@@ -143,6 +143,12 @@ final class UpgradeMapping {
         name);
   }
 
+  /** The error for two saved things, such as {@code kinds}, that the upgrades give one name. */
+  static MismatchException clash(String things, String name) {
+    return new MismatchException(
+        "two of its " + things + " would both become " + Names.quote(name), null);
+  }
+
   /** The error for saved data of another type. */
   MismatchException changed(
       Upgrade.Part part, String name, Object saved, Object now, boolean widens) {

@@ -2,16 +2,14 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
-import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.migration.Migrations;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
@@ -33,12 +31,17 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Loads one save for one model. */
 public final class WorldDecoder {
+  private static final Logger LOG = LoggerFactory.getLogger(WorldDecoder.class);
+
   private final ModelDef model;
   private final UpgradeMapping translation;
-  private final ContentsDecoder contents;
+  private final StateDecoder decoder;
+  private final Map<Long, Migrations.LoadedTree> trees = new LinkedHashMap<>();
   private final Function<Blob, @Nullable Object> indexes;
   private final Map<Section, Blob> sections;
 
@@ -55,9 +58,14 @@ public final class WorldDecoder {
     this.model = model;
     this.sections = sections;
     translation = new UpgradeMapping(model.saves().versions(), savedVersion);
-    contents = new ContentsDecoder(model, translation, packs, known);
+    decoder =
+        new StateDecoder(
+            model,
+            translation,
+            new SavedPages(packs, known),
+            translation.isCurrent() ? null : trees);
     indexes = blob -> known.readIndex(packs, blob);
-    contents.trees.keepForMigrations();
+
     listings = readListings();
   }
 
@@ -67,9 +75,13 @@ public final class WorldDecoder {
     SavedNamesCheck names = declaredNames(loaded.shared());
     WorldSnapshot snapshot = new WorldSnapshot(loaded, seed);
     if (!translation.isCurrent()) {
-      snapshot =
-          new Migrations(snapshot, contents.retired, contents.trees, names::note)
-              .run(translation.steps());
+      try {
+        snapshot =
+            new Migrations(snapshot, decoder.retired, trees, names::note, LOG)
+                .run(translation.steps());
+      } catch (Migrations.FailedException e) {
+        throw new MismatchException(String.valueOf(e.getMessage()), e.getCause());
+      }
     }
     requireFit(snapshot.state);
     names.requireAll();
@@ -93,7 +105,7 @@ public final class WorldDecoder {
   }
 
   private FrozenWorld withNoDimensions(long tick) {
-    SharedStore shared = contents.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
+    SharedStore shared = decoder.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
     Map<Integer, TypeDef> types = new HashMap<>();
     for (WorldEncoder.Listing listing : listings) {
       TypeDef type = typeOf(listing);
@@ -135,8 +147,7 @@ public final class WorldDecoder {
     Set<String> names = new HashSet<>();
     for (FrozenWorld.Part part : parts) {
       if (!names.add(part.image().name())) {
-        throw new MismatchException(
-            "two of its dimensions would both become " + Names.quote(part.image().name()), null);
+        throw UpgradeMapping.clash("dimensions", part.image().name());
       }
     }
     return parts;
@@ -179,21 +190,13 @@ public final class WorldDecoder {
         bindAll(saved.list("inbox"), Record.class, "a message")
             .filter(message -> isWanted(message, type))
             .toList();
-    Versions.Owner owner = new Versions.Owner(Upgrade.Part.DIMENSION_TYPE, listing.type());
-    Contents loaded =
-        contents.contents(
-            saved.struct("contents"),
-            new ContentsDecoder.Holder(
-                name, listing.ordinal(), owner, type.variables(), type.storages(), type.layers()));
-    loaded.asleep = saved.get("asleep", Boolean.class);
-    loaded.population.timers.stream()
+    DimensionState loaded = decoder.dimension(saved, name, listing.ordinal(), type, listing.type());
+    loaded.contents().population.timers.stream()
         .filter(timer -> timer.owner() == 0)
-        .forEach(timer -> contents.requireHook(type.onTimer(), "onTimer", timer.value()));
-    loaded.jobs.stream().forEach(job -> contents.requireHook(type.onJob(), "onJob", job.value()));
-    return new FrozenWorld.Part(
-        new DimensionState(
-            name, type, loaded, saved.any("quarantine") == null ? null : saved.text("quarantine")),
-        inbox);
+        .forEach(timer -> decoder.requireHook(type.onTimer(), "onTimer", timer.value()));
+    loaded.contents().jobs.stream()
+        .forEach(job -> decoder.requireHook(type.onJob(), "onJob", job.value()));
+    return new FrozenWorld.Part(loaded, inbox);
   }
 
   /** An outcome with no hook is dropped, as it would be in a run. A message must have one. */
@@ -201,7 +204,7 @@ public final class WorldDecoder {
     if (message instanceof Answer answer) {
       return type.outcomeHook(answer.command()) != null;
     }
-    contents.requireHook(type.onMessage(), "onMessage", message);
+    decoder.requireHook(type.onMessage(), "onMessage", message);
     return true;
   }
 
@@ -224,12 +227,11 @@ public final class WorldDecoder {
                 .findFirst()
                 .orElseThrow(() -> translation.unknown(Upgrade.Part.HOST_STATE, name, ""));
         Object value =
-            contents.binder.bind(
+            decoder.binder.bind(
                 state.any("value"),
                 new Slot(declared.codec().stored(), Upgrade.Part.HOST_STATE, name, false));
         if (value != null && value != Binder.DROPPED && states.put(name, value) != null) {
-          throw new MismatchException(
-              "two of its host states would both become " + Names.quote(name), null);
+          throw UpgradeMapping.clash("host states", name);
         }
       }
     }
@@ -239,7 +241,7 @@ public final class WorldDecoder {
   private <T> Stream<T> bindAll(List<?> nodes, Class<T> type, String purpose) {
     Slot slot = BuiltInValues.slot(type, purpose);
     return nodes.stream()
-        .map(node -> contents.binder.bind(node, slot))
+        .map(node -> decoder.binder.bind(node, slot))
         .filter(value -> value != Binder.DROPPED)
         .map(value -> Struct.as(type, value, purpose));
   }

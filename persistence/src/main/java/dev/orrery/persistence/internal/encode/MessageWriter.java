@@ -1,7 +1,6 @@
 package dev.orrery.persistence.internal.encode;
 
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.persistence.internal.value.ByteSink;
@@ -22,13 +21,10 @@ import java.util.stream.Stream;
  * thread may use it.
  */
 public final class MessageWriter {
-  private static final Struct.Shape IMAGE =
-      new Struct.Shape(
-          "Image", "name", "ordinal", "type", "quarantine", "asleep", "anonymousJobs", "contents");
+
   private static final Struct.Shape BATCH =
       new Struct.Shape("Batch", "sourceOrdinal", "source", "destination", "travellers", "trees");
 
-  private final ContentsEncoder contents = new ContentsEncoder(Pages.IN_LINE);
   private final TableEncoder tables = new TableEncoder(Pages.IN_LINE);
   private final List<Surrogate<?, ?>> standIns;
   private final int pieceBytes;
@@ -82,12 +78,12 @@ public final class MessageWriter {
       return value;
     } else if (value instanceof long[] || value instanceof int[]) {
       return ByteSink.bytesOf(value);
-    } else if (value instanceof DimensionState image) {
-      return image(image);
+    } else if (value instanceof DimensionState dimension) {
+      return dimension(dimension);
     } else if (value instanceof TeleportBatch batch) {
       return batch(batch);
     } else if (value instanceof SharedStore shared) {
-      return contents.shared(shared);
+      return new RecordWriter(tables, true).finish("Shared", shared::writeTo);
     }
     for (Surrogate<?, ?> standIn : standIns) {
       if (standIn.type().isInstance(value)) {
@@ -98,16 +94,13 @@ public final class MessageWriter {
     return ValueEncoder.unfold(value);
   }
 
-  private Struct image(DimensionState image) {
-    Contents held = image.contents();
-    return IMAGE.of(
-        image.name(),
-        held.ordinal,
-        image.type().name(),
-        image.quarantine(),
-        held.asleep,
-        held.jobs.anonymous,
-        contents.contents(held));
+  private Struct dimension(DimensionState dimension) {
+    RecordWriter record = new RecordWriter(tables, true);
+    record.value("name", dimension.name());
+    record.value("ordinal", dimension.contents().ordinal);
+    record.value("type", dimension.type().name());
+    // The clock has the inbox.
+    return record.finish("Dimension", out -> dimension.writeTo(out, List.of()));
   }
 
   private Struct batch(TeleportBatch batch) {

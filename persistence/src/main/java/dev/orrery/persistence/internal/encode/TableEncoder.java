@@ -1,26 +1,33 @@
 package dev.orrery.persistence.internal.encode;
 
+import dev.orrery.Box;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationTables;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.layer.Tiling;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
-import dev.orrery.persistence.internal.value.ByteSink;
 import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
-/** Describes tables, and puts their pages away. */
-final class TableEncoder {
+/** Describes tables and layers as records of a save, and stores their pages. */
+public final class TableEncoder {
   private static final Struct.Shape COLUMN = new Struct.Shape("Column", "name", "type", "pages");
-  private static final Struct.Shape TABLE = new Struct.Shape("Table", "name", "rows", "columns");
+  public static final Struct.Shape TABLE = new Struct.Shape("Table", "name", "rows", "columns");
   private static final Struct.Shape POPULATION =
       new Struct.Shape(
           "Population", "kinds", "links", "firstFreeLink", "timers", "nextTimerOrder", "intents");
 
+  public static final Struct.Shape LAYER =
+      new Struct.Shape("Layer", "name", "type", "bounds", "blank", "pageBits", "pages");
+  private static final Struct.Shape LAYER_PAGE =
+      new Struct.Shape("LayerPage", "x", "y", "z", "cells");
+
+  /** The shapes that travellers between two nodes have. */
   static final List<Struct.Shape> SHAPES = List.of(COLUMN, TABLE, POPULATION);
 
   private final Pages pages;
@@ -69,17 +76,27 @@ final class TableEncoder {
     for (long first = 0; first < rows.size(); first += PagedTable.PAGE_ROWS) {
       Object page = rows.blockOf((int) first).readable(column);
       int count = (int) Math.min(PagedTable.PAGE_ROWS, rows.size() - first);
-      saved.add(pages.put(page, count, sink -> write(sink, page, count)));
+      saved.add(pages.put(page, count));
     }
     return COLUMN.of(column.name(), type.toString(), saved);
   }
 
-  private static void write(ByteSink sink, Object page, int count) {
-    if (page instanceof Object[] values) {
-      ValueWriter writer = ValueEncoder.writerTo(sink);
-      Arrays.asList(values).subList(0, count).forEach(writer::write);
-    } else {
-      sink.putCells(page, count);
+  Struct layer(LayerCells layer) {
+    Tiling tiling = layer.tiling;
+    List<Struct> saved = new ArrayList<>();
+    for (LayerCells.Patch page : layer.pages()) {
+      Box box = page.box();
+      saved.add(
+          LAYER_PAGE.of(
+              box.minX(), box.minY(), box.minZ(), pages.put(page.cells(), tiling.pageCells())));
     }
+    LayerSpec spec = layer.spec;
+    return LAYER.of(
+        spec.name(),
+        spec.type().toString(),
+        spec.bounds(),
+        spec.blank(),
+        List.of(tiling.bitsX(), tiling.bitsY(), tiling.bitsZ()),
+        saved);
   }
 }

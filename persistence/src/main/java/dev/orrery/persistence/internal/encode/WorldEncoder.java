@@ -1,6 +1,7 @@
 package dev.orrery.persistence.internal.encode;
 
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.snapshot.FrozenWorld;
@@ -13,36 +14,36 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Describes a frozen world, and puts its pages away. */
+/** Describes a frozen world as the sections of a save, and stores its pages. */
 public final class WorldEncoder {
   private static final Struct.Shape WORLD =
       new Struct.Shape("World", "nextEvent", "orders", "removedDimensions", "removedObjectives");
   private static final Struct.Shape LISTING =
       new Struct.Shape("Listing", "name", "ordinal", "type", "index");
-  private static final Struct.Shape DIMENSION =
-      new Struct.Shape("Dimension", "quarantine", "asleep", "inbox", "contents");
+
   private static final Struct.Shape HOST_STATE = new Struct.Shape("HostState", "name", "value");
 
   private final FrameAllocator shelf;
-  private final ContentsEncoder contents;
+  private final TableEncoder tables;
 
   /** One dimension of a save, and where its index is. */
   public record Listing(String name, int ordinal, String type, Blob index) {}
 
   private WorldEncoder(FrameAllocator shelf) {
     this.shelf = shelf;
-    contents = new ContentsEncoder(shelf::page);
+    tables = new TableEncoder(Pages.in(shelf));
   }
 
-  /** Puts some dimensions away, for a save that another will finish. */
+  /** Stores some dimensions, for a save that another will finish. */
   public static List<Listing> encode(
       Collection<FrozenWorld.Part> dimensions, FrameAllocator shelf) {
     return dimensions.stream().map(new WorldEncoder(shelf)::listing).toList();
   }
 
-  /** The sections of a save of a world, and of any more dimensions that are put away already. */
+  /** The sections of a save of a world, and of any more dimensions that are stored already. */
   public static Map<Section, Blob> encode(
       FrozenWorld world, List<Listing> more, FrameAllocator shelf) {
     WorldEncoder encoder = new WorldEncoder(shelf);
@@ -57,7 +58,7 @@ public final class WorldEncoder {
             listings.stream()
                 .map(each -> LISTING.of(each.name, each.ordinal, each.type, each.index))
                 .toList()));
-    sections.put(Section.SHARED, encoder.index(encoder.contents.shared(world.shared())));
+    sections.put(Section.SHARED, encoder.indexOfRecord("Shared", world.shared()::writeTo));
     sections.put(
         Section.HOST,
         encoder.index(
@@ -91,15 +92,13 @@ public final class WorldEncoder {
     return shelf.index(sink -> ValueEncoder.writerTo(sink).write(value));
   }
 
+  private Blob indexOfRecord(String name, Consumer<Contents.Writer> content) {
+    return index(new RecordWriter(tables, false).finish(name, content));
+  }
+
   private Listing listing(FrozenWorld.Part part) {
     DimensionState image = part.image();
-    Blob index =
-        index(
-            DIMENSION.of(
-                image.quarantine(),
-                image.contents().asleep,
-                part.inbox(),
-                contents.contents(image.contents())));
+    Blob index = indexOfRecord("Dimension", out -> image.writeTo(out, part.inbox()));
     return new Listing(image.name(), image.contents().ordinal, image.type().name(), index);
   }
 }

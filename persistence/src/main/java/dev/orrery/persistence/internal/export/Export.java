@@ -2,6 +2,7 @@ package dev.orrery.persistence.internal.export;
 
 import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.persistence.internal.encode.TableEncoder;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.Manifest;
@@ -10,13 +11,38 @@ import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the sections of a save, and writes the lines of docs/save-format.md. */
 public final class Export {
+  /** The members of {@code Shared} and {@code Contents} that have lines of a form of their own. */
+  private static final Set<String> LAID_OUT =
+      Set.of(
+          "contents",
+          "objectives",
+          "teams",
+          "teamByHolder",
+          "treesOut",
+          "nextOrdinal",
+          "draws",
+          "trees",
+          "spawned",
+          "timersSet",
+          "variables",
+          "storages",
+          "layers",
+          "population",
+          "jobsStarted",
+          "jobsLeftOut",
+          "jobs",
+          "attachments",
+          "lastStart");
+
   private final Manifest manifest;
   private final PackReader packs;
   private final JsonLines out;
@@ -93,6 +119,7 @@ public final class Export {
     writeRows(
         shared.struct("treesOut"),
         (page, row) -> Members.line("treeOut").with("hash", page.cell("key", row)));
+    writeAddedParts(shared, null);
   }
 
   private void writeDimension(Struct listing) {
@@ -151,6 +178,37 @@ public final class Export {
     }
     for (Struct layer : contents.structs("layers")) {
       LayerLines.write(layer, dimension, packs, out::write);
+    }
+    writeAddedParts(contents, dimension);
+  }
+
+  /** Writes each other member as lines whose type is the member's name. */
+  private void writeAddedParts(Struct holder, @Nullable String dimension) {
+    for (String member : holder.shape.parts()) {
+      if (!LAID_OUT.contains(member)) {
+        Object saved = holder.any(member);
+        for (Object each :
+            saved instanceof List<?> list ? list : Collections.singletonList(saved)) {
+          writeAdded(member, dimension, each);
+        }
+      }
+    }
+  }
+
+  /** A table has a line for each row, a layer its usual lines, and any other value one line. */
+  private void writeAdded(String type, @Nullable String dimension, @Nullable Object saved) {
+    if (saved instanceof Struct table && table.shape.equals(TableEncoder.TABLE)) {
+      writeRows(
+          table,
+          (page, row) -> {
+            Members line = Members.line(type, dimension).with("table", table.text("name"));
+            page.names.forEach(column -> line.with(column, page.cell(column, row)));
+            return line;
+          });
+    } else if (saved instanceof Struct layer && layer.shape.equals(TableEncoder.LAYER)) {
+      LayerLines.write(layer, dimension, packs, out::write);
+    } else {
+      out.write(Members.line(type, dimension).with("value", saved));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.orrery.Box;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.Tiling;
 import dev.orrery.persistence.internal.decode.SavedLayer;
+import dev.orrery.persistence.internal.decode.SavedPages;
 import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Struct;
@@ -27,7 +28,7 @@ final class LayerLines {
             .with("blank", Array.get(layer.spec.type().filled(1, layer.spec.blank()), 0)));
     Struct.Shape shape = ValueEncoder.shapeOf(Box.class);
     for (Struct page : layer.pages) {
-      LayerCells.Patch patch = layer.read(page, packs);
+      LayerCells.Patch patch = layer.read(page, new SavedPages(packs));
       Box box = patch.box();
       out.accept(
           Members.line("layerPage", dimension)

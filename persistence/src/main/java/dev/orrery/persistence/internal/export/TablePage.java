@@ -1,5 +1,6 @@
 package dev.orrery.persistence.internal.export;
 
+import dev.orrery.persistence.internal.decode.SavedPages;
 import dev.orrery.persistence.internal.decode.SavedTable;
 import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.persistence.internal.pack.PackReader;
@@ -22,7 +23,7 @@ final class TablePage {
     for (Struct column : table.columns()) {
       names.add(column.text("name"));
       types.add(ColumnType.of(column));
-      columns.add(table.read(column, page, packs));
+      columns.add(table.read(column, page, new SavedPages(packs)));
     }
   }
 

@@ -1,10 +1,11 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.SharedChanges;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.shared.SharedChanges;
+import dev.orrery.internal.shared.SharedTracker;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

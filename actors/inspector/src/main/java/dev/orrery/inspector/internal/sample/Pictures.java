@@ -1,7 +1,6 @@
 package dev.orrery.inspector.internal.sample;
 
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.snapshot.FrozenWorld;
@@ -85,9 +84,9 @@ public final class Pictures {
 
   private static Sample.Taken<Picture> takeWorld(WorldState world, @Nullable Picture last) {
     WorldSnapshot snapshot = world.picture();
-    long bytes = PageBytes.ofTables(snapshot.state.shared().contents);
+    long bytes = snapshot.state.shared().contents.bytes();
     for (FrozenWorld.Part part : snapshot.state.dimensions().values()) {
-      bytes += PageBytes.ofTables(part.image().contents());
+      bytes += part.image().contents().bytes();
     }
     return new Sample.Taken<>(new Picture(snapshot, world.changes()), bytes);
   }
@@ -100,7 +99,7 @@ public final class Pictures {
             .imageOf(key.ordinal)
             .map(image -> image.contents().layers.get(key.spec))
             .map(LayerCells::share);
-    long copied = last == null || cells.isEmpty() ? 0 : cells.get().cellsNotSharedWith(last);
-    return new Sample.Taken<>(cells, copied * key.spec.type().bytes);
+    long copied = last == null || cells.isEmpty() ? 0 : cells.get().bytesNotSharedWith(last);
+    return new Sample.Taken<>(cells, copied);
   }
 }

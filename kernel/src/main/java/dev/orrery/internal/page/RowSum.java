@@ -1,15 +1,11 @@
-package dev.orrery.internal.digest;
+package dev.orrery.internal.page;
 
-import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.page.ChangedRows;
-import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 
 /**
- * A sum with a term for each row of a live table that is written only through its own methods. A
- * table keeps up only the last one that was made for it.
+ * A checksum with a term for each row of a live table that is written only through its own methods.
+ * Only the newest sum of a table is kept up to date.
  */
 public final class RowSum {
   private final PagedTable rows;
@@ -22,27 +18,18 @@ public final class RowSum {
   private long total;
 
   /** Works out every term now, and runs the action at the first change after each reading. */
-  RowSum(PagedTable rows, IntToLongFunction termOf, Runnable onChange) {
+  public RowSum(PagedTable rows, IntToLongFunction termOf, Runnable onChange) {
     this.rows = rows;
     this.termOf = termOf;
-    changed = new ChangedRows(onChange);
-    rows.noteChangesIn(changed);
+    changed = rows.watch(ChangedRows.Reader.CHECKSUM, onChange);
     for (int row = 0; row < rows.size(); row++) {
       update(row);
     }
   }
 
-  /** The hash of the entries of a map, in no order. */
-  public static RowSum of(KeyedRows map, ValueDigest values, Runnable onChange) {
-    return new RowSum(
-        map.rows(),
-        row -> new Hasher().add(map.keyAt(row)).add(values.of(map.valueAt(row))).value(),
-        onChange);
-  }
-
-  /** Whether that table keeps this sum up. */
+  /** Whether this is the newest sum of that table. */
   public boolean isOf(PagedTable table) {
-    return table.changes() == changed;
+    return table.changesFor(ChangedRows.Reader.CHECKSUM) == changed;
   }
 
   /** The sum as the table is now, which is 0 if it is empty. */

@@ -1,4 +1,4 @@
-package dev.orrery.persistence.internal.decode;
+package dev.orrery.internal.migration;
 
 import dev.orrery.Entity;
 import dev.orrery.Field;
@@ -15,9 +15,8 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.teleport.PackedTree;
-import java.util.Map;
+import java.util.List;
 
 /** Runs the code of {@link Upgrade#migrateTrees} on trees, each in a dimension of its own. */
 final class TreeEditor {
@@ -39,9 +38,7 @@ final class TreeEditor {
   void edit(PackedTree tree, Upgrade.Retired retired, SharedState world) {
     Population members = new Population(model);
     tree.unpackInto(members, tree.takenInTick);
-    PagedTable row = new PagedTable(variables.schema());
-    row.append();
-    Contents contents = new Contents(0, members, variables, row, Map.of(), Map.of());
+    Contents contents = new Contents(0, members, variables, List.of(), List.of());
     EntityEditor editor = new EntityEditor(contents);
     long id = tree.members.idAt(tree.root);
     LongList places = members.tree(members.find(id));

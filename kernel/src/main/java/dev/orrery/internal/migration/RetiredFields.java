@@ -1,4 +1,4 @@
-package dev.orrery.persistence.internal.decode;
+package dev.orrery.internal.migration;
 
 import dev.orrery.Entity;
 import dev.orrery.Fields;
@@ -24,16 +24,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What a save held of fields that are retired, for migrations to read. It notes whose they ask for.
+ * What a save held of fields that are retired, for migrations to read. It notes whose they ask for,
+ * under a lock, since a migration may ask from a parallel loop.
  */
-final class RetiredFields implements Upgrade.Retired {
+public final class RetiredFields implements Upgrade.Retired {
   private static final KindDef NO_FIELDS = new KindDef("retired", List.of());
 
   private final Lease lease;
   private final List<EntityTable> tables = new ArrayList<>();
   private final LongMap places = new LongMap();
 
-  /** For each table, the rows that were asked for. A migration may ask from a parallel loop. */
+  /** For each table, the rows that were asked for. */
   private final List<BitSet> asked = new ArrayList<>();
 
   /** By the name of their dimension, or that of the world. */
@@ -44,12 +45,12 @@ final class RetiredFields implements Upgrade.Retired {
   private final EntityTable none =
       new EntityTable(0, NO_FIELDS, new PagedTable(NO_FIELDS.schema()));
 
-  RetiredFields(ModelDef model) {
+  public RetiredFields(ModelDef model) {
     lease = Lease.ofSnapshot(new Population(model), Names.WORLD, 0);
     none.rows.append();
   }
 
-  void addEntities(EntityTable table) {
+  public void addEntities(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
       places.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
     }
@@ -57,7 +58,7 @@ final class RetiredFields implements Upgrade.Retired {
     asked.add(new BitSet());
   }
 
-  void addVariables(String dimension, EntityTable table) {
+  public void addVariables(String dimension, EntityTable table) {
     variables.put(dimension, table);
   }
 

@@ -1,33 +1,55 @@
-package dev.orrery.internal.digest;
+package dev.orrery.internal.layer;
 
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.layer.LayerCells;
-import dev.orrery.internal.layer.Tiling;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
- * Hashes a page of a layer, as a sum over its cells of how each differs from the blank one, times
- * an odd weight for its position. So blank cells add nothing, and the sum over a layer depends
- * neither on which pages exist, nor on how it is cut into them.
+ * The checksum of a live layer, which reads again only the pages that have been written.
+ *
+ * <p>It is a sum over the cells of how each differs from the blank one, times an odd weight for its
+ * position. So blank cells add nothing, and the sum depends neither on which pages exist, nor on
+ * how the layer is cut into them.
  */
-final class LayerHash {
+final class LayerChecksum {
+  private final PageMap pages;
   private final Tiling tiling;
   private final double blank;
+  private final Map<PageKey, Long> terms = new HashMap<>();
+  private long total;
 
-  LayerHash(LayerCells layer) {
-    tiling = layer.tiling;
-    blank = layer.spec.blank();
+  LayerChecksum(PageMap pages, Tiling tiling, double blank) {
+    this.pages = pages;
+    this.tiling = tiling;
+    this.blank = blank;
+    total = Double.doubleToLongBits(blank);
+    pages.seal();
+    pages.pages().forEach(page -> update(page.key()));
   }
 
-  long of(LayerCells.Patch page) {
-    Box box = page.box();
+  /** The sum as the layer is now. No hook may be running. */
+  long value() {
+    for (PageKey key : pages.seal()) {
+      update(key);
+    }
+    return total;
+  }
+
+  private void update(PageKey key) {
+    PageMap.Page page = pages.get(key);
+    long term = page == null ? 0 : termOf(tiling.boxOf(key), page.cells());
+    Long before = page == null ? terms.remove(key) : terms.put(key, term);
+    total += term - (before == null ? 0 : before);
+  }
+
+  private long termOf(Box box, Object cells) {
     long[] weights = new long[(int) box.width()];
     long allWeights = 0;
     for (int i = 0; i < weights.length; i++) {
       weights[i] = Hasher.mix(Hasher.GOLDEN_GAMMA + box.minX() + i) | 1;
       allWeights += weights[i];
     }
-    Object cells = page.cells();
     boolean isReal = cells instanceof float[] || cells instanceof double[];
     long ofBlankRow = allWeights * (isReal ? scatter(blank) : (long) blank);
     long sum = 0;

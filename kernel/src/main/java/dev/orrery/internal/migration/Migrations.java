@@ -1,10 +1,11 @@
-package dev.orrery.persistence.internal.decode;
+package dev.orrery.internal.migration;
 
 import dev.orrery.LocalWorld;
 import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.snapshot.FrozenWorld;
@@ -14,11 +15,11 @@ import dev.orrery.internal.transaction.CommandObserver;
 import dev.orrery.internal.world.OfflineWorld;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs the migrations of a world that has been loaded, and refuses those that miss its trees.
@@ -27,22 +28,44 @@ import org.slf4j.LoggerFactory;
  * ids tell them from all others. Any other tree is an <i>old copy</i>, whose ids may be those of
  * living entities with other values.
  */
-final class Migrations {
-  private static final Logger LOG = LoggerFactory.getLogger(Migrations.class);
+public final class Migrations {
+  private final Logger log;
 
   private final RetiredFields retired;
-  private final SavedTrees trees;
+  private final Map<Long, LoadedTree> trees;
   private final Consumer<FrozenWorld> afterEach;
   private WorldSnapshot world;
 
   /** The old copies that the save had, as against those that migrations leave. */
-  private final List<SavedTrees.Kept> savedCopies;
+  private final List<LoadedTree> savedCopies;
 
-  Migrations(
+  /** A tree, and the tables of its retired fields. */
+  public record LoadedTree(PackedTree tree, List<EntityTable> retired) {}
+
+  /** A migration has thrown, or would miss the entities in a tree. */
+  public static final class FailedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    FailedException(String problem, @Nullable Throwable cause) {
+      super(problem, cause);
+    }
+  }
+
+  /**
+   * Migrations for a world that has just been loaded.
+   *
+   * @param trees all that the save holds, by their hash. Those that a migration takes out are
+   *     added.
+   * @param afterEach sees the world after each migration
+   * @param log the loader's, which is warned of saved values that are lost
+   */
+  public Migrations(
       WorldSnapshot loaded,
       RetiredFields retired,
-      SavedTrees trees,
-      Consumer<FrozenWorld> afterEach) {
+      Map<Long, LoadedTree> trees,
+      Consumer<FrozenWorld> afterEach,
+      Logger log) {
+    this.log = log;
     world = loaded;
     this.retired = retired;
     this.trees = trees;
@@ -50,7 +73,8 @@ final class Migrations {
     savedCopies = oldCopies();
   }
 
-  WorldSnapshot run(List<Versions.Step> steps) {
+  /** The world after the migrations of some versions, oldest first. */
+  public WorldSnapshot run(List<Versions.Step> steps) {
     treesThatAreOut().forEach(kept -> kept.retired().forEach(retired::addEntities));
     // A version with no migration leaves its retired fields to the next.
     Set<FieldDef> toRead = new HashSet<>();
@@ -74,12 +98,12 @@ final class Migrations {
 
   private void migrateTrees(Versions.Step step, Upgrade.TreeMigration migration) {
     TreeEditor editor = new TreeEditor(world.state.shared().model(), migration);
-    List<SavedTrees.Kept> out = treesThatAreOut();
+    List<LoadedTree> out = treesThatAreOut();
     // What this does to the world is thrown away.
     edit(
         step,
         inside -> {
-          for (SavedTrees.Kept copy : oldCopies()) {
+          for (LoadedTree copy : oldCopies()) {
             RetiredFields own = new RetiredFields(world.state.shared().model());
             copy.retired().forEach(own::addEntities);
             editor.edit(copy.tree(), copy.retired().isEmpty() ? retired : own, inside);
@@ -108,12 +132,12 @@ final class Migrations {
     try {
       return (WorldSnapshot) OfflineWorld.edit(world, name, code);
     } catch (OutcomeException | SimulationException e) {
-      throw new MismatchException("the " + name + " failed: " + e.getMessage(), e.getCause());
+      throw new FailedException("the " + name + " failed: " + e.getMessage(), e.getCause());
     }
   }
 
   private void requireNoTreeMissed(Versions.Step step, Reach reach, Set<FieldDef> fields) {
-    for (SavedTrees.Kept kept : treesThatAreOut()) {
+    for (LoadedTree kept : treesThatAreOut()) {
       for (long id : kept.tree().ids()) {
         List<String> unread = retired.unread(id, fields);
         if (!unread.isEmpty()) {
@@ -122,7 +146,7 @@ final class Migrations {
       }
     }
     String entered = reach.entered;
-    for (SavedTrees.Kept kept : reach.outBefore) {
+    for (LoadedTree kept : reach.outBefore) {
       // One that a migration has put back has had its turn.
       if (entered != null && isOut(kept)) {
         throw missed(step, kept, "would miss what it does to those in " + Names.quote(entered));
@@ -130,8 +154,8 @@ final class Migrations {
     }
   }
 
-  private static MismatchException missed(Versions.Step step, SavedTrees.Kept kept, String loss) {
-    return new MismatchException(
+  private static FailedException missed(Versions.Step step, LoadedTree kept, String loss) {
+    return new FailedException(
         "the migration to version %s does not reach the entities in an EntityTree, so %s %s. Say what becomes of them, as in version(%s, u -> u.migrateTrees((entity, old, world) -> ...)); an empty body leaves them as they are"
             .formatted(step.version(), kept.tree(), loss, step.version()),
         null);
@@ -145,7 +169,7 @@ final class Migrations {
             .distinct()
             .toList();
     if (!lost.isEmpty()) {
-      LOG.warn(
+      log.warn(
           "old copies of trees, which were put back already, lose the retired {} in version {};"
               + " only migrateTrees reaches those",
           Names.list(lost),
@@ -158,7 +182,7 @@ final class Migrations {
         .countUnread(fields)
         .forEach(
             (field, count) ->
-                LOG.warn(
+                log.warn(
                     "the migration to version {} did not read {} values of the retired field {}, so"
                         + " they are dropped",
                     step.version(),
@@ -166,22 +190,22 @@ final class Migrations {
                     Names.quote(field)));
   }
 
-  private List<SavedTrees.Kept> treesThatAreOut() {
-    return trees.all().stream().filter(this::isOut).toList();
+  private List<LoadedTree> treesThatAreOut() {
+    return trees.values().stream().filter(this::isOut).toList();
   }
 
-  private List<SavedTrees.Kept> oldCopies() {
-    return trees.all().stream().filter(kept -> !isOut(kept)).toList();
+  private List<LoadedTree> oldCopies() {
+    return trees.values().stream().filter(kept -> !isOut(kept)).toList();
   }
 
-  private boolean isOut(SavedTrees.Kept kept) {
+  private boolean isOut(LoadedTree kept) {
     return world.state.shared().treesOut.get(kept.tree().ticket()) != null;
   }
 
   /** Whether one version's migrations have looked at entities, and which trees were out before. */
   private final class Reach implements CommandObserver {
     private final FrozenWorld before = world.state;
-    private final List<SavedTrees.Kept> outBefore = treesThatAreOut();
+    private final List<LoadedTree> outBefore = treesThatAreOut();
 
     /** A dimension that they entered. One that they added does not count. */
     private @Nullable String entered;
@@ -196,7 +220,8 @@ final class Migrations {
 
     @Override
     public void tookOut(PackedTree tree) {
-      trees.add(tree);
+      // It takes the place of any from a part of the migration that was undone.
+      trees.put(tree.hash, new LoadedTree(tree, List.of()));
     }
   }
 }

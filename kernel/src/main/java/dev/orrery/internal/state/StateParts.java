@@ -1,0 +1,126 @@
+package dev.orrery.internal.state;
+
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.UndoLog;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * The parts of one dimension or of the world, in the order in which they are hashed and saved.
+ *
+ * <p>The <i>original</i> parts are those that every save has. One that has been <i>added</i> since
+ * counts only while it is not empty. So a world that does not use it keeps its hash, its checksum
+ * and the bytes of its saves, and a save from before it opens.
+ */
+public final class StateParts {
+  private final StatePart[] parts;
+  private final int originalCount;
+
+  private StateParts(StatePart[] parts, int originalCount) {
+    this.parts = parts;
+    this.originalCount = originalCount;
+  }
+
+  public static StateParts original(List<StatePart> parts) {
+    return new StateParts(parts.toArray(StatePart[]::new), parts.size());
+  }
+
+  /** These parts, and then a new sort of state. */
+  public StateParts plus(StatePart added) {
+    StatePart[] more = Arrays.copyOf(parts, parts.length + 1);
+    more[parts.length] = added;
+    return new StateParts(more, originalCount);
+  }
+
+  public List<StatePart> all() {
+    return List.of(parts);
+  }
+
+  /** The part of that name, which must be there. */
+  public <P extends StatePart> P get(String name, Class<P> type) {
+    for (StatePart part : parts) {
+      if (part.name().equals(name)) {
+        return type.cast(part);
+      }
+    }
+    throw Names.unknown("part of the state", name, all().stream().map(StatePart::name).toList());
+  }
+
+  /** What a function makes of each part. */
+  public StateParts map(UnaryOperator<StatePart> function) {
+    StatePart[] mapped = new StatePart[parts.length];
+    for (int i = 0; i < parts.length; i++) {
+      mapped[i] = function.apply(parts[i]);
+    }
+    return new StateParts(mapped, originalCount);
+  }
+
+  public void track(UndoLog undo) {
+    for (StatePart part : parts) {
+      part.track(undo);
+    }
+  }
+
+  public long bytes() {
+    long bytes = 0;
+    for (StatePart part : parts) {
+      bytes += part.bytes();
+    }
+    return bytes;
+  }
+
+  public void addTo(Hasher hasher) {
+    for (int i = 0; i < parts.length; i++) {
+      if (i < originalCount) {
+        parts[i].addTo(hasher);
+      } else if (!parts[i].isEmpty()) {
+        parts[i].addTo(hasher.add(parts[i].name()));
+      }
+    }
+  }
+
+  /** Starts one checksum for all parts, as a sum. */
+  public LongSupplier checksum(ChecksumContext context) {
+    List<LongSupplier> terms = new ArrayList<>();
+    all().subList(0, originalCount).forEach(part -> terms.add(part.checksum(context)));
+    terms.add(checksumOfAdded(context));
+    return ChecksumContext.sum(terms);
+  }
+
+  /** Starts one checksum for all added parts, which is 0 while they are empty. */
+  public LongSupplier checksumOfAdded(ChecksumContext context) {
+    Map<String, LongSupplier> byName = new HashMap<>();
+    for (StatePart part : all().subList(originalCount, parts.length)) {
+      LongSupplier checksum = part.checksum(context);
+      byName.put(
+          part.name(),
+          () -> part.isEmpty() ? 0 : Hasher.after(checksum.getAsLong()).add(1).value());
+    }
+    return ChecksumContext.sumByName(byName);
+  }
+
+  public void writeTo(StateWriter out) {
+    for (int i = 0; i < parts.length; i++) {
+      if (i < originalCount || !parts[i].isEmpty()) {
+        parts[i].writeTo(out);
+      }
+    }
+  }
+
+  /** Live parts that hold what was written. These must be empty, and may be among them. */
+  public StateParts readFrom(StateReader in) {
+    StatePart[] read = parts.clone();
+    for (int i = 0; i < parts.length; i++) {
+      if (i < originalCount || in.has(parts[i].name())) {
+        read[i] = parts[i].readFrom(in);
+      }
+    }
+    return new StateParts(read, originalCount);
+  }
+}
