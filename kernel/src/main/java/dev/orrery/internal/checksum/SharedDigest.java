@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class SharedDigest {
 
   private final SharedStore shared;
-  private final OutputRouter dispatch;
+  private final OutputRouter router;
   private final ValueDigest values;
   private final ContentsDigest contents;
 
-  /** Those of the objectives, the teams and their members. */
+  /** The checksums of the objectives, the teams and their members. */
   private final List<LongSupplier> scoreboard;
 
   private final LongSupplier added;
@@ -29,13 +29,13 @@ final class SharedDigest {
   /** Only the newest digest of the state has its changes noted. */
   private final @Nullable ChangedRows noted;
 
-  private int ordersRead;
-  private Output.@Nullable CommandCall lastOrder;
+  private int commandsRead;
+  private Output.@Nullable CommandCall lastCommand;
   private long orders;
 
-  SharedDigest(SharedStore shared, OutputRouter dispatch, ValueDigest values) {
+  SharedDigest(SharedStore shared, OutputRouter router, ValueDigest values) {
     this.shared = shared;
-    this.dispatch = dispatch;
+    this.router = router;
     this.values = values;
     contents = new ContentsDigest(shared.contents, DeclaredNames.SHARED, values);
     ChecksumContext context = ContentsDigest.contextFor(DeclaredNames.SHARED, values, () -> {});
@@ -45,7 +45,7 @@ final class SharedDigest {
   }
 
   /** False once another digest has been made for the same state. */
-  boolean isKeptUp() {
+  boolean isNewest() {
     return noted == notedChanges();
   }
 
@@ -57,7 +57,7 @@ final class SharedDigest {
   long value() {
     Hasher hasher = new Hasher().add(contents.value());
     scoreboard.forEach(part -> hasher.add(part.getAsLong()));
-    hasher.add(ofOrders());
+    hasher.add(ofCommands());
     for (SharedStore.Counter counter : SharedStore.Counter.values()) {
       hasher.add(shared.peek(counter));
     }
@@ -70,18 +70,18 @@ final class SharedDigest {
    * Commands are added at the end and taken all at once, so the last one read vouches for the rest.
    */
   @SuppressWarnings("ReferenceEquality") // An equal one may be of a later tick.
-  private long ofOrders() {
-    List<Output.CommandCall> waiting = dispatch.waitingOrders();
-    if (ordersRead > waiting.size()
-        || (ordersRead > 0 && waiting.get(ordersRead - 1) != lastOrder)) {
-      ordersRead = 0;
+  private long ofCommands() {
+    List<Output.CommandCall> waiting = router.waitingOrders();
+    if (commandsRead > waiting.size()
+        || (commandsRead > 0 && waiting.get(commandsRead - 1) != lastCommand)) {
+      commandsRead = 0;
       orders = 0;
     }
-    for (; ordersRead < waiting.size(); ordersRead++) {
-      Output.CommandCall order = waiting.get(ordersRead);
+    for (; commandsRead < waiting.size(); commandsRead++) {
+      Output.CommandCall order = waiting.get(commandsRead);
       long command = values.of(order.command());
       orders = Hasher.after(orders).add(order.from()).add(order.awaited()).add(command).value();
-      lastOrder = order;
+      lastCommand = order;
     }
     return orders;
   }

@@ -46,7 +46,7 @@ public final class WorldChecksum {
    */
   public long at(long tick, Coverage coverage) {
     Kept known = kept;
-    if (known == null || !known.shared.isKeptUp() || !known.isUnder(coverage)) {
+    if (known == null || !known.shared.isNewest() || !known.isUnder(coverage)) {
       known = startUnder(coverage);
     }
     // If the heap runs out on the way, nothing half done is kept.
@@ -54,7 +54,7 @@ public final class WorldChecksum {
     Hasher hasher = new Hasher().add(tick).add(live.world().seed());
     hasher.add(known.inboxes.value()).add(known.shared.value());
     kept = known;
-    // A new survey, since one remembers its answers.
+    // A new source of dimensions, since each remembers its answers.
     return hasher.add(live.dimensions().survey().total(known.measure)).value();
   }
 

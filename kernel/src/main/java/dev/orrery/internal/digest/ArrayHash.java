@@ -14,14 +14,10 @@ final class ArrayHash {
   private ArrayHash() {}
 
   static long of(Object array, int count, long seed) {
-    if (array instanceof double[] doubles) {
-      return ofDoubles(doubles, count, seed);
-    } else if (array instanceof long[] longs) {
-      return ofLongs(longs, count, seed);
-    } else if (array instanceof int[] ints) {
-      return ofInts(ints, count, seed);
-    } else if (array instanceof float[] floats) {
-      return ofFloats(floats, count, seed);
+    if (array instanceof double[] || array instanceof long[]) {
+      return ofWide(array, count, seed);
+    } else if (array instanceof int[] || array instanceof float[]) {
+      return ofNarrow(array, count, seed);
     } else if (array instanceof boolean[] booleans) {
       return ofBooleans(booleans, count, seed);
     }
@@ -38,79 +34,43 @@ final class ArrayHash {
     return finish(count, lane, 0, 0, 0);
   }
 
-  private static long ofDoubles(double[] cells, int count, long seed) {
+  private static long ofWide(Object cells, int count, long seed) {
     long a = seed;
     long b = seed;
     long c = seed;
     long d = seed;
     int i = 0;
     for (int end = count - count % LANES; i < end; i += LANES) {
-      a = step(a, Double.doubleToLongBits(cells[i]));
-      b = step(b, Double.doubleToLongBits(cells[i + 1]));
-      c = step(c, Double.doubleToLongBits(cells[i + 2]));
-      d = step(d, Double.doubleToLongBits(cells[i + 3]));
+      a = step(a, wide(cells, i));
+      b = step(b, wide(cells, i + 1));
+      c = step(c, wide(cells, i + 2));
+      d = step(d, wide(cells, i + 3));
     }
     for (; i < count; i++) {
-      a = step(a, Double.doubleToLongBits(cells[i]));
+      a = step(a, wide(cells, i));
     }
     return finish(count, a, b, c, d);
   }
 
-  private static long ofLongs(long[] cells, int count, long seed) {
-    long a = seed;
-    long b = seed;
-    long c = seed;
-    long d = seed;
-    int i = 0;
-    for (int end = count - count % LANES; i < end; i += LANES) {
-      a = step(a, cells[i]);
-      b = step(b, cells[i + 1]);
-      c = step(c, cells[i + 2]);
-      d = step(d, cells[i + 3]);
-    }
-    for (; i < count; i++) {
-      a = step(a, cells[i]);
-    }
-    return finish(count, a, b, c, d);
-  }
-
-  private static long ofInts(int[] cells, int count, long seed) {
+  private static long ofNarrow(Object cells, int count, long seed) {
     long a = seed;
     long b = seed;
     long c = seed;
     long d = seed;
     int i = 0;
     for (int end = count - count % (2 * LANES); i < end; i += 2 * LANES) {
-      a = step(a, pack(cells[i], cells[i + 1]));
-      b = step(b, pack(cells[i + 2], cells[i + 3]));
-      c = step(c, pack(cells[i + 4], cells[i + 5]));
-      d = step(d, pack(cells[i + 6], cells[i + 7]));
+      a = step(a, pair(cells, i));
+      b = step(b, pair(cells, i + 2));
+      c = step(c, pair(cells, i + 4));
+      d = step(d, pair(cells, i + 6));
     }
     for (; i < count; i++) {
-      a = step(a, cells[i]);
+      a = step(a, narrow(cells, i));
     }
     return finish(count, a, b, c, d);
   }
 
-  private static long ofFloats(float[] cells, int count, long seed) {
-    long a = seed;
-    long b = seed;
-    long c = seed;
-    long d = seed;
-    int i = 0;
-    for (int end = count - count % (2 * LANES); i < end; i += 2 * LANES) {
-      a = step(a, pack(cells[i], cells[i + 1]));
-      b = step(b, pack(cells[i + 2], cells[i + 3]));
-      c = step(c, pack(cells[i + 4], cells[i + 5]));
-      d = step(d, pack(cells[i + 6], cells[i + 7]));
-    }
-    for (; i < count; i++) {
-      a = step(a, Float.floatToIntBits(cells[i]));
-    }
-    return finish(count, a, b, c, d);
-  }
-
-  /** A word takes 64 of them, so one lane keeps up. */
+  /** A word holds 64 booleans, so one lane keeps up. */
   private static long ofBooleans(boolean[] cells, int count, long seed) {
     long lane = seed;
     for (int start = 0; start < count; start += Long.SIZE) {
@@ -123,12 +83,22 @@ final class ArrayHash {
     return finish(count, lane, 0, 0, 0);
   }
 
-  private static long pack(int high, int low) {
-    return ((long) high << Integer.SIZE) + low;
+  /** The bits of a double or a long. The compiler takes the test of the type out of the loop. */
+  private static long wide(Object cells, int index) {
+    return cells instanceof double[] doubles
+        ? Double.doubleToLongBits(doubles[index])
+        : ((long[]) cells)[index];
   }
 
-  private static long pack(float high, float low) {
-    return pack(Float.floatToIntBits(high), Float.floatToIntBits(low));
+  /** The bits of a float or an int. */
+  private static int narrow(Object cells, int index) {
+    return cells instanceof float[] floats
+        ? Float.floatToIntBits(floats[index])
+        : ((int[]) cells)[index];
+  }
+
+  private static long pair(Object cells, int first) {
+    return ((long) narrow(cells, first) << Integer.SIZE) + narrow(cells, first + 1);
   }
 
   /** A product moves bits only upwards, so the rotation brings the high ones down again. */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The hash of one column of a table of entities or variables, kept up page by page. */
+/** The hash of one column of a table of entities or variables, kept up to date page by page. */
 abstract class ColumnDigest {
   final Column column;
   final long seed;
@@ -21,8 +21,8 @@ abstract class ColumnDigest {
   }
 
   /**
-   * Takes in the page with that number, which may have changed. If the table no longer reaches it,
-   * it has no rows, and another stands in for it.
+   * Reads again the page with that number. For one that the table no longer has, it is given an
+   * empty array.
    */
   abstract void update(int number, Object page, int rows);
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>It is asked only at a boundary, when no change waits to be undone.
- *   <li>Contents keep up only the last digest that was made for them.
+ *   <li>Only the newest digest of some contents is kept up to date.
  *   <li>Kinds, fields and the parts of the state are terms of a sum, each seeded by its name, so
  *       the order of declarations does not count. A kind or a storage that is empty adds nothing.
  * </ul>
@@ -123,12 +123,12 @@ public final class ContentsDigest {
   }
 
   private long ofJobs() {
-    JobTable book = contents.jobs;
-    if (book == JobTable.NONE) {
+    JobTable table = contents.jobs;
+    if (table == JobTable.NONE) {
       return 0;
     }
-    if (jobs == null || !jobs.isOf(book.rows)) {
-      jobs = new RowSum(book.rows, row -> ofJob(book.at(row)), population.changes::raise);
+    if (jobs == null || !jobs.isOf(table.rows)) {
+      jobs = new RowSum(table.rows, row -> ofJob(table.at(row)), population.changes::raise);
     }
     return jobs.value();
   }

@@ -91,7 +91,7 @@ public final class DeclaredNames {
     return "record " + SavedNames.of(type);
   }
 
-  /** One of several records that are saved under one name. */
+  /** The name of a record that shares its saved name with others. */
   static String namesake(Class<?> type) {
     return "class " + type.getName();
   }

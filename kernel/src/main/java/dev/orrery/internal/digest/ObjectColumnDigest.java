@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The hash of a column of values, lists or maps. It remembers which object each cell held, and
  * hashes only those that are not the very same. That is enough since a value never changes, and a
- * list or map that has been hashed is either replaced by its next write, or tells of it.
+ * list or map that has been hashed is either replaced by its next write, or reports that write.
  */
 final class ObjectColumnDigest extends ColumnDigest {
   private final FieldDef field;
@@ -131,11 +131,13 @@ final class ObjectColumnDigest extends ColumnDigest {
     }
     Iterator<Object> old = referencesIn(before);
     Iterator<Object> now = referencesIn(cell);
-    for (long place = seedOf(row); old.hasNext() || now.hasNext(); place += Hasher.GOLDEN_GAMMA) {
+    for (long position = seedOf(row);
+        old.hasNext() || now.hasNext();
+        position += Hasher.GOLDEN_GAMMA) {
       long was = old.hasNext() ? (Long) old.next() : 0;
       long is = now.hasNext() ? (Long) now.next() : 0;
       if (was != is) {
-        references.replace(place, was, is);
+        references.replace(position, was, is);
       }
     }
     return hash;

@@ -7,11 +7,11 @@ import dev.orrery.internal.entity.RowAddress;
 import java.util.Arrays;
 
 /**
- * The hash of all references in one population: a sum of an odd weight for the place of each, times
- * a hash of the id behind it. It keeps the sum of the weights for each target, so an entity's death
- * takes all references to it out at once, and none has to be looked for.
+ * The hash of all references in one population: a sum of an odd weight for the position of each,
+ * times a hash of the id behind it. It keeps the sum of the weights for each target, so an entity's
+ * death takes all references to it out at once, and none has to be looked for.
  *
- * <p>Each changed link must be {@linkplain #linkChanged told} before any reference is.
+ * <p>Each changed link must be {@linkplain #linkChanged reported} before any reference is.
  */
 final class ReferenceSum {
   private final Population population;
@@ -37,7 +37,7 @@ final class ReferenceSum {
     }
   }
 
-  /** Takes in that a place, which that seed names, has another reference. A 0 is none. */
+  /** Replaces the reference at the position that a seed names. A 0 is none. */
   void replace(long seed, long before, long after) {
     long weight = Hasher.mix(seed) | 1;
     if (isCounted(before)) {

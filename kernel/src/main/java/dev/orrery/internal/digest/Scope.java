@@ -15,7 +15,7 @@ import java.util.Set;
 public final class Scope {
   private final Set<String> names;
 
-  /** The same for the same names, and never 0. */
+  /** A hash of the names, which is never 0. */
   final long id;
 
   private final ClassValue<RecordShape> shapes;

@@ -28,9 +28,9 @@ final class TreeParts {
     Population members = tree.members;
     TreeParts taken = new TreeParts(members);
     taken.parts.add(tree.takenInTick);
-    LongList places = members.tree(tree.root);
-    for (int i = 0; i < places.size(); i++) {
-      taken.addMember(places.get(i), scope);
+    LongList addresses = members.tree(tree.root);
+    for (int i = 0; i < addresses.size(); i++) {
+      taken.addMember(addresses.get(i), scope);
     }
     for (Timer timer : members.timers.all()) {
       Collections.addAll(
@@ -39,11 +39,11 @@ final class TreeParts {
     return taken.parts;
   }
 
-  private void addMember(long place, Scope scope) {
-    EntityTable table = members.tableAt(place);
-    int row = RowAddress.row(place);
-    long mount = members.idOfLink(members.links.mountOf(members.linkAt(place)));
-    Collections.addAll(parts, table.kind.name(), members.idAt(place), mount);
+  private void addMember(long address, Scope scope) {
+    EntityTable table = members.tableAt(address);
+    int row = RowAddress.row(address);
+    long mount = members.idOfLink(members.links.mountOf(members.linkAt(address)));
+    Collections.addAll(parts, table.kind.name(), members.idAt(address), mount);
     for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {
       parts.add(field.name());
       members.flatten(field, table.cell(field, row), parts::add, parts::add);

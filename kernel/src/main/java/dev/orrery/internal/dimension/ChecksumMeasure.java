@@ -17,8 +17,8 @@ import dev.orrery.internal.model.ModelDef;
 public record ChecksumMeasure(ValueList<String> difference) implements Measure {
   /** Works it out from nothing, on a copy. Live dimensions have {@link DimensionChecksums}. */
   @Override
-  public long of(DimensionState image) {
-    DimensionState copy = image.with(image.contents().freeze().thaw());
+  public long of(DimensionState state) {
+    DimensionState copy = state.with(state.contents().freeze().thaw());
     return termOf(copy, digestOf(copy, scopeFor(copy.contents().population.model)));
   }
 

@@ -23,7 +23,7 @@ public final class DimensionChecksums {
   /** Dimensions of this size together may take longer to read than waking a thread does. */
   private static final long BYTES_TO_SHARE = 1 << 20;
 
-  private final Map<Integer, DimensionRunner> workers;
+  private final Map<Integer, DimensionRunner> runners;
   private volatile @Nullable Kept kept;
 
   /** What has been worked out for one measure. */
@@ -45,35 +45,35 @@ public final class DimensionChecksums {
 
   /** One dimension's part of the sum. */
   private static final class Term {
-    final DimensionRunner worker;
+    final DimensionRunner runner;
     private @Nullable ContentsDigest digest;
     long value;
 
-    Term(DimensionRunner worker) {
-      this.worker = worker;
+    Term(DimensionRunner runner) {
+      this.runner = runner;
     }
 
     void update(Scope scope) {
-      DimensionState image = worker.image();
+      DimensionState state = runner.image();
       if (digest == null) {
-        digest = ChecksumMeasure.digestOf(image, scope);
+        digest = ChecksumMeasure.digestOf(state, scope);
       }
-      value = ChecksumMeasure.termOf(image, digest);
+      value = ChecksumMeasure.termOf(state, digest);
     }
 
     Contents contents() {
-      return worker.image().contents();
+      return runner.image().contents();
     }
   }
 
   /** Over a live map of the dimensions by ordinal. */
-  public DimensionChecksums(Map<Integer, DimensionRunner> workers) {
-    this.workers = workers;
+  public DimensionChecksums(Map<Integer, DimensionRunner> runners) {
+    this.runners = runners;
   }
 
   /**
-   * Must be told of each dimension that is added, removed or let out of quarantine, even if that is
-   * then undone.
+   * Must be called for each dimension that is added, removed or let out of quarantine, even if that
+   * is then undone.
    */
   public void noteChange(int ordinal) {
     Kept known = kept;
@@ -82,7 +82,7 @@ public final class DimensionChecksums {
     }
   }
 
-  /** The sum at this boundary. Free threads of the gang help with large dimensions. */
+  /** The sum at this boundary. Free threads help with large dimensions. */
   public long total(ChecksumMeasure measure, ModelDef model, ParallelFor parallelFor) {
     Kept last = kept;
     Kept known = last != null && last.measure.equals(measure) ? last : startOn(measure, model);
@@ -103,7 +103,7 @@ public final class DimensionChecksums {
 
   private Kept startOn(ChecksumMeasure measure, ModelDef model) {
     Kept started = new Kept(measure, model);
-    started.changed.addAll(workers.keySet());
+    started.changed.addAll(runners.keySet());
     return started;
   }
 
@@ -114,9 +114,9 @@ public final class DimensionChecksums {
     for (Integer ordinal = known.changed.poll(); ordinal != null; ordinal = known.changed.poll()) {
       Term before = known.terms.remove(ordinal);
       known.total -= before == null ? 0 : before.value;
-      DimensionRunner worker = workers.get(ordinal);
-      if (worker != null && seen.add(ordinal)) {
-        stale.add(before != null && before.worker == worker ? before : new Term(worker));
+      DimensionRunner runner = runners.get(ordinal);
+      if (runner != null && seen.add(ordinal)) {
+        stale.add(before != null && before.runner == runner ? before : new Term(runner));
       }
     }
     return stale;

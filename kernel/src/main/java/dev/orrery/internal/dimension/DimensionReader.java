@@ -34,8 +34,8 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   final DimensionState image;
 
   public DimensionReader(
-      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer draft) {
-    super(lease, shared, draft);
+      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer buffer) {
+    super(lease, shared, buffer);
     this.image = image;
   }
 
@@ -92,8 +92,8 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Optional<Entity> find(EntityId id) {
     lease.checkRead(WHAT);
-    long place = lease.population.find(id.value());
-    return place == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(place));
+    long address = lease.population.find(id.value());
+    return address == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(address));
   }
 
   @Override

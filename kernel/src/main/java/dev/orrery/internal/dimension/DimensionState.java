@@ -49,7 +49,7 @@ public record DimensionState(
     return new Hasher().add(contents.ordinal).add(name).add(type.name()).add(quarantine != null);
   }
 
-  /** The same dimension over a frozen or thawed copy of its contents. */
+  /** This dimension, over a frozen or thawed copy of its contents. */
   public DimensionState with(Contents copy) {
     return new DimensionState(name, type, copy, quarantine);
   }

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A question about one dimension with a number for an answer. It is a value, so it can travel. */
 public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.Of, ChecksumMeasure {
-  long of(DimensionState image);
+  long of(DimensionState state);
 
   /** A sum need not be worked out any further once it is past this. */
   default long limit() {
@@ -24,22 +24,22 @@ public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.O
     }
 
     @Override
-    public long of(DimensionState image) {
-      return image.contents().population.count(kinds.stream().mapToInt(kind -> kind).toArray());
+    public long of(DimensionState state) {
+      return state.contents().population.count(kinds.stream().mapToInt(kind -> kind).toArray());
     }
   }
 
   /** A hash of its counts, its variables, and one entity in {@code stride}. */
   record Sample(long turn, long stride) implements Measure {
     @Override
-    public long of(DimensionState image) {
-      Hasher hasher = new Hasher().add(image.contents().ordinal);
-      EntityHash.addSample(image.contents(), hasher, turn, stride);
+    public long of(DimensionState state) {
+      Hasher hasher = new Hasher().add(state.contents().ordinal);
+      EntityHash.addSample(state.contents(), hasher, turn, stride);
       return hasher.value();
     }
   }
 
-  /** Those that take no argument. */
+  /** The measures that take no argument. */
   enum Of implements Measure {
     /** Its state hash, short of the messages that wait for it. */
     HASH,
@@ -60,24 +60,24 @@ public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.O
     ASLEEP;
 
     @Override
-    public long of(DimensionState image) {
+    public long of(DimensionState state) {
       return switch (this) {
-        case HASH -> hash(image);
-        case BYTES -> image.contents().bytes();
-        case TABLE_BYTES -> image.contents().bytes() - image.contents().layers.bytes();
-        case PENDING_JOBS -> image.contents().jobs.pending();
-        case JOBS_LEFT_OUT -> image.contents().jobs.leftOut();
-        case STATE_LEFT_OUT -> AttachmentState.countLeftOut(image.contents().attachmentStates);
-        case STATE_HASH -> AttachmentState.hashOf(image.contents().attachmentStates);
+        case HASH -> hash(state);
+        case BYTES -> state.contents().bytes();
+        case TABLE_BYTES -> state.contents().bytes() - state.contents().layers.bytes();
+        case PENDING_JOBS -> state.contents().jobs.pending();
+        case JOBS_LEFT_OUT -> state.contents().jobs.leftOut();
+        case STATE_LEFT_OUT -> AttachmentState.countLeftOut(state.contents().attachmentStates);
+        case STATE_HASH -> AttachmentState.hashOf(state.contents().attachmentStates);
         case LIVE_ANONYMOUS_JOBS ->
-            image.quarantine() == null ? image.contents().jobs.anonymous : 0;
-        case ASLEEP -> image.contents().asleep ? 1 : 0;
+            state.quarantine() == null ? state.contents().jobs.anonymous : 0;
+        case ASLEEP -> state.contents().asleep ? 1 : 0;
       };
     }
 
-    private static long hash(DimensionState image) {
-      Hasher hasher = image.startHash();
-      image.contents().addTo(hasher);
+    private static long hash(DimensionState state) {
+      Hasher hasher = state.startHash();
+      state.contents().addTo(hasher);
       return hasher.value();
     }
   }

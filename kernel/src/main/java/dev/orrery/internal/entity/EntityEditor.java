@@ -24,7 +24,7 @@ public final class EntityEditor {
   private final Contents contents;
   private final Population population;
 
-  /** Takes a copy of the tree at a place to a destination. While null, teleports are intents. */
+  /** Takes a copy of the tree at an address to a destination. While null, teleports are intents. */
   private @Nullable ObjLongConsumer<String> exit;
 
   private int openSliceLoops;
@@ -36,7 +36,7 @@ public final class EntityEditor {
   private boolean rewound;
 
   /** A change that waits for the end of a slice loop. */
-  private record Waiting(long place, long id, LongConsumer change) {}
+  private record Waiting(long address, long id, LongConsumer change) {}
 
   public EntityEditor(Contents contents) {
     this.contents = contents;
@@ -63,8 +63,8 @@ public final class EntityEditor {
 
   /**
    * Gives out the ids of an earlier start again, until the log that tracks the contents is rolled
-   * back, as it must be. A timer then takes the place of the one that has its id. An entity joins
-   * its twin, since the hook may hold a handle of that.
+   * back, as it must be. A timer then takes the place of the one that has its id. An entity is
+   * added beside the one that has its id, since the hook may hold a handle of that one.
    */
   public void rewindTo(StartCounters start, UndoLog undo) {
     rewound = true;
@@ -77,7 +77,7 @@ public final class EntityEditor {
     }
     undo.onRollback(
         () -> {
-          // An index has one place for an id, so it would lose the twin that stays.
+          // An index has one entry for an id, so it would lose the entity that stays.
           if (contents.spawnCount != start.spawned()) {
             population.discardIdIndexes();
           }
@@ -93,12 +93,12 @@ public final class EntityEditor {
     long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
     unfinishedChanges++;
     contents.spawnCount++;
-    long place = population.add(number, openSliceLoops > 0, id);
+    long address = population.add(number, openSliceLoops > 0, id);
     if (openSliceLoops > 0) {
-      waiting.add(new Waiting(place, id, at -> move(at, number)));
+      waiting.add(new Waiting(address, id, at -> move(at, number)));
     }
     unfinishedChanges--;
-    return place;
+    return address;
   }
 
   /** Spawns an entity that a part of a parallel loop has made. */
@@ -106,12 +106,12 @@ public final class EntityEditor {
     long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
     unfinishedChanges++;
     contents.spawnCount++;
-    long place = population.addNewborn(nursery, row, id);
+    long address = population.addNewborn(nursery, row, id);
     unfinishedChanges--;
-    return place;
+    return address;
   }
 
-  /** Takes in what a parallel loop has written. */
+  /** Installs what a parallel loop has written. */
   public void install(PendingRows rows) {
     change(() -> population.install(rows));
   }
@@ -120,42 +120,42 @@ public final class EntityEditor {
     return openSliceLoops > 0;
   }
 
-  public void remove(long place) {
+  public void remove(long address) {
     if (openSliceLoops > 0) {
-      defer(place, true, this::removeNow);
+      defer(address, true, this::removeNow);
     } else {
-      removeNow(place);
+      removeNow(address);
     }
   }
 
-  public void changeKind(long place, Kind kind) {
+  public void changeKind(long address, Kind kind) {
     int number = population.model.numberOf(kind);
     if (openSliceLoops > 0) {
-      defer(place, false, at -> changeKind(at, kind));
-    } else if (number != population.kindAt(place)) {
-      move(place, number);
+      defer(address, false, at -> changeKind(at, kind));
+    } else if (number != population.kindAt(address)) {
+      move(address, number);
     }
   }
 
-  public void teleport(long place, String destination) {
+  public void teleport(long address, String destination) {
     Objects.requireNonNull(destination, "the destination is null");
-    if (population.hasIntent(place)) {
-      throw alreadyLeaving(place, "as the next tick starts");
+    if (population.hasIntent(address)) {
+      throw alreadyLeaving(address, "as the next tick starts");
     }
     if (openSliceLoops > 0) {
-      defer(place, true, at -> teleport(at, destination));
+      defer(address, true, at -> teleport(at, destination));
     } else if (exit != null) {
-      depart(place, destination);
+      depart(address, destination);
     } else {
       unfinishedChanges++;
-      population.intents.add(population.refTo(place), destination);
-      population.links.setHasIntent(population.linkAt(place), true);
+      population.intents.add(population.refTo(address), destination);
+      population.links.setHasIntent(population.linkAt(address), true);
       unfinishedChanges--;
     }
   }
 
-  public boolean isLeaving(long place) {
-    return leavingIds.get(population.idAt(place)) != LongMap.ABSENT;
+  public boolean isLeaving(long address) {
+    return leavingIds.get(population.idAt(address)) != LongMap.ABSENT;
   }
 
   public void attach(long rider, long mount) {
@@ -177,11 +177,11 @@ public final class EntityEditor {
     unfinishedChanges--;
   }
 
-  public long refTo(long place) {
-    return population.links.refOf(link(place));
+  public long refTo(long address) {
+    return population.links.refOf(link(address));
   }
 
-  /** Sets a timer on the entity at a place, or on the dimension if the place is nowhere. */
+  /** Sets a timer on the entity at an address, or on the dimension if the address is nowhere. */
   public TimerId setTimer(long owner, long tick, long delayTicks, Record value) {
     if (delayTicks < 1) {
       throw new IllegalArgumentException("a timer's delay is at least 1 tick, not " + delayTicks);
@@ -234,7 +234,7 @@ public final class EntityEditor {
     unfinishedChanges--;
   }
 
-  /** Puts the dimension in order after a hook. Every place is stale after this. */
+  /** Puts the dimension in order after a hook. Every address is stale after this. */
   public void finishHook() {
     makeWaitingChanges();
     population.closeGaps();
@@ -245,13 +245,13 @@ public final class EntityEditor {
     return unfinishedChanges != 0;
   }
 
-  private void defer(long place, boolean leaves, LongConsumer change) {
-    if (isLeaving(place)) {
-      throw alreadyLeaving(place, "when this slice loop ends");
+  private void defer(long address, boolean leaves, LongConsumer change) {
+    if (isLeaving(address)) {
+      throw alreadyLeaving(address, "when this slice loop ends");
     }
-    long id = population.idAt(place);
+    long id = population.idAt(address);
     unfinishedChanges++;
-    waiting.add(new Waiting(place, id, change));
+    waiting.add(new Waiting(address, id, change));
     if (leaves) {
       leavingIds.put(id, 0);
     }
@@ -263,10 +263,10 @@ public final class EntityEditor {
       unfinishedChanges++;
       Waiting next = waiting.remove();
       leavingIds.remove(next.id);
-      long place = population.follow(next.place);
+      long address = population.follow(next.address);
       // A rider may have gone with its mount, and then a loop of handles would not have met it.
-      if (!population.isGap(place)) {
-        next.change.accept(place);
+      if (!population.isGap(address)) {
+        next.change.accept(address);
       }
       unfinishedChanges--;
     }
@@ -291,38 +291,38 @@ public final class EntityEditor {
     travellers.closeGaps();
   }
 
-  private static void removeTree(Population population, long root, GapReason fate) {
+  private static void removeTree(Population population, long root, GapReason reason) {
     if (!population.hasRiders(root)) {
-      population.remove(root, fate);
+      population.remove(root, reason);
     } else {
       LongList tree = population.tree(root);
       for (int i = 0; i < tree.size(); i++) {
-        population.remove(tree.get(i), fate);
+        population.remove(tree.get(i), reason);
       }
     }
   }
 
-  private void removeNow(long place) {
+  private void removeNow(long address) {
     unfinishedChanges++;
-    population.removeForGood(place);
+    population.removeForGood(address);
     unfinishedChanges--;
   }
 
-  private void move(long place, int kind) {
+  private void move(long address, int kind) {
     unfinishedChanges++;
-    population.move(place, kind);
+    population.move(address, kind);
     unfinishedChanges--;
   }
 
-  private int link(long place) {
+  private int link(long address) {
     unfinishedChanges++;
-    int link = population.link(place);
+    int link = population.link(address);
     unfinishedChanges--;
     return link;
   }
 
-  public IllegalStateException alreadyLeaving(long place, String when) {
+  public IllegalStateException alreadyLeaving(long address, String when) {
     return new IllegalStateException(
-        population.describe(place) + " is already set to leave " + when);
+        population.describe(address) + " is already set to leave " + when);
   }
 }

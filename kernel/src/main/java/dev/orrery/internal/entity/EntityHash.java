@@ -68,7 +68,7 @@ public final class EntityHash {
     }
     population.intents.forEach(
         population.links,
-        (destination, place) -> hasher.add(population.idAt(place)).add(destination));
+        (destination, address) -> hasher.add(population.idAt(address)).add(destination));
     hasher.add(0);
   }
 

@@ -9,14 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The entities of one kind. While a hook runs, rows stay where they are, and some may be gaps. */
 public final class EntityTable {
-  private static final byte[] NO_FATES = {};
+  private static final byte[] NO_REASONS = {};
 
   public final int number;
   public final KindDef kind;
   public final PagedTable rows;
 
-  /** For each row: 0, or one more than the ordinal of its fate. It may stop short of the rows. */
-  private byte[] fates = NO_FATES;
+  /**
+   * For each row: 0, or one more than the ordinal of its {@link GapReason}. It may stop short of
+   * the rows.
+   */
+  private byte[] reasons = NO_REASONS;
 
   private int gapCount;
 
@@ -39,18 +42,19 @@ public final class EntityTable {
   }
 
   public boolean isGap(int row) {
-    return row < fates.length && fates[row] != 0;
+    return row < reasons.length && reasons[row] != 0;
   }
 
   public GapReason fateOf(int gap) {
-    return GapReason.values()[fates[gap] - 1];
+    return GapReason.values()[reasons[gap] - 1];
   }
 
-  void openGap(int row, GapReason fate) {
-    if (row >= fates.length) {
-      fates = Arrays.copyOf(fates, Math.max(rows.size(), fates.length + (fates.length >> 1)));
+  void openGap(int row, GapReason reason) {
+    if (row >= reasons.length) {
+      reasons =
+          Arrays.copyOf(reasons, Math.max(rows.size(), reasons.length + (reasons.length >> 1)));
     }
-    fates[row] = (byte) (fate.ordinal() + 1);
+    reasons[row] = (byte) (reason.ordinal() + 1);
     gapCount++;
   }
 
@@ -67,7 +71,7 @@ public final class EntityTable {
   }
 
   private void drop(int gap) {
-    fates[gap] = 0;
+    reasons[gap] = 0;
     gapCount--;
     rows.swapRemove(gap);
   }

@@ -4,6 +4,6 @@ package dev.orrery.internal.entity;
 public enum GapReason {
   REMOVED,
   TELEPORTED,
-  /** The entity is in another table, and the row's id cell holds its new place. */
+  /** The entity is in another table, and the row's id cell holds its new address. */
   MOVED
 }

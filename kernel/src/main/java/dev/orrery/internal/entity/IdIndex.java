@@ -7,43 +7,43 @@ import org.jspecify.annotations.Nullable;
 /** Finds a population's entities by id. It costs nothing until it is first asked. */
 final class IdIndex {
   private final boolean addressableOnly;
-  private volatile @Nullable LongMap places;
+  private volatile @Nullable LongMap addresses;
 
   IdIndex(boolean addressableOnly) {
     this.addressableOnly = addressableOnly;
   }
 
   boolean isBuilt() {
-    return places != null;
+    return addresses != null;
   }
 
   long find(Population population, long id) {
-    LongMap known = places;
+    LongMap known = addresses;
     if (known == null) {
       // Two readers of one snapshot may both build it, which is harmless.
       known = build(population);
-      places = known;
+      addresses = known;
     }
     return known.get(id);
   }
 
-  void put(Population population, long place) {
-    LongMap known = places;
-    if (known != null && covers(population, population.kindAt(place))) {
-      known.put(population.idAt(place), place);
+  void put(Population population, long address) {
+    LongMap known = addresses;
+    if (known != null && covers(population, population.kindAt(address))) {
+      known.put(population.idAt(address), address);
     }
   }
 
-  /** Forgets the entity at a place, unless it is known to be at another by now. */
-  void remove(Population population, long place) {
-    LongMap known = places;
-    if (known != null && known.get(population.idAt(place)) == place) {
-      known.remove(population.idAt(place));
+  /** Forgets the entity at an address, unless it is known to be at another by now. */
+  void remove(Population population, long address) {
+    LongMap known = addresses;
+    if (known != null && known.get(population.idAt(address)) == address) {
+      known.remove(population.idAt(address));
     }
   }
 
   void discard() {
-    places = null;
+    addresses = null;
   }
 
   private boolean covers(Population population, int kind) {

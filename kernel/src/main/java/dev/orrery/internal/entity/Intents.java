@@ -28,8 +28,8 @@ public final class Intents {
     this.rows = rows;
   }
 
-  Intents share(CopyMode sharing) {
-    return new Intents(rows.share(sharing));
+  Intents share(CopyMode mode) {
+    return new Intents(rows.share(mode));
   }
 
   void track(UndoLog undo) {
@@ -63,12 +63,12 @@ public final class Intents {
     }
   }
 
-  /** Gives the destination and place of each traveller that is alive when its turn comes. */
+  /** Gives the destination and address of each traveller that is alive when its turn comes. */
   void forEach(Links links, ObjLongConsumer<String> action) {
     for (int row = 0; row < rows.size(); row++) {
-      long place = links.resolve(travellerAt(row));
-      if (place != RowAddress.NOWHERE) {
-        action.accept(destinationAt(row), place);
+      long address = links.resolve(travellerAt(row));
+      if (address != RowAddress.NOWHERE) {
+        action.accept(destinationAt(row), address);
       }
     }
   }

@@ -24,7 +24,7 @@ import java.util.stream.LongStream;
  * </ul>
  */
 public final class Links {
-  /** The entity's place, or in a free link the next free link. */
+  /** The entity's address, or in a free link the next free link. */
   private static final Column PLACE = Column.numbered("place", ArrayType.LONG, 0, 0L);
 
   private static final Column GENERATION = intColumn("generation", 0);
@@ -65,8 +65,8 @@ public final class Links {
     return (int) ref;
   }
 
-  Links share(CopyMode sharing) {
-    return new Links(rows.share(sharing), firstFree);
+  Links share(CopyMode mode) {
+    return new Links(rows.share(mode), firstFree);
   }
 
   void track(UndoLog undo) {
@@ -78,7 +78,7 @@ public final class Links {
     rows.track(undo);
   }
 
-  /** The places of the riders whose link differs in another copy, or whose mount's does. */
+  /** The addresses of the riders whose link differs in another copy, or whose mount's does. */
   public LongStream ridersThatDifferFrom(Links other) {
     return rows.differingRows(other.rows).stream()
         .filter(row -> row < rows.size())
@@ -93,14 +93,14 @@ public final class Links {
         .mapToLong(this::placeOf);
   }
 
-  int allocate(long place) {
+  int allocate(long address) {
     int link = firstFree;
     if (link == 0) {
       link = rows.append() + 1;
     } else {
       firstFree = (int) placeOf(link);
     }
-    move(link, place);
+    move(link, address);
     return link;
   }
 
@@ -119,8 +119,8 @@ public final class Links {
     }
   }
 
-  void move(int link, long place) {
-    rows.setLong(PLACE, link - 1, place);
+  void move(int link, long address) {
+    rows.setLong(PLACE, link - 1, address);
   }
 
   public long placeOf(int link) {
@@ -132,7 +132,7 @@ public final class Links {
     return (long) get(GENERATION, link) << Integer.SIZE | link;
   }
 
-  /** The place of the entity that a reference means, or nowhere if the reference is dead. */
+  /** The address of the entity that a reference means, or nowhere if the reference is dead. */
   public long resolve(long ref) {
     return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : RowAddress.NOWHERE;
   }

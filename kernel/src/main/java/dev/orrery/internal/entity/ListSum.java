@@ -39,7 +39,7 @@ final class ListSum {
     total = other.total;
   }
 
-  /** The same hash, with nothing kept. */
+  /** The hash of a list, worked out once with nothing kept. */
   static long of(List<Object> items, ElementHash hash) {
     long sum = 0;
     for (int index = 0; index < items.size(); index++) {
@@ -60,7 +60,7 @@ final class ListSum {
     return hashId == hash.id();
   }
 
-  /** Takes in that so many elements at an index have made way for so many others. */
+  /** Notes that some elements at an index have been replaced by some others. */
   void splice(int index, int removed, int added) {
     int newSize = size - removed + added;
     if (removed == added) {
@@ -74,7 +74,7 @@ final class ListSum {
     size = newSize;
   }
 
-  /** Takes in that the elements at these indexes have been removed. */
+  /** Notes that the elements at these indexes have been removed. */
   void remove(BitSet gone) {
     int first = gone.isEmpty() ? size : gone.nextSetBit(0);
     int kept = first;

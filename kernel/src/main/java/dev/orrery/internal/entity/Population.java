@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Invariants:
  *
  * <ul>
- *   <li>Rows move only in {@link #closeGaps}, which runs after a hook. So a place, and a handle, is
- *       good for a whole hook, and between hooks there are no gaps.
+ *   <li>Rows move only in {@link #closeGaps}, which runs after a hook. So an address, and a handle,
+ *       is good for a whole hook, and between hooks there are no gaps.
  *   <li>Each kind has a table, and a nursery for what is spawned during a slice loop. Adding to the
  *       table then could replace a first page that the loop is holding.
  *   <li>A frozen population never changes, apart from building its indexes.
@@ -67,7 +67,7 @@ public final class Population {
   /** Replaced at each snapshot, which thereby takes away the right to change any list or map. */
   private Object mark = new Object();
 
-  /** The same in a live population and its frozen copies, among which a link has one meaning. */
+  /** Shared by a live population and its frozen copies, among which a link has one meaning. */
   private Object history = new Object();
 
   public Population(ModelDef model) {
@@ -100,13 +100,13 @@ public final class Population {
     return share(CopyMode.THAW);
   }
 
-  private Population share(CopyMode sharing) {
+  private Population share(CopyMode mode) {
     Population copy =
-        new Population(model, links.share(sharing), timers.share(sharing), intents.share(sharing));
+        new Population(model, links.share(mode), timers.share(mode), intents.share(mode));
     for (int kind = 0; kind < model.kindCount(); kind++) {
       EntityTable table = tables[kind];
       if (table != null) {
-        copy.tables[kind] = new EntityTable(kind, table.kind, table.rows.share(sharing));
+        copy.tables[kind] = new EntityTable(kind, table.kind, table.rows.share(mode));
       }
     }
     return copy;
@@ -184,18 +184,18 @@ public final class Population {
     return bytes;
   }
 
-  public EntityTable tableAt(long place) {
-    return Objects.requireNonNull(tables[RowAddress.table(place)]);
+  public EntityTable tableAt(long address) {
+    return Objects.requireNonNull(tables[RowAddress.table(address)]);
   }
 
-  /** The number of the kind of the entity at a place. */
-  public int kindAt(long place) {
-    int table = RowAddress.table(place);
+  /** The number of the kind of the entity at an address. */
+  public int kindAt(long address) {
+    int table = RowAddress.table(address);
     return table < model.kindCount() ? table : table - model.kindCount();
   }
 
-  public long idAt(long place) {
-    return tableAt(place).rows.getLong(KindDef.ID, RowAddress.row(place));
+  public long idAt(long address) {
+    return tableAt(address).rows.getLong(KindDef.ID, RowAddress.row(address));
   }
 
   public int count(Query query) {
@@ -212,18 +212,21 @@ public final class Population {
     return count;
   }
 
-  /** The place of the living entity with that id, or nowhere. */
+  /** The address of the living entity with that id, or nowhere. */
   public long find(long id) {
-    long place = everyId.isBuilt() ? RowAddress.NOWHERE : findAddressable(id);
-    return place != RowAddress.NOWHERE ? place : everyId.find(this, id);
+    long address = everyId.isBuilt() ? RowAddress.NOWHERE : findAddressable(id);
+    return address != RowAddress.NOWHERE ? address : everyId.find(this, id);
   }
 
-  /** The same, but nowhere if it would have to index every entity first. */
+  /**
+   * The address of the entity with that id, or nowhere if every entity would have to be indexed
+   * first.
+   */
   public long findIfIndexed(long id) {
     return everyId.isBuilt() ? everyId.find(this, id) : findAddressable(id);
   }
 
-  /** The same among the kinds that are addressable. */
+  /** The address of the entity with that id among the addressable kinds, or nowhere. */
   public long findAddressable(long id) {
     return addressableIds.find(this, id);
   }
@@ -239,37 +242,37 @@ public final class Population {
   }
 
   /** Follows an entity through the moves of this hook, to where it is or where it ended. */
-  public long follow(long place) {
-    long at = place;
+  public long follow(long address) {
+    long at = address;
     while (isGap(at) && tableAt(at).fateOf(RowAddress.row(at)) == GapReason.MOVED) {
       at = idAt(at);
     }
     return at;
   }
 
-  public boolean isGap(long place) {
-    return tableAt(place).isGap(RowAddress.row(place));
+  public boolean isGap(long address) {
+    return tableAt(address).isGap(RowAddress.row(address));
   }
 
   /** The entity's link, or 0 if it has none. */
-  public int linkAt(long place) {
-    return tableAt(place).rows.getInt(KindDef.LINK, RowAddress.row(place));
+  public int linkAt(long address) {
+    return tableAt(address).rows.getInt(KindDef.LINK, RowAddress.row(address));
   }
 
   /** The entity's link, made now if it has none. */
-  public int link(long place) {
-    int link = linkAt(place);
+  public int link(long address) {
+    int link = linkAt(address);
     if (link == 0) {
-      link = links.allocate(place);
-      tableAt(place).rows.setInt(KindDef.LINK, RowAddress.row(place), link);
+      link = links.allocate(address);
+      tableAt(address).rows.setInt(KindDef.LINK, RowAddress.row(address), link);
     }
     return link;
   }
 
   /** The id of the entity that a reference means, or 0 if the reference is dead. */
   public long idBehind(long ref) {
-    long place = links.resolve(ref);
-    return place == RowAddress.NOWHERE ? 0 : idAt(place);
+    long address = links.resolve(ref);
+    return address == RowAddress.NOWHERE ? 0 : idAt(address);
   }
 
   /** The id of the entity that has a link, or 0 for link 0. */
@@ -317,28 +320,28 @@ public final class Population {
     }
   }
 
-  public long refTo(long place) {
-    return links.refOf(link(place));
+  public long refTo(long address) {
+    return links.refOf(link(address));
   }
 
-  /** The places of an entity and of all that ride on it, each mount before its riders. */
+  /** The addresses of an entity and of all that ride on it, each mount before its riders. */
   public LongList tree(long root) {
-    LongList places = new LongList();
-    places.add(root);
+    LongList addresses = new LongList();
+    addresses.add(root);
     int top = linkAt(root);
     for (int at = links.nextInTree(top, top); at != 0; at = links.nextInTree(at, top)) {
-      places.add(links.placeOf(at));
+      addresses.add(links.placeOf(at));
     }
-    return places;
+    return addresses;
   }
 
-  public boolean hasRiders(long place) {
-    return links.firstRider(linkAt(place)) != 0;
+  public boolean hasRiders(long address) {
+    return links.firstRider(linkAt(address)) != 0;
   }
 
   /** Whether the entity leaves as the next tick starts. */
-  public boolean hasIntent(long place) {
-    return links.hasIntent(linkAt(place));
+  public boolean hasIntent(long address) {
+    return links.hasIntent(linkAt(address));
   }
 
   /** Whether any entity may be leaving as the next tick starts. */
@@ -347,13 +350,13 @@ public final class Population {
   }
 
   /** Names an entity in a message. */
-  public String describe(long place) {
-    EntityTable table = tables[RowAddress.table(place)];
-    if (table == null || RowAddress.row(place) >= table.rows.size()) {
+  public String describe(long address) {
+    EntityTable table = tables[RowAddress.table(address)];
+    if (table == null || RowAddress.row(address) >= table.rows.size()) {
       // It is still with the part of a parallel loop that spawned it.
-      return "a new " + model.kind(kindAt(place)).name();
+      return "a new " + model.kind(kindAt(address)).name();
     }
-    return table.kind.name() + " " + Ids.format(idAt(place));
+    return table.kind.name() + " " + Ids.format(idAt(address));
   }
 
   /** Adds an entity with initial values, to its kind's table or nursery. */
@@ -366,10 +369,10 @@ public final class Population {
   }
 
   /** Adds an entity with the id and cells of one in another population, and no link. */
-  public long addCopy(Population source, long place) {
+  public long addCopy(Population source, long address) {
     changes.raise();
-    EntityTable table = table(source.kindAt(place), false);
-    int row = table.rows.appendCopy(source.tableAt(place).rows, RowAddress.row(place));
+    EntityTable table = table(source.kindAt(address), false);
+    int row = table.rows.appendCopy(source.tableAt(address).rows, RowAddress.row(address));
     table.rows.setInt(KindDef.LINK, row, 0);
     long copy = settle(table, row);
     if (spaces != null) {
@@ -386,7 +389,7 @@ public final class Population {
     return settle(table, row);
   }
 
-  /** Takes in what a parallel loop has written. */
+  /** Installs what a parallel loop has written. */
   void install(PendingRows rows) {
     if (spaces != null) {
       spaces.replacing(rows);
@@ -395,9 +398,9 @@ public final class Population {
   }
 
   /** Moves an entity to the end of a kind's table, with the fields that both kinds have. */
-  void move(long place, int kind) {
-    EntityTable from = tableAt(place);
-    int oldRow = RowAddress.row(place);
+  void move(long address, int kind) {
+    EntityTable from = tableAt(address);
+    int oldRow = RowAddress.row(address);
     EntityTable to = table(kind, false);
     if (spaces != null && from.kind.hasEdges()) {
       spaces.becoming(from, oldRow, to.kind);
@@ -410,27 +413,27 @@ public final class Population {
     }
     to.rows.copyCell(KindDef.ID, row, from.rows, oldRow);
     to.rows.copyCell(KindDef.LINK, row, from.rows, oldRow);
-    unindex(place);
+    unindex(address);
     from.rows.setLong(KindDef.ID, oldRow, settle(to, row));
-    openGap(place, GapReason.MOVED);
+    openGap(address, GapReason.MOVED);
   }
 
   /** Removes an entity that will never be anywhere again. */
-  void removeForGood(long place) {
-    if (spaces != null && tableAt(place).kind.hasEdges()) {
-      spaces.becoming(tableAt(place), RowAddress.row(place), null);
+  void removeForGood(long address) {
+    if (spaces != null && tableAt(address).kind.hasEdges()) {
+      spaces.becoming(tableAt(address), RowAddress.row(address), null);
     }
-    remove(place, GapReason.REMOVED);
+    remove(address, GapReason.REMOVED);
   }
 
   /** Ends an entity's stay, and with it its timers, attachments and the references to it. */
-  void remove(long place, GapReason fate) {
-    int link = linkAt(place);
+  void remove(long address, GapReason reason) {
+    int link = linkAt(address);
     if (link != 0) {
       unlink(link);
     }
-    unindex(place);
-    openGap(place, fate);
+    unindex(address);
+    openGap(address, reason);
   }
 
   void unlink(int link) {
@@ -465,24 +468,24 @@ public final class Population {
     hasGaps = false;
   }
 
-  private void openGap(long place, GapReason fate) {
-    tableAt(place).openGap(RowAddress.row(place), fate);
-    gaps.add(place);
+  private void openGap(long address, GapReason reason) {
+    tableAt(address).openGap(RowAddress.row(address), reason);
+    gaps.add(address);
     hasGaps = true;
   }
 
-  /** Tells the link and the indexes that an entity is now in this row. */
+  /** Points the link and the indexes at an entity's new row. */
   private long settle(EntityTable table, int row) {
-    long place = RowAddress.of(table.number, row);
-    relink(place);
+    long address = RowAddress.of(table.number, row);
+    relink(address);
     index(table, row);
-    return place;
+    return address;
   }
 
-  private void relink(long place) {
-    int link = linkAt(place);
+  private void relink(long address) {
+    int link = linkAt(address);
     if (link != 0) {
-      links.move(link, place);
+      links.move(link, address);
     }
   }
 
@@ -491,15 +494,15 @@ public final class Population {
     Spaces.entered(table, row);
   }
 
-  private void indexId(long place) {
-    everyId.put(this, place);
-    addressableIds.put(this, place);
+  private void indexId(long address) {
+    everyId.put(this, address);
+    addressableIds.put(this, address);
   }
 
-  private void unindex(long place) {
-    everyId.remove(this, place);
-    addressableIds.remove(this, place);
-    Spaces.leaving(tableAt(place), RowAddress.row(place));
+  private void unindex(long address) {
+    everyId.remove(this, address);
+    addressableIds.remove(this, address);
+    Spaces.leaving(tableAt(address), RowAddress.row(address));
   }
 
   private EntityTable table(int kind, boolean nursery) {

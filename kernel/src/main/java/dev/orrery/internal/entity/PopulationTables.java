@@ -53,7 +53,7 @@ public record PopulationTables(
             new Intents(intents));
     for (EntityTable table : kinds) {
       population.install(table);
-      // A place holds the number of its kind, which a change to the model shifts.
+      // An address holds the number of its kind, which a change to the model shifts.
       for (int row = 0; links.size() > 0 && row < table.rows.size(); row++) {
         int link = table.rows.getInt(KindDef.LINK, row);
         if (link != 0 && population.links.placeOf(link) != RowAddress.of(table.number, row)) {

@@ -20,7 +20,7 @@ class RestorableMap extends AbstractMap<Object, Object> {
   /** In the ring of nodes, it follows the last and precedes the first. */
   private final Node end = new Node("", "");
 
-  /** One that has been removed still knows the neighbours that it had. */
+  /** A node that has been removed still knows the neighbours that it had. */
   @SuppressWarnings("serial") // It is never serialized.
   private static final class Node extends SimpleEntry<Object, Object> {
     Node previous = this;

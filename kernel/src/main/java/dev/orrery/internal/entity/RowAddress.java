@@ -12,11 +12,11 @@ public final class RowAddress {
     return (long) table << Integer.SIZE | row;
   }
 
-  public static int table(long place) {
-    return (int) (place >>> Integer.SIZE);
+  public static int table(long address) {
+    return (int) (address >>> Integer.SIZE);
   }
 
-  public static int row(long place) {
-    return (int) place;
+  public static int row(long address) {
+    return (int) address;
   }
 }

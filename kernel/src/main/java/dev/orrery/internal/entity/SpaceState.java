@@ -4,7 +4,7 @@ import dev.orrery.Kind;
 import dev.orrery.internal.field.SpaceDef;
 import org.jspecify.annotations.Nullable;
 
-/** What one space knows of one population. It is told only of the rows of kinds that are in it. */
+/** What one space knows of one population. It hears only of the rows of kinds that are in it. */
 public abstract class SpaceState {
   public final SpaceDef def;
   public final Population population;
@@ -47,7 +47,7 @@ public abstract class SpaceState {
   /** The error for an entity of a kind that it does not cover. */
   protected abstract IllegalArgumentException notIn(Kind kind);
 
-  /** Any entity of a table may be about to move, with no word of which. */
+  /** Any entity of a table may be about to move, and which ones will not be reported. */
   protected void replacing(EntityTable table) {}
 
   /** The entity that has just entered is a traveller. */

@@ -18,7 +18,7 @@ public final class Spaces {
   private final Population population;
   private final EntityTable variables;
 
-  /** The readers of a snapshot open them too. */
+  /** The readers of a snapshot open them too, on any thread, so opening one takes a lock. */
   private volatile SpaceState[] opened = NONE;
 
   Spaces(Population population, EntityTable variables) {

@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  * change it in place. Any other takes a copy.
  */
 public abstract class StoredCollection {
-  /** The mark of one that no population may change. */
+  /** The mark of a collection that no population may change. */
   static final Object UNOWNED = new Object();
 
-  /** The mark of one that no population may change, and that has been in a checksum. */
+  /** The mark of a collection that no population may change, and that has been in a checksum. */
   private static final Object HASHED = new Object();
 
-  /** One of at most this size keeps no sum: a checksum reads it whole when it has changed. */
+  /**
+   * A collection of at most this size keeps no sum: a checksum reads it whole when it has changed.
+   */
   private static final int SHORT = 32;
 
   public Object mark;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a long list that changes between checksums. It tells its sum of each change. */
+/** The items of a long list that changes between checksums. It reports each change to its sum. */
 final class SummedList extends AbstractList<Object>
     implements RandomAccess, StoredCollection.Summed {
   private final ChangeSignal changes = new ChangeSignal();

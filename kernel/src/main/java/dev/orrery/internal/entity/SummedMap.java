@@ -23,7 +23,7 @@ final class SummedMap extends RestorableMap implements StoredCollection.Summed {
   /** What each term that may have changed was made of, by its key. */
   private Map<Object, Term> noted = new HashMap<>();
 
-  /** That of the {@link ElementHash} that the total was worked out by, or 0 to start afresh. */
+  /** The id of the {@link ElementHash} that the total was worked out by, or 0 to start afresh. */
   private long hashId;
 
   private long total;

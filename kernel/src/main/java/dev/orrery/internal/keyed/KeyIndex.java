@@ -23,7 +23,7 @@ final class KeyIndex {
   static final int MAX_KEYS = 1 << 29;
 
   private PagedTable slots;
-  private boolean careful;
+  private boolean scrambled;
 
   KeyIndex() {
     this(new PagedTable(SCHEMA));
@@ -33,9 +33,9 @@ final class KeyIndex {
     this.slots = slots;
   }
 
-  KeyIndex share(CopyMode sharing) {
-    KeyIndex copy = new KeyIndex(slots.share(sharing));
-    copy.careful = careful;
+  KeyIndex share(CopyMode mode) {
+    KeyIndex copy = new KeyIndex(slots.share(mode));
+    copy.scrambled = scrambled;
     return copy;
   }
 
@@ -44,7 +44,7 @@ final class KeyIndex {
     if (slots.size() == 0) {
       return KeyedRows.ABSENT;
     }
-    int hash = NameHash.of(key, careful);
+    int hash = NameHash.of(key, scrambled);
     for (int slot = home(hash); ; slot = next(slot)) {
       long entry = slots.getLong(SLOT, slot);
       int row = (int) entry - 1;
@@ -59,11 +59,11 @@ final class KeyIndex {
     if (2 * count > slots.size()) {
       grow();
     }
-    if (place(entryOf(rows.keyAt(row), row)) > NameHash.LONGEST_PROBE && !careful) {
-      careful = true;
+    if (insert(entryOf(rows.keyAt(row), row)) > NameHash.LONGEST_PROBE && !scrambled) {
+      scrambled = true;
       slots = emptySlots(slots.size());
       for (int each = 0; each < count; each++) {
-        place(entryOf(rows.keyAt(each), each));
+        insert(entryOf(rows.keyAt(each), each));
       }
     }
   }
@@ -95,7 +95,7 @@ final class KeyIndex {
   }
 
   /** Returns how far it had to probe. */
-  private int place(long entry) {
+  private int insert(long entry) {
     int slot = home(hashIn(entry));
     while (slots.getLong(SLOT, slot) != 0) {
       slot = next(slot);
@@ -117,7 +117,7 @@ final class KeyIndex {
     slots = emptySlots(Math.max(FIRST_SLOTS, 2 * old.size()));
     for (int slot = 0; slot < old.size(); slot++) {
       if (old.getLong(SLOT, slot) != 0) {
-        place(old.getLong(SLOT, slot));
+        insert(old.getLong(SLOT, slot));
       }
     }
   }
@@ -131,7 +131,7 @@ final class KeyIndex {
   }
 
   private long entryOf(String key, int row) {
-    return (long) NameHash.of(key, careful) << Integer.SIZE | (row + 1);
+    return (long) NameHash.of(key, scrambled) << Integer.SIZE | (row + 1);
   }
 
   private static int hashIn(long entry) {

@@ -80,8 +80,8 @@ public final class KeyedRows {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public KeyedRows share(CopyMode sharing) {
-    return new KeyedRows(valueType, rows.share(sharing), index.share(sharing));
+  public KeyedRows share(CopyMode mode) {
+    return new KeyedRows(valueType, rows.share(mode), index.share(mode));
   }
 
   public int size() {

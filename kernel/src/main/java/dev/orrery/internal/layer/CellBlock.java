@@ -33,7 +33,10 @@ public final class CellBlock implements Region, SelfHashing {
     return countOf(box, "a region has");
   }
 
-  /** The same limit for other work that takes memory for every cell. */
+  /**
+   * The number of cells in a box, within a region's limit, for other work that takes memory for
+   * each.
+   */
   public static int countOf(Box box, String whatHas) {
     double count = (double) box.width() * (double) box.height() * (double) box.depth();
     if (count > MAX_CELLS) {

@@ -33,7 +33,8 @@ public final class Decay {
       } else {
         int[] ints = (int[]) cells;
         for (int i = start; i < end; i++) {
-          // The same with no comparison, which JDK 17 can vectorise. The least int wraps and back.
+          // This is towardZero with no comparison, which JDK 17 can vectorise. The least int wraps
+          // and back.
           int sign = ints[i] >> (Integer.SIZE - 1);
           int left = (ints[i] ^ sign) - sign - amount;
           ints[i] = ((left & ~(left >> (Integer.SIZE - 1))) ^ sign) - sign;

@@ -32,7 +32,7 @@ public final class LayerCells {
     void apply(Object cells, int start, int end);
   }
 
-  /** Is given each row of a box, by where it starts in its page. */
+  /** A test of each row of a box, which it gets by where the row starts in its page. */
   private interface RowTest {
     boolean test(int index, int y, int z);
   }
@@ -52,7 +52,7 @@ public final class LayerCells {
     return new LayerCells(spec, tiling, pages.share());
   }
 
-  /** One that holds no cell yet. */
+  /** A cache of the last page, which holds no page yet. */
   public LastPage nearPage() {
     return new LastPage(pages, tiling);
   }
@@ -72,11 +72,11 @@ public final class LayerCells {
     if (page != null && undo == null && pages.owns(page)) {
       CellType.set(page.cells(), tiling.indexOf(x, y, z), value);
     } else if (page != null || !spec.isBlank(value)) {
-      setWithCare(page, x, y, z, value, undo);
+      setSlowly(page, x, y, z, value, undo);
     }
   }
 
-  private void setWithCare(
+  private void setSlowly(
       PageMap.@Nullable Page page, int x, int y, int z, double value, @Nullable UndoLog undo) {
     if (undo != null) {
       double before = get(x, y, z);
@@ -96,7 +96,7 @@ public final class LayerCells {
     return region;
   }
 
-  /** Copies a box to a place in a region that starts blank. */
+  /** Copies a box to a position in a region that starts blank. */
   void readInto(Box box, CellBlock region, int toX, int toY, int toZ) {
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);

@@ -19,7 +19,7 @@ public sealed interface LayerDef extends Layer {
     return spec().bounds();
   }
 
-  /** One of whole numbers. */
+  /** A layer of whole numbers. */
   record OfInts(LayerSpec spec) implements LayerDef, IntLayer {
     @Override
     public IntLayer withBlank(int blank) {
@@ -27,7 +27,7 @@ public sealed interface LayerDef extends Layer {
     }
   }
 
-  /** One of real numbers. */
+  /** A layer of real numbers. */
   record OfDoubles(LayerSpec spec) implements LayerDef, DoubleLayer {
     @Override
     public DoubleLayer withBlank(double blank) {

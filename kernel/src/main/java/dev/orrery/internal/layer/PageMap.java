@@ -87,7 +87,7 @@ final class PageMap {
     return get(key.x(), key.y(), key.z());
   }
 
-  /** The same by the parts of a key. */
+  /** The page with those coordinates, if there is one. */
   @Nullable Page get(int x, int y, int z) {
     Group group = groupAt(x >> bitsXy, y >> bitsXy, z >> bitsZ);
     return group == null ? null : group.pages[slotOf(x, y, z)];

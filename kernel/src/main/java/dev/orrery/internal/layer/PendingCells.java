@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class PendingCells {
   public final LayerCells layer;
 
-  /** Is at the copy, once there is one, if the layer is flat. */
+  /** In a flat layer it points at the copy, once there is one. */
   public final LastPage near;
 
   private final Box tile;

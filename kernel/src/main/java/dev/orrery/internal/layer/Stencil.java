@@ -94,7 +94,7 @@ final class Stencil {
     return (corners + sides) / 8;
   }
 
-  /** The same sums, where a neighbour may be missing. */
+  /** The mean of the 8 cells around x, summed in the usual order, where some may be missing. */
   private double meanOfRingAtEdge(Rows rows, int x, double own) {
     int left = within(x - 1, width);
     int right = within(x + 1, width);

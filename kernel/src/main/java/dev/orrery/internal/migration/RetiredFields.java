@@ -32,7 +32,7 @@ public final class RetiredFields implements Upgrade.Retired {
 
   private final Lease lease;
   private final List<EntityTable> tables = new ArrayList<>();
-  private final LongMap places = new LongMap();
+  private final LongMap addresses = new LongMap();
 
   /** For each table, the rows that were asked for. */
   private final List<BitSet> asked = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class RetiredFields implements Upgrade.Retired {
 
   public void addEntities(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
-      places.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
+      addresses.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
     }
     tables.add(table);
     asked.add(new BitSet());
@@ -64,19 +64,19 @@ public final class RetiredFields implements Upgrade.Retired {
 
   @Override
   public synchronized Fields of(Entity entity) {
-    long place = places.get(entity.id().value());
-    if (place == RowAddress.NOWHERE) {
+    long address = addresses.get(entity.id().value());
+    if (address == RowAddress.NOWHERE) {
       return lease.fields(none, 0);
     }
-    asked.get(RowAddress.table(place)).set(RowAddress.row(place));
-    return lease.fields(tables.get(RowAddress.table(place)), RowAddress.row(place));
+    asked.get(RowAddress.table(address)).set(RowAddress.row(address));
+    return lease.fields(tables.get(RowAddress.table(address)), RowAddress.row(address));
   }
 
   /** Whether an entity has retired fields, and they were asked for. */
   private synchronized boolean wasAskedFor(long id) {
-    long place = places.get(id);
-    return place != RowAddress.NOWHERE
-        && asked.get(RowAddress.table(place)).get(RowAddress.row(place));
+    long address = addresses.get(id);
+    return address != RowAddress.NOWHERE
+        && asked.get(RowAddress.table(address)).get(RowAddress.row(address));
   }
 
   synchronized void forgetWhatWasAsked() {
@@ -86,10 +86,10 @@ public final class RetiredFields implements Upgrade.Retired {
 
   /** The names of those of some fields that an entity has, if nobody has asked for them. */
   List<String> unread(long id, Collection<FieldDef> fields) {
-    long place = places.get(id);
-    return place == RowAddress.NOWHERE || wasAskedFor(id)
+    long address = addresses.get(id);
+    return address == RowAddress.NOWHERE || wasAskedFor(id)
         ? List.of()
-        : namesIn(tables.get(RowAddress.table(place)), fields);
+        : namesIn(tables.get(RowAddress.table(address)), fields);
   }
 
   /** For each of some fields, as {@code owner.field}, how many values nobody has asked for. */

@@ -41,15 +41,15 @@ final class TreeEditor {
     Contents contents = new Contents(0, members, variables, List.of(), List.of());
     EntityEditor editor = new EntityEditor(contents);
     long id = tree.members.idAt(tree.root);
-    LongList places = members.tree(members.find(id));
+    LongList addresses = members.tree(members.find(id));
     Lease lease =
         Lease.forHook(
             members, editor, ParallelFor.ALONE, Names.WORLD, tree.takenInTick, "migrateTrees");
     try {
-      for (int i = 0; i < places.size(); i++) {
-        long place = members.follow(places.get(i));
-        if (!members.isGap(place)) {
-          Entity entity = lease.handle(place);
+      for (int i = 0; i < addresses.size(); i++) {
+        long address = members.follow(addresses.get(i));
+        if (!members.isGap(address)) {
+          Entity entity = lease.handle(address);
           migration.run(entity, retired.of(entity), world);
         }
       }

@@ -312,7 +312,7 @@ public final class ModelBuilder implements Model.Builder {
                 messages,
                 Set.copyOf(events),
                 new CommandTypes(commands, sharedDef, records)),
-            new SaveDef(
+            new ModelDef.SaveDef(
                 new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
             List.copyOf(extensions),
             figures);

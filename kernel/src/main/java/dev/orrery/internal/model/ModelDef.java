@@ -41,6 +41,14 @@ public final class ModelDef implements Model {
   private final int[] numbersByHash;
   private final @Nullable Object[] parametersByColumn;
 
+  /**
+   * What a model says about its saves.
+   *
+   * @param records its messages, timers, commands, jobs, events and creation values, by simple name
+   */
+  public record SaveDef(
+      Versions versions, List<HostState> hostStates, Map<String, Class<?>> records) {}
+
   ModelDef(
       List<KindDef> kinds,
       Set<Kind> addressableKinds,

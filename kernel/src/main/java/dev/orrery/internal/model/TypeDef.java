@@ -34,14 +34,17 @@ public record TypeDef(
     List<DimensionBuilder.AdmissionHook> admit,
     List<DimensionBuilder.ArrivalHook> onArrival,
     List<DimensionBuilder.ReturnHook> onReturn) {
-  /** The hook for a command's outcome, if there is one. That for any is under {@code Command}. */
+  /**
+   * The hook for a command's outcome, if there is one. The hook for all commands is under {@code
+   * Command}.
+   */
   public @Nullable Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> outcomeHook(
       Command<?> command) {
     return onOutcome.get(
         onOutcome.containsKey(command.getClass()) ? command.getClass() : Command.class);
   }
 
-  /** The same type with more variables. */
+  /** This type, with more variables. */
   TypeDef with(List<Field> more) {
     List<Field> all = Stream.concat(variables.fields().stream(), more.stream()).toList();
     return new TypeDef(

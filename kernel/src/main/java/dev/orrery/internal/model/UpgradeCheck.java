@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * model, or to one that a version drops.
  */
 final class UpgradeCheck {
-  /** Commands add these too, so only a save can tell whether there is one. */
+  /** Commands add such parts too, so only a save can tell whether there is one. */
   private static final Set<Part> ADDED_BY_COMMANDS = Set.of(Part.DIMENSION, Part.OBJECTIVE);
 
-  /** When one of these is dropped, the classes that it held may go with no word. */
+  /** When such a part is dropped, the classes that it held need no drop of their own. */
   private static final Set<Part> HOLDERS =
       Set.of(
           Part.KIND,
@@ -33,7 +33,7 @@ final class UpgradeCheck {
   private final ModelParts parts;
   private final Step step;
 
-  /** That step and all after it. */
+  /** The step that is being checked, and all after it. */
   private final List<Step> onwards;
 
   private final List<Step> later;

@@ -50,7 +50,7 @@ public record Versions(List<Step> steps) {
     public static final Owner NONE = new Owner(null, "");
     public static final Owner SHARED = new Owner(null, "shared");
 
-    /** The same owner, by its name in a version. */
+    /** This owner, by its name in a version. */
     public Owner after(Step step) {
       return part == null
           ? this
@@ -76,7 +76,7 @@ public record Versions(List<Step> steps) {
     return steps.stream().filter(step -> step.version > version).toList();
   }
 
-  /** Follows a name through some steps, and tells of each rename or drop that applies to it. */
+  /** Follows a name through some steps, and reports each rename or drop that applies to it. */
   public static Fate follow(
       List<Step> steps,
       Upgrade.Part part,

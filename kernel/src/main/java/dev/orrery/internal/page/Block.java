@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Only a page that is in the second entry may be written, and no other block has that page.
  *   <li>A frozen block has no second entries and never changes, so any thread may read it.
  *   <li>The page tables themselves are never replaced, so a handle may keep them.
- *   <li>Drafts are the exception to the second: those of one block share the pages that they write.
+ *   <li>A <i>draft</i> is the private view of a block that one thread of a parallel loop has. The
+ *       drafts of one block share the pages that they write, as an exception to the second rule.
  *   <li>A sealed page has no second entry, so its next write is noticed. It is copied then only if
  *       it is shared.
  * </ul>
@@ -77,8 +78,8 @@ public final class Block {
     this.firstRow = firstRow;
     this.capacity = capacity;
     pageTables = new Object[tables.length][];
-    for (int bank = 0; bank < tables.length; bank++) {
-      pageTables[bank] = tables[bank].length == 0 ? tables[bank] : tables[bank].clone();
+    for (int type = 0; type < tables.length; type++) {
+      pageTables[type] = tables[type].length == 0 ? tables[type] : tables[type].clone();
     }
     booleans = (boolean[][]) pageTables[ArrayType.BOOLEAN.ordinal()];
     ints = (int[][]) pageTables[ArrayType.INT.ordinal()];
@@ -88,7 +89,7 @@ public final class Block {
     objects = (Object[][]) pageTables[ArrayType.OBJECT.ordinal()];
   }
 
-  /** Whether there is a page in the column's place. */
+  /** Whether the block has a page for the column. */
   public boolean has(Column column) {
     @Nullable Object[] pageTable = pageTable(column);
     return column.index() < pageTable.length && pageTable[column.index()] != null;
@@ -105,19 +106,19 @@ public final class Block {
     return page != null ? page : replacePage(column);
   }
 
-  /** The same for a column of ints. */
+  /** The page of a column of ints, copied first if it is shared. */
   public int[] writableInts(Column column) {
     int[] page = ints[column.index() + 1];
     return page != null ? page : (int[]) replacePage(column);
   }
 
-  /** The same for a column of longs. */
+  /** The page of a column of longs, copied first if it is shared. */
   public long[] writableLongs(Column column) {
     long[] page = longs[column.index() + 1];
     return page != null ? page : (long[]) replacePage(column);
   }
 
-  /** The same for a column of doubles. */
+  /** The page of a column of doubles, copied first if it is shared. */
   public double[] writableDoubles(Column column) {
     double[] page = doubles[column.index() + 1];
     return page != null ? page : (double[]) replacePage(column);

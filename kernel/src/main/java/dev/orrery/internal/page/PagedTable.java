@@ -183,7 +183,9 @@ public final class PagedTable {
     track(undo, row -> {}, row -> {});
   }
 
-  /** The same, and has an index told of each row before and after it is put back. */
+  /**
+   * Keeps what the log needs to put the rows back, and calls an index before and after each row.
+   */
   public void track(UndoLog undo, IntConsumer beforeUndo, IntConsumer afterUndo) {
     RowLog started = new RowLog(this, new PagedTable(schema));
     undo.onEnd(() -> log = null);
@@ -255,13 +257,13 @@ public final class PagedTable {
     return share(CopyMode.THAW);
   }
 
-  public PagedTable share(CopyMode sharing) {
+  public PagedTable share(CopyMode mode) {
     PagedTable copy = new PagedTable(schema);
     copy.size = size;
     copy.blockCount = usedBlocks();
     copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
     for (int i = 0; i < copy.blockCount; i++) {
-      copy.blocks[i] = sharing == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
+      copy.blocks[i] = mode == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
     }
     return copy;
   }

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pages that will replace those of one block when a parallel loop ends. Until then the block
- * stays as it is, so every thread can read it. Threads share these pages, and no row.
+ * stays as it is, so every thread can read it. Threads share these pages, and no row. The lock
+ * makes one copy of a page for all of them.
  */
 public final class PendingPages {
   private final Block live;

@@ -8,7 +8,7 @@ public final class Schema {
   final Column[] columns;
   final int rowBytes;
 
-  // Most columns are of these three banks, and a row is copied with no question for each.
+  // Most columns are of these three types, and a row is copied with no test of the type for each.
   final Column[] ints;
   final Column[] longs;
   final Column[] doubles;
@@ -29,14 +29,14 @@ public final class Schema {
     others = of(ArrayType.BOOLEAN, ArrayType.FLOAT, ArrayType.OBJECT);
     objects = of(ArrayType.OBJECT);
     rowBytes = columns.stream().mapToInt(column -> column.bank().cellBytes).sum();
-    for (ArrayType bank : ArrayType.values()) {
+    for (ArrayType type : ArrayType.values()) {
       int length =
           columns.stream()
-              .filter(c -> c.bank() == bank)
+              .filter(c -> c.bank() == type)
               .mapToInt(c -> c.index() + 2)
               .max()
               .orElse(0);
-      blankPageTables[bank.ordinal()] = bank.newPageTable(length);
+      blankPageTables[type.ordinal()] = type.newPageTable(length);
     }
     template = new Block(this.columns, blankPageTables, 0, 1);
     for (Column column : columns) {

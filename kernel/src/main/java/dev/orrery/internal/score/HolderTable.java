@@ -12,7 +12,7 @@ final class HolderTable {
 
   private String[] names;
   private int size;
-  private boolean careful;
+  private boolean scrambled;
 
   HolderTable(int capacity) {
     names = new String[capacity];
@@ -29,7 +29,7 @@ final class HolderTable {
 
   /** The name's number, or -1. */
   int find(String name) {
-    int hash = NameHash.of(name, careful);
+    int hash = NameHash.of(name, scrambled);
     for (int slot = home(slots, hash); ; slot = (slot + 1) & (slots.length - 1)) {
       int number = (int) slots[slot] - 1;
       if (number < 0 || (hashIn(slots[slot]) == hash && names[number].equals(name))) {
@@ -48,27 +48,27 @@ final class HolderTable {
       long[] more = new long[slotsFor(2 * size)];
       for (long content : slots) {
         if (content != 0) {
-          place(more, content);
+          insert(more, content);
         }
       }
       names = Arrays.copyOf(names, 2 * size);
       slots = more;
     }
     names[size] = name;
-    if (!careful && probeLength(name) > NameHash.LONGEST_PROBE) {
+    if (!scrambled && probeLength(name) > NameHash.LONGEST_PROBE) {
       long[] scattered = new long[slots.length];
       for (int number = 0; number < size; number++) {
-        place(scattered, contentOf(number, true));
+        insert(scattered, contentOf(number, true));
       }
       slots = scattered;
-      careful = true;
+      scrambled = true;
     }
-    place(slots, contentOf(size, careful));
+    insert(slots, contentOf(size, scrambled));
     return size++;
   }
 
   private int probeLength(String name) {
-    int home = home(slots, NameHash.of(name, careful));
+    int home = home(slots, NameHash.of(name, scrambled));
     int length = 0;
     while (slots[(home + length) & (slots.length - 1)] != 0) {
       length++;
@@ -76,11 +76,11 @@ final class HolderTable {
     return length;
   }
 
-  private long contentOf(int number, boolean carefully) {
-    return (long) NameHash.of(names[number], carefully) << Integer.SIZE | (number + 1);
+  private long contentOf(int number, boolean scramble) {
+    return (long) NameHash.of(names[number], scramble) << Integer.SIZE | (number + 1);
   }
 
-  private static void place(long[] table, long content) {
+  private static void insert(long[] table, long content) {
     int slot = home(table, hashIn(content));
     while (table[slot] != 0) {
       slot = (slot + 1) & (table.length - 1);

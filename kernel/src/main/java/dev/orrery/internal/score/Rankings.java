@@ -10,7 +10,7 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Ranks scores by a pass over their pages. There is no index for each write to keep up. */
+/** Ranks scores by a pass over their pages. There is no index for each write to maintain. */
 public final class Rankings {
   private static final BigInteger LOWEST = BigInteger.valueOf(Long.MIN_VALUE);
   private static final BigInteger HIGHEST = BigInteger.valueOf(Long.MAX_VALUE);

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class ScoreChanges {
   private static final byte UNWRITTEN = 0;
   private static final byte SUM = 1;
-  private static final byte RAMP = 2;
+  private static final byte UPDATE = 2;
 
   private final HolderTable holders;
 
   // These are by the holder's number.
   private byte[] forms;
   private long[] sums;
-  private @Nullable ScoreUpdate[] ramps;
+  private @Nullable ScoreUpdate[] updates;
   private int[] rowGuesses;
 
   public ScoreChanges(int expectedHolders) {
@@ -38,23 +38,25 @@ public final class ScoreChanges {
     holders = new HolderTable(capacity);
     forms = new byte[capacity];
     sums = new long[capacity];
-    ramps = new ScoreUpdate[capacity];
+    updates = new ScoreUpdate[capacity];
     rowGuesses = new int[capacity];
   }
 
-  /** Changes as a value: the holders of sums and of ramps, and the numbers of each in turn. */
+  /**
+   * Changes as a value: the holders of sums and of other updates, and the numbers of each in turn.
+   */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Packed(List<String> summed, long[] sums, List<String> ramped, long[] ramps) {
+  public record Packed(List<String> summed, long[] sums, List<String> updated, long[] updates) {
     public ScoreChanges unpack() {
-      ScoreChanges changes = new ScoreChanges(summed.size() + ramped.size());
+      ScoreChanges changes = new ScoreChanges(summed.size() + updated.size());
       for (int i = 0; i < sums.length; i++) {
         changes.add(summed.get(i), sums[i]);
       }
-      PrimitiveIterator.OfLong words = Arrays.stream(ramps).iterator();
-      for (String holder : ramped) {
+      PrimitiveIterator.OfLong words = Arrays.stream(updates).iterator();
+      for (String holder : updated) {
         int number = changes.numberOf(holder);
-        changes.forms[number] = RAMP;
-        changes.ramps[number] = ScoreUpdate.unpack(words);
+        changes.forms[number] = UPDATE;
+        changes.updates[number] = ScoreUpdate.unpack(words);
       }
       return changes;
     }
@@ -62,19 +64,19 @@ public final class ScoreChanges {
 
   public Packed pack() {
     List<String> summed = new ArrayList<>();
-    List<String> ramped = new ArrayList<>();
+    List<String> updated = new ArrayList<>();
     LongList amounts = new LongList();
     LongList words = new LongList();
     for (int number = 0; number < holders.size(); number++) {
       if (forms[number] == SUM) {
         summed.add(holders.name(number));
         amounts.add(sums[number]);
-      } else if (forms[number] == RAMP) {
-        ramped.add(holders.name(number));
-        rampOf(number).pack(words);
+      } else if (forms[number] == UPDATE) {
+        updated.add(holders.name(number));
+        updateOf(number).pack(words);
       }
     }
-    return new Packed(summed, amounts.toArray(), ramped, words.toArray());
+    return new Packed(summed, amounts.toArray(), updated, words.toArray());
   }
 
   /** Empty changes, once these have been applied: this object, unless much of it went unused. */
@@ -95,12 +97,12 @@ public final class ScoreChanges {
     int number = numberOf(holder);
     byte form = forms[number];
     long sum = sums[number];
-    ScoreUpdate ramp = form == RAMP ? rampOf(number).copy() : null;
+    ScoreUpdate update = form == UPDATE ? updateOf(number).copy() : null;
     undo.onRollback(
         () -> {
           forms[number] = form;
           sums[number] = sum;
-          ramps[number] = ramp;
+          updates[number] = update;
         });
   }
 
@@ -115,24 +117,24 @@ public final class ScoreChanges {
     if (forms[number] == SUM && ((sums[number] ^ amount) | (sum ^ amount)) >= 0) {
       sums[number] = sum;
     } else {
-      rampOf(number).add(amount);
+      updateOf(number).add(amount);
     }
   }
 
   public void min(String holder, long score) {
-    rampOf(numberOf(holder)).min(score);
+    updateOf(numberOf(holder)).min(score);
   }
 
   public void max(String holder, long score) {
-    rampOf(numberOf(holder)).max(score);
+    updateOf(numberOf(holder)).max(score);
   }
 
   public void set(String holder, long score) {
-    rampOf(numberOf(holder)).set(score);
+    updateOf(numberOf(holder)).set(score);
   }
 
   public void reset(String holder) {
-    rampOf(numberOf(holder)).reset();
+    updateOf(numberOf(holder)).reset();
   }
 
   /** What these changes make of one holder's score, where null means none. */
@@ -177,22 +179,22 @@ public final class ScoreChanges {
   }
 
   private @Nullable Long result(int number, @Nullable Long score) {
-    if (forms[number] == RAMP) {
-      return rampOf(number).applyTo(score);
+    if (forms[number] == UPDATE) {
+      return updateOf(number).applyTo(score);
     }
     return ScoreUpdate.sum(score == null ? 0 : score, sums[number]);
   }
 
-  private ScoreUpdate rampOf(int number) {
-    if (forms[number] != RAMP) {
-      ScoreUpdate ramp = new ScoreUpdate();
+  private ScoreUpdate updateOf(int number) {
+    if (forms[number] != UPDATE) {
+      ScoreUpdate update = new ScoreUpdate();
       if (forms[number] == SUM) {
-        ramp.add(sums[number]);
+        update.add(sums[number]);
       }
-      ramps[number] = ramp;
-      forms[number] = RAMP;
+      updates[number] = update;
+      forms[number] = UPDATE;
     }
-    return Objects.requireNonNull(ramps[number]);
+    return Objects.requireNonNull(updates[number]);
   }
 
   private int numberOf(String holder) {
@@ -205,7 +207,7 @@ public final class ScoreChanges {
     int size = holders.size();
     if (size == forms.length) {
       sums = Arrays.copyOf(sums, 2 * size);
-      ramps = Arrays.copyOf(ramps, 2 * size);
+      updates = Arrays.copyOf(updates, 2 * size);
       rowGuesses = Arrays.copyOf(rowGuesses, 2 * size);
       // Last, since it says that all have grown.
       forms = Arrays.copyOf(forms, 2 * size);

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a run of writes does to one score, whatever that score is by then.
  *
- * <p>Any sequence of saturating additions, minima, maxima and sets is one ramp: it gives {@code
- * low} for scores up to {@code from}, and then rises by one for one until it reaches {@code high}.
- * So a holder takes the same room however often it is written to.
+ * <p>Any sequence of saturating additions, minima, maxima and sets is one ramp function: it gives
+ * {@code low} for scores up to {@code from}, and then rises by one for one until it reaches {@code
+ * high}. So a holder takes the same room however often it is written to.
  */
 final class ScoreUpdate {
   private long from = Long.MIN_VALUE;
@@ -82,15 +82,15 @@ final class ScoreUpdate {
   }
 
   static ScoreUpdate unpack(PrimitiveIterator.OfLong words) {
-    ScoreUpdate ramp = new ScoreUpdate();
-    ramp.from = words.nextLong();
-    ramp.low = words.nextLong();
-    ramp.high = words.nextLong();
-    ramp.ifNone = words.nextLong();
+    ScoreUpdate update = new ScoreUpdate();
+    update.from = words.nextLong();
+    update.low = words.nextLong();
+    update.high = words.nextLong();
+    update.ifNone = words.nextLong();
     long flags = words.nextLong();
-    ramp.givesNone = (flags & 1) != 0;
-    ramp.forgets = (flags & 2) != 0;
-    return ramp;
+    update.givesNone = (flags & 1) != 0;
+    update.forgets = (flags & 2) != 0;
+    return update;
   }
 
   /** The result for a score, where null means none. */

@@ -14,23 +14,23 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One objective, under a lease. With no draft, each write is applied at once. */
+/** One objective, under a lease. With no write buffer, each write is applied at once. */
 final class ScoresView implements Scores {
   private static final String WHAT = "an objective";
 
   private final Lease lease;
   private final Scoreboard scoreboard;
   private final String objective;
-  private final @Nullable WriteBuffer draft;
-  private final @Nullable UndoLog draftLog;
-  private @Nullable ScoreChanges drafted;
+  private final @Nullable WriteBuffer buffer;
+  private final @Nullable UndoLog bufferLog;
+  private @Nullable ScoreChanges buffered;
 
-  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer draft) {
+  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer buffer) {
     this.lease = lease;
     this.scoreboard = scoreboard;
     this.objective = objective;
-    this.draft = draft;
-    draftLog = draft == null ? null : draft.undo();
+    this.buffer = buffer;
+    bufferLog = buffer == null ? null : buffer.undo();
   }
 
   @Override
@@ -132,7 +132,7 @@ final class ScoresView implements Scores {
 
   private @Nullable Long find(String holder) {
     Long score = (Long) rows().get(Objects.requireNonNull(holder, "the holder is null"));
-    return draft == null ? score : draft.score(objective, holder, score);
+    return buffer == null ? score : buffer.score(objective, holder, score);
   }
 
   private void writeLater(LoopPart part, String holder, Consumer<ScoreChanges> write) {
@@ -147,23 +147,23 @@ final class ScoresView implements Scores {
   }
 
   private ScoreChanges changesFor(String holder) {
-    ScoreChanges changes = drafted != null ? drafted : open();
-    if (draftLog != null) {
-      changes.save(holder, draftLog);
+    ScoreChanges changes = buffered != null ? buffered : open();
+    if (bufferLog != null) {
+      changes.save(holder, bufferLog);
     }
     return changes;
   }
 
   private ScoreChanges open() {
-    if (draft == null) {
+    if (buffer == null) {
       return new ScoreChanges(1);
     }
-    drafted = draft.scoresToWrite(objective);
-    return drafted;
+    buffered = buffer.scoresToWrite(objective);
+    return buffered;
   }
 
   private void wrote(ScoreChanges changes) {
-    if (draft == null) {
+    if (buffer == null) {
       KeyedRows rows = rows();
       lease.editor(WHAT).change(() -> changes.applyTo(rows, lease.population.undo()));
     }

@@ -9,26 +9,28 @@ import dev.orrery.Teams;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.score.Scoreboard;
 import dev.orrery.internal.state.Storages;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shared state under a lease. A hook writes to its draft, a command's world writes straight to the
- * state, and a view's lease lets it write nothing.
+ * Shared state under a lease. A hook writes to its write buffer, a command's world writes straight
+ * to the state, and a view's lease lets it write nothing.
  */
 public abstract class SharedReader implements SharedState {
   private static final String WHAT = "shared state";
 
   protected final Lease lease;
   protected final SharedStore shared;
-  private final @Nullable WriteBuffer draft;
+  private final @Nullable WriteBuffer buffer;
 
-  protected SharedReader(Lease lease, SharedStore shared, @Nullable WriteBuffer draft) {
+  protected SharedReader(Lease lease, SharedStore shared, @Nullable WriteBuffer buffer) {
     this.lease = lease;
     this.shared = shared;
-    this.draft = draft;
+    this.buffer = buffer;
   }
 
   @Override
@@ -61,7 +63,7 @@ public abstract class SharedReader implements SharedState {
   public final Scores scores(String objective) {
     lease.checkRead(WHAT);
     shared.scoreboard.scores(objective);
-    return new ScoresView(lease, shared.scoreboard, objective, draft);
+    return new ScoresView(lease, shared.scoreboard, objective, buffer);
   }
 
   @Override
@@ -71,7 +73,7 @@ public abstract class SharedReader implements SharedState {
   }
 
   @Override
-  public final <V> Map<String, V> storage(Storage<V> storage) {
+  public <V> Map<String, V> storage(Storage<V> storage) {
     lease.checkRead(WHAT);
     StorageDef<V> def = (StorageDef<V>) storage;
     KeyedRows own = ownStorages().get(def);
@@ -80,11 +82,34 @@ public abstract class SharedReader implements SharedState {
     }
     KeyedRows rows = shared.storage(def);
     boolean isHome = lease.dimension().equals(shared.model().shared().homes().get(def));
-    return new StorageView<>(lease, def, rows, isHome ? draft : null, isHome || draft == null);
+    return new StorageView<>(lease, def, rows, isHome ? buffer : null, isHome || buffer == null);
   }
 
   /** The storages of the dimension that this reads, if it reads one. */
   protected Storages ownStorages() {
     return Storages.NONE;
+  }
+
+  /** The teams, under a lease. */
+  private record TeamsView(Lease lease, Scoreboard scoreboard) implements Teams {
+    private static final String WHAT = "a view of the teams";
+
+    @Override
+    public List<String> names() {
+      lease.checkRead(WHAT);
+      return scoreboard.teams();
+    }
+
+    @Override
+    public Optional<String> teamOf(String holder) {
+      lease.checkRead(WHAT);
+      return Optional.ofNullable(scoreboard.teamOf(holder));
+    }
+
+    @Override
+    public List<String> members(String team) {
+      lease.checkRead(WHAT);
+      return scoreboard.members(team);
+    }
   }
 }

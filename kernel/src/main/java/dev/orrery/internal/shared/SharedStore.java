@@ -199,7 +199,7 @@ public final class SharedStore {
     Arrays.stream(counts).forEach(hasher::add);
   }
 
-  private SharedStore share(Contents copy, CopyMode sharing) {
-    return new SharedStore(copy, parts.map(part -> part.share(sharing)), counts.clone());
+  private SharedStore share(Contents copy, CopyMode mode) {
+    return new SharedStore(copy, parts.map(part -> part.share(mode)), counts.clone());
   }
 }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A storage as a {@code Map}, under a lease. A home dimension's writes go to its draft. */
+/** A storage as a {@code Map}, under a lease. A home dimension's writes go to its write buffer. */
 @SuppressWarnings("NullAway") // Map's types allow a null for a key that is not there.
 final class StorageView<V> extends AbstractMap<String, V> {
   private static final String WHAT = "a storage";
@@ -25,19 +25,19 @@ final class StorageView<V> extends AbstractMap<String, V> {
   private final Lease lease;
   private final StorageDef<V> storage;
   private final KeyedRows rows;
-  private final @Nullable WriteBuffer draft;
+  private final @Nullable WriteBuffer buffer;
   private final boolean owned;
 
   StorageView(
       Lease lease,
       StorageDef<V> storage,
       KeyedRows rows,
-      @Nullable WriteBuffer draft,
+      @Nullable WriteBuffer buffer,
       boolean owned) {
     this.lease = lease;
     this.storage = storage;
     this.rows = rows;
-    this.draft = draft;
+    this.buffer = buffer;
     this.owned = owned;
   }
 
@@ -45,7 +45,7 @@ final class StorageView<V> extends AbstractMap<String, V> {
   public int size() {
     lease.checkRead(WHAT);
     return rows.size()
-        + keysInDraft()
+        + keysInBuffer()
             .mapToInt(key -> Boolean.compare(containsKey(key), rows.get(key) != null))
             .sum();
   }
@@ -94,8 +94,8 @@ final class StorageView<V> extends AbstractMap<String, V> {
     };
   }
 
-  private Stream<String> keysInDraft() {
-    return draft == null ? Stream.empty() : draft.keysWritten(storage);
+  private Stream<String> keysInBuffer() {
+    return buffer == null ? Stream.empty() : buffer.keysWritten(storage);
   }
 
   private @Nullable Object storedAt(@Nullable Object key) {
@@ -103,7 +103,7 @@ final class StorageView<V> extends AbstractMap<String, V> {
     if (!(key instanceof String name)) {
       return null;
     }
-    return draft == null ? rows.get(name) : draft.stored(storage, name, rows.get(name));
+    return buffer == null ? rows.get(name) : buffer.stored(storage, name, rows.get(name));
   }
 
   private @Nullable V write(String key, @Nullable Object stored) {
@@ -112,8 +112,8 @@ final class StorageView<V> extends AbstractMap<String, V> {
     }
     EntityEditor editor = lease.editor(WHAT);
     V before = get(key);
-    if (draft != null) {
-      draft.store(storage, key, stored);
+    if (buffer != null) {
+      buffer.store(storage, key, stored);
     } else {
       editor.change(() -> rows.put(key, stored, lease.population.undo()));
     }
@@ -129,7 +129,7 @@ final class StorageView<V> extends AbstractMap<String, V> {
       lease.checkRead(WHAT);
       keys =
           new ArrayDeque<>(
-              Stream.concat(rows.keys(), keysInDraft())
+              Stream.concat(rows.keys(), keysInBuffer())
                   .filter(StorageView.this::containsKey)
                   .sorted()
                   .distinct()

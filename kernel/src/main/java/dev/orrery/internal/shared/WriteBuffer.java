@@ -22,7 +22,7 @@ public final class WriteBuffer {
   /** Set while a message may have to be undone. */
   private @Nullable UndoLog undo;
 
-  /** Has a log told how to take back each write from now on. */
+  /** Logs how to take back each write from now on. */
   public void track(UndoLog log) {
     undo = log;
     log.onEnd(() -> undo = null);

@@ -30,29 +30,29 @@ import org.jspecify.annotations.Nullable;
 final class EntityDiff {
   private final Lease before;
   private final Lease after;
-  private final LongMap placesBefore = new LongMap();
-  private final LongMap placesAfter = new LongMap();
-  private final LongStream.Builder suspects = LongStream.builder();
+  private final LongMap addressesBefore = new LongMap();
+  private final LongMap addressesAfter = new LongMap();
+  private final LongStream.Builder candidates = LongStream.builder();
 
   /**
    * False for two forks, or two dimensions of one name. Then no cell can be trusted by its bits.
    */
-  private final boolean oneHistory;
+  private final boolean sharesHistory;
 
   EntityDiff(Lease before, Lease after) {
-    oneHistory = before.population.sharesHistoryWith(after.population);
+    sharesHistory = before.population.sharesHistoryWith(after.population);
     this.before = before;
     this.after = after;
   }
 
   List<Changes.EntityChange> entities() {
     for (int kind = 0; kind < after.population.model.kindCount(); kind++) {
-      suspectDifferingRows(kind);
+      addDifferingRows(kind);
     }
-    suspectRiders(before.population, after.population);
-    suspectRiders(after.population, before.population);
+    addRiders(before.population, after.population);
+    addRiders(after.population, before.population);
     // With the top bit flipped, signed order is the order of ids.
-    return suspects
+    return candidates
         .build()
         .map(id -> id ^ Long.MIN_VALUE)
         .sorted()
@@ -73,7 +73,7 @@ final class EntityDiff {
       Column column = field.column();
       boolean same =
           then.kind.has(field)
-              && (oneHistory || !field.holdsRefs())
+              && (sharesHistory || !field.holdsRefs())
               && nowBlock.sameCell(column, nowIndex, thenBlock, thenIndex);
       if (!same
           && then.kind.has(field)
@@ -87,46 +87,48 @@ final class EntityDiff {
     return Collections.unmodifiableList(differing);
   }
 
-  private void suspectDifferingRows(int kind) {
+  private void addDifferingRows(int kind) {
     PagedTable then = rowsOf(before.population, kind);
     PagedTable now = rowsOf(after.population, kind);
-    (oneHistory
+    (sharesHistory
             ? now.differingRows(then).stream()
             : IntStream.range(0, Math.max(then.size(), now.size())))
         .forEach(
             row -> {
               if (row < then.size()) {
-                suspect(placesBefore, then.getLong(KindDef.ID, row), RowAddress.of(kind, row));
+                addCandidate(
+                    addressesBefore, then.getLong(KindDef.ID, row), RowAddress.of(kind, row));
               }
               if (row < now.size()) {
-                suspect(placesAfter, now.getLong(KindDef.ID, row), RowAddress.of(kind, row));
+                addCandidate(
+                    addressesAfter, now.getLong(KindDef.ID, row), RowAddress.of(kind, row));
               }
             });
   }
 
-  /** One that is no suspect yet has a row that is the same in both. */
-  private void suspectRiders(Population one, Population other) {
+  /** A rider that is no candidate yet has a row that is the same in both. */
+  private void addRiders(Population one, Population other) {
     one.links
         .ridersThatDifferFrom(other.links)
         .forEach(
-            place -> {
-              long id = one.idAt(place);
-              if (placesBefore.get(id) == RowAddress.NOWHERE
-                  && placesAfter.get(id) == RowAddress.NOWHERE) {
-                suspect(placesBefore, id, place);
-                placesAfter.put(id, place);
+            address -> {
+              long id = one.idAt(address);
+              if (addressesBefore.get(id) == RowAddress.NOWHERE
+                  && addressesAfter.get(id) == RowAddress.NOWHERE) {
+                addCandidate(addressesBefore, id, address);
+                addressesAfter.put(id, address);
               }
             });
   }
 
-  private void suspect(LongMap places, long id, long place) {
-    places.put(id, place);
-    suspects.add(id);
+  private void addCandidate(LongMap addresses, long id, long address) {
+    addresses.put(id, address);
+    candidates.add(id);
   }
 
   private Changes.@Nullable EntityChange compare(long id) {
-    long then = placesBefore.get(id);
-    long now = placesAfter.get(id);
+    long then = addressesBefore.get(id);
+    long now = addressesAfter.get(id);
     if (now == RowAddress.NOWHERE) {
       return new Change(new EntityId(id), before.handle(then), null, List.of());
     }

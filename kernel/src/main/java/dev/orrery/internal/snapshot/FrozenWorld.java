@@ -71,7 +71,7 @@ public record FrozenWorld(
         Map.of());
   }
 
-  /** The same world with these dimensions in place of its own. */
+  /** This world, with these dimensions in place of its own. */
   public FrozenWorld with(List<Part> parts) {
     DimensionRegistry registry = new DimensionRegistry();
     Map<Integer, Part> byOrdinal = new LinkedHashMap<>();
@@ -97,7 +97,7 @@ public record FrozenWorld(
     return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, hostStates);
   }
 
-  /** The same world with no state of a host's. */
+  /** This world, with none of the host's state. */
   public FrozenWorld withoutHost() {
     return new FrozenWorld(tick, directory, dimensions, shared, orders, nextEvent, Map.of());
   }

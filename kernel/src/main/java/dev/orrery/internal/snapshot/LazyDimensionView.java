@@ -9,26 +9,32 @@ import dev.orrery.Field;
 import dev.orrery.Fields;
 import dev.orrery.IntGrid;
 import dev.orrery.IntLayer;
-import dev.orrery.Parameter;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
-import dev.orrery.Scores;
 import dev.orrery.Storage;
-import dev.orrery.Teams;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.Leased;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionReader;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Measure;
+import dev.orrery.internal.shared.SharedReader;
+import dev.orrery.internal.shared.SharedStore;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Reads a dimension that is elsewhere. It is copied here only if a number will not do. */
-record LazyDimensionView(WorldReader world, Directory.Listing listing)
-    implements DimensionView, Leased {
+final class LazyDimensionView extends SharedReader implements DimensionView, Leased {
+  private final WorldReader world;
+  private final Directory.Listing listing;
+
+  LazyDimensionView(WorldReader world, Lease lease, SharedStore shared, Directory.Listing listing) {
+    super(lease, shared, null);
+    this.world = world;
+    this.listing = listing;
+  }
+
   @Override
   public String name() {
     return listing.name();
@@ -57,36 +63,6 @@ record LazyDimensionView(WorldReader world, Directory.Listing listing)
   @Override
   public Optional<String> quarantineReason() {
     return listing.quarantined() ? copy().quarantineReason() : Optional.empty();
-  }
-
-  @Override
-  public long tick() {
-    return world.tick();
-  }
-
-  @Override
-  public Fields shared() {
-    return world.shared();
-  }
-
-  @Override
-  public <T> T parameter(Parameter<T> parameter) {
-    return world.parameter(parameter);
-  }
-
-  @Override
-  public List<String> objectives() {
-    return world.objectives();
-  }
-
-  @Override
-  public Scores scores(String objective) {
-    return world.scores(objective);
-  }
-
-  @Override
-  public Teams teams() {
-    return world.teams();
   }
 
   @Override

@@ -52,12 +52,12 @@ public abstract class WorldReader extends SharedReader implements WorldView {
     Directory.Listing listing = directory.get(name);
     return survey().isAtHand(listing.ordinal())
         ? readerOf(name)
-        : new LazyDimensionView(this, listing);
+        : new LazyDimensionView(this, lease, shared, listing);
   }
 
   final DimensionReader readerOf(String name) {
-    DimensionState image = image(name);
-    return new DimensionReader(leaseOf(image), image, shared, null);
+    DimensionState state = image(name);
+    return new DimensionReader(leaseOf(state), state, shared, null);
   }
 
   @Override
@@ -123,8 +123,8 @@ public abstract class WorldReader extends SharedReader implements WorldView {
     return survey().image(directory.get(name).ordinal());
   }
 
-  final Lease leaseOf(DimensionState image) {
-    return lease.alsoToRead(image.contents().population, image.name());
+  final Lease leaseOf(DimensionState state) {
+    return lease.alsoToRead(state.contents().population, state.name());
   }
 
   /** Whether no dimension that ticks has an anonymous job pending. */

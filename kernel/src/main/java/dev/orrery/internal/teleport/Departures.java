@@ -21,7 +21,7 @@ public final class Departures {
     this.source = source;
   }
 
-  /** Copies the tree at a place into the batch for a destination. */
+  /** Copies the tree at an address into the batch for a destination. */
   public void add(String destination, long root) {
     Packing packing = byDestination.get(destination);
     if (packing == null) {

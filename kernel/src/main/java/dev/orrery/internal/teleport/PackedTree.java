@@ -29,7 +29,7 @@ public final class PackedTree implements EntityTree, SelfHashing {
   /** Of the tree as it was taken out. It stays when a later model changes what the tree holds. */
   public final long hash;
 
-  /** Takes over a live population, with the root at that place. */
+  /** Takes over a live population, with the root at that address. */
   public PackedTree(Population members, long root, long takenInTick, long hash) {
     this.members = members.freeze();
     this.root = root;
@@ -52,13 +52,13 @@ public final class PackedTree implements EntityTree, SelfHashing {
     return null;
   }
 
-  /** Copies the tree at a place. The serial counts the trees that its world has given out. */
-  public static PackedTree of(Population source, long place, long tick, long serial) {
+  /** Copies the tree at an address. The serial counts the trees that its world has given out. */
+  public static PackedTree of(Population source, long address, long tick, long serial) {
     Population members = new Population(source.model);
-    long root = new TreeCopy(source, members, ref -> 0).copy(place);
-    LongList places = members.tree(root);
-    for (int i = 0; i < places.size(); i++) {
-      disown(members.tableAt(places.get(i)), RowAddress.row(places.get(i)), members.mark());
+    long root = new TreeCopy(source, members, ref -> 0).copy(address);
+    LongList addresses = members.tree(root);
+    for (int i = 0; i < addresses.size(); i++) {
+      disown(members.tableAt(addresses.get(i)), RowAddress.row(addresses.get(i)), members.mark());
     }
     Hasher hasher = new Hasher().add(tick).add(serial);
     new EntityHash(members, hasher).addPopulation();

@@ -53,7 +53,7 @@ public final class TeleportBatch {
     return travellers.count(Query.EVERYTHING);
   }
 
-  /** The place of a tree's root among the travellers. */
+  /** The address of a tree's root among the travellers. */
   public long root(int tree) {
     return roots.get(tree);
   }
@@ -62,7 +62,7 @@ public final class TeleportBatch {
     return departureNumbers.get(tree);
   }
 
-  /** Recreates trees in a dimension: given a root here, it gives the root's place there. */
+  /** Recreates trees in a dimension: given a root here, it gives the root's address there. */
   public LongUnaryOperator unpackerInto(Contents contents) {
     boolean home = contents.ordinal == sourceOrdinal;
     return new TreeCopy(travellers, contents.population, ref -> home ? -ref : 0)::copy;

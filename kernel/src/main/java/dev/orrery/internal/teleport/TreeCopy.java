@@ -22,7 +22,7 @@ final class TreeCopy {
   private final LongUnaryOperator outsideRef;
   private final long timerDelayTicks;
 
-  /** The place of each member's copy, by the member's link. */
+  /** The address of each member's copy, by the member's link. */
   private final LongMap copies = new LongMap();
 
   /** {@code outsideRef} says what becomes of a reference that is not to a member of the tree. */
@@ -37,7 +37,7 @@ final class TreeCopy {
     this.outsideRef = outsideRef;
   }
 
-  /** Copies the tree, and returns the place of its root's copy. */
+  /** Copies the tree, and returns the address of its root's copy. */
   long copy(long root) {
     if (from.linkAt(root) == 0) {
       // Nothing points at it, so it has no riders and no timers.

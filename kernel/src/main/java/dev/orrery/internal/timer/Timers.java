@@ -75,8 +75,8 @@ public final class Timers {
   }
 
   /** A copy whose table is frozen or thawed. */
-  public Timers share(CopyMode sharing) {
-    return new Timers(rows.share(sharing), nextOrder);
+  public Timers share(CopyMode mode) {
+    return new Timers(rows.share(mode), nextOrder);
   }
 
   /** Keeps what the log needs to put the timers back as they are now. */
@@ -164,7 +164,7 @@ public final class Timers {
     return stream().sorted(Timer.FIRING_ORDER).toList();
   }
 
-  /** The same in no order. */
+  /** All timers, in no order. */
   public Stream<Timer> stream() {
     return IntStream.range(0, rows.size()).mapToObj(this::at);
   }

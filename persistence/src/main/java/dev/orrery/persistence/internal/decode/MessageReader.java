@@ -38,7 +38,7 @@ public final class MessageReader {
   /** What a component that is declared as {@code Object} holds, until its type is known. */
   private record Unbound(Object node) {}
 
-  public MessageReader(ModelDef model, List<Surrogate<?, ?>> standIns) {
+  public MessageReader(ModelDef model, List<Surrogate<?, ?>> surrogates) {
     this.model = model;
     decoder = new StateDecoder(model, model.saves().versions().current());
     declared = new SharedStore(model);
@@ -51,15 +51,15 @@ public final class MessageReader {
     readAs(SharedStore.class, decoder::shared);
     readAs(SharedChanges.Value.class, this::sharedValue);
     readAs(SharedChanges.Rows.class, this::sharedRows);
-    for (Surrogate<?, ?> standIn : standIns) {
-      Slot form = BuiltInValues.slot(standIn.form(), "a message");
+    for (Surrogate<?, ?> surrogate : surrogates) {
+      Slot form = BuiltInValues.slot(surrogate.form(), "a message");
       binder.readers.put(
-          standIn.type(),
-          node -> standIn.unpackAny(Objects.requireNonNull(binder.bind(node, form))));
+          surrogate.type(),
+          node -> surrogate.unpackAny(Objects.requireNonNull(binder.bind(node, form))));
     }
   }
 
-  public <T extends Record> T read(List<byte[]> pieces, Class<T> type, ShapeDictionary vocabulary) {
+  public <T extends Record> T read(List<byte[]> pieces, Class<T> type, ShapeDictionary dictionary) {
     List<ByteBuffer> buffers = new ArrayList<>(pieces.size());
     long size = 0;
     for (byte[] piece : pieces) {
@@ -67,7 +67,7 @@ public final class MessageReader {
       size += piece.length;
     }
     ByteSource bytes = new ByteSource(buffers.iterator(), size);
-    ValueReader reader = new ValueReader(bytes, vocabulary.announcedIn(bytes));
+    ValueReader reader = new ValueReader(bytes, dictionary.announcedIn(bytes));
     Object node = reader.read();
     reader.finish();
     return Struct.as(type, bindNode(node, type), "a message");

@@ -27,7 +27,7 @@ final class SavedNamesCheck {
   private static final Logger LOG = LoggerFactory.getLogger(SavedNamesCheck.class);
 
   private final ModelDef model;
-  private final UpgradeMapping translation;
+  private final UpgradeMapping upgrades;
 
   /** The dimensions and objectives that the world has or has had, by their names now. */
   private final Set<Versions.Key> had = new HashSet<>();
@@ -37,14 +37,14 @@ final class SavedNamesCheck {
 
   SavedNamesCheck(
       ModelDef model,
-      UpgradeMapping translation,
+      UpgradeMapping upgrades,
       Struct world,
       List<WorldEncoder.Listing> listings,
       SharedStore shared) {
     this.model = model;
-    this.translation = translation;
+    this.upgrades = upgrades;
     listings.stream()
-        .filter(listing -> translation.nameOf(DIMENSION_TYPE, listing.type()) != null)
+        .filter(listing -> upgrades.nameOf(DIMENSION_TYPE, listing.type()) != null)
         .forEach(listing -> noteSaved(DIMENSION, listing.name()));
     noteObjectives(shared);
     if (world.shape.parts().contains("removedDimensions")) {
@@ -73,7 +73,7 @@ final class SavedNamesCheck {
                 model.shared().objectives().stream().map(name -> new Versions.Key(OBJECTIVE, name)))
             .toList();
     declared.stream().filter(key -> !had.contains(key)).forEach(this::reportLackOf);
-    for (UpgradeMapping.Declared unapplied : translation.unapplied()) {
+    for (UpgradeMapping.Declared unapplied : upgrades.unapplied()) {
       Versions.Key key = unapplied.key();
       if (key.part() == DIMENSION || key.part() == OBJECTIVE) {
         requireTarget(unapplied);
@@ -99,7 +99,7 @@ final class SavedNamesCheck {
                         .toList()));
     String advice =
         "If it is one of those, say so, as in version(%s, u -> u.rename(%s, \"old name\", %s)). If it is new, add it in that version's migration, or leave it out of the model"
-            .formatted(translation.nextVersion(), key.part(), Names.quote(key.name()));
+            .formatted(upgrades.nextVersion(), key.part(), Names.quote(key.name()));
     if (!uncertain.contains(key.part())) {
       throw new MismatchException(problem + ". " + advice, null);
     }
@@ -126,7 +126,7 @@ final class SavedNamesCheck {
   }
 
   private void noteSaved(Upgrade.Part part, String savedName) {
-    String name = translation.nameOf(part, savedName);
+    String name = upgrades.nameOf(part, savedName);
     if (name != null) {
       had.add(new Versions.Key(part, name));
     }

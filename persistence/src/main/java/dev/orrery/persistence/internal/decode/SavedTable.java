@@ -31,7 +31,7 @@ public record SavedTable(String name, int rows, List<Struct> columns) {
     return Math.min(PagedTable.PAGE_ROWS, rows - page * PagedTable.PAGE_ROWS);
   }
 
-  /** One page of a column: an array of its bank, with plain values if that is of objects. */
+  /** One page of a column: an array of its type, with plain values if that is of objects. */
   public Object read(Struct column, int page, SavedPages pages) {
     Object cells = ColumnType.of(column).bank.newPage(rowsIn(page));
     pages.read(column.list("pages").get(page), cells, rowsIn(page));

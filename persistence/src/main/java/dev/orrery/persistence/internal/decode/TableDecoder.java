@@ -38,17 +38,17 @@ final class TableDecoder {
   /**
    * What loaded lists and maps are marked with: no world's own, so each is copied to be changed.
    */
-  private static final Object NOBODYS = new Object();
+  private static final Object UNOWNED = new Object();
 
   private final Binder binder;
-  private final UpgradeMapping translation;
+  private final UpgradeMapping upgrades;
   private final SavedPages pages;
 
   /** A saved column, and what makes a cell of each of its plain values. */
   private record Source(Struct column, Function<@Nullable Object, @Nullable Object> cellOf) {}
 
-  TableDecoder(UpgradeMapping translation, Binder binder, SavedPages pages) {
-    this.translation = translation;
+  TableDecoder(UpgradeMapping upgrades, Binder binder, SavedPages pages) {
+    this.upgrades = upgrades;
     this.binder = binder;
     this.pages = pages;
   }
@@ -64,7 +64,7 @@ final class TableDecoder {
     Map<Column, Source> retiredSources = idsAndLinks(saved);
     List<Field> retired = new ArrayList<>();
     for (Struct column : saved.columns().subList(SavedTable.OWN_COLUMNS, saved.columns().size())) {
-      Versions.Fate fate = translation.fateOf(Upgrade.Part.FIELD, column.text("name"), owner);
+      Versions.Fate fate = upgrades.fateOf(Upgrade.Part.FIELD, column.text("name"), owner);
       String name = fate.name();
       if (name != null) {
         FieldDef field =
@@ -72,7 +72,7 @@ final class TableDecoder {
                 .filter(own -> own.name().equals(name))
                 .findFirst()
                 .orElseThrow(
-                    () -> translation.unknown(Upgrade.Part.FIELD, kind.name() + "." + name, ""));
+                    () -> upgrades.unknown(Upgrade.Part.FIELD, kind.name() + "." + name, ""));
         if (sources.put(field.column(), sourceOf(column, field, fate.widened())) != null) {
           throw UpgradeMapping.clash("fields", name);
         }
@@ -165,7 +165,7 @@ final class TableDecoder {
     ColumnType saved = ColumnType.of(column);
     ColumnType now = ColumnType.of(field);
     if (saved != now && !(widened && saved.widensTo(now))) {
-      throw translation.changed(Upgrade.Part.FIELD, field.name(), saved, now, saved.widensTo(now));
+      throw upgrades.changed(Upgrade.Part.FIELD, field.name(), saved, now, saved.widensTo(now));
     }
     return new Source(column, cellsOf(field, widened));
   }
@@ -195,14 +195,14 @@ final class TableDecoder {
   }
 
   private StoredList listOf(List<?> nodes, Slot element) {
-    StoredList list = StoredList.of(null).copyFor(NOBODYS);
+    StoredList list = StoredList.of(null).copyFor(UNOWNED);
     nodes.forEach(node -> list.items.add(Objects.requireNonNull(binder.bind(node, element))));
     list.items.removeIf(item -> item == Binder.DROPPED);
     return list;
   }
 
   private StoredMap mapOf(Pairs pairs, Slot keySlot, Slot valueSlot) {
-    StoredMap map = StoredMap.of(null).copyFor(NOBODYS);
+    StoredMap map = StoredMap.of(null).copyFor(UNOWNED);
     for (Iterator<@Nullable Object> nodes = pairs.keysAndValues().iterator(); nodes.hasNext(); ) {
       Object key = Objects.requireNonNull(binder.bind(nodes.next(), keySlot));
       Object value = Objects.requireNonNull(binder.bind(nodes.next(), valueSlot));
@@ -244,7 +244,7 @@ final class TableDecoder {
     if (SavedPages.isApart(stored)) {
       binder.forget();
       // A page of values holds names, which mean what they do in the version that wrote it.
-      if (translation.isCurrent() || !(page instanceof Object[])) {
+      if (upgrades.isCurrent() || !(page instanceof Object[])) {
         pages.noteUnchanged(stored, page, saved.rowsIn(number));
       }
     }

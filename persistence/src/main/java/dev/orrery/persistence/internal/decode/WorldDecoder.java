@@ -39,7 +39,7 @@ public final class WorldDecoder {
   private static final Logger LOG = LoggerFactory.getLogger(WorldDecoder.class);
 
   private final ModelDef model;
-  private final UpgradeMapping translation;
+  private final UpgradeMapping upgrades;
   private final StateDecoder decoder;
   private final Map<Long, Migrations.LoadedTree> trees = new LinkedHashMap<>();
   private final Function<Blob, @Nullable Object> indexes;
@@ -57,13 +57,10 @@ public final class WorldDecoder {
       KnownPages known) {
     this.model = model;
     this.sections = sections;
-    translation = new UpgradeMapping(model.saves().versions(), savedVersion);
+    upgrades = new UpgradeMapping(model.saves().versions(), savedVersion);
     decoder =
         new StateDecoder(
-            model,
-            translation,
-            new SavedPages(packs, known),
-            translation.isCurrent() ? null : trees);
+            model, upgrades, new SavedPages(packs, known), upgrades.isCurrent() ? null : trees);
     indexes = blob -> known.readIndex(packs, blob);
 
     listings = readListings();
@@ -74,11 +71,11 @@ public final class WorldDecoder {
     FrozenWorld loaded = withNoDimensions(tick).with(dimensions(ordinal -> true));
     SavedNamesCheck names = declaredNames(loaded.shared());
     WorldSnapshot snapshot = new WorldSnapshot(loaded, seed);
-    if (!translation.isCurrent()) {
+    if (!upgrades.isCurrent()) {
       try {
         snapshot =
             new Migrations(snapshot, decoder.retired, trees, names::note, LOG)
-                .run(translation.steps());
+                .run(upgrades.steps());
       } catch (Migrations.FailedException e) {
         throw new MismatchException(String.valueOf(e.getMessage()), e.getCause());
       }
@@ -97,11 +94,7 @@ public final class WorldDecoder {
 
   private SavedNamesCheck declaredNames(SharedStore shared) {
     return new SavedNamesCheck(
-        model,
-        translation,
-        Struct.as(Struct.class, read(Section.WORLD), "world"),
-        listings,
-        shared);
+        model, upgrades, Struct.as(Struct.class, read(Section.WORLD), "world"), listings, shared);
   }
 
   private FrozenWorld withNoDimensions(long tick) {
@@ -116,7 +109,7 @@ public final class WorldDecoder {
     Struct world = Struct.as(Struct.class, read(Section.WORLD), "world");
     List<Output.CommandCall> orders =
         bindAll(world.list("orders"), Output.CommandCall.class, "a command that waits")
-            .map(order -> heardIfHooked(order, types.get(order.from())))
+            .map(order -> awaitedIfHooked(order, types.get(order.from())))
             .toList();
     Map<String, Object> hostStates = hostStates(Struct.as(List.class, read(Section.HOST), "host"));
     return new FrozenWorld(
@@ -168,19 +161,19 @@ public final class WorldDecoder {
 
   /** Null if the dimension or its type was dropped. */
   private @Nullable TypeDef typeOf(WorldEncoder.Listing listing) {
-    String name = translation.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.type());
-    if (translation.nameOf(Upgrade.Part.DIMENSION, listing.name()) == null) {
+    String name = upgrades.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.type());
+    if (upgrades.nameOf(Upgrade.Part.DIMENSION, listing.name()) == null) {
       return null;
     }
     if (name != null && !model.hasType(name)) {
-      throw translation.unknown(Upgrade.Part.DIMENSION_TYPE, name, "");
+      throw upgrades.unknown(Upgrade.Part.DIMENSION_TYPE, name, "");
     }
     return name == null ? null : model.type(name);
   }
 
   /** One dimension, or null if it or its type was dropped. */
   private FrozenWorld.@Nullable Part dimension(WorldEncoder.Listing listing) {
-    String name = translation.mention(Upgrade.Part.DIMENSION, listing.name());
+    String name = upgrades.mention(Upgrade.Part.DIMENSION, listing.name());
     TypeDef type = typeOf(listing);
     if (type == null) {
       return null;
@@ -208,7 +201,7 @@ public final class WorldDecoder {
     return true;
   }
 
-  private static Output.CommandCall heardIfHooked(
+  private static Output.CommandCall awaitedIfHooked(
       Output.CommandCall order, @Nullable TypeDef asker) {
     return asker == null || asker.outcomeHook(order.command()) != null
         ? order
@@ -219,13 +212,13 @@ public final class WorldDecoder {
     Map<String, Object> states = new LinkedHashMap<>();
     for (Object each : saved) {
       Struct state = Struct.as(Struct.class, each, "a host state");
-      String name = translation.nameOf(Upgrade.Part.HOST_STATE, state.text("name"));
+      String name = upgrades.nameOf(Upgrade.Part.HOST_STATE, state.text("name"));
       if (name != null) {
         HostState declared =
             model.saves().hostStates().stream()
                 .filter(own -> own.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> translation.unknown(Upgrade.Part.HOST_STATE, name, ""));
+                .orElseThrow(() -> upgrades.unknown(Upgrade.Part.HOST_STATE, name, ""));
         Object value =
             decoder.binder.bind(
                 state.any("value"),

@@ -35,7 +35,7 @@ public enum ColumnType {
     this.bank = bank;
   }
 
-  /** The plainest type of a bank. */
+  /** The plainest type whose pages are such arrays. */
   public static ColumnType of(ArrayType bank) {
     return switch (bank) {
       case BOOLEAN -> BOOLEAN;

@@ -26,11 +26,11 @@ public final class MessageWriter {
       new Struct.Shape("Batch", "sourceOrdinal", "source", "destination", "travellers", "trees");
 
   private final TableEncoder tables = new TableEncoder(Pages.IN_LINE);
-  private final List<Surrogate<?, ?>> standIns;
+  private final List<Surrogate<?, ?>> surrogates;
   private final int pieceBytes;
 
-  public MessageWriter(List<Surrogate<?, ?>> standIns, int pieceBytes) {
-    this.standIns = standIns;
+  public MessageWriter(List<Surrogate<?, ?>> surrogates, int pieceBytes) {
+    this.surrogates = surrogates;
     this.pieceBytes = pieceBytes;
   }
 
@@ -64,11 +64,11 @@ public final class MessageWriter {
   }
 
   /** The bytes in pieces, so that no array limits their number. */
-  public List<byte[]> write(Record message, ShapeDictionary vocabulary) {
+  public List<byte[]> write(Record message, ShapeDictionary dictionary) {
     List<byte[]> pieces = new ArrayList<>(1);
     ByteSink sink = new ByteSink(pieceBytes, full -> pieces.add(full.toArray()));
-    vocabulary.announce(sink);
-    new ValueWriter(sink, this::unfold, vocabulary).write(message);
+    dictionary.announce(sink);
+    new ValueWriter(sink, this::unfold, dictionary).write(message);
     pieces.add(sink.toArray());
     return pieces;
   }
@@ -85,9 +85,9 @@ public final class MessageWriter {
     } else if (value instanceof SharedStore shared) {
       return new RecordWriter(tables, true).finish("Shared", shared::writeTo);
     }
-    for (Surrogate<?, ?> standIn : standIns) {
-      if (standIn.type().isInstance(value)) {
-        Object packed = standIn.packAny(value);
+    for (Surrogate<?, ?> surrogate : surrogates) {
+      if (surrogate.type().isInstance(value)) {
+        Object packed = surrogate.packAny(value);
         return packed instanceof String ? packed : unfold(packed);
       }
     }

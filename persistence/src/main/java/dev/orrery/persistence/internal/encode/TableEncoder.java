@@ -60,7 +60,7 @@ public final class TableEncoder {
     return TABLE.of(table.kind.name(), table.rows.size(), columns);
   }
 
-  /** One of Orrery's own tables. With no rows it has no columns either. */
+  /** A table with a fixed schema. With no rows it has no columns either. */
   Struct table(String name, PagedTable rows) {
     List<Column> columns = rows.size() == 0 ? List.of() : rows.schema().columns();
     return TABLE.of(

@@ -26,30 +26,30 @@ public final class WorldEncoder {
 
   private static final Struct.Shape HOST_STATE = new Struct.Shape("HostState", "name", "value");
 
-  private final FrameAllocator shelf;
+  private final FrameAllocator frames;
   private final TableEncoder tables;
 
   /** One dimension of a save, and where its index is. */
   public record Listing(String name, int ordinal, String type, Blob index) {}
 
-  private WorldEncoder(FrameAllocator shelf) {
-    this.shelf = shelf;
-    tables = new TableEncoder(Pages.in(shelf));
+  private WorldEncoder(FrameAllocator frames) {
+    this.frames = frames;
+    tables = new TableEncoder(Pages.in(frames));
   }
 
   /** Stores some dimensions, for a save that another will finish. */
   public static List<Listing> encode(
-      Collection<FrozenWorld.Part> dimensions, FrameAllocator shelf) {
-    return dimensions.stream().map(new WorldEncoder(shelf)::listing).toList();
+      Collection<FrozenWorld.Part> dimensions, FrameAllocator frames) {
+    return dimensions.stream().map(new WorldEncoder(frames)::listing).toList();
   }
 
   /** The sections of a save of a world, and of any more dimensions that are stored already. */
   public static Map<Section, Blob> encode(
-      FrozenWorld world, List<Listing> more, FrameAllocator shelf) {
-    WorldEncoder encoder = new WorldEncoder(shelf);
+      FrozenWorld world, List<Listing> more, FrameAllocator frames) {
+    WorldEncoder encoder = new WorldEncoder(frames);
     Map<Section, Blob> sections = new EnumMap<>(Section.class);
     List<Listing> listings =
-        Stream.concat(encode(world.dimensions().values(), shelf).stream(), more.stream())
+        Stream.concat(encode(world.dimensions().values(), frames).stream(), more.stream())
             .sorted(Comparator.comparingInt(Listing::ordinal))
             .toList();
     sections.put(
@@ -67,7 +67,7 @@ public final class WorldEncoder {
                 .toList()));
     sections.put(
         Section.WORLD,
-        shelf.fresh(sink -> ValueEncoder.writerTo(sink).write(describe(world, listings))));
+        frames.fresh(sink -> ValueEncoder.writerTo(sink).write(describe(world, listings))));
     return sections;
   }
 
@@ -89,7 +89,7 @@ public final class WorldEncoder {
   }
 
   private Blob index(Object value) {
-    return shelf.index(sink -> ValueEncoder.writerTo(sink).write(value));
+    return frames.index(sink -> ValueEncoder.writerTo(sink).write(value));
   }
 
   private Blob indexOfRecord(String name, Consumer<Contents.Writer> content) {
@@ -97,8 +97,8 @@ public final class WorldEncoder {
   }
 
   private Listing listing(FrozenWorld.Part part) {
-    DimensionState image = part.image();
-    Blob index = indexOfRecord("Dimension", out -> image.writeTo(out, part.inbox()));
-    return new Listing(image.name(), image.contents().ordinal, image.type().name(), index);
+    DimensionState state = part.image();
+    Blob index = indexOfRecord("Dimension", out -> state.writeTo(out, part.inbox()));
+    return new Listing(state.name(), state.contents().ordinal, state.type().name(), index);
   }
 }

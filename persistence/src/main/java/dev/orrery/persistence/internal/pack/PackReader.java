@@ -40,7 +40,7 @@ public final class PackReader implements AutoCloseable {
     return open(page, (frame, bytes) -> {});
   }
 
-  /** The same, and shows each frame's content as it is read. */
+  /** The bytes of a page, with a callback for each frame's content as it is read. */
   ByteSource open(@Nullable Object page, BiConsumer<Frame, byte[]> onRead) {
     if (page instanceof byte[] bytes) {
       return ByteSource.of(bytes);
