@@ -13,10 +13,10 @@ import java.util.function.UnaryOperator;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 public final class Intents {
-  static final Column REF = Column.numbered("traveller", ArrayType.LONG, 0, 0L);
+  private static final Column REF = Column.numbered("traveller", ArrayType.LONG, 0, 0L);
   private static final Column DESTINATION =
       Column.numbered("destination", ArrayType.OBJECT, 0, null);
-  static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
+  public static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
 
   PagedTable rows;
 
@@ -24,7 +24,7 @@ public final class Intents {
     this(new PagedTable(SCHEMA));
   }
 
-  Intents(PagedTable rows) {
+  public Intents(PagedTable rows) {
     this.rows = rows;
   }
 

@@ -36,7 +36,7 @@ public final class Links {
 
   private static final Column PREVIOUS = intColumn("previous rider", 4);
   private static final Column HAS_INTENT = intColumn("has intent", 5);
-  static final Schema SCHEMA =
+  public static final Schema SCHEMA =
       new Schema(List.of(PLACE, GENERATION, MOUNT, FIRST_RIDER, NEXT, PREVIOUS, HAS_INTENT));
 
   final PagedTable rows;
@@ -46,7 +46,7 @@ public final class Links {
     this(new PagedTable(SCHEMA), 0);
   }
 
-  Links(PagedTable rows, int firstFree) {
+  public Links(PagedTable rows, int firstFree) {
     this.rows = rows;
     this.firstFree = firstFree;
   }
@@ -58,6 +58,11 @@ public final class Links {
   /** The table, in which a link's row is one less than its number. */
   public PagedTable rows() {
     return rows;
+  }
+
+  /** The head of the list of free links, or 0. */
+  public int firstFree() {
+    return firstFree;
   }
 
   /** The link in a reference. */

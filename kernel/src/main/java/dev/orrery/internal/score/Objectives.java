@@ -30,11 +30,6 @@ record Objectives(Map<String, KeyedRows> tables) implements StatePart {
   }
 
   @Override
-  public boolean isEmpty() {
-    return tables.isEmpty();
-  }
-
-  @Override
   public Objectives share(CopyMode mode) {
     Map<String, KeyedRows> copies = new HashMap<>();
     tables.forEach((name, scores) -> copies.put(name, scores.share(mode)));
@@ -63,11 +58,6 @@ record Objectives(Map<String, KeyedRows> tables) implements StatePart {
       }
       return total;
     };
-  }
-
-  @Override
-  public long bytes() {
-    return tables.values().stream().mapToLong(scores -> scores.rows().bytes()).sum();
   }
 
   @Override

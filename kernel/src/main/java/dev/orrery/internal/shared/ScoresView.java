@@ -11,7 +11,6 @@ import dev.orrery.internal.score.ScoreChanges;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One objective, under a lease. With no write buffer, each write is applied at once. */
@@ -24,6 +23,10 @@ final class ScoresView implements Scores {
   private final @Nullable WriteBuffer buffer;
   private final @Nullable UndoLog bufferLog;
   private @Nullable ScoreChanges buffered;
+
+  private interface Write {
+    void apply(ScoreChanges changes, String holder, long number);
+  }
 
   ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer buffer) {
     this.lease = lease;
@@ -46,57 +49,34 @@ final class ScoresView implements Scores {
 
   @Override
   public void add(String holder, long amount) {
+    // The commonest write makes its call directly, so that the compiler can always inline it.
     if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.add(holder, amount));
-      return;
+      writeLater(lease.part, ScoreChanges::add, holder, amount);
+    } else {
+      ScoreChanges changes = toWrite(holder);
+      changes.add(holder, amount);
+      wrote(changes);
     }
-    ScoreChanges changes = toWrite(holder);
-    changes.add(holder, amount);
-    wrote(changes);
   }
 
   @Override
   public void set(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.set(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.set(holder, score);
-    wrote(changes);
+    write(ScoreChanges::set, holder, score);
   }
 
   @Override
   public void min(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.min(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.min(holder, score);
-    wrote(changes);
+    write(ScoreChanges::min, holder, score);
   }
 
   @Override
   public void max(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.max(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.max(holder, score);
-    wrote(changes);
+    write(ScoreChanges::max, holder, score);
   }
 
   @Override
   public void reset(String holder) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.reset(holder));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.reset(holder);
-    wrote(changes);
+    write((changes, name, unused) -> changes.reset(name), holder, 0);
   }
 
   @Override
@@ -135,10 +115,20 @@ final class ScoresView implements Scores {
     return buffer == null ? score : buffer.score(objective, holder, score);
   }
 
-  private void writeLater(LoopPart part, String holder, Consumer<ScoreChanges> write) {
+  private void write(Write write, String holder, long number) {
+    if (lease.part != null) {
+      writeLater(lease.part, write, holder, number);
+    } else {
+      ScoreChanges changes = toWrite(holder);
+      write.apply(changes, holder, number);
+      wrote(changes);
+    }
+  }
+
+  private void writeLater(LoopPart part, Write write, String holder, long number) {
     lease.checkRead(WHAT);
     Names.check("score holder", holder);
-    part.later(() -> write.accept(changesFor(holder)));
+    part.later(() -> write.apply(changesFor(holder), holder, number));
   }
 
   private ScoreChanges toWrite(String holder) {

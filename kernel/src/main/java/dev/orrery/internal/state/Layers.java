@@ -15,17 +15,11 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The layers of one dimension, in the order of declaration. */
-public final class Layers implements StatePart {
+public record Layers(Map<LayerSpec, LayerCells> layers) implements StatePart {
   public static final String NAME = "layers";
 
   /** Most dimensions have none, and then share this. */
   public static final Layers NONE = new Layers(Map.of());
-
-  private final Map<LayerSpec, LayerCells> layers;
-
-  private Layers(Map<LayerSpec, LayerCells> layers) {
-    this.layers = layers;
-  }
 
   /** A blank layer for each declaration. */
   public static Layers of(Collection<LayerSpec> declared) {
@@ -50,11 +44,6 @@ public final class Layers implements StatePart {
   @Override
   public String name() {
     return NAME;
-  }
-
-  @Override
-  public boolean isEmpty() {
-    return layers.values().stream().allMatch(cells -> cells.isBlank(cells.spec.bounds()));
   }
 
   @Override

@@ -18,8 +18,13 @@ public interface StatePart {
   /** The member of a saved record that holds it. */
   String name();
 
-  /** Whether it is as it is in a new world. */
-  boolean isEmpty();
+  /**
+   * Whether it is as in a new world. Only a part that is {@linkplain StateParts#plus added} must
+   * say.
+   */
+  default boolean isEmpty() {
+    return false;
+  }
 
   /**
    * A frozen copy of a live part, or a live copy of a frozen one. Neither sees what is written to
@@ -43,7 +48,9 @@ public interface StatePart {
   LongSupplier checksum(ChecksumContext context);
 
   /** The memory in its pages. A value counts as its reference alone. */
-  long bytes();
+  default long bytes() {
+    return tables().values().stream().mapToLong(table -> table.rows().bytes()).sum();
+  }
 
   /** Writes it under its name, for a save or for another node. */
   void writeTo(StateWriter out);

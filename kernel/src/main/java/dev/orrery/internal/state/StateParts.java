@@ -31,8 +31,12 @@ public final class StateParts {
     return new StateParts(parts.toArray(StatePart[]::new), parts.size());
   }
 
-  /** These parts, and then a new sort of state. */
+  /** These parts, and then a new sort of state, which must be empty. */
   public StateParts plus(StatePart added) {
+    if (!added.isEmpty()) {
+      throw new IllegalArgumentException(
+          "part " + Names.quote(added.name()) + " must start empty, or it would change every hash");
+    }
     StatePart[] more = Arrays.copyOf(parts, parts.length + 1);
     more[parts.length] = added;
     return new StateParts(more, originalCount);

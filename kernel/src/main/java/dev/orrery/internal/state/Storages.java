@@ -17,17 +17,11 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The storages of one dimension, or the shared ones, in the order of declaration. */
-public final class Storages implements StatePart {
+public record Storages(Map<StorageDef<?>, KeyedRows> storages) implements StatePart {
   public static final String NAME = "storages";
 
   /** Most dimensions have none, and then share this. */
   public static final Storages NONE = new Storages(Map.of());
-
-  private final Map<StorageDef<?>, KeyedRows> storages;
-
-  private Storages(Map<StorageDef<?>, KeyedRows> storages) {
-    this.storages = storages;
-  }
 
   /** An empty storage for each declaration. */
   public static Storages of(Collection<StorageDef<?>> declared) {
@@ -56,11 +50,6 @@ public final class Storages implements StatePart {
   @Override
   public String name() {
     return NAME;
-  }
-
-  @Override
-  public boolean isEmpty() {
-    return storages.values().stream().allMatch(entries -> entries.size() == 0);
   }
 
   @Override

@@ -34,11 +34,6 @@ public record TablePart(String name, KeyedRows entries) implements StatePart {
   }
 
   @Override
-  public long bytes() {
-    return entries.rows().bytes();
-  }
-
-  @Override
   public void writeTo(StateWriter out) {
     out.table(name, entries.rows());
   }

@@ -6,8 +6,10 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Intents;
+import dev.orrery.internal.entity.Links;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.PopulationTables;
+import dev.orrery.internal.entity.PopulationLoader;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.migration.Migrations;
 import dev.orrery.internal.migration.RetiredFields;
@@ -18,6 +20,7 @@ import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.timer.Timers;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.ArrayList;
@@ -113,15 +116,16 @@ final class StateDecoder {
         }
       }
     }
+    PagedTable links = tables.load(saved.struct("links"), Links.SCHEMA, String.class);
+    PagedTable timers = tables.load(saved.struct("timers"), Timers.SCHEMA, Timer.class);
+    PagedTable intents = tables.load(saved.struct("intents"), Intents.SCHEMA, String.class);
     Population population =
-        new PopulationTables(
-                List.copyOf(kinds.values()),
-                tables.load(saved.struct("links"), PopulationTables.LINKS, String.class),
-                saved.count("firstFreeLink"),
-                tables.load(saved.struct("timers"), PopulationTables.TIMERS, Timer.class),
-                saved.whole("nextTimerOrder"),
-                tables.load(saved.struct("intents"), PopulationTables.INTENTS, String.class))
-            .assemble(model, deadLinks, variables);
+        new PopulationLoader(
+                model,
+                new Links(links, saved.count("firstFreeLink")),
+                new Timers(timers, saved.whole("nextTimerOrder")),
+                new Intents(intents))
+            .load(kinds.values(), deadLinks, variables);
     if (!upgrades.isCurrent()) {
       population.intents.renameDestinations(name -> upgrades.mention(Upgrade.Part.DIMENSION, name));
     }

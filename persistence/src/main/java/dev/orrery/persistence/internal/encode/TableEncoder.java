@@ -3,7 +3,6 @@ package dev.orrery.persistence.internal.encode;
 import dev.orrery.Box;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.PopulationTables;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
@@ -37,14 +36,13 @@ public final class TableEncoder {
   }
 
   Struct population(Population population) {
-    PopulationTables tables = PopulationTables.of(population);
     return POPULATION.of(
-        tables.kinds().stream().map(this::table).toList(),
-        table("links", tables.links()),
-        tables.firstFreeLink(),
-        table("timers", tables.timers()),
-        tables.nextTimerOrder(),
-        table("intents", tables.intents()));
+        population.occupiedTables().stream().map(this::table).toList(),
+        table("links", population.links.rows()),
+        population.links.firstFree(),
+        table("timers", population.timers.rows()),
+        population.timers.nextOrder(),
+        table("intents", population.intents.rows()));
   }
 
   /** A kind's table, or one of variables. Its first two columns are the ids and the links. */

@@ -3,43 +3,61 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.timer.Timers;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Holds tables that were read to the invariants of {@link Links}. Checksums only show that they are
- * as they were written, and a ring of riders that is wrong would have a tick go round it for ever.
+ * Makes a population of tables that were read, once it has held them to the invariants of {@link
+ * Links}. Checksums only show that they are as they were written, and a ring of riders that is
+ * wrong would have a tick go round it for ever.
  */
-final class LinkCheck {
-  private final PopulationTables tables;
+public final class PopulationLoader {
+  private final Population population;
   private final Links links;
   private final BitSet owned = new BitSet();
 
-  private LinkCheck(PopulationTables tables) {
-    this.tables = tables;
-    links = new Links(tables.links(), tables.firstFreeLink());
+  public PopulationLoader(ModelDef model, Links links, Timers timers, Intents intents) {
+    population = new Population(model, links, timers, intents);
+    this.links = links;
   }
 
-  /** Throws unless they hold. {@code deadLinks} are those of entities that were left out. */
-  static void require(PopulationTables tables, LongList deadLinks, List<EntityTable> variables) {
-    LinkCheck check = new LinkCheck(tables);
+  /**
+   * The live population, which takes over the tables.
+   *
+   * @param deadLinks the links of entities that were left out
+   * @param variables other tables that may refer to the entities
+   */
+  public Population load(
+      Collection<EntityTable> kinds, LongList deadLinks, List<EntityTable> variables) {
     for (int i = 0; i < deadLinks.size(); i++) {
-      check.claim((int) deadLinks.get(i));
+      claim((int) deadLinks.get(i));
     }
-    tables.kinds().forEach(check::claimLinksOf);
-    check.checkFreeLinks();
-    check.checkTrees();
-    tables.kinds().forEach(check::checkReferencesOf);
-    variables.forEach(check::checkVariables);
-    check.checkTimersAndIntents();
+    kinds.forEach(this::claimLinksOf);
+    checkFreeLinks();
+    checkTrees();
+    kinds.forEach(this::checkReferencesOf);
+    variables.forEach(this::checkVariables);
+    checkTimersAndIntents();
+    kinds.forEach(population::install);
+    for (int i = 0; i < deadLinks.size(); i++) {
+      population.unlink((int) deadLinks.get(i));
+    }
+    return population;
   }
 
   private void claimLinksOf(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
-      claim(table.rows.getInt(KindDef.LINK, row));
+      int link = table.rows.getInt(KindDef.LINK, row);
+      claim(link);
+      // An address holds the number of its kind, which a change to the model shifts.
+      if (link != 0 && links.placeOf(link) != RowAddress.of(table.number, row)) {
+        links.move(link, RowAddress.of(table.number, row));
+      }
     }
   }
 
@@ -113,17 +131,16 @@ final class LinkCheck {
   private void checkTimersAndIntents() {
     Set<Long> ids = new HashSet<>();
     Set<Long> orders = new HashSet<>();
-    new Timers(tables.timers(), 0)
-        .stream()
-            .forEach(
-                timer ->
-                    require(
-                        (timer.owner() == 0 || isOwned(timer.owner()))
-                            && ids.add(timer.id())
-                            && orders.add(timer.order()),
-                        "a timer that is not its owner's alone"));
-    for (int row = 0; row < tables.intents().size(); row++) {
-      checkReference(tables.intents().getLong(Intents.REF, row));
+    population.timers.stream()
+        .forEach(
+            timer ->
+                require(
+                    (timer.owner() == 0 || isOwned(timer.owner()))
+                        && ids.add(timer.id())
+                        && orders.add(timer.order()),
+                    "a timer that is not its owner's alone"));
+    for (int row = 0; row < population.intents.rows.size(); row++) {
+      checkReference(population.intents.travellerAt(row));
     }
   }
 
