@@ -31,7 +31,7 @@ public final class WorldRoutes {
   /** The objectives of one answer share these, and so do its teams. */
   private static final int MAX_ENTRIES = 20_000;
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final Pictures pictures;
 
   private record Whole(
@@ -73,8 +73,8 @@ public final class WorldRoutes {
 
   private record Board(long tick, Map<String, Objective> objectives, Map<String, Team> teams) {}
 
-  public WorldRoutes(SimulationHandle window, Pictures pictures) {
-    this.window = window;
+  public WorldRoutes(SimulationHandle handle, Pictures pictures) {
+    this.handle = handle;
     this.pictures = pictures;
   }
 
@@ -100,7 +100,7 @@ public final class WorldRoutes {
     return Reply.json(
         new Whole(
             world.tick(),
-            RuntimeRoutes.Health.of(window).status(),
+            RuntimeRoutes.Health.of(handle).status(),
             picture.dimensions().mapToLong(WorldRoutes::entitiesIn).sum(),
             world.state.dimensions().size(),
             picture.dimensions().skip(offset).limit(limit).map(WorldRoutes::listed).toList(),

@@ -14,7 +14,10 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The snapshots that routes read: one of all but the layers, and one of each layer on view. */
+/**
+ * The snapshots that routes read: one of all but the layers, and one of each layer on view. The
+ * lock guards the layers, which the server's threads and its timer all reach.
+ */
 public final class Pictures {
   private static final double SHARE_OF_WORLD = 0.02;
   private static final double SHARE_OF_LAYER = 0.005;
@@ -24,7 +27,7 @@ public final class Pictures {
   /** Whoever makes an answer from a picture holds it, so that answers take one core at most. */
   public final Semaphore turn = new Semaphore(1, true);
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final Sample<Picture> world;
   private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
 
@@ -32,9 +35,9 @@ public final class Pictures {
 
   private record OnView(Sample<Optional<LayerCells>> sample, long askedNanos) {}
 
-  public Pictures(SimulationHandle window) {
-    this.window = window;
-    world = new Sample<>(window, SHARE_OF_WORLD, Pictures::takeWorld);
+  public Pictures(SimulationHandle handle) {
+    this.handle = handle;
+    world = new Sample<>(handle, SHARE_OF_WORLD, Pictures::takeWorld);
   }
 
   /** Keeps the world's picture from growing old, and lets go of layers that nobody looks at. */
@@ -67,7 +70,7 @@ public final class Pictures {
         known != null
             ? known.sample
             : new Sample<>(
-                window,
+                handle,
                 SHARE_OF_LAYER,
                 (state, last) -> takeLayer(state, key, last == null ? null : last.orElse(null)));
     layers.put(key, new OnView(sample, System.nanoTime()));

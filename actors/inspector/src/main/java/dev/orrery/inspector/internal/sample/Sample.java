@@ -32,7 +32,7 @@ public final class Sample<T> {
   /** A slow copy, with the collector's part. The tick after a snapshot copies what it writes. */
   private static final double COPIED_BYTES_A_NANO = 2;
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final double share;
   private final Reader<T> reader;
 
@@ -51,8 +51,8 @@ public final class Sample<T> {
   private record Kept<T>(T value, long changes, long readNanos, long affordableAtNanos) {}
 
   /** {@code share} is the part of the clock's time that it may take. */
-  public Sample(SimulationHandle window, double share, Reader<T> reader) {
-    this.window = window;
+  public Sample(SimulationHandle handle, double share, Reader<T> reader) {
+    this.handle = handle;
     this.share = share;
     this.reader = reader;
   }
@@ -65,22 +65,22 @@ public final class Sample<T> {
     }
   }
 
-  /** The newest that can be had soon. There is none before the world's first boundary. */
+  /** The newest value that can be had soon. There is none before the world's first boundary. */
   public Optional<T> fresh() {
     return freshIf(isAffordable());
   }
 
-  /** The same, but a world that ticks is read only the first time. */
+  /** The newest value of a paused world. A world that ticks is read only the first time. */
   public Optional<T> freshIfPaused() {
     return freshIf(kept == null);
   }
 
   /** Reads a world whose clock has ended, on the thread that is closing it. */
   public void finish() {
-    take(window.world());
+    take(handle.world());
   }
 
-  /** What a client is told while there is none. */
+  /** The response to a client while nothing has been read. */
   public static Rejection notYet() {
     return new Rejection(
         503,
@@ -108,14 +108,14 @@ public final class Sample<T> {
   }
 
   private boolean restsAt(long tick) {
-    return !window.progress().isRunning() && window.progress().figures().tick() == tick;
+    return !handle.progress().isRunning() && handle.progress().figures().tick() == tick;
   }
 
   /** A host that steps the world from a loop of its own never calls it running. */
   private boolean staysPaused() throws InterruptedException {
-    long tick = window.progress().figures().tick();
+    long tick = handle.progress().figures().tick();
     long untilNanos = System.nanoTime() + A_WHILE_NANOS;
-    while (restsAt(tick) && window.busyNanos() < A_WHILE_NANOS) {
+    while (restsAt(tick) && handle.busyNanos() < A_WHILE_NANOS) {
       if (System.nanoTime() - untilNanos >= 0) {
         pausedAtTick = tick;
         return true;
@@ -125,9 +125,10 @@ public final class Sample<T> {
     return false;
   }
 
+  /** The lock keeps the threads of several clients from asking at once. */
   private synchronized CompletableFuture<?> ask() {
     if (pending.isDone()) {
-      pending = window.atBoundary(this::take);
+      pending = handle.atBoundary(this::take);
     }
     return pending;
   }
@@ -150,10 +151,10 @@ public final class Sample<T> {
 
   private void await(CompletableFuture<?> read) {
     try {
-      window.await(
+      handle.await(
           read,
           PATIENCE,
-          () -> window.busyNanos() < (kept == null ? PATIENCE.toNanos() : A_WHILE_NANOS));
+          () -> handle.busyNanos() < (kept == null ? PATIENCE.toNanos() : A_WHILE_NANOS));
     } catch (ExecutionException e) {
       throw new IllegalStateException("the world could not be read", e.getCause());
     }
