@@ -28,12 +28,10 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.entity to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.transaction to
@@ -42,7 +40,6 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.field to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
@@ -50,15 +47,15 @@ module dev.orrery.kernel {
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
+  exports dev.orrery.internal.inspect to
+      dev.orrery.inspector;
   exports dev.orrery.internal.job to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.keyed to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence;
   exports dev.orrery.internal.layer to
       dev.orrery.cluster,
@@ -75,7 +72,6 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.page to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.probe to
@@ -84,17 +80,12 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.score to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence;
   exports dev.orrery.internal.shared to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.space to
-      dev.orrery.inspector;
   exports dev.orrery.internal.state to
-      dev.orrery.inspector,
       dev.orrery.persistence;
   exports dev.orrery.internal.teleport to
       dev.orrery.cluster,
@@ -115,7 +106,6 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.snapshot to
       dev.orrery.cluster,
-      dev.orrery.inspector,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.world to

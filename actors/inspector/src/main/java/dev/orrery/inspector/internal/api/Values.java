@@ -3,21 +3,14 @@ package dev.orrery.inspector.internal.api;
 import dev.orrery.EntityId;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
-import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.Schema;
 import dev.orrery.internal.value.Schema.Category;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,52 +47,46 @@ public final class Values {
   }
 
   /** The fields of an entity, or a dimension's variables, or the shared values. */
-  Map<String, @Nullable Object> fields(Population population, EntityTable table, int row) {
+  Map<String, @Nullable Object> fields(Map<String, @Nullable Object> stored) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    for (FieldDef field : table.kind.fieldDefs()) {
-      Object page = table.rows.blockOf(row).readable(field.column());
-      Object cell = Array.get(page, PagedTable.indexOf(row));
-      weight += field.name().length();
-      weightLimit = weight + MAX_WEIGHT_OF_A_VALUE;
-      fields.put(field.name(), ofCell(field, cell, population));
-    }
+    stored.forEach(
+        (name, cell) -> {
+          weight += name.length();
+          weightLimit = weight + MAX_WEIGHT_OF_A_VALUE;
+          fields.put(
+              name,
+              cell instanceof Inspection.Elements all
+                  ? items(all.size(), all.elements(), this::element)
+                  : plain(cell, 1));
+        });
     return fields;
   }
 
   /** The size and the first entries of each storage. */
-  Map<String, Object> storages(Contents contents) {
+  Map<String, Object> storages(Map<String, Inspection.Elements> stored) {
     Map<String, Object> storages = new LinkedHashMap<>();
-    contents.storages.forEach(
-        (storage, rows) -> {
+    stored.forEach(
+        (name, all) -> {
           Map<String, @Nullable Object> entries = new TreeMap<>();
-          for (int row = 0; row < Math.min(rows.size(), MAX_ITEMS) && !isFull(); row++) {
-            weight += rows.keyAt(row).length();
+          while (entries.size() < Math.min(all.size(), MAX_ITEMS) && !isFull()) {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) all.elements().next();
+            String key = entry.getKey().toString();
+            weight += key.length();
             weightLimit = weight + MAX_WEIGHT_OF_A_VALUE;
-            entries.put(rows.keyAt(row), plain(rows.valueAt(row), 0));
+            entries.put(key, plain(entry.getValue(), 0));
           }
-          storages.put(storage.name(), new Stored(rows.size(), entries));
+          storages.put(name, new Stored(all.size(), entries));
         });
     return storages;
   }
 
   private record Stored(int size, Map<String, @Nullable Object> entries) {}
 
-  private @Nullable Object ofCell(FieldDef field, @Nullable Object cell, Population population) {
-    Function<@Nullable Object, @Nullable Object> element =
-        stored -> plain(field.holdsRefs() ? idBehind(stored, population) : stored, 1);
-    if (field instanceof FieldDef.OfList) {
-      return items(StoredList.of(cell).items, element);
-    } else if (field instanceof FieldDef.OfMap) {
-      return items(
-          StoredMap.of(cell).entries.entrySet(),
-          entry -> Arrays.asList(plain(entry.getKey(), 1), element.apply(entry.getValue())));
-    }
-    return element.apply(cell);
-  }
-
-  private static @Nullable EntityId idBehind(@Nullable Object ref, Population population) {
-    long id = ref instanceof Long stored ? population.idBehind(stored) : 0;
-    return id == 0 ? null : new EntityId(id);
+  /** An item of a list field, or an entry of a map field as a pair. */
+  private @Nullable Object element(@Nullable Object stored) {
+    return stored instanceof Map.Entry<?, ?> entry
+        ? Arrays.asList(plain(entry.getKey(), 1), plain(entry.getValue(), 1))
+        : plain(stored, 1);
   }
 
   private @Nullable Object plain(@Nullable Object value, int depth) {
@@ -117,7 +104,13 @@ public final class Values {
       case BYTES ->
           Map.of(
               "@bytes", text(Base64.getEncoder().encodeToString(((Bytes) value).head(MAX_TEXT))));
-      case LIST -> hasRoom ? items((List<?>) value, item -> plain(item, depth + 1)) : OMITTED;
+      case LIST ->
+          hasRoom
+              ? items(
+                  ((List<?>) value).size(),
+                  ((List<?>) value).iterator(),
+                  item -> plain(item, depth + 1))
+              : OMITTED;
       case RECORD -> hasRoom ? ofRecord(value, depth) : OMITTED;
       case REGION -> hasRoom ? Map.of("@type", "Region") : OMITTED;
       case TREE -> hasRoom ? Map.of("@type", "EntityTree") : OMITTED;
@@ -136,15 +129,15 @@ public final class Values {
     return members;
   }
 
-  private <T> List<@Nullable Object> items(
-      Collection<T> all, Function<T, @Nullable Object> convert) {
+  private List<@Nullable Object> items(
+      int size, Iterator<?> all, Function<@Nullable Object, @Nullable Object> convert) {
     List<@Nullable Object> items = new ArrayList<>();
-    for (T item : all) {
+    while (all.hasNext()) {
       if (items.size() == MAX_ITEMS || weight >= weightLimit) {
-        items.add(Map.of(MORE, all.size() - items.size()));
+        items.add(Map.of(MORE, size - items.size()));
         break;
       }
-      items.add(convert.apply(item));
+      items.add(convert.apply(all.next()));
     }
     return items;
   }

@@ -1,5 +1,7 @@
 package dev.orrery.inspector.internal.api;
 
+import dev.orrery.DimensionView;
+import dev.orrery.Query;
 import dev.orrery.Scores;
 import dev.orrery.WorldView;
 import dev.orrery.inspector.internal.http.Rejection;
@@ -8,11 +10,8 @@ import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -94,67 +93,64 @@ public final class WorldRoutes {
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_DIMENSIONS, MAX_DIMENSIONS);
     Picture picture = pictures.world();
-    WorldSnapshot world = picture.world();
-    Contents shared = world.state.shared().contents;
+    WorldView world = picture.world();
+    List<DimensionView> dimensions = world.dimensions();
     Values values = new Values();
     return Reply.json(
         new Whole(
             world.tick(),
             RuntimeRoutes.Health.of(handle).status(),
-            picture.dimensions().mapToLong(WorldRoutes::entitiesIn).sum(),
-            world.state.dimensions().size(),
-            picture.dimensions().skip(offset).limit(limit).map(WorldRoutes::listed).toList(),
+            world.count(Query.EVERYTHING),
+            dimensions.size(),
+            dimensions.stream().skip(offset).limit(limit).map(WorldRoutes::listed).toList(),
             new Common(
-                values.fields(shared.population, shared.variables, 0),
-                values.storages(shared),
+                values.fields(picture.inspection().variablesOf(null)),
+                values.storages(picture.inspection().storagesOf(null)),
                 objectives(world, world.objectives(), FEW_SCORES))));
   }
 
-  private static int entitiesIn(DimensionState dimension) {
-    return Picture.tablesOf(dimension).stream().mapToInt(table -> table.rows.size()).sum();
-  }
-
-  private static Listed listed(DimensionState dimension) {
+  private static Listed listed(DimensionView dimension) {
     return new Listed(
         dimension.name(),
-        dimension.type().name(),
-        entitiesIn(dimension),
-        dimension.contents().jobs.pending(),
-        dimension.contents().asleep,
-        dimension.quarantine());
+        dimension.type(),
+        dimension.count(Query.EVERYTHING),
+        dimension.pendingJobs(),
+        dimension.isAsleep(),
+        dimension.quarantineReason().orElse(null));
   }
 
   private Reply dimension(Request request) {
     String name = request.required("name");
     Picture picture = pictures.world();
-    DimensionState dimension = picture.dimension(name);
-    Contents contents = dimension.contents();
+    DimensionView dimension = picture.dimension(name);
+    Inspection world = picture.inspection();
     Map<String, Integer> kinds = new LinkedHashMap<>();
-    Picture.tablesOf(dimension).forEach(table -> kinds.put(table.kind.name(), table.rows.size()));
+    picture.kindsIn(dimension).forEach(kind -> kinds.put(kind.name(), dimension.count(kind)));
     Values values = new Values();
     return Reply.json(
         new Detail(
             picture.world().tick(),
             name,
-            dimension.type().name(),
-            contents.jobs.pending(),
-            contents.asleep,
-            dimension.quarantine(),
+            dimension.type(),
+            dimension.pendingJobs(),
+            dimension.isAsleep(),
+            dimension.quarantineReason().orElse(null),
             kinds,
-            values.fields(contents.population, contents.variables, 0),
-            values.storages(contents),
-            dimension.type().layers().stream().map(LayerSpec::name).toList()));
+            values.fields(world.variablesOf(name)),
+            values.storages(world.storagesOf(name)),
+            world.layersOf(name).stream().map(LayerSpec::name).toList()));
   }
 
   private Reply scores(Request request) {
     int limit = request.whole("limit", 1, MAX_SCORES, FEW_SCORES);
-    WorldSnapshot world = pictures.world().world();
+    Picture picture = pictures.world();
+    WorldView world = picture.world();
     List<String> names = request.optional("objective").map(List::of).orElseGet(world::objectives);
     if (names.size() == 1 && !world.objectives().contains(names.get(0))) {
       throw Rejection.unknown("objective", names.get(0), world.objectives());
     }
     return Reply.json(
-        new Board(world.tick(), objectives(world, names, limit), teams(world, limit)));
+        new Board(world.tick(), objectives(world, names, limit), teams(picture, limit)));
   }
 
   private static Map<String, Objective> objectives(WorldView world, List<String> names, int limit) {
@@ -166,18 +162,20 @@ public final class WorldRoutes {
     return objectives;
   }
 
-  private static Map<String, Team> teams(WorldSnapshot world, int limit) {
+  private static Map<String, Team> teams(Picture picture, int limit) {
     Map<String, List<String>> members = new LinkedHashMap<>();
-    world.teams().names().stream()
+    picture.world().teams().names().stream()
         .limit(MAX_NAMES)
         .forEach(name -> members.put(name, new ArrayList<>()));
-    KeyedRows rows = world.state.shared().scoreboard.teamByHolder;
-    for (int row = 0; row < rows.size(); row++) {
-      List<String> team = members.get((String) rows.valueAt(row));
-      if (team != null) {
-        team.add(rows.keyAt(row));
-      }
-    }
+    picture
+        .inspection()
+        .forEachTeamMember(
+            (holder, team) -> {
+              List<String> listed = members.get(team);
+              if (listed != null) {
+                listed.add(holder);
+              }
+            });
     int share = shareOf(limit, members.size());
     Map<String, Team> teams = new LinkedHashMap<>();
     members.forEach(

@@ -1,43 +1,32 @@
 package dev.orrery.inspector.internal.sample;
 
+import dev.orrery.DimensionView;
+import dev.orrery.Kind;
+import dev.orrery.WorldView;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.dimension.Directory;
-import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.inspect.Inspection;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The world at one boundary, without its layers.
  *
  * @param version differs between two pictures of one simulation, if the world may
  */
-public record Picture(WorldSnapshot world, long version) {
-  /** In the order of their ordinals. */
-  public Stream<DimensionState> dimensions() {
-    return world.state.dimensions().values().stream().map(FrozenWorld.Part::image);
+public record Picture(Inspection inspection, long version) {
+  public WorldView world() {
+    return inspection.view();
   }
 
-  public DimensionState dimension(String name) {
-    Directory.Listing listing = world.state.directory().find(name);
-    if (listing == null) {
-      throw Rejection.unknown("dimension", name, world.state.directory().names());
+  /** The dimension that a request names, which is rejected if there is none. */
+  public DimensionView dimension(String name) {
+    if (inspection.ordinalOf(name).isEmpty()) {
+      throw Rejection.unknown("dimension", name, world().dimensionNames());
     }
-    return Objects.requireNonNull(world.state.dimensions().get(listing.ordinal())).image();
+    return world().dimension(name);
   }
 
-  /** The tables that hold a dimension's entities, in the order of their kinds. */
-  public static List<EntityTable> tablesOf(DimensionState dimension) {
-    Population population = dimension.contents().population;
-    return IntStream.range(0, population.model.kindCount())
-        .boxed()
-        .flatMap(kind -> Stream.ofNullable(population.existingTable(kind)))
-        .filter(table -> table.rows.size() > 0)
-        .toList();
+  /** The kinds that have any entity in a dimension, in the model's order. */
+  public List<Kind> kindsIn(DimensionView dimension) {
+    return inspection.kinds().stream().filter(kind -> dimension.count(kind) > 0).toList();
   }
 }

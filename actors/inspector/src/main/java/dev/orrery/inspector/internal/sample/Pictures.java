@@ -1,10 +1,8 @@
 package dev.orrery.inspector.internal.sample;
 
-import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
@@ -57,8 +55,11 @@ public final class Pictures {
     return world.fresh().orElseThrow(Sample::notYet);
   }
 
-  public LayerCells layer(DimensionState dimension, LayerSpec spec) {
-    return sampleOf(new LayerKey(dimension.contents().ordinal, spec))
+  /**
+   * The cells of a layer of one of a picture's dimensions. They are taken apart from the picture.
+   */
+  public LayerCells layer(Picture picture, String dimension, LayerSpec spec) {
+    return sampleOf(new LayerKey(picture.inspection().ordinalOf(dimension).orElseThrow(), spec))
         .fresh()
         .orElseThrow(Sample::notYet)
         .orElseGet(() -> new LayerCells(spec));
@@ -86,22 +87,14 @@ public final class Pictures {
   }
 
   private static Sample.Taken<Picture> takeWorld(WorldState world, @Nullable Picture last) {
-    WorldSnapshot snapshot = world.picture();
-    long bytes = snapshot.state.shared().contents.bytes();
-    for (FrozenWorld.Part part : snapshot.state.dimensions().values()) {
-      bytes += part.image().contents().bytes();
-    }
-    return new Sample.Taken<>(new Picture(snapshot, world.changes()), bytes);
+    Inspection inspection = new Inspection(world);
+    return new Sample.Taken<>(new Picture(inspection, world.changes()), inspection.bytes());
   }
 
   /** Few of a layer's pages change, as a rule, so it goes by how many did since the last time. */
   private static Sample.Taken<Optional<LayerCells>> takeLayer(
       WorldState world, LayerKey key, @Nullable LayerCells last) {
-    Optional<LayerCells> cells =
-        world
-            .imageOf(key.ordinal)
-            .map(image -> image.contents().layers.get(key.spec))
-            .map(LayerCells::share);
+    Optional<LayerCells> cells = Inspection.freezeLayer(world, key.ordinal, key.spec);
     long copied = last == null || cells.isEmpty() ? 0 : cells.get().bytesNotSharedWith(last);
     return new Sample.Taken<>(cells, copied);
   }

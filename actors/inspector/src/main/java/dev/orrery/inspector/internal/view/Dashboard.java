@@ -4,8 +4,8 @@ import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
+import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import java.io.IOException;
@@ -97,9 +97,10 @@ public final class Dashboard {
   }
 
   private Reply layer(Request request) {
-    DimensionState dimension = pictures.world().dimension(request.required("dimension"));
+    Picture picture = pictures.world();
+    String dimension = picture.dimension(request.required("dimension")).name();
     String name = request.required("layer");
-    List<LayerSpec> layers = dimension.type().layers();
+    List<LayerSpec> layers = picture.inspection().layersOf(dimension);
     LayerSpec spec =
         layers.stream()
             .filter(layer -> layer.name().equals(name))
@@ -109,9 +110,12 @@ public final class Dashboard {
                     Rejection.unknown(
                         "layer", name, layers.stream().map(LayerSpec::name).toList()));
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    LayerCells cells = pictures.layer(dimension, spec);
+    LayerCells cells = pictures.layer(picture, dimension, spec);
     return Reply.json(
-        Frame.of(dimension, request.optional("x").orElse(null), request.optional("y").orElse(null))
+        Frame.of(
+                picture.inspection().spacesOf(dimension),
+                request.optional("x").orElse(null),
+                request.optional("y").orElse(null))
             .map(frame -> Raster.under(frame, cells, highest))
             .orElseGet(() -> Raster.of(cells, highest)));
   }

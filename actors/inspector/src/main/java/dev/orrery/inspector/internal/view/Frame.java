@@ -1,17 +1,9 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.Box;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.field.SpaceDef;
-import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.space.GridDef;
-import dev.orrery.internal.space.NetworkDef;
+import dev.orrery.internal.inspect.Inspection;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,32 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param fromAbove whether the axes are its x and y, as a layer's are
  */
 record Frame(double width, double height, boolean grid, boolean single, boolean fromAbove) {
-  /** The spaces with positions whose kinds are here. One that has died out still counts. */
-  static List<SpaceDef> spacesIn(DimensionState dimension) {
-    Population population = dimension.contents().population;
-    List<KindDef> kinds =
-        IntStream.range(0, population.model.kindCount())
-            .filter(kind -> population.existingTable(kind) != null)
-            .mapToObj(population.model::kind)
-            .toList();
-    return population.model.spaces().stream()
-        .filter(space -> !(space instanceof NetworkDef))
-        .filter(space -> kinds.stream().anyMatch(kind -> kind.has(space)))
-        .toList();
-  }
-
-  /** There is one if both fields are coordinates of one space. */
-  static Optional<Frame> of(DimensionState dimension, @Nullable String x, @Nullable String y) {
-    for (SpaceDef space : spacesIn(dimension)) {
-      int across = axisOf(space, x);
-      int down = axisOf(space, y);
+  /** The frame of the space whose coordinates both fields are, if there is one. */
+  static Optional<Frame> of(
+      List<Inspection.SpaceShape> spaces, @Nullable String x, @Nullable String y) {
+    for (Inspection.SpaceShape space : spaces) {
+      int across = x == null ? -1 : space.coordinates().indexOf(x);
+      int down = y == null ? -1 : space.coordinates().indexOf(y);
       if (across >= 0 && down >= 0) {
         return Optional.of(
             new Frame(
-                size(dimension, space, across),
-                size(dimension, space, down),
-                space instanceof GridDef,
-                space instanceof GridDef grid && grid.single(),
+                space.sizes().get(across),
+                space.sizes().get(down),
+                space.grid(),
+                space.single(),
                 across == 0 && down == 1));
       }
     }
@@ -60,17 +39,5 @@ record Frame(double width, double height, boolean grid, boolean single, boolean 
     return fromAbove
         ? bounds.overlap(new Box(0, 0, bounds.minZ(), maxX, maxY, bounds.maxZ()))
         : Optional.empty();
-  }
-
-  private static int axisOf(SpaceDef space, @Nullable String field) {
-    return field == null ? -1 : space.parts().stream().map(FieldDef::name).toList().indexOf(field);
-  }
-
-  private static double size(DimensionState dimension, SpaceDef space, int axis) {
-    PagedTable variables = dimension.contents().variables.rows;
-    FieldDef size = space.variables().get(axis);
-    return space instanceof GridDef
-        ? variables.getInt(size.column(), 0)
-        : variables.getDouble(size.column(), 0);
   }
 }

@@ -1,7 +1,6 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.Box;
-import dev.orrery.internal.layer.CellType;
 import dev.orrery.internal.layer.LayerCells;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -93,7 +92,7 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
 
   private static float top(LayerCells layer, LayerCells.Patch page, int x, int y, int highest) {
     for (long z = Math.min(page.box().maxZ(), highest); z >= page.box().minZ(); z--) {
-      double value = CellType.get(page.cells(), layer.tiling.indexOf(x, y, (int) z));
+      double value = layer.get(page, x, y, (int) z);
       if (!layer.spec.isBlank(value)) {
         return (float) value;
       }

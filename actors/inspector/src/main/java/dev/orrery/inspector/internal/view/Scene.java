@@ -1,23 +1,25 @@
 package dev.orrery.inspector.internal.view;
 
+import dev.orrery.BooleanField;
+import dev.orrery.DimensionView;
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.Field;
+import dev.orrery.FloatField;
+import dev.orrery.IntField;
+import dev.orrery.Kind;
+import dev.orrery.LongField;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.ArrayType;
-import dev.orrery.internal.page.Block;
-import dev.orrery.internal.page.Column;
-import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.space.GridDef;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,23 +56,23 @@ record Scene(
   /** The legend has those that are {@code inFrame} even while they have no members. */
   record Listed(String kind, boolean inFrame) {}
 
+  /** The numeric fields on view, by name. Any of them may be null, or be one that a kind lacks. */
+  private record Axes(
+      @Nullable String x, @Nullable String y, @Nullable String colour, List<String> ofGrids) {}
+
   static Scene of(Picture picture, Request request) {
-    DimensionState dimension = picture.dimension(request.required("dimension"));
-    List<EntityTable> tables = Picture.tablesOf(dimension);
+    DimensionView dimension = picture.dimension(request.required("dimension"));
+    Inspection world = picture.inspection();
+    List<Kind> present = picture.kindsIn(dimension);
+    List<Inspection.SpaceShape> spaces = world.spacesOf(dimension.name());
     // The coordinates of spaces come first, so the first space is seen from above.
-    List<FieldDef> coordinates =
-        Frame.spacesIn(dimension).stream()
-            .<FieldDef>flatMap(space -> space.parts().stream())
-            .toList();
     List<String> fields =
         Stream.concat(
-                coordinates.stream(),
-                tables.stream().flatMap(table -> table.kind.fieldDefs().stream()))
-            .filter(Scene::isNumeric)
-            .map(FieldDef::name)
+                coordinatesOf(spaces.stream()),
+                present.stream().flatMap(Scene::numericFieldsOf).map(Field::name))
             .distinct()
             .toList();
-    List<String> likely = coordinates.isEmpty() ? fields : fields.subList(0, 2);
+    List<String> likely = spaces.isEmpty() ? fields : fields.subList(0, 2);
     String x =
         request.optional("x").filter(fields::contains).orElseGet(() -> guess(likely, 0, "x"));
     String y =
@@ -78,29 +80,40 @@ record Scene(
     String version = Long.toString(picture.version());
     List<Points> kinds = null;
     if (!request.optional("seen").equals(Optional.of(version))) {
-      int[] quotas = quotas(tables);
-      String colour = request.optional("colour").orElse(null);
-      kinds =
-          IntStream.range(0, quotas.length)
-              .mapToObj(i -> points(tables.get(i), quotas[i], x, y, colour))
-              .toList();
+      int[] quotas = quotas(present.stream().mapToInt(dimension::count).toArray());
+      List<String> ofGrids =
+          coordinatesOf(spaces.stream().filter(Inspection.SpaceShape::grid)).toList();
+      Axes axes = new Axes(x, y, request.optional("colour").orElse(null), ofGrids);
+      kinds = new ArrayList<>();
+      for (Kind kind : present) {
+        byte[] points = points(dimension, kind, quotas[kinds.size()], axes);
+        kinds.add(
+            new Points(kind.name(), world.kinds().indexOf(kind), dimension.count(kind), points));
+      }
     }
-    List<String> layers = dimension.type().layers().stream().map(LayerSpec::name).toList();
-    Frame frame = Frame.of(dimension, x, y).orElse(null);
+    List<String> layers = world.layersOf(dimension.name()).stream().map(LayerSpec::name).toList();
+    Frame frame = Frame.of(spaces, x, y).orElse(null);
     List<Listed> registry =
-        registry(dimension.contents().population.model, frame == null ? null : x);
+        (world.hasSpaces() ? world.kinds() : List.<Kind>of())
+            .stream()
+                .map(kind -> new Listed(kind.name(), frame != null && fieldOf(kind, x) != null))
+                .toList();
     return new Scene(version, picture.world().tick(), fields, layers, x, y, frame, registry, kinds);
   }
 
-  private static List<Listed> registry(ModelDef model, @Nullable String coordinate) {
-    return IntStream.range(0, model.spaces().isEmpty() ? 0 : model.kindCount())
-        .mapToObj(model::kind)
-        .map(kind -> new Listed(kind.name(), columnOf(kind, coordinate) != null))
-        .toList();
+  private static Stream<String> coordinatesOf(Stream<Inspection.SpaceShape> spaces) {
+    return spaces.flatMap(space -> space.coordinates().stream());
   }
 
-  private static boolean isNumeric(FieldDef field) {
-    return field.column().bank() != ArrayType.OBJECT && !field.holdsRefs();
+  private static Stream<Field> numericFieldsOf(Kind kind) {
+    return kind.fields().stream()
+        .filter(
+            field ->
+                field instanceof BooleanField
+                    || field instanceof IntField
+                    || field instanceof LongField
+                    || field instanceof FloatField
+                    || field instanceof DoubleField);
   }
 
   /** The field with a usual name for an axis, or else the one at that place. */
@@ -112,84 +125,61 @@ record Scene(
   }
 
   /** Even shares, so that a few players are not lost among a million mobs. */
-  private static int[] quotas(List<EntityTable> tables) {
-    int[] quotas = new int[tables.size()];
+  private static int[] quotas(int[] counts) {
+    int[] quotas = new int[counts.length];
     int points = MAX_POINTS;
-    int kinds = tables.size();
+    int kinds = counts.length;
     for (int i :
         IntStream.range(0, kinds)
             .boxed()
-            .sorted(Comparator.comparingInt(i -> tables.get(i).rows.size()))
+            .sorted(Comparator.comparingInt(i -> counts[i]))
             .toList()) {
-      quotas[i] = Math.min(tables.get(i).rows.size(), points / kinds--);
+      quotas[i] = Math.min(counts[i], points / kinds--);
       points -= quotas[i];
     }
     return quotas;
   }
 
   /** It picks by id, so that the same entities show from one tick to the next. */
-  private static Points points(
-      EntityTable table,
-      int quota,
-      @Nullable String x,
-      @Nullable String y,
-      @Nullable String colour) {
-    int count = table.rows.size();
-    Column across = columnOf(table.kind, x);
-    Column up = columnOf(table.kind, y);
-    Column shade = columnOf(table.kind, colour);
-    boolean isCellX = isOfGrid(table.kind, x);
-    boolean isCellY = isOfGrid(table.kind, y);
-    ByteBuffer out =
-        ByteBuffer.allocate(across == null || up == null ? 0 : quota * POINT_BYTES)
-            .order(ByteOrder.LITTLE_ENDIAN);
-    long threshold = ((long) quota << Integer.SIZE) / count;
-    for (int row = 0; row < count && out.hasRemaining(); row++) {
-      long id = table.rows.getLong(KindDef.ID, row);
-      if (Hasher.mix(id) >>> Integer.SIZE < threshold) {
-        Block block = table.rows.blockOf(row);
-        int index = PagedTable.indexOf(row);
-        float atX = cell(block, across, index);
-        float atY = cell(block, up, index);
-        if (isPlaced(atX, isCellX) && isPlaced(atY, isCellY)) {
-          out.putLong(id).putFloat(atX).putFloat(atY).putFloat(cell(block, shade, index));
-        }
+  private static byte[] points(DimensionView dimension, Kind kind, int quota, Axes axes) {
+    Field across = fieldOf(kind, axes.x);
+    Field up = fieldOf(kind, axes.y);
+    Field shade = fieldOf(kind, axes.colour);
+    if (across == null || up == null) {
+      return new byte[0];
+    }
+    ByteBuffer out = ByteBuffer.allocate(quota * POINT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    long threshold = ((long) quota << Integer.SIZE) / dimension.count(kind);
+    for (Iterator<Entity> all = dimension.all(kind).iterator();
+        all.hasNext() && out.hasRemaining(); ) {
+      Entity entity = all.next();
+      long id = entity.id().value();
+      if (Hasher.mix(id) >>> Integer.SIZE < threshold
+          && isPlaced(entity, across, axes)
+          && isPlaced(entity, up, axes)) {
+        out.putLong(id).putFloat(numberOf(entity, across)).putFloat(numberOf(entity, up));
+        out.putFloat(shade == null ? Float.NaN : numberOf(entity, shade));
       }
     }
-    return new Points(
-        table.kind.name(), table.number, count, Arrays.copyOf(out.array(), out.position()));
+    return Arrays.copyOf(out.array(), out.position());
   }
 
-  private static boolean isOfGrid(KindDef kind, @Nullable String name) {
-    return kind.spaces().stream()
-        .filter(GridDef.class::isInstance)
-        .flatMap(space -> space.parts().stream())
-        .anyMatch(part -> part.name().equals(name));
+  private static boolean isPlaced(Entity entity, Field coordinate, Axes axes) {
+    float at = numberOf(entity, coordinate);
+    return axes.ofGrids.contains(coordinate.name()) ? at >= 0 : !Float.isNaN(at);
   }
 
-  private static boolean isPlaced(float coordinate, boolean isOfGrid) {
-    return isOfGrid ? coordinate >= 0 : !Float.isNaN(coordinate);
-  }
-
-  private static @Nullable Column columnOf(KindDef kind, @Nullable String name) {
-    return kind.fieldDefs().stream()
-        .filter(field -> field.name().equals(name) && isNumeric(field))
-        .map(FieldDef::column)
+  private static @Nullable Field fieldOf(Kind kind, @Nullable String name) {
+    return numericFieldsOf(kind)
+        .filter(field -> field.name().equals(name))
         .findFirst()
         .orElse(null);
   }
 
-  private static float cell(Block block, @Nullable Column column, int index) {
-    if (column == null) {
-      return Float.NaN;
-    }
-    return switch (column.bank()) {
-      case BOOLEAN -> block.booleans[column.index()][index] ? 1 : 0;
-      case INT -> (float) block.ints[column.index()][index];
-      case LONG -> (float) block.longs[column.index()][index];
-      case FLOAT -> block.floats[column.index()][index];
-      case DOUBLE -> (float) block.doubles[column.index()][index];
-      case OBJECT -> Float.NaN;
-    };
+  private static float numberOf(Entity entity, Field numeric) {
+    Object value = entity.valueOf(numeric);
+    return value instanceof Number number
+        ? number.floatValue()
+        : Boolean.TRUE.equals(value) ? 1 : 0;
   }
 }

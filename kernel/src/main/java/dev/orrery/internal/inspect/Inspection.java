@@ -1,0 +1,229 @@
+package dev.orrery.internal.inspect;
+
+import dev.orrery.DoubleField;
+import dev.orrery.Entity;
+import dev.orrery.EntityId;
+import dev.orrery.Fields;
+import dev.orrery.IntField;
+import dev.orrery.Kind;
+import dev.orrery.WorldView;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.space.GridDef;
+import dev.orrery.internal.world.WorldState;
+import java.util.AbstractMap;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A snapshot without its layers, and what a tool needs of it that the public API does not give.
+ * Values come in their stored forms, so that no codec of the model's runs on the tool's threads.
+ * Any thread may read it.
+ */
+public final class Inspection {
+  private final WorldSnapshot world;
+
+  /**
+   * A list, a map or a storage, which may be too long to copy.
+   *
+   * @param elements those of a map or a storage are its entries
+   */
+  public record Elements(int size, Iterator<?> elements) {}
+
+  /** An entity, with its fields by name. */
+  public record StoredEntity(Entity entity, Map<String, @Nullable Object> fields) {}
+
+  /**
+   * A grid or a continuous space, as one dimension has it.
+   *
+   * @param coordinates the names of the fields of a position, each with its size in {@code sizes}
+   * @param single whether it is a grid with one member for each cell at most
+   */
+  public record SpaceShape(
+      List<String> coordinates, List<Double> sizes, boolean grid, boolean single) {}
+
+  /** Freezes a live world, which must be at a boundary. */
+  public Inspection(WorldState live) {
+    world = live.picture();
+  }
+
+  /** Freezes one layer of a live world at a boundary, if the dimension is still there. */
+  public static Optional<LayerCells> freezeLayer(WorldState live, int ordinal, LayerSpec spec) {
+    return live.imageOf(ordinal)
+        .map(state -> state.contents().layers.get(spec))
+        .map(LayerCells::share);
+  }
+
+  public WorldView view() {
+    return world;
+  }
+
+  public List<Kind> kinds() {
+    return model().kinds();
+  }
+
+  public boolean hasSpaces() {
+    return !model().spaces().isEmpty();
+  }
+
+  /** The memory in its pages, which the live world copies as it writes to them. */
+  public long bytes() {
+    return shared().contents.bytes()
+        + world.state.dimensions().values().stream()
+            .mapToLong(part -> part.image().contents().bytes())
+            .sum();
+  }
+
+  public OptionalInt ordinalOf(String dimension) {
+    Directory.Listing listing = world.state.directory().find(dimension);
+    return listing == null ? OptionalInt.empty() : OptionalInt.of(listing.ordinal());
+  }
+
+  public List<LayerSpec> layersOf(String dimension) {
+    return world.state.directory().get(dimension).type().layers();
+  }
+
+  /** The spaces with positions whose kinds are in a dimension. A kind that has died out counts. */
+  public List<SpaceShape> spacesOf(String dimension) {
+    Population population = contentsOf(dimension).population;
+    Fields variables = world.dimension(dimension).variables();
+    List<SpaceDef> present =
+        IntStream.range(0, model().kindCount())
+            .filter(kind -> population.existingTable(kind) != null)
+            .boxed()
+            .flatMap(kind -> model().kind(kind).spaces().stream())
+            .toList();
+    return model().spaces().stream()
+        .filter(space -> !space.hasEdges() && present.contains(space))
+        .map(
+            space ->
+                new SpaceShape(
+                    space.parts().stream().map(FieldDef::name).toList(),
+                    space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
+                    space instanceof GridDef,
+                    space instanceof GridDef grid && grid.single()))
+        .toList();
+  }
+
+  private static double sizeOf(Fields variables, FieldDef size) {
+    return size instanceof IntField cells
+        ? variables.get(cells)
+        : variables.get((DoubleField) size);
+  }
+
+  /** The entity at an index of {@link DimensionView#all} for its kind. */
+  public StoredEntity entityAt(String dimension, Kind kind, int index) {
+    Population population = contentsOf(dimension).population;
+    long address = RowAddress.of(model().numberOf(kind), index);
+    return new StoredEntity(
+        Lease.ofSnapshot(population, dimension, world.tick()).handle(address),
+        fieldsOf(population, population.tableAt(address), index));
+  }
+
+  /** A dimension's variables by name, or with null the shared values. */
+  public Map<String, @Nullable Object> variablesOf(@Nullable String dimension) {
+    Contents contents = contentsOf(dimension);
+    return fieldsOf(contents.population, contents.variables, 0);
+  }
+
+  /**
+   * A dimension's storages by name, or with null the shared ones. Their entries are in no order.
+   */
+  public Map<String, Elements> storagesOf(@Nullable String dimension) {
+    Map<String, Elements> storages = new LinkedHashMap<>();
+    contentsOf(dimension)
+        .storages
+        .tables()
+        .forEach(
+            (name, rows) ->
+                storages.put(
+                    name,
+                    new Elements(
+                        rows.size(),
+                        IntStream.range(0, rows.size())
+                            .mapToObj(row -> Map.entry(rows.keyAt(row), rows.valueAt(row)))
+                            .iterator())));
+    return storages;
+  }
+
+  /** Gives each member of a team and its team, in one pass and in no order. */
+  public void forEachTeamMember(BiConsumer<String, String> action) {
+    KeyedRows rows = shared().scoreboard.teamByHolder;
+    for (int row = 0; row < rows.size(); row++) {
+      action.accept(rows.keyAt(row), (String) rows.valueAt(row));
+    }
+  }
+
+  /** A list or a map is {@link Elements}, and a reference is an id, or null if it is dead. */
+  private static Map<String, @Nullable Object> fieldsOf(
+      Population population, EntityTable table, int row) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (FieldDef field : table.kind.fieldDefs()) {
+      Function<@Nullable Object, @Nullable Object> shown =
+          stored ->
+              field.holdsRefs() && stored instanceof Long ref
+                  ? idOf(population.idBehind(ref))
+                  : stored;
+      Object cell = table.cell(field, row);
+      if (field instanceof FieldDef.OfList) {
+        fields.put(field.name(), elementsOf(StoredList.of(cell).items, shown::apply));
+      } else if (field instanceof FieldDef.OfMap) {
+        fields.put(
+            field.name(),
+            elementsOf(
+                StoredMap.of(cell).entries.entrySet(),
+                entry ->
+                    new AbstractMap.SimpleImmutableEntry<Object, @Nullable Object>(
+                        entry.getKey(), shown.apply(entry.getValue()))));
+      } else {
+        fields.put(field.name(), shown.apply(cell));
+      }
+    }
+    return fields;
+  }
+
+  private static <T> Elements elementsOf(Collection<T> all, Function<T, @Nullable Object> shown) {
+    return new Elements(all.size(), all.stream().map(shown).iterator());
+  }
+
+  private static @Nullable EntityId idOf(long id) {
+    return id == 0 ? null : new EntityId(id);
+  }
+
+  private Contents contentsOf(@Nullable String dimension) {
+    return dimension == null
+        ? shared().contents
+        : world.state.image(world.state.directory().get(dimension).ordinal()).contents();
+  }
+
+  private SharedStore shared() {
+    return world.state.shared();
+  }
+
+  private ModelDef model() {
+    return shared().model();
+  }
+}
