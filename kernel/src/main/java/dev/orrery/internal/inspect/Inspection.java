@@ -189,7 +189,7 @@ public final class Inspection {
                   : stored;
       Object cell = table.cell(field, row);
       if (field instanceof FieldDef.OfList) {
-        fields.put(field.name(), elementsOf(StoredList.of(cell).items, shown::apply));
+        fields.put(field.name(), elementsOf(StoredList.of(cell).items, shown));
       } else if (field instanceof FieldDef.OfMap) {
         fields.put(
             field.name(),
@@ -205,7 +205,8 @@ public final class Inspection {
     return fields;
   }
 
-  private static <T> Elements elementsOf(Collection<T> all, Function<T, @Nullable Object> shown) {
+  private static <T> Elements elementsOf(
+      Collection<T> all, Function<? super T, @Nullable Object> shown) {
     return new Elements(all.size(), all.stream().map(shown).iterator());
   }
 
