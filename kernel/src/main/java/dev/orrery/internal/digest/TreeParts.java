@@ -4,17 +4,12 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.timer.Timer;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +28,9 @@ final class TreeParts {
     Population members = tree.members;
     TreeParts taken = new TreeParts(members);
     taken.parts.add(tree.takenInTick);
-    LongList places = members.tree(tree.root);
-    for (int i = 0; i < places.size(); i++) {
-      taken.addMember(places.get(i), scope);
+    LongList addresses = members.tree(tree.root);
+    for (int i = 0; i < addresses.size(); i++) {
+      taken.addMember(addresses.get(i), scope);
     }
     for (Timer timer : members.timers.all()) {
       Collections.addAll(
@@ -44,37 +39,14 @@ final class TreeParts {
     return taken.parts;
   }
 
-  private void addMember(long place, Scope scope) {
-    EntityTable table = members.tableAt(place);
-    int row = RowAddress.row(place);
-    long mount = members.idOfLink(members.links.mountOf(members.linkAt(place)));
-    Collections.addAll(parts, table.kind.name(), members.idAt(place), mount);
+  private void addMember(long address, Scope scope) {
+    EntityTable table = members.tableAt(address);
+    int row = RowAddress.row(address);
+    long mount = members.idOfLink(members.links.mountOf(members.linkAt(address)));
+    Collections.addAll(parts, table.kind.name(), members.idAt(address), mount);
     for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {
-      Object page = table.rows.blockOf(row).readable(field.column());
       parts.add(field.name());
-      addCell(field, Array.get(page, PagedTable.indexOf(row)));
+      members.flatten(field, table.cell(field, row), parts::add, parts::add);
     }
-  }
-
-  private void addCell(FieldDef field, @Nullable Object cell) {
-    if (field instanceof FieldDef.OfList) {
-      parts.add(StoredList.of(cell).items.size());
-      StoredList.of(cell).items.forEach(item -> addElement(field, item));
-    } else if (field instanceof FieldDef.OfMap) {
-      parts.add(StoredMap.of(cell).entries.size());
-      for (Map.Entry<Object, Object> entry : StoredMap.of(cell).entries.entrySet()) {
-        parts.add(entry.getKey());
-        addElement(field, entry.getValue());
-      }
-    } else {
-      addElement(field, cell);
-    }
-  }
-
-  private void addElement(FieldDef field, @Nullable Object element) {
-    parts.add(
-        field.holdsRefs() && element instanceof Long ref
-            ? (Object) members.idBehind(ref)
-            : element);
   }
 }

@@ -18,13 +18,11 @@ import dev.orrery.internal.access.Leased;
 import dev.orrery.internal.access.OrderedEntities;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.shared.WriteBuffer;
+import dev.orrery.internal.state.Storages;
 import java.util.Collection;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +34,13 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   final DimensionState image;
 
   public DimensionReader(
-      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer draft) {
-    super(lease, shared, draft);
+      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer buffer) {
+    super(lease, shared, buffer);
     this.image = image;
   }
 
   @Override
-  protected final Map<StorageDef<?>, KeyedRows> ownStorages() {
+  protected final Storages ownStorages() {
     return image.contents().storages;
   }
 
@@ -94,8 +92,8 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Optional<Entity> find(EntityId id) {
     lease.checkRead(WHAT);
-    long place = lease.population.find(id.value());
-    return place == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(place));
+    long address = lease.population.find(id.value());
+    return address == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(address));
   }
 
   @Override

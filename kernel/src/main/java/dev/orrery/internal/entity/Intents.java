@@ -9,13 +9,14 @@ import dev.orrery.internal.page.Schema;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
+import java.util.function.UnaryOperator;
 
 /** Teleports that wait for the next tick, in the order asked. Dead entities' are passed over. */
 public final class Intents {
-  static final Column REF = Column.numbered("traveller", ArrayType.LONG, 0, 0L);
+  private static final Column REF = Column.numbered("traveller", ArrayType.LONG, 0, 0L);
   private static final Column DESTINATION =
       Column.numbered("destination", ArrayType.OBJECT, 0, null);
-  static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
+  public static final Schema SCHEMA = new Schema(List.of(REF, DESTINATION));
 
   PagedTable rows;
 
@@ -23,12 +24,12 @@ public final class Intents {
     this(new PagedTable(SCHEMA));
   }
 
-  Intents(PagedTable rows) {
+  public Intents(PagedTable rows) {
     this.rows = rows;
   }
 
-  Intents share(CopyMode sharing) {
-    return new Intents(rows.share(sharing));
+  Intents share(CopyMode mode) {
+    return new Intents(rows.share(mode));
   }
 
   void track(UndoLog undo) {
@@ -55,12 +56,19 @@ public final class Intents {
     return (String) Objects.requireNonNull(rows.getObject(DESTINATION, row));
   }
 
-  /** Gives the destination and place of each traveller that is alive when its turn comes. */
+  /** Gives each destination the name that a later version of the model has for it. */
+  public void renameDestinations(UnaryOperator<String> newName) {
+    for (int row = 0; row < rows.size(); row++) {
+      rows.setObject(DESTINATION, row, newName.apply(destinationAt(row)));
+    }
+  }
+
+  /** Gives the destination and address of each traveller that is alive when its turn comes. */
   void forEach(Links links, ObjLongConsumer<String> action) {
     for (int row = 0; row < rows.size(); row++) {
-      long place = links.resolve(travellerAt(row));
-      if (place != RowAddress.NOWHERE) {
-        action.accept(destinationAt(row), place);
+      long address = links.resolve(travellerAt(row));
+      if (address != RowAddress.NOWHERE) {
+        action.accept(destinationAt(row), address);
       }
     }
   }

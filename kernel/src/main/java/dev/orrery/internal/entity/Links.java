@@ -24,7 +24,7 @@ import java.util.stream.LongStream;
  * </ul>
  */
 public final class Links {
-  /** The entity's place, or in a free link the next free link. */
+  /** The entity's address, or in a free link the next free link. */
   private static final Column PLACE = Column.numbered("place", ArrayType.LONG, 0, 0L);
 
   private static final Column GENERATION = intColumn("generation", 0);
@@ -36,7 +36,7 @@ public final class Links {
 
   private static final Column PREVIOUS = intColumn("previous rider", 4);
   private static final Column HAS_INTENT = intColumn("has intent", 5);
-  static final Schema SCHEMA =
+  public static final Schema SCHEMA =
       new Schema(List.of(PLACE, GENERATION, MOUNT, FIRST_RIDER, NEXT, PREVIOUS, HAS_INTENT));
 
   final PagedTable rows;
@@ -46,7 +46,7 @@ public final class Links {
     this(new PagedTable(SCHEMA), 0);
   }
 
-  Links(PagedTable rows, int firstFree) {
+  public Links(PagedTable rows, int firstFree) {
     this.rows = rows;
     this.firstFree = firstFree;
   }
@@ -60,13 +60,18 @@ public final class Links {
     return rows;
   }
 
+  /** The head of the list of free links, or 0. */
+  public int firstFree() {
+    return firstFree;
+  }
+
   /** The link in a reference. */
   public static int linkOf(long ref) {
     return (int) ref;
   }
 
-  Links share(CopyMode sharing) {
-    return new Links(rows.share(sharing), firstFree);
+  Links share(CopyMode mode) {
+    return new Links(rows.share(mode), firstFree);
   }
 
   void track(UndoLog undo) {
@@ -78,7 +83,7 @@ public final class Links {
     rows.track(undo);
   }
 
-  /** The places of the riders whose link differs in another copy, or whose mount's does. */
+  /** The addresses of the riders whose link differs in another copy, or whose mount's does. */
   public LongStream ridersThatDifferFrom(Links other) {
     return rows.differingRows(other.rows).stream()
         .filter(row -> row < rows.size())
@@ -93,14 +98,14 @@ public final class Links {
         .mapToLong(this::placeOf);
   }
 
-  int allocate(long place) {
+  int allocate(long address) {
     int link = firstFree;
     if (link == 0) {
       link = rows.append() + 1;
     } else {
       firstFree = (int) placeOf(link);
     }
-    move(link, place);
+    move(link, address);
     return link;
   }
 
@@ -119,8 +124,8 @@ public final class Links {
     }
   }
 
-  void move(int link, long place) {
-    rows.setLong(PLACE, link - 1, place);
+  void move(int link, long address) {
+    rows.setLong(PLACE, link - 1, address);
   }
 
   public long placeOf(int link) {
@@ -132,7 +137,7 @@ public final class Links {
     return (long) get(GENERATION, link) << Integer.SIZE | link;
   }
 
-  /** The place of the entity that a reference means, or nowhere if the reference is dead. */
+  /** The address of the entity that a reference means, or nowhere if the reference is dead. */
   public long resolve(long ref) {
     return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : RowAddress.NOWHERE;
   }

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,7 @@ public final class LayerCells {
     void apply(Object cells, int start, int end);
   }
 
-  /** Is given each row of a box, by where it starts in its page. */
+  /** A test of each row of a box, which it gets by where the row starts in its page. */
   private interface RowTest {
     boolean test(int index, int y, int z);
   }
@@ -52,7 +52,7 @@ public final class LayerCells {
     return new LayerCells(spec, tiling, pages.share());
   }
 
-  /** One that holds no cell yet. */
+  /** A cache of the last page, which holds no page yet. */
   public LastPage nearPage() {
     return new LastPage(pages, tiling);
   }
@@ -62,16 +62,21 @@ public final class LayerCells {
     return page == null ? spec.blank() : CellType.get(page.cells(), tiling.indexOf(x, y, z));
   }
 
+  /** A cell of a page that is at hand, with no search. */
+  public double get(Patch page, int x, int y, int z) {
+    return CellType.get(page.cells(), tiling.indexOf(x, y, z));
+  }
+
   public void set(int x, int y, int z, double value, @Nullable UndoLog undo) {
     PageMap.Page page = tiling.pageOf(pages, x, y, z);
     if (page != null && undo == null && pages.owns(page)) {
       CellType.set(page.cells(), tiling.indexOf(x, y, z), value);
     } else if (page != null || !spec.isBlank(value)) {
-      setWithCare(page, x, y, z, value, undo);
+      setSlowly(page, x, y, z, value, undo);
     }
   }
 
-  private void setWithCare(
+  private void setSlowly(
       PageMap.@Nullable Page page, int x, int y, int z, double value, @Nullable UndoLog undo) {
     if (undo != null) {
       double before = get(x, y, z);
@@ -91,7 +96,7 @@ public final class LayerCells {
     return region;
   }
 
-  /** Copies a box to a place in a region that starts blank. */
+  /** Copies a box to a position in a region that starts blank. */
   void readInto(Box box, CellBlock region, int toX, int toY, int toZ) {
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);
@@ -263,19 +268,23 @@ public final class LayerCells {
         .toList();
   }
 
-  /** Starts a sum over the pages of these live cells. Any earlier one is no longer kept up. */
-  public PageSum sumOfPages(ToLongFunction<Patch> term) {
-    return new PageSum(pages, tiling, term);
+  /** Starts the checksum of these live cells. An earlier one is no longer kept up to date. */
+  public LongSupplier checksum() {
+    return new LayerChecksum(pages, tiling, spec.blank())::value;
   }
 
-  /** How many cells have memory. */
-  public long cellsInPages() {
-    return (long) pages.size() * tiling.pageCells();
+  /** The memory in its pages. */
+  public long bytes() {
+    return bytesIn(pages.size());
   }
 
-  /** About how many cells have been copied since another was shared with this one. */
-  public long cellsNotSharedWith(LayerCells other) {
-    return pages.keysNotSharedWith(other.pages).count() / 2 * tiling.pageCells();
+  /** About how much memory has been copied since another was shared with this one. */
+  public long bytesNotSharedWith(LayerCells other) {
+    return bytesIn(pages.keysNotSharedWith(other.pages).count() / 2);
+  }
+
+  private long bytesIn(long pageCount) {
+    return pageCount * tiling.pageCells() * spec.type().bytes;
   }
 
   /** Takes an array as the page that holds a cell. It will be copied before it is written to. */

@@ -183,7 +183,9 @@ public final class PagedTable {
     track(undo, row -> {}, row -> {});
   }
 
-  /** The same, and has an index told of each row before and after it is put back. */
+  /**
+   * Keeps what the log needs to put the rows back, and calls an index before and after each row.
+   */
   public void track(UndoLog undo, IntConsumer beforeUndo, IntConsumer afterUndo) {
     RowLog started = new RowLog(this, new PagedTable(schema));
     undo.onEnd(() -> log = null);
@@ -199,16 +201,24 @@ public final class PagedTable {
   }
 
   /**
-   * Has each row that this table's methods add, change or remove noted in a set, in place of any
-   * earlier set. Handles and slices write past these methods: see {@link Block#seal} for those.
+   * Starts a set of the rows that this table's methods add, change or remove. It takes the place of
+   * the reader's earlier set. Handles and slices write past these methods: see {@link Block#seal}.
+   *
+   * @param onFirst runs whenever the set ceases to be empty
    */
-  public void noteChangesIn(ChangedRows rows) {
-    changes = rows;
+  public ChangedRows watch(ChangedRows.Reader reader, Runnable onFirst) {
+    ChangedRows other = changes != null && changes.reader == reader ? changes.next : changes;
+    if (other != null) {
+      other.next = null;
+    }
+    changes = new ChangedRows(reader, onFirst);
+    changes.next = other;
+    return changes;
   }
 
-  /** The set that changes are noted in, if they are. */
-  public @Nullable ChangedRows changes() {
-    return changes;
+  /** The set that a reader has started last, or null if it has started none. */
+  public @Nullable ChangedRows changesFor(ChangedRows.Reader reader) {
+    return changes == null || changes.reader == reader ? changes : changes.next;
   }
 
   /** Notes a row as changed, if changes are noted. */
@@ -247,13 +257,13 @@ public final class PagedTable {
     return share(CopyMode.THAW);
   }
 
-  public PagedTable share(CopyMode sharing) {
+  public PagedTable share(CopyMode mode) {
     PagedTable copy = new PagedTable(schema);
     copy.size = size;
     copy.blockCount = usedBlocks();
     copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
     for (int i = 0; i < copy.blockCount; i++) {
-      copy.blocks[i] = sharing == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
+      copy.blocks[i] = mode == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
     }
     return copy;
   }

@@ -11,26 +11,29 @@ import dev.orrery.internal.score.ScoreChanges;
 import dev.orrery.internal.score.Scoreboard;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One objective, under a lease. With no draft, each write is applied at once. */
+/** One objective, under a lease. With no write buffer, each write is applied at once. */
 final class ScoresView implements Scores {
   private static final String WHAT = "an objective";
 
   private final Lease lease;
   private final Scoreboard scoreboard;
   private final String objective;
-  private final @Nullable WriteBuffer draft;
-  private final @Nullable UndoLog draftLog;
-  private @Nullable ScoreChanges drafted;
+  private final @Nullable WriteBuffer buffer;
+  private final @Nullable UndoLog bufferLog;
+  private @Nullable ScoreChanges buffered;
 
-  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer draft) {
+  private interface Write {
+    void apply(ScoreChanges changes, String holder, long number);
+  }
+
+  ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer buffer) {
     this.lease = lease;
     this.scoreboard = scoreboard;
     this.objective = objective;
-    this.draft = draft;
-    draftLog = draft == null ? null : draft.undo();
+    this.buffer = buffer;
+    bufferLog = buffer == null ? null : buffer.undo();
   }
 
   @Override
@@ -46,57 +49,34 @@ final class ScoresView implements Scores {
 
   @Override
   public void add(String holder, long amount) {
+    // The commonest write makes its call directly, so that the compiler can always inline it.
     if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.add(holder, amount));
-      return;
+      writeLater(lease.part, ScoreChanges::add, holder, amount);
+    } else {
+      ScoreChanges changes = toWrite(holder);
+      changes.add(holder, amount);
+      wrote(changes);
     }
-    ScoreChanges changes = toWrite(holder);
-    changes.add(holder, amount);
-    wrote(changes);
   }
 
   @Override
   public void set(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.set(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.set(holder, score);
-    wrote(changes);
+    write(ScoreChanges::set, holder, score);
   }
 
   @Override
   public void min(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.min(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.min(holder, score);
-    wrote(changes);
+    write(ScoreChanges::min, holder, score);
   }
 
   @Override
   public void max(String holder, long score) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.max(holder, score));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.max(holder, score);
-    wrote(changes);
+    write(ScoreChanges::max, holder, score);
   }
 
   @Override
   public void reset(String holder) {
-    if (lease.part != null) {
-      writeLater(lease.part, holder, later -> later.reset(holder));
-      return;
-    }
-    ScoreChanges changes = toWrite(holder);
-    changes.reset(holder);
-    wrote(changes);
+    write((changes, name, unused) -> changes.reset(name), holder, 0);
   }
 
   @Override
@@ -132,13 +112,23 @@ final class ScoresView implements Scores {
 
   private @Nullable Long find(String holder) {
     Long score = (Long) rows().get(Objects.requireNonNull(holder, "the holder is null"));
-    return draft == null ? score : draft.score(objective, holder, score);
+    return buffer == null ? score : buffer.score(objective, holder, score);
   }
 
-  private void writeLater(LoopPart part, String holder, Consumer<ScoreChanges> write) {
+  private void write(Write write, String holder, long number) {
+    if (lease.part != null) {
+      writeLater(lease.part, write, holder, number);
+    } else {
+      ScoreChanges changes = toWrite(holder);
+      write.apply(changes, holder, number);
+      wrote(changes);
+    }
+  }
+
+  private void writeLater(LoopPart part, Write write, String holder, long number) {
     lease.checkRead(WHAT);
     Names.check("score holder", holder);
-    part.later(() -> write.accept(changesFor(holder)));
+    part.later(() -> write.apply(changesFor(holder), holder, number));
   }
 
   private ScoreChanges toWrite(String holder) {
@@ -147,23 +137,23 @@ final class ScoresView implements Scores {
   }
 
   private ScoreChanges changesFor(String holder) {
-    ScoreChanges changes = drafted != null ? drafted : open();
-    if (draftLog != null) {
-      changes.save(holder, draftLog);
+    ScoreChanges changes = buffered != null ? buffered : open();
+    if (bufferLog != null) {
+      changes.save(holder, bufferLog);
     }
     return changes;
   }
 
   private ScoreChanges open() {
-    if (draft == null) {
+    if (buffer == null) {
       return new ScoreChanges(1);
     }
-    drafted = draft.scoresToWrite(objective);
-    return drafted;
+    buffered = buffer.scoresToWrite(objective);
+    return buffered;
   }
 
   private void wrote(ScoreChanges changes) {
-    if (draft == null) {
+    if (buffer == null) {
       KeyedRows rows = rows();
       lease.editor(WHAT).change(() -> changes.applyTo(rows, lease.population.undo()));
     }

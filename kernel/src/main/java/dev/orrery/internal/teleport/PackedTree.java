@@ -6,17 +6,14 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.ContentHash;
-import dev.orrery.internal.entity.ContentWeight;
+import dev.orrery.internal.entity.EntityHash;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.StoredCollection;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.page.ArrayType;
-import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.SelfHashing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ public final class PackedTree implements EntityTree, SelfHashing {
   /** Of the tree as it was taken out. It stays when a later model changes what the tree holds. */
   public final long hash;
 
-  /** Takes over a live population, with the root at that place. */
+  /** Takes over a live population, with the root at that address. */
   public PackedTree(Population members, long root, long takenInTick, long hash) {
     this.members = members.freeze();
     this.root = root;
@@ -42,28 +39,37 @@ public final class PackedTree implements EntityTree, SelfHashing {
     this.members.timers.ownedBy(0);
   }
 
-  /** Copies the tree at a place. The serial counts the trees that its world has given out. */
-  public static PackedTree of(Population source, long place, long tick, long serial) {
+  /** Takes over entities that were loaded. It gives null if none of them has the root's id. */
+  public static @Nullable PackedTree withRoot(
+      long id, Population members, long takenInTick, long hash) {
+    for (EntityTable table : members.occupiedTables()) {
+      for (int row = 0; row < table.rows.size(); row++) {
+        if (table.rows.getLong(KindDef.ID, row) == id) {
+          return new PackedTree(members, RowAddress.of(table.number, row), takenInTick, hash);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Copies the tree at an address. The serial counts the trees that its world has given out. */
+  public static PackedTree of(Population source, long address, long tick, long serial) {
     Population members = new Population(source.model);
-    long root = new TreeCopy(source, members, ref -> 0).copy(place);
-    LongList places = members.tree(root);
-    for (int i = 0; i < places.size(); i++) {
-      disown(members.tableAt(places.get(i)), RowAddress.row(places.get(i)), members.mark());
+    long root = new TreeCopy(source, members, ref -> 0).copy(address);
+    LongList addresses = members.tree(root);
+    for (int i = 0; i < addresses.size(); i++) {
+      disown(members.tableAt(addresses.get(i)), RowAddress.row(addresses.get(i)), members.mark());
     }
     Hasher hasher = new Hasher().add(tick).add(serial);
-    ContentHash.add(members, hasher);
+    new EntityHash(members, hasher).addPopulation();
     return new PackedTree(members, root, tick, hasher.value());
   }
 
   /** The source would change its own lists and maps in place, once the tree was back. */
   private static void disown(EntityTable table, int row, Object mark) {
     for (FieldDef field : table.kind.fieldDefs()) {
-      Column column = field.column();
-      Object cell = column.bank() == ArrayType.OBJECT ? table.rows.getObject(column, row) : null;
-      if (cell instanceof StoredList list) {
-        table.rows.setObject(column, row, list.copyFor(mark));
-      } else if (cell instanceof StoredMap map) {
-        table.rows.setObject(column, row, map.copyFor(mark));
+      if (table.cell(field, row) instanceof StoredCollection stored) {
+        table.rows.setObject(field.column(), row, stored.copyFor(mark));
       }
     }
   }
@@ -108,7 +114,10 @@ public final class PackedTree implements EntityTree, SelfHashing {
 
   @Override
   public long weight(long limit) {
-    return ContentWeight.ofEntities(members);
+    // An entity has a cell for each field, its id and its link.
+    return members.occupiedTables().stream()
+        .mapToLong(table -> table.rows.size() * (2L + table.kind.fieldDefs().size()))
+        .sum();
   }
 
   @Override

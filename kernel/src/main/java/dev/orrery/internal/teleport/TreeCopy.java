@@ -5,8 +5,7 @@ import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.StoredCollection;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.timer.Timer;
@@ -23,7 +22,7 @@ final class TreeCopy {
   private final LongUnaryOperator outsideRef;
   private final long timerDelayTicks;
 
-  /** The place of each member's copy, by the member's link. */
+  /** The address of each member's copy, by the member's link. */
   private final LongMap copies = new LongMap();
 
   /** {@code outsideRef} says what becomes of a reference that is not to a member of the tree. */
@@ -38,7 +37,7 @@ final class TreeCopy {
     this.outsideRef = outsideRef;
   }
 
-  /** Copies the tree, and returns the place of its root's copy. */
+  /** Copies the tree, and returns the address of its root's copy. */
   long copy(long root) {
     if (from.linkAt(root) == 0) {
       // Nothing points at it, so it has no riders and no timers.
@@ -80,13 +79,9 @@ final class TreeCopy {
       Column column = fields.get(i).column();
       if (fields.get(i) instanceof FieldDef.OfRef) {
         table.rows.setLong(column, row, translate(table.rows.getLong(column, row)));
-      } else if (table.rows.getObject(column, row) instanceof StoredList list) {
-        StoredList refs = list.copyFor(to.mark());
-        refs.items.replaceAll(ref -> translate((Long) ref));
-        table.rows.setObject(column, row, refs);
-      } else if (table.rows.getObject(column, row) instanceof StoredMap map) {
-        StoredMap refs = map.copyFor(to.mark());
-        refs.entries.replaceAll((key, ref) -> translate((Long) ref));
+      } else if (table.rows.getObject(column, row) instanceof StoredCollection stored) {
+        StoredCollection refs = stored.copyFor(to.mark());
+        refs.replaceElements(ref -> translate((Long) ref));
         table.rows.setObject(column, row, refs);
       }
     }

@@ -2,16 +2,14 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
-import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.migration.Migrations;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
@@ -33,12 +31,17 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Loads one save for one model. */
 public final class WorldDecoder {
+  private static final Logger LOG = LoggerFactory.getLogger(WorldDecoder.class);
+
   private final ModelDef model;
-  private final UpgradeMapping translation;
-  private final ContentsDecoder contents;
+  private final UpgradeMapping upgrades;
+  private final StateDecoder decoder;
+  private final Map<Long, Migrations.LoadedTree> trees = new LinkedHashMap<>();
   private final Function<Blob, @Nullable Object> indexes;
   private final Map<Section, Blob> sections;
 
@@ -54,10 +57,12 @@ public final class WorldDecoder {
       KnownPages known) {
     this.model = model;
     this.sections = sections;
-    translation = new UpgradeMapping(model.saves().versions(), savedVersion);
-    contents = new ContentsDecoder(model, translation, packs, known);
+    upgrades = new UpgradeMapping(model.saves().versions(), savedVersion);
+    decoder =
+        new StateDecoder(
+            model, upgrades, new SavedPages(packs, known), upgrades.isCurrent() ? null : trees);
     indexes = blob -> known.readIndex(packs, blob);
-    contents.trees.keepForMigrations();
+
     listings = readListings();
   }
 
@@ -66,10 +71,14 @@ public final class WorldDecoder {
     FrozenWorld loaded = withNoDimensions(tick).with(dimensions(ordinal -> true));
     SavedNamesCheck names = declaredNames(loaded.shared());
     WorldSnapshot snapshot = new WorldSnapshot(loaded, seed);
-    if (!translation.isCurrent()) {
-      snapshot =
-          new Migrations(snapshot, contents.retired, contents.trees, names::note)
-              .run(translation.steps());
+    if (!upgrades.isCurrent()) {
+      try {
+        snapshot =
+            new Migrations(snapshot, decoder.retired, trees, names::note, LOG)
+                .run(upgrades.steps());
+      } catch (Migrations.FailedException e) {
+        throw new MismatchException(String.valueOf(e.getMessage()), e.getCause());
+      }
     }
     requireFit(snapshot.state);
     names.requireAll();
@@ -85,15 +94,11 @@ public final class WorldDecoder {
 
   private SavedNamesCheck declaredNames(SharedStore shared) {
     return new SavedNamesCheck(
-        model,
-        translation,
-        Struct.as(Struct.class, read(Section.WORLD), "world"),
-        listings,
-        shared);
+        model, upgrades, Struct.as(Struct.class, read(Section.WORLD), "world"), listings, shared);
   }
 
   private FrozenWorld withNoDimensions(long tick) {
-    SharedStore shared = contents.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
+    SharedStore shared = decoder.shared(Struct.as(Struct.class, read(Section.SHARED), "shared"));
     Map<Integer, TypeDef> types = new HashMap<>();
     for (WorldEncoder.Listing listing : listings) {
       TypeDef type = typeOf(listing);
@@ -104,7 +109,7 @@ public final class WorldDecoder {
     Struct world = Struct.as(Struct.class, read(Section.WORLD), "world");
     List<Output.CommandCall> orders =
         bindAll(world.list("orders"), Output.CommandCall.class, "a command that waits")
-            .map(order -> heardIfHooked(order, types.get(order.from())))
+            .map(order -> awaitedIfHooked(order, types.get(order.from())))
             .toList();
     Map<String, Object> hostStates = hostStates(Struct.as(List.class, read(Section.HOST), "host"));
     return new FrozenWorld(
@@ -135,8 +140,7 @@ public final class WorldDecoder {
     Set<String> names = new HashSet<>();
     for (FrozenWorld.Part part : parts) {
       if (!names.add(part.image().name())) {
-        throw new MismatchException(
-            "two of its dimensions would both become " + Names.quote(part.image().name()), null);
+        throw UpgradeMapping.clash("dimensions", part.image().name());
       }
     }
     return parts;
@@ -157,19 +161,19 @@ public final class WorldDecoder {
 
   /** Null if the dimension or its type was dropped. */
   private @Nullable TypeDef typeOf(WorldEncoder.Listing listing) {
-    String name = translation.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.type());
-    if (translation.nameOf(Upgrade.Part.DIMENSION, listing.name()) == null) {
+    String name = upgrades.nameOf(Upgrade.Part.DIMENSION_TYPE, listing.type());
+    if (upgrades.nameOf(Upgrade.Part.DIMENSION, listing.name()) == null) {
       return null;
     }
     if (name != null && !model.hasType(name)) {
-      throw translation.unknown(Upgrade.Part.DIMENSION_TYPE, name, "");
+      throw upgrades.unknown(Upgrade.Part.DIMENSION_TYPE, name, "");
     }
     return name == null ? null : model.type(name);
   }
 
   /** One dimension, or null if it or its type was dropped. */
   private FrozenWorld.@Nullable Part dimension(WorldEncoder.Listing listing) {
-    String name = translation.mention(Upgrade.Part.DIMENSION, listing.name());
+    String name = upgrades.mention(Upgrade.Part.DIMENSION, listing.name());
     TypeDef type = typeOf(listing);
     if (type == null) {
       return null;
@@ -179,21 +183,13 @@ public final class WorldDecoder {
         bindAll(saved.list("inbox"), Record.class, "a message")
             .filter(message -> isWanted(message, type))
             .toList();
-    Versions.Owner owner = new Versions.Owner(Upgrade.Part.DIMENSION_TYPE, listing.type());
-    Contents loaded =
-        contents.contents(
-            saved.struct("contents"),
-            new ContentsDecoder.Holder(
-                name, listing.ordinal(), owner, type.variables(), type.storages(), type.layers()));
-    loaded.asleep = saved.get("asleep", Boolean.class);
-    loaded.population.timers.stream()
+    DimensionState loaded = decoder.dimension(saved, name, listing.ordinal(), type, listing.type());
+    loaded.contents().population.timers.stream()
         .filter(timer -> timer.owner() == 0)
-        .forEach(timer -> contents.requireHook(type.onTimer(), "onTimer", timer.value()));
-    loaded.jobs.stream().forEach(job -> contents.requireHook(type.onJob(), "onJob", job.value()));
-    return new FrozenWorld.Part(
-        new DimensionState(
-            name, type, loaded, saved.any("quarantine") == null ? null : saved.text("quarantine")),
-        inbox);
+        .forEach(timer -> decoder.requireHook(type.onTimer(), "onTimer", timer.value()));
+    loaded.contents().jobs.stream()
+        .forEach(job -> decoder.requireHook(type.onJob(), "onJob", job.value()));
+    return new FrozenWorld.Part(loaded, inbox);
   }
 
   /** An outcome with no hook is dropped, as it would be in a run. A message must have one. */
@@ -201,11 +197,11 @@ public final class WorldDecoder {
     if (message instanceof Answer answer) {
       return type.outcomeHook(answer.command()) != null;
     }
-    contents.requireHook(type.onMessage(), "onMessage", message);
+    decoder.requireHook(type.onMessage(), "onMessage", message);
     return true;
   }
 
-  private static Output.CommandCall heardIfHooked(
+  private static Output.CommandCall awaitedIfHooked(
       Output.CommandCall order, @Nullable TypeDef asker) {
     return asker == null || asker.outcomeHook(order.command()) != null
         ? order
@@ -216,20 +212,19 @@ public final class WorldDecoder {
     Map<String, Object> states = new LinkedHashMap<>();
     for (Object each : saved) {
       Struct state = Struct.as(Struct.class, each, "a host state");
-      String name = translation.nameOf(Upgrade.Part.HOST_STATE, state.text("name"));
+      String name = upgrades.nameOf(Upgrade.Part.HOST_STATE, state.text("name"));
       if (name != null) {
         HostState declared =
             model.saves().hostStates().stream()
                 .filter(own -> own.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> translation.unknown(Upgrade.Part.HOST_STATE, name, ""));
+                .orElseThrow(() -> upgrades.unknown(Upgrade.Part.HOST_STATE, name, ""));
         Object value =
-            contents.binder.bind(
+            decoder.binder.bind(
                 state.any("value"),
                 new Slot(declared.codec().stored(), Upgrade.Part.HOST_STATE, name, false));
         if (value != null && value != Binder.DROPPED && states.put(name, value) != null) {
-          throw new MismatchException(
-              "two of its host states would both become " + Names.quote(name), null);
+          throw UpgradeMapping.clash("host states", name);
         }
       }
     }
@@ -239,7 +234,7 @@ public final class WorldDecoder {
   private <T> Stream<T> bindAll(List<?> nodes, Class<T> type, String purpose) {
     Slot slot = BuiltInValues.slot(type, purpose);
     return nodes.stream()
-        .map(node -> contents.binder.bind(node, slot))
+        .map(node -> decoder.binder.bind(node, slot))
         .filter(value -> value != Binder.DROPPED)
         .map(value -> Struct.as(type, value, purpose));
   }

@@ -1,7 +1,6 @@
 package dev.orrery.persistence.internal.encode;
 
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.persistence.internal.value.ByteSink;
@@ -22,19 +21,16 @@ import java.util.stream.Stream;
  * thread may use it.
  */
 public final class MessageWriter {
-  private static final Struct.Shape IMAGE =
-      new Struct.Shape(
-          "Image", "name", "ordinal", "type", "quarantine", "asleep", "anonymousJobs", "contents");
+
   private static final Struct.Shape BATCH =
       new Struct.Shape("Batch", "sourceOrdinal", "source", "destination", "travellers", "trees");
 
-  private final ContentsEncoder contents = new ContentsEncoder(Pages.IN_LINE);
   private final TableEncoder tables = new TableEncoder(Pages.IN_LINE);
-  private final List<Surrogate<?, ?>> standIns;
+  private final List<Surrogate<?, ?>> surrogates;
   private final int pieceBytes;
 
-  public MessageWriter(List<Surrogate<?, ?>> standIns, int pieceBytes) {
-    this.standIns = standIns;
+  public MessageWriter(List<Surrogate<?, ?>> surrogates, int pieceBytes) {
+    this.surrogates = surrogates;
     this.pieceBytes = pieceBytes;
   }
 
@@ -68,11 +64,11 @@ public final class MessageWriter {
   }
 
   /** The bytes in pieces, so that no array limits their number. */
-  public List<byte[]> write(Record message, ShapeDictionary vocabulary) {
+  public List<byte[]> write(Record message, ShapeDictionary dictionary) {
     List<byte[]> pieces = new ArrayList<>(1);
     ByteSink sink = new ByteSink(pieceBytes, full -> pieces.add(full.toArray()));
-    vocabulary.announce(sink);
-    new ValueWriter(sink, this::unfold, vocabulary).write(message);
+    dictionary.announce(sink);
+    new ValueWriter(sink, this::unfold, dictionary).write(message);
     pieces.add(sink.toArray());
     return pieces;
   }
@@ -82,32 +78,29 @@ public final class MessageWriter {
       return value;
     } else if (value instanceof long[] || value instanceof int[]) {
       return ByteSink.bytesOf(value);
-    } else if (value instanceof DimensionState image) {
-      return image(image);
+    } else if (value instanceof DimensionState dimension) {
+      return dimension(dimension);
     } else if (value instanceof TeleportBatch batch) {
       return batch(batch);
     } else if (value instanceof SharedStore shared) {
-      return contents.shared(shared);
+      return new RecordWriter(tables, true).finish("Shared", shared::writeTo);
     }
-    for (Surrogate<?, ?> standIn : standIns) {
-      if (standIn.type().isInstance(value)) {
-        Object packed = standIn.packAny(value);
+    for (Surrogate<?, ?> surrogate : surrogates) {
+      if (surrogate.type().isInstance(value)) {
+        Object packed = surrogate.packAny(value);
         return packed instanceof String ? packed : unfold(packed);
       }
     }
     return ValueEncoder.unfold(value);
   }
 
-  private Struct image(DimensionState image) {
-    Contents held = image.contents();
-    return IMAGE.of(
-        image.name(),
-        held.ordinal,
-        image.type().name(),
-        image.quarantine(),
-        held.asleep,
-        held.jobs.anonymous,
-        contents.contents(held));
+  private Struct dimension(DimensionState dimension) {
+    RecordWriter record = new RecordWriter(tables, true);
+    record.value("name", dimension.name());
+    record.value("ordinal", dimension.contents().ordinal);
+    record.value("type", dimension.type().name());
+    // The clock has the inbox.
+    return record.finish("Dimension", out -> dimension.writeTo(out, List.of()));
   }
 
   private Struct batch(TeleportBatch batch) {

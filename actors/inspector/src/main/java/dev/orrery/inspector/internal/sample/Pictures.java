@@ -1,11 +1,8 @@
 package dev.orrery.inspector.internal.sample;
 
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.PageBytes;
+import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
-import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
@@ -15,7 +12,10 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The snapshots that routes read: one of all but the layers, and one of each layer on view. */
+/**
+ * The snapshots that routes read: one of all but the layers, and one of each layer on view. The
+ * lock guards the layers, which the server's threads and its timer all reach.
+ */
 public final class Pictures {
   private static final double SHARE_OF_WORLD = 0.02;
   private static final double SHARE_OF_LAYER = 0.005;
@@ -25,7 +25,7 @@ public final class Pictures {
   /** Whoever makes an answer from a picture holds it, so that answers take one core at most. */
   public final Semaphore turn = new Semaphore(1, true);
 
-  private final SimulationHandle window;
+  private final SimulationHandle handle;
   private final Sample<Picture> world;
   private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
 
@@ -33,9 +33,9 @@ public final class Pictures {
 
   private record OnView(Sample<Optional<LayerCells>> sample, long askedNanos) {}
 
-  public Pictures(SimulationHandle window) {
-    this.window = window;
-    world = new Sample<>(window, SHARE_OF_WORLD, Pictures::takeWorld);
+  public Pictures(SimulationHandle handle) {
+    this.handle = handle;
+    world = new Sample<>(handle, SHARE_OF_WORLD, Pictures::takeWorld);
   }
 
   /** Keeps the world's picture from growing old, and lets go of layers that nobody looks at. */
@@ -55,8 +55,11 @@ public final class Pictures {
     return world.fresh().orElseThrow(Sample::notYet);
   }
 
-  public LayerCells layer(DimensionState dimension, LayerSpec spec) {
-    return sampleOf(new LayerKey(dimension.contents().ordinal, spec))
+  /**
+   * The cells of a layer of one of a picture's dimensions. They are taken apart from the picture.
+   */
+  public LayerCells layer(Picture picture, String dimension, LayerSpec spec) {
+    return sampleOf(new LayerKey(picture.inspection().ordinalOf(dimension).orElseThrow(), spec))
         .fresh()
         .orElseThrow(Sample::notYet)
         .orElseGet(() -> new LayerCells(spec));
@@ -68,7 +71,7 @@ public final class Pictures {
         known != null
             ? known.sample
             : new Sample<>(
-                window,
+                handle,
                 SHARE_OF_LAYER,
                 (state, last) -> takeLayer(state, key, last == null ? null : last.orElse(null)));
     layers.put(key, new OnView(sample, System.nanoTime()));
@@ -84,23 +87,15 @@ public final class Pictures {
   }
 
   private static Sample.Taken<Picture> takeWorld(WorldState world, @Nullable Picture last) {
-    WorldSnapshot snapshot = world.picture();
-    long bytes = PageBytes.ofTables(snapshot.state.shared().contents);
-    for (FrozenWorld.Part part : snapshot.state.dimensions().values()) {
-      bytes += PageBytes.ofTables(part.image().contents());
-    }
-    return new Sample.Taken<>(new Picture(snapshot, world.changes()), bytes);
+    Inspection inspection = new Inspection(world);
+    return new Sample.Taken<>(new Picture(inspection, world.changes()), inspection.bytes());
   }
 
   /** Few of a layer's pages change, as a rule, so it goes by how many did since the last time. */
   private static Sample.Taken<Optional<LayerCells>> takeLayer(
       WorldState world, LayerKey key, @Nullable LayerCells last) {
-    Optional<LayerCells> cells =
-        world
-            .imageOf(key.ordinal)
-            .map(image -> image.contents().layers.get(key.spec))
-            .map(LayerCells::share);
-    long copied = last == null || cells.isEmpty() ? 0 : cells.get().cellsNotSharedWith(last);
-    return new Sample.Taken<>(cells, copied * key.spec.type().bytes);
+    Optional<LayerCells> cells = Inspection.freezeLayer(world, key.ordinal, key.spec);
+    long copied = last == null || cells.isEmpty() ? 0 : cells.get().bytesNotSharedWith(last);
+    return new Sample.Taken<>(cells, copied);
   }
 }

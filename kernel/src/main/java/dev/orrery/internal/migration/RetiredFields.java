@@ -1,4 +1,4 @@
-package dev.orrery.persistence.internal.decode;
+package dev.orrery.internal.migration;
 
 import dev.orrery.Entity;
 import dev.orrery.Fields;
@@ -24,16 +24,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What a save held of fields that are retired, for migrations to read. It notes whose they ask for.
+ * What a save held of fields that are retired, for migrations to read. It notes whose they ask for,
+ * under a lock, since a migration may ask from a parallel loop.
  */
-final class RetiredFields implements Upgrade.Retired {
+public final class RetiredFields implements Upgrade.Retired {
   private static final KindDef NO_FIELDS = new KindDef("retired", List.of());
 
   private final Lease lease;
   private final List<EntityTable> tables = new ArrayList<>();
-  private final LongMap places = new LongMap();
+  private final LongMap addresses = new LongMap();
 
-  /** For each table, the rows that were asked for. A migration may ask from a parallel loop. */
+  /** For each table, the rows that were asked for. */
   private final List<BitSet> asked = new ArrayList<>();
 
   /** By the name of their dimension, or that of the world. */
@@ -44,38 +45,38 @@ final class RetiredFields implements Upgrade.Retired {
   private final EntityTable none =
       new EntityTable(0, NO_FIELDS, new PagedTable(NO_FIELDS.schema()));
 
-  RetiredFields(ModelDef model) {
+  public RetiredFields(ModelDef model) {
     lease = Lease.ofSnapshot(new Population(model), Names.WORLD, 0);
     none.rows.append();
   }
 
-  void addEntities(EntityTable table) {
+  public void addEntities(EntityTable table) {
     for (int row = 0; row < table.rows.size(); row++) {
-      places.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
+      addresses.put(table.rows.getLong(KindDef.ID, row), RowAddress.of(tables.size(), row));
     }
     tables.add(table);
     asked.add(new BitSet());
   }
 
-  void addVariables(String dimension, EntityTable table) {
+  public void addVariables(String dimension, EntityTable table) {
     variables.put(dimension, table);
   }
 
   @Override
   public synchronized Fields of(Entity entity) {
-    long place = places.get(entity.id().value());
-    if (place == RowAddress.NOWHERE) {
+    long address = addresses.get(entity.id().value());
+    if (address == RowAddress.NOWHERE) {
       return lease.fields(none, 0);
     }
-    asked.get(RowAddress.table(place)).set(RowAddress.row(place));
-    return lease.fields(tables.get(RowAddress.table(place)), RowAddress.row(place));
+    asked.get(RowAddress.table(address)).set(RowAddress.row(address));
+    return lease.fields(tables.get(RowAddress.table(address)), RowAddress.row(address));
   }
 
   /** Whether an entity has retired fields, and they were asked for. */
   private synchronized boolean wasAskedFor(long id) {
-    long place = places.get(id);
-    return place != RowAddress.NOWHERE
-        && asked.get(RowAddress.table(place)).get(RowAddress.row(place));
+    long address = addresses.get(id);
+    return address != RowAddress.NOWHERE
+        && asked.get(RowAddress.table(address)).get(RowAddress.row(address));
   }
 
   synchronized void forgetWhatWasAsked() {
@@ -85,10 +86,10 @@ final class RetiredFields implements Upgrade.Retired {
 
   /** The names of those of some fields that an entity has, if nobody has asked for them. */
   List<String> unread(long id, Collection<FieldDef> fields) {
-    long place = places.get(id);
-    return place == RowAddress.NOWHERE || wasAskedFor(id)
+    long address = addresses.get(id);
+    return address == RowAddress.NOWHERE || wasAskedFor(id)
         ? List.of()
-        : namesIn(tables.get(RowAddress.table(place)), fields);
+        : namesIn(tables.get(RowAddress.table(address)), fields);
   }
 
   /** For each of some fields, as {@code owner.field}, how many values nobody has asked for. */

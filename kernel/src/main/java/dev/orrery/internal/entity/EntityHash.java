@@ -1,0 +1,124 @@
+package dev.orrery.internal.entity;
+
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.timer.Timer;
+import dev.orrery.internal.value.ValueHash;
+import dev.orrery.internal.value.Weight;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds what a model can observe of a population to the state hash, in the order that it would see.
+ * A link or a reference counts as the id behind it, and nothing depends on pages or their sharing.
+ * The tables must have no gaps.
+ */
+public final class EntityHash {
+  /** A sample leaves out a value of more than this many cells. */
+  private static final int LIGHT_VALUE = 16;
+
+  private final Population population;
+  private final Hasher hasher;
+  private final LongConsumer numbers;
+  private final Consumer<@Nullable Object> values;
+
+  public EntityHash(Population population, Hasher hasher) {
+    this.population = population;
+    this.hasher = hasher;
+    numbers = hasher::add;
+    values = new ValueHash(hasher)::add;
+  }
+
+  /**
+   * Adds the counts, the variables, and one entity in {@code stride}, picked by the turn. Only a
+   * journal of format 1 is checked in this way.
+   */
+  public static void addSample(Contents contents, Hasher hasher, long turn, long stride) {
+    Population population = contents.population;
+    EntityHash hash = new EntityHash(population, hasher);
+    hasher.add(contents.spawnCount).add(contents.timerCount).add(population.timers.rows().size());
+    if (contents.jobs.started > 0) {
+      hasher.add(contents.jobs.started).add(contents.jobs.rows.size());
+    }
+    hash.addOutline(contents.variables, 0);
+    contents.storages.forEach((storage, rows) -> hasher.add(rows.size()));
+    for (int kind = 0; kind < population.model.kindCount(); kind++) {
+      EntityTable table = population.existingTable(kind);
+      int size = table == null ? 0 : table.rows.size();
+      hasher.add(size);
+      for (long row = turn % stride; table != null && row < size; row += stride) {
+        hash.addOutline(table, (int) row);
+      }
+    }
+  }
+
+  /** Adds the entities with their riders, then the timers, then the intents. */
+  public void addPopulation() {
+    population.occupiedTables().forEach(this::addTable);
+    List<Timer> timers = population.timers.all();
+    hasher.add(timers.size());
+    for (Timer timer : timers) {
+      hasher.add(timer.id()).add(timer.dueTick()).add(population.idOfLink(timer.owner()));
+      values.accept(timer.value());
+    }
+    population.intents.forEach(
+        population.links,
+        (destination, address) -> hasher.add(population.idAt(address)).add(destination));
+    hasher.add(0);
+  }
+
+  void addTable(EntityTable table) {
+    PagedTable rows = table.rows;
+    hasher.add(table.kind.name()).add(rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      hasher.add(rows.getLong(KindDef.ID, row));
+      addRiders(rows.getInt(KindDef.LINK, row));
+    }
+    for (FieldDef field : table.kind.fieldDefs()) {
+      hasher.add(field.name());
+      for (int row = 0; row < rows.size(); row++) {
+        addCell(field, rows.blockOf(row), PagedTable.indexOf(row));
+      }
+    }
+  }
+
+  /** Adds a row, with no more than the size of each list and map, and no large value. */
+  private void addOutline(EntityTable table, int row) {
+    for (FieldDef field : table.kind.fieldDefs()) {
+      Object cell = table.cell(field, row);
+      if (cell instanceof StoredCollection stored) {
+        hasher.add(stored.size());
+      } else if (Weight.of(cell, LIGHT_VALUE) <= LIGHT_VALUE) {
+        addCell(field, table.rows.blockOf(row), PagedTable.indexOf(row));
+      }
+    }
+  }
+
+  private void addRiders(int link) {
+    Links links = population.links;
+    for (int rider = links.firstRider(link); rider != 0; rider = links.nextRider(rider)) {
+      hasher.add(population.idOfLink(rider));
+    }
+    hasher.add(0);
+  }
+
+  private void addCell(FieldDef field, Block block, int index) {
+    int at = field.column().index();
+    switch (field.column().bank()) {
+      case BOOLEAN -> hasher.add(block.booleans[at][index]);
+      case INT -> hasher.add(block.ints[at][index]);
+      case LONG -> {
+        long cell = block.longs[at][index];
+        hasher.add(field.holdsRefs() ? population.idBehind(cell) : cell);
+      }
+      case FLOAT -> hasher.addReal(block.floats[at][index]);
+      case DOUBLE -> hasher.addReal(block.doubles[at][index]);
+      case OBJECT -> population.flatten(field, block.objects[at][index], numbers, values);
+    }
+  }
+}
