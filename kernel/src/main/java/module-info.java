@@ -8,8 +8,7 @@ module dev.orrery.kernel {
   exports dev.orrery.game;
   exports dev.orrery.space;
   exports dev.orrery.internal.access to
-      dev.orrery.cluster,
-      dev.orrery.persistence;
+      dev.orrery.cluster;
   exports dev.orrery.internal.base to
       dev.orrery.cluster,
       dev.orrery.inspector,
@@ -20,21 +19,13 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.command to
       dev.orrery.cluster,
       dev.orrery.lua,
-      dev.orrery.persistence,
-      dev.orrery.runtime;
-  exports dev.orrery.internal.scheduler to
-      dev.orrery.cluster,
-      dev.orrery.persistence,
-      dev.orrery.runtime;
+      dev.orrery.persistence;
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
       dev.orrery.persistence,
-      dev.orrery.runtime;
+      dev.orrery.runtime,
+      dev.orrery.testing;
   exports dev.orrery.internal.entity to
-      dev.orrery.cluster,
-      dev.orrery.persistence,
-      dev.orrery.runtime;
-  exports dev.orrery.internal.transaction to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
@@ -50,15 +41,12 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.inspect to
       dev.orrery.inspector;
   exports dev.orrery.internal.job to
-      dev.orrery.cluster,
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.keyed to
-      dev.orrery.cluster,
       dev.orrery.persistence;
   exports dev.orrery.internal.layer to
-      dev.orrery.cluster,
       dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence;
@@ -71,22 +59,30 @@ module dev.orrery.kernel {
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.page to
-      dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.probe to
       dev.orrery.cluster,
       dev.orrery.inspector,
       dev.orrery.runtime;
-  exports dev.orrery.internal.score to
+  exports dev.orrery.internal.scheduler to
       dev.orrery.cluster,
+      dev.orrery.persistence,
+      dev.orrery.runtime;
+  exports dev.orrery.internal.score to
       dev.orrery.persistence;
+  exports dev.orrery.internal.shard to
+      dev.orrery.cluster,
+      dev.orrery.runtime,
+      dev.orrery.testing;
   exports dev.orrery.internal.shared to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.state to
-      dev.orrery.persistence;
+  exports dev.orrery.internal.snapshot to
+      dev.orrery.cluster,
+      dev.orrery.persistence,
+      dev.orrery.runtime;
   exports dev.orrery.internal.teleport to
       dev.orrery.cluster,
       dev.orrery.persistence;
@@ -98,14 +94,14 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.timer to
       dev.orrery.persistence,
       dev.orrery.runtime;
+  exports dev.orrery.internal.transaction to
+      dev.orrery.cluster,
+      dev.orrery.persistence,
+      dev.orrery.runtime;
   exports dev.orrery.internal.value to
       dev.orrery.cluster,
       dev.orrery.inspector,
       dev.orrery.lua,
-      dev.orrery.persistence,
-      dev.orrery.runtime;
-  exports dev.orrery.internal.snapshot to
-      dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.world to

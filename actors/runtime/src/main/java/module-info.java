@@ -26,6 +26,9 @@ open module dev.orrery.runtime {
       dev.orrery.inspector;
   exports dev.orrery.runtime.internal.job to
       dev.orrery.cluster;
+  exports dev.orrery.runtime.internal.metrics to
+      dev.orrery.cluster,
+      dev.orrery.inspector;
   exports dev.orrery.runtime.internal.save to
       dev.orrery.cluster;
   exports dev.orrery.runtime.internal.settings to
@@ -34,9 +37,6 @@ open module dev.orrery.runtime {
       dev.orrery.lua,
       dev.orrery.testing;
   exports dev.orrery.runtime.internal.thread to
-      dev.orrery.cluster,
-      dev.orrery.inspector;
-  exports dev.orrery.runtime.internal.metrics to
       dev.orrery.cluster,
       dev.orrery.inspector;
 

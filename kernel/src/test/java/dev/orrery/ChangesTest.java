@@ -104,7 +104,7 @@ class ChangesTest {
   }
 
   @Test
-  void riderIsListedWhenANewMountTakesThePlaceOfItsOld() {
+  void riderIsListedWhenANewMountTakesTheAddressOfItsOld() {
     Changes changes =
         changesBy(
             (w, inA) ->

@@ -150,7 +150,7 @@ final class Leg {
       promise(logbook.place());
     }
     if (dice.oneIn(3)) {
-      SimulationHandle.of(simulation).watch.observers.add(new Observer() {});
+      SimulationHandle.of(simulation).metrics.observers.add(new Observer() {});
     }
     host =
         new RealHost(

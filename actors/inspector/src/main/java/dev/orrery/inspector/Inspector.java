@@ -32,7 +32,7 @@ public interface Inspector extends AutoCloseable {
 
   /** The inspector that is serving a simulation, if any. Of several, it gives the oldest. */
   static Optional<Inspector> of(Simulation simulation) {
-    return SimulationHandle.find(simulation).flatMap(handle -> handle.guest(Inspector.class));
+    return SimulationHandle.find(simulation).flatMap(handle -> handle.resource(Inspector.class));
   }
 
   /**

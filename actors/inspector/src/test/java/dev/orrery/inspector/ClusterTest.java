@@ -69,7 +69,9 @@ class ClusterTest {
 
   @Test
   void theClocksTrafficDoesNotGrowWithTheDimensions() {
-    assertThat(bytesOfATick(1000)).isLessThan(1.2 * bytesOfATick(2));
+    // The far node has 500 more. The margin is for the status, which goes out by time and not by
+    // tick.
+    assertThat(bytesOfATick(1000) - bytesOfATick(2)).isLessThan(250);
   }
 
   /** With nobody watching, as an inspector's census does grow with them. */

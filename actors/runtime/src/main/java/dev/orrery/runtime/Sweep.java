@@ -229,6 +229,6 @@ public final class Sweep {
         (ActorRuntime) runtime,
         origin,
         fixed,
-        new RunDriver.Course(ticks, until, everyTicks, keepsWorlds));
+        new RunDriver.Options(ticks, until, everyTicks, keepsWorlds));
   }
 }

@@ -151,7 +151,7 @@ class ExtensionsTest {
       CallLimiter.Abort abort = limiter.expected(internals.ordinal(), call);
       if (!limiter.isReplaying() && ThreadLocalRandom.current().nextBoolean()) {
         abort = new CallLimiter.Abort(System.nanoTime(), "too slow");
-        limiter.tripped(internals.ordinal(), call, abort.step(), abort.reason());
+        limiter.aborted(internals.ordinal(), call, abort.step(), abort.reason());
       }
       heard.add(call + " " + abort);
     }

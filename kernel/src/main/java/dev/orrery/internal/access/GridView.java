@@ -38,12 +38,12 @@ public abstract class GridView implements Grid {
     this.lease = lease;
     this.cells = cells;
     spec = cells.spec;
-    lastRead = cells.nearPage();
+    lastRead = cells.lastPage();
     cachesPage = spec.bounds().isFlat() && !lease.anyThread;
     pending = lease.part == null ? null : lease.part.pendingCellsOf(cells);
     // Under an undo log it caches no page, so that each write takes the path that logs it.
     lastWritten =
-        pending != null ? pending.near : lease.log() != null ? cells.nearPage() : lastRead;
+        pending != null ? pending.near : lease.log() != null ? cells.lastPage() : lastRead;
   }
 
   /** The view of a layer of whole numbers. */

@@ -116,7 +116,7 @@ public class Handle extends RowAccess implements Entity {
 
   @Override
   public void attachTo(Entity mount) {
-    lease.editor(table).attach(lease.locate(table, row()), lease.placeOf(mount));
+    lease.editor(table).attach(lease.locate(table, row()), lease.addressOf(mount));
   }
 
   @Override
@@ -128,7 +128,7 @@ public class Handle extends RowAccess implements Entity {
   public @Nullable Entity mount() {
     Links links = lease.population.links;
     int mount = links.mountOf(link());
-    return mount == 0 ? null : lease.handle(links.placeOf(mount));
+    return mount == 0 ? null : lease.handle(links.addressOf(mount));
   }
 
   @Override
@@ -136,7 +136,7 @@ public class Handle extends RowAccess implements Entity {
     Links links = lease.population.links;
     List<Entity> riders = new ArrayList<>();
     for (int rider = links.firstRider(link()); rider != 0; rider = links.nextRider(rider)) {
-      riders.add(lease.handle(links.placeOf(rider)));
+      riders.add(lease.handle(links.addressOf(rider)));
     }
     return Collections.unmodifiableList(riders);
   }

@@ -257,8 +257,8 @@ public final class Lease {
       return 0;
     }
     return part != null
-        ? part.refTo(placeOf(target))
-        : editor("a reference").refTo(placeOf(target));
+        ? part.refTo(addressOf(target))
+        : editor("a reference").refTo(addressOf(target));
   }
 
   /** The undo log for writes. A loop's part has none: its rows are saved when the loop ends. */
@@ -272,7 +272,7 @@ public final class Lease {
   }
 
   /** The address of a living entity. It throws if the handle belongs to another lease. */
-  public long placeOf(Entity entity) {
+  public long addressOf(Entity entity) {
     Handle handle = (Handle) entity;
     long address = handle.lease.locate(handle.table, handle.row());
     if (handle.lease != this) {

@@ -136,7 +136,7 @@ public final class LoopPart {
   }
 
   /** Step 1 at the end of the loop, once the rows are installed: writes cells, and then spawns. */
-  public void putIn() {
+  public void install() {
     for (PendingCells cells : pendingCells) {
       cells.install(population.undo());
     }
@@ -148,11 +148,11 @@ public final class LoopPart {
   }
 
   /** Step 2 at the end of the loop: resolves pending references in the given and spawned rows. */
-  public void settleRefs(LongStream given) {
+  public void resolveRefs(LongStream given) {
     if (hasPendingRefs) {
-      given.filter(address -> !population.isGap(address)).forEach(this::settleRefsAt);
+      given.filter(address -> !population.isGap(address)).forEach(this::resolveRefsAt);
       for (int i = 0; i < spawned.size(); i++) {
-        settleRefsAt(liveAddressOf(spawned.get(i)));
+        resolveRefsAt(liveAddressOf(spawned.get(i)));
       }
     }
   }
@@ -162,7 +162,7 @@ public final class LoopPart {
     deferred.forEach(Runnable::run);
   }
 
-  private void settleRefsAt(long address) {
+  private void resolveRefsAt(long address) {
     EntityTable table = population.tableAt(address);
     int row = RowAddress.row(address);
     for (FieldDef field : table.kind.refFields()) {

@@ -33,7 +33,7 @@ public final class ParallelFor {
   private int threads = 1;
 
   /** Sets the pool that hooks run in, and its size. Call it before any hook runs. */
-  public void workIn(Consumer<Runnable> hookPool, int itsThreads) {
+  public void usePool(Consumer<Runnable> hookPool, int itsThreads) {
     pool = hookPool;
     threads = itsThreads;
   }

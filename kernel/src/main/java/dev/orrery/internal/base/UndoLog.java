@@ -26,7 +26,7 @@ public final class UndoLog {
     this.forMessages = forMessages;
   }
 
-  /** A log for a series of messages, with {@link #commitAndGoOn} after each. */
+  /** A log for a series of messages, with {@link #commitAndContinue} after each. */
   public static UndoLog forMessages() {
     return new UndoLog(true);
   }
@@ -40,7 +40,7 @@ public final class UndoLog {
     steps.add(step);
   }
 
-  /** Saves state now, and at each {@link #commitAndGoOn}. The saver returns the undo step. */
+  /** Saves state now, and at each {@link #commitAndContinue}. The saver returns the undo step. */
   public void save(Supplier<Runnable> saver) {
     savers.add(saver);
     steps.add(saver.get());
@@ -90,7 +90,7 @@ public final class UndoLog {
   }
 
   /** Commits, and goes on logging. That is far cheaper than attaching all state to a new log. */
-  public void commitAndGoOn() {
+  public void commitAndContinue() {
     commit();
     heldBack.clear();
     steps.clear();

@@ -55,7 +55,7 @@ public final class WorldChecksum {
     hasher.add(known.inboxes.value()).add(known.shared.value());
     kept = known;
     // A new source of dimensions, since each remembers its answers.
-    return hasher.add(live.dimensions().survey().total(known.measure)).value();
+    return hasher.add(live.shards().source().total(known.measure)).value();
   }
 
   private Kept startUnder(Coverage coverage) {
@@ -67,6 +67,6 @@ public final class WorldChecksum {
         coverage,
         new ChecksumMeasure(ValueList.copyOf(difference)),
         new InboxSum(live.registry(), shared, values),
-        new SharedDigest(shared, live.dispatch(), values));
+        new SharedDigest(shared, live.outputs(), values));
   }
 }

@@ -18,7 +18,7 @@ public final class Scope {
   /** A hash of the names, which is never 0. */
   final long id;
 
-  private final ClassValue<RecordShape> shapes;
+  private final ClassValue<CoveredComponents> shapes;
 
   public Scope(Collection<String> names) {
     this.names = Set.copyOf(names);
@@ -26,11 +26,11 @@ public final class Scope {
     shapes = shapesWithin(this.names);
   }
 
-  private static ClassValue<RecordShape> shapesWithin(Set<String> names) {
+  private static ClassValue<CoveredComponents> shapesWithin(Set<String> names) {
     return new ClassValue<>() {
       @Override
-      protected RecordShape computeValue(Class<?> type) {
-        return new RecordShape(type, names);
+      protected CoveredComponents computeValue(Class<?> type) {
+        return new CoveredComponents(type, names);
       }
     };
   }
@@ -47,7 +47,7 @@ public final class Scope {
         .toList();
   }
 
-  RecordShape shapeOf(Class<?> record) {
+  CoveredComponents shapeOf(Class<?> record) {
     return shapes.get(record);
   }
 }

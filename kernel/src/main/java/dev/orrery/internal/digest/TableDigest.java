@@ -33,7 +33,7 @@ final class TableDigest {
     columns.add(new ColumnDigest.OfPrimitives(KindDef.ID, seed));
     for (FieldDef field : scope.fieldsOf(owner, table.kind)) {
       long itsSeed = Hasher.after(seed).add(field.name()).value();
-      if (field.column().bank() == ArrayType.OBJECT) {
+      if (field.column().arrayType() == ArrayType.OBJECT) {
         columns.add(new ObjectColumnDigest(field, itsSeed, population, elements, references));
       } else if (field.holdsRefs()) {
         columns.add(new ColumnDigest.OfReferences(field.column(), itsSeed, references));
@@ -52,7 +52,7 @@ final class TableDigest {
       Block block = count == 0 ? null : rows.blockOf(number * PagedTable.PAGE_ROWS);
       for (ColumnDigest digest : columns) {
         if (block == null) {
-          digest.update(number, digest.column.bank().newPage(0), 0);
+          digest.update(number, digest.column.arrayType().newPage(0), 0);
         } else if (block.seal(digest.column) || resized) {
           digest.update(number, block.readable(digest.column), count);
         }

@@ -166,7 +166,7 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       case LIST -> new Partial(Tag.SEQUENCE.seed, (List<?>) value, true);
       case TREE -> new Partial(Tag.TREE.seed, TreeParts.of((PackedTree) value, scope), true);
       case RECORD -> {
-        RecordShape shape = scope.shapeOf(value.getClass());
+        CoveredComponents shape = scope.shapeOf(value.getClass());
         yield ordered(shape.seed, shape.read(value));
       }
       case OUTCOME -> {

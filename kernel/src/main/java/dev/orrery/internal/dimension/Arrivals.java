@@ -36,8 +36,8 @@ final class Arrivals {
   Arrivals(HookRunner hooks, Outbox outbox) {
     this.hooks = hooks;
     this.outbox = outbox;
-    contents = hooks.image().contents();
-    type = hooks.image().type();
+    contents = hooks.state().contents();
+    type = hooks.state().type();
   }
 
   void arrive(Task.Arrive task) {

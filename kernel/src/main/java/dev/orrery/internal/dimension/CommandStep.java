@@ -73,7 +73,7 @@ public sealed interface CommandStep {
     public @Nullable Object run(Dimension dimension, Lease lease) {
       for (Entity resident : dimension.all(Query.EVERYTHING)) {
         if (resident.mount() == null) {
-          lease.editor("a resident").depart(lease.placeOf(resident), destination);
+          lease.editor("a resident").depart(lease.addressOf(resident), destination);
         }
       }
       return null;

@@ -54,7 +54,7 @@ public final class DimensionChecksums {
     }
 
     void update(Scope scope) {
-      DimensionState state = runner.image();
+      DimensionState state = runner.state();
       if (digest == null) {
         digest = ChecksumMeasure.digestOf(state, scope);
       }
@@ -62,7 +62,7 @@ public final class DimensionChecksums {
     }
 
     Contents contents() {
-      return runner.image().contents();
+      return runner.state().contents();
     }
   }
 

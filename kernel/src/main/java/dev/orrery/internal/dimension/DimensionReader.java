@@ -31,27 +31,27 @@ import org.jspecify.annotations.Nullable;
 public class DimensionReader extends SharedReader implements DimensionView, Leased {
   static final String WHAT = "a dimension";
 
-  final DimensionState image;
+  final DimensionState state;
 
   public DimensionReader(
-      Lease lease, DimensionState image, SharedStore shared, @Nullable WriteBuffer buffer) {
+      Lease lease, DimensionState state, SharedStore shared, @Nullable WriteBuffer buffer) {
     super(lease, shared, buffer);
-    this.image = image;
+    this.state = state;
   }
 
   @Override
   protected final Storages ownStorages() {
-    return image.contents().storages;
+    return state.contents().storages;
   }
 
   @Override
   public final String name() {
-    return image.name();
+    return state.name();
   }
 
   @Override
   public final String type() {
-    return image.type().name();
+    return state.type().name();
   }
 
   @Override
@@ -99,36 +99,36 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Fields variables() {
     lease.checkRead(WHAT);
-    return lease.variables(image.contents().variables);
+    return lease.variables(state.contents().variables);
   }
 
   @Override
   public final IntGrid layer(IntLayer layer) {
     lease.checkRead(WHAT);
-    return new GridView.OfInts(lease, image.contents().layer(layer, name()));
+    return new GridView.OfInts(lease, state.contents().layer(layer, name()));
   }
 
   @Override
   public final DoubleGrid layer(DoubleLayer layer) {
     lease.checkRead(WHAT);
-    return new GridView.OfDoubles(lease, image.contents().layer(layer, name()));
+    return new GridView.OfDoubles(lease, state.contents().layer(layer, name()));
   }
 
   @Override
   public int pendingJobs() {
     lease.checkRead(WHAT);
-    return image.contents().jobs.pending();
+    return state.contents().jobs.pending();
   }
 
   @Override
   public final boolean isAsleep() {
     lease.checkRead(WHAT);
-    return image.contents().asleep;
+    return state.contents().asleep;
   }
 
   @Override
   public final Optional<String> quarantineReason() {
-    return Optional.ofNullable(image.quarantine());
+    return Optional.ofNullable(state.quarantine());
   }
 
   @Override

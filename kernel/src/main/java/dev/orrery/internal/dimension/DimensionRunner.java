@@ -37,19 +37,19 @@ public final class DimensionRunner {
   private long enteredTick = -1;
 
   /** Takes over a dimension's contents, which must be live. */
-  public DimensionRunner(DimensionState image, WorldEnvironment world) {
+  public DimensionRunner(DimensionState state, WorldEnvironment world) {
     this(
-        image,
+        state,
         world,
-        new RandomStreams(world.seed(), image.contents().ordinal),
-        new DimensionJobs(world.jobs(), image.name(), image.contents()),
+        new RandomStreams(world.seed(), state.contents().ordinal),
+        new DimensionJobs(world.jobs(), state.name(), state.contents()),
         new Attachments(world.jobs()),
         world.auditSlices() ? new SliceAudit() : null,
         false);
   }
 
   private DimensionRunner(
-      DimensionState image,
+      DimensionState state,
       WorldEnvironment world,
       RandomStreams random,
       DimensionJobs jobs,
@@ -61,11 +61,11 @@ public final class DimensionRunner {
     this.world = world;
     this.random = random;
     this.audit = audit;
-    editor = new EntityEditor(image.contents());
-    outbox = new Outbox(new Departures(image.contents(), image.name()));
+    editor = new EntityEditor(state.contents());
+    outbox = new Outbox(new Departures(state.contents(), state.name()));
     hooks =
         new HookRunner(
-            image,
+            state,
             new HookContext.Tools(
                 world, editor, outbox, random, jobs, attachments, audit, rehearsal));
     deliveries = new TickDelivery(hooks, outbox, jobs);
@@ -73,8 +73,8 @@ public final class DimensionRunner {
   }
 
   /** The dimension as it is now, with its live contents. */
-  public DimensionState image() {
-    return hooks.image();
+  public DimensionState state() {
+    return hooks.state();
   }
 
   public DimensionJobs jobs() {
@@ -86,8 +86,8 @@ public final class DimensionRunner {
   }
 
   /** The hook that is running now, if one is. Any thread may ask. */
-  public @Nullable RunningHook activity() {
-    return hooks.activity();
+  public @Nullable RunningHook runningHook() {
+    return hooks.runningHook();
   }
 
   /** Has the hooks of the tasks to come timed, or with null not. */
@@ -102,9 +102,9 @@ public final class DimensionRunner {
 
   /** Ends the quarantine. */
   public void resume(UndoLog undo) {
-    DimensionState before = image();
-    undo.onRollback(() -> hooks.setImage(before));
-    hooks.setImage(new DimensionState(before.name(), before.type(), before.contents(), null));
+    DimensionState before = state();
+    undo.onRollback(() -> hooks.setState(before));
+    hooks.setState(new DimensionState(before.name(), before.type(), before.contents(), null));
   }
 
   /**
@@ -112,13 +112,13 @@ public final class DimensionRunner {
    * not the dimension's, and the log can undo all that it changed.
    */
   public Report performFor(UndoLog undo, Task task) {
-    Contents contents = image().contents();
+    Contents contents = state().contents();
     contents.track(undo);
     RandomStreams draws = RandomStreams.forCommand(world, contents.ordinal, task.tick(), undo);
     boolean rehearsal =
         task instanceof Task.Stop || (task instanceof Task.Start begin && begin.rehearsal());
     DimensionRunner standIn =
-        new DimensionRunner(image(), world, draws, jobs, attachments, null, rehearsal);
+        new DimensionRunner(state(), world, draws, jobs, attachments, null, rehearsal);
     StartCounters last = contents.lastStart;
     if (task instanceof Task.Start start && start.rehearsal() && last != null) {
       standIn.editor.rewindTo(last, undo);
@@ -132,7 +132,7 @@ public final class DimensionRunner {
     List<Record> unread = List.of();
     long idleUntil = 0;
     Object answer = null;
-    LogContext logContext = LogContext.enter(image().name(), task.tick());
+    LogContext logContext = LogContext.enter(state().name(), task.tick());
     try {
       if (task instanceof Task.Tick tick) {
         unread = tick(tick);
@@ -148,7 +148,7 @@ public final class DimensionRunner {
       } else {
         outbox.leaveBoundary();
         random.restart(task.tick(), RandomStreams.Occasion.STOP);
-        hooks.runAll(task, image().type().onStop());
+        hooks.runAll(task, state().type().onStop());
       }
       hooks.settleAttachments(task);
       if (task instanceof Task.Start start && start.start() && !hooks.hasFailed()) {
@@ -175,7 +175,7 @@ public final class DimensionRunner {
   private void start(Task.Start task) {
     // A replayed tick may have left writes here that its boundary has applied.
     outbox.leaveBoundary();
-    TypeDef type = image().type();
+    TypeDef type = state().type();
     DimensionSpec spec = task.spec();
     if (spec != null) {
       random.restart(task.tick(), RandomStreams.Occasion.CREATE);
@@ -190,7 +190,7 @@ public final class DimensionRunner {
   }
 
   private void runStartHooks(Task.Start task) {
-    Contents contents = image().contents();
+    Contents contents = state().contents();
     StartCounters last = contents.lastStart;
     if (task.rehearsal() && last != null) {
       random.repeat(last.tick(), last.occasion());
@@ -200,7 +200,7 @@ public final class DimensionRunner {
     long spawned = contents.spawnCount;
     long timersSet = contents.timerCount;
     long jobsStarted = contents.jobs.started;
-    hooks.runAll(task, image().type().onStart());
+    hooks.runAll(task, state().type().onStart());
     if (!task.rehearsal()) {
       // Only now, since a part of a command gets its occasion at its first draw.
       contents.lastStart =
@@ -209,7 +209,7 @@ public final class DimensionRunner {
   }
 
   private void enterTick(long tick) {
-    boolean inCommand = image().contents().population.undo() != null;
+    boolean inCommand = state().contents().population.undo() != null;
     if (tick != enteredTick && !inCommand) {
       enteredTick = tick;
       random.restart(tick, RandomStreams.Occasion.TICK);
@@ -218,9 +218,9 @@ public final class DimensionRunner {
   }
 
   private long idleUntil() {
-    DimensionState image = image();
-    Population population = image.contents().population;
-    boolean idle = image.contents().asleep || image.type().onTick().isEmpty();
+    DimensionState state = state();
+    Population population = state.contents().population;
+    boolean idle = state.contents().asleep || state.type().onTick().isEmpty();
     return idle && !population.hasIntents() ? population.timers.firstDueTick() : 0;
   }
 
@@ -232,8 +232,8 @@ public final class DimensionRunner {
     }
     editor.openExit(outbox.departures::add);
     List<Record> unread = deliveries.deliver(task);
-    if (!image().contents().asleep) {
-      hooks.runAll(task, image().type().onTick());
+    if (!state().contents().asleep) {
+      hooks.runAll(task, state().type().onTick());
     }
     if (audit != null) {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());

@@ -59,8 +59,8 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
       @Nullable SliceAudit audit,
       boolean rehearsal) {}
 
-  HookContext(Lease lease, DimensionState image, Tools tools, @Nullable HookTimes times) {
-    super(lease, image, tools.world.shared(), tools.outbox.draft);
+  HookContext(Lease lease, DimensionState state, Tools tools, @Nullable HookTimes times) {
+    super(lease, state, tools.world.shared(), tools.outbox.draft);
     this.tools = tools;
     this.times = times;
   }
@@ -106,8 +106,8 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   }
 
   /** Hands something to the outbox. */
-  void post(Output post) {
-    tools.outbox.add(post);
+  void output(Output output) {
+    tools.outbox.add(output);
   }
 
   @Override
@@ -119,7 +119,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   @Override
   public void send(String dimension, Record message) {
     lease.checkRead(WHAT);
-    post(Output.Message.to(tools.world.directory().get(dimension), message));
+    output(Output.Message.to(tools.world.directory().get(dimension), message));
   }
 
   @Override
@@ -128,21 +128,21 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
     shared.model().messageTypes().commands().require(command);
     Output.CommandCall order =
         new Output.CommandCall(
-            image.contents().ordinal, command, image.type().outcomeHook(command) != null);
-    post(order);
+            state.contents().ordinal, command, state.type().outcomeHook(command) != null);
+    output(order);
   }
 
   @Override
   public void emit(Record event) {
     lease.checkRead(WHAT);
     shared.model().messageTypes().requireEvent(event.getClass());
-    post(new Output.Emitted(name(), event));
+    output(new Output.Emitted(name(), event));
   }
 
   @Override
   public TimerId setTimer(long delayTicks, Record value) {
     EntityEditor editor = lease.editor(WHAT);
-    if (!image.type().onTimer().containsKey(value.getClass())) {
+    if (!state.type().onTimer().containsKey(value.getClass())) {
       throw new IllegalArgumentException(
           this + " has no onTimer hook for " + value.getClass().getSimpleName());
     }
@@ -201,7 +201,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   @Override
   public void sleep() {
     lease.editor(WHAT);
-    image.contents().asleep = true;
+    state.contents().asleep = true;
   }
 
   @Override
@@ -234,7 +234,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
 
   @Override
   public int ordinal() {
-    return image.contents().ordinal;
+    return state.contents().ordinal;
   }
 
   @Override
@@ -251,7 +251,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   @Override
   public @Nullable AttachmentState takeAttachmentState(String name) {
     lease.checkRead(WHAT);
-    Contents contents = image.contents();
+    Contents contents = state.contents();
     List<AttachmentState> rest = new ArrayList<>(contents.attachmentStates);
     AttachmentState taken =
         rest.stream().filter(state -> state.name().equals(name)).findFirst().orElse(null);
@@ -289,7 +289,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   JobId start(long dueTicks, Job<?> job, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
     EntityEditor editor = lease.editor(WHAT);
     Class<?> type = Objects.requireNonNull(job, "the job is null").getClass();
-    if (callback == null && !image.type().onJob().containsKey(type)) {
+    if (callback == null && !state.type().onJob().containsKey(type)) {
       throw new IllegalArgumentException(
           type.isRecord()
               ? this + " has no onJob hook for " + type.getSimpleName()
@@ -297,7 +297,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
     }
     if (editor.isRewound()) {
       // The job of the start that is being rehearsed gives way, until the rollback.
-      PendingJob twin = tools.jobs.find(Ids.of(ordinal(), image.contents().jobs.started + 1));
+      PendingJob twin = tools.jobs.find(Ids.of(ordinal(), state.contents().jobs.started + 1));
       if (twin != null) {
         editor.change(() -> tools.jobs.cancel(twin));
       }

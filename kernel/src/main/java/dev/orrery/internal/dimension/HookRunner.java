@@ -26,24 +26,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class HookRunner {
   final HookContext.Tools tools;
-  private final AtomicReference<@Nullable RunningHook> activity = new AtomicReference<>();
+  private final AtomicReference<@Nullable RunningHook> runningHook = new AtomicReference<>();
   private volatile boolean abandoned;
-  private volatile DimensionState image;
+  private volatile DimensionState state;
   private @Nullable DimensionFailure newFailure;
   private @Nullable HookTimes times;
 
-  HookRunner(DimensionState image, HookContext.Tools tools) {
-    this.image = image;
+  HookRunner(DimensionState state, HookContext.Tools tools) {
+    this.state = state;
     this.tools = tools;
   }
 
   /** The live dimension. */
-  DimensionState image() {
-    return image;
+  DimensionState state() {
+    return state;
   }
 
-  void setImage(DimensionState changed) {
-    image = changed;
+  void setState(DimensionState changed) {
+    state = changed;
   }
 
   void timeIn(@Nullable HookTimes wanted) {
@@ -51,12 +51,12 @@ final class HookRunner {
   }
 
   boolean hasFailed() {
-    return image.quarantine() != null;
+    return state.quarantine() != null;
   }
 
   /** The hook that is running now. Any thread may ask. */
-  @Nullable RunningHook activity() {
-    return activity.get();
+  @Nullable RunningHook runningHook() {
+    return runningHook.get();
   }
 
   /** Starts no more hooks. Any thread may call it. */
@@ -66,7 +66,7 @@ final class HookRunner {
 
   /** Ends any sleep, since something has come for the dimension. */
   void wake() {
-    image.contents().asleep = false;
+    state.contents().asleep = false;
   }
 
   void runAll(Task task, List<Hook<Consumer<Dimension>>> hooks) {
@@ -110,13 +110,14 @@ final class HookRunner {
     SliceAudit audit = tools.audit();
     Lease lease =
         Lease.forHook(
-            image.contents().population,
+            state.contents().population,
             editor,
             tools.world().parallelFor(),
-            image.name(),
+            state.name(),
             task.tick(),
             hook);
-    activity.setRelease(new RunningHook(image.name(), task.tick(), hook, Thread.currentThread()));
+    runningHook.setRelease(
+        new RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     Throwable failure = null;
     if (times != null) {
@@ -125,7 +126,7 @@ final class HookRunner {
     try {
       // Inlined into the tick, a hook could use up the compiler's budget before its own loops,
       // which then ran six times slower.
-      OutOfLine.accept(code, new HookContext(lease, image, tools, times));
+      OutOfLine.accept(code, new HookContext(lease, state, tools, times));
       if (audit != null) {
         audit.finishHook();
       }
@@ -141,7 +142,7 @@ final class HookRunner {
       }
     } finally {
       lease.end();
-      activity.setRelease(null);
+      runningHook.setRelease(null);
     }
     if (intact) {
       editor.finishHook();
@@ -188,7 +189,7 @@ final class HookRunner {
   void fail(Task task, String hook, Throwable cause, boolean fatal) {
     if (fatal) {
       // Nothing will read this dimension again, and its memory may be needed to say why.
-      Population population = image.contents().population;
+      Population population = state.contents().population;
       UndoLog undo = population.undo();
       if (undo != null && undo.isForMessages()) {
         undo.discard();
@@ -198,10 +199,10 @@ final class HookRunner {
     HookException exception =
         newFailure != null
             ? newFailure.exception()
-            : new HookException(image.name(), task.tick(), hook, cause);
+            : new HookException(state.name(), task.tick(), hook, cause);
     newFailure = new DimensionFailure(exception, fatal, List.of());
-    image =
-        new DimensionState(image.name(), image.type(), image.contents(), exception.getMessage());
+    state =
+        new DimensionState(state.name(), state.type(), state.contents(), exception.getMessage());
   }
 
   /** The failure since this was last asked, if any. */

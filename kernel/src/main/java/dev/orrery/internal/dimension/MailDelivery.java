@@ -40,8 +40,8 @@ final class MailDelivery {
     this.task = task;
     this.hooks = hooks;
     tools = hooks.tools;
-    contents = hooks.image().contents();
-    failures = new FailedMailLog(hooks.image().name(), task.tick());
+    contents = hooks.state().contents();
+    failures = new FailedMailLog(hooks.state().name(), task.tick());
   }
 
   void deliverAll() {
@@ -66,7 +66,7 @@ final class MailDelivery {
       tools.outbox().giveBack(Output.Undelivered.unread(mail));
       if (undo != null) {
         // Or the next message's failure would take that back too.
-        undo.commitAndGoOn();
+        undo.commitAndContinue();
       }
       return;
     }
@@ -77,7 +77,7 @@ final class MailDelivery {
     } else {
       runUnderLog(mail, call);
     }
-    String quarantine = hooks.image().quarantine();
+    String quarantine = hooks.state().quarantine();
     if (quarantine != null) {
       tools.outbox().giveBack(Output.Undelivered.failed(mail, quarantine));
     }
@@ -89,7 +89,7 @@ final class MailDelivery {
     EntityId id = mail.entity();
     if (id == null) {
       Hook<BiConsumer<Dimension, Record>> hook =
-          Objects.requireNonNull(hooks.image().type().onMessage().get(message.getClass()));
+          Objects.requireNonNull(hooks.state().type().onMessage().get(message.getClass()));
       return new Call(hook.name(), dimension -> hook.code().accept(dimension, message));
     }
     long place = contents.population.findAddressable(id.value());
@@ -111,7 +111,7 @@ final class MailDelivery {
       return;
     }
     if (thrown == null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
-      log.commitAndGoOn();
+      log.commitAndContinue();
       return;
     }
     log.rollBackTo(0);

@@ -12,11 +12,6 @@ import java.util.List;
 public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.Of, ChecksumMeasure {
   long of(DimensionState state);
 
-  /** A sum need not be worked out any further once it is past this. */
-  default long limit() {
-    return Long.MAX_VALUE;
-  }
-
   /** The entities of the kinds with these numbers: a list, since measures serve as keys. */
   record Count(List<Integer> kinds) implements Measure {
     public static Count of(ModelDef model, Query query) {

@@ -13,7 +13,7 @@ final class Outbox {
   final Departures departures;
   final WriteBuffer draft = new WriteBuffer();
 
-  private List<Output> posts = List.of();
+  private List<Output> outputs = List.of();
   private List<RefusedTree> refusals = List.of();
   private int landed;
   private int letters;
@@ -34,18 +34,18 @@ final class Outbox {
 
   /** Keeps what a message's log needs to take back the outputs and the writes from now on. */
   void track(UndoLog undo) {
-    undo.save(this::savePosts);
+    undo.save(this::saveOutputs);
     draft.track(undo);
   }
 
-  private Runnable savePosts() {
-    int size = posts.size();
+  private Runnable saveOutputs() {
+    int size = outputs.size();
     int sent = letters;
     int submitted = orders;
     int emitted = news;
     return () -> {
-      if (posts.size() > size) {
-        posts.subList(size, posts.size()).clear();
+      if (outputs.size() > size) {
+        outputs.subList(size, outputs.size()).clear();
       }
       letters = sent;
       orders = submitted;
@@ -54,15 +54,15 @@ final class Outbox {
   }
 
   /** Takes a message, a command or an event from a hook. */
-  void add(Output post) {
-    if (post instanceof Output.Message) {
+  void add(Output output) {
+    if (output instanceof Output.Message) {
       letters = within(letters + 1L, "send", "messages");
-    } else if (post instanceof Output.CommandCall) {
+    } else if (output instanceof Output.CommandCall) {
       orders = within(orders + 1L, "submit", "commands");
     } else {
       news = within(news + 1L, "emit", "events");
     }
-    posts = with(posts, post);
+    outputs = with(outputs, output);
   }
 
   /** Throws unless all of them could be added. */
@@ -80,11 +80,11 @@ final class Outbox {
 
   /** Emits an event of Orrery's own, which no limit may hold back. */
   void announce(Output.Emitted event) {
-    posts = with(posts, event);
+    outputs = with(outputs, event);
   }
 
   void giveBack(Output.Undelivered mail) {
-    posts = with(posts, mail);
+    outputs = with(outputs, mail);
   }
 
   void refuse(RefusedTree refused) {
@@ -99,8 +99,8 @@ final class Outbox {
   Report take(@Nullable DimensionFailure failure, long idleUntil, @Nullable Object answer) {
     Report report =
         new Report(
-            departures.take(), refusals, landed, posts, draft.take(), failure, idleUntil, answer);
-    posts = List.of();
+            departures.take(), refusals, landed, outputs, draft.take(), failure, idleUntil, answer);
+    outputs = List.of();
     refusals = List.of();
     landed = 0;
     return report;

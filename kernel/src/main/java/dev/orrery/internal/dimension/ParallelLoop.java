@@ -56,7 +56,7 @@ final class ParallelLoop {
     final int start;
     final int end;
     Set<String> streamNames = Set.of();
-    List<Output> posts = List.of();
+    List<Output> outputs = List.of();
     @Nullable Object result;
 
     Share(LoopPart part, @Nullable PendingRows rows, int start, int end) {
@@ -148,7 +148,7 @@ final class ParallelLoop {
     try {
       OutOfLine.accept(unused -> share.result = body.run(context, number), context);
       share.streamNames = context.streamNames();
-      share.posts = context.posts;
+      share.outputs = context.outputs;
     } finally {
       context.lease().end();
       logContext.leave();
@@ -156,14 +156,14 @@ final class ParallelLoop {
   }
 
   private void makeChanges() {
-    List<Output> posts = shares.stream().flatMap(share -> share.posts.stream()).toList();
-    hook.tools.outbox().requireRoomFor(posts);
-    posts.forEach(hook::post);
+    List<Output> outputs = shares.stream().flatMap(share -> share.outputs.stream()).toList();
+    hook.tools.outbox().requireRoomFor(outputs);
+    outputs.forEach(hook::output);
     editor.change(
         () -> {
           tables.forEach(editor::install);
-          shares.forEach(share -> share.part.putIn());
-          shares.forEach(share -> share.part.settleRefs(share.places()));
+          shares.forEach(share -> share.part.install());
+          shares.forEach(share -> share.part.resolveRefs(share.places()));
         });
     shares.stream()
         .flatMap(share -> share.streamNames.stream())

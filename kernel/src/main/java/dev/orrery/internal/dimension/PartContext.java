@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** The dimension as one part of a parallel loop sees it. Its lease refuses all other changes. */
 final class PartContext extends HookContext {
   /** What it has sent, submitted and emitted. */
-  final List<Output> posts = new ArrayList<>(0);
+  final List<Output> outputs = new ArrayList<>(0);
 
   private final LoopPart part;
   private final int number;
   private final Map<String, long[]> streams = new HashMap<>(0);
 
   PartContext(HookContext hook, LoopPart part, int number) {
-    super(hook.lease().forPart(part), hook.image, hook.tools, null);
+    super(hook.lease().forPart(part), hook.state, hook.tools, null);
     this.part = part;
     this.number = number;
   }
@@ -63,8 +63,8 @@ final class PartContext extends HookContext {
   }
 
   @Override
-  void post(Output post) {
-    posts.add(post);
+  void output(Output output) {
+    outputs.add(output);
   }
 
   @Override

@@ -17,18 +17,18 @@ public record Report(
     List<TeleportBatch> departures,
     List<RefusedTree> refusals,
     int landed,
-    List<Output> posts,
+    List<Output> outputs,
     @Nullable SharedWrites writes,
     @Nullable DimensionFailure failure,
     long idleUntil,
     @Nullable Object answer) {
   /** This report with another answer. */
   public Report withAnswer(@Nullable Object other) {
-    return new Report(departures, refusals, landed, posts, writes, failure, idleUntil, other);
+    return new Report(departures, refusals, landed, outputs, writes, failure, idleUntil, other);
   }
 
   /** Whether the boundary has nothing to take from it. Travellers are not counted. */
   public boolean isQuiet() {
-    return posts.isEmpty() && writes == null && failure == null;
+    return outputs.isEmpty() && writes == null && failure == null;
   }
 }

@@ -30,8 +30,8 @@ final class TickDelivery {
     this.jobs = jobs;
     this.hooks = hooks;
     this.outbox = outbox;
-    population = hooks.image().contents().population;
-    type = hooks.image().type();
+    population = hooks.state().contents().population;
+    type = hooks.state().type();
   }
 
   /** Returns the messages that a failure left unread. */
@@ -112,7 +112,7 @@ final class TickDelivery {
         runOnEntity(
             task,
             population.model.messageTypes().entityTimerHook(timer.value()),
-            population.links.placeOf(timer.owner()),
+            population.links.addressOf(timer.owner()),
             timer.value());
       }
     }

@@ -109,7 +109,7 @@ public final class EntityHash {
 
   private void addCell(FieldDef field, Block block, int index) {
     int at = field.column().index();
-    switch (field.column().bank()) {
+    switch (field.column().arrayType()) {
       case BOOLEAN -> hasher.add(block.booleans[at][index]);
       case INT -> hasher.add(block.ints[at][index]);
       case LONG -> {

@@ -95,7 +95,7 @@ public final class Links {
                     IntStream.of(link),
                     IntStream.iterate(firstRider(link), rider -> rider != 0, this::nextRider)))
         .filter(link -> mountOf(link) != 0)
-        .mapToLong(this::placeOf);
+        .mapToLong(this::addressOf);
   }
 
   int allocate(long address) {
@@ -103,7 +103,7 @@ public final class Links {
     if (link == 0) {
       link = rows.append() + 1;
     } else {
-      firstFree = (int) placeOf(link);
+      firstFree = (int) addressOf(link);
     }
     move(link, address);
     return link;
@@ -128,7 +128,7 @@ public final class Links {
     rows.setLong(PLACE, link - 1, address);
   }
 
-  public long placeOf(int link) {
+  public long addressOf(int link) {
     return rows.getLong(PLACE, link - 1);
   }
 
@@ -139,7 +139,7 @@ public final class Links {
 
   /** The address of the entity that a reference means, or nowhere if the reference is dead. */
   public long resolve(long ref) {
-    return ref > 0 && refOf((int) ref) == ref ? placeOf((int) ref) : RowAddress.NOWHERE;
+    return ref > 0 && refOf((int) ref) == ref ? addressOf((int) ref) : RowAddress.NOWHERE;
   }
 
   boolean hasIntent(int link) {

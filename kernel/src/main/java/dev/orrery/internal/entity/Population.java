@@ -277,7 +277,7 @@ public final class Population {
 
   /** The id of the entity that has a link, or 0 for link 0. */
   public long idOfLink(int link) {
-    return link == 0 ? 0 : idAt(links.placeOf(link));
+    return link == 0 ? 0 : idAt(links.addressOf(link));
   }
 
   /**
@@ -330,7 +330,7 @@ public final class Population {
     addresses.add(root);
     int top = linkAt(root);
     for (int at = links.nextInTree(top, top); at != 0; at = links.nextInTree(at, top)) {
-      addresses.add(links.placeOf(at));
+      addresses.add(links.addressOf(at));
     }
     return addresses;
   }

@@ -55,7 +55,7 @@ public final class PopulationLoader {
       int link = table.rows.getInt(KindDef.LINK, row);
       claim(link);
       // An address holds the number of its kind, which a change to the model shifts.
-      if (link != 0 && links.placeOf(link) != RowAddress.of(table.number, row)) {
+      if (link != 0 && links.addressOf(link) != RowAddress.of(table.number, row)) {
         links.move(link, RowAddress.of(table.number, row));
       }
     }
@@ -70,7 +70,7 @@ public final class PopulationLoader {
 
   private void checkFreeLinks() {
     BitSet seen = (BitSet) owned.clone();
-    for (int link = links.firstFree; link != 0; link = (int) links.placeOf(link)) {
+    for (int link = links.firstFree; link != 0; link = (int) links.addressOf(link)) {
       require(
           exists(link)
               && !seen.get(link)

@@ -106,7 +106,7 @@ public final class KindDef implements Kind {
         || (own != null
             && own.getClass() == field.getClass()
             && own.column().managed() == ((FieldDef) field).column().managed()
-            && (own.column().bank() != ArrayType.OBJECT || own.equals(field)));
+            && (own.column().arrayType() != ArrayType.OBJECT || own.equals(field)));
   }
 
   /** The end of an error message about a missing field, which says what this kind has instead. */

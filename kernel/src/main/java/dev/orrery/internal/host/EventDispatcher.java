@@ -17,7 +17,7 @@ public final class EventDispatcher {
   private final int limit;
   private final Consumer<Runnable> executor;
   private final @Nullable Journal journal;
-  private final List<ListenerQueue<?>> feeds = new CopyOnWriteArrayList<>();
+  private final List<ListenerQueue<?>> queues = new CopyOnWriteArrayList<>();
   private ReplayBacklog backlog = ReplayBacklog.NONE;
 
   EventDispatcher(HostLink.Wiring wiring) {
@@ -30,14 +30,14 @@ public final class EventDispatcher {
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> hostExecutor) {
 
-    ListenerQueue<T> feed =
-        new ListenerQueue<>(type, listener, executor, hostExecutor, limit, feeds::remove);
-    feeds.add(feed);
-    return feed;
+    ListenerQueue<T> queue =
+        new ListenerQueue<>(type, listener, executor, hostExecutor, limit, queues::remove);
+    queues.add(queue);
+    return queue;
   }
 
   /** Whether a listener for the class wants the events that are made only for a listener. */
-  public static boolean hearsOfTrips(Class<?> type) {
+  public static boolean hearsOfTeleports(Class<?> type) {
     return type.isAssignableFrom(Event.Teleported.class) || type == Event.Returned.class;
   }
 
@@ -48,8 +48,8 @@ public final class EventDispatcher {
 
   /** Whether a listener that waits for the journal would hear of anything in the log. */
   boolean wantsDurably(EventLog log) {
-    for (ListenerQueue<?> feed : feeds) {
-      if (!feed.early && log.holds(feed.type, hearsOfTrips(feed.type))) {
+    for (ListenerQueue<?> queue : queues) {
+      if (!queue.early && log.holds(queue.type, hearsOfTeleports(queue.type))) {
         return true;
       }
     }
@@ -66,19 +66,19 @@ public final class EventDispatcher {
     boolean withBacklog =
         !backlog.isEmpty()
             && !isEnd
-            && (!feeds.isEmpty() || log.holds(Event.TickEnded.class, false));
-    if (feeds.isEmpty() && !withBacklog) {
+            && (!queues.isEmpty() || log.holds(Event.TickEnded.class, false));
+    if (queues.isEmpty() && !withBacklog) {
       log.drop();
       return;
     }
-    List<ListenerQueue<?>> now = List.copyOf(feeds);
+    List<ListenerQueue<?>> now = List.copyOf(queues);
     if (withBacklog) {
       ReplayBacklog replayed = backlog;
       backlog = ReplayBacklog.NONE;
       replayed.handedOut(
           CompletableFuture.allOf(
               now.stream()
-                  .map(feed -> feed.offerAll(replayed))
+                  .map(queue -> queue.offerAll(replayed))
                   .toArray(CompletableFuture<?>[]::new)));
     }
     deliver(log, now, false);
@@ -86,17 +86,17 @@ public final class EventDispatcher {
 
   /** Tells of the simulation's failure, which no journal holds, after the events before it. */
   void releaseFailure(EventLog log) {
-    deliver(log, List.copyOf(feeds), true);
+    deliver(log, List.copyOf(queues), true);
   }
 
   private void deliver(EventLog log, List<ListenerQueue<?>> now, boolean evenIfLost) {
-    boolean withTrips = now.stream().anyMatch(feed -> hearsOfTrips(feed.type));
-    log.release(withTrips, event -> now.forEach(feed -> feed.offer(event)));
-    for (ListenerQueue<?> feed : now) {
-      if (journal == null || feed.early) {
-        feed.flush();
-      } else if (feed.hasOffers()) {
-        Runnable delivery = feed.takeOffers();
+    boolean withTeleports = now.stream().anyMatch(queue -> hearsOfTeleports(queue.type));
+    log.release(withTeleports, event -> now.forEach(queue -> queue.offer(event)));
+    for (ListenerQueue<?> queue : now) {
+      if (journal == null || queue.early) {
+        queue.flush();
+      } else if (queue.hasOffers()) {
+        Runnable delivery = queue.takeOffers();
         journal.whenSettled(
             isDurable -> {
               if (isDurable || evenIfLost) {
@@ -108,6 +108,6 @@ public final class EventDispatcher {
   }
 
   Stream<CompletableFuture<Boolean>> whenIdle() {
-    return feeds.stream().map(ListenerQueue::whenIdle);
+    return queues.stream().map(ListenerQueue::whenIdle);
   }
 }

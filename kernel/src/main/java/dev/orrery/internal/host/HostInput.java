@@ -12,7 +12,7 @@ abstract sealed class HostInput<R extends @Nullable Object> {
   final CompletableFuture<Outcome<R>> reply;
 
   /** Set before it is queued, if its sender may send it again. */
-  JournalEntry.@Nullable InputId stamp;
+  JournalEntry.@Nullable InputId id;
 
   /** Guarded by the input queue. */
   boolean answered;

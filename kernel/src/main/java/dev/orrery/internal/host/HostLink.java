@@ -50,7 +50,7 @@ public final class HostLink {
   public HostLink(LiveWorld live, Runner commands, Wiring wiring) {
 
     this.commands = commands;
-    events = live.dispatch().events;
+    events = live.outputs().events;
     inputQueue = new InputQueue(wiring);
     eventDispatcher = new EventDispatcher(wiring);
     messageRouter = new MessageRouter(live, inputQueue);
@@ -86,7 +86,7 @@ public final class HostLink {
 
   /** Whether a release would acknowledge anything. */
   public boolean hasAcknowledgements() {
-    return inputQueue.hasUntold() || eventDispatcher.wantsDurably(events);
+    return inputQueue.hasUnacknowledged() || eventDispatcher.wantsDurably(events);
   }
 
   /** Lets out the events and outcomes so far. It waits for no listener. */

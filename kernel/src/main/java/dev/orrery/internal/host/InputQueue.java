@@ -49,7 +49,7 @@ public final class InputQueue {
   private final List<HostInput.Message> takenMessages = new ArrayList<>();
 
   /** Outcomes that have yet to be put to the journal. */
-  private final List<Consumer<Optional<String>>> untold = new ArrayList<>();
+  private final List<Consumer<Optional<String>>> unacknowledged = new ArrayList<>();
 
   /** The outcomes with an id that wait for the journal. */
   private final Map<JournalEntry.InputId, JournalEntry.Settled> settled = new LinkedHashMap<>();
@@ -68,10 +68,10 @@ public final class InputQueue {
 
   /** Queues a command. With an id, the journal keeps a receipt for it. */
   public <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
-      Command<R> command, JournalEntry.@Nullable InputId stamp) {
+      Command<R> command, JournalEntry.@Nullable InputId id) {
 
     HostInput.Order<R> order = new HostInput.Order<>(command, waitGuard);
-    order.stamp = stamp;
+    order.id = id;
     boolean first;
     synchronized (this) {
       first = admit(order, "commands") && newCommands.add(order) && newCommands.size() == 1;
@@ -87,9 +87,9 @@ public final class InputQueue {
       String dimension,
       @Nullable EntityId entity,
       Record content,
-      JournalEntry.@Nullable InputId stamp) {
+      JournalEntry.@Nullable InputId id) {
     HostInput.Message message = new HostInput.Message(dimension, entity, content, waitGuard);
-    message.stamp = stamp;
+    message.id = id;
     return send(message);
   }
 
@@ -122,8 +122,8 @@ public final class InputQueue {
 
   /** It must come before the entry of the tick or the command, so that none is there without it. */
   void noteReceipt(HostInput<?> input, Outcome<?> outcome) {
-    if (journal != null && input.stamp != null) {
-      journal.add(new JournalEntry.Receipt(input.stamp, outcome.status(), outcome.reason()));
+    if (journal != null && input.id != null) {
+      journal.add(new JournalEntry.Receipt(input.id, outcome.status(), outcome.reason()));
     }
   }
 
@@ -146,27 +146,26 @@ public final class InputQueue {
   }
 
   private <R extends @Nullable Object> void hold(HostInput<R> input, Outcome<R> outcome) {
-    JournalEntry.InputId stamp = input.stamp;
+    JournalEntry.InputId id = input.id;
     // One that was stopped has had no effect, so the next clock may take it.
-    if (stamp != null && outcome.status() != Outcome.Status.STOPPED) {
+    if (id != null && outcome.status() != Outcome.Status.STOPPED) {
       Answer answer =
           input instanceof HostInput.Order<R> order && outcome.succeeded()
               ? new Answer(order.command, (OutcomeValue<R>) outcome)
               : null;
-      settled.put(
-          stamp, new JournalEntry.Settled(stamp, outcome.status(), outcome.reason(), answer));
+      settled.put(id, new JournalEntry.Settled(id, outcome.status(), outcome.reason(), answer));
     }
-    untold.add(
+    unacknowledged.add(
         problem -> {
           tell(input, Journal.qualified(outcome, problem));
-          if (stamp != null) {
-            forget(stamp);
+          if (id != null) {
+            forget(id);
           }
         });
   }
 
-  private synchronized void forget(JournalEntry.InputId stamp) {
-    settled.remove(stamp);
+  private synchronized void forget(JournalEntry.InputId id) {
+    settled.remove(id);
   }
 
   /** The outcomes with an id that have yet to be acknowledged. */
@@ -174,8 +173,8 @@ public final class InputQueue {
     return ValueList.copyOf(settled.values());
   }
 
-  synchronized boolean hasUntold() {
-    return !untold.isEmpty();
+  synchronized boolean hasUnacknowledged() {
+    return !unacknowledged.isEmpty();
   }
 
   void flush() {
@@ -183,9 +182,9 @@ public final class InputQueue {
       replies.flush();
       return;
     }
-    List<Consumer<Optional<String>>> batch = takeUntold();
+    List<Consumer<Optional<String>>> batch = takeUnacknowledged();
     if (!batch.isEmpty()) {
-      journal.beforeTelling(
+      journal.beforeAcknowledging(
           problem -> {
             batch.forEach(outcome -> outcome.accept(problem));
             replies.flush();
@@ -193,9 +192,9 @@ public final class InputQueue {
     }
   }
 
-  private synchronized List<Consumer<Optional<String>>> takeUntold() {
-    List<Consumer<Optional<String>>> taken = List.copyOf(untold);
-    untold.clear();
+  private synchronized List<Consumer<Optional<String>>> takeUnacknowledged() {
+    List<Consumer<Optional<String>>> taken = List.copyOf(unacknowledged);
+    unacknowledged.clear();
     return taken;
   }
 

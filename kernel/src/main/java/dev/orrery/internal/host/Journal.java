@@ -31,7 +31,7 @@ public interface Journal {
    * Calls back, in the order of these calls, once outcomes of all entries so far may be
    * acknowledged. The argument says why they are not durable, if they should be and are not.
    */
-  void beforeTelling(Consumer<Optional<String>> callback);
+  void beforeAcknowledging(Consumer<Optional<String>> callback);
 
   /**
    * Calls back, in the order of these calls, once all entries so far are durable, or with false

@@ -118,7 +118,7 @@ final class MessageRouter {
             .flatMap(message -> Stream.ofNullable(message.entity))
             .mapToLong(EntityId::value)
             .toArray();
-    return Arrays.stream(ids.length == 0 ? new int[0] : live.dimensions().holdersOfAddressable(ids))
+    return Arrays.stream(ids.length == 0 ? new int[0] : live.shards().holdersOfAddressable(ids))
         .iterator();
   }
 

@@ -72,7 +72,7 @@ public final class Inspection {
 
   /** Freezes one layer of a live world at a boundary, if the dimension is still there. */
   public static Optional<LayerCells> freezeLayer(WorldState live, int ordinal, LayerSpec spec) {
-    return live.imageOf(ordinal)
+    return live.stateOf(ordinal)
         .map(state -> state.contents().layers.get(spec))
         .map(LayerCells::share);
   }
@@ -93,7 +93,7 @@ public final class Inspection {
   public long bytes() {
     return shared().contents.bytes()
         + world.state.dimensions().values().stream()
-            .mapToLong(part -> part.image().contents().bytes())
+            .mapToLong(part -> part.state().contents().bytes())
             .sum();
   }
 
@@ -217,7 +217,7 @@ public final class Inspection {
   private Contents contentsOf(@Nullable String dimension) {
     return dimension == null
         ? shared().contents
-        : world.state.image(world.state.directory().get(dimension).ordinal()).contents();
+        : world.state.state(world.state.directory().get(dimension).ordinal()).contents();
   }
 
   private SharedStore shared() {

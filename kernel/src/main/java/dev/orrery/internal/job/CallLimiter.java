@@ -11,7 +11,7 @@ public interface CallLimiter {
   long nextCall(int ordinal);
 
   /** Notes an aborted call, to be journaled with its tick or command. */
-  void tripped(int ordinal, long call, long step, String reason);
+  void aborted(int ordinal, long call, long step, String reason);
 
   boolean isReplaying();
 

@@ -53,7 +53,7 @@ public final class LayerCells {
   }
 
   /** A cache of the last page, which holds no page yet. */
-  public LastPage nearPage() {
+  public LastPage lastPage() {
     return new LastPage(pages, tiling);
   }
 

@@ -20,7 +20,7 @@ public final class PendingCells {
   public PendingCells(LayerCells layer, Box tile) {
     this.layer = layer;
     this.tile = tile;
-    near = layer.nearPage();
+    near = layer.lastPage();
   }
 
   /** Writes a cell that is within the layer. */

@@ -214,7 +214,7 @@ public final class Migrations {
     public void entered(int ordinal) {
       FrozenWorld.Part part = before.dimensions().get(ordinal);
       if (entered == null && part != null) {
-        entered = part.image().name();
+        entered = part.state().name();
       }
     }
 

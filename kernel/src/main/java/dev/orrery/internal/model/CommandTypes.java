@@ -4,9 +4,9 @@ import dev.orrery.Command;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.value.RecordParts;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueCheck;
+import dev.orrery.internal.value.ValueSchema;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -59,7 +59,7 @@ public final class CommandTypes {
       throw new IllegalArgumentException(
           "commands may hold commands at most " + MAX_DEPTH + " deep");
     }
-    for (Object held : RecordParts.of(type).partsDeclaredAs(Command.class, command)) {
+    for (Object held : ValueSchema.of(type).partsDeclaredAs(Command.class, command)) {
       require(held, depth + 1);
     }
   }

@@ -68,7 +68,7 @@ public final class Block {
   Block(Column[] columns, Object[][] blankPageTables, int firstRow, int capacity) {
     this(columns, firstRow, capacity, blankPageTables);
     for (Column column : columns) {
-      install(column, column.bank().newPage(capacity));
+      install(column, column.arrayType().newPage(capacity));
     }
   }
 
@@ -157,7 +157,7 @@ public final class Block {
   }
 
   private static int sealIndex(Column column) {
-    return column.index() / 2 * ArrayType.COUNT + column.bank().ordinal();
+    return column.index() / 2 * ArrayType.COUNT + column.arrayType().ordinal();
   }
 
   /** A copy of the column's page. */
@@ -166,7 +166,7 @@ public final class Block {
   }
 
   private Object copyOfPage(Column column, int rows) {
-    Object copy = column.bank().newPage(rows);
+    Object copy = column.arrayType().newPage(rows);
     System.arraycopy(readable(column), 0, copy, 0, capacity);
     return copy;
   }
@@ -198,7 +198,7 @@ public final class Block {
   private @Nullable Pin pinOf(Column column) {
     for (int i = 0; pins != null && i < pins.size(); i++) {
       Column pinned = pins.get(i).column;
-      if (pinned.bank() == column.bank() && pinned.index() == column.index()) {
+      if (pinned.arrayType() == column.arrayType() && pinned.index() == column.index()) {
         return pins.get(i);
       }
     }
@@ -225,7 +225,7 @@ public final class Block {
   public void copyCell(Column column, int to, Block source, int from) {
     int at = column.index();
     Object page = writable(column);
-    switch (column.bank()) {
+    switch (column.arrayType()) {
       case BOOLEAN -> ((boolean[]) page)[to] = source.booleans[at][from];
       case INT -> ((int[]) page)[to] = source.ints[at][from];
       case LONG -> ((long[]) page)[to] = source.longs[at][from];
@@ -251,7 +251,7 @@ public final class Block {
   /** Whether two cells hold the same number, or the very same object. */
   public boolean sameCell(Column column, int index, Block other, int otherIndex) {
     int at = column.index();
-    return switch (column.bank()) {
+    return switch (column.arrayType()) {
       case BOOLEAN -> booleans[at][index] == other.booleans[at][otherIndex];
       case INT -> ints[at][index] == other.ints[at][otherIndex];
       case LONG -> longs[at][index] == other.longs[at][otherIndex];
@@ -312,7 +312,7 @@ public final class Block {
   }
 
   private @Nullable Object[] pageTable(Column column) {
-    return pageTables[column.bank().ordinal()];
+    return pageTables[column.arrayType().ordinal()];
   }
 
   private Object install(Column column, Object page) {

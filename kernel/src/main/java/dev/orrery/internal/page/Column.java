@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param managed whether users may only read it, since a space or a parameter keeps it in order
  */
 public record Column(
-    String name, ArrayType bank, int index, @Nullable Object initial, boolean managed) {
+    String name, ArrayType arrayType, int index, @Nullable Object initial, boolean managed) {
   /** The column with that number among the columns with its type of array. */
-  public static Column numbered(String name, ArrayType bank, int number, @Nullable Object initial) {
-    return new Column(name, bank, 2 * number, initial, false);
+  public static Column numbered(
+      String name, ArrayType arrayType, int number, @Nullable Object initial) {
+    return new Column(name, arrayType, 2 * number, initial, false);
   }
 }

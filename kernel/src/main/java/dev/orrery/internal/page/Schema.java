@@ -28,11 +28,11 @@ public final class Schema {
     doubles = of(ArrayType.DOUBLE);
     others = of(ArrayType.BOOLEAN, ArrayType.FLOAT, ArrayType.OBJECT);
     objects = of(ArrayType.OBJECT);
-    rowBytes = columns.stream().mapToInt(column -> column.bank().cellBytes).sum();
+    rowBytes = columns.stream().mapToInt(column -> column.arrayType().cellBytes).sum();
     for (ArrayType type : ArrayType.values()) {
       int length =
           columns.stream()
-              .filter(c -> c.bank() == type)
+              .filter(c -> c.arrayType() == type)
               .mapToInt(c -> c.index() + 2)
               .max()
               .orElse(0);
@@ -46,7 +46,7 @@ public final class Schema {
 
   private Column[] of(ArrayType... banks) {
     return Arrays.stream(columns)
-        .filter(column -> List.of(banks).contains(column.bank()))
+        .filter(column -> List.of(banks).contains(column.arrayType()))
         .toArray(Column[]::new);
   }
 

@@ -276,7 +276,7 @@ public final class DimensionJobs {
       }
       if (!isTracked) {
         isTracked = true;
-        scheduler.board.add(this);
+        scheduler.tracker.add(this);
       }
       scheduler.workerPool().launch(job);
     }
@@ -294,7 +294,7 @@ public final class DimensionJobs {
 
   private void untrack() {
     isTracked = false;
-    scheduler.board.remove(this);
+    scheduler.tracker.remove(this);
   }
 
   private List<PendingJob> inOrder() {

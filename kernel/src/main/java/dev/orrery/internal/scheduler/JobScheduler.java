@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * force. Its lock has each attachment closed once, since the world may end on any thread.
  */
 public final class JobScheduler {
-  public final JobTracker board = new JobTracker();
+  public final JobTracker tracker = new JobTracker();
   public final LimitLog limiter = new LimitLog();
   final long seed;
   final ProbeSlot probes;
@@ -100,7 +100,7 @@ public final class JobScheduler {
    */
   public void open(List<Extension> extensions, Wiring given) {
     wiring = given;
-    board.wakeWith(given.wake);
+    tracker.wakeWith(given.wake);
     limiter.setRecording(given.journaled);
     List<JobService> opened = new ArrayList<>();
     try {

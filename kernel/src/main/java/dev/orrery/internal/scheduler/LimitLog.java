@@ -43,7 +43,7 @@ public final class LimitLog implements CallLimiter {
   }
 
   @Override
-  public void tripped(int ordinal, long call, long step, String reason) {
+  public void aborted(int ordinal, long call, long step, String reason) {
     if (recording && !replaying) {
       noted.add(new AbortedCall(ordinal, call, step, reason));
     }

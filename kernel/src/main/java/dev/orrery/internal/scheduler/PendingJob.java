@@ -228,7 +228,7 @@ public final class PendingJob implements JobHandle {
   synchronized boolean await() {
     if (!isSettled() && !awaited) {
       awaited = true;
-      jobs.scheduler.board.addAwaited();
+      jobs.scheduler.tracker.addAwaited();
     }
     return awaited;
   }
@@ -273,7 +273,7 @@ public final class PendingJob implements JobHandle {
   private void release() {
     if (awaited) {
       awaited = false;
-      jobs.scheduler.board.removeAwaited();
+      jobs.scheduler.tracker.removeAwaited();
     }
   }
 

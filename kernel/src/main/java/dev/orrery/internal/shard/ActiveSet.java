@@ -88,7 +88,7 @@ final class ActiveSet {
         member.isListed =
             member.idleUntil == 0
                 && member.dimension != null
-                && member.dimension.image().quarantine() == null;
+                && member.dimension.state().quarantine() == null;
       }
       active.removeIf(member -> !member.isListed);
       active.sort(BY_ORDINAL);

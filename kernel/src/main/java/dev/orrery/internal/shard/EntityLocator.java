@@ -46,6 +46,6 @@ final class EntityLocator {
   private boolean holds(int ordinal, ToLongFunction<Population> finder) {
     DimensionRunner dimension = dimensions.get(ordinal);
     return dimension != null
-        && finder.applyAsLong(dimension.image().contents().population) != RowAddress.NOWHERE;
+        && finder.applyAsLong(dimension.state().contents().population) != RowAddress.NOWHERE;
   }
 }

@@ -19,7 +19,6 @@ import dev.orrery.internal.scheduler.JobResult;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,7 +79,7 @@ public final class Shard implements Shards, DimensionSource {
       teleports.add(round.task(position), report);
       if (!report.isQuiet()) {
         results.add(
-            new ShardReport.Result(ordinal, report.posts(), report.writes(), report.failure()));
+            new ShardReport.Result(ordinal, report.outputs(), report.writes(), report.failure()));
       }
       if (report.failure() != null) {
         active.idle(ordinal, Long.MAX_VALUE);
@@ -116,13 +115,13 @@ public final class Shard implements Shards, DimensionSource {
   /** Whether a dimension is here, and not in quarantine. */
   public boolean ticks(int ordinal) {
     DimensionRunner dimension = byOrdinal.get(ordinal);
-    return dimension != null && dimension.image().quarantine() == null;
+    return dimension != null && dimension.state().quarantine() == null;
   }
 
   /** The hooks that are running now, once for each thread. Any thread may ask. */
   public Stream<RunningHook> runningHooks() {
     return all().stream()
-        .flatMap(dimension -> Stream.ofNullable(dimension.activity()))
+        .flatMap(dimension -> Stream.ofNullable(dimension.runningHook()))
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
   }
 
@@ -160,13 +159,13 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   @Override
-  public DimensionSource survey() {
+  public DimensionSource source() {
     return this;
   }
 
   @Override
-  public DimensionState image(int ordinal) {
-    return get(ordinal).image();
+  public DimensionState state(int ordinal) {
+    return get(ordinal).state();
   }
 
   @Override
@@ -175,13 +174,12 @@ public final class Shard implements Shards, DimensionSource {
       return checksums.total(checksum, model(), world.parallelFor());
     }
     // Draining asks this before each tick, and then a dimension with no job must cost nothing.
-    if (measure == Measure.Of.LIVE_ANONYMOUS_JOBS && !world.jobs().board.hasAnonymous(ticking)) {
+    if (measure == Measure.Of.LIVE_ANONYMOUS_JOBS && !world.jobs().tracker.hasAnonymous(ticking)) {
       return 0;
     }
     long total = 0;
-    for (Iterator<DimensionRunner> left = all().iterator();
-        left.hasNext() && total <= measure.limit(); ) {
-      total += measure(left.next(), measure);
+    for (DimensionRunner dimension : all()) {
+      total += measure(dimension, measure);
     }
     return total;
   }
@@ -194,15 +192,15 @@ public final class Shard implements Shards, DimensionSource {
   @Override
   public IntFunction<DimensionState> freeze(CopyScope scope) {
     return ordinal -> {
-      Contents live = image(ordinal).contents();
+      Contents live = state(ordinal).contents();
       if (scope == CopyScope.TABLES) {
-        return image(ordinal).with(live.freezeWithoutLayers());
+        return state(ordinal).with(live.freezeWithoutLayers());
       }
       Contents frozen = live.freeze();
       if (scope == CopyScope.WHOLE) {
         frozen.attachmentStates = get(ordinal).attachments().states(live);
       }
-      return image(ordinal).with(frozen);
+      return state(ordinal).with(frozen);
     };
   }
 
@@ -213,7 +211,7 @@ public final class Shard implements Shards, DimensionSource {
 
   @Override
   public boolean areJobsReadyFor(long tick) {
-    return world.jobs().board.isReadyFor(tick, ticking);
+    return world.jobs().tracker.isReadyFor(tick, ticking);
   }
 
   @Override
@@ -255,9 +253,9 @@ public final class Shard implements Shards, DimensionSource {
     List<Output.Emitted> events = new ArrayList<>(0);
     dimension
         .jobs()
-        .retire(event -> events.add(new Output.Emitted(dimension.image().name(), event)));
+        .retire(event -> events.add(new Output.Emitted(dimension.state().name(), event)));
     dimension.attachments().close();
-    onRetired.accept(dimension.image().contents().ordinal);
+    onRetired.accept(dimension.state().contents().ordinal);
     return events;
   }
 
@@ -268,7 +266,7 @@ public final class Shard implements Shards, DimensionSource {
     // In a replay the outcomes come from the journal, with the tasks.
     Map<Integer, List<JobResult>> jobs =
         world.jobs().replayedRules() == null
-            ? world.jobs().board.collect(order.tick(), ticking)
+            ? world.jobs().tracker.collect(order.tick(), ticking)
             : Map.of();
     jobs.forEach(
         (ordinal, ended) ->
@@ -294,9 +292,9 @@ public final class Shard implements Shards, DimensionSource {
 
   private static long measure(DimensionRunner dimension, Measure measure) {
     if (measure != Measure.Of.STATE_LEFT_OUT && measure != Measure.Of.STATE_HASH) {
-      return measure.of(dimension.image());
+      return measure.of(dimension.state());
     }
-    List<AttachmentState> states = dimension.attachments().states(dimension.image().contents());
+    List<AttachmentState> states = dimension.attachments().states(dimension.state().contents());
     return measure == Measure.Of.STATE_HASH
         ? AttachmentState.hashOf(states)
         : AttachmentState.countLeftOut(states);

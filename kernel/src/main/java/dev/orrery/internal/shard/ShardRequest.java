@@ -113,7 +113,7 @@ public sealed interface ShardRequest<R> {
   record Read(int ordinal) implements ShardRequest<DimensionState> {
     @Override
     public DimensionState applyTo(Shard shard) {
-      return shard.image(ordinal);
+      return shard.state(ordinal);
     }
   }
 
@@ -125,11 +125,11 @@ public sealed interface ShardRequest<R> {
     }
   }
 
-  /** Answers the sum of each measure over all dimensions. */
-  record Total(List<Measure> measures) implements ShardRequest<long[]> {
+  /** Answers the sum of a measure over all dimensions. */
+  record Total(Measure measure) implements ShardRequest<Long> {
     @Override
-    public long[] applyTo(Shard shard) {
-      return measures.stream().mapToLong(shard::total).toArray();
+    public Long applyTo(Shard shard) {
+      return shard.total(measure);
     }
   }
 
@@ -179,7 +179,7 @@ public sealed interface ShardRequest<R> {
     public Long applyTo(Shard shard) {
       long lost = 0;
       for (DimensionRunner dimension : shard.all()) {
-        JobTable jobs = dimension.image().contents().jobs;
+        JobTable jobs = dimension.state().contents().jobs;
         lost += jobs.lost;
         jobs.lost = 0;
       }
@@ -193,7 +193,7 @@ public sealed interface ShardRequest<R> {
     public List<Output.Emitted> applyTo(Shard shard) {
       List<Output.Emitted> events = new ArrayList<>(0);
       for (DimensionRunner dimension : shard.all()) {
-        String name = dimension.image().name();
+        String name = dimension.state().name();
         dimension.jobs().cancelAnonymous(event -> events.add(new Output.Emitted(name, event)));
       }
       return events;

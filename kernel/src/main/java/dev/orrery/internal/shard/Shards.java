@@ -36,7 +36,7 @@ public interface Shards {
       SortedMap<Integer, String> names, Function<int[], ShardRequest<R>> requestFor);
 
   /** Reads the dimensions until the world next changes. */
-  DimensionSource survey();
+  DimensionSource source();
 
   /** Unchanging copies of the dimensions, by ordinal. */
   IntFunction<DimensionState> freeze(CopyScope scope);

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads the live world at a boundary, on one thread, for one call. */
 public final class BorrowedView extends WorldReader {
   private final LiveWorld live;
-  private final DimensionSource survey;
+  private final DimensionSource source;
 
   private BorrowedView(Lease lease, LiveWorld live) {
     super(lease, live.world().seed(), live.registry().directory, live.world().shared());
     this.live = live;
-    survey = live.dimensions().survey();
+    source = live.shards().source();
   }
 
   public static <R extends @Nullable Object> R lend(
@@ -32,8 +32,8 @@ public final class BorrowedView extends WorldReader {
   }
 
   @Override
-  protected DimensionSource survey() {
-    return survey;
+  protected DimensionSource source() {
+    return source;
   }
 
   @Override
@@ -41,6 +41,6 @@ public final class BorrowedView extends WorldReader {
     return hashOf(
         dimension,
         ordinal -> Objects.requireNonNull(live.registry().find(ordinal)).messages(),
-        live.dispatch().waitingOrders());
+        live.outputs().waitingOrders());
   }
 }

@@ -77,7 +77,7 @@ final class EntityDiff {
               && nowBlock.sameCell(column, nowIndex, thenBlock, thenIndex);
       if (!same
           && then.kind.has(field)
-          && (column.bank() == ArrayType.OBJECT || field.holdsRefs())) {
+          && (column.arrayType() == ArrayType.OBJECT || field.holdsRefs())) {
         same = meaning(before, field, then, thenRow).equals(meaning(after, field, now, nowRow));
       }
       if (!same) {

@@ -25,7 +25,7 @@ public record Fingerprint(LiveWorld live, long tick) {
     ValueHash values = new ValueHash(hasher);
     if (stride == WHOLE) {
       shared.addTo(hasher);
-      live.dispatch().waitingOrders().forEach(values::add);
+      live.outputs().waitingOrders().forEach(values::add);
     } else {
       EntityHash.addSample(shared.contents, hasher, tick, stride);
       hasher.add(shared.scoreboard.size());
@@ -37,6 +37,6 @@ public record Fingerprint(LiveWorld live, long tick) {
       }
     }
     Measure measure = stride == WHOLE ? Measure.Of.HASH : new Measure.Sample(tick, stride);
-    return hasher.add(live.dimensions().survey().total(measure)).value();
+    return hasher.add(live.shards().source().total(measure)).value();
   }
 }

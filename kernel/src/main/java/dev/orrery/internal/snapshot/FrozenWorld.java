@@ -39,12 +39,12 @@ public record FrozenWorld(
     Map<String, Object> hostStates)
     implements DimensionSource {
   /** One dimension, and the messages that wait for it. */
-  public record Part(DimensionState image, List<Record> inbox) {}
+  public record Part(DimensionState state, List<Record> inbox) {}
 
   /** Freezes a live world. */
   public static FrozenWorld of(
       LiveWorld live, long tick, Map<String, Object> hostStates, CopyScope scope) {
-    IntFunction<DimensionState> frozen = live.dimensions().freeze(scope);
+    IntFunction<DimensionState> frozen = live.shards().freeze(scope);
     Map<Integer, Part> dimensions = new LinkedHashMap<>();
     for (DimensionEntry entry : live.registry().entries()) {
       dimensions.put(entry.ordinal, new Part(frozen.apply(entry.ordinal), entry.messages()));
@@ -54,8 +54,8 @@ public record FrozenWorld(
         live.registry().directory.freeze(),
         dimensions,
         live.world().shared().freeze(),
-        List.copyOf(live.dispatch().waitingOrders()),
-        live.dispatch().events.nextSequence(),
+        List.copyOf(live.outputs().waitingOrders()),
+        live.outputs().events.nextSequence(),
         hostStates);
   }
 
@@ -66,8 +66,8 @@ public record FrozenWorld(
         new Directory(),
         Map.of(),
         live.world().shared().freeze(),
-        List.copyOf(live.dispatch().waitingOrders()),
-        live.dispatch().events.nextSequence(),
+        List.copyOf(live.outputs().waitingOrders()),
+        live.outputs().events.nextSequence(),
         Map.of());
   }
 
@@ -76,21 +76,21 @@ public record FrozenWorld(
     DimensionRegistry registry = new DimensionRegistry();
     Map<Integer, Part> byOrdinal = new LinkedHashMap<>();
     for (Part part : parts) {
-      byOrdinal.put(part.image.contents().ordinal, part);
-      registry.add(new DimensionEntry(part.image, part.inbox));
+      byOrdinal.put(part.state.contents().ordinal, part);
+      registry.add(new DimensionEntry(part.state, part.inbox));
     }
     return new FrozenWorld(
         tick, registry.directory.freeze(), byOrdinal, shared, orders, nextEvent, hostStates);
   }
 
   @Override
-  public DimensionState image(int ordinal) {
-    return Objects.requireNonNull(dimensions.get(ordinal)).image;
+  public DimensionState state(int ordinal) {
+    return Objects.requireNonNull(dimensions.get(ordinal)).state;
   }
 
   @Override
   public long total(Measure measure) {
-    return dimensions.values().stream().mapToLong(part -> measure.of(part.image)).sum();
+    return dimensions.values().stream().mapToLong(part -> measure.of(part.state)).sum();
   }
 
   FrozenWorld with(SharedStore other) {
@@ -108,9 +108,9 @@ public record FrozenWorld(
     try {
       shared.parameters();
       for (Part part : dimensions.values()) {
-        where = "in dimension " + Names.quote(part.image.name()) + ", ";
+        where = "in dimension " + Names.quote(part.state.name()) + ", ";
         for (SpaceDef space : shared.model().spaces()) {
-          Spaces.stateOf(space, part.image.contents().population).checkLoaded();
+          Spaces.stateOf(space, part.state.contents().population).checkLoaded();
         }
       }
       return Optional.empty();

@@ -36,12 +36,12 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
 
   @Override
   public List<Field> variables(String dimension) {
-    DimensionState now = after.image(dimension);
+    DimensionState now = after.state(dimension);
     if (!isInBoth(dimension)) {
       return now.type().variables().fields();
     }
     return new EntityDiff(leaseOf(before, dimension), leaseOf(after, dimension))
-        .fields(before.image(dimension).contents().variables, 0, now.contents().variables, 0);
+        .fields(before.state(dimension).contents().variables, 0, now.contents().variables, 0);
   }
 
   @Override
@@ -70,11 +70,11 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
 
   @Override
   public List<Box> cells(String dimension, Layer layer) {
-    LayerCells now = after.image(dimension).contents().layer(layer, dimension);
+    LayerCells now = after.state(dimension).contents().layer(layer, dimension);
     LayerCells then =
         before.directory.find(dimension) == null
             ? null
-            : before.image(dimension).contents().layers.get(now.spec);
+            : before.state(dimension).contents().layers.get(now.spec);
     return now.boxesThatDifferFrom(then == null ? new LayerCells(now.spec) : then);
   }
 
@@ -118,13 +118,13 @@ record SnapshotChanges(WorldSnapshot before, WorldSnapshot after) implements Cha
       WorldSnapshot snapshot, String dimension, Storage<?> storage) {
     return snapshot.directory.find(dimension) == null
         ? null
-        : snapshot.image(dimension).contents().storages.get(storage);
+        : snapshot.state(dimension).contents().storages.get(storage);
   }
 
   private static Lease leaseOf(WorldSnapshot snapshot, String dimension) {
     return snapshot.directory.find(dimension) == null
         ? nobody(snapshot)
-        : snapshot.leaseOf(snapshot.image(dimension));
+        : snapshot.leaseOf(snapshot.state(dimension));
   }
 
   /** The world's own population is always empty. */

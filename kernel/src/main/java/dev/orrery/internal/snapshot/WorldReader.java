@@ -33,7 +33,7 @@ public abstract class WorldReader extends SharedReader implements WorldView {
     this.directory = directory;
   }
 
-  protected abstract DimensionSource survey();
+  protected abstract DimensionSource source();
 
   @Override
   public final long seed() {
@@ -50,13 +50,13 @@ public abstract class WorldReader extends SharedReader implements WorldView {
   public final DimensionView dimension(String name) {
     lease.checkRead(WHAT);
     Directory.Listing listing = directory.get(name);
-    return survey().isAtHand(listing.ordinal())
+    return source().isAtHand(listing.ordinal())
         ? readerOf(name)
         : new LazyDimensionView(this, lease, shared, listing);
   }
 
   final DimensionReader readerOf(String name) {
-    DimensionState state = image(name);
+    DimensionState state = state(name);
     return new DimensionReader(leaseOf(state), state, shared, null);
   }
 
@@ -118,9 +118,9 @@ public abstract class WorldReader extends SharedReader implements WorldView {
     return hex(hasher.value());
   }
 
-  final DimensionState image(String name) {
+  final DimensionState state(String name) {
     lease.checkRead(WHAT);
-    return survey().image(directory.get(name).ordinal());
+    return source().state(directory.get(name).ordinal());
   }
 
   final Lease leaseOf(DimensionState state) {
@@ -142,17 +142,17 @@ public abstract class WorldReader extends SharedReader implements WorldView {
 
   final long measure(int ordinal, Measure measure) {
     lease.checkRead(WHAT);
-    return survey().of(ordinal, measure);
+    return source().of(ordinal, measure);
   }
 
   private long total(Measure measure) {
     lease.checkRead(WHAT);
-    return survey().total(measure);
+    return source().total(measure);
   }
 
   private long hashOf(String dimension, IntFunction<List<Record>> inboxes) {
     int ordinal = directory.get(dimension).ordinal();
-    Hasher hasher = Hasher.after(survey().of(ordinal, Measure.Of.HASH));
+    Hasher hasher = Hasher.after(source().of(ordinal, Measure.Of.HASH));
     List<Record> inbox = inboxes.apply(ordinal);
     hasher.add(inbox.size());
     inbox.forEach(new ValueHash(hasher)::add);

@@ -45,7 +45,7 @@ public final class WorldSnapshot extends WorldReader implements Snapshot {
   }
 
   @Override
-  protected DimensionSource survey() {
+  protected DimensionSource source() {
     return state;
   }
 

@@ -43,29 +43,29 @@ public final class DimensionEntry {
     }
   }
 
-  public DimensionEntry(DimensionState image, List<Record> inbox) {
+  public DimensionEntry(DimensionState state, List<Record> inbox) {
     this(
         new Info(
-            image.contents().ordinal,
-            image.name(),
-            image.type(),
-            image.quarantine() != null,
+            state.contents().ordinal,
+            state.name(),
+            state.type(),
+            state.quarantine() != null,
             false,
             false,
             inbox));
   }
 
-  public DimensionEntry(Info card) {
-    ordinal = card.ordinal;
-    name = card.name;
-    type = card.type;
-    failed = card.failed;
-    started = card.started;
-    startedElsewhere = card.startedElsewhere;
-    inbox = new Inbox(card.inbox);
+  public DimensionEntry(Info info) {
+    ordinal = info.ordinal;
+    name = info.name;
+    type = info.type;
+    failed = info.failed;
+    started = info.started;
+    startedElsewhere = info.startedElsewhere;
+    inbox = new Inbox(info.inbox);
   }
 
-  public Info card() {
+  public Info info() {
     return new Info(ordinal, name, type, failed, started, startedElsewhere, messages());
   }
 

@@ -54,7 +54,8 @@ public final class EventLog {
     }
   }
 
-  private record Many(long run, long tick, long firstSequence, Teleports trips, boolean isReplay)
+  private record Many(
+      long run, long tick, long firstSequence, Teleports teleports, boolean isReplay)
       implements Held {}
 
   public EventLog(long tick, long nextSequence) {
@@ -83,9 +84,9 @@ public final class EventLog {
   }
 
   /** Whether any event is held that is of that class. */
-  public boolean holds(Class<?> type, boolean withTrips) {
+  public boolean holds(Class<?> type, boolean withTeleports) {
     for (Held next : held) {
-      if (next instanceof NumberedEvent one ? type.isInstance(one.value) : withTrips) {
+      if (next instanceof NumberedEvent one ? type.isInstance(one.value) : withTeleports) {
         return true;
       }
     }
@@ -103,9 +104,9 @@ public final class EventLog {
     observer.accept(event);
   }
 
-  void add(Teleports trips) {
-    held.add(new Many(run, tick, nextSequence, trips, replaying));
-    nextSequence += trips.counts().departed();
+  void add(Teleports teleports) {
+    held.add(new Many(run, tick, nextSequence, teleports, replaying));
+    nextSequence += teleports.counts().departed();
   }
 
   /** Says that the events so far stand, whatever fails before they are released. */
@@ -123,13 +124,13 @@ public final class EventLog {
     complete = 0;
   }
 
-  public void release(boolean withTrips, Consumer<Event<Record>> action) {
+  public void release(boolean withTeleports, Consumer<Event<Record>> action) {
     for (Held next : held) {
       if (next instanceof NumberedEvent one) {
         action.accept(one);
-      } else if (withTrips && next instanceof Many many) {
+      } else if (withTeleports && next instanceof Many many) {
         long[] sequence = {many.firstSequence};
-        many.trips.forEachEvent(
+        many.teleports.forEachEvent(
             value ->
                 action.accept(
                     new NumberedEvent(

@@ -35,13 +35,13 @@ public final class OutputRouter {
   }
 
   /** Takes an output of a hook. */
-  void fromHook(Output post) {
-    accept(post, fresh);
+  void fromHook(Output output) {
+    accept(output, fresh);
   }
 
   /** Takes an output of a command that has succeeded. */
-  public void fromCommand(Output post) {
-    accept(post, waiting);
+  public void fromCommand(Output output) {
+    accept(output, waiting);
   }
 
   /** Counts teleports that have all ended. */
@@ -81,15 +81,15 @@ public final class OutputRouter {
     return take(undelivered);
   }
 
-  private void accept(Output post, List<Output.CommandCall> orders) {
-    if (post instanceof Output.Message letter) {
+  private void accept(Output output, List<Output.CommandCall> orders) {
+    if (output instanceof Output.Message letter) {
       registry.deliver(letter.to(), letter.message());
-    } else if (post instanceof Output.CommandCall order) {
+    } else if (output instanceof Output.CommandCall order) {
       orders.add(order);
-    } else if (post instanceof Output.Emitted news) {
+    } else if (output instanceof Output.Emitted news) {
       events.add(news.from(), news.event());
     } else {
-      undelivered.add((Output.Undelivered) post);
+      undelivered.add((Output.Undelivered) output);
     }
   }
 

@@ -28,7 +28,7 @@ public final class CommandRunner {
   private static final Logger LOG = LoggerFactory.getLogger(CommandRunner.class);
 
   private final LiveWorld live;
-  private volatile @Nullable RunningHook activity;
+  private volatile @Nullable RunningHook runningHook;
   private volatile boolean abandoned;
   private boolean lastEnteredADimension;
 
@@ -37,8 +37,8 @@ public final class CommandRunner {
   }
 
   /** The command that is running now, if one is. Any thread may ask. */
-  public @Nullable RunningHook activity() {
-    return activity;
+  public @Nullable RunningHook runningHook() {
+    return runningHook;
   }
 
   /** Whether the last command that ran did any work in a dimension. */
@@ -53,7 +53,7 @@ public final class CommandRunner {
 
   /** Runs the commands that dimensions have asked for, and sends each its outcome. */
   public void runOrders(long tick, boolean afterTick) {
-    List<Output.CommandCall> orders = live.dispatch().takeOrders(afterTick);
+    List<Output.CommandCall> orders = live.outputs().takeOrders(afterTick);
     for (int i = 0; i < orders.size() && !abandoned; i++) {
       Output.CommandCall order = orders.get(i);
       Command<?> command = order.command();
@@ -138,7 +138,7 @@ public final class CommandRunner {
     Transaction transaction = new Transaction(live, tick);
     DimensionLifecycle lifecycle = new DimensionLifecycle(transaction);
     LogContext logContext = LogContext.enter(Names.WORLD, tick);
-    activity = new RunningHook(Names.WORLD, tick, holder, Thread.currentThread());
+    runningHook = new RunningHook(Names.WORLD, tick, holder, Thread.currentThread());
     try {
       R answer = runCode(holder, transaction, lifecycle, code);
       Throwable failure = transaction.failure();
@@ -157,10 +157,10 @@ public final class CommandRunner {
         return OutcomeValue.done(answer);
       }
       OutcomeValue<R> ending = OutcomeValue.failed(failure);
-      live.dispatch().events.add(Names.WORLD, new Event.CommandFailed(name, ending.reason()));
+      live.outputs().events.add(Names.WORLD, new Event.CommandFailed(name, ending.reason()));
       return ending;
     } finally {
-      activity = null;
+      runningHook = null;
       logContext.leave();
     }
   }

@@ -93,9 +93,9 @@ final class DimensionLifecycle {
         });
     transaction.onCommit(
         () ->
-            live.dimensions()
+            live.shards()
                 .ask(entry.ordinal, new ShardRequest.Retire(entry.ordinal))
-                .forEach(live.dispatch()::fromCommand));
+                .forEach(live.outputs()::fromCommand));
     announce(new Event.DimensionRemoved(name));
   }
 
@@ -163,8 +163,8 @@ final class DimensionLifecycle {
   }
 
   private long residentsOf(DimensionEntry entry) {
-    return live.dimensions()
-        .survey()
+    return live.shards()
+        .source()
         .of(entry.ordinal, Measure.Count.of(live.shared().model(), Query.EVERYTHING));
   }
 
@@ -187,7 +187,7 @@ final class DimensionLifecycle {
   }
 
   private void change(DimensionEntry entry, ShardRequest.Change<?> change) {
-    live.dimensions().change(entry.ordinal, change, transaction.undo);
+    live.shards().change(entry.ordinal, change, transaction.undo);
   }
 
   /** Sends all residents off, and says why the first that came back did. */
@@ -203,6 +203,6 @@ final class DimensionLifecycle {
   }
 
   private void announce(Record event) {
-    transaction.onCommit(() -> live.dispatch().events.add(Names.WORLD, event));
+    transaction.onCommit(() -> live.outputs().events.add(Names.WORLD, event));
   }
 }

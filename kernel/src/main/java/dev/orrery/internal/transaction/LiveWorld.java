@@ -11,13 +11,13 @@ import java.util.List;
 
 /** All the parts of a live world, as a command may touch them. */
 public record LiveWorld(
-    WorldEnvironment world, DimensionRegistry registry, Shards dimensions, OutputRouter dispatch) {
+    WorldEnvironment world, DimensionRegistry registry, Shards shards, OutputRouter outputs) {
   /** Cancels the anonymous jobs, once the stop hooks and their commands have run. */
   public void cancelAnonymousJobs() {
-    dimensions.askAll(new ShardRequest.CancelAnonymousJobs()).stream()
+    shards.askAll(new ShardRequest.CancelAnonymousJobs()).stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingInt(event -> registry.get(event.from()).ordinal))
-        .forEach(dispatch::fromCommand);
+        .forEach(outputs::fromCommand);
   }
 
   SharedStore shared() {

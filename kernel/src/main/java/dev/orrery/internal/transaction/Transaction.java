@@ -7,7 +7,6 @@ import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.TeleportRouter;
@@ -43,7 +42,7 @@ final class Transaction {
 
   private final List<Runnable> onCommit = new ArrayList<>(0);
   private final Set<Integer> visited = new HashSet<>(2);
-  private int posts;
+  private int outputs;
   private @Nullable Throwable failure;
   private boolean fatal;
 
@@ -51,7 +50,7 @@ final class Transaction {
   record Done(@Nullable Object answer, Optional<Refusal> firstRefusal) {}
 
   /** A point in a command, before any failure, that it can go back to. */
-  record Savepoint(int steps, int held, int posts) {
+  record Savepoint(int steps, int held, int outputs) {
     static final Savepoint START = new Savepoint(0, 0, 0);
   }
 
@@ -59,7 +58,7 @@ final class Transaction {
     this.live = live;
     this.tick = tick;
     editor = new EntityEditor(live.shared().contents);
-    live.shared().contents.track(undo);
+    live.shared().track(undo);
   }
 
   /**
@@ -74,7 +73,7 @@ final class Transaction {
           router.returning.stream().min(RefusedTree.DEPARTURE_ORDER).map(RefusedTree::refusal);
       router.takeReturns(tick).forEach(next -> step(next.ordinal(), next.task(), router));
       Teleports teleports = router.takeSummary();
-      onCommit.add(() -> live.dispatch().count(teleports));
+      onCommit.add(() -> live.outputs().count(teleports));
       return new Done(answer, refusal);
     } catch (RuntimeException | Error thrown) {
       fail(thrown);
@@ -85,8 +84,7 @@ final class Transaction {
   private @Nullable Object step(int ordinal, Task task, TeleportRouter router) {
     visited.add(ordinal);
 
-    Report report =
-        live.dimensions().change(ordinal, new ShardRequest.RunTask(ordinal, task), undo);
+    Report report = live.shards().change(ordinal, new ShardRequest.RunTask(ordinal, task), undo);
     DimensionFailure failed = report.failure();
     if (failed != null) {
       fatal |= failed.fatal();
@@ -98,7 +96,7 @@ final class Transaction {
       throw cause instanceof RuntimeException own ? own : failed.exception();
     }
     router.add(task, report);
-    report.posts().forEach(this::hold);
+    report.outputs().forEach(this::hold);
     SharedWrites writes = report.writes();
     if (writes != null) {
       editor.change(() -> writes.applyTo(live.shared(), undo));
@@ -111,25 +109,25 @@ final class Transaction {
   }
 
   /** Holds back an output until the command has succeeded. */
-  void hold(Output post) {
-    if (post instanceof Output.Emitted news && news.event() instanceof Event.JobEnded) {
+  void hold(Output output) {
+    if (output instanceof Output.Emitted news && news.event() instanceof Event.JobEnded) {
       // The jobs' own limit bounds these, and none may be lost.
-      onCommit(() -> live.dispatch().fromCommand(post));
+      onCommit(() -> live.outputs().fromCommand(output));
       return;
     }
     int waiting = 0;
-    if (post instanceof Output.Message letter) {
+    if (output instanceof Output.Message letter) {
       waiting = Objects.requireNonNull(live.registry().find(letter.to())).inboxSize();
-    } else if (post instanceof Output.CommandCall) {
-      waiting = live.dispatch().waitingOrders().size();
+    } else if (output instanceof Output.CommandCall) {
+      waiting = live.outputs().waitingOrders().size();
     }
-    if (posts == Output.LIMIT || waiting >= Output.LIMIT) {
+    if (outputs == Output.LIMIT || waiting >= Output.LIMIT) {
       throw new IllegalStateException(
           "a command may hand on at most %s messages, events and commands, and none to a queue that holds as many"
               .formatted(Output.LIMIT));
     }
-    posts++;
-    onCommit(() -> live.dispatch().fromCommand(post));
+    outputs++;
+    onCommit(() -> live.outputs().fromCommand(output));
   }
 
   void onCommit(Runnable action) {
@@ -163,7 +161,7 @@ final class Transaction {
   }
 
   Savepoint savepoint() {
-    Savepoint point = new Savepoint(undo.end(), onCommit.size(), posts);
+    Savepoint point = new Savepoint(undo.end(), onCommit.size(), outputs);
     trackShared();
     return point;
   }
@@ -172,21 +170,20 @@ final class Transaction {
   void rollBackTo(Savepoint point) {
     undo.rollBackTo(point.steps);
     onCommit.subList(point.held, onCommit.size()).clear();
-    posts = point.posts;
+    outputs = point.outputs;
     failure = null;
     trackShared();
   }
 
   private void trackShared() {
-    Contents contents = live.shared().contents;
-    contents.track(undo);
+    live.shared().track(undo);
     // The command may hold the shared values from before.
-    contents.variables.rows.remember(0);
+    live.shared().contents.variables.rows.remember(0);
   }
 
   /** Keeps stop hooks from running in the dimensions that are half changed. */
   void giveUp() {
     undo.end();
-    visited.forEach(ordinal -> live.dimensions().ask(ordinal, new ShardRequest.Abandon(ordinal)));
+    visited.forEach(ordinal -> live.shards().ask(ordinal, new ShardRequest.Abandon(ordinal)));
   }
 }

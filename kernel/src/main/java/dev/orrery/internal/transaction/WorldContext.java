@@ -170,7 +170,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
   @Override
   public Optional<String> locate(EntityId id) {
     check();
-    int holder = transaction.live.dimensions().holderOf(id.value());
+    int holder = transaction.live.shards().holderOf(id.value());
     return Optional.ofNullable(transaction.live.registry().find(holder)).map(entry -> entry.name);
   }
 
@@ -189,7 +189,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
     PackedTree tree =
         transaction
             .live
-            .dispatch()
+            .outputs()
             .tickets
             .issue(answerOf(holder, new CommandStep.Pack(id, serial)));
     change(() -> shared.treesOut.put(tree.ticket(), 0L, transaction.undo));
@@ -353,10 +353,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
 
   private int holderOf(EntityId id) {
     int holder =
-        transaction
-            .live
-            .dimensions()
-            .holderOf(Objects.requireNonNull(id, "the id is null").value());
+        transaction.live.shards().holderOf(Objects.requireNonNull(id, "the id is null").value());
     if (holder == Shards.NOWHERE) {
       throw new IllegalArgumentException("there is no entity " + id + " in the world");
     }

@@ -59,8 +59,8 @@ final class JournalRecorder {
 
   /** Takes the events from here on for this run's own. It comes after any replay. */
   void beginRun() {
-    live.dispatch().events.setRun(journal.run(), false);
-    live.dispatch().events.setObserver(this::observe);
+    live.outputs().events.setRun(journal.run(), false);
+    live.outputs().events.setObserver(this::observe);
   }
 
   private void observe(EventLog.NumberedEvent event) {
@@ -85,9 +85,9 @@ final class JournalRecorder {
       unchecked = false;
       journal.add(now);
     }
-    saveLacksJobs = live.dimensions().survey().total(Measure.Of.JOBS_LEFT_OUT) > 0;
+    saveLacksJobs = live.shards().source().total(Measure.Of.JOBS_LEFT_OUT) > 0;
     saveLacksScriptState =
-        hasScripts() && live.dimensions().survey().total(Measure.Of.STATE_LEFT_OUT) > 0;
+        hasScripts() && live.shards().source().total(Measure.Of.STATE_LEFT_OUT) > 0;
     weigh();
     JobRules rules = live.world().jobs().rules();
     return new JournalEntry.Began(
@@ -157,7 +157,7 @@ final class JournalRecorder {
 
   void inputStarts() {
     live.world().jobs().limiter.restart(List.of());
-    live.dispatch().tickets.record();
+    live.outputs().tickets.record();
   }
 
   /** The command is null for a host's lambda. */
@@ -180,8 +180,7 @@ final class JournalRecorder {
    * A script's variables are not undone with a command, and a replay leaves out those that fail.
    */
   private boolean mayHaveRunAScript() {
-    return hasScripts()
-        && live.dimensions().askAll(new ShardRequest.HasRunScripts()).contains(true);
+    return hasScripts() && live.shards().askAll(new ShardRequest.HasRunScripts()).contains(true);
   }
 
   private boolean hasScripts() {
@@ -215,8 +214,7 @@ final class JournalRecorder {
   }
 
   private void weigh() {
-    isSmall =
-        live.dimensions().survey().total(Measure.Of.BYTES) / Long.BYTES <= journal.checkLimit();
+    isSmall = live.shards().source().total(Measure.Of.BYTES) / Long.BYTES <= journal.checkLimit();
   }
 
   private void add(JournalEntry entry) {
@@ -229,11 +227,11 @@ final class JournalRecorder {
 
   /** What a replay must know before the tick or command that has just ended. */
   private void addNotes() {
-    List<LimitLog.AbortedCall> trips = live.world().jobs().limiter.noted();
-    if (!trips.isEmpty()) {
-      journal.add(new JournalEntry.LimitsHit(ValueList.copyOf(trips)));
+    List<LimitLog.AbortedCall> aborted = live.world().jobs().limiter.noted();
+    if (!aborted.isEmpty()) {
+      journal.add(new JournalEntry.LimitsHit(ValueList.copyOf(aborted)));
     }
-    ValueList<Long> tickets = live.dispatch().tickets.recorded();
+    ValueList<Long> tickets = live.outputs().tickets.recorded();
     if (!tickets.isEmpty()) {
       journal.add(new JournalEntry.TakenOut(tickets));
     }

@@ -143,7 +143,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   private ShardTask firstRound() {
     if (!world.areJobsReady()) {
-      world.jobs().board.awaited().forEach(workerPool::perform);
+      world.jobs().tracker.awaited().forEach(workerPool::perform);
     }
     return world.tick();
   }

@@ -58,7 +58,7 @@ final class Replay {
 
   // What the journal has said of the next tick or command.
   private List<JobResult> jobs = List.of();
-  private List<LimitLog.AbortedCall> trips = List.of();
+  private List<LimitLog.AbortedCall> aborted = List.of();
   private List<Long> tickets = List.of();
 
   Replay(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, ReplayPlan plan) {
@@ -100,11 +100,11 @@ final class Replay {
     live.world().jobs().limiter.restart(List.of());
     if (underWay && recovery == null) {
       rehearseStop(tick);
-      live.dispatch().forgetTraffic();
+      live.outputs().forgetTraffic();
     }
-    live.dispatch().events.setRun(0, false);
-    live.dispatch().events.setObserver(event -> {});
-    live.dispatch().tickets.replay(List.of());
+    live.outputs().events.setRun(0, false);
+    live.outputs().events.setObserver(event -> {});
+    live.outputs().tickets.replay(List.of());
     live.world().jobs().replayUnder(null);
     check.releaseUnchecked();
     plan.events().seal();
@@ -112,7 +112,7 @@ final class Replay {
   }
 
   private void afterRounds(long tick) {
-    List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
+    List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
     if (playing instanceof JournalEntry.Ticked ticked) {
       check.checkMail(ticked, undelivered);
     } else if (playing instanceof JournalEntry.Stopped) {
@@ -125,7 +125,7 @@ final class Replay {
   }
 
   private void keepEvents() {
-    live.dispatch().events.release(plan.events() != ReplayBacklog.NONE, check::keep);
+    live.outputs().events.release(plan.events() != ReplayBacklog.NONE, check::keep);
   }
 
   private @Nullable ShardTask playOrBlame(long tick, JournalEntry entry) {
@@ -145,8 +145,8 @@ final class Replay {
       receipts.add(receipt);
     } else if (entry instanceof JournalEntry.JobsEnded ended) {
       jobs = ended.jobs();
-    } else if (entry instanceof JournalEntry.LimitsHit tripped) {
-      trips = tripped.calls();
+    } else if (entry instanceof JournalEntry.LimitsHit hit) {
+      aborted = hit.calls();
     } else if (entry instanceof JournalEntry.TakenOut takenOut) {
       tickets = takenOut.tickets();
     } else if (entry instanceof JournalEntry.Checksum checksum) {
@@ -162,9 +162,9 @@ final class Replay {
   private @Nullable ShardTask playInput(long tick, JournalEntry entry) {
     begin(tick);
     check.noteVariables();
-    live.world().jobs().limiter.restart(trips);
-    trips = List.of();
-    live.dispatch().tickets.replay(tickets);
+    live.world().jobs().limiter.restart(aborted);
+    aborted = List.of();
+    live.outputs().tickets.replay(tickets);
     tickets = List.of();
     if (entry instanceof JournalEntry.Ticked ticked) {
       return tickOf(ticked);
@@ -173,7 +173,7 @@ final class Replay {
       check.checkAnswer(tick, ran, ending);
       honourReceipts(receipt -> ending);
     } else if (entry instanceof JournalEntry.Failed failed) {
-      live.dispatch()
+      live.outputs()
           .events
           .add(Names.WORLD, new Event.CommandFailed(failed.command(), failed.reason()));
       honourReceipts(receipt -> OutcomeValue.of(Outcome.Status.FAILED, failed.reason()));
@@ -193,13 +193,13 @@ final class Replay {
         .replayUnder(
             new JobRules(next.jobsDueAfter(), next.jobQueueLimit(), next.coverage() == null));
 
-    live.dispatch().events.setRun(next.run(), true);
+    live.outputs().events.setRun(next.run(), true);
     if (recovery != null) {
       next.settled().forEach(this::honour);
     }
     if (restarts) {
       underWay = true;
-      live.dimensions().askAll(new ShardRequest.ForgetLostJobs());
+      live.shards().askAll(new ShardRequest.ForgetLostJobs());
       live.world().jobs().limiter.restart(List.of());
       return coordinator.start(false);
     }
@@ -227,7 +227,7 @@ final class Replay {
   private void rehearseStop(long tick) {
     rehearse(new Task.Stop(tick));
     // Their callbacks may hold what the stop hooks have closed. The start tells of the loss.
-    live.dimensions().askAll(new ShardRequest.CancelAnonymousJobs());
+    live.shards().askAll(new ShardRequest.CancelAnonymousJobs());
     live.registry().entries().forEach(entry -> entry.started = false);
   }
 
@@ -262,7 +262,7 @@ final class Replay {
             live.registry()
                 .find(
                     entity != null && check.acceptsChanges()
-                        ? live.dimensions().holdersOfAddressable(new long[] {entity.value()})[0]
+                        ? live.shards().holdersOfAddressable(new long[] {entity.value()})[0]
                         : bag.ordinal());
 
         if (entry != null && !entry.isQuarantined()) {

@@ -41,7 +41,7 @@ final class ReplayCheck {
     checkedTick = tick;
     checksums = new Checksums(live);
     ids = new ReplayedIds(plan.events());
-    live.dispatch().events.setObserver(checksums::add);
+    live.outputs().events.setObserver(checksums::add);
   }
 
   boolean acceptsChanges() {
@@ -97,7 +97,7 @@ final class ReplayCheck {
   }
 
   private long variables() {
-    return live.dimensions().survey().total(Measure.Of.STATE_HASH);
+    return live.shards().source().total(Measure.Of.STATE_HASH);
   }
 
   /** Takes the start of a file, and checks the world against it if entries have led there. */

@@ -41,7 +41,7 @@ public final class Startup {
    * Has the start go on with a run. What its start hooks change is in the world already, so they
    * are rehearsed. It comes after {@link #replayFirst}.
    */
-  public void goOnWith(Recovery run) {
+  public void recoverInto(Recovery run) {
     recovery = run;
     if (replay != null) {
       replay.partOf(run);
@@ -72,7 +72,7 @@ public final class Startup {
   }
 
   /** Whether it has had a replay, and goes on with the run that wrote it. */
-  boolean hasComeBack() {
+  boolean hasRecovered() {
     return replay == null && recovery != null;
   }
 
@@ -107,7 +107,7 @@ public final class Startup {
   /** Reports the jobs that the world's snapshot lacked. From here on it is a world of its own. */
   private void forgetLostJobs() {
     long lost =
-        live.dimensions().askAll(new ShardRequest.ForgetLostJobs()).stream()
+        live.shards().askAll(new ShardRequest.ForgetLostJobs()).stream()
             .mapToLong(count -> count)
             .sum();
     if (lost > 0) {
@@ -132,7 +132,7 @@ public final class Startup {
         commands.rehearseStart(entry, coordinator.finishedTick());
       }
     }
-    live.dimensions().askAll(new ShardRequest.LaunchJobs(coordinator.finishedTick()));
+    live.shards().askAll(new ShardRequest.LaunchJobs(coordinator.finishedTick()));
     return coordinator.idle();
   }
 }

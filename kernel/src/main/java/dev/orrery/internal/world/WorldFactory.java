@@ -47,10 +47,10 @@ public final class WorldFactory {
     return populate(
         withNoDimensions(whole, options),
         frozen.dimensions().values().stream()
-            .map(part -> new DimensionEntry(part.image(), part.inbox()))
+            .map(part -> new DimensionEntry(part.state(), part.inbox()))
             .toList(),
         ordinals ->
-            new ShardRequest.Adopt(Arrays.stream(ordinals).mapToObj(frozen::image).toList()));
+            new ShardRequest.Adopt(Arrays.stream(ordinals).mapToObj(frozen::state).toList()));
   }
 
   /** A world with all of a snapshot but its dimensions, which the caller must register. */
@@ -70,7 +70,7 @@ public final class WorldFactory {
       Function<int[], ShardRequest<Boolean>> requestFor) {
     SortedMap<Integer, String> names = new TreeMap<>();
     entries.forEach(entry -> names.put(entry.ordinal, entry.name));
-    world.live.dimensions().distribute(names, requestFor);
+    world.live.shards().distribute(names, requestFor);
     entries.forEach(world.live.registry()::add);
     return world;
   }

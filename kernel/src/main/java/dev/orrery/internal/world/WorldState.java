@@ -118,7 +118,7 @@ public final class WorldState {
             options.shards.apply(environment),
             new OutputRouter(registry, orders, events, probes));
     coordinator =
-        new TickCoordinator(registry, shared, live.dispatch(), events.tick(), options.onFailure);
+        new TickCoordinator(registry, shared, live.outputs(), events.tick(), options.onFailure);
     commands = new CommandRunner(live);
 
     startup = new Startup(live, coordinator, commands, isNew);
@@ -143,9 +143,9 @@ public final class WorldState {
   }
 
   /** A dimension as it is at this boundary, if there is one with that ordinal. */
-  public Optional<DimensionState> imageOf(int ordinal) {
+  public Optional<DimensionState> stateOf(int ordinal) {
     return Optional.ofNullable(live.registry().find(ordinal))
-        .map(entry -> live.dimensions().survey().image(ordinal));
+        .map(entry -> live.shards().source().state(ordinal));
   }
 
   /** Opens the model's extensions. It comes before any hook. */
@@ -159,7 +159,7 @@ public final class WorldState {
 
   /** Whether the next tick may start. If not, the jobs' wiring wakes the driver once it may. */
   public boolean areJobsReady() {
-    return live.dimensions().areJobsReadyFor(finishedTick() + 1);
+    return live.shards().areJobsReadyFor(finishedTick() + 1);
   }
 
   public long seed() {
@@ -171,7 +171,7 @@ public final class WorldState {
   }
 
   public TeleportCounts traffic() {
-    return live.dispatch().traffic();
+    return live.outputs().traffic();
   }
 
   /** The task that comes before all others. */
@@ -187,7 +187,7 @@ public final class WorldState {
 
   /** Performs a task on this thread, in a world with one shard, and gives the next, if any. */
   @Nullable ShardTask performHere(ShardTask task) {
-    return advance(((Shard) live.dimensions()).perform(task));
+    return advance(((Shard) live.shards()).perform(task));
   }
 
   /** The first phase of the next tick, whose jobs must be ready. */
@@ -216,7 +216,7 @@ public final class WorldState {
   public @Nullable ShardTask advance(ShardReport report) {
     if (startup.isReplaying() && !failed) {
       ShardTask next = startup.advanceReplay(() -> merge(report));
-      hasNews |= startup.hasComeBack();
+      hasNews |= startup.hasRecovered();
       return next;
     }
     if (recorder != null && !report.jobs().isEmpty()) {
@@ -235,7 +235,7 @@ public final class WorldState {
       commands.runOrders(finishedTick(), report.phase().isInTick());
       if (report.phase().isInTick()) {
         commands.runTimers(finishedTick());
-        live.dispatch().events.add(Names.WORLD, new Event.TickEnded());
+        live.outputs().events.add(Names.WORLD, new Event.TickEnded());
         if (tickListener != null) {
           tickListener.tickEnded();
         }
@@ -249,7 +249,7 @@ public final class WorldState {
   private void reachBoundary(ShardTask.Phase last) {
     if (last.isInTick()) {
       changes++;
-      List<Output.Undelivered> undelivered = live.dispatch().takeUndelivered();
+      List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
       host().settleMail(undelivered);
       if (recorder != null) {
         recorder.tickEnded(finishedTick(), undelivered);
@@ -258,7 +258,7 @@ public final class WorldState {
       recorder.stopped();
     }
     hasNews |= last != ShardTask.Phase.START;
-    live.dispatch().events.markComplete();
+    live.outputs().events.markComplete();
     if (tickListener != null && last == ShardTask.Phase.START) {
       tickListener.started();
     }
@@ -388,7 +388,7 @@ public final class WorldState {
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */
   public void abandon() {
     commands.abandon();
-    live.dimensions().abandon();
+    live.shards().abandon();
     end();
   }
 

@@ -64,11 +64,13 @@ class ReplayedMailTest {
   }
 
   private int gold() {
-    return worker.image().contents().variables.rows.getInt(((FieldDef) GOLD).column(), 0);
+    return worker.state().contents().variables.rows.getInt(((FieldDef) GOLD).column(), 0);
   }
 
   private static List<String> failuresIn(Report report) {
-    return report.posts().stream().map(post -> ((Output.Undelivered) post).failure()).toList();
+    return report.outputs().stream()
+        .map(output -> ((Output.Undelivered) output).failure())
+        .toList();
   }
 
   @Test
@@ -87,6 +89,6 @@ class ReplayedMailTest {
 
     assertThat(gold()).isEqualTo(-2);
     assertThat(report.failure().exception()).hasMessageContainingAll("onMessage(Pay)", "in debt");
-    assertThat(failuresIn(report)).containsExactly(worker.image().quarantine(), null);
+    assertThat(failuresIn(report)).containsExactly(worker.state().quarantine(), null);
   }
 }

@@ -182,7 +182,7 @@ class ChecksumCostTest {
             dim.forEachSlice(THING, slice -> columns.add(slice.write(N)));
             dim.layer(SOIL).set(0, 0, 5 + cells.size());
           });
-      Contents contents = world.live.dimensions().survey().image(0).contents();
+      Contents contents = world.live.shards().source().state(0).contents();
       cells.add(contents.layer(SOIL, "home").pages().get(0).cells());
       world.checksum(coverage);
     }

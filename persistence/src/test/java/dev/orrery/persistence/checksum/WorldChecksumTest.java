@@ -296,7 +296,7 @@ class WorldChecksumTest {
           .live
           .world()
           .parallelFor()
-          .workIn(
+          .usePool(
               help -> {
                 calls.incrementAndGet();
                 pool.execute(help);
@@ -323,12 +323,12 @@ class WorldChecksumTest {
     Measure measure = new ChecksumMeasure(ValueList.of());
     for (int step = 0; step < 60; step++) {
       step(world, OLD, step);
-      DimensionSource survey = world.live.dimensions().survey();
-      long total = survey.total(measure);
+      DimensionSource source = world.live.shards().source();
+      long total = source.total(measure);
 
       assertThat(
               world.live.registry().entries().stream()
-                  .mapToLong(entry -> survey.of(entry.ordinal, measure))
+                  .mapToLong(entry -> source.of(entry.ordinal, measure))
                   .sum())
           .isEqualTo(total);
     }

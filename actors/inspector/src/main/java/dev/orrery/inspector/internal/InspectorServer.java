@@ -8,7 +8,7 @@ import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.api.WorldRoutes;
 import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.http.AccessControl;
-import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.http.WebServer;
 import dev.orrery.inspector.internal.metrics.SimulationMeters;
@@ -115,8 +115,8 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
     TeleportFlows flows = new TeleportFlows();
     TickCosts costs = new TickCosts(handle, registry);
     for (Observer observer : List.of(ticks, flows, costs, plotter)) {
-      handle.watch.observers.add(observer);
-      closers.push(() -> handle.watch.observers.remove(observer));
+      handle.metrics.observers.add(observer);
+      closers.push(() -> handle.metrics.observers.remove(observer));
     }
     plotter.start();
 
@@ -136,7 +136,7 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
             "/metrics",
             request -> {
               meters.refreshNow();
-              return Reply.text(PROMETHEUS_TEXT, registry.scrape());
+              return HttpReply.text(PROMETHEUS_TEXT, registry.scrape());
             });
     return Stream.of(
             List.of(metrics.oneAtATime(new Semaphore(1, true)), plotter.route()),

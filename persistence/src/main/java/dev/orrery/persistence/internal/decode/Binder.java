@@ -8,7 +8,7 @@ import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueWalker;
-import dev.orrery.persistence.internal.value.Constant;
+import dev.orrery.persistence.internal.value.EnumConstant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
@@ -142,7 +142,7 @@ final class Binder extends ValueWalker<Binder.Partial> {
       return read(node, type);
     } else if (node instanceof Struct struct) {
       return type.isInstance(made.get(node)) ? made.get(node) : startRecord(struct, slot);
-    } else if (node instanceof Constant constant) {
+    } else if (node instanceof EnumConstant constant) {
       return constant(constant, slot);
     } else if (node instanceof List<?> list && (type == ValueList.class || type == List.class)) {
       Slot element = slot.holding(((ParameterizedType) slot.type()).getActualTypeArguments()[0]);
@@ -181,7 +181,7 @@ final class Binder extends ValueWalker<Binder.Partial> {
     return new Partial(struct, struct.parts, plan, slot);
   }
 
-  private Object constant(Constant constant, Slot slot) {
+  private Object constant(EnumConstant constant, Slot slot) {
     Class<?> type = classFor(constant.type(), slot, Class::isEnum);
     String name =
         upgrades

@@ -20,7 +20,7 @@ import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.transaction.Scheduled;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueSchema;
-import dev.orrery.persistence.internal.value.Constant;
+import dev.orrery.persistence.internal.value.EnumConstant;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Type;
 import java.util.Arrays;
@@ -124,7 +124,8 @@ final class BuiltInValues {
   /** The outcome in a record, or null if an upgrade has dropped its answer. */
   private @Nullable OutcomeValue<?> outcome(Struct holder, Class<?> asked, Type answerType) {
     Struct outcome = holder.struct("outcome");
-    Outcome.Status status = Outcome.Status.valueOf(outcome.get("status", Constant.class).name());
+    Outcome.Status status =
+        Outcome.Status.valueOf(outcome.get("status", EnumConstant.class).name());
     Object answer = binder.bind(outcome.any("answer"), slot(answerType, asked.getSimpleName()));
     return answer == Binder.DROPPED
         ? null

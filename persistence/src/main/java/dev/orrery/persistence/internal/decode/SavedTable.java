@@ -33,7 +33,7 @@ public record SavedTable(String name, int rows, List<Struct> columns) {
 
   /** One page of a column: an array of its type, with plain values if that is of objects. */
   public Object read(Struct column, int page, SavedPages pages) {
-    Object cells = ColumnType.of(column).bank.newPage(rowsIn(page));
+    Object cells = ColumnType.of(column).arrayType.newPage(rowsIn(page));
     pages.read(column.list("pages").get(page), cells, rowsIn(page));
     return cells;
   }

@@ -18,7 +18,7 @@ import dev.orrery.internal.page.Schema;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Pairs;
+import dev.orrery.persistence.internal.value.MapValue;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -121,7 +121,7 @@ final class TableDecoder {
     }
     PagedTable rows = load(saved, schema, sources);
     for (Column column : schema.columns()) {
-      for (int row = rows.size() - 1; column.bank() == ArrayType.OBJECT && row >= 0; row--) {
+      for (int row = rows.size() - 1; column.arrayType() == ArrayType.OBJECT && row >= 0; row--) {
         if (rows.getObject(column, row) == Binder.DROPPED) {
           rows.swapRemove(row);
         }
@@ -150,7 +150,7 @@ final class TableDecoder {
     Struct found = position < saved.columns().size() ? saved.columns().get(position) : null;
     if (found == null
         || !found.text("name").equals(column.name())
-        || ColumnType.of(found).bank != column.bank()) {
+        || ColumnType.of(found).arrayType != column.arrayType()) {
       throw new MalformedException("has a table with no column " + Names.quote(column.name()));
     }
     return found;
@@ -158,7 +158,9 @@ final class TableDecoder {
 
   /** The cell that a plain value makes in a field's column. */
   @Nullable Object cellOf(FieldDef field, @Nullable Object node) {
-    return field.column().bank() == ArrayType.OBJECT ? cellsOf(field, false).apply(node) : node;
+    return field.column().arrayType() == ArrayType.OBJECT
+        ? cellsOf(field, false).apply(node)
+        : node;
   }
 
   private Source sourceOf(Struct column, FieldDef field, boolean widened) {
@@ -185,7 +187,8 @@ final class TableDecoder {
     if (field instanceof FieldDef.OfMap<?, ?> map) {
       Slot key = slotOf.apply(map.keys());
       Slot value = slotOf.apply(map.values());
-      return node -> node == null ? null : mapOf(Struct.as(Pairs.class, node, "a map"), key, value);
+      return node ->
+          node == null ? null : mapOf(Struct.as(MapValue.class, node, "a map"), key, value);
     }
     Slot slot = slotOf.apply(field instanceof FieldDef.OfValue<?> value ? value.codec() : null);
     return node -> {
@@ -201,7 +204,7 @@ final class TableDecoder {
     return list;
   }
 
-  private StoredMap mapOf(Pairs pairs, Slot keySlot, Slot valueSlot) {
+  private StoredMap mapOf(MapValue pairs, Slot keySlot, Slot valueSlot) {
     StoredMap map = StoredMap.of(null).copyFor(UNOWNED);
     for (Iterator<@Nullable Object> nodes = pairs.keysAndValues().iterator(); nodes.hasNext(); ) {
       Object key = Objects.requireNonNull(binder.bind(nodes.next(), keySlot));
@@ -224,7 +227,7 @@ final class TableDecoder {
           Source source = sources.get(column);
           if (source == null) {
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, column.initial()));
-          } else if (ColumnType.of(source.column).bank != column.bank()) {
+          } else if (ColumnType.of(source.column).arrayType != column.arrayType()) {
             Object narrow = saved.read(source.column, number, pages);
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, Array.get(narrow, row)));
           } else {

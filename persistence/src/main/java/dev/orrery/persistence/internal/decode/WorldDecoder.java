@@ -139,8 +139,8 @@ public final class WorldDecoder {
             .toList();
     Set<String> names = new HashSet<>();
     for (FrozenWorld.Part part : parts) {
-      if (!names.add(part.image().name())) {
-        throw UpgradeMapping.clash("dimensions", part.image().name());
+      if (!names.add(part.state().name())) {
+        throw UpgradeMapping.clash("dimensions", part.state().name());
       }
     }
     return parts;

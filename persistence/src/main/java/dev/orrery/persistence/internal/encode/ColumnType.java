@@ -28,16 +28,16 @@ public enum ColumnType {
       Arrays.stream(values())
           .collect(Collectors.toUnmodifiableMap(ColumnType::toString, type -> type));
 
-  public final ArrayType bank;
+  public final ArrayType arrayType;
   private final String savedName = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
-  ColumnType(ArrayType bank) {
-    this.bank = bank;
+  ColumnType(ArrayType arrayType) {
+    this.arrayType = arrayType;
   }
 
   /** The plainest type whose pages are such arrays. */
-  public static ColumnType of(ArrayType bank) {
-    return switch (bank) {
+  public static ColumnType of(ArrayType arrayType) {
+    return switch (arrayType) {
       case BOOLEAN -> BOOLEAN;
       case INT -> INT;
       case LONG -> LONG;
@@ -54,7 +54,7 @@ public enum ColumnType {
     if (field instanceof FieldDef.OfMap) {
       return field.holdsRefs() ? REF_MAP : MAP;
     }
-    return field.holdsRefs() ? REF : of(field.column().bank());
+    return field.holdsRefs() ? REF : of(field.column().arrayType());
   }
 
   /** The type of a saved column. */

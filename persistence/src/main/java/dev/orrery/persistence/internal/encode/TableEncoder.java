@@ -49,7 +49,7 @@ public final class TableEncoder {
   Struct table(EntityTable table) {
     List<Struct> columns = new ArrayList<>();
     for (Column own : List.of(KindDef.ID, KindDef.LINK)) {
-      columns.add(column(table.rows, own, ColumnType.of(own.bank())));
+      columns.add(column(table.rows, own, ColumnType.of(own.arrayType())));
     }
     table
         .kind
@@ -65,7 +65,7 @@ public final class TableEncoder {
         name,
         rows.size(),
         columns.stream()
-            .map(column -> column(rows, column, ColumnType.of(column.bank())))
+            .map(column -> column(rows, column, ColumnType.of(column.arrayType())))
             .toList());
   }
 

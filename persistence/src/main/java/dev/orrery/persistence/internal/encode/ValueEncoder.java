@@ -12,8 +12,8 @@ import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
 import dev.orrery.persistence.internal.value.Blob;
 import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.Constant;
-import dev.orrery.persistence.internal.value.Pairs;
+import dev.orrery.persistence.internal.value.EnumConstant;
+import dev.orrery.persistence.internal.value.MapValue;
 import dev.orrery.persistence.internal.value.ShapeDictionary;
 import dev.orrery.persistence.internal.value.Struct;
 import dev.orrery.persistence.internal.value.ValueWriter;
@@ -70,8 +70,8 @@ public final class ValueEncoder {
     };
   }
 
-  private static Constant constant(Enum<?> constant) {
-    return new Constant(SavedNames.of(constant.getDeclaringClass()), constant.name());
+  private static EnumConstant constant(Enum<?> constant) {
+    return new EnumConstant(SavedNames.of(constant.getDeclaringClass()), constant.name());
   }
 
   private static Struct region(CellBlock region) {
@@ -100,7 +100,7 @@ public final class ValueEncoder {
     } else if (value instanceof StoredMap map) {
       List<@Nullable Object> flat = new ArrayList<>();
       map.entries.forEach((key, held) -> Collections.addAll(flat, key, held));
-      return new Pairs(flat);
+      return new MapValue(flat);
     }
     throw ValueSchema.notAValue(value);
   }

@@ -97,7 +97,7 @@ public final class WorldEncoder {
   }
 
   private Listing listing(FrozenWorld.Part part) {
-    DimensionState state = part.image();
+    DimensionState state = part.state();
     Blob index = indexOfRecord("Dimension", out -> state.writeTo(out, part.inbox()));
     return new Listing(state.name(), state.contents().ordinal, state.type().name(), index);
   }

@@ -47,7 +47,7 @@ public final class Export {
   private final PackReader packs;
   private final JsonLines out;
 
-  private Export(Manifest manifest, PackReader packs, JsonText text) {
+  private Export(Manifest manifest, PackReader packs, ExportBuffer text) {
     this.manifest = manifest;
     this.packs = packs;
     out = new JsonLines(text, new JsonForms(packs));
@@ -55,7 +55,7 @@ public final class Export {
 
   /** Flushes the writer, and leaves it open. If that fails, the error is no damage to the save. */
   public static void write(Catalog catalog, long number, Writer writer) {
-    JsonText text = new JsonText(writer);
+    ExportBuffer text = new ExportBuffer(writer);
     catalog.read(
         number,
         (manifest, packs) -> {
@@ -67,7 +67,7 @@ public final class Export {
 
   private void writeAll() {
     out.write(
-        Members.line("save")
+        JsonObject.line("save")
             .with("number", manifest.number())
             .with("time", manifest.time().toString())
             .with("tick", manifest.tick())
@@ -82,43 +82,43 @@ public final class Export {
       writeDimension(record(listing));
     }
     for (Struct order : world.structs("orders")) {
-      out.write(Members.line("command").withParts(order, "from", "awaited", "command"));
+      out.write(JsonObject.line("command").withParts(order, "from", "awaited", "command"));
     }
     for (Object state : Struct.as(List.class, section(Section.HOST), "host")) {
-      out.write(Members.line("hostState").withParts(record(state), "name", "value"));
+      out.write(JsonObject.line("hostState").withParts(record(state), "name", "value"));
     }
   }
 
   private void writeShared(Struct shared, Struct world) {
     writeContents(
-        Members.line("shared")
+        JsonObject.line("shared")
             .withParts(world, "nextEvent")
             .withParts(shared, "nextOrdinal", "draws", "trees"),
         null,
         shared.struct("contents"));
     for (Struct objective : shared.structs("objectives")) {
       String name = objective.text("name");
-      out.write(Members.line("objective").with("name", name));
+      out.write(JsonObject.line("objective").with("name", name));
       writeRows(
           objective,
           (page, row) ->
-              Members.line("score")
+              JsonObject.line("score")
                   .with("objective", name)
                   .with("holder", page.cell("key", row))
                   .with("score", page.cell("number", row)));
     }
     writeRows(
         shared.struct("teams"),
-        (page, row) -> Members.line("team").with("name", page.cell("key", row)));
+        (page, row) -> JsonObject.line("team").with("name", page.cell("key", row)));
     writeRows(
         shared.struct("teamByHolder"),
         (page, row) ->
-            Members.line("teamMember")
+            JsonObject.line("teamMember")
                 .with("team", page.cell("value", row))
                 .with("holder", page.cell("key", row)));
     writeRows(
         shared.struct("treesOut"),
-        (page, row) -> Members.line("treeOut").with("hash", page.cell("key", row)));
+        (page, row) -> JsonObject.line("treeOut").with("hash", page.cell("key", row)));
     writeAddedParts(shared, null);
   }
 
@@ -126,18 +126,18 @@ public final class Export {
     String name = listing.text("name");
     Struct dimension = record(valueIn(listing.get("index", Blob.class)));
     writeContents(
-        Members.line("dimension")
+        JsonObject.line("dimension")
             .withParts(listing, "name", "ordinal")
             .with("dimensionType", listing.text("type"))
             .withParts(dimension, "quarantine", "asleep"),
         name,
         dimension.struct("contents"));
     for (Object message : dimension.list("inbox")) {
-      out.write(Members.line("message", name).with("value", message));
+      out.write(JsonObject.line("message", name).with("value", message));
     }
   }
 
-  private void writeContents(Members head, @Nullable String dimension, Struct contents) {
+  private void writeContents(JsonObject head, @Nullable String dimension, Struct contents) {
     Struct saved = contents.struct("population");
     PopulationLines population = new PopulationLines(saved, dimension, packs);
     out.write(
@@ -151,17 +151,17 @@ public final class Export {
         contents.struct("jobs"),
         (page, row) -> {
           Struct job = Struct.as(Struct.class, page.cell("job", row), "a job");
-          return Members.line("job", dimension)
+          return JsonObject.line("job", dimension)
               .with("id", Ids.format(job.whole("id")))
               .withParts(job, "dueTick", "value");
         });
     for (Struct storage : contents.structs("storages")) {
       String name = storage.text("name");
-      out.write(Members.line("storage", dimension).with("name", name));
+      out.write(JsonObject.line("storage", dimension).with("name", name));
       writeRows(
           storage,
           (page, row) ->
-              Members.line("entry", dimension)
+              JsonObject.line("entry", dimension)
                   .with("storage", name)
                   .with("key", page.cell("key", row))
                   .with("value", page.cell("value", row)));
@@ -170,7 +170,7 @@ public final class Export {
     if (contents.shape.parts().contains("attachments")) {
       for (Struct state : contents.structs("attachments")) {
         out.write(
-            Members.line("scriptState", dimension)
+            JsonObject.line("scriptState", dimension)
                 .withParts(state, "name")
                 .with("data", new String(state.get("data", byte[].class), StandardCharsets.UTF_8))
                 .withParts(state, "leftOut"));
@@ -201,18 +201,18 @@ public final class Export {
       writeRows(
           table,
           (page, row) -> {
-            Members line = Members.line(type, dimension).with("table", table.text("name"));
+            JsonObject line = JsonObject.line(type, dimension).with("table", table.text("name"));
             page.names.forEach(column -> line.with(column, page.cell(column, row)));
             return line;
           });
     } else if (saved instanceof Struct layer && layer.shape.equals(TableEncoder.LAYER)) {
       LayerLines.write(layer, dimension, packs, out::write);
     } else {
-      out.write(Members.line(type, dimension).with("value", saved));
+      out.write(JsonObject.line(type, dimension).with("value", saved));
     }
   }
 
-  private void writeRows(Struct table, BiFunction<TablePage, Integer, Members> lineOf) {
+  private void writeRows(Struct table, BiFunction<TablePage, Integer, JsonObject> lineOf) {
     TablePage.forEachRow(table, packs, (page, row) -> out.write(lineOf.apply(page, row)));
   }
 

@@ -7,9 +7,9 @@ import dev.orrery.persistence.internal.decode.SavedLayer;
 import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.Constant;
+import dev.orrery.persistence.internal.value.EnumConstant;
 import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Pairs;
+import dev.orrery.persistence.internal.value.MapValue;
 import dev.orrery.persistence.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.util.AbstractList;
@@ -47,17 +47,19 @@ final class JsonForms {
     };
   }
 
-  /** The JSON form of a value: {@link Members}, a list, a string, a number, a boolean or null. */
+  /**
+   * The JSON form of a value: {@link JsonObject}, a list, a string, a number, a boolean or null.
+   */
   @Nullable Object of(@Nullable Object value) {
     if (value instanceof Struct record) {
       return ofRecord(record);
-    } else if (value instanceof Constant constant) {
+    } else if (value instanceof EnumConstant constant) {
       return constant.name();
     } else if (value instanceof Character || value instanceof UUID) {
       return value.toString();
     } else if (value instanceof byte[] bytes) {
-      return Members.empty().with("@bytes", Base64.getEncoder().encodeToString(bytes));
-    } else if (value instanceof Pairs pairs) {
+      return JsonObject.empty().with("@bytes", Base64.getEncoder().encodeToString(bytes));
+    } else if (value instanceof MapValue pairs) {
       List<@Nullable Object> flat = pairs.keysAndValues();
       return listOf(flat.size() / 2, pair -> flat.subList(2 * pair, 2 * pair + 2));
     } else if (value instanceof Blob) {
@@ -71,11 +73,11 @@ final class JsonForms {
       return Ids.format(id);
     }
     // No component's name has an @.
-    Members members = Members.empty().with("@type", record.shape.name());
+    JsonObject members = JsonObject.empty().with("@type", record.shape.name());
     if (record.shape.equals(ValueEncoder.REGION)) {
       return members.withParts(record, "box", "type").with("cells", cellsOf(record));
     } else if (record.shape.equals(ValueEncoder.TREE)) {
-      List<Members> lines = new ArrayList<>();
+      List<JsonObject> lines = new ArrayList<>();
       new PopulationLines(record.struct("population"), null, packs).writeTo(lines::add);
       return members
           .with("root", Ids.format(record.whole("root")))

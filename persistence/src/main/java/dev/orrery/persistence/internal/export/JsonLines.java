@@ -18,7 +18,7 @@ final class JsonLines extends ValueWalker<JsonLines.Container> {
    */
   private static final int MAX_REPEATED_VALUES = 1000;
 
-  private final JsonText text;
+  private final ExportBuffer text;
   private final JsonForms forms;
   private final JsonGenerator json;
 
@@ -42,7 +42,7 @@ final class JsonLines extends ValueWalker<JsonLines.Container> {
     }
   }
 
-  JsonLines(JsonText text, JsonForms forms) {
+  JsonLines(ExportBuffer text, JsonForms forms) {
     this.text = text;
     this.forms = forms;
     try {
@@ -52,7 +52,7 @@ final class JsonLines extends ValueWalker<JsonLines.Container> {
     }
   }
 
-  void write(Members line) {
+  void write(JsonObject line) {
     objects = 0;
     try {
       walk(start(line));
@@ -98,8 +98,8 @@ final class JsonLines extends ValueWalker<JsonLines.Container> {
     values++;
     Struct source = value instanceof Struct record ? record : null;
     Long earlier = source == null ? null : large.get(source);
-    Object form = earlier == null ? forms.of(value) : Members.empty().with("@same", earlier);
-    if (form instanceof Members members) {
+    Object form = earlier == null ? forms.of(value) : JsonObject.empty().with("@same", earlier);
+    if (form instanceof JsonObject members) {
       Container object = new Container(members.values());
       object.names = members.names();
       object.source = source;

@@ -18,10 +18,10 @@ final class LayerLines {
   private LayerLines() {}
 
   static void write(
-      Struct saved, @Nullable String dimension, PackReader packs, Consumer<Members> out) {
+      Struct saved, @Nullable String dimension, PackReader packs, Consumer<JsonObject> out) {
     SavedLayer layer = new SavedLayer(saved);
     out.accept(
-        Members.line("layer", dimension)
+        JsonObject.line("layer", dimension)
             .withParts(saved, "name")
             .with("cellType", layer.spec.type().toString())
             .withParts(saved, "bounds")
@@ -31,7 +31,7 @@ final class LayerLines {
       LayerCells.Patch patch = layer.read(page, new SavedPages(packs));
       Box box = patch.box();
       out.accept(
-          Members.line("layerPage", dimension)
+          JsonObject.line("layerPage", dimension)
               .with("layer", layer.spec.name())
               .with(
                   "box",

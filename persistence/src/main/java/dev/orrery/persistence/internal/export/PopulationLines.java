@@ -4,7 +4,7 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.persistence.internal.decode.SavedTable;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Pairs;
+import dev.orrery.persistence.internal.value.MapValue;
 import dev.orrery.persistence.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class PopulationLines {
     links = new LinkIndex(population, packs);
   }
 
-  void writeTo(Consumer<Members> out) {
+  void writeTo(Consumer<JsonObject> out) {
     for (Struct kind : population.structs("kinds")) {
       String name = kind.text("name");
       TablePage.forEachRow(kind, packs, (page, row) -> out.accept(entity(name, page, row)));
@@ -40,13 +40,13 @@ final class PopulationLines {
         packs,
         (page, row) ->
             out.accept(
-                Members.line("intent", dimension)
+                JsonObject.line("intent", dimension)
                     .with("traveller", links.resolve(page.cell("traveller", row)))
                     .with("destination", page.cell("destination", row))));
   }
 
   /** The fields in a table of one row, whose references are to this population. */
-  Members variables(Struct saved) {
+  JsonObject variables(Struct saved) {
     SavedTable table = SavedTable.of(saved);
     if (table.rows() != 1) {
       throw new MalformedException("has " + table.rows() + " rows of variables");
@@ -54,9 +54,9 @@ final class PopulationLines {
     return fields(new TablePage(table, 0, packs), 0);
   }
 
-  private Members entity(String kind, TablePage page, int row) {
+  private JsonObject entity(String kind, TablePage page, int row) {
     int link = page.column("link", int[].class)[row];
-    return Members.line("entity", dimension)
+    return JsonObject.line("entity", dimension)
         .with("kind", kind)
         .with("id", Ids.format(page.column("id", long[].class)[row]))
         .with("fields", fields(page, row))
@@ -64,15 +64,15 @@ final class PopulationLines {
         .with("riders", links.ridersOf(link));
   }
 
-  private Members timer(Struct timer) {
-    return Members.line("timer", dimension)
+  private JsonObject timer(Struct timer) {
+    return JsonObject.line("timer", dimension)
         .with("id", Ids.format(timer.whole("id")))
         .with("owner", links.idOf(timer.count("owner")))
         .withParts(timer, "dueTick", "order", "value");
   }
 
-  private Members fields(TablePage page, int row) {
-    Members fields = Members.empty();
+  private JsonObject fields(TablePage page, int row) {
+    JsonObject fields = JsonObject.empty();
     for (int column = SavedTable.OWN_COLUMNS; column < page.names.size(); column++) {
       Object cell = page.cell(column, row);
       fields.with(
@@ -96,12 +96,12 @@ final class PopulationLines {
     return ids;
   }
 
-  private Pairs resolveMap(Object cell) {
+  private MapValue resolveMap(Object cell) {
     List<@Nullable Object> flat =
-        new ArrayList<>(Struct.as(Pairs.class, cell, "references").keysAndValues());
+        new ArrayList<>(Struct.as(MapValue.class, cell, "references").keysAndValues());
     for (int i = 1; i < flat.size(); i += 2) {
       flat.set(i, links.resolve(flat.get(i)));
     }
-    return new Pairs(flat);
+    return new MapValue(flat);
   }
 }

@@ -142,7 +142,7 @@ public final class JournalWriter implements Journal {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // A callback throws nothing.
-  public void beforeTelling(Consumer<Optional<String>> callback) {
+  public void beforeAcknowledging(Consumer<Optional<String>> callback) {
     if (!options.holdsBack) {
       callback.accept(Optional.empty());
     } else if (hasLostChanges || !offer(new Wait(() -> durability.awaitOutcome(callback)))) {

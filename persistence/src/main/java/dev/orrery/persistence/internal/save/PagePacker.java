@@ -30,7 +30,7 @@ final class PagePacker {
   /** What was made of the pages, and the packs that it needs. */
   record Packed<T>(T value, NavigableMap<FileName, Manifest.Use> files) {}
 
-  void goOnFrom(LoadedSave.Lineage loaded) {
+  void continueFrom(LoadedSave.Lineage loaded) {
     known = loaded.pages();
     lastPacks = loaded.manifest().sizes();
   }

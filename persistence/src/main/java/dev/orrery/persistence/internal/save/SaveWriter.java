@@ -69,7 +69,7 @@ public final class SaveWriter implements AutoCloseable {
   }
 
   /** Takes the store's lock now, or throws. A journal cannot wait for a save to take it. */
-  public void insistOnLock() {
+  public void lockNow() {
     try {
       requireLock();
     } catch (IOException e) {
@@ -78,9 +78,9 @@ public final class SaveWriter implements AutoCloseable {
   }
 
   /** Lets the next save share the pages of one that was loaded, if that is still in the store. */
-  public void goOnFrom(LoadedSave.Lineage loaded) {
+  public void continueFrom(LoadedSave.Lineage loaded) {
     if (retention.holds(loaded.manifest())) {
-      packer.goOnFrom(loaded);
+      packer.continueFrom(loaded);
     }
   }
 

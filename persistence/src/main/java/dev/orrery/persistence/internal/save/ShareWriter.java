@@ -47,7 +47,7 @@ public final class ShareWriter {
             .map(file -> new SaveShare.Pack(file.getKey(), file.getValue()))
             .toList(),
         dimensions.stream()
-            .mapToLong(part -> part.image().contents().population.count(Query.EVERYTHING))
+            .mapToLong(part -> part.state().contents().population.count(Query.EVERYTHING))
             .sum());
   }
 }

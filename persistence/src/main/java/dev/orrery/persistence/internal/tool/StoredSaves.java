@@ -92,7 +92,7 @@ public final class StoredSaves implements Saves {
       writer = new SaveWriter(store, keep);
     }
     if (lastLoaded != null) {
-      writer.goOnFrom(lastLoaded);
+      writer.continueFrom(lastLoaded);
       lastLoaded = null;
     }
     // What a simulation has left for the next one outlasts a tool's save.

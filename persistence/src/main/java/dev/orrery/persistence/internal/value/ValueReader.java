@@ -98,7 +98,7 @@ public final class ValueReader {
       case Tag.UUID -> new UUID(in.getFixed(Long.BYTES), in.getFixed(Long.BYTES));
       case Tag.TEXT -> number(in.getText());
       case Tag.BYTES -> number(in.getBytes());
-      case Tag.CONSTANT -> number(new Constant(in.getText(), in.getText()));
+      case Tag.CONSTANT -> number(new EnumConstant(in.getText(), in.getText()));
       case Tag.LIST, Tag.MAP, Tag.RECORD -> open(tag);
       case Tag.SAME -> earlier(in.getUnsigned());
       case Tag.BLOB -> blob();
@@ -115,7 +115,7 @@ public final class ValueReader {
     } else if (tag == Tag.LIST) {
       open.push(new Open(parts, parts, in.getCount(), UNNUMBERED));
     } else {
-      open.push(new Open(new Pairs(parts), parts, 2L * in.getCount(), UNNUMBERED));
+      open.push(new Open(new MapValue(parts), parts, 2L * in.getCount(), UNNUMBERED));
     }
     return OPENED;
   }

@@ -86,7 +86,7 @@ public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
       number(value, Tag.RECORD);
       putShape(struct.shape);
       return new Cursor(struct.parts);
-    } else if (plain instanceof Constant constant) {
+    } else if (plain instanceof EnumConstant constant) {
       number(value, Tag.CONSTANT);
       out.putText(constant.type());
       out.putText(constant.name());
@@ -98,7 +98,7 @@ public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
       out.put(Tag.LIST);
       out.putUnsigned(list.size());
       return new Cursor(list);
-    } else if (plain instanceof Pairs pairs) {
+    } else if (plain instanceof MapValue pairs) {
       out.put(Tag.MAP);
       out.putUnsigned(pairs.keysAndValues().size() / 2);
       return new Cursor(pairs.keysAndValues());

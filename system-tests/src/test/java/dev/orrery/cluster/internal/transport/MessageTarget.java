@@ -51,7 +51,7 @@ public final class MessageTarget implements Target {
                 new Envelope(0, 1, new ToNode.Greet("north", List.of("a line"), List.of())))));
     Stream.<Message<?>>of(
             new ToNode.Handover(1, world, List.of(), 2),
-            new ToShard.Ask<>(new ShardRequest.Adopt(List.of(world.dimensions().get(1).image()))),
+            new ToShard.Ask<>(new ShardRequest.Adopt(List.of(world.dimensions().get(1).state()))),
             new ToShard.Perform(
                 new ShardTask(
                     ShardTask.Phase.TICK,

@@ -126,7 +126,7 @@ public final class ClusterConnection implements Connection {
       List<CompletableFuture<SaveInfo>> asked = List.copyOf(saves);
       BlockingCall.make(requests, method, new RemoteCall.Forward(request), read -> false);
       asked.forEach(save -> Waiting.forEnd(save, method));
-      return (R) Boolean.TRUE;
+      return (R) (Object) true;
     } else {
       answer = ask(method, new RemoteCall.Forward(request), Message.answerTypeOf(request));
     }
@@ -219,7 +219,7 @@ public final class ClusterConnection implements Connection {
             listeners::remove);
     listeners.add(remote);
     remote.start(type, listener.hearsEarly());
-    return remote.feed;
+    return remote.queue;
   }
 
   @Override
@@ -268,7 +268,7 @@ public final class ClusterConnection implements Connection {
     CompletableFuture<?>[] idle =
         Stream.concat(
                 Stream.of(inputs.replies.whenIdle()),
-                listeners.stream().map(each -> each.feed.whenIdle()))
+                listeners.stream().map(each -> each.queue.whenIdle()))
             .toArray(CompletableFuture<?>[]::new);
     return Waiting.until(
         System.nanoTime() + settings.closeTimeout().toNanos(), CompletableFuture.allOf(idle));

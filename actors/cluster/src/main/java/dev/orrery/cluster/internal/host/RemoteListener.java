@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** One listener of the host's. It outlasts any leader, and knows what it has heard before. */
 final class RemoteListener<T extends Record> implements PendingRequests.Handler {
-  final ListenerQueue<T> feed;
+  final ListenerQueue<T> queue;
 
   private final PendingRequests requests;
   private long number;
@@ -23,11 +23,11 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
 
   RemoteListener(
       PendingRequests requests,
-      Function<Consumer<ListenerQueue<?>>, ListenerQueue<T>> feedOf,
+      Function<Consumer<ListenerQueue<?>>, ListenerQueue<T>> queueOf,
       Consumer<RemoteListener<?>> onCancel) {
     this.requests = requests;
-    feed =
-        feedOf.apply(
+    queue =
+        queueOf.apply(
             cancelled -> {
               requests.withdraw(number);
               onCancel.accept(this);
@@ -41,7 +41,7 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
   @Override
   public void take(ToHost.Item item) {
     if (item instanceof ToHost.Missed missed) {
-      feed.miss(missed.gap());
+      queue.miss(missed.gap());
     } else if (item instanceof ToHost.Emitted heard) {
       hear(heard.event());
     }
@@ -49,7 +49,7 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
 
   @Override
   public void flush() {
-    feed.flush();
+    queue.flush();
   }
 
   /** A failure of the cluster's own has no clock to tell of it. */
@@ -58,7 +58,7 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
     ToNode.End end = requests.end();
     RunStatus status = requests.status();
     if (end != null && end.failure() != null && status != null && status.failure() == null) {
-      feed.offer(
+      queue.offer(
           new EventLog.NumberedEvent(
               0,
               status.tick() + 1,
@@ -66,7 +66,7 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
               Names.WORLD,
               new Event.SimulationFailed(String.valueOf(end.failure().getMessage())),
               false));
-      feed.flush();
+      queue.flush();
     }
   }
 
@@ -74,9 +74,9 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
     if (event.tick() > lastTick || (event.tick() == lastTick && event.sequence() > lastSequence)) {
       lastTick = event.tick();
       lastSequence = event.sequence();
-      feed.offer(event);
+      queue.offer(event);
     } else {
-      feed.offer(
+      queue.offer(
           new EventLog.NumberedEvent(
               event.run(), event.tick(), event.sequence(), event.from(), event.value(), true));
     }

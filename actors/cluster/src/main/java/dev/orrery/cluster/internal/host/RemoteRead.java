@@ -88,15 +88,15 @@ final class RemoteRead implements RemoteDimensions.Asker {
    * therefore hashes.
    */
   private final class View extends WorldReader {
-    private final DimensionSource survey = new RemoteDimensions(RemoteRead.this);
+    private final DimensionSource source = new RemoteDimensions(RemoteRead.this);
 
     View(Lease lease, long seed) {
       super(lease, seed, replica.directory, replica.shared);
     }
 
     @Override
-    protected DimensionSource survey() {
-      return survey;
+    protected DimensionSource source() {
+      return source;
     }
 
     @Override

@@ -77,7 +77,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
               : OpenedWorld.of(snapshot, settings, this);
     }
     if (goesOn) {
-      opened.world().startup.goOnWith(past);
+      opened.world().startup.recoverInto(past);
     }
     return opened;
   }
@@ -126,7 +126,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
     SortedMap<Integer, String> names = new TreeMap<>();
     save.leftOut.forEach(listing -> names.put(listing.ordinal(), listing.name()));
     WorldState world = WorldFactory.withNoDimensions((WorldSnapshot) save.snapshot, options);
-    ((RemoteShards) world.live.dimensions())
+    ((RemoteShards) world.live.shards())
         .place(names, ordinals -> new ToShard.Load(save.manifest.number(), ordinals))
         .forEach(entries -> register(world, entries));
     return world;

@@ -270,7 +270,7 @@ final class Gateway {
 
   private <T extends Record> void listen(Key key, Class<T> type, boolean early) {
     AtomicInteger teleportListeners = ((RemoteBackend) handle.shards()).teleportListeners;
-    int count = EventDispatcher.hearsOfTrips(type) ? 1 : 0;
+    int count = EventDispatcher.hearsOfTeleports(type) ? 1 : 0;
     teleportListeners.addAndGet(count);
     Listener<T> relay =
         new Listener<>() {

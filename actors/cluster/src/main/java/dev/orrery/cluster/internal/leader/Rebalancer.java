@@ -29,11 +29,11 @@ record Rebalancer(Nodes nodes, WorldState world) {
   /** Gives a new node those that belong on it, and then a fair share of the rest. */
   void fill(int node) {
     Placement placement = nodes.placement;
-    DimensionSource survey = world.live.dimensions().survey();
+    DimensionSource source = world.live.shards().source();
     // The callback of an anonymous job cannot travel.
     List<DimensionEntry> movable =
         world.live.registry().entries().stream()
-            .filter(entry -> survey.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
+            .filter(entry -> source.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
             .toList();
     Map<Integer, Deque<DimensionEntry>> free = new TreeMap<>();
     for (DimensionEntry entry : movable) {
@@ -54,7 +54,7 @@ record Rebalancer(Nodes nodes, WorldState world) {
       move(Objects.requireNonNull(free.get(fullest.get())).pop(), node);
       free.values().removeIf(Deque::isEmpty);
     }
-    world.live.dimensions().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
+    world.live.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
     LOG.info(
         "node {} has joined at tick {}, and holds {} of {} dimensions",
         Names.quote(nodes.all().get(node).name()),
@@ -65,19 +65,19 @@ record Rebalancer(Nodes nodes, WorldState world) {
 
   /** Hands all of a node's dimensions to the others, or else names one that cannot move yet. */
   Optional<String> empty(int node) {
-    DimensionSource survey = world.live.dimensions().survey();
+    DimensionSource source = world.live.shards().source();
     List<DimensionEntry> held =
         world.live.registry().entries().stream()
             .filter(entry -> nodes.placement.nodeOf(entry.ordinal) == node)
             .toList();
     Optional<String> stuck =
         held.stream()
-            .filter(entry -> survey.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) > 0)
+            .filter(entry -> source.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) > 0)
             .map(entry -> entry.name)
             .findFirst();
     if (stuck.isEmpty()) {
       held.forEach(entry -> move(entry, nodes.placement.choose(entry.name, node)));
-      world.live.dimensions().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
+      world.live.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
       LOG.info(
           "node {} leaves at tick {}, and has handed over {} dimensions",
           Names.quote(nodes.all().get(node).name()),

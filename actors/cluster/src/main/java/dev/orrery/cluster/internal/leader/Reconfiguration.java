@@ -157,9 +157,9 @@ final class Reconfiguration {
         "the simulation is closed, and its world is larger than orrery.cluster.snapshot-on-close;"
             + " read it before closing, or open its save";
     try {
-      Shards shards = term.handle().world().live.dimensions();
+      Shards shards = term.handle().world().live.shards();
       if (clock.failure().isEmpty()
-          && shards.survey().total(Measure.Of.BYTES) <= term.context.settings().snapshotOnClose) {
+          && shards.source().total(Measure.Of.BYTES) <= term.context.settings().snapshotOnClose) {
         world = SerializedWorld.of((WorldSnapshot) clock.snapshot());
       }
     } catch (IllegalStateException | TermEndedException e) {
@@ -200,7 +200,7 @@ final class Reconfiguration {
         new ToNode.Handover(
             term.channel.term,
             SerializedWorld.of(world.snapshotOfRest()),
-            world.live.registry().entries().stream().map(DimensionEntry::card).toList(),
+            world.live.registry().entries().stream().map(DimensionEntry::info).toList(),
             nodes.present().size());
     nodes.callAll(node -> handover);
     term.cutShort();

@@ -120,14 +120,14 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
   }
 
   @Override
-  public DimensionSource survey() {
+  public DimensionSource source() {
     return new RemoteDimensions(this);
   }
 
   @Override
   public IntFunction<DimensionState> freeze(CopyScope scope) {
     long bytes =
-        survey().total(scope != CopyScope.TABLES ? Measure.Of.BYTES : Measure.Of.TABLE_BYTES);
+        source().total(scope != CopyScope.TABLES ? Measure.Of.BYTES : Measure.Of.TABLE_BYTES);
     // It is here as bytes too for a while, and a failure for lack of memory would end the run.
     if (nodes.present().size() > 1 && bytes > Runtime.getRuntime().maxMemory() / 4) {
       throw new IllegalStateException(
@@ -192,7 +192,7 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
                 world
                     .jobs()
                     .limiter
-                    .tripped(call.ordinal(), call.call(), call.step(), call.reason()));
+                    .aborted(call.ordinal(), call.call(), call.step(), call.reason()));
     Probe probe = world.probes().probe;
     if (probe != null) {
       notes.jobs().forEach(job -> probe.jobEnded(job.lane(), job.status(), job.latencyNanos()));

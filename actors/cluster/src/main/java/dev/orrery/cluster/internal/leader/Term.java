@@ -248,7 +248,7 @@ final class Term {
 
   private Shards connect(WorldEnvironment world) {
     nodes.keep(
-        new ReplicaSource(world, nodes.placement, () -> handle != null && handle().watch.isOn()));
+        new ReplicaSource(world, nodes.placement, () -> handle != null && handle().metrics.isOn()));
     return new RemoteShards(nodes, world, () -> handle().tell(new TickClock.Wake()), this::abandon);
   }
 

@@ -29,12 +29,12 @@ public record Update(
    * How hooks are to run.
    *
    * @param restarts grows whenever the count of script calls starts afresh
-   * @param trips the calls that a replay must cut short
+   * @param aborted the calls that a replay must cut short
    * @param replayed the rules of a replay that is under way
    */
   public record Mode(
       long restarts,
-      List<LimitLog.AbortedCall> trips,
+      List<LimitLog.AbortedCall> aborted,
       @Nullable JobRules replayed,
       boolean isWatched) {}
 }

@@ -195,7 +195,7 @@ final class ShardActor {
                 .toList(),
         teleports.sendTravellers(assignment),
         teleports.sendRejections(report.phase(), assignment),
-        shard.world.jobs().board.isSettledFor(order.task().tick() + 1, shard::ticks),
+        shard.world.jobs().tracker.isSettledFor(order.task().tick() + 1, shard::ticks),
         nanos,
         report.phase().isInTick() && server.backend.metrics().isOn() ? dimensions.trace() : null,
         server.takeNotes());

@@ -44,7 +44,7 @@ public final class ShardSaves {
     Map<Integer, List<Record>> inboxes =
         order.inboxes().stream()
             .collect(Collectors.toMap(ToShard.Inbox::ordinal, ToShard.Inbox::messages));
-    IntFunction<DimensionState> images = shard.freeze(CopyScope.WHOLE);
+    IntFunction<DimensionState> states = shard.freeze(CopyScope.WHOLE);
     frozen.headMap(order.capture() - MAX_FROZEN, true).clear();
     slotOf(order.capture())
         .complete(
@@ -52,7 +52,7 @@ public final class ShardSaves {
                 .mapToObj(
                     ordinal ->
                         new FrozenWorld.Part(
-                            images.apply(ordinal), inboxes.getOrDefault(ordinal, List.of())))
+                            states.apply(ordinal), inboxes.getOrDefault(ordinal, List.of())))
                 .toList());
   }
 

@@ -153,7 +153,7 @@ final class ShardServer {
     shard.world.jobs().replayUnder(mode.replayed());
     if (mode.restarts() != restarts) {
       restarts = mode.restarts();
-      shard.world.jobs().limiter.restart(mode.trips());
+      shard.world.jobs().limiter.restart(mode.aborted());
     }
     if (mode.isWatched() && !backend.metrics().isOn()) {
       backend.metrics().observers.add(jobObserver);
@@ -206,9 +206,9 @@ final class ShardServer {
     LoadedSave save = LoadedSave.load(catalog, load.save(), node.model(), wanted::contains);
     Collection<FrozenWorld.Part> parts =
         ((WorldSnapshot) save.snapshot).state.dimensions().values();
-    new ShardRequest.Adopt(parts.stream().map(FrozenWorld.Part::image).toList()).applyTo(shard);
+    new ShardRequest.Adopt(parts.stream().map(FrozenWorld.Part::state).toList()).applyTo(shard);
     return parts.stream()
-        .map(part -> new DimensionEntry(part.image(), part.inbox()).card())
+        .map(part -> new DimensionEntry(part.state(), part.inbox()).info())
         .toList();
   }
 

@@ -29,26 +29,17 @@ public final class RemoteDimensions implements DimensionSource {
   }
 
   @Override
-  public DimensionState image(int ordinal) {
+  public DimensionState state(int ordinal) {
     return states.computeIfAbsent(
         ordinal, unused -> shards.ask(ordinal, new ShardRequest.Read(ordinal)));
   }
 
   @Override
   public long total(Measure measure) {
-    if (!totals.containsKey(measure)) {
-      expect(List.of(measure));
-    }
-    return Objects.requireNonNull(totals.get(measure));
-  }
-
-  @Override
-  public void expect(List<Measure> wanted) {
-    List<long[]> replies = shards.askAll(new ShardRequest.Total(wanted));
-    for (int i = 0; i < wanted.size(); i++) {
-      int index = i;
-      totals.put(wanted.get(i), replies.stream().mapToLong(sums -> sums[index]).sum());
-    }
+    return totals.computeIfAbsent(
+        measure,
+        unused ->
+            shards.askAll(new ShardRequest.Total(measure)).stream().mapToLong(sum -> sum).sum());
   }
 
   /** Whoever asks a second dimension the same is likely to ask them all. */

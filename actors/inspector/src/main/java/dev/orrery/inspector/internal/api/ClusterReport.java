@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.api;
 
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.host.SimulationHandle;
@@ -38,7 +38,7 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
       return null;
     }
     Map<String, List<DimensionMetrics>> held =
-        handle.watch.dimensions().stream()
+        handle.metrics.dimensions().stream()
             .collect(Collectors.groupingBy(metrics -> shards.nodeOf(metrics.ordinal)));
     return new ClusterReport(
         shards.recoveries(),
@@ -55,7 +55,7 @@ public record ClusterReport(long recoveries, List<Node> nodes) {
           if (report == null) {
             throw new Rejection(404, "this simulation is in one JVM; see orrery.cluster.seeds");
           }
-          return Reply.json(report);
+          return HttpReply.json(report);
         });
   }
 

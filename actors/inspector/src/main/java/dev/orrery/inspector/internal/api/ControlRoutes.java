@@ -1,8 +1,8 @@
 package dev.orrery.inspector.internal.api;
 
 import dev.orrery.SimulationException;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.time.Duration;
@@ -36,11 +36,11 @@ public final class ControlRoutes {
         Route.post("/api/save", request -> perform(handle::save)));
   }
 
-  private Reply step(int ticks) {
+  private HttpReply step(int ticks) {
     return perform(() -> handle.step(ticks));
   }
 
-  private Reply perform(Supplier<CompletableFuture<?>> action) {
+  private HttpReply perform(Supplier<CompletableFuture<?>> action) {
     if (!handle.progress().started.isDone()) {
       throw new Rejection(503, "the simulation has not started yet");
     }
@@ -55,7 +55,7 @@ public final class ControlRoutes {
       checkAlive();
     }
     RuntimeRoutes.Health health = RuntimeRoutes.Health.of(handle);
-    return Reply.json(done ? 200 : 202, new Answer(done, health.status(), health.tick()));
+    return HttpReply.json(done ? 200 : 202, new Answer(done, health.status(), health.tick()));
   }
 
   private CompletableFuture<?> begin(Supplier<CompletableFuture<?>> action) {

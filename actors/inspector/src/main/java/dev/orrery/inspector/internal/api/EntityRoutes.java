@@ -4,8 +4,8 @@ import dev.orrery.DimensionView;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Kind;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
@@ -41,13 +41,13 @@ final class EntityRoutes {
     this.pictures = pictures;
   }
 
-  Reply page(Request request) {
+  HttpReply page(Request request) {
     String name = request.required("dimension");
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_PAGE, 100);
     Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
-    Values values = new Values();
+    ValuePreview values = new ValuePreview();
     List<Shown> entities = new ArrayList<>();
     int total = 0;
     for (Kind kind : kinds(picture, request.optional("kind"))) {
@@ -63,7 +63,7 @@ final class EntityRoutes {
       total += count;
     }
     Integer next = entities.size() < total - offset ? offset + entities.size() : null;
-    return Reply.json(new Page(picture.world().tick(), name, total, entities, next));
+    return HttpReply.json(new Page(picture.world().tick(), name, total, entities, next));
   }
 
   /** The kind of that name, or with none all kinds. */
@@ -78,7 +78,7 @@ final class EntityRoutes {
   }
 
   /** It goes through the ids, since an index for each snapshot would cost far more. */
-  Reply one(Request request) {
+  HttpReply one(Request request) {
     String id = request.required("id");
     EntityId wanted = parse(id);
     Picture picture = pictures.world();
@@ -87,7 +87,7 @@ final class EntityRoutes {
         int index = 0;
         for (Entity entity : dimension.all(kind)) {
           if (entity.id().equals(wanted)) {
-            return Reply.json(found(picture, dimension.name(), kind, index));
+            return HttpReply.json(found(picture, dimension.name(), kind, index));
           }
           index++;
         }
@@ -105,7 +105,7 @@ final class EntityRoutes {
         stored.entity().id().toString(),
         kind.name(),
         mount == null ? null : mount.id().toString(),
-        new Values().fields(stored.fields()));
+        new ValuePreview().fields(stored.fields()));
   }
 
   private static EntityId parse(String id) {

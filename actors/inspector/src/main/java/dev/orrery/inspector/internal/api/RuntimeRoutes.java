@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.api;
 
 import dev.orrery.SimulationException;
-import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.runtime.Stall;
@@ -87,22 +87,22 @@ public final class RuntimeRoutes {
   public List<Route> routes() {
     return List.of(
         Route.get("/health", request -> health()),
-        Route.get("/api/watchdog", request -> Reply.json(Health.of(handle))),
+        Route.get("/api/watchdog", request -> HttpReply.json(Health.of(handle))),
         Route.get("/api/actors", this::actors, "offset", "limit")
             .oneAtATime(new Semaphore(1, true)));
   }
 
-  private Reply health() {
+  private HttpReply health() {
     Health health = Health.of(handle);
     boolean isHealthy = !health.status.equals("failed") && health.stalls.isEmpty();
-    return Reply.json(isHealthy ? 200 : 503, Map.of("status", health.status));
+    return HttpReply.json(isHealthy ? 200 : 503, Map.of("status", health.status));
   }
 
-  private Reply actors(Request request) {
+  private HttpReply actors(Request request) {
     Stream<ActorMetrics> dimensions =
-        handle.watch.dimensions().stream().map(metrics -> metrics.actor);
-    return Reply.json(
-        Stream.concat(handle.watch.staff().stream(), dimensions)
+        handle.metrics.dimensions().stream().map(metrics -> metrics.actor);
+    return HttpReply.json(
+        Stream.concat(handle.metrics.otherActors().stream(), dimensions)
             .skip(request.whole("offset", 0, Integer.MAX_VALUE, 0))
             .limit(request.whole("limit", 1, MAX_ACTORS, MAX_ACTORS))
             .map(Actor::of)

@@ -4,8 +4,8 @@ import dev.orrery.DimensionView;
 import dev.orrery.Query;
 import dev.orrery.Scores;
 import dev.orrery.WorldView;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
@@ -89,14 +89,14 @@ public final class WorldRoutes {
         .toList();
   }
 
-  private Reply world(Request request) {
+  private HttpReply world(Request request) {
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_DIMENSIONS, MAX_DIMENSIONS);
     Picture picture = pictures.world();
     WorldView world = picture.world();
     List<DimensionView> dimensions = world.dimensions();
-    Values values = new Values();
-    return Reply.json(
+    ValuePreview values = new ValuePreview();
+    return HttpReply.json(
         new Whole(
             world.tick(),
             RuntimeRoutes.Health.of(handle).status(),
@@ -119,15 +119,15 @@ public final class WorldRoutes {
         dimension.quarantineReason().orElse(null));
   }
 
-  private Reply dimension(Request request) {
+  private HttpReply dimension(Request request) {
     String name = request.required("name");
     Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
     Inspection world = picture.inspection();
     Map<String, Integer> kinds = new LinkedHashMap<>();
     picture.kindsIn(dimension).forEach(kind -> kinds.put(kind.name(), dimension.count(kind)));
-    Values values = new Values();
-    return Reply.json(
+    ValuePreview values = new ValuePreview();
+    return HttpReply.json(
         new Detail(
             picture.world().tick(),
             name,
@@ -141,7 +141,7 @@ public final class WorldRoutes {
             world.layersOf(name).stream().map(LayerSpec::name).toList()));
   }
 
-  private Reply scores(Request request) {
+  private HttpReply scores(Request request) {
     int limit = request.whole("limit", 1, MAX_SCORES, FEW_SCORES);
     Picture picture = pictures.world();
     WorldView world = picture.world();
@@ -149,7 +149,7 @@ public final class WorldRoutes {
     if (names.size() == 1 && !world.objectives().contains(names.get(0))) {
       throw Rejection.unknown("objective", names.get(0), world.objectives());
     }
-    return Reply.json(
+    return HttpReply.json(
         new Board(world.tick(), objectives(world, names, limit), teams(picture, limit)));
   }
 

@@ -1,6 +1,6 @@
 package dev.orrery.inspector.internal.figure;
 
-import dev.orrery.inspector.internal.http.Reply;
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Sample;
 import dev.orrery.internal.world.WorldState;
@@ -54,7 +54,8 @@ public final class Plotter implements Observer {
   public Route route() {
     return Route.get(
             "/api/figures",
-            request -> Reply.json(whilePaused.freshIfPaused().orElseThrow(Sample::notYet).answer()))
+            request ->
+                HttpReply.json(whilePaused.freshIfPaused().orElseThrow(Sample::notYet).answer()))
         .oneAtATime(new Semaphore(1, true));
   }
 
@@ -77,7 +78,7 @@ public final class Plotter implements Observer {
     if (plots.hasFigures()) {
       plotted = world;
     } else {
-      handle.watch.observers.remove(this);
+      handle.metrics.observers.remove(this);
     }
     return new Sample.Taken<>(plots, 0);
   }

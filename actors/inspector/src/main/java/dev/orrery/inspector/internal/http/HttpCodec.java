@@ -81,7 +81,7 @@ final class HttpCodec {
     }
   }
 
-  static void write(Socket socket, Reply reply, Map<String, String> headers, boolean withBody)
+  static void write(Socket socket, HttpReply reply, Map<String, String> headers, boolean withBody)
       throws IOException {
     ClassicHttpResponse response = new BasicClassicHttpResponse(reply.status);
     FIXED_HEADERS.forEach(response::setHeader);

@@ -11,14 +11,15 @@ import java.util.function.Function;
  * @param parameters the names that its query may have
  */
 public record Route(
-    String method, String path, List<String> parameters, Function<Request, Reply> handler) {
+    String method, String path, List<String> parameters, Function<Request, HttpReply> handler) {
   private static final long TIMEOUT_SECONDS = 5;
 
-  public static Route get(String path, Function<Request, Reply> handler, String... parameters) {
+  public static Route get(String path, Function<Request, HttpReply> handler, String... parameters) {
     return new Route("GET", path, List.of(parameters), handler);
   }
 
-  public static Route post(String path, Function<Request, Reply> handler, String... parameters) {
+  public static Route post(
+      String path, Function<Request, HttpReply> handler, String... parameters) {
     return new Route("POST", path, List.of(parameters), handler);
   }
 

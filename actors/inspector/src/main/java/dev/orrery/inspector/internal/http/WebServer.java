@@ -65,23 +65,23 @@ public final class WebServer {
   private void reply(Connections.Connection connection) throws IOException {
     Map<String, String> headers = Map.of();
     boolean withBody = true;
-    Reply reply;
+    HttpReply reply;
     try {
       HttpRequest request = HttpCodec.read(connection.socket);
       withBody = !request.getMethod().equals("HEAD");
       reply = answer(request);
     } catch (Rejection rejection) {
       headers = rejection.headers;
-      reply = Reply.json(rejection.status, new Problem(String.valueOf(rejection.getMessage())));
+      reply = HttpReply.json(rejection.status, new Problem(String.valueOf(rejection.getMessage())));
     } catch (RuntimeException e) {
       LOG.warn("the inspector could not answer a request", e);
-      reply = Reply.json(500, new Problem("the inspector has failed; see the log"));
+      reply = HttpReply.json(500, new Problem("the inspector has failed; see the log"));
     }
     connection.setBufferedBytes(reply.body.length);
     HttpCodec.write(connection.socket, reply, headers, withBody);
   }
 
-  private Reply answer(HttpRequest request) {
+  private HttpReply answer(HttpRequest request) {
     access.check(request);
     String[] target = request.getRequestUri().split("\\?", 2);
     Route route = routes.get(target[0]);

@@ -131,7 +131,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     meters.total(Metric.TICKS_SKIPPED, () -> progress.figures().skippedTicks());
     meters.gauge(Metric.TICK_RATE, this::tickRate);
     meters.gauge(Metric.TICK_RUNNING, this::busySeconds);
-    observers.forEach(handle.watch.observers::add);
+    observers.forEach(handle.metrics.observers::add);
     everySecond();
     repeat(Duration.ofSeconds(1), this::everySecond);
   }
@@ -165,12 +165,12 @@ public final class SimulationMeters implements SimulationHandle.Resource {
 
   private synchronized void refresh() {
     if (!closed) {
-      List<DimensionMetrics> current = handle.watch.dimensions();
+      List<DimensionMetrics> current = handle.metrics.dimensions();
       dimensionCount = current.size();
       entityCount = current.stream().mapToLong(dimension -> dimension.size().entities()).sum();
       dimensions.refresh(current);
       cluster.ifPresent(ClusterMeters::refresh);
-      actors.keepOnly(handle.watch.staff());
+      actors.keepOnly(handle.metrics.otherActors());
       lanes.keepOnly(handle.lanes().stream().map(LaneLoad::lane).toList());
       stalls.keepOnly(
           handle.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
@@ -182,7 +182,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     closed = true;
     handle.leave(this);
     timer.shutdownNow();
-    observers.forEach(handle.watch.observers::remove);
+    observers.forEach(handle.metrics.observers::remove);
     dimensions.refresh(List.of());
     cluster.ifPresent(ClusterMeters::close);
     Stream.of(actors, lanes, stalls).forEach(groups -> groups.keepOnly(List.of()));

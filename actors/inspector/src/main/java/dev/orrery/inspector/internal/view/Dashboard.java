@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
+import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
-import dev.orrery.inspector.internal.http.Reply;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
@@ -69,7 +69,7 @@ public final class Dashboard {
     routes.add(
         Route.get(
                 "/view/scene",
-                request -> Reply.json(Scene.of(pictures.world(), request)),
+                request -> HttpReply.json(PointScene.of(pictures.world(), request)),
                 "dimension",
                 "x",
                 "y",
@@ -82,21 +82,21 @@ public final class Dashboard {
     return routes;
   }
 
-  private Reply status(Request request) {
+  private HttpReply status(Request request) {
     request.optional("page").ifPresent(pages::visit);
-    return Reply.json(status.now(request, pages.hasEnded()));
+    return HttpReply.json(status.now(request, pages.hasEnded()));
   }
 
-  private Reply leave(Request request) {
+  private HttpReply leave(Request request) {
     pages.leave(request.required("page"));
-    return Reply.json(Map.of());
+    return HttpReply.json(Map.of());
   }
 
-  private Reply trace(Request request) {
-    return Reply.json(ticks.slowest(request.required("tick")).stream().toList());
+  private HttpReply trace(Request request) {
+    return HttpReply.json(ticks.slowest(request.required("tick")).stream().toList());
   }
 
-  private Reply layer(Request request) {
+  private HttpReply layer(Request request) {
     Picture picture = pictures.world();
     String dimension = picture.dimension(request.required("dimension")).name();
     String name = request.required("layer");
@@ -111,8 +111,8 @@ public final class Dashboard {
                         "layer", name, layers.stream().map(LayerSpec::name).toList()));
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
     LayerCells cells = pictures.layer(picture, dimension, spec);
-    return Reply.json(
-        Frame.of(
+    return HttpReply.json(
+        SpaceFrame.of(
                 picture.inspection().spacesOf(dimension),
                 request.optional("x").orElse(null),
                 request.optional("y").orElse(null))
@@ -126,7 +126,7 @@ public final class Dashboard {
         path,
         request -> {
           try (InputStream in = open(resource)) {
-            return new Reply(200, type, Objects.requireNonNull(in, resource).readAllBytes());
+            return new HttpReply(200, type, Objects.requireNonNull(in, resource).readAllBytes());
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

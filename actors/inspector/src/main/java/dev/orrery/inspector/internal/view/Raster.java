@@ -33,7 +33,7 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
   }
 
   /** The part that a space covers. There, a flat layer's blank is a value like any other. */
-  static Raster under(Frame frame, LayerCells layer, int highest) {
+  static Raster under(SpaceFrame frame, LayerCells layer, int highest) {
     Box bounds = layer.spec.bounds();
     float blank = bounds.isFlat() ? (float) layer.spec.blank() : Float.NaN;
     return frame

@@ -95,7 +95,7 @@ public final class StatusView {
   }
 
   Object now(Request request, boolean ended) {
-    List<DimensionMetrics> dimensions = handle.watch.dimensions();
+    List<DimensionMetrics> dimensions = handle.metrics.dimensions();
     return new Status(
         run,
         ended,

@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.inspector.internal.api.RuntimeRoutes;
-import dev.orrery.inspector.internal.api.Values;
+import dev.orrery.inspector.internal.api.ValuePreview;
 import dev.orrery.inspector.internal.metrics.Metric;
 import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.host.SimulationHandle;
@@ -97,7 +97,7 @@ public final class TickCosts implements Observer {
   record OfHook(String dimension, String hook, double millis, double calls) {}
 
   public TickCosts(SimulationHandle handle, MeterRegistry registry) {
-    metrics = handle.watch;
+    metrics = handle.metrics;
     clock = handle.progress();
     this.registry = registry;
     older = totals();
@@ -182,13 +182,14 @@ public final class TickCosts implements Observer {
                     .toList(),
                 OfHook::millis),
             MAX_HOOKS),
-        Stream.concat(metrics.staff().stream(), page.stream().map(dimension -> dimension.actor))
+        Stream.concat(
+                metrics.otherActors().stream(), page.stream().map(dimension -> dimension.actor))
             .map(RuntimeRoutes.Actor::of)
             .toList(),
         Top.of(
             oldest.stream()
                 .flatMap(dimension -> Stream.ofNullable(dimension.size().quarantine()))
-                .map(Values::cut)
+                .map(ValuePreview::cut)
                 .toList(),
             MAX_NAMED));
   }

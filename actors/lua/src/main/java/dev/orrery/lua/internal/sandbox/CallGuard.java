@@ -130,7 +130,7 @@ final class CallGuard {
     String message = expected != null ? expected.reason() : site + explain();
     CallLimiter limiter = context.limiter();
     if (limiter != null && !limiter.isReplaying()) {
-      limiter.tripped(context.ordinal(), call, safepoints, message);
+      limiter.aborted(context.ordinal(), call, safepoints, message);
     }
     return new LuaException(message, cause == Cause.TIME || cause == Cause.INSTRUCTIONS, null);
   }

@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.value;
 
-import dev.orrery.internal.value.RecordParts;
+import dev.orrery.internal.value.ValueSchema;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -41,14 +41,17 @@ final class RecordMapping {
   private final Class<?> type;
 
   private final List<TargetType> targets;
-  private final RecordParts parts;
+  private final ValueSchema parts;
   private final @Nullable String variant;
 
   private RecordMapping(Class<?> type) {
     this.type = type;
-    parts = RecordParts.of(type);
+    parts = ValueSchema.of(type);
     keys =
-        IntStream.range(0, parts.count()).mapToObj(parts::nameOf).map(LuaStrings::toLua).toList();
+        IntStream.range(0, parts.componentCount())
+            .mapToObj(parts.componentNames()::get)
+            .map(LuaStrings::toLua)
+            .toList();
     targets = targetsOf(Map.of());
     variant = Stream.of(type.getInterfaces()).anyMatch(Class::isSealed) ? nameOf(type) : null;
   }
@@ -117,7 +120,7 @@ final class RecordMapping {
   }
 
   private List<TargetType> targetsOf(Map<Type, TargetType> variables) {
-    return IntStream.range(0, parts.count())
+    return IntStream.range(0, parts.componentCount())
         .mapToObj(index -> TargetType.of(parts.accessor(index).getGenericReturnType(), variables))
         .toList();
   }

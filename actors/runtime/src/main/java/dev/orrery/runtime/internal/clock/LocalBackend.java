@@ -44,6 +44,6 @@ public record LocalBackend(Shard shard, ActorWorkerPool jobs, SimulationMetrics 
   @Override
   public Stream<String> unreportedFailures() {
     return shard.all().stream()
-        .flatMap(dimension -> Stream.ofNullable(dimension.image().quarantine()));
+        .flatMap(dimension -> Stream.ofNullable(dimension.state().quarantine()));
   }
 }

@@ -22,7 +22,7 @@ final class RunControl {
   static final long NEVER = -1;
 
   private final Pacer pacer;
-  private final ClockStatus progress;
+  private final ClockStatus status;
 
   /** Each has a caller that waits for it, so there are no more of these than threads. */
   private final Queue<Steps> steps = new ArrayDeque<>();
@@ -52,9 +52,9 @@ final class RunControl {
     }
   }
 
-  RunControl(Pacer pacer, ClockStatus progress) {
+  RunControl(Pacer pacer, ClockStatus status) {
     this.pacer = pacer;
-    this.progress = progress;
+    this.status = status;
   }
 
   /** Takes a request to step, run or pause. */
@@ -85,7 +85,7 @@ final class RunControl {
           new IllegalStateException("cannot step while the simulation is running; pause it first"));
     } else {
       steps.add(new Steps(ticks, byHost, reply));
-      progress.setStepping(true);
+      status.setStepping(true);
     }
   }
 
@@ -119,7 +119,7 @@ final class RunControl {
       pacer.restart(System.nanoTime());
     }
     running = wanted;
-    progress.setRunning(wanted);
+    status.setRunning(wanted);
   }
 
   /**
@@ -175,7 +175,7 @@ final class RunControl {
   private void endSteps() {
     while (!steps.isEmpty() && (steps.element().left == 0 || steps.element().reply.isDone())) {
       Steps ended = steps.remove();
-      progress.setStepping(!steps.isEmpty());
+      status.setStepping(!steps.isEmpty());
       ended.reply.complete(true);
     }
   }

@@ -85,11 +85,11 @@ public final class TickClock {
   private final ActorContext<Command> context;
   private final WorldState world;
   private final Saver saver;
-  private final ClockStatus progress;
+  private final ClockStatus status;
   private final RunControl runControl;
 
   private final ScheduledExecutorService timer;
-  private final SimulationMetrics watch;
+  private final SimulationMetrics metrics;
   private final TickTracer tracer;
   private final MeteredRef<Command> self;
   private final ShardExecutor shards;
@@ -107,20 +107,19 @@ public final class TickClock {
       ShardBackend backend,
       Saver saver,
       Settings settings,
-      ClockStatus progress,
-      SimulationMetrics watch,
+      ClockStatus status,
+      SimulationMetrics metrics,
       ScheduledExecutorService timer) {
     this.context = context;
-    this.watch = watch;
-    tracer = new TickTracer(watch);
-    self = new MeteredRef<>(context.getSelf(), watch.clock);
+    this.metrics = metrics;
+    tracer = new TickTracer(metrics);
+    self = new MeteredRef<>(context.getSelf(), metrics.clock);
     this.saver = saver;
     this.world = world;
-    this.progress = progress;
+    this.status = status;
     this.timer = timer;
     shards = backend.executor(context, self::tell);
-    runControl =
-        new RunControl(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), progress);
+    runControl = new RunControl(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), status);
   }
 
   /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
@@ -129,13 +128,13 @@ public final class TickClock {
       ShardBackend backend,
       Saver saver,
       Settings settings,
-      ClockStatus progress,
-      SimulationMetrics watch,
+      ClockStatus status,
+      SimulationMetrics metrics,
       ScheduledExecutorService timer) {
     return Behaviors.setup(
         context -> {
           TickClock clock =
-              new TickClock(context, world, backend, saver, settings, progress, watch, timer);
+              new TickClock(context, world, backend, saver, settings, status, metrics, timer);
           return clock.guarded(unused -> clock.start(), new Wake());
         });
   }
@@ -145,13 +144,13 @@ public final class TickClock {
     saver.ownedBy(
         () ->
             new MeteredRef<>(
-                context.messageAdapter(SaveActor.Staged.class, Commit::new), watch.clock));
-    heedWatch();
+                context.messageAdapter(SaveActor.Staged.class, Commit::new), metrics.clock));
+    updateProbe();
     return begin(world.start(), System.nanoTime());
   }
 
-  private void heedWatch() {
-    world.setProbe(watch.isOn() ? watch.observers : null);
+  private void updateProbe() {
+    world.setProbe(metrics.isOn() ? metrics.observers : null);
   }
 
   private Behavior<Command> whenResting(Command command) {
@@ -177,19 +176,19 @@ public final class TickClock {
   }
 
   private Behavior<Command> begin(ShardTask first, long nowNanos) {
-    progress.setBusy(nowNanos);
+    status.setBusy(nowNanos);
     return send(first);
   }
 
   private Behavior<Command> send(ShardTask next) {
-    progress.clockRests();
+    status.clockRests();
     shards.start(next);
     return gathering;
   }
 
   private Behavior<Command> finish(ShardReport report) {
-    progress.clockWorks(System.nanoTime());
-    if (report.phase().isInTick() && progress.started.isDone()) {
+    status.clockWorks(System.nanoTime());
+    if (report.phase().isInTick() && status.started.isDone()) {
       tracer.roundEnded(report, shards::trace);
     }
     SimulationException failure = null;
@@ -197,7 +196,7 @@ public final class TickClock {
       ShardTask next = world.advance(report);
       if (next != null) {
         // A replay makes the start as long as it takes, so the watchdog times each round.
-        return progress.started.isDone() ? send(next) : begin(next, System.nanoTime());
+        return status.started.isDone() ? send(next) : begin(next, System.nanoTime());
       }
     } catch (SimulationException e) {
       failure = e;
@@ -205,7 +204,7 @@ public final class TickClock {
     if (closing != null) {
       if (failure != null) {
         world.fail(failure);
-      } else if (progress.failure() == null) {
+      } else if (status.failure() == null) {
         saver.offerFinal();
       }
       release();
@@ -214,24 +213,24 @@ public final class TickClock {
     }
     if (failure != null) {
       fail(failure);
-    } else if (progress.started.isDone()) {
+    } else if (status.started.isDone()) {
       long nowNanos = System.nanoTime();
       tracer.tickEnded(nowNanos);
-      progress.publishTick(world, runControl.skippedTicks(), nowNanos);
+      status.publishTick(world, runControl.skippedTicks(), nowNanos);
       world.release();
       saver.tickEnded();
     } else {
-      progress.publishStart(world.finishedTick());
+      status.publishStart(world.finishedTick());
     }
-    progress.setIdle();
+    status.setIdle();
     return atBoundary();
   }
 
   private Behavior<Command> atBoundary() {
     long nowNanos = System.nanoTime();
-    progress.clockWorks(nowNanos);
+    status.clockWorks(nowNanos);
     tracer.betweenStarts(nowNanos);
-    heedWatch();
+    updateProbe();
     if (staged != null) {
       saver.commit(staged);
       staged = null;
@@ -252,7 +251,7 @@ public final class TickClock {
       Request<?> next = (Request<?>) request;
       whileHealthy(() -> serve(next));
     }
-    return progress.failure() == null ? tickWhenDue() : resting;
+    return status.failure() == null ? tickWhenDue() : resting;
   }
 
   @SuppressWarnings("unchecked") // The sort of request says what its answer is.
@@ -277,7 +276,7 @@ public final class TickClock {
 
   /** Lets out events and outcomes, once the figures that they speak of are public. */
   private void release() {
-    progress.publishTraffic(world.traffic());
+    status.publishTraffic(world.traffic());
     world.release();
   }
 
@@ -288,10 +287,10 @@ public final class TickClock {
 
   /** Does a boundary's work under the watchdog's eye, and answers whoever was waiting for it. */
   private void whileHealthy(Runnable work) {
-    if (progress.failure() != null) {
+    if (status.failure() != null) {
       return;
     }
-    progress.setBusy(System.nanoTime());
+    status.setBusy(System.nanoTime());
     try {
       work.run();
       release();
@@ -301,7 +300,7 @@ public final class TickClock {
     } catch (SimulationException failure) {
       fail(failure);
     }
-    progress.setIdle();
+    status.setIdle();
   }
 
   private Behavior<Command> tickWhenDue() {
@@ -312,9 +311,9 @@ public final class TickClock {
     }
     long nowNanos = System.nanoTime();
     boolean awaitsJobs = runControl.wantsTick(nowNanos) && !world.areJobsReady();
-    long jobWaitNanos = nowNanos - progress.awaitingSinceNanos().orElse(nowNanos);
+    long jobWaitNanos = nowNanos - status.awaitingSinceNanos().orElse(nowNanos);
     tracer.betweenEnds(nowNanos, jobWaitNanos > 0);
-    progress.setAwaitingJobs(awaitsJobs, nowNanos);
+    status.setAwaitingJobs(awaitsJobs, nowNanos);
     if (awaitsJobs) {
       // The last of them sends a Wake.
       return resting;
@@ -343,8 +342,8 @@ public final class TickClock {
     if (closing == null) {
       saver.refuse(failure);
     }
-    boolean isNews = progress.failure() == null;
-    if (!progress.fail(failure) && isNews) {
+    boolean isNews = status.failure() == null;
+    if (!status.fail(failure) && isNews) {
       LOG.error("the simulation has stopped", failure);
     }
     world.fail(failure);
@@ -353,14 +352,14 @@ public final class TickClock {
   @SuppressWarnings("FutureReturnValueIgnored") // Whoever closes waits for the saves.
   private Behavior<Command> end() {
     cancelAlarm();
-    SimulationException failure = progress.failure();
+    SimulationException failure = status.failure();
     if (failure != null) {
       // Another thread may have given the world up, and could not tell the listeners.
       world.fail(failure);
     }
     world.end();
     saver.finish();
-    progress.end();
+    status.end();
     return Behaviors.stopped();
   }
 
@@ -368,7 +367,7 @@ public final class TickClock {
     return Behaviors.receive(
         (unused, command) -> guarded(state, command),
         (unused, signal) -> {
-          if (signal instanceof PostStop && !progress.ended.isDone()) {
+          if (signal instanceof PostStop && !status.ended.isDone()) {
             fail(
                 new SimulationException(
                     "the actor system ended while the simulation was open", null));
@@ -380,7 +379,7 @@ public final class TickClock {
 
   /** An Error that reached Pekko would end the actor system, which may be the host's. */
   private Behavior<Command> guarded(Function<Command, Behavior<Command>> state, Command command) {
-    watch.clock.begin();
+    metrics.clock.begin();
     try {
 
       return command instanceof Abandon ? end() : state.apply(command);
@@ -388,8 +387,8 @@ public final class TickClock {
       fail(Failures.asStop(thrown));
       return end();
     } finally {
-      progress.clockRests();
-      watch.clock.end();
+      status.clockRests();
+      metrics.clock.end();
       // Pekko fails an actor that leaves its thread interrupted.
       Thread.interrupted();
     }

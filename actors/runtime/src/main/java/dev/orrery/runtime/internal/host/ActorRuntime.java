@@ -55,7 +55,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final boolean ownsSystem;
   private final Settings settings;
   private final OpenedWorld.Site site;
-  private final RuntimeThreads facilities;
+  private final RuntimeThreads shared;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
@@ -73,13 +73,13 @@ public final class ActorRuntime implements SimulationRuntime {
     this.system = system;
     this.ownsSystem = ownsSystem;
     this.settings = settings;
-    facilities = new RuntimeThreads(system, settings, threads, this::failAll);
-    runs = new RunPool(settings, facilities.deliveries::execute);
+    shared = new RuntimeThreads(system, settings, threads, this::failAll);
+    runs = new RunPool(settings, shared.deliveries::execute);
     guardian =
         system.systemActorOf(
             Guardian.create(this::onGuardianStopped),
             "orrery-" + UUID.randomUUID(),
-            DispatcherSelector.fromConfig(facilities.pool.dispatcherId()));
+            DispatcherSelector.fromConfig(shared.pool.dispatcherId()));
   }
 
   /** A runtime with an actor system of its own. */
@@ -124,15 +124,15 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   /** Starts a simulation in a runtime that ends with it. */
-  public static Simulation startAlone(OpenedWorld opening, Settings settings) {
+  public static Simulation startAlone(OpenedWorld opened, Settings settings) {
     return orLetGo(
-        opening,
+        opened,
         settings,
         () -> {
           ActorRuntime runtime = create(settings);
           try {
             return runtime.launch(
-                opening, settings, LocalBackend.FACTORY, Plugin.ALL, runtime::shutDown);
+                opened, settings, LocalBackend.FACTORY, Plugin.ALL, runtime::shutDown);
           } catch (RuntimeException e) {
             runtime.shutDown(System.nanoTime());
             throw e;
@@ -142,13 +142,13 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** A simulation that never starts must still unlock its store, and close its extensions. */
   private static Simulation orLetGo(
-      OpenedWorld opening, Settings settings, Supplier<Simulation> start) {
+      OpenedWorld opened, Settings settings, Supplier<Simulation> start) {
     try {
       return start.get();
     } catch (RuntimeException | Error e) {
-      opening.world().jobs().close();
+      opened.world().jobs().close();
       Waiting.until(
-          System.nanoTime() + settings.saves().closeTimeout().toNanos(), opening.saver().finish());
+          System.nanoTime() + settings.saves().closeTimeout().toNanos(), opened.saver().finish());
       throw e;
     }
   }
@@ -170,11 +170,11 @@ public final class ActorRuntime implements SimulationRuntime {
     return launchBeside(OpenedWorld.of(snapshot, own, site), own);
   }
 
-  private Simulation launchBeside(OpenedWorld opening, Settings own) {
+  private Simulation launchBeside(OpenedWorld opened, Settings own) {
     return orLetGo(
-        opening,
+        opened,
         own,
-        () -> launch(opening, own, LocalBackend.FACTORY, Plugin.ALL, deadlineNanos -> {}));
+        () -> launch(opened, own, LocalBackend.FACTORY, Plugin.ALL, deadlineNanos -> {}));
   }
 
   /**
@@ -182,21 +182,21 @@ public final class ActorRuntime implements SimulationRuntime {
    * path.
    */
   public Simulation start(
-      OpenedWorld opening, Settings own, ShardBackend.Factory backend, Plugin first) {
+      OpenedWorld opened, Settings own, ShardBackend.Factory backend, Plugin first) {
     List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
-    return orLetGo(opening, own, () -> launch(opening, own, backend, plugins, deadlineNanos -> {}));
+    return orLetGo(opened, own, () -> launch(opened, own, backend, plugins, deadlineNanos -> {}));
   }
 
   /** Gives a shard that has no clock here the threads for its parallel loops and its jobs. */
   public LocalBackend attach(Shard shard, boolean journaled, Runnable wake) {
     SimulationMetrics metrics = new SimulationMetrics();
     return new LocalBackend(
-        shard, facilities.attach(shard.world, settings, journaled, metrics, wake), metrics);
+        shard, shared.attach(shard.world, settings, journaled, metrics, wake), metrics);
   }
 
   /** The runtime's one thread for work that is to be done later. */
   public ScheduledExecutorService timer() {
-    return facilities.timer;
+    return shared.timer;
   }
 
   /**
@@ -210,37 +210,37 @@ public final class ActorRuntime implements SimulationRuntime {
   /** Starts a world that has no files, and that no inspector watches. */
   public Simulation startUnseen(WorldState world, Settings own) {
     ClusterProvider.refuseFor(own);
-    OpenedWorld opening = OpenedWorld.unwritten(world);
+    OpenedWorld opened = OpenedWorld.unwritten(world);
     return orLetGo(
-        opening,
+        opened,
         own,
-        () -> launch(opening, own, LocalBackend.FACTORY, List.of(), deadlineNanos -> {}));
+        () -> launch(opened, own, LocalBackend.FACTORY, List.of(), deadlineNanos -> {}));
   }
 
   /** Throws if this thread is one of the runtime's, and so must not wait for a simulation. */
   public void checkOutside(String method) {
-    facilities.pool.checkOutside(method);
+    shared.pool.checkOutside(method);
   }
 
   private Simulation launch(
-      OpenedWorld opening,
+      OpenedWorld opened,
       Settings own,
       ShardBackend.Factory backend,
       List<Plugin> plugins,
       LongConsumer afterClose) {
-    facilities.pool.checkOutside("start");
+    shared.pool.checkOutside("start");
     Waiting.checkNotInterrupted("start");
     if (isClosed()) {
       throw runtimeClosed();
     }
-    SimulationMetrics watch = new SimulationMetrics();
+    SimulationMetrics metrics = new SimulationMetrics();
     CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
     SimulationHandle.Parts parts =
-        facilities.connect(opening, own, backend, watch, command -> tell(spawned, watch, command));
-    SimulationHandle window = new SimulationHandle(own, watch, parts, claims);
+        shared.connect(opened, own, backend, metrics, command -> tell(spawned, metrics, command));
+    SimulationHandle handle = new SimulationHandle(own, metrics, parts, claims);
     SimulationClient simulation;
     try {
-      plugins.forEach(plugin -> plugin.open(window));
+      plugins.forEach(plugin -> plugin.open(handle));
       Behavior<TickClock.Command> clock =
           TickClock.create(
               parts.world(),
@@ -248,13 +248,13 @@ public final class ActorRuntime implements SimulationRuntime {
               parts.saver(),
               own,
               parts.progress(),
-              watch,
-              facilities.timer);
+              metrics,
+              shared.timer);
       // If the caller stops waiting, the start hooks still need their stop hooks.
       spawn("clock", clock, new TickClock.Close(new CompletableFuture<>()), spawned);
-      simulation = register(window, parts, afterClose);
+      simulation = register(handle, parts, afterClose);
     } catch (RuntimeException | Error e) {
-      window.close();
+      handle.close();
       throw e;
     }
     try {
@@ -267,34 +267,34 @@ public final class ActorRuntime implements SimulationRuntime {
   }
 
   private synchronized SimulationClient register(
-      SimulationHandle window, SimulationHandle.Parts parts, LongConsumer afterClose) {
+      SimulationHandle handle, SimulationHandle.Parts parts, LongConsumer afterClose) {
     if (closed) {
-      window.tell(new TickClock.Close(new CompletableFuture<>()));
+      handle.tell(new TickClock.Close(new CompletableFuture<>()));
       throw runtimeClosed();
     }
-    Future<?> watching = parts.watchdog().watch(facilities.timer);
+    Future<?> watching = parts.watchdog().watch(shared.timer);
     AtomicReference<Runnable> unhook = new AtomicReference<>(() -> {});
     Shutdown shutdown =
         new Shutdown(
-            window,
+            handle,
             parts.watchdog(),
             deadlineNanos -> {
               watching.cancel(false);
               Objects.requireNonNull(unhook.get()).run();
-              forget(window);
-              window.close();
-              facilities.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
+              forget(handle);
+              handle.close();
+              shared.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
               afterClose.accept(deadlineNanos);
             });
     SimulationClient simulation =
         new SimulationClient(
             parts.world().model(),
-            window.settings,
-            new LocalConnection(window, facilities.pool, shutdown));
-    open.put(window, simulation);
+            handle.settings,
+            new LocalConnection(handle, shared.pool, shutdown));
+    open.put(handle, simulation);
     // A host's own actor system closes it, in the phase that the host expects.
     if (ownsSystem) {
-      unhook.set(ExitHook.install(window.settings.saves(), simulation::close, shutdown.saved));
+      unhook.set(ExitHook.install(handle.settings.saves(), simulation::close, shutdown.saved));
     }
     return simulation;
   }
@@ -322,7 +322,7 @@ public final class ActorRuntime implements SimulationRuntime {
 
   @Override
   public void close() {
-    facilities.pool.checkOutside("close");
+    shared.pool.checkOutside("close");
     List<SimulationClient> left;
     synchronized (this) {
       if (closed) {
@@ -347,14 +347,14 @@ public final class ActorRuntime implements SimulationRuntime {
 
   /** Ends the actors and threads. Those that a stuck hook holds end whenever it lets go. */
   private void shutDown(long deadlineNanos) {
-    if (facilities.timer.isShutdown()) {
+    if (shared.timer.isShutdown()) {
       return;
     }
-    facilities.timer.shutdownNow();
+    shared.timer.shutdownNow();
     leaveShutdown.run();
     runs.close();
     Waiting.ignoringInterrupt(() -> guardian.tell(new Guardian.Stop()));
-    CompletableFuture<?> done = guardianStopped.thenCompose(stopped -> facilities.closePools());
+    CompletableFuture<?> done = guardianStopped.thenCompose(stopped -> shared.closePools());
     if (ownsSystem) {
       done =
           done.thenCompose(
@@ -369,11 +369,11 @@ public final class ActorRuntime implements SimulationRuntime {
   @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
   private static void tell(
       CompletableFuture<ActorRef<TickClock.Command>> spawned,
-      SimulationMetrics watch,
+      SimulationMetrics metrics,
       TickClock.Command command) {
     spawned.thenAccept(
         clock ->
-            Waiting.ignoringInterrupt(() -> new MeteredRef<>(clock, watch.clock).tell(command)));
+            Waiting.ignoringInterrupt(() -> new MeteredRef<>(clock, metrics.clock).tell(command)));
   }
 
   /** A message was lost, and there is no telling whose. */

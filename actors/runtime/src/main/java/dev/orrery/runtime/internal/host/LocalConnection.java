@@ -63,10 +63,10 @@ final class LocalConnection implements Connection {
           .pending()
           .ifPresent(
               save -> {
-                Waiting.forEnd(save.told, method);
+                Waiting.forEnd(save.hostFuture, method);
                 Waiting.forReply(save.ended, method);
               });
-      return (R) Boolean.TRUE;
+      return (R) (Object) true;
     }
     CompletableFuture<R> reply = new CompletableFuture<>();
     status.track(reply);
@@ -93,7 +93,7 @@ final class LocalConnection implements Connection {
       return outcome;
     }
     CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
-    journal.beforeTelling(problem::complete);
+    journal.beforeAcknowledging(problem::complete);
     return Journal.qualified(outcome, Waiting.forReply(problem, "execute"));
   }
 
@@ -105,7 +105,7 @@ final class LocalConnection implements Connection {
 
   @Override
   public CompletableFuture<SaveInfo> save() {
-    return saver.request().told;
+    return saver.request().hostFuture;
   }
 
   @Override

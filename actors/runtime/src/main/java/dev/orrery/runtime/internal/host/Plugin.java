@@ -12,5 +12,5 @@ public interface Plugin {
           .toList();
 
   /** Is called for each simulation before any hook runs. What it throws stops the start. */
-  void open(SimulationHandle window);
+  void open(SimulationHandle handle);
 }

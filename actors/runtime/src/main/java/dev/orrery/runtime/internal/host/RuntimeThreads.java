@@ -45,14 +45,14 @@ final class RuntimeThreads {
 
   /** Connects a whole world, whose clock is yet to start. */
   SimulationHandle.Parts connect(
-      OpenedWorld opening,
+      OpenedWorld opened,
       Settings own,
       ShardBackend.Factory backend,
-      SimulationMetrics watch,
+      SimulationMetrics metrics,
       Consumer<TickClock.Command> toClock) {
-    WorldState world = opening.world();
-    Saver saver = opening.saver();
-    ClockStatus progress = new ClockStatus(world.finishedTick());
+    WorldState world = opened.world();
+    Saver saver = opened.saver();
+    ClockStatus status = new ClockStatus(world.finishedTick());
     Runnable wake = () -> toClock.accept(new TickClock.Wake());
     HostLink link =
         world.connect(
@@ -65,20 +65,21 @@ final class RuntimeThreads {
                 saver.journal()));
     link.eventDispatcher.beginWith(saver.backlog());
     ActorWorkerPool workerPool =
-        attach(world.live.world(), own, saver.journal() != null, watch, wake);
-    ShardBackend shards = backend.create(world.live.dimensions(), workerPool, watch);
+        attach(world.live.world(), own, saver.journal() != null, metrics, wake);
+    ShardBackend shards = backend.create(world.live.shards(), workerPool, metrics);
     saver.recordings.wakeWith(wake);
     saver.open(
-        new Saver.Wiring(system, timer, deliveries::execute, pool::checkOutside, wake, watch));
+        new Saver.Wiring(system, timer, deliveries::execute, pool::checkOutside, wake, metrics));
     Watchdog watchdog =
         new Watchdog(
             () ->
-                Stream.concat(Stream.ofNullable(world.commands.activity()), shards.runningHooks()),
-            world.jobs().board::awaited,
-            progress,
+                Stream.concat(
+                    Stream.ofNullable(world.commands.runningHook()), shards.runningHooks()),
+            world.jobs().tracker::awaited,
+            status,
             own.watchdogAfter());
     return new SimulationHandle.Parts(
-        world, link, progress, watchdog, saver, workerPool, shards, toClock);
+        world, link, status, watchdog, saver, workerPool, shards, toClock);
   }
 
   /**
@@ -91,7 +92,7 @@ final class RuntimeThreads {
       boolean journaled,
       SimulationMetrics metrics,
       Runnable wake) {
-    world.parallelFor().workIn(pool::execute, settings.threads());
+    world.parallelFor().usePool(pool::execute, settings.threads());
     ActorWorkerPool workers = new ActorWorkerPool(jobs, metrics);
     JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
     world

@@ -104,7 +104,7 @@ final class Shutdown {
     }
     Waiting.until(
         untilNanos,
-        CompletableFuture.allOf(handle.saver().untold().toArray(CompletableFuture<?>[]::new)));
+        CompletableFuture.allOf(handle.saver().completing().toArray(CompletableFuture<?>[]::new)));
     return finished.join().orElse(null);
   }
 

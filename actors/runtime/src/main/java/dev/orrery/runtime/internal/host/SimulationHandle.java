@@ -41,11 +41,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulationHandle {
   public final Settings settings;
-  public final SimulationMetrics watch;
+  public final SimulationMetrics metrics;
 
   private final Parts parts;
   private final Set<String> claims;
-  private final List<Resource> guests = new ArrayList<>();
+  private final List<Resource> resources = new ArrayList<>();
   private volatile boolean isSuperseded;
   private boolean closed;
 
@@ -64,10 +64,10 @@ public final class SimulationHandle {
       ShardBackend shards,
       Consumer<TickClock.Command> clock) {}
 
-  SimulationHandle(Settings settings, SimulationMetrics watch, Parts parts, Set<String> claims) {
+  SimulationHandle(Settings settings, SimulationMetrics metrics, Parts parts, Set<String> claims) {
     this.claims = claims;
     this.settings = settings;
-    this.watch = watch;
+    this.metrics = metrics;
     this.parts = parts;
   }
 
@@ -217,11 +217,11 @@ public final class SimulationHandle {
   }
 
   /** Has something closed with the simulation, unless it leaves first. */
-  public synchronized void admit(Resource guest) {
+  public synchronized void admit(Resource resource) {
     if (closed) {
       throw UsageErrors.closed();
     }
-    guests.add(guest);
+    resources.add(resource);
   }
 
   /** Takes a name until the simulation closes, unless another of its runtime has it. */
@@ -233,23 +233,23 @@ public final class SimulationHandle {
     return isFree;
   }
 
-  public synchronized void leave(Resource guest) {
-    guests.remove(guest);
+  public synchronized void leave(Resource resource) {
+    resources.remove(resource);
   }
 
   /** The first resource of a class. */
-  public synchronized <G> Optional<G> guest(Class<G> type) {
-    return guests.stream().filter(type::isInstance).map(type::cast).findFirst();
+  public synchronized <G> Optional<G> resource(Class<G> type) {
+    return resources.stream().filter(type::isInstance).map(type::cast).findFirst();
   }
 
   void close() {
     List<Resource> left;
     synchronized (this) {
       closed = true;
-      left = new ArrayList<>(guests);
+      left = new ArrayList<>(resources);
     }
     // A later one may use an earlier one.
     Collections.reverse(left);
-    left.forEach(guest -> Closeables.quietly(guest::close));
+    left.forEach(resource -> Closeables.quietly(resource::close));
   }
 }

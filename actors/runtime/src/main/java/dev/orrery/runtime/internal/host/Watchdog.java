@@ -27,9 +27,9 @@ public final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
   private static final long MIN_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  private final Supplier<Stream<RunningHook>> activities;
+  private final Supplier<Stream<RunningHook>> runningHooks;
   private final Supplier<Stream<PendingJob>> awaited;
-  private final ClockStatus progress;
+  private final ClockStatus status;
   private final Duration patience;
 
   private OptionalLong reportedBusySince = OptionalLong.empty();
@@ -51,13 +51,13 @@ public final class Watchdog {
   }
 
   public Watchdog(
-      Supplier<Stream<RunningHook>> activities,
+      Supplier<Stream<RunningHook>> runningHooks,
       Supplier<Stream<PendingJob>> awaited,
-      ClockStatus progress,
+      ClockStatus status,
       Duration patience) {
-    this.activities = activities;
+    this.runningHooks = runningHooks;
     this.awaited = awaited;
-    this.progress = progress;
+    this.status = status;
     this.patience = patience;
     nextReport = patience;
   }
@@ -81,8 +81,8 @@ public final class Watchdog {
 
   /** A host's code runs on the clock outside any hook, as the condition of a run does. */
   private List<Stall> clockWorkingAfter(Duration time) {
-    ClockStatus.Turn turn = progress.turn();
-    if (turn == null || progress.failure() != null || progress.ended.isDone()) {
+    ClockStatus.Turn turn = status.turn();
+    if (turn == null || status.failure() != null || status.ended.isDone()) {
       return List.of();
     }
     Duration elapsed = elapsed(OptionalLong.of(turn.sinceNanos()));
@@ -91,7 +91,7 @@ public final class Watchdog {
         : List.of(
             new Sighting(
                 "",
-                progress.figures().tick() + 1,
+                status.figures().tick() + 1,
                 "the clock",
                 elapsed,
                 List.of(turn.thread().getStackTrace())));
@@ -99,8 +99,8 @@ public final class Watchdog {
 
   /** The awaited jobs that are running, or else the first, if the tick has waited that long. */
   private Stream<Stall> jobsAwaitedAfter(Duration time) {
-    Duration elapsed = elapsed(progress.awaitingSinceNanos());
-    if (elapsed.compareTo(time) < 0 || progress.failure() != null || progress.ended.isDone()) {
+    Duration elapsed = elapsed(status.awaitingSinceNanos());
+    if (elapsed.compareTo(time) < 0 || status.failure() != null || status.ended.isDone()) {
       return Stream.empty();
     }
     List<PendingJob> running = awaited.get().filter(job -> job.runner() != null).toList();
@@ -110,7 +110,7 @@ public final class Watchdog {
               Thread runner = job.runner();
               return new Sighting(
                   job.dimension(),
-                  progress.figures().tick() + 1,
+                  status.figures().tick() + 1,
                   job.toString(),
                   elapsed,
                   runner == null ? List.of() : List.of(runner.getStackTrace()));
@@ -123,11 +123,11 @@ public final class Watchdog {
 
   /** The hooks that are running, if the tick has taken that long. */
   List<Stall> hooksRunningAfter(Duration time) {
-    Duration elapsed = elapsed(progress.busySinceNanos());
+    Duration elapsed = elapsed(status.busySinceNanos());
     if (elapsed.compareTo(time) < 0) {
       return List.of();
     }
-    return activities
+    return runningHooks
         .get()
         .sorted(Comparator.comparing(RunningHook::dimension))
         .<Stall>map(
@@ -142,13 +142,13 @@ public final class Watchdog {
   }
 
   void interruptHooks() {
-    activities.get().forEach(hook -> hook.thread().interrupt());
+    runningHooks.get().forEach(hook -> hook.thread().interrupt());
   }
 
   /** Reports one stall again each time that it has lasted twice as long. */
   private void report() {
-    OptionalLong awaiting = progress.awaitingSinceNanos();
-    OptionalLong since = awaiting.isPresent() ? awaiting : progress.busySinceNanos();
+    OptionalLong awaiting = status.awaitingSinceNanos();
+    OptionalLong since = awaiting.isPresent() ? awaiting : status.busySinceNanos();
     if (!since.equals(reportedBusySince)) {
       reportedBusySince = since;
       nextReport = patience;

@@ -11,7 +11,7 @@ public final class ActorMetrics {
   public final String role;
   public final String name;
 
-  private final SimulationMetrics watch;
+  private final SimulationMetrics metrics;
   private int mailboxSize;
   private long resizedNanos;
   private long waitedNanos;
@@ -32,15 +32,15 @@ public final class ActorMetrics {
   public record Reading(
       int mailboxSize, long waitedNanos, long processed, long busyNanos, long runningNanos) {}
 
-  ActorMetrics(SimulationMetrics watch, String role, String name) {
-    this.watch = watch;
+  ActorMetrics(SimulationMetrics metrics, String role, String name) {
+    this.metrics = metrics;
     this.role = role;
     this.name = name;
   }
 
   /** A message is about to be sent. */
   public void posted() {
-    if (watch.isOn()) {
+    if (metrics.isOn()) {
       resize(1);
     }
   }
@@ -48,14 +48,14 @@ public final class ActorMetrics {
   /** A message has left the mailbox, with no work worth counting. */
   public void taken() {
     // This read may be stale only if the message was not counted.
-    if (watch.isOn() || mailboxSize > 0) {
+    if (metrics.isOn() || mailboxSize > 0) {
       resize(-1);
     }
   }
 
   /** The actor starts on a message of its mailbox. It says whether that is being timed. */
   public boolean begin() {
-    if (watch.isOn() || mailboxSize > 0) {
+    if (metrics.isOn() || mailboxSize > 0) {
       synchronized (this) {
         resize(-1);
         beganNanos = resizedNanos;
@@ -67,7 +67,7 @@ public final class ActorMetrics {
 
   /** The actor starts on work that has waited that long in a queue which it shares. */
   public void beginAfter(long nanos) {
-    if (watch.isOn()) {
+    if (metrics.isOn()) {
       synchronized (this) {
         waitedNanos += Math.max(0, nanos);
         beganNanos = System.nanoTime();

@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.metrics;
 import dev.orrery.Query;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.PageBytes;
 import dev.orrery.internal.probe.HookTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -111,13 +110,13 @@ public final class DimensionMetrics {
     timesSlowest++;
   }
 
-  void measure(DimensionState image) {
-    Contents contents = image.contents();
+  void measure(DimensionState state) {
+    Contents contents = state.contents();
     size =
         new Size(
             contents.population.count(Query.EVERYTHING),
-            PageBytes.ofTables(contents) + PageBytes.ofLayers(contents),
+            contents.bytes(),
             contents.jobs.pending(),
-            image.quarantine());
+            state.quarantine());
   }
 }

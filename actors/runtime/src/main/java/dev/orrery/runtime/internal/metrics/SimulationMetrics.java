@@ -49,11 +49,11 @@ public final class SimulationMetrics {
 
   /** Only the clock may ask, since this makes them if there are none. */
   public DimensionMetrics dimension(DimensionRunner worker) {
-    DimensionState image = worker.image();
+    DimensionState state = worker.state();
     return dimensions.computeIfAbsent(
-        image.contents().ordinal,
+        state.contents().ordinal,
         ordinal ->
-            new DimensionMetrics(ordinal, new ActorMetrics(this, "dimension", image.name())));
+            new DimensionMetrics(ordinal, new ActorMetrics(this, "dimension", state.name())));
   }
 
   public void removeDimension(int ordinal) {
@@ -62,7 +62,7 @@ public final class SimulationMetrics {
 
   /** Brings each dimension's size up to date, at a boundary. */
   public void takeCensus(Shard shard) {
-    shard.all().forEach(runner -> dimension(runner).measure(runner.image()));
+    shard.all().forEach(runner -> dimension(runner).measure(runner.state()));
   }
 
   /** Takes over the figures that shards keep themselves, until this is next called. */
@@ -111,7 +111,7 @@ public final class SimulationMetrics {
   }
 
   /** All but those of dimensions, the clock first. */
-  public List<ActorMetrics> staff() {
+  public List<ActorMetrics> otherActors() {
     return Stream.concat(Stream.of(clock), others.stream()).toList();
   }
 }

@@ -13,7 +13,7 @@ public final class TickTracer {
 
   private static final String BOUNDARY = "boundary";
 
-  private final SimulationMetrics watch;
+  private final SimulationMetrics metrics;
   private long tick;
   private long startNanos;
   private long jobWaitNanos;
@@ -30,8 +30,8 @@ public final class TickTracer {
   private JfrEvents.@Nullable Tick tickEvent;
   private JfrEvents.@Nullable Phase phaseEvent;
 
-  public TickTracer(SimulationMetrics watch) {
-    this.watch = watch;
+  public TickTracer(SimulationMetrics metrics) {
+    this.metrics = metrics;
   }
 
   /** The clock is at work between ticks, if it was not already. */
@@ -60,7 +60,7 @@ public final class TickTracer {
 
     slowestNanos = -1;
     networkNanos = 0;
-    phases = watch.isOn() ? new ArrayList<>(TickTrace.PHASES.size()) : null;
+    phases = metrics.isOn() ? new ArrayList<>(TickTrace.PHASES.size()) : null;
     tickEvent = JfrEvents.begin(new JfrEvents.Tick());
     phaseEvent = JfrEvents.begin(new JfrEvents.Phase());
   }
@@ -101,13 +101,13 @@ public final class TickTracer {
     }
     if (phases != null) {
       endPhase(phases, BOUNDARY, nowNanos, List.of());
-      DimensionMetrics dimension = slowestNanos < 0 ? null : watch.find(slowest);
+      DimensionMetrics dimension = slowestNanos < 0 ? null : metrics.find(slowest);
       if (dimension != null) {
         dimension.addSlowest();
       }
-      watch.countTick();
+      metrics.countTick();
       String name = dimension == null ? "" : dimension.name();
-      watch.observers.tickEnded(
+      metrics.observers.tickEnded(
           new TickTrace(
               tick,
               startNanos,

@@ -114,7 +114,7 @@ record FinalSave(
         throw new SaveException("the heap has no room for a second copy of the world", null);
       }
       LoadedSave loaded = LoadedSave.load(catalog, sequence.lastNumber(), model);
-      writer.goOnFrom(loaded.lineage);
+      writer.continueFrom(loaded.lineage);
       try (JournalCursor<JournalEntry> journal = loaded.journal().orElseThrow()) {
         return Optional.of(
             OfflineWorld.replayBeside(

@@ -73,7 +73,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
 
     default LoadedSave load(SaveWriter writer, long number, Model model) {
       LoadedSave restored = LoadedSave.load(writer.catalog, number, model);
-      writer.goOnFrom(restored.lineage);
+      writer.continueFrom(restored.lineage);
       return restored;
     }
 
@@ -181,7 +181,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
             site.storeOf(saves.store().get()), new KeepPolicy(saves.keep(), saves.keepOlder()));
     try {
       if (saves.journal() != SaveSettings.Journal.OFF) {
-        writer.insistOnLock();
+        writer.lockNow();
       }
       return site.saveToResume(writer.catalog)
           .map(number -> restore(site.load(writer, number, model), true, settings, site, writer))

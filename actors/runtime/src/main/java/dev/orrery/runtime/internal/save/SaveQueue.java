@@ -164,8 +164,8 @@ final class SaveQueue {
   }
 
   /** The host's futures of the saves that have ended, which may not have completed yet. */
-  List<CompletableFuture<SaveInfo>> untold() {
-    return completing.stream().map(request -> request.told).toList();
+  List<CompletableFuture<SaveInfo>> completing() {
+    return completing.stream().map(request -> request.hostFuture).toList();
   }
 
   synchronized void notePause(long nanos) {
@@ -204,7 +204,7 @@ final class SaveQueue {
     complete.accept(request.ended);
     deliveries.execute(
         () -> {
-          complete.accept(request.told);
+          complete.accept(request.hostFuture);
           completing.remove(request);
         });
     wake.run();

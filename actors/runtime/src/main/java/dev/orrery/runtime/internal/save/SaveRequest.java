@@ -16,7 +16,7 @@ public final class SaveRequest {
   public final CompletableFuture<SaveInfo> ended = new CompletableFuture<>();
 
   /** The future that the host holds. It completes after {@link #ended}, on a delivery thread. */
-  public final CompletableFuture<SaveInfo> told;
+  public final CompletableFuture<SaveInfo> hostFuture;
 
   /** Whether the host, an autosave or closing wants it, and not only the journal. */
   volatile boolean isRegular;
@@ -25,7 +25,7 @@ public final class SaveRequest {
   private volatile JfrEvents.@Nullable Save event;
 
   SaveRequest(Consumer<String> waitGuard) {
-    told = new GuardedFuture<>(waitGuard);
+    hostFuture = new GuardedFuture<>(waitGuard);
   }
 
   /** The failure of a request that the simulation's end has overtaken. */

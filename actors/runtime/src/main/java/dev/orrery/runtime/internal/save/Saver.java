@@ -37,7 +37,7 @@ public class Saver {
       Executor deliveries,
       Consumer<String> waitGuard,
       Runnable wake,
-      SimulationMetrics watch) {}
+      SimulationMetrics metrics) {}
 
   public final Recordings recordings;
 
@@ -108,7 +108,7 @@ public class Saver {
   }
 
   /** The host's futures that are about to complete. */
-  public List<CompletableFuture<SaveInfo>> untold() {
+  public List<CompletableFuture<SaveInfo>> completing() {
     return List.of();
   }
 

@@ -131,12 +131,12 @@ final class StoreSaver extends Saver {
             wiring.deliveries(),
             wiring.waitGuard(),
             wiring.wake(),
-            wiring.watch().observers);
+            wiring.metrics().observers);
     saveThread.execute(SnapshotWarmUp::runOnce);
     // Not on the tick threads, which may all be stuck.
     actor =
         SaveActor.spawn(
-            wiring.system(), this::onSaveThread, wiring.watch().addActor("save", "save"));
+            wiring.system(), this::onSaveThread, wiring.metrics().addActor("save", "save"));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, true, this::wantsAutosave));
@@ -232,8 +232,8 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public List<CompletableFuture<SaveInfo>> untold() {
-    return queue.untold();
+  public List<CompletableFuture<SaveInfo>> completing() {
+    return queue.completing();
   }
 
   @Override

@@ -19,7 +19,7 @@ public final class RunDriver {
   final ActorRuntime runtime;
   final RunOrigin origin;
   private final Parameters base;
-  private final Course course;
+  private final Options course;
   private final FigureReader reader = new FigureReader();
 
   /**
@@ -27,10 +27,10 @@ public final class RunDriver {
    *
    * @param everyTicks how often its figures are wanted on the way, or 0 for never
    */
-  public record Course(
+  public record Options(
       long ticks, @Nullable Predicate<WorldView> until, long everyTicks, boolean keepsWorld) {}
 
-  public RunDriver(ActorRuntime runtime, RunOrigin origin, Parameters fixed, Course course) {
+  public RunDriver(ActorRuntime runtime, RunOrigin origin, Parameters fixed, Options course) {
     this.runtime = runtime;
     this.origin = origin;
     this.course = course;

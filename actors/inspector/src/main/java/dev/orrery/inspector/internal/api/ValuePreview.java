@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Turns what the world stores into plain data, cut to a size. It shows stored forms, so that no
  * codec of the model's runs on the inspector's threads.
  */
-public final class Values {
+public final class ValuePreview {
   private static final int MAX_ITEMS = 100;
   private static final int MAX_TEXT = 2_000;
   private static final int MAX_DEPTH = 16;

@@ -8,7 +8,7 @@ import java.io.Writer;
 /**
  * Buffers the text of an export, and passes it to the user's writer in whole lines where it can.
  */
-final class JsonText extends Writer {
+final class ExportBuffer extends Writer {
   private static final int BATCH_CHARS = 8 << 10;
 
   /** A line is held back up to this length, so that damage seldom leaves half of one. */
@@ -17,7 +17,7 @@ final class JsonText extends Writer {
   private final Writer out;
   private final StringBuilder held = new StringBuilder();
 
-  JsonText(Writer out) {
+  ExportBuffer(Writer out) {
     this.out = out;
   }
 

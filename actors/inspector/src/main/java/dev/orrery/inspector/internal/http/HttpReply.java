@@ -12,29 +12,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP response. It is made whole before any of it is sent, so a slow client holds no lock. */
-public final class Reply {
+public final class HttpReply {
   private static final JsonFactory JSON = new JsonFactory();
 
   final int status;
   final String type;
   final byte[] body;
 
-  public Reply(int status, String type, byte[] body) {
+  public HttpReply(int status, String type, byte[] body) {
     this.status = status;
     this.type = type;
     this.body = body;
   }
 
-  public static Reply text(String type, String text) {
-    return new Reply(200, type, text.getBytes(StandardCharsets.UTF_8));
+  public static HttpReply text(String type, String text) {
+    return new HttpReply(200, type, text.getBytes(StandardCharsets.UTF_8));
   }
 
-  public static Reply json(Object value) {
+  public static HttpReply json(Object value) {
     return json(200, value);
   }
 
   /** Writes records and maps as objects, collections as arrays, and bytes as Base64. */
-  public static Reply json(int status, Object value) {
+  public static HttpReply json(int status, Object value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = JSON.createGenerator(bytes)) {
       write(value, out);
@@ -42,7 +42,7 @@ public final class Reply {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Reply(status, "application/json", bytes.toByteArray());
+    return new HttpReply(status, "application/json", bytes.toByteArray());
   }
 
   private static void write(@Nullable Object value, JsonGenerator out) throws IOException {

@@ -1,4 +1,4 @@
 package dev.orrery.persistence.internal.value;
 
 /** A constant of an enum, by name. */
-public record Constant(String type, String name) {}
+public record EnumConstant(String type, String name) {}

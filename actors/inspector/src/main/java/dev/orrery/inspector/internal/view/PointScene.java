@@ -35,14 +35,14 @@ import org.jspecify.annotations.Nullable;
  * @param registry all the kinds of a model that has spaces, by number, to give each its colour
  * @param kinds null if the client has seen this version
  */
-record Scene(
+record PointScene(
     String version,
     long tick,
     List<String> fields,
     List<String> layers,
     @Nullable String x,
     @Nullable String y,
-    @Nullable Frame frame,
+    @Nullable SpaceFrame frame,
     List<Listed> registry,
     @Nullable List<Points> kinds) {
   private static final int MAX_POINTS = 20_000;
@@ -60,7 +60,7 @@ record Scene(
   private record Axes(
       @Nullable String x, @Nullable String y, @Nullable String colour, List<String> ofGrids) {}
 
-  static Scene of(Picture picture, Request request) {
+  static PointScene of(Picture picture, Request request) {
     DimensionView dimension = picture.dimension(request.required("dimension"));
     Inspection world = picture.inspection();
     List<Kind> present = picture.kindsIn(dimension);
@@ -69,7 +69,7 @@ record Scene(
     List<String> fields =
         Stream.concat(
                 coordinatesOf(spaces.stream()),
-                present.stream().flatMap(Scene::numericFieldsOf).map(Field::name))
+                present.stream().flatMap(PointScene::numericFieldsOf).map(Field::name))
             .distinct()
             .toList();
     List<String> likely = spaces.isEmpty() ? fields : fields.subList(0, 2);
@@ -92,13 +92,14 @@ record Scene(
       }
     }
     List<String> layers = world.layersOf(dimension.name()).stream().map(LayerSpec::name).toList();
-    Frame frame = Frame.of(spaces, x, y).orElse(null);
+    SpaceFrame frame = SpaceFrame.of(spaces, x, y).orElse(null);
     List<Listed> registry =
         (world.hasSpaces() ? world.kinds() : List.<Kind>of())
             .stream()
                 .map(kind -> new Listed(kind.name(), frame != null && fieldOf(kind, x) != null))
                 .toList();
-    return new Scene(version, picture.world().tick(), fields, layers, x, y, frame, registry, kinds);
+    return new PointScene(
+        version, picture.world().tick(), fields, layers, x, y, frame, registry, kinds);
   }
 
   private static Stream<String> coordinatesOf(Stream<Inspection.SpaceShape> spaces) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The components of a class of record that the journal's checksum covers, sorted by name. */
-final class RecordShape {
+final class CoveredComponents {
   /** A hash of the names of the record and of its covered components. */
   final long seed;
 
@@ -21,7 +21,7 @@ final class RecordShape {
    * Picks the components that are among the declared names, or all if the record itself is not. A
    * record in a closed package, which only a command's answer to the host can be, has none.
    */
-  RecordShape(Class<?> type, Set<String> names) {
+  CoveredComponents(Class<?> type, Set<String> names) {
     schema = ValueSchema.of(type);
     List<String> components = schema.isReadable() ? schema.componentNames() : List.of();
     String owner =

@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param single whether it is a grid with one member for each cell at most
  * @param fromAbove whether the axes are its x and y, as a layer's are
  */
-record Frame(double width, double height, boolean grid, boolean single, boolean fromAbove) {
+record SpaceFrame(double width, double height, boolean grid, boolean single, boolean fromAbove) {
   /** The frame of the space whose coordinates both fields are, if there is one. */
-  static Optional<Frame> of(
+  static Optional<SpaceFrame> of(
       List<Inspection.SpaceShape> spaces, @Nullable String x, @Nullable String y) {
     for (Inspection.SpaceShape space : spaces) {
       int across = x == null ? -1 : space.coordinates().indexOf(x);
       int down = y == null ? -1 : space.coordinates().indexOf(y);
       if (across >= 0 && down >= 0) {
         return Optional.of(
-            new Frame(
+            new SpaceFrame(
                 space.sizes().get(across),
                 space.sizes().get(down),
                 space.grid(),
