@@ -16,24 +16,26 @@ module dev.orrery.kernel {
       dev.orrery.persistence,
       dev.orrery.runtime,
       dev.orrery.testing;
+  exports dev.orrery.internal.codec to
+      dev.orrery.cluster,
+      dev.orrery.persistence;
   exports dev.orrery.internal.command to
       dev.orrery.cluster,
-      dev.orrery.lua,
-      dev.orrery.persistence;
+      dev.orrery.lua;
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime,
       dev.orrery.testing;
   exports dev.orrery.internal.entity to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.field to
       dev.orrery.cluster,
       dev.orrery.lua,
-      dev.orrery.persistence,
       dev.orrery.runtime;
+  exports dev.orrery.internal.format to
+      dev.orrery.cluster,
+      dev.orrery.persistence;
   exports dev.orrery.internal.host to
       dev.orrery.cluster,
       dev.orrery.persistence,
@@ -42,16 +44,10 @@ module dev.orrery.kernel {
       dev.orrery.inspector;
   exports dev.orrery.internal.job to
       dev.orrery.lua,
-      dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.keyed to
-      dev.orrery.persistence;
   exports dev.orrery.internal.layer to
       dev.orrery.inspector,
-      dev.orrery.lua,
-      dev.orrery.persistence;
-  exports dev.orrery.internal.migration to
-      dev.orrery.persistence;
+      dev.orrery.lua;
   exports dev.orrery.internal.model to
       dev.orrery.cluster,
       dev.orrery.inspector,
@@ -59,7 +55,6 @@ module dev.orrery.kernel {
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.page to
-      dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.probe to
       dev.orrery.cluster,
@@ -67,36 +62,28 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.scheduler to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime;
-  exports dev.orrery.internal.score to
-      dev.orrery.persistence;
   exports dev.orrery.internal.shard to
       dev.orrery.cluster,
       dev.orrery.runtime,
       dev.orrery.testing;
   exports dev.orrery.internal.shared to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.snapshot to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.teleport to
-      dev.orrery.cluster,
-      dev.orrery.persistence;
+      dev.orrery.cluster;
   exports dev.orrery.internal.tick to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime,
       dev.orrery.testing;
   exports dev.orrery.internal.timer to
-      dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.transaction to
       dev.orrery.cluster,
-      dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.value to
       dev.orrery.cluster,

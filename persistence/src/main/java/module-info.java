@@ -7,10 +7,6 @@ open module dev.orrery.persistence {
   requires org.slf4j;
 
   exports dev.orrery.persistence;
-  exports dev.orrery.persistence.internal.decode to
-      dev.orrery.cluster;
-  exports dev.orrery.persistence.internal.encode to
-      dev.orrery.cluster;
   exports dev.orrery.persistence.internal.jni to
       dev.orrery.lua;
   exports dev.orrery.persistence.internal.journal to
@@ -25,6 +21,4 @@ open module dev.orrery.persistence {
       dev.orrery.runtime;
   exports dev.orrery.persistence.internal.table to
       dev.orrery.runtime;
-  exports dev.orrery.persistence.internal.value to
-      dev.orrery.cluster;
 }

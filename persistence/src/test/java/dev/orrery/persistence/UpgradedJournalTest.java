@@ -18,16 +18,16 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.codec.ValueEncoder;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.format.ByteSink;
+import dev.orrery.internal.format.ByteSource;
+import dev.orrery.internal.format.Struct;
+import dev.orrery.internal.format.ValueReader;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.scheduler.JobResult;
-import dev.orrery.persistence.internal.decode.JournalDecoder;
-import dev.orrery.persistence.internal.encode.ValueEncoder;
-import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -57,7 +57,7 @@ class UpgradedJournalTest {
     ValueEncoder.writerTo(bytes).write(written);
     Struct plain = (Struct) new ValueReader(ByteSource.of(bytes.toArray())).read();
     ModelDef model = (ModelDef) model().version(2, changes).build();
-    return new JournalDecoder(model, 1).entry(plain);
+    return new JournalCodec(model, 1).entry(plain);
   }
 
   private static JournalEntry ran(Command<?> command) {

@@ -2,12 +2,12 @@ package dev.orrery.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.ValueEncoder;
-import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
+import dev.orrery.internal.codec.SaveEncoder.Section;
+import dev.orrery.internal.codec.ValueEncoder;
+import dev.orrery.internal.format.ByteSink;
+import dev.orrery.internal.format.ByteSource;
+import dev.orrery.internal.format.Struct;
+import dev.orrery.internal.format.ValueReader;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;

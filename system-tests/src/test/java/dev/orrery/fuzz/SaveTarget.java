@@ -7,19 +7,20 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Query;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.codec.SaveEncoder.Section;
+import dev.orrery.internal.codec.ValueEncoder;
+import dev.orrery.internal.format.Blob;
+import dev.orrery.internal.format.Blob.Frame;
+import dev.orrery.internal.format.ByteSink;
+import dev.orrery.internal.format.ByteSource;
+import dev.orrery.internal.format.Struct;
+import dev.orrery.internal.format.ValueReader;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
-import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Frame;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.ByteArrayOutputStream;
 import java.io.Writer;
 import java.nio.ByteBuffer;
@@ -55,15 +56,14 @@ final class SaveTarget implements Target {
     new Catalog(store)
         .read(
             NUMBER,
-            (saved, packs) -> {
+            (saved, decoder) -> {
               examples.add(Target.input(0, manifest.getBytes(ISO_8859_1)));
-              SECTIONS.forEach(section -> addExample(packs.open(saved.sections().get(section))));
-              for (Object listing :
-                  (List<?>)
-                      new ValueReader(packs.open(saved.sections().get(Section.DIMENSIONS)))
-                          .read()) {
+              SECTIONS.forEach(
+                  section -> addExample(contentOf(saved.sections().get(section), decoder)));
+              byte[] listed = contentOf(saved.sections().get(Section.DIMENSIONS), decoder);
+              for (Object listing : (List<?>) new ValueReader(ByteSource.of(listed)).read()) {
                 listings.add((Struct) listing);
-                addExample(packs.open(((Struct) listing).any("index")));
+                addExample(contentOf(((Struct) listing).get("index", Blob.class), decoder));
               }
               return true;
             });
@@ -125,9 +125,13 @@ final class SaveTarget implements Target {
     }
   }
 
-  private void addExample(ByteSource source) {
-    byte[] content = new byte[(int) source.remaining()];
-    source.readAllCells(content, content.length);
+  private static byte[] contentOf(Blob blob, SaveDecoder save) {
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    blob.frames().forEach(frame -> content.write(save.frames().read(frame), 0, frame.size()));
+    return content.toByteArray();
+  }
+
+  private void addExample(byte[] content) {
     examples.add(Target.input(examples.size(), content));
   }
 
@@ -183,7 +187,12 @@ final class SaveTarget implements Target {
             .array();
     pack.writeBytes(frame);
     return new Frame(
-        PACK, pack.size() - frame.length, frame.length, content.length, Specimen.crcOf(frame));
+        PACK.number(),
+        PACK.part(),
+        pack.size() - frame.length,
+        frame.length,
+        content.length,
+        Specimen.crcOf(frame));
   }
 
   private static byte[] sealed(String rest) {

@@ -5,7 +5,7 @@ import dev.orrery.Model;
 import dev.orrery.compatibility.Furnish;
 import dev.orrery.compatibility.Museum;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.value.Crc;
+import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;

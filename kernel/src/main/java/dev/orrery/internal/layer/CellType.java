@@ -13,7 +13,7 @@ public enum CellType {
   DOUBLE(double.class, Double.BYTES);
 
   public final int bytes;
-  private final Class<?> primitive;
+  public final Class<?> primitive;
 
   CellType(Class<?> primitive, int bytes) {
     this.primitive = primitive;

@@ -1,9 +1,8 @@
 package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Crc;
-import dev.orrery.persistence.internal.value.MalformedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -41,7 +40,7 @@ final class AckFile {
     try (SaveStore.Source source = store.open(file.toString())) {
       source.read((records - tried) * RECORD_BYTES, tail);
     } catch (IOException e) {
-      throw MalformedException.unreadable(file, e);
+      throw file.unreadable(e);
     }
     for (int at = tail.capacity() - RECORD_BYTES; at >= 0; at -= RECORD_BYTES) {
       if (crcOf(tail.getLong(at)) == tail.getInt(at + Long.BYTES)) {

@@ -1,11 +1,10 @@
 package dev.orrery.persistence.internal.journal;
 
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.format.MalformedException;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -23,15 +22,13 @@ public record EventFile(
     try (SaveStore.Source source = store.open(name().toString())) {
       JournalBatches batches = new JournalBatches(name(), source, bytes);
       for (byte[] payload = batches.next(); payload != null; payload = batches.next()) {
-        for (ValueReader reader = new ValueReader(ByteSource.of(payload)); reader.hasMore(); ) {
-          action.accept(Struct.as(Struct.class, reader.read(), "an event"));
-        }
+        JournalCodec.decode(payload, "an event").forEachRemaining(action);
       }
       if (batches.tail() > 0) {
         throw new MalformedException(name(), "is damaged at byte " + batches.offset(), null);
       }
     } catch (IOException e) {
-      throw MalformedException.unreadable(name(), e);
+      throw name().unreadable(e);
     }
   }
 }

@@ -1,10 +1,9 @@
 package dev.orrery.persistence.internal.journal;
 
+import dev.orrery.internal.format.MalformedException;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.Crc;
-import dev.orrery.persistence.internal.value.MalformedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated here.
 final class JournalBatches {
-  static final int HEADER_BYTES = 16;
+  private static final int HEADER_BYTES = 16;
   private static final int MAGIC = 0x4a52524f;
   private static final int SCAN_BYTES = 1 << 16;
 
@@ -32,14 +31,11 @@ final class JournalBatches {
   }
 
   /** The bytes of a batch that is to lie at an offset. */
-  static ByteBuffer wrap(ByteSink payload, long offset) {
-    ByteBuffer batch =
-        ByteBuffer.allocate(HEADER_BYTES + payload.size()).order(ByteOrder.LITTLE_ENDIAN);
-    batch.putInt(MAGIC).putInt(payload.size()).putInt(Crc.of(payload.array(), payload.size()));
-    return batch
-        .putInt(headerCrc(batch.array(), offset))
-        .put(payload.array(), 0, payload.size())
-        .flip();
+  static ByteBuffer wrap(ByteBuffer payload, long offset) {
+    int size = payload.limit();
+    ByteBuffer batch = ByteBuffer.allocate(HEADER_BYTES + size).order(ByteOrder.LITTLE_ENDIAN);
+    batch.putInt(MAGIC).putInt(size).putInt(Crc.of(payload.array(), size));
+    return batch.putInt(headerCrc(batch.array(), offset)).put(payload).flip();
   }
 
   /** The next batch's payload, or null at the end or at a torn tail. */
@@ -53,7 +49,7 @@ final class JournalBatches {
       }
       return payload;
     } catch (IOException e) {
-      throw MalformedException.unreadable(file, e);
+      throw file.unreadable(e);
     }
   }
 

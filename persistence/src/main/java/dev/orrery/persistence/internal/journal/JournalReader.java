@@ -1,11 +1,10 @@
 package dev.orrery.persistence.internal.journal;
 
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.format.MalformedException;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Iterator;
@@ -140,7 +139,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
       // A simulation may have written more while the files were being listed.
       size = size < acknowledged ? store.files().getOrDefault(file.toString(), size) : size;
     } catch (IOException e) {
-      throw MalformedException.unreadable(file, e);
+      throw file.unreadable(e);
     }
     batches = new JournalBatches(file, source, size);
     byte[] header = batches.next();
@@ -153,8 +152,8 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
       end(current);
       return;
     }
-    for (ValueReader reader = new ValueReader(ByteSource.of(payload)); reader.hasMore(); ) {
-      Struct entry = Struct.as(Struct.class, reader.read(), "an entry");
+    for (Iterator<Struct> left = JournalCodec.decode(payload, "an entry"); left.hasNext(); ) {
+      Struct entry = left.next();
       if (!entry.shape.equals(Segment.TRAILER)) {
         ready.add(entry);
       } else if (entry.whole("number") > file.number()) {
@@ -235,6 +234,6 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
   }
 
   private static Struct firstOf(byte[] payload) {
-    return Struct.as(Struct.class, new ValueReader(ByteSource.of(payload)).read(), "an entry");
+    return JournalCodec.decode(payload, "an entry").next();
   }
 }

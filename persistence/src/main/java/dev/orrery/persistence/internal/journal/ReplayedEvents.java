@@ -2,17 +2,16 @@ package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.Event;
 import dev.orrery.Listener;
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.codec.MismatchException;
 import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.decode.JournalDecoder;
-import dev.orrery.persistence.internal.decode.MismatchException;
-import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.ByteSink;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -109,7 +108,7 @@ public final class ReplayedEvents implements ReplayBacklog {
     for (EventFile file : files) {
       long[] left = {file.events(), file.firstTick()};
       try {
-        JournalDecoder decoder = new JournalDecoder(model, file.modelVersion());
+        JournalCodec decoder = new JournalCodec(model, file.modelVersion());
         file.read(
             store,
             plain -> {
@@ -158,8 +157,9 @@ public final class ReplayedEvents implements ReplayBacklog {
   }
 
   private void write(boolean durably) {
-    ByteSink payload = new ByteSink();
-    batch.forEach(ValueEncoder.writerTo(payload)::write);
+    ByteBuffer wrapped =
+        JournalBatches.wrap(JournalCodec.encode(batch.iterator(), Integer.MAX_VALUE), bytes);
+    int size = wrapped.limit();
     batch.clear();
     cells = 0;
     try {
@@ -168,9 +168,9 @@ public final class ReplayedEvents implements ReplayBacklog {
         log = store.createLog(FileName.events(run).toString());
       }
       if (durably) {
-        log.append(JournalBatches.wrap(payload, bytes));
+        log.append(wrapped);
       } else {
-        log.write(JournalBatches.wrap(payload, bytes));
+        log.write(wrapped);
       }
     } catch (IOException e) {
       throw new SaveException(
@@ -178,6 +178,6 @@ public final class ReplayedEvents implements ReplayBacklog {
               .formatted(store, e),
           e);
     }
-    bytes += JournalBatches.HEADER_BYTES + payload.size();
+    bytes += size;
   }
 }

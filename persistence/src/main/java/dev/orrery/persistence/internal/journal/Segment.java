@@ -1,13 +1,12 @@
 package dev.orrery.persistence.internal.journal;
 
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.ByteSink;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 
@@ -53,13 +52,10 @@ final class Segment implements Closeable {
   /** Makes entries durable. */
   void append(List<?> entries) throws IOException {
     for (Iterator<?> left = entries.iterator(); left.hasNext(); ) {
-      ByteSink payload = new ByteSink();
-      ValueWriter writer = ValueEncoder.writerTo(payload);
-      while (left.hasNext() && payload.size() < BATCH_BYTES) {
-        writer.write(left.next());
-      }
-      log.append(JournalBatches.wrap(payload, size));
-      size += JournalBatches.HEADER_BYTES + payload.size();
+      ByteBuffer batch = JournalBatches.wrap(JournalCodec.encode(left, BATCH_BYTES), size);
+      int bytes = batch.limit();
+      log.append(batch);
+      size += bytes;
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.pack;
 
+import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.persistence.internal.jni.UnpackedLibraries;
-import dev.orrery.persistence.internal.value.Frame;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

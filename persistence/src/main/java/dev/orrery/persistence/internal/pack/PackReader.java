@@ -1,25 +1,21 @@
 package dev.orrery.persistence.internal.pack;
 
+import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.format.Blob.Frame;
+import dev.orrery.internal.format.MalformedException;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.ByteSource;
-import dev.orrery.persistence.internal.value.Crc;
-import dev.orrery.persistence.internal.value.Frame;
-import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Struct;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads frames. It checks each against its CRC before any of it is trusted. */
-public final class PackReader implements AutoCloseable {
+public final class PackReader implements SaveDecoder.FrameSource, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(PackReader.class);
   private static final int MAX_OPEN_FILES = 64;
 
@@ -35,68 +31,35 @@ public final class PackReader implements AutoCloseable {
     this.sizes = sizes;
   }
 
-  /** The bytes of a page: in line, or a blob. Finish with one blob before starting the next. */
-  public ByteSource open(@Nullable Object page) {
-    return open(page, (frame, bytes) -> {});
-  }
-
-  /** The bytes of a page, with a callback for each frame's content as it is read. */
-  ByteSource open(@Nullable Object page, BiConsumer<Frame, byte[]> onRead) {
-    if (page instanceof byte[] bytes) {
-      return ByteSource.of(bytes);
-    }
-    Blob blob = Struct.as(Blob.class, page, "a page");
-    blob.frames().forEach(this::requireListed);
-    Iterator<Frame> frames = blob.frames().iterator();
-    return new ByteSource(
-        new Iterator<>() {
-          @Override
-          public boolean hasNext() {
-            return frames.hasNext();
-          }
-
-          @Override
-          public ByteBuffer next() {
-            Frame frame = frames.next();
-            read(frame);
-            onRead.accept(frame, content);
-            return ByteBuffer.wrap(content, 0, frame.size());
-          }
-        },
-        blob.size());
-  }
-
-  /** Reads a blob for nothing but its checksums. */
-  public void check(Blob blob) {
-    blob.frames().forEach(this::requireListed);
-    blob.frames().forEach(this::read);
-  }
-
   @Override
   public void close() {
     open.values().forEach(PackReader::closeQuietly);
     open.clear();
   }
 
-  private void requireListed(Frame frame) {
-    if (frame.offset() > sizes.getOrDefault(frame.file(), 0L) - frame.bytes()) {
-      throw new MalformedException("has a frame outside its files, in " + frame.file());
+  @Override
+  public void requireListed(Frame frame) {
+    FileName file = FileName.of(frame);
+    if (frame.offset() > sizes.getOrDefault(file, 0L) - frame.bytes()) {
+      throw new MalformedException("has a frame outside its files, in " + file);
     }
   }
 
-  private void read(Frame frame) {
+  @Override
+  public byte[] read(Frame frame) {
+    FileName file = FileName.of(frame);
     stored = stored.length < frame.bytes() ? new byte[2 * frame.bytes()] : stored;
     content = content.length < frame.size() ? new byte[2 * frame.size()] : content;
     try {
-      sourceOf(frame.file()).read(frame.offset(), ByteBuffer.wrap(stored, 0, frame.bytes()));
+      sourceOf(file).read(frame.offset(), ByteBuffer.wrap(stored, 0, frame.bytes()));
     } catch (IOException e) {
-      throw MalformedException.unreadable(frame.file(), e);
+      throw file.unreadable(e);
     }
     if (Crc.of(stored, frame.bytes()) != frame.crc()
         || !Lz4Frames.get(stored, frame.bytes(), content, frame.size())) {
-      throw new MalformedException(
-          frame.file(), "is damaged in the frame at byte " + frame.offset(), null);
+      throw new MalformedException(file, "is damaged in the frame at byte " + frame.offset(), null);
     }
+    return content;
   }
 
   private SaveStore.Source sourceOf(FileName file) throws IOException {

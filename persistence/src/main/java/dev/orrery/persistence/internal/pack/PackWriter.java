@@ -1,24 +1,27 @@
 package dev.orrery.persistence.internal.pack;
 
+import dev.orrery.internal.codec.SaveEncoder;
+import dev.orrery.internal.format.Blob.Frame;
+import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Crc;
-import dev.orrery.persistence.internal.value.Frame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
-/** Writes one save's new frames, one after another, into files of about 8 MiB. */
+/** Writes the new frames of one save after another, into files of about 8 MiB. */
 public final class PackWriter {
+  private static final int FULL_BYTES = 8 << 20;
 
-  private final Sink update;
-  private final int partStep;
-  private final long number;
-  private final Map<FileName, Long> written = new HashMap<>();
-  private final PackBuffer pack;
+  /**
+   * Where a pack is gathered, from one save to the next. It is off the heap: G1 answers an array of
+   * this size with a collection once the heap is half full, and that stops the tick.
+   */
+  private ByteBuffer pack = ByteBuffer.allocate(0);
+
   private byte[] compressed = {};
-  private FileName name;
 
   /** Which of a save's part numbers are one writer's, out of some that write it together. */
   public record Turn(int index, int writers) {}
@@ -28,49 +31,65 @@ public final class PackWriter {
     void write(String file, ByteBuffer content) throws IOException;
   }
 
-  public PackWriter(Sink update, long number, Turn turn, PackBuffer pack) {
-    partStep = turn.writers;
-    this.pack = pack;
-    // A save that failed may have left frames behind.
-    pack.take();
-    this.update = update;
-    this.number = number;
-    name = FileName.pack(number, turn.index + 1);
-  }
+  /** The packs of one save. Only the newest of a writer may be used. */
+  public final class Save implements SaveEncoder.FrameSink {
+    private final Sink sink;
+    private final Set<FileName> shareable;
+    private final int partStep;
+    private final Map<FileName, Long> written = new HashMap<>();
+    private FileName name;
 
-  /** Whether a file is one of this save's. */
-  boolean owns(FileName file) {
-    return file.number() == number;
-  }
-
-  Frame add(byte[] content, int size) {
-    int room = Lz4Frames.roomFor(size);
-    compressed = compressed.length < room ? new byte[room] : compressed;
-    int bytes = Lz4Frames.put(compressed, content, size);
-    Frame frame = new Frame(name, pack.size(), bytes, size, Crc.of(compressed, bytes));
-    pack.add(compressed, bytes);
-    if (pack.size() >= PackBuffer.FULL_BYTES) {
-      flush();
+    /** Of the files of earlier saves, it uses only those that are {@code shareable} at the time. */
+    public Save(Sink sink, long number, Turn turn, Set<FileName> shareable) {
+      this.sink = sink;
+      this.shareable = shareable;
+      partStep = turn.writers;
+      name = FileName.pack(number, turn.index + 1);
+      // A save that failed may have left frames behind.
+      pack.clear();
     }
-    return frame;
-  }
 
-  /** Writes what is left, and gives the size of each file. */
-  public Map<FileName, Long> finish() {
-    if (pack.size() > 0) {
-      flush();
+    @Override
+    public boolean isUsable(Frame frame) {
+      return frame.save() == name.number() || shareable.contains(FileName.of(frame));
     }
-    return written;
-  }
 
-  private void flush() {
-    long bytes = pack.size();
-    try {
-      update.write(name.toString(), pack.take());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    @Override
+    public Frame add(byte[] content, int size) {
+      int room = Lz4Frames.roomFor(size);
+      compressed = compressed.length < room ? new byte[room] : compressed;
+      int bytes = Lz4Frames.put(compressed, content, size);
+      int offset = pack.position();
+      Frame frame =
+          new Frame(name.number(), name.part(), offset, bytes, size, Crc.of(compressed, bytes));
+      if (pack.remaining() < bytes) {
+        int capacity =
+            Math.min(4 * (offset + bytes), FULL_BYTES + Frame.MAX_SIZE + Frame.MAX_OVERHEAD);
+        pack = ByteBuffer.allocateDirect(capacity).put(pack.flip());
+      }
+      if (pack.put(compressed, 0, bytes).position() >= FULL_BYTES) {
+        flush();
+      }
+      return frame;
     }
-    written.put(name, bytes);
-    name = FileName.pack(number, name.part() + partStep);
+
+    /** Writes what is left, and gives the size of each file. */
+    public Map<FileName, Long> finish() {
+      if (pack.position() > 0) {
+        flush();
+      }
+      return written;
+    }
+
+    private void flush() {
+      try {
+        sink.write(name.toString(), pack.duplicate().flip());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      written.put(name, (long) pack.position());
+      pack.clear();
+      name = FileName.pack(name.number(), name.part() + partStep);
+    }
   }
 }

@@ -1,10 +1,4 @@
-/**
- * LZ4 frames in pack files, and the memory of which pages a store has already.
- *
- * <p>A page that has been in a snapshot never changes, so a save knows an unchanged page by its
- * identity, and never reads it. What describes the pages is put together afresh, and known by its
- * digest.
- */
+/** LZ4 frames in pack files. */
 @NullMarked
 package dev.orrery.persistence.internal.pack;
 

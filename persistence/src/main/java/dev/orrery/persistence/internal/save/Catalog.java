@@ -1,21 +1,18 @@
 package dev.orrery.persistence.internal.save;
 
+import dev.orrery.internal.codec.MismatchException;
+import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.format.MalformedException;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.decode.MismatchException;
-import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.journal.JournalReader;
 import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Struct;
-import dev.orrery.persistence.internal.value.ValueReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -165,17 +162,17 @@ public final class Catalog {
   }
 
   /** Reads a save, once its files are known to have the right sizes. */
-  public <T> T read(long number, BiFunction<Manifest, PackReader, T> reader) {
+  public <T> T read(long number, BiFunction<Manifest, SaveDecoder, T> reader) {
     return read(manifest(number), reader);
   }
 
-  <T> T read(Manifest manifest, BiFunction<Manifest, PackReader, T> reader) {
+  <T> T read(Manifest manifest, BiFunction<Manifest, SaveDecoder, T> reader) {
     return reading(
         manifest.number(),
         () -> {
           manifest.sizes().forEach(this::requireSize);
           try (PackReader packs = new PackReader(store, manifest.sizes())) {
-            return reader.apply(manifest, packs);
+            return reader.apply(manifest, new SaveDecoder(manifest.sections(), packs));
           }
         });
   }
@@ -184,10 +181,8 @@ public final class Catalog {
   public Manifest verify(long number) {
     return read(
         number,
-        (manifest, packs) -> {
-          manifest
-              .sections()
-              .forEach((section, blob) -> checkIndex(blob, packs, section == Section.DIMENSIONS));
+        (manifest, decoder) -> {
+          decoder.verify();
           return manifest;
         });
   }
@@ -215,16 +210,15 @@ public final class Catalog {
       throw new SaveException(
           save + " cannot be opened: " + suspect.get() + " " + e.getMessage(), null);
     } catch (RuntimeException | StackOverflowError e) {
-      FileName file =
+      String file =
           e instanceof MalformedException malformed && malformed.file != null
               ? malformed.file
-              : suspect.get();
+              : suspect.get().toString();
       String problem =
           e instanceof MalformedException
               ? e.getMessage()
               : "leads to parts that make no sense: " + e;
-      throw new SaveException(
-          save + " cannot be read: " + file + " " + problem, file.toString(), null, e);
+      throw new SaveException(save + " cannot be read: " + file + " " + problem, file, null, e);
     }
   }
 
@@ -268,7 +262,7 @@ public final class Catalog {
     try (SaveStore.Source source = store.open(file.toString())) {
       source.read(0, bytes);
     } catch (IOException e) {
-      throw MalformedException.unreadable(file, e);
+      throw file.unreadable(e);
     }
     Manifest manifest = ManifestJson.read(bytes.array());
     if (manifest.number() != number) {
@@ -289,14 +283,5 @@ public final class Catalog {
               .formatted(size < wanted ? "cut short" : "oversized", size, wanted),
           null);
     }
-  }
-
-  /** Checks a blob that holds one value, and each blob in that: another such, or a page. */
-  private static void checkIndex(Blob index, PackReader packs, boolean holdsIndexes) {
-    List<Blob> blobs = new ArrayList<>();
-    ValueReader reader = new ValueReader(packs.open(index), blobs::add);
-    reader.read();
-    reader.finish();
-    blobs.forEach(holdsIndexes ? blob -> checkIndex(blob, packs, false) : packs::check);
   }
 }

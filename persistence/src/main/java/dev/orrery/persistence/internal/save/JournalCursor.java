@@ -1,8 +1,8 @@
 package dev.orrery.persistence.internal.save;
 
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.journal.JournalReader;
-import dev.orrery.persistence.internal.value.Struct;
 import java.util.Iterator;
 import java.util.function.Function;
 import org.slf4j.Logger;

@@ -2,20 +2,15 @@ package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.codec.JournalCodec;
+import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.codec.SaveEncoder;
+import dev.orrery.internal.codec.SaveEncoder.Listing;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ReplayBacklog;
-import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.Versions;
-import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.ReplayPlan;
 import dev.orrery.persistence.SaveException;
-import dev.orrery.persistence.internal.decode.JournalDecoder;
-import dev.orrery.persistence.internal.decode.WorldDecoder;
-import dev.orrery.persistence.internal.encode.WorldEncoder;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackReader;
-import dev.orrery.persistence.internal.value.Struct;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -33,68 +28,47 @@ public final class LoadedSave {
   public final Lineage lineage;
 
   /** The dimensions that the snapshot lacks. */
-  public final List<WorldEncoder.Listing> leftOut;
+  public final List<Listing> leftOut;
 
   private final Catalog catalog;
-  private final JournalDecoder entries;
+  private final JournalCodec entries;
   private final boolean migrated;
 
   /** Whether the save was made with a journal, be that still kept or not. */
   private final boolean hadJournal;
 
   /** What lets the next save share the pages of this one. It keeps none of them alive. */
-  public record Lineage(Manifest manifest, KnownPages pages) {}
+  public record Lineage(Manifest manifest, SaveEncoder encoder) {}
 
-  private LoadedSave(
-      Catalog catalog,
-      Manifest manifest,
-      boolean hadJournal,
-      PackReader packs,
-      Model model,
-      @Nullable IntPredicate wanted) {
+  private LoadedSave(Catalog catalog, Manifest written, Model model, IntPredicate wanted) {
     this.catalog = catalog;
-    this.manifest = manifest;
-    this.hadJournal = hadJournal;
-    KnownPages pages = new KnownPages();
-    lineage = new Lineage(manifest, pages);
-    entries = new JournalDecoder((ModelDef) model, manifest.modelVersion());
-    migrated =
-        ((ModelDef) model)
-            .saves().versions().after(manifest.modelVersion()).stream()
-                .anyMatch(Versions.Step::hasMigrations);
-    WorldDecoder decoder =
-        new WorldDecoder(
-            (ModelDef) model, manifest.modelVersion(), manifest.sections(), packs, pages);
-    if (wanted == null
-        || manifest.modelVersion() != ((ModelDef) model).saves().versions().current()) {
-      snapshot = decoder.decode(manifest.tick(), manifest.seed());
-      leftOut = List.of();
-      return;
-    }
-    FrozenWorld some = decoder.rest(manifest.tick()).with(decoder.dimensions(wanted));
-    WorldDecoder.requireFit(some);
-    snapshot = new WorldSnapshot(some, manifest.seed());
-    leftOut = decoder.listings.stream().filter(listing -> !wanted.test(listing.ordinal())).toList();
+    manifest = catalog.asKept(written);
+    hadJournal = written.hasJournal();
+    SaveDecoder.Loaded loaded =
+        catalog.read(
+            manifest,
+            (save, decoder) ->
+                decoder.load(model, save.modelVersion(), save.tick(), save.seed(), wanted));
+    snapshot = loaded.snapshot();
+    leftOut = loaded.leftOut();
+    migrated = loaded.migrated();
+    lineage = new Lineage(manifest, loaded.encoder());
+    entries = new JournalCodec(model, manifest.modelVersion());
   }
 
   /** Loads a save. If a file is at fault, the error offers the newest whole save before it. */
   public static LoadedSave load(Catalog catalog, long number, Model model) {
-    return load(catalog, number, model, null);
+    return load(catalog, number, model, ordinal -> true);
   }
 
   /**
-   * Loads only the dimensions of a save whose ordinals are wanted, or all for null. A save of an
-   * earlier version of the model is loaded whole, since its migrations may reach any of them.
+   * Loads only the dimensions of a save whose ordinals are wanted. A save of an earlier version of
+   * the model is loaded whole, since its migrations may reach any of them.
    */
-  public static LoadedSave load(
-      Catalog catalog, long number, Model model, @Nullable IntPredicate wanted) {
+  public static LoadedSave load(Catalog catalog, long number, Model model, IntPredicate wanted) {
     Objects.requireNonNull(model, "model");
     try {
-      Manifest written = catalog.manifestAsWritten(number);
-      return catalog.read(
-          catalog.asKept(written),
-          (manifest, packs) ->
-              new LoadedSave(catalog, manifest, written.hasJournal(), packs, model, wanted));
+      return new LoadedSave(catalog, catalog.manifestAsWritten(number), model, wanted);
     } catch (SaveException e) {
       if (e.file().isEmpty()) {
         throw e;

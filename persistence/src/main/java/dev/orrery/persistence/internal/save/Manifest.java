@@ -1,10 +1,10 @@
 package dev.orrery.persistence.internal.save;
 
+import dev.orrery.internal.codec.SaveEncoder.Section;
+import dev.orrery.internal.format.Blob;
 import dev.orrery.persistence.SaveInfo;
-import dev.orrery.persistence.internal.encode.Section;
 import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -8,13 +8,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.orrery.internal.base.Names;
-import dev.orrery.persistence.internal.encode.Section;
+import dev.orrery.internal.codec.SaveEncoder.Section;
+import dev.orrery.internal.format.Blob;
+import dev.orrery.internal.format.Blob.Frame;
+import dev.orrery.internal.format.MalformedException;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.internal.journal.EventFile;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
-import dev.orrery.persistence.internal.value.Frame;
-import dev.orrery.persistence.internal.value.MalformedException;
-import dev.orrery.persistence.internal.value.Struct;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -186,7 +186,7 @@ final class ManifestJson {
       json.writeArrayFieldStart("frames");
       for (Frame frame : section.getValue().frames()) {
         json.writeStartObject();
-        json.writeStringField("file", frame.file().toString());
+        json.writeStringField("file", FileName.of(frame).toString());
         json.writeNumberField("offset", frame.offset());
         json.writeNumberField("bytes", frame.bytes());
         json.writeNumberField("size", frame.size());
@@ -211,22 +211,23 @@ final class ManifestJson {
       unknown.remove(section.toString());
       sections.put(
           section,
-          new Blob(
-              entry.structs("frames").stream()
-                  .map(
-                      frame ->
-                          Frame.checked(
-                              packNamed(frame.text("file")),
-                              frame.whole("offset"),
-                              frame.whole("bytes"),
-                              frame.whole("size"),
-                              frame.whole("crc")))
-                  .toList()));
+          new Blob(entry.structs("frames").stream().map(ManifestJson::readFrame).toList()));
     }
     if (!unknown.isEmpty()) {
       throw new Newer("has the newer section " + Names.list(unknown));
     }
     return sections;
+  }
+
+  private static Frame readFrame(Struct frame) {
+    FileName pack = packNamed(frame.text("file"));
+    return Frame.checked(
+        pack.number(),
+        pack.part(),
+        frame.whole("offset"),
+        frame.whole("bytes"),
+        frame.whole("size"),
+        frame.whole("crc"));
   }
 
   /** No other name is ever opened, so no manifest can lead out of its folder. */

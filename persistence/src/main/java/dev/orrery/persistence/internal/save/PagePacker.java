@@ -1,8 +1,7 @@
 package dev.orrery.persistence.internal.save;
 
-import dev.orrery.persistence.internal.pack.FrameAllocator;
-import dev.orrery.persistence.internal.pack.KnownPages;
-import dev.orrery.persistence.internal.pack.PackBuffer;
+import dev.orrery.internal.codec.SaveEncoder;
+import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.store.FileName;
 import java.io.IOException;
@@ -12,7 +11,8 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /**
  * Puts pages into packs for one writer, and shares those that its last published save has. It uses
@@ -23,15 +23,15 @@ final class PagePacker {
   private static final int SMALL_PACK_BYTES = 1 << 20;
   private static final int MAX_SMALL_PACKS = 64;
 
-  private final PackBuffer buffer = new PackBuffer();
-  private KnownPages known = new KnownPages();
+  private final PackWriter writer = new PackWriter();
+  private SaveEncoder encoder = new SaveEncoder();
   private Map<FileName, Long> lastPacks = Map.of();
 
   /** What was made of the pages, and the packs that it needs. */
-  record Packed<T>(T value, NavigableMap<FileName, Manifest.Use> files) {}
+  record Packed(SaveEncoder.Encoded encoded, NavigableMap<FileName, Manifest.Use> files) {}
 
   void continueFrom(LoadedSave.Lineage loaded) {
-    known = loaded.pages();
+    encoder = loaded.encoder();
     lastPacks = loaded.manifest().sizes();
   }
 
@@ -45,12 +45,12 @@ final class PagePacker {
     boolean isIntact(String file, long bytes) throws IOException;
   }
 
-  <T> Packed<T> pack(
+  Packed pack(
       Check check,
       PackWriter.Sink sink,
       long number,
       PackWriter.Turn turn,
-      Function<FrameAllocator, T> encode)
+      BiFunction<SaveEncoder, SaveEncoder.FrameSink, SaveEncoder.Encoded> encode)
       throws IOException {
     Set<FileName> shareable = new HashSet<>();
     for (Map.Entry<FileName, Long> pack : lastPacks.entrySet()) {
@@ -58,27 +58,26 @@ final class PagePacker {
         shareable.add(pack.getKey());
       }
     }
-    PackWriter packs = new PackWriter(sink, number, turn, buffer);
-    FrameAllocator frames;
-    T value;
+    PackWriter.Save packs = writer.new Save(sink, number, turn, shareable);
+    SaveEncoder.Encoded encoded;
+    Map<FileName, Long> usage;
     // Only once all is placed is it known which packs to leave. A second pass moves their pages.
     do {
-      frames = new FrameAllocator(known, packs, shareable);
-      value = encode.apply(frames);
-    } while (shareable.removeAll(worthLeaving(frames.usage())));
-    frames.close();
-    Map<FileName, Long> usage = frames.usage();
+      encoded = encode.apply(encoder, packs);
+      usage =
+          encoded.frames().stream()
+              .collect(Collectors.groupingBy(FileName::of, Collectors.summingLong(Frame::bytes)));
+    } while (shareable.removeAll(worthLeaving(usage)));
+    encoder.keepIndexesOf(encoded);
     NavigableMap<FileName, Manifest.Use> files = new TreeMap<>();
-    packs
-        .finish()
-        .forEach(
-            (file, bytes) ->
-                files.put(file, new Manifest.Use(bytes, usage.getOrDefault(file, 0L))));
+    Map<FileName, Long> written = packs.finish();
+    written.forEach((file, bytes) -> files.put(file, new Manifest.Use(bytes, 0)));
     usage.forEach(
-        (file, used) ->
-            files.computeIfAbsent(
-                file, old -> new Manifest.Use(Objects.requireNonNull(lastPacks.get(old)), used)));
-    return new Packed<>(value, files);
+        (file, used) -> {
+          Long bytes = written.getOrDefault(file, lastPacks.get(file));
+          files.put(file, new Manifest.Use(Objects.requireNonNull(bytes), used));
+        });
+    return new Packed(encoded, files);
   }
 
   /** The older packs that are mostly unused, and all small ones once there are many. */

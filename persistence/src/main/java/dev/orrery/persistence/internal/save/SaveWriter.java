@@ -1,21 +1,18 @@
 package dev.orrery.persistence.internal.save;
 
-import dev.orrery.Query;
-import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.Snapshot;
+import dev.orrery.internal.codec.SaveEncoder;
+import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
-import dev.orrery.persistence.internal.encode.Section;
-import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.store.FileName;
-import dev.orrery.persistence.internal.value.Blob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -106,7 +103,7 @@ public final class SaveWriter implements AutoCloseable {
    */
   public Staged stage(
       SaveCapture capture, long number, Manifest.Notes notes, BooleanSupplier journal) {
-    WorldSnapshot snapshot = (WorldSnapshot) capture.snapshot();
+    Snapshot snapshot = capture.snapshot();
     SaveCapture.Others others = capture.others();
     retention.noteFile(FileName.journal(number));
     retention.noteFile(FileName.acknowledged(number));
@@ -115,15 +112,14 @@ public final class SaveWriter implements AutoCloseable {
       requireLock();
       update = store.begin(FileName.manifest(number).toString());
       List<SaveShare> shares = others.write(number);
-      List<WorldEncoder.Listing> listed =
-          shares.stream().flatMap(share -> share.dimensions().stream()).toList();
-      PagePacker.Packed<Map<Section, Blob>> own =
+      List<Listing> listed = shares.stream().flatMap(share -> share.dimensions().stream()).toList();
+      PagePacker.Packed own =
           packer.pack(
               update::isIntact,
               update::write,
               number,
               new PackWriter.Turn(0, others.count() + 1),
-              frames -> WorldEncoder.encode(snapshot.state, listed, frames));
+              (encoder, frames) -> encoder.encode(snapshot, listed, frames));
       Manifest manifest = manifestOf(snapshot, number, own, shares, journal.getAsBoolean(), notes);
       manifest.files().keySet().forEach(retention::noteFile);
       retention.noteFile(FileName.manifest(number));
@@ -219,9 +215,9 @@ public final class SaveWriter implements AutoCloseable {
   }
 
   private static Manifest manifestOf(
-      WorldSnapshot snapshot,
+      Snapshot snapshot,
       long number,
-      PagePacker.Packed<Map<Section, Blob>> own,
+      PagePacker.Packed own,
       List<SaveShare> shares,
       boolean hasJournal,
       Manifest.Notes notes) {
@@ -232,12 +228,11 @@ public final class SaveWriter implements AutoCloseable {
         Instant.now(),
         snapshot.tick(),
         snapshot.seed(),
-        snapshot.state.shared().model().saves().versions().current(),
-        snapshot.state.dimensions().size()
-            + shares.stream().mapToInt(share -> share.dimensions().size()).sum(),
-        snapshot.count(Query.EVERYTHING) + shares.stream().mapToLong(SaveShare::entities).sum(),
+        SaveEncoder.modelVersionOf(snapshot),
+        own.encoded().dimensions().size(),
+        own.encoded().entities() + shares.stream().mapToLong(SaveShare::entities).sum(),
         hasJournal,
-        own.value(),
+        own.encoded().sections(),
         files,
         notes);
   }

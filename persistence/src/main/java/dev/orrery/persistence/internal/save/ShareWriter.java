@@ -1,8 +1,6 @@
 package dev.orrery.persistence.internal.save;
 
-import dev.orrery.Query;
 import dev.orrery.internal.snapshot.FrozenWorld;
-import dev.orrery.persistence.internal.encode.WorldEncoder;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.persistence.internal.store.FileName;
@@ -32,22 +30,20 @@ public final class ShareWriter {
     if (published == lastNumber) {
       packer.published(lastFiles);
     }
-    PagePacker.Packed<List<WorldEncoder.Listing>> packed =
+    PagePacker.Packed packed =
         packer.pack(
             epoch::isIntact,
             epoch::put,
             number,
             turn,
-            frames -> WorldEncoder.encode(dimensions, frames));
+            (encoder, frames) -> encoder.encode(dimensions, frames));
     lastNumber = number;
     lastFiles = packed.files();
     return new SaveShare(
-        packed.value(),
+        packed.encoded().dimensions(),
         lastFiles.entrySet().stream()
             .map(file -> new SaveShare.Pack(file.getKey(), file.getValue()))
             .toList(),
-        dimensions.stream()
-            .mapToLong(part -> part.state().contents().population.count(Query.EVERYTHING))
-            .sum());
+        packed.encoded().entities());
   }
 }

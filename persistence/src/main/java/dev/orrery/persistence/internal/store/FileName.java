@@ -1,5 +1,10 @@
 package dev.orrery.persistence.internal.store;
 
+import dev.orrery.internal.format.Blob.Frame;
+import dev.orrery.internal.format.MalformedException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,6 +39,10 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
 
   public static FileName pack(long number, int part) {
     return new FileName(Sort.PACK, number, part);
+  }
+
+  public static FileName of(Frame frame) {
+    return pack(frame.save(), frame.part());
   }
 
   public static FileName journal(long number) {
@@ -74,6 +83,15 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
             marker(number))
         .filter(name -> name.toString().equals(text))
         .findFirst();
+  }
+
+  /** The exception for a failure to read this file. */
+  public MalformedException unreadable(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return new MalformedException(this, "is missing", cause);
+    }
+    return new MalformedException(
+        this, cause instanceof EOFException ? "is cut short" : "cannot be read: " + cause, cause);
   }
 
   @Override

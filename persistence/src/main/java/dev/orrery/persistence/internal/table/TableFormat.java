@@ -3,7 +3,6 @@ package dev.orrery.persistence.internal.table;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.orrery.EntityId;
-import dev.orrery.persistence.internal.value.JsonGenerators;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

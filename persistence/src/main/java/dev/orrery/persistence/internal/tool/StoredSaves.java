@@ -2,13 +2,13 @@ package dev.orrery.persistence.internal.tool;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
-import dev.orrery.persistence.internal.export.Export;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.JournalCursor;
 import dev.orrery.persistence.internal.save.KeepPolicy;
@@ -16,7 +16,6 @@ import dev.orrery.persistence.internal.save.LoadedSave;
 import dev.orrery.persistence.internal.save.Manifest;
 import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
-import dev.orrery.persistence.internal.value.Struct;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class StoredSaves implements Saves {
 
   @Override
   public void export(long number, Writer out) {
-    Export.write(new Catalog(store), number, Objects.requireNonNull(out, "out"));
+    ExportWriter.export(new Catalog(store), number, Objects.requireNonNull(out, "out"));
   }
 
   @Override

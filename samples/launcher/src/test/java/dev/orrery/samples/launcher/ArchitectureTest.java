@@ -22,6 +22,15 @@ class ArchitectureTest {
     "dev.orrery", "dev.orrery.space", "dev.orrery.internal..", GAME
   };
 
+  /** Buffers, their byte order and the charsets for them, none of which does any I/O. */
+  private static final DescribedPredicate<JavaClass> BYTES_IN_MEMORY =
+      JavaClass.Predicates.assignableTo(java.nio.Buffer.class)
+          .or(
+              JavaClass.Predicates.belongToAnyOf(
+                  java.nio.ByteOrder.class,
+                  java.nio.charset.Charset.class,
+                  java.nio.charset.StandardCharsets.class));
+
   @Test
   void modulesDependOneWay() {
     layeredArchitecture()
@@ -108,7 +117,7 @@ class ArchitectureTest {
         .dependOnClassesThat(
             JavaClass.Predicates.resideInAnyPackage(
                     "org.apache.pekko..", "java.io..", "java.nio..", "java.net..")
-                .and(DescribedPredicate.not(JavaClass.Predicates.type(java.nio.ByteOrder.class))))
+                .and(DescribedPredicate.not(BYTES_IN_MEMORY)))
         .orShould()
         .dependOnClassesThat()
         .areAssignableTo(java.util.concurrent.Executor.class)

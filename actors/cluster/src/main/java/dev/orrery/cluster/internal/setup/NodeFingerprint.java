@@ -2,9 +2,9 @@ package dev.orrery.cluster.internal.setup;
 
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.transport.MessageCodec;
+import dev.orrery.internal.field.ColumnType;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.ModelDescription;
-import dev.orrery.persistence.internal.encode.ColumnType;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import java.io.IOException;

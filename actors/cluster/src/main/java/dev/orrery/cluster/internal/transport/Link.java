@@ -1,6 +1,6 @@
 package dev.orrery.cluster.internal.transport;
 
-import dev.orrery.persistence.internal.value.MalformedException;
+import dev.orrery.internal.format.MalformedException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

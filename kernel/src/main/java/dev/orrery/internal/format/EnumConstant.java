@@ -1,0 +1,4 @@
+package dev.orrery.internal.format;
+
+/** A constant of an enum, by name. */
+public record EnumConstant(String type, String name) {}

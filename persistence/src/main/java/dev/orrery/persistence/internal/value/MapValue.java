@@ -1,7 +1,0 @@
-package dev.orrery.persistence.internal.value;
-
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-/** A map of the save format, as a list in which each key is followed by its value. */
-public record MapValue(List<@Nullable Object> keysAndValues) {}
