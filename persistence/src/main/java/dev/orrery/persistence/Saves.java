@@ -3,7 +3,7 @@ package dev.orrery.persistence;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.persistence.internal.save.KeepPolicy;
-import dev.orrery.persistence.internal.tool.StoredSaves;
+import dev.orrery.persistence.internal.save.StoredSaves;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,6 @@ package dev.orrery.persistence.internal.journal;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -36,12 +35,7 @@ final class AckFile {
     if (tried == 0) {
       return 0;
     }
-    ByteBuffer tail = ByteBuffer.allocate(tried * RECORD_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    try (SaveStore.Source source = store.open(file.toString())) {
-      source.read((records - tried) * RECORD_BYTES, tail);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
+    ByteBuffer tail = file.read(store, (records - tried) * RECORD_BYTES, tried * RECORD_BYTES);
     for (int at = tail.capacity() - RECORD_BYTES; at >= 0; at -= RECORD_BYTES) {
       if (crcOf(tail.getLong(at)) == tail.getInt(at + Long.BYTES)) {
         return tail.getLong(at);

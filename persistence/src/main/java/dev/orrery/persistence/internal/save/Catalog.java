@@ -12,7 +12,6 @@ import dev.orrery.persistence.internal.pack.PackReader;
 import dev.orrery.persistence.internal.store.FileName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -41,7 +40,7 @@ public final class Catalog {
   }
 
   /** The numbers of the saves, oldest first. The last may be one that has lost its manifest. */
-  public List<Long> numbers() {
+  public NavigableSet<Long> numbers() {
     NavigableSet<Long> numbers = new TreeSet<>();
     files.keySet().stream()
         .filter(file -> file.sort() == FileName.Sort.MANIFEST)
@@ -55,12 +54,12 @@ public final class Catalog {
         .map(FileName::number)
         .max(Comparator.naturalOrder())
         .ifPresent(numbers::add);
-    return List.copyOf(numbers);
+    return numbers;
   }
 
   /** The number of the newest save, if there is any. */
   public Optional<Long> newest() {
-    return numbers().stream().max(Comparator.naturalOrder());
+    return Optional.ofNullable(numbers().pollLast());
   }
 
   /** A save's manifest, which says that it has a journal only while that is kept. */
@@ -90,22 +89,21 @@ public final class Catalog {
 
   /** The newest manifest that can be read. */
   public Optional<Manifest> newestReadable() {
-    return new TreeSet<>(numbers())
-        .descendingSet().stream().flatMap(number -> readable(number).stream()).findFirst();
+    return numbers().descendingSet().stream().flatMap(save -> readable(save).stream()).findFirst();
   }
 
   /** The {@code orrery.save.restore} of the run that made the newest save, or 0. */
   public long lastRestoreSetting() {
-    return new TreeSet<>(numbers())
-        .descendingSet().stream()
-            .flatMap(
-                number ->
-                    readable(number)
-                        .map(save -> save.notes().restoreSetting())
-                        .or(() -> JournalReader.restoreSettingOf(store, files, number))
-                        .stream())
-            .findFirst()
-            .orElse(0L);
+    for (long number : numbers().descendingSet()) {
+      Optional<Long> setting =
+          readable(number)
+              .map(save -> save.notes().restoreSetting())
+              .or(() -> JournalReader.restoreSettingOf(store, files, number));
+      if (setting.isPresent()) {
+        return setting.get();
+      }
+    }
+    return 0;
   }
 
   /** Whether every frame of a save can be read. */
@@ -193,6 +191,14 @@ public final class Catalog {
         this, number, new JournalReader(store, files, number, newest().orElse(0L)), entryOf);
   }
 
+  /** Reads the whole journal of a save, and gives the number of its last file. */
+  long verifyJournal(long number) {
+    try (JournalCursor<Struct> journal = journal(number, entry -> entry)) {
+      journal.forEachRemaining(entry -> {});
+      return journal.lastSegment();
+    }
+  }
+
   private <T> T reading(long number, Supplier<T> work) {
     return reading(number, () -> FileName.manifest(number), work);
   }
@@ -258,13 +264,8 @@ public final class Catalog {
               : "is oversized, at %s bytes, which is larger than %s MiB"
                   .formatted(size, ManifestJson.MAX_BYTES >> 20));
     }
-    ByteBuffer bytes = ByteBuffer.allocate(size.intValue());
-    try (SaveStore.Source source = store.open(file.toString())) {
-      source.read(0, bytes);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
-    Manifest manifest = ManifestJson.read(bytes.array());
+
+    Manifest manifest = ManifestJson.read(file.read(store, 0, size.intValue()).array());
     if (manifest.number() != number) {
       throw new MalformedException("is the manifest of save " + manifest.number());
     }

@@ -6,7 +6,6 @@ import dev.orrery.internal.codec.JournalCodec;
 import dev.orrery.internal.codec.SaveDecoder;
 import dev.orrery.internal.codec.SaveEncoder;
 import dev.orrery.internal.codec.SaveEncoder.Listing;
-import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.world.ReplayPlan;
@@ -15,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -100,9 +98,8 @@ public final class LoadedSave {
   }
 
   private static boolean journalReaches(Catalog catalog, Manifest from, long save) {
-    try (JournalCursor<Struct> journal = catalog.journal(from.number(), entry -> entry)) {
-      journal.forEachRemaining(entry -> {});
-      return journal.lastSegment() >= save;
+    try {
+      return catalog.verifyJournal(from.number()) >= save;
     } catch (SaveException damagedToo) {
       return false;
     }
@@ -125,7 +122,7 @@ public final class LoadedSave {
   }
 
   private static @Nullable Manifest wholeBefore(Catalog catalog, long number) {
-    for (long earlier : new TreeSet<>(catalog.numbers()).headSet(number, false).descendingSet()) {
+    for (long earlier : catalog.numbers().headSet(number, false).descendingSet()) {
       try {
         return catalog.verify(earlier);
       } catch (SaveException damagedToo) {

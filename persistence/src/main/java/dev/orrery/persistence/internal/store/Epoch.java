@@ -122,19 +122,15 @@ public final class Epoch {
     Files.deleteIfExists(own.resolve(file));
   }
 
-  /** Deletes files of the folder by way of the epoch. */
-  void discard(List<FileName> files) throws IOException {
+  /** Deletes a file of the folder by way of the epoch. */
+  void discard(Path file) throws IOException {
     Path trash = own.resolve("discarded");
-    folder.delete(
-        files,
-        file -> {
-          try {
-            Files.move(file, trash, StandardCopyOption.ATOMIC_MOVE);
-          } catch (NoSuchFileException e) {
-            requireInForce();
-          }
-          Files.deleteIfExists(trash);
-        });
+    try {
+      Files.move(file, trash, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException e) {
+      requireInForce();
+    }
+    Files.deleteIfExists(trash);
   }
 
   void requireInForce() throws IOException {

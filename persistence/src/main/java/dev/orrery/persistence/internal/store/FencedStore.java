@@ -1,35 +1,20 @@
 package dev.orrery.persistence.internal.store;
 
-import dev.orrery.persistence.SaveStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableSet;
-import java.util.concurrent.ConcurrentSkipListSet;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/**
- * A folder as the clock of one epoch changes it. It keeps the invariants of {@link FolderUpdate}.
- */
-final class FencedStore implements SaveStore {
-  private static final Logger LOG = LoggerFactory.getLogger(FencedStore.class);
-
+/** A folder as the clock of one epoch changes it: every file comes and goes by way of the epoch. */
+final class FencedStore extends FolderStore {
   private final Epoch epoch;
-  private final Folder folder;
-  private final FolderStore plain;
-
-  /** Files that a save could not delete, for the next to try. */
-  private final NavigableSet<FileName> undeleted = new ConcurrentSkipListSet<>();
 
   FencedStore(Epoch epoch) {
+    super(epoch.folder.path());
     this.epoch = epoch;
-    folder = epoch.folder;
-    plain = new FolderStore(folder.path());
   }
 
   /** Takes a shared lock, since a clock that was fenced off may still hold its own. */
@@ -39,20 +24,10 @@ final class FencedStore implements SaveStore {
   }
 
   @Override
-  public Map<String, Long> files() throws IOException {
-    return plain.files();
-  }
-
-  @Override
-  public Source open(String file) throws IOException {
-    return plain.open(file);
-  }
-
-  @Override
   public Update begin(String manifest) throws IOException {
     epoch.requireInForce();
     clearUnfinished();
-    return new Save(FileName.parse(manifest).orElseThrow());
+    return new FencedSave(manifest);
   }
 
   /** An open file cannot be fenced, so what is appended counts only if the epoch outlasts that. */
@@ -61,52 +36,33 @@ final class FencedStore implements SaveStore {
     epoch.put(file, ByteBuffer.allocate(0));
     epoch.linkIntoFolder(FileName.parse(file).orElseThrow());
     folder.sync();
-    FileChannel channel = FileChannel.open(folder.resolve(file), StandardOpenOption.WRITE);
-    return new Log() {
+    return new FileLog(FileChannel.open(folder.resolve(file), StandardOpenOption.WRITE)) {
       @Override
       public void append(ByteBuffer bytes) throws IOException {
         epoch.requireInForce();
-        Folder.writeAll(channel, bytes);
-        channel.force(true);
+        super.append(bytes);
         epoch.proveInForce();
-      }
-
-      @Override
-      public void write(ByteBuffer bytes) throws IOException {
-        Folder.writeAll(channel, bytes);
-      }
-
-      @Override
-      public void close() throws IOException {
-        channel.close();
       }
     };
   }
 
   @Override
-  public String toString() {
-    return plain.toString();
+  void clearUnfinished() throws IOException {
+    List<FileName> left = epoch.own.list().keySet().stream().filter(file -> !file.isLog()).toList();
+    epoch.own.delete(left, Files::deleteIfExists);
+    delete(Folder.unfinishedIn(folder.list()));
   }
 
-  private void clearUnfinished() throws IOException {
-    epoch.own.delete(epoch.own.list().keySet().stream().filter(file -> !file.isLog()).toList());
-    epoch.discard(Folder.unfinishedIn(folder.list()));
+  @Override
+  void delete(List<FileName> files) throws IOException {
+    folder.delete(files, epoch::discard);
   }
 
-  private final class Save implements Update {
-    private final FileName manifest;
-    private final FileName marker;
-    private List<FileName> obsolete = List.of();
+  private final class FencedSave extends Save {
     private boolean linked;
 
-    Save(FileName manifest) {
-      this.manifest = manifest;
-      marker = FileName.marker(manifest.number());
-    }
-
-    @Override
-    public boolean isIntact(String file, long bytes) throws IOException {
-      return epoch.isIntact(file, bytes);
+    FencedSave(String manifestName) {
+      super(manifestName);
     }
 
     @Override
@@ -116,9 +72,8 @@ final class FencedStore implements SaveStore {
 
     /** All nodes have put their packs into the epoch by now. */
     @Override
-    public void stage(byte[] content, List<String> obsoleteFiles) throws IOException {
-      obsolete = obsoleteFiles.stream().map(file -> FileName.parse(file).orElseThrow()).toList();
-      epoch.put(manifest.toString(), ByteBuffer.wrap(content));
+    void stage(ByteBuffer content) throws IOException {
+      epoch.put(manifest.toString(), content);
       epoch.put(marker.toString(), ByteBuffer.allocate(0));
       epoch.linkIntoFolder(marker);
       folder.sync();
@@ -135,20 +90,13 @@ final class FencedStore implements SaveStore {
       epoch.linkIntoFolder(manifest);
       linked = true;
       folder.sync();
-      try {
-        undeleted.addAll(obsolete);
-        undeleted.add(marker);
-        epoch.discard(List.copyOf(undeleted));
-        undeleted.clear();
-      } catch (IOException e) {
-        LOG.warn("old saves in {} could not be cleared away; the next save tries again", plain, e);
-      }
+      deleteObsolete(marker);
     }
 
     @Override
     public void abort() throws IOException {
       if (linked) {
-        epoch.discard(List.of(manifest));
+        delete(List.of(manifest));
         folder.sync();
       }
       if (epoch.isInForce()) {

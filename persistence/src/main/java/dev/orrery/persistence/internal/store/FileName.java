@@ -2,8 +2,11 @@ package dev.orrery.persistence.internal.store;
 
 import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.internal.format.MalformedException;
+import dev.orrery.persistence.SaveStore;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.NoSuchFileException;
 import java.util.Comparator;
 import java.util.Locale;
@@ -22,15 +25,21 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
 
   /** What a file is. Deleting in this order never leaves a manifest without its files. */
   public enum Sort {
-    MANIFEST,
-    PACK,
-    JOURNAL,
+    MANIFEST("save-%06d.json"),
+    PACK("save-%06d-%03d.lz4"),
+    JOURNAL("journal-%06d.log"),
     /** Says how much of a file of the journal was acknowledged. */
-    ACKNOWLEDGED,
+    ACKNOWLEDGED("journal-%06d.ack"),
     /** The events of a replay. */
-    EVENTS,
+    EVENTS("journal-%06d.events"),
     /** Marks a save as unfinished, and becomes its manifest. */
-    MARKER
+    MARKER("save-%06d.tmp");
+
+    private final String form;
+
+    Sort(String form) {
+      this.form = form;
+    }
   }
 
   public static FileName manifest(long number) {
@@ -74,15 +83,21 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
     }
     long number = Long.parseLong(form.group(1));
     int part = form.group(2) == null ? 0 : Integer.parseInt(form.group(2));
-    return Stream.of(
-            manifest(number),
-            pack(number, part),
-            journal(number),
-            acknowledged(number),
-            events(number),
-            marker(number))
+    return Stream.of(Sort.values())
+        .map(sort -> new FileName(sort, number, sort == Sort.PACK ? part : 0))
         .filter(name -> name.toString().equals(text))
         .findFirst();
+  }
+
+  /** Reads some of this file's bytes, which are little-endian. */
+  public ByteBuffer read(SaveStore store, long offset, int length) {
+    ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+    try (SaveStore.Source source = store.open(toString())) {
+      source.read(offset, bytes);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+    return bytes;
   }
 
   /** The exception for a failure to read this file. */
@@ -101,15 +116,6 @@ public record FileName(Sort sort, long number, int part) implements Comparable<F
 
   @Override
   public String toString() {
-    String form =
-        switch (sort) {
-          case MANIFEST -> "save-%06d.json";
-          case PACK -> "save-%06d-%03d.lz4";
-          case JOURNAL -> "journal-%06d.log";
-          case ACKNOWLEDGED -> "journal-%06d.ack";
-          case EVENTS -> "journal-%06d.events";
-          case MARKER -> "save-%06d.tmp";
-        };
-    return String.format(Locale.ROOT, form, number, part);
+    return String.format(Locale.ROOT, sort.form, number, part);
   }
 }

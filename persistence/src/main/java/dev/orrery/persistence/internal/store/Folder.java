@@ -146,19 +146,15 @@ record Folder(Path path) {
     }
   }
 
-  /**
-   * Deletes files in their order. The files of one sort are durably gone before the next is
-   * touched.
-   */
-  void delete(List<FileName> files) throws IOException {
-    delete(files, Files::deleteIfExists);
-  }
-
   /** A way to make one file go. */
   interface Removal {
     void remove(Path file) throws IOException;
   }
 
+  /**
+   * Deletes files in their order. The files of one sort are durably gone before the next is
+   * touched.
+   */
   void delete(List<FileName> files, Removal removal) throws IOException {
     for (int i = 0; i < files.size(); i++) {
       if (i > 0 && files.get(i).sort() != files.get(i - 1).sort()) {

@@ -1,21 +1,13 @@
-package dev.orrery.persistence.internal.tool;
+package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
-import dev.orrery.persistence.internal.save.Catalog;
-import dev.orrery.persistence.internal.save.JournalCursor;
-import dev.orrery.persistence.internal.save.KeepPolicy;
-import dev.orrery.persistence.internal.save.LoadedSave;
-import dev.orrery.persistence.internal.save.Manifest;
-import dev.orrery.persistence.internal.save.SaveCapture;
-import dev.orrery.persistence.internal.save.SaveWriter;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
@@ -27,8 +19,8 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saves of one store. Each read looks at the store afresh. The lock lets any thread use it,
- * though the writer serves one at a time.
+ * The saves of one store, read and written on the caller's thread. Each read looks at the store
+ * afresh. The lock lets any thread use it, though the writer serves one at a time.
  */
 public final class StoredSaves implements Saves {
   private final SaveStore store;
@@ -43,7 +35,7 @@ public final class StoredSaves implements Saves {
 
   @Override
   public List<Long> numbers() {
-    return new Catalog(store).numbers();
+    return List.copyOf(new Catalog(store).numbers());
   }
 
   @Override
@@ -57,9 +49,7 @@ public final class StoredSaves implements Saves {
     Manifest manifest = catalog.verify(number);
     catalog.eventsOf(manifest);
     if (manifest.hasJournal()) {
-      try (JournalCursor<Struct> journal = catalog.journal(number, entry -> entry)) {
-        journal.forEachRemaining(entry -> {});
-      }
+      catalog.verifyJournal(number);
     }
   }
 

@@ -1,9 +1,8 @@
-package dev.orrery.persistence.internal.tool;
+package dev.orrery.persistence.internal.save;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orrery.internal.codec.SaveDecoder.JsonSink;
 import dev.orrery.internal.format.Struct;
-import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.table.JsonGenerators;
 import java.io.IOException;
 import java.io.PrintWriter;
