@@ -9,7 +9,7 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.entity.GapReason;
+import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.FieldDef;

@@ -9,8 +9,7 @@ import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredList;
-import dev.orrery.internal.entity.StoredMap;
+import dev.orrery.internal.entity.StoredCollection;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.layer.LayerCells;
@@ -171,13 +170,9 @@ public final class LoopPart {
         if (ref < 0) {
           table.rows.setLong(field.column(), row, finalRef(ref));
         }
-      } else {
-        Object cell = table.rows.getObject(field.column(), row);
-        if (cell instanceof StoredList list && list.mark == mark) {
-          list.items.replaceAll(ref -> finalRef((Long) ref));
-        } else if (cell instanceof StoredMap map && map.mark == mark) {
-          map.entries.replaceAll((key, ref) -> finalRef((Long) ref));
-        }
+      } else if (table.rows.getObject(field.column(), row) instanceof StoredCollection refs
+          && refs.hasMark(mark)) {
+        refs.replaceElements(ref -> finalRef((Long) ref));
       }
     }
   }

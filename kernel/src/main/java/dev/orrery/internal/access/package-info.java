@@ -6,8 +6,7 @@
  * filled when the hook returns. So a handle is only a row and the hook's lease, and one comparison
  * of threads catches a handle that is stale, was carried out of its hook, or is on the wrong
  * thread. A field has one column number in the whole JVM, so a handle finds its page with no
- * look-up. Lists and maps are copied on their first write after a snapshot. Under an undo log,
- * handles are of a subclass that saves the row, so that a tick's handles have no such branch.
+ * look-up.
  *
  * <p><b>Parallel loops.</b> While the parts run nothing live changes, so any thread may read it
  * with no lock. A part's handles use a private copy of their block's page table. Its first write to

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,15 @@ final class Binder extends ValueWalker<Binder.Partial> {
       return outermost.result;
     }
     return value;
+  }
+
+  /** Binds values of one class, and leaves out those that are dropped. */
+  <T> Stream<T> bindAll(List<?> nodes, Class<T> type, String purpose) {
+    Slot slot = Slot.of(type, purpose);
+    return nodes.stream()
+        .map(node -> bind(node, slot))
+        .filter(value -> value != DROPPED)
+        .map(value -> Struct.as(type, value, purpose));
   }
 
   /** Binds a value that no later one points back to. */

@@ -2,8 +2,10 @@ package dev.orrery.internal.codec;
 
 import dev.orrery.Command;
 import dev.orrery.Event;
+import dev.orrery.Field;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
+import dev.orrery.Storage;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.BuiltIn;
@@ -23,8 +25,10 @@ import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueSchema;
 import java.lang.reflect.Type;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -129,11 +133,9 @@ final class BuiltInValues {
     if (name == null) {
       return Binder.DROPPED;
     }
+    List<FieldDef> fields = model.shared().values().fieldDefs();
     FieldDef field =
-        model.shared().values().fieldDefs().stream()
-            .filter(known -> known.name().equals(name))
-            .findFirst()
-            .orElseThrow(() -> upgrades.unknown(Upgrade.Part.FIELD, name, " in a command"));
+        upgrades.declared(Upgrade.Part.FIELD, name, " in a command", fields, Field::name);
     Class<?> type =
         field instanceof FieldDef.OfValue<?> value
             ? value.codec().stored()
@@ -151,11 +153,9 @@ final class BuiltInValues {
     if (name == null) {
       return Binder.DROPPED;
     }
+    Set<StorageDef<?>> all = model.shared().homes().keySet();
     StorageDef<?> storage =
-        model.shared().homes().keySet().stream()
-            .filter(known -> known.name().equals(name))
-            .findFirst()
-            .orElseThrow(() -> upgrades.unknown(Upgrade.Part.STORAGE, name, " in a command"));
+        upgrades.declared(Upgrade.Part.STORAGE, name, " in a command", all, Storage::name);
     Object stored =
         decoder.binder.bind(
             struct.any("stored"),

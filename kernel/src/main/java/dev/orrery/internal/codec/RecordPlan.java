@@ -1,5 +1,11 @@
 package dev.orrery.internal.codec;
 
+import static dev.orrery.Upgrade.Part.DIMENSION;
+import static dev.orrery.Upgrade.Part.DIMENSION_TYPE;
+import static dev.orrery.Upgrade.Part.OBJECTIVE;
+import static java.util.Map.entry;
+
+import dev.orrery.Command;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
@@ -20,6 +26,34 @@ import org.jspecify.annotations.Nullable;
 
 /** How the parts of one saved shape become a record of one class. */
 final class RecordPlan {
+  /**
+   * The components of Orrery's own records that hold the name of a dimension, its type or an
+   * objective.
+   */
+  private static final Map<String, Upgrade.Part> MENTIONS =
+      Map.ofEntries(
+          entry("orrery.AddDimension.name", DIMENSION),
+          entry("orrery.AddDimension.type", DIMENSION_TYPE),
+          entry("orrery.RemoveDimension.name", DIMENSION),
+          entry("orrery.EndQuarantine.dimension", DIMENSION),
+          entry("orrery.Teleport.destination", DIMENSION),
+          entry("orrery.PutBack.dimension", DIMENSION),
+          entry("orrery.MoveTo.destination", DIMENSION),
+          entry("orrery.Refusal.destination", DIMENSION),
+          entry("orrery.SpawnPoint.dimension", DIMENSION),
+          entry("orrery.Teleported.source", DIMENSION),
+          entry("orrery.Teleported.destination", DIMENSION),
+          entry("orrery.Returned.source", DIMENSION),
+          entry("orrery.DimensionAdded.name", DIMENSION),
+          entry("orrery.DimensionAdded.type", DIMENSION_TYPE),
+          entry("orrery.DimensionRemoved.name", DIMENSION),
+          entry("orrery.Quarantined.dimension", DIMENSION),
+          entry("orrery.NumberedEvent.from", DIMENSION),
+          entry("orrery.AddObjective.name", OBJECTIVE),
+          entry("orrery.RemoveObjective.name", OBJECTIVE),
+          entry("orrery.AddScore.objective", OBJECTIVE),
+          entry("orrery.SetScore.objective", OBJECTIVE));
+
   /** The slot of each saved part, or null if an upgrade has dropped the part. */
   final @Nullable Slot[] slots;
 
@@ -29,11 +63,14 @@ final class RecordPlan {
   private final int[] positions;
   private final @Nullable Object[] defaults;
 
-  /** Null if the save is of the model's own version. */
-  private final @Nullable NameUpgrader nameUpgrader;
+  private final UpgradeMapping upgrades;
+
+  /** The sort of name that each component holds, or null if it holds none. */
+  private final Upgrade.@Nullable Part[] mentions;
 
   RecordPlan(Struct.Shape shape, Class<?> type, UpgradeMapping upgrades) {
     this.type = type;
+    this.upgrades = upgrades;
     schema = ValueSchema.of(type);
     List<String> names = schema.componentNames();
     slots = new Slot[shape.parts().size()];
@@ -67,7 +104,10 @@ final class RecordPlan {
                 .formatted(Names.quote(SavedNames.of(type) + "." + filled)));
       }
     }
-    nameUpgrader = upgrades.isCurrent() ? null : new NameUpgrader(type, upgrades);
+    mentions =
+        names.stream()
+            .map(name -> MENTIONS.get(SavedNames.of(type) + "." + name))
+            .toArray(Upgrade.Part[]::new);
     defaults =
         IntStream.range(0, names.size())
             .mapToObj(i -> fills.getOrDefault(names.get(i), emptyOf(schema.componentClass(i))))
@@ -84,9 +124,9 @@ final class RecordPlan {
       }
     }
     try {
-      return nameUpgrader == null
+      return upgrades.isCurrent()
           ? checked(constructor.newInstance(arguments), arguments)
-          : nameUpgrader.make(constructor, arguments);
+          : withNewNames(arguments);
     } catch (ReflectiveOperationException | IllegalArgumentException e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       throw new MismatchException(
@@ -108,6 +148,37 @@ final class RecordPlan {
       }
     }
     return record;
+  }
+
+  private Object withNewNames(@Nullable Object[] arguments) throws ReflectiveOperationException {
+    for (int i = 0; i < mentions.length; i++) {
+      Upgrade.Part part = mentions[i];
+      if (part != null && arguments[i] instanceof String name) {
+        arguments[i] = upgrades.mention(part, name);
+      }
+    }
+    Object record = constructor.newInstance(arguments);
+    return record instanceof Command.InDimension<?> command
+        ? redirected(command, arguments)
+        : record;
+  }
+
+  /** A user's command does not say which component is its dimension, so each is tried. */
+  private Object redirected(Command.InDimension<?> command, @Nullable Object[] arguments)
+      throws ReflectiveOperationException {
+    String saved = command.dimension();
+    String now = saved == null ? null : upgrades.mention(DIMENSION, saved);
+    for (int i = 0; now != null && !now.equals(saved) && i < arguments.length; i++) {
+      if (saved.equals(arguments[i])) {
+        @Nullable Object[] changed = arguments.clone();
+        changed[i] = now;
+        Command.InDimension<?> other = (Command.InDimension<?>) constructor.newInstance(changed);
+        if (now.equals(other.dimension())) {
+          return other;
+        }
+      }
+    }
+    return command;
   }
 
   private static @Nullable Object emptyOf(Class<?> type) {

@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,20 +90,14 @@ final class RecordReader implements Contents.Reader {
 
   @Override
   public <T> @Nullable T value(String member, Class<T> type) {
-    return bind(reading(member).any(member), type, member);
+    Object value = decoder.binder.bind(reading(member).any(member), Slot.of(type, member));
+    return value == null || value == Binder.DROPPED ? null : Struct.as(type, value, member);
   }
 
   @Override
   public <T> ValueList<T> values(String member, Class<T> elementType) {
-    return ValueList.copyOf(
-        reading(member).list(member).stream()
-            .flatMap(plain -> Stream.ofNullable(bind(plain, elementType, member)))
-            .toList());
-  }
-
-  private <T> @Nullable T bind(@Nullable Object plain, Class<T> type, String member) {
-    Object value = decoder.binder.bind(plain, Slot.of(type, member));
-    return value == null || value == Binder.DROPPED ? null : Struct.as(type, value, member);
+    List<?> plain = reading(member).list(member);
+    return ValueList.copyOf(decoder.binder.bindAll(plain, elementType, member).toList());
   }
 
   @Override

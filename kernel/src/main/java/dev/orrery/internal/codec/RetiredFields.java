@@ -72,22 +72,16 @@ final class RetiredFields implements Upgrade.Retired {
     return lease.fields(tables.get(RowAddress.table(address)), RowAddress.row(address));
   }
 
-  /** Whether an entity has retired fields, and they were asked for. */
-  private synchronized boolean wasAskedFor(long id) {
-    long address = addresses.get(id);
-    return address != RowAddress.NOWHERE
-        && asked.get(RowAddress.table(address)).get(RowAddress.row(address));
-  }
-
   synchronized void forgetWhatWasAsked() {
     asked.forEach(BitSet::clear);
     askedVariables.clear();
   }
 
   /** The names of those of some fields that an entity has, if nobody has asked for them. */
-  List<String> unread(long id, Collection<FieldDef> fields) {
+  synchronized List<String> unread(long id, Collection<FieldDef> fields) {
     long address = addresses.get(id);
-    return address == RowAddress.NOWHERE || wasAskedFor(id)
+    return address == RowAddress.NOWHERE
+            || asked.get(RowAddress.table(address)).get(RowAddress.row(address))
         ? List.of()
         : namesIn(tables.get(RowAddress.table(address)), fields);
   }

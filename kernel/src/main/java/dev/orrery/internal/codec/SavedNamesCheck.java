@@ -64,12 +64,7 @@ final class SavedNamesCheck {
 
   /** Comes once all is loaded and migrated. */
   void requireAll() {
-    List<Versions.Key> declared =
-        Stream.concat(
-                model.dimensions().stream().map(each -> new Versions.Key(DIMENSION, each.name())),
-                model.shared().objectives().stream().map(name -> new Versions.Key(OBJECTIVE, name)))
-            .toList();
-    declared.stream().filter(key -> !had.contains(key)).forEach(this::reportLackOf);
+    declared().filter(key -> !had.contains(key)).forEach(this::reportLackOf);
     for (UpgradeMapping.Declared unapplied : upgrades.unapplied()) {
       Versions.Key key = unapplied.key();
       if (key.part() == DIMENSION || key.part() == OBJECTIVE) {
@@ -81,6 +76,12 @@ final class SavedNamesCheck {
           unapplied.version(),
           key);
     }
+  }
+
+  private Stream<Versions.Key> declared() {
+    return Stream.concat(
+        model.dimensions().stream().map(each -> new Versions.Key(DIMENSION, each.name())),
+        model.shared().objectives().stream().map(name -> new Versions.Key(OBJECTIVE, name)));
   }
 
   private void reportLackOf(Versions.Key key) {
@@ -110,11 +111,9 @@ final class SavedNamesCheck {
     String name =
         Versions.follow(onwards, key.part(), key.name(), Versions.Owner.NONE, (step, by) -> {})
             .name();
-    boolean isDeclared =
-        key.part() == OBJECTIVE
-            ? model.shared().objectives().stream().anyMatch(each -> each.equals(name))
-            : model.dimensions().stream().anyMatch(each -> each.name().equals(name));
-    if (name != null && !isDeclared && !had.contains(new Versions.Key(key.part(), name))) {
+    if (name != null
+        && Stream.concat(declared(), had.stream())
+            .noneMatch(new Versions.Key(key.part(), name)::equals)) {
       throw new MismatchException(
           "version %s renames %s, which the save lacks, to %s, which the model lacks; correct the names"
               .formatted(rename.version(), key, Names.quote(name)));

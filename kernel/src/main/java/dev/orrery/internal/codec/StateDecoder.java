@@ -136,11 +136,7 @@ final class StateDecoder {
   }
 
   private EntityTable entities(SavedTable saved, String name, Consumer<EntityTable> onRetired) {
-    Kind kind =
-        model.kinds().stream()
-            .filter(own -> own.name().equals(name))
-            .findFirst()
-            .orElseThrow(() -> upgrades.unknown(Upgrade.Part.KIND, name, ""));
+    Kind kind = upgrades.declared(Upgrade.Part.KIND, name, "", model.kinds(), Kind::name);
     PagedTable rows =
         tables.load(
             saved, (KindDef) kind, new Versions.Owner(Upgrade.Part.KIND, saved.name), onRetired);

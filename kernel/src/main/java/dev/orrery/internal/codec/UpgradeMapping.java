@@ -4,6 +4,7 @@ import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.model.Versions.Owner;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -120,6 +122,15 @@ final class UpgradeMapping {
               });
     }
     return fills;
+  }
+
+  /** The declaration with a name, which must be in the model. */
+  <T> T declared(
+      Upgrade.Part part, String name, String where, Collection<T> all, Function<T, String> nameOf) {
+    return all.stream()
+        .filter(each -> nameOf.apply(each).equals(name))
+        .findFirst()
+        .orElseThrow(() -> unknown(part, name, where));
   }
 
   /** The error for saved data with no place. {@code name} is as an upgrade would give it. */

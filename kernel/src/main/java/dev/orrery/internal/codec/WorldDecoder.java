@@ -15,16 +15,14 @@ import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one save for one model. */
@@ -87,7 +85,9 @@ final class WorldDecoder {
       }
     }
     List<Output.CommandCall> orders =
-        bindAll(world.list("orders"), Output.CommandCall.class, "a command that waits")
+        decoder
+            .binder
+            .bindAll(world.list("orders"), Output.CommandCall.class, "a command that waits")
             .map(order -> awaitedIfHooked(order, types.get(order.from())))
             .toList();
     Map<String, Object> hostStates = hostStates(Struct.as(List.class, read(Section.HOST), "host"));
@@ -96,33 +96,29 @@ final class WorldDecoder {
   }
 
   private List<Listing> readListings() {
-    List<?> listed = Struct.as(List.class, read(Section.DIMENSIONS), "dimensions");
-    return listed.stream()
-        .map(each -> Struct.as(Struct.class, each, "a dimension"))
-        .map(
-            each ->
-                new Listing(
-                    each.text("name"),
-                    each.count("ordinal"),
-                    each.text("type"),
-                    each.get("index", Blob.class)))
-        .toList();
+    List<Listing> all = new ArrayList<>();
+    for (Object each : Struct.as(List.class, read(Section.DIMENSIONS), "dimensions")) {
+      Struct saved = Struct.as(Struct.class, each, "a dimension");
+      all.add(
+          new Listing(
+              saved.text("name"),
+              saved.count("ordinal"),
+              saved.text("type"),
+              saved.get("index", Blob.class)));
+    }
+    return all;
   }
 
   /** The dimensions whose ordinals are wanted. */
   private List<FrozenWorld.Part> dimensions(IntPredicate wanted) {
-    List<FrozenWorld.Part> parts =
-        listings.stream()
-            .filter(listing -> wanted.test(listing.ordinal()))
-            .flatMap(listing -> Stream.ofNullable(dimension(listing)))
-            .toList();
-    Set<String> names = new HashSet<>();
-    for (FrozenWorld.Part part : parts) {
-      if (!names.add(part.state().name())) {
+    Map<String, FrozenWorld.Part> byName = new LinkedHashMap<>();
+    for (Listing listing : listings) {
+      FrozenWorld.Part part = wanted.test(listing.ordinal()) ? dimension(listing) : null;
+      if (part != null && byName.put(part.state().name(), part) != null) {
         throw UpgradeMapping.clash("dimensions", part.state().name());
       }
     }
-    return parts;
+    return List.copyOf(byName.values());
   }
 
   private @Nullable Object read(Section section) {
@@ -150,7 +146,9 @@ final class WorldDecoder {
     }
     Struct saved = Struct.as(Struct.class, decoder.pages.readIndex(listing.index()), "a dimension");
     List<Record> inbox =
-        bindAll(saved.list("inbox"), Record.class, "a message")
+        decoder
+            .binder
+            .bindAll(saved.list("inbox"), Record.class, "a message")
             .filter(message -> isWanted(message, type))
             .toList();
     DimensionState loaded = decoder.dimension(saved, name, listing.ordinal(), type, listing.type());
@@ -185,10 +183,8 @@ final class WorldDecoder {
       String name = upgrades.nameOf(Upgrade.Part.HOST_STATE, state.text("name"));
       if (name != null) {
         HostState declared =
-            model.saves().hostStates().stream()
-                .filter(own -> own.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> upgrades.unknown(Upgrade.Part.HOST_STATE, name, ""));
+            upgrades.declared(
+                Upgrade.Part.HOST_STATE, name, "", model.saves().hostStates(), HostState::name);
         Object value =
             decoder.binder.bind(
                 state.any("value"),
@@ -199,13 +195,5 @@ final class WorldDecoder {
       }
     }
     return states;
-  }
-
-  private <T> Stream<T> bindAll(List<?> nodes, Class<T> type, String purpose) {
-    Slot slot = Slot.of(type, purpose);
-    return nodes.stream()
-        .map(node -> decoder.binder.bind(node, slot))
-        .filter(value -> value != Binder.DROPPED)
-        .map(value -> Struct.as(type, value, purpose));
   }
 }

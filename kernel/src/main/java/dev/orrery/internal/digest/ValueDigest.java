@@ -2,7 +2,12 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.teleport.PackedTree;
+import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueSchema;
@@ -11,8 +16,10 @@ import dev.orrery.internal.value.ValueWalker;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -164,9 +171,9 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       case BYTES, REGION -> leaf(ofSelfHashing((SelfHashing) value));
       case DECLARATION -> leaf(ofDeclaration(value));
       case LIST -> new Partial(Tag.SEQUENCE.seed, (List<?>) value, true);
-      case TREE -> new Partial(Tag.TREE.seed, TreeParts.of((PackedTree) value, scope), true);
+      case TREE -> new Partial(Tag.TREE.seed, partsOf((PackedTree) value), true);
       case RECORD -> {
-        CoveredComponents shape = scope.shapeOf(value.getClass());
+        Scope.CoveredComponents shape = scope.shapeOf(value.getClass());
         yield ordered(shape.seed, shape.read(value));
       }
       case OUTCOME -> {
@@ -204,6 +211,26 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       return optional(optional.stream().boxed());
     }
     return leaf(Tag.UNKNOWN.seed);
+  }
+
+  /** Takes a tree apart. Its own hash will not do, which changes when its kinds get a new field. */
+  private List<@Nullable Object> partsOf(PackedTree tree) {
+    Population members = tree.members;
+    List<@Nullable Object> parts = new ArrayList<>(List.of(tree.takenInTick));
+    for (long address : members.tree(tree.root).toArray()) {
+      EntityTable table = members.tableAt(address);
+      long mount = members.idOfLink(members.links.mountOf(members.linkAt(address)));
+      Collections.addAll(parts, table.kind.name(), members.idAt(address), mount);
+      for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {
+        parts.add(field.name());
+        members.flatten(field, table.cell(field, RowAddress.row(address)), parts::add, parts::add);
+      }
+    }
+    for (Timer timer : members.timers.all()) {
+      Collections.addAll(
+          parts, timer.id(), timer.dueTick(), members.idOfLink(timer.owner()), timer.value());
+    }
+    return parts;
   }
 
   private long ofText(String text) {

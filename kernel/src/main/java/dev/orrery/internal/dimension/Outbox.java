@@ -3,7 +3,7 @@ package dev.orrery.internal.dimension;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.teleport.Departures;
-import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

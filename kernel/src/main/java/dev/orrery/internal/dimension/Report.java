@@ -1,8 +1,8 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.shared.SharedWrites;
-import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
+import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

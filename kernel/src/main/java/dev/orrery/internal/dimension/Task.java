@@ -2,8 +2,8 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.scheduler.JobResult;
-import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
+import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

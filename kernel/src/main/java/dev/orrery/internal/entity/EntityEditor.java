@@ -6,6 +6,7 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.timer.Timer;
 import java.util.ArrayDeque;
 import java.util.Objects;

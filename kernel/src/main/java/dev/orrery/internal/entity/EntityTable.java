@@ -75,4 +75,12 @@ public final class EntityTable {
     gapCount--;
     rows.swapRemove(gap);
   }
+
+  /** Why a row is a gap. */
+  public enum GapReason {
+    REMOVED,
+    TELEPORTED,
+    /** The entity is in another table, and the row's id cell holds its new address. */
+    MOVED
+  }
 }

@@ -5,6 +5,7 @@ import dev.orrery.internal.base.ChangeSignal;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pages of one layer, in groups.
+ * The pages of one layer, in groups of 256, found by their coordinates.
  *
  * <p>Invariants:
  *

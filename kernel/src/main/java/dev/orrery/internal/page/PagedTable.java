@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Rows 0 to {@code size - 1} exist. What a page holds beyond them means nothing.
  *   <li>Every block but the first has full pages. The first starts small, and doubles.
- *   <li>Nothing written after {@link #freeze} or {@link #thaw} is seen by the other table.
+ *   <li>Nothing written after {@link #share} is seen by the other table.
  * </ul>
  */
 public final class PagedTable {
@@ -53,7 +53,7 @@ public final class PagedTable {
     void fill(Column column, int number, Object page, int rows);
   }
 
-  /** A table of filled pages. As after {@link #freeze}, each is copied before it is written to. */
+  /** A table of filled pages. As after {@link #share}, each is copied before it is written to. */
   public static PagedTable load(Schema schema, int size, PageSource source) {
     PagedTable table = new PagedTable(schema);
     List<Block> loaded = new ArrayList<>();
@@ -247,16 +247,7 @@ public final class PagedTable {
     return rows;
   }
 
-  /** A table that holds these rows for ever, and must not be written to. It copies no page. */
-  public PagedTable freeze() {
-    return share(CopyMode.FREEZE);
-  }
-
-  /** A live table that starts with this frozen one's rows. It copies no page. */
-  public PagedTable thaw() {
-    return share(CopyMode.THAW);
-  }
-
+  /** A copy that shares every page: a frozen one, never to be written to, or a live one of that. */
   public PagedTable share(CopyMode mode) {
     PagedTable copy = new PagedTable(schema);
     copy.size = size;

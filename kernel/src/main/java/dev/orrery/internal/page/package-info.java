@@ -2,11 +2,9 @@
  * Tables of columns in copy-on-write pages. It knows nothing of entities.
  *
  * <p>A {@link dev.orrery.internal.page.PagedTable} holds its rows in blocks, with one array, a
- * <i>page</i>, for each column. A first page has 4 rows and doubles, up to 16,382. A block's page
- * table has two entries for each column: the page to read, and the page to write, which is null
- * while the page is shared. A snapshot copies the page tables and nulls the second entries, and the
- * next write copies the page. Entities, variables, links, timers, intents, jobs, storages and
- * scores are all in such tables.
+ * <i>page</i>, for each column. A first page has 4 rows and doubles, up to 16,382. A snapshot
+ * copies only the blocks' page tables, and the next write copies the page. Entities, variables,
+ * links, timers, intents, jobs, storages and scores are all in such tables.
  *
  * <p>Each field name has one column number in the whole JVM, so a handle finds a page with no
  * look-up. The cost is that a page table, and its copy in a snapshot, takes 8 bytes for each name

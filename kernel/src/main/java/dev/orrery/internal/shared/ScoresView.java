@@ -6,11 +6,16 @@ import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.score.Rankings;
 import dev.orrery.internal.score.ScoreChanges;
 import dev.orrery.internal.score.Scoreboard;
+import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One objective, under a lease. With no write buffer, each write is applied at once. */
@@ -86,22 +91,63 @@ final class ScoresView implements Scores {
 
   @Override
   public List<Entry> top(int count) {
-    return Rankings.first(rows(), count, true);
+    return first(count, true);
   }
 
   @Override
   public List<Entry> bottom(int count) {
-    return Rankings.first(rows(), count, false);
+    return first(count, false);
   }
 
   @Override
   public int rank(String holder) {
-    return Rankings.rank(rows(), holder);
+    KeyedRows scores = rows();
+    int own = scores.find(holder);
+    if (own == KeyedRows.ABSENT) {
+      return 0;
+    }
+    long score = scores.numberAt(own);
+    return 1
+        + (int)
+            IntStream.range(0, scores.size()).filter(row -> scores.numberAt(row) > score).count();
   }
 
   @Override
   public long teamTotal(String team) {
-    return Rankings.total(rows(), scoreboard.members(team));
+    KeyedRows scores = rows();
+    return scoreboard.members(team).stream()
+        .flatMap(holder -> Stream.ofNullable((Long) scores.get(holder)))
+        .map(BigInteger::valueOf)
+        .reduce(BigInteger.ZERO, BigInteger::add)
+        .max(BigInteger.valueOf(Long.MIN_VALUE))
+        .min(BigInteger.valueOf(Long.MAX_VALUE))
+        .longValue();
+  }
+
+  /** Ranks scores by a pass over their pages. There is no index for each write to maintain. */
+  private List<Entry> first(int count, boolean highest) {
+    KeyedRows scores = rows();
+    if (count < 0) {
+      throw new IllegalArgumentException("cannot list " + count + " scores");
+    }
+    Comparator<Entry> ascending = Comparator.comparingLong(Entry::score);
+    Comparator<Entry> order =
+        (highest ? ascending.reversed() : ascending).thenComparing(Entry::holder);
+    Queue<Entry> lastFirst = new PriorityQueue<>(order.reversed());
+    for (int row = 0; row < scores.size() && count > 0; row++) {
+      long score = scores.numberAt(row);
+      Entry last = lastFirst.size() < count ? null : lastFirst.element();
+      if (last == null || (highest ? score >= last.score() : score <= last.score())) {
+        Entry entry = new Entry(scores.keyAt(row), score);
+        if (last == null) {
+          lastFirst.add(entry);
+        } else if (order.compare(entry, last) < 0) {
+          lastFirst.remove();
+          lastFirst.add(entry);
+        }
+      }
+    }
+    return lastFirst.stream().sorted(order).toList();
   }
 
   /** Looked up each time, since a command may have removed the objective. */

@@ -129,11 +129,7 @@ public abstract class WorldReader extends SharedReader implements WorldView {
 
   /** Whether no dimension that ticks has an anonymous job pending. */
   public static boolean isDrained(WorldView view) {
-    return ((WorldReader) view).hasNoLiveAnonymousJob();
-  }
-
-  boolean hasNoLiveAnonymousJob() {
-    return total(Measure.Of.LIVE_ANONYMOUS_JOBS) == 0;
+    return ((WorldReader) view).total(Measure.Of.LIVE_ANONYMOUS_JOBS) == 0;
   }
 
   final Measure countOf(Query query) {

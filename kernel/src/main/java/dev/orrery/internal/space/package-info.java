@@ -23,9 +23,6 @@
  *   <li>{@code Occupancy} has a bit for each taken cell, under a tree of counts, to find the n-th
  *       empty cell.
  * </ul>
- *
- * <p>Each end of an edge stores a half of it, and the edge counts while both halves are in one
- * dimension.
  */
 @NullMarked
 package dev.orrery.internal.space;

@@ -12,7 +12,7 @@ import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.TeleportRouter;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedWrites;
-import dev.orrery.internal.teleport.RefusedTree;
+import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.orrery.Storage;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.score.Scoreboard;
+import dev.orrery.internal.shared.SharedTracker.SharedChanges;
 import dev.orrery.internal.state.ChecksumContext;
 import dev.orrery.internal.state.StatePart;
 import java.util.ArrayList;

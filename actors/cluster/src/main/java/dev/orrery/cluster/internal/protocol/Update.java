@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.protocol;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.LimitLog;
-import dev.orrery.internal.shared.SharedChanges;
+import dev.orrery.internal.shared.SharedTracker.SharedChanges;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
