@@ -1,6 +1,5 @@
 package dev.orrery.internal.format;
 
-
 /** The byte that each value starts with. These are a part of the format. */
 final class Tag {
   static final byte NULL = 0;
