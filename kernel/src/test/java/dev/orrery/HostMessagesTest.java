@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.Worlds.Note;
-import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.internal.job.Extension.NoAddresseeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

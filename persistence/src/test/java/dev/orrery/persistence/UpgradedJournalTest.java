@@ -21,7 +21,7 @@ import dev.orrery.ValueList;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.persistence.internal.decode.JournalDecoder;
 import dev.orrery.persistence.internal.encode.ValueEncoder;
 import dev.orrery.persistence.internal.value.ByteSink;

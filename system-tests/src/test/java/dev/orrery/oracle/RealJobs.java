@@ -5,7 +5,7 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Job;
 import dev.orrery.JobContext;
 import dev.orrery.Outcome;
-import dev.orrery.internal.job.JobHandle;
+import dev.orrery.internal.job.Extension.JobHandle;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.machine.Machine;
 import java.util.function.BiConsumer;

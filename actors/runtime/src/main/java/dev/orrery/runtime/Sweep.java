@@ -7,7 +7,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.sweep.RunDriver;
@@ -128,7 +128,7 @@ public final class Sweep {
 
   /** Sets how many ticks each run makes at most. Every sweep needs this. */
   public Sweep ticks(long count) {
-    UsageErrors.checkTicks(count);
+    Failures.checkTicks(count);
     ticks = count;
     return this;
   }

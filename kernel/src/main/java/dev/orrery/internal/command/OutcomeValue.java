@@ -106,4 +106,10 @@ public record OutcomeValue<R extends @Nullable Object>(
   public String toString() {
     return status + ": " + (succeeded() ? answer : reason);
   }
+
+  /** Stands in for an exception from another JVM, whose class is never loaded here by name. */
+  public interface RemoteThrowable {
+    /** The name of the class that was thrown. */
+    String className();
+  }
 }

@@ -7,7 +7,7 @@ import dev.orrery.internal.entity.Links;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import dev.orrery.internal.job.JobTable;
-import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.page.RowSum;
 import dev.orrery.internal.state.ChecksumContext;
 import dev.orrery.internal.timer.Timer;

@@ -1,6 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.failure.Failures;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,9 +35,7 @@ final class FailedMailLog {
 
     private static @Nullable Quoted causeOf(Throwable thrown, int depth) {
       Throwable cause = thrown.getCause();
-      return cause == null || depth == DimensionFailure.MAX_CAUSES
-          ? null
-          : new Quoted(cause, depth + 1);
+      return cause == null || depth == Failures.MAX_CAUSES ? null : new Quoted(cause, depth + 1);
     }
   }
 

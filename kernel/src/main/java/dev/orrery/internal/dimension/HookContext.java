@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+
 import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
@@ -25,11 +26,10 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.AttachmentState;
 import dev.orrery.internal.job.CallLimiter;
 import dev.orrery.internal.job.DimensionInternals;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.scheduler.PendingJob;
@@ -249,11 +249,11 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   }
 
   @Override
-  public @Nullable AttachmentState takeAttachmentState(String name) {
+  public Attachment.@Nullable State takeAttachmentState(String name) {
     lease.checkRead(WHAT);
     Contents contents = state.contents();
-    List<AttachmentState> rest = new ArrayList<>(contents.attachmentStates);
-    AttachmentState taken =
+    List<Attachment.State> rest = new ArrayList<>(contents.attachmentStates);
+    Attachment.State taken =
         rest.stream().filter(state -> state.name().equals(name)).findFirst().orElse(null);
     rest.remove(taken);
     contents.attachmentStates = ValueList.copyOf(rest);

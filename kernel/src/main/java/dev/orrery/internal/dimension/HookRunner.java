@@ -8,10 +8,12 @@ import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.model.Hook;
-import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.model.TypeDef.Hook;
+import dev.orrery.internal.probe.Probe.HookTimes;
+import dev.orrery.internal.probe.Probe.RunningHook;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +31,7 @@ final class HookRunner {
   private final AtomicReference<@Nullable RunningHook> runningHook = new AtomicReference<>();
   private volatile boolean abandoned;
   private volatile DimensionState state;
-  private @Nullable DimensionFailure newFailure;
+  private Report.@Nullable Failure newFailure;
   private @Nullable HookTimes times;
 
   HookRunner(DimensionState state, HookContext.Tools tools) {
@@ -135,7 +137,7 @@ final class HookRunner {
             "it caught an error that had cut a change to entities short");
       }
     } catch (Throwable thrown) {
-      intact = !editor.isTorn() && !DimensionFailure.isOutOfMemory(thrown);
+      intact = !editor.isTorn() && !Failures.isOutOfMemory(thrown);
       failure = thrown;
       if (!intact || !undoable) {
         fail(task, hook, thrown, !intact);
@@ -200,17 +202,17 @@ final class HookRunner {
         newFailure != null
             ? newFailure.exception()
             : new HookException(state.name(), task.tick(), hook, cause);
-    newFailure = new DimensionFailure(exception, fatal, List.of());
+    newFailure = new Report.Failure(exception, fatal, List.of());
     state =
         new DimensionState(state.name(), state.type(), state.contents(), exception.getMessage());
   }
 
   /** The failure since this was last asked, if any. */
-  @Nullable DimensionFailure takeFailure(List<Record> unread) {
-    DimensionFailure failure = newFailure;
+  Report.@Nullable Failure takeFailure(List<Record> unread) {
+    Report.Failure failure = newFailure;
     newFailure = null;
     return failure == null
         ? null
-        : new DimensionFailure(failure.exception(), failure.fatal(), unread);
+        : new Report.Failure(failure.exception(), failure.fatal(), unread);
   }
 }

@@ -6,7 +6,7 @@ import dev.orrery.Model;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.model.TypeDef.Hook;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;

@@ -3,7 +3,7 @@ package dev.orrery.internal.dimension;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.EntityHash;
-import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Arrays;
 import java.util.List;
@@ -62,8 +62,8 @@ public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.O
         case TABLE_BYTES -> state.contents().bytes() - state.contents().layers.bytes();
         case PENDING_JOBS -> state.contents().jobs.pending();
         case JOBS_LEFT_OUT -> state.contents().jobs.leftOut();
-        case STATE_LEFT_OUT -> AttachmentState.countLeftOut(state.contents().attachmentStates);
-        case STATE_HASH -> AttachmentState.hashOf(state.contents().attachmentStates);
+        case STATE_LEFT_OUT -> Attachment.State.countLeftOut(state.contents().attachmentStates);
+        case STATE_HASH -> Attachment.State.hashOf(state.contents().attachmentStates);
         case LIVE_ANONYMOUS_JOBS ->
             state.quarantine() == null ? state.contents().jobs.anonymous : 0;
         case ASLEEP -> state.contents().asleep ? 1 : 0;

@@ -96,7 +96,7 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(@Nullable DimensionFailure failure, long idleUntil, @Nullable Object answer) {
+  Report take(Report.@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
     Report report =
         new Report(
             departures.take(), refusals, landed, outputs, draft.take(), failure, idleUntil, answer);

@@ -4,7 +4,8 @@ import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.internal.value.SavedAs;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ public sealed interface Output {
     }
 
     static Undelivered failed(HostMessage mail, Throwable thrown) {
-      NoAddresseeException unknown = DimensionFailure.causeOf(thrown, NoAddresseeException.class);
+      NoAddresseeException unknown = Failures.causeOf(thrown, NoAddresseeException.class);
       return unknown == null
           ? new Undelivered(mail.number(), OutcomeValue.failed(thrown).reason(), false, thrown)
           : new Undelivered(mail.number(), OutcomeValue.failed(unknown).reason(), true, null);
@@ -69,4 +70,7 @@ public sealed interface Output {
       return failure == null ? null : new OutcomeValue<Void>(status, null, failure, cause);
     }
   }
+
+  /** The outcome of a command, as it waits among the messages of the dimension that asked. */
+  record Answer(Command<?> command, Outcome<?> outcome) {}
 }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.HookException;
 import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
@@ -19,7 +20,7 @@ public record Report(
     int landed,
     List<Output> outputs,
     @Nullable SharedWrites writes,
-    @Nullable DimensionFailure failure,
+    @Nullable Failure failure,
     long idleUntil,
     @Nullable Object answer) {
   /** This report with another answer. */
@@ -31,4 +32,12 @@ public record Report(
   public boolean isQuiet() {
     return outputs.isEmpty() && writes == null && failure == null;
   }
+
+  /**
+   * How a dimension failed.
+   *
+   * @param fatal whether the simulation must stop under any policy
+   * @param unread the task's messages that no hook got
+   */
+  public record Failure(HookException exception, boolean fatal, List<Record> unread) {}
 }

@@ -1,7 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.model.DimensionSpec;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.List;

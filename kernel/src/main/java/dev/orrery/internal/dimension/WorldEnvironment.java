@@ -1,7 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
 
@@ -11,6 +11,6 @@ public record WorldEnvironment(
     Directory directory,
     SharedStore shared,
     JobScheduler jobs,
-    ProbeSlot probes,
+    Probe.Slot probes,
     ParallelFor parallelFor,
     boolean auditSlices) {}

@@ -8,9 +8,9 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.JobTable;
-import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
@@ -64,7 +64,7 @@ public final class Contents {
   /**
    * In no hash. Live contents keep those that they were restored with, until attachments take them.
    */
-  public ValueList<AttachmentState> attachmentStates = ValueList.of();
+  public ValueList<Attachment.State> attachmentStates = ValueList.of();
 
   /** In no hash. Null until the start hooks have run. */
   public @Nullable StartCounters lastStart;
@@ -235,7 +235,7 @@ public final class Contents {
     read.jobs.anonymous = in.has("anonymousJobs") ? in.count("anonymousJobs") : 0;
     // Format 1 has neither.
     if (in.has("attachments")) {
-      read.attachmentStates = in.values("attachments", AttachmentState.class);
+      read.attachmentStates = in.values("attachments", Attachment.State.class);
       read.lastStart = in.value("lastStart", StartCounters.class);
     }
     return read.freeze();

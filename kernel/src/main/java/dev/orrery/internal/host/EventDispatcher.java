@@ -3,6 +3,7 @@ package dev.orrery.internal.host;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.tick.EventLog;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -5,7 +5,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.dimension.Answer;
+import dev.orrery.internal.dimension.Output.Answer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

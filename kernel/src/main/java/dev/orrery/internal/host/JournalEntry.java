@@ -4,10 +4,10 @@ import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
-import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.HostMessage;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.value.SavedAs;
 import org.jspecify.annotations.Nullable;
 

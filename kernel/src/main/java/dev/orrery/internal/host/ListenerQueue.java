@@ -3,6 +3,7 @@ package dev.orrery.internal.host;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.orrery.internal.host;
 
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.failure.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +49,7 @@ public final class SerialExecutor {
   /** Refuses a wait for a later delivery from within a delivery. */
   public void checkOutside(String method) {
     if (deliverer == Thread.currentThread()) {
-      throw UsageErrors.fromCallback(method);
+      throw Failures.fromCallback(method);
     }
   }
 

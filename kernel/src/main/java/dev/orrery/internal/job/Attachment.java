@@ -1,6 +1,12 @@
 package dev.orrery.internal.job;
 
 import dev.orrery.Dimension;
+import dev.orrery.ValueList;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.value.Bytes;
+import dev.orrery.internal.value.SavedAs;
+import dev.orrery.internal.value.ValueHash;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +27,7 @@ public interface Attachment {
    * What a save or a fork must hold of the attachment, or null for nothing. It is asked at a
    * boundary, and also after {@link #close}.
    */
-  default @Nullable AttachmentState state() {
+  default @Nullable State state() {
     return null;
   }
 
@@ -37,5 +43,30 @@ public interface Attachment {
    */
   default void discard() {
     close();
+  }
+
+  /**
+   * What one {@link Attachment} held when its dimension was frozen. It is saved, and is in no hash.
+   *
+   * @param name tells the attachments of one dimension apart
+   * @param leftOut the names of what it could not keep, which make the snapshot inexact
+   */
+  @SavedAs("AttachmentState")
+  record State(String name, Bytes data, ValueList<String> leftOut) {
+    /** A hash of some states' data, in any order. It is 0 for no states. */
+    public static long hashOf(List<State> states) {
+      return states.stream()
+          .mapToLong(
+              state -> {
+                Hasher hasher = new Hasher();
+                new ValueHash(hasher).add(state.data);
+                return hasher.value();
+              })
+          .sum();
+    }
+
+    public static long countLeftOut(List<State> states) {
+      return states.stream().mapToLong(state -> state.leftOut.size()).sum();
+    }
   }
 }

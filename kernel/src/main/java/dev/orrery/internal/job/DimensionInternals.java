@@ -1,5 +1,6 @@
 package dev.orrery.internal.job;
 
+
 import dev.orrery.RandomStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public interface DimensionInternals extends WorldInternals {
   /**
    * Hands over the state of a name that the dimension was restored with. A second call gives null.
    */
-  @Nullable AttachmentState takeAttachmentState(String name);
+  Attachment.@Nullable State takeAttachmentState(String name);
 
   /**
    * Whether this start or stop hook must leave no trace in an attachment's state. So must a stop

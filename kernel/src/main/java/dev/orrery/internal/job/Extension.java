@@ -1,9 +1,18 @@
 package dev.orrery.internal.job;
 
+import dev.orrery.Job;
+import dev.orrery.JobContext;
+import dev.orrery.JobId;
+import dev.orrery.Outcome;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A part of a model that needs something live in each world. */
+/**
+ * A part of a model that needs something live in each world. It opens a {@link JobService} for the
+ * world, which makes a {@link JobRunner} for each worker, which is given a {@link JobHandle} for
+ * each job.
+ */
 public interface Extension {
   /**
    * Is called once for each world, before any hook. What it throws comes out of the start as it is.
@@ -15,5 +24,74 @@ public interface Extension {
   /** What must be alike on all nodes of a cluster, by name. */
   default Map<String, String> describe() {
     return Map.of();
+  }
+
+  /** What an {@link Extension} keeps for one world: a lane of workers for its own jobs. */
+  interface JobService {
+    /** Whether a job goes to this lane, and not to that of Java jobs. */
+    boolean takes(Job<?> job);
+
+    /** The lane's name, which labels its metrics and starts the names of its workers. */
+    String lane();
+
+    /** The most jobs that the lane runs at once. */
+    int workers();
+
+    /**
+     * A job that has not returned by then ends as timed out, and its thread is interrupted. Zero
+     * means never. A world with no threads has no such timeout.
+     */
+    Duration giveUpAfter();
+
+    /**
+     * Is called for each worker, on its thread, before its first job, and again after a restart.
+     */
+    JobRunner newRunner();
+
+    /** Is called once, on any thread, however the world ends. Runners may still be at work. */
+    void close();
+  }
+
+  /** Runs the jobs of one worker. One thread at a time uses it. */
+  interface JobRunner {
+    /** Runs one job. What it throws fails that job alone. */
+    Outcome<?> perform(JobHandle handle);
+
+    /** Is called when its worker stops or restarts, and never during {@link #perform}. */
+    void close();
+  }
+
+  /** One job, as its {@link JobRunner} sees it. */
+  interface JobHandle extends JobContext {
+    Job<?> job();
+
+    JobId id();
+
+    /** The ordinal of the dimension that started it. */
+    int ordinal();
+
+    /** The name of the dimension that started the job. */
+    String dimension();
+
+    /** Says where the job's code is. The reason of a timeout starts with that text. */
+    void runsAt(String place);
+  }
+
+  /** A job or an attachment with a name of its own for events, failures and the watchdog. */
+  interface Labelled {
+    String label();
+  }
+
+  /**
+   * Is thrown by a message hook that routes by name, as a script's does, if nothing has that name.
+   * A host's message then gets {@code NO_ADDRESSEE}. For any other message it is the hook's
+   * failure.
+   */
+  final class NoAddresseeException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    public NoAddresseeException(String message) {
+      super(message);
+    }
   }
 }

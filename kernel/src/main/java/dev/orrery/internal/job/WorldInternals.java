@@ -1,6 +1,7 @@
 package dev.orrery.internal.job;
 
 import dev.orrery.Model;
+import dev.orrery.internal.job.Extension.JobService;
 
 /** What every {@link Dimension} and {@link World} offers to Orrery's own modules. */
 public interface WorldInternals {

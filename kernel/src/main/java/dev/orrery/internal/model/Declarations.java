@@ -9,6 +9,7 @@ import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.HashMap;

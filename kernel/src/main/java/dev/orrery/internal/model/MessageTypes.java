@@ -1,6 +1,7 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Model;
+import dev.orrery.internal.model.TypeDef.Hook;
 import java.util.Map;
 import java.util.Set;
 

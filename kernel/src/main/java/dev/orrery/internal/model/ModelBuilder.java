@@ -20,6 +20,8 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.model.Figures.Figure;
+import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -15,6 +15,8 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerSpec;
+import dev.orrery.internal.model.Figures.Figure;
+import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.ValueCheck;
 import java.util.ArrayList;
 import java.util.Arrays;

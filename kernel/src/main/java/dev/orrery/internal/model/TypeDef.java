@@ -65,4 +65,7 @@ public record TypeDef(
         onArrival,
         onReturn);
   }
+
+  /** A user's code, and the name by which failures and the watchdog call it. */
+  public record Hook<T>(String name, T code) {}
 }

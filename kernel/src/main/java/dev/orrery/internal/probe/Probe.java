@@ -2,9 +2,16 @@ package dev.orrery.internal.probe;
 
 import dev.orrery.Outcome;
 import dev.orrery.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Callbacks for metrics. Each runs on the thread that did the work, and must be quick. */
+/**
+ * Callbacks for metrics, and what else is measured of a world. Each callback runs on the thread
+ * that did the work, and must be quick.
+ */
 public interface Probe {
   void commandEnded(String name, boolean succeeded, long nanos);
 
@@ -17,4 +24,107 @@ public interface Probe {
    * @param latencyNanos the time since the job started, or -1 if there was no probe then
    */
   void jobEnded(String lane, Outcome.Status status, long latencyNanos);
+
+  /**
+   * Holds a world's probe. It changes only at a boundary, and while it is empty nothing is timed.
+   */
+  final class Slot {
+    public @Nullable Probe probe;
+  }
+
+  /** A hook that is running now, for the watchdog. */
+  record RunningHook(String dimension, long tick, String hook, Thread thread) {
+    /** This hook, as seen on a thread that runs a part of it. */
+    public RunningHook on(Thread helper) {
+      return new RunningHook(dimension, tick, hook, helper);
+    }
+  }
+
+  /**
+   * The time in each hook of one dimension. The dimension writes it, and any thread may read it.
+   */
+  final class HookTimes {
+    /** The name under which hooks beyond {@link #MAX_NAMES} are counted. No hook has it. */
+    public static final String OTHERS = "";
+
+    public static final int MAX_NAMES = 128;
+
+    private final Map<String, Total> totals = new ConcurrentHashMap<>(4);
+    private String longestHook = OTHERS;
+    private long longestNanos;
+    private String running = OTHERS;
+    private boolean inPart;
+    private long startNanos;
+
+    /** One hook's total calls, and total time in nanoseconds. */
+    public record Reading(String hook, long calls, long nanos) {
+      /** This reading, less that of the same hook in an earlier list. */
+      public Reading since(List<Reading> earlier) {
+        for (Reading before : earlier) {
+          if (before.hook.equals(hook)) {
+            return new Reading(hook, calls - before.calls, nanos - before.nanos);
+          }
+        }
+        return this;
+      }
+    }
+
+    private static final class Total {
+      volatile long calls;
+      volatile long nanos;
+    }
+
+    public void startHook(String hook) {
+      running = hook;
+      inPart = false;
+      startNanos = System.nanoTime();
+    }
+
+    /**
+     * Times the rest of a hook under another name. The first such part replaces the hook's name.
+     */
+    public void startPart(String name) {
+      if (inPart) {
+        endHook();
+        startHook(name);
+      }
+      running = name;
+      inPart = true;
+    }
+
+    public void endHook() {
+      add(running, System.nanoTime() - startNanos);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // It has one writer.
+    private void add(String hook, long nanos) {
+      Total total = totals.get(hook);
+      if (total == null) {
+        total =
+            totals.computeIfAbsent(totals.size() < MAX_NAMES ? hook : OTHERS, key -> new Total());
+      }
+      total.calls++;
+      total.nanos += nanos;
+      if (nanos > longestNanos) {
+        longestNanos = nanos;
+        longestHook = hook;
+      }
+    }
+
+    public void startTask() {
+      longestHook = OTHERS;
+      longestNanos = 0;
+    }
+
+    /** The hook with the longest call in the last task. Only the dimension's owner may ask. */
+    public String longestHook() {
+      return longestHook;
+    }
+
+    public List<Reading> read() {
+      List<Reading> readings = new ArrayList<>(totals.size());
+      totals.forEach((hook, total) -> readings.add(new Reading(hook, total.calls, total.nanos)));
+      return readings;
+    }
+  }
 }

@@ -2,8 +2,8 @@ package dev.orrery.internal.scheduler;
 
 import dev.orrery.ValueList;
 import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.AttachmentState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,7 +32,7 @@ public final class Attachments {
     }
     A made = maker.get();
     if (!scheduler.register(made)) {
-      Closeables.quietly(made::close);
+      Failures.closeQuietly(made::close);
       throw new IllegalStateException("the simulation is closed");
     }
     all = Stream.concat(all.stream(), Stream.of(made)).toList();
@@ -40,13 +40,13 @@ public final class Attachments {
   }
 
   /** The restored states that no attachment has taken, and then the state of each attachment. */
-  public ValueList<AttachmentState> states(Contents live) {
+  public ValueList<Attachment.State> states(Contents live) {
     if (all.isEmpty()) {
       return live.attachmentStates;
     }
-    List<AttachmentState> states = new ArrayList<>(live.attachmentStates);
+    List<Attachment.State> states = new ArrayList<>(live.attachmentStates);
     for (Attachment attachment : all) {
-      AttachmentState state = attachment.state();
+      Attachment.State state = attachment.state();
       if (state != null) {
         states.add(state);
       }
@@ -58,7 +58,7 @@ public final class Attachments {
   public void close() {
     for (Attachment attachment : all) {
       if (scheduler.unregister(attachment)) {
-        Closeables.quietly(attachment::discard);
+        Failures.closeQuietly(attachment::discard);
       }
     }
     all = List.of();

@@ -1,7 +1,9 @@
 package dev.orrery.internal.scheduler;
 
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.scheduler.JobScheduler.WorkerPool;
 import java.util.IdentityHashMap;
 
 /** The worker pool of a world with no threads. It runs a job only when its driver says so. */
@@ -21,7 +23,7 @@ public final class InlineWorkerPool implements WorkerPool {
 
   @Override
   public void dismiss() {
-    runners.values().forEach(runner -> Closeables.quietly(runner::close));
+    runners.values().forEach(runner -> Failures.closeQuietly(runner::close));
     runners.clear();
   }
 }

@@ -3,12 +3,15 @@ package dev.orrery.internal.scheduler;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.JobHandle;
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.job.Extension.JobHandle;
+import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.timer.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +28,7 @@ public final class JobScheduler {
   public final JobTracker tracker = new JobTracker();
   public final LimitLog limiter = new LimitLog();
   final long seed;
-  final ProbeSlot probes;
+  final Probe.Slot probes;
 
   private final Set<Attachment> attachments = Collections.newSetFromMap(new IdentityHashMap<>(2));
   private Wiring wiring = Wiring.local(new InlineWorkerPool());
@@ -90,7 +93,7 @@ public final class JobScheduler {
     public void close() {}
   }
 
-  public JobScheduler(long seed, ProbeSlot probes) {
+  public JobScheduler(long seed, Probe.Slot probes) {
     this.probes = probes;
     this.seed = seed;
   }
@@ -106,7 +109,7 @@ public final class JobScheduler {
     try {
       extensions.forEach(extension -> opened.add(extension.open(given.settings)));
     } catch (RuntimeException | Error e) {
-      opened.forEach(service -> Closeables.quietly(service::close));
+      opened.forEach(service -> Failures.closeQuietly(service::close));
       throw e;
     }
     opened.add(new JavaJobs(given.javaWorkers));
@@ -160,8 +163,8 @@ public final class JobScheduler {
       attachments.clear();
     }
     workerPool().dismiss();
-    left.forEach(attachment -> Closeables.quietly(attachment::close));
-    services.forEach(service -> Closeables.quietly(service::close));
+    left.forEach(attachment -> Failures.closeQuietly(attachment::close));
+    services.forEach(service -> Failures.closeQuietly(service::close));
   }
 
   JobService serviceFor(Job<?> job) {
@@ -181,5 +184,41 @@ public final class JobScheduler {
   /** Takes an attachment off the list, and says whether it is now the caller's to close. */
   synchronized boolean unregister(Attachment attachment) {
     return attachments.remove(attachment);
+  }
+
+  /**
+   * The settings for jobs that a model can observe, and that a replay therefore takes from its
+   * journal.
+   *
+   * @param dueAfterTicks when a job that names no tick is due, or 0 to deliver it when it is ready
+   * @param queueLimit how many undelivered jobs a dimension may have
+   * @param formatOne whether the rules come from a journal of format 1
+   */
+  public record JobRules(long dueAfterTicks, int queueLimit, boolean formatOne) {
+    /** The rules of a world with no threads. */
+    public static final JobRules LOCAL = new JobRules(1, 1_000_000);
+
+    /** The rules of a live run. */
+    public JobRules(long dueAfterTicks, int queueLimit) {
+      this(dueAfterTicks, queueLimit, false);
+    }
+
+    /** The due tick of a job that starts in a tick, where 0 ticks means that it names none. */
+    long dueTick(long tick, long dueTicks) {
+      long ticks = dueTicks == 0 ? dueAfterTicks : dueTicks;
+      return ticks == 0 ? NamedJob.WHEN_READY : Timer.after(tick, ticks);
+    }
+  }
+
+  /** Runs a world's jobs. Any thread may call it, and no call waits for a job. */
+  public interface WorkerPool {
+    /** Has a job run, unless the pool has been dismissed. */
+    void launch(PendingJob job);
+
+    /** Takes a cancelled job out of its queue, if it is still there. */
+    void withdraw(PendingJob job);
+
+    /** Cancels the jobs that are running, and runs no more. It may be called again. */
+    void dismiss();
   }
 }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.scheduler;
 
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

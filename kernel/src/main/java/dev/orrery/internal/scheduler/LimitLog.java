@@ -2,6 +2,7 @@ package dev.orrery.internal.scheduler;
 
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.job.CallLimiter;
+import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.value.SavedAs;
 import java.util.Comparator;
 import java.util.List;

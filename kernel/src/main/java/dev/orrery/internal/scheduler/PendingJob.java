@@ -11,11 +11,11 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.JobHandle;
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.job.Extension.JobHandle;
+import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.value.SavedNames;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -284,5 +284,25 @@ public final class PendingJob implements JobHandle {
     return outcome.succeeded()
         ? OutcomeValue.done(outcome.result())
         : OutcomeValue.of(outcome.status(), outcome.reason());
+  }
+
+  /**
+   * The outcome of one job, on its way into a tick and into the journal.
+   *
+   * @param type the simple name of a named job's record, which tells a reader the type of the
+   *     result, or no text for an anonymous job
+   */
+  public record JobResult(long id, String type, OutcomeValue<?> outcome) {
+    /**
+     * Whether the job is anonymous, so that its result may be any object and cannot be journaled.
+     */
+    public boolean isAnonymous() {
+      return type.isEmpty();
+    }
+
+    /** The outcome as the journal holds it, which is without an anonymous job's result. */
+    public JobResult forTheJournal() {
+      return isAnonymous() ? new JobResult(id, type, OutcomeValue.done(null)) : this;
+    }
   }
 }

@@ -3,7 +3,7 @@ package dev.orrery.internal.shard;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import java.util.List;
 
 /**

@@ -9,13 +9,14 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.dimension.RunningHook;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.probe.Probe.RunningHook;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
+import dev.orrery.internal.shard.Shards.CopyScope;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -294,9 +295,9 @@ public final class Shard implements Shards, DimensionSource {
     if (measure != Measure.Of.STATE_LEFT_OUT && measure != Measure.Of.STATE_HASH) {
       return measure.of(dimension.state());
     }
-    List<AttachmentState> states = dimension.attachments().states(dimension.state().contents());
+    List<Attachment.State> states = dimension.attachments().states(dimension.state().contents());
     return measure == Measure.Of.STATE_HASH
-        ? AttachmentState.hashOf(states)
-        : AttachmentState.countLeftOut(states);
+        ? Attachment.State.hashOf(states)
+        : Attachment.State.countLeftOut(states);
   }
 }

@@ -1,8 +1,8 @@
 package dev.orrery.internal.shard;
 
-import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shared.SharedWrites;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +25,5 @@ public record ShardReport(
       int ordinal,
       List<Output> outputs,
       @Nullable SharedWrites writes,
-      @Nullable DimensionFailure failure) {}
+      Report.@Nullable Failure failure) {}
 }

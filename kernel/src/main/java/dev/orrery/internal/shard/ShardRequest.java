@@ -10,6 +10,7 @@ import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shard.Shards.CopyScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

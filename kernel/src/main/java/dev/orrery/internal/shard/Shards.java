@@ -62,4 +62,14 @@ public interface Shards {
             })
         .orElseThrow();
   }
+
+  /** How much of a dimension a frozen copy holds. */
+  enum CopyScope {
+    /** All but the layers and the scripts' variables. */
+    TABLES,
+    /** All that a view can read. */
+    READABLE,
+    /** All that a world needs to go on from it. */
+    WHOLE
+  }
 }

@@ -58,7 +58,7 @@ public final class TeleportRouter {
     }
     Teleports summary =
         new Teleports(
-            new TeleportCounts(departed, arrived, returned),
+            new Teleports.Counts(departed, arrived, returned),
             rejections.size(),
             List.copyOf(departures),
             List.copyOf(rejections));

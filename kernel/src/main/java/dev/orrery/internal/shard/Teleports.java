@@ -22,8 +22,8 @@ import java.util.stream.Stream;
  * @param departures by the ordinal of their source
  */
 public record Teleports(
-    TeleportCounts counts, int refused, List<Departure> departures, List<Rejection> rejections) {
-  public static final Teleports NONE = new Teleports(TeleportCounts.NONE, 0, List.of(), List.of());
+    Counts counts, int refused, List<Departure> departures, List<Rejection> rejections) {
+  public static final Teleports NONE = new Teleports(Counts.NONE, 0, List.of(), List.of());
 
   /**
    * One batch that has left.
@@ -121,6 +121,15 @@ public record Teleports(
       action.accept(
           batch,
           byRoute.getOrDefault(new Route(batch.sourceOrdinal, batch.destination), List.of()));
+    }
+  }
+
+  /** How many entities have left, arrived and come back. */
+  public record Counts(long departed, long arrived, long returned) {
+    public static final Counts NONE = new Counts(0, 0, 0);
+
+    public Counts plus(Counts more) {
+      return new Counts(departed + more.departed, arrived + more.arrived, returned + more.returned);
     }
   }
 }

@@ -8,7 +8,7 @@ import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.field.SpaceDef;
-import dev.orrery.internal.shard.CopyScope;
+import dev.orrery.internal.shard.Shards.CopyScope;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;

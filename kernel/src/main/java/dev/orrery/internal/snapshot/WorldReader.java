@@ -11,7 +11,7 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.model.FigureValues;
+import dev.orrery.internal.model.Figures.FigureValues;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.value.ValueHash;

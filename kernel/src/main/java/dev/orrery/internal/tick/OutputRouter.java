@@ -1,8 +1,7 @@
 package dev.orrery.internal.tick;
 
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.probe.ProbeSlot;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.teleport.TicketLog;
 import java.util.ArrayList;
@@ -14,20 +13,20 @@ public final class OutputRouter {
   public final TicketLog tickets = new TicketLog();
 
   private final DimensionRegistry registry;
-  private final ProbeSlot probes;
+  private final Probe.Slot probes;
 
   /** Commands from before the last boundary ended. They wait for the end of the next tick. */
   private final List<Output.CommandCall> waiting;
 
   private final List<Output.CommandCall> fresh = new ArrayList<>();
   private final List<Output.Undelivered> undelivered = new ArrayList<>();
-  private TeleportCounts traffic = TeleportCounts.NONE;
+  private Teleports.Counts traffic = Teleports.Counts.NONE;
 
   public OutputRouter(
       DimensionRegistry registry,
       List<Output.CommandCall> waiting,
       EventLog events,
-      ProbeSlot probes) {
+      Probe.Slot probes) {
     this.probes = probes;
     this.registry = registry;
     this.waiting = new ArrayList<>(waiting);
@@ -56,11 +55,11 @@ public final class OutputRouter {
   }
 
   public void forgetTraffic() {
-    traffic = TeleportCounts.NONE;
+    traffic = Teleports.Counts.NONE;
   }
 
   /** The teleports since the start. */
-  public TeleportCounts traffic() {
+  public Teleports.Counts traffic() {
     return traffic;
   }
 

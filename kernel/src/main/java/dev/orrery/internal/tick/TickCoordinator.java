@@ -4,12 +4,13 @@ import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.model.DimensionSpec;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.ShardTask.Phase;
@@ -155,7 +156,7 @@ public final class TickCoordinator {
     List<HookException> failures = new ArrayList<>();
     boolean stops = policy == FailurePolicy.STOP || !report.phase().isInTick();
     for (ShardReport.Result result : report.results()) {
-      DimensionFailure failure = result.failure();
+      Report.Failure failure = result.failure();
       if (failure != null) {
         DimensionEntry entry = Objects.requireNonNull(registry.find(result.ordinal()));
         registry.setFailed(entry, true);

@@ -3,11 +3,11 @@ package dev.orrery.internal.transaction;
 import dev.orrery.Event;
 import dev.orrery.Refusal;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.TeleportRouter;
 import dev.orrery.internal.shard.Teleports;
@@ -85,7 +85,7 @@ final class Transaction {
     visited.add(ordinal);
 
     Report report = live.shards().change(ordinal, new ShardRequest.RunTask(ordinal, task), undo);
-    DimensionFailure failed = report.failure();
+    Report.Failure failed = report.failure();
     if (failed != null) {
       fatal |= failed.fatal();
       // The work is the command's own code, which needs no hook's name around it.
@@ -137,7 +137,7 @@ final class Transaction {
   /** Notes a failure. The first is the one to know. */
   void fail(Throwable thrown) {
     failure = failure == null ? thrown : failure;
-    fatal |= DimensionFailure.isOutOfMemory(thrown);
+    fatal |= Failures.isOutOfMemory(thrown);
   }
 
   @Nullable Throwable failure() {

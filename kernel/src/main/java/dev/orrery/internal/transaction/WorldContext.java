@@ -24,7 +24,7 @@ import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.job.CallLimiter;
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.DimensionSpec;

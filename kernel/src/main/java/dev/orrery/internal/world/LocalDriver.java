@@ -8,12 +8,11 @@ import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -70,7 +69,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   @Override
   public void step(long ticks) {
-    UsageErrors.checkTicks(ticks);
+    Failures.checkTicks(ticks);
     whileOpen("step", () -> true);
     for (long done = 0; done < ticks; done++) {
       whileOpen("step", this::playTick);
@@ -187,7 +186,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
         method,
         () -> {
           if (closed) {
-            throw UsageErrors.closed();
+            throw Failures.closed();
           }
           return work.get();
         });
@@ -209,7 +208,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   private <T extends @Nullable Object> T alone(String method, Supplier<T> work) {
     Thread inside = caller.compareAndExchange(null, Thread.currentThread());
     if (inside == Thread.currentThread()) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
     if (inside != null) {
       throw new IllegalStateException(
@@ -242,10 +241,10 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   /** Refuses a wait for a future on the thread that would have to complete it. */
   private void checkWait(String method) {
     if (caller.get() == Thread.currentThread()) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
     if (delivering.contains(Thread.currentThread())) {
-      throw UsageErrors.fromCallback(method);
+      throw Failures.fromCallback(method);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.snapshot.Fingerprint;
 import dev.orrery.internal.transaction.LiveWorld;

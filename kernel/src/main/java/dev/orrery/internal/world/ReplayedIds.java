@@ -1,7 +1,7 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.Event;
-import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.tick.EventLog;
 import java.util.ArrayList;
 import java.util.List;

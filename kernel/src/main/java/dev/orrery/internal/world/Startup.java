@@ -1,6 +1,8 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.HookException;
+import dev.orrery.internal.host.Journal.Recovery;
+import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;

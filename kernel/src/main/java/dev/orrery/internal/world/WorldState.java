@@ -14,20 +14,20 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.probe.ProbeSlot;
 import dev.orrery.internal.scheduler.JobScheduler;
-import dev.orrery.internal.shard.CopyScope;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Shards;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Shards.CopyScope;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.BorrowedView;
 import dev.orrery.internal.snapshot.FrozenWorld;
@@ -36,7 +36,6 @@ import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.tick.OutputRouter;
 import dev.orrery.internal.tick.TickCoordinator;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
@@ -100,7 +99,7 @@ public final class WorldState {
       EventLog events,
       Options options) {
     DimensionRegistry registry = new DimensionRegistry();
-    ProbeSlot probes = new ProbeSlot();
+    Probe.Slot probes = new Probe.Slot();
     WorldEnvironment environment =
         new WorldEnvironment(
             seed,
@@ -170,7 +169,7 @@ public final class WorldState {
     return coordinator.finishedTick();
   }
 
-  public TeleportCounts traffic() {
+  public Teleports.Counts traffic() {
     return live.outputs().traffic();
   }
 
@@ -382,7 +381,7 @@ public final class WorldState {
    */
   public void end() {
     jobs().close();
-    host().stop(String.valueOf(UsageErrors.closed().getMessage()));
+    host().stop(String.valueOf(Failures.closed().getMessage()));
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */
@@ -398,5 +397,16 @@ public final class WorldState {
 
   private HostLink host() {
     return Objects.requireNonNull(host);
+  }
+
+  /**
+   * Looks at a world after each tick, replayed ones included, before any command of the host's. It
+   * may stop the simulation with a {@link dev.orrery.SimulationException}.
+   */
+  public interface TickListener {
+    /** The start hooks have run. */
+    void started();
+
+    void tickEnded();
   }
 }

@@ -8,7 +8,7 @@ import dev.orrery.Model;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ class ReplayedMailTest {
                                   }
                                 }))
                 .build();
-    ProbeSlot probes = new ProbeSlot();
+    Probe.Slot probes = new Probe.Slot();
     return new DimensionRunner(
         DimensionState.founded(model.dimensions().get(0), 0, model),
         new WorldEnvironment(

@@ -2,10 +2,10 @@ package dev.orrery.persistence.internal.decode;
 
 import dev.orrery.Snapshot;
 import dev.orrery.Upgrade;
-import dev.orrery.internal.dimension.Answer;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.migration.Migrations;
 import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;

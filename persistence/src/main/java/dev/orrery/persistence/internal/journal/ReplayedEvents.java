@@ -2,7 +2,7 @@ package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.Event;
 import dev.orrery.Listener;
-import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveException;

@@ -2,13 +2,13 @@ package dev.orrery.persistence.internal.save;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
+import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.world.ReplayPlan;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.decode.JournalDecoder;
 import dev.orrery.persistence.internal.decode.WorldDecoder;

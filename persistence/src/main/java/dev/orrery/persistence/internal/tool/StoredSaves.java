@@ -2,8 +2,8 @@ package dev.orrery.persistence.internal.tool;
 
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;

@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.host;
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.ToHost;
-import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Optional;
 import java.util.Queue;

@@ -12,10 +12,9 @@ import dev.orrery.cluster.internal.protocol.SaveSummary;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.NodeContext;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.GuardedFuture;
 import dev.orrery.internal.host.ListenerQueue;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
@@ -101,7 +100,7 @@ public final class ClusterConnection implements Connection {
     ToNode.End end = requests.end();
     if (end != null && requests.status() == null) {
       Waiting.join(owner.whenDown());
-      throw Failures.unchecked(Objects.requireNonNullElseGet(end.failure(), UsageErrors::closed));
+      throw Failures.unchecked(Objects.requireNonNullElseGet(end.failure(), Failures::closed));
     }
   }
 
@@ -165,11 +164,11 @@ public final class ClusterConnection implements Connection {
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   public CompletableFuture<SaveInfo> save() {
     if (settings.saves().store().isEmpty()) {
-      throw UsageErrors.nowhereToSave();
+      throw Failures.nowhereToSave();
     }
     throwIfFailed();
     if (requests.end() != null) {
-      throw UsageErrors.closed();
+      throw Failures.closed();
     }
     CompletableFuture<SaveInfo> save = new GuardedFuture<>(this::checkOutside);
     saves.add(save);
@@ -243,7 +242,7 @@ public final class ClusterConnection implements Connection {
   public void checkOutside(String method) {
     owner.checkOutside(method);
     if (reading.contains(Thread.currentThread())) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
   }
 

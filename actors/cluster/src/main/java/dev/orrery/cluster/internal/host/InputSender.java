@@ -7,10 +7,10 @@ import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.transport.MessageCodec;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.GuardedFuture;
 import dev.orrery.internal.host.SerialExecutor;
 import dev.orrery.internal.model.AnswerTypes;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.HostRequest;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -146,7 +146,7 @@ final class InputSender {
   private String whyStopped() {
     SimulationException failure = requests.failure();
     return failure == null
-        ? String.valueOf(UsageErrors.closed().getMessage())
+        ? String.valueOf(Failures.closed().getMessage())
         : "the simulation has failed: " + failure.getMessage();
   }
 }

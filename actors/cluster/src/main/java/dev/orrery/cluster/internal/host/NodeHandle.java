@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.host;
 import dev.orrery.cluster.ClusterNode;
 import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.host.SimulationClient;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Collections;
@@ -33,7 +33,7 @@ public record NodeHandle(SimulationClient simulation, ClusterConnection connecti
   @Override
   public Map<String, List<String>> placement() {
     Object layout =
-        ask("placement", RemoteCall.Plain.PLACEMENT).orElseThrow(UsageErrors::closed).get();
+        ask("placement", RemoteCall.Plain.PLACEMENT).orElseThrow(Failures::closed).get();
     Map<String, List<String>> placement = new LinkedHashMap<>();
     ((RemoteCall.Layout) Objects.requireNonNull(layout))
         .nodes()

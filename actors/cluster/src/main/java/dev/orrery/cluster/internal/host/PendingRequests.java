@@ -10,7 +10,7 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.shard.Replica;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.TermChannel;
-import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.world.HostRequest;
 import java.util.ArrayList;
 import java.util.Iterator;

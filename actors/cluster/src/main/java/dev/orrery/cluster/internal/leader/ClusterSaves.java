@@ -5,7 +5,7 @@ import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.pack.PackWriter;
@@ -67,7 +67,7 @@ final class ClusterSaves {
       nodes.tell(node, new ToShard.Freeze(capture, inboxes.getOrDefault(node, List.of())));
       writers.add(nodes.all().get(node));
     }
-    TeleportCounts traffic = history.trafficOf(world.traffic());
+    Teleports.Counts traffic = history.trafficOf(world.traffic());
     List<Integer> unstarted =
         registry.entries().stream()
             .filter(entry -> !entry.started)

@@ -5,7 +5,7 @@ import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.SaveSummary;
 import dev.orrery.cluster.internal.transport.TermEndedException;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.host.SimulationHandle;
@@ -26,7 +26,7 @@ final class RunHistory {
   private final RecoveredRun past;
   private final long recoveries;
 
-  private volatile TeleportCounts trafficBefore = TeleportCounts.NONE;
+  private volatile Teleports.Counts trafficBefore = Teleports.Counts.NONE;
   private @Nullable RunMetadata metadata;
   private long serial;
   private long lastTried;
@@ -68,7 +68,7 @@ final class RunHistory {
   }
 
   /** Says how many teleports the run had made when it was where this term starts. */
-  void startFrom(TeleportCounts traffic) {
+  void startFrom(Teleports.Counts traffic) {
     trafficBefore = traffic;
   }
 
@@ -81,7 +81,7 @@ final class RunHistory {
     catchingUp = false;
   }
 
-  TeleportCounts trafficOf(TeleportCounts inTerm) {
+  Teleports.Counts trafficOf(Teleports.Counts inTerm) {
     return trafficBefore.plus(inTerm);
   }
 

@@ -2,8 +2,8 @@ package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Teleports;

@@ -1,6 +1,6 @@
 package dev.orrery.cluster.internal.protocol;
 
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +21,5 @@ public record RunMetadata(
    * @param isFinal whether the stop hooks had run
    */
   public record SavePoint(
-      long number, long term, TeleportCounts traffic, List<Integer> unstarted, boolean isFinal) {}
+      long number, long term, Teleports.Counts traffic, List<Integer> unstarted, boolean isFinal) {}
 }

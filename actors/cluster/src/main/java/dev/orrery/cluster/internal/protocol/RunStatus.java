@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.clock.ClockStatus;

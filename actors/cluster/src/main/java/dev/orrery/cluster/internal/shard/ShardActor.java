@@ -4,7 +4,7 @@ import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeReport;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.transport.Delivery;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.Round;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardReport;

@@ -2,8 +2,8 @@ package dev.orrery.cluster.internal.shard;
 
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.shard.CopyScope;
 import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.Shards.CopyScope;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.persistence.internal.save.SaveShare;
 import dev.orrery.persistence.internal.save.ShareWriter;

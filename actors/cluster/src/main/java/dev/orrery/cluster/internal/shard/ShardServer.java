@@ -15,7 +15,7 @@ import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardRequest;
@@ -49,7 +49,7 @@ final class ShardServer {
   final ClockStatus status = new ClockStatus(0);
 
   private final NodeContext node;
-  private final ProbeSlot probes = new ProbeSlot();
+  private final Probe.Slot probes = new Probe.Slot();
   private final Queue<NodeReport.JobEnd> jobEnds = new ConcurrentLinkedQueue<>();
   private final Observer jobObserver =
       new Observer() {

@@ -4,7 +4,7 @@ import dev.orrery.HookException;
 import dev.orrery.Outcome;
 import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
-import dev.orrery.internal.command.RemoteThrowable;
+import dev.orrery.internal.command.OutcomeValue.RemoteThrowable;
 import dev.orrery.persistence.SaveException;
 import java.util.Arrays;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.transport;
 import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeId;
-import dev.orrery.internal.tick.Failures;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.List;

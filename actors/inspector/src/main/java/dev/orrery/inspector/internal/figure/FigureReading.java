@@ -2,8 +2,8 @@ package dev.orrery.inspector.internal.figure;
 
 import dev.orrery.DimensionView;
 import dev.orrery.WorldView;
-import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.model.Figures;
+import dev.orrery.internal.model.Figures.Figure;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

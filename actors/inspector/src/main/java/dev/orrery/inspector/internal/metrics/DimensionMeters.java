@@ -1,6 +1,6 @@
 package dev.orrery.inspector.internal.metrics;
 
-import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.util.HashMap;

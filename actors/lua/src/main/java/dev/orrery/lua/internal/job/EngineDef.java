@@ -4,7 +4,7 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.LuaLibrary;

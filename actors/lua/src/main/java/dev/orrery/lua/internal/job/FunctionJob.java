@@ -2,7 +2,7 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
 import dev.orrery.JobContext;
-import dev.orrery.internal.job.Labelled;
+import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaValue;

@@ -2,8 +2,8 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.Outcome;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.JobHandle;
-import dev.orrery.internal.job.JobRunner;
+import dev.orrery.internal.job.Extension.JobHandle;
+import dev.orrery.internal.job.Extension.JobRunner;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.CallContext;

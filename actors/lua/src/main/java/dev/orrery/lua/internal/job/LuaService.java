@@ -1,8 +1,8 @@
 package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;

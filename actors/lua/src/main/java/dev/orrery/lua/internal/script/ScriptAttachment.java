@@ -1,12 +1,12 @@
 package dev.orrery.lua.internal.script;
 
+
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.AttachmentState;
 import dev.orrery.internal.job.DimensionInternals;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.job.LuaService;
 import java.util.List;
@@ -31,7 +31,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   private volatile boolean closed;
 
   /** The variables for the next run of the file, or as they were last captured. */
-  private @Nullable AttachmentState saved;
+  private Attachment.@Nullable State saved;
 
   /** The reasons for leaving variables out of the last capture, which have been logged already. */
   private Set<String> reported = Set.of();
@@ -147,7 +147,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   }
 
   @Override
-  public synchronized @Nullable AttachmentState state() {
+  public synchronized Attachment.@Nullable State state() {
     ScriptInterpreter current = lua;
     if (current != null && current.isIdle() && current.variables.isTouched()) {
       setSaved(current.variables.capture(current.loader));
@@ -155,7 +155,7 @@ final class ScriptAttachment implements Attachment, Labelled {
     return saved;
   }
 
-  private synchronized void setSaved(@Nullable AttachmentState state) {
+  private synchronized void setSaved(Attachment.@Nullable State state) {
     saved = state;
     List<String> reasons = state == null ? List.of() : state.leftOut();
     warn(

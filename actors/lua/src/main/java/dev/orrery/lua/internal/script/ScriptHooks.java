@@ -8,7 +8,7 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;

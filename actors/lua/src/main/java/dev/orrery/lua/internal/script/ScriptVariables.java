@@ -1,7 +1,8 @@
 package dev.orrery.lua.internal.script;
 
+
 import dev.orrery.ValueList;
-import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
@@ -76,7 +77,7 @@ final class ScriptVariables {
   }
 
   /** How the variables differ from what the file left, or null if a restore need not know. */
-  @Nullable AttachmentState capture(ScriptLoader loader) {
+  Attachment.@Nullable State capture(ScriptLoader loader) {
     List<@Nullable Object> results = lua.runUnlimited("capture", (double) limits.dataBytes());
     touched = false;
     LuaTable variables = (LuaTable) Objects.requireNonNull(results.get(0));
@@ -98,13 +99,13 @@ final class ScriptVariables {
   }
 
   /** Captures a state that has run out of memory, unless its variables are what took it. */
-  @Nullable AttachmentState captureAfterOutOfMemory(ScriptLoader loader) {
+  Attachment.@Nullable State captureAfterOutOfMemory(ScriptLoader loader) {
     return fitInHalfTheMemory()
         ? capture(loader)
         : lost("its variables were dropped for taking too much memory (orrery.lua.script.memory)");
   }
 
-  void restore(AttachmentState saved, ScriptLoader loader) {
+  void restore(Attachment.State saved, ScriptLoader loader) {
     Object state = Literal.read(new String(saved.data().toArray(), StandardCharsets.UTF_8));
     if (state instanceof LuaTable parts && parts.get("variables") instanceof LuaTable variables) {
       lua.runUnlimited("restore", variables, loader.digest().equals(parts.get("script")));
@@ -140,12 +141,12 @@ final class ScriptVariables {
     return (long) (KIB * (Double) Objects.requireNonNull(lua.runUnlimited(entry).get(0)));
   }
 
-  private static AttachmentState lost(String reason) {
+  private static Attachment.State lost(String reason) {
     return stateOf("nil", List.of(reason));
   }
 
-  private static AttachmentState stateOf(String literal, List<String> reasons) {
-    return new AttachmentState(
+  private static Attachment.State stateOf(String literal, List<String> reasons) {
+    return new Attachment.State(
         NAME, new Bytes(literal.getBytes(StandardCharsets.UTF_8)), ValueList.copyOf(reasons));
   }
 

@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stats;
 import java.time.Duration;
@@ -39,7 +39,7 @@ public final class ClockStatus {
 
   /** The figures at one boundary. */
   public record Figures(
-      long tick, long ticks, long skippedTicks, TeleportCounts traffic, Duration lastTickTime)
+      long tick, long ticks, long skippedTicks, Teleports.Counts traffic, Duration lastTickTime)
       implements Stats {
     @Override
     public String toString() {
@@ -64,7 +64,7 @@ public final class ClockStatus {
   }
 
   public ClockStatus(long tick) {
-    figures = new Figures(tick, 0, 0, TeleportCounts.NONE, Duration.ZERO);
+    figures = new Figures(tick, 0, 0, Teleports.Counts.NONE, Duration.ZERO);
     track(started);
   }
 
@@ -158,12 +158,12 @@ public final class ClockStatus {
 
   /** A replay may have taken the world past the tick that it was made at. */
   public void publishStart(long tick) {
-    figures = new Figures(tick, 0, 0, TeleportCounts.NONE, Duration.ZERO);
+    figures = new Figures(tick, 0, 0, Teleports.Counts.NONE, Duration.ZERO);
     started.complete(true);
   }
 
   /** Commands teleport between ticks too. */
-  void publishTraffic(TeleportCounts traffic) {
+  void publishTraffic(Teleports.Counts traffic) {
     Figures last = figures;
     if (!traffic.equals(last.traffic)) {
       figures = new Figures(last.tick, last.ticks, last.skippedTicks, traffic, last.lastTickTime);

@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.RunningHook;
+import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;
 import dev.orrery.runtime.internal.metrics.LaneLoad;

@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.RunningHook;
+import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;

@@ -3,9 +3,8 @@ package dev.orrery.runtime.internal.host;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.Shard;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
@@ -261,7 +260,7 @@ public final class ActorRuntime implements SimulationRuntime {
       simulation.noteFailure(((LocalConnection) simulation.connection)::awaitStart);
     } catch (RuntimeException failure) {
       Failures.closeAfter(failure, simulation);
-      throw failure instanceof CancellationException ? UsageErrors.closed() : failure;
+      throw failure instanceof CancellationException ? Failures.closed() : failure;
     }
     return simulation;
   }

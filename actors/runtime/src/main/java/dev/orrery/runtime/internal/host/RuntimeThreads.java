@@ -2,8 +2,8 @@ package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.host.HostLink;
-import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.clock.ClockStatus;

@@ -5,9 +5,8 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.StepperClient;
 import dev.orrery.persistence.SaveInfo;
@@ -58,7 +57,7 @@ public final class SimulationClient extends StepperClient implements Simulation 
 
   @Override
   public void step(long ticks) {
-    UsageErrors.checkTicks(ticks);
+    Failures.checkTicks(ticks);
     call("step", new HostRequest.Step(ticks));
   }
 
@@ -74,11 +73,11 @@ public final class SimulationClient extends StepperClient implements Simulation 
 
   private boolean run(HostRequest.RunUntil request) {
     if (status() == Status.CLOSED && connection.failure() == null) {
-      throw UsageErrors.closed();
+      throw Failures.closed();
     }
     connection.checkOutside("runUntil");
     if (!inRun.compareAndSet(false, true)) {
-      throw UsageErrors.alreadyRunning();
+      throw Failures.alreadyRunning();
     }
     try {
       return call("runUntil", request, this::awaitClosed);
@@ -232,7 +231,7 @@ public final class SimulationClient extends StepperClient implements Simulation 
         method,
         request,
         () -> {
-          throw UsageErrors.closed();
+          throw Failures.closed();
         });
   }
 

@@ -1,9 +1,8 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.SimulationException;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
-import dev.orrery.internal.scheduler.Closeables;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.SaveStats;
@@ -219,7 +218,7 @@ public final class SimulationHandle {
   /** Has something closed with the simulation, unless it leaves first. */
   public synchronized void admit(Resource resource) {
     if (closed) {
-      throw UsageErrors.closed();
+      throw Failures.closed();
     }
     resources.add(resource);
   }
@@ -250,6 +249,6 @@ public final class SimulationHandle {
     }
     // A later one may use an earlier one.
     Collections.reverse(left);
-    left.forEach(resource -> Closeables.quietly(resource::close));
+    left.forEach(resource -> Failures.closeQuietly(resource::close));
   }
 }

@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.host;
 
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -55,7 +55,7 @@ final class TickPool {
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {
     if (Thread.currentThread() instanceof Worker worker && worker.owner() == this) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
   }
 

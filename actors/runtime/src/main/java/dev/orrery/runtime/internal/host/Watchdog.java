@@ -2,7 +2,7 @@ package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.LogContext;
-import dev.orrery.internal.dimension.RunningHook;
+import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.clock.ClockStatus;

@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.job;
 
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.scheduler.JobScheduler.WorkerPool;
 import dev.orrery.internal.scheduler.PendingJob;
-import dev.orrery.internal.scheduler.WorkerPool;
 import dev.orrery.runtime.internal.metrics.LaneLoad;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.thread.Waiting;

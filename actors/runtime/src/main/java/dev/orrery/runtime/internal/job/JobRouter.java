@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.job;
 
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.MeteredRef;

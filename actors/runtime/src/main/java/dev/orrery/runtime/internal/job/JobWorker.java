@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.job;
 
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.scheduler.Closeables;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.JfrEvents;
@@ -105,7 +105,7 @@ final class JobWorker {
 
   private Behavior<Command> onSignal(Signal signal) {
     if (runner != null && (signal instanceof PreRestart || signal instanceof PostStop)) {
-      Closeables.quietly(runner::close);
+      Failures.closeQuietly(runner::close);
     }
     return Behaviors.same();
   }

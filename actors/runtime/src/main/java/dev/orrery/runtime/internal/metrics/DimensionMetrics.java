@@ -3,7 +3,7 @@ package dev.orrery.runtime.internal.metrics;
 import dev.orrery.Query;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.probe.Probe.HookTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

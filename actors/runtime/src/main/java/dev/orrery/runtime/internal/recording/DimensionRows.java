@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.recording;
 
 import dev.orrery.DimensionView;
-import dev.orrery.internal.model.Figure;
 import dev.orrery.internal.model.Figures;
+import dev.orrery.internal.model.Figures.Figure;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.table.TableFile;

@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.recording;
 
-import dev.orrery.internal.model.Figure;
+import dev.orrery.internal.model.Figures.Figure;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

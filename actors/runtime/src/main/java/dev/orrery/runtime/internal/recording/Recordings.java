@@ -1,10 +1,10 @@
 package dev.orrery.runtime.internal.recording;
 
 import dev.orrery.SimulationException;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.Closeables;
-import dev.orrery.internal.world.TickListener;
 import dev.orrery.internal.world.WorldState;
+import dev.orrery.internal.world.WorldState.TickListener;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
@@ -88,7 +88,7 @@ public final class Recordings implements TickListener {
         }
       }
     } catch (RuntimeException e) {
-      recordings.files.forEach(open -> Closeables.quietly(open.file::close));
+      recordings.files.forEach(open -> Failures.closeQuietly(open.file::close));
       throw e;
     }
     if (!wanted.isEmpty()) {
@@ -198,7 +198,7 @@ public final class Recordings implements TickListener {
           onWriter(() -> files.forEach(open -> open.file.sync()))
               .thenApply(
                   unused -> {
-                    files.forEach(open -> Closeables.quietly(open.file::close));
+                    files.forEach(open -> Failures.closeQuietly(open.file::close));
                     return Optional.ofNullable(failureWasThrown ? null : failure);
                   });
     }

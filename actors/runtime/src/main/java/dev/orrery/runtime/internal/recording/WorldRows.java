@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.recording;
 
 import dev.orrery.WorldView;
-import dev.orrery.internal.model.Figure;
+import dev.orrery.internal.model.Figures.Figure;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.table.TableFile;

@@ -3,9 +3,9 @@ package dev.orrery.runtime.internal.save;
 import dev.orrery.HookException;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
-import dev.orrery.internal.dimension.DimensionFailure;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.host.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.internal.world.WorldState;
@@ -52,7 +52,7 @@ record FinalSave(
    * Whether a failure is the model's own, so that no hook is still running and a replay is safe.
    */
   static boolean canFollow(SimulationException failure) {
-    return failure instanceof HookException && !DimensionFailure.isOutOfMemory(failure);
+    return failure instanceof HookException && !Failures.isOutOfMemory(failure);
   }
 
   /** Saves a snapshot and ends the request. The result is the failure, or null. */

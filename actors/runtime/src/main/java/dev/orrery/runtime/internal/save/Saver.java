@@ -1,9 +1,9 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.Journal;
-import dev.orrery.internal.host.ReplayBacklog;
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
@@ -99,7 +99,7 @@ public class Saver {
 
   /** Asks for a save. */
   public SaveRequest request() {
-    throw UsageErrors.nowhereToSave();
+    throw Failures.nowhereToSave();
   }
 
   /** The last of the saves that are asked for or under way. */

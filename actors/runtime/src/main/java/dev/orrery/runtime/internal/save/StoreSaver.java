@@ -1,10 +1,9 @@
 package dev.orrery.runtime.internal.save;
 
 import dev.orrery.SimulationException;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.Journal;
-import dev.orrery.internal.host.ReplayBacklog;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
@@ -249,7 +248,7 @@ final class StoreSaver extends Saver {
       SaveJob pending = queue.underWay().isPresent() ? latest : null;
       Supplier<SaveSequence.Frozen> snapshot = finalSnapshot;
       finalSnapshot = null;
-      SaveRequest request = queue.close(UsageErrors.closed(), snapshot != null);
+      SaveRequest request = queue.close(Failures.closed(), snapshot != null);
       if (journal != null) {
         journal.cutOff();
       }

@@ -2,7 +2,7 @@ package dev.orrery.runtime.internal.sweep;
 
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.model.Figure;
+import dev.orrery.internal.model.Figures.Figure;
 import dev.orrery.runtime.internal.recording.FigureReader;
 import java.util.Arrays;
 import java.util.BitSet;

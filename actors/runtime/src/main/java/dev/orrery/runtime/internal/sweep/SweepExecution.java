@@ -2,8 +2,8 @@ package dev.orrery.runtime.internal.sweep;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.tick.Failures;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.Run;
 import dev.orrery.runtime.Sweep;
