@@ -1,8 +1,6 @@
 package dev.orrery;
 
 import dev.orrery.internal.world.LocalDriver;
-import dev.orrery.internal.world.WorldFactory;
-import dev.orrery.internal.world.WorldState;
 
 /**
  * Runs a world on the caller's own thread, for an app with its own main loop. It starts no thread,
@@ -39,8 +37,7 @@ public interface LocalSimulation extends Stepper {
    */
   static LocalSimulation start(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
-    return LocalDriver.start(
-        WorldFactory.create(model, seed, parameters, new WorldState.Options(onFailure)));
+    return LocalDriver.start(model, seed, parameters, onFailure, false);
   }
 
   /** Continues from a snapshot, and runs the start hooks. A hook that throws stops it. */
@@ -50,6 +47,6 @@ public interface LocalSimulation extends Stepper {
 
   /** Continues from a snapshot with a failure policy, and runs the start hooks. */
   static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure) {
-    return LocalDriver.start(WorldFactory.restore(snapshot, new WorldState.Options(onFailure)));
+    return LocalDriver.start(snapshot, onFailure, false);
   }
 }

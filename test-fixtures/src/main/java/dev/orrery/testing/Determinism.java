@@ -9,6 +9,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.world.LocalDriver;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.Settings;
@@ -98,12 +99,12 @@ public final class Determinism {
     String run = "the run that is restored at every tick first differs from an unbroken one";
     try (Saves saves = Saves.in(SaveStore.inMemory(), 1)) {
       try (LocalSimulation first =
-          TestWorlds.startAudited(newModel.get(), seed, parameters, onFailure)) {
+          LocalDriver.start(newModel.get(), seed, parameters, onFailure, true)) {
         saves.write(compare(run, first, expected));
       }
       for (int tick = 0; tick < ticks; tick++) {
         Snapshot loaded = saves.loadNewest(newModel.get()).orElseThrow();
-        try (LocalSimulation restored = TestWorlds.startAudited(loaded, onFailure)) {
+        try (LocalSimulation restored = LocalDriver.start(loaded, onFailure, true)) {
           compare(run, restored, expected);
           restored.step();
           saves.write(compare(run, restored, expected));
@@ -120,7 +121,7 @@ public final class Determinism {
       throw new IllegalArgumentException("cannot check " + ticks + " ticks");
     }
     List<Map<String, String>> expected = new ArrayList<>();
-    try (LocalSimulation reference = TestWorlds.startAudited(model, seed, parameters, onFailure)) {
+    try (LocalSimulation reference = LocalDriver.start(model, seed, parameters, onFailure, true)) {
       reference.runUntil(
           world -> {
             expected.add(hashes(world));

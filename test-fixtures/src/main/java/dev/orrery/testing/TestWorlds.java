@@ -6,10 +6,7 @@ import dev.orrery.Model;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.world.LocalDriver;
-import dev.orrery.internal.world.WorldFactory;
-import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -41,12 +38,12 @@ public final class TestWorlds implements AfterEachCallback {
 
   /** Starts a new world with values for some parameters. It stops at the first failure. */
   public LocalSimulation start(Model model, long seed, Parameters parameters) {
-    return keep(startAudited(model, seed, parameters, FailurePolicy.STOP));
+    return keep(LocalDriver.start(model, seed, parameters, FailurePolicy.STOP, true));
   }
 
   /** Starts a new world. */
   public LocalSimulation start(Model model, long seed, FailurePolicy onFailure) {
-    return keep(startAudited(model, seed, Parameters.NONE, onFailure));
+    return keep(LocalDriver.start(model, seed, Parameters.NONE, onFailure, true));
   }
 
   /** Goes on from a snapshot, and stops at the first failure. */
@@ -56,7 +53,7 @@ public final class TestWorlds implements AfterEachCallback {
 
   /** Goes on from a snapshot. */
   public LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure) {
-    return keep(startAudited(snapshot, onFailure));
+    return keep(LocalDriver.start(snapshot, onFailure, true));
   }
 
   /** Closes the worlds of a test. A stop hook that throws fails it. */
@@ -65,18 +62,6 @@ public final class TestWorlds implements AfterEachCallback {
     List<LocalSimulation> worlds = List.copyOf(started);
     started.clear();
     Failures.closeAll(worlds);
-  }
-
-  static LocalSimulation startAudited(
-      Model model, long seed, Parameters parameters, FailurePolicy onFailure) {
-    return LocalDriver.start(
-        WorldFactory.create(
-            model, seed, parameters, new WorldState.Options(onFailure, true, Shard::new)));
-  }
-
-  static LocalSimulation startAudited(Snapshot snapshot, FailurePolicy onFailure) {
-    return LocalDriver.start(
-        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, true, Shard::new)));
   }
 
   private LocalSimulation keep(LocalSimulation world) {

@@ -18,13 +18,13 @@ import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.World;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.CallLimiter;
 import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Extension.JobHandle;
 import dev.orrery.internal.job.Extension.JobRunner;
 import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.persistence.SaveStore;
@@ -145,12 +145,12 @@ class ExtensionsTest {
       };
 
   private static void makeCalls(WorldInternals internals, List<String> heard) {
-    CallLimiter limiter = internals.limiter();
+    LimitLog limiter = internals.limiter();
     for (int i = 0; i < 3; i++) {
       long call = limiter.nextCall(internals.ordinal());
-      CallLimiter.Abort abort = limiter.expected(internals.ordinal(), call);
+      LimitLog.AbortedCall abort = limiter.expected(internals.ordinal(), call);
       if (!limiter.isReplaying() && ThreadLocalRandom.current().nextBoolean()) {
-        abort = new CallLimiter.Abort(System.nanoTime(), "too slow");
+        abort = new LimitLog.AbortedCall(internals.ordinal(), call, System.nanoTime(), "too slow");
         limiter.aborted(internals.ordinal(), call, abort.step(), abort.reason());
       }
       heard.add(call + " " + abort);

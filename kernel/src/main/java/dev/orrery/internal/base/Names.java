@@ -1,6 +1,9 @@
 package dev.orrery.internal.base;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Checks the names that users choose, and puts them into messages. */
@@ -58,6 +61,25 @@ public final class Names {
   /** Names one hook of one dimension, or what runs for the whole {@link #WORLD}. */
   public static String hook(String hook, String dimension) {
     return dimension.equals(WORLD) ? hook : hook + " of dimension " + quote(dimension);
+  }
+
+  /** The first of some things that has a name, which must be among them. */
+  public static <T> T find(String what, String name, List<T> among, Function<T, String> nameOf) {
+    for (T each : among) {
+      if (nameOf.apply(each).equals(name)) {
+        return each;
+      }
+    }
+    throw unknown(what, name, among.stream().map(nameOf).toList());
+  }
+
+  /** The value of a name, which must be among the keys. */
+  public static <T> T find(String what, String name, Map<String, T> among) {
+    T found = among.get(name);
+    if (found == null) {
+      throw unknown(what, name, among.keySet());
+    }
+    return found;
   }
 
   /** The error for a name that is not among those that there are. */

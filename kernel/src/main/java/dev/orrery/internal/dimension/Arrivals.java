@@ -33,9 +33,9 @@ final class Arrivals {
   private final TypeDef type;
   private boolean warned;
 
-  Arrivals(HookRunner hooks, Outbox outbox) {
+  Arrivals(HookRunner hooks) {
     this.hooks = hooks;
-    this.outbox = outbox;
+    outbox = hooks.tools.outbox();
     contents = hooks.state().contents();
     type = hooks.state().type();
   }

@@ -21,16 +21,10 @@ import org.jspecify.annotations.Nullable;
  * rounds it belongs to whoever runs the boundary.
  */
 public final class DimensionRunner {
-  private final WorldEnvironment world;
-  private final EntityEditor editor;
-  private final Outbox outbox;
-  private final RandomStreams random;
+  private final HookContext.Tools tools;
   private final HookRunner hooks;
   private final TickDelivery deliveries;
   private final Arrivals landing;
-  private final DimensionJobs jobs;
-  private final Attachments attachments;
-  private final @Nullable SliceAudit audit;
 
   /**
    * The last tick in which it had a task. One that sleeps may have its first as travellers come.
@@ -57,20 +51,19 @@ public final class DimensionRunner {
       Attachments attachments,
       @Nullable SliceAudit audit,
       boolean rehearsal) {
-    this.jobs = jobs;
-    this.attachments = attachments;
-    this.world = world;
-    this.random = random;
-    this.audit = audit;
-    editor = new EntityEditor(state.contents());
-    outbox = new Outbox(new Departures(state.contents(), state.name()));
-    hooks =
-        new HookRunner(
-            state,
-            new HookContext.Tools(
-                world, editor, outbox, random, jobs, attachments, audit, rehearsal));
-    deliveries = new TickDelivery(hooks, outbox, jobs);
-    landing = new Arrivals(hooks, outbox);
+    tools =
+        new HookContext.Tools(
+            world,
+            new EntityEditor(state.contents()),
+            new Outbox(new Departures(state.contents(), state.name())),
+            random,
+            jobs,
+            attachments,
+            audit,
+            rehearsal);
+    hooks = new HookRunner(state, tools);
+    deliveries = new TickDelivery(hooks);
+    landing = new Arrivals(hooks);
   }
 
   /** The dimension as it is now, with its live contents. */
@@ -79,11 +72,11 @@ public final class DimensionRunner {
   }
 
   public DimensionJobs jobs() {
-    return jobs;
+    return tools.jobs();
   }
 
   public Attachments attachments() {
-    return attachments;
+    return tools.attachments();
   }
 
   /** The hook that is running now, if one is. Any thread may ask. */
@@ -115,14 +108,15 @@ public final class DimensionRunner {
   public Report performFor(UndoLog undo, Task task) {
     Contents contents = state().contents();
     contents.track(undo);
-    RandomStreams draws = RandomStreams.forCommand(world, contents.ordinal, task.tick(), undo);
+    RandomStreams draws =
+        RandomStreams.forCommand(tools.world(), contents.ordinal, task.tick(), undo);
     boolean rehearsal =
         task instanceof Task.Stop || (task instanceof Task.Start begin && begin.rehearsal());
     DimensionRunner standIn =
-        new DimensionRunner(state(), world, draws, jobs, attachments, null, rehearsal);
+        new DimensionRunner(state(), tools.world(), draws, jobs(), attachments(), null, rehearsal);
     StartCounters last = contents.lastStart;
     if (task instanceof Task.Start start && start.rehearsal() && last != null) {
-      standIn.editor.rewindTo(last, undo);
+      standIn.tools.editor().rewindTo(last, undo);
       return standIn.perform(Task.Start.toRehearse(last.tick()));
     }
     return standIn.perform(task);
@@ -147,13 +141,13 @@ public final class DimensionRunner {
       } else if (task instanceof Task.Start start) {
         start(start);
       } else {
-        outbox.leaveBoundary();
-        random.restart(task.tick(), RandomStreams.Occasion.STOP);
+        tools.outbox().leaveBoundary();
+        tools.random().restart(task.tick(), RandomStreams.Occasion.STOP);
         hooks.runAll(task, state().type().onStop());
       }
       hooks.settleAttachments(task);
       if (task instanceof Task.Start start && start.start() && !hooks.hasFailed()) {
-        jobs.open(task.tick());
+        jobs().open(task.tick());
       }
       idleUntil = task instanceof Task.Tick ? idleUntil() : 0;
     } catch (Throwable thrown) {
@@ -161,13 +155,13 @@ public final class DimensionRunner {
     } finally {
       logContext.leave();
     }
-    return outbox.take(hooks.takeFailure(unread), idleUntil, answer);
+    return tools.outbox().take(hooks.takeFailure(unread), idleUntil, answer);
   }
 
   private @Nullable Object work(Task.Work work) {
     @Nullable Object[] answer = {null};
     hooks.wake();
-    editor.openExitOnly(outbox.departures::add);
+    tools.editor().openExitOnly(tools.outbox().departures::add);
     hooks.runEvenInQuarantine(
         work, work.name(), dimension -> answer[0] = work.step().run(dimension, dimension.lease()));
     return answer[0];
@@ -175,11 +169,11 @@ public final class DimensionRunner {
 
   private void start(Task.Start task) {
     // A replayed tick may have left writes here that its boundary has applied.
-    outbox.leaveBoundary();
+    tools.outbox().leaveBoundary();
     TypeDef type = state().type();
     DimensionSpec spec = task.spec();
     if (spec != null) {
-      random.restart(task.tick(), RandomStreams.Occasion.CREATE);
+      tools.random().restart(task.tick(), RandomStreams.Occasion.CREATE);
       if (spec.creation() != null) {
         hooks.runFor(task, type.onCreateWith(), spec.creation());
       }
@@ -194,9 +188,9 @@ public final class DimensionRunner {
     Contents contents = state().contents();
     StartCounters last = contents.lastStart;
     if (task.rehearsal() && last != null) {
-      random.repeat(last.tick(), last.occasion());
+      tools.random().repeat(last.tick(), last.occasion());
     } else {
-      random.restart(task.tick(), RandomStreams.Occasion.START);
+      tools.random().restart(task.tick(), RandomStreams.Occasion.START);
     }
     long spawned = contents.spawnCount;
     long timersSet = contents.timerCount;
@@ -205,7 +199,8 @@ public final class DimensionRunner {
     if (!task.rehearsal()) {
       // Only now, since a part of a command gets its occasion at its first draw.
       contents.lastStart =
-          new StartCounters(task.tick(), random.occasion(), spawned, timersSet, jobsStarted);
+          new StartCounters(
+              task.tick(), tools.random().occasion(), spawned, timersSet, jobsStarted);
     }
   }
 
@@ -213,8 +208,8 @@ public final class DimensionRunner {
     boolean inCommand = state().contents().population.undo() != null;
     if (tick != enteredTick && !inCommand) {
       enteredTick = tick;
-      random.restart(tick, RandomStreams.Occasion.TICK);
-      outbox.leaveBoundary();
+      tools.random().restart(tick, RandomStreams.Occasion.TICK);
+      tools.outbox().leaveBoundary();
     }
   }
 
@@ -228,10 +223,11 @@ public final class DimensionRunner {
   /** Returns the messages that a failure left unread. */
   private List<Record> tick(Task.Tick task) {
     enterTick(task.tick());
+    SliceAudit audit = tools.audit();
     if (audit != null) {
       audit.startTick();
     }
-    editor.openExit(outbox.departures::add);
+    tools.editor().openExit(tools.outbox().departures::add);
     List<Record> unread = deliveries.deliver(task);
     if (!state().contents().asleep) {
       hooks.runAll(task, state().type().onTick());
@@ -239,7 +235,7 @@ public final class DimensionRunner {
     if (audit != null) {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
     }
-    editor.closeExit();
+    tools.editor().closeExit();
     return unread;
   }
 }

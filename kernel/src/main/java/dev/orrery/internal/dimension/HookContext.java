@@ -26,9 +26,9 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.CallLimiter;
 import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
@@ -222,7 +222,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   }
 
   @Override
-  public CallLimiter limiter() {
+  public LimitLog limiter() {
     return tools.world.jobs().limiter;
   }
 

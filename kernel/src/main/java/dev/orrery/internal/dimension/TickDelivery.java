@@ -22,15 +22,14 @@ import java.util.function.BiConsumer;
 /** Hands one dimension's messages, mail, jobs and timers to their hooks, as a tick starts. */
 final class TickDelivery {
   private final HookRunner hooks;
-  private final Outbox outbox;
+
   private final Population population;
   private final TypeDef type;
   private final DimensionJobs jobs;
 
-  TickDelivery(HookRunner hooks, Outbox outbox, DimensionJobs jobs) {
-    this.jobs = jobs;
+  TickDelivery(HookRunner hooks) {
     this.hooks = hooks;
-    this.outbox = outbox;
+    jobs = hooks.tools.jobs();
     population = hooks.state().contents().population;
     type = hooks.state().type();
   }
@@ -81,8 +80,12 @@ final class TickDelivery {
     hooks.wake();
     Outcome<?> outcome = result.outcome();
     jobs.deliver(ticket, outcome.status());
-    outbox.announce(
-        new Output.Emitted(ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
+    hooks
+        .tools
+        .outbox()
+        .announce(
+            new Output.Emitted(
+                ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
     BiConsumer<Dimension, Outcome<?>> callback = ticket.callback();
     if (callback != null) {
       hooks.run(
@@ -110,20 +113,15 @@ final class TickDelivery {
       if (timer.owner() == 0) {
         hooks.runFor(task, type.onTimer(), timer.value());
       } else {
-        runOnEntity(
+        Hook<Model.EntityHook<Record>> hook =
+            population.model.messageTypes().entityTimerHook(timer.value());
+        long place = population.links.addressOf(timer.owner());
+        hooks.run(
             task,
-            population.model.messageTypes().entityTimerHook(timer.value()),
-            population.links.addressOf(timer.owner()),
-            timer.value());
+            hook.name(),
+            dimension ->
+                hook.code().run(dimension, dimension.lease().handle(place), timer.value()));
       }
     }
-  }
-
-  private void runOnEntity(
-      Task task, Hook<Model.EntityHook<Record>> hook, long place, Record value) {
-    hooks.run(
-        task,
-        hook.name(),
-        dimension -> hook.code().run(dimension, dimension.lease().handle(place), value));
   }
 }

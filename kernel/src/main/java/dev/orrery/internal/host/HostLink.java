@@ -6,12 +6,9 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.dimension.HostMessage;
-import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,9 +19,9 @@ public final class HostLink {
   public final InputQueue inputQueue;
   public final EventDispatcher eventDispatcher;
 
+  public final MessageRouter messageRouter;
   private final EventLog events;
   private final Runner commands;
-  private final MessageRouter messageRouter;
 
   /**
    * What a driver decides.
@@ -54,16 +51,6 @@ public final class HostLink {
     inputQueue = new InputQueue(wiring);
     eventDispatcher = new EventDispatcher(wiring);
     messageRouter = new MessageRouter(live, inputQueue);
-  }
-
-  /** The mail for the tick that is about to start, by ordinal. */
-  public Map<Integer, List<HostMessage>> routeMail() {
-    return messageRouter.route();
-  }
-
-  /** Answers the messages of the tick that is over, given those that it did not handle. */
-  public void settleMail(List<Output.Undelivered> undelivered) {
-    messageRouter.settle(undelivered);
   }
 
   /**
@@ -98,7 +85,7 @@ public final class HostLink {
   /** Lets out the events of all complete work, and then that of the simulation's failure. */
   public void fail(String reason) {
     events.dropUnfinished();
-    stop("the simulation has failed: " + reason);
+    inputQueue.stop("the simulation has failed: " + reason);
     release(true);
     events.add(Names.WORLD, new Event.SimulationFailed(reason));
     eventDispatcher.releaseFailure(events);
@@ -109,11 +96,6 @@ public final class HostLink {
     return CompletableFuture.allOf(
         Stream.concat(Stream.of(inputQueue.whenIdle()), eventDispatcher.whenIdle())
             .toArray(CompletableFuture<?>[]::new));
-  }
-
-  /** Answers all input that waits, and any to come. Any thread may call it. */
-  public void stop(String reason) {
-    inputQueue.stop(reason);
   }
 
   private <R extends @Nullable Object> void run(HostInput.Order<R> order) {

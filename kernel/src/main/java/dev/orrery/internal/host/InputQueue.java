@@ -210,8 +210,8 @@ public final class InputQueue {
     return replies.whenIdle();
   }
 
-  /** Answers all that waits, and all that comes from now on. */
-  void stop(String reason) {
+  /** Answers all that waits, and all that comes from now on. Any thread may call it. */
+  public void stop(String reason) {
     synchronized (this) {
       String first = stopReason == null ? reason : stopReason;
       stopReason = first;

@@ -6,7 +6,7 @@ import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output.Answer;
-import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.value.SavedAs;
 import org.jspecify.annotations.Nullable;

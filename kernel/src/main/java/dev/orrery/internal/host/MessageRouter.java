@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Routes the host's messages into one tick, and works out afterwards what became of each. */
-final class MessageRouter {
+public final class MessageRouter {
   private static final Outcome<Void> HANDLED = OutcomeValue.done(null);
 
   /** An entity that leaves as each tick starts would never get its messages. */
@@ -40,7 +40,7 @@ final class MessageRouter {
   }
 
   /** The mail for the tick that is about to start, by ordinal. */
-  Map<Integer, List<HostMessage>> route() {
+  public Map<Integer, List<HostMessage>> route() {
     inTick = inputQueue.messages();
     if (inTick.isEmpty()) {
       return Map.of();
@@ -68,7 +68,7 @@ final class MessageRouter {
   }
 
   /** Answers the messages of the tick that is over. */
-  void settle(List<Output.Undelivered> undelivered) {
+  public void settle(List<Output.Undelivered> undelivered) {
     if (inTick.isEmpty()) {
       return;
     }

@@ -53,6 +53,11 @@ public interface Attachment {
    */
   @SavedAs("AttachmentState")
   record State(String name, Bytes data, ValueList<String> leftOut) {
+    /** A state whose data is a copy of these bytes. */
+    public static State of(String name, byte[] data, List<String> leftOut) {
+      return new State(name, new Bytes(data), ValueList.copyOf(leftOut));
+    }
+
     /** A hash of some states' data, in any order. It is 0 for no states. */
     public static long hashOf(List<State> states) {
       return states.stream()

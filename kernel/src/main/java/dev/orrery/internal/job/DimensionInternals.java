@@ -1,6 +1,5 @@
 package dev.orrery.internal.job;
 
-
 import dev.orrery.RandomStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import dev.orrery.Job;
 import dev.orrery.JobContext;
 import dev.orrery.JobId;
 import dev.orrery.Outcome;
+import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,9 @@ public interface Extension {
   /** One job, as its {@link JobRunner} sees it. */
   interface JobHandle extends JobContext {
     Job<?> job();
+
+    /** The {@code R} of the job's class, as it was declared. */
+    Type resultType();
 
     JobId id();
 

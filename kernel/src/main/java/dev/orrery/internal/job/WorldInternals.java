@@ -8,7 +8,7 @@ public interface WorldInternals {
   /** This world's service of that class, which one of the model's extensions must have opened. */
   <S extends JobService> S service(Class<S> type);
 
-  CallLimiter limiter();
+  LimitLog limiter();
 
   /** The dimension's ordinal, or {@code Ids.ORDINALS} for a {@link World}. */
   int ordinal();

@@ -27,10 +27,7 @@ final class Declarations {
 
   void addKind(KindDef kind) {
     for (SpaceDef space : kind.spaces()) {
-      if (!spaces.computeIfAbsent(space.name(), name -> space).equals(space)) {
-        throw new IllegalArgumentException(
-            "the model has two different spaces named " + Names.quote(space.name()));
-      }
+      addOnce(spaces, "spaces", space.name(), space);
       addFields(space.variables());
     }
     addFields(kind.fields());
@@ -42,12 +39,7 @@ final class Declarations {
   }
 
   void addFields(List<? extends Field> added) {
-    for (Field field : added) {
-      if (!fields.computeIfAbsent(field.name(), name -> field).equals(field)) {
-        throw new IllegalArgumentException(
-            "the model has two different fields named " + Names.quote(field.name()));
-      }
-    }
+    added.forEach(field -> addOnce(fields, "fields", field.name(), field));
   }
 
   /** Adds the one hook that {@code hooks} may have for a class of message or timer. */
@@ -82,21 +74,20 @@ final class Declarations {
   }
 
   StorageDef<?> addStorage(Storage<?> storage) {
-    StorageDef<?> def = (StorageDef<?>) storage;
-    if (!storages.computeIfAbsent(def.name(), name -> def).equals(def)) {
-      throw new IllegalArgumentException(
-          "the model has two different storages named " + Names.quote(def.name()));
-    }
-    return def;
+    return addOnce(storages, "storages", storage.name(), (StorageDef<?>) storage);
   }
 
   LayerSpec addLayer(Layer layer) {
-    LayerSpec spec = ((LayerDef) layer).spec();
-    if (!layers.computeIfAbsent(spec.name(), name -> spec).equals(spec)) {
+    return addOnce(layers, "layers", layer.name(), ((LayerDef) layer).spec());
+  }
+
+  /** Adds a declaration and returns it, or throws if a different one has its name. */
+  static <T> T addOnce(Map<String, T> known, String sort, String name, T declared) {
+    if (!known.computeIfAbsent(name, unused -> declared).equals(declared)) {
       throw new IllegalArgumentException(
-          "the model has two different layers named " + Names.quote(spec.name()));
+          "the model has two different " + sort + " named " + Names.quote(name));
     }
-    return spec;
+    return declared;
   }
 
   Map<String, Class<?>> records() {

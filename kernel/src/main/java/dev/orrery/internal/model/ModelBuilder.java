@@ -166,10 +166,7 @@ public final class ModelBuilder implements Model.Builder {
   public Model.Builder parameters(Parameter<?>... added) {
     for (Parameter<?> parameter : added) {
       ParameterDef<?> def = (ParameterDef<?>) parameter;
-      if (!parameters.computeIfAbsent(def.name(), name -> def).equals(def)) {
-        throw new IllegalArgumentException(
-            "the model has two different parameters named " + Names.quote(def.name()));
-      }
+      Declarations.addOnce(parameters, "parameters", def.name(), def);
       for (String other : parameters.keySet()) {
         if (other.startsWith(def.name() + ".") || def.name().startsWith(other + ".")) {
           throw new IllegalArgumentException(

@@ -139,11 +139,7 @@ public final class ModelDef implements Model {
 
   /** The type of dimension with that name, which must exist. */
   public TypeDef type(String name) {
-    TypeDef type = types.get(name);
-    if (type == null) {
-      throw Names.unknown("dimension type", name, types.keySet());
-    }
-    return type;
+    return Names.find("dimension type", name, types);
   }
 
   /** All types of dimension, by name. */

@@ -1,6 +1,7 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Parameter;
+import dev.orrery.Parameters;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
@@ -29,10 +30,15 @@ public record SharedDef(
 
   /** The parameter of that name, which must exist. */
   public ParameterDef<?> named(String name) {
-    ParameterDef<?> parameter = parameters.get(name);
-    if (parameter == null) {
-      throw Names.unknown("parameter", name, parameters.keySet());
-    }
-    return parameter;
+    return Names.find("parameter", name, parameters);
+  }
+
+  /** The value that a setting's text gives the parameter of that name. */
+  public Parameters parse(String name, String text) {
+    return parse(named(name), text);
+  }
+
+  private static <T> Parameters parse(ParameterDef<T> parameter, String text) {
+    return Parameters.of(parameter, parameter.parse(text));
   }
 }

@@ -5,9 +5,13 @@ import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Field;
 import dev.orrery.Job;
+import dev.orrery.Layer;
 import dev.orrery.Outcome;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.layer.CellType;
+import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +46,14 @@ public record TypeDef(
       Command<?> command) {
     return onOutcome.get(
         onOutcome.containsKey(command.getClass()) ? command.getClass() : Command.class);
+  }
+
+  /** The layer of that name, which must exist, as a model's code names it. */
+  public Layer layer(String layerName) {
+    LayerSpec spec = Names.find("layer", layerName, layers, LayerSpec::name);
+    return spec.type() == CellType.FLOAT || spec.type() == CellType.DOUBLE
+        ? new LayerDef.OfDoubles(spec)
+        : new LayerDef.OfInts(spec);
   }
 
   /** This type, with more variables. */

@@ -10,6 +10,7 @@ import dev.orrery.internal.job.Extension.JobHandle;
 import dev.orrery.internal.job.Extension.JobRunner;
 import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.timer.Timer;
 import java.time.Duration;
@@ -31,7 +32,7 @@ public final class JobScheduler {
   final Probe.Slot probes;
 
   private final Set<Attachment> attachments = Collections.newSetFromMap(new IdentityHashMap<>(2));
-  private Wiring wiring = Wiring.local(new InlineWorkerPool());
+  private Wiring wiring = Wiring.local(new InlineWorkerPool(), null);
   private @Nullable JobRules replayedRules;
 
   /** The lane of Java jobs is the last. */
@@ -53,8 +54,8 @@ public final class JobScheduler {
       WorkerPool workerPool,
       Runnable wake) {
     /** The wiring of a world with no threads. */
-    public static Wiring local(InlineWorkerPool workerPool) {
-      return new Wiring(JobRules.LOCAL, false, null, 1, workerPool, () -> {});
+    public static Wiring local(InlineWorkerPool workerPool, @Nullable Object settings) {
+      return new Wiring(JobRules.LOCAL, false, settings, 1, workerPool, () -> {});
     }
   }
 
@@ -129,7 +130,7 @@ public final class JobScheduler {
   /** Begins or continues a replay under the rules that its run had. Null ends the replay. */
   public void replayUnder(@Nullable JobRules rules) {
     replayedRules = rules;
-    limiter.setReplaying(rules);
+    limiter.setReplaying(rules != null, rules != null && rules.formatOne);
   }
 
   /** The service of that class, which must be there. */

@@ -16,7 +16,9 @@ import dev.orrery.internal.job.Extension.JobRunner;
 import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.internal.value.SavedNames;
+import java.lang.reflect.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,6 +53,14 @@ public final class PendingJob implements JobHandle {
   /** Made beforehand, for when there is no memory left to say more. */
   private static final OutcomeValue<?> OUT_OF_MEMORY =
       OutcomeValue.of(Outcome.Status.FAILED, OutOfMemoryError.class.getName());
+
+  private static final ClassValue<Type> RESULT_TYPES =
+      new ClassValue<>() {
+        @Override
+        protected Type computeValue(Class<?> type) {
+          return AnswerTypes.ofJob(type);
+        }
+      };
 
   final long id;
   private final DimensionJobs jobs;
@@ -98,6 +108,11 @@ public final class PendingJob implements JobHandle {
   @Override
   public Job<?> job() {
     return job;
+  }
+
+  @Override
+  public Type resultType() {
+    return RESULT_TYPES.get(job.getClass());
   }
 
   @Override

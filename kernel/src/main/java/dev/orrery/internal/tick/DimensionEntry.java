@@ -1,19 +1,30 @@
 package dev.orrery.internal.tick;
 
+import dev.orrery.internal.base.ChangeSignal;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.TypeDef;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the boundary keeps about one dimension. It holds none of the dimension's contents. */
 public final class DimensionEntry {
   public final int ordinal;
   public final String name;
   public final TypeDef type;
-  final Inbox inbox;
   boolean failed;
+
+  /** The messages that wait for the dimension's next tick. */
+  private List<Record> inbox;
+
+  /** Whether a snapshot or a task has the inbox too, so that it must be copied to be changed. */
+  private boolean isInboxShared = true;
+
+  private long inboxRewrites;
+  private final ChangeSignal arrivals = new ChangeSignal();
 
   // These two are the registry's.
   boolean hasInput;
@@ -62,7 +73,7 @@ public final class DimensionEntry {
     failed = info.failed;
     started = info.started;
     startedElsewhere = info.startedElsewhere;
-    inbox = new Inbox(info.inbox);
+    inbox = info.inbox;
   }
 
   public Info info() {
@@ -84,17 +95,45 @@ public final class DimensionEntry {
 
   /** While this count stays the same, messages have only been added at the end. */
   public long inboxRewrites() {
-    return inbox.rewrites;
+    return inboxRewrites;
   }
 
   /** Has an action run when a message next comes. */
   public void onNextMessage(Runnable action) {
-    inbox.arrivals.onNext(action);
+    arrivals.onNext(action);
   }
 
   /** The messages that wait, as a list that will not change. */
   public List<Record> messages() {
-    return inbox.share();
+    isInboxShared = true;
+    return inbox;
+  }
+
+  void addMessage(Record message) {
+    arrivals.raise();
+    if (isInboxShared) {
+      inbox = new ArrayList<>(inbox);
+      isInboxShared = false;
+    }
+    inbox.add(message);
+  }
+
+  /** Puts back messages that were taken, ahead of any that came since. */
+  void putBack(List<Record> unread) {
+    rewrite(Stream.concat(unread.stream(), inbox.stream()).toList());
+    arrivals.raise();
+  }
+
+  List<Record> takeMessages() {
+    List<Record> taken = inbox;
+    rewrite(List.of());
+    return taken;
+  }
+
+  private void rewrite(List<Record> messages) {
+    inbox = messages;
+    isInboxShared = true;
+    inboxRewrites++;
   }
 
   Directory.Listing listing() {

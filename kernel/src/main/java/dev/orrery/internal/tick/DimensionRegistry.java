@@ -110,9 +110,9 @@ public final class DimensionRegistry {
   public void deliver(int ordinal, Record message) {
     DimensionEntry entry = find(ordinal);
     if (entry != null) {
-      entry.inbox.add(message);
+      entry.addMessage(message);
       noteInput(entry);
-      if (entry.failed && entry.inbox.size() == Output.LIMIT) {
+      if (entry.failed && entry.inboxSize() == Output.LIMIT) {
         outOfDate.add(entry);
       }
     }

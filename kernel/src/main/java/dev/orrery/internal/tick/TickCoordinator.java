@@ -104,7 +104,7 @@ public final class TickCoordinator {
             entry ->
                 new Task.Tick(
                     tick,
-                    entry.inbox.take(),
+                    entry.takeMessages(),
                     mail.getOrDefault(entry.ordinal, List.of()),
                     jobs.getOrDefault(entry.ordinal, List.of()))));
   }
@@ -160,7 +160,7 @@ public final class TickCoordinator {
       if (failure != null) {
         DimensionEntry entry = Objects.requireNonNull(registry.find(result.ordinal()));
         registry.setFailed(entry, true);
-        entry.inbox.putBack(failure.unread());
+        entry.putBack(failure.unread());
         // What makes quarantine impossible is the failure to report first.
         failures.add(failure.fatal() && !stops ? 0 : failures.size(), failure.exception());
         stops |= failure.fatal();

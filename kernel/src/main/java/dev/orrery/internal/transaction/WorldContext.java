@@ -23,8 +23,8 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.job.CallLimiter;
 import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.DimensionSpec;
@@ -311,7 +311,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
   }
 
   @Override
-  public CallLimiter limiter() {
+  public LimitLog limiter() {
     return transaction.live.world().jobs().limiter;
   }
 

@@ -1,9 +1,13 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.FailurePolicy;
 import dev.orrery.Listener;
 import dev.orrery.LocalSimulation;
+import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
@@ -12,6 +16,7 @@ import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardTask;
 import java.util.Queue;
 import java.util.Set;
@@ -47,7 +52,21 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
             new HostLink.Wiring(
                 INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, this::checkWait, null));
     tick = world.finishedTick();
-    world.openJobs(JobScheduler.Wiring.local(workerPool));
+    world.openJobs(JobScheduler.Wiring.local(workerPool, null));
+  }
+
+  /** Starts a new world. {@code audited} says whether misuse of slices is caught. */
+  public static LocalSimulation start(
+      Model model, long seed, Parameters parameters, FailurePolicy onFailure, boolean audited) {
+    return start(
+        WorldFactory.create(
+            model, seed, parameters, new WorldState.Options(onFailure, audited, Shard::new)));
+  }
+
+  /** Goes on from a snapshot. {@code audited} says whether misuse of slices is caught. */
+  public static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure, boolean audited) {
+    return start(
+        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new)));
   }
 
   /** Runs the world's start hooks. If that fails, what did start is stopped. */
@@ -78,11 +97,11 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   @Override
   public boolean runUntil(Predicate<WorldView> condition) {
-    boolean holds = whileOpen("runUntil", () -> world.read(condition::test) || !playTick());
+    boolean holds;
     // A listener may close the simulation.
-    while (!holds && !closed) {
+    do {
       holds = whileOpen("runUntil", () -> world.read(condition::test) || !playTick());
-    }
+    } while (!holds && !closed);
     return holds;
   }
 

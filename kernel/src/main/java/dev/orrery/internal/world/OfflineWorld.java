@@ -7,7 +7,6 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
-import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
@@ -87,9 +86,7 @@ public final class OfflineWorld {
   /** Hooks may need the model's extensions. No job runs. */
   private static Snapshot withJobs(
       WorldState world, @Nullable Object settings, Supplier<Snapshot> work) {
-    world.openJobs(
-        new JobScheduler.Wiring(
-            JobRules.LOCAL, false, settings, 1, new InlineWorkerPool(), () -> {}));
+    world.openJobs(JobScheduler.Wiring.local(new InlineWorkerPool(), settings));
     try {
       return work.get();
     } finally {

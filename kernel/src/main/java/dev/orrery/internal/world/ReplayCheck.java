@@ -11,7 +11,9 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.snapshot.Fingerprint;
+import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.transaction.LiveWorld;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,10 @@ final class ReplayCheck {
   private final LiveWorld live;
   private final ReplayPlan plan;
   private final Checksums checksums;
-  private final ReplayedIds ids;
+
+  /** The events that wait for the next checksum, which decides their ids. */
+  private final List<EventLog.NumberedEvent> unchecked = new ArrayList<>();
+
   private boolean hasChecksums;
 
   /** The last tick that was known to be right, or at which a difference was reported. */
@@ -41,7 +46,7 @@ final class ReplayCheck {
     this.plan = plan;
     checkedTick = tick;
     checksums = new Checksums(live);
-    ids = new ReplayedIds(plan.events());
+
     live.outputs().events.setObserver(checksums::add);
   }
 
@@ -55,7 +60,7 @@ final class ReplayCheck {
       plan.events().add(event);
       return;
     }
-    ids.add(event);
+    unchecked.add((EventLog.NumberedEvent) event);
     if (!hasChecksums) {
       releaseUnchecked();
     }
@@ -63,14 +68,27 @@ final class ReplayCheck {
 
   /** Passes on the events that no checksum has vouched for. */
   void releaseUnchecked() {
-    ids.release(false, false);
+    release(false);
+  }
+
+  /**
+   * Passes on the events of a replay under new rules. Those between two checksums keep their ids if
+   * they are as they were. Otherwise they are other events, and get the number of this run.
+   */
+  private void release(boolean areEventsSame) {
+    for (EventLog.NumberedEvent event : unchecked) {
+      // Orrery's own events are in no checksum, and are the same if the world is.
+      boolean isSame = areEventsSame && !(worldDiffers && event.isOrrerys());
+      plan.events().add(isSame ? event : event.inRun(plan.events().run()));
+    }
+    unchecked.clear();
   }
 
   /** Comes before the first input. */
   void beforeInput(long tick) {
     if (plan.migrated() && !acceptsChanges()) {
       throw refusal(
-          tick,
+          at(tick),
           "it is of an earlier version of the model, and a migration would come before its input",
           null);
     }
@@ -122,7 +140,7 @@ final class ReplayCheck {
     if (now.events() != then.events()) {
       differs(when, "the events are not those that listeners could hear then", null);
     }
-    ids.release(now.events() == then.events(), !worldDiffers);
+    release(now.events() == then.events());
   }
 
   /** For a journal of format 1. */
@@ -183,7 +201,7 @@ final class ReplayCheck {
             "the replay of the journal failed %s: %s. Nothing is lost. Mend that, or start and close the build that wrote the journal once"
                 .formatted(at(tick), how),
             cause)
-        : refusal(tick, how, cause);
+        : refusal(at(tick), how, cause);
   }
 
   private void checkWorld(long tick, boolean isSame) {
@@ -201,10 +219,6 @@ final class ReplayCheck {
       throw refusal(when, how, cause);
     }
     onChange.accept(when + ", " + how);
-  }
-
-  private SimulationException refusal(long tick, String how, @Nullable Throwable cause) {
-    return refusal(at(tick), how, cause);
   }
 
   private SimulationException refusal(String when, String how, @Nullable Throwable cause) {

@@ -191,7 +191,7 @@ public final class WorldState {
 
   /** The first phase of the next tick, whose jobs must be ready. */
   public ShardTask tick() {
-    Map<Integer, List<HostMessage>> mail = host().routeMail();
+    Map<Integer, List<HostMessage>> mail = host().messageRouter.route();
     if (recorder != null) {
       recorder.tickStarts(mail);
     }
@@ -249,7 +249,7 @@ public final class WorldState {
     if (last.isInTick()) {
       changes++;
       List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
-      host().settleMail(undelivered);
+      host().messageRouter.settle(undelivered);
       if (recorder != null) {
         recorder.tickEnded(finishedTick(), undelivered);
       }
@@ -381,7 +381,7 @@ public final class WorldState {
    */
   public void end() {
     jobs().close();
-    host().stop(String.valueOf(Failures.closed().getMessage()));
+    host().inputQueue.stop(String.valueOf(Failures.closed().getMessage()));
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */

@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.leader;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.WorldEnvironment;
-import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.shared.SharedChanges;
 import dev.orrery.internal.shared.SharedTracker;
 import java.util.ArrayList;

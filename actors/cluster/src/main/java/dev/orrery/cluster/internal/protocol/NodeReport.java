@@ -2,7 +2,7 @@ package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.scheduler.LimitLog;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;

@@ -1,8 +1,8 @@
 package dev.orrery.cluster.internal.protocol;
 
 import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.scheduler.JobScheduler.JobRules;
-import dev.orrery.internal.scheduler.LimitLog;
 import dev.orrery.internal.shared.SharedChanges;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -20,6 +20,6 @@ public final class Rejection extends RuntimeException {
   }
 
   public static Rejection unknown(String what, String name, Collection<String> known) {
-    return new Rejection(404, String.valueOf(Names.unknown(what, name, known).getMessage()));
+    return new Rejection(404, Names.thereIsNo(what, name, known));
   }
 }

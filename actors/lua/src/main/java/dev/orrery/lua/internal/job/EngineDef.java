@@ -102,11 +102,7 @@ public final class EngineDef implements Extension {
 
   /** The command of that name. Only a running world asks, so this needs no lock. */
   public Function<Dialect, CompiledFunction> command(String name) {
-    Function<Dialect, CompiledFunction> command = commands.get(name);
-    if (command == null) {
-      throw Names.unknown("command", name, commands.keySet());
-    }
-    return command;
+    return Names.find("command", name, commands);
   }
 
   /** Throws unless there is a command of that name. */

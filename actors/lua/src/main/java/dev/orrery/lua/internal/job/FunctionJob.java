@@ -2,8 +2,8 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
 import dev.orrery.JobContext;
+import dev.orrery.internal.job.Extension.JobHandle;
 import dev.orrery.internal.job.Extension.Labelled;
-import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.JavaToLua;
@@ -31,14 +31,6 @@ public record FunctionJob<R extends @Nullable Object>(
     implements Job<R>, Labelled {
   private static final String RESULT = "the result";
 
-  private static final ClassValue<Type> RESULT_TYPES =
-      new ClassValue<>() {
-        @Override
-        protected Type computeValue(Class<?> type) {
-          return AnswerTypes.ofJob(type);
-        }
-      };
-
   /** A job that calls a function by its name, with Lua copies of Java's arguments. */
   public static <R> FunctionJob<R> forJava(
       String function, Type result, @Nullable Object[] arguments) {
@@ -59,9 +51,10 @@ public record FunctionJob<R extends @Nullable Object>(
         "this model has no Lua engine; add one with Model.builder().with(engine::addTo)");
   }
 
-  static FunctionJob<?> of(Job<?> job) {
+  static FunctionJob<?> of(JobHandle handle) {
+    Job<?> job = handle.job();
     if (job instanceof LuaJob<?> own) {
-      return forJava(own.function(), RESULT_TYPES.get(job.getClass()), new Object[] {job});
+      return forJava(own.function(), handle.resultType(), new Object[] {job});
     }
     return job instanceof LuaTask task
         ? forJava(task.name(), LuaValue.class, new Object[] {task.data()})

@@ -32,7 +32,7 @@ final class LuaJobRunner implements JobRunner {
   @Override
   public Outcome<?> perform(JobHandle handle) {
     try {
-      return OutcomeValue.done(perform(FunctionJob.of(handle.job()), handle));
+      return OutcomeValue.done(perform(FunctionJob.of(handle), handle));
     } catch (LuaException e) {
       if (e.getCause() != null) {
         LOG.warn("a Java function threw in a Lua job", e.getCause());

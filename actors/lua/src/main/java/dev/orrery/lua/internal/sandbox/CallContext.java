@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.sandbox;
 
 import dev.orrery.RandomStream;
-import dev.orrery.internal.job.CallLimiter;
+import dev.orrery.internal.job.LimitLog;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record CallContext(
     Supplier<RandomStream> random,
     BooleanSupplier isCancelled,
-    @Nullable CallLimiter limiter,
+    @Nullable LimitLog limiter,
     int ordinal) {
   /** The name of the random stream behind {@code math.random}. */
   public static final String STREAM = "orrery.lua";

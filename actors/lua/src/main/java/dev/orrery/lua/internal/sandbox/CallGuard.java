@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.sandbox;
 
-import dev.orrery.internal.job.CallLimiter;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.lua.LuaException;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -36,7 +36,7 @@ final class CallGuard {
   private final long maxBytes;
   private final long deadlineNanos;
   private final long call;
-  private final CallLimiter.@Nullable Abort expected;
+  private final LimitLog.@Nullable AbortedCall expected;
   private long steps;
   private long safepoints;
   private long nextCollectionBytes;
@@ -48,7 +48,7 @@ final class CallGuard {
     this.limits = limits;
     maxBytes = limits.memoryBytes() + Math.min(exemptBytes, Long.MAX_VALUE - limits.memoryBytes());
     this.context = context;
-    CallLimiter limiter = context.limiter();
+    LimitLog limiter = context.limiter();
     boolean replaying = limiter != null && limiter.isReplaying();
     call = limiter == null ? 0 : limiter.nextCall(context.ordinal());
     expected = limiter != null && replaying ? limiter.expected(context.ordinal(), call) : null;
@@ -128,7 +128,7 @@ final class CallGuard {
       return exit;
     }
     String message = expected != null ? expected.reason() : site + explain();
-    CallLimiter limiter = context.limiter();
+    LimitLog limiter = context.limiter();
     if (limiter != null && !limiter.isReplaying()) {
       limiter.aborted(context.ordinal(), call, safepoints, message);
     }
@@ -158,7 +158,7 @@ final class CallGuard {
     };
   }
 
-  private static Cause causeOf(CallLimiter.Abort abort) {
+  private static Cause causeOf(LimitLog.AbortedCall abort) {
     return abort.reason().contains(OUT_OF_MEMORY) ? Cause.MEMORY : Cause.TIME;
   }
 }

@@ -46,11 +46,7 @@ record Declaration(
     Map<String, Object> shared = byName(spec.get("shared"), "shared");
     DeclaredFields fields = new DeclaredFields(kinds, shared);
     List<String> addressable = names(spec.get("addressable"), "addressable");
-    for (String kind : addressable) {
-      if (!kinds.containsKey(kind)) {
-        throw Names.unknown("kind", kind, kinds.keySet());
-      }
-    }
+    addressable.forEach(kind -> Names.find("kind", kind, kinds));
     return new Declaration(
         fields.kinds(),
         fields.presets(),

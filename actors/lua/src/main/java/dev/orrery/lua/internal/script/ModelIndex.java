@@ -7,9 +7,6 @@ import dev.orrery.Layer;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.layer.CellType;
-import dev.orrery.internal.layer.LayerDef;
-import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.sandbox.HostCall;
@@ -57,12 +54,7 @@ final class ModelIndex {
   }
 
   Kind kindAt(HostCall call, int argument) {
-    String name = call.text(argument, "the kind");
-    Kind kind = kinds.get(name);
-    if (kind == null) {
-      throw Names.unknown("kind", name, kinds.keySet());
-    }
-    return kind;
+    return Names.find("kind", call.text(argument, "the kind"), kinds);
   }
 
   Query queryAt(HostCall call, int argument) {
@@ -78,23 +70,10 @@ final class ModelIndex {
   }
 
   Layer layer(String dimensionType, String name) {
-    List<LayerSpec> layers = model.type(dimensionType).layers();
-    for (LayerSpec spec : layers) {
-      if (spec.name().equals(name)) {
-        return spec.type() == CellType.FLOAT || spec.type() == CellType.DOUBLE
-            ? new LayerDef.OfDoubles(spec)
-            : new LayerDef.OfInts(spec);
-      }
-    }
-    throw Names.unknown("layer", name, layers.stream().map(LayerSpec::name).toList());
+    return model.type(dimensionType).layer(name);
   }
 
   static Field named(String what, String name, List<Field> among) {
-    for (Field field : among) {
-      if (field.name().equals(name)) {
-        return field;
-      }
-    }
-    throw Names.unknown(what, name, among.stream().map(Field::name).toList());
+    return Names.find(what, name, among, Field::name);
   }
 }

@@ -1,6 +1,5 @@
 package dev.orrery.lua.internal.script;
 
-
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Attachment;

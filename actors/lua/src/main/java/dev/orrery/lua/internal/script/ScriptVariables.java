@@ -1,9 +1,7 @@
 package dev.orrery.lua.internal.script;
 
 
-import dev.orrery.ValueList;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.value.Bytes;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
 import dev.orrery.lua.internal.sandbox.Sandbox;
@@ -146,8 +144,7 @@ final class ScriptVariables {
   }
 
   private static Attachment.State stateOf(String literal, List<String> reasons) {
-    return new Attachment.State(
-        NAME, new Bytes(literal.getBytes(StandardCharsets.UTF_8)), ValueList.copyOf(reasons));
+    return Attachment.State.of(NAME, literal.getBytes(StandardCharsets.UTF_8), reasons);
   }
 
   private static List<String> reasonsIn(@Nullable Object list) {

@@ -109,7 +109,7 @@ final class EntityRows extends RowSource {
         throw new IllegalArgumentException(
             RecordSettings.Subject.ENTITIES.key(setting)
                 + ": "
-                + Names.unknown(what, name, known).getMessage());
+                + Names.thereIsNo(what, name, known));
       }
     }
     return wanted.isEmpty()

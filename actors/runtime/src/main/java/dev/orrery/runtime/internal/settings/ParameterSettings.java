@@ -8,7 +8,6 @@ import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import dev.orrery.Parameter;
 import dev.orrery.Parameters;
-import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Map;
 
@@ -29,11 +28,8 @@ public final class ParameterSettings {
               ? value.unwrapped().toString()
               : section.getString(entry.getKey());
       try {
-        all =
-            all.with(
-                parse(
-                    model.shared().named(String.join(".", ConfigUtil.splitPath(entry.getKey()))),
-                    text));
+        String name = String.join(".", ConfigUtil.splitPath(entry.getKey()));
+        all = all.with(model.shared().parse(name, text));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "%s.%s%s: %s"
@@ -42,10 +38,6 @@ public final class ParameterSettings {
       }
     }
     return all;
-  }
-
-  private static <T> Parameters parse(ParameterDef<T> parameter, String text) {
-    return Parameters.of(parameter, parameter.parse(text));
   }
 
   /** The settings that give these values. */

@@ -1,8 +1,6 @@
-package dev.orrery.internal.scheduler;
+package dev.orrery.internal.job;
 
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.job.CallLimiter;
-import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.value.SavedAs;
 import java.util.Comparator;
 import java.util.List;
@@ -18,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The script calls that a limit has aborted in the current tick or host's command, to be journaled
  * or replayed.
  */
-public final class LimitLog implements CallLimiter {
-  /** One aborted call, as the journal holds it. */
+public final class LimitLog {
+  /** One aborted call, as the journal holds it: how far it got, and why it went no further. */
   @SavedAs("CutShort")
   public record AbortedCall(int ordinal, long call, long step, String reason) {}
 
@@ -29,39 +27,41 @@ public final class LimitLog implements CallLimiter {
   private final Queue<AbortedCall> noted = new ConcurrentLinkedQueue<>();
 
   // These change only at a boundary.
-  private Map<Call, Abort> expected = Map.of();
+  private Map<Call, AbortedCall> expected = Map.of();
   private boolean recording;
   private boolean replaying;
   private boolean formatOne;
   private long restarts;
   private List<AbortedCall> given = List.of();
 
-  @Override
+  /**
+   * Numbers an ordinal's calls from 0, afresh for each tick and each command of the host's. With
+   * neither a journal nor a replay it is always 0.
+   */
   public long nextCall(int ordinal) {
     return recording || replaying
         ? calls.computeIfAbsent(ordinal, unused -> new AtomicLong()).getAndIncrement()
         : 0;
   }
 
-  @Override
+  /** Notes an aborted call, to be journaled with its tick or command. */
   public void aborted(int ordinal, long call, long step, String reason) {
     if (recording && !replaying) {
       noted.add(new AbortedCall(ordinal, call, step, reason));
     }
   }
 
-  @Override
   public boolean isReplaying() {
     return replaying;
   }
 
-  @Override
+  /** Whether a journal of format 1 is being replayed. */
   public boolean isReplayingFormatOne() {
     return formatOne;
   }
 
-  @Override
-  public @Nullable Abort expected(int ordinal, long call) {
+  /** In a replay, how this call was aborted, or null if it was not. */
+  public @Nullable AbortedCall expected(int ordinal, long call) {
     return expected.isEmpty() ? null : expected.get(new Call(ordinal, call));
   }
 
@@ -80,7 +80,7 @@ public final class LimitLog implements CallLimiter {
                 .collect(
                     Collectors.toMap(
                         abort -> new Call(abort.ordinal, abort.call),
-                        abort -> new Abort(abort.step, abort.reason),
+                        abort -> abort,
                         (first, second) -> first));
   }
 
@@ -116,12 +116,12 @@ public final class LimitLog implements CallLimiter {
     return taken;
   }
 
-  void setRecording(boolean isRecording) {
+  public void setRecording(boolean isRecording) {
     recording = isRecording;
   }
 
-  void setReplaying(@Nullable JobRules rules) {
-    replaying = rules != null;
-    formatOne = rules != null && rules.formatOne();
+  public void setReplaying(boolean isReplaying, boolean isFormatOne) {
+    replaying = isReplaying;
+    formatOne = isFormatOne;
   }
 }
