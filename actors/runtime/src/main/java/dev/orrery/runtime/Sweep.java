@@ -12,7 +12,6 @@ import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.sweep.RunDriver;
 import dev.orrery.runtime.internal.sweep.RunOrigin;
-import dev.orrery.runtime.internal.sweep.SweepDesign;
 import dev.orrery.runtime.internal.sweep.SweepExecution;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -202,8 +201,9 @@ public final class Sweep {
           "a sweep has at most " + MAX_RUNS + " runs, not " + (long) count);
     }
     RunDriver runner = runner(runtime);
-    SweepDesign design =
-        new SweepDesign(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
+    SweepExecution.Design design =
+        new SweepExecution.Design(
+            List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
     return new SweepExecution(runner, design, List.copyOf(listeners)).run(file);
   }
 

@@ -84,11 +84,6 @@ public final class DimensionRunner {
     return hooks.runningHook();
   }
 
-  /** Has the hooks of the tasks to come timed, or with null not. */
-  public void timeHooksIn(@Nullable HookTimes times) {
-    hooks.timeIn(times);
-  }
-
   /** Starts no more hooks, since the world is given up. Any thread may call it. */
   public void abandon() {
     hooks.abandon();
@@ -117,13 +112,14 @@ public final class DimensionRunner {
     StartCounters last = contents.lastStart;
     if (task instanceof Task.Start start && start.rehearsal() && last != null) {
       standIn.tools.editor().rewindTo(last, undo);
-      return standIn.perform(Task.Start.toRehearse(last.tick()));
+      return standIn.perform(Task.Start.toRehearse(last.tick()), null);
     }
-    return standIn.perform(task);
+    return standIn.perform(task, null);
   }
 
-  /** Does one phase's work. Whatever goes wrong is in the report. */
-  public Report perform(Task task) {
+  /** Does one phase's work. Whatever goes wrong is in the report. With null, no hook is timed. */
+  public Report perform(Task task, @Nullable HookTimes times) {
+    hooks.timeIn(times);
     List<Record> unread = List.of();
     long idleUntil = 0;
     Object answer = null;

@@ -6,6 +6,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Fields;
 import dev.orrery.IntField;
 import dev.orrery.Kind;
+import dev.orrery.Layer;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.dimension.Directory;
@@ -19,8 +20,10 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.space.GridDef;
@@ -31,7 +34,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -70,11 +72,13 @@ public final class Inspection {
     world = live.picture();
   }
 
-  /** Freezes one layer of a live world at a boundary, if the dimension is still there. */
-  public static Optional<LayerCells> freezeLayer(WorldState live, int ordinal, LayerSpec spec) {
+  /** Freezes one layer of a live world at a boundary, which is blank if the dimension is gone. */
+  public static LayerCells freezeLayer(WorldState live, int ordinal, Layer layer) {
+    LayerSpec spec = ((LayerDef) layer).spec();
     return live.stateOf(ordinal)
         .map(state -> state.contents().layers.get(spec))
-        .map(LayerCells::share);
+        .map(LayerCells::share)
+        .orElseGet(() -> new LayerCells(spec));
   }
 
   public WorldView view() {
@@ -102,8 +106,16 @@ public final class Inspection {
     return listing == null ? OptionalInt.empty() : OptionalInt.of(listing.ordinal());
   }
 
-  public List<LayerSpec> layersOf(String dimension) {
-    return world.state.directory().get(dimension).type().layers();
+  public List<String> layersOf(String dimension) {
+    return typeOf(dimension).layers().stream().map(LayerSpec::name).toList();
+  }
+
+  public Layer layer(String dimension, String name) {
+    return typeOf(dimension).layer(name);
+  }
+
+  private TypeDef typeOf(String dimension) {
+    return world.state.directory().get(dimension).type();
   }
 
   /** The spaces with positions whose kinds are in a dimension. A kind that has died out counts. */

@@ -2,6 +2,7 @@ package dev.orrery.internal.shard;
 
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.shard.Shard.Round;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

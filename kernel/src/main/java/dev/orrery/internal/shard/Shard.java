@@ -1,5 +1,6 @@
 package dev.orrery.internal.shard;
 
+import dev.orrery.Query;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.ChecksumMeasure;
 import dev.orrery.internal.dimension.DimensionChecksums;
@@ -14,6 +15,7 @@ import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.Shards.CopyScope;
@@ -31,6 +33,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The live dimensions of one JVM, with their jobs and their travellers.
@@ -54,6 +57,11 @@ public final class Shard implements Shards, DimensionSource {
 
   private final IntPredicate ticking = this::ticks;
   private IntConsumer onRetired = ordinal -> {};
+
+  /** Takes the size of a dimension, and the failure for which it is in quarantine, if it is. */
+  public interface Census {
+    void add(int ordinal, String name, int entities, long bytes, @Nullable String quarantine);
+  }
 
   public Shard(WorldEnvironment world) {
     this.world = world;
@@ -98,7 +106,7 @@ public final class Shard implements Shards, DimensionSource {
   public ShardReport perform(ShardTask order) {
     Round round = begin(order);
     for (int position = 0; position < round.size(); position++) {
-      round.record(position, round.dimension(position).perform(round.task(position)));
+      round.record(round.perform(position, null));
     }
     return finish(round);
   }
@@ -124,6 +132,20 @@ public final class Shard implements Shards, DimensionSource {
     return all().stream()
         .flatMap(dimension -> Stream.ofNullable(dimension.runningHook()))
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
+  }
+
+  /** Gives the size of each dimension, at a boundary. */
+  public void takeCensus(Census census) {
+    for (DimensionRunner dimension : all()) {
+      DimensionState state = dimension.state();
+      Contents contents = state.contents();
+      census.add(
+          contents.ordinal,
+          state.name(),
+          contents.population.count(Query.EVERYTHING),
+          contents.bytes(),
+          state.quarantine());
+    }
   }
 
   /** Has an action run with the ordinal of each dimension that is gone for good. */
@@ -299,5 +321,75 @@ public final class Shard implements Shards, DimensionSource {
     return measure == Measure.Of.STATE_HASH
         ? Attachment.State.hashOf(states)
         : Attachment.State.countLeftOut(states);
+  }
+
+  /**
+   * The tasks of one phase in one shard, which may run at once and in any order. Reports are kept
+   * by the position of their task, which follows the ordinals, so the order in which they come is
+   * never seen.
+   */
+  public static final class Round {
+    public final ShardTask order;
+    private final int[] ordinals;
+    private final DimensionRunner[] dimensions;
+    private final Task[] tasks;
+    private final Report[] reports;
+    private int size;
+
+    /** The outcomes of jobs that its tasks carry. */
+    List<JobResult> jobs = List.of();
+
+    /** A task that has been performed. */
+    public record Done(int position, Report report) {}
+
+    Round(ShardTask order, int capacity) {
+      this.order = order;
+      ordinals = new int[capacity];
+      dimensions = new DimensionRunner[capacity];
+      tasks = new Task[capacity];
+      reports = new Report[capacity];
+    }
+
+    /** Adds a task, for a higher ordinal than any so far. */
+    void add(int ordinal, DimensionRunner dimension, Task task) {
+      ordinals[size] = ordinal;
+      dimensions[size] = dimension;
+      tasks[size++] = task;
+    }
+
+    public int size() {
+      return size;
+    }
+
+    public int ordinal(int position) {
+      return ordinals[position];
+    }
+
+    public String dimensionName(int position) {
+      return dimensions[position].state().name();
+    }
+
+    public Task task(int position) {
+      return tasks[position];
+    }
+
+    public Report report(int position) {
+      return reports[position];
+    }
+
+    /**
+     * Performs the task at a position on this thread, which may be any. It writes nothing to the
+     * round.
+     *
+     * @param times where the hooks are timed, or null for no timing
+     */
+    public Done perform(int position, @Nullable HookTimes times) {
+      return new Done(position, dimensions[position].perform(tasks[position], times));
+    }
+
+    /** Keeps a task's report. Only the round's owner may call it. */
+    public void record(Done done) {
+      reports[done.position] = done.report;
+    }
   }
 }

@@ -60,7 +60,7 @@ class ReplayedMailTest {
         IntStream.range(0, amounts.length)
             .mapToObj(number -> new HostMessage(number, null, new Pay(amounts[number]), rollback))
             .toList();
-    return worker.perform(new Task.Tick(1, List.of(), mail, List.of()));
+    return worker.perform(new Task.Tick(1, List.of(), mail, List.of()), null);
   }
 
   private int gold() {

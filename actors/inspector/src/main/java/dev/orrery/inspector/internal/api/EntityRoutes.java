@@ -18,10 +18,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Entities and their fields, from a snapshot. */
-final class EntityRoutes {
+record EntityRoutes(Pictures pictures) {
   private static final int MAX_PAGE = 1_000;
-
-  private final Pictures pictures;
 
   private record Shown(String id, String kind, Map<String, @Nullable Object> fields) {}
 
@@ -36,10 +34,6 @@ final class EntityRoutes {
       String kind,
       @Nullable String mount,
       Map<String, @Nullable Object> fields) {}
-
-  EntityRoutes(Pictures pictures) {
-    this.pictures = pictures;
-  }
 
   HttpReply page(Request request) {
     String name = request.required("dimension");

@@ -15,10 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes for health, the watchdog and the actors' counters. None waits for the world. */
-public final class RuntimeRoutes {
+public record RuntimeRoutes(SimulationHandle handle) {
   private static final int MAX_ACTORS = 20_000;
-
-  private final SimulationHandle handle;
 
   /** The counters of one actor. */
   public record Actor(
@@ -73,10 +71,6 @@ public final class RuntimeRoutes {
       return new Health(
           status, progress.figures().tick(), failure == null ? null : failure.getMessage(), stalls);
     }
-  }
-
-  public RuntimeRoutes(SimulationHandle handle) {
-    this.handle = handle;
   }
 
   /** Nanoseconds as milliseconds, rounded to a microsecond. */

@@ -11,7 +11,6 @@ import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.inspect.Inspection;
-import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The world, its dimensions and its scoreboard, from a snapshot. */
-public final class WorldRoutes {
+public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
   private static final int MAX_DIMENSIONS = 10_000;
   private static final int MAX_NAMES = 1_000;
   private static final int MAX_SCORES = 1_000;
@@ -29,9 +28,6 @@ public final class WorldRoutes {
 
   /** The objectives of one answer share these, and so do its teams. */
   private static final int MAX_ENTRIES = 20_000;
-
-  private final SimulationHandle handle;
-  private final Pictures pictures;
 
   private record Whole(
       long tick,
@@ -71,11 +67,6 @@ public final class WorldRoutes {
   private record Team(int size, List<String> members) {}
 
   private record Board(long tick, Map<String, Objective> objectives, Map<String, Team> teams) {}
-
-  public WorldRoutes(SimulationHandle handle, Pictures pictures) {
-    this.handle = handle;
-    this.pictures = pictures;
-  }
 
   public List<Route> routes() {
     EntityRoutes entities = new EntityRoutes(pictures);
@@ -138,7 +129,7 @@ public final class WorldRoutes {
             kinds,
             values.fields(world.variablesOf(name)),
             values.storages(world.storagesOf(name)),
-            world.layersOf(name).stream().map(LayerSpec::name).toList()));
+            world.layersOf(name)));
   }
 
   private HttpReply scores(Request request) {

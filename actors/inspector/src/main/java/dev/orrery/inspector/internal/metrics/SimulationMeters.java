@@ -171,7 +171,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
       dimensions.refresh(current);
       cluster.ifPresent(ClusterMeters::refresh);
       actors.keepOnly(handle.metrics.otherActors());
-      lanes.keepOnly(handle.lanes().stream().map(LaneLoad::lane).toList());
+      lanes.keepOnly(handle.shards().lanes().stream().map(LaneLoad::lane).toList());
       stalls.keepOnly(
           handle.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
     }
@@ -198,7 +198,10 @@ public final class SimulationMeters implements SimulationHandle.Resource {
   }
 
   private int load(String lane, ToIntFunction<LaneLoad> part) {
-    return handle.lanes().stream().filter(load -> load.lane().equals(lane)).mapToInt(part).sum();
+    return handle.shards().lanes().stream()
+        .filter(load -> load.lane().equals(lane))
+        .mapToInt(part)
+        .sum();
   }
 
   private double busySeconds() {

@@ -1,13 +1,12 @@
 package dev.orrery.inspector.internal.sample;
 
+import dev.orrery.Layer;
 import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerCells;
-import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,9 @@ public final class Pictures {
   private final Sample<Picture> world;
   private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
 
-  private record LayerKey(int ordinal, LayerSpec spec) {}
+  private record LayerKey(int ordinal, Layer layer) {}
 
-  private record OnView(Sample<Optional<LayerCells>> sample, long askedNanos) {}
+  private record OnView(Sample<LayerCells> sample, long askedNanos) {}
 
   public Pictures(SimulationHandle handle) {
     this.handle = handle;
@@ -58,22 +57,20 @@ public final class Pictures {
   /**
    * The cells of a layer of one of a picture's dimensions. They are taken apart from the picture.
    */
-  public LayerCells layer(Picture picture, String dimension, LayerSpec spec) {
-    return sampleOf(new LayerKey(picture.inspection().ordinalOf(dimension).orElseThrow(), spec))
+  public LayerCells layer(Picture picture, String dimension, String name) {
+    Inspection seen = picture.inspection();
+    return sampleOf(
+            new LayerKey(seen.ordinalOf(dimension).orElseThrow(), seen.layer(dimension, name)))
         .fresh()
-        .orElseThrow(Sample::notYet)
-        .orElseGet(() -> new LayerCells(spec));
+        .orElseThrow(Sample::notYet);
   }
 
-  private synchronized Sample<Optional<LayerCells>> sampleOf(LayerKey key) {
+  private synchronized Sample<LayerCells> sampleOf(LayerKey key) {
     OnView known = layers.remove(key);
-    Sample<Optional<LayerCells>> sample =
+    Sample<LayerCells> sample =
         known != null
             ? known.sample
-            : new Sample<>(
-                handle,
-                SHARE_OF_LAYER,
-                (state, last) -> takeLayer(state, key, last == null ? null : last.orElse(null)));
+            : new Sample<>(handle, SHARE_OF_LAYER, (state, last) -> takeLayer(state, key, last));
     layers.put(key, new OnView(sample, System.nanoTime()));
     forgetLayers();
     return sample;
@@ -92,10 +89,9 @@ public final class Pictures {
   }
 
   /** Few of a layer's pages change, as a rule, so it goes by how many did since the last time. */
-  private static Sample.Taken<Optional<LayerCells>> takeLayer(
+  private static Sample.Taken<LayerCells> takeLayer(
       WorldState world, LayerKey key, @Nullable LayerCells last) {
-    Optional<LayerCells> cells = Inspection.freezeLayer(world, key.ordinal, key.spec);
-    long copied = last == null || cells.isEmpty() ? 0 : cells.get().bytesNotSharedWith(last);
-    return new Sample.Taken<>(cells, copied);
+    LayerCells cells = Inspection.freezeLayer(world, key.ordinal, key.layer);
+    return new Sample.Taken<>(cells, last == null ? 0 : cells.bytesNotSharedWith(last));
   }
 }

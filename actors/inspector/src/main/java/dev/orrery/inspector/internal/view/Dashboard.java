@@ -7,7 +7,6 @@ import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.layer.LayerCells;
-import dev.orrery.internal.layer.LayerSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -20,7 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of the dashboard's files and data. */
-public final class Dashboard {
+public record Dashboard(
+    StatusView status, TickHistory ticks, Pictures pictures, OpenDashboards pages) {
   private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> TYPES =
       Map.of(
@@ -42,18 +42,6 @@ public final class Dashboard {
           "map.js",
           "space.js",
           "entities.js");
-
-  private final StatusView status;
-  private final TickHistory ticks;
-  private final Pictures pictures;
-  private final OpenDashboards pages;
-
-  public Dashboard(StatusView status, TickHistory ticks, Pictures pictures, OpenDashboards pages) {
-    this.status = status;
-    this.ticks = ticks;
-    this.pictures = pictures;
-    this.pages = pages;
-  }
 
   public List<Route> routes() {
     List<Route> routes = new ArrayList<>();
@@ -100,17 +88,12 @@ public final class Dashboard {
     Picture picture = pictures.world();
     String dimension = picture.dimension(request.required("dimension")).name();
     String name = request.required("layer");
-    List<LayerSpec> layers = picture.inspection().layersOf(dimension);
-    LayerSpec spec =
-        layers.stream()
-            .filter(layer -> layer.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    Rejection.unknown(
-                        "layer", name, layers.stream().map(LayerSpec::name).toList()));
+    List<String> layers = picture.inspection().layersOf(dimension);
+    if (!layers.contains(name)) {
+      throw Rejection.unknown("layer", name, layers);
+    }
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    LayerCells cells = pictures.layer(picture, dimension, spec);
+    LayerCells cells = pictures.layer(picture, dimension, name);
     return HttpReply.json(
         SpaceFrame.of(
                 picture.inspection().spacesOf(dimension),

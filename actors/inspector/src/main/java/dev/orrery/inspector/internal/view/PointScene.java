@@ -13,7 +13,6 @@ import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.inspect.Inspection;
-import dev.orrery.internal.layer.LayerSpec;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -91,7 +90,7 @@ record PointScene(
             new Points(kind.name(), world.kinds().indexOf(kind), dimension.count(kind), points));
       }
     }
-    List<String> layers = world.layersOf(dimension.name()).stream().map(LayerSpec::name).toList();
+    List<String> layers = world.layersOf(dimension.name());
     SpaceFrame frame = SpaceFrame.of(spaces, x, y).orElse(null);
     List<Listed> registry =
         (world.hasSpaces() ? world.kinds() : List.<Kind>of())

@@ -117,7 +117,7 @@ public final class StatusView {
         ticks.points(),
         ticks.recent(),
         flows.matrix(),
-        handle.lanes().stream().map(this::lane).toList(),
+        handle.shards().lanes().stream().map(this::lane).toList(),
         commands(),
         handle.settings.saves().store().isPresent() ? saves() : null,
         ClusterReport.of(handle, MAX_NAMES_OF_A_NODE));

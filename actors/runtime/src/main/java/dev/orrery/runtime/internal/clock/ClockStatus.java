@@ -98,13 +98,24 @@ public final class ClockStatus {
     return failure.get();
   }
 
+  /** Since when the tick under way has run, or the next has waited for its jobs. */
+  public OptionalLong heldSinceNanos() {
+    OptionalLong awaiting = awaitingSinceNanos;
+    return awaiting.isPresent() ? awaiting : busySinceNanos;
+  }
+
+  /** Whether the clock has failed or ended, and so will answer nothing more. */
+  public boolean isOver() {
+    return failure() != null || ended.isDone();
+  }
+
   /** Sees to it that a reply comes, even if the clock fails or ends without giving one. */
   // Forgetting a call cannot fail, and futures are told apart by identity.
   @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   public void track(CompletableFuture<?> reply) {
     calls.add(reply);
     reply.whenComplete((result, thrown) -> calls.remove(reply));
-    if (failure() != null || ended.isDone()) {
+    if (isOver()) {
       refuseCalls();
     }
   }

@@ -1,8 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.DimensionRunner;
-import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
@@ -20,25 +18,20 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
    * @param position its place in its round
    * @param ranked whether its time is wanted, to decide which dimensions start first
    */
-  record Perform(Task task, int position, boolean ranked, Consumer<ShardExecutor.Reply> replyTo)
+  record Perform(
+      Shard.Round round, int position, boolean ranked, Consumer<ShardExecutor.Reply> replyTo)
       implements NoSerializationVerificationNeeded {}
 
-  /** The task at a position is done. It took that long, or was not timed if that is 0. */
-  record Ack(int position, Report report, long nanos) implements ShardExecutor.Reply {}
+  /** A task is done. It took that long, or was not timed if that is 0. */
+  record Ack(Shard.Round.Done done, long nanos) implements ShardExecutor.Reply {}
 
   /** The dimension could not even make a report. */
   record Crashed(Throwable cause) implements ShardExecutor.Reply {}
 
-  private final DimensionRunner dimension;
   private final DimensionMetrics metrics;
 
-  private DimensionActor(DimensionRunner dimension, DimensionMetrics metrics) {
+  DimensionActor(DimensionMetrics metrics) {
     this.metrics = metrics;
-    this.dimension = dimension;
-  }
-
-  static Behavior<Perform> create(DimensionRunner dimension, DimensionMetrics metrics) {
-    return new DimensionActor(dimension, metrics);
   }
 
   @Override
@@ -49,11 +42,10 @@ final class DimensionActor extends ExtensibleBehavior<DimensionActor.Perform> {
       if (timed) {
         metrics.hooks.startTask();
       }
-      dimension.timeHooksIn(timed ? metrics.hooks : null);
+
       long startNanos = perform.ranked ? System.nanoTime() : 0;
-      Report report = dimension.perform(perform.task);
-      reply =
-          new Ack(perform.position, report, perform.ranked ? System.nanoTime() - startNanos : 0);
+      Shard.Round.Done done = perform.round.perform(perform.position, timed ? metrics.hooks : null);
+      reply = new Ack(done, perform.ranked ? System.nanoTime() - startNanos : 0);
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
       reply = new Crashed(thrown);

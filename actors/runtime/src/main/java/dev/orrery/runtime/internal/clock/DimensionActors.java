@@ -1,11 +1,8 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.dimension.DimensionRunner;
-import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.shard.Round;
 import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.Shard.Round;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
@@ -53,6 +50,7 @@ public final class DimensionActors implements ShardExecutor {
   private final List<Member> byPosition = new ArrayList<>();
   private final List<Member> slow = new ArrayList<>();
   private @Nullable Round underWay;
+  private int unreported;
   private long tick;
   private OptionalLong watchedSinceNanos = OptionalLong.empty();
   private boolean ranked;
@@ -105,6 +103,7 @@ public final class DimensionActors implements ShardExecutor {
   public void start(ShardTask task) {
     Round round = shard.begin(task);
     underWay = round;
+    unreported = round.size();
     tick = task.tick();
     boolean watched = metrics.isOn() && round.size() > 0;
     watchedSinceNanos = watched ? OptionalLong.of(System.nanoTime()) : OptionalLong.empty();
@@ -123,14 +122,15 @@ public final class DimensionActors implements ShardExecutor {
   public @Nullable ShardReport take(Reply reply) {
     Round round = round();
     if (reply instanceof DimensionActor.Ack ack) {
-      round.record(ack.position(), ack.report());
+      round.record(ack.done());
+      unreported--;
       if (ack.nanos() != 0) {
-        byPosition.get(ack.position()).tickNanos = ack.nanos();
+        byPosition.get(ack.done().position()).tickNanos = ack.nanos();
       }
     } else if (reply instanceof DimensionActor.Crashed crashed) {
       throw Failures.asStop(crashed.cause());
     }
-    if (!round.isComplete()) {
+    if (unreported > 0) {
       return null;
     }
     underWay = null;
@@ -149,18 +149,15 @@ public final class DimensionActors implements ShardExecutor {
 
   private void performFirstHere(Round round) {
     for (int position = 1; position < round.size(); position++) {
-      memberAt(position)
-          .actor
-          .tell(new DimensionActor.Perform(round.task(position), position, false, owner));
+      memberAt(position).actor.tell(new DimensionActor.Perform(round, position, false, owner));
     }
-    DimensionRunner dimension = round.dimension(0);
+
     // So that it is listed if watching starts while it sleeps.
-    metrics.dimension(dimension);
-    dimension.timeHooksIn(null);
-    Report report = dimension.perform(round.task(0));
+    metrics.dimension(round.ordinal(0), round.dimensionName(0));
+    Round.Done done = round.perform(0, null);
     // A send to an actor that is still starting would throw.
     Thread.interrupted();
-    owner.accept(new DimensionActor.Ack(0, report, 0));
+    owner.accept(new DimensionActor.Ack(done, 0));
   }
 
   private void sendAll(Round round) {
@@ -201,9 +198,9 @@ public final class DimensionActors implements ShardExecutor {
   }
 
   private void send(Member member) {
-    Task task = round().task(member.position);
-    boolean timed = isSlow(member) || (ranked && task.tick() % TIME_ALL_EVERY == 1);
-    member.actor.tell(new DimensionActor.Perform(task, member.position, timed, owner));
+
+    boolean timed = isSlow(member) || (ranked && tick % TIME_ALL_EVERY == 1);
+    member.actor.tell(new DimensionActor.Perform(round(), member.position, timed, owner));
   }
 
   private void stop(int ordinal) {
@@ -220,13 +217,12 @@ public final class DimensionActors implements ShardExecutor {
     int ordinal = round.ordinal(position);
     Member member = byOrdinal.get(ordinal);
     if (member == null) {
-      DimensionRunner dimension = round.dimension(position);
-      DimensionMetrics own = metrics.dimension(dimension);
+      DimensionMetrics own = metrics.dimension(ordinal, round.dimensionName(position));
       // One that has moved to another shard may come back before its name is free.
       String name = "dimension-" + ordinal;
       ActorRef<DimensionActor.Perform> actor =
           context.spawn(
-              DimensionActor.create(dimension, own),
+              new DimensionActor(own),
               context.getChild(name).isPresent() ? name + "-" + UUID.randomUUID() : name,
               DispatcherSelector.sameAsParent());
       member = new Member(ordinal, new MeteredRef<>(actor, own.actor), own);

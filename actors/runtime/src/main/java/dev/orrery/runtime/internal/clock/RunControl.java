@@ -1,7 +1,6 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.WorldView;
-import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;
@@ -92,7 +91,7 @@ final class RunControl {
   private long tickAfterSteps(long finishedTick) {
     long tick = finishedTick;
     for (Steps each : steps) {
-      tick = Timer.after(tick, each.left);
+      tick += Math.min(each.left, Long.MAX_VALUE - tick);
     }
     return tick;
   }

@@ -10,7 +10,7 @@ import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.metrics.TickTracer;
-import dev.orrery.runtime.internal.save.SaveActor;
+import dev.orrery.runtime.internal.save.SaveJob;
 import dev.orrery.runtime.internal.save.Saver;
 import java.util.ArrayDeque;
 import java.util.Optional;
@@ -80,7 +80,8 @@ public final class TickClock {
   /** Look again at what there is to do. One too many does no harm. */
   public record Wake() implements Command, DeadLetterSuppression {}
 
-  record Commit(SaveActor.Staged save) implements Command {}
+  /** Commit a save that has been staged. */
+  public record Commit(SaveJob save) implements Command {}
 
   private final ActorContext<Command> context;
   private final WorldState world;
@@ -98,7 +99,7 @@ public final class TickClock {
   private final Behavior<Command> gathering = behavior(this::whenGathering);
 
   private @Nullable Close closing;
-  private SaveActor.@Nullable Staged staged;
+  private @Nullable SaveJob staged;
   private @Nullable Future<?> alarm;
 
   private TickClock(
@@ -141,10 +142,6 @@ public final class TickClock {
 
   private Behavior<Command> start() {
 
-    saver.ownedBy(
-        () ->
-            new MeteredRef<>(
-                context.messageAdapter(SaveActor.Staged.class, Commit::new), metrics.clock));
     updateProbe();
     return begin(world.start(), System.nanoTime());
   }

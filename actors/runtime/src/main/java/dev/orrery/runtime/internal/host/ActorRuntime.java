@@ -12,7 +12,6 @@ import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.internal.clock.LocalBackend;
 import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.clock.TickClock;
-import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.thread.Daemons;
@@ -50,7 +49,7 @@ import org.apache.pekko.actor.typed.javadsl.Adapter;
  * thread, so its lock decides between a start and the close.
  */
 public final class ActorRuntime implements SimulationRuntime {
-  private final ActorSystem<?> system;
+
   private final boolean ownsSystem;
   private final Settings settings;
   private final OpenedWorld.Site site;
@@ -59,7 +58,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
   private final Map<SimulationHandle, SimulationClient> open = new LinkedHashMap<>();
-  private final Set<String> claims = ConcurrentHashMap.newKeySet();
+
   private final List<Consumer<Throwable>> crashHandlers = new CopyOnWriteArrayList<>();
   private volatile Runnable leaveShutdown = () -> {};
   private boolean closed;
@@ -69,7 +68,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private ActorRuntime(
       ActorSystem<?> system, boolean ownsSystem, Settings settings, Threads threads) {
     site = OpenedWorld.Site.on(threads);
-    this.system = system;
+
     this.ownsSystem = ownsSystem;
     this.settings = settings;
     shared = new RuntimeThreads(system, settings, threads, this::failAll);
@@ -160,20 +159,18 @@ public final class ActorRuntime implements SimulationRuntime {
   @Override
   public Simulation start(Model model, Settings own) {
     ClusterProvider.refuseFor(own);
-    return launchBeside(OpenedWorld.of(model, own, site), own);
+    return launchBeside(OpenedWorld.of(model, own, site), own, LocalBackend.FACTORY, Plugin.ALL);
   }
 
   @Override
   public Simulation start(Snapshot snapshot, Settings own) {
     ClusterProvider.refuseFor(own);
-    return launchBeside(OpenedWorld.of(snapshot, own, site), own);
+    return launchBeside(OpenedWorld.of(snapshot, own, site), own, LocalBackend.FACTORY, Plugin.ALL);
   }
 
-  private Simulation launchBeside(OpenedWorld opened, Settings own) {
-    return orLetGo(
-        opened,
-        own,
-        () -> launch(opened, own, LocalBackend.FACTORY, Plugin.ALL, deadlineNanos -> {}));
+  private Simulation launchBeside(
+      OpenedWorld opened, Settings own, ShardBackend.Factory backend, List<Plugin> plugins) {
+    return orLetGo(opened, own, () -> launch(opened, own, backend, plugins, deadlineNanos -> {}));
   }
 
   /**
@@ -183,7 +180,7 @@ public final class ActorRuntime implements SimulationRuntime {
   public Simulation start(
       OpenedWorld opened, Settings own, ShardBackend.Factory backend, Plugin first) {
     List<Plugin> plugins = Stream.concat(Stream.of(first), Plugin.ALL.stream()).toList();
-    return orLetGo(opened, own, () -> launch(opened, own, backend, plugins, deadlineNanos -> {}));
+    return launchBeside(opened, own, backend, plugins);
   }
 
   /** Gives a shard that has no clock here the threads for its parallel loops and its jobs. */
@@ -209,11 +206,7 @@ public final class ActorRuntime implements SimulationRuntime {
   /** Starts a world that has no files, and that no inspector watches. */
   public Simulation startUnseen(WorldState world, Settings own) {
     ClusterProvider.refuseFor(own);
-    OpenedWorld opened = OpenedWorld.unwritten(world);
-    return orLetGo(
-        opened,
-        own,
-        () -> launch(opened, own, LocalBackend.FACTORY, List.of(), deadlineNanos -> {}));
+    return launchBeside(OpenedWorld.unwritten(world), own, LocalBackend.FACTORY, List.of());
   }
 
   /** Throws if this thread is one of the runtime's, and so must not wait for a simulation. */
@@ -232,26 +225,15 @@ public final class ActorRuntime implements SimulationRuntime {
     if (isClosed()) {
       throw runtimeClosed();
     }
-    SimulationMetrics metrics = new SimulationMetrics();
-    CompletableFuture<ActorRef<TickClock.Command>> spawned = new CompletableFuture<>();
-    SimulationHandle.Parts parts =
-        shared.connect(opened, own, backend, metrics, command -> tell(spawned, metrics, command));
-    SimulationHandle handle = new SimulationHandle(own, metrics, parts, claims);
+    SimulationHandle handle = new SimulationHandle(opened, own, backend, shared);
     SimulationClient simulation;
     try {
       plugins.forEach(plugin -> plugin.open(handle));
-      Behavior<TickClock.Command> clock =
-          TickClock.create(
-              parts.world(),
-              parts.shards(),
-              parts.saver(),
-              own,
-              parts.progress(),
-              metrics,
-              shared.timer);
+
       // If the caller stops waiting, the start hooks still need their stop hooks.
-      spawn("clock", clock, new TickClock.Close(new CompletableFuture<>()), spawned);
-      simulation = register(handle, parts, afterClose);
+      spawn(
+          "clock", handle.newClock(), new TickClock.Close(new CompletableFuture<>()), handle.clock);
+      simulation = register(handle, afterClose);
     } catch (RuntimeException | Error e) {
       handle.close();
       throw e;
@@ -265,29 +247,27 @@ public final class ActorRuntime implements SimulationRuntime {
     return simulation;
   }
 
-  private synchronized SimulationClient register(
-      SimulationHandle handle, SimulationHandle.Parts parts, LongConsumer afterClose) {
+  private synchronized SimulationClient register(SimulationHandle handle, LongConsumer afterClose) {
     if (closed) {
       handle.tell(new TickClock.Close(new CompletableFuture<>()));
       throw runtimeClosed();
     }
-    Future<?> watching = parts.watchdog().watch(shared.timer);
+    Future<?> watching = handle.watchdog.watch(shared.timer);
     AtomicReference<Runnable> unhook = new AtomicReference<>(() -> {});
     Shutdown shutdown =
         new Shutdown(
             handle,
-            parts.watchdog(),
             deadlineNanos -> {
               watching.cancel(false);
               Objects.requireNonNull(unhook.get()).run();
               forget(handle);
               handle.close();
-              shared.jobs.awaitEnd(parts.workerPool(), deadlineNanos);
+              shared.jobs.awaitEnd(handle.workerPool, deadlineNanos);
               afterClose.accept(deadlineNanos);
             });
     SimulationClient simulation =
         new SimulationClient(
-            parts.world().model(),
+            handle.world().model(),
             handle.settings,
             new LocalConnection(handle, shared.pool, shutdown));
     open.put(handle, simulation);
@@ -358,21 +338,11 @@ public final class ActorRuntime implements SimulationRuntime {
       done =
           done.thenCompose(
               stopped -> {
-                system.terminate();
-                return system.getWhenTerminated();
+                shared.system.terminate();
+                return shared.system.getWhenTerminated();
               });
     }
     Waiting.until(deadlineNanos, done);
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
-  private static void tell(
-      CompletableFuture<ActorRef<TickClock.Command>> spawned,
-      SimulationMetrics metrics,
-      TickClock.Command command) {
-    spawned.thenAccept(
-        clock ->
-            Waiting.ignoringInterrupt(() -> new MeteredRef<>(clock, metrics.clock).tell(command)));
   }
 
   /** A message was lost, and there is no telling whose. */

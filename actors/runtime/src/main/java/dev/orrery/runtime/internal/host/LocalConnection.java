@@ -6,7 +6,6 @@ import dev.orrery.SimulationException;
 import dev.orrery.Subscription;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.world.HostRequest;
-import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Simulation;
@@ -39,18 +38,10 @@ final class LocalConnection implements Connection {
     saver = handle.saver();
   }
 
-  /** Waits for the start hooks. A journal goes on from a save, which holds what those changed. */
+  /** Waits for the start hooks, and for any save that must follow them. */
   boolean awaitStart() {
     Waiting.forReply(status.started, "start");
-    if (saver.journal() != null) {
-      Waiting.forReply(saver.request().ended.copy(), "start");
-      saver
-          .journalProblem()
-          .ifPresent(
-              problem -> {
-                throw new SaveException(problem, null);
-              });
-    }
+    saver.awaitFirstSave();
     return true;
   }
 

@@ -27,7 +27,7 @@ final class Shutdown {
   final CompletableFuture<Boolean> saved = new CompletableFuture<>();
 
   private final SimulationHandle handle;
-  private final Watchdog watchdog;
+
   private final Duration timeout;
   private final SaveSettings saves;
   private final LongConsumer afterwards;
@@ -37,9 +37,9 @@ final class Shutdown {
   private volatile long nanosInSaves;
 
   /** {@code afterwards} lets go of what the simulation had of its runtime, by a deadline. */
-  Shutdown(SimulationHandle handle, Watchdog watchdog, LongConsumer afterwards) {
+  Shutdown(SimulationHandle handle, LongConsumer afterwards) {
     this.handle = handle;
-    this.watchdog = watchdog;
+
     this.afterwards = afterwards;
     timeout = handle.settings.closeTimeout();
     saves = handle.settings.saves();
@@ -112,7 +112,7 @@ final class Shutdown {
     String culprits =
         Stream.concat(
                 Stream.concat(
-                        watchdog.hooksRunningAfter(Duration.ZERO).stream(),
+                        handle.watchdog.hooksRunningAfter(Duration.ZERO).stream(),
                         handle.shards().reportedStalls().stream())
                     .map(Stall::toString),
                 handle.shards().unreportedFailures())
@@ -129,7 +129,7 @@ final class Shutdown {
             null);
     // First, so that the callers hear of this and not of what the interrupt makes a hook throw.
     handle.abort(gaveUp);
-    watchdog.interruptHooks();
+    handle.watchdog.interruptHooks();
     return gaveUp;
   }
 }

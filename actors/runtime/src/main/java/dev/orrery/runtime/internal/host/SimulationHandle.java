@@ -13,9 +13,11 @@ import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.job.ActorWorkerPool;
-import dev.orrery.runtime.internal.metrics.LaneLoad;
+import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.save.Saver;
+import dev.orrery.runtime.internal.thread.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,15 +25,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +42,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulationHandle {
   public final Settings settings;
-  public final SimulationMetrics metrics;
+  public final SimulationMetrics metrics = new SimulationMetrics();
 
-  private final Parts parts;
-  private final Set<String> claims;
+  /** Completes once the clock has been spawned. */
+  final CompletableFuture<ActorRef<TickClock.Command>> clock = new CompletableFuture<>();
+
+  final Watchdog watchdog;
+  final ActorWorkerPool workerPool;
+  private final RuntimeThreads shared;
+  private final WorldState world;
+  private final Saver saver;
+  private final ClockStatus progress;
+  private final HostLink link;
+  private final ShardBackend shards;
   private final List<Resource> resources = new ArrayList<>();
   private volatile boolean isSuperseded;
   private boolean closed;
@@ -53,21 +64,49 @@ public final class SimulationHandle {
     void close();
   }
 
-  record Parts(
-      WorldState world,
-      HostLink link,
-      ClockStatus progress,
-      Watchdog watchdog,
-      Saver saver,
-      ActorWorkerPool workerPool,
-      ShardBackend shards,
-      Consumer<TickClock.Command> clock) {}
-
-  SimulationHandle(Settings settings, SimulationMetrics metrics, Parts parts, Set<String> claims) {
-    this.claims = claims;
+  /** Connects a world, whose clock is yet to start, to a runtime's threads. */
+  SimulationHandle(
+      OpenedWorld opened, Settings settings, ShardBackend.Factory backend, RuntimeThreads shared) {
     this.settings = settings;
-    this.metrics = metrics;
-    this.parts = parts;
+    this.shared = shared;
+    world = opened.world();
+    saver = opened.saver();
+    progress = new ClockStatus(world.finishedTick());
+    Runnable wake = () -> tell(new TickClock.Wake());
+    HostLink.Wiring host =
+        new HostLink.Wiring(
+            settings.hostQueueLimit(),
+            settings.listenerQueueLimit(),
+            shared.deliveries::execute,
+            wake,
+            shared.pool::checkOutside,
+            saver.journal());
+    link = world.connect(host);
+    link.eventDispatcher.beginWith(saver.backlog());
+    workerPool =
+        shared.attach(world.live.world(), settings, saver.journal() != null, metrics, wake);
+    shards = backend.create(world.live.shards(), workerPool, metrics);
+    saver.open(
+        new Saver.Wiring(
+            shared.system,
+            shared.timer,
+            shared.deliveries::execute,
+            shared.pool::checkOutside,
+            wake,
+            staged -> tell(new TickClock.Commit(staged)),
+            metrics));
+    watchdog =
+        new Watchdog(
+            () ->
+                Stream.concat(
+                    Stream.ofNullable(world.commands.runningHook()), shards.runningHooks()),
+            world.jobs().tracker::awaited,
+            progress,
+            settings.watchdogAfter());
+  }
+
+  Behavior<TickClock.Command> newClock() {
+    return TickClock.create(world, shards, saver, settings, progress, metrics, shared.timer);
   }
 
   public static SimulationHandle of(Simulation simulation) {
@@ -89,29 +128,32 @@ public final class SimulationHandle {
   }
 
   public ClockStatus progress() {
-    return parts.progress;
+    return progress;
   }
 
   /** The world, which only its clock may use, or one for whom the clock stands. */
   public WorldState world() {
-    return parts.world;
+    return world;
   }
 
   public HostLink link() {
-    return parts.link;
+    return link;
   }
 
   public Saver saver() {
-    return parts.saver;
+    return saver;
   }
 
   public ShardBackend shards() {
-    return parts.shards;
+    return shards;
   }
 
-  /** Sends the clock a command. */
+  /** Sends the clock a command, once it has been spawned. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A clock that never starts needs no telling.
   public void tell(TickClock.Command command) {
-    parts.clock.accept(command);
+    clock.thenAccept(
+        actor ->
+            Waiting.ignoringInterrupt(() -> new MeteredRef<>(actor, metrics.clock).tell(command)));
   }
 
   /**
@@ -137,35 +179,27 @@ public final class SimulationHandle {
 
   /** Gives the world up at once, in silence, with no stop hook and no final save. */
   public void abort(SimulationException cause) {
-    parts.progress.fail(cause);
-    parts.world.abandon();
-    parts.clock.accept(new TickClock.Abandon());
+    progress.fail(cause);
+    world.abandon();
+    tell(new TickClock.Abandon());
   }
 
   public List<Stall> stalls() {
-    return Stream.concat(parts.shards.reportedStalls().stream(), parts.watchdog.stalls().stream())
-        .toList();
+    return Stream.concat(shards.reportedStalls().stream(), watchdog.stalls().stream()).toList();
   }
 
   public SaveStats saves() {
-    return parts.saver.stats();
+    return saver.stats();
   }
 
   public boolean isSaving() {
-    return parts.saver.pending().isPresent();
-  }
-
-  public List<LaneLoad> lanes() {
-    return parts.shards.lanes();
+    return saver.pending().isPresent();
   }
 
   /** How long the tick under way has taken, or has waited for its jobs, or else zero. */
   public long busyNanos() {
-    OptionalLong awaiting = parts.progress.awaitingSinceNanos();
-    OptionalLong since = awaiting.isPresent() ? awaiting : parts.progress.busySinceNanos();
-    return since.isEmpty() || parts.progress.failure() != null || parts.progress.ended.isDone()
-        ? 0
-        : System.nanoTime() - since.getAsLong();
+    OptionalLong since = progress.heldSinceNanos();
+    return since.isEmpty() || progress.isOver() ? 0 : System.nanoTime() - since.getAsLong();
   }
 
   /** Reads the world at its next boundary. If there is none, the result never completes. */
@@ -185,7 +219,7 @@ public final class SimulationHandle {
 
   /** Throws as {@link Simulation#save} does. */
   public CompletableFuture<?> save() {
-    return parts.saver.request().ended.copy();
+    return saver.request().ended.copy();
   }
 
   /**
@@ -196,12 +230,9 @@ public final class SimulationHandle {
   public boolean await(CompletableFuture<?> reply, Duration patience, BooleanSupplier isWorthIt)
       throws ExecutionException {
     long untilNanos = System.nanoTime() + patience.toNanos();
-    ClockStatus progress = parts.progress;
+
     while (reply.isDone()
-        || (System.nanoTime() - untilNanos < 0
-            && progress.failure() == null
-            && !progress.ended.isDone()
-            && isWorthIt.getAsBoolean())) {
+        || (System.nanoTime() - untilNanos < 0 && !progress.isOver() && isWorthIt.getAsBoolean())) {
       try {
         reply.get(10, TimeUnit.MILLISECONDS);
         return true;
@@ -225,9 +256,9 @@ public final class SimulationHandle {
 
   /** Takes a name until the simulation closes, unless another of its runtime has it. */
   public boolean claim(String name) {
-    boolean isFree = claims.add(name);
+    boolean isFree = shared.claims.add(name);
     if (isFree) {
-      admit(() -> claims.remove(name));
+      admit(() -> shared.claims.remove(name));
     }
     return isFree;
   }

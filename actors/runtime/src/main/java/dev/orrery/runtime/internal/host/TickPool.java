@@ -1,6 +1,8 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.failure.Failures;
+import dev.orrery.runtime.internal.thread.DispatcherSlot;
+import dev.orrery.runtime.internal.thread.FatalErrorHandler;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;

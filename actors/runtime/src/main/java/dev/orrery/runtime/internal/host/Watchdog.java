@@ -82,7 +82,7 @@ public final class Watchdog {
   /** A host's code runs on the clock outside any hook, as the condition of a run does. */
   private List<Stall> clockWorkingAfter(Duration time) {
     ClockStatus.Turn turn = status.turn();
-    if (turn == null || status.failure() != null || status.ended.isDone()) {
+    if (turn == null || status.isOver()) {
       return List.of();
     }
     Duration elapsed = elapsed(OptionalLong.of(turn.sinceNanos()));
@@ -100,7 +100,7 @@ public final class Watchdog {
   /** The awaited jobs that are running, or else the first, if the tick has waited that long. */
   private Stream<Stall> jobsAwaitedAfter(Duration time) {
     Duration elapsed = elapsed(status.awaitingSinceNanos());
-    if (elapsed.compareTo(time) < 0 || status.failure() != null || status.ended.isDone()) {
+    if (elapsed.compareTo(time) < 0 || status.isOver()) {
       return Stream.empty();
     }
     List<PendingJob> running = awaited.get().filter(job -> job.runner() != null).toList();
@@ -147,8 +147,7 @@ public final class Watchdog {
 
   /** Reports one stall again each time that it has lasted twice as long. */
   private void report() {
-    OptionalLong awaiting = status.awaitingSinceNanos();
-    OptionalLong since = awaiting.isPresent() ? awaiting : status.busySinceNanos();
+    OptionalLong since = status.heldSinceNanos();
     if (!since.equals(reportedBusySince)) {
       reportedBusySince = since;
       nextReport = patience;

@@ -9,10 +9,7 @@ import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
 import org.apache.pekko.actor.typed.ActorRef;
-import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.Props;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,34 +18,13 @@ import org.jspecify.annotations.Nullable;
  * dismissal.
  */
 public final class ActorWorkerPool implements WorkerPool {
-  private final Environment environment;
+  private final JobPool pool;
   private final SimulationMetrics metrics;
 
   /** There are one or two, so a list is the quickest to search. */
   private final List<Lane> lanes = new CopyOnWriteArrayList<>();
 
   private volatile boolean dismissed;
-
-  /** What routers and workers need from their runtime. Any thread may call it. */
-  public interface Environment {
-    /**
-     * Spawns a router, whose threads the runtime keeps until {@code stopped} completes.
-     *
-     * @param close the message that stops it, should the runtime close first
-     * @return null if the runtime is closed
-     */
-    <T> @Nullable ActorRef<T> spawnRouter(
-        Behavior<T> router, T close, CompletableFuture<?> stopped);
-
-    /** The dispatcher on which each busy worker has a thread to itself. */
-    Props workerDispatcher();
-
-    /** Runs a check again and again, until the result is cancelled. */
-    Future<?> every(long periodNanos, Runnable check);
-
-    /** Fails the runtime's simulations, which would else wait for ever for a message. */
-    void reportLostMessage(Throwable thrown);
-  }
 
   private record Lane(
       JobService service, ActorRef<JobRouter.Command> router, JobRouter.Status status) {
@@ -57,8 +33,8 @@ public final class ActorWorkerPool implements WorkerPool {
     }
   }
 
-  public ActorWorkerPool(Environment environment, SimulationMetrics metrics) {
-    this.environment = environment;
+  public ActorWorkerPool(JobPool pool, SimulationMetrics metrics) {
+    this.pool = pool;
     this.metrics = metrics;
   }
 
@@ -99,7 +75,7 @@ public final class ActorWorkerPool implements WorkerPool {
   }
 
   /** The jobs that workers have been sent and have not finished. */
-  public List<PendingJob> running() {
+  List<PendingJob> running() {
     return lanes.stream().flatMap(lane -> lane.status.running().stream()).toList();
   }
 
@@ -125,10 +101,7 @@ public final class ActorWorkerPool implements WorkerPool {
     if (!dismissed && find(service) == null) {
       JobRouter.Status status = new JobRouter.Status();
       ActorRef<JobRouter.Command> router =
-          environment.spawnRouter(
-              JobRouter.create(service, environment, metrics, status),
-              new JobRouter.Close(),
-              status.stopped);
+          pool.spawnRouter(JobRouter.create(service, pool, metrics, status), status.stopped);
       if (router != null) {
         lanes.add(new Lane(service, router, status));
       }

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
  * Lends threads to a Pekko dispatcher. It ignores the shutdown that Pekko asks for whenever the
  * dispatcher has had no actor for a while, since the next simulation needs the threads again.
  */
-public final class BorrowedExecutor extends AbstractExecutorService {
+final class BorrowedExecutor extends AbstractExecutorService {
   /** Pekko runs a mailbox again from inside its last run, if mail has come or is left by then. */
   private static final int MAX_NESTED_RUNS = 4;
 
@@ -18,7 +18,7 @@ public final class BorrowedExecutor extends AbstractExecutorService {
 
   private final Executor executor;
 
-  public BorrowedExecutor(Executor executor) {
+  BorrowedExecutor(Executor executor) {
     this.executor = executor;
   }
 
@@ -27,7 +27,7 @@ public final class BorrowedExecutor extends AbstractExecutorService {
    * each message. No sender waits: if the actor is running, the message is only queued. Mail that
    * is left after four runs of the mailbox goes to {@code overflow}, so the sender gets away.
    */
-  public static ExecutorService onSendersThread(Executor overflow) {
+  static ExecutorService onSendersThread(Executor overflow) {
     return new BorrowedExecutor(
         mailbox -> {
           int[] depth = NESTED_RUNS.get();

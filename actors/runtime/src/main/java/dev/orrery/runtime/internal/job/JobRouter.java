@@ -97,7 +97,7 @@ final class JobRouter {
 
   private final ActorContext<Command> context;
   private final JobService service;
-  private final ActorWorkerPool.Environment environment;
+  private final JobPool pool;
   private final SimulationMetrics metrics;
   private final Status status;
   private final String role;
@@ -110,7 +110,7 @@ final class JobRouter {
   private final Deque<Routee> idle = new ArrayDeque<>();
 
   private @Nullable Routee waking;
-  private int shownInMailbox;
+
   private int spawned;
   private int stuck;
   private boolean closed;
@@ -118,33 +118,28 @@ final class JobRouter {
   private JobRouter(
       ActorContext<Command> context,
       JobService service,
-      ActorWorkerPool.Environment environment,
+      JobPool pool,
       SimulationMetrics metrics,
       Status status) {
     this.context = context;
     this.service = service;
-    this.environment = environment;
+    this.pool = pool;
     this.metrics = metrics;
     this.status = status;
     role = service.lane() + "-worker";
-    mailbox = metrics.addActor(role, role + "-pool");
+    mailbox = metrics.addActor(role, role + "-pool", status::queued);
     timeoutNanos = TimeUnit.NANOSECONDS.convert(service.giveUpAfter());
     long periodNanos = Math.min(Math.max(MIN_CHECK_NANOS, timeoutNanos / 4), MAX_CHECK_NANOS);
     ActorRef<Command> self = context.getSelf();
     timeoutChecks =
-        timeoutNanos > 0
-            ? environment.every(periodNanos, () -> self.tell(new CheckTimeouts()))
-            : null;
+        timeoutNanos > 0 ? pool.every(periodNanos, () -> self.tell(new CheckTimeouts())) : null;
   }
 
   static Behavior<Command> create(
-      JobService service,
-      ActorWorkerPool.Environment environment,
-      SimulationMetrics metrics,
-      Status status) {
+      JobService service, JobPool pool, SimulationMetrics metrics, Status status) {
     return Behaviors.setup(
         context -> {
-          JobRouter router = new JobRouter(context, service, environment, metrics, status);
+          JobRouter router = new JobRouter(context, service, pool, metrics, status);
           return Behaviors.receive(
               (unused, command) -> router.onMessage(command),
               (unused, signal) -> router.onSignal(signal));
@@ -158,7 +153,7 @@ final class JobRouter {
       publishQueueSize();
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
-      environment.reportLostMessage(thrown);
+      pool.reportLostMessage(thrown);
     }
     return closed && status.workers.isEmpty() ? Behaviors.stopped() : Behaviors.same();
   }
@@ -232,12 +227,12 @@ final class JobRouter {
   }
 
   private Routee spawnWorker() {
-    ActorMetrics own = metrics.addActor(role, role + "-" + ++spawned);
+    ActorMetrics own = metrics.addActor(role, role + "-" + ++spawned, null);
     ActorRef<JobWorker.Command> actor =
         context.spawn(
-            JobWorker.create(service, context.getSelf(), own, environment::reportLostMessage),
+            JobWorker.create(service, context.getSelf(), own, pool::reportLostMessage),
             own.name,
-            environment.workerDispatcher());
+            pool.workerDispatcher());
     Routee worker = new Routee(new MeteredRef<>(actor, own));
     context.watchWith(actor, new WorkerStopped(worker));
     status.workers.add(worker);
@@ -281,12 +276,9 @@ final class JobRouter {
   }
 
   private void publishQueueSize() {
-    status.queued = queue.size();
-    for (; shownInMailbox < queue.size() && metrics.isOn(); shownInMailbox++) {
-      mailbox.posted();
-    }
-    for (; shownInMailbox > queue.size(); shownInMailbox--) {
-      mailbox.taken();
+    if (status.queued != queue.size()) {
+      status.queued = queue.size();
+      mailbox.noteDepth();
     }
   }
 

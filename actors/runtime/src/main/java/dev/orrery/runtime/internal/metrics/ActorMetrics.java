@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.metrics;
 
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,10 @@ public final class ActorMetrics {
   public final String name;
 
   private final SimulationMetrics metrics;
+
+  /** The size of a queue that stands for the mailbox, or null if the messages are counted. */
+  private final @Nullable IntSupplier depth;
+
   private int mailboxSize;
   private long resizedNanos;
   private long waitedNanos;
@@ -32,7 +37,8 @@ public final class ActorMetrics {
   public record Reading(
       int mailboxSize, long waitedNanos, long processed, long busyNanos, long runningNanos) {}
 
-  ActorMetrics(SimulationMetrics metrics, String role, String name) {
+  ActorMetrics(SimulationMetrics metrics, String role, String name, @Nullable IntSupplier depth) {
+    this.depth = depth;
     this.metrics = metrics;
     this.role = role;
     this.name = name;
@@ -45,11 +51,10 @@ public final class ActorMetrics {
     }
   }
 
-  /** A message has left the mailbox, with no work worth counting. */
-  public void taken() {
-    // This read may be stale only if the message was not counted.
+  /** The {@link #depth} has changed. */
+  public void noteDepth() {
     if (metrics.isOn() || mailboxSize > 0) {
-      resize(-1);
+      resize(0);
     }
   }
 
@@ -63,17 +68,6 @@ public final class ActorMetrics {
       }
     }
     return busy;
-  }
-
-  /** The actor starts on work that has waited that long in a queue which it shares. */
-  public void beginAfter(long nanos) {
-    if (metrics.isOn()) {
-      synchronized (this) {
-        waitedNanos += Math.max(0, nanos);
-        beganNanos = System.nanoTime();
-        busy = true;
-      }
-    }
   }
 
   public void end() {
@@ -106,6 +100,6 @@ public final class ActorMetrics {
     waitedNanos += mailboxSize * (nowNanos - resizedNanos);
     resizedNanos = nowNanos;
     // A message may have been sent before the watch was on.
-    mailboxSize = Math.max(0, mailboxSize + change);
+    mailboxSize = depth != null ? depth.getAsInt() : Math.max(0, mailboxSize + change);
   }
 }

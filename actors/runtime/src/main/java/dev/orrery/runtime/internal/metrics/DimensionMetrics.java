@@ -1,8 +1,5 @@
 package dev.orrery.runtime.internal.metrics;
 
-import dev.orrery.Query;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.probe.Probe.HookTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +13,7 @@ public final class DimensionMetrics {
   private volatile long tickNanos;
   private volatile long barrierNanos;
   private volatile long timesSlowest;
-  private volatile Size size = new Size(0, 0, 0, null);
+  volatile Size size = new Size(0, 0, null);
 
   private volatile @Nullable Reading fromShards;
   private long lastTick = -1;
@@ -27,7 +24,7 @@ public final class DimensionMetrics {
    *
    * @param quarantine the failure that keeps it in quarantine, or null
    */
-  public record Size(int entities, long bytes, int pendingJobs, @Nullable String quarantine) {}
+  public record Size(int entities, long bytes, @Nullable String quarantine) {}
 
   /**
    * The sums at one moment.
@@ -108,15 +105,5 @@ public final class DimensionMetrics {
   @SuppressWarnings("NonAtomicVolatileUpdate") // It has one writer.
   void addSlowest() {
     timesSlowest++;
-  }
-
-  void measure(DimensionState state) {
-    Contents contents = state.contents();
-    size =
-        new Size(
-            contents.population.count(Query.EVERYTHING),
-            contents.bytes(),
-            contents.jobs.pending(),
-            state.quarantine());
   }
 }

@@ -1,7 +1,5 @@
 package dev.orrery.runtime.internal.metrics;
 
-import dev.orrery.internal.dimension.DimensionRunner;
-import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.shard.Shard;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -12,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulationMetrics {
   public final Observers observers = new Observers();
-  public final ActorMetrics clock = new ActorMetrics(this, "clock", "clock");
+  public final ActorMetrics clock = new ActorMetrics(this, "clock", "clock", null);
 
   private final Map<Integer, DimensionMetrics> dimensions = new ConcurrentHashMap<>();
   private final List<ActorMetrics> others = new CopyOnWriteArrayList<>();
@@ -36,9 +35,13 @@ public final class SimulationMetrics {
     return !observers.isEmpty();
   }
 
-  /** Metrics for an actor that is neither the clock nor a dimension. */
-  public ActorMetrics addActor(String role, String name) {
-    ActorMetrics tally = new ActorMetrics(this, role, name);
+  /**
+   * Metrics for an actor that is neither the clock nor a dimension.
+   *
+   * @param depth the size of a queue that stands for its mailbox, or null to count its messages
+   */
+  public ActorMetrics addActor(String role, String name, @Nullable IntSupplier depth) {
+    ActorMetrics tally = new ActorMetrics(this, role, name, depth);
     others.add(tally);
     return tally;
   }
@@ -48,12 +51,10 @@ public final class SimulationMetrics {
   }
 
   /** Only the clock may ask, since this makes them if there are none. */
-  public DimensionMetrics dimension(DimensionRunner worker) {
-    DimensionState state = worker.state();
+  public DimensionMetrics dimension(int ordinal, String name) {
     return dimensions.computeIfAbsent(
-        state.contents().ordinal,
-        ordinal ->
-            new DimensionMetrics(ordinal, new ActorMetrics(this, "dimension", state.name())));
+        ordinal,
+        unused -> new DimensionMetrics(ordinal, new ActorMetrics(this, "dimension", name, null)));
   }
 
   public void removeDimension(int ordinal) {
@@ -62,7 +63,9 @@ public final class SimulationMetrics {
 
   /** Brings each dimension's size up to date, at a boundary. */
   public void takeCensus(Shard shard) {
-    shard.all().forEach(runner -> dimension(runner).measure(runner.state()));
+    shard.takeCensus(
+        (ordinal, name, entities, bytes, quarantine) ->
+            dimension(ordinal, name).size = new DimensionMetrics.Size(entities, bytes, quarantine));
   }
 
   /** Takes over the figures that shards keep themselves, until this is next called. */
@@ -70,13 +73,7 @@ public final class SimulationMetrics {
     Set<Integer> found = new HashSet<>();
     for (DimensionMetrics.Figures figures : census) {
       found.add(figures.ordinal());
-      dimensions
-          .computeIfAbsent(
-              figures.ordinal(),
-              ordinal ->
-                  new DimensionMetrics(
-                      ordinal, new ActorMetrics(this, "dimension", figures.name())))
-          .mirror(figures);
+      dimension(figures.ordinal(), figures.name()).mirror(figures);
     }
     dimensions.keySet().retainAll(found);
     atCensus = read();

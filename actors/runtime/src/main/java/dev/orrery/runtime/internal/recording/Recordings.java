@@ -2,7 +2,6 @@ package dev.orrery.runtime.internal.recording;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.internal.world.WorldState.TickListener;
 import dev.orrery.persistence.SaveException;
@@ -75,7 +74,8 @@ public final class Recordings implements TickListener {
   /** Opens the files of a world that has yet to start. */
   public static Recordings open(WorldState world, List<RecordSettings> wanted) {
     Recordings recordings = new Recordings(world);
-    List<RowSource> sources = wanted.stream().map(each -> sourceOf(world.model(), each)).toList();
+    List<RowSource> sources =
+        wanted.stream().map(each -> RowSource.of(world.model(), each)).toList();
     try {
       for (int i = 0; i < sources.size(); i++) {
         recordings.files.add(new OpenFile(wanted.get(i), sources.get(i)));
@@ -95,14 +95,6 @@ public final class Recordings implements TickListener {
       world.setTickListener(recordings);
     }
     return recordings;
-  }
-
-  private static RowSource sourceOf(ModelDef model, RecordSettings settings) {
-    return switch (settings.subject()) {
-      case WORLD -> new WorldRows(model, settings);
-      case DIMENSIONS -> new DimensionRows(model, settings);
-      case ENTITIES -> new EntityRows(model, settings);
-    };
   }
 
   private static void resume(OpenFile open, long tick) {

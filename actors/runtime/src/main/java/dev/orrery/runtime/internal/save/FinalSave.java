@@ -66,8 +66,8 @@ record FinalSave(
       Waiting.until(System.nanoTime() + BACKLOG_GRACE.toNanos(), origin.events.whenDelivered());
       SaveSequence.Frozen frozen = snapshot.get();
       SaveSequence.Begun save = sequence.begin(frozen, isRegular);
-      SaveInfo info = save.stage(frozen.capture()).publish();
-      save.published();
+      SaveInfo info = sequence.stage(save, frozen.capture()).publish();
+      sequence.published(save);
       queue.succeed(request, info);
       return null;
     } catch (SaveException failure) {

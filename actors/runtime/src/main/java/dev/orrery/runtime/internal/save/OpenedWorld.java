@@ -26,6 +26,7 @@ import dev.orrery.runtime.internal.thread.Threads;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -222,5 +223,40 @@ public record OpenedWorld(WorldState world, Saver saver) {
 
   public static WorldState.Options optionsOf(Settings settings, Site site) {
     return new WorldState.Options(settings.onFailure(), false, site::shards);
+  }
+
+  /** The save that the settings ask for, and whether its journal is replayed. */
+  private record RestoreChoice(long number, boolean replays) {
+
+    /** The choice, or nothing if the settings name no save and the store has none. */
+    static Optional<RestoreChoice> of(SaveSettings settings, Catalog catalog) {
+      Optional<Long> newest = catalog.newest();
+      if (settings.restore().isEmpty()) {
+        return newest.map(number -> new RestoreChoice(number, settings.replay().orElse(true)));
+      }
+      long wanted = settings.restore().getAsLong();
+      if (isCarriedOut(settings, catalog)) {
+        LOG.warn(
+            "orrery.save.restore = {} has been carried out already, so the world goes on from its"
+                + " newest save; to go back again, start once without the setting",
+            wanted);
+        return newest.map(number -> new RestoreChoice(number, true));
+      }
+      return Optional.of(
+          new RestoreChoice(wanted, settings.replay().orElse(newest.equals(Optional.of(wanted)))));
+    }
+
+    /**
+     * Whether the rewind that the setting asks for is done. Every save since the rewind names the
+     * setting, for as long as that stays in place. It counts anew only to get past a damaged save
+     * whose loss is accepted.
+     */
+    private static boolean isCarriedOut(SaveSettings settings, Catalog catalog) {
+      if (catalog.lastRestoreSetting() != settings.restore().orElseThrow()) {
+        return false;
+      }
+      long newest = catalog.newest().orElseThrow();
+      return !settings.acceptLoss().equals(OptionalLong.of(newest)) || catalog.isIntact(newest);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
 import java.util.UUID;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -16,11 +17,11 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
  * boundary, and then has it published. All work is on the save thread, so its mailbox is never held
  * up.
  */
-public final class SaveActor {
+final class SaveActor {
   sealed interface Command extends NoSerializationVerificationNeeded {}
 
   /** Starts a save. The one before it has ended. */
-  record Save(SaveJob job, MeteredRef<Staged> replyTo) implements Command {}
+  record Save(SaveJob job, Consumer<SaveJob> replyTo) implements Command {}
 
   /** The owner has committed the save that was staged. */
   record Committed() implements Command {}
@@ -28,15 +29,6 @@ public final class SaveActor {
   record Stop() implements Command {}
 
   private record StagingEnded(Save save, boolean succeeded) implements Command {}
-
-  /** The reply to the owner. */
-  public static final class Staged {
-    final SaveJob job;
-
-    private Staged(SaveJob job) {
-      this.job = job;
-    }
-  }
 
   private final MeteredRef<Command> self;
   private final Executor saveThread;
@@ -63,7 +55,7 @@ public final class SaveActor {
           if (command instanceof Save save) {
             saveThread.execute(() -> self.tell(new StagingEnded(save, save.job.stage())));
           } else if (command instanceof StagingEnded ended && ended.succeeded) {
-            ended.save.replyTo.tell(new Staged(ended.save.job));
+            ended.save.replyTo.accept(ended.save.job);
             return awaitingCommit(ended.save.job);
           }
           return command instanceof Stop ? Behaviors.stopped() : Behaviors.same();

@@ -4,7 +4,6 @@ import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveWriter;
-import dev.orrery.runtime.internal.recording.Recordings;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One save's work on the save thread. Each step does nothing if it is done already, or cannot be.
  */
-final class SaveJob {
+public final class SaveJob {
   private final Function<SaveCapture, SaveWriter.Staged> write;
-  private final Recordings recordings;
+
   private final Consumer<SaveInfo> onSuccess;
   private final Consumer<SaveException> onFailure;
 
@@ -26,13 +25,11 @@ final class SaveJob {
   SaveJob(
       Function<SaveCapture, SaveWriter.Staged> write,
       SaveCapture snapshot,
-      Recordings recordings,
       Consumer<SaveInfo> onSuccess,
       Consumer<SaveException> onFailure) {
     this.write = write;
     this.snapshot = snapshot;
 
-    this.recordings = recordings;
     this.onSuccess = onSuccess;
     this.onFailure = onFailure;
   }
@@ -43,7 +40,7 @@ final class SaveJob {
     snapshot = null;
     try {
       if (taken != null) {
-        recordings.sync();
+
         staged = write.apply(taken);
       }
     } catch (SaveException failure) {

@@ -35,6 +35,10 @@ final class SaveSequence {
    */
   record Frozen(SaveCapture capture, long changes, JournalEntry.@Nullable Began began) {}
 
+  /** One save that has begun. */
+  record Begun(
+      long number, long changes, Manifest.Notes notes, CompletableFuture<Boolean> journalReady) {}
+
   SaveSequence(
       SaveWriter writer,
       @Nullable JournalWriter journal,
@@ -92,32 +96,16 @@ final class SaveSequence {
     }
   }
 
-  /** One save that has begun. */
-  final class Begun {
-    private final long number;
-    private final long changes;
-    private final Manifest.Notes notes;
-    private final CompletableFuture<Boolean> journalReady;
+  SaveWriter.Staged stage(Begun save, SaveCapture capture) {
+    return writer.stage(capture, save.number, save.notes, () -> Waiting.join(save.journalReady));
+  }
 
-    private Begun(
-        long number, long changes, Manifest.Notes notes, CompletableFuture<Boolean> journalReady) {
-      this.number = number;
-      this.changes = changes;
-      this.notes = notes;
-      this.journalReady = journalReady;
-    }
-
-    SaveWriter.Staged stage(SaveCapture capture) {
-      return writer.stage(capture, number, notes, () -> Waiting.join(journalReady));
-    }
-
-    void published() {
-      lastNumber = number;
-      changesSaved = changes;
-      changesKept = notes.interim() ? changesKept : changes;
-      if (journal != null) {
-        journal.published(number);
-      }
+  void published(Begun save) {
+    lastNumber = save.number;
+    changesSaved = save.changes;
+    changesKept = save.notes.interim() ? changesKept : save.changes;
+    if (journal != null) {
+      journal.published(save.number);
     }
   }
 }

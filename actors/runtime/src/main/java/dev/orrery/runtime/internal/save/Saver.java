@@ -6,7 +6,6 @@ import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
-import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.recording.Recordings;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +28,7 @@ public class Saver {
    * @param deliveries completes the host's futures
    * @param waitGuard throws if this thread must not wait for those, in the method named
    * @param wake asks the clock for a boundary soon
+   * @param onStaged sends the clock a save to commit
    */
   public record Wiring(
       ActorSystem<?> system,
@@ -37,6 +36,7 @@ public class Saver {
       Executor deliveries,
       Consumer<String> waitGuard,
       Runnable wake,
+      Consumer<SaveJob> onStaged,
       SimulationMetrics metrics) {}
 
   public final Recordings recordings;
@@ -55,18 +55,15 @@ public class Saver {
     return ReplayBacklog.NONE;
   }
 
-  /** Why the journal keeps nothing for now, if it does not. */
-  public Optional<String> journalProblem() {
-    return Optional.empty();
-  }
+  /** Waits for the save that a journal goes on from, which holds what the start hooks changed. */
+  public void awaitFirstSave() {}
 
   /** Comes before the clock is made. */
-  public void open(Wiring wiring) {}
+  public void open(Wiring wiring) {
+    recordings.wakeWith(wiring.wake);
+  }
 
   // The clock calls these, at a boundary.
-
-  /** Tells it where the save actor's replies are to go. */
-  public void ownedBy(Supplier<MeteredRef<SaveActor.Staged>> owner) {}
 
   public void tickEnded() {}
 
@@ -76,7 +73,7 @@ public class Saver {
   }
 
   /** Commits a save that the actor has staged. */
-  public void commit(SaveActor.Staged staged) {}
+  public void commit(SaveJob staged) {}
 
   /** Whether the world must stand until it is woken. */
   public boolean holdsTheWorld() {

@@ -29,6 +29,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,7 +46,6 @@ import org.slf4j.LoggerFactory;
  *   <li>The save thread is our own, since a disk may block for ever.
  * </ul>
  */
-@SuppressWarnings("NullAway.Init") // Making the clock fills in the owner.
 final class StoreSaver extends Saver {
   private static final Logger LOG = LoggerFactory.getLogger(StoreSaver.class);
   private static final Duration JOURNAL_RETRY = Duration.ofSeconds(5);
@@ -65,7 +65,7 @@ final class StoreSaver extends Saver {
 
   private volatile SaveQueue queue;
   private volatile @Nullable MeteredRef<SaveActor.Command> actor;
-  private MeteredRef<SaveActor.Staged> owner;
+  private Consumer<SaveJob> onStaged = job -> {};
   private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile boolean hasFailedHook;
@@ -118,12 +118,20 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public Optional<String> journalProblem() {
-    return journal == null ? Optional.empty() : journal.problem();
+  public void awaitFirstSave() {
+    if (journal != null) {
+      Waiting.forReply(request().ended.copy(), "start");
+      Optional<String> problem = journal.problem();
+      if (problem.isPresent()) {
+        throw new SaveException(problem.get(), null);
+      }
+    }
   }
 
   @Override
   public void open(Wiring wiring) {
+    super.open(wiring);
+    onStaged = wiring.onStaged();
     queue =
         new SaveQueue(
             origin,
@@ -135,7 +143,7 @@ final class StoreSaver extends Saver {
     // Not on the tick threads, which may all be stuck.
     actor =
         SaveActor.spawn(
-            wiring.system(), this::onSaveThread, wiring.metrics().addActor("save", "save"));
+            wiring.system(), this::onSaveThread, wiring.metrics().addActor("save", "save", null));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, true, this::wantsAutosave));
@@ -146,11 +154,6 @@ final class StoreSaver extends Saver {
           false,
           () -> sequence.lastNumber() != 0 && !journal.isDurable() && queue.pending().isEmpty());
     }
-  }
-
-  @Override
-  public void ownedBy(Supplier<MeteredRef<SaveActor.Staged>> clock) {
-    owner = clock.get();
   }
 
   @Override
@@ -176,11 +179,11 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public void commit(SaveActor.Staged staged) {
+  public void commit(SaveJob staged) {
     long startNanos = System.nanoTime();
     CompletableFuture<Long> ended = new CompletableFuture<>();
     lastCommit = ended;
-    staged.job.commit();
+    staged.commit();
     tell(new SaveActor.Committed());
     ended.complete(System.nanoTime());
     queue.notePause(System.nanoTime() - startNanos);
@@ -306,15 +309,17 @@ final class StoreSaver extends Saver {
     SaveSequence.Begun save = sequence.begin(frozen, request.isRegular);
     latest =
         new SaveJob(
-            save::stage,
+            capture -> {
+              recordings.sync();
+              return sequence.stage(save, capture);
+            },
             frozen.capture(),
-            recordings,
             info -> {
-              save.published();
+              sequence.published(save);
               queue.succeed(request, info);
             },
             failure -> fail(request, failure));
-    tell(new SaveActor.Save(latest, owner));
+    tell(new SaveActor.Save(latest, onStaged));
   }
 
   /** Takes a snapshot now. If a host's capture hook throws, the supplier throws that failure. */

@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.sweep;
 
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.failure.Failures;
@@ -33,12 +34,12 @@ public final class SweepExecution {
   private static final int MAX_LOGGED_FAILURES = 10;
 
   private final RunDriver driver;
-  private final SweepDesign design;
+  private final Design design;
   private final List<Sweep.Progress> listeners;
   private final ModelDef model;
   private int failures;
 
-  public SweepExecution(RunDriver driver, SweepDesign design, List<Sweep.Progress> listeners) {
+  public SweepExecution(RunDriver driver, Design design, List<Sweep.Progress> listeners) {
     this.driver = driver;
     this.design = design;
     this.listeners = listeners;
@@ -143,5 +144,26 @@ public final class SweepExecution {
       file.add(row);
     }
     file.flush();
+  }
+
+  /** Numbers the runs of a sweep from 0: the seed changes fastest, and the first factor slowest. */
+  public record Design(List<List<Parameters>> factors, long firstSeed, int seeds) {
+    int size() {
+      return factors.stream().mapToInt(List::size).reduce(seeds, Math::multiplyExact);
+    }
+
+    long seedOf(int run) {
+      return firstSeed + run % seeds;
+    }
+
+    Parameters parametersOf(int run) {
+      Parameters all = Parameters.NONE;
+      int runsPerValue = size();
+      for (List<Parameters> factor : factors) {
+        runsPerValue /= factor.size();
+        all = all.with(factor.get(run / runsPerValue % factor.size()));
+      }
+      return all;
+    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.orrery.runtime.internal.host;
+package dev.orrery.runtime.internal.thread;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Passes on an Error that struck a tick thread outside any hook, even if the heap is full. Callers
  * would otherwise wait for ever for the message that it lost.
  */
-final class FatalErrorHandler implements Thread.UncaughtExceptionHandler {
+public final class FatalErrorHandler implements Thread.UncaughtExceptionHandler {
   private static final int ATTEMPTS = 100;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -22,7 +22,7 @@ final class FatalErrorHandler implements Thread.UncaughtExceptionHandler {
 
   private final Consumer<Throwable> report;
 
-  FatalErrorHandler(Consumer<Throwable> report) {
+  public FatalErrorHandler(Consumer<Throwable> report) {
     this.report = report;
     if (RESERVE.get() == null) {
       RESERVE.set(new byte[RESERVE_BYTES]);

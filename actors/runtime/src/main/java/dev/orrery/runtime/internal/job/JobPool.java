@@ -1,9 +1,9 @@
-package dev.orrery.runtime.internal.host;
+package dev.orrery.runtime.internal.job;
 
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.scheduler.PendingJob;
-import dev.orrery.runtime.internal.job.ActorWorkerPool;
-import dev.orrery.runtime.internal.job.BorrowedExecutor;
+import dev.orrery.runtime.internal.thread.DispatcherSlot;
+import dev.orrery.runtime.internal.thread.FatalErrorHandler;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * threads are our own, since a job may block for ever and Lua needs a large stack. The lock orders
  * the spawning of routers against the close.
  */
-final class JobPool implements ActorWorkerPool.Environment {
+public final class JobPool {
   private static final Logger LOG = LoggerFactory.getLogger(JobPool.class);
   private static final long STACK_BYTES = 16 << 20;
 
@@ -55,7 +55,7 @@ final class JobPool implements ActorWorkerPool.Environment {
     }
   }
 
-  JobPool(
+  public JobPool(
       ActorSystem<?> system,
       Threads threads,
       ScheduledExecutorService timer,
@@ -66,41 +66,44 @@ final class JobPool implements ActorWorkerPool.Environment {
     fatalErrors = new FatalErrorHandler(onLostMessage);
   }
 
-  @Override
-  public synchronized <T> @Nullable ActorRef<T> spawnRouter(
-      Behavior<T> behavior, T close, CompletableFuture<?> stopped) {
+  /**
+   * Spawns a router, whose threads are kept until {@code stopped} completes.
+   *
+   * @return null if the runtime is closed
+   */
+  synchronized @Nullable ActorRef<JobRouter.Command> spawnRouter(
+      Behavior<JobRouter.Command> behavior, CompletableFuture<?> stopped) {
     if (closed) {
       return null;
     }
     Started own = Objects.requireNonNullElseGet(started, this::start);
     started = own;
-    ActorRef<T> router =
+    ActorRef<JobRouter.Command> router =
         system.systemActorOf(
             behavior,
             "orrery-jobs-" + UUID.randomUUID(),
             DispatcherSelector.fromConfig(own.routers.id));
     routers.removeIf(each -> each.stopped.isDone());
-    routers.add(new Router(() -> router.tell(close), stopped));
+    routers.add(new Router(() -> router.tell(new JobRouter.Close()), stopped));
     return router;
   }
 
-  @Override
-  public Props workerDispatcher() {
+  /** The dispatcher on which each busy worker has a thread to itself. */
+  Props workerDispatcher() {
     return DispatcherSelector.fromConfig(Objects.requireNonNull(started).workers.id);
   }
 
-  @Override
-  public Future<?> every(long periodNanos, Runnable check) {
+  Future<?> every(long periodNanos, Runnable check) {
     return timer.scheduleWithFixedDelay(check, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
   }
 
-  @Override
-  public void reportLostMessage(Throwable thrown) {
+  /** Fails the runtime's simulations, which would else wait for ever for a message. */
+  void reportLostMessage(Throwable thrown) {
     fatalErrors.uncaughtException(Thread.currentThread(), thrown);
   }
 
   /** Waits for the workers of a dismissed pool, and logs the jobs that will not stop. */
-  void awaitEnd(ActorWorkerPool workerPool, long deadlineNanos) {
+  public void awaitEnd(ActorWorkerPool workerPool, long deadlineNanos) {
     // A job that closes its own simulation would wait for itself.
     if (workerPool.running().stream().anyMatch(job -> Thread.currentThread().equals(job.runner()))
         || Waiting.until(deadlineNanos, workerPool.whenGone())) {
@@ -114,7 +117,7 @@ final class JobPool implements ActorWorkerPool.Environment {
   }
 
   /** Ends the actors and threads. A thread that a stuck job holds ends when the job returns. */
-  CompletableFuture<?> close() {
+  public CompletableFuture<?> close() {
     List<Router> left;
     synchronized (this) {
       closed = true;

@@ -1,4 +1,4 @@
-package dev.orrery.runtime.internal.host;
+package dev.orrery.runtime.internal.thread;
 
 import com.typesafe.config.ConfigFactory;
 import java.util.Map;
@@ -17,11 +17,11 @@ import scala.concurrent.duration.FiniteDuration;
  * Makes a pool of ours a Pekko dispatcher. It is registered in code, so that a host's actor system
  * needs no configuration for it. Pekko never forgets one, so a slot that is free is used again.
  */
-final class DispatcherSlot extends MessageDispatcherConfigurator {
+public final class DispatcherSlot extends MessageDispatcherConfigurator {
   /** Messages that an actor handles before it yields: enough for the clock's usual acks. */
   private static final int THROUGHPUT = 256;
 
-  final String id;
+  public final String id;
   private final AtomicBoolean taken = new AtomicBoolean();
   private volatile @Nullable MessageDispatcher dispatcher;
 
@@ -36,7 +36,7 @@ final class DispatcherSlot extends MessageDispatcherConfigurator {
    * Pekko shuts the pool down once no actor is on it, so one must stay for as long as it is used.
    * The lock is for two runtimes that start at once.
    */
-  static synchronized DispatcherSlot take(
+  public static synchronized DispatcherSlot take(
       Dispatchers dispatchers, String purpose, ExecutorService pool) {
     for (int number = 0; ; number++) {
       String id = "orrery-" + purpose + "-dispatcher-" + number;
@@ -64,7 +64,7 @@ final class DispatcherSlot extends MessageDispatcherConfigurator {
     return Objects.requireNonNull(dispatcher);
   }
 
-  void release() {
+  public void release() {
     taken.set(false);
   }
 }
