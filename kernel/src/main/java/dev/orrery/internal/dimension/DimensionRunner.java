@@ -2,12 +2,13 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
-import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.scheduler.Attachments;

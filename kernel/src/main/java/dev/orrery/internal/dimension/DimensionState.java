@@ -3,9 +3,9 @@ package dev.orrery.internal.dimension;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,7 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.failure.Failures;

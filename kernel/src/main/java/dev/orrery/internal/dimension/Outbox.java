@@ -1,6 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.teleport.Departures;
 import dev.orrery.internal.teleport.RefusedTree;

@@ -3,6 +3,7 @@ package dev.orrery.internal.host;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
+import dev.orrery.internal.host.HostLink.GuardedFuture;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

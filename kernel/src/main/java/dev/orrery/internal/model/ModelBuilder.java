@@ -21,6 +21,8 @@ import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.model.Figures.Figure;
+import dev.orrery.internal.model.ModelDef.HostState;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;

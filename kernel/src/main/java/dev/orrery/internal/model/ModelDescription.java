@@ -4,6 +4,7 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;

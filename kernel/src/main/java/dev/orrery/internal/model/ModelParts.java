@@ -4,6 +4,7 @@ import dev.orrery.Upgrade.Part;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
+import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.model.Versions.Owner;
 import dev.orrery.internal.value.SavedNames;
 import java.lang.reflect.RecordComponent;

@@ -15,6 +15,7 @@ import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -80,4 +81,22 @@ public record TypeDef(
 
   /** A user's code, and the name by which failures and the watchdog call it. */
   public record Hook<T>(String name, T code) {}
+
+  /** A dimension that is about to be created. */
+  public record DimensionSpec(String name, TypeDef type, @Nullable Record creation) {
+    /** Throws unless the name is good, and the type takes exactly that sort of value. */
+    public DimensionSpec {
+      Names.check("dimension", name);
+      Set<Class<?>> wanted = type.onCreateWith().keySet();
+      if (creation == null ? !wanted.isEmpty() : !wanted.contains(creation.getClass())) {
+        throw new IllegalArgumentException(
+            "dimension %s was given %s, but its type %s is created with %s"
+                .formatted(
+                    Names.quote(name),
+                    creation == null ? "no value" : "a " + creation.getClass().getSimpleName(),
+                    Names.quote(type.name()),
+                    Names.list(wanted.stream().map(Class::getSimpleName).sorted().toList())));
+      }
+    }
+  }
 }

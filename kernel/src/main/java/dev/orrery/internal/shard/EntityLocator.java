@@ -3,6 +3,7 @@ package dev.orrery.internal.shard;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.shard.Shards.LocationHints;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 

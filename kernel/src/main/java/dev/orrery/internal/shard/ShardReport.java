@@ -1,7 +1,7 @@
 package dev.orrery.internal.shard;
 
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.dimension.Report;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shared.SharedWrites;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.orrery.internal.shard;
 
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Measure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
@@ -71,5 +73,42 @@ public interface Shards {
     READABLE,
     /** All that a world needs to go on from it. */
     WHOLE
+  }
+
+  /** Reads a world's dimensions by ordinal. It is good until the world changes. */
+  interface DimensionSource {
+    /** A dimension itself, or a copy of one that is elsewhere. */
+    DimensionState state(int ordinal);
+
+    /** The sum over all dimensions. */
+    long total(Measure measure);
+
+    default long of(int ordinal, Measure measure) {
+      return measure.of(state(ordinal));
+    }
+
+    /** Whether {@link #state} costs nothing. */
+    default boolean isAtHand(int ordinal) {
+      return true;
+    }
+  }
+
+  /** Where entities were last found. An id is in one place, so no result depends on these. */
+  final class LocationHints {
+    /** Above any likely number of players, so that the hints are seldom forgotten. */
+    private static final int MAX_HINTS = 1 << 20;
+
+    private LongMap ordinals = new LongMap();
+
+    /** The ordinal of the dimension that last held an entity, or else of the one that made it. */
+    public int likelyHolderOf(long id) {
+      long hint = ordinals.get(id);
+      return hint == LongMap.ABSENT ? Ids.ordinalOf(id) : (int) hint;
+    }
+
+    public void put(long id, int ordinal) {
+      ordinals = ordinals.size() < MAX_HINTS ? ordinals : new LongMap();
+      ordinals.put(id, ordinal);
+    }
   }
 }

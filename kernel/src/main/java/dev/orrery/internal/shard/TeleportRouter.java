@@ -1,8 +1,8 @@
 package dev.orrery.internal.shard;
 
 import dev.orrery.internal.dimension.Directory;
-import dev.orrery.internal.dimension.Report;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.ArrayList;

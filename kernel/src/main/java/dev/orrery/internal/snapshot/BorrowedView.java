@@ -3,7 +3,7 @@ package dev.orrery.internal.snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.Objects;
 import java.util.function.Function;

@@ -1,7 +1,6 @@
 package dev.orrery.internal.snapshot;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Measure;
@@ -9,6 +8,7 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.shard.Shards.CopyScope;
+import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;

@@ -5,7 +5,7 @@ import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionSource;
+import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.shared.SharedStore;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

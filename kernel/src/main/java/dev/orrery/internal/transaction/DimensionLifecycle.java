@@ -9,7 +9,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.CommandStep;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.model.DimensionSpec;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.tick.DimensionEntry;

@@ -59,14 +59,14 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   public static LocalSimulation start(
       Model model, long seed, Parameters parameters, FailurePolicy onFailure, boolean audited) {
     return start(
-        WorldFactory.create(
+        WorldState.create(
             model, seed, parameters, new WorldState.Options(onFailure, audited, Shard::new)));
   }
 
   /** Goes on from a snapshot. {@code audited} says whether misuse of slices is caught. */
   public static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure, boolean audited) {
     return start(
-        WorldFactory.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new)));
+        WorldState.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new)));
   }
 
   /** Runs the world's start hooks. If that fails, what did start is stopped. */

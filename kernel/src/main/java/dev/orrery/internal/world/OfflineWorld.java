@@ -21,7 +21,7 @@ public final class OfflineWorld {
 
   /** What code that runs as a command makes of a snapshot. No start or stop hook runs. */
   public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
-    WorldState world = WorldFactory.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
+    WorldState world = WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
     world.live.registry().close();
     return withJobs(
         world,
@@ -68,7 +68,7 @@ public final class OfflineWorld {
       Function<WorldState, Snapshot> freeze) {
     // A tick that stopped its simulation was never written down, so this policy fits any journal.
     WorldState world =
-        WorldFactory.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
+        WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
     world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, method -> {}, null));
     world.startup.replayFirst(plan);
     return withJobs(

@@ -3,7 +3,7 @@ package dev.orrery.internal.world;
 import dev.orrery.HookException;
 import dev.orrery.internal.host.Journal.Recovery;
 import dev.orrery.internal.host.Journal.ReplayPlan;
-import dev.orrery.internal.model.HostState;
+import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -27,16 +27,22 @@ public final class Startup {
   private final TickCoordinator coordinator;
   private final CommandRunner commands;
   private final boolean isNew;
-  private Map<String, Object> hostStates = Map.of();
+  private Map<String, Object> hostStates;
   private Runnable beforeHooks = () -> {};
   private @Nullable Replay replay;
   private @Nullable Recovery recovery;
 
-  Startup(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, boolean isNew) {
+  /** {@code savedHostStates} is null for a new world. */
+  Startup(
+      LiveWorld live,
+      TickCoordinator coordinator,
+      CommandRunner commands,
+      @Nullable Map<String, Object> savedHostStates) {
     this.live = live;
     this.coordinator = coordinator;
     this.commands = commands;
-    this.isNew = isNew;
+    isNew = savedHostStates == null;
+    hostStates = savedHostStates == null ? Map.of() : savedHostStates;
   }
 
   /**
@@ -62,10 +68,6 @@ public final class Startup {
 
   public boolean isReplaying() {
     return replay != null;
-  }
-
-  void restoreFirst(Map<String, Object> saved) {
-    hostStates = saved;
   }
 
   /** Whether the start hooks count, as they do unless it goes on with a run. */

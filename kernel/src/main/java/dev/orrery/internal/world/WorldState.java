@@ -4,7 +4,9 @@ import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
 import dev.orrery.LocalWorld;
+import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
@@ -18,12 +20,13 @@ import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shard.Shards.CopyScope;
@@ -32,18 +35,23 @@ import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.BorrowedView;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.tick.OutputRouter;
 import dev.orrery.internal.tick.TickCoordinator;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,13 +99,20 @@ public final class WorldState {
     }
   }
 
-  WorldState(
-      long seed,
-      boolean isNew,
-      SharedStore shared,
-      List<Output.CommandCall> orders,
-      EventLog events,
-      Options options) {
+  /**
+   * Looks at a world after each tick, replayed ones included, before any command of the host's. It
+   * may stop the simulation with a {@link dev.orrery.SimulationException}.
+   */
+  public interface TickListener {
+    /** The start hooks have run. */
+    void started();
+
+    void tickEnded();
+  }
+
+  private WorldState(long seed, @Nullable FrozenWorld from, SharedStore shared, Options options) {
+    EventLog events =
+        from == null ? new EventLog(0, 0) : new EventLog(from.tick(), from.nextEvent());
     DimensionRegistry registry = new DimensionRegistry();
     Probe.Slot probes = new Probe.Slot();
     WorldEnvironment environment =
@@ -115,12 +130,55 @@ public final class WorldState {
             environment,
             registry,
             options.shards.apply(environment),
-            new OutputRouter(registry, orders, events, probes));
+            new OutputRouter(registry, from == null ? List.of() : from.orders(), events, probes));
     coordinator =
         new TickCoordinator(registry, shared, live.outputs(), events.tick(), options.onFailure);
     commands = new CommandRunner(live);
 
-    startup = new Startup(live, coordinator, commands, isNew);
+    startup = new Startup(live, coordinator, commands, from == null ? null : from.hostStates());
+  }
+
+  /** An empty world whose create hooks have yet to run. */
+  public static WorldState create(Model model, long seed, Parameters parameters, Options options) {
+    ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
+    SharedStore shared = new SharedStore(def);
+    shared.set(parameters);
+    WorldState world = new WorldState(seed, null, shared, options);
+    return world.populate(
+        IntStream.range(0, def.dimensions().size())
+            .mapToObj(
+                ordinal ->
+                    new DimensionEntry(
+                        DimensionEntry.Info.fresh(ordinal, def.dimensions().get(ordinal))))
+            .toList(),
+        ShardRequest.Create::new);
+  }
+
+  /** A world that shares all its pages with a snapshot. */
+  public static WorldState restore(Snapshot snapshot, Options options) {
+    WorldSnapshot whole = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
+    FrozenWorld frozen = whole.state;
+    return withNoDimensions(whole, options)
+        .populate(
+            frozen.dimensions().values().stream()
+                .map(part -> new DimensionEntry(part.state(), part.inbox()))
+                .toList(),
+            ordinals ->
+                new ShardRequest.Adopt(Arrays.stream(ordinals).mapToObj(frozen::state).toList()));
+  }
+
+  /** A world with all of a snapshot but its dimensions, which the caller must register. */
+  public static WorldState withNoDimensions(WorldSnapshot snapshot, Options options) {
+    return new WorldState(snapshot.seed(), snapshot.state, snapshot.state.shared().thaw(), options);
+  }
+
+  private WorldState populate(
+      List<DimensionEntry> entries, Function<int[], ShardRequest<Boolean>> requestFor) {
+    SortedMap<Integer, String> names = new TreeMap<>();
+    entries.forEach(entry -> names.put(entry.ordinal, entry.name));
+    live.shards().distribute(names, requestFor);
+    entries.forEach(live.registry()::add);
+    return this;
   }
 
   /** Joins the world to its host. It comes before all else. */
@@ -397,16 +455,5 @@ public final class WorldState {
 
   private HostLink host() {
     return Objects.requireNonNull(host);
-  }
-
-  /**
-   * Looks at a world after each tick, replayed ones included, before any command of the host's. It
-   * may stop the simulation with a {@link dev.orrery.SimulationException}.
-   */
-  public interface TickListener {
-    /** The start hooks have run. */
-    void started();
-
-    void tickEnded();
   }
 }

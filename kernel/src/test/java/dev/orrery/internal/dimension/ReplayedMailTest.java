@@ -6,6 +6,7 @@ import dev.orrery.Field;
 import dev.orrery.IntField;
 import dev.orrery.Model;
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;

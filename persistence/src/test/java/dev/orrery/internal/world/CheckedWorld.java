@@ -25,11 +25,11 @@ public final class CheckedWorld {
   }
 
   public static CheckedWorld start(Model model, long seed) {
-    return new CheckedWorld(WorldFactory.create(model, seed, Parameters.NONE, options()));
+    return new CheckedWorld(WorldState.create(model, seed, Parameters.NONE, options()));
   }
 
   public static CheckedWorld start(Snapshot snapshot) {
-    return new CheckedWorld(WorldFactory.restore(snapshot, options()));
+    return new CheckedWorld(WorldState.restore(snapshot, options()));
   }
 
   private static WorldState.Options options() {

@@ -2,8 +2,8 @@ package dev.orrery.persistence.internal.encode;
 
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.persistence.internal.pack.FrameAllocator;
 import dev.orrery.persistence.internal.value.Blob;

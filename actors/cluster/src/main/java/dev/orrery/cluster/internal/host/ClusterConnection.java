@@ -13,10 +13,9 @@ import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.internal.host.HostLink.GuardedFuture;
 import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.world.HostRequest;
-import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
@@ -232,8 +231,7 @@ public final class ClusterConnection implements Connection {
     }
     if (finalWorld == null) {
       finalWorld =
-          WorldFactory.restore(
-              end.world().snapshot(), new WorldState.Options(settings.onFailure()));
+          WorldState.restore(end.world().snapshot(), new WorldState.Options(settings.onFailure()));
     }
     return query.applyTo(finalWorld);
   }

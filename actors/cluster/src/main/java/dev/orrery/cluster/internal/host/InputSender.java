@@ -8,7 +8,7 @@ import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.transport.MessageCodec;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.internal.host.HostLink.GuardedFuture;
 import dev.orrery.internal.host.SerialExecutor;
 import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.internal.world.HostRequest;

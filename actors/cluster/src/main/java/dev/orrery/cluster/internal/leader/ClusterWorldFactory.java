@@ -10,7 +10,6 @@ import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
-import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
@@ -121,11 +120,11 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
   @Override
   public WorldState restore(LoadedSave save, WorldState.Options options) {
     if (save.leftOut.isEmpty()) {
-      return WorldFactory.restore(save.snapshot, options);
+      return WorldState.restore(save.snapshot, options);
     }
     SortedMap<Integer, String> names = new TreeMap<>();
     save.leftOut.forEach(listing -> names.put(listing.ordinal(), listing.name()));
-    WorldState world = WorldFactory.withNoDimensions((WorldSnapshot) save.snapshot, options);
+    WorldState world = WorldState.withNoDimensions((WorldSnapshot) save.snapshot, options);
     ((RemoteShards) world.live.shards())
         .place(names, ordinals -> new ToShard.Load(save.manifest.number(), ordinals))
         .forEach(entries -> register(world, entries));
@@ -145,7 +144,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
         nodes.placement.put(ordinal, node);
       }
     }
-    WorldState world = WorldFactory.withNoDimensions(handover.rest().snapshot(), options);
+    WorldState world = WorldState.withNoDimensions(handover.rest().snapshot(), options);
     register(world, handover.entries());
     return world;
   }

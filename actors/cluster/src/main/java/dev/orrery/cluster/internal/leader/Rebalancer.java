@@ -2,10 +2,10 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.world.WorldState;
 import java.util.ArrayDeque;

@@ -1,10 +1,10 @@
 package dev.orrery.cluster.internal.transport;
 
-import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards;
+import dev.orrery.internal.shard.Shards.DimensionSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

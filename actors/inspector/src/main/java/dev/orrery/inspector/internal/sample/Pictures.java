@@ -1,11 +1,16 @@
 package dev.orrery.inspector.internal.sample;
 
+import dev.orrery.DimensionView;
+import dev.orrery.Kind;
 import dev.orrery.Layer;
+import dev.orrery.WorldView;
+import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -93,5 +98,29 @@ public final class Pictures {
       WorldState world, LayerKey key, @Nullable LayerCells last) {
     LayerCells cells = Inspection.freezeLayer(world, key.ordinal, key.layer);
     return new Sample.Taken<>(cells, last == null ? 0 : cells.bytesNotSharedWith(last));
+  }
+
+  /**
+   * The world at one boundary, without its layers.
+   *
+   * @param version differs between two pictures of one simulation, if the world may
+   */
+  public record Picture(Inspection inspection, long version) {
+    public WorldView world() {
+      return inspection.view();
+    }
+
+    /** The dimension that a request names, which is rejected if there is none. */
+    public DimensionView dimension(String name) {
+      if (inspection.ordinalOf(name).isEmpty()) {
+        throw Rejection.unknown("dimension", name, world().dimensionNames());
+      }
+      return world().dimension(name);
+    }
+
+    /** The kinds that have any entity in a dimension, in the model's order. */
+    public List<Kind> kindsIn(DimensionView dimension) {
+      return inspection.kinds().stream().filter(kind -> dimension.count(kind) > 0).toList();
+    }
   }
 }

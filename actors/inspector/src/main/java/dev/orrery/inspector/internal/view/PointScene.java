@@ -10,7 +10,7 @@ import dev.orrery.IntField;
 import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.inspector.internal.http.Request;
-import dev.orrery.inspector.internal.sample.Picture;
+import dev.orrery.inspector.internal.sample.Pictures.Picture;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.inspect.Inspection;
 import java.nio.ByteBuffer;

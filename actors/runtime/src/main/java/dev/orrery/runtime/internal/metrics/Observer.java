@@ -1,7 +1,5 @@
 package dev.orrery.runtime.internal.metrics;
 
-import dev.orrery.Outcome;
-import dev.orrery.Refusal;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.persistence.SaveInfo;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +13,4 @@ public interface Observer extends Probe {
 
   /** A save has become durable or, with null, has failed. */
   default void saveEnded(@Nullable SaveInfo save, long nanos) {}
-
-  @Override
-  default void commandEnded(String name, boolean succeeded, long nanos) {}
-
-  @Override
-  default void travelled(
-      String source, String destination, Refusal.@Nullable Cause cause, int entities) {}
-
-  @Override
-  default void jobEnded(String lane, Outcome.Status status, long latencyNanos) {}
 }

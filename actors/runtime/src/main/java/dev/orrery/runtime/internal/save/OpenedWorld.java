@@ -9,7 +9,6 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.save.Catalog;
@@ -79,7 +78,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
     }
 
     default WorldState restore(LoadedSave restored, WorldState.Options options) {
-      return WorldFactory.restore(restored.snapshot, options);
+      return WorldState.restore(restored.snapshot, options);
     }
 
     default SaveCapture capture(WorldState world) {
@@ -93,7 +92,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
         ParameterSettings.read(
             settings.config(), (ModelDef) Objects.requireNonNull(model, "model"));
     Supplier<WorldState> fresh =
-        () -> WorldFactory.create(model, settings.seed(), parameters, optionsOf(settings, site));
+        () -> WorldState.create(model, settings.seed(), parameters, optionsOf(settings, site));
     return open(
         settings,
         site,
@@ -118,7 +117,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
     ModelDef model =
         ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
     warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
-    Supplier<WorldState> world = () -> WorldFactory.restore(snapshot, optionsOf(settings, site));
+    Supplier<WorldState> world = () -> WorldState.restore(snapshot, optionsOf(settings, site));
     return open(
         settings,
         site,

@@ -1,6 +1,6 @@
 package dev.orrery.runtime.internal.save;
 
-import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.internal.host.HostLink.GuardedFuture;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.internal.metrics.JfrEvents;

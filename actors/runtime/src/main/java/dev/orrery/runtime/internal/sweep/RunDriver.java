@@ -3,7 +3,7 @@ package dev.orrery.runtime.internal.sweep;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
-import dev.orrery.internal.host.GuardedFuture;
+import dev.orrery.internal.host.HostLink.GuardedFuture;
 import dev.orrery.runtime.Run;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.ActorRuntime;

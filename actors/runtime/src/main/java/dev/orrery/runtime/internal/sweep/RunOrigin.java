@@ -7,7 +7,6 @@ import dev.orrery.Snapshot;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.world.WorldFactory;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
@@ -52,7 +51,7 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
 
   WorldState world(long seed, Parameters parameters) {
     return snapshot == null
-        ? WorldFactory.create(model, seed, parameters, OPTIONS)
-        : WorldFactory.restore(snapshot.withSeed(seed).withParameters(parameters), OPTIONS);
+        ? WorldState.create(model, seed, parameters, OPTIONS)
+        : WorldState.restore(snapshot.withSeed(seed).withParameters(parameters), OPTIONS);
   }
 }
