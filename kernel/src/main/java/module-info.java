@@ -23,12 +23,14 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
       dev.orrery.persistence,
-      dev.orrery.runtime,
-      dev.orrery.testing;
+      dev.orrery.runtime;
   exports dev.orrery.internal.entity to
       dev.orrery.cluster,
-      dev.orrery.persistence,
-      dev.orrery.runtime;
+      dev.orrery.persistence;
+  exports dev.orrery.internal.failure to
+      dev.orrery.cluster,
+      dev.orrery.runtime,
+      dev.orrery.testing;
   exports dev.orrery.internal.field to
       dev.orrery.cluster,
       dev.orrery.lua,
@@ -41,6 +43,7 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.inspect to
       dev.orrery.inspector;
   exports dev.orrery.internal.job to
+      dev.orrery.cluster,
       dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
@@ -73,8 +76,7 @@ module dev.orrery.kernel {
       dev.orrery.persistence;
   exports dev.orrery.internal.shard to
       dev.orrery.cluster,
-      dev.orrery.runtime,
-      dev.orrery.testing;
+      dev.orrery.runtime;
   exports dev.orrery.internal.shared to
       dev.orrery.cluster,
       dev.orrery.persistence,
@@ -88,12 +90,9 @@ module dev.orrery.kernel {
       dev.orrery.persistence;
   exports dev.orrery.internal.tick to
       dev.orrery.cluster,
-      dev.orrery.persistence,
-      dev.orrery.runtime,
-      dev.orrery.testing;
+      dev.orrery.persistence;
   exports dev.orrery.internal.timer to
-      dev.orrery.persistence,
-      dev.orrery.runtime;
+      dev.orrery.persistence;
   exports dev.orrery.internal.transaction to
       dev.orrery.cluster,
       dev.orrery.persistence,

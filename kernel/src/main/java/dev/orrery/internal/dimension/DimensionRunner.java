@@ -2,15 +2,12 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
-import dev.orrery.internal.probe.Probe.HookTimes;
-import dev.orrery.internal.probe.Probe.RunningHook;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.teleport.Departures;
@@ -81,7 +78,7 @@ public final class DimensionRunner {
   }
 
   /** The hook that is running now, if one is. Any thread may ask. */
-  public @Nullable RunningHook runningHook() {
+  public Probe.@Nullable RunningHook runningHook() {
     return hooks.runningHook();
   }
 
@@ -101,7 +98,7 @@ public final class DimensionRunner {
    * Does a task as a part of a command. A stand-in does it, so that a failure is the command's and
    * not the dimension's, and the log can undo all that it changed.
    */
-  public Report performFor(UndoLog undo, Task task) {
+  public Task.Report performFor(UndoLog undo, Task task) {
     Contents contents = state().contents();
     contents.track(undo);
     RandomStreams draws =
@@ -119,7 +116,7 @@ public final class DimensionRunner {
   }
 
   /** Does one phase's work. Whatever goes wrong is in the report. With null, no hook is timed. */
-  public Report perform(Task task, @Nullable HookTimes times) {
+  public Task.Report perform(Task task, Probe.@Nullable HookTimes times) {
     hooks.timeIn(times);
     List<Record> unread = List.of();
     long idleUntil = 0;
@@ -168,7 +165,7 @@ public final class DimensionRunner {
     // A replayed tick may have left writes here that its boundary has applied.
     tools.outbox().leaveBoundary();
     TypeDef type = state().type();
-    DimensionSpec spec = task.spec();
+    TypeDef.DimensionSpec spec = task.spec();
     if (spec != null) {
       tools.random().restart(task.tick(), RandomStreams.Occasion.CREATE);
       if (spec.creation() != null) {

@@ -5,7 +5,6 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record DimensionState(
     String name, TypeDef type, Contents contents, @Nullable String quarantine) {
   /** An empty dimension, whose create hooks have yet to run. */
-  public static DimensionState founded(DimensionSpec spec, int ordinal, ModelDef model) {
+  public static DimensionState founded(TypeDef.DimensionSpec spec, int ordinal, ModelDef model) {
     return new DimensionState(
         spec.name(), spec.type(), emptyContents(spec.type(), ordinal, model), null);
   }

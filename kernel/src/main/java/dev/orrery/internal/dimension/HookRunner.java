@@ -6,15 +6,13 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef.Hook;
-import dev.orrery.internal.probe.Probe.HookTimes;
-import dev.orrery.internal.probe.Probe.RunningHook;
+import dev.orrery.internal.probe.Probe;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class HookRunner {
   final HookContext.Tools tools;
-  private final AtomicReference<@Nullable RunningHook> runningHook = new AtomicReference<>();
+  private final AtomicReference<Probe.@Nullable RunningHook> runningHook = new AtomicReference<>();
   private volatile boolean abandoned;
   private volatile DimensionState state;
-  private Report.@Nullable Failure newFailure;
-  private @Nullable HookTimes times;
+  private Task.Report.@Nullable Failure newFailure;
+  private Probe.@Nullable HookTimes times;
 
   HookRunner(DimensionState state, HookContext.Tools tools) {
     this.state = state;
@@ -49,7 +47,7 @@ final class HookRunner {
     state = changed;
   }
 
-  void timeIn(@Nullable HookTimes wanted) {
+  void timeIn(Probe.@Nullable HookTimes wanted) {
     times = wanted;
   }
 
@@ -58,7 +56,7 @@ final class HookRunner {
   }
 
   /** The hook that is running now. Any thread may ask. */
-  @Nullable RunningHook runningHook() {
+  Probe.@Nullable RunningHook runningHook() {
     return runningHook.get();
   }
 
@@ -120,7 +118,7 @@ final class HookRunner {
             task.tick(),
             hook);
     runningHook.setRelease(
-        new RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
+        new Probe.RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     Throwable failure = null;
     if (times != null) {
@@ -203,17 +201,17 @@ final class HookRunner {
         newFailure != null
             ? newFailure.exception()
             : new HookException(state.name(), task.tick(), hook, cause);
-    newFailure = new Report.Failure(exception, fatal, List.of());
+    newFailure = new Task.Report.Failure(exception, fatal, List.of());
     state =
         new DimensionState(state.name(), state.type(), state.contents(), exception.getMessage());
   }
 
   /** The failure since this was last asked, if any. */
-  Report.@Nullable Failure takeFailure(List<Record> unread) {
-    Report.Failure failure = newFailure;
+  Task.Report.@Nullable Failure takeFailure(List<Record> unread) {
+    Task.Report.Failure failure = newFailure;
     newFailure = null;
     return failure == null
         ? null
-        : new Report.Failure(failure.exception(), failure.fatal(), unread);
+        : new Task.Report.Failure(failure.exception(), failure.fatal(), unread);
   }
 }

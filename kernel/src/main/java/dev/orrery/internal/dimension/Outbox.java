@@ -1,7 +1,6 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.teleport.Departures;
 import dev.orrery.internal.teleport.RefusedTree;
@@ -97,9 +96,9 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(Report.@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
-    Report report =
-        new Report(
+  Task.Report take(Task.Report.@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
+    Task.Report report =
+        new Task.Report(
             departures.take(), refusals, landed, outputs, draft.take(), failure, idleUntil, answer);
     outputs = List.of();
     refusals = List.of();

@@ -6,14 +6,11 @@ import dev.orrery.DimensionBuilder;
 import dev.orrery.Job;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
-import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.scheduler.PendingJob;
-import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.timer.Timer;
 import java.util.List;
 import java.util.Objects;
@@ -55,8 +52,8 @@ final class TickDelivery {
 
   private void deliverMessage(Task task, Record message) {
     hooks.wake();
-    if (message instanceof Answer answer) {
-      Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
+    if (message instanceof Output.Answer answer) {
+      TypeDef.Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
           Objects.requireNonNull(type.outcomeHook(answer.command()));
       hooks.run(
           task,
@@ -67,7 +64,7 @@ final class TickDelivery {
     }
   }
 
-  private void deliverJob(Task task, JobResult result) {
+  private void deliverJob(Task task, PendingJob.JobResult result) {
     PendingJob ticket = jobs.find(result.id());
     if (ticket == null) {
       // An earlier hook of this tick has cancelled it.
@@ -95,7 +92,7 @@ final class TickDelivery {
       return;
     }
     Job<?> job = ticket.job();
-    Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
+    TypeDef.Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
         Objects.requireNonNull(type.onJob().get(job.getClass()));
     hooks.run(
         task,
@@ -113,7 +110,7 @@ final class TickDelivery {
       if (timer.owner() == 0) {
         hooks.runFor(task, type.onTimer(), timer.value());
       } else {
-        Hook<Model.EntityHook<Record>> hook =
+        TypeDef.Hook<Model.EntityHook<Record>> hook =
             population.model.messageTypes().entityTimerHook(timer.value());
         long place = population.links.addressOf(timer.owner());
         hooks.run(

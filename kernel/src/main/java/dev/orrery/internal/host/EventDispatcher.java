@@ -3,7 +3,6 @@ package dev.orrery.internal.host;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
-import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.tick.EventLog;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +18,7 @@ public final class EventDispatcher {
   private final Consumer<Runnable> executor;
   private final @Nullable Journal journal;
   private final List<ListenerQueue<?>> queues = new CopyOnWriteArrayList<>();
-  private ReplayBacklog backlog = ReplayBacklog.NONE;
+  private Journal.ReplayBacklog backlog = Journal.ReplayBacklog.NONE;
 
   EventDispatcher(HostLink.Wiring wiring) {
     limit = wiring.eventLimit();
@@ -43,7 +42,7 @@ public final class EventDispatcher {
   }
 
   /** Has the next release begin with the events of replays. It comes before the start. */
-  public void beginWith(ReplayBacklog replayed) {
+  public void beginWith(Journal.ReplayBacklog replayed) {
     backlog = replayed;
   }
 
@@ -74,8 +73,8 @@ public final class EventDispatcher {
     }
     List<ListenerQueue<?>> now = List.copyOf(queues);
     if (withBacklog) {
-      ReplayBacklog replayed = backlog;
-      backlog = ReplayBacklog.NONE;
+      Journal.ReplayBacklog replayed = backlog;
+      backlog = Journal.ReplayBacklog.NONE;
       replayed.handedOut(
           CompletableFuture.allOf(
               now.stream()

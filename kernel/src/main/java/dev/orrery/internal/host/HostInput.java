@@ -3,7 +3,6 @@ package dev.orrery.internal.host;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
-import dev.orrery.internal.host.HostLink.GuardedFuture;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ abstract sealed class HostInput<R extends @Nullable Object> {
   boolean answered;
 
   HostInput(Consumer<String> waitGuard) {
-    reply = new GuardedFuture<>(waitGuard);
+    reply = new HostLink.GuardedFuture<>(waitGuard);
   }
 
   static final class Order<R extends @Nullable Object> extends HostInput<R> {

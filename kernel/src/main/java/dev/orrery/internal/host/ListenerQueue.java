@@ -3,7 +3,6 @@ package dev.orrery.internal.host;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Subscription;
-import dev.orrery.internal.host.Journal.ReplayBacklog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +82,7 @@ public final class ListenerQueue<T extends Record> implements Subscription {
    * Delivers a backlog, which is durable already, and is read as it is heard. The result completes
    * after its last event.
    */
-  CompletableFuture<?> offerAll(ReplayBacklog backlog) {
+  CompletableFuture<?> offerAll(Journal.ReplayBacklog backlog) {
     CompletableFuture<Boolean> heard = new CompletableFuture<>();
     offers.add(
         () -> {

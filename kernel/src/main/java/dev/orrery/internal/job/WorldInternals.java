@@ -1,12 +1,11 @@
 package dev.orrery.internal.job;
 
 import dev.orrery.Model;
-import dev.orrery.internal.job.Extension.JobService;
 
 /** What every {@link Dimension} and {@link World} offers to Orrery's own modules. */
 public interface WorldInternals {
   /** This world's service of that class, which one of the model's extensions must have opened. */
-  <S extends JobService> S service(Class<S> type);
+  <S extends Extension.JobService> S service(Class<S> type);
 
   LimitLog limiter();
 

@@ -20,10 +20,6 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.model.Figures.Figure;
-import dev.orrery.internal.model.ModelDef.HostState;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
-import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,17 +43,19 @@ public final class ModelBuilder implements Model.Builder {
   private final Declarations declarations = new Declarations();
   private final Map<String, KindDef> kinds = new LinkedHashMap<>();
   private final Map<String, TypeDef> types = new LinkedHashMap<>();
-  private final Map<String, DimensionSpec> dimensions = new LinkedHashMap<>();
+  private final Map<String, TypeDef.DimensionSpec> dimensions = new LinkedHashMap<>();
   private final Set<Kind> addressable = new LinkedHashSet<>();
-  private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityTimer = new HashMap<>();
-  private final Map<Class<?>, Hook<Model.EntityHook<Record>>> onEntityMessage = new HashMap<>();
+  private final Map<Class<?>, TypeDef.Hook<Model.EntityHook<Record>>> onEntityTimer =
+      new HashMap<>();
+  private final Map<Class<?>, TypeDef.Hook<Model.EntityHook<Record>>> onEntityMessage =
+      new HashMap<>();
   private final Set<Field> shared = new LinkedHashSet<>();
   private final Map<StorageDef<?>, String> homes = new LinkedHashMap<>();
   private final Set<String> objectives = new LinkedHashSet<>();
   private final Set<Class<?>> commands = new HashSet<>();
   private final Set<Class<?>> events = new HashSet<>();
   private final List<Versions.Step> versions = new ArrayList<>();
-  private final Map<String, HostState> hostStates = new LinkedHashMap<>();
+  private final Map<String, ModelDef.HostState> hostStates = new LinkedHashMap<>();
   private final Set<Extension> extensions = new LinkedHashSet<>();
   private final Map<String, ParameterDef<?>> parameters = new LinkedHashMap<>();
   Figures figures = Figures.NONE;
@@ -119,7 +117,7 @@ public final class ModelBuilder implements Model.Builder {
     if (dimensions.size() == Ids.ORDINALS) {
       throw new IllegalArgumentException("a world has at most " + Ids.ORDINALS + " dimensions");
     }
-    dimensions.put(name, new DimensionSpec(name, known, creation));
+    dimensions.put(name, new TypeDef.DimensionSpec(name, known, creation));
     return this;
   }
 
@@ -184,7 +182,7 @@ public final class ModelBuilder implements Model.Builder {
 
   @Override
   public Model.Builder figure(String name, ToDoubleFunction<WorldView> figure) {
-    figures = figures.with(new Figure<>(name, figure));
+    figures = figures.with(new Figures.Figure<>(name, figure));
     return this;
   }
 
@@ -195,7 +193,8 @@ public final class ModelBuilder implements Model.Builder {
     figures =
         figures.with(
             Objects.requireNonNull(of, "query"),
-            new Figure<>(name, each -> figure.applyAsDouble(each.dimension(), each.entity())));
+            new Figures.Figure<>(
+                name, each -> figure.applyAsDouble(each.dimension(), each.entity())));
     return this;
   }
 
@@ -266,7 +265,7 @@ public final class ModelBuilder implements Model.Builder {
     Objects.requireNonNull(restore, "restore");
     hostStates.put(
         name,
-        new HostState(
+        new ModelDef.HostState(
             name,
             codec,
             Objects.requireNonNull(capture, "capture"),
@@ -301,7 +300,7 @@ public final class ModelBuilder implements Model.Builder {
             dimensions.values().stream()
                 .map(
                     each ->
-                        new DimensionSpec(
+                        new TypeDef.DimensionSpec(
                             each.name(),
                             Objects.requireNonNull(whole.get(each.type().name())),
                             each.creation()))

@@ -12,7 +12,6 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.value.Codec;
 import java.util.Collection;
 import java.util.Collections;
@@ -33,7 +32,7 @@ public final class ModelDef implements Model {
   private final List<KindDef> kinds;
   private final boolean[] addressable;
   private final Map<String, TypeDef> types;
-  private final List<DimensionSpec> dimensions;
+  private final List<TypeDef.DimensionSpec> dimensions;
   private final SharedDef shared;
   private final MessageTypes messageTypes;
   private final SaveDef saves;
@@ -59,7 +58,7 @@ public final class ModelDef implements Model {
       List<KindDef> kinds,
       Set<Kind> addressableKinds,
       Map<String, TypeDef> types,
-      List<DimensionSpec> dimensions,
+      List<TypeDef.DimensionSpec> dimensions,
       SharedDef shared,
       MessageTypes messageTypes,
       SaveDef saves,
@@ -139,7 +138,7 @@ public final class ModelDef implements Model {
   }
 
   /** The dimensions that a new world has, in the order of their ordinals. */
-  public List<DimensionSpec> dimensions() {
+  public List<TypeDef.DimensionSpec> dimensions() {
     return dimensions;
   }
 

@@ -4,8 +4,6 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
-import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.ArrayList;
@@ -51,7 +49,7 @@ public final class ModelDescription {
                     storage.codec().stored().getSimpleName() + " at " + Names.quote(home)));
     parts.put("the objectives", Names.list(model.shared().objectives()));
     for (int ordinal = 0; ordinal < model.dimensions().size(); ordinal++) {
-      DimensionSpec spec = model.dimensions().get(ordinal);
+      TypeDef.DimensionSpec spec = model.dimensions().get(ordinal);
       parts.put(
           "dimension " + Names.quote(spec.name()),
           "number %s, of type %s, made with %s"
@@ -108,19 +106,19 @@ public final class ModelDescription {
                             PortableText.of(layer.blank())))
             .toList()
             .toString());
-    List<Hook<?>> inOrder =
+    List<TypeDef.Hook<?>> inOrder =
         Stream.of(type.onCreate(), type.onStart(), type.onTick(), type.onStop())
-            .<Hook<?>>flatMap(List::stream)
+            .<TypeDef.Hook<?>>flatMap(List::stream)
             .toList();
-    List<Hook<?>> byClass =
+    List<TypeDef.Hook<?>> byClass =
         Stream.of(
                 type.onCreateWith(),
                 type.onMessage(),
                 type.onTimer(),
                 type.onOutcome(),
                 type.onJob())
-            .<Hook<?>>flatMap(hooks -> hooks.values().stream())
-            .sorted(Comparator.comparing(Hook::name))
+            .<TypeDef.Hook<?>>flatMap(hooks -> hooks.values().stream())
+            .sorted(Comparator.comparing(TypeDef.Hook::name))
             .toList();
     List<String> names = new ArrayList<>();
     Stream.concat(inOrder.stream(), byClass.stream())

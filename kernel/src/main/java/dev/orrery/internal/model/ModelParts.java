@@ -4,7 +4,6 @@ import dev.orrery.Upgrade.Part;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.model.Versions.Owner;
 import dev.orrery.internal.value.SavedNames;
 import java.lang.reflect.RecordComponent;
@@ -31,7 +30,7 @@ final class ModelParts {
     addFields(Owner.SHARED, model.shared().values());
     model.shared().homes().keySet().forEach(storage -> addStorage(Owner.SHARED, storage));
     ReachableClasses classes = new ReachableClasses(model);
-    for (HostState state : model.saves().hostStates()) {
+    for (ModelDef.HostState state : model.saves().hostStates()) {
       entries.add(new Entry(Part.HOST_STATE, Owner.NONE, state.name()));
       classes.addStored(state.codec());
     }

@@ -8,10 +8,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.job.JobTable;
-import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.scheduler.JobScheduler.JobRules;
-import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class DimensionJobs {
-  private static final Comparator<JobResult> BY_SUBMISSION =
-      Comparator.comparingLong(JobResult::id);
+  private static final Comparator<PendingJob.JobResult> BY_SUBMISSION =
+      Comparator.comparingLong(PendingJob.JobResult::id);
 
   final JobScheduler scheduler;
   final String dimension;
@@ -76,7 +73,7 @@ public final class DimensionJobs {
    */
   public PendingJob draft(
       long tick, long dueTicks, Job<?> work, @Nullable BiConsumer<Dimension, Outcome<?>> callback) {
-    JobRules rules = scheduler.rules();
+    JobScheduler.JobRules rules = scheduler.rules();
     if (pending() >= rules.queueLimit()) {
       throw new IllegalStateException(
           "dimension %s has %s undelivered jobs already (orrery.jobs.queue-limit)"
@@ -235,9 +232,9 @@ public final class DimensionJobs {
   }
 
   /** The outcomes for a tick, in the order of submission. Its due jobs must be settled. */
-  List<JobResult> collect(long tick) {
+  List<PendingJob.JobResult> collect(long tick) {
     Index own = index();
-    List<JobResult> results = new ArrayList<>(0);
+    List<PendingJob.JobResult> results = new ArrayList<>(0);
     while (!own.due.isEmpty() && own.due.first().dueTick <= tick) {
       addResult(Objects.requireNonNull(own.due.pollFirst()), results);
     }
@@ -252,8 +249,8 @@ public final class DimensionJobs {
     return results;
   }
 
-  private static void addResult(PendingJob job, List<JobResult> results) {
-    JobResult result = job.launched ? job.result() : null;
+  private static void addResult(PendingJob job, List<PendingJob.JobResult> results) {
+    PendingJob.JobResult result = job.launched ? job.result() : null;
     if (result != null) {
       results.add(result);
     }
@@ -263,7 +260,7 @@ public final class DimensionJobs {
     index().pending.put(job.id, job);
     JobTable table = contents.jobsToChange();
     if (job.callback() == null) {
-      job.row = table.add(new NamedJob(job.id, savedDueTick, (Record) job.job()));
+      job.row = table.add(new JobTable.NamedJob(job.id, savedDueTick, (Record) job.job()));
     } else {
       table.anonymous++;
     }
@@ -311,7 +308,7 @@ public final class DimensionJobs {
     if (index == null) {
       Index made = new Index();
       for (int row = 0; row < contents.jobs.rows.size(); row++) {
-        NamedJob named = contents.jobs.at(row);
+        JobTable.NamedJob named = contents.jobs.at(row);
         PendingJob job =
             new PendingJob(this, named.id(), named.dueTick(), (Job<?>) named.value(), null);
         job.row = row;

@@ -1,14 +1,13 @@
 package dev.orrery.internal.scheduler;
 
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.job.Extension.JobRunner;
-import dev.orrery.internal.job.Extension.JobService;
-import dev.orrery.internal.scheduler.JobScheduler.WorkerPool;
+import dev.orrery.internal.job.Extension;
 import java.util.IdentityHashMap;
 
 /** The worker pool of a world with no threads. It runs a job only when its driver says so. */
-public final class InlineWorkerPool implements WorkerPool {
-  private final IdentityHashMap<JobService, JobRunner> runners = new IdentityHashMap<>(2);
+public final class InlineWorkerPool implements JobScheduler.WorkerPool {
+  private final IdentityHashMap<Extension.JobService, Extension.JobRunner> runners =
+      new IdentityHashMap<>(2);
 
   @Override
   public void launch(PendingJob job) {}
@@ -18,7 +17,7 @@ public final class InlineWorkerPool implements WorkerPool {
 
   /** Runs a job on this thread. */
   public void perform(PendingJob job) {
-    job.perform(() -> runners.computeIfAbsent(job.service(), JobService::newRunner));
+    job.perform(() -> runners.computeIfAbsent(job.service(), Extension.JobService::newRunner));
   }
 
   @Override

@@ -6,9 +6,6 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.Extension.JobHandle;
-import dev.orrery.internal.job.Extension.JobRunner;
-import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.probe.Probe;
@@ -36,7 +33,7 @@ public final class JobScheduler {
   private @Nullable JobRules replayedRules;
 
   /** The lane of Java jobs is the last. */
-  private volatile List<JobService> services = List.of();
+  private volatile List<Extension.JobService> services = List.of();
 
   private boolean closed;
 
@@ -60,7 +57,7 @@ public final class JobScheduler {
   }
 
   /** The lane of the jobs that no extension takes. It has no state, so it is its own runner. */
-  private record JavaJobs(int workers) implements JobService, JobRunner {
+  private record JavaJobs(int workers) implements Extension.JobService, Extension.JobRunner {
     @Override
     public boolean takes(Job<?> job) {
       return true;
@@ -77,12 +74,12 @@ public final class JobScheduler {
     }
 
     @Override
-    public JobRunner newRunner() {
+    public Extension.JobRunner newRunner() {
       return this;
     }
 
     @Override
-    public Outcome<?> perform(JobHandle handle) {
+    public Outcome<?> perform(Extension.JobHandle handle) {
       try {
         return OutcomeValue.done(handle.job().run(handle));
       } catch (Exception thrown) {
@@ -106,7 +103,7 @@ public final class JobScheduler {
     wiring = given;
     tracker.wakeWith(given.wake);
     limiter.setRecording(given.journaled);
-    List<JobService> opened = new ArrayList<>();
+    List<Extension.JobService> opened = new ArrayList<>();
     try {
       extensions.forEach(extension -> opened.add(extension.open(given.settings)));
     } catch (RuntimeException | Error e) {
@@ -134,8 +131,8 @@ public final class JobScheduler {
   }
 
   /** The service of that class, which must be there. */
-  public <S extends JobService> S service(Class<S> type) {
-    for (JobService service : services) {
+  public <S extends Extension.JobService> S service(Class<S> type) {
+    for (Extension.JobService service : services) {
       if (type.isInstance(service)) {
         return type.cast(service);
       }
@@ -144,7 +141,7 @@ public final class JobScheduler {
   }
 
   /** The service of each lane. Any thread may ask. */
-  public List<JobService> services() {
+  public List<Extension.JobService> services() {
     return services;
   }
 
@@ -168,8 +165,8 @@ public final class JobScheduler {
     services.forEach(service -> Failures.closeQuietly(service::close));
   }
 
-  JobService serviceFor(Job<?> job) {
-    List<JobService> lanes = services;
+  Extension.JobService serviceFor(Job<?> job) {
+    List<Extension.JobService> lanes = services;
     int lane = 0;
     while (!lanes.get(lane).takes(job)) {
       lane++;

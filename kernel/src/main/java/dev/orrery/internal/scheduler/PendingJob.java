@@ -11,10 +11,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.Extension.JobHandle;
-import dev.orrery.internal.job.Extension.JobRunner;
-import dev.orrery.internal.job.Extension.JobService;
-import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.internal.value.SavedNames;
@@ -40,7 +37,7 @@ import org.slf4j.LoggerFactory;
  *       clears its flag after {@link #perform} carries no interrupt into its next job.
  * </ul>
  */
-public final class PendingJob implements JobHandle {
+public final class PendingJob implements Extension.JobHandle {
   /** Earliest due first, then in the order of submission. */
   public static final Comparator<PendingJob> BY_URGENCY =
       (one, other) ->
@@ -66,7 +63,7 @@ public final class PendingJob implements JobHandle {
   private final DimensionJobs jobs;
   private final Job<?> job;
   private final String label;
-  private final JobService service;
+  private final Extension.JobService service;
   private final @Nullable BiConsumer<Dimension, Outcome<?>> callback;
 
   // Only the dimension uses these. The due tick does not change once the job is launched.
@@ -98,7 +95,7 @@ public final class PendingJob implements JobHandle {
     this.job = job;
     this.callback = callback;
     service = jobs.scheduler.serviceFor(job);
-    if (job instanceof Labelled labelled) {
+    if (job instanceof Extension.Labelled labelled) {
       label = labelled.label();
     } else {
       label = job instanceof Record ? job.getClass().getSimpleName() : "job";
@@ -156,7 +153,7 @@ public final class PendingJob implements JobHandle {
   }
 
   /** The lane that the job belongs to. */
-  public JobService service() {
+  public Extension.JobService service() {
     return service;
   }
 
@@ -195,7 +192,7 @@ public final class PendingJob implements JobHandle {
   }
 
   /** Runs the job on this thread, unless it is settled. Whatever goes wrong is its outcome. */
-  public void perform(Supplier<JobRunner> runner) {
+  public void perform(Supplier<Extension.JobRunner> runner) {
     if (!begin()) {
       return;
     }

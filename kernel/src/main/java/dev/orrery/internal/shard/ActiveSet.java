@@ -2,7 +2,6 @@ package dev.orrery.internal.shard;
 
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.shard.Shard.Round;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -79,7 +78,7 @@ final class ActiveSet {
   }
 
   /** The first round of a tick. */
-  Round roundOf(ShardTask order) {
+  Shard.Round roundOf(ShardTask order) {
     while (!withTimers.isEmpty() && withTimers.first().idleUntil <= order.tick()) {
       activate(withTimers.first());
     }
@@ -95,7 +94,7 @@ final class ActiveSet {
       active.sort(BY_ORDINAL);
     }
     Task quiet = new Task.Tick(order.tick(), List.of(), List.of(), List.of());
-    Round round = new Round(order, active.size());
+    Shard.Round round = new Shard.Round(order, active.size());
     for (Member member : active) {
       round.add(
           member.ordinal,

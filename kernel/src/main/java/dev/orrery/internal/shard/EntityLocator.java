@@ -3,14 +3,13 @@ package dev.orrery.internal.shard;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.shard.Shards.LocationHints;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /** Finds the dimension of a shard that holds an entity. */
 final class EntityLocator {
   private final Map<Integer, DimensionRunner> dimensions;
-  private final LocationHints hints = new LocationHints();
+  private final Shards.LocationHints hints = new Shards.LocationHints();
 
   EntityLocator(Map<Integer, DimensionRunner> dimensions) {
     this.dimensions = dimensions;

@@ -9,16 +9,12 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.probe.Probe.HookTimes;
-import dev.orrery.internal.probe.Probe.RunningHook;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
-import dev.orrery.internal.shard.Shards.CopyScope;
-import dev.orrery.internal.shard.Shards.DimensionSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -41,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * <p>From {@link #begin} to {@link #finish} each dimension of the round belongs to whichever thread
  * performs its task. At any other time all belong to one thread.
  */
-public final class Shard implements Shards, DimensionSource {
+public final class Shard implements Shards, Shards.DimensionSource {
   public final WorldEnvironment world;
   public final TeleportRouter teleports;
 
@@ -84,7 +80,7 @@ public final class Shard implements Shards, DimensionSource {
     List<ShardReport.Result> results = new ArrayList<>(0);
     for (int position = 0; position < round.size(); position++) {
       int ordinal = round.ordinal(position);
-      Report report = round.report(position);
+      Task.Report report = round.report(position);
       teleports.add(round.task(position), report);
       if (!report.isQuiet()) {
         results.add(
@@ -128,7 +124,7 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   /** The hooks that are running now, once for each thread. Any thread may ask. */
-  public Stream<RunningHook> runningHooks() {
+  public Stream<Probe.RunningHook> runningHooks() {
     return all().stream()
         .flatMap(dimension -> Stream.ofNullable(dimension.runningHook()))
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
@@ -155,7 +151,7 @@ public final class Shard implements Shards, DimensionSource {
 
   /** Gives a dimension up, frozen, for another shard to adopt. Its named jobs go with it. */
   public DimensionState release(int ordinal) {
-    DimensionState frozen = freeze(CopyScope.WHOLE).apply(ordinal);
+    DimensionState frozen = freeze(Shards.CopyScope.WHOLE).apply(ordinal);
     retire(remove(ordinal));
     return frozen;
   }
@@ -182,7 +178,7 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   @Override
-  public DimensionSource source() {
+  public Shards.DimensionSource source() {
     return this;
   }
 
@@ -213,14 +209,14 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   @Override
-  public IntFunction<DimensionState> freeze(CopyScope scope) {
+  public IntFunction<DimensionState> freeze(Shards.CopyScope scope) {
     return ordinal -> {
       Contents live = state(ordinal).contents();
-      if (scope == CopyScope.TABLES) {
+      if (scope == Shards.CopyScope.TABLES) {
         return state(ordinal).with(live.freezeWithoutLayers());
       }
       Contents frozen = live.freeze();
-      if (scope == CopyScope.WHOLE) {
+      if (scope == Shards.CopyScope.WHOLE) {
         frozen.attachmentStates = get(ordinal).attachments().states(live);
       }
       return state(ordinal).with(frozen);
@@ -333,21 +329,21 @@ public final class Shard implements Shards, DimensionSource {
     private final int[] ordinals;
     private final DimensionRunner[] dimensions;
     private final Task[] tasks;
-    private final Report[] reports;
+    private final Task.Report[] reports;
     private int size;
 
     /** The outcomes of jobs that its tasks carry. */
     List<JobResult> jobs = List.of();
 
     /** A task that has been performed. */
-    public record Done(int position, Report report) {}
+    public record Done(int position, Task.Report report) {}
 
     Round(ShardTask order, int capacity) {
       this.order = order;
       ordinals = new int[capacity];
       dimensions = new DimensionRunner[capacity];
       tasks = new Task[capacity];
-      reports = new Report[capacity];
+      reports = new Task.Report[capacity];
     }
 
     /** Adds a task, for a higher ordinal than any so far. */
@@ -373,7 +369,7 @@ public final class Shard implements Shards, DimensionSource {
       return tasks[position];
     }
 
-    public Report report(int position) {
+    public Task.Report report(int position) {
       return reports[position];
     }
 
@@ -383,7 +379,7 @@ public final class Shard implements Shards, DimensionSource {
      *
      * @param times where the hooks are timed, or null for no timing
      */
-    public Done perform(int position, @Nullable HookTimes times) {
+    public Done perform(int position, Probe.@Nullable HookTimes times) {
       return new Done(position, dimensions[position].perform(tasks[position], times));
     }
 

@@ -6,11 +6,9 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
-import dev.orrery.internal.shard.Shards.CopyScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,9 +30,9 @@ public sealed interface ShardRequest<R> {
   }
 
   /** Has a dimension do a task. */
-  record RunTask(int ordinal, Task task) implements Change<Report> {
+  record RunTask(int ordinal, Task task) implements Change<Task.Report> {
     @Override
-    public Report applyTo(Shard shard, UndoLog undo) {
+    public Task.Report applyTo(Shard shard, UndoLog undo) {
       shard.active.activate(ordinal);
       return shard.get(ordinal).performFor(undo, task);
     }
@@ -119,7 +117,7 @@ public sealed interface ShardRequest<R> {
   }
 
   /** Answers unchanging copies of all dimensions, by ordinal. */
-  record Freeze(CopyScope scope) implements ShardRequest<List<DimensionState>> {
+  record Freeze(Shards.CopyScope scope) implements ShardRequest<List<DimensionState>> {
     @Override
     public List<DimensionState> applyTo(Shard shard) {
       return Arrays.stream(shard.ordinals()).mapToObj(shard.freeze(scope)).toList();

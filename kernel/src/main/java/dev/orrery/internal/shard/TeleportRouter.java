@@ -2,7 +2,6 @@ package dev.orrery.internal.shard;
 
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.teleport.RefusedTree;
 import dev.orrery.internal.teleport.TeleportBatch;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ public final class TeleportRouter {
   }
 
   /** Takes the travellers of a task that is done. A phase's tasks must come by ordinal. */
-  public void add(Task task, Report report) {
+  public void add(Task task, Task.Report report) {
     for (int i = 0; i < report.departures().size(); i++) {
       depart(report.departures().get(i));
     }

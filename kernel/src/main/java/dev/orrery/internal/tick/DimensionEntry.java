@@ -5,7 +5,6 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +48,7 @@ public final class DimensionEntry {
       boolean startedElsewhere,
       List<Record> inbox) {
     /** That of a dimension whose hooks have yet to run. */
-    public static Info fresh(int ordinal, DimensionSpec spec) {
+    public static Info fresh(int ordinal, TypeDef.DimensionSpec spec) {
       return new Info(ordinal, spec.name(), spec.type(), false, false, false, List.of());
     }
   }

@@ -7,7 +7,6 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
@@ -156,7 +155,7 @@ public final class TickCoordinator {
     List<HookException> failures = new ArrayList<>();
     boolean stops = policy == FailurePolicy.STOP || !report.phase().isInTick();
     for (ShardReport.Result result : report.results()) {
-      Report.Failure failure = result.failure();
+      Task.Report.Failure failure = result.failure();
       if (failure != null) {
         DimensionEntry entry = Objects.requireNonNull(registry.find(result.ordinal()));
         registry.setFailed(entry, true);

@@ -10,10 +10,8 @@ import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
@@ -28,7 +26,7 @@ public final class CommandRunner {
   private static final Logger LOG = LoggerFactory.getLogger(CommandRunner.class);
 
   private final LiveWorld live;
-  private volatile @Nullable RunningHook runningHook;
+  private volatile Probe.@Nullable RunningHook runningHook;
   private volatile boolean abandoned;
   private boolean lastEnteredADimension;
 
@@ -37,7 +35,7 @@ public final class CommandRunner {
   }
 
   /** The command that is running now, if one is. Any thread may ask. */
-  public @Nullable RunningHook runningHook() {
+  public Probe.@Nullable RunningHook runningHook() {
     return runningHook;
   }
 
@@ -59,7 +57,7 @@ public final class CommandRunner {
       Command<?> command = order.command();
       OutcomeValue<?> ending = run(tick, command);
       if (order.awaited()) {
-        live.registry().deliver(order.from(), new Answer(command, ending.forTheWorld()));
+        live.registry().deliver(order.from(), new Output.Answer(command, ending.forTheWorld()));
         live.registry().publish();
       } else {
         logIfFailed(tick, command, ending);
@@ -138,7 +136,7 @@ public final class CommandRunner {
     Transaction transaction = new Transaction(live, tick);
     DimensionLifecycle lifecycle = new DimensionLifecycle(transaction);
     LogContext logContext = LogContext.enter(Names.WORLD, tick);
-    runningHook = new RunningHook(Names.WORLD, tick, holder, Thread.currentThread());
+    runningHook = new Probe.RunningHook(Names.WORLD, tick, holder, Thread.currentThread());
     try {
       R answer = runCode(holder, transaction, lifecycle, code);
       Throwable failure = transaction.failure();

@@ -1,8 +1,7 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.HookException;
-import dev.orrery.internal.host.Journal.Recovery;
-import dev.orrery.internal.host.Journal.ReplayPlan;
+import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
@@ -30,7 +29,7 @@ public final class Startup {
   private Map<String, Object> hostStates;
   private Runnable beforeHooks = () -> {};
   private @Nullable Replay replay;
-  private @Nullable Recovery recovery;
+  private Journal.@Nullable Recovery recovery;
 
   /** {@code savedHostStates} is null for a new world. */
   Startup(
@@ -49,7 +48,7 @@ public final class Startup {
    * Has the start go on with a run. What its start hooks change is in the world already, so they
    * are rehearsed. It comes after {@link #replayFirst}.
    */
-  public void recoverInto(Recovery run) {
+  public void recoverInto(Journal.Recovery run) {
     recovery = run;
     if (replay != null) {
       replay.partOf(run);
@@ -57,7 +56,7 @@ public final class Startup {
   }
 
   /** Has the start replay a journal before its hooks. */
-  public void replayFirst(ReplayPlan plan) {
+  public void replayFirst(Journal.ReplayPlan plan) {
     replay = new Replay(live, coordinator, commands, plan);
   }
 

@@ -21,7 +21,6 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.Shard;
@@ -29,7 +28,6 @@ import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Shards;
-import dev.orrery.internal.shard.Shards.CopyScope;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.BorrowedView;
@@ -391,25 +389,25 @@ public final class WorldState {
 
   /** Freezes the world at a boundary. */
   public Snapshot snapshot() {
-    return snapshot(HostState.captureAll(model().saves().hostStates()));
+    return snapshot(ModelDef.HostState.captureAll(model().saves().hostStates()));
   }
 
   /** A snapshot to look at, and not to go on from: it has no layers, and no host's state. */
   public WorldSnapshot picture() {
-    return freeze(Map.of(), CopyScope.TABLES);
+    return freeze(Map.of(), Shards.CopyScope.TABLES);
   }
 
   /** A snapshot to look at that has the layers too. */
   public WorldSnapshot pictureWithLayers() {
-    return freeze(Map.of(), CopyScope.READABLE);
+    return freeze(Map.of(), Shards.CopyScope.READABLE);
   }
 
   /** Freezes the world with those states of the host's, in their stored form. */
   public WorldSnapshot snapshot(Map<String, Object> hostStates) {
-    return freeze(hostStates, CopyScope.WHOLE);
+    return freeze(hostStates, Shards.CopyScope.WHOLE);
   }
 
-  private WorldSnapshot freeze(Map<String, Object> hostStates, CopyScope scope) {
+  private WorldSnapshot freeze(Map<String, Object> hostStates, Shards.CopyScope scope) {
     return new WorldSnapshot(
         FrozenWorld.of(live, finishedTick(), hostStates, scope), live.world().seed());
   }

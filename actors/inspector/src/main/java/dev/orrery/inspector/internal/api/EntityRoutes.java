@@ -8,7 +8,6 @@ import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.inspector.internal.sample.Pictures.Picture;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.inspect.Inspection;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ record EntityRoutes(Pictures pictures) {
     String name = request.required("dimension");
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_PAGE, 100);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
     ValuePreview values = new ValuePreview();
     List<Shown> entities = new ArrayList<>();
@@ -61,7 +60,7 @@ record EntityRoutes(Pictures pictures) {
   }
 
   /** The kind of that name, or with none all kinds. */
-  private static List<Kind> kinds(Picture picture, Optional<String> name) {
+  private static List<Kind> kinds(Pictures.Picture picture, Optional<String> name) {
     List<Kind> all = picture.inspection().kinds();
     List<Kind> kinds =
         all.stream().filter(kind -> name.isEmpty() || name.get().equals(kind.name())).toList();
@@ -75,7 +74,7 @@ record EntityRoutes(Pictures pictures) {
   HttpReply one(Request request) {
     String id = request.required("id");
     EntityId wanted = parse(id);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     for (DimensionView dimension : picture.world().dimensions()) {
       for (Kind kind : picture.kindsIn(dimension)) {
         int index = 0;
@@ -90,7 +89,7 @@ record EntityRoutes(Pictures pictures) {
     throw new Rejection(404, "there is no entity " + id + " at tick " + picture.world().tick());
   }
 
-  private static Found found(Picture picture, String dimension, Kind kind, int index) {
+  private static Found found(Pictures.Picture picture, String dimension, Kind kind, int index) {
     Inspection.StoredEntity stored = picture.inspection().entityAt(dimension, kind, index);
     Entity mount = stored.entity().mount();
     return new Found(

@@ -9,7 +9,6 @@ import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.inspector.internal.sample.Pictures.Picture;
 import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.ArrayList;
@@ -83,7 +82,7 @@ public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
   private HttpReply world(Request request) {
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_DIMENSIONS, MAX_DIMENSIONS);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     WorldView world = picture.world();
     List<DimensionView> dimensions = world.dimensions();
     ValuePreview values = new ValuePreview();
@@ -112,7 +111,7 @@ public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
 
   private HttpReply dimension(Request request) {
     String name = request.required("name");
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
     Inspection world = picture.inspection();
     Map<String, Integer> kinds = new LinkedHashMap<>();
@@ -134,7 +133,7 @@ public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
 
   private HttpReply scores(Request request) {
     int limit = request.whole("limit", 1, MAX_SCORES, FEW_SCORES);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     WorldView world = picture.world();
     List<String> names = request.optional("objective").map(List::of).orElseGet(world::objectives);
     if (names.size() == 1 && !world.objectives().contains(names.get(0))) {
@@ -153,7 +152,7 @@ public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
     return objectives;
   }
 
-  private static Map<String, Team> teams(Picture picture, int limit) {
+  private static Map<String, Team> teams(Pictures.Picture picture, int limit) {
     Map<String, List<String>> members = new LinkedHashMap<>();
     picture.world().teams().names().stream()
         .limit(MAX_NAMES)

@@ -3,7 +3,6 @@ package dev.orrery.inspector.internal.figure;
 import dev.orrery.DimensionView;
 import dev.orrery.WorldView;
 import dev.orrery.internal.model.Figures;
-import dev.orrery.internal.model.Figures.Figure;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,14 +40,14 @@ final class FigureReading {
   }
 
   private void read(DimensionView dimension) {
-    for (Figure<DimensionView> figure : figures.ofType(dimension.type())) {
+    for (Figures.Figure<DimensionView> figure : figures.ofType(dimension.type())) {
       if (totals.merge(figure.name(), 1, Integer::sum) <= MAX_DIMENSIONS) {
         read(new Line(figure.name(), dimension.name()), figure, dimension);
       }
     }
   }
 
-  private <T> void read(Line line, Figure<T> figure, T subject) {
+  private <T> void read(Line line, Figures.Figure<T> figure, T subject) {
     try {
       values.put(line, figure.code().applyAsDouble(subject));
     } catch (Throwable failure) {

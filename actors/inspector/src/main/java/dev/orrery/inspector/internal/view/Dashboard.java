@@ -5,7 +5,6 @@ import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.inspector.internal.sample.Pictures.Picture;
 import dev.orrery.internal.layer.LayerCells;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +84,7 @@ public record Dashboard(
   }
 
   private HttpReply layer(Request request) {
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     String dimension = picture.dimension(request.required("dimension")).name();
     String name = request.required("layer");
     List<String> layers = picture.inspection().layersOf(dimension);

@@ -4,7 +4,6 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.Extension.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.LuaLibrary;
@@ -117,7 +116,7 @@ public final class EngineDef implements Extension {
   }
 
   @Override
-  public JobService open(@Nullable Object settings) {
+  public Extension.JobService open(@Nullable Object settings) {
     synchronized (this) {
       started = true;
     }

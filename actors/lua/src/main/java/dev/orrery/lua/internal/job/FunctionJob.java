@@ -2,8 +2,7 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
 import dev.orrery.JobContext;
-import dev.orrery.internal.job.Extension.JobHandle;
-import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.JavaToLua;
@@ -28,7 +27,7 @@ public record FunctionJob<R extends @Nullable Object>(
     List<@Nullable Object> arguments,
     boolean needsValue,
     Function<List<@Nullable Object>, R> convert)
-    implements Job<R>, Labelled {
+    implements Job<R>, Extension.Labelled {
   private static final String RESULT = "the result";
 
   /** A job that calls a function by its name, with Lua copies of Java's arguments. */
@@ -51,7 +50,7 @@ public record FunctionJob<R extends @Nullable Object>(
         "this model has no Lua engine; add one with Model.builder().with(engine::addTo)");
   }
 
-  static FunctionJob<?> of(JobHandle handle) {
+  static FunctionJob<?> of(Extension.JobHandle handle) {
     Job<?> job = handle.job();
     if (job instanceof LuaJob<?> own) {
       return forJava(own.function(), handle.resultType(), new Object[] {job});

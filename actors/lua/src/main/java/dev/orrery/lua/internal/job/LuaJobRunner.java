@@ -2,8 +2,7 @@ package dev.orrery.lua.internal.job;
 
 import dev.orrery.Outcome;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.Extension.JobHandle;
-import dev.orrery.internal.job.Extension.JobRunner;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.CallContext;
@@ -18,7 +17,7 @@ import org.slf4j.LoggerFactory;
  * Runs the Lua jobs of one worker. It keeps a Lua state for each list of preloaded files, up to 16
  * states.
  */
-final class LuaJobRunner implements JobRunner {
+final class LuaJobRunner implements Extension.JobRunner {
   private static final Logger LOG = LoggerFactory.getLogger(LuaJobRunner.class);
   private static final int MAX_STATES = 16;
 
@@ -30,7 +29,7 @@ final class LuaJobRunner implements JobRunner {
   }
 
   @Override
-  public Outcome<?> perform(JobHandle handle) {
+  public Outcome<?> perform(Extension.JobHandle handle) {
     try {
       return OutcomeValue.done(perform(FunctionJob.of(handle), handle));
     } catch (LuaException e) {
@@ -51,7 +50,7 @@ final class LuaJobRunner implements JobRunner {
     sandboxes.clear();
   }
 
-  private @Nullable Object perform(FunctionJob<?> job, JobHandle handle) {
+  private @Nullable Object perform(FunctionJob<?> job, Extension.JobHandle handle) {
     LuaService.JobCode code = service.jobCodeOf(handle.ordinal());
     CompiledFunction declared =
         job.function() instanceof String name ? code.functions().get(name) : null;

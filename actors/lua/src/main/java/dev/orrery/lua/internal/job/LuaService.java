@@ -1,8 +1,7 @@
 package dev.orrery.lua.internal.job;
 
 import dev.orrery.Job;
-import dev.orrery.internal.job.Extension.JobRunner;
-import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The part of an engine that belongs to one world. Its lock is there because any thread may close
  * the world while the first Lua command is starting.
  */
-public final class LuaService implements JobService {
+public final class LuaService implements Extension.JobService {
   /** How long after its timeout a job is given up on, if it is stuck as in a Java function. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
@@ -99,7 +98,7 @@ public final class LuaService implements JobService {
   }
 
   @Override
-  public JobRunner newRunner() {
+  public Extension.JobRunner newRunner() {
     return new LuaJobRunner(this);
   }
 

@@ -4,8 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.DimensionInternals;
-import dev.orrery.internal.job.Extension.Labelled;
-import dev.orrery.internal.job.Extension.NoAddresseeException;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.job.LuaService;
 import java.util.List;
@@ -21,7 +20,7 @@ import org.slf4j.event.Level;
  *
  * <p>It has a lock because any thread may close the world, which captures the variables.
  */
-final class ScriptAttachment implements Attachment, Labelled {
+final class ScriptAttachment implements Attachment, Extension.Labelled {
   private final ScriptDef script;
   private final LuaService service;
   private final int ordinal;
@@ -82,7 +81,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   /** Calls the functions for a message of that name, which has no addressee if there are none. */
   void message(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
     if (!hasHook(dimension, hookType + ":" + name)) {
-      throw new NoAddresseeException(missingHook(hookType, name));
+      throw new Extension.NoAddresseeException(missingHook(hookType, name));
     }
     hook(dimension, hookType + ":" + name, arguments);
   }

@@ -2,7 +2,6 @@ package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.Shard;
-import dev.orrery.internal.shard.Shard.Round;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
@@ -49,7 +48,7 @@ public final class DimensionActors implements ShardExecutor {
   private final Map<Integer, Member> byOrdinal = new HashMap<>();
   private final List<Member> byPosition = new ArrayList<>();
   private final List<Member> slow = new ArrayList<>();
-  private @Nullable Round underWay;
+  private Shard.@Nullable Round underWay;
   private int unreported;
   private long tick;
   private OptionalLong watchedSinceNanos = OptionalLong.empty();
@@ -95,13 +94,13 @@ public final class DimensionActors implements ShardExecutor {
   }
 
   /** The round under way. */
-  public Round round() {
+  public Shard.Round round() {
     return Objects.requireNonNull(underWay);
   }
 
   @Override
   public void start(ShardTask task) {
-    Round round = shard.begin(task);
+    Shard.Round round = shard.begin(task);
     underWay = round;
     unreported = round.size();
     tick = task.tick();
@@ -120,7 +119,7 @@ public final class DimensionActors implements ShardExecutor {
 
   @Override
   public @Nullable ShardReport take(Reply reply) {
-    Round round = round();
+    Shard.Round round = round();
     if (reply instanceof DimensionActor.Ack ack) {
       round.record(ack.done());
       unreported--;
@@ -147,20 +146,20 @@ public final class DimensionActors implements ShardExecutor {
             byPosition.stream().map(member -> member.metrics).toList());
   }
 
-  private void performFirstHere(Round round) {
+  private void performFirstHere(Shard.Round round) {
     for (int position = 1; position < round.size(); position++) {
       memberAt(position).actor.tell(new DimensionActor.Perform(round, position, false, owner));
     }
 
     // So that it is listed if watching starts while it sleeps.
     metrics.dimension(round.ordinal(0), round.dimensionName(0));
-    Round.Done done = round.perform(0, null);
+    Shard.Round.Done done = round.perform(0, null);
     // A send to an actor that is still starting would throw.
     Thread.interrupted();
     owner.accept(new DimensionActor.Ack(done, 0));
   }
 
-  private void sendAll(Round round) {
+  private void sendAll(Shard.Round round) {
     if (!isLinedUp(round)) {
       byPosition.clear();
       for (int position = 0; position < round.size(); position++) {
@@ -185,7 +184,7 @@ public final class DimensionActors implements ShardExecutor {
   }
 
   /** Most rounds have the members of the one before, and need not look them up. */
-  private boolean isLinedUp(Round round) {
+  private boolean isLinedUp(Shard.Round round) {
     boolean same = round.size() == byPosition.size();
     for (int position = 0; same && position < round.size(); position++) {
       same = byPosition.get(position).ordinal == round.ordinal(position);
@@ -213,7 +212,7 @@ public final class DimensionActors implements ShardExecutor {
   }
 
   private Member memberAt(int position) {
-    Round round = round();
+    Shard.Round round = round();
     int ordinal = round.ordinal(position);
     Member member = byOrdinal.get(ordinal);
     if (member == null) {

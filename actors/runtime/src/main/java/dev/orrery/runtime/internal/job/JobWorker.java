@@ -1,8 +1,7 @@
 package dev.orrery.runtime.internal.job;
 
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.job.Extension.JobRunner;
-import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.JfrEvents;
@@ -22,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs the jobs that its router sends, on a {@link JobRunner} of its own.
+ * Runs the jobs that its router sends, on a {@link Extension.JobRunner} of its own.
  *
  * <p>What a job throws is that job's outcome. Any other failure restarts the worker with a new
  * runner, and fails the job in hand if that has no outcome yet.
@@ -49,14 +48,14 @@ final class JobWorker {
     private static final long serialVersionUID = 1;
   }
 
-  private final JobService service;
+  private final Extension.JobService service;
   private final ActorRef<JobRouter.Command> router;
   private final ActorMetrics metrics;
   private final Consumer<Throwable> onLostMessage;
-  private @Nullable JobRunner runner;
+  private Extension.@Nullable JobRunner runner;
 
   private JobWorker(
-      JobService service,
+      Extension.JobService service,
       ActorRef<JobRouter.Command> router,
       ActorMetrics metrics,
       Consumer<Throwable> onLostMessage) {
@@ -67,7 +66,7 @@ final class JobWorker {
   }
 
   static Behavior<Command> create(
-      JobService service,
+      Extension.JobService service,
       ActorRef<JobRouter.Command> router,
       ActorMetrics metrics,
       Consumer<Throwable> onLostMessage) {
@@ -143,7 +142,7 @@ final class JobWorker {
     }
   }
 
-  private JobRunner runner() {
+  private Extension.JobRunner runner() {
     runner = runner == null ? service.newRunner() : runner;
     return runner;
   }

@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.recording;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.world.WorldState;
-import dev.orrery.internal.world.WorldState.TickListener;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
@@ -32,7 +31,7 @@ import org.slf4j.LoggerFactory;
  *       off the later ones, which the run, or the replay of its journal, then writes again.
  * </ul>
  */
-public final class Recordings implements TickListener {
+public final class Recordings implements WorldState.TickListener {
   static final long QUEUE_CELLS = 1 << 20;
 
   /** What a tick's rows count for at least. */

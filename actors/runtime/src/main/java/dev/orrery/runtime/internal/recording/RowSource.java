@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.recording;
 import dev.orrery.DimensionView;
 import dev.orrery.WorldView;
 import dev.orrery.internal.model.Figures;
-import dev.orrery.internal.model.Figures.Figure;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.table.TableFile;
@@ -48,7 +47,7 @@ abstract class RowSource {
 
   /** One row for the world. */
   private static final class WorldRows extends RowSource {
-    private final List<Figure<WorldView>> figures;
+    private final List<Figures.Figure<WorldView>> figures;
 
     WorldRows(ModelDef model, RecordSettings settings) {
       figures = model.figures().ofWorld();
@@ -80,7 +79,7 @@ abstract class RowSource {
   private static final class DimensionRows extends RowSource {
     private final Figures figures;
     private final List<String> names;
-    private final Map<String, List<Figure<DimensionView>>> byType = new HashMap<>();
+    private final Map<String, List<Figures.Figure<DimensionView>>> byType = new HashMap<>();
 
     DimensionRows(ModelDef model, RecordSettings settings) {
       figures = model.figures();
@@ -109,14 +108,14 @@ abstract class RowSource {
       return new Rows(rows.size() * (names.size() + 2L), file -> rows.forEach(file::add));
     }
 
-    private List<Figure<DimensionView>> figuresOf(DimensionView dimension) {
+    private List<Figures.Figure<DimensionView>> figuresOf(DimensionView dimension) {
       return byType.computeIfAbsent(dimension.type(), figures::ofType);
     }
 
     private List<@Nullable Object> rowOf(DimensionView dimension) {
       List<@Nullable Object> row = new ArrayList<>(List.of(dimension.tick(), dimension.name()));
       row.addAll(Collections.nCopies(names.size(), null));
-      for (Figure<DimensionView> figure : figuresOf(dimension)) {
+      for (Figures.Figure<DimensionView> figure : figuresOf(dimension)) {
         row.set(
             2 + names.indexOf(figure.name()), reader.valueOf(figure, dimension, dimension.tick()));
       }

@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.save;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.Journal;
-import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
@@ -51,8 +50,8 @@ public class Saver {
   }
 
   /** The events of replays, which listeners are to hear first. */
-  public ReplayBacklog backlog() {
-    return ReplayBacklog.NONE;
+  public Journal.ReplayBacklog backlog() {
+    return Journal.ReplayBacklog.NONE;
   }
 
   /** Waits for the save that a journal goes on from, which holds what the start hooks changed. */

@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.save;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.Journal;
-import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
@@ -108,7 +107,7 @@ final class StoreSaver extends Saver {
   }
 
   @Override
-  public ReplayBacklog backlog() {
+  public Journal.ReplayBacklog backlog() {
     return origin.events;
   }
 
