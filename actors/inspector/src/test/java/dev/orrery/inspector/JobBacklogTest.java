@@ -5,7 +5,13 @@ import static dev.orrery.inspector.Watched.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.Job;
 import dev.orrery.Model;
+import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -53,6 +59,34 @@ class JobBacklogTest {
                   assertThat(world.scrape())
                       .containsEntry("orrery_jobs_running{lane='java'}", 0.0)
                       .containsEntry("orrery_actor_mailbox_size" + POOL, 0.0));
+    }
+  }
+
+  @Test
+  void observerThatComesLateSeesTheJobsThatWait() throws InterruptedException {
+    CountDownLatch running = new CountDownLatch(1);
+    Job<Boolean> held =
+        context -> {
+          running.countDown();
+          return new CountDownLatch(1).await(1, TimeUnit.MINUTES);
+        };
+    Model model =
+        model()
+            .dimension("a", d -> d.onTick(dim -> dim.startJob(held, (own, outcome) -> {})))
+            .build();
+    MeterRegistry registry = new SimpleMeterRegistry();
+
+    try (Simulation simulation =
+        Simulation.start(model, Settings.builder().threads(1).jobWorkers(1).build())) {
+      simulation.step(1);
+      assertThat(running.await(1, TimeUnit.MINUTES)).isTrue();
+      simulation.step(3);
+
+      Inspector.metrics(simulation).bindTo(registry);
+
+      Gauge depth =
+          registry.get("orrery.actor.mailbox.size").tag("actor", "java-worker-pool").gauge();
+      await().untilAsserted(() -> assertThat(depth.value()).isEqualTo(3));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.orrery.internal.dimension;
 
-
 import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Dimension;

@@ -83,7 +83,6 @@ public final class TickClock {
   /** Commit a save that has been staged. */
   public record Commit(SaveJob save) implements Command {}
 
-  private final ActorContext<Command> context;
   private final WorldState world;
   private final Saver saver;
   private final ClockStatus status;
@@ -111,7 +110,7 @@ public final class TickClock {
       ClockStatus status,
       SimulationMetrics metrics,
       ScheduledExecutorService timer) {
-    this.context = context;
+
     this.metrics = metrics;
     tracer = new TickTracer(metrics);
     self = new MeteredRef<>(context.getSelf(), metrics.clock);
