@@ -24,11 +24,13 @@ module dev.orrery.kernel {
       dev.orrery.lua;
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
+      dev.orrery.runtime;
+  exports dev.orrery.internal.entity to
+      dev.orrery.cluster;
+  exports dev.orrery.internal.failure to
+      dev.orrery.cluster,
       dev.orrery.runtime,
       dev.orrery.testing;
-  exports dev.orrery.internal.entity to
-      dev.orrery.cluster,
-      dev.orrery.runtime;
   exports dev.orrery.internal.field to
       dev.orrery.cluster,
       dev.orrery.lua,
@@ -43,6 +45,7 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.inspect to
       dev.orrery.inspector;
   exports dev.orrery.internal.job to
+      dev.orrery.cluster,
       dev.orrery.lua,
       dev.orrery.runtime;
   exports dev.orrery.internal.layer to
@@ -65,8 +68,7 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.shard to
       dev.orrery.cluster,
-      dev.orrery.runtime,
-      dev.orrery.testing;
+      dev.orrery.runtime;
   exports dev.orrery.internal.shared to
       dev.orrery.cluster,
       dev.orrery.runtime;
@@ -77,11 +79,7 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.teleport to
       dev.orrery.cluster;
   exports dev.orrery.internal.tick to
-      dev.orrery.cluster,
-      dev.orrery.runtime,
-      dev.orrery.testing;
-  exports dev.orrery.internal.timer to
-      dev.orrery.runtime;
+      dev.orrery.cluster;
   exports dev.orrery.internal.transaction to
       dev.orrery.cluster,
       dev.orrery.runtime;

@@ -27,7 +27,7 @@ import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.format.ValueReader;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 

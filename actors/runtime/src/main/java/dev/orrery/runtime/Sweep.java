@@ -7,12 +7,11 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.tick.UsageErrors;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.sweep.RunDriver;
 import dev.orrery.runtime.internal.sweep.RunOrigin;
-import dev.orrery.runtime.internal.sweep.SweepDesign;
 import dev.orrery.runtime.internal.sweep.SweepExecution;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -128,7 +127,7 @@ public final class Sweep {
 
   /** Sets how many ticks each run makes at most. Every sweep needs this. */
   public Sweep ticks(long count) {
-    UsageErrors.checkTicks(count);
+    Failures.checkTicks(count);
     ticks = count;
     return this;
   }
@@ -202,8 +201,9 @@ public final class Sweep {
           "a sweep has at most " + MAX_RUNS + " runs, not " + (long) count);
     }
     RunDriver runner = runner(runtime);
-    SweepDesign design =
-        new SweepDesign(List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
+    SweepExecution.Design design =
+        new SweepExecution.Design(
+            List.copyOf(factors), firstSeed.orElse(runner.defaultSeed()), seeds);
     return new SweepExecution(runner, design, List.copyOf(listeners)).run(file);
   }
 

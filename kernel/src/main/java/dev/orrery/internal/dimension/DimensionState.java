@@ -3,7 +3,6 @@ package dev.orrery.internal.dimension;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record DimensionState(
     String name, TypeDef type, Contents contents, @Nullable String quarantine) {
   /** An empty dimension, whose create hooks have yet to run. */
-  public static DimensionState founded(DimensionSpec spec, int ordinal, ModelDef model) {
+  public static DimensionState founded(TypeDef.DimensionSpec spec, int ordinal, ModelDef model) {
     return new DimensionState(
         spec.name(), spec.type(), emptyContents(spec.type(), ordinal, model), null);
   }

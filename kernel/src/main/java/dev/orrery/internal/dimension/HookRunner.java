@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+
 import dev.orrery.Dimension;
 import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;
@@ -8,10 +9,11 @@ import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.model.Hook;
-import dev.orrery.internal.probe.HookTimes;
+import dev.orrery.internal.job.Extension.Labelled;
+import dev.orrery.internal.model.TypeDef.Hook;
+import dev.orrery.internal.probe.Probe;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class HookRunner {
   final HookContext.Tools tools;
-  private final AtomicReference<@Nullable RunningHook> runningHook = new AtomicReference<>();
+  private final AtomicReference<Probe.@Nullable RunningHook> runningHook = new AtomicReference<>();
   private volatile boolean abandoned;
   private volatile DimensionState state;
-  private @Nullable DimensionFailure newFailure;
-  private @Nullable HookTimes times;
+  private Task.Report.@Nullable Failure newFailure;
+  private Probe.@Nullable HookTimes times;
 
   HookRunner(DimensionState state, HookContext.Tools tools) {
     this.state = state;
@@ -46,7 +48,7 @@ final class HookRunner {
     state = changed;
   }
 
-  void timeIn(@Nullable HookTimes wanted) {
+  void timeIn(Probe.@Nullable HookTimes wanted) {
     times = wanted;
   }
 
@@ -55,7 +57,7 @@ final class HookRunner {
   }
 
   /** The hook that is running now. Any thread may ask. */
-  @Nullable RunningHook runningHook() {
+  Probe.@Nullable RunningHook runningHook() {
     return runningHook.get();
   }
 
@@ -117,7 +119,7 @@ final class HookRunner {
             task.tick(),
             hook);
     runningHook.setRelease(
-        new RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
+        new Probe.RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
     boolean intact = true;
     Throwable failure = null;
     if (times != null) {
@@ -135,7 +137,7 @@ final class HookRunner {
             "it caught an error that had cut a change to entities short");
       }
     } catch (Throwable thrown) {
-      intact = !editor.isTorn() && !DimensionFailure.isOutOfMemory(thrown);
+      intact = !editor.isTorn() && !Failures.isOutOfMemory(thrown);
       failure = thrown;
       if (!intact || !undoable) {
         fail(task, hook, thrown, !intact);
@@ -200,17 +202,17 @@ final class HookRunner {
         newFailure != null
             ? newFailure.exception()
             : new HookException(state.name(), task.tick(), hook, cause);
-    newFailure = new DimensionFailure(exception, fatal, List.of());
+    newFailure = new Task.Report.Failure(exception, fatal, List.of());
     state =
         new DimensionState(state.name(), state.type(), state.contents(), exception.getMessage());
   }
 
   /** The failure since this was last asked, if any. */
-  @Nullable DimensionFailure takeFailure(List<Record> unread) {
-    DimensionFailure failure = newFailure;
+  Task.Report.@Nullable Failure takeFailure(List<Record> unread) {
+    Task.Report.Failure failure = newFailure;
     newFailure = null;
     return failure == null
         ? null
-        : new DimensionFailure(failure.exception(), failure.fatal(), unread);
+        : new Task.Report.Failure(failure.exception(), failure.fatal(), unread);
   }
 }

@@ -96,9 +96,9 @@ final class Outbox {
   }
 
   /** Hands over all that was gathered, and starts afresh. */
-  Report take(@Nullable DimensionFailure failure, long idleUntil, @Nullable Object answer) {
-    Report report =
-        new Report(
+  Task.Report take(Task.Report.@Nullable Failure failure, long idleUntil, @Nullable Object answer) {
+    Task.Report report =
+        new Task.Report(
             departures.take(), refusals, landed, outputs, draft.take(), failure, idleUntil, answer);
     outputs = List.of();
     refusals = List.of();

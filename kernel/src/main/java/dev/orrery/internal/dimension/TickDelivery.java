@@ -7,11 +7,9 @@ import dev.orrery.Job;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.model.Hook;
+import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.scheduler.DimensionJobs;
-import dev.orrery.internal.scheduler.JobResult;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.internal.timer.Timer;
 import java.util.List;
@@ -21,15 +19,14 @@ import java.util.function.BiConsumer;
 /** Hands one dimension's messages, mail, jobs and timers to their hooks, as a tick starts. */
 final class TickDelivery {
   private final HookRunner hooks;
-  private final Outbox outbox;
+
   private final Population population;
   private final TypeDef type;
   private final DimensionJobs jobs;
 
-  TickDelivery(HookRunner hooks, Outbox outbox, DimensionJobs jobs) {
-    this.jobs = jobs;
+  TickDelivery(HookRunner hooks) {
     this.hooks = hooks;
-    this.outbox = outbox;
+    jobs = hooks.tools.jobs();
     population = hooks.state().contents().population;
     type = hooks.state().type();
   }
@@ -55,8 +52,8 @@ final class TickDelivery {
 
   private void deliverMessage(Task task, Record message) {
     hooks.wake();
-    if (message instanceof Answer answer) {
-      Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
+    if (message instanceof Output.Answer answer) {
+      TypeDef.Hook<DimensionBuilder.OutcomeHook<Command<?>, Outcome<?>>> hook =
           Objects.requireNonNull(type.outcomeHook(answer.command()));
       hooks.run(
           task,
@@ -67,7 +64,7 @@ final class TickDelivery {
     }
   }
 
-  private void deliverJob(Task task, JobResult result) {
+  private void deliverJob(Task task, PendingJob.JobResult result) {
     PendingJob ticket = jobs.find(result.id());
     if (ticket == null) {
       // An earlier hook of this tick has cancelled it.
@@ -80,8 +77,12 @@ final class TickDelivery {
     hooks.wake();
     Outcome<?> outcome = result.outcome();
     jobs.deliver(ticket, outcome.status());
-    outbox.announce(
-        new Output.Emitted(ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
+    hooks
+        .tools
+        .outbox()
+        .announce(
+            new Output.Emitted(
+                ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));
     BiConsumer<Dimension, Outcome<?>> callback = ticket.callback();
     if (callback != null) {
       hooks.run(
@@ -91,7 +92,7 @@ final class TickDelivery {
       return;
     }
     Job<?> job = ticket.job();
-    Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
+    TypeDef.Hook<DimensionBuilder.OutcomeHook<Job<?>, Outcome<?>>> hook =
         Objects.requireNonNull(type.onJob().get(job.getClass()));
     hooks.run(
         task,
@@ -109,20 +110,15 @@ final class TickDelivery {
       if (timer.owner() == 0) {
         hooks.runFor(task, type.onTimer(), timer.value());
       } else {
-        runOnEntity(
+        TypeDef.Hook<Model.EntityHook<Record>> hook =
+            population.model.messageTypes().entityTimerHook(timer.value());
+        long place = population.links.addressOf(timer.owner());
+        hooks.run(
             task,
-            population.model.messageTypes().entityTimerHook(timer.value()),
-            population.links.addressOf(timer.owner()),
-            timer.value());
+            hook.name(),
+            dimension ->
+                hook.code().run(dimension, dimension.lease().handle(place), timer.value()));
       }
     }
-  }
-
-  private void runOnEntity(
-      Task task, Hook<Model.EntityHook<Record>> hook, long place, Record value) {
-    hooks.run(
-        task,
-        hook.name(),
-        dimension -> hook.code().run(dimension, dimension.lease().handle(place), value));
   }
 }

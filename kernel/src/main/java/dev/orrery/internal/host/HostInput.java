@@ -18,7 +18,7 @@ abstract sealed class HostInput<R extends @Nullable Object> {
   boolean answered;
 
   HostInput(Consumer<String> waitGuard) {
-    reply = new GuardedFuture<>(waitGuard);
+    reply = new HostLink.GuardedFuture<>(waitGuard);
   }
 
   static final class Order<R extends @Nullable Object> extends HostInput<R> {

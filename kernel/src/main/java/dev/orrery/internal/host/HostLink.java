@@ -6,13 +6,13 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.dimension.HostMessage;
-import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +22,9 @@ public final class HostLink {
   public final InputQueue inputQueue;
   public final EventDispatcher eventDispatcher;
 
+  public final MessageRouter messageRouter;
   private final EventLog events;
   private final Runner commands;
-  private final MessageRouter messageRouter;
 
   /**
    * What a driver decides.
@@ -54,16 +54,6 @@ public final class HostLink {
     inputQueue = new InputQueue(wiring);
     eventDispatcher = new EventDispatcher(wiring);
     messageRouter = new MessageRouter(live, inputQueue);
-  }
-
-  /** The mail for the tick that is about to start, by ordinal. */
-  public Map<Integer, List<HostMessage>> routeMail() {
-    return messageRouter.route();
-  }
-
-  /** Answers the messages of the tick that is over, given those that it did not handle. */
-  public void settleMail(List<Output.Undelivered> undelivered) {
-    messageRouter.settle(undelivered);
   }
 
   /**
@@ -98,7 +88,7 @@ public final class HostLink {
   /** Lets out the events of all complete work, and then that of the simulation's failure. */
   public void fail(String reason) {
     events.dropUnfinished();
-    stop("the simulation has failed: " + reason);
+    inputQueue.stop("the simulation has failed: " + reason);
     release(true);
     events.add(Names.WORLD, new Event.SimulationFailed(reason));
     eventDispatcher.releaseFailure(events);
@@ -111,13 +101,51 @@ public final class HostLink {
             .toArray(CompletableFuture<?>[]::new));
   }
 
-  /** Answers all input that waits, and any to come. Any thread may call it. */
-  public void stop(String reason) {
-    inputQueue.stop(reason);
-  }
-
   private <R extends @Nullable Object> void run(HostInput.Order<R> order) {
     inputQueue.noteReceipt(order, OutcomeValue.done(null));
     inputQueue.answer(order, commands.run(order.command));
+  }
+
+  /**
+   * A future for the host, which refuses a wait by a thread that must go on before it can complete.
+   * So do the futures that are derived from it.
+   */
+  public static final class GuardedFuture<T extends @Nullable Object> extends CompletableFuture<T> {
+    private final Consumer<String> guard;
+
+    /** The guard gets the name of a method that is about to wait, and throws if it must not. */
+    public GuardedFuture(Consumer<String> guard) {
+      this.guard = guard;
+    }
+
+    @Override
+    public <U> CompletableFuture<U> newIncompleteFuture() {
+      return new GuardedFuture<>(guard);
+    }
+
+    @Override
+    public T join() {
+      checkWait("join");
+      return super.join();
+    }
+
+    @Override
+    public T get() throws InterruptedException, ExecutionException {
+      checkWait("get");
+      return super.get();
+    }
+
+    @Override
+    public T get(long timeout, TimeUnit unit)
+        throws InterruptedException, ExecutionException, TimeoutException {
+      checkWait("get");
+      return super.get(timeout, unit);
+    }
+
+    private void checkWait(String method) {
+      if (!isDone()) {
+        guard.accept(method);
+      }
+    }
   }
 }

@@ -5,7 +5,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.dimension.Answer;
+import dev.orrery.internal.dimension.Output.Answer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -210,8 +210,8 @@ public final class InputQueue {
     return replies.whenIdle();
   }
 
-  /** Answers all that waits, and all that comes from now on. */
-  void stop(String reason) {
+  /** Answers all that waits, and all that comes from now on. Any thread may call it. */
+  public void stop(String reason) {
     synchronized (this) {
       String first = stopReason == null ? reason : stopReason;
       stopReason = first;

@@ -82,7 +82,7 @@ public final class ListenerQueue<T extends Record> implements Subscription {
    * Delivers a backlog, which is durable already, and is read as it is heard. The result completes
    * after its last event.
    */
-  CompletableFuture<?> offerAll(ReplayBacklog backlog) {
+  CompletableFuture<?> offerAll(Journal.ReplayBacklog backlog) {
     CompletableFuture<Boolean> heard = new CompletableFuture<>();
     offers.add(
         () -> {

@@ -12,7 +12,7 @@ public interface DimensionInternals extends WorldInternals {
   /**
    * Hands over the state of a name that the dimension was restored with. A second call gives null.
    */
-  @Nullable AttachmentState takeAttachmentState(String name);
+  Attachment.@Nullable State takeAttachmentState(String name);
 
   /**
    * Whether this start or stop hook must leave no trace in an attachment's state. So must a stop

@@ -30,7 +30,7 @@ final class ModelParts {
     addFields(Owner.SHARED, model.shared().values());
     model.shared().homes().keySet().forEach(storage -> addStorage(Owner.SHARED, storage));
     ReachableClasses classes = new ReachableClasses(model);
-    for (HostState state : model.saves().hostStates()) {
+    for (ModelDef.HostState state : model.saves().hostStates()) {
       entries.add(new Entry(Part.HOST_STATE, Owner.NONE, state.name()));
       classes.addStored(state.codec());
     }

@@ -3,12 +3,13 @@ package dev.orrery.internal.scheduler;
 import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.JobHandle;
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.job.LimitLog;
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.timer.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,14 +26,14 @@ public final class JobScheduler {
   public final JobTracker tracker = new JobTracker();
   public final LimitLog limiter = new LimitLog();
   final long seed;
-  final ProbeSlot probes;
+  final Probe.Slot probes;
 
   private final Set<Attachment> attachments = Collections.newSetFromMap(new IdentityHashMap<>(2));
-  private Wiring wiring = Wiring.local(new InlineWorkerPool());
+  private Wiring wiring = Wiring.local(new InlineWorkerPool(), null);
   private @Nullable JobRules replayedRules;
 
   /** The lane of Java jobs is the last. */
-  private volatile List<JobService> services = List.of();
+  private volatile List<Extension.JobService> services = List.of();
 
   private boolean closed;
 
@@ -50,13 +51,13 @@ public final class JobScheduler {
       WorkerPool workerPool,
       Runnable wake) {
     /** The wiring of a world with no threads. */
-    public static Wiring local(InlineWorkerPool workerPool) {
-      return new Wiring(JobRules.LOCAL, false, null, 1, workerPool, () -> {});
+    public static Wiring local(InlineWorkerPool workerPool, @Nullable Object settings) {
+      return new Wiring(JobRules.LOCAL, false, settings, 1, workerPool, () -> {});
     }
   }
 
   /** The lane of the jobs that no extension takes. It has no state, so it is its own runner. */
-  private record JavaJobs(int workers) implements JobService, JobRunner {
+  private record JavaJobs(int workers) implements Extension.JobService, Extension.JobRunner {
     @Override
     public boolean takes(Job<?> job) {
       return true;
@@ -73,12 +74,12 @@ public final class JobScheduler {
     }
 
     @Override
-    public JobRunner newRunner() {
+    public Extension.JobRunner newRunner() {
       return this;
     }
 
     @Override
-    public Outcome<?> perform(JobHandle handle) {
+    public Outcome<?> perform(Extension.JobHandle handle) {
       try {
         return OutcomeValue.done(handle.job().run(handle));
       } catch (Exception thrown) {
@@ -90,7 +91,7 @@ public final class JobScheduler {
     public void close() {}
   }
 
-  public JobScheduler(long seed, ProbeSlot probes) {
+  public JobScheduler(long seed, Probe.Slot probes) {
     this.probes = probes;
     this.seed = seed;
   }
@@ -102,11 +103,11 @@ public final class JobScheduler {
     wiring = given;
     tracker.wakeWith(given.wake);
     limiter.setRecording(given.journaled);
-    List<JobService> opened = new ArrayList<>();
+    List<Extension.JobService> opened = new ArrayList<>();
     try {
       extensions.forEach(extension -> opened.add(extension.open(given.settings)));
     } catch (RuntimeException | Error e) {
-      opened.forEach(service -> Closeables.quietly(service::close));
+      opened.forEach(service -> Failures.closeQuietly(service::close));
       throw e;
     }
     opened.add(new JavaJobs(given.javaWorkers));
@@ -126,12 +127,12 @@ public final class JobScheduler {
   /** Begins or continues a replay under the rules that its run had. Null ends the replay. */
   public void replayUnder(@Nullable JobRules rules) {
     replayedRules = rules;
-    limiter.setReplaying(rules);
+    limiter.setReplaying(rules != null, rules != null && rules.formatOne);
   }
 
   /** The service of that class, which must be there. */
-  public <S extends JobService> S service(Class<S> type) {
-    for (JobService service : services) {
+  public <S extends Extension.JobService> S service(Class<S> type) {
+    for (Extension.JobService service : services) {
       if (type.isInstance(service)) {
         return type.cast(service);
       }
@@ -140,7 +141,7 @@ public final class JobScheduler {
   }
 
   /** The service of each lane. Any thread may ask. */
-  public List<JobService> services() {
+  public List<Extension.JobService> services() {
     return services;
   }
 
@@ -160,12 +161,12 @@ public final class JobScheduler {
       attachments.clear();
     }
     workerPool().dismiss();
-    left.forEach(attachment -> Closeables.quietly(attachment::close));
-    services.forEach(service -> Closeables.quietly(service::close));
+    left.forEach(attachment -> Failures.closeQuietly(attachment::close));
+    services.forEach(service -> Failures.closeQuietly(service::close));
   }
 
-  JobService serviceFor(Job<?> job) {
-    List<JobService> lanes = services;
+  Extension.JobService serviceFor(Job<?> job) {
+    List<Extension.JobService> lanes = services;
     int lane = 0;
     while (!lanes.get(lane).takes(job)) {
       lane++;
@@ -181,5 +182,41 @@ public final class JobScheduler {
   /** Takes an attachment off the list, and says whether it is now the caller's to close. */
   synchronized boolean unregister(Attachment attachment) {
     return attachments.remove(attachment);
+  }
+
+  /**
+   * The settings for jobs that a model can observe, and that a replay therefore takes from its
+   * journal.
+   *
+   * @param dueAfterTicks when a job that names no tick is due, or 0 to deliver it when it is ready
+   * @param queueLimit how many undelivered jobs a dimension may have
+   * @param formatOne whether the rules come from a journal of format 1
+   */
+  public record JobRules(long dueAfterTicks, int queueLimit, boolean formatOne) {
+    /** The rules of a world with no threads. */
+    public static final JobRules LOCAL = new JobRules(1, 1_000_000);
+
+    /** The rules of a live run. */
+    public JobRules(long dueAfterTicks, int queueLimit) {
+      this(dueAfterTicks, queueLimit, false);
+    }
+
+    /** The due tick of a job that starts in a tick, where 0 ticks means that it names none. */
+    long dueTick(long tick, long dueTicks) {
+      long ticks = dueTicks == 0 ? dueAfterTicks : dueTicks;
+      return ticks == 0 ? NamedJob.WHEN_READY : Timer.after(tick, ticks);
+    }
+  }
+
+  /** Runs a world's jobs. Any thread may call it, and no call waits for a job. */
+  public interface WorkerPool {
+    /** Has a job run, unless the pool has been dismissed. */
+    void launch(PendingJob job);
+
+    /** Takes a cancelled job out of its queue, if it is still there. */
+    void withdraw(PendingJob job);
+
+    /** Cancels the jobs that are running, and runs no more. It may be called again. */
+    void dismiss();
   }
 }

@@ -11,12 +11,11 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.job.JobHandle;
-import dev.orrery.internal.job.JobRunner;
-import dev.orrery.internal.job.JobService;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.NamedJob;
+import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.internal.value.SavedNames;
+import java.lang.reflect.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +37,7 @@ import org.slf4j.LoggerFactory;
  *       clears its flag after {@link #perform} carries no interrupt into its next job.
  * </ul>
  */
-public final class PendingJob implements JobHandle {
+public final class PendingJob implements Extension.JobHandle {
   /** Earliest due first, then in the order of submission. */
   public static final Comparator<PendingJob> BY_URGENCY =
       (one, other) ->
@@ -52,11 +51,19 @@ public final class PendingJob implements JobHandle {
   private static final OutcomeValue<?> OUT_OF_MEMORY =
       OutcomeValue.of(Outcome.Status.FAILED, OutOfMemoryError.class.getName());
 
+  private static final ClassValue<Type> RESULT_TYPES =
+      new ClassValue<>() {
+        @Override
+        protected Type computeValue(Class<?> type) {
+          return AnswerTypes.ofJob(type);
+        }
+      };
+
   final long id;
   private final DimensionJobs jobs;
   private final Job<?> job;
   private final String label;
-  private final JobService service;
+  private final Extension.JobService service;
   private final @Nullable BiConsumer<Dimension, Outcome<?>> callback;
 
   // Only the dimension uses these. The due tick does not change once the job is launched.
@@ -88,7 +95,7 @@ public final class PendingJob implements JobHandle {
     this.job = job;
     this.callback = callback;
     service = jobs.scheduler.serviceFor(job);
-    if (job instanceof Labelled labelled) {
+    if (job instanceof Extension.Labelled labelled) {
       label = labelled.label();
     } else {
       label = job instanceof Record ? job.getClass().getSimpleName() : "job";
@@ -98,6 +105,11 @@ public final class PendingJob implements JobHandle {
   @Override
   public Job<?> job() {
     return job;
+  }
+
+  @Override
+  public Type resultType() {
+    return RESULT_TYPES.get(job.getClass());
   }
 
   @Override
@@ -141,7 +153,7 @@ public final class PendingJob implements JobHandle {
   }
 
   /** The lane that the job belongs to. */
-  public JobService service() {
+  public Extension.JobService service() {
     return service;
   }
 
@@ -180,7 +192,7 @@ public final class PendingJob implements JobHandle {
   }
 
   /** Runs the job on this thread, unless it is settled. Whatever goes wrong is its outcome. */
-  public void perform(Supplier<JobRunner> runner) {
+  public void perform(Supplier<Extension.JobRunner> runner) {
     if (!begin()) {
       return;
     }
@@ -284,5 +296,25 @@ public final class PendingJob implements JobHandle {
     return outcome.succeeded()
         ? OutcomeValue.done(outcome.result())
         : OutcomeValue.of(outcome.status(), outcome.reason());
+  }
+
+  /**
+   * The outcome of one job, on its way into a tick and into the journal.
+   *
+   * @param type the simple name of a named job's record, which tells a reader the type of the
+   *     result, or no text for an anonymous job
+   */
+  public record JobResult(long id, String type, OutcomeValue<?> outcome) {
+    /**
+     * Whether the job is anonymous, so that its result may be any object and cannot be journaled.
+     */
+    public boolean isAnonymous() {
+      return type.isEmpty();
+    }
+
+    /** The outcome as the journal holds it, which is without an anonymous job's result. */
+    public JobResult forTheJournal() {
+      return isAnonymous() ? new JobResult(id, type, OutcomeValue.done(null)) : this;
+    }
   }
 }

@@ -78,7 +78,7 @@ final class ActiveSet {
   }
 
   /** The first round of a tick. */
-  Round roundOf(ShardTask order) {
+  Shard.Round roundOf(ShardTask order) {
     while (!withTimers.isEmpty() && withTimers.first().idleUntil <= order.tick()) {
       activate(withTimers.first());
     }
@@ -94,7 +94,7 @@ final class ActiveSet {
       active.sort(BY_ORDINAL);
     }
     Task quiet = new Task.Tick(order.tick(), List.of(), List.of(), List.of());
-    Round round = new Round(order, active.size());
+    Shard.Round round = new Shard.Round(order, active.size());
     for (Member member : active) {
       round.add(
           member.ordinal,

@@ -9,7 +9,7 @@ import java.util.function.ToLongFunction;
 /** Finds the dimension of a shard that holds an entity. */
 final class EntityLocator {
   private final Map<Integer, DimensionRunner> dimensions;
-  private final LocationHints hints = new LocationHints();
+  private final Shards.LocationHints hints = new Shards.LocationHints();
 
   EntityLocator(Map<Integer, DimensionRunner> dimensions) {
     this.dimensions = dimensions;

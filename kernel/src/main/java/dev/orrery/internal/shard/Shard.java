@@ -1,21 +1,20 @@
 package dev.orrery.internal.shard;
 
+import dev.orrery.Query;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.ChecksumMeasure;
 import dev.orrery.internal.dimension.DimensionChecksums;
 import dev.orrery.internal.dimension.DimensionRunner;
-import dev.orrery.internal.dimension.DimensionSource;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.dimension.Report;
-import dev.orrery.internal.dimension.RunningHook;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.job.AttachmentState;
+import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,6 +29,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The live dimensions of one JVM, with their jobs and their travellers.
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * <p>From {@link #begin} to {@link #finish} each dimension of the round belongs to whichever thread
  * performs its task. At any other time all belong to one thread.
  */
-public final class Shard implements Shards, DimensionSource {
+public final class Shard implements Shards, Shards.DimensionSource {
   public final WorldEnvironment world;
   public final TeleportRouter teleports;
 
@@ -53,6 +53,11 @@ public final class Shard implements Shards, DimensionSource {
 
   private final IntPredicate ticking = this::ticks;
   private IntConsumer onRetired = ordinal -> {};
+
+  /** Takes the size of a dimension, and the failure for which it is in quarantine, if it is. */
+  public interface Census {
+    void add(int ordinal, String name, int entities, long bytes, @Nullable String quarantine);
+  }
 
   public Shard(WorldEnvironment world) {
     this.world = world;
@@ -75,7 +80,7 @@ public final class Shard implements Shards, DimensionSource {
     List<ShardReport.Result> results = new ArrayList<>(0);
     for (int position = 0; position < round.size(); position++) {
       int ordinal = round.ordinal(position);
-      Report report = round.report(position);
+      Task.Report report = round.report(position);
       teleports.add(round.task(position), report);
       if (!report.isQuiet()) {
         results.add(
@@ -97,7 +102,7 @@ public final class Shard implements Shards, DimensionSource {
   public ShardReport perform(ShardTask order) {
     Round round = begin(order);
     for (int position = 0; position < round.size(); position++) {
-      round.record(position, round.dimension(position).perform(round.task(position)));
+      round.record(round.perform(position, null));
     }
     return finish(round);
   }
@@ -119,10 +124,24 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   /** The hooks that are running now, once for each thread. Any thread may ask. */
-  public Stream<RunningHook> runningHooks() {
+  public Stream<Probe.RunningHook> runningHooks() {
     return all().stream()
         .flatMap(dimension -> Stream.ofNullable(dimension.runningHook()))
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
+  }
+
+  /** Gives the size of each dimension, at a boundary. */
+  public void takeCensus(Census census) {
+    for (DimensionRunner dimension : all()) {
+      DimensionState state = dimension.state();
+      Contents contents = state.contents();
+      census.add(
+          contents.ordinal,
+          state.name(),
+          contents.population.count(Query.EVERYTHING),
+          contents.bytes(),
+          state.quarantine());
+    }
   }
 
   /** Has an action run with the ordinal of each dimension that is gone for good. */
@@ -132,7 +151,7 @@ public final class Shard implements Shards, DimensionSource {
 
   /** Gives a dimension up, frozen, for another shard to adopt. Its named jobs go with it. */
   public DimensionState release(int ordinal) {
-    DimensionState frozen = freeze(CopyScope.WHOLE).apply(ordinal);
+    DimensionState frozen = freeze(Shards.CopyScope.WHOLE).apply(ordinal);
     retire(remove(ordinal));
     return frozen;
   }
@@ -159,7 +178,7 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   @Override
-  public DimensionSource source() {
+  public Shards.DimensionSource source() {
     return this;
   }
 
@@ -190,14 +209,14 @@ public final class Shard implements Shards, DimensionSource {
   }
 
   @Override
-  public IntFunction<DimensionState> freeze(CopyScope scope) {
+  public IntFunction<DimensionState> freeze(Shards.CopyScope scope) {
     return ordinal -> {
       Contents live = state(ordinal).contents();
-      if (scope == CopyScope.TABLES) {
+      if (scope == Shards.CopyScope.TABLES) {
         return state(ordinal).with(live.freezeWithoutLayers());
       }
       Contents frozen = live.freeze();
-      if (scope == CopyScope.WHOLE) {
+      if (scope == Shards.CopyScope.WHOLE) {
         frozen.attachmentStates = get(ordinal).attachments().states(live);
       }
       return state(ordinal).with(frozen);
@@ -294,9 +313,79 @@ public final class Shard implements Shards, DimensionSource {
     if (measure != Measure.Of.STATE_LEFT_OUT && measure != Measure.Of.STATE_HASH) {
       return measure.of(dimension.state());
     }
-    List<AttachmentState> states = dimension.attachments().states(dimension.state().contents());
+    List<Attachment.State> states = dimension.attachments().states(dimension.state().contents());
     return measure == Measure.Of.STATE_HASH
-        ? AttachmentState.hashOf(states)
-        : AttachmentState.countLeftOut(states);
+        ? Attachment.State.hashOf(states)
+        : Attachment.State.countLeftOut(states);
+  }
+
+  /**
+   * The tasks of one phase in one shard, which may run at once and in any order. Reports are kept
+   * by the position of their task, which follows the ordinals, so the order in which they come is
+   * never seen.
+   */
+  public static final class Round {
+    public final ShardTask order;
+    private final int[] ordinals;
+    private final DimensionRunner[] dimensions;
+    private final Task[] tasks;
+    private final Task.Report[] reports;
+    private int size;
+
+    /** The outcomes of jobs that its tasks carry. */
+    List<JobResult> jobs = List.of();
+
+    /** A task that has been performed. */
+    public record Done(int position, Task.Report report) {}
+
+    Round(ShardTask order, int capacity) {
+      this.order = order;
+      ordinals = new int[capacity];
+      dimensions = new DimensionRunner[capacity];
+      tasks = new Task[capacity];
+      reports = new Task.Report[capacity];
+    }
+
+    /** Adds a task, for a higher ordinal than any so far. */
+    void add(int ordinal, DimensionRunner dimension, Task task) {
+      ordinals[size] = ordinal;
+      dimensions[size] = dimension;
+      tasks[size++] = task;
+    }
+
+    public int size() {
+      return size;
+    }
+
+    public int ordinal(int position) {
+      return ordinals[position];
+    }
+
+    public String dimensionName(int position) {
+      return dimensions[position].state().name();
+    }
+
+    public Task task(int position) {
+      return tasks[position];
+    }
+
+    public Task.Report report(int position) {
+      return reports[position];
+    }
+
+    /**
+     * Performs the task at a position on this thread, which may be any. It writes nothing to the
+     * round.
+     *
+     * @param times where the hooks are timed, or null for no timing
+     */
+    public Done perform(int position, Probe.@Nullable HookTimes times) {
+      return new Done(position, dimensions[position].perform(tasks[position], times));
+    }
+
+    /** Keeps a task's report. Only the round's owner may call it. */
+    public void record(Done done) {
+      reports[done.position] = done.report;
+    }
   }
 }

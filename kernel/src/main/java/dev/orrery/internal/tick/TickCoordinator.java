@@ -4,12 +4,12 @@ import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
 import dev.orrery.HookException;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.DimensionFailure;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Task;
-import dev.orrery.internal.model.DimensionSpec;
-import dev.orrery.internal.scheduler.JobResult;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
+import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.ShardTask.Phase;
@@ -103,7 +103,7 @@ public final class TickCoordinator {
             entry ->
                 new Task.Tick(
                     tick,
-                    entry.inbox.take(),
+                    entry.takeMessages(),
                     mail.getOrDefault(entry.ordinal, List.of()),
                     jobs.getOrDefault(entry.ordinal, List.of()))));
   }
@@ -155,11 +155,11 @@ public final class TickCoordinator {
     List<HookException> failures = new ArrayList<>();
     boolean stops = policy == FailurePolicy.STOP || !report.phase().isInTick();
     for (ShardReport.Result result : report.results()) {
-      DimensionFailure failure = result.failure();
+      Task.Report.Failure failure = result.failure();
       if (failure != null) {
         DimensionEntry entry = Objects.requireNonNull(registry.find(result.ordinal()));
         registry.setFailed(entry, true);
-        entry.inbox.putBack(failure.unread());
+        entry.putBack(failure.unread());
         // What makes quarantine impossible is the failure to report first.
         failures.add(failure.fatal() && !stops ? 0 : failures.size(), failure.exception());
         stops |= failure.fatal();

@@ -23,12 +23,12 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.RandomStreams;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.job.CallLimiter;
-import dev.orrery.internal.job.JobService;
+import dev.orrery.internal.job.Extension.JobService;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.CommandTypes;
-import dev.orrery.internal.model.DimensionSpec;
 import dev.orrery.internal.model.MessageTypes;
+import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
@@ -311,7 +311,7 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
   }
 
   @Override
-  public CallLimiter limiter() {
+  public LimitLog limiter() {
     return transaction.live.world().jobs().limiter;
   }
 

@@ -1,19 +1,23 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.FailurePolicy;
 import dev.orrery.Listener;
 import dev.orrery.LocalSimulation;
+import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
+import dev.orrery.Snapshot;
 import dev.orrery.Subscription;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.tick.Failures;
-import dev.orrery.internal.tick.UsageErrors;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -48,7 +52,21 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
             new HostLink.Wiring(
                 INPUT_LIMIT, EVENT_LIMIT, deliveries::add, () -> {}, this::checkWait, null));
     tick = world.finishedTick();
-    world.openJobs(JobScheduler.Wiring.local(workerPool));
+    world.openJobs(JobScheduler.Wiring.local(workerPool, null));
+  }
+
+  /** Starts a new world. {@code audited} says whether misuse of slices is caught. */
+  public static LocalSimulation start(
+      Model model, long seed, Parameters parameters, FailurePolicy onFailure, boolean audited) {
+    return start(
+        WorldState.create(
+            model, seed, parameters, new WorldState.Options(onFailure, audited, Shard::new)));
+  }
+
+  /** Goes on from a snapshot. {@code audited} says whether misuse of slices is caught. */
+  public static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure, boolean audited) {
+    return start(
+        WorldState.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new)));
   }
 
   /** Runs the world's start hooks. If that fails, what did start is stopped. */
@@ -70,7 +88,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   @Override
   public void step(long ticks) {
-    UsageErrors.checkTicks(ticks);
+    Failures.checkTicks(ticks);
     whileOpen("step", () -> true);
     for (long done = 0; done < ticks; done++) {
       whileOpen("step", this::playTick);
@@ -79,11 +97,11 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   @Override
   public boolean runUntil(Predicate<WorldView> condition) {
-    boolean holds = whileOpen("runUntil", () -> world.read(condition::test) || !playTick());
+    boolean holds;
     // A listener may close the simulation.
-    while (!holds && !closed) {
+    do {
       holds = whileOpen("runUntil", () -> world.read(condition::test) || !playTick());
-    }
+    } while (!holds && !closed);
     return holds;
   }
 
@@ -187,7 +205,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
         method,
         () -> {
           if (closed) {
-            throw UsageErrors.closed();
+            throw Failures.closed();
           }
           return work.get();
         });
@@ -209,7 +227,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   private <T extends @Nullable Object> T alone(String method, Supplier<T> work) {
     Thread inside = caller.compareAndExchange(null, Thread.currentThread());
     if (inside == Thread.currentThread()) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
     if (inside != null) {
       throw new IllegalStateException(
@@ -242,10 +260,10 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   /** Refuses a wait for a future on the thread that would have to complete it. */
   private void checkWait(String method) {
     if (caller.get() == Thread.currentThread()) {
-      throw UsageErrors.fromInside(method);
+      throw Failures.fromInside(method);
     }
     if (delivering.contains(Thread.currentThread())) {
-      throw UsageErrors.fromCallback(method);
+      throw Failures.fromCallback(method);
     }
   }
 }

@@ -4,8 +4,8 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.LocalWorld;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.HostLink;
+import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.scheduler.InlineWorkerPool;
-import dev.orrery.internal.scheduler.JobRules;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.snapshot.FrozenWorld;
@@ -21,7 +21,7 @@ public final class OfflineWorld {
 
   /** What code that runs as a command makes of a snapshot. No start or stop hook runs. */
   public static Snapshot edit(Snapshot snapshot, String name, Consumer<LocalWorld> code) {
-    WorldState world = WorldFactory.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
+    WorldState world = WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.STOP));
     world.live.registry().close();
     return withJobs(
         world,
@@ -68,7 +68,7 @@ public final class OfflineWorld {
       Function<WorldState, Snapshot> freeze) {
     // A tick that stopped its simulation was never written down, so this policy fits any journal.
     WorldState world =
-        WorldFactory.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
+        WorldState.restore(snapshot, new WorldState.Options(FailurePolicy.QUARANTINE));
     world.connect(new HostLink.Wiring(1, 1, Runnable::run, () -> {}, method -> {}, null));
     world.startup.replayFirst(plan);
     return withJobs(
@@ -86,9 +86,7 @@ public final class OfflineWorld {
   /** Hooks may need the model's extensions. No job runs. */
   private static Snapshot withJobs(
       WorldState world, @Nullable Object settings, Supplier<Snapshot> work) {
-    world.openJobs(
-        new JobScheduler.Wiring(
-            JobRules.LOCAL, false, settings, 1, new InlineWorkerPool(), () -> {}));
+    world.openJobs(JobScheduler.Wiring.local(new InlineWorkerPool(), settings));
     try {
       return work.get();
     } finally {

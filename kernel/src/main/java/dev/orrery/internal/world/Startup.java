@@ -1,7 +1,9 @@
 package dev.orrery.internal.world;
 
+
 import dev.orrery.HookException;
-import dev.orrery.internal.model.HostState;
+import dev.orrery.internal.host.Journal;
+import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -25,23 +27,29 @@ public final class Startup {
   private final TickCoordinator coordinator;
   private final CommandRunner commands;
   private final boolean isNew;
-  private Map<String, Object> hostStates = Map.of();
+  private Map<String, Object> hostStates;
   private Runnable beforeHooks = () -> {};
   private @Nullable Replay replay;
-  private @Nullable Recovery recovery;
+  private Journal.@Nullable Recovery recovery;
 
-  Startup(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, boolean isNew) {
+  /** {@code savedHostStates} is null for a new world. */
+  Startup(
+      LiveWorld live,
+      TickCoordinator coordinator,
+      CommandRunner commands,
+      @Nullable Map<String, Object> savedHostStates) {
     this.live = live;
     this.coordinator = coordinator;
     this.commands = commands;
-    this.isNew = isNew;
+    isNew = savedHostStates == null;
+    hostStates = savedHostStates == null ? Map.of() : savedHostStates;
   }
 
   /**
    * Has the start go on with a run. What its start hooks change is in the world already, so they
    * are rehearsed. It comes after {@link #replayFirst}.
    */
-  public void recoverInto(Recovery run) {
+  public void recoverInto(Journal.Recovery run) {
     recovery = run;
     if (replay != null) {
       replay.partOf(run);
@@ -49,7 +57,7 @@ public final class Startup {
   }
 
   /** Has the start replay a journal before its hooks. */
-  public void replayFirst(ReplayPlan plan) {
+  public void replayFirst(Journal.ReplayPlan plan) {
     replay = new Replay(live, coordinator, commands, plan);
   }
 
@@ -60,10 +68,6 @@ public final class Startup {
 
   public boolean isReplaying() {
     return replay != null;
-  }
-
-  void restoreFirst(Map<String, Object> saved) {
-    hostStates = saved;
   }
 
   /** Whether the start hooks count, as they do unless it goes on with a run. */

@@ -4,7 +4,9 @@ import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.FailurePolicy;
 import dev.orrery.LocalWorld;
+import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Parameters;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
@@ -14,37 +16,40 @@ import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.model.HostState;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.probe.ProbeSlot;
 import dev.orrery.internal.scheduler.JobScheduler;
-import dev.orrery.internal.shard.CopyScope;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardReport;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Shards;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.BorrowedView;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.tick.OutputRouter;
 import dev.orrery.internal.tick.TickCoordinator;
-import dev.orrery.internal.tick.UsageErrors;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,15 +97,22 @@ public final class WorldState {
     }
   }
 
-  WorldState(
-      long seed,
-      boolean isNew,
-      SharedStore shared,
-      List<Output.CommandCall> orders,
-      EventLog events,
-      Options options) {
+  /**
+   * Looks at a world after each tick, replayed ones included, before any command of the host's. It
+   * may stop the simulation with a {@link dev.orrery.SimulationException}.
+   */
+  public interface TickListener {
+    /** The start hooks have run. */
+    void started();
+
+    void tickEnded();
+  }
+
+  private WorldState(long seed, @Nullable FrozenWorld from, SharedStore shared, Options options) {
+    EventLog events =
+        from == null ? new EventLog(0, 0) : new EventLog(from.tick(), from.nextEvent());
     DimensionRegistry registry = new DimensionRegistry();
-    ProbeSlot probes = new ProbeSlot();
+    Probe.Slot probes = new Probe.Slot();
     WorldEnvironment environment =
         new WorldEnvironment(
             seed,
@@ -116,12 +128,55 @@ public final class WorldState {
             environment,
             registry,
             options.shards.apply(environment),
-            new OutputRouter(registry, orders, events, probes));
+            new OutputRouter(registry, from == null ? List.of() : from.orders(), events, probes));
     coordinator =
         new TickCoordinator(registry, shared, live.outputs(), events.tick(), options.onFailure);
     commands = new CommandRunner(live);
 
-    startup = new Startup(live, coordinator, commands, isNew);
+    startup = new Startup(live, coordinator, commands, from == null ? null : from.hostStates());
+  }
+
+  /** An empty world whose create hooks have yet to run. */
+  public static WorldState create(Model model, long seed, Parameters parameters, Options options) {
+    ModelDef def = (ModelDef) Objects.requireNonNull(model, "model");
+    SharedStore shared = new SharedStore(def);
+    shared.set(parameters);
+    WorldState world = new WorldState(seed, null, shared, options);
+    return world.populate(
+        IntStream.range(0, def.dimensions().size())
+            .mapToObj(
+                ordinal ->
+                    new DimensionEntry(
+                        DimensionEntry.Info.fresh(ordinal, def.dimensions().get(ordinal))))
+            .toList(),
+        ShardRequest.Create::new);
+  }
+
+  /** A world that shares all its pages with a snapshot. */
+  public static WorldState restore(Snapshot snapshot, Options options) {
+    WorldSnapshot whole = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
+    FrozenWorld frozen = whole.state;
+    return withNoDimensions(whole, options)
+        .populate(
+            frozen.dimensions().values().stream()
+                .map(part -> new DimensionEntry(part.state(), part.inbox()))
+                .toList(),
+            ordinals ->
+                new ShardRequest.Adopt(Arrays.stream(ordinals).mapToObj(frozen::state).toList()));
+  }
+
+  /** A world with all of a snapshot but its dimensions, which the caller must register. */
+  public static WorldState withNoDimensions(WorldSnapshot snapshot, Options options) {
+    return new WorldState(snapshot.seed(), snapshot.state, snapshot.state.shared().thaw(), options);
+  }
+
+  private WorldState populate(
+      List<DimensionEntry> entries, Function<int[], ShardRequest<Boolean>> requestFor) {
+    SortedMap<Integer, String> names = new TreeMap<>();
+    entries.forEach(entry -> names.put(entry.ordinal, entry.name));
+    live.shards().distribute(names, requestFor);
+    entries.forEach(live.registry()::add);
+    return this;
   }
 
   /** Joins the world to its host. It comes before all else. */
@@ -170,7 +225,7 @@ public final class WorldState {
     return coordinator.finishedTick();
   }
 
-  public TeleportCounts traffic() {
+  public Teleports.Counts traffic() {
     return live.outputs().traffic();
   }
 
@@ -192,7 +247,7 @@ public final class WorldState {
 
   /** The first phase of the next tick, whose jobs must be ready. */
   public ShardTask tick() {
-    Map<Integer, List<HostMessage>> mail = host().routeMail();
+    Map<Integer, List<HostMessage>> mail = host().messageRouter.route();
     if (recorder != null) {
       recorder.tickStarts(mail);
     }
@@ -250,7 +305,7 @@ public final class WorldState {
     if (last.isInTick()) {
       changes++;
       List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
-      host().settleMail(undelivered);
+      host().messageRouter.settle(undelivered);
       if (recorder != null) {
         recorder.tickEnded(finishedTick(), undelivered);
       }
@@ -334,25 +389,25 @@ public final class WorldState {
 
   /** Freezes the world at a boundary. */
   public Snapshot snapshot() {
-    return snapshot(HostState.captureAll(model().saves().hostStates()));
+    return snapshot(ModelDef.HostState.captureAll(model().saves().hostStates()));
   }
 
   /** A snapshot to look at, and not to go on from: it has no layers, and no host's state. */
   public WorldSnapshot picture() {
-    return freeze(Map.of(), CopyScope.TABLES);
+    return freeze(Map.of(), Shards.CopyScope.TABLES);
   }
 
   /** A snapshot to look at that has the layers too. */
   public WorldSnapshot pictureWithLayers() {
-    return freeze(Map.of(), CopyScope.READABLE);
+    return freeze(Map.of(), Shards.CopyScope.READABLE);
   }
 
   /** Freezes the world with those states of the host's, in their stored form. */
   public WorldSnapshot snapshot(Map<String, Object> hostStates) {
-    return freeze(hostStates, CopyScope.WHOLE);
+    return freeze(hostStates, Shards.CopyScope.WHOLE);
   }
 
-  private WorldSnapshot freeze(Map<String, Object> hostStates, CopyScope scope) {
+  private WorldSnapshot freeze(Map<String, Object> hostStates, Shards.CopyScope scope) {
     return new WorldSnapshot(
         FrozenWorld.of(live, finishedTick(), hostStates, scope), live.world().seed());
   }
@@ -382,7 +437,7 @@ public final class WorldState {
    */
   public void end() {
     jobs().close();
-    host().stop(String.valueOf(UsageErrors.closed().getMessage()));
+    host().inputQueue.stop(String.valueOf(Failures.closed().getMessage()));
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */

@@ -6,9 +6,10 @@ import dev.orrery.Field;
 import dev.orrery.IntField;
 import dev.orrery.Model;
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.probe.ProbeSlot;
+import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ class ReplayedMailTest {
                                   }
                                 }))
                 .build();
-    ProbeSlot probes = new ProbeSlot();
+    Probe.Slot probes = new Probe.Slot();
     return new DimensionRunner(
         DimensionState.founded(model.dimensions().get(0), 0, model),
         new WorldEnvironment(
@@ -60,7 +61,7 @@ class ReplayedMailTest {
         IntStream.range(0, amounts.length)
             .mapToObj(number -> new HostMessage(number, null, new Pay(amounts[number]), rollback))
             .toList();
-    return worker.perform(new Task.Tick(1, List.of(), mail, List.of()));
+    return worker.perform(new Task.Tick(1, List.of(), mail, List.of()), null);
   }
 
   private int gold() {

@@ -4,7 +4,7 @@ import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.internal.codec.JournalCodec;
 import dev.orrery.internal.codec.MismatchException;
-import dev.orrery.internal.host.ReplayBacklog;
+import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveException;

@@ -7,7 +7,6 @@ import dev.orrery.Kind;
 import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
-import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.inspect.Inspection;
@@ -18,10 +17,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Entities and their fields, from a snapshot. */
-final class EntityRoutes {
+record EntityRoutes(Pictures pictures) {
   private static final int MAX_PAGE = 1_000;
-
-  private final Pictures pictures;
 
   private record Shown(String id, String kind, Map<String, @Nullable Object> fields) {}
 
@@ -37,15 +34,11 @@ final class EntityRoutes {
       @Nullable String mount,
       Map<String, @Nullable Object> fields) {}
 
-  EntityRoutes(Pictures pictures) {
-    this.pictures = pictures;
-  }
-
   HttpReply page(Request request) {
     String name = request.required("dimension");
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_PAGE, 100);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
     ValuePreview values = new ValuePreview();
     List<Shown> entities = new ArrayList<>();
@@ -67,7 +60,7 @@ final class EntityRoutes {
   }
 
   /** The kind of that name, or with none all kinds. */
-  private static List<Kind> kinds(Picture picture, Optional<String> name) {
+  private static List<Kind> kinds(Pictures.Picture picture, Optional<String> name) {
     List<Kind> all = picture.inspection().kinds();
     List<Kind> kinds =
         all.stream().filter(kind -> name.isEmpty() || name.get().equals(kind.name())).toList();
@@ -81,7 +74,7 @@ final class EntityRoutes {
   HttpReply one(Request request) {
     String id = request.required("id");
     EntityId wanted = parse(id);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     for (DimensionView dimension : picture.world().dimensions()) {
       for (Kind kind : picture.kindsIn(dimension)) {
         int index = 0;
@@ -96,7 +89,7 @@ final class EntityRoutes {
     throw new Rejection(404, "there is no entity " + id + " at tick " + picture.world().tick());
   }
 
-  private static Found found(Picture picture, String dimension, Kind kind, int index) {
+  private static Found found(Pictures.Picture picture, String dimension, Kind kind, int index) {
     Inspection.StoredEntity stored = picture.inspection().entityAt(dimension, kind, index);
     Entity mount = stored.entity().mount();
     return new Found(

@@ -8,10 +8,8 @@ import dev.orrery.inspector.internal.http.HttpReply;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
-import dev.orrery.inspector.internal.sample.Picture;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.internal.inspect.Inspection;
-import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The world, its dimensions and its scoreboard, from a snapshot. */
-public final class WorldRoutes {
+public record WorldRoutes(SimulationHandle handle, Pictures pictures) {
   private static final int MAX_DIMENSIONS = 10_000;
   private static final int MAX_NAMES = 1_000;
   private static final int MAX_SCORES = 1_000;
@@ -29,9 +27,6 @@ public final class WorldRoutes {
 
   /** The objectives of one answer share these, and so do its teams. */
   private static final int MAX_ENTRIES = 20_000;
-
-  private final SimulationHandle handle;
-  private final Pictures pictures;
 
   private record Whole(
       long tick,
@@ -72,11 +67,6 @@ public final class WorldRoutes {
 
   private record Board(long tick, Map<String, Objective> objectives, Map<String, Team> teams) {}
 
-  public WorldRoutes(SimulationHandle handle, Pictures pictures) {
-    this.handle = handle;
-    this.pictures = pictures;
-  }
-
   public List<Route> routes() {
     EntityRoutes entities = new EntityRoutes(pictures);
     return Stream.of(
@@ -92,7 +82,7 @@ public final class WorldRoutes {
   private HttpReply world(Request request) {
     int offset = request.whole("offset", 0, Integer.MAX_VALUE, 0);
     int limit = request.whole("limit", 1, MAX_DIMENSIONS, MAX_DIMENSIONS);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     WorldView world = picture.world();
     List<DimensionView> dimensions = world.dimensions();
     ValuePreview values = new ValuePreview();
@@ -121,7 +111,7 @@ public final class WorldRoutes {
 
   private HttpReply dimension(Request request) {
     String name = request.required("name");
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(name);
     Inspection world = picture.inspection();
     Map<String, Integer> kinds = new LinkedHashMap<>();
@@ -138,12 +128,12 @@ public final class WorldRoutes {
             kinds,
             values.fields(world.variablesOf(name)),
             values.storages(world.storagesOf(name)),
-            world.layersOf(name).stream().map(LayerSpec::name).toList()));
+            world.layersOf(name)));
   }
 
   private HttpReply scores(Request request) {
     int limit = request.whole("limit", 1, MAX_SCORES, FEW_SCORES);
-    Picture picture = pictures.world();
+    Pictures.Picture picture = pictures.world();
     WorldView world = picture.world();
     List<String> names = request.optional("objective").map(List::of).orElseGet(world::objectives);
     if (names.size() == 1 && !world.objectives().contains(names.get(0))) {
@@ -162,7 +152,7 @@ public final class WorldRoutes {
     return objectives;
   }
 
-  private static Map<String, Team> teams(Picture picture, int limit) {
+  private static Map<String, Team> teams(Pictures.Picture picture, int limit) {
     Map<String, List<String>> members = new LinkedHashMap<>();
     picture.world().teams().names().stream()
         .limit(MAX_NAMES)

@@ -4,7 +4,6 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
-import dev.orrery.internal.job.JobService;
 import dev.orrery.lua.LuaFunction;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.LuaLibrary;
@@ -102,11 +101,7 @@ public final class EngineDef implements Extension {
 
   /** The command of that name. Only a running world asks, so this needs no lock. */
   public Function<Dialect, CompiledFunction> command(String name) {
-    Function<Dialect, CompiledFunction> command = commands.get(name);
-    if (command == null) {
-      throw Names.unknown("command", name, commands.keySet());
-    }
-    return command;
+    return Names.find("command", name, commands);
   }
 
   /** Throws unless there is a command of that name. */
@@ -121,7 +116,7 @@ public final class EngineDef implements Extension {
   }
 
   @Override
-  public JobService open(@Nullable Object settings) {
+  public Extension.JobService open(@Nullable Object settings) {
     synchronized (this) {
       started = true;
     }

@@ -3,10 +3,8 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.AttachmentState;
 import dev.orrery.internal.job.DimensionInternals;
-import dev.orrery.internal.job.Labelled;
-import dev.orrery.internal.job.NoAddresseeException;
+import dev.orrery.internal.job.Extension;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.job.LuaService;
 import java.util.List;
@@ -22,7 +20,7 @@ import org.slf4j.event.Level;
  *
  * <p>It has a lock because any thread may close the world, which captures the variables.
  */
-final class ScriptAttachment implements Attachment, Labelled {
+final class ScriptAttachment implements Attachment, Extension.Labelled {
   private final ScriptDef script;
   private final LuaService service;
   private final int ordinal;
@@ -31,7 +29,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   private volatile boolean closed;
 
   /** The variables for the next run of the file, or as they were last captured. */
-  private @Nullable AttachmentState saved;
+  private Attachment.@Nullable State saved;
 
   /** The reasons for leaving variables out of the last capture, which have been logged already. */
   private Set<String> reported = Set.of();
@@ -83,7 +81,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   /** Calls the functions for a message of that name, which has no addressee if there are none. */
   void message(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
     if (!hasHook(dimension, hookType + ":" + name)) {
-      throw new NoAddresseeException(missingHook(hookType, name));
+      throw new Extension.NoAddresseeException(missingHook(hookType, name));
     }
     hook(dimension, hookType + ":" + name, arguments);
   }
@@ -147,7 +145,7 @@ final class ScriptAttachment implements Attachment, Labelled {
   }
 
   @Override
-  public synchronized @Nullable AttachmentState state() {
+  public synchronized Attachment.@Nullable State state() {
     ScriptInterpreter current = lua;
     if (current != null && current.isIdle() && current.variables.isTouched()) {
       setSaved(current.variables.capture(current.loader));
@@ -155,7 +153,7 @@ final class ScriptAttachment implements Attachment, Labelled {
     return saved;
   }
 
-  private synchronized void setSaved(@Nullable AttachmentState state) {
+  private synchronized void setSaved(Attachment.@Nullable State state) {
     saved = state;
     List<String> reasons = state == null ? List.of() : state.leftOut();
     warn(

@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.shard.TeleportCounts;
+import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Stats;
 import java.time.Duration;
@@ -39,7 +39,7 @@ public final class ClockStatus {
 
   /** The figures at one boundary. */
   public record Figures(
-      long tick, long ticks, long skippedTicks, TeleportCounts traffic, Duration lastTickTime)
+      long tick, long ticks, long skippedTicks, Teleports.Counts traffic, Duration lastTickTime)
       implements Stats {
     @Override
     public String toString() {
@@ -64,7 +64,7 @@ public final class ClockStatus {
   }
 
   public ClockStatus(long tick) {
-    figures = new Figures(tick, 0, 0, TeleportCounts.NONE, Duration.ZERO);
+    figures = new Figures(tick, 0, 0, Teleports.Counts.NONE, Duration.ZERO);
     track(started);
   }
 
@@ -98,13 +98,24 @@ public final class ClockStatus {
     return failure.get();
   }
 
+  /** Since when the tick under way has run, or the next has waited for its jobs. */
+  public OptionalLong heldSinceNanos() {
+    OptionalLong awaiting = awaitingSinceNanos;
+    return awaiting.isPresent() ? awaiting : busySinceNanos;
+  }
+
+  /** Whether the clock has failed or ended, and so will answer nothing more. */
+  public boolean isOver() {
+    return failure() != null || ended.isDone();
+  }
+
   /** Sees to it that a reply comes, even if the clock fails or ends without giving one. */
   // Forgetting a call cannot fail, and futures are told apart by identity.
   @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   public void track(CompletableFuture<?> reply) {
     calls.add(reply);
     reply.whenComplete((result, thrown) -> calls.remove(reply));
-    if (failure() != null || ended.isDone()) {
+    if (isOver()) {
       refuseCalls();
     }
   }
@@ -158,12 +169,12 @@ public final class ClockStatus {
 
   /** A replay may have taken the world past the tick that it was made at. */
   public void publishStart(long tick) {
-    figures = new Figures(tick, 0, 0, TeleportCounts.NONE, Duration.ZERO);
+    figures = new Figures(tick, 0, 0, Teleports.Counts.NONE, Duration.ZERO);
     started.complete(true);
   }
 
   /** Commands teleport between ticks too. */
-  void publishTraffic(TeleportCounts traffic) {
+  void publishTraffic(Teleports.Counts traffic) {
     Figures last = figures;
     if (!traffic.equals(last.traffic)) {
       figures = new Figures(last.tick, last.ticks, last.skippedTicks, traffic, last.lastTickTime);

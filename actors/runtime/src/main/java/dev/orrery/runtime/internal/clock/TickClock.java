@@ -1,16 +1,16 @@
 package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.tick.Failures;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import dev.orrery.runtime.internal.metrics.TickTracer;
-import dev.orrery.runtime.internal.save.SaveActor;
+import dev.orrery.runtime.internal.save.SaveJob;
 import dev.orrery.runtime.internal.save.Saver;
 import java.util.ArrayDeque;
 import java.util.Optional;
@@ -80,9 +80,9 @@ public final class TickClock {
   /** Look again at what there is to do. One too many does no harm. */
   public record Wake() implements Command, DeadLetterSuppression {}
 
-  record Commit(SaveActor.Staged save) implements Command {}
+  /** Commit a save that has been staged. */
+  public record Commit(SaveJob save) implements Command {}
 
-  private final ActorContext<Command> context;
   private final WorldState world;
   private final Saver saver;
   private final ClockStatus status;
@@ -98,7 +98,7 @@ public final class TickClock {
   private final Behavior<Command> gathering = behavior(this::whenGathering);
 
   private @Nullable Close closing;
-  private SaveActor.@Nullable Staged staged;
+  private @Nullable SaveJob staged;
   private @Nullable Future<?> alarm;
 
   private TickClock(
@@ -110,7 +110,7 @@ public final class TickClock {
       ClockStatus status,
       SimulationMetrics metrics,
       ScheduledExecutorService timer) {
-    this.context = context;
+
     this.metrics = metrics;
     tracer = new TickTracer(metrics);
     self = new MeteredRef<>(context.getSelf(), metrics.clock);
@@ -141,10 +141,6 @@ public final class TickClock {
 
   private Behavior<Command> start() {
 
-    saver.ownedBy(
-        () ->
-            new MeteredRef<>(
-                context.messageAdapter(SaveActor.Staged.class, Commit::new), metrics.clock));
     updateProbe();
     return begin(world.start(), System.nanoTime());
   }

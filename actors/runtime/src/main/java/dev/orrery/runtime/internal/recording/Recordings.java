@@ -1,9 +1,7 @@
 package dev.orrery.runtime.internal.recording;
 
 import dev.orrery.SimulationException;
-import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.scheduler.Closeables;
-import dev.orrery.internal.world.TickListener;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.table.TableFile;
@@ -33,7 +31,7 @@ import org.slf4j.LoggerFactory;
  *       off the later ones, which the run, or the replay of its journal, then writes again.
  * </ul>
  */
-public final class Recordings implements TickListener {
+public final class Recordings implements WorldState.TickListener {
   static final long QUEUE_CELLS = 1 << 20;
 
   /** What a tick's rows count for at least. */
@@ -75,7 +73,8 @@ public final class Recordings implements TickListener {
   /** Opens the files of a world that has yet to start. */
   public static Recordings open(WorldState world, List<RecordSettings> wanted) {
     Recordings recordings = new Recordings(world);
-    List<RowSource> sources = wanted.stream().map(each -> sourceOf(world.model(), each)).toList();
+    List<RowSource> sources =
+        wanted.stream().map(each -> RowSource.of(world.model(), each)).toList();
     try {
       for (int i = 0; i < sources.size(); i++) {
         recordings.files.add(new OpenFile(wanted.get(i), sources.get(i)));
@@ -88,21 +87,13 @@ public final class Recordings implements TickListener {
         }
       }
     } catch (RuntimeException e) {
-      recordings.files.forEach(open -> Closeables.quietly(open.file::close));
+      recordings.files.forEach(open -> Failures.closeQuietly(open.file::close));
       throw e;
     }
     if (!wanted.isEmpty()) {
       world.setTickListener(recordings);
     }
     return recordings;
-  }
-
-  private static RowSource sourceOf(ModelDef model, RecordSettings settings) {
-    return switch (settings.subject()) {
-      case WORLD -> new WorldRows(model, settings);
-      case DIMENSIONS -> new DimensionRows(model, settings);
-      case ENTITIES -> new EntityRows(model, settings);
-    };
   }
 
   private static void resume(OpenFile open, long tick) {
@@ -198,7 +189,7 @@ public final class Recordings implements TickListener {
           onWriter(() -> files.forEach(open -> open.file.sync()))
               .thenApply(
                   unused -> {
-                    files.forEach(open -> Closeables.quietly(open.file::close));
+                    files.forEach(open -> Failures.closeQuietly(open.file::close));
                     return Optional.ofNullable(failureWasThrown ? null : failure);
                   });
     }
