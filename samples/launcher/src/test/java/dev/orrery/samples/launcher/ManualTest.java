@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
   private static final Pattern LINK =
-      Pattern.compile("]\\((?<file>[\\w./-]*)(#(?<anchor>[\\w-]+))?\\)");
+      Pattern.compile("(?m)](\\(|: (?=\\.\\./))(?<file>[\\w./-]*)(#(?<anchor>[\\w-]+))?(\\)|$)");
 
   private static String read(Path file) {
     try {
