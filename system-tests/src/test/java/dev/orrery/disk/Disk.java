@@ -64,6 +64,11 @@ public final class Disk {
     return SaveStore.folder(folder);
   }
 
+  /** The store as one more process sees it, whose locks are its own. */
+  public SaveStore mount() {
+    return SaveStore.folder(new DiskFileSystem(this).getPath(folder.toString()));
+  }
+
   /** Lets the caller of each call be held up first. */
   public void beforeEachCall(Runnable delay) {
     beforeEachCall = delay;

@@ -61,6 +61,13 @@ final class DiskProvider extends FileSystemProvider {
   }
 
   @Override
+  public SeekableByteChannel newByteChannel(
+      Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+      throws IOException {
+    return newFileChannel(path, options, attributes);
+  }
+
+  @Override
   public DirectoryStream<Path> newDirectoryStream(
       Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
     List<Path> entries =
@@ -91,6 +98,11 @@ final class DiskProvider extends FileSystemProvider {
   @Override
   public void move(Path from, Path to, CopyOption... options) throws IOException {
     disk.run("move", from, volume -> volume.rename(from, to));
+  }
+
+  @Override
+  public void createLink(Path link, Path existing) throws IOException {
+    disk.run("link", link, volume -> volume.link(link, existing));
   }
 
   @Override
@@ -139,12 +151,6 @@ final class DiskProvider extends FileSystemProvider {
 
   @Override
   public Path getPath(URI uri) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public SeekableByteChannel newByteChannel(
-      Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) {
     throw new UnsupportedOperationException();
   }
 

@@ -3,6 +3,7 @@ package dev.orrery.disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -109,13 +110,30 @@ public final class Volume {
     return node;
   }
 
-  void delete(Path path) throws NoSuchFileException {
-    find(path);
+  void delete(Path path) throws IOException {
+    if (nodes.get(find(path)) instanceof Listing folder && !folder.names().isEmpty()) {
+      throw new DirectoryNotEmptyException(path.toString());
+    }
     change(path.getParent(), Map.of(nameOf(path), NONE));
   }
 
+  /** Between two folders, a power cut may leave both names or neither. */
   void rename(Path from, Path to) throws NoSuchFileException {
-    change(from.getParent(), Map.of(nameOf(from), NONE, nameOf(to), find(from)));
+    int node = find(from);
+    if (find(from.getParent()) == find(to.getParent())) {
+      change(from.getParent(), Map.of(nameOf(from), NONE, nameOf(to), node));
+    } else {
+      change(to.getParent(), Map.of(nameOf(to), node));
+      change(from.getParent(), Map.of(nameOf(from), NONE));
+    }
+  }
+
+  void link(Path link, Path existing) throws IOException {
+    int node = find(existing);
+    if (has(link)) {
+      throw new FileAlreadyExistsException(link.toString());
+    }
+    change(link.getParent(), Map.of(nameOf(link), node));
   }
 
   byte[] read(int node) {

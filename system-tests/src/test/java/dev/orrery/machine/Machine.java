@@ -1,22 +1,21 @@
 package dev.orrery.machine;
 
-import dev.orrery.runtime.internal.thread.Threads;
+import dev.orrery.runtime.internal.thread.Threads.Use;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
 
 /**
- * Stands in for all threads of a runtime, and lets a seed decide what runs next.
+ * Stands in for all threads of one JVM, or of a cluster's JVMs, and lets a seed decide what runs
+ * next.
  *
  * <p>Invariants:
  *
@@ -25,12 +24,19 @@ import java.util.concurrent.ThreadFactory;
  *       dawdles}. So a seed gives one order.
  *   <li>Any actor with mail may be next, so messages are delayed and overtake each other as Pekko
  *       allows.
+ *   <li>A short delay may end at any turn. A long one is a timeout, and never ends.
+ *   <li>In a cluster, time passes in <i>moments</i>: now and then, and whenever nothing else can
+ *       run. All that repeats with a short period runs once in each.
  *   <li>A wait that nothing could end is an error at once, with no timeout.
  * </ul>
  */
-public final class Machine implements Threads {
+public final class Machine {
   private static final List<Integer> SPEEDS = List.of(1, 4, 16, 64);
   private static final Set<Use> ANYTHING = EnumSet.allOf(Use.class);
+  private static final int TURNS_PER_MOMENT = 200;
+
+  /** Far more than any retry, or any detection of a loss, takes. */
+  private static final int MAX_MOMENTS_IN_A_WAIT = 2000;
 
   /** The ids of the jobs that have returned. */
   public final Set<Long> endedJobs = new HashSet<>();
@@ -38,22 +44,35 @@ public final class Machine implements Threads {
   /** What the jobs whose hooks have run were about. */
   public final Set<Record> deliveredJobs = new HashSet<>();
 
-  private final SplittableRandom random;
+  final SplittableRandom random;
+
+  /** Has the host's thread, and the actors that are on none of Orrery's dispatchers. */
+  final SimulatedProcess main;
+
   private final List<SimulatedExecutor> executors = new ArrayList<>();
   private final SimulatedExecutor pekko;
-  private final Map<Use, Integer> speeds = new EnumMap<>(Use.class);
   private final int hostSpeed;
   private final int yieldOdds;
   private final Set<Use> hung = EnumSet.noneOf(Use.class);
+  private final Queue<Planned> byTurn = new PriorityQueue<>(Comparator.comparingLong(Planned::due));
+  private final Queue<Planned> byMoment =
+      new PriorityQueue<>(Comparator.comparingLong(Planned::due));
   private Set<Use> mayWaitFor = ANYTHING;
+  private SimulatedProcess running;
+  private boolean hasNodes;
+  private long turn;
+  private long moment;
   private long trace;
+
+  private record Planned(long due, Runnable work) {}
 
   Machine(long seed) {
     random = new SplittableRandom(seed);
-    ANYTHING.forEach(use -> speeds.put(use, anySpeed()));
+    main = new SimulatedProcess(this);
+    running = main;
     hostSpeed = anySpeed();
     yieldOdds = 2 + random.nextInt(12);
-    pekko = add(Use.TICKS, false);
+    pekko = main.executor(Use.TICKS, false);
   }
 
   /** The machine of this thread, or null if the thread is a real one. */
@@ -70,6 +89,11 @@ public final class Machine implements Threads {
         && thread.machine().random.nextInt(thread.machine().yieldOdds) == 0) {
       thread.giveWay(() -> true);
     }
+  }
+
+  /** The process whose work has the turn. */
+  public SimulatedProcess running() {
+    return running;
   }
 
   /**
@@ -99,10 +123,24 @@ public final class Machine implements Threads {
     }
   }
 
+  /** Has the host wait until a condition holds, and perhaps a little longer. */
+  public void runUntil(BooleanSupplier condition) {
+    long deadline = moment + MAX_MOMENTS_IN_A_WAIT;
+    while (takeTurn(condition.getAsBoolean()) || !condition.getAsBoolean() && endIdleness()) {
+      if (moment > deadline) {
+        throw new AssertionError("the host waits for ever");
+      }
+    }
+  }
+
   /** Lets enough time pass for all that repeats, such as the watchdog and the autosave. */
   public void passTime() {
-    List.copyOf(executors)
-        .forEach(executor -> List.copyOf(executor.repeating).forEach(Runnable::run));
+    List.copyOf(executors).forEach(executor -> executor.repeat(true));
+  }
+
+  /** Does something between two turns, after that many. It must not wait. */
+  public void afterTurns(int turns, Runnable work) {
+    byTurn.add(new Planned(turn + turns, work));
   }
 
   /** A digest of every choice so far. */
@@ -110,19 +148,19 @@ public final class Machine implements Threads {
     return trace;
   }
 
-  @Override
-  public ExecutorService fixed(Use use, int count, ThreadFactory factory) {
-    return add(use, use != Use.TICKS);
+  /** The process of one more node of a cluster. */
+  SimulatedProcess newNode() {
+    hasNodes = true;
+    return new SimulatedProcess(this);
   }
 
-  @Override
-  public ExecutorService asNeeded(Use use, ThreadFactory factory) {
-    return add(use, false);
+  /** Does something once that many moments have passed, or with 0 before the next turn. */
+  void afterMoments(int moments, Runnable work) {
+    byMoment.add(new Planned(moment + moments, work));
   }
 
-  @Override
-  public ScheduledExecutorService timer(Use use) {
-    return add(use, true);
+  long moment() {
+    return moment;
   }
 
   /** For the actors that are on none of Orrery's dispatchers. */
@@ -130,14 +168,20 @@ public final class Machine implements Threads {
     return pekko;
   }
 
-  void runUntil(Future<?> event) {
-    while (takeTurn(event.isDone()) || !event.isDone() && resumeHung()) {
-      trace++;
-    }
+  SimulatedExecutor add(SimulatedExecutor executor) {
+    executors.removeIf(SimulatedExecutor::isTerminated);
+    executors.add(executor);
+    return executor;
   }
 
-  private boolean resumeHung() {
-    if (!hung.removeAll(mayWaitFor)) {
+  int anySpeed() {
+    return SPEEDS.get(random.nextInt(SPEEDS.size()));
+  }
+
+  private boolean endIdleness() {
+    if (hasNodes) {
+      passMoment();
+    } else if (!hung.removeAll(mayWaitFor)) {
       throw new AssertionError(
           hung.isEmpty()
               ? "the host waits, and nothing is left to run"
@@ -146,36 +190,43 @@ public final class Machine implements Threads {
     return true;
   }
 
+  private void passMoment() {
+    moment++;
+    List.copyOf(executors).forEach(executor -> executor.repeat(false));
+  }
+
   /** Says whether anything ran. The host is one of those to choose from if it can go on. */
   private boolean takeTurn(boolean hostCanGoOn) {
-    List<Runnable> moves = new ArrayList<>();
-    Runnable chosen = null;
+    if (runIfDue(byTurn, ++turn) || runIfDue(byMoment, moment)) {
+      return true;
+    }
+    SimulatedExecutor chosen = null;
     int total = hostCanGoOn ? hostSpeed : 0;
-    executors.removeIf(SimulatedExecutor::isTerminated);
     for (SimulatedExecutor executor : executors) {
-      moves.clear();
-      if (!hung.contains(executor.use)) {
-        executor.offer(moves);
-      }
-      for (Runnable move : moves) {
-        total += speeds.get(executor.use);
-        chosen = random.nextInt(total) < speeds.get(executor.use) ? move : chosen;
+      int weight = executor.weight();
+      if (weight > 0 && !hung.contains(executor.use)) {
+        total += weight;
+        chosen = random.nextInt(total) < weight ? executor : chosen;
       }
     }
     trace = 31 * trace + total;
-    if (chosen != null) {
-      chosen.run();
+    if (chosen == null) {
+      return false;
     }
-    return chosen != null;
+    running = chosen.process;
+    chosen.takeTurn();
+    running = main;
+    if (hasNodes && random.nextInt(TURNS_PER_MOMENT) == 0) {
+      passMoment();
+    }
+    return true;
   }
 
-  private SimulatedExecutor add(Use use, boolean isSerial) {
-    SimulatedExecutor executor = new SimulatedExecutor(this, use, isSerial);
-    executors.add(executor);
-    return executor;
-  }
-
-  private int anySpeed() {
-    return SPEEDS.get(random.nextInt(SPEEDS.size()));
+  private static boolean runIfDue(Queue<Planned> planned, long now) {
+    boolean isDue = !planned.isEmpty() && planned.element().due <= now;
+    if (isDue) {
+      planned.remove().work.run();
+    }
+    return isDue;
   }
 }

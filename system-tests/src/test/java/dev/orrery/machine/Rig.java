@@ -51,14 +51,27 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
 
   /** Lends a runtime on a new machine, and gives the trace of that. */
   public long onMachine(long seed, Settings settings, BiConsumer<Machine, SimulationRuntime> host) {
+    return onMachine(
+        seed,
+        own -> {
+          SimulationRuntime runtime = ActorRuntime.join(system, settings, own.main);
+          // After a failure nothing is closed, since that might hide it behind another.
+          host.accept(own, runtime);
+          runtime.close();
+        });
+  }
+
+  /** Lends a new machine, and gives its trace. */
+  public long onMachine(long seed, Consumer<Machine> host) {
     machine = new Machine(seed);
-    SimulationRuntime runtime = ActorRuntime.join(system, settings, machine);
-    // After a failure nothing is closed, since that might hide it behind another.
-    host.accept(machine, runtime);
-    runtime.close();
+    host.accept(machine);
     machine.hang(Set.of());
     machine.rest(Integer.MAX_VALUE);
     return machine.trace();
+  }
+
+  public ActorSystem system() {
+    return system;
   }
 
   Machine machine() {
@@ -67,7 +80,7 @@ public final class Rig extends Thread implements Waiting.TakesTurns {
 
   @Override
   public void giveWayUntil(Future<?> event) {
-    machine.runUntil(event);
+    machine.runUntil(event::isDone);
   }
 
   @Override

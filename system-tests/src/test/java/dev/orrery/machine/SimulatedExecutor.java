@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
@@ -15,25 +16,29 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.pekko.dispatch.Mailbox;
 
-/** One executor of a machine. Time does not pass there: work for later may be done at any turn. */
+/** One executor of a process. Work for a little later may be done at any turn. */
 final class SimulatedExecutor extends AbstractExecutorService implements ScheduledExecutorService {
+  /** A delay of this much or more is a timeout, or the period of something rare. */
+  private static final long LONG_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  final SimulatedProcess process;
   final Threads.Use use;
-
-  /** What is to be done again and again. */
-  final List<Runnable> repeating = new ArrayList<>();
-
   private final Machine machine;
   private final boolean isSerial;
+  private final int speed;
   private final List<Runnable> queued = new ArrayList<>();
-  private final List<Later> later = new ArrayList<>();
+  private final List<Later<?>> later = new ArrayList<>();
+  private final List<Later<?>> frequent = new ArrayList<>();
+  private final List<Later<?>> rare = new ArrayList<>();
   private final List<SimulatedThread> underWay = new ArrayList<>();
+  private long heldUntilMoment;
 
   /** Pekko's own timer may set it, once the machine is done with. */
   private volatile boolean isShutdown;
 
-  private static final class Later extends FutureTask<Object> implements ScheduledFuture<Object> {
-    Later(Runnable work) {
-      super(work, null);
+  private static final class Later<V> extends FutureTask<V> implements ScheduledFuture<V> {
+    Later(Callable<V> work) {
+      super(work);
     }
 
     void repeat() {
@@ -51,53 +56,94 @@ final class SimulatedExecutor extends AbstractExecutorService implements Schedul
     }
   }
 
-  SimulatedExecutor(Machine machine, Threads.Use use, boolean isSerial) {
-    this.machine = machine;
+  SimulatedExecutor(SimulatedProcess process, Threads.Use use, boolean isSerial, int speed) {
+    this.process = process;
     this.use = use;
     this.isSerial = isSerial;
+    this.speed = speed;
+    machine = process.machine;
   }
 
-  /** Adds each thing that could be done next. */
-  void offer(List<Runnable> moves) {
+  /** Starts no work for that many moments. */
+  void hold(int moments) {
+    heldUntilMoment = machine.moment() + moments;
+  }
+
+  /** Runs what repeats with a short period, and perhaps the rest too. */
+  void repeat(boolean withRare) {
+    if (!process.isPaused) {
+      List.copyOf(frequent).forEach(Later::repeat);
+      if (withRare) {
+        List.copyOf(rare).forEach(Later::repeat);
+      }
+    }
+  }
+
+  /** How likely it is to get the next turn, or 0 if it has nothing to do. */
+  int weight() {
+    return process.isPaused ? 0 : speed * (resumable() + startable());
+  }
+
+  /** Does any one of the things that could be done next. */
+  void takeTurn() {
+    int choice = machine.random.nextInt(resumable() + startable());
+    for (SimulatedThread thread : underWay) {
+      if (thread.canResume() && choice-- == 0) {
+        resume(thread);
+        return;
+      }
+    }
     // The clock sends to the slowest dimension first, and real time must decide nothing here.
     if (use == Threads.Use.TICKS) {
       queued.sort(Comparator.comparing(SimulatedExecutor::dimensionOf));
     }
-    for (SimulatedThread thread : underWay) {
-      if (thread.canResume()) {
-        moves.add(() -> resume(thread));
-      }
+    begin(queued.isEmpty() ? later.remove(0) : queued.remove(choice));
+  }
+
+  private int resumable() {
+    int count = 0;
+    for (int i = 0; i < underWay.size(); i++) {
+      count += underWay.get(i).canResume() ? 1 : 0;
     }
-    if (isSerial && !underWay.isEmpty()) {
-      return;
-    }
-    for (int i = 0; i < (isSerial ? Math.min(1, queued.size()) : queued.size()); i++) {
-      int index = i;
-      moves.add(() -> begin(queued.remove(index)));
+    return count;
+  }
+
+  private int startable() {
+    if ((queued.isEmpty() && later.isEmpty())
+        || (isSerial && !underWay.isEmpty())
+        || machine.moment() < heldUntilMoment) {
+      return 0;
     }
     later.removeIf(Future::isDone);
-    if (queued.isEmpty() && !later.isEmpty()) {
-      moves.add(() -> begin(later.remove(0)));
-    }
+    return isSerial ? Math.min(1, queued.size() + later.size()) : queued.size();
   }
 
   private static String dimensionOf(Runnable task) {
-    String actor =
-        task instanceof Mailbox mailbox && mailbox.actor() != null
-            ? mailbox.actor().self().path().name()
-            : "";
+    String actor = actorOf(task);
     return actor.startsWith("dimension-") ? actor : "";
   }
 
+  private static String actorOf(Runnable task) {
+    return task instanceof Mailbox mailbox && mailbox.actor() != null
+        ? mailbox.actor().self().path().name()
+        : "";
+  }
+
   private void begin(Runnable task) {
-    // These never wait, so they need no thread.
-    if (use == Threads.Use.TICKS || use == Threads.Use.TIMER || use == Threads.Use.DELIVERIES) {
-      task.run();
-    } else {
+    if (mayWait(task)) {
       SimulatedThread thread = SimulatedThread.of(machine, task);
       underWay.add(thread);
       resume(thread);
+    } else {
+      task.run();
     }
+  }
+
+  /** What never waits needs no thread. A cluster's clock waits for the nodes, at a boundary. */
+  private boolean mayWait(Runnable task) {
+    return use == Threads.Use.TICKS
+        ? process != machine.main && actorOf(task).startsWith("clock-")
+        : use != Threads.Use.TIMER && use != Threads.Use.DELIVERIES;
   }
 
   private void resume(SimulatedThread thread) {
@@ -114,18 +160,15 @@ final class SimulatedExecutor extends AbstractExecutorService implements Schedul
 
   @Override
   public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-    requireOpen();
-    Later work = new Later(task);
-    later.add(work);
-    return work;
+    return schedule(Executors.callable(task), delay, unit);
   }
 
   @Override
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable task, long first, long delay, TimeUnit unit) {
     requireOpen();
-    Later work = new Later(task);
-    repeating.add(work::repeat);
+    Later<?> work = new Later<>(Executors.callable(task));
+    (unit.toNanos(delay) < LONG_NANOS ? frequent : rare).add(work);
     return work;
   }
 
@@ -137,7 +180,12 @@ final class SimulatedExecutor extends AbstractExecutorService implements Schedul
 
   @Override
   public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-    throw new UnsupportedOperationException();
+    requireOpen();
+    Later<V> work = new Later<>(task);
+    if (unit.toNanos(delay) < LONG_NANOS) {
+      later.add(work);
+    }
+    return work;
   }
 
   @Override
@@ -149,7 +197,8 @@ final class SimulatedExecutor extends AbstractExecutorService implements Schedul
   public List<Runnable> shutdownNow() {
     shutdown();
     later.clear();
-    repeating.clear();
+    frequent.clear();
+    rare.clear();
     return List.of();
   }
 

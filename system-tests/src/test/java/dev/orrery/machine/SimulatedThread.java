@@ -51,7 +51,7 @@ final class SimulatedThread extends Thread implements Waiting.TakesTurns {
     itsTurn.release();
     turnEnded.acquireUninterruptibly();
     if (failure != null) {
-      throw new AssertionError("a task has thrown", failure);
+      throw new AssertionError("a task has thrown " + failure, failure);
     }
     boolean isDone = awaited == null;
     if (isDone) {

@@ -23,7 +23,7 @@ final class Builds {
 
   Builds(Program program) {
     this.program = program;
-    current = RealModel.of(program);
+    current = RealModel.of(program, additions);
   }
 
   Model current() {

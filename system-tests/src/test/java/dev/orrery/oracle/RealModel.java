@@ -50,11 +50,37 @@ final class RealModel {
   private RealModel() {}
 
   static Model of(Program program) {
-    return of(program, type -> {});
+    return builder(program, type -> {}, type -> {}).build();
   }
 
-  /** Another build, which adds something to each type of dimension. */
+  /**
+   * A model that tells of each dimension whose start hooks have all run, and of each whose stop
+   * hooks begin.
+   */
+  static Model watched(Program program, Consumer<String> onStarted, Consumer<String> onStopping) {
+    return builder(
+            program,
+            type -> type.onStop(d -> onStopping.accept(d.name())),
+            type -> type.onStart(d -> onStarted.accept(d.name())))
+        .build();
+  }
+
+  /** A build with a host state, which also adds something to each type of dimension. */
   static Model of(Program program, Consumer<DimensionBuilder> more) {
+    return builder(program, more, type -> {})
+        .hostState(
+            "motto",
+            ValueType.of(String.class),
+            () -> MOTTO,
+            motto -> assertThat(motto).isEqualTo(MOTTO))
+        .build();
+  }
+
+  /**
+   * Each type of dimension gets {@code first} before the program's hooks, and {@code last} after.
+   */
+  private static Model.Builder builder(
+      Program program, Consumer<DimensionBuilder> first, Consumer<DimensionBuilder> last) {
     Scenario scenario = program.scenario();
     Function<Dimension, Realm> realm = d -> new RealDimension(d, scenario);
     Model.Builder model =
@@ -78,33 +104,27 @@ final class RealModel {
                 Whisper.class,
                 (d, e, whisper) ->
                     program.onEntityMessage(realm.apply(d), new RealEntity(e), whisper.note()));
-    // A cluster can have none, and may run any other scenario.
-    if (scenario.isOpen()) {
-      model.hostState(
-          "motto",
-          ValueType.of(String.class),
-          () -> MOTTO,
-          motto -> assertThat(motto).isEqualTo(MOTTO));
-    }
-    Consumer<DimensionBuilder> script =
-        scenario.jobs().inLua() ? more.andThen(newScript()::attachTo) : more;
+    Consumer<DimensionBuilder> hooks =
+        (scenario.jobs().inLua() ? first.andThen(newScript()::attachTo) : first)
+            .andThen(type -> describe(type, program, realm))
+            .andThen(last);
     model.dimensionType(
         Program.PLAIN,
-        type ->
-            describe(type, program, realm, script)
-                .onOutcome(
+        hooks.andThen(
+            type ->
+                type.onOutcome(
                     (d, command, outcome) ->
                         program.onOutcome(
                             realm.apply(d),
                             ((RealOrders.Wrapper) command).order(),
-                            RealOrders.ending(outcome))));
+                            RealOrders.ending(outcome)))));
     model.dimensionType(
         Program.FOUNDED,
-        type ->
-            describe(type, program, realm, script)
-                .onCreate(
+        hooks.andThen(
+            type ->
+                type.onCreate(
                     Charter.class,
-                    (d, charter) -> program.onFounding(realm.apply(d), charter.note())));
+                    (d, charter) -> program.onFounding(realm.apply(d), charter.note()))));
     for (String name : scenario.dimensions()) {
       Note creation = scenario.creationOf(name);
       if (creation == null) {
@@ -113,7 +133,7 @@ final class RealModel {
         model.dimension(name, Program.FOUNDED, new Charter(creation));
       }
     }
-    return model.build();
+    return model;
   }
 
   static Storage<Long> storage(Store store) {
@@ -150,12 +170,8 @@ final class RealModel {
         .script(LuaSource.of("extra.lua", Extras.SCRIPT));
   }
 
-  private static DimensionBuilder describe(
-      DimensionBuilder type,
-      Program program,
-      Function<Dimension, Realm> realm,
-      Consumer<DimensionBuilder> script) {
-    script.accept(type);
+  private static void describe(
+      DimensionBuilder type, Program program, Function<Dimension, Realm> realm) {
     RealJobs.addHooks(type, program.scenario());
     type.variables(fields(Column.VARIABLES))
         .storages(storage(Store.OWN))
@@ -186,7 +202,6 @@ final class RealModel {
             return reason == null ? Admission.ADMIT : Admission.refuse(reason);
           });
     }
-    return type;
   }
 
   private static Field[] fields(List<Column> columns) {

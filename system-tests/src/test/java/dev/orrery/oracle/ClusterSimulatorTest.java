@@ -1,0 +1,88 @@
+package dev.orrery.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orrery.machine.Rig;
+import dev.orrery.runtime.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/**
+ * Runs random models on a cluster, with a seed in charge of every thread, the network and the disk,
+ * and holds all that its hosts see to the oracle. {@code -Dsimulator.cluster-seeds=FIRST-LAST} runs
+ * other seeds, and one number replays that seed.
+ */
+class ClusterSimulatorTest {
+  private static final String SEEDS = System.getProperty("simulator.cluster-seeds", "1-200");
+
+  /** A seed that fails leaves its threads and actors behind. */
+  private static final int MAX_FAILURES = 20;
+
+  /** The watchdog and the hook for the JVM's end are outside the machine's control. */
+  private final Settings defaults =
+      Settings.builder()
+          .tickRate(0)
+          .watchdogAfter(Duration.ofDays(1))
+          .set("orrery.save.on-exit", "off")
+          .build();
+
+  private final Set<Object> mishaps = new HashSet<>();
+
+  @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS) // The batch can be made as long as one likes.
+  void noLossNoJoinAndNoLeaveBreaksAPromise() {
+    long[] ends = Stream.of(SEEDS.split("-")).mapToLong(Long::parseLong).toArray();
+    long last = ends[ends.length - 1];
+    runAll(LongStream.rangeClosed(ends[0], last));
+    if (last - ends[0] >= 199) {
+      assertThat(mishaps).containsAll(ClusterMishap.all());
+    }
+  }
+
+  @Test
+  void aSeedGivesOneOrderOfWork() {
+    assertThat(runAll(LongStream.rangeClosed(1, 15)))
+        .doesNotHaveDuplicates()
+        .isEqualTo(runAll(LongStream.rangeClosed(1, 15)));
+  }
+
+  /** Gives the trace of each seed. It goes on past a seed that fails, and throws at the end. */
+  private List<Long> runAll(LongStream seeds) {
+    Iterator<Long> left = seeds.iterator();
+    List<Long> traces = new ArrayList<>();
+    List<Throwable> failures = new ArrayList<>();
+    while (left.hasNext() && failures.size() < MAX_FAILURES) {
+      try {
+        Rig.start(rig -> left.forEachRemaining(seed -> traces.add(run(rig, seed)))).join();
+      } catch (CompletionException e) {
+        failures.add(e.getCause());
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new AssertionError(
+          failures.stream().map(Throwable::getMessage).collect(Collectors.joining("\n")),
+          failures.get(0));
+    }
+    return traces;
+  }
+
+  private long run(Rig rig, long seed) {
+    try {
+      return rig.onMachine(seed, machine -> new ClusterRun(rig, seed, defaults, mishaps).run());
+    } catch (AssertionError | RuntimeException e) {
+      throw new AssertionError(
+          "-Dsimulator.cluster-seeds=" + seed + " fails: " + e.getMessage(), e);
+    }
+  }
+}
