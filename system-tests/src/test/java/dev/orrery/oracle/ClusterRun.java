@@ -79,8 +79,8 @@ final class ClusterRun {
     }
     machine.runUntil(() -> !cluster.ready().isEmpty());
     cluster.driver = dice.among(cluster.ready());
-    for (int actions = 4 + dice.below(12); actions > 0; actions--) {
-      if (dice.oneIn(5)) {
+    for (int actions = 3 + dice.below(10); actions > 0; actions--) {
+      if (dice.oneIn(4)) {
         cluster.disturbWithin(dice.among(List.of(10, 40, 150)));
       }
       act();
@@ -156,7 +156,6 @@ final class ClusterRun {
       isInputSaved = false;
       cluster.awaitLossesKnown();
       replaceLostDriver();
-      isInputSaved = false;
     }
     expected.give(input);
     SimulatedNode driver = cluster.driver;

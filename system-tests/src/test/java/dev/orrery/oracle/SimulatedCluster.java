@@ -25,12 +25,15 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The nodes of one seed, which join, leave, stall and are lost as the dice say. One whose host is
  * ready always stays.
  */
 final class SimulatedCluster {
+  private static final Logger LOG = LoggerFactory.getLogger(SimulatedCluster.class);
   private static final int MAX_NODES = 4;
 
   final Disk disk = new Disk();
@@ -120,6 +123,7 @@ final class SimulatedCluster {
     mishaps.add(node.member.leads() ? ClusterMishap.LEADER_LOST : ClusterMishap.FOLLOWER_LOST);
     note(Change.LOSS);
     isRecovering = true;
+    LOG.info("{} is {} during {}", node, how, activity);
     node.member.lose(how);
   }
 
@@ -210,6 +214,7 @@ final class SimulatedCluster {
 
   private void leave(SimulatedNode node) {
     note(Change.LEAVE);
+    LOG.info("{} asks to leave during {}", node, activity);
     node.isLeaving = true;
     ClusterMishap sort =
         node.member.leads() ? ClusterMishap.LEADER_LEFT : ClusterMishap.FOLLOWER_LEFT;

@@ -1,6 +1,7 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.RunMetadata;
+import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.transport.TermChannel;
@@ -104,6 +105,12 @@ final class ClusterSaves {
     public List<SaveShare> write(long number) throws IOException {
       settleHosts.run();
       RunMetadata metadata = history.withSave(handle.get(), savePoint.apply(number));
+      // A node that knew nothing of the newest save would take it for that of another run.
+      for (Update.Member node : nodes.all()) {
+        if (node.isPresent() && !writers.contains(node)) {
+          TermChannel.await(channel.ask(node.id(), new ToNode.NoteSave(metadata)));
+        }
+      }
       List<CompletableFuture<SaveShare>> replies = new ArrayList<>();
       for (Update.Member node : writers) {
         PackWriter.Turn turn = new PackWriter.Turn(replies.size() + 1, writers.size() + 1);

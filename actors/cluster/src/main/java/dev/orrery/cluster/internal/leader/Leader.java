@@ -252,6 +252,11 @@ public final class Leader {
     TermChannel channel = new TermChannel(context.transport(), 0);
     NodeId own = context.transport().self;
     CompletableFuture<Boolean> heard = new CompletableFuture<>();
+    if (nodes.contains(own)) {
+      leadership.willEnd(notice);
+    }
+    // A node ends as it answers, so an answer that is dropped never comes again.
+    leadership.stopped.thenRun(() -> heard.complete(false));
     Future<?> patience =
         context
             .runtime()

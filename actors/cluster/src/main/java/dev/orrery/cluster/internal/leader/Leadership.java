@@ -1,6 +1,7 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.NodeId;
+import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.internal.base.Names;
@@ -29,10 +30,13 @@ public final class Leadership {
   /** Completes when the leader has let go of all that it held. */
   public final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
+  /** Completes when the leader is told to stop. */
+  final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+
   private final NodeContext context;
   private final ActorRef<Leader.Command> actor;
   private volatile @Nullable Term term;
-  private volatile boolean stopped;
+  private volatile ToNode.@Nullable End ownEnd;
 
   public Leadership(NodeContext context) {
     this.context = context;
@@ -48,7 +52,7 @@ public final class Leadership {
   }
 
   public void stop() {
-    stopped = true;
+    stopped.complete(true);
     actor.tell(new Leader.Stop());
     Optional.ofNullable(term).ifPresent(Term::cutShort);
   }
@@ -78,12 +82,23 @@ public final class Leadership {
     }
   }
 
+  /**
+   * How the run ends for this node, once the leader only waits for the others to hear of theirs.
+   */
+  public Optional<ToNode.End> ownEnd() {
+    return Optional.ofNullable(ownEnd);
+  }
+
   public Optional<SimulationHandle> handle() {
     return Optional.ofNullable(term).flatMap(Term::findHandle);
   }
 
   public void checkOutside(String method) {
     Optional.ofNullable(term).ifPresent(current -> current.checkOutside(method));
+  }
+
+  void willEnd(ToNode.End how) {
+    ownEnd = how;
   }
 
   @Nullable Term term() {
@@ -104,7 +119,8 @@ public final class Leadership {
             candidates.stream().map(Handshakes.Candidate::asMember).toList(),
             leader);
     term = next;
-    if (stopped || candidates.stream().anyMatch(each -> context.transport().isLost(each.id()))) {
+    if (stopped.isDone()
+        || candidates.stream().anyMatch(each -> context.transport().isLost(each.id()))) {
       next.cutShort();
     }
     try {

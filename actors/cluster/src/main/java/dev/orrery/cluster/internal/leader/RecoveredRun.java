@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +37,12 @@ final class RecoveredRun implements Recovery {
   private final Map<Long, Long> oldestBySender;
   private volatile boolean wasClosed;
   private volatile Set<Integer> unstarted = Set.of();
-  private final Map<JournalEntry.InputId, Outcome<?>> answered = new ConcurrentHashMap<>();
+
+  /** Sorted, so that each host gets its outcomes in the order of its input. */
+  private final Map<JournalEntry.InputId, Outcome<?>> answered =
+      new ConcurrentSkipListMap<>(
+          Comparator.comparingLong(JournalEntry.InputId::sender)
+              .thenComparingLong(JournalEntry.InputId::number));
 
   RecoveredRun(List<Update.Member> nodes, List<ToNode.NodeState> states) {
     this.states = states;

@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.node;
 
+
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.ClusterNode;
@@ -200,12 +201,18 @@ public final class Node
 
   private void stopSince(String why) {
     if (!ending.get()) {
-      Optional.ofNullable(leadership).ifPresent(Leadership::stop);
+      Optional<Leadership> own = Optional.ofNullable(leadership);
+      own.ifPresent(Leadership::stop);
+      // A leader loses its majority as the others obey its word to end.
       end(
-          ToNode.End.failed(
-              new SimulationException(
-                  "node %s has stopped, since %s".formatted(Names.quote(context.name()), why),
-                  null)));
+          own.flatMap(Leadership::ownEnd)
+              .orElseGet(
+                  () ->
+                      ToNode.End.failed(
+                          new SimulationException(
+                              "node %s has stopped, since %s"
+                                  .formatted(Names.quote(context.name()), why),
+                              null))));
     }
   }
 
@@ -275,6 +282,9 @@ public final class Node
       }
       metadata = serve.metadata();
       delivery.reply(requests.connect(current, serve.status()));
+    } else if (message instanceof ToNode.NoteSave note) {
+      metadata = note.metadata();
+      delivery.reply(true);
     } else if (message instanceof ToNode.Open open) {
       open(delivery, open, current);
     } else if (message instanceof ToNode.Handover given) {

@@ -31,6 +31,7 @@ public record RunStatus(
           .thenComparingLong(RunStatus::term)
           .thenComparingLong(RunStatus::serial);
 
+  /** The longest pause is left out, since the end of its save is news in any case. */
   public boolean saysTheSameAs(RunStatus other) {
     return equals(
         new RunStatus(
@@ -39,7 +40,7 @@ public record RunStatus(
             other.figures,
             other.isRunning,
             other.failure,
-            other.saves,
+            other.saves.withLongestPause(saves.longestPauseNanos),
             other.stalls));
   }
 
@@ -59,6 +60,10 @@ public record RunStatus(
       List<String> changes)
       implements SaveStats {
     public static final Saving NONE = new Saving(null, null, null, 0, 0, 0, false, List.of());
+
+    private Saving withLongestPause(long nanos) {
+      return new Saving(origin, newest, problem, completed, failed, nanos, isUnderWay, changes);
+    }
 
     @Override
     public Optional<SaveInfo> restored() {

@@ -48,6 +48,9 @@ public sealed interface ToNode<R> extends Message<R> {
   record Handover(long term, SerializedWorld rest, List<DimensionEntry.Info> entries, int heirs)
       implements ToNode<Boolean> {}
 
+  /** Tells a node of a save that was begun before it joined, and so has no share of its own. */
+  record NoteSave(RunMetadata metadata) implements ToNode<Boolean> {}
+
   /** Has the node interrupt its hooks, and start no more. */
   record Abandon() implements ToNode<Void> {}
 

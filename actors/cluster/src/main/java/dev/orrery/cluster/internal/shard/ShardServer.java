@@ -66,6 +66,9 @@ final class ShardServer {
   /** Where that log stood before each part of the command. */
   private final List<Integer> marks = new ArrayList<>();
 
+  /** The ordinals of the dimensions that the command has added. */
+  private final List<Integer> added = new ArrayList<>();
+
   /** The ordinals whose start hooks have yet to be answered by their stop hooks. */
   private final Set<Integer> started = new TreeSet<>();
 
@@ -101,6 +104,7 @@ final class ShardServer {
       undo.commit();
       undo = new UndoLog();
       marks.clear();
+      added.clear();
     } else if (message instanceof ToShard.Census) {
       delivery.replyWith(this::census);
     } else if (message instanceof ToShard.Load load) {
@@ -133,8 +137,14 @@ final class ShardServer {
 
   /** Undoes any command under way, and gives the stop hooks that are owed. */
   ShardTask giveUp() {
-    rollBackTo(0);
     Task stop = new Task.Stop(lastTick);
+    // The rollback takes these away, so their stop hooks must come first.
+    for (int ordinal : added) {
+      if (started.remove(ordinal) && shard.ticks(ordinal)) {
+        new ShardRequest.RunTask(ordinal, stop).applyTo(shard, undo);
+      }
+    }
+    rollBackTo(0);
     return new ShardTask(
         ShardTask.Phase.STOP,
         lastTick,
@@ -171,6 +181,8 @@ final class ShardServer {
       Object answer = part.change().applyTo(shard, undo);
       if (part.change() instanceof ShardRequest.RunTask run) {
         noteDone(run.ordinal(), run.task(), (Report) answer);
+      } else if (part.change() instanceof ShardRequest.Add add) {
+        added.add(add.ordinal());
       }
       boolean hasJobs =
           shard.ticks(part.ordinal()) && shard.of(part.ordinal(), Measure.Of.PENDING_JOBS) > 0;
