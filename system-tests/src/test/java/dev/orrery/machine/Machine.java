@@ -179,7 +179,7 @@ public final class Machine {
   }
 
   private boolean endIdleness() {
-    if (hasNodes) {
+    if (hasNodes && hung.isEmpty()) {
       passMoment();
     } else if (!hung.removeAll(mayWaitFor)) {
       throw new AssertionError(

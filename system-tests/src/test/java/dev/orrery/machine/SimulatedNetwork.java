@@ -4,7 +4,7 @@ import dev.orrery.Listener;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.transport.ClusterNetwork;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -136,7 +136,7 @@ public final class SimulatedNetwork {
     public final SimulatedProcess process = machine.newNode();
     private final NodeId id;
     private final SimulatedExecutor news = process.newQueue();
-    private final Map<Member, SimulatedExecutor> framesBySender = new HashMap<>();
+    private final Map<Member, SimulatedExecutor> framesBySender = new LinkedHashMap<>();
     private final CompletableFuture<Boolean> removed = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private Listener listener;
@@ -164,6 +164,12 @@ public final class SimulatedNetwork {
       isLost = true;
       isPartitioned = how == Loss.PARTITIONED;
       process.isPaused = !isPartitioned;
+      // What is on its way between the others may then come in a later term.
+      for (Member other : members) {
+        for (SimulatedExecutor frames : other.framesBySender.values()) {
+          frames.hold(among(0, 0, 2 * MAX_DELAY_MOMENTS));
+        }
+      }
       machine.afterMoments(among(0, 1, MAX_DELAY_MOMENTS), SimulatedNetwork.this::removeSilent);
       if (how == Loss.PARTITIONED) {
         cutOffSoon();

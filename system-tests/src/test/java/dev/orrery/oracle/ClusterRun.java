@@ -9,13 +9,14 @@ import dev.orrery.disk.Disk;
 import dev.orrery.disk.Volume;
 import dev.orrery.machine.Machine;
 import dev.orrery.machine.Rig;
-import dev.orrery.machine.SimulatedNetwork;
 import dev.orrery.oracle.ClusterMishap.Activity;
 import dev.orrery.oracle.ExpectedRun.Reading;
+import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.thread.Threads.Use;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -48,6 +49,9 @@ final class ClusterRun {
   /** The driver's input that may still lack its outcome. */
   private final Map<Input, CompletableFuture<String>> given = new LinkedHashMap<>();
 
+  /** The saves that nobody has waited for, and who asked. */
+  private final Map<CompletableFuture<SaveInfo>, SimulatedNode> askedSaves = new LinkedHashMap<>();
+
   /**
    * Whether a save has all input so far. Without the journal, only then is none lost with a node.
    */
@@ -79,8 +83,8 @@ final class ClusterRun {
     }
     machine.runUntil(() -> !cluster.ready().isEmpty());
     cluster.driver = dice.among(cluster.ready());
-    for (int actions = 3 + dice.below(10); actions > 0; actions--) {
-      if (dice.oneIn(4)) {
+    for (int actions = 3 + dice.below(8); actions > 0; actions--) {
+      if (dice.oneIn(5)) {
         cluster.disturbWithin(dice.among(List.of(10, 40, 150)));
       }
       act();
@@ -124,15 +128,36 @@ final class ClusterRun {
   }
 
   private void act() {
-    switch (dice.below(16)) {
+    switch (dice.below(18)) {
       case 0, 1, 2, 3, 4 -> tick(dice.oneIn(4) ? 2 : 1);
       case 5, 6, 7, 8, 9, 10 -> give(inputs.next());
       case 11 -> look();
       case 12 -> changeDriver();
       case 13 -> save();
+      case 15, 16 -> loseWithABacklog();
       case 14 -> machine.rest(dice.below(100));
       default -> machine.passTime();
     }
+  }
+
+  /** A loss does most harm while the journal, a save or the outcomes lag behind the world. */
+  private void loseWithABacklog() {
+    SimulatedNode driver = cluster.driver;
+    machine.hang(
+        Set.of(dice.among(List.of(Use.JOURNAL, Use.DELIVERIES, Use.DELIVERIES, Use.SAVES))));
+    for (int calls = 2 + dice.below(3); calls > 0 && !driver.isLost(); calls--) {
+      if (dice.oneIn(3)) {
+        tick(1);
+      } else {
+        give(inputs.next());
+      }
+    }
+    if (hasSaves && dice.oneIn(2)) {
+      cluster.call(driver, Activity.SAVE, () -> askedSaves.put(driver.simulation.save(), driver));
+    }
+    machine.rest(dice.among(List.of(30, 1000)));
+    cluster.loseOne();
+    machine.hang(Set.of());
   }
 
   private void tick(int ticks) {
@@ -182,26 +207,18 @@ final class ClusterRun {
     return seen.isPresent();
   }
 
-  /** Gives nothing if the node is lost or has left first. */
+  /** Gives nothing if the node is lost first. */
   private Optional<Reading> read(SimulatedNode node) {
     Reading[] seen = new Reading[1];
     boolean copies = dice.oneIn(3);
     cluster.call(
         node,
         Activity.READ,
-        () -> {
-          try {
+        () ->
             seen[0] =
                 copies
                     ? Reading.of(node.simulation.snapshot(), scenario)
-                    : node.simulation.read(view -> Reading.of(view, scenario));
-          } catch (IllegalStateException e) {
-            if (!node.isLeaving) {
-              throw e;
-            }
-            assertThat(e).hasMessageContaining("has left");
-          }
-        });
+                    : node.simulation.read(view -> Reading.of(view, scenario)));
     return Optional.ofNullable(seen[0]).filter(unused -> !node.isLost());
   }
 
@@ -294,6 +311,8 @@ final class ClusterRun {
     closeAll();
     cluster.awaitEnd();
     assertThat(differenceInHosts(SimulatedNode::isReady, node -> true)).isEmpty();
+    askedSaves.values().removeIf(SimulatedNode::isLost);
+    askedSaves.forEach((save, node) -> assertThat(save).as("a save for %s", node).isCompleted());
     checkClosedWorld();
     checkStopHooks();
   }
@@ -330,8 +349,7 @@ final class ClusterRun {
 
   private void loseWithoutSaves() {
     cluster.calmDown();
-    SimulatedNode lost = dice.among(cluster.ready());
-    cluster.lose(lost, dice.among(List.of(SimulatedNetwork.Loss.values())));
+    cluster.lose(dice.among(cluster.ready()));
     for (SimulatedNode node : cluster.ready()) {
       cluster.call(
           node,

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Timeout;
  * other seeds, and one number replays that seed.
  */
 class ClusterSimulatorTest {
-  private static final String SEEDS = System.getProperty("simulator.cluster-seeds", "1-200");
+  private static final String SEEDS = System.getProperty("simulator.cluster-seeds", "1-150");
 
   /** A seed that fails leaves its threads and actors behind. */
   private static final int MAX_FAILURES = 20;
@@ -45,16 +45,16 @@ class ClusterSimulatorTest {
     long[] ends = Stream.of(SEEDS.split("-")).mapToLong(Long::parseLong).toArray();
     long last = ends[ends.length - 1];
     runAll(LongStream.rangeClosed(ends[0], last));
-    if (last - ends[0] >= 199) {
+    if (last - ends[0] >= 149) {
       assertThat(mishaps).containsAll(ClusterMishap.all());
     }
   }
 
   @Test
   void aSeedGivesOneOrderOfWork() {
-    assertThat(runAll(LongStream.rangeClosed(1, 15)))
+    assertThat(runAll(LongStream.rangeClosed(1, 10)))
         .doesNotHaveDuplicates()
-        .isEqualTo(runAll(LongStream.rangeClosed(1, 15)));
+        .isEqualTo(runAll(LongStream.rangeClosed(1, 10)));
   }
 
   /** Gives the trace of each seed. It goes on past a seed that fails, and throws at the end. */

@@ -153,10 +153,12 @@ final class ExpectedRun {
   }
 
   private void add(Consumer<OracleWorld> entry) {
+    int before = events().size();
     logbook.add(entry);
-    world().dimensions.values().stream()
-        .filter(OracleDimension::hasFailed)
-        .forEach(dimension -> everQuarantined.add(dimension.name()));
+    events().stream()
+        .skip(before)
+        .filter(event -> event.contains(" null quarantined "))
+        .forEach(event -> everQuarantined.add(event.substring(event.lastIndexOf(' ') + 1)));
   }
 
   /** All that was read of a world at one boundary. */

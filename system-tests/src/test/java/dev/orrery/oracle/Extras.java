@@ -75,7 +75,7 @@ final class Extras {
   private static int fly(Dimension at, RandomStream random) {
     Query fliers = Query.having(SKY.x());
     List<Entity> all = List.copyOf(at.all(fliers));
-    if (all.isEmpty()) {
+    if (all.isEmpty() || hasTwoWithOneId(at)) {
       return 0;
     }
     Entity centre = random.pick(all);
@@ -105,9 +105,7 @@ final class Extras {
   private static int befriend(Dimension at, RandomStream random) {
     Query members = Query.having(WEB.edges());
     List<Entity> all = List.copyOf(at.all(members));
-    // By rule 59 a rehearsed start hook may meet two entities with one id, and edges go by ids.
-    long ids = at.all(Query.EVERYTHING).stream().map(Entity::id).distinct().count();
-    if (all.size() < 2 || ids < at.count(Query.EVERYTHING)) {
+    if (all.size() < 2 || hasTwoWithOneId(at)) {
       return 0;
     }
     Entity one = random.pick(all.subList(1, all.size()));
@@ -117,5 +115,11 @@ final class Extras {
     assertThat(List.copyOf(WEB.search(at, members).of(one)))
         .containsExactlyInAnyOrderElementsOf(contacts);
     return contacts.size();
+  }
+
+  /** By rule 59 a start hook that runs again may meet such entities, and they count as equal. */
+  private static boolean hasTwoWithOneId(Dimension at) {
+    return at.all(Query.EVERYTHING).stream().map(Entity::id).distinct().count()
+        < at.count(Query.EVERYTHING);
   }
 }

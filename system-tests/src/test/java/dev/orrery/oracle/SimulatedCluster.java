@@ -112,13 +112,28 @@ final class SimulatedCluster {
     machine.afterTurns(dice.below(turns), this::disturb);
   }
 
+  /** Has the leader lost now, or now and then another node, if one may be. */
+  void loseOne() {
+    List<SimulatedNode> present = present();
+    SimulatedNode node =
+        present.stream()
+            .filter(each -> each.member.leads())
+            .findFirst()
+            .filter(leader -> !dice.oneIn(4))
+            .orElseGet(() -> dice.among(present));
+    if (mayLose.test(node) && staysWithout(node)) {
+      lose(node);
+    }
+  }
+
   /** Disturbs no more, and waits for the nodes that are joining or leaving. */
   void calmDown() {
     isCalm = true;
     machine.runUntil(() -> nodes.stream().noneMatch(this::isComingOrGoing));
   }
 
-  void lose(SimulatedNode node, SimulatedNetwork.Loss how) {
+  void lose(SimulatedNode node) {
+    SimulatedNetwork.Loss how = dice.among(List.of(SimulatedNetwork.Loss.values()));
     mishaps.add(how);
     mishaps.add(node.member.leads() ? ClusterMishap.LEADER_LOST : ClusterMishap.FOLLOWER_LOST);
     note(Change.LOSS);
@@ -144,17 +159,16 @@ final class SimulatedCluster {
     if (isCalm) {
       return;
     }
-    List<SimulatedNode> present =
-        nodes.stream().filter(node -> !node.isLost() && !node.node.whenDown().isDone()).toList();
+    List<SimulatedNode> present = present();
     if (present.isEmpty()) {
       return;
     }
     SimulatedNode node = dice.oneIn(3) ? present.get(0) : dice.among(present);
-    boolean anotherStays = ready().stream().anyMatch(other -> other != node);
+    boolean anotherStays = staysWithout(node);
     boolean isFirstLossOfStart = nodes.stream().allMatch(each -> !each.isLost() && !each.isReady());
     int choice = dice.below(8);
     if (choice < 4 && mayLose.test(node) && (anotherStays || isFirstLossOfStart)) {
-      lose(node, dice.among(List.of(SimulatedNetwork.Loss.values())));
+      lose(node);
       if (!anotherStays) {
         // The world may not have started, and then waits for as many nodes as before.
         join();
@@ -173,6 +187,15 @@ final class SimulatedCluster {
     if (dice.oneIn(3)) {
       disturbWithin(dice.among(List.of(30, 300)));
     }
+  }
+
+  private List<SimulatedNode> present() {
+    return nodes.stream().filter(node -> !node.isLost() && !node.node.whenDown().isDone()).toList();
+  }
+
+  /** Whether another host that is ready would be left. */
+  private boolean staysWithout(SimulatedNode node) {
+    return ready().stream().anyMatch(other -> other != node);
   }
 
   private void join() {

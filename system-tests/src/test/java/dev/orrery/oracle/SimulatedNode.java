@@ -34,7 +34,7 @@ final class SimulatedNode {
   RealHost host;
   boolean isLeaving;
 
-  private final ExecutorService hostThreads;
+  private final ExecutorService hostThread;
   private final List<Heard> heard = new ArrayList<>();
 
   /** The first event that its listener must hear, or null until the leader knows of that. */
@@ -62,7 +62,8 @@ final class SimulatedNode {
   SimulatedNode(SimulatedNetwork.Member member, Node node) {
     this.member = member;
     this.node = node;
-    hostThreads = member.process.asNeeded(Threads.Use.CLUSTER, Thread::new);
+    // Only one, since closing waits under a lock, and a second would block outside the machine.
+    hostThread = member.process.fixed(Threads.Use.CLUSTER, 1, Thread::new);
   }
 
   /** Has the host wait for the start, and then listen. It waits. */
@@ -97,10 +98,10 @@ final class SimulatedNode {
     return firstEvent;
   }
 
-  /** Has the host do something on a thread of its own. Only on a lost node may that throw. */
+  /** Has the host do something on its own thread. Only on a lost node may that throw. */
   Future<?> run(Runnable work) {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
-    hostThreads.execute(
+    hostThread.execute(
         () -> {
           try {
             work.run();

@@ -95,16 +95,18 @@ final class ShardServer {
     if (message instanceof Update update) {
       apply(update);
     } else if (message instanceof ToShard.Ask<?> ask) {
+      if (ask.request() instanceof ShardRequest.Retire) {
+        // Its command stands, and could no longer be undone if the term ended before the word of
+        // that.
+        commit();
+      }
       delivery.replyWith(() -> ask.request().applyTo(shard));
     } else if (message instanceof ToShard.Change change) {
       delivery.replyWith(() -> change(change));
     } else if (message instanceof ToShard.RollBack back) {
       delivery.replyWith(() -> rollBackTo(back.part()));
     } else if (message instanceof ToShard.Commit) {
-      undo.commit();
-      undo = new UndoLog();
-      marks.clear();
-      added.clear();
+      commit();
     } else if (message instanceof ToShard.Census) {
       delivery.replyWith(this::census);
     } else if (message instanceof ToShard.Load load) {
@@ -192,6 +194,13 @@ final class ShardServer {
       status.setIdle();
       undo.end();
     }
+  }
+
+  private void commit() {
+    undo.commit();
+    undo = new UndoLog();
+    marks.clear();
+    added.clear();
   }
 
   /** Undoes the part with that number, if there is one, and all after it. */
