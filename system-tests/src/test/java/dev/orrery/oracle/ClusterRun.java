@@ -202,15 +202,15 @@ final class ClusterRun {
 
   /** Says whether the node and the driver have both outlasted the read. */
   private boolean lookFrom(SimulatedNode node) {
-    Optional<Reading> seen = read(node).filter(unused -> !cluster.driver.isLost());
+    Optional<Reading> seen = read(node, dice.oneIn(3)).filter(unused -> !cluster.driver.isLost());
     seen.ifPresent(expected::check);
     return seen.isPresent();
   }
 
   /** Gives nothing if the node is lost first. */
-  private Optional<Reading> read(SimulatedNode node) {
+  private Optional<Reading> read(SimulatedNode node, boolean copies) {
     Reading[] seen = new Reading[1];
-    boolean copies = dice.oneIn(3);
+
     cluster.call(
         node,
         Activity.READ,
@@ -270,7 +270,7 @@ final class ClusterRun {
       boolean hasSaved =
           cluster.call(next, Activity.RECOVERY, next.simulation::pause)
               && cluster.call(next, Activity.SAVE, next::save);
-      Optional<Reading> seen = hasSaved ? read(next) : Optional.empty();
+      Optional<Reading> seen = hasSaved ? read(next, true) : Optional.empty();
       if (seen.isPresent()) {
         note(
             expected.cutBackTo(

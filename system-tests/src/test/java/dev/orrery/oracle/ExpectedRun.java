@@ -6,11 +6,13 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.WorldView;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -161,16 +163,27 @@ final class ExpectedRun {
         .forEach(event -> everQuarantined.add(event.substring(event.lastIndexOf(' ') + 1)));
   }
 
-  /** All that was read of a world at one boundary. */
-  record Reading(long tick, Observation observation, String hash) {
+  /**
+   * All that was read of a world at one boundary.
+   *
+   * @param nextEvent the sequence number of the next event, which only a snapshot shows
+   */
+  record Reading(long tick, OptionalLong nextEvent, Observation observation, String hash) {
     static Reading of(WorldView view, Scenario scenario) {
-      return new Reading(view.tick(), Observation.of(view, scenario), view.stateHash());
+      return new Reading(
+          view.tick(),
+          view instanceof WorldSnapshot snapshot
+              ? OptionalLong.of(snapshot.state.nextEvent())
+              : OptionalLong.empty(),
+          Observation.of(view, scenario),
+          view.stateHash());
     }
 
     Optional<String> differenceFrom(OracleWorld world) {
-      return tick == world.tick()
+      long expected = world.events.nextSequence();
+      return tick == world.tick() && nextEvent.orElse(expected) == expected
           ? observation.differenceFrom(world.observe())
-          : Optional.of("the oracle is at tick " + world.tick());
+          : Optional.of("the oracle's next event is " + world.tick() + "." + expected);
     }
   }
 }

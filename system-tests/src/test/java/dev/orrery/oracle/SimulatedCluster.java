@@ -95,6 +95,7 @@ final class SimulatedCluster {
   /** Has a node's host make a call, and says whether that ended before the node was lost. */
   boolean call(SimulatedNode node, Activity sort, Runnable call) {
     boolean wasKnown = network.areLossesKnown();
+    LOG.info("the host of {} begins {}", node, sort);
     activity = sort;
     Future<?> done = node.run(call);
     machine.runUntil(() -> done.isDone() || node.isLost());

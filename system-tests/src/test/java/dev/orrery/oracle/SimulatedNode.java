@@ -82,7 +82,9 @@ final class SimulatedNode {
                         event.isReplay())));
     // One node's calls are taken in order, so by the answer the leader has the listener.
     ClusterNode.of(simulation).placement();
-    firstEvent = nextEvent.get();
+    Position next = nextEvent.get();
+    // A world that a lost host had set running may be ahead of the oracle.
+    firstEvent = simulation.tick() > next.tick ? new Position(simulation.tick() + 1, 0) : next;
   }
 
   boolean isLost() {

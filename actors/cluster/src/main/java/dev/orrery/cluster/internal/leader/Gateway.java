@@ -94,6 +94,10 @@ final class Gateway {
     responses.admit(host);
   }
 
+  boolean serves(NodeId host) {
+    return senders.containsKey(host);
+  }
+
   /** Forgets a host that has left, and all that it had asked for. */
   void dismiss(NodeId host) {
     senders.remove(host);
@@ -153,7 +157,7 @@ final class Gateway {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The host gets the answers.
   void take(Asked asked) {
-    if (!senders.containsKey(asked.host)) {
+    if (!serves(asked.host)) {
       return;
     }
     Key key = new Key(asked.host, asked.request.number());

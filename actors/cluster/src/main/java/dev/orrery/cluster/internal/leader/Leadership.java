@@ -60,7 +60,7 @@ public final class Leadership {
   /** A member is gone for good. This must come before the calls to it fail. */
   public void lost(NodeId node) {
     Term current = term;
-    if (current != null && current.nodes.numberOf(node).isPresent()) {
+    if (current != null && current.needs(node)) {
       current.cutShort();
     }
   }

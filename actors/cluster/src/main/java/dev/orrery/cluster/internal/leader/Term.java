@@ -110,6 +110,12 @@ final class Term {
     return Objects.requireNonNull(gateway);
   }
 
+  /** A node that has handed over its dimensions may still have a part in a save. */
+  boolean needs(NodeId node) {
+    return nodes.numberOf(node).isPresent()
+        || (context.settings().folder.isPresent() && gateway != null && gateway().serves(node));
+  }
+
   void checkOutside(String method) {
     runtime.checkOutside(method);
   }
