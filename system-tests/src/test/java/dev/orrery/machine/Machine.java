@@ -34,6 +34,7 @@ public final class Machine {
   private static final List<Integer> SPEEDS = List.of(1, 4, 16, 64);
   private static final Set<Use> ANYTHING = EnumSet.allOf(Use.class);
   private static final int TURNS_PER_MOMENT = 200;
+  private static final int MOMENTS_PER_HANG = 16;
 
   /** Far more than any retry, or any detection of a loss, takes. */
   private static final int MAX_MOMENTS_IN_A_WAIT = 2000;
@@ -179,7 +180,8 @@ public final class Machine {
   }
 
   private boolean endIdleness() {
-    if (hasNodes && hung.isEmpty()) {
+    // What hangs is to outlast most frames that are late.
+    if (hasNodes && (hung.isEmpty() || random.nextInt(MOMENTS_PER_HANG) > 0)) {
       passMoment();
     } else if (!hung.removeAll(mayWaitFor)) {
       throw new AssertionError(

@@ -42,7 +42,7 @@ public final class SimulatedNetwork {
   private final List<Member> members = new ArrayList<>();
 
   private final List<Member> everyone = new ArrayList<>();
-  private boolean isFounded;
+  private boolean hasAnyClosed;
 
   /** What the network does of its own accord, or to a member that is lost. */
   public enum Fault {
@@ -86,10 +86,10 @@ public final class SimulatedNetwork {
   }
 
   private void admit(Member joiner) {
-    if (isFounded && members.stream().allMatch(Member::isSilent)) {
+    if (hasAnyClosed && members.stream().allMatch(Member::isSilent)) {
       joiner.loseMajority();
     } else if (!joiner.isSilent()) {
-      isFounded = true;
+
       members.add(joiner);
       publish(List.of());
     }
@@ -247,6 +247,7 @@ public final class SimulatedNetwork {
       if (leaves && isUp() && !isLost) {
         letLeave(this);
       } else {
+        hasAnyClosed |= !isLost;
         terminate();
         machine.afterMoments(MOMENTS_TO_MISS_A_CLOSED_MEMBER, SimulatedNetwork.this::removeSilent);
       }

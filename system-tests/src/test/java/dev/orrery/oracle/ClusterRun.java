@@ -144,7 +144,9 @@ final class ClusterRun {
   private void loseWithABacklog() {
     SimulatedNode driver = cluster.driver;
     machine.hang(
-        Set.of(dice.among(List.of(Use.JOURNAL, Use.DELIVERIES, Use.DELIVERIES, Use.SAVES))));
+        Set.of(
+            dice.among(
+                List.of(Use.JOURNAL, Use.JOURNAL, Use.DELIVERIES, Use.DELIVERIES, Use.SAVES))));
     for (int calls = 2 + dice.below(3); calls > 0 && !driver.isLost(); calls--) {
       if (dice.oneIn(3)) {
         tick(1);
@@ -224,8 +226,9 @@ final class ClusterRun {
 
   /** By its read, the next driver knows the tick at which its input is to go in. */
   private void changeDriver() {
+    boolean mayChange = awaitCommands() && isAcknowledged();
     SimulatedNode next = dice.among(cluster.ready());
-    if (awaitCommands() && isAcknowledged() && lookFrom(next) && next.isReady()) {
+    if (mayChange && lookFrom(next) && next.isReady()) {
       expected.markDurable();
       cluster.driver = next;
     }

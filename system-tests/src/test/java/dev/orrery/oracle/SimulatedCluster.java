@@ -82,7 +82,13 @@ final class SimulatedCluster {
     model = RealModel.watched(program, name -> countStarts(name, 1), name -> countStarts(name, -1));
     ClusterSettings own = new ClusterSettings(settings);
     fingerprint = new NodeFingerprint((ModelDef) model, null, own);
-    disk.beforeEachCall(Machine::dawdle);
+    // A save makes hundreds of calls here, and each change of thread is slow.
+    disk.beforeEachCall(
+        () -> {
+          if (dice.oneIn(3)) {
+            Machine.dawdle();
+          }
+        });
     for (int i = 0; i < own.nodes; i++) {
       join();
     }
