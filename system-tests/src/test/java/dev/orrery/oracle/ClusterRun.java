@@ -295,6 +295,7 @@ final class ClusterRun {
   private void close() {
     Predicate<SimulatedNode> mayLose = cluster.mayLose;
     cluster.mayLose = mayLose.and(node -> node != cluster.driver);
+    cluster.awaitFirstNodes();
     lookFrom(cluster.driver);
     // Only after a save is there one world to expect, whichever host is lost.
     if (dice.oneIn(4) && awaitCommands()) {

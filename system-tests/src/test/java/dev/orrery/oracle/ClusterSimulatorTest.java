@@ -51,6 +51,16 @@ class ClusterSimulatorTest {
   }
 
   @Test
+  void aNodeThatJoinsDuringASaveCanGoOnFromIt() {
+    assertThat(runAll(LongStream.of(199))).hasSize(1);
+  }
+
+  @Test
+  void aNodeThatLeavesOrIsLostAsItLeavesFailsNoSave() {
+    assertThat(runAll(LongStream.of(1068, 2680))).hasSize(2);
+  }
+
+  @Test
   void aSeedGivesOneOrderOfWork() {
     assertThat(runAll(LongStream.rangeClosed(1, 10)))
         .doesNotHaveDuplicates()

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -134,6 +133,7 @@ final class ExpectedRun {
   }
 
   /** Holds each hash to that of one JVM, which also covers what the oracle cannot see. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The outcomes are held to the oracle.
   void checkHashes(Model model) {
     Map<Integer, String> outcomes = world().host.outcomes;
     try (LocalSimulation alone =
@@ -144,7 +144,7 @@ final class ExpectedRun {
           alone.step();
         } else if (entry instanceof Given given
             && !"STOPPED".equals(outcomes.get(given.input.number()))) {
-          CompletableFuture<String> unused = host.give(given.input);
+          host.give(given.input);
         } else if (entry instanceof Hashed seen) {
           assertThat(seen.hash)
               .as("the hash at tick %s, against one JVM's", alone.tick())

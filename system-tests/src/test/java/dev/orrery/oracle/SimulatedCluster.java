@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -112,6 +113,16 @@ final class SimulatedCluster {
   /** Waits until no term that has a lost node can take another call. */
   void awaitLossesKnown() {
     machine.runUntil(network::areLossesKnown);
+  }
+
+  /** Two nodes that have yet to start would begin a run of their own once the others had closed. */
+  void awaitFirstNodes() {
+    BooleanSupplier haveStarted =
+        () -> present().stream().filter(node -> node.host == null).count() < 2;
+
+    if (!haveStarted.getAsBoolean()) {
+      machine.runUntil(haveStarted);
+    }
   }
 
   /** Has something happen to a node within that many turns, and perhaps more soon after. */

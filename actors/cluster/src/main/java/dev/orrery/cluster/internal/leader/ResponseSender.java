@@ -24,8 +24,14 @@ final class ResponseSender {
   private final Supplier<RunStatus> status;
   private final Runnable requestFlush;
   private final Map<NodeId, Queue<ToHost.Item>> unsent = new ConcurrentHashMap<>();
+
+  /** The batches that a {@link #settle} waits for. */
+  private final List<Awaited> awaited = new ArrayList<>();
+
   private final AtomicBoolean isDue = new AtomicBoolean();
   private @Nullable RunStatus lastToAll;
+
+  private record Awaited(NodeId host, CompletableFuture<Boolean> taken) {}
 
   /** {@code requestFlush} has {@link #flush} called soon, on another thread. */
   ResponseSender(TermChannel channel, Supplier<RunStatus> status, Runnable requestFlush) {
@@ -38,8 +44,12 @@ final class ResponseSender {
     unsent.put(host, new ConcurrentLinkedQueue<>());
   }
 
-  void dismiss(NodeId host) {
+  /** A host that has left may never answer, and must not fail a save by that. */
+  synchronized void dismiss(NodeId host) {
     unsent.remove(host);
+    awaited.stream()
+        .filter(batch -> batch.host.equals(host))
+        .forEach(batch -> batch.taken.complete(true));
   }
 
   void post(NodeId host, ToHost.Item item) {
@@ -63,11 +73,14 @@ final class ResponseSender {
 
   /** Waits until each host has taken all that was posted by now. */
   void settle() {
-    List<CompletableFuture<Boolean>> taken = new ArrayList<>();
+    List<Awaited> own = new ArrayList<>();
     synchronized (this) {
-      unsent.forEach((host, queue) -> taken.add(channel.ask(host, batchOf(queue))));
+      unsent.forEach(
+          (host, queue) -> own.add(new Awaited(host, channel.ask(host, batchOf(queue)))));
+      awaited.removeIf(batch -> batch.taken.isDone());
+      awaited.addAll(own);
     }
-    taken.forEach(TermChannel::await);
+    own.forEach(batch -> TermChannel.await(batch.taken));
   }
 
   synchronized void flush() {

@@ -11,6 +11,8 @@ import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.host.Watchdog;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +99,12 @@ final class RunHistory {
               List.of());
     }
     return metadata;
+  }
+
+  /** Sends the metadata under the lock, so that it cannot come after that of a later save. */
+  synchronized <R> CompletableFuture<R> sendMetadata(
+      SimulationHandle handle, Function<RunMetadata, CompletableFuture<R>> send) {
+    return send.apply(metadata(handle));
   }
 
   synchronized void forgetSavesBefore(long published) {

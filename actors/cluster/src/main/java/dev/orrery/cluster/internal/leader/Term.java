@@ -176,12 +176,10 @@ final class Term {
   /** Has a node's host send its requests here, and gives those that it has already. */
   List<Gateway.Asked> serve(NodeId host, long sender, RunStatus status) {
     gateway().admit(host, sender);
-    CompletableFuture<List<ToClock.Request>> unanswered;
-    // Under the lock, so that it cannot come after the metadata of a later save.
-    synchronized (history) {
-      unanswered = channel.ask(host, new ToHost.Serve(status, history.metadata(handle())));
-    }
-    return TermChannel.await(unanswered).stream()
+    return TermChannel.await(
+            history.sendMetadata(
+                handle(), metadata -> channel.ask(host, new ToHost.Serve(status, metadata))))
+        .stream()
         .map(request -> new Gateway.Asked(host, request))
         .toList();
   }
