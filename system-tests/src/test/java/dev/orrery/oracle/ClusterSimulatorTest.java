@@ -2,16 +2,24 @@ package dev.orrery.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orrery.FailurePolicy;
+import dev.orrery.WorldView;
+import dev.orrery.disk.Disk;
+import dev.orrery.machine.Machine;
 import dev.orrery.machine.Rig;
+import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.thread.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -51,13 +59,85 @@ class ClusterSimulatorTest {
   }
 
   @Test
-  void aNodeThatJoinsDuringASaveCanGoOnFromIt() {
-    assertThat(runAll(LongStream.of(199))).hasSize(1);
+  void aNodeThatJoinsDuringASaveGoesOnFromThatSave() {
+    duringASave(
+        1,
+        (cluster, save) -> {
+          Machine machine = Machine.current();
+          SimulatedNode first = cluster.driver;
+          String hash = first.simulation.read(WorldView::stateHash);
+          cluster.join();
+          machine.runUntil(() -> cluster.ready().size() == 2);
+          machine.hang(Set.of());
+          machine.runUntil(save::isDone);
+          cluster.lose(first);
+          cluster.awaitLossesKnown();
+          assertThat(cluster.ready().get(0).simulation.<String>read(WorldView::stateHash))
+              .isEqualTo(hash);
+        });
   }
 
   @Test
-  void aNodeThatLeavesOrIsLostAsItLeavesFailsNoSave() {
-    assertThat(runAll(LongStream.of(1068, 2680))).hasSize(2);
+  void aNodeThatIsLostAsItLeavesFailsNoSave() {
+    duringASave(
+        2,
+        (cluster, save) -> {
+          Machine machine = Machine.current();
+          SimulatedNode follower =
+              cluster.ready().stream()
+                  .filter(node -> node != cluster.driver)
+                  .findAny()
+                  .orElseThrow();
+          cluster.leave(follower);
+          machine.rest(Integer.MAX_VALUE);
+          cluster.lose(follower);
+          machine.runUntil(save::isDone);
+          assertThat(save).isCompleted();
+        });
+  }
+
+  /** Runs a script that chance seldom brings about, while a save of the leader's host hangs. */
+  private void duringASave(
+      int nodes, BiConsumer<SimulatedCluster, CompletableFuture<SaveInfo>> script) {
+    Settings settings =
+        defaults.toBuilder()
+            .saveStore(new Disk().store())
+            .jobsDueAfter(1)
+            .onFailure(FailurePolicy.QUARANTINE)
+            .set("orrery.cluster.nodes", Integer.toString(nodes))
+            .build();
+    Rig.start(
+            rig ->
+                LongStream.rangeClosed(1, 6)
+                    .forEach(
+                        seed ->
+                            rig.onMachine(
+                                seed,
+                                machine -> {
+                                  Program program =
+                                      new Program(Scenario.open(seed, Scenario.Jobs.ALL_DUE));
+                                  SimulatedCluster cluster =
+                                      new SimulatedCluster(
+                                          rig,
+                                          program,
+                                          settings,
+                                          () -> new SimulatedNode.Position(0, 0),
+                                          mishaps);
+                                  machine.runUntil(() -> cluster.ready().size() == nodes);
+                                  cluster.driver =
+                                      cluster.ready().stream()
+                                          .filter(node -> node.member.leads())
+                                          .findAny()
+                                          .orElseThrow();
+                                  machine.hang(Set.of(Threads.Use.SAVES));
+                                  CompletableFuture<SaveInfo> save =
+                                      cluster.driver.simulation.save();
+                                  machine.rest(Integer.MAX_VALUE);
+                                  script.accept(cluster, save);
+                                  cluster.ready().get(0).simulation.close();
+                                  cluster.awaitEnd();
+                                })))
+        .join();
   }
 
   @Test

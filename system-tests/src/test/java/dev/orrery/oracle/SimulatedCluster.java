@@ -216,7 +216,8 @@ final class SimulatedCluster {
     return ready().stream().anyMatch(other -> other != node);
   }
 
-  private void join() {
+  /** Starts one more node, and does not wait for it. */
+  void join() {
     SimulatedNetwork.Member member = network.newMember();
     Settings own =
         settings.saves().store().isEmpty()
@@ -253,7 +254,8 @@ final class SimulatedCluster {
     }
   }
 
-  private void leave(SimulatedNode node) {
+  /** Has a node ask to leave, and does not wait for it. */
+  void leave(SimulatedNode node) {
     note(Change.LEAVE);
     LOG.info("{} asks to leave during {}", node, activity);
     node.isLeaving = true;
