@@ -7,8 +7,6 @@ module dev.orrery.kernel {
   exports dev.orrery;
   exports dev.orrery.game;
   exports dev.orrery.space;
-  exports dev.orrery.internal.access to
-      dev.orrery.cluster;
   exports dev.orrery.internal.base to
       dev.orrery.cluster,
       dev.orrery.inspector,
@@ -32,7 +30,6 @@ module dev.orrery.kernel {
       dev.orrery.runtime,
       dev.orrery.testing;
   exports dev.orrery.internal.field to
-      dev.orrery.cluster,
       dev.orrery.lua,
       dev.orrery.runtime;
   exports dev.orrery.internal.format to

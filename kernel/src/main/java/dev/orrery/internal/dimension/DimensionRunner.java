@@ -1,6 +1,5 @@
 package dev.orrery.internal.dimension;
 
-
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;

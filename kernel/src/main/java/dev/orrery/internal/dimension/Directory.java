@@ -43,8 +43,8 @@ public final class Directory {
   }
 
   /** Calls back with the name of each listing that is put or removed. */
-  public void watch(Consumer<String> mirror) {
-    onChange = mirror;
+  public void watch(Consumer<String> listener) {
+    onChange = listener;
   }
 
   /** A copy that will not change. */

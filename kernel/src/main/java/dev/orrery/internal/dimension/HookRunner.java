@@ -1,6 +1,5 @@
 package dev.orrery.internal.dimension;
 
-
 import dev.orrery.Dimension;
 import dev.orrery.HookException;
 import dev.orrery.internal.access.Lease;

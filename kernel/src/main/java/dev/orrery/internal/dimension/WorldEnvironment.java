@@ -13,4 +13,18 @@ public record WorldEnvironment(
     JobScheduler jobs,
     Probe.Slot probes,
     ParallelFor parallelFor,
-    boolean auditSlices) {}
+    boolean auditSlices) {
+  /** An environment with no jobs, no probe and no threads yet. */
+  public static WorldEnvironment of(
+      long seed, Directory directory, SharedStore shared, boolean auditSlices) {
+    Probe.Slot probes = new Probe.Slot();
+    return new WorldEnvironment(
+        seed,
+        directory,
+        shared,
+        new JobScheduler(seed, probes),
+        probes,
+        new ParallelFor(),
+        auditSlices);
+  }
+}

@@ -2,6 +2,7 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.ColumnType;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.value.ValueSchema;
@@ -15,7 +16,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,14 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a model part by part, so that two JVMs can tell whether theirs differ, and where. */
 public final class ModelDescription {
-  private final Function<FieldDef, ?> typeOfField;
+
   private final Map<String, String> parts = new LinkedHashMap<>();
   private final SortedSet<String> captured = new TreeSet<>();
   private final SortedMap<String, Class<?>> code = new TreeMap<>();
 
-  /** Describes the model. {@code typeOfField} gives the word for a field's type, such as "int". */
-  public ModelDescription(ModelDef model, Function<FieldDef, ?> typeOfField) {
-    this.typeOfField = typeOfField;
+  public ModelDescription(ModelDef model) {
     parts.put("the model's version", Integer.toString(model.saves().versions().current()));
     parts.put("the list of kinds", Names.list(model.kinds().stream().map(Kind::name).toList()));
     for (int kind = 0; kind < model.kindCount(); kind++) {
@@ -148,7 +146,7 @@ public final class ModelDescription {
     Object initial = field.column().initial();
     return field.name()
         + ": "
-        + typeOfField.apply(field)
+        + ColumnType.of(field)
         + ReachableClasses.storedIn(field).stream()
             .map(type -> " " + type.getSimpleName())
             .collect(Collectors.joining())

@@ -3,7 +3,9 @@ package dev.orrery.internal.snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.shard.Shards.DimensionSource;
+import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.Objects;
 import java.util.function.Function;
@@ -11,21 +13,57 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the live world at a boundary, on one thread, for one call. */
 public final class BorrowedView extends WorldReader {
-  private final LiveWorld live;
   private final DimensionSource source;
+  private final StateHash hash;
 
-  private BorrowedView(Lease lease, LiveWorld live) {
-    super(lease, live.world().seed(), live.registry().directory, live.world().shared());
-    this.live = live;
-    source = live.shards().source();
+  /** Works out the state hash of a dimension, or with null of the world. */
+  public interface StateHash {
+    String of(BorrowedView view, @Nullable String dimension);
   }
 
+  private BorrowedView(
+      Lease lease,
+      long seed,
+      Directory directory,
+      SharedStore shared,
+      DimensionSource source,
+      StateHash hash) {
+    super(lease, seed, directory, shared);
+    this.source = source;
+    this.hash = hash;
+  }
+
+  /** Lends a view of a world to a reader on this thread. */
   public static <R extends @Nullable Object> R lend(
       LiveWorld live, long tick, Function<WorldView, R> reader) {
-    Lease lease =
-        Lease.toRead(live.world().shared().contents.population, Names.WORLD, tick, "a view");
+    StateHash hash =
+        (view, dimension) ->
+            view.hashOf(
+                dimension,
+                ordinal -> Objects.requireNonNull(live.registry().find(ordinal)).messages(),
+                live.outputs().waitingOrders());
+    return lend(
+        live.registry().directory,
+        live.world().shared(),
+        live.world().seed(),
+        tick,
+        live.shards().source(),
+        hash,
+        reader);
+  }
+
+  /** Lends a view that is made of these parts of a world, or of a replica of them. */
+  public static <R extends @Nullable Object> R lend(
+      Directory directory,
+      SharedStore shared,
+      long seed,
+      long tick,
+      DimensionSource source,
+      StateHash hash,
+      Function<WorldView, R> reader) {
+    Lease lease = Lease.toRead(shared.contents.population, Names.WORLD, tick, "a view");
     try {
-      return reader.apply(new BorrowedView(lease, live));
+      return reader.apply(new BorrowedView(lease, seed, directory, shared, source, hash));
     } finally {
       lease.end();
     }
@@ -38,9 +76,6 @@ public final class BorrowedView extends WorldReader {
 
   @Override
   protected String hashOf(@Nullable String dimension) {
-    return hashOf(
-        dimension,
-        ordinal -> Objects.requireNonNull(live.registry().find(ordinal)).messages(),
-        live.outputs().waitingOrders());
+    return hash.of(this, dimension);
   }
 }

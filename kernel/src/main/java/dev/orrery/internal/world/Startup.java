@@ -1,6 +1,5 @@
 package dev.orrery.internal.world;
 
-
 import dev.orrery.HookException;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.model.ModelDef.HostState;

@@ -11,7 +11,6 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
@@ -112,23 +111,17 @@ public final class WorldState {
     EventLog events =
         from == null ? new EventLog(0, 0) : new EventLog(from.tick(), from.nextEvent());
     DimensionRegistry registry = new DimensionRegistry();
-    Probe.Slot probes = new Probe.Slot();
+
     WorldEnvironment environment =
-        new WorldEnvironment(
-            seed,
-            registry.directory,
-            shared,
-            new JobScheduler(seed, probes),
-            probes,
-            new ParallelFor(),
-            options.auditSlices);
+        WorldEnvironment.of(seed, registry.directory, shared, options.auditSlices);
 
     live =
         new LiveWorld(
             environment,
             registry,
             options.shards.apply(environment),
-            new OutputRouter(registry, from == null ? List.of() : from.orders(), events, probes));
+            new OutputRouter(
+                registry, from == null ? List.of() : from.orders(), events, environment.probes()));
     coordinator =
         new TickCoordinator(registry, shared, live.outputs(), events.tick(), options.onFailure);
     commands = new CommandRunner(live);

@@ -3,12 +3,18 @@ package dev.orrery.samples.launcher;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** It lives in this module because this one sees all the others. */
@@ -84,6 +90,24 @@ class ArchitectureTest {
     slices().matching("dev.orrery.cluster.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.orrery.lua.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.orrery.runtime.internal.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void otherModulesUseJustTheListedClassesOfTheKernel() throws IOException {
+    Path list = Path.of(System.getProperty("project.root"), "config/kernel-spi.txt");
+    Set<String> used =
+        CLASSES
+            .that(DescribedPredicate.not(JavaClass.Predicates.resideInAnyPackage(KERNEL)))
+            .stream()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .map(dependency -> dependency.getTargetClass().getBaseComponentType().getName())
+            .filter(name -> name.startsWith("dev.orrery.internal."))
+            .map(name -> name.replaceAll("dev.orrery.internal.|\\$.*", ""))
+            .collect(Collectors.toSet());
+
+    assertThat(used)
+        .containsExactlyInAnyOrderElementsOf(
+            Files.readAllLines(list).stream().filter(line -> !line.startsWith("#")).toList());
   }
 
   @Test

@@ -289,7 +289,7 @@ public final class Leader {
 
   /** A state that is looked at again whenever anything may have changed. */
   private Behavior<Command> waiting(Supplier<Behavior<Command>> again) {
-    return Behaviors.receiveMessage(command -> take(command) ? again.get() : Behaviors.same());
+    return Behaviors.receiveMessage(command -> take(command) ? orFail(again) : Behaviors.same());
   }
 
   /** A state that lasts for one step on another thread. */
@@ -307,17 +307,23 @@ public final class Leader {
             take(command);
             return Behaviors.same();
           }
-          T result;
-          try {
-            result = TermChannel.await(step);
-          } catch (RuntimeException | Error thrown) {
-            return afterFailedStep(thrown);
-          }
-          return next.apply(result);
+          return orFail(() -> next.apply(TermChannel.await(step)));
         });
   }
 
-  private Behavior<Command> afterFailedStep(Throwable thrown) {
+  /**
+   * The next state. What goes wrong on the way ends the run, since a leader that had stopped would
+   * leave it hanging.
+   */
+  private Behavior<Command> orFail(Supplier<Behavior<Command>> next) {
+    try {
+      return next.get();
+    } catch (RuntimeException | Error thrown) {
+      return afterFailure(thrown);
+    }
+  }
+
+  private Behavior<Command> afterFailure(Throwable thrown) {
     Term term = leadership.term();
     if (!isServing || term == null) {
       return failing(thrown);

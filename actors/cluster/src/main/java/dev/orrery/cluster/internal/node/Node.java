@@ -1,6 +1,5 @@
 package dev.orrery.cluster.internal.node;
 
-
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.ClusterNode;

@@ -1,8 +1,8 @@
 package dev.orrery.cluster.internal.setup;
 
 import dev.orrery.Snapshot;
-import dev.orrery.cluster.internal.transport.MessageCodec;
-import dev.orrery.internal.field.ColumnType;
+import dev.orrery.cluster.internal.protocol.Envelope;
+import dev.orrery.internal.codec.MessageSerializer;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.ModelDescription;
 import dev.orrery.runtime.Settings;
@@ -35,8 +35,10 @@ public final class NodeFingerprint {
   /** Describes a node that is to run the model, from the snapshot if there is one. */
   public NodeFingerprint(ModelDef model, @Nullable Snapshot snapshot, ClusterSettings settings) {
     parts.put("the version of Orrery", version());
-    parts.put("the build of Orrery", "one with protocol " + MessageCodec.PROTOCOL);
-    ModelDescription description = new ModelDescription(model, ColumnType::of);
+    parts.put(
+        "the build of Orrery",
+        "one with protocol " + MessageSerializer.fingerprintOf(Envelope.Shapes.class));
+    ModelDescription description = new ModelDescription(model);
     parts.putAll(description.parts());
     addSettings(model, settings);
     parts.put("the snapshot to start from", snapshot == null ? "none" : snapshot.stateHash());

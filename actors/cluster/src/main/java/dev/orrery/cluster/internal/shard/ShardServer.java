@@ -8,15 +8,12 @@ import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
-import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.dimension.WorldEnvironment;
-import dev.orrery.internal.probe.Probe;
-import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
@@ -49,7 +46,7 @@ final class ShardServer {
   final ClockStatus status = new ClockStatus(0);
 
   private final NodeContext node;
-  private final Probe.Slot probes = new Probe.Slot();
+
   private final Queue<NodeReport.JobEnd> jobEnds = new ConcurrentLinkedQueue<>();
   private final Observer jobObserver =
       new Observer() {
@@ -77,16 +74,7 @@ final class ShardServer {
   ShardServer(NodeContext node, long seed, Runnable onJobsReady) {
     this.node = node;
     replica = new Replica(node.model());
-    shard =
-        new Shard(
-            new WorldEnvironment(
-                seed,
-                replica.directory,
-                replica.shared,
-                new JobScheduler(seed, probes),
-                probes,
-                new ParallelFor(),
-                false));
+    shard = new Shard(WorldEnvironment.of(seed, replica.directory, replica.shared, false));
     backend = node.runtime().attach(shard, node.settings().isJournaled(), onJobsReady);
   }
 
@@ -172,7 +160,7 @@ final class ShardServer {
     } else if (!mode.isWatched()) {
       backend.metrics().observers.remove(jobObserver);
     }
-    probes.probe = mode.isWatched() && mode.replayed() == null ? jobObserver : null;
+    shard.world.probes().probe = mode.isWatched() && mode.replayed() == null ? jobObserver : null;
   }
 
   private ToShard.Changed change(ToShard.Change part) {

@@ -3,9 +3,7 @@ package dev.orrery.cluster.internal.transport;
 import dev.orrery.HookException;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.protocol.Envelope;
-import dev.orrery.cluster.internal.protocol.NodeReport;
 import dev.orrery.cluster.internal.protocol.SerializedWorld;
-import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.codec.MessageSerializer;
 import dev.orrery.internal.codec.MessageSerializer.Surrogate;
 import dev.orrery.internal.model.ModelDef;
@@ -17,14 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns messages into bytes and back, in the format of a save's values. Any thread may use it. */
 public final class MessageCodec {
-  public static final String PROTOCOL = MessageSerializer.fingerprintOf(Known.class);
 
   private final MessageSerializer serializer;
-
-  /**
-   * Leads to the shapes that need not be spelled out: those of messages, and of the usual answers.
-   */
-  private record Known(Envelope envelope, NodeReport report, ToShard.Changed changed) {}
 
   MessageCodec(ModelDef model) {
     List<Surrogate<?, ?>> surrogates =
@@ -50,7 +42,7 @@ public final class MessageCodec {
                 SerializedWorld.class,
                 snapshot -> SerializedWorld.of((WorldSnapshot) snapshot),
                 SerializedWorld::snapshot));
-    serializer = new MessageSerializer(model, Known.class, surrogates, Link.PIECE_BYTES);
+    serializer = new MessageSerializer(model, Envelope.Shapes.class, surrogates, Link.PIECE_BYTES);
   }
 
   List<byte[]> write(Envelope envelope) {

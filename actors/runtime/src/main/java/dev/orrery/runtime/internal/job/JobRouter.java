@@ -272,7 +272,7 @@ final class JobRouter {
     status.workers.remove(worker);
     idle.remove(worker);
     stuck -= worker.stuck ? 1 : 0;
-    metrics.removeActor(worker.ref.tally());
+    metrics.removeActor(worker.ref.metrics());
   }
 
   private void publishQueueSize() {

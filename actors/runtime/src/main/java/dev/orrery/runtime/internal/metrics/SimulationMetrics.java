@@ -41,13 +41,13 @@ public final class SimulationMetrics {
    * @param depth the size of a queue that stands for its mailbox, or null to count its messages
    */
   public ActorMetrics addActor(String role, String name, @Nullable IntSupplier depth) {
-    ActorMetrics tally = new ActorMetrics(this, role, name, depth);
-    others.add(tally);
-    return tally;
+    ActorMetrics each = new ActorMetrics(this, role, name, depth);
+    others.add(each);
+    return each;
   }
 
-  public void removeActor(ActorMetrics tally) {
-    others.remove(tally);
+  public void removeActor(ActorMetrics each) {
+    others.remove(each);
   }
 
   /** Only the clock may ask, since this makes them if there are none. */
@@ -92,7 +92,7 @@ public final class SimulationMetrics {
   private Readings read() {
     long ticks = watchedTicks.get();
     Map<DimensionMetrics, DimensionMetrics.Reading> readings = new LinkedHashMap<>();
-    dimensions().forEach(tally -> readings.put(tally, tally.read()));
+    dimensions().forEach(each -> readings.put(each, each.read()));
     return new Readings(ticks, readings);
   }
 
@@ -103,7 +103,7 @@ public final class SimulationMetrics {
   /** By ordinal. */
   public List<DimensionMetrics> dimensions() {
     return dimensions.values().stream()
-        .sorted(Comparator.comparingInt(tally -> tally.ordinal))
+        .sorted(Comparator.comparingInt(each -> each.ordinal))
         .toList();
   }
 

@@ -76,11 +76,11 @@ final class SaveActor {
   private Behavior<Command> metered(Function<Command, Behavior<Command>> state) {
     return Behaviors.receiveMessage(
         command -> {
-          self.tally().begin();
+          self.metrics().begin();
           try {
             return state.apply(command);
           } finally {
-            self.tally().end();
+            self.metrics().end();
           }
         });
   }
