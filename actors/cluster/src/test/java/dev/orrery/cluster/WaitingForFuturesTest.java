@@ -109,4 +109,17 @@ class WaitingForFuturesTest {
       checkReaderAndCallback(nodes.join());
     }
   }
+
+  @Test
+  void aRunEndsQuietlyIfAnotherNodeHasClosedFirst() {
+    Model model = Model.builder().dimension("a", d -> {}).build();
+    try (LocalNodes nodes = LocalNodes.of(model, LocalNodes.settings(), 2)) {
+      nodes.get(0).close();
+      ClusterNode.of(nodes.get(1)).awaitEnd();
+
+      assertThat(nodes.get(1).runUntil(world -> false)).isFalse();
+      nodes.get(1).close();
+      assertThatThrownBy(nodes.get(1)::run).hasMessageContaining("closed");
+    }
+  }
 }

@@ -78,6 +78,8 @@ public final class Leader {
 
   private record JoinTimedOut() implements Command {}
 
+  private record LeaveTimedOut(Gateway.Asked asked) implements Command {}
+
   /** The step on the other thread has ended. */
   private record StepDone() implements Command {}
 
@@ -90,7 +92,9 @@ public final class Leader {
   private final Queue<Delivery> stash = new ArrayDeque<>();
 
   private final Queue<Gateway.Asked> leavers = new ArrayDeque<>();
-  private final Map<NodeId, Long> leaveAttempts = new HashMap<>();
+
+  /** The requests to leave that are blocked, and whether the time of each is up. */
+  private final Map<Gateway.Asked, Boolean> blockedLeavers = new HashMap<>();
 
   /** Completes when a host of this term wants to close. */
   private CompletableFuture<Boolean> closeWanted = new CompletableFuture<>();
@@ -224,7 +228,7 @@ public final class Leader {
     isServing = false;
     closeWanted = new CompletableFuture<>();
     leavers.clear();
-    leaveAttempts.clear();
+    blockedLeavers.clear();
     return during(
         () -> {
           term.cleanUp();
@@ -351,6 +355,8 @@ public final class Leader {
       handshakes.take(greeted.member, greeted.greeting);
     } else if (command instanceof Farewell farewell) {
       note(farewell);
+    } else if (command instanceof LeaveTimedOut late) {
+      blockedLeavers.replace(late.asked, true);
     }
     isStopping |= command instanceof Stop;
     joinTimedOut |= command instanceof JoinTimedOut;
@@ -392,11 +398,14 @@ public final class Leader {
 
   private void retryOrRefuse(
       Term term, Reconfiguration own, Gateway.Asked asked, String dimension) {
-    if (leaveAttempts.merge(asked.host(), 1L, Long::sum)
-        <= context.settings().all.closeTimeout().dividedBy(LEAVE_RETRY)) {
+    Boolean isLate = blockedLeavers.putIfAbsent(asked, false);
+    if (isLate == null) {
+      later(context.settings().all.closeTimeout(), new LeaveTimedOut(asked));
+    }
+    if (isLate == null || !isLate) {
       later(LEAVE_RETRY, new Farewell(term.channel.term, asked));
     } else {
-      leaveAttempts.remove(asked.host());
+      blockedLeavers.remove(asked);
       own.refuse(
           asked,
           "this node cannot leave, since dimension %s has an anonymous job pending, whose callback cannot travel; drain() first, or use named jobs"

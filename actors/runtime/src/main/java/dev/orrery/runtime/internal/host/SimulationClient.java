@@ -41,7 +41,9 @@ public final class SimulationClient extends StepperClient implements Simulation 
   /** Any thread may close, or read the final state, and they take turns. */
   private final Object closeLock = new Object();
 
-  private boolean hasClosed;
+  /** Whether this host has closed it, as opposed to another node of its cluster. */
+  private volatile boolean closed;
+
   private volatile boolean failureWasSeen;
 
   public SimulationClient(ModelDef model, Settings settings, Connection connection) {
@@ -72,7 +74,7 @@ public final class SimulationClient extends StepperClient implements Simulation 
   }
 
   private boolean run(HostRequest.RunUntil request) {
-    if (status() == Status.CLOSED && connection.failure() == null) {
+    if (closed && connection.failure() == null) {
       throw Failures.closed();
     }
     connection.checkOutside("runUntil");
@@ -152,7 +154,8 @@ public final class SimulationClient extends StepperClient implements Simulation 
 
   @Override
   public void awaitSaves() {
-    call("awaitSaves", new HostRequest.AwaitSaves(), () -> true);
+    connection.checkOutside("awaitSaves");
+    connection.call("awaitSaves", new HostRequest.AwaitSaves(), () -> true);
   }
 
   @Override
@@ -204,9 +207,13 @@ public final class SimulationClient extends StepperClient implements Simulation 
 
   private void closeWorld() {
     synchronized (closeLock) {
-      if (!hasClosed) {
-        hasClosed = true;
-        List<SimulationException> inClosing = connection.close();
+      if (!closed) {
+        List<SimulationException> inClosing;
+        try {
+          inClosing = connection.close();
+        } finally {
+          closed = true;
+        }
         Stream<SimulationException> unseen =
             Stream.ofNullable(failureWasSeen ? null : connection.failure());
         Failures.throwFirst(Stream.concat(unseen, inClosing.stream()).distinct().toList());

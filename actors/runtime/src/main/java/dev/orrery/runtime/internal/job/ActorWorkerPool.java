@@ -43,7 +43,10 @@ public final class ActorWorkerPool implements WorkerPool {
     Lane lane = find(job.service());
     lane = lane == null ? open(job.service()) : lane;
     if (lane != null && !dismissed) {
-      lane.tell(new JobRouter.Submit(job));
+      lane.status.submitted.add(job);
+      if (lane.status.wantsNotice) {
+        lane.tell(new JobRouter.TakeBatch());
+      }
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * Lends threads to a Pekko dispatcher. It ignores the shutdown that Pekko asks for whenever the
@@ -24,14 +25,17 @@ final class BorrowedExecutor extends AbstractExecutorService {
 
   /**
    * Runs an actor on the thread that finds its mailbox idle, which saves waking another thread for
-   * each message. No sender waits: if the actor is running, the message is only queued. Mail that
-   * is left after four runs of the mailbox goes to {@code overflow}, so the sender gets away.
+   * each message. No sender waits: if the actor is running, the message is only queued.
+   *
+   * @param mayRunHere whether the sender's thread will do. A hook's will not, since its stack may
+   *     be about to overflow, and would leave the actor broken.
+   * @param overflow runs the actor otherwise, and once a sender has run its mailbox four times
    */
-  static ExecutorService onSendersThread(Executor overflow) {
+  static ExecutorService onSendersThread(BooleanSupplier mayRunHere, Executor overflow) {
     return new BorrowedExecutor(
         mailbox -> {
           int[] depth = NESTED_RUNS.get();
-          if (depth[0] < MAX_NESTED_RUNS) {
+          if (depth[0] < MAX_NESTED_RUNS && mayRunHere.getAsBoolean()) {
             runInline(mailbox, depth);
           } else {
             overflow.execute(mailbox);

@@ -45,6 +45,12 @@ public final class JobPool {
   private volatile @Nullable Started started;
   private boolean closed;
 
+  private static final class JobThread extends Thread {
+    JobThread(Runnable work, int number) {
+      super(null, work, "orrery-job-" + number, STACK_BYTES);
+    }
+  }
+
   private record Router(Runnable close, CompletableFuture<?> stopped) {}
 
   private record Started(ExecutorService pool, DispatcherSlot workers, DispatcherSlot routers) {
@@ -136,12 +142,15 @@ public final class JobPool {
     return new Started(
         pool,
         DispatcherSlot.take(dispatchers, "job", new BorrowedExecutor(pool)),
-        DispatcherSlot.take(dispatchers, "job-router", BorrowedExecutor.onSendersThread(pool)));
+        DispatcherSlot.take(
+            dispatchers,
+            "job-router",
+            BorrowedExecutor.onSendersThread(
+                () -> Thread.currentThread() instanceof JobThread, pool)));
   }
 
   private Thread newThread(Runnable work) {
-    Thread thread =
-        new Thread(null, work, "orrery-job-" + threadCount.incrementAndGet(), STACK_BYTES);
+    Thread thread = new JobThread(work, threadCount.incrementAndGet());
     thread.setDaemon(true);
     thread.setUncaughtExceptionHandler(fatalErrors);
     return thread;

@@ -8,7 +8,9 @@ import dev.orrery.runtime.internal.metrics.SimulationMetrics;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +36,10 @@ import org.jspecify.annotations.Nullable;
  *   <li>While a job waits, a worker is waking or all are busy.
  *   <li>At most one worker is waking. The next is woken when that one is ready, so a burst of jobs
  *       costs the dimension that starts them one wake-up.
- *   <li>It never blocks and runs no user's code, since it runs on its senders' threads.
+ *   <li>It never blocks and runs no user's code, since it runs on the threads of the workers that
+ *       ask it.
+ *   <li>It takes new jobs in batches, before each message. A dimension sends it one only if no
+ *       worker is about to.
  * </ul>
  */
 final class JobRouter {
@@ -46,8 +51,8 @@ final class JobRouter {
 
   sealed interface Command extends NoSerializationVerificationNeeded {}
 
-  /** Has a job run. */
-  record Submit(PendingJob job) implements Command {}
+  /** New jobs may wait in {@link Status#submitted}. One too many does no harm. */
+  record TakeBatch() implements Command {}
 
   /** Takes a cancelled job out of the queue, if it is still there. */
   record Withdraw(PendingJob job) implements Command {}
@@ -77,16 +82,25 @@ final class JobRouter {
     }
   }
 
-  /** What any thread may read of a router, with no message. Only the router writes it. */
+  /**
+   * What any thread may read of a router, with no message. Only the router writes it, but for the
+   * new jobs.
+   */
   static final class Status {
     /** Completes when the router and all its workers have stopped. */
     final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+
+    /** The next batch of new jobs. The limit on each dimension's pending jobs bounds it. */
+    final Queue<PendingJob> submitted = new ConcurrentLinkedQueue<>();
+
+    /** Whether a new job could start at once, and no worker is about to send a message. */
+    volatile boolean wantsNotice = true;
 
     private final List<Routee> workers = new CopyOnWriteArrayList<>();
     private volatile int queued;
 
     int queued() {
-      return queued;
+      return queued + submitted.size();
     }
 
     /** The jobs that workers have been sent and have not finished. */
@@ -148,8 +162,13 @@ final class JobRouter {
 
   private Behavior<Command> onMessage(Command command) {
     try {
+      takeBatch();
       handle(command);
       findWorkers();
+      // A job that came before the flag was set has brought no message.
+      while (updateWantsNotice() && takeBatch()) {
+        findWorkers();
+      }
       publishQueueSize();
     } catch (Throwable thrown) {
       // An Error that reached Pekko would end the actor system, which may be the host's.
@@ -158,10 +177,29 @@ final class JobRouter {
     return closed && status.workers.isEmpty() ? Behaviors.stopped() : Behaviors.same();
   }
 
+  private boolean takeBatch() {
+    boolean any = false;
+    for (PendingJob job = status.submitted.poll(); job != null; job = status.submitted.poll()) {
+      any = true;
+      if (!closed) {
+        queue.add(job);
+      }
+    }
+    return any;
+  }
+
+  private boolean updateWantsNotice() {
+    boolean canStartOne = idle.isEmpty() ? hasRoomForAWorker() : !idle.element().spinning;
+    status.wantsNotice = !closed && waking == null && canStartOne;
+    return status.wantsNotice;
+  }
+
+  private boolean hasRoomForAWorker() {
+    return status.workers.size() - stuck < service.workers();
+  }
+
   private void handle(Command command) {
-    if (command instanceof Submit submit && !closed) {
-      queue.add(submit.job);
-    } else if (command instanceof Ready ready) {
+    if (command instanceof Ready ready) {
       onReady(ready.worker);
     } else if (command instanceof Withdraw withdraw) {
       queue.remove(withdraw.job);
@@ -210,7 +248,7 @@ final class JobRouter {
       return;
     }
     waking = idle.poll();
-    if (waking == null && status.workers.size() - stuck < service.workers()) {
+    if (waking == null && hasRoomForAWorker()) {
       waking = spawnWorker();
     }
     if (waking != null) {
@@ -230,7 +268,7 @@ final class JobRouter {
     ActorMetrics own = metrics.addActor(role, role + "-" + ++spawned, null);
     ActorRef<JobWorker.Command> actor =
         context.spawn(
-            JobWorker.create(service, context.getSelf(), own, pool::reportLostMessage),
+            JobWorker.create(service, context.getSelf(), status, own, pool::reportLostMessage),
             own.name,
             pool.workerDispatcher());
     Routee worker = new Routee(new MeteredRef<>(actor, own));

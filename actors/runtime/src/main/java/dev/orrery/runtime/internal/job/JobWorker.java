@@ -50,6 +50,7 @@ final class JobWorker {
 
   private final Extension.JobService service;
   private final ActorRef<JobRouter.Command> router;
+  private final JobRouter.Status lane;
   private final ActorMetrics metrics;
   private final Consumer<Throwable> onLostMessage;
   private Extension.@Nullable JobRunner runner;
@@ -57,10 +58,12 @@ final class JobWorker {
   private JobWorker(
       Extension.JobService service,
       ActorRef<JobRouter.Command> router,
+      JobRouter.Status lane,
       ActorMetrics metrics,
       Consumer<Throwable> onLostMessage) {
     this.service = service;
     this.router = router;
+    this.lane = lane;
     this.metrics = metrics;
     this.onLostMessage = onLostMessage;
   }
@@ -68,12 +71,13 @@ final class JobWorker {
   static Behavior<Command> create(
       Extension.JobService service,
       ActorRef<JobRouter.Command> router,
+      JobRouter.Status lane,
       ActorMetrics metrics,
       Consumer<Throwable> onLostMessage) {
     Behavior<Command> fresh =
         Behaviors.setup(
             context -> {
-              JobWorker worker = new JobWorker(service, router, metrics, onLostMessage);
+              JobWorker worker = new JobWorker(service, router, lane, metrics, onLostMessage);
               return Behaviors.receive(
                   (unused, command) -> worker.onMessage(command),
                   (unused, signal) -> worker.onSignal(signal));
@@ -150,12 +154,22 @@ final class JobWorker {
   private void askForJob(JobRouter.Routee self) {
     self.spinning = true;
     router.tell(new JobRouter.Ready(self));
+    if (!self.spinning) {
+      return;
+    }
+    long startNanos = System.nanoTime();
+    while (self.spinning
+        && lane.submitted.isEmpty()
+        && System.nanoTime() - startNanos < SPIN_NANOS) {
+      Thread.onSpinWait();
+    }
+    // While a worker spins, dimensions leave it to that worker to tell the router of new jobs.
+    if (self.spinning && !lane.submitted.isEmpty()) {
+      router.tell(new JobRouter.TakeBatch());
+    }
     if (self.spinning) {
-      long startNanos = System.nanoTime();
-      while (self.spinning && System.nanoTime() - startNanos < SPIN_NANOS) {
-        Thread.onSpinWait();
-      }
       self.spinning = false;
+      router.tell(new JobRouter.TakeBatch());
     }
   }
 }
