@@ -101,10 +101,14 @@ final class ClusterRun {
   }
 
   private Settings settingsOf(Settings defaults) {
+    int workers = scenario.seed() % 2 == 0 ? 2 : 1;
     Settings.Builder settings =
         defaults.toBuilder()
             .seed(scenario.seed())
             .threads(dice.among(List.of(1, 2)))
+            // The defaults follow the processors, and a seed must give one run on any machine.
+            .jobWorkers(workers)
+            .set("orrery.lua.workers", Integer.toString(workers))
             .onFailure(FailurePolicy.QUARANTINE)
             .jobsDueAfter(scenario.jobs().dueAfter())
             .jobQueueLimit(scenario.jobs().limit())

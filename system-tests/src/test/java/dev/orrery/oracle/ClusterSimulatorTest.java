@@ -11,10 +11,11 @@ import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -149,12 +150,18 @@ class ClusterSimulatorTest {
 
   /** Gives the trace of each seed. It goes on past a seed that fails, and throws at the end. */
   private List<Long> runAll(LongStream seeds) {
-    Iterator<Long> left = seeds.iterator();
+    Queue<Long> left = new ArrayDeque<>(seeds.boxed().toList());
     List<Long> traces = new ArrayList<>();
     List<Throwable> failures = new ArrayList<>();
-    while (left.hasNext() && failures.size() < MAX_FAILURES) {
+    while (!left.isEmpty() && failures.size() < MAX_FAILURES) {
       try {
-        Rig.start(rig -> left.forEachRemaining(seed -> traces.add(run(rig, seed)))).join();
+        Rig.start(
+                rig -> {
+                  while (!left.isEmpty()) {
+                    traces.add(run(rig, left.remove()));
+                  }
+                })
+            .join();
       } catch (CompletionException e) {
         failures.add(e.getCause());
       }
