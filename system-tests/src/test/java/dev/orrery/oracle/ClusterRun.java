@@ -57,6 +57,9 @@ final class ClusterRun {
    */
   private boolean isInputSaved = true;
 
+  /** Whether the oracle may still hold input that was lost with its host. */
+  private boolean isOracleInDoubt;
+
   ClusterRun(Rig rig, long seed, Settings defaults, Set<Object> mishaps) {
     this.mishaps = mishaps;
     dice = new Dice(seed, -3);
@@ -72,7 +75,7 @@ final class ClusterRun {
     Program program = new Program(scenario);
     expected = new ExpectedRun(program);
     inputs = new Host(scenario, expected::world);
-    cluster = new SimulatedCluster(rig, program, settings, expected::nextEvent, mishaps);
+    cluster = new SimulatedCluster(rig, program, settings, this::nextEvent, mishaps);
     cluster.mayLose = node -> isJournaled || (hasSaves && isInputSaved);
     note(scenario.jobs().inLua(), ClusterMishap.LUA);
   }
@@ -98,6 +101,16 @@ final class ClusterRun {
       close();
     }
     assertThat(cluster.disk.hasOpenFiles()).as("a file is left open").isFalse();
+  }
+
+  /**
+   * The first event that a listener which starts now must hear. Lost input renumbers a tick's
+   * events.
+   */
+  private SimulatedNode.Position nextEvent() {
+    return isOracleInDoubt || (cluster.driver != null && cluster.driver.isLost())
+        ? new SimulatedNode.Position(expected.world().tick() + 1, 0)
+        : expected.nextEvent();
   }
 
   private Settings settingsOf(Settings defaults) {
@@ -266,6 +279,7 @@ final class ClusterRun {
   /** Finds out how much of what a lost driver did has lasted, and has another host go on. */
   private void replaceLostDriver() {
     while (cluster.driver.isLost()) {
+      isOracleInDoubt = true;
       cluster.awaitLossesKnown();
       given.clear();
       // The one that has listened for longest can best tell two histories apart.
@@ -283,6 +297,7 @@ final class ClusterRun {
             expected.cutBackTo(
                 seen.get(), () -> differenceInHosts(node -> node == next, SimulatedNode::isLost)),
             ClusterMishap.LOST_HOST_LOSES_INPUT);
+        isOracleInDoubt = false;
         expected.check(seen.get());
         expected.markDurable();
         cluster

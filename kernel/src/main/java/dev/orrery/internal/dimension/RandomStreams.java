@@ -96,7 +96,7 @@ public final class RandomStreams {
     return new SplitMix(lease, stateOf(name));
   }
 
-  /** What a parallel loop's streams of a name start from. Any of its parts may ask. */
+  /** What a parallel loop's streams of a name start from. Its parts ask at once, so it locks. */
   synchronized long seedForParts(String name) {
     return stateOf(name)[0];
   }

@@ -64,6 +64,7 @@ public final class ScriptOutput {
       return;
     }
     byte[] bytes = LuaStrings.bytesOf(line + "\n");
+    // Several workers print, and the lock keeps their lines whole.
     synchronized (out) {
       out.write(bytes);
       out.flush();

@@ -41,7 +41,10 @@ public final class RunPool {
     drivers.allowCoreThreadTimeOut(true);
   }
 
-  /** The runtime's, but unpaced, and with no job that is delivered when ready. */
+  /**
+   * The runtime's, but unpaced, and with no job that is delivered when ready. Runs ask at once, so
+   * it locks.
+   */
   public synchronized Settings settings() {
     if (ofRuns == null) {
       ofRuns =
