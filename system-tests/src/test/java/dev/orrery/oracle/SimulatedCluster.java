@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.Model;
 import dev.orrery.cluster.ClusterNode;
-import dev.orrery.cluster.internal.node.Node;
 import dev.orrery.cluster.internal.setup.ClusterSettings;
 import dev.orrery.cluster.internal.setup.NodeFingerprint;
 import dev.orrery.disk.Disk;
@@ -223,17 +222,7 @@ final class SimulatedCluster {
         settings.saves().store().isEmpty()
             ? settings
             : settings.toBuilder().saveStore(disk.mount()).build();
-    SimulatedNode node =
-        new SimulatedNode(
-            member,
-            new Node(
-                (ModelDef) model,
-                null,
-                new ClusterSettings(own),
-                fingerprint,
-                system,
-                member,
-                member.process));
+    SimulatedNode node = new SimulatedNode(member, model, own, fingerprint, system);
     nodes.add(node);
     boolean isLate = activity != Activity.START;
     node.node.join();

@@ -1,9 +1,14 @@
 package dev.orrery.oracle;
 
+import dev.orrery.Model;
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.ClusterNode;
 import dev.orrery.cluster.internal.node.Node;
+import dev.orrery.cluster.internal.setup.ClusterSettings;
+import dev.orrery.cluster.internal.setup.NodeFingerprint;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.machine.SimulatedNetwork;
+import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.host.SimulationClient;
 import dev.orrery.runtime.internal.thread.Threads;
@@ -19,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorSystem;
 
 /** One node of a simulated cluster, with its host and all that the host has seen. */
 final class SimulatedNode {
@@ -59,9 +65,15 @@ final class SimulatedNode {
 
   private record Heard(Position position, String line, boolean isReplay) {}
 
-  SimulatedNode(SimulatedNetwork.Member member, Node node) {
+  SimulatedNode(
+      SimulatedNetwork.Member member,
+      Model model,
+      Settings settings,
+      NodeFingerprint fingerprint,
+      ActorSystem<?> system) {
     this.member = member;
-    this.node = node;
+    ClusterSettings own = new ClusterSettings(settings);
+    node = new Node((ModelDef) model, null, own, fingerprint, system, member, member.process);
     // Only one, since closing waits under a lock, and a second would block outside the machine.
     hostThread = member.process.fixed(Threads.Use.CLUSTER, 1, Thread::new);
   }

@@ -2,7 +2,6 @@ package dev.orrery.internal.host;
 
 import dev.orrery.Event;
 import dev.orrery.Listener;
-import dev.orrery.Subscription;
 import dev.orrery.internal.tick.EventLog;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +26,7 @@ public final class EventDispatcher {
   }
 
   /** Adds a listener, on the driver's executor unless the host gives its own. */
-  public <T extends Record> Subscription listen(
+  public <T extends Record> ListenerQueue<T> listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> hostExecutor) {
 
     ListenerQueue<T> queue =
@@ -95,14 +94,8 @@ public final class EventDispatcher {
     for (ListenerQueue<?> queue : now) {
       if (journal == null || queue.early) {
         queue.flush();
-      } else if (queue.hasOffers()) {
-        Runnable delivery = queue.takeOffers();
-        journal.whenSettled(
-            isDurable -> {
-              if (isDurable || evenIfLost) {
-                delivery.run();
-              }
-            });
+      } else {
+        queue.flushAfter(journal, evenIfLost);
       }
     }
   }

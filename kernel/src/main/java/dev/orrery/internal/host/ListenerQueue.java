@@ -6,7 +6,11 @@ import dev.orrery.Subscription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -27,6 +31,7 @@ public final class ListenerQueue<T extends Record> implements Subscription {
   private final int limit;
   private final Consumer<ListenerQueue<?>> onCancel;
   private final AtomicInteger waiting = new AtomicInteger();
+  private final Queue<Batch> unsettled = new ConcurrentLinkedQueue<>();
   private List<Runnable> offers = new ArrayList<>();
   private volatile boolean cancelled;
 
@@ -71,11 +76,7 @@ public final class ListenerQueue<T extends Record> implements Subscription {
     }
     lastGap = null;
     waiting.incrementAndGet();
-    offers.add(
-        () -> {
-          hear(event);
-          waiting.decrementAndGet();
-        });
+    offers.add(new EventOffer(event));
   }
 
   /**
@@ -95,23 +96,34 @@ public final class ListenerQueue<T extends Record> implements Subscription {
 
   /** Sees to it that what has been offered is delivered. */
   public void flush() {
-    if (hasOffers()) {
-      takeOffers().run();
+    if (!offers.isEmpty()) {
+      new Batch().deliver();
     }
   }
 
-  boolean hasOffers() {
-    return !offers.isEmpty();
+  /** Delivers what has been offered once the journal has settled it. */
+  void flushAfter(Journal journal, boolean evenIfLost) {
+    if (!offers.isEmpty()) {
+      Batch batch = new Batch();
+      unsettled.add(batch);
+      journal.whenSettled(
+          isDurable -> {
+            if (isDurable || evenIfLost) {
+              batch.deliver();
+            }
+            unsettled.remove(batch);
+          });
+    }
   }
 
-  /** What delivers the offers so far. Any thread may run these, in the order of their taking. */
-  Runnable takeOffers() {
-    List<Runnable> taken = offers;
-    offers = new ArrayList<>();
-    return () -> {
-      taken.forEach(serialExecutor::add);
-      serialExecutor.flush();
-    };
+  /**
+   * Notes the offers that wait for the journal now. The result shows another listener those of them
+   * that still wait, and leaves them queued.
+   */
+  public Consumer<Listener<T>> markUnsettled() {
+    Set<Batch> marked = Set.copyOf(unsettled);
+    return other ->
+        unsettled.stream().filter(marked::contains).forEach(batch -> batch.showTo(other));
   }
 
   @SuppressWarnings("unchecked") // An event is immutable, and its value is a T.
@@ -156,9 +168,8 @@ public final class ListenerQueue<T extends Record> implements Subscription {
         && lastGap.updateAndGet(gap -> gap == null ? null : join(gap, missed)) != null) {
       return;
     }
-    AtomicReference<Listener.@Nullable Gap> gap = new AtomicReference<>(missed);
-    lastGap = gap;
-    offers.add(() -> call(() -> listener.onGap(Objects.requireNonNull(gap.getAndSet(null)))));
+    lastGap = new AtomicReference<>(missed);
+    offers.add(new GapOffer(lastGap));
   }
 
   private void call(Runnable call) {
@@ -168,6 +179,58 @@ public final class ListenerQueue<T extends Record> implements Subscription {
       }
     } catch (Throwable thrown) {
       LOG.error("a listener for {} threw", type.getSimpleName(), thrown);
+    }
+  }
+
+  /** The offers up to its making. Any thread may deliver batches, in that order. */
+  private final class Batch {
+    private final List<Runnable> taken = offers;
+
+    Batch() {
+      offers = new ArrayList<>();
+    }
+
+    void deliver() {
+      taken.forEach(serialExecutor::add);
+      serialExecutor.flush();
+    }
+
+    @SuppressWarnings("unchecked") // Only events of the listener's class are offered.
+    void showTo(Listener<T> other) {
+      for (Runnable offer : taken) {
+        if (offer instanceof ListenerQueue<?>.EventOffer one) {
+          other.onEvent((Event<T>) one.event);
+        } else if (offer instanceof ListenerQueue<?>.GapOffer some) {
+          Optional.ofNullable(some.gap.get()).ifPresent(other::onGap);
+        }
+      }
+    }
+  }
+
+  private final class EventOffer implements Runnable {
+    final Event<?> event;
+
+    EventOffer(Event<?> event) {
+      this.event = event;
+    }
+
+    @Override
+    public void run() {
+      hear(event);
+      waiting.decrementAndGet();
+    }
+  }
+
+  private final class GapOffer implements Runnable {
+    final AtomicReference<Listener.@Nullable Gap> gap;
+
+    GapOffer(AtomicReference<Listener.@Nullable Gap> gap) {
+      this.gap = gap;
+    }
+
+    @Override
+    public void run() {
+      call(() -> listener.onGap(Objects.requireNonNull(gap.getAndSet(null))));
     }
   }
 }

@@ -69,6 +69,9 @@ public final class PendingRequests {
 
     /** The last of some items has been taken. */
     default void flush() {}
+
+    /** A new leader goes on from that save, or with 0 from none. */
+    default void resumeFrom(long save) {}
   }
 
   private static final class Pending {
@@ -129,6 +132,11 @@ public final class PendingRequests {
   /** Holds requests back, until another leader takes them. */
   public synchronized void disconnect() {
     route = null;
+  }
+
+  /** Says which save a new leader goes on from, before it makes any of its own. */
+  public synchronized void resumeFrom(long save) {
+    List.copyOf(pending.values()).forEach(request -> request.handler.resumeFrom(save));
   }
 
   /** Gives all that is unanswered, and from now on sends each request as it is made. */

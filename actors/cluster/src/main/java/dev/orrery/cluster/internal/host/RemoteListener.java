@@ -9,6 +9,8 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.value.SavedNames;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -17,6 +19,8 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
   final ListenerQueue<T> queue;
 
   private final PendingRequests requests;
+  private Queue<ToHost.Item> held = new ArrayDeque<>();
+  private long heldFor;
   private long number;
   private long lastTick = -1;
   private long lastSequence;
@@ -40,6 +44,25 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
 
   @Override
   public void take(ToHost.Item item) {
+    if (item instanceof ToHost.Held next) {
+      held = new ArrayDeque<>(next.items());
+      heldFor = next.save();
+    } else {
+      held.poll();
+      pass(item);
+    }
+  }
+
+  @Override
+  public void resumeFrom(long save) {
+    if (save >= heldFor) {
+      held.forEach(this::pass);
+      flush();
+    }
+    held = new ArrayDeque<>();
+  }
+
+  private void pass(ToHost.Item item) {
     if (item instanceof ToHost.Missed missed) {
       queue.miss(missed.gap());
     } else if (item instanceof ToHost.Emitted heard) {

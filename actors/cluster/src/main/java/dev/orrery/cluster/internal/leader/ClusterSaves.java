@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -27,7 +28,8 @@ import java.util.stream.Collectors;
  * Has the nodes freeze their dimensions for a save, and then write them.
  *
  * <p>Before any is written, every host has the outcome of all input that the save holds. So input
- * that is sent again after a loss is never in the save, only perhaps in its journal.
+ * that is sent again after a loss is never in the save, only perhaps in its journal. Every host
+ * also holds the events that wait for the save, which no replay of its journal would give.
  */
 final class ClusterSaves {
   private final Nodes nodes;
@@ -35,7 +37,7 @@ final class ClusterSaves {
   private final TermChannel channel;
   private final RunHistory history;
   private final Supplier<SimulationHandle> handle;
-  private final Runnable settleHosts;
+  private final Supplier<Gateway> gateway;
   private long captures;
   private volatile long published;
 
@@ -44,13 +46,13 @@ final class ClusterSaves {
       TermChannel channel,
       RunHistory history,
       Supplier<SimulationHandle> handle,
-      Runnable settleHosts) {
+      Supplier<Gateway> gateway) {
     this.nodes = nodes;
 
     this.channel = channel;
     this.history = history;
     this.handle = handle;
-    this.settleHosts = settleHosts;
+    this.gateway = gateway;
   }
 
   /** The world stands only while the order is sent: each node freezes before its next task. */
@@ -80,6 +82,7 @@ final class ClusterSaves {
         new Frozen(
             capture,
             writers,
+            gateway.get().settlement(),
             number ->
                 new RunMetadata.SavePoint(number, channel.term, traffic, unstarted, isFinal)));
   }
@@ -87,10 +90,15 @@ final class ClusterSaves {
   private final class Frozen implements SaveCapture.Others {
     private final long capture;
     private final List<Update.Member> writers;
+    private final LongConsumer settleHosts;
     private final LongFunction<RunMetadata.SavePoint> savePoint;
 
     Frozen(
-        long capture, List<Update.Member> writers, LongFunction<RunMetadata.SavePoint> savePoint) {
+        long capture,
+        List<Update.Member> writers,
+        LongConsumer settleHosts,
+        LongFunction<RunMetadata.SavePoint> savePoint) {
+      this.settleHosts = settleHosts;
       this.capture = capture;
       this.writers = writers;
       this.savePoint = savePoint;
@@ -103,7 +111,7 @@ final class ClusterSaves {
 
     @Override
     public List<SaveShare> write(long number) throws IOException {
-      settleHosts.run();
+      settleHosts.accept(number);
       RunMetadata metadata = history.withSave(handle.get(), savePoint.apply(number));
       // A node that knew nothing of the newest save would take it for that of another run.
       for (Update.Member node : nodes.all()) {

@@ -40,6 +40,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
   private final ClusterSaves saves;
   private final Function<WorldEnvironment, Shards> shards;
   private boolean goesOn;
+  private long resumed;
 
   ClusterWorldFactory(
       NodeContext context,
@@ -88,7 +89,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
 
   @Override
   public Shards shards(WorldEnvironment world) {
-    nodes.callAll(node -> new ToNode.Open(world.seed(), past.inherits(node)));
+    nodes.callAll(node -> new ToNode.Open(world.seed(), past.inherits(node), resumed));
     return shards.apply(world);
   }
 
@@ -105,6 +106,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
     save.ifPresent(
         own -> {
           goesOn = true;
+          resumed = own.number();
           past.resumeAt(own);
           history.startFrom(own.traffic());
         });

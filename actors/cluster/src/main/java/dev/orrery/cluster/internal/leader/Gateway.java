@@ -4,7 +4,6 @@ import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
-import dev.orrery.Subscription;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.SaveSummary;
@@ -15,6 +14,7 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.host.EventDispatcher;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.tick.EventLog;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.world.HostRequest;
@@ -23,6 +23,7 @@ import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.save.SaveRequest;
 import dev.orrery.runtime.internal.thread.Waiting;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -59,6 +61,7 @@ final class Gateway {
   private final Map<Key, Runnable> withdrawals = new ConcurrentHashMap<>();
 
   private final Map<Key, CompletableFuture<Boolean>> goals = new ConcurrentHashMap<>();
+  private final Map<Key, ListenerQueue<?>> listeners = new ConcurrentHashMap<>();
   private final AtomicBoolean sentJournaledOutcomes = new AtomicBoolean();
   private volatile boolean isLent;
 
@@ -66,6 +69,20 @@ final class Gateway {
   record Asked(NodeId host, ToClock.Request request) {}
 
   private record Key(NodeId host, long request) {}
+
+  /** Turns a listener's events into items for its host. */
+  private record Relay<T extends Record>(
+      long request, boolean hearsEarly, Consumer<ToHost.Item> items) implements Listener<T> {
+    @Override
+    public void onEvent(Event<T> event) {
+      items.accept(new ToHost.Emitted(request, (EventLog.NumberedEvent) (Event<?>) event));
+    }
+
+    @Override
+    public void onGap(Listener.Gap gap) {
+      items.accept(new ToHost.Missed(request, gap));
+    }
+  }
 
   /** {@code forLeader} takes the requests to leave and to close. */
   Gateway(
@@ -118,8 +135,38 @@ final class Gateway {
     Optional.ofNullable(withdrawals.remove(new Key(host, request))).ifPresent(Runnable::run);
   }
 
+  /**
+   * For a save that is taken at this boundary. Given the save's number, the result {@linkplain
+   * #settle settles} the hosts, and has them hold the events that only the save can make durable.
+   */
+  LongConsumer settlement() {
+    List<LongConsumer> holds = new ArrayList<>();
+    listeners.forEach((key, queue) -> holds.add(holdOf(key, queue)));
+    return save -> {
+      postOutcomes();
+      holds.forEach(hold -> hold.accept(save));
+      responses.settle();
+    };
+  }
+
+  private <T extends Record> LongConsumer holdOf(Key key, ListenerQueue<T> queue) {
+    Consumer<Listener<T>> unsettled = queue.markUnsettled();
+    return save -> {
+      List<ToHost.Item> items = new ArrayList<>();
+      unsettled.accept(new Relay<>(key.request, false, items::add));
+      if (!items.isEmpty()) {
+        responses.post(key.host, new ToHost.Held(key.request, save, items));
+      }
+    };
+  }
+
   /** Waits until each host has the outcomes of all input that the boundary has let out. */
   void settle() {
+    postOutcomes();
+    responses.settle();
+  }
+
+  private void postOutcomes() {
     if (!sentJournaledOutcomes.getAndSet(true)) {
       senders.forEach(
           (host, sender) ->
@@ -142,7 +189,6 @@ final class Gateway {
       delivered = handle.link().whenDelivered();
     }
     Waiting.join(delivered);
-    responses.settle();
   }
 
   /** Answers a question of a reader that has the world. It waits for the nodes. */
@@ -276,30 +322,14 @@ final class Gateway {
     AtomicInteger teleportListeners = ((RemoteBackend) handle.shards()).teleportListeners;
     int count = EventDispatcher.hearsOfTeleports(type) ? 1 : 0;
     teleportListeners.addAndGet(count);
-    Listener<T> relay =
-        new Listener<>() {
-          @Override
-          public void onEvent(Event<T> event) {
-            responses.post(
-                key.host,
-                new ToHost.Emitted(key.request, (EventLog.NumberedEvent) (Event<?>) event));
-          }
-
-          @Override
-          public boolean hearsEarly() {
-            return early;
-          }
-
-          @Override
-          public void onGap(Listener.Gap gap) {
-            responses.post(key.host, new ToHost.Missed(key.request, gap));
-          }
-        };
-    Subscription subscription = handle.link().eventDispatcher.listen(type, relay, null);
+    Relay<T> relay = new Relay<>(key.request, early, item -> responses.post(key.host, item));
+    ListenerQueue<T> queue = handle.link().eventDispatcher.listen(type, relay, null);
+    listeners.put(key, queue);
     withdrawals.put(
         key,
         () -> {
-          subscription.close();
+          queue.close();
+          listeners.remove(key);
           teleportListeners.addAndGet(-count);
         });
   }

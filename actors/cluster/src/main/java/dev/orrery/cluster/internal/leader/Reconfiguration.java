@@ -64,7 +64,8 @@ final class Reconfiguration {
             "the cluster's simulation has failed: " + failure.getMessage(), failure);
       }
       state = TermChannel.await(term.channel.ask(id, new ToNode.StartTerm()));
-      TermChannel.await(term.channel.ask(id, new ToNode.Open(term.handle().world().seed(), false)));
+      TermChannel.await(
+          term.channel.ask(id, new ToNode.Open(term.handle().world().seed(), false, 0)));
     } catch (TermEndedException e) {
       LOG.debug("a node was lost as it joined", e);
       return false;

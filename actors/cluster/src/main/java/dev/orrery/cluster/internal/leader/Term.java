@@ -133,8 +133,7 @@ final class Term {
             .hostQueueLimit(NO_LIMIT)
             .set("orrery.save.journal-check-limit", "1")
             .build();
-    ClusterSaves saves =
-        new ClusterSaves(nodes, channel, history, this::handle, () -> gateway().settle());
+    ClusterSaves saves = new ClusterSaves(nodes, channel, history, this::handle, this::gateway);
     OpenedWorld opened =
         new ClusterWorldFactory(context, nodes, past, history, saves, this::connect).open(settings);
     List<Gateway.Asked> unanswered = new ArrayList<>();

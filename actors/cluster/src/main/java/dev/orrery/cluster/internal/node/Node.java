@@ -351,6 +351,7 @@ public final class Node
 
   private void open(Delivery delivery, ToNode.Open open, PendingRequests.Route current) {
     handover = null;
+    requests.resumeFrom(open.save());
     Optional<Epoch> epoch = settings.folder.map(folder -> Epoch.of(folder, delivery.term()));
     Supplier<ShardAssignment> assignment =
         () ->

@@ -49,4 +49,10 @@ public sealed interface ToHost<R> extends Message<R> {
 
   /** Events that a listener will not get. */
   record Missed(long request, Listener.Gap gap) implements Item {}
+
+  /**
+   * The next items of a listener, which wait for that save. The host keeps them, in case the leader
+   * is lost between publishing the save and sending them.
+   */
+  record Held(long request, long save, List<Item> items) implements Item {}
 }

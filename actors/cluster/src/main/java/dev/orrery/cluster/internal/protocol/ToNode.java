@@ -38,8 +38,9 @@ public sealed interface ToNode<R> extends Message<R> {
    * Has the node get ready to hold dimensions.
    *
    * @param inherits whether it keeps those that it has, for a leader that has been handed the run
+   * @param save the number of the run's own save that the term goes on from, or 0
    */
-  record Open(long seed, boolean inherits) implements ToNode<Boolean> {}
+  record Open(long seed, boolean inherits, long save) implements ToNode<Boolean> {}
 
   /**
    * All that the next leader needs, from one that leaves. {@code heirs} counts the nodes that get
