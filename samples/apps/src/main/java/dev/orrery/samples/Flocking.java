@@ -21,6 +21,8 @@ public final class Flocking {
   public static final Parameter<Double> VISION = Parameter.ofDouble("vision", 5, 0, 1e9);
   public static final Parameters LARGE =
       Parameters.of(SIDE, 150.0).with(BIRDS, 400).with(VISION, 15.0);
+  public static final Parameters HUGE =
+      Parameters.of(SIDE, 7071.0).with(BIRDS, 1_000_000).with(VISION, 10.0);
 
   static final ContinuousSpace SKY = Space.continuous("sky", 100, 100).wrapping();
   static final DoubleField VX = Field.ofDouble("vx");

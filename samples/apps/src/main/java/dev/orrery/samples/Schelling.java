@@ -23,6 +23,7 @@ public final class Schelling {
   public static final Parameter<Integer> NEEDED = Parameter.ofInt("needed", 3, 0, 10_000);
   public static final Parameters LARGE =
       Parameters.of(SIDE, 100).with(AGENTS, 8000).with(RADIUS, 2).with(NEEDED, 8);
+  public static final Parameters HUGE = LARGE.with(SIDE, 1118).with(AGENTS, 1_000_000);
 
   static final GridSpace TOWN = Space.grid("town", 40, 40).onePerCell();
   static final Kind RED = Kind.of("red", TOWN);

@@ -35,6 +35,8 @@ public final class WolfSheep {
           .with(REGROWTH, 10)
           .with(LAMBING, 0.4)
           .with(WHELPING, 0.2);
+  public static final Parameters HUGE =
+      LARGE.with(SIDE, 2000).with(FLOCK, 400_000).with(PACK, 200_000);
 
   static final GridSpace MEADOW = Space.grid("meadow", 25, 25);
   static final DoubleField ENERGY = Field.ofDouble("energy");

@@ -46,13 +46,7 @@ public record Bench(
   }
 
   private static List<Bench> ofPeers() {
-    List<Bench> rows = new ArrayList<>();
-    rows.addAll(ofStandard("schelling", "small", 4));
-    rows.addAll(ofStandard("schelling", "large", 8));
-    rows.addAll(ofStandard("flocking", "small", 2.5));
-    rows.addAll(ofStandard("flocking", "large", 2));
-    rows.addAll(ofStandard("wolfsheep", "small", 8));
-    rows.addAll(ofStandard("wolfsheep", "large", 8));
+    List<Bench> rows = ofStandardModels();
     Trials birds = new Trials(MurmurationTrial.class, 2);
     rows.add(figure("one-dimension", OptionalDouble.of(1 / 1.7), birds, "time", "ms"));
     rows.add(figure("serial-share", NO_TARGET, birds, "serial", "ms"));
@@ -66,13 +60,33 @@ public record Bench(
     return rows;
   }
 
-  private static List<Bench> ofStandard(String model, String size, double timesFaster) {
-    Trials trials = new Trials(StandardTrial.class, 1, model, size);
-    String name = model + "-" + size;
-    return List.of(
-        figure(name, OptionalDouble.of(1 / timesFaster), trials, "listed", "ms"),
-        figure(name + "-scheduled", NO_TARGET, trials, "scheduled", "ms"),
-        figure(name + "-arrays", NO_TARGET, trials, "arrays", "ms"));
+  private static List<Bench> ofStandardModels() {
+    List<Bench> rows = new ArrayList<>();
+    List<Bench> nine = new ArrayList<>();
+    for (String model : List.of("schelling", "flocking", "wolfsheep")) {
+      for (String size : List.of("small", "large", "huge")) {
+        boolean isHuge = size.equals("huge");
+        // In a smaller heap, the collector slows MASON's huge runs down.
+        Trials trials = new Trials(StandardTrial.class, isHuge ? 6 : 1, model, size);
+        String name = model + "-" + size;
+        Bench overMason = figure(name, OptionalDouble.of(0.75), trials, "listed", "ms");
+        nine.add(overMason);
+        rows.add(overMason);
+        if (!isHuge) {
+          rows.add(figure(name + "-scheduled", NO_TARGET, trials, "scheduled", "ms"));
+        }
+        rows.add(figure(name + "-arrays", NO_TARGET, trials, "arrays", "ms"));
+      }
+    }
+    rows.add(
+        new Bench(
+            "standard-mean",
+            true,
+            OptionalDouble.of(0.4),
+            quick ->
+                Measurement.geometricMean(
+                    nine.stream().map(row -> row.measure.apply(quick)).toList())));
+    return rows;
   }
 
   private static List<Bench> ofScale() {
@@ -205,7 +219,7 @@ public record Bench(
         ratio("barrier", OptionalDouble.of(2), BarrierDuel.class, BarrierDuel.TICKS),
         ratio("two-cores", OptionalDouble.of(0.54), TwoCoresDuel.class, TwoCoresDuel.TICKS),
         ratio("slices", OptionalDouble.of(1.15), MoveDuel.class, MoveDuel.TICKS, SLICES),
-        ratio("handles", OptionalDouble.of(2), MoveDuel.class, MoveDuel.TICKS, HANDLES),
+        ratio("handles", OptionalDouble.of(1.5), MoveDuel.class, MoveDuel.TICKS, HANDLES),
         ratio(
             "handles-in-slices",
             OptionalDouble.of(2),
@@ -226,11 +240,22 @@ public record Bench(
         ratio("score-million", OptionalDouble.of(1), ScoreDuel.class, ScoreDuel.TICKS, "million"),
         ratio("boundary-million", NO_TARGET, BoundaryDuel.class, BoundaryDuel.TICKS),
         ratio("command-million", NO_TARGET, CommandDuel.class, CommandDuel.TICKS),
-        ratio("host-messages", NO_TARGET, HostMessageDuel.class, HostMessageDuel.TICKS),
-        ratio("two-cores-portals", NO_TARGET, TwoCoresDuel.class, TwoCoresDuel.TICKS, "portals"),
+        ratio(
+            "host-messages", OptionalDouble.of(2.5), HostMessageDuel.class, HostMessageDuel.TICKS),
+        ratio(
+            "two-cores-portals",
+            OptionalDouble.of(0.55),
+            TwoCoresDuel.class,
+            TwoCoresDuel.TICKS,
+            "portals"),
         ratio("slices-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, SLICES, SNAPSHOT),
         ratio(
-            "handles-after-snapshot", NO_TARGET, MoveDuel.class, MoveDuel.TICKS, HANDLES, SNAPSHOT),
+            "handles-after-snapshot",
+            OptionalDouble.of(3.6),
+            MoveDuel.class,
+            MoveDuel.TICKS,
+            HANDLES,
+            SNAPSHOT),
         ratio(
             "teleport-after-snapshot", NO_TARGET, TeleportDuel.class, TeleportDuel.TICKS, SNAPSHOT),
         bytes(

@@ -1,6 +1,7 @@
 package dev.orrery.samples.bench;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What a benchmark found.
@@ -11,6 +12,18 @@ import java.util.List;
 public record Measurement(double value, double low, double high, String detail) {
   static Measurement notRun(String reason) {
     return new Measurement(Double.NaN, Double.NaN, Double.NaN, "not run: " + reason);
+  }
+
+  /** The geometric mean of some ratios, between that of their lows and that of their highs. */
+  static Measurement geometricMean(List<Measurement> ratios) {
+    ToDoubleFunction<ToDoubleFunction<Measurement>> mean =
+        part ->
+            Math.exp(ratios.stream().mapToDouble(part).map(Math::log).average().orElse(Double.NaN));
+    return new Measurement(
+        mean.applyAsDouble(Measurement::value),
+        mean.applyAsDouble(Measurement::low),
+        mean.applyAsDouble(Measurement::high),
+        "the geometric mean of " + ratios.size() + " rows");
   }
 
   static double median(List<Double> values) {

@@ -24,12 +24,18 @@ final class Outcomes implements Runnable {
 
   /** Throws unless the mean of each figure is the other's, within sampling error. */
   void checkAgainst(Outcomes other) {
+    checkAgainst(other, 0);
+  }
+
+  /** Allows a further difference: {@code slack} times the mean, or times 1 if that is more. */
+  void checkAgainst(Outcomes other, double slack) {
     for (int figure = 0; figure < runs.get(0).length; figure++) {
       double squares = squaresOf(figure) + other.squaresOf(figure);
       double variance = squares / (runs.size() + other.runs.size() - 2);
       double error = Math.sqrt(variance / runs.size() + variance / other.runs.size());
       Duel.check(
-          Math.abs(meanOf(figure) - other.meanOf(figure)) <= STANDARD_ERRORS * error,
+          Math.abs(meanOf(figure) - other.meanOf(figure))
+              <= STANDARD_ERRORS * error + slack * Math.max(1, meanOf(figure)),
           "figure " + figure + " has means of " + meanOf(figure) + " and " + other.meanOf(figure));
     }
   }

@@ -1,14 +1,11 @@
 package dev.orrery.samples.bench;
 
-import dev.orrery.Model;
 import dev.orrery.Parameters;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
-import dev.orrery.samples.Flocking;
-import dev.orrery.samples.Schelling;
-import dev.orrery.samples.WolfSheep;
+import dev.orrery.samples.StandardModel;
 import dev.orrery.samples.bench.peers.MasonFlocking;
 import dev.orrery.samples.bench.peers.MasonSchelling;
 import dev.orrery.samples.bench.peers.MasonTurns;
@@ -19,9 +16,9 @@ import dev.orrery.samples.bench.peers.PlainWolfSheep;
 
 /** A standard model, with the same rules on Orrery, on MASON and on plain arrays. */
 enum Standard {
-  SCHELLING(Schelling.MODEL, Schelling.LARGE, 20, MasonSchelling::run, PlainSchelling::run),
-  FLOCKING(Flocking.MODEL, Flocking.LARGE, 100, MasonFlocking::run, PlainFlocking::run),
-  WOLFSHEEP(WolfSheep.MODEL, WolfSheep.LARGE, 100, MasonWolfSheep::run, PlainWolfSheep::run);
+  SCHELLING(StandardModel.SCHELLING, MasonSchelling::run, PlainSchelling::run),
+  FLOCKING(StandardModel.FLOCKING, MasonFlocking::run, PlainFlocking::run),
+  WOLFSHEEP(StandardModel.WOLFSHEEP, MasonWolfSheep::run, PlainWolfSheep::run);
 
   /** One way to run a model from nothing to its figures. */
   interface Version {
@@ -32,13 +29,7 @@ enum Standard {
     double[] run(MasonTurns turns, long seed, Parameters size, int steps);
   }
 
-  @SuppressWarnings("ImmutableEnumChecker") // A model does not change.
-  private final Model model;
-
-  @SuppressWarnings("ImmutableEnumChecker") // Nor do parameters.
-  final Parameters large;
-
-  final int steps;
+  final StandardModel sample;
 
   @SuppressWarnings("ImmutableEnumChecker") // It has no state.
   private final OnMason mason;
@@ -46,10 +37,8 @@ enum Standard {
   @SuppressWarnings("ImmutableEnumChecker") // It has no state.
   final Version arrays;
 
-  Standard(Model model, Parameters large, int steps, OnMason mason, Version arrays) {
-    this.model = model;
-    this.large = large;
-    this.steps = steps;
+  Standard(StandardModel sample, OnMason mason, Version arrays) {
+    this.sample = sample;
     this.mason = mason;
     this.arrays = arrays;
   }
@@ -58,7 +47,7 @@ enum Standard {
   Version on(SimulationRuntime runtime) {
     return (seed, size, ticks) -> {
       Settings settings = runtime.settings().toBuilder().seed(seed).parameters(size).build();
-      try (Simulation simulation = runtime.start(model, settings)) {
+      try (Simulation simulation = runtime.start(sample.model, settings)) {
         simulation.step(ticks);
         return simulation.read(WorldView::figures).values().stream()
             .mapToDouble(Double::doubleValue)

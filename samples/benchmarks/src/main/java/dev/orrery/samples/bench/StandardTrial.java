@@ -1,41 +1,53 @@
 package dev.orrery.samples.bench;
 
-import dev.orrery.Parameters;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.SimulationRuntime;
+import dev.orrery.samples.StandardModel.Size;
 import dev.orrery.samples.bench.peers.MasonTurns;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** Whole runs of a standard model, with their setting up and their figures, on one thread. */
 final class StandardTrial {
+  /** Huge runs are too few to estimate their spread from, and differ far less than this. */
+  private static final double HUGE_SLACK = 0.01;
+
   private StandardTrial() {}
 
-  /** Takes the model's name, and "small" or "large". */
+  /** Takes the names of a model and a size. */
   public static void main(String[] args) {
     Standard standard = Standard.valueOf(args[0].toUpperCase(Locale.ROOT));
-    Parameters size = args[1].equals("large") ? standard.large : Parameters.NONE;
+    Size size = Size.valueOf(args[1].toUpperCase(Locale.ROOT));
+    boolean isHuge = size == Size.HUGE;
+    Function<Standard.Version, Outcomes> side =
+        version ->
+            new Outcomes(version, standard.sample.parameters(size), standard.sample.steps(size));
     try (SimulationRuntime runtime =
         SimulationRuntime.create(Settings.builder().threads(1).build())) {
-      Outcomes ours = new Outcomes(standard.on(runtime), size, standard.steps);
-      Outcomes scheduled =
-          new Outcomes(standard.onMason(MasonTurns.SCHEDULED), size, standard.steps);
-      Outcomes listed = new Outcomes(standard.onMason(MasonTurns.LISTED), size, standard.steps);
-      Outcomes arrays = new Outcomes(standard.arrays, size, standard.steps);
-      // Much of a run is code that it calls once, which the compiler is slow to reach.
+      Map<String, Outcomes> sides = new LinkedHashMap<>();
+      sides.put("ours", side.apply(standard.on(runtime)));
+      sides.put("listed", side.apply(standard.onMason(MasonTurns.LISTED)));
+      sides.put("arrays", side.apply(standard.arrays));
+      if (!isHuge) {
+        sides.put("scheduled", side.apply(standard.onMason(MasonTurns.SCHEDULED)));
+      }
+      List<String> names = List.copyOf(sides.keySet());
+      // Much of a small run is code that it calls once, which the compiler is slow to reach.
       Race.run(
-          Trials.rounds(15, 40),
-          Trials.rounds(5, 12),
+          isHuge ? 1 : Trials.rounds(15, 40),
+          isHuge ? Trials.rounds(1, 2) : Trials.rounds(5, 12),
           nanos -> {
-            Trials.report("scheduled", nanos[0] / 1e6, nanos[1] / 1e6);
-            Trials.report("listed", nanos[0] / 1e6, nanos[2] / 1e6);
-            Trials.report("arrays", nanos[0] / 1e6, nanos[3] / 1e6);
+            for (int i = 1; i < nanos.length; i++) {
+              Trials.report(names.get(i), nanos[0] / 1e6, nanos[i] / 1e6);
+            }
           },
-          ours,
-          scheduled,
-          listed,
-          arrays);
-      List.of(scheduled, listed, arrays).forEach(ours::checkAgainst);
+          sides.values().toArray(Runnable[]::new));
+      Outcomes ours = Objects.requireNonNull(sides.remove("ours"));
+      sides.values().forEach(other -> ours.checkAgainst(other, isHuge ? HUGE_SLACK : 0));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.samples.Flocking;
 import dev.orrery.samples.Schelling;
+import dev.orrery.samples.StandardModel;
 import dev.orrery.samples.WolfSheep;
 import dev.orrery.samples.bench.peers.MasonTurns;
 import java.util.stream.IntStream;
@@ -25,7 +26,7 @@ class PeersTest {
   @EnumSource(Standard.class)
   void masonAndArraysComeOutAsOrreryDoesAndOtherRulesDoNot(Standard standard) {
     // Early, while the runs are still alike, and a slip in the rules shows most.
-    int steps = standard.steps / 5;
+    int steps = standard.sample.steps(StandardModel.Size.SMALL) / 5;
     Parameters other =
         switch (standard) {
           case SCHELLING -> Parameters.of(Schelling.NEEDED, 4);

@@ -1,15 +1,13 @@
 package dev.orrery.samples.launcher;
 
 import dev.orrery.Model;
-import dev.orrery.Parameters;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Sweep;
-import dev.orrery.samples.Flocking;
-import dev.orrery.samples.Schelling;
-import dev.orrery.samples.WolfSheep;
+import dev.orrery.samples.StandardModel;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,7 @@ import picocli.CommandLine.Option;
 abstract class StandardApp extends StudyApp {
   @Option(
       names = "--size",
-      paramLabel = "small|large",
+      paramLabel = "small|large|huge",
       description = "Which of the standard sizes (default: small).")
   String size = "small";
 
@@ -39,45 +37,46 @@ abstract class StandardApp extends StudyApp {
       description = "Write the results at each tick to FILE, or with --runs those of each run.")
   @Nullable Path csv;
 
-  private final Model model;
-  private final Parameters large;
-  private final long standardTicks;
+  private final StandardModel standard;
 
-  StandardApp(Model model, Parameters large, long standardTicks) {
-    this.model = model;
-    this.large = large;
-    this.standardTicks = standardTicks;
+  StandardApp(StandardModel standard) {
+    this.standard = standard;
   }
 
   @Command(name = "flocking", description = "Birds form flocks in a wrapping sky.")
   static final class OfFlocking extends StandardApp {
     OfFlocking() {
-      super(Flocking.MODEL, Flocking.LARGE, 100);
+      super(StandardModel.FLOCKING);
     }
   }
 
   @Command(name = "schelling", description = "Two groups on a grid drift apart.")
   static final class OfSchelling extends StandardApp {
     OfSchelling() {
-      super(Schelling.MODEL, Schelling.LARGE, 20);
+      super(StandardModel.SCHELLING);
     }
   }
 
   @Command(name = "wolfsheep", description = "Wolves eat sheep, and sheep eat grass.")
   static final class OfWolfSheep extends StandardApp {
     OfWolfSheep() {
-      super(WolfSheep.MODEL, WolfSheep.LARGE, 100);
+      super(StandardModel.WOLFSHEEP);
     }
   }
 
   @Override
   final Model model() {
-    return model;
+    return standard.model;
   }
 
   @Override
   final long defaultTicks() {
-    return standardTicks;
+    return standard.steps(size());
+  }
+
+  private StandardModel.Size size() {
+    require(size.matches("small|large|huge"), "--size must be small, large or huge, not " + size);
+    return StandardModel.Size.valueOf(size.toUpperCase(Locale.ROOT));
   }
 
   @Override
@@ -87,12 +86,9 @@ abstract class StandardApp extends StudyApp {
 
   @Override
   final Settings settings() {
-    require(
-        size.equals("small") || size.equals("large"), "--size must be small or large, not " + size);
     requireRuns(runs);
     requireFormat(csv);
-    Settings.Builder builder =
-        defaults().parameters(size.equals("large") ? large : Parameters.NONE);
+    Settings.Builder builder = defaults().parameters(standard.parameters(size()));
     if (csv != null && runs == null) {
       builder.recordWorld(csv, 1);
     }
@@ -109,7 +105,7 @@ abstract class StandardApp extends StudyApp {
       return first;
     }
     Sweep sweep =
-        Sweep.of(model)
+        Sweep.of(model())
             .seeds(first.world().seed(), lastSeed(first.world().seed(), runs))
             .ticks(first.world().tick());
     SweepReport all = sweeper.apply(csv == null ? sweep : sweep.writeTo(csv));

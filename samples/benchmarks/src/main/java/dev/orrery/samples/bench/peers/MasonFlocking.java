@@ -66,9 +66,9 @@ public final class MasonFlocking extends SimState {
     this.turns = turns;
     vision = size.get(Flocking.VISION);
     double side = size.get(Flocking.SIDE);
-    // Cells a little wider than the vision were fastest. These also divide both standard sizes,
-    // without which a search can miss birds across the seam.
-    sky = new Continuous2D(1.25 * vision, side, side);
+    // Cells a little wider than the vision were fastest. They must divide the side, or a search can
+    // miss birds across the seam.
+    sky = new Continuous2D(side / Math.floor(side / (1.25 * vision)), side, side);
     birds = new Bird[size.get(Flocking.BIRDS)];
   }
 
