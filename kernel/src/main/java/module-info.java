@@ -23,8 +23,6 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.dimension to
       dev.orrery.cluster,
       dev.orrery.runtime;
-  exports dev.orrery.internal.entity to
-      dev.orrery.cluster;
   exports dev.orrery.internal.failure to
       dev.orrery.cluster,
       dev.orrery.runtime,
@@ -46,7 +44,6 @@ module dev.orrery.kernel {
       dev.orrery.lua,
       dev.orrery.runtime;
   exports dev.orrery.internal.layer to
-      dev.orrery.inspector,
       dev.orrery.lua;
   exports dev.orrery.internal.model to
       dev.orrery.cluster,
@@ -66,9 +63,6 @@ module dev.orrery.kernel {
   exports dev.orrery.internal.shard to
       dev.orrery.cluster,
       dev.orrery.runtime;
-  exports dev.orrery.internal.shared to
-      dev.orrery.cluster,
-      dev.orrery.runtime;
   exports dev.orrery.internal.snapshot to
       dev.orrery.cluster,
       dev.orrery.persistence,
@@ -81,7 +75,6 @@ module dev.orrery.kernel {
       dev.orrery.cluster,
       dev.orrery.runtime;
   exports dev.orrery.internal.value to
-      dev.orrery.cluster,
       dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence,

@@ -1,6 +1,6 @@
 package dev.orrery;
 
-import dev.orrery.internal.field.FieldQuery;
+import dev.orrery.internal.field.FieldDef.FieldQuery;
 import java.util.List;
 
 /** Picks entities by kind. A {@link Kind} is itself the query for the entities of that kind. */

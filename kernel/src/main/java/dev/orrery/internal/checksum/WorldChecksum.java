@@ -5,7 +5,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.digest.DeclaredNames;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.digest.ValueDigest;
-import dev.orrery.internal.dimension.ChecksumMeasure;
+import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class WorldChecksum {
 
   /** What has been worked out under one coverage. */
   private record Kept(
-      Coverage coverage, ChecksumMeasure measure, InboxSum inboxes, SharedDigest shared) {
+      Coverage coverage, Measure.Digest measure, InboxSum inboxes, SharedDigest shared) {
     @SuppressWarnings("ReferenceEquality") // It spares the usual caller a comparison of lists.
     boolean isUnder(Coverage other) {
       return coverage == other || coverage.equals(other);
@@ -65,7 +65,7 @@ public final class WorldChecksum {
         DeclaredNames.difference(DeclaredNames.of(shared.model()), coverage.names());
     return new Kept(
         coverage,
-        new ChecksumMeasure(ValueList.copyOf(difference)),
+        new Measure.Digest(ValueList.copyOf(difference)),
         new InboxSum(live.registry(), shared, values),
         new SharedDigest(shared, live.outputs(), values));
   }

@@ -2,6 +2,7 @@ package dev.orrery.internal.codec;
 
 import dev.orrery.Event;
 import dev.orrery.Model;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.ByteSink;
 import dev.orrery.internal.format.ByteSource;
 import dev.orrery.internal.format.Struct;
@@ -10,6 +11,7 @@ import dev.orrery.internal.format.ValueWriter;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.tick.EventLog;
+import dev.orrery.internal.value.Weight;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.Optional;
@@ -32,6 +34,11 @@ public final class JournalCodec {
       writer.write(values.next());
     }
     return ByteBuffer.wrap(bytes.array(), 0, bytes.size());
+  }
+
+  /** About how many cells of 8 bytes an entry or an event takes. Past the limit it is any more. */
+  public static long weigh(Object value, long limit) {
+    return Weight.of(value, limit);
   }
 
   /** Decodes the records in some bytes, each as it is asked for. Errors call one {@code what}. */

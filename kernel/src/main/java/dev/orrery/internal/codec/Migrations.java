@@ -5,13 +5,14 @@ import dev.orrery.OutcomeException;
 import dev.orrery.SimulationException;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.teleport.PackedTree;
-import dev.orrery.internal.transaction.CommandObserver;
+import dev.orrery.internal.transaction.CommandRunner.CommandObserver;
 import dev.orrery.internal.world.OfflineWorld;
 import java.util.HashSet;
 import java.util.List;
@@ -197,7 +198,7 @@ final class Migrations {
 
     @Override
     public void entered(int ordinal) {
-      FrozenWorld.Part part = before.dimensions().get(ordinal);
+      WorldSnapshot.Part part = before.dimensions().get(ordinal);
       if (entered == null && part != null) {
         entered = part.state().name();
       }

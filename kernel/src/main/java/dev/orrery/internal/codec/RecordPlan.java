@@ -9,6 +9,7 @@ import dev.orrery.Command;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.value.SavedNames;

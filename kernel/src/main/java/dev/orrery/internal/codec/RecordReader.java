@@ -3,6 +3,7 @@ package dev.orrery.internal.codec;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;

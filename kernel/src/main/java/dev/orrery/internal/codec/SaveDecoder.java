@@ -84,4 +84,17 @@ public record SaveDecoder(Map<Section, Blob> sections, FrameSource frames) {
       }
     }
   }
+
+  /** A save is whole, but holds something that the model has no place for. */
+  public static final class MismatchException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    MismatchException(String problem) {
+      super(problem);
+    }
+
+    MismatchException(String problem, @Nullable Throwable cause) {
+      super(problem, cause);
+    }
+  }
 }

@@ -79,7 +79,7 @@ public final class SaveEncoder {
   }
 
   /** Stores some dimensions and no section, for a save that another will finish. */
-  public Encoded encode(Collection<FrozenWorld.Part> dimensions, FrameSink sink) {
+  public Encoded encode(Collection<WorldSnapshot.Part> dimensions, FrameSink sink) {
     return encode(dimensions, new PageWriter(known, sink));
   }
 
@@ -105,10 +105,10 @@ public final class SaveEncoder {
     return new Encoded(sections, listings, own.entities, pages.used);
   }
 
-  private static Encoded encode(Collection<FrozenWorld.Part> dimensions, PageWriter pages) {
+  private static Encoded encode(Collection<WorldSnapshot.Part> dimensions, PageWriter pages) {
     List<Listing> listings = new ArrayList<>();
     long entities = 0;
-    for (FrozenWorld.Part part : dimensions) {
+    for (WorldSnapshot.Part part : dimensions) {
       DimensionState state = part.state();
       Blob index = index("Dimension", out -> state.writeTo(out, part.inbox()), pages);
       listings.add(new Listing(state.name(), state.contents().ordinal, state.type().name(), index));

@@ -2,6 +2,7 @@ package dev.orrery.internal.codec;
 
 import dev.orrery.Box;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.ByteSource;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.internal.format.Struct;

@@ -6,6 +6,7 @@ import static dev.orrery.Upgrade.Part.OBJECTIVE;
 
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.model.ModelDef;

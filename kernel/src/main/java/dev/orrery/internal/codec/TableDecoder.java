@@ -4,6 +4,7 @@ import dev.orrery.Field;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;

@@ -2,6 +2,7 @@ package dev.orrery.internal.codec;
 
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.model.Versions.Owner;
 import java.util.Collection;

@@ -1,6 +1,7 @@
 package dev.orrery.internal.codec;
 
 import dev.orrery.Upgrade;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.internal.codec.SaveEncoder.Section;
 import dev.orrery.internal.dimension.DimensionState;
@@ -110,10 +111,10 @@ final class WorldDecoder {
   }
 
   /** The dimensions whose ordinals are wanted. */
-  private List<FrozenWorld.Part> dimensions(IntPredicate wanted) {
-    Map<String, FrozenWorld.Part> byName = new LinkedHashMap<>();
+  private List<WorldSnapshot.Part> dimensions(IntPredicate wanted) {
+    Map<String, WorldSnapshot.Part> byName = new LinkedHashMap<>();
     for (Listing listing : listings) {
-      FrozenWorld.Part part = wanted.test(listing.ordinal()) ? dimension(listing) : null;
+      WorldSnapshot.Part part = wanted.test(listing.ordinal()) ? dimension(listing) : null;
       if (part != null && byName.put(part.state().name(), part) != null) {
         throw UpgradeMapping.clash("dimensions", part.state().name());
       }
@@ -138,7 +139,7 @@ final class WorldDecoder {
   }
 
   /** One dimension, or null if it or its type was dropped. */
-  private FrozenWorld.@Nullable Part dimension(Listing listing) {
+  private WorldSnapshot.@Nullable Part dimension(Listing listing) {
     String name = upgrades.mention(Upgrade.Part.DIMENSION, listing.name());
     TypeDef type = typeOf(listing);
     if (type == null) {
@@ -157,7 +158,7 @@ final class WorldDecoder {
         .forEach(timer -> decoder.requireHook(type.onTimer(), "onTimer", timer.value()));
     loaded.contents().jobs.stream()
         .forEach(job -> decoder.requireHook(type.onJob(), "onJob", job.value()));
-    return new FrozenWorld.Part(loaded, inbox);
+    return new WorldSnapshot.Part(loaded, inbox);
   }
 
   /** An outcome with no hook is dropped, as it would be in a run. A message must have one. */

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sum of a {@link ChecksumMeasure} over the live dimensions of one JVM. It looks only at those
+ * The sum of a {@link Measure.Digest} over the live dimensions of one JVM. It looks only at those
  * in which something has run since it was last asked, and keeps nothing until it is first asked.
  */
 public final class DimensionChecksums {
@@ -28,7 +28,7 @@ public final class DimensionChecksums {
 
   /** What has been worked out for one measure. */
   private static final class Kept {
-    final ChecksumMeasure measure;
+    final Measure.Digest measure;
     final Scope scope;
     final Map<Integer, Term> terms = new HashMap<>();
 
@@ -37,7 +37,7 @@ public final class DimensionChecksums {
 
     long total;
 
-    Kept(ChecksumMeasure measure, ModelDef model) {
+    Kept(Measure.Digest measure, ModelDef model) {
       this.measure = measure;
       scope = measure.scopeFor(model);
     }
@@ -56,9 +56,9 @@ public final class DimensionChecksums {
     void update(Scope scope) {
       DimensionState state = runner.state();
       if (digest == null) {
-        digest = ChecksumMeasure.digestOf(state, scope);
+        digest = Measure.Digest.digestOf(state, scope);
       }
-      value = ChecksumMeasure.termOf(state, digest);
+      value = Measure.Digest.termOf(state, digest);
     }
 
     Contents contents() {
@@ -83,7 +83,7 @@ public final class DimensionChecksums {
   }
 
   /** The sum at this boundary. Free threads help with large dimensions. */
-  public long total(ChecksumMeasure measure, ModelDef model, ParallelFor parallelFor) {
+  public long total(Measure.Digest measure, ModelDef model, ParallelFor parallelFor) {
     Kept last = kept;
     Kept known = last != null && last.measure.equals(measure) ? last : startOn(measure, model);
     // If the heap runs out on the way, nothing half done is kept.
@@ -101,7 +101,7 @@ public final class DimensionChecksums {
     return known.total;
   }
 
-  private Kept startOn(ChecksumMeasure measure, ModelDef model) {
+  private Kept startOn(Measure.Digest measure, ModelDef model) {
     Kept started = new Kept(measure, model);
     started.changed.addAll(runners.keySet());
     return started;

@@ -9,7 +9,7 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.probe.Probe;

@@ -1,15 +1,20 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.Query;
+import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.digest.ContentsDigest;
+import dev.orrery.internal.digest.DeclaredNames;
+import dev.orrery.internal.digest.Scope;
+import dev.orrery.internal.digest.ValueDigest;
 import dev.orrery.internal.entity.EntityHash;
-import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Arrays;
 import java.util.List;
 
 /** A question about one dimension with a number for an answer. It is a value, so it can travel. */
-public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.Of, ChecksumMeasure {
+public sealed interface Measure {
   long of(DimensionState state);
 
   /** The entities of the kinds with these numbers: a list, since measures serve as keys. */
@@ -74,6 +79,35 @@ public sealed interface Measure permits Measure.Count, Measure.Sample, Measure.O
       Hasher hasher = state.startHash();
       state.contents().addTo(hasher);
       return hasher.value();
+    }
+  }
+
+  /**
+   * The journal's checksum of a dimension, short of the messages that wait for it.
+   *
+   * @param difference the names that only one of the coverage and the model has. Every node has the
+   *     model, so this stands for the coverage, and is empty unless another build's journal is
+   *     being replayed.
+   */
+  record Digest(ValueList<String> difference) implements Measure {
+    /** Works it out from nothing, on a copy. Live dimensions have {@link DimensionChecksums}. */
+    @Override
+    public long of(DimensionState state) {
+      DimensionState copy = state.with(state.contents().freeze().thaw());
+      return termOf(copy, digestOf(copy, scopeFor(copy.contents().population.model)));
+    }
+
+    Scope scopeFor(ModelDef model) {
+      return new Scope(DeclaredNames.difference(DeclaredNames.of(model), difference));
+    }
+
+    static ContentsDigest digestOf(DimensionState live, Scope scope) {
+      return new ContentsDigest(
+          live.contents(), DeclaredNames.type(live.type()), new ValueDigest(scope));
+    }
+
+    static long termOf(DimensionState live, ContentsDigest digest) {
+      return live.startHash().add(digest.value()).value();
     }
   }
 }

@@ -14,7 +14,7 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.access.SplitMix;
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension.Attachment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

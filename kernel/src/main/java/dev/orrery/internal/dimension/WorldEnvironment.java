@@ -1,6 +1,8 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
@@ -26,5 +28,21 @@ public record WorldEnvironment(
         probes,
         new ParallelFor(),
         auditSlices);
+  }
+
+  public ModelDef model() {
+    return shared.model();
+  }
+
+  /** How many parts of commands have drawn random numbers. */
+  public long draws() {
+    return shared.peek(SharedStore.Counter.DRAWS);
+  }
+
+  /** Counts the draws that were made on a replica, up to that total. */
+  public void countDraws(long total, UndoLog undo) {
+    while (draws() < total) {
+      shared.next(SharedStore.Counter.DRAWS, undo);
+    }
   }
 }

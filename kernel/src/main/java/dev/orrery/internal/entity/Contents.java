@@ -8,7 +8,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.StorageDef;
-import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.layer.LayerCells;

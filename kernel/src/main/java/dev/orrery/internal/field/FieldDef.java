@@ -8,6 +8,7 @@ import dev.orrery.IntField;
 import dev.orrery.ListField;
 import dev.orrery.LongField;
 import dev.orrery.MapField;
+import dev.orrery.Query;
 import dev.orrery.RefField;
 import dev.orrery.ValueField;
 import dev.orrery.ValueType;
@@ -15,6 +16,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.value.Codec;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,4 +202,7 @@ public sealed interface FieldDef extends Field {
       return values == null;
     }
   }
+
+  /** The query for every kind that has all of some fields. */
+  record FieldQuery(List<Field> fields) implements Query {}
 }

@@ -35,11 +35,6 @@ public final class EventDispatcher {
     return queue;
   }
 
-  /** Whether a listener for the class wants the events that are made only for a listener. */
-  public static boolean hearsOfTeleports(Class<?> type) {
-    return type.isAssignableFrom(Event.Teleported.class) || type == Event.Returned.class;
-  }
-
   /** Has the next release begin with the events of replays. It comes before the start. */
   public void beginWith(Journal.ReplayBacklog replayed) {
     backlog = replayed;
@@ -48,7 +43,7 @@ public final class EventDispatcher {
   /** Whether a listener that waits for the journal would hear of anything in the log. */
   boolean wantsDurably(EventLog log) {
     for (ListenerQueue<?> queue : queues) {
-      if (!queue.early && log.holds(queue.type, hearsOfTeleports(queue.type))) {
+      if (!queue.early && log.holds(queue.type, ListenerQueue.hearsOfTeleports(queue.type))) {
         return true;
       }
     }
@@ -89,7 +84,8 @@ public final class EventDispatcher {
   }
 
   private void deliver(EventLog log, List<ListenerQueue<?>> now, boolean evenIfLost) {
-    boolean withTeleports = now.stream().anyMatch(queue -> hearsOfTeleports(queue.type));
+    boolean withTeleports =
+        now.stream().anyMatch(queue -> ListenerQueue.hearsOfTeleports(queue.type));
     log.release(withTeleports, event -> now.forEach(queue -> queue.offer(event)));
     for (ListenerQueue<?> queue : now) {
       if (journal == null || queue.early) {

@@ -94,6 +94,11 @@ public final class ListenerQueue<T extends Record> implements Subscription {
     return heard;
   }
 
+  /** Whether a listener for the class wants the events that are made only for a listener. */
+  public static boolean hearsOfTeleports(Class<?> type) {
+    return type.isAssignableFrom(Event.Teleported.class) || type == Event.Returned.class;
+  }
+
   /** Sees to it that what has been offered is delivered. */
   public void flush() {
     if (!offers.isEmpty()) {

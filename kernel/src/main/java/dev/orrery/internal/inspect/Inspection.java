@@ -1,5 +1,6 @@
 package dev.orrery.internal.inspect;
 
+import dev.orrery.Box;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
@@ -27,6 +28,7 @@ import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.space.GridDef;
+import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.world.WorldState;
 import java.util.AbstractMap;
 import java.util.Collection;
@@ -67,18 +69,62 @@ public final class Inspection {
   public record SpaceShape(
       List<String> coordinates, List<Double> sizes, boolean grid, boolean single) {}
 
+  /** One layer of one dimension, as it was at a boundary. */
+  public record FrozenLayer(LayerCells cells) {
+    public Box bounds() {
+      return cells.spec.bounds();
+    }
+
+    public double blank() {
+      return cells.spec.blank();
+    }
+
+    /** Every page, blank or not, by z, then y, then x. */
+    public List<Page> pages() {
+      return cells.pages().stream().map(page -> new Page(cells, page)).toList();
+    }
+
+    public long bytesNotSharedWith(FrozenLayer other) {
+      return cells.bytesNotSharedWith(other.cells);
+    }
+  }
+
+  /** One page of a {@link FrozenLayer}. */
+  public record Page(LayerCells layer, LayerCells.Patch patch) {
+    public Box box() {
+      return patch.box();
+    }
+
+    /** The highest cell of a column that is neither blank nor above {@code highest}, or NaN. */
+    public float top(int x, int y, int highest) {
+      for (long z = Math.min(box().maxZ(), highest); z >= box().minZ(); z--) {
+        double value = layer.get(patch, x, y, (int) z);
+        if (!layer.spec.isBlank(value)) {
+          return (float) value;
+        }
+      }
+      return Float.NaN;
+    }
+  }
+
   /** Freezes a live world, which must be at a boundary. */
   public Inspection(WorldState live) {
     world = live.picture();
   }
 
   /** Freezes one layer of a live world at a boundary, which is blank if the dimension is gone. */
-  public static LayerCells freezeLayer(WorldState live, int ordinal, Layer layer) {
+  public static FrozenLayer freezeLayer(WorldState live, int ordinal, Layer layer) {
     LayerSpec spec = ((LayerDef) layer).spec();
-    return live.stateOf(ordinal)
-        .map(state -> state.contents().layers.get(spec))
-        .map(LayerCells::share)
-        .orElseGet(() -> new LayerCells(spec));
+    return new FrozenLayer(
+        live.stateOf(ordinal)
+            .map(state -> state.contents().layers.get(spec))
+            .map(LayerCells::share)
+            .orElseGet(() -> new LayerCells(spec)));
+  }
+
+  /** At most the first {@code count} bytes of a value that is stored as bytes. */
+  public static byte[] headOf(Object stored, int count) {
+    return ((Bytes) stored).head(count);
   }
 
   public WorldView view() {

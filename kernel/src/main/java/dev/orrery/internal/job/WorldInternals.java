@@ -1,6 +1,10 @@
 package dev.orrery.internal.job;
 
 import dev.orrery.Model;
+import dev.orrery.RandomStream;
+import dev.orrery.internal.job.Extension.Attachment;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What every {@link Dimension} and {@link World} offers to Orrery's own modules. */
 public interface WorldInternals {
@@ -13,4 +17,40 @@ public interface WorldInternals {
   int ordinal();
 
   Model model();
+
+  /** What every {@link Dimension} offers to Orrery's own modules. */
+  interface DimensionInternals extends WorldInternals {
+    /** The dimension's attachment of that class, which is made on first use. */
+    <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker);
+
+    /**
+     * Hands over the state of a name that the dimension was restored with. A second call gives
+     * null.
+     */
+    Attachment.@Nullable State takeAttachmentState(String name);
+
+    /**
+     * Whether this start or stop hook must leave no trace in an attachment's state. So must a stop
+     * hook in a command, since the dimension goes on only if that command is undone.
+     */
+    boolean isRehearsal();
+
+    /** Whether this hook is for a message of the host, whose failure the dimension outlives. */
+    boolean failsAlone();
+
+    /**
+     * Lets jobs go to the workers before the start hooks have ended. It does nothing in a command
+     * or a replay.
+     */
+    void launchJobs();
+
+    /**
+     * Has the inspector count this hook's time from here on as a call of a hook of that name. The
+     * first such part includes the time before it.
+     */
+    void timeAs(String name);
+
+    /** A stream that goes by the seed, the dimension and the name, and not by the tick. */
+    RandomStream timelessRandom(String name);
+  }
 }

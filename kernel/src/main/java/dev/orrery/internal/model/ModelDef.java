@@ -4,10 +4,11 @@ import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Parameter;
+import dev.orrery.Parameters;
 import dev.orrery.Query;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.field.FieldQuery;
+import dev.orrery.internal.field.FieldDef.FieldQuery;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.SpaceDef;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -97,6 +99,19 @@ public final class ModelDef implements Model {
   @Override
   public List<Parameter<?>> parameters() {
     return List.copyOf(shared.parameters().values());
+  }
+
+  /** Each parameter, with the value that the function gives for it. */
+  public Parameters parameterValues(Function<Parameter<?>, Object> valueOf) {
+    Parameters all = Parameters.NONE;
+    for (Parameter<?> parameter : parameters()) {
+      all = with(all, (ParameterDef<?>) parameter, valueOf.apply(parameter));
+    }
+    return all;
+  }
+
+  private static <T> Parameters with(Parameters some, ParameterDef<T> parameter, Object value) {
+    return some.with(parameter, parameter.type().cast(value));
   }
 
   public Figures figures() {

@@ -4,8 +4,8 @@ import dev.orrery.Job;
 import dev.orrery.Outcome;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.job.Attachment;
 import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.probe.Probe;
@@ -218,5 +218,28 @@ public final class JobScheduler {
 
     /** Cancels the jobs that are running, and runs no more. It may be called again. */
     void dismiss();
+  }
+
+  /** The worker pool of a world with no threads. It runs a job only when its driver says so. */
+  public static final class InlineWorkerPool implements JobScheduler.WorkerPool {
+    private final IdentityHashMap<Extension.JobService, Extension.JobRunner> runners =
+        new IdentityHashMap<>(2);
+
+    @Override
+    public void launch(PendingJob job) {}
+
+    @Override
+    public void withdraw(PendingJob job) {}
+
+    /** Runs a job on this thread. */
+    public void perform(PendingJob job) {
+      job.perform(() -> runners.computeIfAbsent(job.service(), Extension.JobService::newRunner));
+    }
+
+    @Override
+    public void dismiss() {
+      runners.values().forEach(runner -> Failures.closeQuietly(runner::close));
+      runners.clear();
+    }
   }
 }

@@ -2,7 +2,6 @@ package dev.orrery.internal.shard;
 
 import dev.orrery.Query;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.ChecksumMeasure;
 import dev.orrery.internal.dimension.DimensionChecksums;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
@@ -11,10 +10,12 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
+import dev.orrery.internal.teleport.TeleportBatch;
+import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shard implements Shards, Shards.DimensionSource {
   public final WorldEnvironment world;
-  public final TeleportRouter teleports;
+  private final TeleportRouter teleports;
 
   /** The watchdog reads it from another thread. */
   private final Map<Integer, DimensionRunner> byOrdinal = new ConcurrentHashMap<>();
@@ -98,6 +99,16 @@ public final class Shard implements Shards, Shards.DimensionSource {
         order.phase(), round.size(), results, teleports.takeSummary(), round.jobs);
   }
 
+  /** The batches that have yet to arrive. A transport may exchange them with other shards'. */
+  public List<TeleportBatch> arriving() {
+    return teleports.arriving;
+  }
+
+  /** The trees that have yet to go back. A transport may exchange them too. */
+  public List<RefusedTree> returning() {
+    return teleports.returning;
+  }
+
   /** Performs a phase on this thread, in the order of the ordinals. */
   public ShardReport perform(ShardTask order) {
     Round round = begin(order);
@@ -121,6 +132,11 @@ public final class Shard implements Shards, Shards.DimensionSource {
   public boolean ticks(int ordinal) {
     DimensionRunner dimension = byOrdinal.get(ordinal);
     return dimension != null && dimension.state().quarantine() == null;
+  }
+
+  /** Whether a dimension ticks here, and has pending jobs. */
+  public boolean awaitsJobs(int ordinal) {
+    return ticks(ordinal) && of(ordinal, Measure.Of.PENDING_JOBS) > 0;
   }
 
   /** The hooks that are running now, once for each thread. Any thread may ask. */
@@ -149,11 +165,11 @@ public final class Shard implements Shards, Shards.DimensionSource {
     onRetired = action;
   }
 
-  /** Gives a dimension up, frozen, for another shard to adopt. Its named jobs go with it. */
-  public DimensionState release(int ordinal) {
+  /** Gives a dimension up, with its named jobs. The result has another shard adopt it. */
+  public ShardRequest.Adopt release(int ordinal) {
     DimensionState frozen = freeze(Shards.CopyScope.WHOLE).apply(ordinal);
     retire(remove(ordinal));
-    return frozen;
+    return new ShardRequest.Adopt(List.of(frozen));
   }
 
   @Override
@@ -189,8 +205,8 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   @Override
   public long total(Measure measure) {
-    if (measure instanceof ChecksumMeasure checksum) {
-      return checksums.total(checksum, model(), world.parallelFor());
+    if (measure instanceof Measure.Digest checksum) {
+      return checksums.total(checksum, world.model(), world.parallelFor());
     }
     // Draining asks this before each tick, and then a dimension with no job must cost nothing.
     if (measure == Measure.Of.LIVE_ANONYMOUS_JOBS && !world.jobs().tracker.hasAnonymous(ticking)) {
@@ -236,10 +252,6 @@ public final class Shard implements Shards, Shards.DimensionSource {
   @Override
   public void abandon() {
     all().forEach(DimensionRunner::abandon);
-  }
-
-  ModelDef model() {
-    return world.shared().model();
   }
 
   DimensionRunner get(int ordinal) {

@@ -24,6 +24,20 @@ import java.util.Objects;
 public sealed interface ShardRequest<R> {
   R applyTo(Shard shard);
 
+  /** A way to the shards. Each call returns once they have answered. */
+  interface Asker {
+    /** Asks the shard that holds a dimension. */
+    <R> R ask(int ordinal, ShardRequest<R> request);
+
+    /** Asks every shard. */
+    <R> List<R> askAll(ShardRequest<R> request);
+
+    /** Reads the dimensions until the world next changes. */
+    default Shards.DimensionSource source() {
+      return new Shards.RequestedDimensions(this);
+    }
+  }
+
   /** A part of a command. */
   sealed interface Change<R> {
     R applyTo(Shard shard, UndoLog undo);
@@ -42,7 +56,7 @@ public sealed interface ShardRequest<R> {
   record Add(int ordinal, DimensionSpec spec) implements Change<Boolean> {
     @Override
     public Boolean applyTo(Shard shard, UndoLog undo) {
-      shard.add(DimensionState.founded(spec, ordinal, shard.model()));
+      shard.add(DimensionState.founded(spec, ordinal, shard.world.model()));
       undo.onRollback(() -> shard.remove(ordinal).attachments().close());
       return true;
     }
@@ -91,7 +105,7 @@ public sealed interface ShardRequest<R> {
   record Create(int[] ordinals) implements ShardRequest<Boolean> {
     @Override
     public Boolean applyTo(Shard shard) {
-      ModelDef model = shard.model();
+      ModelDef model = shard.world.model();
       for (int ordinal : ordinals) {
         shard.add(DimensionState.founded(model.dimensions().get(ordinal), ordinal, model));
       }

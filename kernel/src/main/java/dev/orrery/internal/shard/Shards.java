@@ -6,7 +6,10 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -15,15 +18,9 @@ import java.util.function.IntFunction;
  * All shards of a world, as its boundary reaches them. Each call returns once they have answered.
  * One {@link Shard} is its own transport; a cluster has one that sends the requests to its nodes.
  */
-public interface Shards {
+public interface Shards extends ShardRequest.Asker {
   /** What a search gives for an entity that no dimension holds. */
   int NOWHERE = -1;
-
-  /** Asks the shard that holds a dimension. */
-  <R> R ask(int ordinal, ShardRequest<R> request);
-
-  /** Asks every shard. */
-  <R> List<R> askAll(ShardRequest<R> request);
 
   /** Has the shard that holds a dimension make a change, which stands or falls with the log. */
   <R> R change(int ordinal, ShardRequest.Change<R> change, UndoLog undo);
@@ -37,11 +34,13 @@ public interface Shards {
   <R> List<R> distribute(
       SortedMap<Integer, String> names, Function<int[], ShardRequest<R>> requestFor);
 
-  /** Reads the dimensions until the world next changes. */
-  DimensionSource source();
-
   /** Unchanging copies of the dimensions, by ordinal. */
-  IntFunction<DimensionState> freeze(CopyScope scope);
+  default IntFunction<DimensionState> freeze(CopyScope scope) {
+    Map<Integer, DimensionState> states = new HashMap<>();
+    askAll(new ShardRequest.Freeze(scope))
+        .forEach(own -> own.forEach(state -> states.put(state.contents().ordinal, state)));
+    return ordinal -> Objects.requireNonNull(states.get(ordinal));
+  }
 
   /** The ordinal of the dimension that holds an entity, or {@link #NOWHERE}. */
   int holderOf(long id);
@@ -87,6 +86,16 @@ public interface Shards {
       return measure.of(state(ordinal));
     }
 
+    /** The memory that a frozen copy of all dimensions would share. */
+    default long bytes(CopyScope scope) {
+      return total(scope == CopyScope.TABLES ? Measure.Of.TABLE_BYTES : Measure.Of.BYTES);
+    }
+
+    /** Whether a dimension has jobs that a frozen copy would lack. */
+    default boolean leavesOutJobs(int ordinal) {
+      return of(ordinal, Measure.Of.JOBS_LEFT_OUT) > 0;
+    }
+
     /** Whether {@link #state} costs nothing. */
     default boolean isAtHand(int ordinal) {
       return true;
@@ -109,6 +118,55 @@ public interface Shards {
     public void put(long id, int ordinal) {
       ordinals = ordinals.size() < MAX_HINTS ? ordinals : new LongMap();
       ordinals.put(id, ordinal);
+    }
+  }
+
+  /** Reads dimensions by requests, and remembers the answers for as long as the world stands. */
+  final class RequestedDimensions implements DimensionSource {
+    private final ShardRequest.Asker shards;
+    private final Map<Integer, DimensionState> states = new HashMap<>(0);
+    private final Map<Measure, Long> totals = new HashMap<>(0);
+    private final Map<Measure, Map<Integer, Long>> numbers = new HashMap<>(0);
+
+    RequestedDimensions(ShardRequest.Asker shards) {
+      this.shards = shards;
+    }
+
+    @Override
+    public DimensionState state(int ordinal) {
+      return states.computeIfAbsent(
+          ordinal, unused -> shards.ask(ordinal, new ShardRequest.Read(ordinal)));
+    }
+
+    @Override
+    public long total(Measure measure) {
+      return totals.computeIfAbsent(
+          measure,
+          unused ->
+              shards.askAll(new ShardRequest.Total(measure)).stream().mapToLong(sum -> sum).sum());
+    }
+
+    /** Whoever asks a second dimension the same is likely to ask them all. */
+    @Override
+    public long of(int ordinal, Measure measure) {
+      Map<Integer, Long> known = numbers.computeIfAbsent(measure, unused -> new HashMap<>());
+      if (!known.containsKey(ordinal)) {
+        List<ShardRequest.Readings> replies =
+            known.isEmpty()
+                ? List.of(shards.ask(ordinal, new ShardRequest.Gauge(measure, ordinal)))
+                : shards.askAll(new ShardRequest.Gauge(measure, Shards.NOWHERE));
+        for (ShardRequest.Readings reply : replies) {
+          for (int i = 0; i < reply.ordinals().length; i++) {
+            known.put(reply.ordinals()[i], reply.numbers()[i]);
+          }
+        }
+      }
+      return Objects.requireNonNull(known.get(ordinal));
+    }
+
+    @Override
+    public boolean isAtHand(int ordinal) {
+      return false;
     }
   }
 }

@@ -18,10 +18,9 @@ import java.util.function.ToIntFunction;
  * arrives, and none is refused on its way back, so arrivals and then returns settle them all.
  */
 public final class TeleportRouter {
-  /** The batches that have yet to arrive. A transport may exchange them with other shards'. */
-  public final List<TeleportBatch> arriving = new ArrayList<>(0);
+  final List<TeleportBatch> arriving = new ArrayList<>(0);
 
-  /** The trees that have yet to go back. A transport may exchange them too. */
+  /** The trees that have yet to go back. */
   public final List<RefusedTree> returning = new ArrayList<>(0);
 
   private final Directory directory;

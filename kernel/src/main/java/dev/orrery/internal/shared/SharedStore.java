@@ -134,15 +134,7 @@ public final class SharedStore {
 
   /** The values of all parameters. */
   public Parameters parameters() {
-    Parameters all = Parameters.NONE;
-    for (Parameter<?> parameter : model().parameters()) {
-      all = with(all, parameter);
-    }
-    return all;
-  }
-
-  private <T> Parameters with(Parameters some, Parameter<T> parameter) {
-    return some.with(parameter, get(parameter));
+    return model().parameterValues(this::get);
   }
 
   public void set(Parameters parameters) {

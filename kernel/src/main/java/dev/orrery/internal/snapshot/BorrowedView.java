@@ -3,9 +3,8 @@ package dev.orrery.internal.snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.shard.Shards.DimensionSource;
-import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.Objects;
 import java.util.function.Function;
@@ -22,13 +21,8 @@ public final class BorrowedView extends WorldReader {
   }
 
   private BorrowedView(
-      Lease lease,
-      long seed,
-      Directory directory,
-      SharedStore shared,
-      DimensionSource source,
-      StateHash hash) {
-    super(lease, seed, directory, shared);
+      Lease lease, WorldEnvironment world, DimensionSource source, StateHash hash) {
+    super(lease, world.seed(), world.directory(), world.shared());
     this.source = source;
     this.hash = hash;
   }
@@ -42,28 +36,19 @@ public final class BorrowedView extends WorldReader {
                 dimension,
                 ordinal -> Objects.requireNonNull(live.registry().find(ordinal)).messages(),
                 live.outputs().waitingOrders());
-    return lend(
-        live.registry().directory,
-        live.world().shared(),
-        live.world().seed(),
-        tick,
-        live.shards().source(),
-        hash,
-        reader);
+    return lend(live.world(), tick, live.shards().source(), hash, reader);
   }
 
   /** Lends a view that is made of these parts of a world, or of a replica of them. */
   public static <R extends @Nullable Object> R lend(
-      Directory directory,
-      SharedStore shared,
-      long seed,
+      WorldEnvironment world,
       long tick,
       DimensionSource source,
       StateHash hash,
       Function<WorldView, R> reader) {
-    Lease lease = Lease.toRead(shared.contents.population, Names.WORLD, tick, "a view");
+    Lease lease = Lease.toRead(world.shared().contents.population, Names.WORLD, tick, "a view");
     try {
-      return reader.apply(new BorrowedView(lease, seed, directory, shared, source, hash));
+      return reader.apply(new BorrowedView(lease, world, source, hash));
     } finally {
       lease.end();
     }

@@ -10,6 +10,7 @@ import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.shard.Shards.CopyScope;
 import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.snapshot.WorldSnapshot.Part;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.transaction.LiveWorld;
@@ -38,9 +39,6 @@ public record FrozenWorld(
     long nextEvent,
     Map<String, Object> hostStates)
     implements DimensionSource {
-  /** One dimension, and the messages that wait for it. */
-  public record Part(DimensionState state, List<Record> inbox) {}
-
   /** Freezes a live world. */
   public static FrozenWorld of(
       LiveWorld live, long tick, Map<String, Object> hostStates, CopyScope scope) {
@@ -76,8 +74,8 @@ public record FrozenWorld(
     DimensionRegistry registry = new DimensionRegistry();
     Map<Integer, Part> byOrdinal = new LinkedHashMap<>();
     for (Part part : parts) {
-      byOrdinal.put(part.state.contents().ordinal, part);
-      registry.add(new DimensionEntry(part.state, part.inbox));
+      byOrdinal.put(part.state().contents().ordinal, part);
+      registry.add(new DimensionEntry(part.state(), part.inbox()));
     }
     return new FrozenWorld(
         tick, registry.directory.freeze(), byOrdinal, shared, orders, nextEvent, hostStates);
@@ -85,21 +83,16 @@ public record FrozenWorld(
 
   @Override
   public DimensionState state(int ordinal) {
-    return Objects.requireNonNull(dimensions.get(ordinal)).state;
+    return Objects.requireNonNull(dimensions.get(ordinal)).state();
   }
 
   @Override
   public long total(Measure measure) {
-    return dimensions.values().stream().mapToLong(part -> measure.of(part.state)).sum();
+    return dimensions.values().stream().mapToLong(part -> measure.of(part.state())).sum();
   }
 
-  FrozenWorld with(SharedStore other) {
-    return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, hostStates);
-  }
-
-  /** This world, with none of the host's state. */
-  public FrozenWorld withoutHost() {
-    return new FrozenWorld(tick, directory, dimensions, shared, orders, nextEvent, Map.of());
+  FrozenWorld with(SharedStore other, Map<String, Object> ofHost) {
+    return new FrozenWorld(tick, directory, dimensions, other, orders, nextEvent, ofHost);
   }
 
   /** What was saved that the model's parameters and spaces no longer allow, if anything. */
@@ -108,9 +101,9 @@ public record FrozenWorld(
     try {
       shared.parameters();
       for (Part part : dimensions.values()) {
-        where = "in dimension " + Names.quote(part.state.name()) + ", ";
+        where = "in dimension " + Names.quote(part.state().name()) + ", ";
         for (SpaceDef space : shared.model().spaces()) {
-          Spaces.stateOf(space, part.state.contents().population).checkLoaded();
+          Spaces.stateOf(space, part.state().contents().population).checkLoaded();
         }
       }
       return Optional.empty();

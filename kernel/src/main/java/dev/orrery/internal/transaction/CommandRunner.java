@@ -12,6 +12,7 @@ import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
@@ -193,6 +194,19 @@ public final class CommandRunner {
           command.getClass().getSimpleName(),
           tick,
           ending.cause());
+    }
+  }
+
+  /** Hears what one command does to entities, in parts that are undone later too. */
+  public interface CommandObserver {
+    /** The command's own code is about to run in the dimension of that ordinal. */
+    void entered(int ordinal);
+
+    void tookOut(PackedTree tree);
+
+    /** Starts to observe the command that has this world. */
+    default void observe(LocalWorld world) {
+      ((WorldContext) world).observer = this;
     }
   }
 }

@@ -33,6 +33,7 @@ import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.PackedTree;
+import dev.orrery.internal.transaction.CommandRunner.CommandObserver;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

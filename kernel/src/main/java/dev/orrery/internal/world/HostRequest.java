@@ -8,6 +8,8 @@ import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.host.InputQueue;
 import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.model.AnswerTypes;
+import java.lang.reflect.Type;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -112,6 +114,11 @@ public sealed interface HostRequest<R extends @Nullable Object> {
     public CompletableFuture<Outcome<R>> queueIn(
         InputQueue queue, JournalEntry.@Nullable InputId id) {
       return queue.submit(command, id);
+    }
+
+    /** The {@code R} of the command's class, as it was declared. */
+    public Type answerType() {
+      return AnswerTypes.ofCommand(command.getClass());
     }
   }
 

@@ -5,10 +5,9 @@ import dev.orrery.LocalWorld;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal.ReplayPlan;
-import dev.orrery.internal.scheduler.InlineWorkerPool;
 import dev.orrery.internal.scheduler.JobScheduler;
+import dev.orrery.internal.scheduler.JobScheduler.InlineWorkerPool;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -53,12 +52,9 @@ public final class OfflineWorld {
    * @param settings for the model's extensions
    */
   public static Snapshot replayBeside(Snapshot snapshot, ReplayPlan plan, Object settings) {
-    FrozenWorld saved = ((WorldSnapshot) snapshot).state;
+    WorldSnapshot saved = (WorldSnapshot) snapshot;
     return replay(
-        new WorldSnapshot(saved.withoutHost(), snapshot.seed()),
-        plan,
-        settings,
-        world -> world.snapshot(saved.hostStates()));
+        saved.withoutHost(), plan, settings, world -> world.snapshot(saved.state.hostStates()));
   }
 
   private static Snapshot replay(

@@ -23,9 +23,9 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shard.Shard;
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.shared.SharedStore;
@@ -40,6 +40,7 @@ import dev.orrery.internal.tick.TickCoordinator;
 import dev.orrery.internal.transaction.CommandRunner;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -194,6 +195,15 @@ public final class WorldState {
   public Optional<DimensionState> stateOf(int ordinal) {
     return Optional.ofNullable(live.registry().find(ordinal))
         .map(entry -> live.shards().source().state(ordinal));
+  }
+
+  /** What the boundary knows of each dimension, by ordinal. */
+  public Collection<DimensionEntry> entries() {
+    return live.registry().entries();
+  }
+
+  public boolean isClosing() {
+    return live.registry().isClosing();
   }
 
   /** Opens the model's extensions. It comes before any hook. */
@@ -361,7 +371,7 @@ public final class WorldState {
       if (recorder != null && !failed) {
         recorder.check(finishedTick(), host()::hasAcknowledgements);
       }
-      host().release(live.registry().isClosing());
+      host().release(isClosing());
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.Model;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.model.ModelDef;

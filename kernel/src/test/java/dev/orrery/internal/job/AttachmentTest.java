@@ -13,6 +13,8 @@ import dev.orrery.LocalWorld;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.Residents;
+import dev.orrery.internal.job.Extension.Attachment;
+import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -23,7 +23,6 @@ import dev.orrery.Snapshot;
 import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
 import dev.orrery.internal.checksum.WorldChecksum;
-import dev.orrery.internal.dimension.ChecksumMeasure;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.shard.Shards.DimensionSource;
@@ -320,7 +319,7 @@ class WorldChecksumTest {
   @Test
   void itsSumOverDimensionsIsThatOfEachAloneWhereverItLives() {
     CheckedWorld world = furnished(OLD);
-    Measure measure = new ChecksumMeasure(ValueList.of());
+    Measure measure = new Measure.Digest(ValueList.of());
     for (int step = 0; step < 60; step++) {
       step(world, OLD, step);
       DimensionSource source = world.live.shards().source();

@@ -1,8 +1,8 @@
 package dev.orrery.persistence.internal.journal;
 
+import dev.orrery.internal.codec.JournalCodec;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -114,7 +114,7 @@ public final class JournalWriter implements Journal {
       step(() -> chain.giveUp(new IOException("the disk is more than " + limit + " MiB behind")));
       return;
     }
-    long weight = Weight.of(entry, MAX_WAITING);
+    long weight = JournalCodec.weigh(entry, MAX_WAITING);
     waiting += weight;
     heaviest = Math.max(heaviest, weight);
     wantsChecksum &= !(entry instanceof JournalEntry.Checksum);

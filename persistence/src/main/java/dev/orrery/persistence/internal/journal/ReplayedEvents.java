@@ -3,10 +3,9 @@ package dev.orrery.persistence.internal.journal;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.internal.codec.JournalCodec;
-import dev.orrery.internal.codec.MismatchException;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.value.Weight;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.store.FileName;
@@ -85,7 +84,7 @@ public final class ReplayedEvents implements ReplayBacklog {
     firstTick = count++ == 0 ? event.tick() : firstTick;
     lastTick = event.tick();
     batch.add(event);
-    cells += Weight.of(event, BATCH_CELLS);
+    cells += JournalCodec.weigh(event, BATCH_CELLS);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.orrery.persistence.internal.save;
 
-import dev.orrery.internal.codec.MismatchException;
 import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveException;

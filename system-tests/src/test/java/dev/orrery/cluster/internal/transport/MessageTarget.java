@@ -10,14 +10,13 @@ import dev.orrery.cluster.internal.protocol.Envelope;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.Reply;
-import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.compatibility.Furnish;
 import dev.orrery.compatibility.Museum;
 import dev.orrery.fuzz.Target;
-import dev.orrery.internal.codec.MismatchException;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.internal.model.ModelDef;
@@ -38,10 +37,10 @@ public final class MessageTarget implements Target {
 
   @Override
   public List<byte[]> examples() {
-    SerializedWorld world;
+    WorldSnapshot.Serialized world;
     try (LocalSimulation simulation = LocalSimulation.start(model, 1, FailurePolicy.QUARANTINE)) {
       new Furnish(0, false).play(simulation, () -> {});
-      world = SerializedWorld.of((WorldSnapshot) simulation.snapshot());
+      world = ((WorldSnapshot) simulation.snapshot()).pack();
     }
     List<byte[]> examples = new ArrayList<>();
     Link link = new Link(frame -> examples.add(Target.input(1, frame)));

@@ -231,7 +231,7 @@ public final class ClusterConnection implements Connection {
     }
     if (finalWorld == null) {
       finalWorld =
-          WorldState.restore(end.world().snapshot(), new WorldState.Options(settings.onFailure()));
+          WorldState.restore(end.world().unpack(), new WorldState.Options(settings.onFailure()));
     }
     return query.applyTo(finalWorld);
   }

@@ -10,7 +10,6 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink.GuardedFuture;
 import dev.orrery.internal.host.SerialExecutor;
-import dev.orrery.internal.model.AnswerTypes;
 import dev.orrery.internal.world.HostRequest;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -138,7 +137,7 @@ final class InputSender {
       HostRequest.Input<R> input, ToHost.Answered answered) {
     Object answer =
         input instanceof HostRequest.Submit<R> submit
-            ? codec.bind(answered.answer(), AnswerTypes.ofCommand(submit.command().getClass()))
+            ? codec.bind(answered.answer(), submit.answerType())
             : null;
     return new OutcomeValue<>(answered.status(), (R) answer, answered.reason(), answered.cause());
   }

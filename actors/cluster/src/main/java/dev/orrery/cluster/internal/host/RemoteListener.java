@@ -8,7 +8,6 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.tick.EventLog;
-import dev.orrery.internal.value.SavedNames;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -39,7 +38,7 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
   }
 
   void start(Class<T> type, boolean early) {
-    number = requests.open(new RemoteCall.Listen(SavedNames.of(type), early), this);
+    number = requests.open(new RemoteCall.Listen(type.getName(), early), this);
   }
 
   @Override

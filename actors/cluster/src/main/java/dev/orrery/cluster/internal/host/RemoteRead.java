@@ -8,18 +8,16 @@ import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.shard.Replica;
 import dev.orrery.cluster.internal.transport.Delivery;
-import dev.orrery.cluster.internal.transport.RemoteDimensions;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.shard.ShardRequest;
-import dev.orrery.internal.snapshot.BorrowedView;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The world, while its clock stands at a boundary for one caller on this node. */
-final class RemoteRead implements RemoteDimensions.Asker {
+final class RemoteRead implements ShardRequest.Asker {
   private final Delivery call;
   private final PendingRequests.Route route;
   private final Replica replica;
@@ -35,14 +33,10 @@ final class RemoteRead implements RemoteDimensions.Asker {
   <R extends @Nullable Object> R show(Function<WorldView, R> reader) {
     ToHost.Lend lend = (ToHost.Lend) call.message();
     // What waits in the world is with the clock, which therefore hashes.
-    return BorrowedView.lend(
-        replica.directory,
-        replica.shared,
-        lend.seed(),
+    return replica.world.read(
         lend.status().tick(),
-        new RemoteDimensions(this),
-        (view, dimension) ->
-            await(route.channel().ask(route.leader(), new ToClock.HashOf(dimension))),
+        source(),
+        dimension -> await(route.channel().ask(route.leader(), new ToClock.HashOf(dimension))),
         reader);
   }
 
@@ -59,7 +53,8 @@ final class RemoteRead implements RemoteDimensions.Asker {
   @Override
   public <R> R ask(int ordinal, ShardRequest<R> request) {
     Message<R> question = new ToShard.Ask<>(request);
-    return await(route.channel().ask(replica.nodes().get(replica.nodeOf(ordinal)).id(), question));
+    return await(
+        route.channel().ask(replica.nodes().get(replica.world.shardOf(ordinal)).id(), question));
   }
 
   @Override

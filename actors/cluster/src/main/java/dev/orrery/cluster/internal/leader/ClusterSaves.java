@@ -7,7 +7,6 @@ import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.shard.Teleports;
-import dev.orrery.internal.tick.DimensionRegistry;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.save.SaveCapture;
@@ -59,9 +58,9 @@ final class ClusterSaves {
   SaveCapture capture(WorldState world) {
     world.release();
     long capture = ++captures;
-    DimensionRegistry registry = world.live.registry();
+
     Map<Integer, List<ToShard.Inbox>> inboxes =
-        registry.entries().stream()
+        world.entries().stream()
             .filter(entry -> entry.inboxSize() > 0)
             .map(entry -> new ToShard.Inbox(entry.ordinal, entry.messages()))
             .collect(Collectors.groupingBy(inbox -> nodes.placement.nodeOf(inbox.ordinal())));
@@ -72,11 +71,11 @@ final class ClusterSaves {
     }
     Teleports.Counts traffic = history.trafficOf(world.traffic());
     List<Integer> unstarted =
-        registry.entries().stream()
+        world.entries().stream()
             .filter(entry -> !entry.started)
             .map(entry -> entry.ordinal)
             .toList();
-    boolean isFinal = registry.isClosing() || history.wasClosed();
+    boolean isFinal = world.isClosing() || history.wasClosed();
     return new SaveCapture(
         world.snapshotOfRest(),
         new Frozen(

@@ -146,7 +146,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
         nodes.placement.put(ordinal, node);
       }
     }
-    WorldState world = WorldState.withNoDimensions(handover.rest().snapshot(), options);
+    WorldState world = WorldState.withNoDimensions(handover.rest().unpack(), options);
     register(world, handover.entries());
     return world;
   }

@@ -11,12 +11,10 @@ import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.command.OutcomeValue;
-import dev.orrery.internal.host.EventDispatcher;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.tick.EventLog;
-import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.clock.TickClock;
@@ -103,7 +101,7 @@ final class Gateway {
             Arrays.stream(Event.class.getClasses()),
             handle.world().model().messageTypes().events().stream())
         .<Class<?>>flatMap(types -> types)
-        .forEach(type -> eventTypes.put(SavedNames.of(type), type.asSubclass(Record.class)));
+        .forEach(type -> eventTypes.put(type.getName(), type.asSubclass(Record.class)));
   }
 
   void admit(NodeId host, long sender) {
@@ -320,7 +318,7 @@ final class Gateway {
 
   private <T extends Record> void listen(Key key, Class<T> type, boolean early) {
     AtomicInteger teleportListeners = ((RemoteBackend) handle.shards()).teleportListeners;
-    int count = EventDispatcher.hearsOfTeleports(type) ? 1 : 0;
+    int count = ListenerQueue.hearsOfTeleports(type) ? 1 : 0;
     teleportListeners.addAndGet(count);
     Relay<T> relay = new Relay<>(key.request, early, item -> responses.post(key.host, item));
     ListenerQueue<T> queue = handle.link().eventDispatcher.listen(type, relay, null);
@@ -340,9 +338,7 @@ final class Gateway {
     isLent = true;
     try {
       return node.isPresent()
-          && nodes.call(
-              node.get(),
-              new ToHost.Lend(key.request, handle.world().seed(), history.status(handle)));
+          && nodes.call(node.get(), new ToHost.Lend(key.request, history.status(handle)));
     } finally {
       isLent = false;
     }
@@ -350,7 +346,7 @@ final class Gateway {
 
   private RemoteCall.Layout layoutOf(WorldState world) {
     Map<Integer, List<String>> names =
-        world.live.registry().entries().stream()
+        world.entries().stream()
             .collect(
                 Collectors.groupingBy(
                     entry -> nodes.placement.nodeOf(entry.ordinal),

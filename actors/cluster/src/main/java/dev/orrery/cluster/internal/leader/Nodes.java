@@ -3,10 +3,11 @@ package dev.orrery.cluster.internal.leader;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Update;
-import dev.orrery.cluster.internal.setup.PlacementRule;
+import dev.orrery.cluster.internal.setup.ClusterSettings.PlacementRule;
 import dev.orrery.cluster.internal.transport.OutgoingMessage;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.world.WorldReplica;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Nodes {
   private final Consumer<Throwable> onTrouble;
   private final List<List<OutgoingMessage>> unsent = new ArrayList<>();
   private volatile List<Update.Member> all;
-  private @Nullable ReplicaSource replicas;
+  private WorldReplica.@Nullable Tracker replicas;
 
   Nodes(
       List<Update.Member> first,
@@ -69,17 +70,17 @@ final class Nodes {
   }
 
   /** Fills each node's replica, and from now on keeps it true. */
-  void keep(ReplicaSource source) {
+  void keep(WorldReplica.Tracker source) {
     replicas = source;
-    queueForAll(source.whole(all));
+    queueForAll(new Update(source.whole(), all));
   }
 
   void add(Update.Member joiner) {
     noteChanges();
     List<Update.Member> more = Stream.concat(all.stream(), Stream.of(joiner)).toList();
-    queueForAll(new Update(null, List.of(), List.of(), null, more));
-    unsent.add(
-        new ArrayList<>(List.of(channel.prepare(Objects.requireNonNull(replicas).whole(more)))));
+    queueForAll(new Update(null, more));
+    Update whole = new Update(Objects.requireNonNull(replicas).whole(), more);
+    unsent.add(new ArrayList<>(List.of(channel.prepare(whole))));
     all = more;
   }
 
@@ -89,7 +90,7 @@ final class Nodes {
     fewer.set(node, new Update.Member(all.get(node).name(), all.get(node).id(), false));
     all = List.copyOf(fewer);
     unsent.get(node).clear();
-    queueForAll(new Update(null, List.of(), List.of(), null, all));
+    queueForAll(new Update(null, all));
   }
 
   void moved(DimensionEntry entry, int node) {
@@ -149,9 +150,9 @@ final class Nodes {
   }
 
   private void noteChanges() {
-    Update update = replicas == null ? null : replicas.take();
-    if (update != null) {
-      queueForAll(update);
+    WorldReplica.Diff changes = replicas == null ? null : replicas.take();
+    if (changes != null) {
+      queueForAll(new Update(changes, null));
     }
   }
 

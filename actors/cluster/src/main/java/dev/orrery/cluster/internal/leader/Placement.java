@@ -1,7 +1,7 @@
 package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.Update;
-import dev.orrery.cluster.internal.setup.PlacementRule;
+import dev.orrery.cluster.internal.setup.ClusterSettings.PlacementRule;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

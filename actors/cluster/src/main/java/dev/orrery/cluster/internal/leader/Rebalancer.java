@@ -2,7 +2,6 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards.DimensionSource;
@@ -32,9 +31,7 @@ record Rebalancer(Nodes nodes, WorldState world) {
     DimensionSource source = world.live.shards().source();
     // The callback of an anonymous job cannot travel.
     List<DimensionEntry> movable =
-        world.live.registry().entries().stream()
-            .filter(entry -> source.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) == 0)
-            .toList();
+        world.entries().stream().filter(entry -> !source.leavesOutJobs(entry.ordinal)).toList();
     Map<Integer, Deque<DimensionEntry>> free = new TreeMap<>();
     for (DimensionEntry entry : movable) {
       Optional<Integer> pin = placement.pinOf(entry.name, -1);
@@ -60,19 +57,19 @@ record Rebalancer(Nodes nodes, WorldState world) {
         Names.quote(nodes.all().get(node).name()),
         world.finishedTick(),
         placement.countOn(node),
-        world.live.registry().entries().size());
+        world.entries().size());
   }
 
   /** Hands all of a node's dimensions to the others, or else names one that cannot move yet. */
   Optional<String> empty(int node) {
     DimensionSource source = world.live.shards().source();
     List<DimensionEntry> held =
-        world.live.registry().entries().stream()
+        world.entries().stream()
             .filter(entry -> nodes.placement.nodeOf(entry.ordinal) == node)
             .toList();
     Optional<String> stuck =
         held.stream()
-            .filter(entry -> source.of(entry.ordinal, Measure.Of.JOBS_LEFT_OUT) > 0)
+            .filter(entry -> source.leavesOutJobs(entry.ordinal))
             .map(entry -> entry.name)
             .findFirst();
     if (stuck.isEmpty()) {

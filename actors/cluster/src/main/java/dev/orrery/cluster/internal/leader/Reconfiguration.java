@@ -2,13 +2,11 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.NodeId;
-import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -153,15 +151,16 @@ final class Reconfiguration {
     } catch (SimulationException e) {
       closing = e;
     }
-    SerializedWorld world = null;
+    WorldSnapshot.Serialized world = null;
     String noWorld =
         "the simulation is closed, and its world is larger than orrery.cluster.snapshot-on-close;"
             + " read it before closing, or open its save";
     try {
       Shards shards = term.handle().world().live.shards();
       if (clock.failure().isEmpty()
-          && shards.source().total(Measure.Of.BYTES) <= term.context.settings().snapshotOnClose) {
-        world = SerializedWorld.of((WorldSnapshot) clock.snapshot());
+          && shards.source().bytes(Shards.CopyScope.WHOLE)
+              <= term.context.settings().snapshotOnClose) {
+        world = ((WorldSnapshot) clock.snapshot()).pack();
       }
     } catch (IllegalStateException | TermEndedException e) {
       noWorld = String.valueOf(e.getMessage());
@@ -200,8 +199,8 @@ final class Reconfiguration {
     ToNode.Handover handover =
         new ToNode.Handover(
             term.channel.term,
-            SerializedWorld.of(world.snapshotOfRest()),
-            world.live.registry().entries().stream().map(DimensionEntry::info).toList(),
+            world.snapshotOfRest().pack(),
+            world.entries().stream().map(DimensionEntry::info).toList(),
             nodes.present().size());
     nodes.callAll(node -> handover);
     term.cutShort();

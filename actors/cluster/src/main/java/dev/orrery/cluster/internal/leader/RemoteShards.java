@@ -4,20 +4,14 @@ import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeReport;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.transport.MessageCodec;
-import dev.orrery.cluster.internal.transport.RemoteDimensions;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.Task.Report;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards;
-import dev.orrery.internal.shard.Shards.CopyScope;
-import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.shard.Shards.LocationHints;
-import dev.orrery.internal.shared.SharedStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +21,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 
 /**
  * A cluster's shards, as its boundary reaches them. Each call waits for the nodes that it needs.
@@ -35,7 +28,7 @@ import java.util.function.IntFunction;
  * <p>A command has a log on each node that it has changed. The leader's own log has a step for each
  * part there, so undoing or committing it does the same to them.
  */
-final class RemoteShards implements Shards, RemoteDimensions.Asker {
+final class RemoteShards implements Shards {
   final Nodes nodes;
   final WorldEnvironment world;
 
@@ -71,6 +64,8 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
   public <R> List<R> askAll(ShardRequest<R> request) {
     if (request instanceof ShardRequest.LaunchJobs) {
       nodes.present().forEach(node -> noteJobs(node, false));
+    } else if (request instanceof ShardRequest.Freeze freeze) {
+      requireRoomFor(source().bytes(freeze.scope()));
     }
     return nodes.callAll(node -> new ToShard.Ask<>(request));
   }
@@ -84,13 +79,8 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
     }
     int node = nodes.placement.nodeOf(ordinal);
     addPart(node, undo);
-    SharedStore shared = world.shared();
-    ToShard.Changed done =
-        nodes.call(
-            node, new ToShard.Change(ordinal, change, shared.peek(SharedStore.Counter.DRAWS)));
-    while (shared.peek(SharedStore.Counter.DRAWS) < done.draws()) {
-      shared.next(SharedStore.Counter.DRAWS, undo);
-    }
+    ToShard.Changed done = nodes.call(node, new ToShard.Change(ordinal, change, world.draws()));
+    world.countDraws(done.draws(), undo);
     if (done.hasJobs()) {
       noteJobs(node, false);
     }
@@ -117,27 +107,6 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
         nodes.askEach(
             List.copyOf(byNode.keySet()),
             node -> messageFor.apply(Objects.requireNonNull(byNode.get(node)))));
-  }
-
-  @Override
-  public DimensionSource source() {
-    return new RemoteDimensions(this);
-  }
-
-  @Override
-  public IntFunction<DimensionState> freeze(CopyScope scope) {
-    long bytes =
-        source().total(scope != CopyScope.TABLES ? Measure.Of.BYTES : Measure.Of.TABLE_BYTES);
-    // It is here as bytes too for a while, and a failure for lack of memory would end the run.
-    if (nodes.present().size() > 1 && bytes > Runtime.getRuntime().maxMemory() / 4) {
-      throw new IllegalStateException(
-          "the world takes %s MiB, which is too much to copy to one node with a heap of %s MiB; read parts of it, or save it"
-              .formatted(bytes >> 20, Runtime.getRuntime().maxMemory() >> 20));
-    }
-    Map<Integer, DimensionState> states = new HashMap<>();
-    askAll(new ShardRequest.Freeze(scope))
-        .forEach(own -> own.forEach(state -> states.put(state.contents().ordinal, state)));
-    return ordinal -> Objects.requireNonNull(states.get(ordinal));
   }
 
   @Override
@@ -196,6 +165,15 @@ final class RemoteShards implements Shards, RemoteDimensions.Asker {
     Probe probe = world.probes().probe;
     if (probe != null) {
       notes.jobs().forEach(job -> probe.jobEnded(job.lane(), job.status(), job.latencyNanos()));
+    }
+  }
+
+  private void requireRoomFor(long bytes) {
+    // It is here as bytes too for a while, and a failure for lack of memory would end the run.
+    if (nodes.present().size() > 1 && bytes > Runtime.getRuntime().maxMemory() / 4) {
+      throw new IllegalStateException(
+          "the world takes %s MiB, which is too much to copy to one node with a heap of %s MiB; read parts of it, or save it"
+              .formatted(bytes >> 20, Runtime.getRuntime().maxMemory() >> 20));
     }
   }
 

@@ -17,6 +17,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.Shards;
+import dev.orrery.internal.world.WorldReplica;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.clock.TickClock;
@@ -254,7 +255,8 @@ final class Term {
 
   private Shards connect(WorldEnvironment world) {
     nodes.keep(
-        new ReplicaSource(world, nodes.placement, () -> handle != null && handle().metrics.isOn()));
+        new WorldReplica.Tracker(
+            world, nodes.placement::nodeOf, () -> handle != null && handle().metrics.isOn()));
     return new RemoteShards(nodes, world, () -> handle().tell(new TickClock.Wake()), this::abandon);
   }
 

@@ -29,10 +29,7 @@ public final class PekkoClusterProvider implements ClusterProvider {
 
   @Override
   public Simulation start(Snapshot snapshot, Settings settings) {
-    return start(
-        ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model(),
-        snapshot,
-        settings);
+    return start(WorldSnapshot.modelOf(snapshot), snapshot, settings);
   }
 
   private static Simulation start(ModelDef model, @Nullable Snapshot snapshot, Settings all) {

@@ -18,7 +18,7 @@ public sealed interface ToHost<R> extends Message<R> {
    * The world stands at a boundary for a request's reader, until the reply, which says whether its
    * condition holds.
    */
-  record Lend(long request, long seed, RunStatus status) implements ToHost<Boolean> {}
+  record Lend(long request, RunStatus status) implements ToHost<Boolean> {}
 
   /** One response to a request. */
   sealed interface Item {

@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.protocol;
 
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,8 @@ public sealed interface ToNode<R> extends Message<R> {
    * All that the next leader needs, from one that leaves. {@code heirs} counts the nodes that get
    * it.
    */
-  record Handover(long term, SerializedWorld rest, List<DimensionEntry.Info> entries, int heirs)
+  record Handover(
+      long term, WorldSnapshot.Serialized rest, List<DimensionEntry.Info> entries, int heirs)
       implements ToNode<Boolean> {}
 
   /** Tells a node of a save that was begun before it joined, and so has no share of its own. */
@@ -67,7 +69,7 @@ public sealed interface ToNode<R> extends Message<R> {
       @Nullable RunStatus status,
       @Nullable Throwable failure,
       @Nullable Throwable closing,
-      @Nullable SerializedWorld world,
+      WorldSnapshot.@Nullable Serialized world,
       String noWorld,
       boolean isAlone)
       implements ToNode<Boolean> {

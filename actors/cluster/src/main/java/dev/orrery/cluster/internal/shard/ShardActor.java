@@ -7,8 +7,8 @@ import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.Shard.Round;
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.runtime.internal.clock.DimensionActors;
 import dev.orrery.runtime.internal.clock.ShardExecutor;
@@ -75,7 +75,7 @@ final class ShardActor {
             shard,
             server.backend.metrics(),
             shard.world.parallelFor().threads());
-    teleports = new TeleportExchange(shard.teleports, server.replica);
+    teleports = new TeleportExchange(shard, server.replica);
   }
 
   static Behavior<Command> create(NodeShard owner, ShardServer server) {

@@ -1,25 +1,20 @@
 package dev.orrery.cluster.internal.shard;
 
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.shard.Shard;
-import dev.orrery.internal.shard.Shards.CopyScope;
-import dev.orrery.internal.snapshot.FrozenWorld;
+import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.persistence.internal.save.SaveShare;
-import dev.orrery.persistence.internal.save.ShareWriter;
 import dev.orrery.persistence.internal.store.Epoch;
 import dev.orrery.runtime.internal.thread.Daemons;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -29,14 +24,14 @@ public final class ShardSaves {
   /** One save may be under way while closing offers the world twice for the last. */
   private static final int MAX_FROZEN = 3;
 
-  private final ShareWriter writer;
+  private final SaveShare.Writer writer;
   private final ExecutorService thread;
-  private final NavigableMap<Long, CompletableFuture<List<FrozenWorld.Part>>> frozen =
+  private final NavigableMap<Long, CompletableFuture<List<WorldSnapshot.Part>>> frozen =
       new ConcurrentSkipListMap<>();
 
   public ShardSaves(Epoch epoch, Threads threads) {
     thread = threads.fixed(Threads.Use.SAVES, 1, Daemons.named("orrery-save"));
-    writer = new ShareWriter(epoch);
+    writer = new SaveShare.Writer(epoch);
   }
 
   /** Only the shard's actor may call it. */
@@ -44,16 +39,9 @@ public final class ShardSaves {
     Map<Integer, List<Record>> inboxes =
         order.inboxes().stream()
             .collect(Collectors.toMap(ToShard.Inbox::ordinal, ToShard.Inbox::messages));
-    IntFunction<DimensionState> states = shard.freeze(CopyScope.WHOLE);
+
     frozen.headMap(order.capture() - MAX_FROZEN, true).clear();
-    slotOf(order.capture())
-        .complete(
-            Arrays.stream(shard.ordinals())
-                .mapToObj(
-                    ordinal ->
-                        new FrozenWorld.Part(
-                            states.apply(ordinal), inboxes.getOrDefault(ordinal, List.of())))
-                .toList());
+    slotOf(order.capture()).complete(WorldSnapshot.Part.allOf(shard, inboxes));
   }
 
   /** Any thread may call it. The shard's actor may not have got to the freezing yet. */
@@ -76,7 +64,7 @@ public final class ShardSaves {
     frozen.clear();
   }
 
-  private CompletableFuture<List<FrozenWorld.Part>> slotOf(long capture) {
+  private CompletableFuture<List<WorldSnapshot.Part>> slotOf(long capture) {
     return frozen.computeIfAbsent(capture, unused -> new CompletableFuture<>());
   }
 }

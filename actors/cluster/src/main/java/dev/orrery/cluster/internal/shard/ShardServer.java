@@ -9,18 +9,14 @@ import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.Task.Report;
-import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.shared.SharedStore;
-import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.world.WorldReplica;
 import dev.orrery.persistence.internal.save.Catalog;
 import dev.orrery.persistence.internal.save.LoadedSave;
 import dev.orrery.runtime.internal.clock.ClockStatus;
@@ -29,7 +25,6 @@ import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import dev.orrery.runtime.internal.metrics.Observer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -55,7 +50,6 @@ final class ShardServer {
           jobEnds.add(new NodeReport.JobEnd(lane, outcome, latencyNanos));
         }
       };
-  private long restarts = -1;
 
   /** The log of the command under way, which the leader's log leads. */
   private UndoLog undo = new UndoLog();
@@ -73,8 +67,8 @@ final class ShardServer {
 
   ShardServer(NodeContext node, long seed, Runnable onJobsReady) {
     this.node = node;
-    replica = new Replica(node.model());
-    shard = new Shard(WorldEnvironment.of(seed, replica.directory, replica.shared, false));
+    replica = new Replica(new WorldReplica(node.model(), seed));
+    shard = new Shard(replica.world.environment);
     backend = node.runtime().attach(shard, node.settings().isJournaled(), onJobsReady);
   }
 
@@ -146,14 +140,9 @@ final class ShardServer {
 
   private void apply(Update update) {
     replica.apply(update);
-    Update.Mode mode = update.mode();
+    WorldReplica.Mode mode = update.world() == null ? null : update.world().mode();
     if (mode == null) {
       return;
-    }
-    shard.world.jobs().replayUnder(mode.replayed());
-    if (mode.restarts() != restarts) {
-      restarts = mode.restarts();
-      shard.world.jobs().limiter.restart(mode.aborted());
     }
     if (mode.isWatched() && !backend.metrics().isOn()) {
       backend.metrics().observers.add(jobObserver);
@@ -165,7 +154,7 @@ final class ShardServer {
 
   private ToShard.Changed change(ToShard.Change part) {
     marks.add(undo.end());
-    replica.shared.set(SharedStore.Counter.DRAWS, part.draws());
+    replica.world.setDraws(part.draws());
     status.setBusy(System.nanoTime());
     try {
       Object answer = part.change().applyTo(shard, undo);
@@ -174,10 +163,8 @@ final class ShardServer {
       } else if (part.change() instanceof ShardRequest.Add add) {
         added.add(add.ordinal());
       }
-      boolean hasJobs =
-          shard.ticks(part.ordinal()) && shard.of(part.ordinal(), Measure.Of.PENDING_JOBS) > 0;
-      return new ToShard.Changed(
-          answer, replica.shared.peek(SharedStore.Counter.DRAWS), hasJobs, takeNotes());
+      boolean hasJobs = shard.awaitsJobs(part.ordinal());
+      return new ToShard.Changed(answer, shard.world.draws(), hasJobs, takeNotes());
     } finally {
       status.setIdle();
       undo.end();
@@ -213,21 +200,14 @@ final class ShardServer {
     Set<Integer> wanted = Arrays.stream(load.ordinals()).boxed().collect(Collectors.toSet());
     Catalog catalog = new Catalog(node.settings().all.saves().store().orElseThrow());
     LoadedSave save = LoadedSave.load(catalog, load.save(), node.model(), wanted::contains);
-    Collection<FrozenWorld.Part> parts =
-        ((WorldSnapshot) save.snapshot).state.dimensions().values();
-    new ShardRequest.Adopt(parts.stream().map(FrozenWorld.Part::state).toList()).applyTo(shard);
-    return parts.stream()
-        .map(part -> new DimensionEntry(part.state(), part.inbox()).info())
-        .toList();
+    return ((WorldSnapshot) save.snapshot).loadInto(shard);
   }
 
   private CompletableFuture<Boolean> release(ToShard.Release release, TermChannel channel) {
-    DimensionState frozen = shard.release(release.ordinal());
+    ShardRequest.Adopt adopt = shard.release(release.ordinal());
     started.remove(release.ordinal());
     // Its jobs start again on the other node, so to those who watch none has ended.
     takeNotes();
-    return channel.ask(
-        replica.nodes().get(release.node()).id(),
-        new ToShard.Ask<>(new ShardRequest.Adopt(List.of(frozen))));
+    return channel.ask(replica.nodes().get(release.node()).id(), new ToShard.Ask<>(adopt));
   }
 }

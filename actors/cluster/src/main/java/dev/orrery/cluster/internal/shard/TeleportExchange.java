@@ -3,8 +3,8 @@ package dev.orrery.cluster.internal.shard;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.transport.TermChannel;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardTask;
-import dev.orrery.internal.shard.TeleportRouter;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
@@ -22,14 +22,14 @@ import java.util.function.ToIntFunction;
  * that are turned back do not travel again: their source keeps each batch until the tick is over.
  */
 final class TeleportExchange {
-  private final TeleportRouter router;
+  private final Shard shard;
   private final Replica replica;
   private final Map<Teleports.Route, TeleportBatch> departed = new HashMap<>();
   private final List<ToShard.Travellers> travellers = new ArrayList<>();
   private final List<ToShard.Rejections> rejections = new ArrayList<>();
 
-  TeleportExchange(TeleportRouter router, Replica replica) {
-    this.router = router;
+  TeleportExchange(Shard shard, Replica replica) {
+    this.shard = shard;
     this.replica = replica;
   }
 
@@ -52,13 +52,13 @@ final class TeleportExchange {
     if (phase == ShardTask.Phase.TICK) {
       departed.clear();
     } else if (phase == ShardTask.Phase.ARRIVE) {
-      travellers.forEach(parcel -> router.arriving.addAll(parcel.batches()));
+      travellers.forEach(parcel -> shard.arriving().addAll(parcel.batches()));
       travellers.clear();
     } else if (phase == ShardTask.Phase.RETURN) {
       for (ToShard.Rejections parcel : rejections) {
         for (Teleports.Rejection tree : parcel.trees()) {
           TeleportBatch batch = Objects.requireNonNull(departed.get(tree.route()));
-          router.returning.add(new RefusedTree(batch, tree.tree(), tree.refusal()));
+          shard.returning().add(new RefusedTree(batch, tree.tree(), tree.refusal()));
         }
       }
       rejections.clear();
@@ -67,10 +67,10 @@ final class TeleportExchange {
 
   /** Sends on the batches that have left, and gives the numbers of the nodes that get any. */
   int[] sendTravellers(ShardAssignment assignment) {
-    router.arriving.forEach(this::keep);
+    shard.arriving().forEach(this::keep);
     return send(
-        router.arriving,
-        batch -> replica.directory.get(batch.destination).ordinal(),
+        shard.arriving(),
+        batch -> replica.world.ordinalOf(batch.destination),
         ToShard.Travellers::new,
         assignment);
   }
@@ -79,10 +79,10 @@ final class TeleportExchange {
   int[] sendRejections(ShardTask.Phase phase, ShardAssignment assignment) {
     if (phase == ShardTask.Phase.TICK) {
       // These have no destination, so they have not left this node.
-      router.returning.forEach(tree -> keep(tree.batch()));
+      shard.returning().forEach(tree -> keep(tree.batch()));
     }
     return send(
-        router.returning,
+        shard.returning(),
         tree -> tree.batch().sourceOrdinal,
         trees -> new ToShard.Rejections(trees.stream().map(Teleports.Rejection::of).toList()),
         assignment);
@@ -100,7 +100,8 @@ final class TeleportExchange {
     Map<Integer, List<T>> byNode = new TreeMap<>();
     for (T next : waiting) {
       byNode
-          .computeIfAbsent(replica.nodeOf(ordinalOf.applyAsInt(next)), unused -> new ArrayList<>())
+          .computeIfAbsent(
+              replica.world.shardOf(ordinalOf.applyAsInt(next)), unused -> new ArrayList<>())
           .add(next);
     }
     waiting.clear();

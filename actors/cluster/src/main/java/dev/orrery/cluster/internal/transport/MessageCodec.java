@@ -3,7 +3,6 @@ package dev.orrery.cluster.internal.transport;
 import dev.orrery.HookException;
 import dev.orrery.Snapshot;
 import dev.orrery.cluster.internal.protocol.Envelope;
-import dev.orrery.cluster.internal.protocol.SerializedWorld;
 import dev.orrery.internal.codec.MessageSerializer;
 import dev.orrery.internal.codec.MessageSerializer.Surrogate;
 import dev.orrery.internal.model.ModelDef;
@@ -39,9 +38,9 @@ public final class MessageCodec {
             new Surrogate<>(Duration.class, String.class, Duration::toString, Duration::parse),
             new Surrogate<>(
                 Snapshot.class,
-                SerializedWorld.class,
-                snapshot -> SerializedWorld.of((WorldSnapshot) snapshot),
-                SerializedWorld::snapshot));
+                WorldSnapshot.Serialized.class,
+                snapshot -> ((WorldSnapshot) snapshot).pack(),
+                WorldSnapshot.Serialized::unpack));
     serializer = new MessageSerializer(model, Envelope.Shapes.class, surrogates, Link.PIECE_BYTES);
   }
 

@@ -4,7 +4,6 @@ import dev.orrery.EntityId;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.inspect.Inspection;
-import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.ArrayList;
@@ -103,7 +102,8 @@ public final class ValuePreview {
       case ENUM -> ((Enum<?>) value).name();
       case BYTES ->
           Map.of(
-              "@bytes", text(Base64.getEncoder().encodeToString(((Bytes) value).head(MAX_TEXT))));
+              "@bytes",
+              text(Base64.getEncoder().encodeToString(Inspection.headOf(value, MAX_TEXT))));
       case LIST ->
           hasRoom
               ? items(

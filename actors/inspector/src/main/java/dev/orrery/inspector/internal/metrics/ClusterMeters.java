@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.metrics;
 
+import dev.orrery.inspector.internal.metrics.Meters.MeterGroups;
 import dev.orrery.runtime.internal.clock.ShardBackend;
 import dev.orrery.runtime.internal.metrics.Observer;
 import dev.orrery.runtime.internal.metrics.TickTrace;

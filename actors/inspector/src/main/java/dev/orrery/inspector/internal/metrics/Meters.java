@@ -9,9 +9,15 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -149,5 +155,33 @@ final class Meters {
                     ? "\\u%04x".formatted(c)
                     : Character.toString(c))
         .collect(Collectors.joining());
+  }
+
+  /**
+   * Keeps a group of meters for each key of a changing set. Only one thread at a time may call it.
+   */
+  static final class MeterGroups<K> {
+    private final Meters parent;
+    private final BiConsumer<K, Meters> register;
+    private final Map<K, Meters> present = new HashMap<>();
+
+    MeterGroups(Meters parent, BiConsumer<K, Meters> register) {
+      this.parent = parent;
+      this.register = register;
+    }
+
+    /** Registers the meters of new keys, and removes those of keys that are not wanted. */
+    void keepOnly(Collection<K> wanted) {
+      Set<K> gone = new HashSet<>(present.keySet());
+      wanted.forEach(gone::remove);
+      gone.forEach(key -> Objects.requireNonNull(present.remove(key)).remove());
+      for (K key : wanted) {
+        if (!present.containsKey(key)) {
+          Meters meters = parent.newGroup();
+          present.put(key, meters);
+          register.accept(key, meters);
+        }
+      }
+    }
   }
 }

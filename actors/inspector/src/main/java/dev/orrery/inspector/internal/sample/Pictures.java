@@ -6,7 +6,7 @@ import dev.orrery.Layer;
 import dev.orrery.WorldView;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.inspect.Inspection;
-import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.inspect.Inspection.FrozenLayer;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import java.util.LinkedHashMap;
@@ -35,7 +35,7 @@ public final class Pictures {
 
   private record LayerKey(int ordinal, Layer layer) {}
 
-  private record OnView(Sample<LayerCells> sample, long askedNanos) {}
+  private record OnView(Sample<FrozenLayer> sample, long askedNanos) {}
 
   public Pictures(SimulationHandle handle) {
     this.handle = handle;
@@ -62,7 +62,7 @@ public final class Pictures {
   /**
    * The cells of a layer of one of a picture's dimensions. They are taken apart from the picture.
    */
-  public LayerCells layer(Picture picture, String dimension, String name) {
+  public FrozenLayer layer(Picture picture, String dimension, String name) {
     Inspection seen = picture.inspection();
     return sampleOf(
             new LayerKey(seen.ordinalOf(dimension).orElseThrow(), seen.layer(dimension, name)))
@@ -70,9 +70,9 @@ public final class Pictures {
         .orElseThrow(Sample::notYet);
   }
 
-  private synchronized Sample<LayerCells> sampleOf(LayerKey key) {
+  private synchronized Sample<FrozenLayer> sampleOf(LayerKey key) {
     OnView known = layers.remove(key);
-    Sample<LayerCells> sample =
+    Sample<FrozenLayer> sample =
         known != null
             ? known.sample
             : new Sample<>(handle, SHARE_OF_LAYER, (state, last) -> takeLayer(state, key, last));
@@ -94,9 +94,9 @@ public final class Pictures {
   }
 
   /** Few of a layer's pages change, as a rule, so it goes by how many did since the last time. */
-  private static Sample.Taken<LayerCells> takeLayer(
-      WorldState world, LayerKey key, @Nullable LayerCells last) {
-    LayerCells cells = Inspection.freezeLayer(world, key.ordinal, key.layer);
+  private static Sample.Taken<FrozenLayer> takeLayer(
+      WorldState world, LayerKey key, @Nullable FrozenLayer last) {
+    FrozenLayer cells = Inspection.freezeLayer(world, key.ordinal, key.layer);
     return new Sample.Taken<>(cells, last == null ? 0 : cells.bytesNotSharedWith(last));
   }
 

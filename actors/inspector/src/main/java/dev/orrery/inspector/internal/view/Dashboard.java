@@ -5,7 +5,7 @@ import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
-import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.inspect.Inspection.FrozenLayer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -92,7 +92,7 @@ public record Dashboard(
       throw Rejection.unknown("layer", name, layers);
     }
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    LayerCells cells = pictures.layer(picture, dimension, name);
+    FrozenLayer cells = pictures.layer(picture, dimension, name);
     return HttpReply.json(
         SpaceFrame.of(
                 picture.inspection().spacesOf(dimension),

@@ -1,7 +1,8 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.Box;
-import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.inspect.Inspection.FrozenLayer;
+import dev.orrery.internal.inspect.Inspection.Page;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -18,24 +19,22 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
   private static final int MAX_SIDE = 256;
 
   /** Cells above {@code highest} are left out. */
-  static Raster of(LayerCells layer, int highest) {
-    List<LayerCells.Patch> pages = layer.pages();
-    Box bounds = layer.spec.bounds();
+  static Raster of(FrozenLayer layer, int highest) {
+    List<Page> pages = layer.pages();
+    Box bounds = layer.bounds();
     boolean isSmall = bounds.width() <= MAX_SIDE && bounds.height() <= MAX_SIDE;
     if (pages.isEmpty() && !isSmall) {
       return empty(bounds);
     }
     Box extent =
-        isSmall
-            ? bounds
-            : pages.stream().map(LayerCells.Patch::box).reduce(Raster::union).orElseThrow();
+        isSmall ? bounds : pages.stream().map(Page::box).reduce(Raster::union).orElseThrow();
     return of(layer, pages, extent, highest, Float.NaN);
   }
 
   /** The part that a space covers. There, a flat layer's blank is a value like any other. */
-  static Raster under(SpaceFrame frame, LayerCells layer, int highest) {
-    Box bounds = layer.spec.bounds();
-    float blank = bounds.isFlat() ? (float) layer.spec.blank() : Float.NaN;
+  static Raster under(SpaceFrame frame, FrozenLayer layer, int highest) {
+    Box bounds = layer.bounds();
+    float blank = bounds.isFlat() ? (float) layer.blank() : Float.NaN;
     return frame
         .under(bounds)
         .map(extent -> of(layer, layer.pages(), extent, highest, blank))
@@ -47,7 +46,7 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
   }
 
   private static Raster of(
-      LayerCells layer, List<LayerCells.Patch> pages, Box extent, int highest, float blank) {
+      FrozenLayer layer, List<Page> pages, Box extent, int highest, float blank) {
     long step = ceilDiv(Math.max(extent.width(), extent.height()), MAX_SIDE);
     int width = (int) ceilDiv(extent.width(), step);
     int height = (int) ceilDiv(extent.height(), step);
@@ -65,12 +64,12 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
           int at = (int) (row * width + column);
           if (Float.isNaN(values[at])) {
             values[at] =
-                top(
-                    layer,
-                    pages.get(i),
-                    (int) (extent.minX() + column * step),
-                    (int) (extent.minY() + row * step),
-                    highest);
+                pages
+                    .get(i)
+                    .top(
+                        (int) (extent.minX() + column * step),
+                        (int) (extent.minY() + row * step),
+                        highest);
           }
         }
       }
@@ -81,23 +80,7 @@ record Raster(long minX, long minY, long step, int width, int height, boolean fl
       bytes.putFloat(Float.isNaN(value) ? blank : value);
     }
     return new Raster(
-        extent.minX(),
-        extent.minY(),
-        step,
-        width,
-        height,
-        layer.spec.bounds().isFlat(),
-        bytes.array());
-  }
-
-  private static float top(LayerCells layer, LayerCells.Patch page, int x, int y, int highest) {
-    for (long z = Math.min(page.box().maxZ(), highest); z >= page.box().minZ(); z--) {
-      double value = layer.get(page, x, y, (int) z);
-      if (!layer.spec.isBlank(value)) {
-        return (float) value;
-      }
-    }
-    return Float.NaN;
+        extent.minX(), extent.minY(), step, width, height, layer.bounds().isFlat(), bytes.array());
   }
 
   private static Box union(Box a, Box b) {

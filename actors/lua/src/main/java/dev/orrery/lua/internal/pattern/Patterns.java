@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * thrown as an {@link IllegalArgumentException}.
  */
 public final class Patterns {
+  private static final String SPECIALS = "^$*+?.([%-";
 
   private static final int CACHED_PATTERNS = 128;
   private static final int CACHED_PATTERN_BYTES = 256;
@@ -57,8 +58,8 @@ public final class Patterns {
     return counted(
         pattern,
         counter -> {
-          if (plain || PlainSearch.isPlain(pattern)) {
-            int at = PlainSearch.indexOf(subject, pattern, from, counter);
+          if (plain || isPlain(pattern)) {
+            int at = indexOf(subject, pattern, from, counter);
             return at < 0 ? NO_MATCH : numbers(at + 1, at + pattern.length());
           }
           CompiledPattern compiled = compile(pattern);
@@ -187,5 +188,32 @@ public final class Patterns {
       results.add(position ? (Object) false : (Object) (double) matcher.captureEnd(index));
     }
     return results;
+  }
+
+  /** Whether {@code string.find} takes a pattern literally. It looks only as far as a NUL. */
+  static boolean isPlain(String pattern) {
+    for (int i = 0; i < pattern.length() && pattern.charAt(i) != 0; i++) {
+      if (SPECIALS.indexOf(pattern.charAt(i)) >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The offset of the first occurrence of literal text at or after another, or -1. */
+  private static int indexOf(ByteBuffer subject, String text, int from, StepCounter counter) {
+    int size = text.length();
+    int last = subject.limit() - size;
+    for (int at = from; at <= last; at++) {
+      int same = 0;
+      while (same < size && subject.get(at + same) == (byte) text.charAt(same)) {
+        same++;
+      }
+      counter.spend(1 + same);
+      if (same == size) {
+        return at;
+      }
+    }
+    return -1;
   }
 }

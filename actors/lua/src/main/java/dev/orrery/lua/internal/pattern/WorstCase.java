@@ -58,7 +58,7 @@ final class WorstCase {
       return -1;
     }
     Cost cost = of(compiled);
-    if (PlainSearch.isPlain(pattern)) {
+    if (Patterns.isPlain(pattern)) {
       // Here find compares what follows a NUL as well.
       cost = cost.plus(Cost.perByte((double) pattern.length() / StepCounter.BYTES_PER_STEP));
     }

@@ -2,9 +2,9 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.job.Attachment;
-import dev.orrery.internal.job.DimensionInternals;
 import dev.orrery.internal.job.Extension;
+import dev.orrery.internal.job.Extension.Attachment;
+import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.LuaException;
 import dev.orrery.lua.internal.job.LuaService;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
-import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.RandomStream;
-import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.sandbox.Chunk;

@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.job.DimensionInternals;
+import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.internal.job.LuaService;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.Chunk;

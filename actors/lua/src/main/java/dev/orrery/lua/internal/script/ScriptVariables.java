@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.script;
 
-import dev.orrery.internal.job.Attachment;
+import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
 import dev.orrery.lua.internal.sandbox.Sandbox;

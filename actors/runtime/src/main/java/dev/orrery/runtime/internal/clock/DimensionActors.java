@@ -2,8 +2,8 @@ package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.shard.Shard;
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import dev.orrery.runtime.internal.metrics.MeteredRef;
 import dev.orrery.runtime.internal.metrics.RoundTrace;

@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.clock;
 
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.runtime.internal.metrics.RoundTrace;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.orrery.runtime.internal.clock;
 
 import dev.orrery.SimulationException;
 import dev.orrery.internal.failure.Failures;
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;

@@ -58,7 +58,7 @@ final class RuntimeThreads {
     world
         .jobs()
         .open(
-            world.shared().model().extensions(),
+            world.model().extensions(),
             new JobScheduler.Wiring(
                 rules, journaled, own.config(), own.jobWorkers(), workers, wake));
     return workers;

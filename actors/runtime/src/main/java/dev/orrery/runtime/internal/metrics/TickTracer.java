@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.metrics;
 
-import dev.orrery.internal.shard.ShardReport;
 import dev.orrery.internal.shard.ShardTask;
+import dev.orrery.internal.shard.ShardTask.ShardReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

@@ -114,8 +114,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
 
   /** The world of a snapshot. Its saves follow any that the store has. */
   public static OpenedWorld of(Snapshot snapshot, Settings settings, Site site) {
-    ModelDef model =
-        ((WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot")).state.shared().model();
+    ModelDef model = WorldSnapshot.modelOf(snapshot);
     warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
     Supplier<WorldState> world = () -> WorldState.restore(snapshot, optionsOf(settings, site));
     return open(

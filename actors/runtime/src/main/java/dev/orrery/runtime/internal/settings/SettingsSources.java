@@ -3,12 +3,17 @@ package dev.orrery.runtime.internal.settings;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigIncludeContext;
+import com.typesafe.config.ConfigIncluder;
+import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
+import com.typesafe.config.ConfigSyntax;
 import dev.orrery.internal.base.Names;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -27,6 +32,8 @@ import java.util.stream.Stream;
 
 /** Gives the {@code orrery} section of each place that settings come from. */
 public final class SettingsSources {
+  private static final int MAX_FILE_BYTES = 16 << 20;
+
   /** The origin of a value that came from no file. */
   static final String NO_FILE = "a builder";
 
@@ -156,7 +163,7 @@ public final class SettingsSources {
 
   public static Config file(Path file) {
     try {
-      Config whole = SettingsFile.parse(file);
+      Config whole = parseFile(file);
       if (!whole.root().containsKey(SettingNames.ROOT) && !whole.isEmpty()) {
         throw new IllegalArgumentException(
             "%s has no orrery section, only %s; keys are written like orrery.threads"
@@ -209,6 +216,45 @@ public final class SettingsSources {
           .anyMatch(line -> line.contains("token") || line.contains("password"));
     } catch (IOException | UncheckedIOException e) {
       return false;
+    }
+  }
+
+  /** A file's content, with no substitution resolved. */
+  private static Config parseFile(Path file) throws IOException {
+    TextFiles.Content content;
+    try (InputStream in = Files.newInputStream(file)) {
+      content = TextFiles.read(in, MAX_FILE_BYTES);
+    }
+    String text = new String(content.utf8(), StandardCharsets.UTF_8);
+    ConfigParseOptions options =
+        ConfigParseOptions.defaults().setSyntaxFromFilename(file.toString()).setAllowMissing(false);
+    boolean isProperties = options.getSyntax() == ConfigSyntax.PROPERTIES;
+    String lines = text.strip();
+    if (!isProperties && lines.contains("\r") && !lines.contains("\n")) {
+      // The library would see one line, and after a comment no setting at all.
+      throw new IOException("its lines end in CR alone; save it with LF or CRLF");
+    }
+    // Given the file, the library can follow includes. But it knows no UTF-16, takes a byte order
+    // mark for part of a property's name, and could not read a pipe again.
+    if (!content.wasUtf16() && !isProperties && Files.isRegularFile(file)) {
+      return ConfigFactory.parseFile(file.toAbsolutePath().toFile(), options);
+    }
+    return ConfigFactory.parseString(
+        text, options.setOriginDescription(file.toString()).setIncluder(new NoIncludes(file)));
+  }
+
+  /** The library would not look beside the file, and would pass the include over in silence. */
+  private record NoIncludes(Path file) implements ConfigIncluder {
+    @Override
+    public ConfigObject include(ConfigIncludeContext context, String name) {
+      throw new IllegalArgumentException(
+          "%s cannot include %s; save it as a plain file in UTF-8"
+              .formatted(file, Names.quote(name)));
+    }
+
+    @Override
+    public ConfigIncluder withFallback(ConfigIncluder fallback) {
+      return this;
     }
   }
 }

@@ -2,10 +2,10 @@ package dev.orrery.runtime.internal.sweep;
 
 import dev.orrery.FailurePolicy;
 import dev.orrery.Model;
+import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
@@ -22,10 +22,9 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
   }
 
   public static RunOrigin of(Snapshot snapshot) {
-    WorldSnapshot own = (WorldSnapshot) Objects.requireNonNull(snapshot, "snapshot");
+
     // Restoring it would overwrite what a live host holds, and from several threads at once.
-    return new RunOrigin(
-        own.state.shared().model(), new WorldSnapshot(own.state.withoutHost(), own.seed()));
+    return new RunOrigin(WorldSnapshot.modelOf(snapshot), ((WorldSnapshot) snapshot).withoutHost());
   }
 
   /** Returns the values if they are all for the model's parameters. */
@@ -45,8 +44,10 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
   /** The values that runs start with, one for each parameter. */
   Parameters parameters(Settings settings) {
     return snapshot == null
-        ? new SharedStore(model).parameters().with(ParameterSettings.read(settings.config(), model))
-        : snapshot.state.shared().parameters();
+        ? model
+            .parameterValues(Parameter::defaultValue)
+            .with(ParameterSettings.read(settings.config(), model))
+        : model.parameterValues(parameter -> snapshot.parameter(parameter));
   }
 
   WorldState world(long seed, Parameters parameters) {
