@@ -60,6 +60,11 @@ class ClusterSimulatorTest {
   }
 
   @Test
+  void rareSeedsThatFoundFaultsPass() {
+    assertThat(runAll(LongStream.of(9141, 16_682, 16_938))).hasSize(3);
+  }
+
+  @Test
   void aNodeThatJoinsDuringASaveGoesOnFromThatSave() {
     duringASave(
         1,

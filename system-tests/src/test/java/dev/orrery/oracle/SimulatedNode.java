@@ -96,7 +96,9 @@ final class SimulatedNode {
     ClusterNode.of(simulation).placement();
     Position next = nextEvent.get();
     // A world that a lost host had set running may be ahead of the oracle.
-    firstEvent = simulation.tick() > next.tick ? new Position(simulation.tick() + 1, 0) : next;
+    boolean isAhead = next.tick > 0 && next.compareTo(new Position(simulation.tick(), 0)) <= 0;
+    firstEvent =
+        isAhead || simulation.tick() > next.tick ? new Position(simulation.tick() + 1, 0) : next;
   }
 
   boolean isLost() {

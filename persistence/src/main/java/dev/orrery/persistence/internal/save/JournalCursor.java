@@ -19,6 +19,7 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
   private boolean acceptsLoss;
   private boolean isDamaged;
   private volatile long lastSegment;
+  private volatile boolean closed;
 
   JournalCursor(Catalog catalog, long save, JournalReader reader, Function<Struct, T> entryOf) {
     this.catalog = catalog;
@@ -45,11 +46,16 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
       }
       lastSegment = isDamaged ? 0 : reader.file().number();
     } catch (SaveException damage) {
-      if (!acceptsLoss) {
+      if (!acceptsLoss || closed) {
         throw Catalog.withRemedy(damage, save);
       }
       isDamaged = true;
       LOG.warn("{}. What follows is given up (orrery.save.accept-loss)", damage.getMessage());
+    } finally {
+      // Another thread may give the world up in the middle of its replay.
+      if (closed) {
+        reader.close();
+      }
     }
     return false;
   }
@@ -71,6 +77,7 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     reader.close();
   }
 }

@@ -210,6 +210,7 @@ public final class Leader {
           return notifying(
               List.of(asked.host()),
               left.notice(),
+              0,
               () -> isOwnNode ? cleaningUp(term, this::stopped) : running(term, own));
         });
   }
@@ -221,7 +222,7 @@ public final class Leader {
             notice.isEmpty()
                 ? cleaningUp(term, this::gathering)
                 : notifying(
-                    handshakes.everyone(), notice.get(), () -> cleaningUp(term, this::stopped)));
+                    handshakes.everyone(), notice.get(), 0, () -> cleaningUp(term, this::stopped)));
   }
 
   private Behavior<Command> cleaningUp(Term term, Supplier<Behavior<Command>> next) {
@@ -242,18 +243,27 @@ public final class Leader {
         });
   }
 
-  /** Ends the run on every node. */
+  /** Ends the run on every node that has not gone on to a later term. */
   private Behavior<Command> failing(Throwable cause) {
+    Term last = leadership.term();
     return isStopping
         ? stopped()
-        : notifying(handshakes.everyone(), ToNode.End.failed(cause), this::stopped);
+        : notifying(
+            handshakes.everyone(),
+            ToNode.End.failed(cause),
+            last == null ? 0 : last.channel.term,
+            this::stopped);
   }
 
-  /** Tells nodes that the run is over for them. This node is the last, since it then shuts down. */
+  /**
+   * Tells nodes that the run is over for them. This node is the last, since it then shuts down.
+   *
+   * @param term the last in which the notice counts, or 0 for any
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // Neither can fail.
   private Behavior<Command> notifying(
-      List<NodeId> nodes, ToNode.End notice, Supplier<Behavior<Command>> next) {
-    TermChannel channel = new TermChannel(context.transport(), 0);
+      List<NodeId> nodes, ToNode.End notice, long term, Supplier<Behavior<Command>> next) {
+    TermChannel channel = new TermChannel(context.transport(), term);
     NodeId own = context.transport().self;
     CompletableFuture<Boolean> heard = new CompletableFuture<>();
     if (nodes.contains(own)) {
@@ -280,7 +290,7 @@ public final class Leader {
         inTime -> {
           patience.cancel(false);
           if (nodes.contains(own)) {
-            channel.tell(own, notice);
+            new TermChannel(context.transport(), 0).tell(own, notice);
           }
           return next.get();
         });

@@ -238,7 +238,10 @@ public final class Node
       delivery.reply(answer(greet));
     } else if (message instanceof ToNode.End how) {
       delivery.reply(true);
-      end(how);
+      // A leader that was only paused fails once it finds that another has taken over.
+      if (delivery.term() == 0 || current == null || delivery.term() >= current.channel().term) {
+        end(how);
+      }
     } else if (message instanceof ToClock) {
       Optional.ofNullable(leadership).ifPresent(own -> own.take(delivery));
     } else if (message instanceof ToNode.StartTerm) {
