@@ -62,6 +62,25 @@ public final class Settings {
     RecordSettings.read(reader);
   }
 
+  /** Settings that differ from checked ones in nothing but their seed and their parameters. */
+  private Settings(Settings checked, Config config, long seed) {
+    this.config = config;
+    this.seed = seed;
+    ownStore = checked.ownStore;
+    threads = checked.threads;
+    tickRate = checked.tickRate;
+    maxCatchUpTicks = checked.maxCatchUpTicks;
+    onFailure = checked.onFailure;
+    watchdogAfter = checked.watchdogAfter;
+    closeTimeout = checked.closeTimeout;
+    hostQueueLimit = checked.hostQueueLimit;
+    listenerQueueLimit = checked.listenerQueueLimit;
+    jobWorkers = checked.jobWorkers;
+    jobsDueAfter = checked.jobsDueAfter;
+    jobQueueLimit = checked.jobQueueLimit;
+    saves = checked.saves;
+  }
+
   /** The settings from system properties, {@code application.conf} and the defaults. */
   public static Settings load() {
     return builder().build();
@@ -74,7 +93,10 @@ public final class Settings {
 
   /** A builder that starts from these settings. */
   public Builder toBuilder() {
-    return new Builder(config, ownStore);
+    Builder builder = new Builder(config, ownStore);
+    builder.checked = this;
+    builder.seed = seed;
+    return builder;
   }
 
   /** These settings with no save store and no recordings, which a fork would overwrite. */
@@ -162,6 +184,14 @@ public final class Settings {
     private Config config;
     private @Nullable SaveStore ownStore;
 
+    /**
+     * The settings that this started from, while only the seed and the parameters have been set.
+     * Checking all the rest again would take as long as a small run does.
+     */
+    private @Nullable Settings checked;
+
+    private long seed;
+
     private Builder(Config config, @Nullable SaveStore ownStore) {
       this.ownStore = ownStore;
       this.config = config;
@@ -174,7 +204,9 @@ public final class Settings {
 
     /** Sets {@link Settings#seed()}: the seed of a new world. */
     public Builder seed(long seed) {
-      return set("orrery.seed", Long.toString(seed));
+      this.seed = seed;
+      config = SettingsSources.withSeed(config, seed);
+      return this;
     }
 
     /**
@@ -182,7 +214,14 @@ public final class Settings {
      * save or a snapshot keeps its own.
      */
     public Builder parameters(Parameters parameters) {
-      return config(ParameterSettings.of(parameters));
+      Settings before = checked;
+      if (!parameters.asMap().isEmpty()) {
+        Config given = ParameterSettings.of(parameters);
+        SettingsReader.checking(given);
+        config(given);
+      }
+      checked = before;
+      return this;
     }
 
     /**
@@ -326,12 +365,13 @@ public final class Settings {
     /** Takes the {@code orrery} section of a host's configuration. */
     public Builder config(Config overrides) {
       config = SettingsSources.section(overrides, config);
+      checked = null;
       return this;
     }
 
     /** Checks the settings, and makes them. */
     public Settings build() {
-      return new Settings(config, ownStore);
+      return checked == null ? new Settings(config, ownStore) : new Settings(checked, config, seed);
     }
   }
 }

@@ -209,6 +209,7 @@ public abstract class GridView implements Grid {
 
   private void cachePage(int x, int y) {
     if (cachesPage) {
+      cells.noteMiss();
       lastRead.goTo(x, y);
     }
   }

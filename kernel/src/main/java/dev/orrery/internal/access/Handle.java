@@ -27,6 +27,16 @@ public class Handle extends RowAccess implements Entity {
     super(lease, table, block, doubles, index);
   }
 
+  private Handle(Lease lease, EntityTable table, Block block, int index, int gapsSeen) {
+    super(lease, table, block, block.doubles, index, gapsSeen);
+  }
+
+  /** A handle to a row that may be a gap. It ignores any undo log. */
+  public static Handle of(Lease lease, EntityTable table, Block block, int index) {
+    return new Handle(
+        lease, table, block, index, table.isGap(block.firstRow + index) ? -1 : table.gapCount());
+  }
+
   /** Throws unless this thread may read the entity now, and returns the lease. */
   public final Lease toRead() {
     checkRead();
@@ -69,10 +79,7 @@ public class Handle extends RowAccess implements Entity {
 
   @Override
   public Kind kind() {
-    long address = lease.trace(table, row());
-    return RowAddress.table(address) == table.number
-        ? table.kind
-        : lease.population.tableAt(address).kind;
+    return isCurrent() ? table.kind : lease.population.tableAt(lease.trace(table, row())).kind;
   }
 
   @Override
@@ -176,13 +183,13 @@ public class Handle extends RowAccess implements Entity {
    * handles of a tick have no such branch.
    */
   static final class Logged extends Handle {
-    Logged(Lease lease, EntityTable table, Block block, int index) {
-      super(lease, table, block, block.doubles, index);
+    Logged(Lease lease, EntityTable table, Block block, int index, int gapsSeen) {
+      super(lease, table, block, index, gapsSeen);
     }
 
     static Entity of(Entity plain) {
       Handle handle = (Handle) plain;
-      return new Logged(handle.lease, handle.table, handle.block, handle.index);
+      return new Logged(handle.lease, handle.table, handle.block, handle.index, handle.gapsSeen);
     }
 
     static Iterator<Entity> each(Iterator<Entity> plain) {

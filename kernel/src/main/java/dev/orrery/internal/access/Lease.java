@@ -226,8 +226,7 @@ public final class Lease {
   public Entity plainHandle(long address) {
     EntityTable table = population.tableAt(address);
     Block block = table.rows.blockOf(RowAddress.row(address));
-    return new Handle(
-        this, table, block, block.doubles, PagedTable.indexOf(RowAddress.row(address)));
+    return Handle.of(this, table, block, RowAddress.row(address) - block.firstRow);
   }
 
   public Fields variables(EntityTable variables) {
@@ -294,8 +293,12 @@ public final class Lease {
 
   /** The current address of the entity that was in a row. It throws if the entity is gone. */
   long locate(EntityTable table, int row) {
+    return mayRead() && !table.isGap(row) ? RowAddress.of(table.number, row) : follow(table, row);
+  }
+
+  private long follow(EntityTable table, int row) {
     long address = trace(table, row);
-    if (table.isGap(row) && population.isGap(address)) {
+    if (population.isGap(address)) {
       boolean removed =
           population.tableAt(address).fateOf(RowAddress.row(address)) == GapReason.REMOVED;
       throw new IllegalStateException(

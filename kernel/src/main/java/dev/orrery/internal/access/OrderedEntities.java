@@ -1,5 +1,12 @@
 package dev.orrery.internal.access;
 
+import dev.orrery.internal.base.Prefetch;
+import dev.orrery.internal.entity.Contents;
+import org.jspecify.annotations.Nullable;
+import dev.orrery.internal.entity.RowBatch;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.Field;
@@ -18,18 +25,24 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Predicate;
 
-/** The result of {@code shuffled} or {@code sorted}, whose order is fixed at the call. */
+/**
+ * The result of {@code shuffled} or {@code sorted}, whose order is fixed at the call. It holds the
+ * entries of {@link Prefetch}, with a range of rows for each page.
+ */
 public class OrderedEntities extends EntityCollection {
   private static final String WHAT = "a loop over entities";
 
+  private final Contents contents;
   private final Lease lease;
-  private final int[] kinds;
-  private final long[] addresses;
+  private final Query query;
+  private final RowRange[] ranges;
+  private final int[] entries;
+  private @Nullable RowBatch prefetcher;
 
   /** The result under an undo log: a subclass, so that a tick's loops see one iterator class. */
   private static final class InCommand extends OrderedEntities {
-    InCommand(Lease lease, int[] kinds, long[] addresses) {
-      super(lease, kinds, addresses);
+    InCommand(Lease lease, Contents contents, Query query) {
+      super(lease, contents, query);
     }
 
     @Override
@@ -38,25 +51,48 @@ public class OrderedEntities extends EntityCollection {
     }
   }
 
-  private OrderedEntities(Lease lease, int[] kinds, long[] addresses) {
+  private OrderedEntities(Lease lease, Contents contents, Query query) {
     this.lease = lease;
-    this.kinds = kinds;
-    this.addresses = addresses;
+    this.contents = contents;
+    this.query = query;
+    ranges = RowRange.all(lease.population, query);
+    entries = new int[lease.population.count(query)];
+    int count = 0;
+    for (int number = 0; number < ranges.length; number++) {
+      count = list(ranges[number], number << Prefetch.INDEX_BITS, count);
+    }
+  }
+
+  private int list(RowRange range, int firstEntry, int start) {
+    if (range.table.gapCount() == 0) {
+      for (int index = 0; index < range.end; index++) {
+        entries[start + index] = firstEntry + index;
+      }
+      return start + range.end;
+    }
+    int at = start;
+    for (int index = 0; index < range.end; index++) {
+      if (!range.table.isGap(range.block.firstRow + index)) {
+        entries[at++] = firstEntry + index;
+      }
+    }
+    return at;
+  }
+
+  private static OrderedEntities of(Lease lease, Contents contents, Query query) {
+    return lease.population.undo() == null
+        ? new OrderedEntities(lease, contents, query)
+        : new InCommand(lease, contents, query);
   }
 
   /** The entities that match, in the order of a Fisher-Yates shuffle from the last index down. */
-  public static OrderedEntities shuffled(Lease lease, Query query, RandomStream random) {
-    long[] addresses = addressesOf(lease.population, query);
-    for (int last = addresses.length - 1; last > 0; last--) {
-      int drawn = random.nextInt(last + 1);
-      long address = addresses[drawn];
-      addresses[drawn] = addresses[last];
-      addresses[last] = address;
-    }
-    return of(lease, query, addresses);
+  public static OrderedEntities shuffled(Lease lease, Contents contents, Query query, RandomStream random) {
+    OrderedEntities all = of(lease, contents, query);
+    SplitMix.shuffle(all.entries, random);
+    return all;
   }
 
-  public static OrderedEntities sorted(Lease lease, Query query, Field by, boolean descending) {
+  public static OrderedEntities sorted(Lease lease, Contents contents, Query query, Field by, boolean descending) {
     if (!(by instanceof IntField
         || by instanceof LongField
         || by instanceof FloatField
@@ -64,13 +100,17 @@ public class OrderedEntities extends EntityCollection {
       throw new IllegalArgumentException(
           "cannot sort by " + Names.quote(by.name()) + ", which holds no number");
     }
-    long[] addresses = addressesOf(lease.population, query);
-    long[] keys = new long[addresses.length];
-    for (int i = 0; i < addresses.length; i++) {
-      keys[i] = keyOf(lease.handle(addresses[i]), by, descending);
+    OrderedEntities all = of(lease, contents, query);
+    long[] keys = new long[all.entries.length];
+    long[] sorted = new long[keys.length];
+    Cursor cursor = new Cursor(all, keys.length);
+    for (int i = 0; cursor.hasNext(); i++) {
+      keys[i] = keyOf(cursor.next(), by, descending);
+      sorted[i] = all.entries[i];
     }
-    new Sorter().sort(keys, addresses, 0, addresses.length);
-    return of(lease, query, addresses);
+    new Sorter().sort(keys, sorted, 0, keys.length);
+    Arrays.setAll(all.entries, i -> (int) sorted[i]);
+    return all;
   }
 
   private static long keyOf(Entity entity, Field by, boolean descending) {
@@ -82,52 +122,17 @@ public class OrderedEntities extends EntityCollection {
     return Sorter.keyOf(descending ? -real : real);
   }
 
-  private static OrderedEntities of(Lease lease, Query query, long[] addresses) {
-    int[] kinds = lease.population.model.matching(query);
-    return lease.population.undo() == null
-        ? new OrderedEntities(lease, kinds, addresses)
-        : new InCommand(lease, kinds, addresses);
-  }
-
-  private static long[] addressesOf(Population population, Query query) {
-    long[] addresses = new long[population.count(query)];
-    int count = 0;
-    for (int kind : population.model.matching(query)) {
-      EntityTable table = population.existingTable(kind);
-      if (table != null) {
-        list(table, addresses, count);
-        count += table.livingCount();
-      }
-    }
-    return addresses;
-  }
-
-  private static void list(EntityTable table, long[] addresses, int start) {
-    int rows = table.rows.size();
-    long first = RowAddress.of(table.number, 0);
-    if (table.livingCount() == rows) {
-      for (int row = 0; row < rows; row++) {
-        addresses[start + row] = first + row;
-      }
-      return;
-    }
-    int at = start;
-    for (int row = 0; row < rows; row++) {
-      if (!table.isGap(row)) {
-        addresses[at++] = first + row;
-      }
-    }
-  }
-
   @Override
   public Iterator<Entity> iterator() {
-    return new Cursor(this);
+    // Several threads may loop over one result of a snapshot's, and a batch is for one.
+    boolean prefetches = entries.length >= RowBatch.MANY && !lease.anyThread;
+    return new Cursor(this, prefetches ? 0 : entries.length);
   }
 
   @Override
   public int size() {
     int size = 0;
-    for (int index = nextIndex(0); index < addresses.length; index = nextIndex(index + 1)) {
+    for (Cursor cursor = new Cursor(this, entries.length); cursor.hasNext(); cursor.next()) {
       size++;
     }
     return size;
@@ -141,50 +146,96 @@ public class OrderedEntities extends EntityCollection {
             + " entities, or call remove() on each to remove them from the world");
   }
 
-  /** The first index from {@code first} on whose entity is still there, and still matches. */
-  private int nextIndex(int first) {
-    lease.checkRead(WHAT);
-    int index = first;
-    while (index < addresses.length
-        && lease.population.hasGaps()
-        && lease.population.isGap(addresses[index])
-        && !follow(index)) {
-      index++;
+  /** Where the entity of a gap is now, or nowhere if it is gone or no longer matches. */
+  private long follow(EntityTable table, int row) {
+    Population population = lease.population;
+    if (table.fateOf(row) != GapReason.MOVED) {
+      return RowAddress.NOWHERE;
     }
-    return index;
+    long address = population.follow(RowAddress.of(table.number, row));
+    int[] kinds = population.model.matching(query);
+    return !population.isGap(address) && Arrays.binarySearch(kinds, population.kindAt(address)) >= 0
+        ? address
+        : RowAddress.NOWHERE;
   }
 
-  private boolean follow(int index) {
-    long address = lease.population.follow(addresses[index]);
-    boolean matches =
-        !lease.population.isGap(address)
-            && Arrays.binarySearch(kinds, lease.population.kindAt(address)) >= 0;
-    if (matches) {
-      addresses[index] = address;
+  private int prefetch(int first) {
+    RowBatch batch = prefetcher;
+    if (batch == null) {
+      batch =
+          new RowBatch(
+              contents,
+              Arrays.stream(ranges).map(range -> range.table).distinct().toList(),
+              Arrays.stream(ranges).map(range -> range.block).toArray(Block[]::new),
+              entries);
+      prefetcher = batch;
     }
-    return matches;
+    return batch.prefetch(first);
   }
 
+  /**
+   * It calls none of its own methods on a rare path, so that the JIT compiler can keep it in
+   * registers.
+   */
   private static final class Cursor implements Iterator<Entity> {
-    private final OrderedEntities entities;
-    private int index;
+    private final OrderedEntities all;
+    private final Lease lease;
+    private int at;
 
-    Cursor(OrderedEntities entities) {
-      this.entities = entities;
+    /** The entries before this one need no prefetching. */
+    private int fetched;
+
+    // The entity of the entry, while its table has that many gaps.
+    private EntityTable table = RowRange.NONE.table;
+    private Block block = RowRange.NONE.block;
+    private int index;
+    private int gapsSeen = -1;
+
+    Cursor(OrderedEntities all, int fetched) {
+      this.all = all;
+      this.fetched = fetched;
+      lease = all.lease;
     }
 
     @Override
     public boolean hasNext() {
-      index = entities.nextIndex(index);
-      return index < entities.addresses.length;
+      lease.checkRead(WHAT);
+      for (; ; at++) {
+        if (at >= fetched) {
+          if (at >= all.entries.length) {
+            gapsSeen = -1;
+            return false;
+          }
+          fetched = all.prefetch(at);
+        }
+        int entry = all.entries[at];
+        RowRange range = all.ranges[entry >>> Prefetch.INDEX_BITS];
+        table = range.table;
+        block = range.block;
+        index = entry & Prefetch.INDEX_MASK;
+        if (!table.isGap(block.firstRow + index)) {
+          break;
+        }
+        long address = all.follow(table, block.firstRow + index);
+        if (address != RowAddress.NOWHERE) {
+          table = lease.population.tableAt(address);
+          block = table.rows.blockOf(RowAddress.row(address));
+          index = RowAddress.row(address) - block.firstRow;
+          break;
+        }
+      }
+      gapsSeen = table.gapCount();
+      return true;
     }
 
     @Override
     public Entity next() {
-      if (!hasNext()) {
+      if (!(lease.mayRead() && table.gapCount() == gapsSeen) && !hasNext()) {
         throw new NoSuchElementException();
       }
-      return entities.lease.plainHandle(entities.addresses[index++]);
+      at++;
+      gapsSeen = -1;
+      return new Handle(lease, table, block, block.doubles, index);
     }
   }
 }

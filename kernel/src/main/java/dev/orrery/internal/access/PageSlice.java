@@ -75,7 +75,7 @@ public class PageSlice implements Slice {
       Lease lease, RowRange range, @Nullable SliceAudit audit, Consumer<Slice> body) {
     int start = 0;
     while (start < range.end) {
-      int end = lease.population.hasGaps() ? start : range.end;
+      int end = range.table.gapCount() > 0 ? start : range.end;
       while (end < range.end && !range.table.isGap(range.block.firstRow + end)) {
         end++;
       }
@@ -125,7 +125,7 @@ public class PageSlice implements Slice {
       throw new IndexOutOfBoundsException(
           "index " + index + " is outside this slice, from " + start + " to " + end);
     }
-    return new Handle(lease, range.table, range.block, range.block.doubles, index);
+    return Handle.of(lease, range.table, range.block, index);
   }
 
   @Override
@@ -160,7 +160,7 @@ public class PageSlice implements Slice {
       if (index >= end) {
         throw new NoSuchElementException();
       }
-      return new Handle(lease, table, block, block.doubles, index++);
+      return Handle.of(lease, table, block, index++);
     }
   }
 

@@ -41,7 +41,17 @@ class RowAccess implements Fields {
   /** The block's table of double pages, cached to save a load for the commonest type of field. */
   private double[][] doubles;
 
+  /** The table's count of gaps when the row was last seen to be none. */
+  int gapsSeen;
+
+  /** Takes a row that is no gap. */
   RowAccess(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
+    this(lease, table, block, doubles, index, table.gapCount());
+  }
+
+  RowAccess(
+      Lease lease, EntityTable table, Block block, double[][] doubles, int index, int gapsSeen) {
+    this.gapsSeen = gapsSeen;
     this.lease = lease;
     this.table = table;
     this.block = block;
@@ -260,13 +270,21 @@ class RowAccess implements Fields {
 
   /** Follows an entity that has changed tables, and throws for one that is gone. */
   private void followMove() {
-    if (lease.population.hasGaps() && table.isGap(block.firstRow + index)) {
-      long address = lease.locate(table, block.firstRow + index);
-      table = lease.population.tableAt(address);
-      block = table.rows.blockOf(RowAddress.row(address));
-      doubles = block.doubles;
-      index = PagedTable.indexOf(RowAddress.row(address));
+    if (table.gapCount() != gapsSeen) {
+      if (table.isGap(block.firstRow + index)) {
+        long address = lease.locate(table, block.firstRow + index);
+        table = lease.population.tableAt(address);
+        block = table.rows.blockOf(RowAddress.row(address));
+        doubles = block.doubles;
+        index = PagedTable.indexOf(RowAddress.row(address));
+      }
+      gapsSeen = table.gapCount();
     }
+  }
+
+  /** Whether this thread may read the row, and it is known to hold the entity still. */
+  final boolean isCurrent() {
+    return lease.mayRead() && table.gapCount() == gapsSeen;
   }
 
   private <P> P toRead(P[] pageTable, FieldDef field) {

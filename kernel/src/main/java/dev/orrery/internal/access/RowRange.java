@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * ranges before it starts, which is why a new entity waits for the next loop.
  */
 final class RowRange {
-  private static final RowRange NONE = none();
+  static final RowRange NONE = none();
 
   final EntityTable table;
   final Block block;
@@ -42,6 +42,21 @@ final class RowRange {
       }
     }
     return first == null ? NONE : first;
+  }
+
+  /** All ranges of the entities that match, in order. */
+  static RowRange[] all(Population population, Query query) {
+    RowRange first = first(population, query);
+    int count = 0;
+    for (RowRange range = first; range != null; range = range.next) {
+      count++;
+    }
+    RowRange[] all = new RowRange[count];
+    count = 0;
+    for (RowRange range = first; range != null; range = range.next) {
+      all[count++] = range;
+    }
+    return all;
   }
 
   private static RowRange none() {

@@ -50,6 +50,16 @@ public final class SplitMix implements RandomStream {
     return product;
   }
 
+  /** A Fisher-Yates shuffle, from the last index down. */
+  static void shuffle(int[] items, RandomStream random) {
+    for (int last = items.length - 1; last > 0; last--) {
+      int drawn = random.nextInt(last + 1);
+      int item = items[drawn];
+      items[drawn] = items[last];
+      items[last] = item;
+    }
+  }
+
   @Override
   public double nextDouble() {
     return (nextLong() >>> 11) * 0x1.0p-53;

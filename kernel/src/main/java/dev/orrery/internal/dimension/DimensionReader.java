@@ -63,19 +63,19 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Collection<Entity> shuffled(Query query, RandomStream random) {
     lease.checkRead(WHAT);
-    return OrderedEntities.shuffled(lease, query, Objects.requireNonNull(random, "random"));
+    return OrderedEntities.shuffled(lease, state.contents(), query, Objects.requireNonNull(random, "random"));
   }
 
   @Override
   public final Collection<Entity> sorted(Query query, Field by) {
     lease.checkRead(WHAT);
-    return OrderedEntities.sorted(lease, query, by, false);
+    return OrderedEntities.sorted(lease, state.contents(), query, by, false);
   }
 
   @Override
   public final Collection<Entity> sortedDescending(Query query, Field by) {
     lease.checkRead(WHAT);
-    return OrderedEntities.sorted(lease, query, by, true);
+    return OrderedEntities.sorted(lease, state.contents(), query, by, true);
   }
 
   @Override

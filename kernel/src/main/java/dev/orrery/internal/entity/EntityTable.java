@@ -1,5 +1,6 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.PagedTable;
@@ -42,7 +43,18 @@ public final class EntityTable {
   }
 
   public boolean isGap(int row) {
-    return row < reasons.length && reasons[row] != 0;
+    return gapCount != 0 && row < reasons.length && reasons[row] != 0;
+  }
+
+  /** It only grows while a hook runs, so a row that was no gap is none while this is unchanged. */
+  public int gapCount() {
+    return gapCount;
+  }
+
+  /** Prefetches whether some rows are gaps, and overwrites them. The table must have one. */
+  long prefetchGaps(int[] some) {
+    Arrays.setAll(some, i -> Math.min(some[i], reasons.length - 1));
+    return Prefetch.cells(reasons, some, 0);
   }
 
   public GapReason fateOf(int gap) {

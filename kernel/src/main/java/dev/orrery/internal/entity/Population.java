@@ -52,7 +52,6 @@ public final class Population {
   private final @Nullable EntityTable[] tables;
 
   private final LongList gaps = new LongList();
-  private boolean hasGaps;
   private boolean hasNurseries;
   private final IdIndex everyId = new IdIndex(false);
 
@@ -257,7 +256,10 @@ public final class Population {
 
   /** The entity's link, or 0 if it has none. */
   public int linkAt(long address) {
-    return tableAt(address).rows.getInt(KindDef.LINK, RowAddress.row(address));
+    // Most populations have no links, and the column would be a miss of the cache.
+    return links.rows.size() == 0
+        ? 0
+        : tableAt(address).rows.getInt(KindDef.LINK, RowAddress.row(address));
   }
 
   /** The entity's link, made now if it has none. */
@@ -448,11 +450,6 @@ public final class Population {
     tables[table.number] = table;
   }
 
-  /** Whether any row is a gap. While none is, handles need not look. */
-  public boolean hasGaps() {
-    return hasGaps;
-  }
-
   /** Fills each gap, in the order in which they opened, with the last entity of its kind. */
   void closeGaps() {
     changes.raise();
@@ -466,13 +463,11 @@ public final class Population {
       }
     }
     gaps.clear();
-    hasGaps = false;
   }
 
   private void openGap(long address, GapReason reason) {
     tableAt(address).openGap(RowAddress.row(address), reason);
     gaps.add(address);
-    hasGaps = true;
   }
 
   /** Points the link and the indexes at an entity's new row. */

@@ -44,6 +44,9 @@ public abstract class SpaceState {
     return null;
   }
 
+  /** Reads a batch's positions into the cache, and what recent searches would read around them. */
+  protected void prefetch(RowBatch batch) {}
+
   /** The error for an entity of a kind that it does not cover. */
   protected abstract IllegalArgumentException notIn(Kind kind);
 

@@ -1,5 +1,6 @@
 package dev.orrery.internal.layer;
 
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
@@ -23,6 +24,7 @@ public final class LayerCells {
   public final LayerSpec spec;
   public final Tiling tiling;
   private final PageMap pages;
+  private boolean wasMissed;
 
   /** A page, which nobody may write to, and the part of it that is within the bounds. */
   public record Patch(Box box, Object cells) {}
@@ -55,6 +57,38 @@ public final class LayerCells {
   /** A cache of the last page, which holds no page yet. */
   public LastPage lastPage() {
     return new LastPage(pages, tiling);
+  }
+
+  /** Notes that a view has had to look for a page. Readers may race to, which is harmless. */
+  public void noteMiss() {
+    if (!wasMissed) {
+      wasMissed = true;
+    }
+  }
+
+  /**
+   * Reads some cells into the cache, with those above and below, if a view has missed since this
+   * was last called. It returns any number.
+   */
+  public long prefetch(int[] xs, int[] ys) {
+    if (!wasMissed) {
+      return 0;
+    }
+    wasMissed = false;
+    int line = 1 << tiling.bitsX();
+    int last = tiling.pageCells() - 1;
+    Object[] found = new Object[3 * xs.length];
+    int[] indexes = new int[found.length];
+    int count = 0;
+    for (int i = 0; i < xs.length; i++) {
+      PageMap.Page page = tiling.pageOf(pages, xs[i], ys[i], 0);
+      int at = tiling.indexOf(xs[i], ys[i], 0);
+      for (int dy = -1; dy <= 1 && page != null; dy++) {
+        found[count] = page.cells();
+        indexes[count++] = (at + dy * line) & last;
+      }
+    }
+    return Prefetch.cells(found, indexes, count);
   }
 
   public double get(int x, int y, int z) {

@@ -25,7 +25,7 @@ public enum ArrayType {
     return java.lang.reflect.Array.newInstance(cellType, rows);
   }
 
-  Object[] newPageTable(int length) {
+  public Object[] newPageTable(int length) {
     return (Object[]) java.lang.reflect.Array.newInstance(cellType.arrayType(), length);
   }
 }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.shared;
 
+import org.jspecify.annotations.Nullable;
 import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Storage;
@@ -56,6 +57,10 @@ public final class SharedStore {
 
   private final long[] counts;
 
+  // A loop may read a parameter for each entity, so the way to one is kept short.
+  private final ModelDef model;
+  private final @Nullable Object[][] objectPages;
+
   /** The shared state of a new world. */
   public SharedStore(ModelDef model) {
     this(
@@ -74,6 +79,8 @@ public final class SharedStore {
     this.contents = contents;
     this.parts = parts;
     this.counts = counts;
+    model = contents.population.model;
+    objectPages = contents.variables.rows.blockOf(0).objects;
     scoreboard = new Scoreboard(parts);
     treesOut = parts.get(TREES_OUT, TablePart.class).entries();
   }
@@ -125,10 +132,10 @@ public final class SharedStore {
   public <T> T get(Parameter<T> parameter) {
     ParameterDef<T> def = (ParameterDef<T>) parameter;
     Column column = def.field().column();
-    if (!model().isOwn(def)) {
-      model().shared().require(parameter);
+    if (!model.isOwn(def)) {
+      model.shared().require(parameter);
     }
-    Object value = contents.variables.rows.getObject(column, 0);
+    Object value = objectPages[column.index()][0];
     return def.type().cast(Objects.requireNonNull(value));
   }
 

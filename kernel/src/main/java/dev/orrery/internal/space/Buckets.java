@@ -18,6 +18,7 @@ class Buckets {
   private static final int ALWAYS_DENSE = 4096;
   private static final int DENSE_CELLS_PER_ROW = 16;
   private static final int MAX_BUCKETS = 1 << 30;
+  private static final int LONGEST_WALK = 16;
 
   /** How many rows it has room for. With more it must be built again. */
   final int capacity;
@@ -27,8 +28,8 @@ class Buckets {
   /** What follows each node, and after those the first node of each bucket. */
   private final int[] next;
 
-  /** Where in {@link #next} each node stands, or 0 if it is in no chain. */
-  private final int[] previous;
+  /** Where in {@link #next} each node stands. It is made when a chain is too long to walk. */
+  private int @Nullable [] previous;
 
   private final long multiplier;
   private final int shift;
@@ -43,7 +44,6 @@ class Buckets {
     multiplier = dense ? 1 : Hasher.GOLDEN_GAMMA;
     shift = dense ? 0 : Long.numberOfLeadingZeros(buckets - 1L);
     next = zeros(1 + capacity + buckets, recycled == null ? null : recycled.next);
-    previous = zeros(1 + capacity, recycled == null ? null : recycled.previous);
   }
 
   static int capacityFor(int rows) {
@@ -81,22 +81,66 @@ class Buckets {
     return next[node];
   }
 
+  /** Replaces each of some buckets by its first node, in a loop that overlaps the misses. */
+  final void toFirstNodes(int[] some) {
+    for (int i = 0; i < some.length; i++) {
+      some[i] = next[1 + capacity + some[i]];
+    }
+  }
+
+  /** Replaces each of the first {@code count} nodes by the one after it, likewise. */
+  final void toNextNodes(int[] nodes, int count) {
+    for (int i = 0; i < count; i++) {
+      nodes[i] = next[nodes[i]];
+    }
+  }
+
+  /** Drops the ends of chains from the first {@code count} nodes with their tags, and counts the rest. */
+  static int dropEnds(int[] nodes, int[] tags, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int node = nodes[i];
+      tags[kept] = tags[i];
+      nodes[kept] = node;
+      kept += -node >>> (Integer.SIZE - 1);
+    }
+    return kept;
+  }
+
   final void link(int row, int bucket) {
     int head = 1 + capacity + bucket;
     int first = next[head];
     next[row + 1] = first;
-    previous[first] = row + 1;
-    previous[row + 1] = head;
     next[head] = row + 1;
+    if (previous != null) {
+      previous[first] = row + 1;
+      previous[row + 1] = head;
+    }
   }
 
-  /** Takes a row out of its chain, if it is in one. */
-  final void unlink(int row) {
-    int before = previous[row + 1];
+  /** Takes a row out of the chain of a bucket, which it must be in. */
+  final void unlink(int row, int bucket) {
+    int before = 1 + capacity + bucket;
+    for (int steps = 0; previous == null && next[before] != row + 1; steps++) {
+      before = next[before];
+      if (steps == LONGEST_WALK) {
+        previous = invert();
+      }
+    }
     int after = next[row + 1];
+    if (previous != null) {
+      before = previous[row + 1];
+      previous[after] = before;
+    }
     next[before] = after;
-    previous[after] = before;
     next[row + 1] = 0;
-    previous[row + 1] = 0;
+  }
+
+  private int[] invert() {
+    int[] places = new int[1 + capacity];
+    for (int place = 1; place < next.length; place++) {
+      places[next[place]] = place;
+    }
+    return places;
   }
 }

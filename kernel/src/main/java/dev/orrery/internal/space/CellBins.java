@@ -1,14 +1,16 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.base.Prefetch;
+import dev.orrery.internal.entity.RowBatch;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** An index of one table's points by uniform cells, sized for searches of about one radius. */
 abstract class CellBins extends PointIndex {
   final AxisCells alongX;
-  private final AxisCells alongY;
-  private final AxisCells alongZ;
-  private final double radius;
+  final AxisCells alongY;
+  final AxisCells alongZ;
+  final double radius;
 
   CellBins(PointTable entities, int capacity, double radius) {
     super(entities, capacity);
@@ -77,31 +79,148 @@ abstract class CellBins extends PointIndex {
         }
       }
     }
-    search.finish(from, this);
+    search.accept(from, this);
   }
 
-  private long firstOfLine(int y, int z) {
+  final long firstOfLine(int y, int z) {
     return ((long) z * alongY.cells() + y) * alongX.cells();
   }
 
-  /** Keeps a linked list of points for each cell, and so can follow moves. */
+    /** Turns counts into the end of each range. Filling a range backwards then leaves its start. */
+    static void turnIntoEnds(int[] counts, int from, int to, int start) {
+      int end = start;
+      for (int i = from; i < to; i++) {
+        end += counts[i];
+        counts[i] = end;
+      }
+    }
+
+  /**
+   * Keeps a linked list of points for each cell, and so can follow moves. The points start in the
+   * order of their cells, so a search finds them in a few lines of the cache. Each keeps its slot,
+   * and the index is built again once they have mingled.
+   */
   static final class Chained extends CellBins {
+    /** The order of fewer points than this does not matter. */
+    private static final int MANY = 20_000;
+
+    /** How many points of a cell are prefetched. More would not stay in the cache. */
+    private static final int MOST_PREFETCHED = 6;
+
     private final Buckets chains;
+    private final int[] slotOfRow;
+    private final int[] rowOfSlot;
+
+    /** How many points have changed their cell. */
+    private int crossings;
 
     Chained(PointTable entities, double radius) {
       super(entities, Buckets.capacityFor(entities.table.rows.size()), radius);
-      chains = new Buckets(table.rows.size(), cellsFor(entities.space, radius), null);
+      int rows = table.rows.size();
+      chains = new Buckets(rows, cellsFor(entities.space, radius), null);
+      slotOfRow = new int[capacity];
+      rowOfSlot = new int[capacity];
+      int shift = Integer.SIZE - Integer.numberOfLeadingZeros(chains.buckets / capacity);
+      int[] ends = new int[(chains.buckets >>> shift) + 1];
+      entities.forEachPlaced((row, x, y, z) -> slotOfRow[row] = bucketOf(x, y, z) >>> shift);
+      for (int row = 0; row < rows; row++) {
+        ends[slotOfRow[row]]++;
+      }
+      turnIntoEnds(ends, 0, ends.length, 0);
+      for (int row = 0; row < capacity; row++) {
+        slotOfRow[row] = row < rows ? --ends[slotOfRow[row]] : row;
+        rowOfSlot[slotOfRow[row]] = row;
+      }
       Arrays.fill(points, Double.NaN);
-      entities.forEachPlaced(this::put);
+      entities.forEachPlaced((row, x, y, z) -> store(slotOfRow[row], x, y, z));
+      for (int slot = 0; slot < rows; slot++) {
+        int bucket = bucketOfSlot(slot);
+        if (bucket >= 0) {
+          chains.link(slot, bucket);
+        }
+      }
+    }
+
+    /** The bucket of a point, or -1 if its x is NaN. */
+    private int bucketOf(double x, double y, double z) {
+      return Double.isNaN(x) ? -1 : chains.bucketOf(cellOf(x, y, z));
+    }
+
+    private int bucketOfSlot(int slot) {
+      int at = axes * slot;
+      return bucketOf(points[at], points[at + 1], axes == 3 ? points[at + 2] : 0);
+    }
+
+    @Override
+    boolean takes(int row) {
+      return super.takes(row) && (crossings <= capacity || capacity < MANY);
     }
 
     @Override
     void put(int row, double x, double y, double z) {
-      chains.unlink(row);
-      store(row, x, y, z);
-      if (!Double.isNaN(x)) {
-        chains.link(row, chains.bucketOf(cellOf(x, y, z)));
+      int slot = slotOfRow[row];
+      int from = bucketOfSlot(slot);
+      int to = bucketOf(x, y, z);
+      store(slot, x, y, z);
+      if (to != from) {
+        crossings++;
+        if (from >= 0) {
+          chains.unlink(slot, from);
+        }
+        if (to >= 0) {
+          chains.link(slot, to);
+        }
       }
+    }
+
+    /** It walks the nine cells around every point in step, in the point's own plane. */
+    @Override
+    void prefetch(RowBatch batch, double[] xs, double[] ys, double[] zs) {
+      int[] rows = batch.rows();
+      Arrays.setAll(rows, i -> Math.min(rows[i], capacity - 1));
+      batch.sink += Prefetch.cells(slotOfRow, rows, rows.length, 0);
+      int[] nodes = bucketsAround(xs, ys, zs);
+      int[] centres = new int[nodes.length];
+      Arrays.setAll(centres, i -> i / 9);
+      int[] found = new int[nodes.length];
+      double[] allX = new double[nodes.length];
+      chains.toFirstNodes(nodes);
+      int count = Buckets.dropEnds(nodes, centres, nodes.length);
+      for (int depth = 0; depth < MOST_PREFETCHED && count > 0; depth++) {
+        for (int i = 0; i < count; i++) {
+          allX[i] = points[axes * (nodes[i] - 1)];
+        }
+        int near = 0;
+        for (int i = 0; i < count; i++) {
+          double dx = allX[i] - xs[centres[i]];
+          double dy = points[axes * (nodes[i] - 1) + 1] - ys[centres[i]];
+          found[near] = nodes[i] - 1;
+          near += (int) (Double.doubleToRawLongBits(dx * dx + dy * dy - radius * radius) >>> 63);
+        }
+        batch.sink += Prefetch.cells(rowOfSlot, nodes, count, -1);
+        for (int i = 0; i < near; i++) {
+          found[i] = rowOfSlot[found[i]];
+        }
+        batch.prefetch(table, found, near);
+        chains.toNextNodes(nodes, count);
+        count = Buckets.dropEnds(nodes, centres, count);
+      }
+    }
+
+    private int[] bucketsAround(double[] xs, double[] ys, double[] zs) {
+      int[] buckets = new int[9 * xs.length];
+      long last = firstOfLine(alongY.cells() - 1, alongZ.cells() - 1) + alongX.cells() - 1;
+      for (int i = 0; i < xs.length; i++) {
+        long middle = cellOf(xs[i], ys[i], zs[i]);
+        for (int line = 0; line < 3; line++) {
+          long left = middle + (line - 1L) * alongX.cells() - 1;
+          boolean isInside = left >= 0 && left + 2 <= last;
+          for (int step = 0; step < 3 && isInside; step++) {
+            buckets[9 * i + 3 * line + step] = chains.bucketOf(left + step);
+          }
+        }
+      }
+      return buckets;
     }
 
     @Override
@@ -109,7 +228,7 @@ abstract class CellBins extends PointIndex {
       for (int i = 0; i < count; i++) {
         int bucket = chains.bucketOf(first + i);
         for (int node = chains.firstNode(bucket); node != 0; node = chains.nodeAfter(node)) {
-          search.offer(node - 1, node - 1, squareOf(node - 1, sphere));
+          search.offer(rowOfSlot[node - 1], node - 1, squareOf(node - 1, sphere));
         }
       }
     }
@@ -117,8 +236,9 @@ abstract class CellBins extends PointIndex {
     @Override
     void offerAll(SearchSphere sphere, NeighbourSearch search) {
       for (int row = 0; row < Math.min(table.rows.size(), capacity); row++) {
-        if (!Double.isNaN(points[axes * row])) {
-          search.offer(row, row, squareOf(row, sphere));
+        int slot = slotOfRow[row];
+        if (!Double.isNaN(points[axes * slot])) {
+          search.offer(row, slot, squareOf(slot, sphere));
         }
       }
     }
@@ -168,15 +288,6 @@ abstract class CellBins extends PointIndex {
       turnIntoEnds(starts, firstCell, endCell, firstSlot);
       for (int i = 0; i < rows.length; i++) {
         fill(--starts[cells[i]], rows[i], at[axes * i], at[axes * i + 1], at[axes * (i + 1) - 1]);
-      }
-    }
-
-    /** Turns counts into the end of each range. Filling a range backwards then leaves its start. */
-    private static void turnIntoEnds(int[] counts, int from, int to, int start) {
-      int end = start;
-      for (int i = from; i < to; i++) {
-        end += counts[i];
-        counts[i] = end;
       }
     }
 

@@ -1,5 +1,6 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
@@ -14,30 +15,42 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   /** One more than the cell of each row, which is 0 for none. */
   private final int[] cellOfRow;
 
-  /** The length of each chain, so that a count takes no branches. */
+  /** The length of each chain, so that a count takes no branches. Empty if nothing counts. */
   private final int[] lengths;
 
   /** After this many updates with no search between, building it again is the cheaper way. */
   private final int maxIdleUpdates;
 
   private int idleUpdates;
+  private boolean wasSearched;
 
-  CellIndex(GridTable entities, @Nullable CellIndex recycled) {
-    super(entities.table.rows.size(), entities.space.grid.cells(), recycled);
-    grid = entities.space.grid;
+  CellIndex(GridTable entities, boolean counts, @Nullable CellIndex recycled) {
+    super(entities.table.rows.size(), entities.grid.cells(), recycled);
+    grid = entities.grid;
     table = entities.table;
-    lengths = zeros(buckets, recycled == null ? null : recycled.lengths);
+    lengths = zeros(counts && isDense() ? buckets : 0, recycled == null ? null : recycled.lengths);
     cellOfRow = zeros(capacity, recycled == null ? null : recycled.cellOfRow);
     int rows = table.rows.size();
-    maxIdleUpdates = 8 + rows / 8 + buckets / 256;
-    for (int first = 0; first < rows; first += PagedTable.PAGE_ROWS) {
-      Block block = table.rows.blockOf(first);
-      for (int at = 0, end = Math.min(rows - first, PagedTable.PAGE_ROWS); at < end; at++) {
-        if (!table.isGap(first + at)) {
-          add(first + at, entities.cellOf(block, at));
-        }
+    maxIdleUpdates = 8 + rows / 16 + buckets / 256;
+    // Backwards, so that each chain is in the order that a search wants.
+    for (int end = rows; end > 0; ) {
+      Block block = table.rows.blockOf(end - 1);
+      addAll(entities.xsOf(block), entities.ysOf(block), block.firstRow, end - block.firstRow);
+      end = block.firstRow;
+    }
+  }
+
+  private void addAll(int[] xs, int[] ys, int firstRow, int count) {
+    for (int at = count - 1; at >= 0; at--) {
+      if (!table.isGap(firstRow + at)) {
+        add(firstRow + at, grid.cellAt(xs[at], ys[at]));
       }
     }
+  }
+
+  /** Whether it counts as fast as an index of this grid can. */
+  boolean counts() {
+    return lengths.length > 0 || !isDense();
   }
 
   /** Moves a row to a cell, or to none. It returns false instead if the index should be dropped. */
@@ -46,9 +59,12 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
       return false;
     }
     if (cellOfRow[row] != 0) {
-      unlink(row);
-      lengths[bucketOf(cellOfRow[row] - 1L)]--;
+      int bucket = bucketOf(cellOfRow[row] - 1L);
+      unlink(row, bucket);
       cellOfRow[row] = 0;
+      if (lengths.length > 0) {
+        lengths[bucket]--;
+      }
     }
     add(row, cell);
     return true;
@@ -59,14 +75,36 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
       int bucket = bucketOf(cell);
       cellOfRow[row] = cell + 1;
       link(row, bucket);
-      lengths[bucket]++;
+      if (lengths.length > 0) {
+        lengths[bucket]++;
+      }
     }
+  }
+
+  /** Reads the chains of some cells into the cache, with those above and below, if it is in use. */
+  long prefetch(int[] cells) {
+    if (!wasSearched) {
+      return 0;
+    }
+    wasSearched = false;
+    int[] near = new int[3 * cells.length];
+    int last = grid.cells() - 1;
+    for (int i = 0; i < cells.length; i++) {
+      near[3 * i] = bucketOf(Math.max(cells[i] - grid.width(), 0));
+      near[3 * i + 1] = bucketOf(cells[i]);
+      near[3 * i + 2] = bucketOf(Math.min(cells[i] + grid.width(), last));
+    }
+    long sum = lengths.length > 0 ? Prefetch.cells(lengths, near, near.length, 0) : 0;
+    toFirstNodes(near);
+    toNextNodes(near, near.length);
+    return sum + near[0];
   }
 
   /** Records a search. It writes only after an update, so that readers do not contend. */
   void noteUse() {
-    if (idleUpdates != 0) {
+    if (idleUpdates != 0 || !wasSearched) {
       idleUpdates = 0;
+      wasSearched = true;
     }
   }
 
@@ -81,7 +119,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   @Override
   public int gather(int first, int last, @Nullable Search found) {
     int count = 0;
-    if (found == null && isDense()) {
+    if (found == null && lengths.length > 0) {
       for (int cell = first; cell <= last; cell++) {
         count += lengths[cell];
       }
@@ -97,7 +135,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   int gather(int cell, @Nullable Search found) {
     int count = 0;
     for (int node = firstNode(bucketOf(cell)); node != 0; node = nodeAfter(node)) {
-      if (cellOfRow[node - 1] == cell + 1) {
+      if (isDense() || cellOfRow[node - 1] == cell + 1) {
         count += take(node - 1, found);
       }
     }

@@ -68,6 +68,7 @@ final class ContactSearch extends Search {
       weights = new double[2 * halfEdges.size()];
     }
     halfEdges.forEach(follower);
+    finish();
   }
 
   private void follow(Object id, Object weight) {

@@ -1,5 +1,6 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
@@ -107,6 +108,18 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
           }
           adopt(sizes);
         });
+  }
+
+  @Override
+  protected void prefetch(RowBatch batch) {
+    double[] xs = batch.doubles(space.parts().get(0).column());
+    double[] ys = batch.doubles(space.parts().get(1).column());
+    double[] zs = axes == 3 ? batch.doubles(space.parts().get(2).column()) : new double[xs.length];
+    for (PointTable entities : tables) {
+      if (entities != null) {
+        entities.prefetch(batch, xs, ys, zs);
+      }
+    }
   }
 
   @Override

@@ -165,7 +165,7 @@ public record GridDef(
     Handle handle = (Handle) from;
     GridTable own = tableOf(handle.toRead(), handle);
     long xy = own.xyOf(handle.block(), handle.index());
-    GridExtent grid = own.space.grid;
+    GridExtent grid = own.grid;
     return grid.offset(
         PackedCell.x(xy), PackedCell.x(own.space.xyAt(toX, PackedCell.y(xy))), grid.width());
   }
@@ -175,7 +175,7 @@ public record GridDef(
     Handle handle = (Handle) from;
     GridTable own = tableOf(handle.toRead(), handle);
     long xy = own.xyOf(handle.block(), handle.index());
-    GridExtent grid = own.space.grid;
+    GridExtent grid = own.grid;
     return grid.offset(
         PackedCell.y(xy), PackedCell.y(own.space.xyAt(PackedCell.x(xy), toY)), grid.height());
   }
@@ -207,7 +207,7 @@ public record GridDef(
     Handle handle = (Handle) centre;
     GridTable own = tableOf(handle.toRead(), handle);
     long from = own.xyOf(handle.block(), handle.index());
-    long xy = own.space.grid.randomAround(PackedCell.x(from), PackedCell.y(from), near, random);
+    long xy = own.grid.randomAround(PackedCell.x(from), PackedCell.y(from), near, random);
     if (xy == PackedCell.NONE) {
       throw own.space.nothingAround(handle.address(), near.radius());
     }

@@ -131,21 +131,41 @@ record GridExtent(int width, int height, boolean wraps) {
   }
 
   private long randomInSquare(int x, int y, int radius, RandomStream random) {
+    // Away from the edges a constant radius makes all the arithmetic constant.
+    return holdsSquare(x, y, radius)
+        ? randomInBox(x, y, radius, radius, 2 * radius + 1, 2 * radius + 1, random)
+        : randomAtEdge(x, y, radius, random);
+  }
+
+  /** Whether all cells within a radius of one are inside, with no wrapping. */
+  boolean holdsSquare(int x, int y, int radius) {
+    return ((x - radius) | (y - radius) | (width - 1 - x - radius) | (height - 1 - y - radius))
+        >= 0;
+  }
+
+  private long randomAtEdge(int x, int y, int radius, RandomStream random) {
     int left = reachDown(x, width, radius);
     int down = reachDown(y, height, radius);
     int across = left + 1 + reachUp(x, width, radius);
-    int others = across * (down + 1 + reachUp(y, height, radius)) - 1;
+    int lines = down + 1 + reachUp(y, height, radius);
+    long xy = randomInBox(x, y, left, down, across, lines, random);
+    return wraps && across * lines > 1
+        ? PackedCell.of(wrap(PackedCell.x(xy), width), wrap(PackedCell.y(xy), height))
+        : xy;
+  }
+
+  /** A cell other than (x, y) of a box that starts that far left of it, and that far down. */
+  private static long randomInBox(
+      int x, int y, int left, int down, int across, int lines, RandomStream random) {
+    int others = across * lines - 1;
     if (others == 0) {
       return PackedCell.NONE;
     }
     int drawn = random.nextInt(others);
     // From the centre on it is one further, and a branch here could not be predicted.
     drawn += (down * across + left - 1 - drawn) >>> (Integer.SIZE - 1);
-    // The commonest width then needs no division.
-    int line = across == 3 ? drawn / 3 : drawn / across;
-    int toX = x + drawn - line * across - left;
-    int toY = y + line - down;
-    return wraps ? PackedCell.of(wrap(toX, width), wrap(toY, height)) : PackedCell.of(toX, toY);
+    int line = drawn / across;
+    return PackedCell.of(x + drawn - line * across - left, y + line - down);
   }
 
   private long randomInDiamond(int x, int y, int radius, RandomStream random) {

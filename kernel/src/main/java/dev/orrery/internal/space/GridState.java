@@ -1,5 +1,7 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.RowBatch;
+import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.Box;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
@@ -174,6 +176,20 @@ final class GridState extends SpaceMembership {
     entitiesAt(one).force(RowAddress.row(one), xyOfOther);
     entitiesAt(other).force(RowAddress.row(other), xyOfOne);
     editor.endChange();
+  }
+
+  @Override
+  protected void prefetch(RowBatch batch) {
+    int[] xs = batch.ints(space.x().column());
+    int[] ys = batch.ints(space.y().column());
+    int[] cells = new int[xs.length];
+    Arrays.setAll(cells, i -> Math.max(grid.cellAt(xs[i], ys[i]), 0));
+    for (GridTable entities : tables) {
+      batch.sink += entities == null ? 0 : entities.prefetch(cells);
+    }
+    for (LayerCells layer : batch.layers) {
+      batch.sink += layer.prefetch(xs, ys);
+    }
   }
 
   /** An entity has left a cell for another, either of which may be none. */

@@ -22,6 +22,14 @@ final class GridTable extends SpaceTable {
   final GridState space;
   private final Column xs;
   private final Column ys;
+
+  // A loop needs these for each entity, and they are a step nearer here.
+  GridExtent grid;
+  private final int pageOfX;
+  private final int pageOfY;
+
+  /** Whether anything has counted through the index. */
+  private boolean isCounted;
   private @Nullable CellIndex index;
 
   /** The index that was last dropped, kept so that the next can reuse its arrays. */
@@ -34,19 +42,30 @@ final class GridTable extends SpaceTable {
     this.space = space;
     xs = def.x().column();
     ys = def.y().column();
+    grid = space.grid;
+    pageOfX = xs.index();
+    pageOfY = ys.index();
+  }
+
+  int[] xsOf(Block block) {
+    return block.ints[pageOfX];
+  }
+
+  int[] ysOf(Block block) {
+    return block.ints[pageOfY];
   }
 
   int x(Block block, int at) {
-    return block.ints[xs.index()][at];
+    return xsOf(block)[at];
   }
 
   int y(Block block, int at) {
-    return block.ints[ys.index()][at];
+    return ysOf(block)[at];
   }
 
   /** An entity's cell, or none. */
   int cellOf(Block block, int at) {
-    return space.grid.cellAt(x(block, at), y(block, at));
+    return grid.cellAt(x(block, at), y(block, at));
   }
 
   int cellOf(int row) {
@@ -57,7 +76,7 @@ final class GridTable extends SpaceTable {
   long xyOf(Block block, int at) {
     int x = x(block, at);
     int y = y(block, at);
-    if (!space.grid.holds(x, y)) {
+    if (!grid.holds(x, y)) {
       throw space.unplaced(addressOf(block, at));
     }
     return PackedCell.of(x, y);
@@ -68,7 +87,7 @@ final class GridTable extends SpaceTable {
   }
 
   void moveTo(Lease lease, Block block, int at, long x, long y) {
-    long xy = space.grid.fit(x, y);
+    long xy = grid.fit(x, y);
     if (xy == PackedCell.NONE) {
       throw space.cannotMove(addressOf(block, at), x, y);
     }
@@ -78,15 +97,15 @@ final class GridTable extends SpaceTable {
   /** Moves an entity to packed coordinates, which must have room, or {@link PackedCell#NONE}. */
   void put(Lease lease, Block block, int at, long xy) {
     // A slice may refuse one of the pages, so both are asked for before anything is changed.
-    int[] pageOfX = block.writableInts(xs);
-    int[] pageOfY = block.writableInts(ys);
+    int[] allX = block.writableInts(xs);
+    int[] allY = block.writableInts(ys);
     int x = PackedCell.x(xy);
     int y = PackedCell.y(xy);
     if (index != null || space.countsCells) {
-      track(lease, block.firstRow + at, cellOf(block, at), space.grid.cellAt(x, y));
+      track(lease, block.firstRow + at, cellOf(block, at), grid.cellAt(x, y));
     }
-    pageOfX[at] = x;
-    pageOfY[at] = y;
+    allX[at] = x;
+    allY[at] = y;
   }
 
   private void track(Lease lease, int row, int from, int to) {
@@ -112,15 +131,17 @@ final class GridTable extends SpaceTable {
 
   /** Moves an entity, whether or not there is room. */
   void force(int row, long xy) {
-    moved(row, cellOf(row), space.grid.cellAt(PackedCell.x(xy), PackedCell.y(xy)));
+    moved(row, cellOf(row), grid.cellAt(PackedCell.x(xy), PackedCell.y(xy)));
     table.rows.setInt(xs, row, PackedCell.x(xy));
     table.rows.setInt(ys, row, PackedCell.y(xy));
   }
 
   private void moved(int row, int from, int to) {
-    space.occupy(from, to);
-    if (occupied != null) {
-      occupied.move(from, to);
+    if (space.countsCells) {
+      space.occupy(from, to);
+      if (occupied != null) {
+        occupied.move(from, to);
+      }
     }
     reindex(row, to);
   }
@@ -141,8 +162,10 @@ final class GridTable extends SpaceTable {
 
   @Override
   protected void leaving(int row) {
-    if (index != null || space.countsCells) {
+    if (space.countsCells) {
       moved(row, cellOf(row), GridExtent.NONE);
+    } else {
+      reindex(row, GridExtent.NONE);
     }
   }
 
@@ -154,7 +177,15 @@ final class GridTable extends SpaceTable {
     }
   }
 
+  /** Reads what recent searches would read around some cells into the cache. */
+  long prefetch(int[] cells) {
+    CellIndex known = index;
+    OccupiedCells taken = occupied;
+    return (known == null ? 0 : known.prefetch(cells)) + (taken == null ? 0 : taken.prefetch(cells));
+  }
+
   void dropIndexes() {
+    grid = space.grid;
     index = null;
     recycled = null;
     occupied = null;
@@ -172,10 +203,10 @@ final class GridTable extends SpaceTable {
     // A migration may meet shared cells, from before the grid had room for only one.
     return space.single
             && near.radius() <= OccupiedCells.MAX_RADIUS
-            && Buckets.isDense(2 * table.rows.size(), space.grid.cells())
+            && Buckets.isDense(2 * table.rows.size(), grid.cells())
             && !space.occupancy().hasSharedCells()
         ? buildOccupied().count(x, y, near)
-        : index().gather(x, y, near, null);
+        : index(true).gather(x, y, near, null);
   }
 
   private synchronized OccupiedCells buildOccupied() {
@@ -185,19 +216,21 @@ final class GridTable extends SpaceTable {
     return occupied;
   }
 
-  CellIndex index() {
+  /** The index, which with {@code toCount} is one that counts well. */
+  CellIndex index(boolean toCount) {
     CellIndex known = index;
-    if (known == null) {
-      return buildIndex();
+    if (known == null || (toCount && !known.counts())) {
+      return buildIndex(toCount);
     }
     known.noteUse();
     return known;
   }
 
-  private synchronized CellIndex buildIndex() {
-    if (index == null) {
+  private synchronized CellIndex buildIndex(boolean toCount) {
+    isCounted |= toCount;
+    if (index == null || (toCount && !index.counts())) {
       space.requireSearchable(table);
-      index = new CellIndex(this, recycled);
+      index = new CellIndex(this, isCounted, recycled);
       recycled = null;
     }
     return index;

@@ -115,6 +115,7 @@ final class NeighbourSearch extends Search {
             RowAddress.row(rank));
       }
     }
+    finish();
   }
 
   private long countCandidates() {
@@ -149,6 +150,7 @@ final class NeighbourSearch extends Search {
         entities.indexFor(sphere.radius, lease.part != null).gather(sphere, this);
       }
     }
+    finish();
   }
 
   /** The array of results, grown to have room for that many more. */
@@ -185,7 +187,7 @@ final class NeighbourSearch extends Search {
   }
 
   /** Turns the candidates after {@code from} into results, in row order and with no duplicates. */
-  void finish(int from, PointIndex index) {
+  void accept(int from, PointIndex index) {
     putInOrder(from, RowAddress.NOWHERE);
     int end = size;
     size = from;

@@ -40,13 +40,16 @@ final class OccupantSearch extends Search {
       if (entities != null) {
         int from = size;
         if (alone) {
-          entities.index().gather(space.grid.cellAt(xy), this);
+          entities.index(false).gather(space.grid.cellAt(xy), this);
         } else {
-          entities.index().gather(PackedCell.x(xy), PackedCell.y(xy), near, this);
+          entities.index(false).gather(PackedCell.x(xy), PackedCell.y(xy), near, this);
         }
-        putInOrder(from, except);
+        if (size - from > 1 || except != RowAddress.NOWHERE) {
+          putInOrder(from, except);
+        }
       }
     }
+    finish();
   }
 
   /** The user's searcher of a grid, or one of its results. */

@@ -1,5 +1,6 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.space.Neighbourhood;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -14,15 +15,27 @@ final class OccupiedCells implements GridExtent.CellRanges {
   /** The radius is limited because a count reads every cell in reach, however few are taken. */
   static final int MAX_RADIUS = 32;
 
+  /** Up to this radius, a line of a square is within eight cells. */
+  private static final int SHORT_RADIUS = 3;
+
+  private static final long ONE_IN_EACH_BYTE = 0x0101010101010101L;
+
   private static final VarHandle EIGHT_CELLS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final GridExtent grid;
   private final byte[] cells;
 
+  /** The empty cells before and after the grid's, so that a count need not test an edge. */
+  private final int rim;
+
+  /** The radius of the last short count since the last prefetch, or 0. Readers may race on it. */
+  private int lastRadius;
+
   OccupiedCells(GridTable entities) {
-    grid = entities.space.grid;
-    cells = new byte[grid.cells() + Long.BYTES];
+    grid = entities.grid;
+    rim = grid.height() > 2 * SHORT_RADIUS ? SHORT_RADIUS * grid.width() : 0;
+    cells = new byte[rim + grid.cells() + rim + Long.BYTES];
     for (int row = 0; row < entities.table.rows.size(); row++) {
       move(GridExtent.NONE, entities.table.isGap(row) ? GridExtent.NONE : entities.cellOf(row));
     }
@@ -30,10 +43,10 @@ final class OccupiedCells implements GridExtent.CellRanges {
 
   void move(int from, int to) {
     if (from != GridExtent.NONE) {
-      cells[from]--;
+      cells[rim + from]--;
     }
     if (to != GridExtent.NONE) {
-      cells[to]++;
+      cells[rim + to]++;
     }
   }
 
@@ -42,19 +55,37 @@ final class OccupiedCells implements GridExtent.CellRanges {
     int radius = near.radius();
     int width = grid.width();
     if (near.shape() != Neighbourhood.Shape.MOORE
-        || radius >= Long.BYTES / 2
-        || (grid.wraps()
-            && !(grid.holds(x - radius, y - radius) && grid.holds(x + radius, y + radius)))) {
+        || radius < 1
+        || radius > SHORT_RADIUS
+        || rim == 0
+        || (grid.wraps() && !grid.holdsSquare(x, y, radius))) {
       return grid.gather(x, y, near, this, null);
     }
-    int left = Math.max(x - radius, 0);
-    long mask = maskOf(Math.min(x + radius, width - 1) - left);
-    int last = Math.min(y + radius, grid.height() - 1) * width + left;
-    int count = 0;
-    for (int first = Math.max(y - radius, 0) * width + left; first <= last; first += width) {
-      count += Long.bitCount(eightFrom(first) & mask);
+    if (lastRadius != radius) {
+      lastRadius = radius;
     }
-    return count;
+    int left = Math.max(x - radius, 0);
+    int middle = y * width + left;
+    long sums = eightFrom(middle - width) + eightFrom(middle) + eightFrom(middle + width);
+    if (radius > 1) {
+      sums += eightFrom(middle - 2 * width) + eightFrom(middle + 2 * width);
+    }
+    if (radius > 2) {
+      sums += eightFrom(middle - 3 * width) + eightFrom(middle + 3 * width);
+    }
+    sums &= maskOf(Math.min(x + radius, width - 1) - left);
+    return (int) ((sums * ONE_IN_EACH_BYTE) >>> (Long.SIZE - Byte.SIZE));
+  }
+
+  /** Reads the lines that the last count would read around some cells into the cache. */
+  long prefetch(int[] centres) {
+    long sum = 0;
+    int radius = lastRadius;
+    for (int dy = -radius; dy <= radius && radius > 0; dy++) {
+      sum += Prefetch.cells(cells, centres, rim + dy * grid.width());
+    }
+    lastRadius = 0;
+    return sum;
   }
 
   @Override
@@ -68,7 +99,7 @@ final class OccupiedCells implements GridExtent.CellRanges {
   }
 
   private long eightFrom(int cell) {
-    return (long) EIGHT_CELLS.get(cells, cell);
+    return (long) EIGHT_CELLS.get(cells, rim + cell);
   }
 
   /** A mask for the first of eight cells, and that many more. */

@@ -1,5 +1,6 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.entity.EntityTable;
 
 /** The points of one table, laid out for some sort of search. No result depends on which. */
@@ -19,6 +20,8 @@ abstract class PointIndex {
   /** How often it has been updated since it was last searched. */
   private int idleUpdates;
 
+  private boolean wasSearched;
+
   PointIndex(PointTable entities, int capacity) {
     axes = entities.space.axes;
     axisX = entities.space.alongX;
@@ -35,6 +38,9 @@ abstract class PointIndex {
   /** Adds the entities within a sphere to a search's list, in the order of their rows. */
   abstract void gather(SearchSphere sphere, NeighbourSearch search);
 
+  /** Prefetches what searches around a batch's points would read. */
+  void prefetch(RowBatch batch, double[] xs, double[] ys, double[] zs) {}
+
   /** Moves a row to a point, or with an x of NaN to none. */
   abstract void put(int row, double x, double y, double z);
 
@@ -45,9 +51,17 @@ abstract class PointIndex {
 
   /** Records a search. It writes only after an update, so that readers do not contend. */
   final void noteUse() {
-    if (idleUpdates != 0) {
+    if (idleUpdates != 0 || !wasSearched) {
       idleUpdates = 0;
+      wasSearched = true;
     }
+  }
+
+  /** Whether it has been searched since this was last asked. */
+  final boolean takeUse() {
+    boolean used = wasSearched;
+    wasSearched = false;
+    return used;
   }
 
   final void store(int slot, double x, double y, double z) {

@@ -1,5 +1,6 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.entity.EntityEditor;
@@ -223,6 +224,15 @@ final class PointTable extends SpaceTable {
   protected void shifted(int from, int to) {
     leaving(from);
     entered(to);
+  }
+
+  /** Prefetches what searches like the recent ones would read around a batch's points. */
+  void prefetch(RowBatch batch, double[] allX, double[] allY, double[] allZ) {
+    for (PointIndex each : indexes.all) {
+      if (each.takeUse()) {
+        each.prefetch(batch, allX, allY, allZ);
+      }
+    }
   }
 
   void dropIndexes() {

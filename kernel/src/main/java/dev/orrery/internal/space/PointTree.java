@@ -85,7 +85,7 @@ final class PointTree extends PointIndex {
   void gather(SearchSphere sphere, NeighbourSearch search) {
     int from = search.size;
     search(sphere, search.collector);
-    search.finish(from, this);
+    search.accept(from, this);
   }
 
   @Override
@@ -113,7 +113,10 @@ final class PointTree extends PointIndex {
 
   private void unlink(int row) {
     int leaf = leafOfRow[row];
-    chains.unlink(row);
+    if (leaf == 0) {
+      return;
+    }
+    chains.unlink(row, leaf - leaves);
     leafOfRow[row] = 0;
     if (leastRows[leaf] == row) {
       int least = Integer.MAX_VALUE;

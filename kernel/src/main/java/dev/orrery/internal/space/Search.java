@@ -1,5 +1,12 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.RowBatch;
+import dev.orrery.internal.page.Column;
+import org.jspecify.annotations.Nullable;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.access.Handle;
 import dev.orrery.Entity;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Sorter;
@@ -26,6 +33,14 @@ abstract class Search {
   long[] addresses = new long[FIRST_CAPACITY];
   int size;
   private final boolean inCommand;
+
+  @SuppressWarnings("NullAway.Init") // No address is in this block until there is one.
+  private Block block;
+
+  @SuppressWarnings("NullAway.Init") // It comes with the block.
+  private EntityTable table;
+
+  private long firstAddress = Long.MIN_VALUE / 2;
 
   /** How many searches there have been. */
   private long searches;
@@ -69,9 +84,30 @@ abstract class Search {
     size = kept;
   }
 
-  final Entity entityAt(int index) {
-    long address = addresses[index];
-    return inCommand ? lease.handle(address) : lease.plainHandle(address);
+  /** Ends a search. Most of its results are in the block of the first, which is kept at hand. */
+  final void finish() {
+    long index = addresses[0] - firstAddress;
+    if (size > 0 && (index < 0 || index >= PagedTable.PAGE_ROWS)) {
+      table = lease.population.tableAt(addresses[0]);
+      block = table.rows.blockOf(RowAddress.row(addresses[0]));
+      firstAddress = RowAddress.of(table.number, block.firstRow);
+    }
+  }
+
+  final Entity entityAt(int at) {
+    long address = addresses[at];
+    if (inCommand) {
+      return lease.handle(address);
+    }
+    long index = address - firstAddress;
+    EntityTable itsTable = table;
+    Block itsBlock = block;
+    if (index < 0 || index >= PagedTable.PAGE_ROWS) {
+      itsTable = lease.population.tableAt(address);
+      itsBlock = itsTable.rows.blockOf(RowAddress.row(address));
+      index = RowAddress.row(address) - itsBlock.firstRow;
+    }
+    return Handle.of(lease, itsTable, itsBlock, (int) index);
   }
 
   /**

@@ -29,8 +29,8 @@ final class SettingNames {
   static void require(String key, String where) {
     // A model checks the names of its parameters.
     if (!KNOWN.contains(key)
-        && !isElement(key)
-        && !key.startsWith(ParameterSettings.SECTION + ".")) {
+        && !key.startsWith(ParameterSettings.SECTION + ".")
+        && !isElement(key)) {
       for (String module : OPTIONAL_MODULES) {
         String section = ROOT + "." + module + ".";
         if (key.startsWith(section)

@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.settings;
 
+import com.typesafe.config.ConfigValueFactory;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -256,5 +257,16 @@ public final class SettingsSources {
     public ConfigIncluder withFallback(ConfigIncluder fallback) {
       return this;
     }
+  }
+
+  /** A section with another seed. */
+  public static Config withSeed(Config section, long seed) {
+    ConfigObject own = (ConfigObject) section.root().get(SettingNames.ROOT);
+    return section
+        .root()
+        .withValue(
+            SettingNames.ROOT,
+            own.withValue("seed", ConfigValueFactory.fromAnyRef(Long.toString(seed), NO_FILE)))
+        .toConfig();
   }
 }
