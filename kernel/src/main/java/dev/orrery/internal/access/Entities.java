@@ -83,7 +83,7 @@ public class Entities extends EntityCollection {
       }
       while (true) {
         if (index < end) {
-          if (!table.isGap(block.firstRow + index)) {
+          if (!lease.population.hasGaps() || !table.isGap(block, index)) {
             return true;
           }
           index++;
@@ -104,7 +104,7 @@ public class Entities extends EntityCollection {
 
     @Override
     public Entity next() {
-      boolean atEntity = index < end && !table.isGap(block.firstRow + index);
+      boolean atEntity = index < end && !(lease.population.hasGaps() && table.isGap(block, index));
       if (!atEntity && !hasNext()) {
         throw new NoSuchElementException();
       }

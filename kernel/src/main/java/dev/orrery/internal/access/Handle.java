@@ -34,7 +34,7 @@ public class Handle extends RowAccess implements Entity {
   /** A handle to a row that may be a gap. It ignores any undo log. */
   public static Handle of(Lease lease, EntityTable table, Block block, int index) {
     return new Handle(
-        lease, table, block, index, table.isGap(block.firstRow + index) ? -1 : table.gapCount());
+        lease, table, block, index, table.isGap(block, index) ? -1 : table.gapCount());
   }
 
   /** Throws unless this thread may read the entity now, and returns the lease. */

@@ -213,7 +213,7 @@ public class OrderedEntities extends EntityCollection {
         table = range.table;
         block = range.block;
         index = entry & Prefetch.INDEX_MASK;
-        if (!table.isGap(block.firstRow + index)) {
+        if (!table.isGap(block, index)) {
           break;
         }
         long address = all.follow(table, block.firstRow + index);

@@ -46,7 +46,7 @@ class RowAccess implements Fields {
 
   /** Takes a row that is no gap. */
   RowAccess(Lease lease, EntityTable table, Block block, double[][] doubles, int index) {
-    this(lease, table, block, doubles, index, table.gapCount());
+    this(lease, table, block, doubles, index, lease.population.hasGaps() ? table.gapCount() : 0);
   }
 
   RowAccess(
@@ -270,8 +270,8 @@ class RowAccess implements Fields {
 
   /** Follows an entity that has changed tables, and throws for one that is gone. */
   private void followMove() {
-    if (table.gapCount() != gapsSeen) {
-      if (table.isGap(block.firstRow + index)) {
+    if (lease.population.hasGaps() && table.gapCount() != gapsSeen) {
+      if (table.isGap(block, index)) {
         long address = lease.locate(table, block.firstRow + index);
         table = lease.population.tableAt(address);
         block = table.rows.blockOf(RowAddress.row(address));

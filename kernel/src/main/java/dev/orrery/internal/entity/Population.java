@@ -52,6 +52,7 @@ public final class Population {
   private final @Nullable EntityTable[] tables;
 
   private final LongList gaps = new LongList();
+  private boolean hasGaps;
   private boolean hasNurseries;
   private final IdIndex everyId = new IdIndex(false);
 
@@ -450,6 +451,11 @@ public final class Population {
     tables[table.number] = table;
   }
 
+  /** Whether any row is a gap. While none is, handles need not look. */
+  public boolean hasGaps() {
+    return hasGaps;
+  }
+
   /** Fills each gap, in the order in which they opened, with the last entity of its kind. */
   void closeGaps() {
     changes.raise();
@@ -463,11 +469,13 @@ public final class Population {
       }
     }
     gaps.clear();
+    hasGaps = false;
   }
 
   private void openGap(long address, GapReason reason) {
     tableAt(address).openGap(RowAddress.row(address), reason);
     gaps.add(address);
+    hasGaps = true;
   }
 
   /** Points the link and the indexes at an entity's new row. */

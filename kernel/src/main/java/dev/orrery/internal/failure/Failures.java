@@ -13,6 +13,8 @@ public final class Failures {
   /** How deep a chain of causes is followed, since it may be a cycle. */
   public static final int MAX_CAUSES = 16;
 
+  public static final String CLOSED = "the simulation is closed";
+
   private Failures() {}
 
   /** Closes every one, and throws the first failure with the rest suppressed in it. */
@@ -76,7 +78,7 @@ public final class Failures {
   }
 
   public static IllegalStateException closed() {
-    return new IllegalStateException("the simulation is closed");
+    return new IllegalStateException(CLOSED);
   }
 
   public static IllegalStateException alreadyRunning() {

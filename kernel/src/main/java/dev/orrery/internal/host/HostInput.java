@@ -1,5 +1,7 @@
 package dev.orrery.internal.host;
 
+import java.util.Optional;
+import java.util.Objects;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
@@ -14,11 +16,16 @@ abstract sealed class HostInput<R extends @Nullable Object> {
   /** Set before it is queued, if its sender may send it again. */
   JournalEntry.@Nullable InputId id;
 
-  /** Guarded by the input queue. */
-  boolean answered;
+  /** Null until it is answered. Guarded by the input queue. */
+  @Nullable Outcome<R> outcome;
 
   HostInput(Consumer<String> waitGuard) {
     reply = new HostLink.GuardedFuture<>(waitGuard);
+  }
+
+  /** Completes the future, given any problem that the journal has reported. */
+  final void complete(Optional<String> problem) {
+    reply.complete(Journal.qualified(Objects.requireNonNull(outcome), problem));
   }
 
   static final class Order<R extends @Nullable Object> extends HostInput<R> {
@@ -36,6 +43,9 @@ abstract sealed class HostInput<R extends @Nullable Object> {
     final @Nullable EntityId entity;
     final Record content;
 
+    /** The entity's id, which the boundary then need not fetch from another core's cache. */
+    final long entityValue;
+
     /** Ticks in a row in which its entity took no message at all. Only the boundary uses it. */
     int vainTicks;
 
@@ -44,6 +54,7 @@ abstract sealed class HostInput<R extends @Nullable Object> {
       super(waitGuard);
       this.dimension = dimension;
       this.entity = entity;
+      entityValue = entity == null ? 0 : entity.value();
       this.content = content;
     }
   }

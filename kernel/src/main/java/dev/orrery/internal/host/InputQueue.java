@@ -48,8 +48,8 @@ public final class InputQueue {
   private List<HostInput.Order<?>> takenCommands = List.of();
   private final List<HostInput.Message> takenMessages = new ArrayList<>();
 
-  /** Outcomes that have yet to be put to the journal. */
-  private final List<Consumer<Optional<String>>> unacknowledged = new ArrayList<>();
+  /** What has been answered since the last flush. */
+  private List<HostInput<?>> unacknowledged = new ArrayList<>();
 
   /** The outcomes with an id that wait for the journal. */
   private final Map<JournalEntry.InputId, JournalEntry.Settled> settled = new LinkedHashMap<>();
@@ -116,8 +116,17 @@ public final class InputQueue {
     return takenMessages.isEmpty() ? List.of() : List.copyOf(takenMessages);
   }
 
-  synchronized void forgetAnsweredMessages() {
-    takenMessages.removeIf(message -> message.answered);
+  /** Answers each message that has an outcome at its position, and forgets all that are answered. */
+  synchronized void answerAll(
+      List<HostInput.Message> messages, List<@Nullable Outcome<Void>> outcomes) {
+    for (int i = 0; i < messages.size(); i++) {
+      Outcome<Void> outcome = outcomes.get(i);
+      if (outcome != null) {
+        noteReceipt(messages.get(i), outcome);
+        answer(messages.get(i), outcome);
+      }
+    }
+    takenMessages.removeIf(message -> message.outcome != null);
   }
 
   /** It must come before the entry of the tick or the command, so that none is there without it. */
@@ -133,19 +142,17 @@ public final class InputQueue {
 
   /** Gives an input its outcome at the next {@link #flush}, unless it has one. */
   synchronized <R extends @Nullable Object> void answer(HostInput<R> input, Outcome<R> outcome) {
-    if (!input.answered) {
-      input.answered = true;
+    if (input.outcome == null) {
+      input.outcome = outcome;
       count(input, -1);
-      undelivered.incrementAndGet();
-      if (journal == null) {
-        tell(input, outcome);
-      } else {
-        hold(input, outcome);
+      unacknowledged.add(input);
+      if (journal != null) {
+        keepSettled(input, outcome);
       }
     }
   }
 
-  private <R extends @Nullable Object> void hold(HostInput<R> input, Outcome<R> outcome) {
+  private <R extends @Nullable Object> void keepSettled(HostInput<R> input, Outcome<R> outcome) {
     JournalEntry.InputId id = input.id;
     // One that was stopped has had no effect, so the next clock may take it.
     if (id != null && outcome.status() != Outcome.Status.STOPPED) {
@@ -155,17 +162,6 @@ public final class InputQueue {
               : null;
       settled.put(id, new JournalEntry.Settled(id, outcome.status(), outcome.reason(), answer));
     }
-    unacknowledged.add(
-        problem -> {
-          tell(input, Journal.qualified(outcome, problem));
-          if (id != null) {
-            forget(id);
-          }
-        });
-  }
-
-  private synchronized void forget(JournalEntry.InputId id) {
-    settled.remove(id);
   }
 
   /** The outcomes with an id that have yet to be acknowledged. */
@@ -174,36 +170,47 @@ public final class InputQueue {
   }
 
   synchronized boolean hasUnacknowledged() {
-    return !unacknowledged.isEmpty();
+    return journal != null && !unacknowledged.isEmpty();
   }
 
   void flush() {
+    List<HostInput<?>> batch;
+    synchronized (this) {
+      if (unacknowledged.isEmpty()) {
+        return;
+      }
+      batch = unacknowledged;
+      unacknowledged = new ArrayList<>();
+      undelivered.addAndGet(batch.size());
+      if (journal == null) {
+        // Under the lock, so that no other flush overtakes it.
+        tell(batch, Optional.empty());
+      }
+    }
     if (journal == null) {
       replies.flush();
-      return;
-    }
-    List<Consumer<Optional<String>>> batch = takeUnacknowledged();
-    if (!batch.isEmpty()) {
+    } else {
       journal.beforeAcknowledging(
           problem -> {
-            batch.forEach(outcome -> outcome.accept(problem));
+            tell(batch, problem);
+            forget(batch);
             replies.flush();
           });
     }
   }
 
-  private synchronized List<Consumer<Optional<String>>> takeUnacknowledged() {
-    List<Consumer<Optional<String>>> taken = List.copyOf(unacknowledged);
-    unacknowledged.clear();
-    return taken;
-  }
-
-  private <R extends @Nullable Object> void tell(HostInput<R> input, Outcome<R> outcome) {
+  private void tell(List<HostInput<?>> batch, Optional<String> problem) {
     replies.add(
         () -> {
-          undelivered.decrementAndGet();
-          input.reply.complete(outcome);
+          undelivered.addAndGet(-batch.size());
+          batch.forEach(input -> input.complete(problem));
         });
+  }
+
+  private synchronized void forget(List<HostInput<?>> batch) {
+    for (int i = 0; i < batch.size() && !settled.isEmpty(); i++) {
+      settled.remove(batch.get(i).id);
+    }
   }
 
   CompletableFuture<Boolean> whenIdle() {

@@ -1,5 +1,6 @@
 package dev.orrery.internal.host;
 
+import java.util.Optional;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
@@ -46,21 +47,22 @@ public final class MessageRouter {
       return Map.of();
     }
     Map<Integer, List<HostMessage>> mail = new HashMap<>();
-    PrimitiveIterator.OfInt holders = holdersOfAddressees();
+    Map<Integer, Optional<Directory.Listing>> listings = new HashMap<>();
+    int[] holders = holdersOfAddressees();
+    int addressed = 0;
     for (HostInput.Message message : inTick) {
       Directory.Listing to =
           message.entity == null
               ? live.registry().directory.find(message.dimension)
-              : listingOf(holders.nextInt());
+              : listings.computeIfAbsent(holders[addressed++], this::listingOf).orElse(null);
       Outcome<Void> refusal = refusalOf(message, to);
       if (to != null && refusal == null) {
+        // A new id lies beside its message in memory, where the dimension reads it at no cost.
+        EntityId entity = message.entity == null ? null : new EntityId(message.entityValue);
         mail.computeIfAbsent(to.ordinal(), unused -> new ArrayList<>())
             .add(
                 new HostMessage(
-                    outcomes.size(),
-                    message.entity,
-                    message.content,
-                    HostMessage.Rollback.ON_FAILURE));
+                    outcomes.size(), entity, message.content, HostMessage.Rollback.ON_FAILURE));
       }
       outcomes.add(refusal == null ? HANDLED : refusal);
     }
@@ -79,14 +81,7 @@ public final class MessageRouter {
     if (!undelivered.isEmpty()) {
       giveUpOnTheRestless();
     }
-    for (int number = 0; number < inTick.size(); number++) {
-      Outcome<Void> outcome = outcomes.get(number);
-      if (outcome != null) {
-        inputQueue.noteReceipt(inTick.get(number), outcome);
-        inputQueue.answer(inTick.get(number), outcome);
-      }
-    }
-    inputQueue.forgetAnsweredMessages();
+    inputQueue.answerAll(inTick, outcomes);
     inTick = List.of();
     outcomes.clear();
   }
@@ -112,19 +107,19 @@ public final class MessageRouter {
     }
   }
 
-  private PrimitiveIterator.OfInt holdersOfAddressees() {
-    long[] ids =
-        inTick.stream()
-            .flatMap(message -> Stream.ofNullable(message.entity))
-            .mapToLong(EntityId::value)
-            .toArray();
-    return Arrays.stream(ids.length == 0 ? new int[0] : live.shards().holdersOfAddressable(ids))
-        .iterator();
+  private int[] holdersOfAddressees() {
+    long[] ids = new long[inTick.size()];
+    int count = 0;
+    for (HostInput.Message message : inTick) {
+      ids[count] = message.entityValue;
+      count += message.entity == null ? 0 : 1;
+    }
+    return count == 0 ? new int[0] : live.shards().holdersOfAddressable(Arrays.copyOf(ids, count));
   }
 
-  private Directory.@Nullable Listing listingOf(int ordinal) {
-    DimensionEntry entry = live.registry().find(ordinal);
-    return entry == null ? null : live.registry().directory.find(entry.name);
+  private Optional<Directory.Listing> listingOf(int ordinal) {
+    return Optional.ofNullable(live.registry().find(ordinal))
+        .map(entry -> live.registry().directory.find(entry.name));
   }
 
   private static @Nullable Outcome<Void> refusalOf(

@@ -1,4 +1,5 @@
 package dev.orrery.internal.page;
+import java.util.Arrays;
 
 /** The type of array that a column's pages are. A block has one page table for each. */
 public enum ArrayType {
@@ -27,5 +28,17 @@ public enum ArrayType {
 
   public Object[] newPageTable(int length) {
     return (Object[]) java.lang.reflect.Array.newInstance(cellType.arrayType(), length);
+  }
+
+  /** A copy of a page with that many rows. Unlike a new page, it is not cleared first. */
+  Object copyOf(Object page, int rows) {
+    return switch (this) {
+      case BOOLEAN -> Arrays.copyOf((boolean[]) page, rows);
+      case INT -> Arrays.copyOf((int[]) page, rows);
+      case LONG -> Arrays.copyOf((long[]) page, rows);
+      case FLOAT -> Arrays.copyOf((float[]) page, rows);
+      case DOUBLE -> Arrays.copyOf((double[]) page, rows);
+      case OBJECT -> Arrays.copyOf((Object[]) page, rows);
+    };
   }
 }

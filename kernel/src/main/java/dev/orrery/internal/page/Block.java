@@ -166,9 +166,7 @@ public final class Block {
   }
 
   private Object copyOfPage(Column column, int rows) {
-    Object copy = column.arrayType().newPage(rows);
-    System.arraycopy(readable(column), 0, copy, 0, capacity);
-    return copy;
+    return column.arrayType().copyOf(readable(column), rows);
   }
 
   /**

@@ -440,7 +440,7 @@ public final class WorldState {
    */
   public void end() {
     jobs().close();
-    host().inputQueue.stop(String.valueOf(Failures.closed().getMessage()));
+    host().inputQueue.stop(Failures.CLOSED);
   }
 
   /** Starts no more hooks or commands, since the world is given up. Any thread may call it. */

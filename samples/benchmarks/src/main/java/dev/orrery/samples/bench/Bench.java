@@ -256,6 +256,7 @@ public record Bench(
             MoveDuel.TICKS,
             HANDLES,
             SNAPSHOT),
+        new Bench("handles-between-snapshots", true, OptionalDouble.of(1.1), Bench::betweenSnapshots),
         ratio(
             "teleport-after-snapshot", NO_TARGET, TeleportDuel.class, TeleportDuel.TICKS, SNAPSHOT),
         bytes(
@@ -273,6 +274,18 @@ public record Bench(
             16_384,
             "bytes allocated for each command",
             Footprint::commandAllocation));
+  }
+
+  /** A snapshot changes how a whole JVM compiles its loops, so the two sides cannot share one. */
+  private static Measurement betweenSnapshots(boolean quick) {
+    Measurement after =
+        DuelRunner.run(quick, MoveDuel.class, MoveDuel.TICKS, HANDLES, "betweenSnapshots");
+    double never = DuelRunner.run(quick, MoveDuel.class, MoveDuel.TICKS, HANDLES).value();
+    return new Measurement(
+        after.value() / never,
+        after.low() / never,
+        after.high() / never,
+        String.format(Locale.ROOT, "%.2f times the arrays, against %.2f", after.value(), never));
   }
 
   private static Bench ratio(

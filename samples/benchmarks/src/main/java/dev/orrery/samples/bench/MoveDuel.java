@@ -25,6 +25,10 @@ public class MoveDuel extends Duel {
   @Param("false")
   public boolean afterSnapshot;
 
+  /** Whether the world has had snapshots, though none comes while it is timed. */
+  @Param("false")
+  public boolean betweenSnapshots;
+
   private final double[] x = new double[COUNT];
   private final double[] y = new double[COUNT];
   private final double[] vx = new double[COUNT];
@@ -38,6 +42,9 @@ public class MoveDuel extends Duel {
     Consumer<Dimension> tick = slices ? bySlice : Movers::moveByHandles;
     Movers.warmUp(tick);
     simulation = LocalSimulation.start(Movers.model(COUNT, tick));
+    if (betweenSnapshots) {
+      step(simulation, 100, true);
+    }
     Arrays.setAll(vx, Movers::speedOf);
     Arrays.setAll(vy, i -> -Movers.speedOf(i));
   }

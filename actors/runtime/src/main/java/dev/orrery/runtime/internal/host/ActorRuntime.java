@@ -54,6 +54,7 @@ public final class ActorRuntime implements SimulationRuntime {
   private final Settings settings;
   private final OpenedWorld.Site site;
   private final RuntimeThreads shared;
+  private final Watchdog.Group watchdogs;
   private final ActorRef<Guardian.Command> guardian;
   private final CompletableFuture<Boolean> guardianStopped = new CompletableFuture<>();
   private final Set<CompletableFuture<?>> spawns = ConcurrentHashMap.newKeySet();
@@ -72,6 +73,7 @@ public final class ActorRuntime implements SimulationRuntime {
     this.ownsSystem = ownsSystem;
     this.settings = settings;
     shared = new RuntimeThreads(system, settings, threads, this::failAll);
+    watchdogs = new Watchdog.Group(shared.timer);
     runs = new RunPool(settings, shared.deliveries::execute);
     guardian =
         system.systemActorOf(
@@ -252,13 +254,13 @@ public final class ActorRuntime implements SimulationRuntime {
       handle.tell(new TickClock.Close(new CompletableFuture<>()));
       throw runtimeClosed();
     }
-    Future<?> watching = handle.watchdog.watch(shared.timer);
+    Runnable unwatch = watchdogs.add(handle.watchdog);
     AtomicReference<Runnable> unhook = new AtomicReference<>(() -> {});
     Shutdown shutdown =
         new Shutdown(
             handle,
             deadlineNanos -> {
-              watching.cancel(false);
+              unwatch.run();
               Objects.requireNonNull(unhook.get()).run();
               forget(handle);
               handle.close();

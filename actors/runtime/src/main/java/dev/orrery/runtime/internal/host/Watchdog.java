@@ -1,5 +1,8 @@
 package dev.orrery.runtime.internal.host;
 
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.probe.Probe.RunningHook;
@@ -64,9 +67,40 @@ public final class Watchdog {
 
   /** Logs stalls until the result is cancelled. */
   public Future<?> watch(ScheduledExecutorService timer) {
+    return repeat(timer, this::report);
+  }
+
+  private Future<?> repeat(ScheduledExecutorService timer, Runnable check) {
     long periodNanos = Math.max(MIN_PERIOD_NANOS, patience.toNanos() / 4);
-    return timer.scheduleWithFixedDelay(
-        this::report, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
+    return timer.scheduleWithFixedDelay(check, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
+  }
+
+  /**
+   * The watchdogs of one runtime. Those with the same patience share a task, since scheduling one
+   * for each simulation would wake the timer's thread at every start.
+   */
+  static final class Group {
+    private final ScheduledExecutorService timer;
+    private final Map<Duration, Set<Watchdog>> byPatience = new ConcurrentHashMap<>();
+
+    Group(ScheduledExecutorService timer) {
+      this.timer = timer;
+    }
+
+    /** Logs a watchdog's stalls until the result is run. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The task ends with the timer.
+    Runnable add(Watchdog watchdog) {
+      Set<Watchdog> alike =
+          byPatience.computeIfAbsent(
+              watchdog.patience,
+              patience -> {
+                Set<Watchdog> all = ConcurrentHashMap.newKeySet();
+                watchdog.repeat(timer, () -> all.forEach(Watchdog::report));
+                return all;
+              });
+      alike.add(watchdog);
+      return () -> alike.remove(watchdog);
+    }
   }
 
   public List<Stall> stalls() {

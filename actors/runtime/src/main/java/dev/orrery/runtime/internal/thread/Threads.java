@@ -26,7 +26,9 @@ public interface Threads {
 
   /** That many threads, which take their work from one queue. */
   default ExecutorService fixed(Use use, int count, ThreadFactory factory) {
-    return Executors.newFixedThreadPool(count, factory);
+    return use == Use.TICKS
+        ? new ThreadPoolExecutor(count, count, 0, TimeUnit.SECONDS, new Spin.WorkQueue(), factory)
+        : Executors.newFixedThreadPool(count, factory);
   }
 
   /** A thread for each piece of work under way. One that is idle for ten seconds ends. */

@@ -104,6 +104,8 @@ public final class Waiting {
   private static void giveWayUntil(Future<?> event) {
     if (Thread.currentThread() instanceof TakesTurns own) {
       own.giveWayUntil(event);
+    } else if (!event.isDone()) {
+      Spin.until(event::isDone);
     }
   }
 }
