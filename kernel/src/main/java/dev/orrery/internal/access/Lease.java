@@ -185,7 +185,7 @@ public final class Lease {
     return RUNNING.get() == this;
   }
 
-  boolean mayWrite() {
+  public boolean mayWrite() {
     return writer == Thread.currentThread();
   }
 

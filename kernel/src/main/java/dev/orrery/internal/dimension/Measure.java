@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.Query;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
@@ -25,7 +26,12 @@ public sealed interface Measure {
 
     @Override
     public long of(DimensionState state) {
-      return state.contents().population.count(kinds.stream().mapToInt(kind -> kind).toArray());
+      long count = 0;
+      for (int kind : kinds) {
+        EntityTable table = state.contents().population.existingTable(kind);
+        count += table == null ? 0 : table.livingCount();
+      }
+      return count;
     }
   }
 

@@ -25,7 +25,7 @@ public final class EntityTable {
 
   private int gapCount;
 
-  /** The first of a chain, with one for each open space that gives its entities positions. */
+  /** The first of a chain, with one for each open space that its entities are in. */
   @Nullable SpaceTable spaces;
 
   public EntityTable(int number, KindDef kind, PagedTable rows) {

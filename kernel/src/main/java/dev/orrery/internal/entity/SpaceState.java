@@ -37,12 +37,10 @@ public abstract class SpaceState {
   }
 
   /**
-   * What it will know of a table that it covers, or null if it keeps no positions. The table may be
-   * one that a part of a parallel loop keeps its newborns in.
+   * What it will know of a table that it covers. The table may be one that a part of a parallel loop
+   * keeps its newborns in.
    */
-  protected @Nullable SpaceTable follow(EntityTable table) {
-    return null;
-  }
+  protected abstract SpaceTable follow(EntityTable table);
 
   /** Reads a batch's positions into the cache, and what recent searches would read around them. */
   protected void prefetch(RowBatch batch) {}

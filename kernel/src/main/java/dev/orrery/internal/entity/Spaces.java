@@ -113,9 +113,8 @@ public final class Spaces {
   private static void attach(SpaceState state, @Nullable EntityTable... tables) {
     List<SpaceTable> made = new ArrayList<>();
     for (EntityTable table : tables) {
-      SpaceTable known = table != null && state.covers(table.number) ? state.follow(table) : null;
-      if (known != null) {
-        made.add(known);
+      if (table != null && state.covers(table.number)) {
+        made.add(state.follow(table));
       }
     }
     // Another reader of a snapshot may come in by any table, and must find the space complete.

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Searches a network. */
 final class ContactSearch extends Search {
   private final NetworkState network;
-  private final BitSet tables = new BitSet();
+  private final boolean[] wanted;
   private final BiConsumer<Object, Object> follower = this::follow;
   private double[] weights = {};
 
@@ -25,8 +25,7 @@ final class ContactSearch extends Search {
   private final IdProbe centre = new IdProbe();
 
   private long from;
-  private Column ownSide;
-  private Column otherSide;
+  private boolean isReversed;
 
   /** Stands in for an id as the key of a look-up, which then allocates nothing. */
   private static final class IdProbe {
@@ -46,38 +45,62 @@ final class ContactSearch extends Search {
   ContactSearch(Lease lease, NetworkState network, Query among) {
     super(lease);
     this.network = network;
-    Arrays.stream(network.tablesOf(among)).forEach(tables::set);
-    ownSide = network.outgoing;
-    otherSide = network.incoming;
+    wanted = new boolean[2 * lease.population.model.kindCount()];
+    Arrays.stream(network.tablesOf(among)).forEach(table -> wanted[table] = true);
   }
 
-  private Contacts gather(Entity entity, Column own, Column opposite) {
+  private Contacts gather(Entity entity, boolean reversed) {
     checkUse();
     from = network.addressOf(entity);
-    ownSide = own;
-    otherSide = opposite;
+    isReversed = reversed;
     OutOfLine.accept(ContactSearch::followAll, this);
     return new Results(this, true);
   }
 
   private void followAll() {
-    Map<Object, Object> halfEdges = network.halfEdges(ownSide, from);
+    ContactCache cache = network.cacheAt(from);
+    boolean isCached = !isReversed || network.incoming.equals(network.outgoing);
     restart();
-    centre.value = lease.population.idAt(from);
-    if (weights.length < halfEdges.size()) {
-      weights = new double[2 * halfEdges.size()];
+    if (!isCached || !cache.replay(RowAddress.row(from), this)) {
+      Map<Object, Object> halfEdges =
+          network.halfEdges(isReversed ? network.incoming : network.outgoing, from);
+      centre.value = lease.population.idAt(from);
+      makeRoom(halfEdges.size());
+      halfEdges.forEach(follower);
+      if (isCached && lease.mayWrite() && lease.population.undo() == null) {
+        cache.put(RowAddress.row(from), addresses, weights, size);
+      }
+      takeAll(addresses, weights, 0, size);
     }
-    halfEdges.forEach(follower);
     finish();
   }
 
   private void follow(Object id, Object weight) {
     long other = network.find(((EntityId) id).value());
-    if (other != RowAddress.NOWHERE
-        && tables.get(RowAddress.table(other))
-        && network.halfEdges(otherSide, other).containsKey(centre)) {
+    Column otherSide = isReversed ? network.outgoing : network.incoming;
+    if (other != RowAddress.NOWHERE && network.halfEdges(otherSide, other).containsKey(centre)) {
       weights[size] = (Double) weight;
-      found(RowAddress.table(other), RowAddress.row(other));
+      addresses[size++] = other;
+    }
+  }
+
+  /** Makes the results those in a range of contacts that match the query. */
+  void takeAll(long[] contacts, double[] theirWeights, int first, int count) {
+    makeRoom(count);
+    int kept = 0;
+    for (int i = first; i < first + count; i++) {
+      long contact = contacts[i];
+      addresses[kept] = contact;
+      weights[kept] = theirWeights[i];
+      kept += wanted[RowAddress.table(contact)] ? 1 : 0;
+    }
+    size = kept;
+  }
+
+  private void makeRoom(int count) {
+    if (weights.length < count) {
+      weights = new double[2 * count];
+      addresses = new long[weights.length];
     }
   }
 
@@ -92,12 +115,12 @@ final class ContactSearch extends Search {
 
     @Override
     public Contacts of(Entity entity) {
-      return search.gather(entity, search.network.outgoing, search.network.incoming);
+      return search.gather(entity, false);
     }
 
     @Override
     public Contacts leadingTo(Entity entity) {
-      return search.gather(entity, search.network.incoming, search.network.outgoing);
+      return search.gather(entity, true);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.orrery.internal.space;
 
+import java.util.Objects;
+import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.EntityId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.CopyPolicy;
@@ -27,11 +29,38 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
   final Column outgoing;
 
   final Column incoming;
+  private final @Nullable ContactCache[] caches;
 
   NetworkState(NetworkDef def, Population population) {
     super(def, population);
     outgoing = def.edges().column();
     incoming = def.incoming().column();
+    caches = new ContactCache[2 * population.model.kindCount()];
+  }
+
+  @Override
+  protected SpaceTable follow(EntityTable table) {
+    ContactCache cache = new ContactCache(this, table);
+    if (isLive(table)) {
+      caches[table.number] = cache;
+    }
+    return cache;
+  }
+
+  /** The cache of the table of an entity, which must be in this network. */
+  ContactCache cacheAt(long address) {
+    return Objects.requireNonNull(caches[tableOf(address).number]);
+  }
+
+  /** An entity has come to an address, or is about to leave it. Others may have edges to it. */
+  void noteMove(long address) {
+    if (!halfEdges(outgoing, address).isEmpty() || !halfEdges(incoming, address).isEmpty()) {
+      for (ContactCache cache : caches) {
+        if (cache != null) {
+          cache.clear();
+        }
+      }
+    }
   }
 
   Map<Object, Object> halfEdges(Column side, long address) {
@@ -157,6 +186,7 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
   }
 
   private StoredMap toChange(Column side, long address) {
+    cacheAt(address).drop(RowAddress.row(address));
     PagedTable rows = population.tableAt(address).rows;
     StoredMap map = StoredMap.of(rows.getObject(side, RowAddress.row(address)));
     StoredMap changeable = CopyPolicy.toChange(map, population.mark(), population.undo());

@@ -10,7 +10,7 @@
  *
  * <ul>
  *   <li>{@code CellIndex} and {@code CellBins.Chained} chain rows by cell, for searches of grids
- *       and within a radius. Where cells far outnumber rows, they share chains by a hash.
+ *       and within a radius. The latter lays its points out by cell. Where cells far outnumber rows, they share chains by a hash.
  *   <li>{@code AxisBitsets} has a set of rows for each line across an axis. It serves a radius
  *       among up to 4,096 entities in a plane, with no sorting.
  *   <li>{@code CellBins.Sorted} has points sorted by cell, for a radius in a parallel loop, where
@@ -22,6 +22,7 @@
  *       eight cells at a time.
  *   <li>{@code Occupancy} has a bit for each taken cell, under a tree of counts, to find the n-th
  *       empty cell.
+ *   <li>{@code ContactCache} has the addresses that each entity's edges lead to.
  * </ul>
  */
 @NullMarked

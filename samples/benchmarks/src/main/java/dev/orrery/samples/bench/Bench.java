@@ -1,5 +1,6 @@
 package dev.orrery.samples.bench;
 
+import dev.orrery.samples.bench.wide.Workload;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,7 @@ public record Bench(
             ofScale(),
             ofTicks(),
             ofStudies(),
+            ofWorkloads(),
             ofLua(),
             ofWatching(),
             ofSaves(),
@@ -123,6 +125,14 @@ public record Bench(
             false,
             OptionalDouble.of(1),
             quick -> queries.difference(quick, "bytes", "bytes for each query")));
+  }
+
+  private static List<Bench> ofWorkloads() {
+    Trials trials = new Trials(WideTrial.class, 2);
+    return Workload.all().stream()
+        .flatMap(each -> Stream.of(each.name() + "-small", each.name() + "-large"))
+        .map(name -> figure("wide-" + name, NO_TARGET, trials, name, "us"))
+        .toList();
   }
 
   private static List<Bench> ofLua() {
