@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import java.util.function.ObjLongConsumer;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
@@ -23,6 +24,7 @@ public final class DimensionRunner {
   private final HookRunner hooks;
   private final TickDelivery deliveries;
   private final Arrivals landing;
+  private final ObjLongConsumer<String> exit;
 
   /**
    * The last tick in which it had a task. One that sleeps may have its first as travellers come.
@@ -62,6 +64,7 @@ public final class DimensionRunner {
     hooks = new HookRunner(state, tools);
     deliveries = new TickDelivery(hooks);
     landing = new Arrivals(hooks);
+    exit = tools.outbox().departures::add;
   }
 
   /** The dimension as it is now, with its live contents. */
@@ -155,7 +158,7 @@ public final class DimensionRunner {
   private @Nullable Object work(Task.Work work) {
     @Nullable Object[] answer = {null};
     hooks.wake();
-    tools.editor().openExitOnly(tools.outbox().departures::add);
+    tools.editor().openExitOnly(exit);
     hooks.runEvenInQuarantine(
         work, work.name(), dimension -> answer[0] = work.step().run(dimension, dimension.lease()));
     return answer[0];
@@ -221,7 +224,7 @@ public final class DimensionRunner {
     if (audit != null) {
       audit.startTick();
     }
-    tools.editor().openExit(tools.outbox().departures::add);
+    tools.editor().openExit(exit);
     List<Record> unread = deliveries.deliver(task);
     if (!state().contents().asleep) {
       hooks.runAll(task, state().type().onTick());

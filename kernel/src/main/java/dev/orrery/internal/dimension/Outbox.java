@@ -100,8 +100,11 @@ final class Outbox {
     Task.Report report =
         new Task.Report(
             departures.take(), refusals, landed, outputs, draft.take(), failure, idleUntil, answer);
-    outputs = List.of();
-    refusals = List.of();
+    // A store would cost the collector work, in every dimension and tick.
+    if (outputs instanceof ArrayList || refusals instanceof ArrayList) {
+      outputs = List.of();
+      refusals = List.of();
+    }
     landed = 0;
     return report;
   }

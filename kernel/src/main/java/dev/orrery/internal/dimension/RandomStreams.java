@@ -34,9 +34,20 @@ public final class RandomStreams {
   /** The occasions from this one on are those of commands. */
   private static final long FIRST_OF_COMMANDS = 4;
 
+  /** More streams than this are not kept, since a model may name them after its entities. */
+  private static final int MOST_KEPT = 16;
+
   private final long seed;
   private final int ordinal;
+
+  /**
+   * Each stream's state, and then the generation that it is of. They are reused, since each new
+   * object that an old one points to costs the collector work, in every dimension and tick.
+   */
   private final Map<String, long[]> states = new HashMap<>();
+
+  private long generation = 1;
+  private boolean hasOpenedAny;
   private long tick;
   private long occasion = Occasion.CREATE.code;
 
@@ -63,7 +74,7 @@ public final class RandomStreams {
   void restart(long newTick, Occasion newOccasion) {
     tick = newTick;
     occasion = newOccasion.code;
-    states.clear();
+    forgetStates();
   }
 
   /** Starts the streams as they were started at an earlier time, in a command or not. */
@@ -71,7 +82,15 @@ public final class RandomStreams {
     commandNumber = null;
     tick = itsTick;
     occasion = itsOccasion;
-    states.clear();
+    forgetStates();
+  }
+
+  private void forgetStates() {
+    generation++;
+    hasOpenedAny = false;
+    if (states.size() > MOST_KEPT) {
+      states.clear();
+    }
   }
 
   /** What the streams since the last restart have started from. */
@@ -110,14 +129,16 @@ public final class RandomStreams {
     long[] state = states.get(name);
     if (state == null) {
       Names.check("random stream", name);
-      if (commandNumber != null && states.isEmpty()) {
+      state = new long[2];
+      states.put(name, state);
+    }
+    if (state[1] != generation) {
+      if (commandNumber != null && !hasOpenedAny) {
         occasion = FIRST_OF_COMMANDS + commandNumber.getAsLong();
       }
-      state =
-          new long[] {
-            new Hasher().add(seed).add(ordinal).add(tick).add(occasion).add(name).value()
-          };
-      states.put(name, state);
+      hasOpenedAny = true;
+      state[0] = new Hasher().add(seed).add(ordinal).add(tick).add(occasion).add(name).value();
+      state[1] = generation;
     }
     if (saved != null && !saved.containsKey(name)) {
       saved.put(name, state[0]);

@@ -25,8 +25,11 @@ public final class EntityEditor {
   private final Contents contents;
   private final Population population;
 
-  /** Takes a copy of the tree at an address to a destination. While null, teleports are intents. */
+  /** Takes a copy of the tree at an address to a destination. */
   private @Nullable ObjLongConsumer<String> exit;
+
+  /** While it is false, teleports are intents. */
+  private boolean isExitOpen;
 
   private int openSliceLoops;
   private final Queue<Waiting> waiting = new ArrayDeque<>(0);
@@ -46,7 +49,7 @@ public final class EntityEditor {
 
   /** Sends off the travellers with intents, and lets teleports leave at once from now on. */
   public void openExit(ObjLongConsumer<String> wayOut) {
-    exit = wayOut;
+    openExitOnly(wayOut);
     population.intents.forEach(population.links, (destination, root) -> depart(root, destination));
     population.intents.clear();
     population.closeGaps();
@@ -54,12 +57,16 @@ public final class EntityEditor {
 
   /** Lets teleports leave at once from now on. Intents go on waiting. */
   public void openExitOnly(ObjLongConsumer<String> wayOut) {
-    exit = wayOut;
+    isExitOpen = true;
+    // Even storing the same again would cost the collector work, in every dimension and tick.
+    if (exit != wayOut) {
+      exit = wayOut;
+    }
   }
 
   /** Makes teleports intents again. */
   public void closeExit() {
-    exit = null;
+    isExitOpen = false;
   }
 
   /**
@@ -145,7 +152,7 @@ public final class EntityEditor {
     }
     if (openSliceLoops > 0) {
       defer(address, true, at -> teleport(at, destination));
-    } else if (exit != null) {
+    } else if (isExitOpen) {
       depart(address, destination);
     } else {
       unfinishedChanges++;

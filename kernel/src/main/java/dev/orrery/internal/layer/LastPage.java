@@ -1,5 +1,6 @@
 package dev.orrery.internal.layer;
 
+import java.util.function.Supplier;
 import dev.orrery.Box;
 
 /**
@@ -9,6 +10,7 @@ import dev.orrery.Box;
 public final class LastPage {
   private final PageMap pages;
   private final Tiling tiling;
+  private final Supplier<Object> blankLine;
   private int stride;
   private Object cells = this;
   private int minX;
@@ -18,7 +20,8 @@ public final class LastPage {
   private long version;
   private boolean isOwn;
 
-  LastPage(PageMap pages, Tiling tiling) {
+  LastPage(PageMap pages, Tiling tiling, Supplier<Object> blankLine) {
+    this.blankLine = blankLine;
     this.pages = pages;
     this.tiling = tiling;
   }
@@ -35,20 +38,19 @@ public final class LastPage {
     return isOwn && holds(x, y);
   }
 
-  /** Goes to the page of a cell that is within the bounds, if it has one. */
+  /** Goes to the page of a cell that is within the bounds. One that is missing reads as blank. */
   public void goTo(int x, int y) {
     PageMap.Page page = tiling.pageOf(pages, x, y, 0);
-    if (page != null) {
-      Box bounds = tiling.bounds();
-      cells = page.cells();
-      minX = bounds.minX() + (page.key().x() << tiling.bitsX());
-      minY = bounds.minY() + (page.key().y() << tiling.bitsY());
-      stride = 1 << tiling.bitsX();
-      lastX = (int) Math.min(stride - 1, (long) bounds.maxX() - minX);
-      lastY = (int) Math.min((1 << tiling.bitsY()) - 1, (long) bounds.maxY() - minY);
-      version = pages.version;
-      isOwn = pages.owns(page);
-    }
+    Box bounds = tiling.bounds();
+    cells = page == null ? blankLine.get() : page.cells();
+    minX = bounds.minX() + ((x - bounds.minX()) >>> tiling.bitsX() << tiling.bitsX());
+    minY = bounds.minY() + ((y - bounds.minY()) >>> tiling.bitsY() << tiling.bitsY());
+    // Every line of a missing page reads the one blank line.
+    stride = page == null ? 0 : 1 << tiling.bitsX();
+    lastX = (int) Math.min((1 << tiling.bitsX()) - 1, (long) bounds.maxX() - minX);
+    lastY = (int) Math.min((1 << tiling.bitsY()) - 1, (long) bounds.maxY() - minY);
+    version = pages.version;
+    isOwn = page != null && pages.owns(page);
   }
 
   /** Goes to a tile that is being written, in place of a page. */

@@ -26,6 +26,9 @@ public final class LayerCells {
   private final PageMap pages;
   private boolean wasMissed;
 
+  /** One line of a page, all blank. The parts of a parallel loop may race to make it. */
+  private volatile @Nullable Object blankLine;
+
   /** A page, which nobody may write to, and the part of it that is within the bounds. */
   public record Patch(Box box, Object cells) {}
 
@@ -56,7 +59,16 @@ public final class LayerCells {
 
   /** A cache of the last page, which holds no page yet. */
   public LastPage lastPage() {
-    return new LastPage(pages, tiling);
+    return new LastPage(pages, tiling, this::blankLine);
+  }
+
+  private Object blankLine() {
+    Object line = blankLine;
+    if (line == null) {
+      line = spec.type().filled(1 << tiling.bitsX(), spec.blank());
+      blankLine = line;
+    }
+    return line;
   }
 
   /** Notes that a view has had to look for a page. Readers may race to, which is harmless. */
@@ -152,7 +164,7 @@ public final class LayerCells {
   }
 
   public void drop(Box box, @Nullable UndoLog undo) {
-    Object blanks = spec.type().filled(1 << tiling.bitsX(), spec.blank());
+    Object blanks = blankLine();
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);
       if (part.equals(tiling.boxOf(page.key()))) {
