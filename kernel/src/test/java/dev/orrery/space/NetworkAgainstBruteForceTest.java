@@ -80,7 +80,7 @@ class NetworkAgainstBruteForceTest {
       Set<EntityId> matching = Set.copyOf(ids(dim.all(among)));
       Contacts found = network.search(dim, among);
       List<Entity> members = List.copyOf(dim.all(Query.having(network)));
-      for (Entity entity : members.subList(0, Math.min(members.size(), 5))) {
+      for (Entity entity : members) {
         EntityId id = entity.id();
         assertThat(ids(found.leadingTo(entity)))
             .isEqualTo(

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.orrery.FailurePolicy;
+import dev.orrery.Parameter;
+import dev.orrery.Parameters;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -46,6 +48,26 @@ class SettingsTest {
     } finally {
       System.clearProperty("orrery.threads");
     }
+  }
+
+  @Test
+  void anotherSeedAndParametersKeepAllElseAndLaterChangesAreStillChecked() {
+    Parameter<Integer> side = Parameter.ofInt("side", 1, 1, 9);
+    Settings.Builder builder =
+        Settings.builder().threads(3).build().toBuilder()
+            .seed(7)
+            .parameters(Parameters.of(side, 4));
+
+    Settings derived = builder.build();
+
+    assertThat(derived)
+        .usingRecursiveComparison()
+        .ignoringFields("config")
+        .isEqualTo(Settings.builder().config(derived.config()).build());
+    assertThat(derived.seed()).isEqualTo(7);
+    assertThat(derived.config().getInt("orrery.parameters.side")).isEqualTo(4);
+    assertThat(builder.set("orrery.seed", "8").build().seed()).isEqualTo(8);
+    assertThatThrownBy(() -> builder.threads(0).seed(9).build()).hasMessageContaining("threads");
   }
 
   @ParameterizedTest

@@ -1,12 +1,5 @@
 package dev.orrery.internal.access;
 
-import dev.orrery.internal.base.Prefetch;
-import dev.orrery.internal.entity.Contents;
-import org.jspecify.annotations.Nullable;
-import dev.orrery.internal.entity.RowBatch;
-import dev.orrery.internal.page.Block;
-import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.Field;
@@ -16,14 +9,20 @@ import dev.orrery.LongField;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.base.Sorter;
+import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.RowBatch;
+import dev.orrery.internal.page.Block;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of {@code shuffled} or {@code sorted}, whose order is fixed at the call. It holds the
@@ -86,13 +85,15 @@ public class OrderedEntities extends EntityCollection {
   }
 
   /** The entities that match, in the order of a Fisher-Yates shuffle from the last index down. */
-  public static OrderedEntities shuffled(Lease lease, Contents contents, Query query, RandomStream random) {
+  public static OrderedEntities shuffled(
+      Lease lease, Contents contents, Query query, RandomStream random) {
     OrderedEntities all = of(lease, contents, query);
     SplitMix.shuffle(all.entries, random);
     return all;
   }
 
-  public static OrderedEntities sorted(Lease lease, Contents contents, Query query, Field by, boolean descending) {
+  public static OrderedEntities sorted(
+      Lease lease, Contents contents, Query query, Field by, boolean descending) {
     if (!(by instanceof IntField
         || by instanceof LongField
         || by instanceof FloatField

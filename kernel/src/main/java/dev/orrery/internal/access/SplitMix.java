@@ -52,12 +52,36 @@ public final class SplitMix implements RandomStream {
 
   /** A Fisher-Yates shuffle, from the last index down. */
   static void shuffle(int[] items, RandomStream random) {
-    for (int last = items.length - 1; last > 0; last--) {
-      int drawn = random.nextInt(last + 1);
-      int item = items[drawn];
-      items[drawn] = items[last];
-      items[last] = item;
+    int last = items.length - 1;
+    while (last > 0) {
+      swap(items, last, random.nextInt(last + 1));
+      last = random instanceof SplitMix own ? own.shuffleFrom(items, last - 1) : last - 1;
     }
+  }
+
+  /**
+   * Goes on with a shuffle, with the state in a register, until a draw may be biased. It returns
+   * the index at which it stopped.
+   */
+  private int shuffleFrom(int[] items, int first) {
+    long now = state[0];
+    int last = first;
+    for (; last > 0; last--) {
+      long product = (Hasher.mix(now + Hasher.GOLDEN_GAMMA) >>> 32) * (last + 1);
+      if ((product & LOW_HALF) <= last) {
+        break;
+      }
+      now += Hasher.GOLDEN_GAMMA;
+      swap(items, last, (int) (product >>> 32));
+    }
+    state[0] = now;
+    return last;
+  }
+
+  private static void swap(int[] items, int one, int other) {
+    int item = items[one];
+    items[one] = items[other];
+    items[other] = item;
   }
 
   @Override

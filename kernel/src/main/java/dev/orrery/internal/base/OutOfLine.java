@@ -14,12 +14,18 @@ public final class OutOfLine {
   /** The targets are in an array, since the compiler never takes its elements for constants. */
   private static final MethodHandle[] CALLS = {
     find(Consumer.class, "accept", MethodType.methodType(void.class, Object.class)),
-    find(Measure.class, "between", MethodType.methodType(double.class, long.class, long.class))
+    find(Measure.class, "between", MethodType.methodType(double.class, long.class, long.class)),
+    find(Counter.class, "count", MethodType.methodType(int.class, long.class, Object.class))
   };
 
   /** A function of two row addresses, such as their distance. */
   public interface Measure {
     double between(long one, long other);
+  }
+
+  /** A count of something around a place. */
+  public interface Counter<T> {
+    int count(long place, T extent);
   }
 
   private OutOfLine() {}
@@ -36,6 +42,14 @@ public final class OutOfLine {
   public static double between(Measure measure, long one, long other) {
     try {
       return (double) CALLS[1].invokeExact(measure, one, other);
+    } catch (Throwable thrown) {
+      throw Unchecked.rethrow(thrown);
+    }
+  }
+
+  public static <T> int count(Counter<T> counter, long place, T extent) {
+    try {
+      return (int) CALLS[2].invokeExact(counter, place, (Object) extent);
     } catch (Throwable thrown) {
       throw Unchecked.rethrow(thrown);
     }

@@ -2,8 +2,8 @@ package dev.orrery.internal.base;
 
 /**
  * Reads cells into the cache, since Java has no instruction to prefetch. A loop has as many misses
- * under way as fit the processor's window of instructions, so each of these does nothing else. Their
- * results mean nothing, and must be stored, or the compiler would drop the reads.
+ * under way as fit the processor's window of instructions, so each of these does nothing else.
+ * Their results mean nothing, and must be stored, or the compiler would drop the reads.
  *
  * <p>An <i>entry</i> is the number of a page, above an index in that page.
  */

@@ -63,7 +63,8 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   @Override
   public final Collection<Entity> shuffled(Query query, RandomStream random) {
     lease.checkRead(WHAT);
-    return OrderedEntities.shuffled(lease, state.contents(), query, Objects.requireNonNull(random, "random"));
+    return OrderedEntities.shuffled(
+        lease, state.contents(), query, Objects.requireNonNull(random, "random"));
   }
 
   @Override

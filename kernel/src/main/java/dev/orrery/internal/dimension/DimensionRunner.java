@@ -1,6 +1,5 @@
 package dev.orrery.internal.dimension;
 
-import java.util.function.ObjLongConsumer;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
@@ -13,6 +12,7 @@ import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.teleport.Departures;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.orrery.internal.dimension;
 
-import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.Query;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Hasher;
@@ -9,6 +8,7 @@ import dev.orrery.internal.digest.DeclaredNames;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.digest.ValueDigest;
 import dev.orrery.internal.entity.EntityHash;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.model.ModelDef;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.orrery.internal.entity;
 
-import dev.orrery.internal.page.Block;
 import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -47,9 +47,13 @@ public final class EntityTable {
     return gapCount != 0 && row < reasons.length && reasons[row] != 0;
   }
 
-  /** Whether the row at an index of a block is a gap. With no gaps it does not look at the block. */
+  /**
+   * Whether the row at an index of a block is a gap. With no gaps it does not look at the block.
+   */
   public boolean isGap(Block block, int index) {
-    return gapCount != 0 && block.firstRow + index < reasons.length && reasons[block.firstRow + index] != 0;
+    return gapCount != 0
+        && block.firstRow + index < reasons.length
+        && reasons[block.firstRow + index] != 0;
   }
 
   /** It only grows while a hook runs, so a row that was no gap is none while this is unchanged. */

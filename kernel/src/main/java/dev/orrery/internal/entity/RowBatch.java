@@ -7,12 +7,10 @@ import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Prefetches for a loop that takes many entities in no order of memory, a batch of them at a time.

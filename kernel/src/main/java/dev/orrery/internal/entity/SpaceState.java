@@ -2,7 +2,6 @@ package dev.orrery.internal.entity;
 
 import dev.orrery.Kind;
 import dev.orrery.internal.field.SpaceDef;
-import org.jspecify.annotations.Nullable;
 
 /** What one space knows of one population. It hears only of the rows of kinds that are in it. */
 public abstract class SpaceState {
@@ -37,8 +36,8 @@ public abstract class SpaceState {
   }
 
   /**
-   * What it will know of a table that it covers. The table may be one that a part of a parallel loop
-   * keeps its newborns in.
+   * What it will know of a table that it covers. The table may be one that a part of a parallel
+   * loop keeps its newborns in.
    */
   protected abstract SpaceTable follow(EntityTable table);
 

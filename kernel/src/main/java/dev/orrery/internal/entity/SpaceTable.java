@@ -4,8 +4,7 @@ import dev.orrery.internal.field.SpaceDef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a space knows of one table. It hangs on the table, where a handle finds it
- * fastest.
+ * What a space knows of one table. It hangs on the table, where a handle finds it fastest.
  *
  * <p>The readers of a snapshot share it with no lock. So whatever they build must be complete when
  * its constructor ends, and be reached through final fields.

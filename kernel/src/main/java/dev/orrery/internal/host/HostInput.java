@@ -1,10 +1,10 @@
 package dev.orrery.internal.host;
 
-import java.util.Optional;
-import java.util.Objects;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -116,7 +116,9 @@ public final class InputQueue {
     return takenMessages.isEmpty() ? List.of() : List.copyOf(takenMessages);
   }
 
-  /** Answers each message that has an outcome at its position, and forgets all that are answered. */
+  /**
+   * Answers each message that has an outcome at its position, and forgets all that are answered.
+   */
   synchronized void answerAll(
       List<HostInput.Message> messages, List<@Nullable Outcome<Void>> outcomes) {
     for (int i = 0; i < messages.size(); i++) {

@@ -1,6 +1,5 @@
 package dev.orrery.internal.host;
 
-import java.util.Optional;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
@@ -8,7 +7,6 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.transaction.LiveWorld;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,9 +14,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.PrimitiveIterator;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Routes the host's messages into one tick, and works out afterwards what became of each. */

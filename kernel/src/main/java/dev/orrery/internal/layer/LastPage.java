@@ -1,7 +1,7 @@
 package dev.orrery.internal.layer;
 
-import java.util.function.Supplier;
 import dev.orrery.Box;
+import java.util.function.Supplier;
 
 /**
  * The page of a flat layer that one thread last used. A cell in it is reached with no search, and

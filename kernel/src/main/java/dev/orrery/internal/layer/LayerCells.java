@@ -1,9 +1,9 @@
 package dev.orrery.internal.layer;
 
-import dev.orrery.internal.base.Prefetch;
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.base.UndoLog;
 import java.util.ArrayList;
 import java.util.Comparator;

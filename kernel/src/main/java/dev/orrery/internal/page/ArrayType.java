@@ -1,4 +1,5 @@
 package dev.orrery.internal.page;
+
 import java.util.Arrays;
 
 /** The type of array that a column's pages are. A block has one page table for each. */

@@ -2,11 +2,11 @@ package dev.orrery.internal.shard;
 
 import dev.orrery.Query;
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.dimension.DimensionRunner;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.KindDef;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 
@@ -30,7 +30,8 @@ final class EntityLocator {
   /** Tries what is indexed first, since looking for any other entity builds an index. */
   int holderOf(long id) {
     int likely = hints.likelyHolderOf(id);
-    if (holds(likely, population -> hasListed ? population.find(id) : population.findIfIndexed(id))) {
+    if (holds(
+        likely, population -> hasListed ? population.find(id) : population.findIfIndexed(id))) {
       return likely;
     }
     int holder = holderOfAddressable(id);
@@ -94,7 +95,6 @@ final class EntityLocator {
 
   private boolean holds(int ordinal, ToLongFunction<Population> finder) {
     DimensionRunner dimension = dimensions.get(ordinal);
-    return dimension != null
-        && finder.applyAsLong(populationOf(dimension)) != RowAddress.NOWHERE;
+    return dimension != null && finder.applyAsLong(populationOf(dimension)) != RowAddress.NOWHERE;
   }
 }

@@ -1,6 +1,5 @@
 package dev.orrery.internal.shared;
 
-import org.jspecify.annotations.Nullable;
 import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Storage;
@@ -24,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All state that belongs to no dimension. */
 public final class SharedStore {

@@ -15,6 +15,9 @@ final class AxisBitsets extends PointIndex {
   private static final int MOST_STRIPS = 128;
   private static final int STRIPS_IN_A_RADIUS = 4;
 
+  /** Up to this many words are all listed, since a branch on each could not be predicted. */
+  private static final int FEW_WORDS = 8;
+
   /** This many rows are taken from a word before testing whether it had that many. */
   private static final int ROWS_AT_A_TIME = 4;
 
@@ -26,7 +29,10 @@ final class AxisBitsets extends PointIndex {
   /** The bitsets of one axis. The first is empty, and the last has every row that is placed. */
   private static final class Lines {
     final AxisCells strips;
-    final long[][] sets;
+    final int words;
+
+    /** The bitsets, end to end. */
+    final long[] sets;
 
     /** The strip of each row, or the number of strips for a row that is not placed. */
     final int[] stripOf;
@@ -36,7 +42,8 @@ final class AxisBitsets extends PointIndex {
 
     Lines(Axis axis, double radius, int words) {
       strips = AxisCells.of(axis, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
-      sets = new long[strips.cells() + 1][words];
+      this.words = words;
+      sets = new long[(strips.cells() + 1) * words];
       stripOf = new int[words * Long.SIZE];
       Arrays.fill(stripOf, strips.cells());
       size = axis.size();
@@ -46,32 +53,33 @@ final class AxisBitsets extends PointIndex {
     /** Puts a new row into the first set that is to have it. */
     void note(int row, double at) {
       stripOf[row] = strips.cellOf(at);
-      sets[stripOf[row] + 1][row >>> 6] |= 1L << row;
+      sets[(stripOf[row] + 1) * words + (row >>> 6)] |= 1L << row;
     }
 
     /** Adds the rows of each bitset to all later ones. */
     void accumulate() {
-      for (int line = 1; line < sets.length; line++) {
-        for (int i = 0; i < sets[line].length; i++) {
-          sets[line][i] |= sets[line - 1][i];
-        }
+      for (int i = words; i < sets.length; i++) {
+        sets[i] |= sets[i - words];
       }
     }
 
     void put(int row, double at) {
       int from = stripOf[row];
       int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at);
-      if (to != from) {
-        stripOf[row] = to;
-        for (int line = Math.max(from, to); line > Math.min(from, to); line--) {
-          sets[line][row >>> 6] ^= 1L << row;
-        }
+      stripOf[row] = to;
+      int back = (to - from) & ((to - from) >> (Integer.SIZE - 1));
+      int last = to - back;
+      int crossed = to - from - 2 * back;
+      // Most moves cross one line or none, and which of the two could not be predicted.
+      sets[last * words + (row >>> 6)] ^= (long) (-crossed >>> (Integer.SIZE - 1)) << row;
+      for (int more = 1; more < crossed; more++) {
+        sets[(last - more) * words + (row >>> 6)] ^= 1L << row;
       }
     }
 
-    /** The bitset of a line, whose number may be up to one wrap outside the axis. */
-    long[] setAt(int line) {
-      return sets[line - strips.cells() * laps(line)];
+    /** Where the bitset of a line starts. Its number may be up to one wrap outside the axis. */
+    int setAt(int line) {
+      return (line - strips.cells() * laps(line)) * words;
     }
 
     /** All ones if the seam lies between two lines, which inverts their difference. Else 0. */
@@ -147,31 +155,36 @@ final class AxisBitsets extends PointIndex {
     int endX = firstX + alongX.strips.count(firstX, sphere.x, sphere.radius);
     int firstY = alongY.strips.first(sphere.y, sphere.radius);
     int endY = firstY + alongY.strips.count(firstY, sphere.y, sphere.radius);
-    long[] left = alongX.setAt(firstX);
-    long[] right = alongX.setAt(endX);
+    int left = alongX.setAt(firstX);
+    int right = alongX.setAt(endX);
     long seamX = alongX.seamBetween(firstX, endX);
-    long[] down = alongY.setAt(firstY);
-    long[] up = alongY.setAt(endY);
+    int down = alongY.setAt(firstY);
+    int up = alongY.setAt(endY);
     long seamY = alongY.seamBetween(firstY, endY);
-    long[] rectangle = search.scratch(words);
+    int placed = alongX.strips.cells() * words;
+    long[] xs = alongX.sets;
+    long[] ys = alongY.sets;
+
     int used = Math.min(words, (table.rows.size() + Long.SIZE - 1) >>> 6);
+    long[] rectangle = search.scratch(words);
     long filled = 0;
-    // Two loops, so that the compiler can vectorise the first.
     for (int i = 0; i < used; i++) {
-      rectangle[i] = (left[i] ^ right[i] ^ seamX) & (down[i] ^ up[i] ^ seamY);
-    }
-    for (int i = 0; i < used; i++) {
-      filled |= ((rectangle[i] | -rectangle[i]) >>> (Long.SIZE - 1)) << i;
+      long rows =
+          (xs[left + i] ^ xs[right + i] ^ seamX)
+              & (ys[down + i] ^ ys[up + i] ^ seamY)
+              & xs[placed + i];
+      rectangle[i] = rows;
+      filled |= ((rows | -rows) >>> (Long.SIZE - 1)) << i;
     }
     if (RowAddress.table(search.excluded) == table.number
         && RowAddress.row(search.excluded) < capacity) {
       rectangle[RowAddress.row(search.excluded) >>> 6] &= ~(1L << RowAddress.row(search.excluded));
     }
-    long[] placed = alongX.setAt(alongX.strips.cells());
+    filled = used <= FEW_WORDS ? (1L << used) - 1 : filled;
     int end = search.size;
     for (; filled != 0; filled &= filled - 1) {
       int word = Long.numberOfTrailingZeros(filled);
-      long rows = rectangle[word] & placed[word];
+      long rows = rectangle[word];
       list(rows, word * Long.SIZE, search.withRoomFor(end - search.size + Long.SIZE), end);
       end += Long.bitCount(rows);
     }

@@ -95,7 +95,10 @@ class Buckets {
     }
   }
 
-  /** Drops the ends of chains from the first {@code count} nodes with their tags, and counts the rest. */
+  /**
+   * Drops the ends of chains from the first {@code count} nodes with their tags, and counts the
+   * rest.
+   */
   static int dropEnds(int[] nodes, int[] tags, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {

@@ -86,14 +86,14 @@ abstract class CellBins extends PointIndex {
     return ((long) z * alongY.cells() + y) * alongX.cells();
   }
 
-    /** Turns counts into the end of each range. Filling a range backwards then leaves its start. */
-    static void turnIntoEnds(int[] counts, int from, int to, int start) {
-      int end = start;
-      for (int i = from; i < to; i++) {
-        end += counts[i];
-        counts[i] = end;
-      }
+  /** Turns counts into the end of each range. Filling a range backwards then leaves its start. */
+  static void turnIntoEnds(int[] counts, int from, int to, int start) {
+    int end = start;
+    for (int i = from; i < to; i++) {
+      end += counts[i];
+      counts[i] = end;
     }
+  }
 
   /**
    * Keeps a linked list of points for each cell, and so can follow moves. The points start in the

@@ -2,13 +2,16 @@ package dev.orrery.internal.space;
 
 import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.page.Block;
-import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
 /** An index of one table's rows by their cells of a grid. */
 final class CellIndex extends Buckets implements GridExtent.CellRanges {
+  /** The building of a large index prefetches the chains of this many rows at a time. */
+  private static final int ROWS_AHEAD = 256;
+
   private final GridExtent grid;
   private final EntityTable table;
 
@@ -41,7 +44,14 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   }
 
   private void addAll(int[] xs, int[] ys, int firstRow, int count) {
+    int[] ahead = table.rows.size() < RowBatch.MANY ? null : new int[ROWS_AHEAD];
     for (int at = count - 1; at >= 0; at--) {
+      if (ahead != null && at % ROWS_AHEAD == ROWS_AHEAD - 1) {
+        for (int i = 0; i < ROWS_AHEAD; i++) {
+          ahead[i] = bucketOf(Math.max(grid.cellAt(xs[at - i], ys[at - i]), 0));
+        }
+        toFirstNodes(ahead);
+      }
       if (!table.isGap(firstRow + at)) {
         add(firstRow + at, grid.cellAt(xs[at], ys[at]));
       }

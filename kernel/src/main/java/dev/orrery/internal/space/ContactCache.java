@@ -21,6 +21,7 @@ import java.util.Arrays;
 final class ContactCache extends SpaceTable {
   private static final int MAX_EDGES = 1 << 30;
   private static final int STRIDE = 3;
+  private static final int FEW_EDGES = 64;
 
   private final NetworkState network;
 
@@ -50,6 +51,22 @@ final class ContactCache extends SpaceTable {
     return true;
   }
 
+  /** Whether a row's contacts are known, and so few that reading them all beats a look-up. */
+  boolean hasFew(int row) {
+    return has(row) && entries[STRIDE * row + 2] <= FEW_EDGES;
+  }
+
+  /** The weight of the edge from a row whose contacts are known, or NaN if it has none to there. */
+  double weight(int row, long to) {
+    int first = entries[STRIDE * row + 1];
+    for (int edge = first; edge < first + entries[STRIDE * row + 2]; edge++) {
+      if (addresses[edge] == to) {
+        return weights[edge];
+      }
+    }
+    return Double.NaN;
+  }
+
   private boolean has(int row) {
     return row < entries.length / STRIDE && entries[STRIDE * row] == version;
   }
@@ -63,7 +80,8 @@ final class ContactCache extends SpaceTable {
       return;
     }
     if (row >= entries.length / STRIDE) {
-      int rows = Math.min(Buckets.capacityFor(Math.min(table.rows.size(), MAX_EDGES)), MAX_EDGES / STRIDE);
+      int rows =
+          Math.min(Buckets.capacityFor(Math.min(table.rows.size(), MAX_EDGES)), MAX_EDGES / STRIDE);
       entries = Arrays.copyOf(entries, STRIDE * rows);
     }
     if (addresses.length - used < count) {

@@ -9,7 +9,6 @@ import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.page.Column;
 import dev.orrery.space.Contacts;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;

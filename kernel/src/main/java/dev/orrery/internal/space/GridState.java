@@ -1,7 +1,5 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.RowBatch;
-import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.Box;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
@@ -11,7 +9,9 @@ import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.entity.SpaceTable;
+import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.space.Cell;

@@ -1,6 +1,7 @@
 package dev.orrery.internal.space;
 
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
@@ -22,6 +23,7 @@ final class GridTable extends SpaceTable {
   final GridState space;
   private final Column xs;
   private final Column ys;
+  private final OutOfLine.Counter<Neighbourhood> byIndex = this::countByIndex;
 
   // A loop needs these for each entity, and they are a step nearer here.
   GridExtent grid;
@@ -30,6 +32,7 @@ final class GridTable extends SpaceTable {
 
   /** Whether anything has counted through the index. */
   private boolean isCounted;
+
   private @Nullable CellIndex index;
 
   /** The index that was last dropped, kept so that the next can reuse its arrays. */
@@ -181,7 +184,8 @@ final class GridTable extends SpaceTable {
   long prefetch(int[] cells) {
     CellIndex known = index;
     OccupiedCells taken = occupied;
-    return (known == null ? 0 : known.prefetch(cells)) + (taken == null ? 0 : taken.prefetch(cells));
+    return (known == null ? 0 : known.prefetch(cells))
+        + (taken == null ? 0 : taken.prefetch(cells));
   }
 
   void dropIndexes() {
@@ -196,10 +200,12 @@ final class GridTable extends SpaceTable {
     OccupiedCells known = occupied;
     return known != null && near.radius() <= OccupiedCells.MAX_RADIUS
         ? known.count(x, y, near)
-        : countByIndex(x, y, near);
+        : OutOfLine.count(byIndex, PackedCell.of(x, y), near);
   }
 
-  private int countByIndex(int x, int y, Neighbourhood near) {
+  private int countByIndex(long xy, Neighbourhood near) {
+    int x = PackedCell.x(xy);
+    int y = PackedCell.y(xy);
     // A migration may meet shared cells, from before the grid had room for only one.
     return space.single
             && near.radius() <= OccupiedCells.MAX_RADIUS

@@ -1,7 +1,5 @@
 package dev.orrery.internal.space;
 
-import java.util.Objects;
-import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.EntityId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.CopyPolicy;
@@ -10,11 +8,13 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.InverseLog;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +87,11 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
 
   @Override
   public double between(long from, long to) {
+    ContactCache cache = cacheAt(from);
+    if (cache.hasFew(RowAddress.row(from))) {
+      tableOf(to);
+      return cache.weight(RowAddress.row(from), to);
+    }
     Object weight = halfEdge(outgoing, from, population.idAt(to));
     Object other = halfEdge(incoming, to, population.idAt(from));
     return weight == null || other == null ? Double.NaN : (Double) weight;

@@ -1,7 +1,7 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.RowBatch;
 
 /** The points of one table, laid out for some sort of search. No result depends on which. */
 abstract class PointIndex {

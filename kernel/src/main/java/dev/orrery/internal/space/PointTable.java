@@ -1,11 +1,11 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.RandomStream;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;

@@ -1,16 +1,13 @@
 package dev.orrery.internal.space;
 
-import dev.orrery.internal.entity.RowBatch;
-import dev.orrery.internal.page.Column;
-import org.jspecify.annotations.Nullable;
-import dev.orrery.internal.page.Block;
-import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.entity.EntityTable;
-import dev.orrery.internal.access.Handle;
 import dev.orrery.Entity;
+import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Sorter;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PagedTable;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;

@@ -10,7 +10,8 @@
  *
  * <ul>
  *   <li>{@code CellIndex} and {@code CellBins.Chained} chain rows by cell, for searches of grids
- *       and within a radius. The latter lays its points out by cell. Where cells far outnumber rows, they share chains by a hash.
+ *       and within a radius. The latter lays its points out by cell. Where cells far outnumber
+ *       rows, they share chains by a hash.
  *   <li>{@code AxisBitsets} has a set of rows for each line across an axis. It serves a radius
  *       among up to 4,096 entities in a plane, with no sorting.
  *   <li>{@code CellBins.Sorted} has points sorted by cell, for a radius in a parallel loop, where

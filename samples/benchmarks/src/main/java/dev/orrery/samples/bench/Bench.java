@@ -266,7 +266,8 @@ public record Bench(
             MoveDuel.TICKS,
             HANDLES,
             SNAPSHOT),
-        new Bench("handles-between-snapshots", true, OptionalDouble.of(1.1), Bench::betweenSnapshots),
+        new Bench(
+            "handles-between-snapshots", true, OptionalDouble.of(1.1), Bench::betweenSnapshots),
         ratio(
             "teleport-after-snapshot", NO_TARGET, TeleportDuel.class, TeleportDuel.TICKS, SNAPSHOT),
         bytes(

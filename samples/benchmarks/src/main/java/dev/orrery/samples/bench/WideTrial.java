@@ -1,7 +1,7 @@
 package dev.orrery.samples.bench;
 
-import java.util.List;
 import dev.orrery.samples.bench.wide.Workload;
+import java.util.List;
 
 /** Runs the workloads in one JVM, so that each finds the library compiled as the others left it. */
 final class WideTrial {

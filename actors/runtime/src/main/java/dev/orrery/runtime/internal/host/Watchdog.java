@@ -1,8 +1,5 @@
 package dev.orrery.runtime.internal.host;
 
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.LogContext;
 import dev.orrery.internal.probe.Probe.RunningHook;
@@ -12,7 +9,10 @@ import dev.orrery.runtime.internal.clock.ClockStatus;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;

@@ -1,6 +1,5 @@
 package dev.orrery.runtime.internal.settings;
 
-import com.typesafe.config.ConfigValueFactory;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -11,6 +10,7 @@ import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
 import com.typesafe.config.ConfigSyntax;
+import com.typesafe.config.ConfigValueFactory;
 import dev.orrery.internal.base.Names;
 import java.io.File;
 import java.io.IOException;

@@ -10,12 +10,12 @@ import dev.orrery.Model;
 import dev.orrery.space.Contacts;
 import dev.orrery.space.Network;
 import dev.orrery.space.Space;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.SplittableRandom;
-import java.util.Set;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,7 +34,8 @@ final class Contagion implements Workload {
   private final LocalSimulation world;
 
   Contagion(int people) {
-    List<Set<Integer>> sets = Stream.<Set<Integer>>generate(LinkedHashSet::new).limit(people).toList();
+    List<Set<Integer>> sets =
+        Stream.<Set<Integer>>generate(LinkedHashSet::new).limit(people).toList();
     SplittableRandom random = new SplittableRandom(1);
     for (int edge = 0; edge < EDGES_EACH * people; edge++) {
       int one = random.nextInt(people);

@@ -6,14 +6,15 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.MapField;
 import dev.orrery.Model;
 import dev.orrery.World;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The host submits one command for each key of a shared map, and steps. */
 @SuppressWarnings("FutureReturnValueIgnored") // The results show that they ran.
 final class MapCommands implements Workload {
-  private static final MapField<Integer, Long> STOCK = Field.ofMap("stock", Integer.class, Long.class);
+  private static final MapField<Integer, Long> STOCK =
+      Field.ofMap("stock", Integer.class, Long.class);
 
   private final int keys;
   private final Map<Integer, Long> stock = new LinkedHashMap<>();

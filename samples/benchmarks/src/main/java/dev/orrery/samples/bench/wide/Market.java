@@ -8,9 +8,9 @@ import dev.orrery.Kind;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Query;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** A tick of a call auction: traders name new prices, and the best bids meet the best offers. */

@@ -4,8 +4,8 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -22,7 +22,10 @@ final class Reads implements Workload {
   private long plainSum;
 
   Reads(int dimensions) {
-    rooms = IntStream.range(0, dimensions).<List<Integer>>mapToObj(i -> new ArrayList<>(List.of(i))).toList();
+    rooms =
+        IntStream.range(0, dimensions)
+            .<List<Integer>>mapToObj(i -> new ArrayList<>(List.of(i)))
+            .toList();
     Model.Builder model =
         Model.builder().kinds(ROCK).dimensionType("room", d -> d.onCreate(dim -> dim.spawn(ROCK)));
     IntStream.range(0, dimensions).forEach(i -> model.dimension("room-" + i, "room"));

@@ -8,13 +8,13 @@ import dev.orrery.Model;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.SimulationRuntime;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A whole run that writes each entity to CSV in each tick, 100,000 rows or so in all. */
 final class Recording implements Workload {

@@ -4,9 +4,9 @@ import dev.orrery.Parameters;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.SimulationRuntime;
 import dev.orrery.runtime.Sweep;
-import java.util.stream.LongStream;
 import dev.orrery.samples.Schelling;
 import dev.orrery.samples.bench.peers.PlainSchelling;
+import java.util.stream.LongStream;
 
 /** A sweep of Schelling's model over 16 seeds on all cores. The plain side is a parallel stream. */
 final class SchellingSweep implements Workload {
@@ -26,7 +26,12 @@ final class SchellingSweep implements Workload {
   @Override
   public void ours() {
     ourMean =
-        Sweep.of(Schelling.MODEL).parameters(size).seeds(1, SEEDS).ticks(STEPS).run(runtime).stream()
+        Sweep.of(Schelling.MODEL)
+            .parameters(size)
+            .seeds(1, SEEDS)
+            .ticks(STEPS)
+            .run(runtime)
+            .stream()
             .mapToDouble(run -> run.figure("happy"))
             .average()
             .orElseThrow();

@@ -3,7 +3,9 @@ package dev.orrery.samples.bench.wide;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** One piece of work on Orrery and in plain Java. After as many units, both have the same result. */
+/**
+ * One piece of work on Orrery and in plain Java. After as many units, both have the same result.
+ */
 public interface Workload extends AutoCloseable {
   /** Does one unit of the work on Orrery. */
   void ours();
