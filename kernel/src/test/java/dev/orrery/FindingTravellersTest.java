@@ -41,7 +41,7 @@ class FindingTravellersTest {
           List<EntityId> guests = room.all(GUEST).stream().map(Entity::id).toList();
           assertThat(guests)
               .hasSize(EACH)
-              .allMatch(id -> world.execute(new WhereIs(id)).result().equals(room.name()));
+              .allMatch(id -> world.execute(new WhereIs(id)).equals(room.name()));
         }
       }
     }

@@ -127,7 +127,7 @@ public final class RowBatch {
     }
     for (int i = 0; i < count; i++) {
       int row = rows[i] < pages.rows ? rows[i] : 0;
-      rows[i] = row / PagedTable.PAGE_ROWS << Prefetch.INDEX_BITS | PagedTable.indexOf(row);
+      rows[i] = ((row / PagedTable.PAGE_ROWS) << Prefetch.INDEX_BITS) | PagedTable.indexOf(row);
     }
     for (Column field : pages.fields) {
       sink += Prefetch.cells(pages.of(field), rows, 0, count);

@@ -102,7 +102,7 @@ abstract class Search {
     if (index < 0 || index >= PagedTable.PAGE_ROWS) {
       itsTable = lease.population.tableAt(address);
       itsBlock = itsTable.rows.blockOf(RowAddress.row(address));
-      index = RowAddress.row(address) - itsBlock.firstRow;
+      index = (long) RowAddress.row(address) - itsBlock.firstRow;
     }
     return Handle.of(lease, itsTable, itsBlock, (int) index);
   }

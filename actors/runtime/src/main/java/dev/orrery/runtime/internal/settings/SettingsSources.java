@@ -261,7 +261,7 @@ public final class SettingsSources {
 
   /** A section with another seed. */
   public static Config withSeed(Config section, long seed) {
-    ConfigObject own = (ConfigObject) section.root().get(SettingNames.ROOT);
+    ConfigObject own = section.getObject(SettingNames.ROOT);
     return section
         .root()
         .withValue(

@@ -14,10 +14,10 @@ final class Spin {
   private Spin() {}
 
   /** Returns once a condition holds, or after a tenth of a millisecond. */
+  @SuppressWarnings("ThreadPriorityCheck") // The thread that is waited for may need this very core.
   static void until(BooleanSupplier condition) {
     long startNanos = System.nanoTime();
     while (!condition.getAsBoolean() && System.nanoTime() - startNanos < NANOS) {
-      // The thread that is waited for may need this very core.
       Thread.yield();
     }
   }
