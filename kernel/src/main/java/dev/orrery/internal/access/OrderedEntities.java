@@ -8,6 +8,7 @@ import dev.orrery.IntField;
 import dev.orrery.LongField;
 import dev.orrery.Query;
 import dev.orrery.RandomStream;
+import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.base.Sorter;
@@ -37,6 +38,9 @@ public class OrderedEntities extends EntityCollection {
   private final RowRange[] ranges;
   private final int[] entries;
   private @Nullable RowBatch prefetcher;
+
+  /** Where each entity that has changed its kind was last found, by its position plus 1. */
+  private @Nullable LongMap followed;
 
   /** The result under an undo log: a subclass, so that a tick's loops see one iterator class. */
   private static final class InCommand extends OrderedEntities {
@@ -148,12 +152,16 @@ public class OrderedEntities extends EntityCollection {
   }
 
   /** Where the entity of a gap is now, or nowhere if it is gone or no longer matches. */
-  private long follow(EntityTable table, int row) {
+  private long follow(int position, EntityTable table, int row) {
     Population population = lease.population;
     if (table.fateOf(row) != GapReason.MOVED) {
       return RowAddress.NOWHERE;
     }
-    long address = population.follow(RowAddress.of(table.number, row));
+    followed = followed == null ? new LongMap() : followed;
+    long known = followed.get(position + 1L);
+    long address =
+        population.follow(known == LongMap.ABSENT ? RowAddress.of(table.number, row) : known);
+    followed.put(position + 1L, address);
     int[] kinds = population.model.matching(query);
     return !population.isGap(address) && Arrays.binarySearch(kinds, population.kindAt(address)) >= 0
         ? address
@@ -217,7 +225,7 @@ public class OrderedEntities extends EntityCollection {
         if (!table.isGap(block, index)) {
           break;
         }
-        long address = all.follow(table, block.firstRow + index);
+        long address = all.follow(at, table, block.firstRow + index);
         if (address != RowAddress.NOWHERE) {
           table = lease.population.tableAt(address);
           block = table.rows.blockOf(RowAddress.row(address));

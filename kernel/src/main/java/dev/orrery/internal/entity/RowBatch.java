@@ -8,6 +8,7 @@ import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ public final class RowBatch {
     final List<Column> fields;
     final int rows;
     final Map<Column, Object[]> byColumn = new HashMap<>();
+    final Map<ArrayType, Object> zeros = new EnumMap<>(ArrayType.class);
 
     Pages(List<EntityTable> tables, Block[] blocks) {
       this.blocks = blocks;
@@ -66,13 +68,12 @@ public final class RowBatch {
     /** A block that lacks the column gets a page of zeros. */
     private Object[] list(Column column) {
       Object[] pages = column.arrayType().newPageTable(blocks.length);
-      Object zeros = null;
       for (int i = 0; i < blocks.length; i++) {
         if (blocks[i].has(column)) {
           pages[i] = blocks[i].readable(column);
         } else {
-          zeros = zeros == null ? column.arrayType().newPage(PagedTable.PAGE_ROWS) : zeros;
-          pages[i] = zeros;
+          pages[i] =
+              zeros.computeIfAbsent(column.arrayType(), type -> type.newPage(PagedTable.PAGE_ROWS));
         }
       }
       return pages;

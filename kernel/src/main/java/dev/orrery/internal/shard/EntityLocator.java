@@ -21,7 +21,6 @@ final class EntityLocator {
   private long misses;
 
   private long missesBeforeListing;
-  private boolean hasListed;
 
   EntityLocator(Map<Integer, DimensionRunner> dimensions) {
     this.dimensions = dimensions;
@@ -30,8 +29,7 @@ final class EntityLocator {
   /** Tries what is indexed first, since looking for any other entity builds an index. */
   int holderOf(long id) {
     int likely = hints.likelyHolderOf(id);
-    if (holds(
-        likely, population -> hasListed ? population.find(id) : population.findIfIndexed(id))) {
+    if (holds(likely, population -> population.findIfIndexed(id))) {
       return likely;
     }
     int holder = holderOfAddressable(id);
@@ -72,7 +70,6 @@ final class EntityLocator {
                 .sum();
     if (misses > missesBeforeListing) {
       misses = 0;
-      hasListed = true;
       hints = new Shards.LocationHints();
       dimensions.forEach((ordinal, dimension) -> listStrangers(ordinal, populationOf(dimension)));
     }

@@ -1,5 +1,6 @@
 package dev.orrery.persistence.internal.save;
 
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.journal.JournalReader;
@@ -40,6 +41,10 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
 
   @Override
   public boolean hasNext() {
+    if (closed) {
+      // False would say that the journal is complete.
+      throw Failures.closed();
+    }
     try {
       if (!isDamaged && catalog.reading(save, reader::file, reader::hasNext)) {
         return true;

@@ -95,11 +95,20 @@ public final class Watchdog {
               watchdog.patience,
               patience -> {
                 Set<Watchdog> all = ConcurrentHashMap.newKeySet();
-                watchdog.repeat(timer, () -> all.forEach(Watchdog::report));
+                watchdog.repeat(timer, () -> all.forEach(Group::check));
                 return all;
               });
       alike.add(watchdog);
       return () -> alike.remove(watchdog);
+    }
+
+    /** An exception would end the task, and with it the watch over the other simulations. */
+    private static void check(Watchdog watchdog) {
+      try {
+        watchdog.report();
+      } catch (RuntimeException e) {
+        LOG.warn("the watchdog could not look for stalls", e);
+      }
     }
   }
 
