@@ -1,6 +1,5 @@
 package dev.orrery.persistence.internal.save;
 
-import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.internal.journal.JournalReader;
@@ -43,7 +42,7 @@ public final class JournalCursor<T> implements Iterator<T>, AutoCloseable {
   public boolean hasNext() {
     if (closed) {
       // False would say that the journal is complete.
-      throw Failures.closed();
+      throw new IllegalStateException("the journal is closed");
     }
     try {
       if (!isDamaged && catalog.reading(save, reader::file, reader::hasNext)) {
