@@ -24,7 +24,7 @@ class OverflowInStartJobTest {
   void onlyItsOwnSimulationFailsWhereverTheStackEnds() {
     try (SimulationRuntime runtime = SimulationRuntime.create(Settings.builder().build());
         Simulation neighbour = runtime.start(model(dim -> dim.startJob(1, new One())))) {
-      for (int padding = 0; padding < 40; padding++) {
+      for (int padding = 0; padding < 200; padding++) {
         int frames = padding;
         try (Simulation faulty = runtime.start(model(dim -> recurse(dim, frames)))) {
           assertThatThrownBy(faulty::step)

@@ -3,6 +3,7 @@ package dev.orrery.runtime.internal.host;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.DispatcherSlot;
 import dev.orrery.runtime.internal.thread.FatalErrorHandler;
+import dev.orrery.runtime.internal.thread.StackProbe;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -50,7 +51,9 @@ final class TickPool {
     return slot.id;
   }
 
+  /** Asks for a thread's help with a hook's work. */
   void execute(Runnable work) {
+    StackProbe.check();
     pool.execute(work);
   }
 

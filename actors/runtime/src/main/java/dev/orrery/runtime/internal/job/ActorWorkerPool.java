@@ -5,6 +5,7 @@ import dev.orrery.internal.scheduler.JobScheduler.WorkerPool;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.metrics.LaneLoad;
 import dev.orrery.runtime.internal.metrics.SimulationMetrics;
+import dev.orrery.runtime.internal.thread.StackProbe;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ public final class ActorWorkerPool implements WorkerPool {
   private record Lane(
       JobService service, ActorRef<JobRouter.Command> router, JobRouter.Status status) {
     void tell(JobRouter.Command command) {
+      StackProbe.check();
       Waiting.ignoringInterrupt(() -> router.tell(command));
     }
   }
@@ -102,6 +104,7 @@ public final class ActorWorkerPool implements WorkerPool {
 
   private synchronized @Nullable Lane open(JobService service) {
     if (!dismissed && find(service) == null) {
+      StackProbe.check();
       JobRouter.Status status = new JobRouter.Status();
       ActorRef<JobRouter.Command> router =
           pool.spawnRouter(JobRouter.create(service, pool, metrics, status), status.stopped);
