@@ -6,7 +6,10 @@
  * filled when the hook returns. So a handle is only a row and the hook's lease, and one comparison
  * of threads catches a handle that is stale, was carried out of its hook, or is on the wrong
  * thread. A field has one column number in the whole JVM, so a handle finds its page with no
- * look-up.
+ * look-up. It looks for a gap in its row only when its table's count of gaps has changed.
+ *
+ * <p><b>Shuffled and sorted loops</b> know their order ahead. A large one reads the rows and cells
+ * of the next turns in a batch, so that their cache misses overlap.
  *
  * <p><b>Parallel loops.</b> While the parts run nothing live changes, so any thread may read it
  * with no lock. A part's handles use a private copy of their block's page table. Its first write to
