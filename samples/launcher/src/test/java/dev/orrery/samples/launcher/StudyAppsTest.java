@@ -81,7 +81,7 @@ class StudyAppsTest {
 
   @Test
   void mistakesAreNamed() {
-    run("flocking --size huge").assertFailed(2, "--size", "huge");
+    run("flocking --size vast").assertFailed(2, "--size", "vast");
     run("flocking --runs 0").assertFailed(2, "--runs");
     run("flocking --ticks 1 --runs 2 --seed " + Long.MAX_VALUE).assertFailed(2, "largest seed");
     run("flocking --runs 2 --save-dir", folder).assertFailed(2, "--save-dir");
