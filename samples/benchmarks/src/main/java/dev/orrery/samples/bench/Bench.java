@@ -42,9 +42,9 @@ public record Bench(
         .toList();
   }
 
-  /** Whether it takes minutes even once: it saves the largest world, or warms up several JVMs. */
+  /** Whether it takes minutes even once: it has one of the largest worlds, or several JVMs. */
   public boolean isHuge() {
-    return name.matches("(save|load|lz4)-.*-large|cluster-.*");
+    return name.matches(".*-huge.*|standard-mean|(save|load|lz4)-.*-large|cluster-.*");
   }
 
   private static List<Bench> ofPeers() {
