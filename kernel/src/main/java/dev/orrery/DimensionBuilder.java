@@ -1,5 +1,7 @@
 package dev.orrery;
 
+import dev.orrery.space.ContinuousSpace;
+import dev.orrery.space.GridSpace;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -25,6 +27,26 @@ public interface DimensionBuilder {
    * Gives each dimension of this type its own layers. See {@link DimensionView#layer(IntLayer)}.
    */
   DimensionBuilder layers(Layer... layers);
+
+  /**
+   * Cuts each dimension of this type into rectangles of a grid, which tick on all cores. Each
+   * {@link #onTick} hook then runs once for each zone, and its loops give that zone's entities. All
+   * zones finish one hook before any starts the next. The result depends on the size, and not on
+   * the number of threads.
+   *
+   * <p>Several threads run a hook at once, so it must not write to a Java field or to anything that
+   * it has captured.
+   *
+   * @param size the least width and height of a zone, in cells. It is more than twice the reach.
+   * @param reach how many cells from an entity its turn may look, write or move, across borders too
+   */
+  DimensionBuilder zones(GridSpace space, int size, int reach);
+
+  /**
+   * Cuts each dimension of this type into rectangles of a continuous space, as {@link
+   * #zones(GridSpace, int, int)} does for a grid. In 3D a zone has the space's whole depth.
+   */
+  DimensionBuilder zones(ContinuousSpace space, double size, double reach);
 
   /**
    * Adds a number that describes each dimension of this type, for data files and plots. It is
@@ -72,6 +94,16 @@ public interface DimensionBuilder {
 
   /** Adds a {@linkplain #onTick(Consumer) tick hook}, with a name for errors and the watchdog. */
   DimensionBuilder onTick(String name, Consumer<Dimension> hook);
+
+  /**
+   * Adds a tick hook that runs once for the whole dimension, even if that has {@linkplain
+   * #zones(GridSpace, int, int) zones}. It takes its place among the other tick hooks, and may do
+   * all that one may in a dimension with no zones.
+   */
+  DimensionBuilder oncePerTick(Consumer<Dimension> hook);
+
+  /** Adds a {@link #oncePerTick(Consumer)} hook, with a name for errors and the watchdog. */
+  DimensionBuilder oncePerTick(String name, Consumer<Dimension> hook);
 
   /**
    * Adds a hook that runs as a tick starts, for each message of this class that was sent to the

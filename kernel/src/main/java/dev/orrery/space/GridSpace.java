@@ -34,6 +34,12 @@ public interface GridSpace extends Space {
   /** The box of all the grid's cells in a dimension. */
   Box bounds(DimensionView dimension);
 
+  /**
+   * The cells of the {@linkplain dev.orrery.DimensionBuilder#zones(GridSpace, int, int) zone} that
+   * a tick hook is running for. Anywhere else it is all of {@link #bounds}.
+   */
+  Box zone(DimensionView dimension);
+
   /** Resizes one dimension's grid. It throws if that would leave an entity outside. */
   void resize(Dimension dimension, int width, int height);
 

@@ -7,6 +7,8 @@ import dev.orrery.IntGrid;
 import dev.orrery.Region;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.Reach;
+import dev.orrery.internal.entity.Window;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.Decay;
 import dev.orrery.internal.layer.Diffusion;
@@ -14,7 +16,9 @@ import dev.orrery.internal.layer.LastPage;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.PendingCells;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A layer's cells, as a hook or a view sees them. Each access checks the lease. */
@@ -34,16 +38,27 @@ public abstract class GridView implements Grid {
   /** The buffer for writes, in a part of a parallel loop that has a tile. Otherwise null. */
   private final @Nullable PendingCells pending;
 
+  /** In a zone: the parts of the layer that are in reach. Otherwise null. */
+  private final @Nullable List<Box> inReach;
+
   GridView(Lease lease, LayerCells cells) {
     this.lease = lease;
     this.cells = cells;
     spec = cells.spec;
+    Window window = lease.population.window;
+    inReach = window == null ? null : partsIn(window.reach(), spec.bounds());
     lastRead = cells.lastPage();
     cachesPage = spec.bounds().isFlat() && !lease.anyThread;
     pending = lease.part == null ? null : lease.part.pendingCellsOf(cells);
     // Under an undo log it caches no page, so that each write takes the path that logs it.
     lastWritten =
         pending != null ? pending.near : lease.log() != null ? cells.lastPage() : lastRead;
+  }
+
+  private static List<Box> partsIn(Reach reach, Box bounds) {
+    List<Box> parts = new ArrayList<>();
+    reach.cells().forEach(box -> box.overlap(bounds).ifPresent(parts::add));
+    return parts;
   }
 
   /** The view of a layer of whole numbers. */
@@ -177,6 +192,9 @@ public abstract class GridView implements Grid {
   @Override
   public final List<Box> patches() {
     lease.checkRead(WHAT);
+    if (inReach != null) {
+      throw Reach.refusal("list the patches of a layer");
+    }
     return cells.pages().stream()
         .map(LayerCells.Patch::box)
         .filter(box -> !cells.isBlank(box))
@@ -185,8 +203,7 @@ public abstract class GridView implements Grid {
 
   final double cell(int x, int y, int z) {
     lease.checkRead(WHAT);
-    check(x, y, z);
-    cachePage(x, y);
+    cachePage(x, y, check(x, y, z));
     return cachesPage && lastRead.holds(x, y) ? lastRead.get(x, y) : cells.get(x, y, z);
   }
 
@@ -198,19 +215,19 @@ public abstract class GridView implements Grid {
       return;
     }
     lease.editor(WHAT);
-    check(x, y, z);
+    Box allowed = check(x, y, z);
     cells.set(x, y, z, spec.type().hold(value, spec.name()), lease.population.undo());
-    cachePage(x, y);
+    cachePage(x, y, allowed);
   }
 
   final boolean mayWriteCached(int x, int y) {
     return (pending == null ? lease.mayWrite() : lease.mayRead()) && lastWritten.owns(x, y);
   }
 
-  private void cachePage(int x, int y) {
+  private void cachePage(int x, int y, Box allowed) {
     if (cachesPage) {
       cells.noteMiss();
-      lastRead.goTo(x, y);
+      lastRead.goTo(x, y, allowed);
     }
   }
 
@@ -231,6 +248,10 @@ public abstract class GridView implements Grid {
   }
 
   final void diffuseCells(Box box, double share, boolean wraps) {
+    if (inReach != null) {
+      // Each border of a zone would be a wall.
+      throw Reach.refusal("diffuse a layer");
+    }
     CellBlock.countOf(checked(box), "diffusion takes");
     EntityEditor editor = lease.editor(WHAT);
     if (share > 0) {
@@ -248,17 +269,36 @@ public abstract class GridView implements Grid {
     return 0;
   }
 
-  private void check(int x, int y, int z) {
+  /** Throws unless a cell may be used, and gives a box of such cells around it. */
+  private Box check(int x, int y, int z) {
     if (!spec.bounds().contains(x, y, z)) {
       throw outside(
           "cell (" + x + ", " + y + (z == 0 && spec.bounds().isFlat() ? "" : ", " + z) + ")");
     }
+    if (inReach == null) {
+      return spec.bounds();
+    }
+    for (int i = 0; i < inReach.size(); i++) {
+      if (inReach.get(i).contains(x, y, z)) {
+        return inReach.get(i);
+      }
+    }
+    throw tooFar("cell (" + x + ", " + y + ")", Box.at(x, y, 1, 1));
+  }
+
+  private IllegalStateException tooFar(String what, Box box) {
+    Reach reach = Objects.requireNonNull(lease.population.window).reach();
+    return new IllegalStateException(
+        reach.explain(what + " of layer " + Names.quote(spec.name()), reach.neededFor(box)));
   }
 
   private Box checked(Box box) {
     lease.checkRead(WHAT);
     if (!spec.bounds().contains(box)) {
       throw outside("the box from " + box);
+    }
+    if (inReach != null && inReach.stream().noneMatch(part -> part.contains(box))) {
+      throw tooFar("the box from " + box, box);
     }
     return box;
   }

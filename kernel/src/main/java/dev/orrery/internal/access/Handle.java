@@ -156,7 +156,11 @@ public class Handle extends RowAccess implements Entity {
   }
 
   private int link() {
-    return lease.population.linkAt(lease.locate(table, row()));
+    long address = lease.locate(table, row());
+    if (lease.population.window != null) {
+      lease.population.window.loadTree(address);
+    }
+    return lease.population.linkAt(address);
   }
 
   @Override

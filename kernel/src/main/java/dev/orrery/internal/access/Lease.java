@@ -11,12 +11,14 @@ import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,12 @@ public final class Lease {
 
   private boolean suspended;
 
+  /** Set in a zone. */
+  private @Nullable References references;
+
+  /** In a zone: makes the message about something that this lease does not allow. */
+  private @Nullable UnaryOperator<String> refusal;
+
   private Lease(
       Population population,
       @Nullable EntityEditor editor,
@@ -92,6 +100,29 @@ public final class Lease {
   public Lease forPart(LoopPart itsPart) {
     return new Lease(population, null, itsPart, ParallelFor.ALONE, false, dimension, tick, holder)
         .enter();
+  }
+
+  /** Lets this thread run this lease's hook for one zone, until {@link #end}. */
+  public Lease forZone(Population window, EntityEditor itsEditor, References itsReferences) {
+    Lease lease = forHook(window, itsEditor, ParallelFor.ALONE, dimension, tick, holder);
+    lease.references = itsReferences;
+    return lease;
+  }
+
+  /** A read-only lease on the whole dimension of this zone's lease. It ends with this one. */
+  public Lease toReadWhole(Population whole) {
+    Lease lease = dependent(whole, dimension, holder);
+    lease.references = references;
+    lease.refusal = what -> Reach.explainRefusal("change " + what + ", which all zones share");
+    return lease;
+  }
+
+  /** A lease that allows nothing, and says why in a function of what was used. */
+  public Lease refusing(Population whole, UnaryOperator<String> reason) {
+    Lease lease = toRead(whole, dimension, tick, holder);
+    lease.end();
+    lease.refusal = reason;
+    return lease;
   }
 
   private Lease enter() {
@@ -164,6 +195,7 @@ public final class Lease {
   public void end() {
     reader = null;
     writer = null;
+    refusal = null;
     if (dependents != null) {
       dependents.values().forEach(Lease::end);
     }
@@ -243,6 +275,9 @@ public final class Lease {
   }
 
   @Nullable Entity resolve(long ref) {
+    if (references != null) {
+      return references.resolve(ref);
+    }
     if (ref < 0 && part != null) {
       return part.resolve(this, ref);
     }
@@ -254,6 +289,9 @@ public final class Lease {
   long refTo(@Nullable Entity target) {
     if (target == null) {
       return 0;
+    }
+    if (references != null) {
+      return references.refTo(target);
     }
     return part != null
         ? part.refTo(addressOf(target))
@@ -275,6 +313,9 @@ public final class Lease {
     Handle handle = (Handle) entity;
     long address = handle.lease.locate(handle.table, handle.row());
     if (handle.lease != this) {
+      if (handle instanceof OutsideHandle) {
+        throw Reach.refusal("attach to " + handle + ", which has no position");
+      }
       throw new IllegalArgumentException(
           "%s belongs to %s, and is not an entity that %s may link to; store its id instead"
               .formatted(handle, handle.lease.describeHolder(), describeHolder()));
@@ -330,6 +371,9 @@ public final class Lease {
   }
 
   IllegalStateException misuse(String what) {
+    if (refusal != null) {
+      return new IllegalStateException(refusal.apply(what));
+    }
     if (suspended) {
       return new IllegalStateException(
           "%s from %s cannot be used inside its parallel loop; get it from the Dimension that the part is given, or read what you need before the loop"

@@ -9,8 +9,6 @@ import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredCollection;
-import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.PendingCells;
@@ -162,23 +160,7 @@ public final class LoopPart {
   }
 
   private void resolveRefsAt(long address) {
-    EntityTable table = population.tableAt(address);
-    int row = RowAddress.row(address);
-    for (FieldDef field : table.kind.refFields()) {
-      if (field instanceof FieldDef.OfRef) {
-        long ref = table.rows.getLong(field.column(), row);
-        if (ref < 0) {
-          table.rows.setLong(field.column(), row, finalRef(ref));
-        }
-      } else if (table.rows.getObject(field.column(), row) instanceof StoredCollection refs
-          && refs.hasMark(mark)) {
-        refs.replaceElements(ref -> finalRef((Long) ref));
-      }
-    }
-  }
-
-  private long finalRef(long ref) {
-    return ref < 0 ? editor.refTo(liveAddressOf(~ref)) : ref;
+    population.settleRefs(address, mark, ref -> editor.refTo(liveAddressOf(~ref)));
   }
 
   private void changeLater(long address, boolean leaves, LongConsumer change) {

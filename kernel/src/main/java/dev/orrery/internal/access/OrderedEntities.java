@@ -15,6 +15,7 @@ import dev.orrery.internal.base.Sorter;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.EntityTable.GapReason;
+import dev.orrery.internal.entity.Guests;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
@@ -37,6 +38,10 @@ public class OrderedEntities extends EntityCollection {
   private final Query query;
   private final RowRange[] ranges;
   private final int[] entries;
+
+  /** Whether an entity keeps its turn when its kind changes. */
+  private final boolean followsChanges;
+
   private @Nullable RowBatch prefetcher;
 
   /** Where each entity that has changed its kind was last found, by its position plus 1. */
@@ -45,7 +50,7 @@ public class OrderedEntities extends EntityCollection {
   /** The result under an undo log: a subclass, so that a tick's loops see one iterator class. */
   private static final class InCommand extends OrderedEntities {
     InCommand(Lease lease, Contents contents, Query query) {
-      super(lease, contents, query);
+      super(lease, contents, query, true);
     }
 
     @Override
@@ -54,37 +59,54 @@ public class OrderedEntities extends EntityCollection {
     }
   }
 
-  private OrderedEntities(Lease lease, Contents contents, Query query) {
+  private OrderedEntities(Lease lease, Contents contents, Query query, boolean followsChanges) {
+    this.followsChanges = followsChanges;
     this.lease = lease;
     this.contents = contents;
     this.query = query;
     ranges = RowRange.all(lease.population, query);
-    entries = new int[lease.population.count(query)];
+    int[] listed = new int[lease.population.count(query)];
     int count = 0;
     for (int number = 0; number < ranges.length; number++) {
-      count = list(ranges[number], number << Prefetch.INDEX_BITS, count);
+      count = list(ranges[number], number << Prefetch.INDEX_BITS, listed, count);
     }
+    entries = count == listed.length ? listed : Arrays.copyOf(listed, count);
   }
 
-  private int list(RowRange range, int firstEntry, int start) {
-    if (range.table.gapCount() == 0) {
+  private int list(RowRange range, int firstEntry, int[] listed, int start) {
+    Guests guests = range.table.guests;
+    if (range.table.gapCount() == 0 && guests == null) {
       for (int index = 0; index < range.end; index++) {
-        entries[start + index] = firstEntry + index;
+        listed[start + index] = firstEntry + index;
       }
       return start + range.end;
     }
     int at = start;
     for (int index = 0; index < range.end; index++) {
-      if (!range.table.isGap(range.block.firstRow + index)) {
-        entries[at++] = firstEntry + index;
+      int row = range.block.firstRow + index;
+      if (!range.table.isGap(row) && (guests == null || !guests.has(row) || isLate(guests, row))) {
+        listed[at++] = firstEntry + index;
       }
     }
     return at;
   }
 
+  /** Whether a guest is still owed the turn that it would have had with no zones. */
+  private boolean isLate(Guests guests, int row) {
+    return followsChanges
+        && guests.hasChanged()
+        && guests.wasAmong(row, lease.population.model.matching(query));
+  }
+
+  /** The entities that a loop over all gives, in a zone. */
+  static OrderedEntities asStored(Lease lease, Contents contents, Query query) {
+    lease.checkRead(WHAT);
+    return new OrderedEntities(lease, contents, query, false);
+  }
+
   private static OrderedEntities of(Lease lease, Contents contents, Query query) {
     return lease.population.undo() == null
-        ? new OrderedEntities(lease, contents, query)
+        ? new OrderedEntities(lease, contents, query, true)
         : new InCommand(lease, contents, query);
   }
 
@@ -154,7 +176,7 @@ public class OrderedEntities extends EntityCollection {
   /** Where the entity of a gap is now, or nowhere if it is gone or no longer matches. */
   private long follow(int position, EntityTable table, int row) {
     Population population = lease.population;
-    if (table.fateOf(row) != GapReason.MOVED) {
+    if (!followsChanges || table.fateOf(row) != GapReason.MOVED) {
       return RowAddress.NOWHERE;
     }
     followed = followed == null ? new LongMap() : followed;

@@ -73,10 +73,12 @@ public class PageSlice implements Slice {
 
   private static void lendRange(
       Lease lease, RowRange range, @Nullable SliceAudit audit, Consumer<Slice> body) {
+    EntityTable table = range.table;
+    int firstRow = range.block.firstRow;
     int start = 0;
     while (start < range.end) {
-      int end = range.table.gapCount() > 0 ? start : range.end;
-      while (end < range.end && !range.table.isGap(range.block.firstRow + end)) {
+      int end = table.gapCount() > 0 || table.guests != null ? start : range.end;
+      while (end < range.end && !table.isGap(firstRow + end) && !table.isGuest(firstRow + end)) {
         end++;
       }
       if (end > start) {
@@ -242,7 +244,10 @@ public class PageSlice implements Slice {
    * on either side, which a loop that overruns meets first, and the unused end.
    */
   IntStream vacantIndexes(int length) {
-    IntStream gaps = IntStream.of(start - 1, end).filter(index -> index >= 0 && index < range.end);
+    IntStream gaps =
+        IntStream.of(start - 1, end)
+            .filter(index -> index >= 0 && index < range.end)
+            .filter(index -> range.table.isGap(range.block, index));
     return IntStream.concat(gaps, IntStream.range(range.end, length));
   }
 

@@ -55,7 +55,7 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   }
 
   @Override
-  public final Collection<Entity> all(Query query) {
+  public Collection<Entity> all(Query query) {
     lease.checkRead(WHAT);
     return Entities.of(lease, query);
   }
@@ -85,20 +85,20 @@ public class DimensionReader extends SharedReader implements DimensionView, Leas
   }
 
   @Override
-  public final int count(Query query) {
+  public int count(Query query) {
     lease.checkRead(WHAT);
     return lease.population.count(query);
   }
 
   @Override
-  public final Optional<Entity> find(EntityId id) {
+  public Optional<Entity> find(EntityId id) {
     lease.checkRead(WHAT);
     long address = lease.population.find(id.value());
     return address == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(address));
   }
 
   @Override
-  public final Fields variables() {
+  public Fields variables() {
     lease.checkRead(WHAT);
     return lease.variables(state.contents().variables);
   }

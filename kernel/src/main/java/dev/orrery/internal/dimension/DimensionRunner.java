@@ -1,5 +1,6 @@
 package dev.orrery.internal.dimension;
 
+import dev.orrery.Dimension;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
@@ -12,6 +13,7 @@ import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.teleport.Departures;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class DimensionRunner {
   private final TickDelivery deliveries;
   private final Arrivals landing;
   private final ObjLongConsumer<String> exit;
+  private final List<TypeDef.Hook<Consumer<Dimension>>> tickHooks;
 
   /**
    * The last tick in which it had a task. One that sleeps may have its first as travellers come.
@@ -65,6 +68,7 @@ public final class DimensionRunner {
     deliveries = new TickDelivery(hooks);
     landing = new Arrivals(hooks);
     exit = tools.outbox().departures::add;
+    tickHooks = ZonedHook.tickHooksOf(state);
   }
 
   /** The dimension as it is now, with its live contents. */
@@ -227,7 +231,7 @@ public final class DimensionRunner {
     tools.editor().openExit(exit);
     List<Record> unread = deliveries.deliver(task);
     if (!state().contents().asleep) {
-      hooks.runAll(task, state().type().onTick());
+      hooks.runAll(task, tickHooks);
     }
     if (audit != null) {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());

@@ -32,6 +32,7 @@ import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.scheduler.PendingJob;
+import dev.orrery.internal.shared.WriteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -59,7 +60,16 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
       boolean rehearsal) {}
 
   HookContext(Lease lease, DimensionState state, Tools tools, @Nullable HookTimes times) {
-    super(lease, state, tools.world.shared(), tools.outbox.draft);
+    this(lease, state, tools, tools.outbox.draft, times);
+  }
+
+  HookContext(
+      Lease lease,
+      DimensionState state,
+      Tools tools,
+      WriteBuffer buffer,
+      @Nullable HookTimes times) {
+    super(lease, state, tools.world.shared(), buffer);
     this.tools = tools;
     this.times = times;
   }
@@ -107,6 +117,12 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   /** Hands something to the outbox. */
   void output(Output output) {
     tools.outbox.add(output);
+  }
+
+  /** Hands all of them to the outbox, or throws and hands it none. */
+  final void outputAll(List<Output> outputs) {
+    tools.outbox.requireRoomFor(outputs);
+    outputs.forEach(this::output);
   }
 
   @Override

@@ -131,10 +131,7 @@ final class HookRunner {
       if (audit != null) {
         audit.finishHook();
       }
-      if (editor.isTorn()) {
-        throw new IllegalStateException(
-            "it caught an error that had cut a change to entities short");
-      }
+      editor.requireNotTorn();
     } catch (Throwable thrown) {
       intact = !editor.isTorn() && !Failures.isOutOfMemory(thrown);
       failure = thrown;

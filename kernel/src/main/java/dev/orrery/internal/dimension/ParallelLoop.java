@@ -77,8 +77,9 @@ final class ParallelLoop {
   }
 
   ParallelLoop(HookContext hook) {
-    if (hook instanceof PartContext part) {
-      throw part.refusal("start another parallel loop");
+    if (hook instanceof ParallelContext shared) {
+      throw shared.refusal(
+          "start " + (hook instanceof PartContext ? "another" : "a") + " parallel loop");
     }
     this.hook = hook;
     lease = hook.lease();
@@ -156,9 +157,7 @@ final class ParallelLoop {
   }
 
   private void makeChanges() {
-    List<Output> outputs = shares.stream().flatMap(share -> share.outputs.stream()).toList();
-    hook.tools.outbox().requireRoomFor(outputs);
-    outputs.forEach(hook::output);
+    hook.outputAll(shares.stream().flatMap(share -> share.outputs.stream()).toList());
     editor.change(
         () -> {
           tables.forEach(editor::install);

@@ -11,6 +11,7 @@ import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.JobTable.NamedJob;
+import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
@@ -21,6 +22,7 @@ import dev.orrery.internal.state.StateParts;
 import dev.orrery.internal.state.StateReader;
 import dev.orrery.internal.state.StateWriter;
 import dev.orrery.internal.state.Storages;
+import dev.orrery.internal.state.TablePart;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,8 @@ public final class Contents {
 
   /** The number of the world's table of shared values. */
   public static final int SHARED = -2;
+
+  private static final String RESERVED_IDS = "reservedIds";
 
   public final int ordinal;
   public final Population population;
@@ -124,7 +128,8 @@ public final class Contents {
 
   /** A new sort of state of a dimension goes at the end, with {@link StateParts#plus}. */
   private static StateParts newParts(Collection<StorageDef<?>> storages, List<LayerSpec> layers) {
-    return StateParts.original(List.of(Storages.of(storages), Layers.of(layers)));
+    return StateParts.original(List.of(Storages.of(storages), Layers.of(layers)))
+        .plus(new TablePart(RESERVED_IDS, long.class));
   }
 
   /** An unchanging copy that shares every page. */
@@ -145,6 +150,19 @@ public final class Contents {
   /** A live copy of these frozen contents that shares every page. */
   public Contents thaw() {
     return share(population.thaw(), CopyMode.THAW, parts);
+  }
+
+  /** Contents for a zone's window. They have drafts of these layers, and all else is only read. */
+  public Contents around(Population window) {
+    StateParts drafts = parts.map(part -> part instanceof Layers own ? own.drafts() : part);
+    Contents around = new Contents(ordinal, window, variables.kind, variables.rows, drafts);
+    around.asleep = asleep;
+    return around;
+  }
+
+  /** The next of the ids that each zone has set aside. */
+  public KeyedRows reservedIds() {
+    return parts.get(RESERVED_IDS, TablePart.class).entries();
   }
 
   private Contents share(Population entities, CopyMode mode, StateParts kept) {

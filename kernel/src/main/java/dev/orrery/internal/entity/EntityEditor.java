@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each change checks everything before it touches anything, so one that throws leaves no trace.
  * A stack overflow can still strike in the middle of one, and {@link #isTorn} tells when it has.
  */
-public final class EntityEditor {
+public class EntityEditor {
   private final Contents contents;
   private final Population population;
 
@@ -98,9 +98,8 @@ public final class EntityEditor {
 
   public long spawn(Kind kind) {
     int number = population.model.numberOf(kind);
-    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    long id = nextEntityId();
     unfinishedChanges++;
-    contents.spawnCount++;
     long address = population.add(number, openSliceLoops > 0, id);
     if (openSliceLoops > 0) {
       waiting.add(new Waiting(address, id, at -> move(at, number)));
@@ -111,12 +110,31 @@ public final class EntityEditor {
 
   /** Spawns an entity that a part of a parallel loop has made. */
   public long spawn(EntityTable nursery, int row) {
-    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    long id = nextEntityId();
     unfinishedChanges++;
-    contents.spawnCount++;
     long address = population.addNewborn(nursery, row, id);
     unfinishedChanges--;
     return address;
+  }
+
+  /** Spawns copies of a run of rows, with ids that have been given out, and returns the first. */
+  public long spawnAll(EntityTable source, int firstRow, long[] ids) {
+    unfinishedChanges++;
+    long address = population.addNewborns(source, firstRow, ids);
+    unfinishedChanges--;
+    return address;
+  }
+
+  protected long nextEntityId() {
+    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
+    contents.spawnCount++;
+    return id;
+  }
+
+  protected long nextTimerId() {
+    long id = Ids.of(contents.ordinal, contents.timerCount + 1);
+    contents.timerCount++;
+    return id;
   }
 
   /** Installs what a parallel loop has written. */
@@ -194,16 +212,20 @@ public final class EntityEditor {
     if (delayTicks < 1) {
       throw new IllegalArgumentException("a timer's delay is at least 1 tick, not " + delayTicks);
     }
-    long id = Ids.of(contents.ordinal, contents.timerCount + 1);
     long dueTick = Timer.after(tick, delayTicks);
+    long id = nextTimerId();
+    addTimer(id, dueTick, value, owner);
+    return new TimerId(id);
+  }
+
+  /** Adds a timer, with an id that has been given out for it. */
+  public void addTimer(long id, long dueTick, Record value, long owner) {
     unfinishedChanges++;
-    contents.timerCount++;
     if (rewound) {
       population.timers.cancel(id);
     }
     population.timers.add(id, dueTick, value, owner == RowAddress.NOWHERE ? 0 : link(owner));
     unfinishedChanges--;
-    return new TimerId(id);
   }
 
   public boolean cancelTimer(TimerId timer) {
@@ -251,6 +273,13 @@ public final class EntityEditor {
   /** Whether a change was cut short, so that the contents can no longer be trusted. */
   public boolean isTorn() {
     return unfinishedChanges != 0;
+  }
+
+  /** Throws if a hook has gone on after a change was cut short. */
+  public void requireNotTorn() {
+    if (isTorn()) {
+      throw new IllegalStateException("it caught an error that had cut a change to entities short");
+    }
   }
 
   private void defer(long address, boolean leaves, LongConsumer change) {
@@ -310,13 +339,13 @@ public final class EntityEditor {
     }
   }
 
-  private void removeNow(long address) {
+  protected void removeNow(long address) {
     unfinishedChanges++;
     population.removeForGood(address);
     unfinishedChanges--;
   }
 
-  private void move(long address, int kind) {
+  protected void move(long address, int kind) {
     unfinishedChanges++;
     population.move(address, kind);
     unfinishedChanges--;

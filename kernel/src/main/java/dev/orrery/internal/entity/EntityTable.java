@@ -28,6 +28,9 @@ public final class EntityTable {
   /** The first of a chain, with one for each open space that its entities are in. */
   @Nullable SpaceTable spaces;
 
+  /** Null unless it is a window's table. */
+  public @Nullable Guests guests;
+
   public EntityTable(int number, KindDef kind, PagedTable rows) {
     this.number = number;
     this.kind = kind;
@@ -54,6 +57,10 @@ public final class EntityTable {
     return gapCount != 0
         && block.firstRow + index < reasons.length
         && reasons[block.firstRow + index] != 0;
+  }
+
+  public boolean isGuest(int row) {
+    return guests != null && guests.has(row);
   }
 
   /** It only grows while a hook runs, so a row that was no gap is none while this is unchanged. */

@@ -8,7 +8,9 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +64,9 @@ public final class Population {
 
   /** Null if the model has none, or these are not the entities of a dimension. */
   @Nullable Spaces spaces;
+
+  /** Null unless these are the entities in reach of one zone. */
+  public @Nullable Window window;
 
   /** Set while a command may have to be undone. */
   private @Nullable UndoLog undo;
@@ -160,7 +166,36 @@ public final class Population {
 
   /** A kind's table, or null if there has never been an entity of that kind here. */
   public @Nullable EntityTable existingTable(int kind) {
+    load(kind);
     return tables[kind];
+  }
+
+  /** Sees that a window has a kind's entities. Any other population has all of its own. */
+  public void load(int kind) {
+    if (window != null) {
+      window.load(kind);
+    }
+  }
+
+  /** Whether a space may be opened. A window has only the one that is cut into zones. */
+  boolean mayUse(SpaceDef space) {
+    return window == null || window.space().equals(space);
+  }
+
+  /** Gives a window the table of a kind that it is loading. */
+  public void adopt(EntityTable table) {
+    install(table);
+    discardIdIndexes();
+    if (spaces != null) {
+      spaces.added(table);
+    }
+  }
+
+  /** Must come before positions in a space are written straight to their pages. */
+  public void dropIndexes(SpaceDef space) {
+    if (spaces != null) {
+      spaces.replacing(space);
+    }
   }
 
   /** The tables of the kinds that have any row, in the model's order. */
@@ -328,6 +363,23 @@ public final class Population {
     return links.refOf(link(address));
   }
 
+  /** Replaces the negative references of an entity. A list or map with any has that mark. */
+  public void settleRefs(long address, Object writersMark, LongUnaryOperator finalRef) {
+    EntityTable table = tableAt(address);
+    int row = RowAddress.row(address);
+    for (FieldDef field : table.kind.refFields()) {
+      if (field instanceof FieldDef.OfRef) {
+        long ref = table.rows.getLong(field.column(), row);
+        if (ref < 0) {
+          table.rows.setLong(field.column(), row, finalRef.applyAsLong(ref));
+        }
+      } else if (table.rows.getObject(field.column(), row) instanceof StoredCollection refs
+          && refs.hasMark(writersMark)) {
+        refs.replaceElements(ref -> (Long) ref < 0 ? finalRef.applyAsLong((Long) ref) : ref);
+      }
+    }
+  }
+
   /** The addresses of an entity and of all that ride on it, each mount before its riders. */
   public LongList tree(long root) {
     LongList addresses = new LongList();
@@ -391,6 +443,19 @@ public final class Population {
     int row = table.rows.appendCopy(nursery.rows, itsRow);
     table.rows.setLong(KindDef.ID, row, id);
     return settle(table, row);
+  }
+
+  /** Adds an entity for each id, with the cells of a window's rows, and returns the first. */
+  long addNewborns(EntityTable source, int firstRow, long[] ids) {
+    EntityTable table = table(kindAt(RowAddress.of(source.number, firstRow)), false);
+    int first = table.rows.appendCopies(source.rows, firstRow, ids.length);
+    for (int i = 0; i < ids.length; i++) {
+      Block block = table.rows.blockOf(first + i);
+      block.writableInts(KindDef.LINK)[first + i - block.firstRow] = 0;
+      block.writableLongs(KindDef.ID)[first + i - block.firstRow] = ids[i];
+      index(table, first + i);
+    }
+    return RowAddress.of(table.number, first);
   }
 
   /** Installs what a parallel loop has written. */
@@ -510,6 +575,7 @@ public final class Population {
   }
 
   private EntityTable table(int kind, boolean nursery) {
+    load(kind);
     int number = nursery ? model.kindCount() + kind : kind;
     EntityTable table = tables[number];
     return table != null ? table : addTable(number, model.kind(kind));

@@ -90,7 +90,7 @@ public final class RowBatch {
         tables.stream()
             .flatMap(table -> table.kind.spaces().stream())
             .distinct()
-            .filter(space -> !space.hasEdges())
+            .filter(space -> !space.hasEdges() && contents.population.mayUse(space))
             .map(space -> Spaces.stateOf(space, contents.population))
             .toList();
   }

@@ -82,6 +82,9 @@ public final class Spaces {
       throw new IllegalStateException(
           "a traveller is in no space until it lands, though its fields can be read");
     }
+    if (!population.mayUse(space)) {
+      throw Reach.refusal("use space " + Names.quote(space.name()) + ", which has no zones");
+    }
     return spaces.open(known.get(known.indexOf(space)));
   }
 
@@ -149,6 +152,17 @@ public final class Spaces {
     }
   }
 
+  void replacing(SpaceDef space) {
+    for (SpaceState state : opened) {
+      for (int number = 0; number < 2 * population.model.kindCount(); number++) {
+        EntityTable table = population.tableNumbered(number);
+        if (table != null && state.covers(number) && state.def.equals(space)) {
+          state.replacing(table);
+        }
+      }
+    }
+  }
+
   void landed(EntityTable table, int row) {
     List<SpaceDef> spaces = table.kind.spaces();
     for (int i = 0; i < spaces.size(); i++) {
@@ -158,7 +172,8 @@ public final class Spaces {
 
   /** An entity is about to become another kind, or with null to be removed. */
   void becoming(EntityTable table, int row, @Nullable KindDef kind) {
-    List<SpaceDef> spaces = table.kind.spaces();
+    // A window's change is made again in the whole dimension, where the edges are.
+    List<SpaceDef> spaces = population.window == null ? table.kind.spaces() : List.of();
     for (int i = 0; i < spaces.size(); i++) {
       if (kind == null || !kind.has(spaces.get(i))) {
         stateOf(spaces.get(i), population).quitting(table, row);

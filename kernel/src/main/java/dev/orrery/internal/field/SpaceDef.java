@@ -11,6 +11,11 @@ public interface SpaceDef extends Field {
   /** The variables that each type of dimension gets. */
   List<? extends FieldDef> variables();
 
+  /** Whether its opposite edges are joined. */
+  default boolean wraps() {
+    return false;
+  }
+
   /** Whether other entities must hear of one that leaves the space for good. */
   default boolean hasEdges() {
     return false;

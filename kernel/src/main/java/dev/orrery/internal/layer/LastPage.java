@@ -13,6 +13,10 @@ public final class LastPage {
   private final Supplier<Object> blankLine;
   private int stride;
   private Object cells = this;
+
+  /** The index that cell (0, 0) would have. */
+  private int origin;
+
   private int minX;
   private int minY;
   private int lastX = -1;
@@ -38,17 +42,23 @@ public final class LastPage {
     return isOwn && holds(x, y);
   }
 
-  /** Goes to the page of a cell that is within the bounds. One that is missing reads as blank. */
-  public void goTo(int x, int y) {
+  /**
+   * Goes to the page of a cell that is within the bounds, as far as it is in a part of those that
+   * holds the cell. A page that is missing reads as blank.
+   */
+  public void goTo(int x, int y, Box allowed) {
     PageMap.Page page = tiling.pageOf(pages, x, y, 0);
     Box bounds = tiling.bounds();
     cells = page == null ? blankLine.get() : page.cells();
-    minX = bounds.minX() + ((x - bounds.minX()) >>> tiling.bitsX() << tiling.bitsX());
-    minY = bounds.minY() + ((y - bounds.minY()) >>> tiling.bitsY() << tiling.bitsY());
+    int left = bounds.minX() + ((x - bounds.minX()) >>> tiling.bitsX() << tiling.bitsX());
+    int bottom = bounds.minY() + ((y - bounds.minY()) >>> tiling.bitsY() << tiling.bitsY());
     // Every line of a missing page reads the one blank line.
     stride = page == null ? 0 : 1 << tiling.bitsX();
-    lastX = (int) Math.min((1 << tiling.bitsX()) - 1, (long) bounds.maxX() - minX);
-    lastY = (int) Math.min((1 << tiling.bitsY()) - 1, (long) bounds.maxY() - minY);
+    origin = -bottom * stride - left;
+    minX = Math.max(left, allowed.minX());
+    minY = Math.max(bottom, allowed.minY());
+    lastX = (int) Math.min(left + (1L << tiling.bitsX()) - 1, allowed.maxX()) - minX;
+    lastY = (int) Math.min(bottom + (1L << tiling.bitsY()) - 1, allowed.maxY()) - minY;
     version = pages.version;
     isOwn = page != null && pages.owns(page);
   }
@@ -59,6 +69,7 @@ public final class LastPage {
     minX = tile.box().minX();
     minY = tile.box().minY();
     stride = (int) tile.box().width();
+    origin = -minY * stride - minX;
     lastX = stride - 1;
     lastY = tile.box().maxY() - minY;
     version = pages.version;
@@ -97,6 +108,6 @@ public final class LastPage {
   }
 
   private int indexOf(int x, int y) {
-    return (y - minY) * stride + (x - minX);
+    return y * stride + x + origin;
   }
 }

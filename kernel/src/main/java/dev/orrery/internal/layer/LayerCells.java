@@ -57,6 +57,25 @@ public final class LayerCells {
     return new LayerCells(spec, tiling, pages.share());
   }
 
+  /** A copy for one thread to write to, which is good only while this one is not written to. */
+  public LayerCells draft() {
+    PageMap own = pages.draft();
+    own.seal();
+    return new LayerCells(spec, tiling, own);
+  }
+
+  /** The cells within some boxes of the pages that a draft has changed. It ends the draft. */
+  public List<CellBlock> changesIn(List<Box> boxes) {
+    List<CellBlock> changes = new ArrayList<>();
+    for (PageKey key : pages.seal()) {
+      for (Box box : boxes) {
+        tiling.boxOf(key).overlap(box).ifPresent(part -> changes.add(read(part)));
+      }
+    }
+    pages.clear();
+    return changes;
+  }
+
   /** A cache of the last page, which holds no page yet. */
   public LastPage lastPage() {
     return new LastPage(pages, tiling, this::blankLine);

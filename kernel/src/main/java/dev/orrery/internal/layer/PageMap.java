@@ -67,15 +67,21 @@ final class PageMap {
 
   /** A copy that shares every page. A frozen one is left as it is, so any thread may ask that. */
   PageMap share() {
-    PageMap copy = new PageMap(bitsZ == 0);
-    copy.groups = groups;
-    copy.size = size;
+    PageMap copy = draft();
     if (ownsGroups) {
       ownsGroups = false;
       mark = new Object();
       writeMark = mark;
       version++;
     }
+    return copy;
+  }
+
+  /** A copy that shares every page, and is good only while this one is not written to. */
+  PageMap draft() {
+    PageMap copy = new PageMap(bitsZ == 0);
+    copy.groups = groups;
+    copy.size = size;
     return copy;
   }
 
@@ -148,6 +154,15 @@ final class PageMap {
     if (page == null && Arrays.stream(group.pages).allMatch(Objects::isNull)) {
       groups.remove(group.key);
     }
+  }
+
+  /** Lets go of the pages of a draft. */
+  void clear() {
+    groups = Map.of();
+    ownsGroups = false;
+    recent = null;
+    size = 0;
+    version++;
   }
 
   /** All pages, in no order. */

@@ -321,6 +321,12 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   private void checkAgainstTheWhole(TypeDef type) {
+    ZoneSpec zones = type.zones();
+    if (zones != null && kinds.values().stream().noneMatch(kind -> kind.has(zones.space()))) {
+      throw new IllegalArgumentException(
+          "%s has zones of space %s, which no kind is in; list the space among a kind's fields"
+              .formatted(Names.quote(type.name()), Names.quote(zones.space().name())));
+    }
     for (StorageDef<?> storage : type.storages()) {
       if (homes.containsKey(storage)) {
         throw new IllegalArgumentException(

@@ -104,6 +104,17 @@ public final class ModelDescription {
                             PortableText.of(layer.blank())))
             .toList()
             .toString());
+    ZoneSpec zones = type.zones();
+    if (zones != null) {
+      parts.put(
+          "the zones" + name,
+          "size %s and reach %s in %s, but not for %s"
+              .formatted(
+                  ZoneSpec.text(zones.size()),
+                  ZoneSpec.text(zones.reach()),
+                  Names.quote(zones.space().name()),
+                  new TreeSet<>(zones.wholeHooks())));
+    }
     List<TypeDef.Hook<?>> inOrder =
         Stream.of(type.onCreate(), type.onStart(), type.onTick(), type.onStop())
             .<TypeDef.Hook<?>>flatMap(List::stream)

@@ -13,14 +13,18 @@ import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.Figures.Figure;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.value.ValueCheck;
+import dev.orrery.space.ContinuousSpace;
+import dev.orrery.space.GridSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +56,8 @@ final class TypeBuilder implements DimensionBuilder {
   private final List<AdmissionHook> admit = new ArrayList<>();
   private final List<ArrivalHook> onArrival = new ArrayList<>();
   private final List<ReturnHook> onReturn = new ArrayList<>();
+  private final Set<String> wholeHooks = new HashSet<>();
+  private @Nullable ZoneSpec zones;
 
   TypeBuilder(ModelBuilder model, String name, Declarations declarations) {
     this.model = model;
@@ -76,6 +82,24 @@ final class TypeBuilder implements DimensionBuilder {
   @Override
   public DimensionBuilder layers(Layer... added) {
     Arrays.stream(added).map(declarations::addLayer).forEach(layers::add);
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder zones(GridSpace space, int size, int reach) {
+    return setZones(space, size, reach);
+  }
+
+  @Override
+  public DimensionBuilder zones(ContinuousSpace space, double size, double reach) {
+    return setZones(space, size, reach);
+  }
+
+  private DimensionBuilder setZones(Field space, double size, double reach) {
+    if (zones != null) {
+      throw new IllegalArgumentException(Names.quote(name) + " has zones already");
+    }
+    zones = new ZoneSpec((SpaceDef) Objects.requireNonNull(space, "space"), size, reach, Set.of());
     return this;
   }
 
@@ -119,6 +143,23 @@ final class TypeBuilder implements DimensionBuilder {
       throw new IllegalArgumentException(Names.quote(name) + " has two hooks named " + full);
     }
     return add(onTick, new Hook<>(full, present(hook)));
+  }
+
+  @Override
+  public DimensionBuilder oncePerTick(Consumer<Dimension> hook) {
+    onTick(hook);
+    return keepLastHookWhole();
+  }
+
+  @Override
+  public DimensionBuilder oncePerTick(String hookName, Consumer<Dimension> hook) {
+    onTick(hookName, hook);
+    return keepLastHookWhole();
+  }
+
+  private DimensionBuilder keepLastHookWhole() {
+    wholeHooks.add(onTick.get(onTick.size() - 1).name());
+    return this;
   }
 
   @Override
@@ -192,11 +233,17 @@ final class TypeBuilder implements DimensionBuilder {
   }
 
   TypeDef build() {
+    if (zones != null && !layers.isEmpty()) {
+      zones.requireRoomForLayers();
+    }
     return new TypeDef(
         name,
         new KindDef(name, variables),
         List.copyOf(storages),
         List.copyOf(layers),
+        zones == null
+            ? null
+            : new ZoneSpec(zones.space(), zones.size(), zones.reach(), Set.copyOf(wholeHooks)),
         Map.copyOf(onCreateWith),
         List.copyOf(onCreate),
         List.copyOf(onStart),

@@ -31,6 +31,46 @@ public enum ArrayType {
     return (Object[]) java.lang.reflect.Array.newInstance(cellType.arrayType(), length);
   }
 
+  /** Copies cells between two pages, by two lists of their indexes. */
+  void copyCells(Object from, int[] fromAt, Object to, int[] toAt) {
+    int end = fromAt.length;
+    switch (this) {
+      case BOOLEAN -> {
+        for (int i = 0; i < end; i++) ((boolean[]) to)[toAt[i]] = ((boolean[]) from)[fromAt[i]];
+      }
+      case INT -> {
+        for (int i = 0; i < end; i++) ((int[]) to)[toAt[i]] = ((int[]) from)[fromAt[i]];
+      }
+      case LONG -> {
+        for (int i = 0; i < end; i++) ((long[]) to)[toAt[i]] = ((long[]) from)[fromAt[i]];
+      }
+      case FLOAT -> {
+        for (int i = 0; i < end; i++) ((float[]) to)[toAt[i]] = ((float[]) from)[fromAt[i]];
+      }
+      case DOUBLE -> {
+        for (int i = 0; i < end; i++) ((double[]) to)[toAt[i]] = ((double[]) from)[fromAt[i]];
+      }
+      case OBJECT -> {
+        for (int i = 0; i < end; i++) ((Object[]) to)[toAt[i]] = ((Object[]) from)[fromAt[i]];
+      }
+    }
+  }
+
+  /** Whether a page starts with the numbers, or the very objects, of a range of another array. */
+  boolean hasSameCells(Object page, Object other, int from, int count) {
+    int to = from + count;
+    return switch (this) {
+      case BOOLEAN -> Arrays.equals((boolean[]) page, 0, count, (boolean[]) other, from, to);
+      case INT -> Arrays.equals((int[]) page, 0, count, (int[]) other, from, to);
+      case LONG -> Arrays.equals((long[]) page, 0, count, (long[]) other, from, to);
+      case FLOAT -> Arrays.equals((float[]) page, 0, count, (float[]) other, from, to);
+      case DOUBLE -> Arrays.equals((double[]) page, 0, count, (double[]) other, from, to);
+      case OBJECT ->
+          Arrays.equals(
+              (Object[]) page, 0, count, (Object[]) other, from, to, (a, b) -> a == b ? 0 : 1);
+    };
+  }
+
   /** A copy of a page with that many rows. Unlike a new page, it is not cleared first. */
   Object copyOf(Object page, int rows) {
     return switch (this) {

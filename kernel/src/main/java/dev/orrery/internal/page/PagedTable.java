@@ -72,6 +72,18 @@ public final class PagedTable {
     return table;
   }
 
+  /** A table of that many rows, whose cells are all 0 or null. */
+  static PagedTable ofZeros(Schema schema, int size) {
+    PagedTable table = new PagedTable(schema);
+    table.size = size;
+    table.blockCount = table.usedBlocks();
+    table.blocks = new Block[table.blockCount];
+    Arrays.setAll(
+        table.blocks,
+        number -> schema.newBlock(number * PAGE_ROWS, Math.min(size + size / 2, PAGE_ROWS)));
+    return table;
+  }
+
   public Schema schema() {
     return schema;
   }
@@ -108,6 +120,26 @@ public final class PagedTable {
     int row = extend();
     copyCells(row, source.blockOf(sourceRow), indexOf(sourceRow));
     return row;
+  }
+
+  /**
+   * Adds copies of a run of rows of a table with the same schema, and returns the first's number.
+   */
+  public int appendCopies(PagedTable source, int sourceRow, int count) {
+    int first = size;
+    for (int i = 0; i < count; i++) {
+      noteChange(extend());
+    }
+    for (int done = 0, run; done < count; done += run) {
+      int from = indexOf(sourceRow + done);
+      int to = indexOf(first + done);
+      run = Math.min(count - done, PAGE_ROWS - Math.max(from, to));
+      for (Column column : schema.columns) {
+        Object page = source.blockOf(sourceRow + done).readable(column);
+        System.arraycopy(page, from, blockOf(first + done).writable(column), to, run);
+      }
+    }
+    return first;
   }
 
   /** Removes a row by putting the last one in its place. */
@@ -259,7 +291,13 @@ public final class PagedTable {
     return copy;
   }
 
-  private int usedBlocks() {
+  /** How many rows one of its blocks has. */
+  public int rowsIn(Block block) {
+    return Math.min(size - block.firstRow, PAGE_ROWS);
+  }
+
+  /** How many blocks have any row. */
+  public int usedBlocks() {
     return (size + PAGE_ROWS - 1) / PAGE_ROWS;
   }
 

@@ -27,6 +27,10 @@ final class ScoresView implements Scores {
   private final String objective;
   private final @Nullable WriteBuffer buffer;
   private final @Nullable UndoLog bufferLog;
+
+  /** Whether other threads write to the dimension's scores too. */
+  private final boolean isShared;
+
   private @Nullable ScoreChanges buffered;
 
   private interface Write {
@@ -39,6 +43,7 @@ final class ScoresView implements Scores {
     this.objective = objective;
     this.buffer = buffer;
     bufferLog = buffer == null ? null : buffer.undo();
+    isShared = lease.part != null || (buffer != null && buffer.isOfZone());
   }
 
   @Override
@@ -55,8 +60,8 @@ final class ScoresView implements Scores {
   @Override
   public void add(String holder, long amount) {
     // The commonest write makes its call directly, so that the compiler can always inline it.
-    if (lease.part != null) {
-      writeLater(lease.part, ScoreChanges::add, holder, amount);
+    if (isShared) {
+      write(ScoreChanges::add, holder, amount);
     } else {
       ScoreChanges changes = toWrite(holder);
       changes.add(holder, amount);
@@ -168,6 +173,10 @@ final class ScoresView implements Scores {
       ScoreChanges changes = toWrite(holder);
       write.apply(changes, holder, number);
       wrote(changes);
+      if (buffer != null && buffer.isOfZone()) {
+        String name = objective;
+        buffer.addToReplay(whole -> write.apply(whole.scoresToWrite(name), holder, number));
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,35 @@ public final class WriteBuffer {
 
   /** Set while a message may have to be undone. */
   private @Nullable UndoLog undo;
+
+  /** For a zone's buffer: the dimension's, and how to make each write again in that. */
+  private final @Nullable WriteBuffer outer;
+
+  private final List<Consumer<WriteBuffer>> replay;
+
+  public WriteBuffer() {
+    outer = null;
+    replay = List.of();
+  }
+
+  /** A buffer for the scores of one zone, which also sees those in the dimension's buffer. */
+  public WriteBuffer(WriteBuffer outer) {
+    this.outer = outer;
+    replay = new ArrayList<>();
+  }
+
+  boolean isOfZone() {
+    return outer != null;
+  }
+
+  void addToReplay(Consumer<WriteBuffer> write) {
+    replay.add(write);
+  }
+
+  /** Makes the writes of a zone's buffer in this one. */
+  public void takeFrom(WriteBuffer zone) {
+    zone.replay.forEach(write -> write.accept(this));
+  }
 
   /** Logs how to take back each write from now on. */
   public void track(UndoLog log) {
@@ -65,7 +95,7 @@ public final class WriteBuffer {
 
   /** What the writes make of a score, where null means none. */
   @Nullable Long score(String objective, String holder, @Nullable Long atBoundary) {
-    Long score = atBoundary;
+    Long score = outer == null ? atBoundary : outer.score(objective, holder, atBoundary);
     for (SharedWrites phase : phases) {
       ScoreChanges changes = phase.scores.get(objective);
       score = changes == null ? score : changes.applyTo(holder, score);

@@ -1,7 +1,9 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.RowAddress;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An index for a small table in a 2D space. Lines cut each axis into strips, and each line has a
@@ -40,8 +42,19 @@ final class AxisBitsets extends PointIndex {
     final double size;
     final double lapsPerUnit;
 
-    Lines(Axis axis, double radius, int words) {
-      strips = AxisCells.of(axis, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
+    /** Where the first strip starts. */
+    final double origin;
+
+    /** In a zone, the strips cover only the span that is in reach. */
+    Lines(Axis axis, Reach.@Nullable Span span, double radius, int words) {
+      Axis covered = axis;
+      if (span == null || span.crosses() || (axis.wraps() && Double.isInfinite(span.low()))) {
+        origin = 0;
+      } else {
+        origin = Math.max(span.low(), 0);
+        covered = Axis.of(Math.min(span.high(), axis.size()) - origin, Axis.Edges.REFUSING);
+      }
+      strips = AxisCells.of(covered, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
       this.words = words;
       sets = new long[(strips.cells() + 1) * words];
       stripOf = new int[words * Long.SIZE];
@@ -52,7 +65,7 @@ final class AxisBitsets extends PointIndex {
 
     /** Puts a new row into the first set that is to have it. */
     void note(int row, double at) {
-      stripOf[row] = strips.cellOf(at);
+      stripOf[row] = strips.cellOf(at - origin);
       sets[(stripOf[row] + 1) * words + (row >>> 6)] |= 1L << row;
     }
 
@@ -65,7 +78,7 @@ final class AxisBitsets extends PointIndex {
 
     void put(int row, double at) {
       int from = stripOf[row];
-      int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at);
+      int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at - origin);
       stripOf[row] = to;
       int back = (to - from) & ((to - from) >> (Integer.SIZE - 1));
       int last = to - back;
@@ -102,8 +115,9 @@ final class AxisBitsets extends PointIndex {
     super(entities, capacityFor(entities.table.rows.size()));
     this.radius = radius;
     words = capacity / Long.SIZE;
-    alongX = new Lines(axisX, radius, words);
-    alongY = new Lines(axisY, radius, words);
+    Reach reach = entities.space.reach;
+    alongX = new Lines(axisX, reach == null ? null : reach.alongX(), radius, words);
+    alongY = new Lines(axisY, reach == null ? null : reach.alongY(), radius, words);
     entities.forEachPlaced(
         (row, x, y, z) -> {
           store(row, x, y, z);
@@ -151,10 +165,12 @@ final class AxisBitsets extends PointIndex {
 
   /** Appends the rows in the sphere's bounding box to the results, and returns where they end. */
   private int listRectangle(SearchSphere sphere, NeighbourSearch search) {
-    int firstX = alongX.strips.first(sphere.x, sphere.radius);
-    int endX = firstX + alongX.strips.count(firstX, sphere.x, sphere.radius);
-    int firstY = alongY.strips.first(sphere.y, sphere.radius);
-    int endY = firstY + alongY.strips.count(firstY, sphere.y, sphere.radius);
+    double x = sphere.x - alongX.origin;
+    double y = sphere.y - alongY.origin;
+    int firstX = alongX.strips.first(x, sphere.radius);
+    int endX = firstX + alongX.strips.count(firstX, x, sphere.radius);
+    int firstY = alongY.strips.first(y, sphere.radius);
+    int endY = firstY + alongY.strips.count(firstY, y, sphere.radius);
     int left = alongX.setAt(firstX);
     int right = alongX.setAt(endX);
     long seamX = alongX.seamBetween(firstX, endX);

@@ -73,6 +73,11 @@ public record ContinuousDef(
     return (PointTable) Spaces.tableOf(this, lease.population, handle.table());
   }
 
+  @Override
+  public boolean wraps() {
+    return edges == Axis.Edges.WRAPPING;
+  }
+
   void requireAxes(int given) {
     if (axes != given) {
       throw new IllegalArgumentException(

@@ -84,6 +84,7 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
   }
 
   void resize(EntityEditor editor, double... sizes) {
+    requireWhole("resize");
     ContinuousDef.checkSizes(space.name(), sizes);
     forEachMember(
         address -> {

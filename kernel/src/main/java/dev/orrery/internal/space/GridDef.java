@@ -11,6 +11,7 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.field.FieldDef;
@@ -93,6 +94,12 @@ public record GridDef(
   public Box bounds(DimensionView dimension) {
     GridExtent grid = stateIn(dimension).grid;
     return Box.sized(grid.width(), grid.height());
+  }
+
+  @Override
+  public Box zone(DimensionView dimension) {
+    Reach reach = stateIn(dimension).reach;
+    return reach == null ? bounds(dimension) : reach.ownCells();
   }
 
   @Override
@@ -183,12 +190,16 @@ public record GridDef(
   @Override
   public boolean isEmpty(DimensionView dimension, Cell cell) {
     GridState space = stateIn(dimension);
-    return !space.occupancy().isTaken(space.grid.cellAt(space.xyAt(cell.x(), cell.y())));
+    long xy = space.xyAt(cell.x(), cell.y());
+    space.requireInReach(xy, 0);
+    return !space.occupancy().isTaken(space.grid.cellAt(xy));
   }
 
   @Override
   public int countEmptyCells(DimensionView dimension) {
-    return stateIn(dimension).occupancy().countEmpty();
+    GridState space = stateIn(dimension);
+    space.requireWhole("count the empty cells of");
+    return space.occupancy().countEmpty();
   }
 
   @Override

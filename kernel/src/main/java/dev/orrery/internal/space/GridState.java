@@ -95,6 +95,7 @@ final class GridState extends SpaceMembership {
   }
 
   void resize(EntityEditor editor, int width, int height) {
+    requireWhole("resize");
     GridExtent before = grid;
     GridExtent after = GridExtent.checked(space.name(), width, height, space.wraps());
     forEachMember(
@@ -129,6 +130,11 @@ final class GridState extends SpaceMembership {
       throw outside("", x, y);
     }
     return xy;
+  }
+
+  /** In a zone, throws unless a search of that radius around a cell is in reach. */
+  void requireInReach(long xy, int radius) {
+    requireInReach(PackedCell.x(xy), PackedCell.y(xy), radius, radius == 0 ? "cell" : "a search");
   }
 
   IllegalArgumentException cannotMove(long address, long x, long y) {
@@ -240,6 +246,7 @@ final class GridState extends SpaceMembership {
   }
 
   long randomEmpty(RandomStream random) {
+    requireWhole("draw an empty cell from all of");
     Occupancy cells = occupancy();
     if (cells.countEmpty() == 0) {
       throw new IllegalStateException(
@@ -256,6 +263,7 @@ final class GridState extends SpaceMembership {
 
   /** A uniformly drawn empty cell near a centre, packed, or {@link PackedCell#NONE}. */
   long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
+    requireInReach(centre, near.radius());
     Occupancy cells = occupancy();
     int empty = 0;
     CellsAround.Cursor first =
@@ -279,6 +287,7 @@ final class GridState extends SpaceMembership {
   int countAround(
       Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
     long xy = own.xyOf(block, at);
+    requireInReach(xy, near.radius());
     return among == own.table.kind && lease.part == null && !population.hasNurseries()
         ? own.count(PackedCell.x(xy), PackedCell.y(xy), near) - 1
         : countOthers(own, block.firstRow + at, xy, near, among);
@@ -307,7 +316,7 @@ final class GridState extends SpaceMembership {
     if (known != null) {
       return known;
     }
-    Occupancy built = new Occupancy(grid.cells());
+    Occupancy built = reach == null ? new Occupancy(grid.cells()) : new Occupancy.Sparse();
     forEachMember(
         address -> {
           int cell = cellOf(address);

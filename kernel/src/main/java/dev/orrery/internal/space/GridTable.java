@@ -94,6 +94,7 @@ final class GridTable extends SpaceTable {
     if (xy == PackedCell.NONE) {
       throw space.cannotMove(addressOf(block, at), x, y);
     }
+    space.requireInReach(PackedCell.x(xy), PackedCell.y(xy), 0, "a move to");
     put(lease, block, at, xy);
   }
 

@@ -6,7 +6,9 @@ import dev.orrery.internal.access.Handle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.page.Block;
 import dev.orrery.space.Neighbours;
 import java.util.Arrays;
@@ -80,6 +82,7 @@ final class NeighbourSearch extends Search {
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("a radius in " + space + " is at least 0, not " + radius);
     }
+    space.requireInReach(sphere.x, sphere.y, radius, "a search");
     excluded = except;
     wantedRadius = radius;
     OutOfLine.accept(NeighbourSearch::gather, this);
@@ -116,6 +119,26 @@ final class NeighbourSearch extends Search {
       }
     }
     finish();
+    if (space.reach != null && mostWanted > 0) {
+      requireNearestInReach(space.reach);
+    }
+  }
+
+  /** What a window holds are the nearest of all only if nothing outside it could be nearer. */
+  private void requireNearestInReach(Reach reach) {
+    double furthest = size < mostWanted ? Double.POSITIVE_INFINITY : distanceOf(size - 1);
+    if (furthest > reach.limit()) {
+      size = 0;
+      throw new IllegalStateException(
+          "fewer than %s entities are within the reach of the zones, which is %s; raise it in zones(...), or search with within(...)"
+              .formatted(mostWanted, ZoneSpec.text(reach.limit())));
+    }
+    reach.require(sphere.x, sphere.y, furthest, "a search");
+  }
+
+  private double distanceOf(int index) {
+    int at = STRIDE * index;
+    return Math.sqrt(SearchSphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
   }
 
   private long countCandidates() {
@@ -271,9 +294,7 @@ final class NeighbourSearch extends Search {
 
     @Override
     public double distance(int index) {
-      int at = STRIDE * checked(index);
-      double[] offsets = search.offsets;
-      return Math.sqrt(SearchSphere.square(offsets[at], offsets[at + 1], offsets[at + 2]));
+      return search.distanceOf(checked(index));
     }
   }
 }

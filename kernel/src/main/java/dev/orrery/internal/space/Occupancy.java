@@ -9,7 +9,7 @@ import java.util.List;
  * Which cells of a grid hold an entity of any kind: a bit for each, and above the bits a tree that
  * counts them, to find the n-th empty cell.
  */
-final class Occupancy {
+class Occupancy {
   /** A node of the tree has 2 to the power of this many children. */
   private static final int FAN_BITS = 5;
 
@@ -37,6 +37,30 @@ final class Occupancy {
       tree.add(new int[nodes]);
     }
     levels = tree.toArray(int[][]::new);
+  }
+
+  /** The taken cells of a small part of a grid, with no memory for the rest. It draws none. */
+  static final class Sparse extends Occupancy {
+    /** Each key is a cell's number plus 1. */
+    private final LongMap taken = new LongMap();
+
+    Sparse() {
+      super(0);
+    }
+
+    @Override
+    boolean isTaken(int cell) {
+      return taken.get(cell + 1L) != LongMap.ABSENT;
+    }
+
+    @Override
+    void flip(int cell, int change) {
+      if (change > 0) {
+        taken.put(cell + 1L, 0);
+      } else {
+        taken.remove(cell + 1L);
+      }
+    }
   }
 
   int countEmpty() {
@@ -73,7 +97,7 @@ final class Occupancy {
     }
   }
 
-  private void flip(int cell, int change) {
+  void flip(int cell, int change) {
     int node = cell >>> 6;
     taken[node] ^= 1L << cell;
     empty -= change;

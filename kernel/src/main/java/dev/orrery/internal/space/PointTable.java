@@ -169,6 +169,7 @@ final class PointTable extends SpaceTable {
     if (Double.isNaN(toX + toY + toZ)) {
       throw space.cannotMove(RowAddress.of(table.number, block.firstRow + at), x, y, z);
     }
+    space.requireInReach(toX, toY, 0, "a move to");
     put(lease, block, at, toX, toY, toZ);
   }
 

@@ -10,6 +10,7 @@ import dev.orrery.internal.access.Leased;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.SpaceState;
 import dev.orrery.internal.entity.SpaceTable;
@@ -25,6 +26,9 @@ abstract class SpaceMembership extends SpaceState {
   static final String WHAT = "a space";
   private static final int REMEMBERED_QUERIES = 8;
 
+  /** Null unless the population is a zone's window. */
+  final @Nullable Reach reach;
+
   /** A cache of recent queries. The readers of a snapshot may race on it, which is harmless. */
   private final @Nullable Selection[] selections = new Selection[REMEMBERED_QUERIES];
 
@@ -35,6 +39,21 @@ abstract class SpaceMembership extends SpaceState {
 
   SpaceMembership(SpaceDef def, Population population) {
     super(def, population);
+    reach = population.window == null ? null : population.window.reach();
+  }
+
+  /** In a zone, throws unless all within a radius of a point is in reach. */
+  final void requireInReach(double x, double y, double radius, String purpose) {
+    if (reach != null) {
+      reach.require(x, y, radius, purpose);
+    }
+  }
+
+  /** In a zone, throws. */
+  final void requireWhole(String toDo) {
+    if (reach != null) {
+      throw Reach.refusal(toDo + " " + this);
+    }
   }
 
   /** The lease of a dimension that this thread may read. */
@@ -68,6 +87,9 @@ abstract class SpaceMembership extends SpaceState {
       throw query instanceof Kind kind
           ? notIn(kind)
           : new IllegalArgumentException("the query matches no kind that is in " + this);
+    }
+    for (int i = 0; i < tables.length; i += 2) {
+      population.load(tables[i]);
     }
     int slot = nextSelection;
     selections[slot] = new Selection(query, tables);
@@ -134,6 +156,7 @@ abstract class SpaceMembership extends SpaceState {
 
   /** Visits the address of each entity of the kinds that are in this space. */
   final void forEachMember(LongConsumer action) {
+    IntStream.range(0, population.model.kindCount()).filter(this::covers).forEach(population::load);
     for (int number = 0; number < 2 * population.model.kindCount(); number++) {
       EntityTable table = covers(number) ? population.tableNumbered(number) : null;
       for (int row = 0; table != null && row < table.rows.size(); row++) {

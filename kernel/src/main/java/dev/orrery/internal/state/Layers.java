@@ -51,6 +51,11 @@ public record Layers(Map<LayerSpec, LayerCells> layers) implements StatePart {
     return of(layers.keySet(), spec -> Objects.requireNonNull(get(spec)).share());
   }
 
+  /** A {@linkplain LayerCells#draft draft} of each layer. */
+  public Layers drafts() {
+    return of(layers.keySet(), spec -> Objects.requireNonNull(get(spec)).draft());
+  }
+
   @Override
   public void addTo(Hasher hasher) {
     layers.values().forEach(cells -> cells.addTo(hasher));

@@ -118,6 +118,14 @@ public final class Timers {
     }
   }
 
+  /**
+   * The timer with that id, if it is here. Threads may ask at once, after {@link #firstDueTick}.
+   */
+  public @Nullable Timer find(long id) {
+    long row = rows.size() == 0 ? LongMap.ABSENT : index().rowById.get(id);
+    return row == LongMap.ABSENT ? null : at((int) row);
+  }
+
   /** Removes a timer, and says whether it was here. */
   public boolean cancel(long id) {
     Index known = index();

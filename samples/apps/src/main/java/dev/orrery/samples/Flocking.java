@@ -1,6 +1,7 @@
 package dev.orrery.samples;
 
 import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
 import dev.orrery.Field;
@@ -13,6 +14,7 @@ import dev.orrery.space.ContinuousSpace;
 import dev.orrery.space.Neighbours;
 import dev.orrery.space.Space;
 import java.util.Collection;
+import java.util.function.Consumer;
 
 /** Birds that steer toward their neighbours, away from the nearest, and along with them all. */
 public final class Flocking {
@@ -24,18 +26,27 @@ public final class Flocking {
   public static final Parameters HUGE =
       Parameters.of(SIDE, 7071.0).with(BIRDS, 1_000_000).with(VISION, 10.0);
 
-  static final ContinuousSpace SKY = Space.continuous("sky", 100, 100).wrapping();
+  public static final ContinuousSpace SKY = Space.continuous("sky", 100, 100).wrapping();
   static final DoubleField VX = Field.ofDouble("vx");
   static final DoubleField VY = Field.ofDouble("vy");
   static final Kind BIRD = Kind.of("bird", SKY, VX, VY);
 
-  public static final Model MODEL =
-      Model.builder()
-          .kinds(BIRD)
-          .parameters(SIDE, BIRDS, VISION)
-          .dimension("sky", d -> d.onCreate(Flocking::hatch).onTick(Flocking::fly))
-          .figure("polarisation", world -> polarisation(world.dimension("sky").all(BIRD)))
-          .build();
+  public static final Model MODEL = model(d -> {});
+
+  /** The same rules in zones of about that size, for birds that see no further than given. */
+  public static Model zoned(double size, double vision) {
+    // A bird flies a distance of 1, give or take the rounding.
+    return model(d -> d.zones(SKY, size, Math.max(vision, 2)));
+  }
+
+  private static Model model(Consumer<DimensionBuilder> zones) {
+    return Model.builder()
+        .kinds(BIRD)
+        .parameters(SIDE, BIRDS, VISION)
+        .dimension("sky", d -> zones.accept(d.onCreate(Flocking::hatch).onTick(Flocking::fly)))
+        .figure("polarisation", world -> polarisation(world.dimension("sky").all(BIRD)))
+        .build();
+  }
 
   private static void hatch(Dimension dim) {
     SKY.resize(dim, dim.parameter(SIDE), dim.parameter(SIDE));

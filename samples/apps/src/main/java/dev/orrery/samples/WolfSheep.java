@@ -2,6 +2,7 @@ package dev.orrery.samples;
 
 import dev.orrery.Box;
 import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
 import dev.orrery.DimensionView;
 import dev.orrery.DoubleField;
 import dev.orrery.Entity;
@@ -19,6 +20,7 @@ import dev.orrery.space.GridSpace;
 import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Occupants;
 import dev.orrery.space.Space;
+import java.util.function.Consumer;
 
 /** Wolves eat sheep, and sheep eat grass. A layer counts down the ticks that a cell stays bare. */
 public final class WolfSheep {
@@ -44,15 +46,28 @@ public final class WolfSheep {
   static final Kind WOLF = Kind.of("wolf", MEADOW, ENERGY);
   static final IntLayer BARE = Layer.ofShorts("bare", Box.sized(4096, 4096));
 
-  public static final Model MODEL =
-      Model.builder()
-          .kinds(SHEEP, WOLF)
-          .parameters(SIDE, FLOCK, PACK, REGROWTH, LAMBING, WHELPING)
-          .dimension("land", d -> d.layers(BARE).onCreate(WolfSheep::start).onTick(WolfSheep::step))
-          .figure("sheep", world -> world.count(SHEEP))
-          .figure("wolves", world -> world.count(WOLF))
-          .figure("grass", world -> grownCells(world.dimension("land")))
-          .build();
+  public static final Model MODEL = model(d -> d.onTick(WolfSheep::step));
+
+  /** The same rules in zones of about that many cells across. */
+  public static Model zoned(int size) {
+    return model(
+        d ->
+            d.zones(MEADOW, size, 1)
+                .onTick(WolfSheep::graze)
+                .onTick(WolfSheep::hunt)
+                .oncePerTick(WolfSheep::grow));
+  }
+
+  private static Model model(Consumer<DimensionBuilder> ticks) {
+    return Model.builder()
+        .kinds(SHEEP, WOLF)
+        .parameters(SIDE, FLOCK, PACK, REGROWTH, LAMBING, WHELPING)
+        .dimension("land", d -> ticks.accept(d.layers(BARE).onCreate(WolfSheep::start)))
+        .figure("sheep", world -> world.count(SHEEP))
+        .figure("wolves", world -> world.count(WOLF))
+        .figure("grass", world -> grownCells(world.dimension("land")))
+        .build();
+  }
 
   private static void start(Dimension dim) {
     int side = dim.parameter(SIDE);
@@ -72,12 +87,13 @@ public final class WolfSheep {
   }
 
   private static void step(Dimension dim) {
-    graze(dim, dim.random("sheep"));
-    hunt(dim, dim.random("wolves"));
-    dim.layer(BARE).decay(MEADOW.bounds(dim), 1);
+    graze(dim);
+    hunt(dim);
+    grow(dim);
   }
 
-  private static void graze(Dimension dim, RandomStream random) {
+  private static void graze(Dimension dim) {
+    RandomStream random = dim.random("sheep");
     IntGrid bare = dim.layer(BARE);
     int regrowth = dim.parameter(REGROWTH);
     for (Entity sheep : dim.shuffled(SHEEP, random)) {
@@ -94,7 +110,8 @@ public final class WolfSheep {
     }
   }
 
-  private static void hunt(Dimension dim, RandomStream random) {
+  private static void hunt(Dimension dim) {
+    RandomStream random = dim.random("wolves");
     Occupants prey = MEADOW.search(dim, SHEEP);
     for (Entity wolf : dim.shuffled(WOLF, random)) {
       Cell cell = walk(wolf, random);
@@ -108,6 +125,10 @@ public final class WolfSheep {
         breed(dim, wolf, cell);
       }
     }
+  }
+
+  private static void grow(Dimension dim) {
+    dim.layer(BARE).decay(MEADOW.bounds(dim), 1);
   }
 
   private static Cell walk(Entity animal, RandomStream random) {

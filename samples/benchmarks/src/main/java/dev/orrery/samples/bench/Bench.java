@@ -44,14 +44,20 @@ public record Bench(
 
   /** Whether it takes minutes even once: it has one of the largest worlds, or several JVMs. */
   public boolean isHuge() {
-    return name.matches(".*-huge.*|standard-mean|(save|load|lz4)-.*-large|cluster-.*");
+    return name.matches(".*-huge.*|standard-mean|zones-.*|(save|load|lz4)-.*-large|cluster-.*");
   }
 
   private static List<Bench> ofPeers() {
     List<Bench> rows = ofStandardModels();
-    Trials birds = new Trials(MurmurationTrial.class, 2);
+    Trials birds = new Trials(CoresTrial.class, 2, "murmuration");
     rows.add(figure("one-dimension", OptionalDouble.of(1 / 1.7), birds, "time", "ms"));
     rows.add(figure("serial-share", NO_TARGET, birds, "serial", "ms"));
+    for (String world : List.of("flocking", "wolfsheep", "crowd")) {
+      Trials zones = new Trials(CoresTrial.class, 2, world);
+      OptionalDouble target = OptionalDouble.of(world.equals("crowd") ? 0.62 : 0.56);
+      rows.add(figure("zones-" + world + "-cores", target, zones, "time", "ms"));
+      rows.add(figure("zones-" + world + "-serial", NO_TARGET, zones, "serial", "ms"));
+    }
     Trials ecs = new Trials(EcsTrial.class, 2);
     rows.add(figure("ecs", OptionalDouble.of(0.5), ecs, "faster", "ms"));
     rows.add(figure("ecs-artemis", NO_TARGET, ecs, "artemis", "ms"));
@@ -78,6 +84,13 @@ public record Bench(
           rows.add(figure(name + "-scheduled", NO_TARGET, trials, "scheduled", "ms"));
         }
         rows.add(figure(name + "-arrays", NO_TARGET, trials, "arrays", "ms"));
+        if (isHuge && !model.equals("schelling")) {
+          boolean isFlock = model.equals("flocking");
+          OptionalDouble ofMason = OptionalDouble.of(isFlock ? 0.07 : 0.125);
+          OptionalDouble ofArrays = OptionalDouble.of(isFlock ? 0.25 : 1);
+          rows.add(figure("zones-" + model, ofMason, trials, "zones-listed", "ms"));
+          rows.add(figure("zones-" + model + "-arrays", ofArrays, trials, "zones-arrays", "ms"));
+        }
       }
     }
     rows.add(

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** Whole runs of a standard model, with their setting up and their figures, on one thread. */
+/** Whole runs of a standard model, with their setting up and their figures. */
 final class StandardTrial {
   /** Huge runs are too few to estimate their spread from, and differ far less than this. */
   private static final double HUGE_SLACK = 0.01;
@@ -27,13 +27,18 @@ final class StandardTrial {
         version ->
             new Outcomes(version, standard.sample.parameters(size), standard.sample.steps(size));
     try (SimulationRuntime runtime =
-        SimulationRuntime.create(Settings.builder().threads(1).build())) {
+            SimulationRuntime.create(Settings.builder().threads(1).build());
+        SimulationRuntime onTwo = SimulationRuntime.create(Settings.builder().threads(2).build())) {
       Map<String, Outcomes> sides = new LinkedHashMap<>();
       sides.put("ours", side.apply(standard.on(runtime)));
       sides.put("listed", side.apply(standard.onMason(MasonTurns.LISTED)));
       sides.put("arrays", side.apply(standard.arrays));
       if (!isHuge) {
         sides.put("scheduled", side.apply(standard.onMason(MasonTurns.SCHEDULED)));
+      } else {
+        standard
+            .zoned()
+            .ifPresent(model -> sides.put("zones", side.apply(Standard.on(onTwo, model))));
       }
       List<String> names = List.copyOf(sides.keySet());
       // Much of a small run is code that it calls once, which the compiler is slow to reach.
@@ -43,6 +48,10 @@ final class StandardTrial {
           nanos -> {
             for (int i = 1; i < nanos.length; i++) {
               Trials.report(names.get(i), nanos[0] / 1e6, nanos[i] / 1e6);
+              if (names.contains("zones")) {
+                Trials.report(
+                    "zones-" + names.get(i), nanos[names.indexOf("zones")] / 1e6, nanos[i] / 1e6);
+              }
             }
           },
           sides.values().toArray(Runnable[]::new));

@@ -281,7 +281,7 @@ abstract class ModelApp implements Runnable {
     }
   }
 
-  private <T> T heedingSettings(Supplier<T> step) {
+  final <T> T heedingSettings(Supplier<T> step) {
     try {
       return step.get();
     } catch (IllegalArgumentException e) {

@@ -1,9 +1,14 @@
 package dev.orrery.samples.launcher;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
 import dev.orrery.Model;
+import dev.orrery.Parameter;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Sweep;
+import dev.orrery.samples.Flocking;
 import dev.orrery.samples.StandardModel;
+import dev.orrery.samples.WolfSheep;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,10 +48,40 @@ abstract class StandardApp extends StudyApp {
     this.standard = standard;
   }
 
+  /** A model in which each agent acts only nearby. */
+  @Command(sortOptions = false)
+  abstract static class Zonable extends StandardApp {
+    @Option(
+        names = "--zone-size",
+        paramLabel = "N",
+        description = "Cut the space into zones of about that side, which tick on all cores.")
+    @Nullable Integer zoneSize;
+
+    Zonable(StandardModel standard) {
+      super(standard);
+    }
+
+    @Override
+    final Model model() {
+      if (zoneSize == null) {
+        return super.model();
+      }
+      int side = zoneSize;
+      return heedingSettings(() -> zoned(side));
+    }
+
+    abstract Model zoned(int side);
+  }
+
   @Command(name = "flocking", description = "Birds form flocks in a wrapping sky.")
-  static final class OfFlocking extends StandardApp {
+  static final class OfFlocking extends Zonable {
     OfFlocking() {
       super(StandardModel.FLOCKING);
+    }
+
+    @Override
+    Model zoned(int side) {
+      return Flocking.zoned(side, valueOf(Flocking.VISION));
     }
   }
 
@@ -58,15 +93,33 @@ abstract class StandardApp extends StudyApp {
   }
 
   @Command(name = "wolfsheep", description = "Wolves eat sheep, and sheep eat grass.")
-  static final class OfWolfSheep extends StandardApp {
+  static final class OfWolfSheep extends Zonable {
     OfWolfSheep() {
       super(StandardModel.WOLFSHEEP);
+    }
+
+    @Override
+    Model zoned(int side) {
+      return WolfSheep.zoned(side);
     }
   }
 
   @Override
-  final Model model() {
+  Model model() {
     return standard.model;
+  }
+
+  /** A parameter's value at the size, or the one that the user has set. */
+  final double valueOf(Parameter<Double> parameter) {
+    String path = "orrery.parameters." + parameter.name();
+    Config given = options.laidOver(Settings.builder()).config();
+    try {
+      return given.hasPath(path)
+          ? given.getDouble(path)
+          : standard.parameters(size()).get(parameter);
+    } catch (ConfigException.WrongType e) {
+      throw new IllegalArgumentException(path + " must be a number", e);
+    }
   }
 
   @Override

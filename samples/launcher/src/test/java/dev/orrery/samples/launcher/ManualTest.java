@@ -113,7 +113,8 @@ class ManualTest {
     "running.md, Forks",
     "saves.md, Restart",
     "shared-state.md, Shop",
-    "spaces.md, Radar"
+    "spaces.md, Radar",
+    "zones.md, Gossip"
   })
   void guideOpensWithAWholeProgramThatPrintsWhatItSays(
       String guide, String program, @TempDir Path folder) throws Exception {

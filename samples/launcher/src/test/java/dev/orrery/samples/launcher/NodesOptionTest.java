@@ -22,6 +22,20 @@ class NodesOptionTest {
   @TempDir Path folder;
 
   @Test
+  void zonesHaveTheSameHashOnAClusterAndAfterItsSave() throws Exception {
+    String app = "wolfsheep --size large --zone-size 10 --json";
+    Result spread =
+        launches.start(folder, app, "--ticks", 10, "--save-dir", "w", "--nodes", 2).result();
+
+    assertThat(spread.status()).as(spread.err()).isZero();
+    assertThat(
+            Result.run(app, "--ticks", 20, "--save-dir", folder.resolve("w"))
+                .json()
+                .getString("stateHash"))
+        .isEqualTo(Result.run(app, "--ticks", 20).json().getString("stateHash"));
+  }
+
+  @Test
   void portalsHasOneHashOnOneTwoAndThreeNodesAndEachGoesOnFromTheSaveOfTheLast() throws Exception {
     for (int nodes = 3; nodes >= 1; nodes--) {
       int ticks = 20 * (4 - nodes);

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StudyAppsTest {
   @RegisterExtension final Launches launches = new Launches();
@@ -79,8 +81,20 @@ class StudyAppsTest {
     run("murmuration --birds 0").assertFailed(2, "birds", "0");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"flocking --zone-size 25", "wolfsheep --zone-size 6"})
+  void zonesGiveOneHashOfTheirOwn(String app) {
+    String hash = run(app + " --json --threads 1").json().getString("stateHash");
+
+    assertThat(run(app + " --json --threads 8").json().getString("stateHash")).isEqualTo(hash);
+    assertThat(run(app + "0 --json").json().getString("stateHash")).isNotEqualTo(hash);
+  }
+
   @Test
   void mistakesAreNamed() {
+    run("wolfsheep --zone-size 2").assertFailed(2, "a size of more than 2");
+    run("flocking --zone-size 25 --set orrery.parameters.vision=20").assertFailed(2, "than 40");
+    run("flocking --zone-size 25 --set orrery.parameters.vision=far").assertFailed(2, "vision");
     run("flocking --size vast").assertFailed(2, "--size", "vast");
     run("flocking --runs 0").assertFailed(2, "--runs");
     run("flocking --ticks 1 --runs 2 --seed " + Long.MAX_VALUE).assertFailed(2, "largest seed");

@@ -82,7 +82,7 @@ public final class ScriptHooks {
         .onCreate(dim -> hook(script, dim, "on_create"))
         .onStart(dim -> state.apply(dim).start(dim))
         .onStop(dim -> state.apply(dim).stop(dim))
-        .onTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
+        .oncePerTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
         .admit(
             (dim, entity, source) -> admission(hook(script, dim, "admit", entity, toLua(source))))
         .onArrival((dim, entity, source) -> hook(script, dim, "on_arrival", entity, toLua(source)))

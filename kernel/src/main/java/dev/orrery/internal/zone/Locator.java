@@ -1,0 +1,58 @@
+package dev.orrery.internal.zone;
+
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+
+/**
+ * Finds where entities are, for one thread. One with no position of its own is where its mount is.
+ */
+final class Locator {
+  // The last point that was found.
+  double x;
+  double y;
+
+  private final SpaceDef space;
+  private final boolean isGrid;
+  private final Column xs;
+  private final Column ys;
+
+  Locator(ZoneSpec spec) {
+    space = spec.space();
+    isGrid = spec.isGrid();
+    xs = space.parts().get(0).column();
+    ys = space.parts().get(1).column();
+  }
+
+  boolean covers(EntityTable table) {
+    return table.kind.has(space);
+  }
+
+  /** Reads a position from the block of a table that it covers, and says whether there is one. */
+  boolean read(Block block, int index) {
+    x = isGrid ? block.ints[xs.index()][index] : block.doubles[xs.index()][index];
+    y = isGrid ? block.ints[ys.index()][index] : block.doubles[ys.index()][index];
+    return x >= 0;
+  }
+
+  /** Finds the entity at an address, and says whether it is anywhere. */
+  boolean locate(Population population, long address) {
+    for (long at = address; ; ) {
+      EntityTable table = population.tableAt(at);
+      int row = RowAddress.row(at);
+      if (covers(table) && read(table.rows.blockOf(row), PagedTable.indexOf(row))) {
+        return true;
+      }
+      int mount = population.links.mountOf(population.linkAt(at));
+      if (mount == 0) {
+        return false;
+      }
+      at = population.links.addressOf(mount);
+    }
+  }
+}
