@@ -5,6 +5,7 @@ import dev.orrery.Entity;
 import dev.orrery.Kind;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
@@ -160,7 +161,7 @@ public final class LoopPart {
   }
 
   private void resolveRefsAt(long address) {
-    population.settleRefs(address, mark, ref -> editor.refTo(liveAddressOf(~ref)));
+    CellValues.settleRefs(population, address, mark, ref -> editor.refTo(liveAddressOf(~ref)));
   }
 
   private void changeLater(long address, boolean leaves, LongConsumer change) {

@@ -2,6 +2,7 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
@@ -223,7 +224,8 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       Collections.addAll(parts, table.kind.name(), members.idAt(address), mount);
       for (FieldDef field : scope.fieldsOf(DeclaredNames.kind(table.kind), table.kind)) {
         parts.add(field.name());
-        members.flatten(field, table.cell(field, RowAddress.row(address)), parts::add, parts::add);
+        CellValues.flatten(
+            members, field, table.cell(field, RowAddress.row(address)), parts::add, parts::add);
       }
     }
     for (Timer timer : members.timers.all()) {

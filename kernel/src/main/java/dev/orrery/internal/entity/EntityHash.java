@@ -118,7 +118,8 @@ public final class EntityHash {
       }
       case FLOAT -> hasher.addReal(block.floats[at][index]);
       case DOUBLE -> hasher.addReal(block.doubles[at][index]);
-      case OBJECT -> population.flatten(field, block.objects[at][index], numbers, values);
+      case OBJECT ->
+          CellValues.flatten(population, field, block.objects[at][index], numbers, values);
     }
   }
 }

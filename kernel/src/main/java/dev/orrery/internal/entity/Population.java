@@ -18,11 +18,7 @@ import dev.orrery.internal.timer.Timers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.LongConsumer;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -319,65 +315,8 @@ public final class Population {
     return link == 0 ? 0 : idAt(links.addressOf(link));
   }
 
-  /**
-   * Gives all that a model can observe of a cell, in order. A list or a map is its size, and then
-   * its elements, each after its key if it has one. A reference is the id behind it.
-   *
-   * @param numbers takes the sizes and the ids
-   */
-  public void flatten(
-      FieldDef field,
-      @Nullable Object cell,
-      LongConsumer numbers,
-      Consumer<@Nullable Object> values) {
-    if (field instanceof FieldDef.OfList) {
-      List<Object> items = StoredList.of(cell).items;
-      numbers.accept(items.size());
-      items.forEach(item -> flattenElement(field, item, numbers, values));
-    } else if (field instanceof FieldDef.OfMap) {
-      Map<Object, Object> entries = StoredMap.of(cell).entries;
-      numbers.accept(entries.size());
-      entries.forEach(
-          (key, value) -> {
-            values.accept(key);
-            flattenElement(field, value, numbers, values);
-          });
-    } else {
-      flattenElement(field, cell, numbers, values);
-    }
-  }
-
-  private void flattenElement(
-      FieldDef field,
-      @Nullable Object element,
-      LongConsumer numbers,
-      Consumer<@Nullable Object> values) {
-    if (field.holdsRefs() && element instanceof Long ref) {
-      numbers.accept(idBehind(ref));
-    } else {
-      values.accept(element);
-    }
-  }
-
   public long refTo(long address) {
     return links.refOf(link(address));
-  }
-
-  /** Replaces the negative references of an entity. A list or map with any has that mark. */
-  public void settleRefs(long address, Object writersMark, LongUnaryOperator finalRef) {
-    EntityTable table = tableAt(address);
-    int row = RowAddress.row(address);
-    for (FieldDef field : table.kind.refFields()) {
-      if (field instanceof FieldDef.OfRef) {
-        long ref = table.rows.getLong(field.column(), row);
-        if (ref < 0) {
-          table.rows.setLong(field.column(), row, finalRef.applyAsLong(ref));
-        }
-      } else if (table.rows.getObject(field.column(), row) instanceof StoredCollection refs
-          && refs.hasMark(writersMark)) {
-        refs.replaceElements(ref -> (Long) ref < 0 ? finalRef.applyAsLong((Long) ref) : ref);
-      }
-    }
   }
 
   /** The addresses of an entity and of all that ride on it, each mount before its riders. */

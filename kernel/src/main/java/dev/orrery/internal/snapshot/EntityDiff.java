@@ -6,6 +6,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
@@ -154,7 +155,7 @@ final class EntityDiff {
   private static List<@Nullable Object> meaning(
       Lease lease, FieldDef field, EntityTable table, int row) {
     List<@Nullable Object> flat = new ArrayList<>();
-    lease.population.flatten(field, table.cell(field, row), flat::add, flat::add);
+    CellValues.flatten(lease.population, field, table.cell(field, row), flat::add, flat::add);
     return flat;
   }
 

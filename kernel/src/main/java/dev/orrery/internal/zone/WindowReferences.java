@@ -4,6 +4,7 @@ import dev.orrery.Entity;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.OutsideHandle;
 import dev.orrery.internal.access.References;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
@@ -93,7 +94,8 @@ final class WindowReferences implements References {
       EntityTable table = own.tableNumbered(number);
       if (table != null && !table.kind.refFields().isEmpty()) {
         for (int row = 0; row < table.rows.size(); row++) {
-          window.whole.settleRefs(
+          CellValues.settleRefs(
+              window.whole,
               window.editor.log.find(RowAddress.of(number, row)),
               own.mark(),
               ref -> refTo(editor, targetOf(ref)));
