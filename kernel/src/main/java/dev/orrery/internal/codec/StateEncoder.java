@@ -11,6 +11,7 @@ import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
+import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
@@ -93,10 +94,9 @@ final class StateEncoder {
 
   private Struct column(PagedTable rows, Column column, ColumnType type) {
     List<Object> saved = new ArrayList<>();
-    for (long first = 0; first < rows.size(); first += PagedTable.PAGE_ROWS) {
-      Object page = rows.blockOf((int) first).readable(column);
-      int count = (int) Math.min(PagedTable.PAGE_ROWS, rows.size() - first);
-      saved.add(pages.apply(page, count));
+    for (int number = 0; number < rows.usedBlocks(); number++) {
+      Block block = rows.block(number);
+      saved.add(pages.apply(block.readable(column), rows.rowsIn(block)));
     }
     return COLUMN.of(column.name(), type.toString(), saved);
   }

@@ -49,7 +49,7 @@ final class TableDigest {
     for (int number = 0; rowsIn(number, Math.max(size, sizeSeen)) > 0; number++) {
       int count = rowsIn(number, size);
       boolean resized = count != rowsIn(number, sizeSeen);
-      Block block = count == 0 ? null : rows.blockOf(number * PagedTable.PAGE_ROWS);
+      Block block = count == 0 ? null : rows.block(number);
       for (ColumnDigest digest : columns) {
         if (block == null) {
           digest.update(number, digest.column.arrayType().newPage(0), 0);

@@ -121,8 +121,8 @@ public final class RowBatch {
   public void prefetch(EntityTable table, int[] rows, int count) {
     Pages pages = others.get(table);
     if (pages == null) {
-      Block[] blocks = new Block[(table.rows.size() - 1) / PagedTable.PAGE_ROWS + 1];
-      Arrays.setAll(blocks, number -> table.rows.blockOf(number * PagedTable.PAGE_ROWS));
+      Block[] blocks = new Block[table.rows.usedBlocks()];
+      Arrays.setAll(blocks, table.rows::block);
       pages = new Pages(List.of(table), blocks);
       others.put(table, pages);
     }

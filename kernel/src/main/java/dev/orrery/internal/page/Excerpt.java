@@ -1,5 +1,8 @@
 package dev.orrery.internal.page;
 
+import static dev.orrery.internal.base.Prefetch.INDEX_BITS;
+import static dev.orrery.internal.base.Prefetch.INDEX_MASK;
+
 import dev.orrery.internal.base.ParallelFor;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,9 +20,6 @@ import java.util.stream.IntStream;
  * cell. Instead the table is read and written in order, for all groups together.
  */
 public final class Excerpt {
-  private static final int INDEX_BITS = 14;
-  private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
-
   private final PagedTable source;
 
   /** For each block: an {@link #entry} for each of its chosen rows. */
@@ -106,13 +106,9 @@ public final class Excerpt {
     parallelFor.run(parts, part -> blocksOf(part, parts).forEach(action));
   }
 
-  private Block block(int number) {
-    return source.blockOf(number * PagedTable.PAGE_ROWS);
-  }
-
   private void choose(int number, Chooser chooser, int[] chosen, int[] counts) {
-    int rowCount = source.rowsIn(block(number));
-    entries[number] = Arrays.copyOf(chosen, chooser.choose(block(number), rowCount, chosen));
+    int rowCount = source.rowsIn(source.block(number));
+    entries[number] = Arrays.copyOf(chosen, chooser.choose(source.block(number), rowCount, chosen));
     for (int entry : entries[number]) {
       counts[entry >>> INDEX_BITS]++;
     }
@@ -152,7 +148,10 @@ public final class Excerpt {
                   column
                       .arrayType()
                       .copyCells(
-                          block(number).readable(column), indexes, cells.array, places[number]));
+                          source.block(number).readable(column),
+                          indexes,
+                          cells.array,
+                          places[number]));
         });
   }
 
@@ -204,7 +203,7 @@ public final class Excerpt {
           number -> {
             int[] indexes = indexesIn(number);
             copies.forEach((column, cells) -> writeBack(number, indexes, column, cells));
-            listener.written(block(number), entries[number]);
+            listener.written(source.block(number), entries[number]);
           });
     }
   }
@@ -212,7 +211,7 @@ public final class Excerpt {
   private void writeBack(int number, int[] indexes, Column column, Cells cells) {
     if (cells.hasChanged
         && Arrays.stream(entries[number]).anyMatch(e -> cells.changedBy[e >>> INDEX_BITS])) {
-      Object page = block(number).writable(column);
+      Object page = source.block(number).writable(column);
       column.arrayType().copyCells(cells.array, places[number], page, indexes);
     }
   }

@@ -108,6 +108,11 @@ public final class PagedTable {
     return blocks[row / PAGE_ROWS];
   }
 
+  /** The block with that number, below {@link #usedBlocks}. */
+  public Block block(int number) {
+    return blocks[number];
+  }
+
   /** Adds a row of initial values, and returns its number. */
   public int append() {
     int row = extend();
@@ -261,7 +266,7 @@ public final class PagedTable {
   }
 
   void rememberAll(Block block) {
-    int end = log == null ? 0 : Math.min(size, block.firstRow + PAGE_ROWS);
+    int end = log == null ? 0 : block.firstRow + rowsIn(block);
     for (int row = block.firstRow; row < end; row++) {
       remember(row);
     }

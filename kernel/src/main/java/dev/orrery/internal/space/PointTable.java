@@ -288,7 +288,7 @@ final class PointTable extends SpaceTable {
     int rows = table.rows.size();
     for (int first = 0; first < rows; first += PagedTable.PAGE_ROWS) {
       Block block = table.rows.blockOf(first);
-      for (int at = 0, end = Math.min(rows - first, PagedTable.PAGE_ROWS); at < end; at++) {
+      for (int at = 0, end = table.rows.rowsIn(block); at < end; at++) {
         if (!table.isGap(first + at) && isPlaced(block, at)) {
           visitor.visit(first + at, x(block, at), y(block, at), z(block, at));
         }

@@ -12,7 +12,6 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Excerpt;
-import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +47,7 @@ final class KindAssignment {
     owners = new char[firstRows + firstRows / 2];
     colours = new byte[owners.length];
     if (table != null) {
-      parallelFor.run(
-          table.rows.usedBlocks(),
-          number -> assign(table, table.rows.blockOf(number * PagedTable.PAGE_ROWS)));
+      parallelFor.run(table.rows.usedBlocks(), number -> assign(table, table.rows.block(number)));
     }
   }
 
