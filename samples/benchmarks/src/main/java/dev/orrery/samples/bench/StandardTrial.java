@@ -41,16 +41,17 @@ final class StandardTrial {
             .ifPresent(model -> sides.put("zones", side.apply(Standard.on(onTwo, model))));
       }
       List<String> names = List.copyOf(sides.keySet());
+      int zoned = names.indexOf("zones");
+      int baselinesEnd = zoned < 0 ? names.size() : zoned;
       // Much of a small run is code that it calls once, which the compiler is slow to reach.
       Race.run(
           isHuge ? 1 : Trials.rounds(15, 40),
           isHuge ? Trials.rounds(1, 2) : Trials.rounds(5, 12),
           nanos -> {
-            for (int i = 1; i < nanos.length; i++) {
+            for (int i = 1; i < baselinesEnd; i++) {
               Trials.report(names.get(i), nanos[0] / 1e6, nanos[i] / 1e6);
-              if (names.contains("zones")) {
-                Trials.report(
-                    "zones-" + names.get(i), nanos[names.indexOf("zones")] / 1e6, nanos[i] / 1e6);
+              if (zoned >= 0) {
+                Trials.report("zones-" + names.get(i), nanos[zoned] / 1e6, nanos[i] / 1e6);
               }
             }
           },
