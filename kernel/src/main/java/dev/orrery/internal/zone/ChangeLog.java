@@ -134,7 +134,7 @@ final class ChangeLog {
     }
     PagedTable rows = window.whole.tableAt(to).rows;
     for (FieldDef field : table.kind.fieldDefs()) {
-      if (WindowTable.mayChange(field, window.space())) {
+      if (assignmentAt(to).mayChange(field)) {
         rows.copyCell(field.column(), RowAddress.row(to), table.rows, row);
       }
     }

@@ -13,6 +13,7 @@ import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Excerpt;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -140,20 +141,33 @@ final class KindAssignment {
     }
   }
 
-  /** A copy of the entities that are in a zone's reach, or null if there are none. */
-  @Nullable WindowTable tableOf(int zone) {
-    EntityTable source = whole.existingTable(kind);
-    if (excerpt == null || source == null) {
-      return null;
-    }
-    int[] rows = excerpt.rowsOf(zone);
-    if (rows.length == 0) {
-      return null;
-    }
+  /** The rows that are in a zone's reach, in ascending order. */
+  int[] rowsOf(int zone) {
+    return excerpt == null ? new int[0] : excerpt.rowsOf(zone);
+  }
+
+  /** A copy of the entities in the {@link #rowsOf} a zone, which must have some. */
+  EntityTable copyOf(int zone, int[] rows) {
     read(ParallelFor.ALONE);
-    WindowTable copy = new WindowTable(source, excerpt, zone, rows);
-    copy.table.guests = guestsAmong(rows, zone);
+    EntityTable copy =
+        new EntityTable(
+            kind, whole.model.kind(kind), Objects.requireNonNull(excerpt).tableOf(zone));
+    copy.guests = guestsAmong(rows, zone);
     return copy;
+  }
+
+  /** Takes back what a zone has changed in the copied rows. */
+  void takeChanges(int zone, EntityTable copy) {
+    for (FieldDef field : copy.kind.fieldDefs()) {
+      if (mayChange(field)) {
+        Objects.requireNonNull(excerpt).takeChanges(zone, copy.rows, field.column());
+      }
+    }
+  }
+
+  /** Whether a zone may change a field. Those of other spaces, such as edges, stay the whole's. */
+  boolean mayChange(FieldDef field) {
+    return !field.column().managed() || layout.spec.space().parts().contains(field);
   }
 
   private Guests guestsAmong(int[] rows, int zone) {

@@ -4,8 +4,14 @@ import dev.orrery.Box;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.access.OutsideHandle;
+import dev.orrery.internal.access.References;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
@@ -14,17 +20,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One zone's part of a stage: its window, from the start of the hook until it is merged. */
-public final class ZoneRun {
+/**
+ * One zone's part of a stage: its handles, from the start of the hook until its window is merged.
+ *
+ * <p>Cells hold the references of the whole, and a zone cannot make a link there. So each reference
+ * that it stores is <i>pending</i>: the complement of an address, which is negative. That is an
+ * address of the window, unless it has the bit {@link #OUTSIDE}.
+ */
+public final class ZoneRun implements References {
+  private static final long OUTSIDE = 1L << 62;
+
   private final ZoneWindow window;
-  private final WindowReferences references;
+  private final Lease lease;
+  private final Lease toReadWhole;
   private final Map<LayerSpec, List<CellBlock>> changedCells = new HashMap<>(0);
+  private boolean hasPending;
 
   /** Starts the zone's lease on this thread. */
   ZoneRun(ZoneWindow window, Lease hook) {
     this.window = window;
-    references = new WindowReferences(window, hook);
+    lease = hook.forZone(window.population, window.editor, this);
+    toReadWhole = lease.toReadWhole(window.whole);
   }
 
   public int zone() {
@@ -38,23 +56,28 @@ public final class ZoneRun {
 
   /** The lease on the window. */
   public Lease lease() {
-    return references.lease;
+    return lease;
   }
 
   /** The lease under which the hook reads what all zones share. */
   public Lease toReadWhole() {
-    return references.toReadWhole;
+    return toReadWhole;
   }
 
   /** The living entity with that id, wherever in the dimension it is. */
   public Optional<Entity> find(EntityId id) {
-    return Optional.ofNullable(references.find(id.value()));
+    long origin = window.whole.find(id.value());
+    if (origin != RowAddress.NOWHERE) {
+      return Optional.ofNullable(handleOf(origin));
+    }
+    long address = window.population.find(id.value());
+    return address == RowAddress.NOWHERE ? Optional.empty() : Optional.of(lease.handle(address));
   }
 
   /** Notes what has changed, on the hook's thread, and lets go of the rest. */
   void finish() {
     window.editor.requireNotTorn();
-    window.tables().forEach(table -> table.finish(window.space()));
+    window.handInChanges();
     List<Box> inReach = window.reach().cells();
     window
         .contents
@@ -72,7 +95,76 @@ public final class ZoneRun {
           blocks.forEach(block -> cells.write(block, null));
         });
     window.editor.log.addRows(editor);
-    references.settle(editor);
+    settleRefs(editor);
     window.editor.log.makeSteps(editor);
+  }
+
+  @Override
+  public @Nullable Entity resolve(long ref) {
+    if (ref >= 0) {
+      return handleOf(window.whole.links.resolve(ref));
+    }
+    return (~ref & OUTSIDE) != 0 ? handleOf(~ref ^ OUTSIDE) : ifAlive(~ref);
+  }
+
+  @Override
+  public long refTo(Entity target) {
+    hasPending = true;
+    return target instanceof OutsideHandle outside
+        ? ~(outside.addressIn(lease) | OUTSIDE)
+        : ~lease.addressOf(target);
+  }
+
+  private @Nullable Entity ifAlive(long address) {
+    long now = window.population.follow(address);
+    return window.population.isGap(now) ? null : lease.handle(now);
+  }
+
+  private @Nullable Entity handleOf(long origin) {
+    if (origin == RowAddress.NOWHERE) {
+      return null;
+    }
+    long address = window.find(origin);
+    if (address != RowAddress.NOWHERE) {
+      return ifAlive(address);
+    }
+    Lease allowed =
+        window.assignment.mayAllRead(origin)
+            ? toReadWhole
+            : lease.refusing(window.whole, what -> explainAbsence(origin, what));
+    return OutsideHandle.of(lease, allowed, origin);
+  }
+
+  private String explainAbsence(long origin, String what) {
+    lease.checkRead(what);
+    return window.explainAbsence(origin, window.whole.describe(origin));
+  }
+
+  /** Replaces the pending references in the whole, once that has all rows of the window. */
+  private void settleRefs(EntityEditor editor) {
+    Population own = window.population;
+    for (int number = 0; hasPending && number < 2 * own.model.kindCount(); number++) {
+      EntityTable table = own.tableNumbered(number);
+      if (table != null && !table.kind.refFields().isEmpty()) {
+        for (int row = 0; row < table.rows.size(); row++) {
+          CellValues.settleRefs(
+              window.whole,
+              window.editor.log.find(RowAddress.of(number, row)),
+              own.mark(),
+              ref -> refTo(editor, targetOf(ref)));
+        }
+      }
+    }
+  }
+
+  /** An earlier zone of the colour may have removed a target that was out of this one's reach. */
+  private long refTo(EntityEditor editor, long target) {
+    return window.whole.isGap(target) ? 0 : editor.refTo(target);
+  }
+
+  private long targetOf(long pending) {
+    return (~pending & OUTSIDE) != 0
+        ? window.whole.follow(~pending ^ OUTSIDE)
+        : window.editor.log.find(~pending);
   }
 }

@@ -11,9 +11,6 @@ import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.Window;
 import dev.orrery.internal.field.SpaceDef;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** One zone's copy of all that is in its reach, for one stage. */
 final class ZoneWindow implements Window {
@@ -28,8 +25,9 @@ final class ZoneWindow implements Window {
   final WindowEditor editor;
 
   private final Reach reach;
-  private final boolean[] isLoaded;
-  private final @Nullable WindowTable[] tables;
+
+  /** For each kind: the rows of the whole that were copied, or null until it is loaded. */
+  private final int[][] copied;
 
   /** The links, in the whole, of the roots of the trees that are loaded. */
   private final LongMap loadedTrees = new LongMap();
@@ -50,8 +48,7 @@ final class ZoneWindow implements Window {
     population = new Population(whole.model);
     population.window = this;
     contents = dimension.around(population);
-    isLoaded = new boolean[whole.model.kindCount()];
-    tables = new WindowTable[isLoaded.length];
+    copied = new int[whole.model.kindCount()][];
     editor = new WindowEditor(this, contents, entityIds, timerIds);
   }
 
@@ -67,24 +64,22 @@ final class ZoneWindow implements Window {
 
   @Override
   public void load(int kind) {
-    if (!isLoaded[kind]) {
+    if (copied[kind] == null) {
       editor.change(() -> copy(kind));
     }
   }
 
   private void copy(int kind) {
-    WindowTable loaded = assignment.of(kind).tableOf(zone);
-    isLoaded[kind] = true;
-    tables[kind] = loaded;
-    if (loaded != null) {
-      population.adopt(loaded.table);
+    KindAssignment assigned = assignment.of(kind);
+    copied[kind] = assigned.rowsOf(zone);
+    if (copied[kind].length > 0) {
+      population.adopt(assigned.copyOf(zone, copied[kind]));
     }
   }
 
   /** How many rows of a table of the window are copies. The rest have been added since. */
   int copiedRows(int table) {
-    WindowTable loaded = table < tables.length ? tables[table] : null;
-    return loaded == null ? 0 : loaded.rows.length;
+    return table < copied.length && copied[table] != null ? copied[table].length : 0;
   }
 
   /** Where the entity at an address here is in the whole, or nowhere if it is new. */
@@ -92,7 +87,7 @@ final class ZoneWindow implements Window {
     int table = RowAddress.table(address);
     int row = RowAddress.row(address);
     return row < copiedRows(table)
-        ? RowAddress.of(table, Objects.requireNonNull(tables[table]).rows[row])
+        ? RowAddress.of(table, copied[table][row])
         : origins.get(address + 1);
   }
 
@@ -110,8 +105,7 @@ final class ZoneWindow implements Window {
   long find(long origin) {
     int kind = RowAddress.table(origin);
     load(kind);
-    WindowTable loaded = tables[kind];
-    int row = loaded == null ? -1 : Arrays.binarySearch(loaded.rows, RowAddress.row(origin));
+    int row = Arrays.binarySearch(copied[kind], RowAddress.row(origin));
     return row < 0 ? RowAddress.NOWHERE : population.follow(RowAddress.of(kind, row));
   }
 
@@ -159,8 +153,12 @@ final class ZoneWindow implements Window {
     }
   }
 
-  /** The tables that have been loaded. */
-  List<WindowTable> tables() {
-    return Arrays.stream(tables).filter(Objects::nonNull).toList();
+  /** Hands in the changes to the copied rows. */
+  void handInChanges() {
+    for (int kind = 0; kind < copied.length; kind++) {
+      if (copiedRows(kind) > 0) {
+        assignment.of(kind).takeChanges(zone, population.tableAt(RowAddress.of(kind, 0)));
+      }
+    }
   }
 }
