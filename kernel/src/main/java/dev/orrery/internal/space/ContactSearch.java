@@ -57,7 +57,7 @@ final class ContactSearch extends Search {
   }
 
   private void followAll() {
-    ContactCache cache = network.cacheAt(from);
+    ContactCache cache = network.entitiesAt(from);
     boolean isCached = !isReversed || network.incoming.equals(network.outgoing);
     restart();
     if (!isCached || !cache.replay(RowAddress.row(from), this)) {

@@ -7,15 +7,13 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
-import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** One dimension's copy of a continuous space: its size, and each table's {@link PointTable}. */
-final class ContinuousState extends SpaceMembership implements OutOfLine.Measure {
+final class ContinuousState extends SpaceMembership<PointTable> implements OutOfLine.Measure {
   final int axes;
   Axis alongX = Axis.FLAT;
   Axis alongY = Axis.FLAT;
@@ -24,35 +22,18 @@ final class ContinuousState extends SpaceMembership implements OutOfLine.Measure
 
   private final ContinuousDef space;
   private final EntityTable variables;
-  private final @Nullable PointTable[] tables;
 
   ContinuousState(ContinuousDef space, Population population, EntityTable variables) {
-    super(space, population);
+    super(space, population, PointTable[]::new);
     this.space = space;
     this.variables = variables;
     axes = space.axes();
-    tables = new PointTable[2 * population.model.kindCount()];
     adopt(sizes());
   }
 
   @Override
-  protected SpaceTable follow(EntityTable table) {
-    PointTable entities = new PointTable(this, space, table);
-    if (isLive(table)) {
-      tables[table.number] = entities;
-    }
-    return entities;
-  }
-
-  /** The {@link PointTable} of a table, by its number, or null if it has no living entity. */
-  @Nullable PointTable nonEmpty(int number) {
-    PointTable entities = tables[number];
-    return entities != null && entities.table.livingCount() > 0 ? entities : null;
-  }
-
-  /** The {@link PointTable} of the entity at an address, which must be in this space. */
-  PointTable entitiesAt(long address) {
-    return Objects.requireNonNull(tables[RowAddress.table(address)]);
+  PointTable newTable(EntityTable table) {
+    return new PointTable(this, space, table);
   }
 
   /** The distance between two entities. */

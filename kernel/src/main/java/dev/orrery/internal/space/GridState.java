@@ -10,7 +10,6 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
-import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * in it. The lock is for the threads that read a snapshot or run a parallel loop, any of which may
  * be first to need the occupancy.
  */
-final class GridState extends SpaceMembership {
+final class GridState extends SpaceMembership<GridTable> {
   /** Whether a cell has room for only one. */
   final boolean single;
 
@@ -36,16 +35,14 @@ final class GridState extends SpaceMembership {
 
   private final GridDef space;
   private final EntityTable variables;
-  private final @Nullable GridTable[] tables;
   private volatile @Nullable Occupancy occupancy;
 
   GridState(GridDef space, Population population, EntityTable variables) {
-    super(space, population);
+    super(space, population, GridTable[]::new);
     this.space = space;
     this.variables = variables;
     single = space.single();
     countsCells = single;
-    tables = new GridTable[2 * population.model.kindCount()];
     grid =
         GridExtent.checked(
             space.name(),
@@ -55,23 +52,8 @@ final class GridState extends SpaceMembership {
   }
 
   @Override
-  protected SpaceTable follow(EntityTable table) {
-    GridTable entities = new GridTable(this, space, table);
-    if (isLive(table)) {
-      tables[table.number] = entities;
-    }
-    return entities;
-  }
-
-  /** The {@link GridTable} of a table, by its number, or null if it has no living entity. */
-  @Nullable GridTable nonEmpty(int number) {
-    GridTable entities = tables[number];
-    return entities != null && entities.table.livingCount() > 0 ? entities : null;
-  }
-
-  /** The {@link GridTable} of the entity at an address, which must be in this space. */
-  private GridTable entitiesAt(long address) {
-    return Objects.requireNonNull(tables[tableOf(address).number]);
+  GridTable newTable(EntityTable table) {
+    return new GridTable(this, space, table);
   }
 
   /** An entity's cell, or none. */

@@ -8,13 +8,11 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.InverseLog;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,38 +22,27 @@ import org.jspecify.annotations.Nullable;
  * when it travels. An edge counts while both half-edges are in one dimension. One end can drop its
  * half while the other is away, so one half-edge alone proves nothing.
  */
-final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
+final class NetworkState extends SpaceMembership<ContactCache> implements OutOfLine.Measure {
   /** The column of outgoing half-edges. In an undirected network it is also {@link #incoming}. */
   final Column outgoing;
 
   final Column incoming;
-  private final @Nullable ContactCache[] caches;
 
   NetworkState(NetworkDef def, Population population) {
-    super(def, population);
+    super(def, population, ContactCache[]::new);
     outgoing = def.edges().column();
     incoming = def.incoming().column();
-    caches = new ContactCache[2 * population.model.kindCount()];
   }
 
   @Override
-  protected SpaceTable follow(EntityTable table) {
-    ContactCache cache = new ContactCache(this, table);
-    if (isLive(table)) {
-      caches[table.number] = cache;
-    }
-    return cache;
-  }
-
-  /** The cache of the table of an entity, which must be in this network. */
-  ContactCache cacheAt(long address) {
-    return Objects.requireNonNull(caches[tableOf(address).number]);
+  ContactCache newTable(EntityTable table) {
+    return new ContactCache(this, table);
   }
 
   /** An entity has come to an address, or is about to leave it. Others may have edges to it. */
   void noteMove(long address) {
     if (!halfEdges(outgoing, address).isEmpty() || !halfEdges(incoming, address).isEmpty()) {
-      for (ContactCache cache : caches) {
+      for (ContactCache cache : tables) {
         if (cache != null) {
           cache.clear();
         }
@@ -87,7 +74,7 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
 
   @Override
   public double between(long from, long to) {
-    ContactCache cache = cacheAt(from);
+    ContactCache cache = entitiesAt(from);
     if (cache.hasFew(RowAddress.row(from))) {
       tableOf(to);
       return cache.weight(RowAddress.row(from), to);
@@ -191,7 +178,7 @@ final class NetworkState extends SpaceMembership implements OutOfLine.Measure {
   }
 
   private StoredMap toChange(Column side, long address) {
-    cacheAt(address).drop(RowAddress.row(address));
+    entitiesAt(address).drop(RowAddress.row(address));
     PagedTable rows = population.tableAt(address).rows;
     StoredMap map = StoredMap.of(rows.getObject(side, RowAddress.row(address)));
     StoredMap changeable = CopyPolicy.toChange(map, population.mark(), population.undo());

@@ -17,17 +17,21 @@ import dev.orrery.internal.entity.SpaceTable;
 import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.field.SpaceDef;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What all spaces have in common: which entities are in one, and the errors for the others. */
-abstract class SpaceMembership extends SpaceState {
+abstract class SpaceMembership<T extends SpaceTable> extends SpaceState {
   static final String WHAT = "a space";
   private static final int REMEMBERED_QUERIES = 8;
 
   /** Null unless the population is a zone's window. */
   final @Nullable Reach reach;
+
+  /** What it knows of each table that it covers, by the table's number. */
+  final @Nullable T[] tables;
 
   /** A cache of recent queries. The readers of a snapshot may race on it, which is harmless. */
   private final @Nullable Selection[] selections = new Selection[REMEMBERED_QUERIES];
@@ -37,9 +41,36 @@ abstract class SpaceMembership extends SpaceState {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Selection(Query query, int[] tables) {}
 
-  SpaceMembership(SpaceDef def, Population population) {
+  SpaceMembership(SpaceDef def, Population population, IntFunction<T[]> newArray) {
     super(def, population);
+    tables = newArray.apply(2 * population.model.kindCount());
     reach = population.window == null ? null : population.window.reach();
+  }
+
+  abstract T newTable(EntityTable table);
+
+  @Override
+  protected final SpaceTable follow(EntityTable table) {
+    T entities = newTable(table);
+    if (isLive(table)) {
+      tables[table.number] = entities;
+    }
+    return entities;
+  }
+
+  /** What it knows of a table, by its number, or null if that has no living entity. */
+  final @Nullable T nonEmpty(int number) {
+    T entities = tables[number];
+    return entities != null && entities.table.livingCount() > 0 ? entities : null;
+  }
+
+  /** What it knows of the table of an entity, which must be in this space. */
+  final T entitiesAt(long address) {
+    T entities = tables[RowAddress.table(address)];
+    if (entities == null) {
+      throw notIn(population.tableAt(address).kind);
+    }
+    return entities;
   }
 
   /** In a zone, throws unless all within a radius of a point is in reach. */
@@ -78,23 +109,23 @@ abstract class SpaceMembership extends SpaceState {
   }
 
   private int[] select(Query query) {
-    int[] tables =
+    int[] numbers =
         Arrays.stream(population.model.matching(query))
             .filter(this::covers)
             .flatMap(kind -> IntStream.of(kind, population.model.kindCount() + kind))
             .toArray();
-    if (tables.length == 0) {
+    if (numbers.length == 0) {
       throw query instanceof Kind kind
           ? notIn(kind)
           : new IllegalArgumentException("the query matches no kind that is in " + this);
     }
-    for (int i = 0; i < tables.length; i += 2) {
-      population.load(tables[i]);
+    for (int i = 0; i < numbers.length; i += 2) {
+      population.load(numbers[i]);
     }
     int slot = nextSelection;
-    selections[slot] = new Selection(query, tables);
+    selections[slot] = new Selection(query, numbers);
     nextSelection = (slot + 1) % REMEMBERED_QUERIES;
-    return tables;
+    return numbers;
   }
 
   /** The table of an entity that must be in this space. */
