@@ -1,5 +1,6 @@
 package dev.orrery;
 
+import dev.orrery.internal.field.ColumnType;
 import dev.orrery.internal.field.FieldDef;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public interface Field {
 
   /** Declares a boolean field that starts as {@code initial}. */
   static BooleanField ofBoolean(String name, boolean initial) {
-    return FieldDef.ofBoolean(name, initial);
+    return new FieldDef.OfBoolean(ColumnType.BOOLEAN.column(name, initial));
   }
 
   /** Declares an int field that starts as 0. */
@@ -33,7 +34,7 @@ public interface Field {
 
   /** Declares an int field that starts as {@code initial}. */
   static IntField ofInt(String name, int initial) {
-    return FieldDef.ofInt(name, initial);
+    return new FieldDef.OfInt(ColumnType.INT.column(name, initial));
   }
 
   /** Declares a long field that starts as 0. */
@@ -43,7 +44,7 @@ public interface Field {
 
   /** Declares a long field that starts as {@code initial}. */
   static LongField ofLong(String name, long initial) {
-    return FieldDef.ofLong(name, initial);
+    return new FieldDef.OfLong(ColumnType.LONG.column(name, initial));
   }
 
   /** Declares a float field that starts as 0. */
@@ -53,7 +54,7 @@ public interface Field {
 
   /** Declares a float field that starts as {@code initial}. */
   static FloatField ofFloat(String name, float initial) {
-    return FieldDef.ofFloat(name, initial);
+    return new FieldDef.OfFloat(ColumnType.FLOAT.column(name, initial));
   }
 
   /** Declares a double field that starts as 0. */
@@ -63,12 +64,12 @@ public interface Field {
 
   /** Declares a double field that starts as {@code initial}. */
   static DoubleField ofDouble(String name, double initial) {
-    return FieldDef.ofDouble(name, initial);
+    return new FieldDef.OfDouble(ColumnType.DOUBLE.column(name, initial));
   }
 
   /** Declares a field that refers to an entity in the same dimension. It starts as null. */
   static RefField ofRef(String name) {
-    return FieldDef.ofRef(name);
+    return new FieldDef.OfRef(ColumnType.REF.column(name, 0L));
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.orrery.internal.field;
 
 import dev.orrery.internal.page.ArrayType;
+import dev.orrery.internal.page.Column;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a saved column holds. */
+/** What a column holds. */
 public enum ColumnType {
   BOOLEAN(ArrayType.BOOLEAN),
   INT(ArrayType.INT),
@@ -24,16 +27,17 @@ public enum ColumnType {
     this.arrayType = arrayType;
   }
 
-  /** The plainest type whose pages are such arrays. */
+  /** The plainest type whose pages are such arrays, which is the first. */
   public static ColumnType of(ArrayType arrayType) {
-    return switch (arrayType) {
-      case BOOLEAN -> BOOLEAN;
-      case INT -> INT;
-      case LONG -> LONG;
-      case FLOAT -> FLOAT;
-      case DOUBLE -> DOUBLE;
-      case OBJECT -> VALUE;
-    };
+    return Stream.of(values())
+        .filter(type -> type.arrayType == arrayType)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The column of a user's field of this type. */
+  public Column column(String name, @Nullable Object initial) {
+    return ColumnNumbers.column(this, name, arrayType, initial);
   }
 
   public static ColumnType of(FieldDef field) {

@@ -38,50 +38,21 @@ public sealed interface FieldDef extends Field {
     return false;
   }
 
-  static BooleanField ofBoolean(String name, boolean initial) {
-    return new OfBoolean(ColumnNumbers.column(OfBoolean.class, name, ArrayType.BOOLEAN, initial));
-  }
-
-  static IntField ofInt(String name, int initial) {
-    return new OfInt(ColumnNumbers.column(OfInt.class, name, ArrayType.INT, initial));
-  }
-
-  static LongField ofLong(String name, long initial) {
-    return new OfLong(ColumnNumbers.column(OfLong.class, name, ArrayType.LONG, initial));
-  }
-
-  static FloatField ofFloat(String name, float initial) {
-    return new OfFloat(ColumnNumbers.column(OfFloat.class, name, ArrayType.FLOAT, initial));
-  }
-
-  static DoubleField ofDouble(String name, double initial) {
-    return new OfDouble(ColumnNumbers.column(OfDouble.class, name, ArrayType.DOUBLE, initial));
-  }
-
-  static RefField ofRef(String name) {
-    return new OfRef(ColumnNumbers.column(OfRef.class, name, ArrayType.LONG, 0L));
-  }
-
   static <T extends @Nullable Object> ValueField<T> ofValue(
       String name, ValueType<?> type, @Nullable Object initial) {
     Codec<?> codec = (Codec<?>) type;
     Object stored = initial == null ? null : codec.store(initial, name);
-    return new OfValue<>(
-        ColumnNumbers.column(OfValue.class, name, ArrayType.OBJECT, stored), codec);
+    return new OfValue<>(ColumnType.VALUE.column(name, stored), codec);
   }
 
   static <T extends @Nullable Object> ListField<T> ofList(
       String name, @Nullable ValueType<?> elements) {
-    return new OfList<>(
-        ColumnNumbers.column(OfList.class, name, ArrayType.OBJECT, null), (Codec<?>) elements);
+    return new OfList<>(ColumnType.LIST.column(name, null), (Codec<?>) elements);
   }
 
   static <K, V extends @Nullable Object> MapField<K, V> ofMap(
       String name, ValueType<K> keys, @Nullable ValueType<?> values) {
-    return new OfMap<>(
-        ColumnNumbers.column(OfMap.class, name, ArrayType.OBJECT, null),
-        (Codec<?>) keys,
-        (Codec<?>) values);
+    return new OfMap<>(ColumnType.MAP.column(name, null), (Codec<?>) keys, (Codec<?>) values);
   }
 
   static OfInt managedInt(String name, int initial) {
