@@ -155,8 +155,12 @@ public final class LayerCells {
     CellType.set(cells, tiling.indexOf(x, y, z), value);
   }
 
+  private CellBlock blanks(Box box) {
+    return new CellBlock(box, spec.type().filled(CellBlock.countOf(box), spec.blank()));
+  }
+
   public CellBlock read(Box box) {
-    CellBlock region = new CellBlock(box, spec.type().filled(CellBlock.countOf(box), spec.blank()));
+    CellBlock region = blanks(box);
     readInto(box, region, box.minX(), box.minY(), box.minZ());
     return region;
   }
@@ -183,23 +187,13 @@ public final class LayerCells {
   }
 
   public void drop(Box box, @Nullable UndoLog undo) {
-    Object blanks = blankLine();
     for (PageMap.Page page : pagesIn(box)) {
       Box part = partOf(page.key(), box);
       if (part.equals(tiling.boxOf(page.key()))) {
         remember(page.key(), undo);
         pages.put(page.key(), null);
       } else {
-        rewrite(
-            page.key(),
-            undo,
-            cells ->
-                allRows(
-                    part,
-                    (index, y, z) -> {
-                      CellType.copy(blanks, 0, cells, index, (int) part.width());
-                      return true;
-                    }));
+        write(blanks(part), undo);
       }
     }
   }
