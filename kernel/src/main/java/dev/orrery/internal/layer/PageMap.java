@@ -48,17 +48,8 @@ final class PageMap {
   /** One page. */
   record Page(PageKey key, Object cells, Object mark, Object writeMark) {}
 
-  private static final class Group {
-    final PageKey key;
-    final @Nullable Page[] pages;
-    final Object mark;
-
-    Group(PageKey key, @Nullable Page[] pages, Object mark) {
-      this.key = key;
-      this.pages = pages;
-      this.mark = mark;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // It is compared only by identity.
+  private record Group(PageKey key, @Nullable Page[] pages, Object mark) {}
 
   PageMap(boolean flat) {
     bitsZ = flat ? 0 : 2;

@@ -13,19 +13,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The classes of a model's commands. */
-public final class CommandTypes {
+public record CommandTypes(Set<Class<?>> types, SharedDef shared, Map<String, Class<?>> records) {
   /** How deep commands may hold, or run, one another. */
   public static final int MAX_DEPTH = 64;
-
-  private final Set<Class<?>> types;
-  private final SharedDef shared;
-  private final Map<String, Class<?>> records;
-
-  CommandTypes(Set<Class<?>> types, SharedDef shared, Map<String, Class<?>> records) {
-    this.shared = shared;
-    this.records = records;
-    this.types = Set.copyOf(types);
-  }
 
   /** Throws unless the class is a record that implements {@code Command} with values alone. */
   static void check(Class<?> type) {

@@ -311,7 +311,7 @@ public final class ModelBuilder implements Model.Builder {
                 Map.copyOf(onEntityMessage),
                 messages,
                 Set.copyOf(events),
-                new CommandTypes(commands, sharedDef, records)),
+                new CommandTypes(Set.copyOf(commands), sharedDef, records)),
             new ModelDef.SaveDef(
                 new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
             List.copyOf(extensions),
