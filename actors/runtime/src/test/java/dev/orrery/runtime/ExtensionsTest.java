@@ -3,6 +3,7 @@ package dev.orrery.runtime;
 import static dev.orrery.runtime.Models.threads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.typesafe.config.Config;
 import dev.orrery.Command;
@@ -33,6 +34,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
@@ -251,6 +253,29 @@ class ExtensionsTest {
 
     assertThat(life).containsExactly("opened with seed 1", "closed");
     Simulation.start(scripted(d -> {}).build(), settings).close();
+  }
+
+  @Test
+  void errorInOpeningEndsTheActorSystemOfASimulationThatStartsAlone() {
+    Error noLibrary = new UnsatisfiedLinkError("no native library");
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    List<Thread> schedulers = new ArrayList<>();
+    ModelBuilder builder = scripted(d -> {});
+    builder.extend(
+        settings -> {
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(
+                  thread ->
+                      !before.contains(thread) && thread.getName().startsWith("orrery-scheduler"))
+              .forEach(schedulers::add);
+          throw noLibrary;
+        });
+
+    assertThatThrownBy(() -> Simulation.start(builder.build(), threads(1).build()))
+        .isSameAs(noLibrary);
+
+    assertThat(schedulers).isNotEmpty();
+    await().until(() -> schedulers.stream().noneMatch(Thread::isAlive));
   }
 
   @Test

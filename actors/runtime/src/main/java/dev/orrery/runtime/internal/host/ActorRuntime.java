@@ -132,7 +132,7 @@ public final class ActorRuntime implements SimulationRuntime {
           try {
             return runtime.launch(
                 opened, settings, LocalBackend.FACTORY, Plugin.ALL, runtime::shutDown);
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | Error e) {
             runtime.shutDown(System.nanoTime());
             throw e;
           }
