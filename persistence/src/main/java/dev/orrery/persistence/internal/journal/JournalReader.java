@@ -4,6 +4,7 @@ import dev.orrery.internal.codec.JournalCodec;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Closeables;
 import dev.orrery.persistence.internal.store.FileName;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -104,13 +105,7 @@ public final class JournalReader implements Iterator<Struct>, AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      if (source != null) {
-        source.close();
-      }
-    } catch (IOException e) {
-      LOG.debug("a file that was only read did not close", e);
-    }
+    Closeables.closeQuietly(source);
     source = null;
     batches = null;
   }

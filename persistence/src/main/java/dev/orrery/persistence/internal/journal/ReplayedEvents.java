@@ -8,6 +8,7 @@ import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Closeables;
 import dev.orrery.persistence.internal.store.FileName;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -146,13 +147,7 @@ public final class ReplayedEvents implements ReplayBacklog {
   public void close() {
     SaveStore.Log open = log;
     log = null;
-    try {
-      if (open != null) {
-        open.close();
-      }
-    } catch (IOException e) {
-      LOG.debug("a file of replayed events did not close", e);
-    }
+    Closeables.closeQuietly(open);
   }
 
   private void write(boolean durably) {

@@ -2,7 +2,7 @@ package dev.orrery.persistence.internal.journal;
 
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.persistence.SaveStore;
-import java.io.IOException;
+import dev.orrery.persistence.internal.store.Closeables;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -90,14 +90,7 @@ final class SegmentChain {
   }
 
   void close() {
-    Segment last = segment;
+    Closeables.closeQuietly(segment);
     segment = null;
-    try {
-      if (last != null) {
-        last.close();
-      }
-    } catch (IOException | RuntimeException e) {
-      LOG.debug("a file of the journal did not close", e);
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.orrery.internal.codec.SaveDecoder;
 import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.persistence.internal.store.Closeables;
 import dev.orrery.persistence.internal.store.Crc;
 import dev.orrery.persistence.internal.store.FileName;
 import java.io.IOException;
@@ -11,12 +12,10 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Reads frames. It checks each against its CRC before any of it is trusted. */
 public final class PackReader implements SaveDecoder.FrameSource, AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(PackReader.class);
+
   private static final int MAX_OPEN_FILES = 64;
 
   private final SaveStore store;
@@ -33,7 +32,7 @@ public final class PackReader implements SaveDecoder.FrameSource, AutoCloseable 
 
   @Override
   public void close() {
-    open.values().forEach(PackReader::closeQuietly);
+    open.values().forEach(Closeables::closeQuietly);
     open.clear();
   }
 
@@ -67,20 +66,12 @@ public final class PackReader implements SaveDecoder.FrameSource, AutoCloseable 
     if (source == null) {
       if (open.size() == MAX_OPEN_FILES) {
         Iterator<SaveStore.Source> longestUnused = open.values().iterator();
-        closeQuietly(longestUnused.next());
+        Closeables.closeQuietly(longestUnused.next());
         longestUnused.remove();
       }
       source = store.open(file.toString());
       open.put(file, source);
     }
     return source;
-  }
-
-  private static void closeQuietly(SaveStore.Source source) {
-    try {
-      source.close();
-    } catch (IOException e) {
-      LOG.debug("a file that was only read did not close", e);
-    }
   }
 }

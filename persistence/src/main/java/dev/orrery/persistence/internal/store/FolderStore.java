@@ -225,13 +225,7 @@ public sealed class FolderStore implements SaveStore permits FencedStore {
 
     @Override
     public void abort() throws IOException {
-      for (FileChannel channel : unsynced) {
-        try {
-          channel.close();
-        } catch (IOException e) {
-          LOG.debug("a file of a failed save did not close", e);
-        }
-      }
+      unsynced.forEach(Closeables::closeQuietly);
       unsynced.clear();
       if (folder.sizeOf(manifest) >= 0) {
         folder.rename(manifest, marker);
