@@ -90,12 +90,10 @@ public final class InputQueue {
       JournalEntry.@Nullable InputId id) {
     HostInput.Message message = new HostInput.Message(dimension, entity, content, waitGuard);
     message.id = id;
-    return send(message);
-  }
-
-  private synchronized CompletableFuture<Outcome<Void>> send(HostInput.Message message) {
-    if (admit(message, "messages")) {
-      newMessages.add(message);
+    synchronized (this) {
+      if (admit(message, "messages")) {
+        newMessages.add(message);
+      }
     }
     return message.reply;
   }

@@ -33,7 +33,7 @@ public final class Attachments {
     A made = maker.get();
     if (!scheduler.register(made)) {
       Failures.closeQuietly(made::close);
-      throw new IllegalStateException("the simulation is closed");
+      throw Failures.closed();
     }
     all = Stream.concat(all.stream(), Stream.of(made)).toList();
     return made;

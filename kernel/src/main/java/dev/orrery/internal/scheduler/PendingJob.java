@@ -198,7 +198,7 @@ public final class PendingJob implements Extension.JobHandle {
     }
     OutcomeValue<?> value = OUT_OF_MEMORY;
     try {
-      value = forTheWorld(runner.get().perform(this));
+      value = ((OutcomeValue<?>) runner.get().perform(this)).forTheWorld();
     } catch (Throwable thrown) {
       // Describing the failure calls the job's own code, which may throw again.
       value = OutcomeValue.of(Outcome.Status.FAILED, thrown.getClass().getName());
@@ -287,15 +287,6 @@ public final class PendingJob implements Extension.JobHandle {
       awaited = false;
       jobs.scheduler.tracker.removeAwaited();
     }
-  }
-
-  private static OutcomeValue<?> forTheWorld(Outcome<?> outcome) {
-    if (outcome instanceof OutcomeValue<?> value) {
-      return value.forTheWorld();
-    }
-    return outcome.succeeded()
-        ? OutcomeValue.done(outcome.result())
-        : OutcomeValue.of(outcome.status(), outcome.reason());
   }
 
   /**
