@@ -101,7 +101,8 @@ public final class TickClock {
   private @Nullable SaveJob staged;
   private @Nullable Future<?> alarm;
 
-  private TickClock(
+  /** It takes a timer, since Pekko's own are too coarse to pace ticks. */
+  public TickClock(
       ActorContext<Command> context,
       WorldState world,
       ShardBackend backend,
@@ -122,27 +123,14 @@ public final class TickClock {
     runControl = new RunControl(new Pacer(settings.tickRate(), settings.maxCatchUpTicks()), status);
   }
 
-  /** A clock that starts the world at once. Pekko's own timers are too coarse to pace ticks. */
-  public static Behavior<Command> create(
-      WorldState world,
-      ShardBackend backend,
-      Saver saver,
-      Settings settings,
-      ClockStatus status,
-      SimulationMetrics metrics,
-      ScheduledExecutorService timer) {
-    return Behaviors.setup(
-        context -> {
-          TickClock clock =
-              new TickClock(context, world, backend, saver, settings, status, metrics, timer);
-          return clock.guarded(unused -> clock.start(), new Wake());
-        });
-  }
-
-  private Behavior<Command> start() {
-
-    updateProbe();
-    return begin(world.start(), System.nanoTime());
+  /** Starts the world at once, and gives the actor's first behaviour. */
+  public Behavior<Command> start() {
+    return guarded(
+        unused -> {
+          updateProbe();
+          return begin(world.start(), System.nanoTime());
+        },
+        new Wake());
   }
 
   private void updateProbe() {

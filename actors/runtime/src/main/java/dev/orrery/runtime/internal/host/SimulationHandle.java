@@ -34,6 +34,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +107,10 @@ public final class SimulationHandle {
   }
 
   Behavior<TickClock.Command> newClock() {
-    return TickClock.create(world, shards, saver, settings, progress, metrics, shared.timer);
+    return Behaviors.setup(
+        context ->
+            new TickClock(context, world, shards, saver, settings, progress, metrics, shared.timer)
+                .start());
   }
 
   public static SimulationHandle of(Simulation simulation) {

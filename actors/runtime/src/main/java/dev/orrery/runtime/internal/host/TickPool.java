@@ -3,11 +3,11 @@ package dev.orrery.runtime.internal.host;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.DispatcherSlot;
 import dev.orrery.runtime.internal.thread.FatalErrorHandler;
+import dev.orrery.runtime.internal.thread.PoolThread;
 import dev.orrery.runtime.internal.thread.StackProbe;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.ActorSystem;
 
@@ -17,30 +17,12 @@ final class TickPool {
   private final ExecutorService pool;
   private final DispatcherSlot slot;
 
-  private final class Worker extends Thread {
-    Worker(Runnable work, int number) {
-      super(work, "orrery-tick-" + number);
-      setDaemon(true);
-    }
-
-    TickPool owner() {
-      return TickPool.this;
-    }
-  }
-
   /**
    * {@code onError} gets each Error that escapes an actor, which Pekko would end the system for.
    */
   TickPool(ActorSystem system, Threads source, int threads, Consumer<Throwable> onError) {
-
-    AtomicInteger count = new AtomicInteger();
-    FatalErrorHandler lastResort = new FatalErrorHandler(onError);
     ThreadFactory workers =
-        work -> {
-          Thread worker = new Worker(work, count.incrementAndGet());
-          worker.setUncaughtExceptionHandler(lastResort);
-          return worker;
-        };
+        PoolThread.factory(this, "orrery-tick-", 0, new FatalErrorHandler(onError));
     // One queue for all. In a fork-join pool, a simulation that runs free keeps a thread from ever
     // taking work from outside, or from behind a stuck hook.
     pool = source.fixed(Threads.Use.TICKS, threads, workers);
@@ -59,7 +41,7 @@ final class TickPool {
 
   /** Refuses a call that would wait for these threads on one of them. */
   void checkOutside(String method) {
-    if (Thread.currentThread() instanceof Worker worker && worker.owner() == this) {
+    if (equals(PoolThread.poolOf(Thread.currentThread()))) {
       throw Failures.fromInside(method);
     }
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,7 +108,10 @@ public final class ActorWorkerPool implements WorkerPool {
       StackProbe.check();
       JobRouter.Status status = new JobRouter.Status();
       ActorRef<JobRouter.Command> router =
-          pool.spawnRouter(JobRouter.create(service, pool, metrics, status), status.stopped);
+          pool.spawnRouter(
+              Behaviors.setup(
+                  context -> new JobRouter(context, service, pool, metrics, status).behavior()),
+              status.stopped);
       if (router != null) {
         lanes.add(new Lane(service, router, status));
       }

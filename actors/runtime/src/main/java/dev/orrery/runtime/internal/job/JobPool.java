@@ -4,6 +4,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.internal.thread.DispatcherSlot;
 import dev.orrery.runtime.internal.thread.FatalErrorHandler;
+import dev.orrery.runtime.internal.thread.PoolThread;
 import dev.orrery.runtime.internal.thread.Threads;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -40,16 +40,9 @@ public final class JobPool {
   private final ScheduledExecutorService timer;
   private final Threads threads;
   private final FatalErrorHandler fatalErrors;
-  private final AtomicInteger threadCount = new AtomicInteger();
   private final List<Router> routers = new ArrayList<>();
   private volatile @Nullable Started started;
   private boolean closed;
-
-  private static final class JobThread extends Thread {
-    JobThread(Runnable work, int number) {
-      super(null, work, "orrery-job-" + number, STACK_BYTES);
-    }
-  }
 
   private record Router(Runnable close, CompletableFuture<?> stopped) {}
 
@@ -137,7 +130,9 @@ public final class JobPool {
   }
 
   private Started start() {
-    ExecutorService pool = threads.asNeeded(Threads.Use.JOBS, this::newThread);
+    ExecutorService pool =
+        threads.asNeeded(
+            Threads.Use.JOBS, PoolThread.factory(this, "orrery-job-", STACK_BYTES, fatalErrors));
     Dispatchers dispatchers = system.classicSystem().dispatchers();
     return new Started(
         pool,
@@ -146,13 +141,6 @@ public final class JobPool {
             dispatchers,
             "job-router",
             BorrowedExecutor.onSendersThread(
-                () -> Thread.currentThread() instanceof JobThread, pool)));
-  }
-
-  private Thread newThread(Runnable work) {
-    Thread thread = new JobThread(work, threadCount.incrementAndGet());
-    thread.setDaemon(true);
-    thread.setUncaughtExceptionHandler(fatalErrors);
-    return thread;
+                () -> PoolThread.poolOf(Thread.currentThread()) instanceof JobPool, pool)));
   }
 }

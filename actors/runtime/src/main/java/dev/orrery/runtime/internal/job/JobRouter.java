@@ -129,7 +129,7 @@ final class JobRouter {
   private int stuck;
   private boolean closed;
 
-  private JobRouter(
+  JobRouter(
       ActorContext<Command> context,
       JobService service,
       JobPool pool,
@@ -149,15 +149,9 @@ final class JobRouter {
         timeoutNanos > 0 ? pool.every(periodNanos, () -> self.tell(new CheckTimeouts())) : null;
   }
 
-  static Behavior<Command> create(
-      JobService service, JobPool pool, SimulationMetrics metrics, Status status) {
-    return Behaviors.setup(
-        context -> {
-          JobRouter router = new JobRouter(context, service, pool, metrics, status);
-          return Behaviors.receive(
-              (unused, command) -> router.onMessage(command),
-              (unused, signal) -> router.onSignal(signal));
-        });
+  Behavior<Command> behavior() {
+    return Behaviors.receive(
+        (unused, command) -> onMessage(command), (unused, signal) -> onSignal(signal));
   }
 
   private Behavior<Command> onMessage(Command command) {
@@ -268,7 +262,8 @@ final class JobRouter {
     ActorMetrics own = metrics.addActor(role, role + "-" + ++spawned, null);
     ActorRef<JobWorker.Command> actor =
         context.spawn(
-            JobWorker.create(service, context.getSelf(), status, own, pool::reportLostMessage),
+            new JobWorker(service, context.getSelf(), status, own, pool::reportLostMessage)
+                .behavior(),
             own.name,
             pool.workerDispatcher());
     Routee worker = new Routee(new MeteredRef<>(actor, own));

@@ -55,7 +55,7 @@ final class JobWorker {
   private final Consumer<Throwable> onLostMessage;
   private Extension.@Nullable JobRunner runner;
 
-  private JobWorker(
+  JobWorker(
       Extension.JobService service,
       ActorRef<JobRouter.Command> router,
       JobRouter.Status lane,
@@ -68,21 +68,11 @@ final class JobWorker {
     this.onLostMessage = onLostMessage;
   }
 
-  static Behavior<Command> create(
-      Extension.JobService service,
-      ActorRef<JobRouter.Command> router,
-      JobRouter.Status lane,
-      ActorMetrics metrics,
-      Consumer<Throwable> onLostMessage) {
-    Behavior<Command> fresh =
-        Behaviors.setup(
-            context -> {
-              JobWorker worker = new JobWorker(service, router, lane, metrics, onLostMessage);
-              return Behaviors.receive(
-                  (unused, command) -> worker.onMessage(command),
-                  (unused, signal) -> worker.onSignal(signal));
-            });
-    return Behaviors.supervise(fresh)
+  Behavior<Command> behavior() {
+    Behavior<Command> working =
+        Behaviors.receive(
+            (unused, command) -> onMessage(command), (unused, signal) -> onSignal(signal));
+    return Behaviors.supervise(working)
         .onFailure(SupervisorStrategy.restart().withLoggingEnabled(false));
   }
 
@@ -109,6 +99,7 @@ final class JobWorker {
   private Behavior<Command> onSignal(Signal signal) {
     if (runner != null && (signal instanceof PreRestart || signal instanceof PostStop)) {
       Failures.closeQuietly(runner::close);
+      runner = null;
     }
     return Behaviors.same();
   }

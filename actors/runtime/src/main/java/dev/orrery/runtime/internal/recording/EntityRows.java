@@ -66,6 +66,7 @@ final class EntityRows extends RowSource {
       BiFunction<DimensionView, Entity, @Nullable Object> cell) {}
 
   EntityRows(ModelDef model, RecordSettings settings) {
+    super("tick", "dimension", "id", "kind");
     kinds = pick(model.kinds(), Kind::name, settings.kinds(), "kinds", "kind");
     List<Column> all = new ArrayList<>();
     kinds.stream()
@@ -92,6 +93,7 @@ final class EntityRows extends RowSource {
     }
     all.removeIf(column -> column.kinds.isEmpty());
     recorded = pick(all, Column::name, settings.columns(), "columns", "figure or simple field");
+    recorded.forEach(column -> columns.add(column.prefix, column.name));
   }
 
   private List<Kind> among(ModelDef model, Query query) {
@@ -155,13 +157,6 @@ final class EntityRows extends RowSource {
       return target == null ? null : target.id();
     }
     return entity.get((ValueField<?>) field);
-  }
-
-  @Override
-  List<String> columns() {
-    TableFile.Columns columns = new TableFile.Columns("tick", "dimension", "id", "kind");
-    recorded.forEach(column -> columns.add(column.prefix, column.name));
-    return columns.names();
   }
 
   @Override

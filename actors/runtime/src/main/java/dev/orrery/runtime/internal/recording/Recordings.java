@@ -62,7 +62,7 @@ public final class Recordings implements WorldState.TickListener {
     OpenFile(RecordSettings settings, RowSource source) {
       this.settings = settings;
       this.source = source;
-      file = TableFile.open(settings.file(), source.columns());
+      file = TableFile.open(settings.file(), source.columns.names());
     }
   }
 

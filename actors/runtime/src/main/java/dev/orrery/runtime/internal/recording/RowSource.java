@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The columns and rows of one recording. */
 abstract class RowSource {
   final FigureReader reader = new FigureReader();
+  final TableFile.Columns columns;
 
   /**
    * The rows of one tick, which any thread may write.
@@ -26,6 +27,10 @@ abstract class RowSource {
    */
   record Rows(long cells, Consumer<TableFile> writer) {}
 
+  RowSource(String... builtIn) {
+    columns = new TableFile.Columns(builtIn);
+  }
+
   static RowSource of(ModelDef model, RecordSettings settings) {
     return switch (settings.subject()) {
       case WORLD -> new WorldRows(model, settings);
@@ -33,8 +38,6 @@ abstract class RowSource {
       case ENTITIES -> new EntityRows(model, settings);
     };
   }
-
-  abstract List<String> columns();
 
   /** Takes the rows of the tick that has just ended, at a boundary. */
   abstract Rows take(WorldState world);
@@ -50,17 +53,12 @@ abstract class RowSource {
     private final List<Figures.Figure<WorldView>> figures;
 
     WorldRows(ModelDef model, RecordSettings settings) {
+      super("tick");
       figures = model.figures().ofWorld();
       if (figures.isEmpty()) {
         throw nothingToRecord(settings, "Model.Builder");
       }
-    }
-
-    @Override
-    List<String> columns() {
-      TableFile.Columns columns = new TableFile.Columns("tick");
       figures.forEach(figure -> columns.add("figure", figure.name()));
-      return columns.names();
     }
 
     @Override
@@ -82,18 +80,13 @@ abstract class RowSource {
     private final Map<String, List<Figures.Figure<DimensionView>>> byType = new HashMap<>();
 
     DimensionRows(ModelDef model, RecordSettings settings) {
+      super("tick", "dimension");
       figures = model.figures();
       names = figures.namesOfDimensions();
       if (names.isEmpty()) {
         throw nothingToRecord(settings, "DimensionBuilder");
       }
-    }
-
-    @Override
-    List<String> columns() {
-      TableFile.Columns columns = new TableFile.Columns("tick", "dimension");
       names.forEach(name -> columns.add("figure", name));
-      return columns.names();
     }
 
     @Override

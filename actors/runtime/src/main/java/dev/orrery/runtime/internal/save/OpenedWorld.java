@@ -91,37 +91,23 @@ public record OpenedWorld(WorldState world, Saver saver) {
     Parameters parameters =
         ParameterSettings.read(
             settings.config(), (ModelDef) Objects.requireNonNull(model, "model"));
-    Supplier<WorldState> fresh =
-        () -> WorldState.create(model, settings.seed(), parameters, optionsOf(settings, site));
     return open(
         settings,
         site,
         model,
-        fresh,
-        writer -> {
-          RestoreChoice choice = RestoreChoice.of(settings.saves(), writer.catalog).orElse(null);
-          if (choice == null) {
-            return unrestored(fresh.get(), settings, site, writer);
-          }
-          LoadedSave restored = site.load(writer, choice.number(), model);
-          warnOfIgnored(parameters, restored.snapshot);
-          if (!choice.replays() && restored.manifest.hasJournal()) {
-            LOG.warn("the journal of {} is not replayed (orrery.save.replay)", restored.manifest);
-          }
-          return restore(restored, choice.replays(), settings, site, writer);
-        });
+        () -> WorldState.create(model, settings.seed(), parameters, optionsOf(settings, site)),
+        writer -> RestoreChoice.of(settings.saves(), writer.catalog));
   }
 
   /** The world of a snapshot. Its saves follow any that the store has. */
   public static OpenedWorld of(Snapshot snapshot, Settings settings, Site site) {
     ModelDef model = WorldSnapshot.modelOf(snapshot);
     warnOfIgnored(ParameterSettings.read(settings.config(), model), snapshot);
-    Supplier<WorldState> world = () -> WorldState.restore(snapshot, optionsOf(settings, site));
     return open(
         settings,
         site,
         model,
-        world,
+        () -> WorldState.restore(snapshot, optionsOf(settings, site)),
         writer -> {
           writer
               .catalog
@@ -134,15 +120,14 @@ public record OpenedWorld(WorldState world, Saver saver) {
                           snapshot.tick(),
                           newest,
                           writer.store));
-          return unrestored(world.get(), settings, site, writer);
+          return Optional.empty();
         });
   }
 
   /** A world that the caller makes, whose saves follow any that the store has. */
   public static OpenedWorld of(
       Model model, Supplier<WorldState> world, Settings settings, Site site) {
-    return open(
-        settings, site, model, world, writer -> unrestored(world.get(), settings, site, writer));
+    return open(settings, site, model, world, writer -> Optional.empty());
   }
 
   /** A world that writes to no file, whatever the settings say. */
@@ -164,12 +149,13 @@ public record OpenedWorld(WorldState world, Saver saver) {
             });
   }
 
+  /** {@code unsaved} gives the world, unless the site or {@code choose} names a save. */
   private static OpenedWorld open(
       Settings settings,
       Site site,
       Model model,
       Supplier<WorldState> unsaved,
-      Function<SaveWriter, OpenedWorld> saved) {
+      Function<SaveWriter, Optional<RestoreChoice>> choose) {
     SaveSettings saves = settings.saves();
     if (saves.store().isEmpty()) {
       WorldState world = unsaved.get();
@@ -182,18 +168,30 @@ public record OpenedWorld(WorldState world, Saver saver) {
       if (saves.journal() != SaveSettings.Journal.OFF) {
         writer.lockNow();
       }
-      return site.saveToResume(writer.catalog)
-          .map(number -> restore(site.load(writer, number, model), true, settings, site, writer))
-          .orElseGet(() -> saved.apply(writer));
+      Optional<Long> resumed = site.saveToResume(writer.catalog);
+      RestoreChoice choice =
+          resumed
+              .map(number -> new RestoreChoice(number, true))
+              .or(() -> choose.apply(writer))
+              .orElse(null);
+      if (choice == null) {
+        WorldState world = unsaved.get();
+        return withStore(world, SaveOrigin.unrestored(world, writer), settings, site, writer);
+      }
+      LoadedSave save = site.load(writer, choice.number, model);
+      if (resumed.isEmpty()) {
+        warnOfIgnored(ParameterSettings.read(settings.config(), (ModelDef) model), save.snapshot);
+      }
+      if (!choice.replays && save.manifest.hasJournal()) {
+        LOG.warn("the journal of {} is not replayed (orrery.save.replay)", save.manifest);
+      }
+      WorldState world = site.restore(save, optionsOf(settings, site));
+      SaveOrigin origin = SaveOrigin.restored(world, save, choice.replays, saves, writer);
+      return withStore(world, origin, settings, site, writer);
     } catch (RuntimeException | Error e) {
       writer.close();
       throw e;
     }
-  }
-
-  private static OpenedWorld unrestored(
-      WorldState world, Settings settings, Site site, SaveWriter writer) {
-    return withStore(world, SaveOrigin.unrestored(world, writer), settings, site, writer);
   }
 
   private static OpenedWorld withStore(
@@ -210,13 +208,6 @@ public record OpenedWorld(WorldState world, Saver saver) {
 
   private static Recordings recordingsOf(WorldState world, Settings settings) {
     return Recordings.open(world, RecordSettings.of(settings.config()));
-  }
-
-  private static OpenedWorld restore(
-      LoadedSave restored, boolean replays, Settings settings, Site site, SaveWriter writer) {
-    WorldState world = site.restore(restored, optionsOf(settings, site));
-    SaveOrigin origin = SaveOrigin.restored(world, restored, replays, settings.saves(), writer);
-    return withStore(world, origin, settings, site, writer);
   }
 
   public static WorldState.Options optionsOf(Settings settings, Site site) {

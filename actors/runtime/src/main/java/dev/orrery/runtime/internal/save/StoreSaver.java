@@ -28,7 +28,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -64,7 +63,6 @@ final class StoreSaver extends Saver {
 
   private volatile SaveQueue queue;
   private volatile @Nullable MeteredRef<SaveActor.Command> actor;
-  private Consumer<SaveJob> onStaged = job -> {};
   private volatile @Nullable CompletableFuture<Long> lastCommit;
   private volatile long changes;
   private volatile boolean hasFailedHook;
@@ -130,7 +128,6 @@ final class StoreSaver extends Saver {
   @Override
   public void open(Wiring wiring) {
     super.open(wiring);
-    onStaged = wiring.onStaged();
     queue =
         new SaveQueue(
             origin,
@@ -142,7 +139,10 @@ final class StoreSaver extends Saver {
     // Not on the tick threads, which may all be stuck.
     actor =
         SaveActor.spawn(
-            wiring.system(), this::onSaveThread, wiring.metrics().addActor("save", "save", null));
+            wiring.system(),
+            this::onSaveThread,
+            wiring.onStaged(),
+            wiring.metrics().addActor("save", "save", null));
     settings
         .every()
         .ifPresent(period -> saveWhen(wiring.timer(), period, true, this::wantsAutosave));
@@ -183,7 +183,7 @@ final class StoreSaver extends Saver {
     CompletableFuture<Long> ended = new CompletableFuture<>();
     lastCommit = ended;
     staged.commit();
-    tell(new SaveActor.Committed());
+    tell(new SaveActor.Committed(staged));
     ended.complete(System.nanoTime());
     queue.notePause(System.nanoTime() - startNanos);
   }
@@ -318,7 +318,7 @@ final class StoreSaver extends Saver {
               queue.succeed(request, info);
             },
             failure -> fail(request, failure));
-    tell(new SaveActor.Save(latest, onStaged));
+    tell(new SaveActor.Save(latest));
   }
 
   /** Takes a snapshot now. If a host's capture hook throws, the supplier throws that failure. */

@@ -261,12 +261,7 @@ public final class SettingsSources {
 
   /** A section with another seed. */
   public static Config withSeed(Config section, long seed) {
-    ConfigObject own = section.getObject(SettingNames.ROOT);
-    return section
-        .root()
-        .withValue(
-            SettingNames.ROOT,
-            own.withValue("seed", ConfigValueFactory.fromAnyRef(Long.toString(seed), NO_FILE)))
-        .toConfig();
+    return section.withValue(
+        "orrery.seed", ConfigValueFactory.fromAnyRef(Long.toString(seed), NO_FILE));
   }
 }
