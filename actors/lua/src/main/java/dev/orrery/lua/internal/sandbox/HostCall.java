@@ -76,7 +76,7 @@ public final class HostCall {
 
   /** An argument that must be a string, with one char for each byte. */
   public String bytes(int index, String what) {
-    return LuaVm.copyOf(view(index, what));
+    return vm.copyOf(view(index, what));
   }
 
   /** An argument that must be a string, as a view that is valid until this call ends. */

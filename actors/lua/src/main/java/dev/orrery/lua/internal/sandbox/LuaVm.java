@@ -2,9 +2,11 @@ package dev.orrery.lua.internal.sandbox;
 
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import party.iroiro.luajava.JFunction;
 import party.iroiro.luajava.Lua;
 import party.iroiro.luajava.LuaNatives;
@@ -31,6 +33,7 @@ final class LuaVm {
   static final int ALL_RESULTS = -1;
 
   private static final int BUFFER_BYTES = 4096;
+  private static final int MAX_SHARED_BYTES = 24;
 
   /** Direct buffers are freed late, so states share one for each thread. */
   private static final ThreadLocal<ByteBuffer> BUFFER =
@@ -44,6 +47,8 @@ final class LuaVm {
   private final Lua main;
   private final int registry;
   private final Map<String, Integer> entries = new HashMap<>();
+  private final @Nullable String[] recent = new String[128];
+  private final byte[] scratch = new byte[MAX_SHARED_BYTES];
   private int entryTable;
   private boolean canCallFinalizer = true;
   private int javaDepth;
@@ -111,10 +116,37 @@ final class LuaVm {
     return copyOf(view(index));
   }
 
-  static String copyOf(ByteBuffer view) {
-    byte[] bytes = new byte[view.remaining()];
-    view.get(bytes);
-    return LuaStrings.of(bytes);
+  /**
+   * A copy of the bytes in a view. Short strings that recur, such as the keys of many jobs' tables,
+   * share one copy, which spares the collector much of a backlog.
+   */
+  String copyOf(ByteBuffer view) {
+    int length = view.remaining();
+    if (length > MAX_SHARED_BYTES) {
+      byte[] bytes = new byte[length];
+      view.get(bytes);
+      return LuaStrings.of(bytes);
+    }
+    view.get(scratch, 0, length);
+    int hash = 0;
+    for (int i = 0; i < length; i++) {
+      hash = 31 * hash + scratch[i];
+    }
+    int slot = Math.floorMod(hash, recent.length);
+    String known = recent[slot];
+    if (known == null || !isInScratch(known, length)) {
+      known = LuaStrings.of(Arrays.copyOf(scratch, length));
+      recent[slot] = known;
+    }
+    return known;
+  }
+
+  private boolean isInScratch(String known, int length) {
+    boolean same = known.length() == length;
+    for (int i = 0; same && i < length; i++) {
+      same = (byte) known.charAt(i) == scratch[i];
+    }
+    return same;
   }
 
   /** Pushes a string. The binding takes only C strings, so other bytes are loaded as a literal. */

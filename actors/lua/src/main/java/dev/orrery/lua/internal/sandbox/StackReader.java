@@ -117,7 +117,7 @@ final class StackReader {
   private String string(int index) {
     ByteBuffer view = vm.view(index);
     count(view.remaining());
-    return LuaVm.copyOf(view);
+    return vm.copyOf(view);
   }
 
   private LuaTable table(int index, @Nullable Visited parent, @Nullable Object key) {
