@@ -88,9 +88,7 @@ public final class ReusableSandbox {
   }
 
   private static Object forLua(Object function) {
-    return function instanceof CompiledFunction code
-        ? new Sandbox.CachedFunction(code)
-        : LuaStrings.toLua((String) function);
+    return function instanceof String name ? LuaStrings.toLua(name) : function;
   }
 
   private List<@Nullable Object> call(

@@ -12,6 +12,7 @@ import dev.orrery.lua.internal.value.LuaToJava;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that every Lua state of one world gets, with the settings and data they share. */
@@ -58,7 +59,8 @@ public final class LuaLibrary {
           beforeWaiting.run();
           poll(call);
         });
-    functions.forEach((name, function) -> sandbox.register(name, new UserFunction(name, function)));
+    functions.forEach(
+        (name, function) -> sandbox.register(name, call -> callUser(name, function, call)));
   }
 
   private static double microsNow() {
@@ -113,41 +115,35 @@ public final class LuaLibrary {
   }
 
   /** Lets Lua call a {@link LuaFunction} that a user has registered. */
-  private record UserFunction(String name, LuaFunction function) implements Sandbox.HostFunction {
-    private record Copies(UserFunction of, List<@Nullable Object> values)
-        implements LuaFunction.Arguments {
-      @Override
-      public int count() {
-        return values.size();
-      }
+  private static void callUser(String name, LuaFunction function, HostCall call) throws Exception {
+    IntFunction<String> names = index -> "argument " + (index + 1) + " of " + name;
+    Object result = function.call(new Copies(call.values(1, names), names));
+    // The function may have taken any time, and charging checks the timeout.
+    call.charge(1);
+    call.push(JavaToLua.convert(result, "the result of " + name));
+  }
 
-      @Override
-      public boolean isNil(int index) {
-        return index >= values.size() || values.get(index) == null;
-      }
-
-      @Override
-      @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
-      public <T> T get(int index, Class<T> type) {
-        String name = of.argumentName(index);
-        Object value = LuaToJava.convert(isNil(index) ? null : values.get(index), type, name);
-        if (value == null) {
-          throw new IllegalArgumentException(name + " is nil");
-        }
-        return (T) value;
-      }
+  private record Copies(List<@Nullable Object> values, IntFunction<String> names)
+      implements LuaFunction.Arguments {
+    @Override
+    public int count() {
+      return values.size();
     }
 
     @Override
-    public void run(HostCall call) throws Exception {
-      Object result = function.call(new Copies(this, call.values(1, this::argumentName)));
-      // The function may have taken any time, and charging checks the timeout.
-      call.charge(1);
-      call.push(JavaToLua.convert(result, "the result of " + name));
+    public boolean isNil(int index) {
+      return index >= values.size() || values.get(index) == null;
     }
 
-    private String argumentName(int index) {
-      return "argument " + (index + 1) + " of " + name;
+    @Override
+    @SuppressWarnings("unchecked") // Class.cast refuses the box of a primitive type.
+    public <T> T get(int index, Class<T> type) {
+      String name = names.apply(index);
+      Object value = LuaToJava.convert(isNil(index) ? null : values.get(index), type, name);
+      if (value == null) {
+        throw new IllegalArgumentException(name + " is nil");
+      }
+      return (T) value;
     }
   }
 }

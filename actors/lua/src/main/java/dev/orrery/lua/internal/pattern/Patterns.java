@@ -2,7 +2,6 @@ package dev.orrery.lua.internal.pattern;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -133,13 +132,9 @@ public final class Patterns {
         pattern,
         counter -> {
           CompiledPattern compiled = compile(pattern);
-          Substitution substitution = new Substitution(subject, template, (long) room, counter);
           int limit = Math.min((int) most, compiled.anchored ? 1 : Integer.MAX_VALUE);
-          int count = substitution.replace(new PatternMatcher(compiled, subject, counter), limit);
-          String text = substitution.text();
-          return text == null
-              ? Arrays.asList(false, (double) substitution.size())
-              : Arrays.asList(text, (double) count);
+          return new Substitution(subject, template, (long) room, counter)
+              .replace(new PatternMatcher(compiled, subject, counter), limit);
         });
   }
 

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.pattern;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +36,8 @@ final class Substitution {
     this.counter = counter;
   }
 
-  /** Replaces up to some number of matches, and gives their count. */
-  int replace(PatternMatcher matcher, int most) {
+  /** Replaces up to some number of matches, and returns what {@link Patterns#replace} does. */
+  List<@Nullable Object> replace(PatternMatcher matcher, int most) {
     int count = 0;
     int copied = 0;
     int from = 0;
@@ -53,17 +54,10 @@ final class Substitution {
       throw new IllegalArgumentException(
           "the result of gsub is larger than " + (MAX_BYTES >> 20) + " MiB");
     }
-    return count;
-  }
-
-  /** The result, or null if there was no room for it. */
-  @Nullable String text() {
-    return size > room ? null : new String(result, 0, (int) size, StandardCharsets.ISO_8859_1);
-  }
-
-  /** The size of the result. If it was not built, it has at least this size. */
-  long size() {
-    return size;
+    return size > room
+        ? Arrays.asList(false, (double) size)
+        : Arrays.asList(
+            new String(result, 0, (int) size, StandardCharsets.ISO_8859_1), (double) count);
   }
 
   private void expand(PatternMatcher matcher) {

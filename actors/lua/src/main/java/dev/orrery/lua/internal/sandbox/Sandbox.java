@@ -48,12 +48,6 @@ public final class Sandbox implements AutoCloseable {
   }
 
   /**
-   * A function, as a call's first argument, that is loaded once and reused. No script may be given
-   * the function itself.
-   */
-  public record CachedFunction(CompiledFunction code) {}
-
-  /**
    * Creates a Lua state.
    *
    * @param hooked whether LuaJIT keeps the count hook, so that a limit can stop Lua code. Lua 5.1
@@ -157,6 +151,8 @@ public final class Sandbox implements AutoCloseable {
 
   /**
    * Calls an entry of Orrery's own Lua files within the limits, and returns a copy of its results.
+   * A function as the first argument is loaded once and reused, so the entry must give it to no
+   * script.
    *
    * @throws LuaException if it fails or is stopped
    */
@@ -181,9 +177,13 @@ public final class Sandbox implements AutoCloseable {
     exemptBytes = bytes;
   }
 
-  /** Whether a call is under way. */
-  public synchronized boolean isInUse() {
-    return inUse;
+  /** Whether the state is open, and no call is under way. */
+  public synchronized boolean isIdle() {
+    return !closed && !inUse;
+  }
+
+  public boolean isClosed() {
+    return closed;
   }
 
   /**
@@ -258,19 +258,19 @@ public final class Sandbox implements AutoCloseable {
   }
 
   private void push(List<? extends @Nullable Object> arguments) {
-    if (arguments.isEmpty() || !(arguments.get(0) instanceof CachedFunction cached)) {
+    if (arguments.isEmpty() || !(arguments.get(0) instanceof CompiledFunction code)) {
       StackWriter.push(vm, arguments);
       return;
     }
-    Integer reference = functions.get(cached.code);
+    Integer reference = functions.get(code);
     if (reference == null) {
       if (functions.size() == MAX_CACHED_FUNCTIONS) {
         functions.values().forEach(vm::unref);
         functions.clear();
       }
-      StackWriter.pushPlain(vm, cached.code);
+      StackWriter.pushPlain(vm, code);
       reference = vm.ref();
-      functions.put(cached.code, reference);
+      functions.put(code, reference);
     }
     vm.pushRef(reference);
     StackWriter.push(vm, arguments.subList(1, arguments.size()));

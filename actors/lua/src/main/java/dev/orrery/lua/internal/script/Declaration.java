@@ -2,12 +2,17 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.Field;
 import dev.orrery.Kind;
+import dev.orrery.RefField;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.CompiledFunction;
+import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
 import dev.orrery.lua.internal.value.ValuePath;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,14 +27,36 @@ import org.jspecify.annotations.Nullable;
  */
 record Declaration(
     List<Kind> kinds,
-    Map<String, Map<String, LuaValue>> presets,
-    List<String> addressable,
+    IdentityHashMap<Kind, Map<String, LuaValue>> presets,
+    List<Kind> addressable,
     List<Field> shared,
     List<String> objectives,
     List<String> dimensions,
     Map<String, CompiledFunction> jobs,
     Map<String, CompiledFunction> commands) {
+  /** The methods of an entity in Lua, each of which would hide a field of its name. */
+  private static final Set<String> METHODS =
+      Set.of(
+          "id",
+          "kind",
+          "is_alive",
+          "remove",
+          "change_kind",
+          "teleport",
+          "attach",
+          "detach",
+          "mount",
+          "riders",
+          "set_timer");
+
   static final Declaration NONE = of(new LuaTable());
+
+  private enum FieldType {
+    NUMBER,
+    BOOLEAN,
+    REFERENCE,
+    VALUE
+  }
 
   /** Reads the table, and throws for any mistake in it. */
   static Declaration of(LuaTable spec) {
@@ -40,22 +67,89 @@ record Declaration(
         throw Names.unknown("part of a declaration named", part, parts);
       }
     }
-    Map<String, Map<String, Object>> kinds = new TreeMap<>();
-    byName(spec.get("kinds"), "kinds")
-        .forEach((name, fields) -> kinds.put(name, byName(fields, "kind " + Names.quote(name))));
-    Map<String, Object> shared = byName(spec.get("shared"), "shared");
-    DeclaredFields fields = new DeclaredFields(kinds, shared);
+    Map<String, Object> initials = new HashMap<>();
+    List<Field> shared = fields(byName(spec.get("shared"), "shared"), initials);
+    for (Field field : shared) {
+      if (field instanceof RefField) {
+        throw new IllegalArgumentException(
+            "shared value " + Names.quote(field.name()) + " cannot hold references; hold an id");
+      }
+    }
+    List<Kind> kinds = new ArrayList<>();
+    IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
+    for (Map.Entry<String, Object> entry : byName(spec.get("kinds"), "kinds").entrySet()) {
+      Map<String, Object> own = byName(entry.getValue(), "kind " + Names.quote(entry.getKey()));
+      Kind kind = Kind.of(entry.getKey(), fields(own, initials).toArray(Field[]::new));
+      kinds.add(kind);
+      presets.put(kind, presets(own, initials));
+    }
     List<String> addressable = names(spec.get("addressable"), "addressable");
-    addressable.forEach(kind -> Names.find("kind", kind, kinds));
+    addressable.forEach(name -> Names.find("kind", name, kinds, Kind::name));
     return new Declaration(
-        fields.kinds(),
-        fields.presets(),
-        addressable,
-        fields.shared(),
+        kinds,
+        presets,
+        kinds.stream().filter(kind -> addressable.contains(kind.name())).toList(),
+        shared,
         names(spec.get("objectives"), "objectives"),
         names(spec.get("dimensions"), "dimensions"),
         functions(spec.get("jobs"), "jobs"),
         functions(spec.get("commands"), "commands"));
+  }
+
+  /** Makes fields. One name means one field, whose first initial value {@code initials} keeps. */
+  private static List<Field> fields(Map<String, Object> declared, Map<String, Object> initials) {
+    return declared.entrySet().stream()
+        .map(entry -> field(entry.getKey(), entry.getValue(), initials))
+        .toList();
+  }
+
+  private static Field field(String name, Object initial, Map<String, Object> initials) {
+    if (METHODS.contains(name)) {
+      throw new IllegalArgumentException(
+          "a field cannot be named " + Names.quote(name) + ", as a method of entities is");
+    }
+    Object first = initials.computeIfAbsent(name, unused -> initial);
+    if (typeOf(first) != typeOf(initial)) {
+      throw new IllegalArgumentException(
+          "field " + Names.quote(name) + " is declared twice, with different types");
+    }
+    return switch (typeOf(first)) {
+      case NUMBER -> Field.ofDouble(name, (Double) first);
+      case BOOLEAN -> Field.ofBoolean(name, (Boolean) first);
+      case REFERENCE -> Field.ofRef(name);
+      case VALUE -> Field.ofValue(name, LuaValue.class, valueOf(first, name));
+    };
+  }
+
+  private static Map<String, LuaValue> presets(
+      Map<String, Object> declared, Map<String, Object> initials) {
+    Map<String, LuaValue> presets = new TreeMap<>();
+    declared.forEach(
+        (name, initial) -> {
+          LuaValue value = valueOf(initial, name);
+          if (!value.equals(valueOf(initials.get(name), name))) {
+            presets.put(name, value);
+          }
+        });
+    return presets;
+  }
+
+  private static LuaValue valueOf(@Nullable Object initial, String name) {
+    return Literal.valueOf(isMarker(initial, "orrery:any") ? null : initial, name);
+  }
+
+  private static FieldType typeOf(Object initial) {
+    if (initial instanceof Double) {
+      return FieldType.NUMBER;
+    }
+    if (initial instanceof Boolean) {
+      return FieldType.BOOLEAN;
+    }
+    return isMarker(initial, "orrery:ref") ? FieldType.REFERENCE : FieldType.VALUE;
+  }
+
+  private static boolean isMarker(@Nullable Object value, String name) {
+    return value instanceof LuaTable table && name.equals(table.metatable);
   }
 
   private static Map<String, CompiledFunction> functions(@Nullable Object table, String what) {

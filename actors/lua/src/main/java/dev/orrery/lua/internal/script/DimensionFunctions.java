@@ -9,24 +9,26 @@ import dev.orrery.IntGrid;
 import dev.orrery.IntLayer;
 import dev.orrery.Layer;
 import dev.orrery.TimerId;
+import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.TypeDef;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.JavaToLua;
-import dev.orrery.lua.internal.value.Scalars;
-import java.util.function.Supplier;
 
 /** The functions of {@code dim} that need no entity. */
-record DimensionFunctions(ScriptDef script, ScriptContext context, Supplier<ModelIndex> index) {
+record DimensionFunctions(ScriptContext context) {
   void register(Sandbox lua) {
-    new SharedFunctions(context::dimension, index).register(lua, "dim");
+    new SharedFunctions(context::dimension, context::index).register(lua, "dim");
     lua.register("dim.name", call -> call.pushText(dim().name()));
     lua.register(
         "dim.dimensions",
         call -> call.push(JavaToLua.convert(dim().dimensionNames(), "the names")));
-    lua.register("dim.count", call -> call.pushNumber(dim().count(index.get().queryAt(call, 1))));
+    lua.register(
+        "dim.count", call -> call.pushNumber(dim().count(context.index().queryAt(call, 1))));
     lua.register(
         "dim.variable", call -> call.push(FieldValues.read(dim().variables(), variable(call))));
     lua.register(
@@ -49,22 +51,26 @@ record DimensionFunctions(ScriptDef script, ScriptContext context, Supplier<Mode
     return context.dimension();
   }
 
+  private TypeDef type() {
+    return ((ModelDef) context.internals().model()).type(dim().type());
+  }
+
   private void submit(HostCall call) {
     Dimension dimension = dim();
     String name = call.name(1);
-    script.engine.requireCommand(name);
+    context.engine.requireCommand(name);
     dimension.submit(new LuaCommand(name, call.data(2)));
   }
 
   private void setTimer(HostCall call) {
     TimerId id =
         dim().setTimer(call.whole(1, "the delay"), new LuaTimer(call.name(2), call.data(3)));
-    call.push(Scalars.formatId(id.value()));
+    call.push(Ids.format(id.value()));
   }
 
   private Field variable(HostCall call) {
     String name = call.text(1, "the name");
-    return index.get().variable(dim().type(), name);
+    return ModelIndex.named("variable", name, type().variables().fields());
   }
 
   /** Lua's {@code dim.cell(layer, x, y[, z])}. */
@@ -100,7 +106,7 @@ record DimensionFunctions(ScriptDef script, ScriptContext context, Supplier<Mode
 
   private Grid grid(HostCall call) {
     Dimension dimension = dim();
-    Layer layer = index.get().layer(dimension.type(), call.text(1, "the layer"));
+    Layer layer = type().layer(call.text(1, "the layer"));
     return layer instanceof IntLayer ints
         ? dimension.layer(ints)
         : dimension.layer((DoubleLayer) layer);

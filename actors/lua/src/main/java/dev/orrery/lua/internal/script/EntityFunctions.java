@@ -6,25 +6,24 @@ import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.RefField;
+import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.LuaStrings;
 import dev.orrery.lua.internal.value.LuaTable;
-import dev.orrery.lua.internal.value.Scalars;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * The host functions of {@code entities.lua}, which passes an entity as its number in the {@link
  * ScriptContext}, and a field as its index in the {@link ModelIndex}.
  */
-record EntityFunctions(ScriptContext context, Supplier<ModelIndex> index) {
+record EntityFunctions(ScriptContext context) {
   void register(Sandbox lua) {
     lua.define("spawn", this::spawn);
     lua.define(
         "all",
-        call -> context.pushAll(call, context.dimension().all(index.get().queryAt(call, 1))));
+        call -> context.pushAll(call, context.dimension().all(context.index().queryAt(call, 1))));
     lua.define(
         "find",
         call ->
@@ -64,16 +63,16 @@ record EntityFunctions(ScriptContext context, Supplier<ModelIndex> index) {
 
   private void spawn(HostCall call) {
     Dimension dimension = context.dimension();
-    Entity entity = dimension.spawn(index.get().kindAt(call, 1));
-    index.get().preset(entity, List.of());
+    Entity entity = dimension.spawn(context.index().kindAt(call, 1));
+    context.index().preset(entity, List.of());
     context.push(call, entity);
   }
 
   private void changeKind(HostCall call) {
     Entity entity = entity(call);
     List<Field> kept = entity.kind().fields();
-    entity.changeKind(index.get().kindAt(call, 2));
-    index.get().preset(entity, kept);
+    entity.changeKind(context.index().kindAt(call, 2));
+    context.index().preset(entity, kept);
   }
 
   private void get(HostCall call) {
@@ -91,7 +90,7 @@ record EntityFunctions(ScriptContext context, Supplier<ModelIndex> index) {
 
   private void setTimer(HostCall call) {
     LuaTimer timer = new LuaTimer(call.name(3), call.data(4));
-    call.push(Scalars.formatId(entity(call).setTimer(call.whole(2, "the delay"), timer).value()));
+    call.push(Ids.format(entity(call).setTimer(call.whole(2, "the delay"), timer).value()));
   }
 
   private void noField(HostCall call) {
@@ -109,6 +108,6 @@ record EntityFunctions(ScriptContext context, Supplier<ModelIndex> index) {
   }
 
   private Field field(HostCall call) {
-    return index.get().fields.get((int) Math.abs(call.number(2, "a field")) - 1);
+    return context.index().fields.get((int) Math.abs(call.number(2, "a field")) - 1);
   }
 }

@@ -9,7 +9,6 @@ import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.CompiledFunction;
-import dev.orrery.lua.internal.value.Scalars;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +27,10 @@ final class JobFunctions {
 
   private final ScriptContext context;
   private final long backlogLimit;
-  private final Delivery delivery;
+  private final ScriptInterpreter interpreter;
   private final Map<JobId, Long> trackedBytes = new HashMap<>();
   private long backlogBytes;
   private @Nullable CompiledFunction lastCode;
-
-  /** Takes an anonymous job's outcome back to Lua. */
-  interface Delivery {
-    void deliver(Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome);
-  }
 
   /** Receives an anonymous job's outcome. Its id is set once the job has been started. */
   private final class Callback implements BiConsumer<Dimension, Outcome<List<@Nullable Object>>> {
@@ -45,14 +39,14 @@ final class JobFunctions {
     @Override
     public void accept(Dimension dimension, Outcome<List<@Nullable Object>> outcome) {
       ended(id);
-      delivery.deliver(dimension, numberOf(id), outcome);
+      interpreter.deliver(dimension, numberOf(id), outcome);
     }
   }
 
-  JobFunctions(ScriptContext context, long backlogLimit, Delivery delivery) {
-    this.context = context;
+  JobFunctions(ScriptInterpreter interpreter, long backlogLimit) {
+    this.interpreter = interpreter;
+    context = interpreter.context;
     this.backlogLimit = backlogLimit;
-    this.delivery = delivery;
   }
 
   void register(Sandbox lua) {
@@ -110,7 +104,7 @@ final class JobFunctions {
         call.isNil(3)
             ? dimension.startJob(task)
             : dimension.startJob(call.whole(3, "the delay"), task);
-    call.push(Scalars.formatId(id.value()));
+    call.push(Ids.format(id.value()));
   }
 
   private void cancel(HostCall call, JobId id) {

@@ -6,6 +6,7 @@ import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.TimerId;
 import dev.orrery.World;
+import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
@@ -20,7 +21,6 @@ import dev.orrery.lua.internal.script.EntityAccess.Verb;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import dev.orrery.lua.internal.value.JavaToLua;
 import dev.orrery.lua.internal.value.Literal;
-import dev.orrery.lua.internal.value.Scalars;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -160,7 +160,7 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
     String name = call.name(2);
     service.engine.requireCommand(name);
     TimerId id = world().setTimer(call.whole(1, "the delay"), new LuaCommand(name, call.data(3)));
-    call.push(Scalars.formatId(id.value()));
+    call.push(Ids.format(id.value()));
   }
 
   private static EntityId entity(HostCall call) {

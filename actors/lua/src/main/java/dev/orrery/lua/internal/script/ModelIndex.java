@@ -3,7 +3,6 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
-import dev.orrery.Layer;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.internal.base.Names;
@@ -63,14 +62,6 @@ final class ModelIndex {
 
   Field sharedAt(HostCall call, int argument) {
     return named("shared value", call.text(argument, "the name"), model.shared().values().fields());
-  }
-
-  Field variable(String dimensionType, String name) {
-    return named("variable", name, model.type(dimensionType).variables().fields());
-  }
-
-  Layer layer(String dimensionType, String name) {
-    return model.type(dimensionType).layer(name);
   }
 
   static Field named(String what, String name, List<Field> among) {

@@ -94,36 +94,23 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   void start(Dimension dimension) {
     ScriptInterpreter current = opened(dimension);
     if (current.variables.awaitsStart() || current.loader.hasHook("on_start")) {
-      aroundStart(
-          current,
+      current.variables.aroundStart(
           ((DimensionInternals) dimension).isRehearsal(),
-          () -> current.runHooks(dimension, "on_start"));
+          () -> current.runHooks(dimension, "on_start"),
+          this::warnOfSkipped);
     }
   }
 
-  private void aroundStart(ScriptInterpreter current, boolean isRehearsal, Runnable hooks) {
-    current.variables.beginStart(isRehearsal);
-    try {
-      hooks.run();
-    } finally {
-      if (!current.isClosed()) {
-        warn("cannot restore ", current.variables.endStart(isRehearsal));
-      }
-    }
+  private void warnOfSkipped(List<String> reasons) {
+    warn("cannot restore ", reasons);
   }
 
   void stop(Dimension dimension) {
     DimensionInternals internals = (DimensionInternals) dimension;
     ScriptInterpreter current = loaded(dimension);
     if (current.loader.hasHook("on_stop")) {
-      current.variables.beginStop();
-      try {
-        current.runHooks(dimension, "on_stop");
-      } finally {
-        if (!current.isClosed()) {
-          current.variables.endStop(internals.isRehearsal());
-        }
-      }
+      current.variables.aroundStop(
+          internals.isRehearsal(), () -> current.runHooks(dimension, "on_stop"));
     }
     if (internals.limiter().isReplaying()) {
       // What the file did around the replay is undone, so the real start must run it again.
@@ -147,8 +134,8 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   @Override
   public synchronized Attachment.@Nullable State state() {
     ScriptInterpreter current = lua;
-    if (current != null && current.isIdle() && current.variables.isTouched()) {
-      setSaved(current.variables.capture(current.loader));
+    if (current != null && current.lua.isIdle() && current.variables.isTouched()) {
+      setSaved(current.variables.capture());
     }
     return saved;
   }
@@ -174,13 +161,13 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   @Override
   public boolean isUnsettled() {
     ScriptInterpreter current = lua;
-    return current != null && !current.isClosed() && current.storage.isTouched();
+    return current != null && !current.lua.isClosed() && current.storage.touched;
   }
 
   @Override
   public void settle(Dimension dimension) {
     ScriptInterpreter current = Objects.requireNonNull(lua);
-    current.storage.clearTouched();
+    current.storage.touched = false;
     current.run(dimension, "settle");
   }
 
@@ -213,7 +200,7 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
     ScriptInterpreter current = opened(dimension);
     if (current.variables.awaitsStart()) {
       // No start hook comes first, so what the last one built is restored too.
-      aroundStart(current, true, () -> {});
+      current.variables.aroundStart(true, () -> {}, this::warnOfSkipped);
     }
     return current;
   }
@@ -223,7 +210,7 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
     // The checks are instructions, and the stops in a journal of format 1 were counted without
     // them.
     boolean checksSizes = !((DimensionInternals) dimension).limiter().isReplayingFormatOne();
-    if (current != null && !current.isClosed()) {
+    if (current != null && !current.lua.isClosed()) {
       if (current.checksSizes == checksSizes) {
         return current;
       }
@@ -248,9 +235,9 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
 
   private synchronized void restore(ScriptInterpreter fresh) {
     if (saved != null) {
-      fresh.variables.restore(saved, fresh.loader);
+      fresh.variables.restore(saved);
       warn("has been restored without a variable, since ", saved.leftOut());
     }
-    fresh.onOutOfMemory(() -> setSaved(fresh.variables.captureAfterOutOfMemory(fresh.loader)));
+    fresh.onOutOfMemory = () -> setSaved(fresh.variables.captureAfterOutOfMemory());
   }
 }

@@ -4,6 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
+import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;
@@ -16,9 +17,15 @@ import org.jspecify.annotations.Nullable;
  * What one call into a script may reach: its dimension, and the entities that it has been given.
  */
 final class ScriptContext {
+  final EngineDef engine;
+  private @Nullable ModelIndex index;
   private @Nullable Dimension dimension;
   private List<Entity> handles = new ArrayList<>(0);
   private Map<EntityId, Integer> numbers = new HashMap<>(0);
+
+  ScriptContext(EngineDef engine) {
+    this.engine = engine;
+  }
 
   void enter(Dimension current) {
     dimension = current;
@@ -48,6 +55,13 @@ final class ScriptContext {
     return (DimensionInternals) dimension();
   }
 
+  ModelIndex index() {
+    if (index == null) {
+      index = new ModelIndex(internals().model(), engine);
+    }
+    return index;
+  }
+
   /** The number by which Lua knows an entity in this call. */
   double numberOf(Entity entity) {
     return numbers.computeIfAbsent(
@@ -58,8 +72,8 @@ final class ScriptContext {
         });
   }
 
-  Entity entityAt(HostCall call, int index) {
-    return handles.get((int) call.number(index, "an entity") - 1);
+  Entity entityAt(HostCall call, int argument) {
+    return handles.get((int) call.number(argument, "an entity") - 1);
   }
 
   void push(HostCall call, @Nullable Entity entity) {

@@ -5,7 +5,6 @@ import dev.orrery.Kind;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaException;
-import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.library.ScriptFolder;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
@@ -15,7 +14,6 @@ import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,11 +47,7 @@ public final class ScriptDef {
       commands.put(
           name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));
     }
-    IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
-    for (Kind kind : declaration().kinds()) {
-      presets.put(kind, declaration().presets().getOrDefault(kind.name(), Map.of()));
-    }
-    engine.addScript(chunk, commands, presets);
+    engine.addScript(chunk, commands, declaration().presets());
   }
 
   public List<String> dimensions() {
@@ -75,10 +69,7 @@ public final class ScriptDef {
       }
     }
     model
-        .addressable(
-            declared.kinds().stream()
-                .filter(kind -> declared.addressable().contains(kind.name()))
-                .toArray(Kind[]::new))
+        .addressable(declared.addressable().toArray(Kind[]::new))
         .shared(declared.shared().toArray(Field[]::new))
         .objectives(declared.objectives().toArray(String[]::new));
   }

@@ -19,7 +19,6 @@ import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the kernel's hooks to a script's functions. */
@@ -65,14 +64,11 @@ public final class ScriptHooks {
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
     script.addTo(ModelBuilder.of(type));
-    Function<Dimension, ScriptAttachment> state =
-        dimension -> ScriptAttachment.of(script, dimension);
     try {
       type.onTimer(
           LuaTimer.class,
           (dim, timer) ->
-              state
-                  .apply(dim)
+              ScriptAttachment.of(script, dim)
                   .namedHook(dim, "on_timer", timer.name(), Literal.read(timer.data())));
     } catch (IllegalArgumentException taken) {
       throw new IllegalArgumentException(
@@ -80,8 +76,8 @@ public final class ScriptHooks {
     }
     type.storages(StorageFunctions.STORAGE)
         .onCreate(dim -> hook(script, dim, "on_create"))
-        .onStart(dim -> state.apply(dim).start(dim))
-        .onStop(dim -> state.apply(dim).stop(dim))
+        .onStart(dim -> ScriptAttachment.of(script, dim).start(dim))
+        .onStop(dim -> ScriptAttachment.of(script, dim).stop(dim))
         .oncePerTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
         .admit(
             (dim, entity, source) -> admission(hook(script, dim, "admit", entity, toLua(source))))
@@ -98,16 +94,17 @@ public final class ScriptHooks {
         .onMessage(
             LuaMessage.class,
             (dim, message) ->
-                state
-                    .apply(dim)
+                ScriptAttachment.of(script, dim)
                     .message(dim, "on_message", message.name(), Literal.read(message.data())))
         .onJob(
             LuaTask.class,
             (dim, task, outcome) ->
-                state.apply(dim).namedHook(dim, "on_job", task.name(), of(outcome, task.data())))
+                ScriptAttachment.of(script, dim)
+                    .namedHook(dim, "on_job", task.name(), of(outcome, task.data())))
         .onOutcome(
             LuaCommand.class,
-            (dim, command, outcome) -> commandEnded(state.apply(dim), dim, command, outcome));
+            (dim, command, outcome) ->
+                commandEnded(ScriptAttachment.of(script, dim), dim, command, outcome));
   }
 
   private static @Nullable Object hook(

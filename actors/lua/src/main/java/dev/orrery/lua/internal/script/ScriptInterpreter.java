@@ -22,18 +22,18 @@ import org.slf4j.event.Level;
 
 /** One Lua state with all the functions that a dimension's script can call. */
 final class ScriptInterpreter implements AutoCloseable {
-  final ScriptContext context = new ScriptContext();
-  final StorageFunctions storage = new StorageFunctions(context);
+  final Sandbox lua;
+  final ScriptContext context;
+  final StorageFunctions storage;
   final ScriptLoader loader;
   final ScriptVariables variables;
   final boolean checksSizes;
 
+  /** What to run after a call has run out of memory, before the state is freed. */
+  Runnable onOutOfMemory = () -> {};
+
   private final ScriptDef script;
   private final LuaLibrary library;
-  private final Sandbox lua;
-  private @Nullable ModelIndex index;
-  private Runnable onOutOfMemory = () -> {};
-  private volatile boolean closed;
 
   /** The names of the script's functions that the current hook has yet to call. */
   private Iterator<String> remainingHooks = Collections.emptyIterator();
@@ -42,36 +42,24 @@ final class ScriptInterpreter implements AutoCloseable {
     this.checksSizes = checksSizes;
     this.script = script;
     this.library = library;
+    context = new ScriptContext(script.engine);
+    storage = new StorageFunctions(context);
     loader = new ScriptLoader(script, context, dialect);
     lua = new Sandbox(dialect, library.settings.script(), true, checksSizes);
-    variables = new ScriptVariables(lua, library.settings.script());
+    variables = new ScriptVariables(lua, library.settings.script(), loader);
     try {
       library.install(lua, loader::launchJobs);
       loader.register(lua);
-      new DimensionFunctions(script, context, this::index).register(lua);
+      new DimensionFunctions(context).register(lua);
       lua.defineTracker("track_hook", () -> context.internals().timeAs(remainingHooks.next()));
       lua.install("script");
-      new EntityFunctions(context, this::index).register(lua);
-      new JobFunctions(context, library.settings.backlogBytes(), this::deliver).register(lua);
+      new EntityFunctions(context).register(lua);
+      new JobFunctions(this, library.settings.backlogBytes()).register(lua);
       storage.register(lua);
     } catch (RuntimeException | Error e) {
       lua.close();
       throw e;
     }
-  }
-
-  /** Sets what to run after a call has run out of memory, before the state is freed. */
-  void onOutOfMemory(Runnable action) {
-    onOutOfMemory = action;
-  }
-
-  /** Whether the state is open, and no call is under way. */
-  boolean isIdle() {
-    return !closed && !lua.isInUse();
-  }
-
-  boolean isClosed() {
-    return closed;
   }
 
   /** Runs the script's own file. */
@@ -81,7 +69,12 @@ final class ScriptInterpreter implements AutoCloseable {
     try {
       // The file runs at every start, and what it draws must be the same each time.
       RandomStream random = context.internals().timelessRandom(CallContext.STREAM);
-      run(dimension, () -> random, "load", script.chunk, EntityFunctions.indexesOf(index()));
+      run(
+          dimension,
+          () -> random,
+          "load",
+          script.chunk,
+          EntityFunctions.indexesOf(context.index()));
       context.enter(dimension);
       loader.end();
       variables.afterFile();
@@ -141,13 +134,12 @@ final class ScriptInterpreter implements AutoCloseable {
 
   @Override
   public void close() {
-    closed = true;
     lua.close();
   }
 
-  private void deliver(
-      Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome) {
-    if (closed) {
+  /** Takes an anonymous job's outcome back to Lua. */
+  void deliver(Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome) {
+    if (lua.isClosed()) {
       library.output.log(Level.WARN, script.chunk + " has lost a job's callback with its globals");
       return;
     }
@@ -158,12 +150,5 @@ final class ScriptInterpreter implements AutoCloseable {
       arguments.add(LuaStrings.toLua(outcome.reason()));
     }
     run(dimension, "deliver", arguments.toArray());
-  }
-
-  private ModelIndex index() {
-    if (index == null) {
-      index = new ModelIndex(context.internals().model(), script.engine);
-    }
-    return index;
   }
 }

@@ -10,6 +10,7 @@ import dev.orrery.lua.internal.value.LuaTable;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,14 @@ final class ScriptVariables {
 
   private final Sandbox lua;
   private final LuaLimits limits;
+  private final ScriptLoader loader;
   private boolean loaded;
   private boolean touched;
   private boolean awaitsStart;
 
-  ScriptVariables(Sandbox lua, LuaLimits limits) {
+  ScriptVariables(Sandbox lua, LuaLimits limits, ScriptLoader loader) {
     this.lua = lua;
+    this.loader = loader;
     this.limits = limits;
   }
 
@@ -68,13 +71,13 @@ final class ScriptVariables {
     return loaded && touched;
   }
 
-  /** Whether a restore waits for {@link #beginStart} and {@link #endStart}. */
+  /** Whether a restore waits for {@link #aroundStart}. */
   boolean awaitsStart() {
     return awaitsStart;
   }
 
   /** How the variables differ from what the file left, or null if a restore need not know. */
-  Attachment.@Nullable State capture(ScriptLoader loader) {
+  Attachment.@Nullable State capture() {
     List<@Nullable Object> results = lua.runUnlimited("capture", (double) limits.dataBytes());
     touched = false;
     LuaTable variables = (LuaTable) Objects.requireNonNull(results.get(0));
@@ -96,13 +99,13 @@ final class ScriptVariables {
   }
 
   /** Captures a state that has run out of memory, unless its variables are what took it. */
-  Attachment.@Nullable State captureAfterOutOfMemory(ScriptLoader loader) {
+  Attachment.@Nullable State captureAfterOutOfMemory() {
     return fitInHalfTheMemory()
-        ? capture(loader)
+        ? capture()
         : lost("its variables were dropped for taking too much memory (orrery.lua.script.memory)");
   }
 
-  void restore(Attachment.State saved, ScriptLoader loader) {
+  void restore(Attachment.State saved) {
     Object state = Literal.read(new String(saved.data().toArray(), StandardCharsets.UTF_8));
     if (state instanceof LuaTable parts && parts.get("variables") instanceof LuaTable variables) {
       lua.runUnlimited("restore", variables, loader.digest().equals(parts.get("script")));
@@ -110,24 +113,31 @@ final class ScriptVariables {
     }
   }
 
-  void beginStart(boolean isRehearsal) {
+  /**
+   * Runs the start hooks, and then describes each saved variable that this script no longer has.
+   */
+  void aroundStart(boolean isRehearsal, Runnable hooks, Consumer<List<String>> skipped) {
     awaitsStart = false;
     lua.runUnlimited("begin_start", isRehearsal);
+    try {
+      hooks.run();
+    } finally {
+      if (!lua.isClosed()) {
+        skipped.accept(reasonsIn(lua.runUnlimited("end_start", isRehearsal).get(0)));
+        exemptRecords();
+      }
+    }
   }
 
-  /** Ends the start hooks, and describes each saved variable that this script no longer has. */
-  List<String> endStart(boolean isRehearsal) {
-    List<String> skipped = reasonsIn(lua.runUnlimited("end_start", isRehearsal).get(0));
-    exemptRecords();
-    return skipped;
-  }
-
-  void beginStop() {
+  void aroundStop(boolean isRehearsal, Runnable hooks) {
     lua.runUnlimited("begin_stop");
-  }
-
-  void endStop(boolean isRehearsal) {
-    lua.runUnlimited("end_stop", isRehearsal);
+    try {
+      hooks.run();
+    } finally {
+      if (!lua.isClosed()) {
+        lua.runUnlimited("end_stop", isRehearsal);
+      }
+    }
   }
 
   private void exemptRecords() {

@@ -20,19 +20,12 @@ final class StorageFunctions {
   static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
 
   private final ScriptContext context;
-  private boolean touched;
+
+  /** Whether Lua has entries that may differ from the world's. */
+  boolean touched;
 
   StorageFunctions(ScriptContext context) {
     this.context = context;
-  }
-
-  /** Whether Lua has entries that may differ from the world's. */
-  boolean isTouched() {
-    return touched;
-  }
-
-  void clearTouched() {
-    touched = false;
   }
 
   void register(Sandbox lua) {

@@ -30,7 +30,14 @@ final class RecordMapping {
         @Override
         protected Map<String, Class<?>> computeValue(Class<?> type) {
           Map<String, Class<?>> variants = new TreeMap<>();
-          addVariants(type, variants);
+          for (Class<?> each : ValueSchema.of(type).variants()) {
+            if (!each.isRecord()) {
+              throw new IllegalArgumentException(each.getName() + " is not a record");
+            } else if (variants.put(nameOf(each), each) != null) {
+              throw new IllegalArgumentException(
+                  "two of its records are called " + each.getSimpleName());
+            }
+          }
           return variants;
         }
       };
@@ -47,11 +54,7 @@ final class RecordMapping {
   private RecordMapping(Class<?> type) {
     this.type = type;
     parts = ValueSchema.of(type);
-    keys =
-        IntStream.range(0, parts.componentCount())
-            .mapToObj(parts.componentNames()::get)
-            .map(LuaStrings::toLua)
-            .toList();
+    keys = parts.componentNames().stream().map(LuaStrings::toLua).toList();
     targets = targetsOf(Map.of());
     variant = Stream.of(type.getInterfaces()).anyMatch(Class::isSealed) ? nameOf(type) : null;
   }
@@ -123,19 +126,6 @@ final class RecordMapping {
     return IntStream.range(0, parts.componentCount())
         .mapToObj(index -> TargetType.of(parts.accessor(index).getGenericReturnType(), variables))
         .toList();
-  }
-
-  private static void addVariants(Class<?> type, Map<String, Class<?>> variants) {
-    if (type.isRecord()) {
-      Class<?> other = variants.put(nameOf(type), type);
-      if (other != null && other != type) {
-        throw new IllegalArgumentException("two of its records are called " + type.getSimpleName());
-      }
-    } else if (type.isSealed() && type.isInterface()) {
-      Stream.of(type.getPermittedSubclasses()).forEach(each -> addVariants(each, variants));
-    } else {
-      throw new IllegalArgumentException(type.getName() + " is not a record");
-    }
   }
 
   private static String nameOf(Class<?> type) {

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.value;
 import dev.orrery.EntityId;
 import dev.orrery.JobId;
 import dev.orrery.TimerId;
+import dev.orrery.internal.base.Ids;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -56,11 +57,11 @@ public final class Scalars {
     } else if (java instanceof Enum<?> constant) {
       return LuaStrings.toLua(constant.name());
     } else if (java instanceof EntityId id) {
-      return formatId(id.value());
+      return Ids.format(id.value());
     } else if (java instanceof JobId id) {
-      return formatId(id.value());
+      return Ids.format(id.value());
     } else if (java instanceof TimerId id) {
-      return formatId(id.value());
+      return Ids.format(id.value());
     }
     return null;
   }
@@ -82,12 +83,10 @@ public final class Scalars {
     return READERS.containsKey(type);
   }
 
-  /** How scripts see the id of an entity, a job or a timer: all three are written alike. */
-  public static String formatId(long id) {
-    return new EntityId(id).toString();
-  }
-
-  /** The inverse of {@link #formatId}. Any other spelling is an IllegalArgumentException. */
+  /**
+   * The inverse of {@link Ids#format}, which is how scripts see the id of an entity, a job or a
+   * timer. Any other spelling is an IllegalArgumentException.
+   */
   public static long parseId(String text) {
     Long id = idOrNull(text);
     if (id == null) {
@@ -205,9 +204,9 @@ public final class Scalars {
 
   private static @Nullable Long idOrNull(String text) {
     try {
-      EntityId id = EntityId.parse(text);
+      long id = Ids.parse(text);
       // The parser also takes leading zeros.
-      return id.toString().equals(text) ? id.value() : null;
+      return Ids.format(id).equals(text) ? id : null;
     } catch (IllegalArgumentException e) {
       return null;
     }
