@@ -1,5 +1,7 @@
 package dev.orrery.inspector.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orrery.SimulationException;
 import dev.orrery.inspector.Inspector;
 import dev.orrery.inspector.internal.api.ClusterReport;
@@ -16,19 +18,13 @@ import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.inspector.internal.view.Dashboard;
 import dev.orrery.inspector.internal.view.OpenDashboards;
 import dev.orrery.inspector.internal.view.StatusView;
-import dev.orrery.inspector.internal.view.TeleportFlows;
-import dev.orrery.inspector.internal.view.TickCosts;
-import dev.orrery.inspector.internal.view.TickHistory;
 import dev.orrery.runtime.internal.host.SimulationHandle;
-import dev.orrery.runtime.internal.metrics.Observer;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -40,50 +36,50 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
   private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
   private final SimulationHandle handle;
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final OpenDashboards pages = new OpenDashboards();
+  private final SimulationHandle.Resource ending = this::showEnd;
+  private final Pictures pictures;
+  private final Plotter plotter;
+  private final SimulationMeters meters;
   private final WebServer server;
 
-  /** The steps that close the inspector, newest first. */
-  private final Deque<Runnable> closers;
-
-  private InspectorServer(SimulationHandle handle, WebServer server, Deque<Runnable> closers) {
+  private InspectorServer(SimulationHandle handle, int port) {
     this.handle = handle;
-    this.server = server;
-    this.closers = closers;
+    InspectorSettings settings = InspectorSettings.of(handle.settings);
+    InetSocketAddress address = new InetSocketAddress(settings.resolve(), port);
+    AccessControl access = new AccessControl(address, settings.hosts(), settings.token());
+    pictures = new Pictures(handle);
+    plotter = new Plotter(handle);
+    meters = SimulationMeters.bind(handle, registry, Tags.empty(), settings.dimensionLimit());
+    try {
+      server = new WebServer(address, access, routes(settings));
+    } catch (RuntimeException | Error e) {
+      meters.close();
+      throw e;
+    }
   }
 
   public static Inspector open(SimulationHandle handle, int port) {
     if (port < 0 || port > 65_535) {
       throw new IllegalArgumentException("a port is from 0 to 65535, not " + port);
     }
-    InspectorSettings settings = InspectorSettings.of(handle.settings);
-    InetSocketAddress address = new InetSocketAddress(settings.resolve(), port);
-    Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+    InspectorServer inspector = new InspectorServer(handle, port);
     try {
-      AccessControl access = new AccessControl(address, settings.hosts(), settings.token());
-      OpenDashboards pages = new OpenDashboards();
-      Pictures pictures = new Pictures(handle);
-      Plotter plotter = new Plotter(handle);
-      WebServer server =
-          new WebServer(
-              address, access, routes(handle, settings, pages, pictures, plotter, closers));
-      closers.push(server::close);
-      InspectorServer inspector = new InspectorServer(handle, server, closers);
       handle.admit(inspector);
       // The later resource is closed first, while the server still answers.
-      SimulationHandle.Resource ending = () -> showEnd(handle, pages, pictures, plotter);
-      handle.admit(ending);
-      closers.push(() -> handle.leave(ending));
-      LOG.info("the inspector is at {}", server.uri());
-      return inspector;
+      handle.admit(inspector.ending);
     } catch (RuntimeException | Error e) {
-      closeAll(closers);
+      inspector.close();
       throw e;
     }
+    LOG.info("the inspector is at {}", inspector.uri());
+    return inspector;
   }
 
   /** Takes the final readings, and waits for the open dashboards to fetch them. */
-  private static void showEnd(
-      SimulationHandle handle, OpenDashboards pages, Pictures pictures, Plotter plotter) {
+  private void showEnd() {
     SimulationException failure = handle.progress().failure();
     // The next clock needs the port at once.
     if (pages.isEmpty() || handle.isSuperseded()) {
@@ -98,29 +94,12 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
     pages.end();
   }
 
-  private static List<Route> routes(
-      SimulationHandle handle,
-      InspectorSettings settings,
-      OpenDashboards pages,
-      Pictures pictures,
-      Plotter plotter,
-      Deque<Runnable> closers) {
-    PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    closers.push(registry::close);
-    SimulationMeters meters =
-        SimulationMeters.bind(handle, registry, Tags.empty(), settings.dimensionLimit());
-    closers.push(meters::close);
-
-    TickHistory ticks = new TickHistory();
-    TeleportFlows flows = new TeleportFlows();
-    TickCosts costs = new TickCosts(handle, registry);
-    for (Observer observer : List.of(ticks, flows, costs, plotter)) {
-      handle.metrics.observers.add(observer);
-      closers.push(() -> handle.metrics.observers.remove(observer));
-    }
+  private List<Route> routes(InspectorSettings settings) {
+    StatusView status =
+        new StatusView(handle, registry, meters, plotter, settings.token().exists());
+    meters.observe(plotter);
     plotter.start();
 
-    meters.repeat(TickCosts.GENERATION, costs::roll);
     // A world that has to be copied here is copied only when somebody asks for it.
     settings
         .snapshotEvery()
@@ -136,7 +115,7 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
             "/metrics",
             request -> {
               meters.refreshNow();
-              return HttpReply.text(PROMETHEUS_TEXT, registry.scrape());
+              return new HttpReply(200, PROMETHEUS_TEXT, registry.scrape().getBytes(UTF_8));
             });
     return Stream.of(
             List.of(metrics.oneAtATime(new Semaphore(1, true)), plotter.route()),
@@ -144,13 +123,7 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
             List.of(ClusterReport.route(handle)),
             new WorldRoutes(handle, pictures).routes(),
             new ControlRoutes(handle).routes(),
-            new Dashboard(
-                    new StatusView(
-                        handle, registry, ticks, flows, costs, plotter, settings.token().exists()),
-                    ticks,
-                    pictures,
-                    pages)
-                .routes())
+            new Dashboard(status, pictures, pages).routes())
         .flatMap(List::stream)
         .toList();
   }
@@ -163,13 +136,10 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
   @Override
   public void close() {
     handle.leave(this);
-    closeAll(closers);
-  }
-
-  private static void closeAll(Deque<Runnable> closers) {
-    for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
-      closer.run();
-    }
+    handle.leave(ending);
+    server.close();
+    meters.close();
+    registry.close();
   }
 
   @Override

@@ -83,11 +83,11 @@ final class HttpCodec {
 
   static void write(Socket socket, HttpReply reply, Map<String, String> headers, boolean withBody)
       throws IOException {
-    ClassicHttpResponse response = new BasicClassicHttpResponse(reply.status);
+    ClassicHttpResponse response = new BasicClassicHttpResponse(reply.status());
     FIXED_HEADERS.forEach(response::setHeader);
     headers.forEach(response::setHeader);
-    response.setHeader("Content-Type", reply.type);
-    response.setHeader("Content-Length", reply.body.length);
+    response.setHeader("Content-Type", reply.type());
+    response.setHeader("Content-Length", reply.body().length);
     socket.setTcpNoDelay(true);
     OutputStream out = socket.getOutputStream();
     SessionOutputBufferImpl buffer = new SessionOutputBufferImpl(BUFFER_BYTES);
@@ -97,7 +97,7 @@ final class HttpCodec {
       throw new IOException(e);
     }
     if (withBody) {
-      buffer.write(reply.body, out);
+      buffer.write(reply.body(), out);
     }
     buffer.flush(out);
     socket.shutdownOutput();

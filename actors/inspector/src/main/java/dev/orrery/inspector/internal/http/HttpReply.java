@@ -6,28 +6,14 @@ import dev.orrery.internal.value.ValueSchema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP response. It is made whole before any of it is sent, so a slow client holds no lock. */
-public final class HttpReply {
+@SuppressWarnings("ArrayRecordComponent") // It is only ever written out.
+public record HttpReply(int status, String type, byte[] body) {
   private static final JsonFactory JSON = new JsonFactory();
-
-  final int status;
-  final String type;
-  final byte[] body;
-
-  public HttpReply(int status, String type, byte[] body) {
-    this.status = status;
-    this.type = type;
-    this.body = body;
-  }
-
-  public static HttpReply text(String type, String text) {
-    return new HttpReply(200, type, text.getBytes(StandardCharsets.UTF_8));
-  }
 
   public static HttpReply json(Object value) {
     return json(200, value);

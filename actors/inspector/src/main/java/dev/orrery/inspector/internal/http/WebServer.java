@@ -77,7 +77,7 @@ public final class WebServer {
       LOG.warn("the inspector could not answer a request", e);
       reply = HttpReply.json(500, new Problem("the inspector has failed; see the log"));
     }
-    connection.setBufferedBytes(reply.body.length);
+    connection.setBufferedBytes(reply.body().length);
     HttpCodec.write(connection.socket, reply, headers, withBody);
   }
 

@@ -79,10 +79,6 @@ final class DimensionMeters {
     pending = Gauges.NONE;
   }
 
-  void remove() {
-    meters.remove();
-  }
-
   private HookMeters metersOf(String hook) {
     boolean hasRoom = hooks.size() <= HookTimes.MAX_NAMES || hooks.containsKey(hook);
     return hooks.computeIfAbsent(

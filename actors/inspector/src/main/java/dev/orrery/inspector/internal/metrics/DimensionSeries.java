@@ -29,13 +29,15 @@ final class DimensionSeries {
   private static final Comparator<Member> BY_LOAD =
       Comparator.comparingDouble(member -> member.load);
 
-  private final Meters meters;
+  /** It has a group for each member with a label, and one for the others. */
+  private final Meters groups;
+
   private final int limit;
   private Map<DimensionMetrics, Member> members = Map.of();
   private @Nullable DimensionMeters others;
   private long refreshedNanos = System.nanoTime();
 
-  private static final class Member {
+  private final class Member {
     final DimensionMetrics metrics;
     DimensionMetrics.Reading last = DimensionMetrics.Reading.NONE;
     DimensionMetrics.Reading growth = DimensionMetrics.Reading.NONE;
@@ -56,15 +58,13 @@ final class DimensionSeries {
     }
 
     void removeMeters() {
-      if (meters != null) {
-        meters.remove();
-        meters = null;
-      }
+      groups.removeGroup(this);
+      meters = null;
     }
   }
 
-  DimensionSeries(Meters meters, int limit) {
-    this.meters = meters;
+  DimensionSeries(Meters groups, int limit) {
+    this.groups = groups;
     this.limit = limit;
   }
 
@@ -108,7 +108,7 @@ final class DimensionSeries {
         labelled.remove().removeMeters();
       }
       if (names.add(member.metrics.name())) {
-        member.meters = new DimensionMeters(meters.newGroup(), member.metrics.name());
+        member.meters = new DimensionMeters(groups.group(member), member.metrics.name());
         labelled.add(member);
       }
     }
@@ -121,15 +121,18 @@ final class DimensionSeries {
         member.meters.add(member.growth, member.metrics.size());
         member.meters.publish();
       } else {
-        others = others == null ? new DimensionMeters(meters.newGroup(), Meters.OTHERS) : others;
+        others =
+            others == null
+                ? new DimensionMeters(groups.group(Meters.OTHERS), Meters.OTHERS)
+                : others;
         others.add(member.growth, member.metrics.size());
         hasOthers = true;
       }
     }
     if (others != null && hasOthers) {
       others.publish();
-    } else if (others != null) {
-      others.remove();
+    } else {
+      groups.removeGroup(Meters.OTHERS);
       others = null;
     }
   }

@@ -31,6 +31,7 @@ final class EventMeters implements Observer {
   private final DoubleAdder overruns;
   private final DoubleAdder between;
   private final DoubleAdder jobWait;
+  private final @Nullable DoubleAdder network;
   private final Map<String, DoubleAdder> phases = new HashMap<>();
   private final DoubleAdder arrivals;
   private final Map<Refusal.Cause, DoubleAdder> returns = new EnumMap<>(Refusal.Cause.class);
@@ -42,9 +43,9 @@ final class EventMeters implements Observer {
 
   private record CommandMeters(Timer duration, DoubleAdder done, DoubleAdder failed) {}
 
-  private record LaneMeters(Timer latency, Map<Outcome.Status, DoubleAdder> ended) {}
+  record LaneMeters(Timer latency, Map<Outcome.Status, DoubleAdder> ended) {}
 
-  EventMeters(Meters meters, double tickRate) {
+  EventMeters(Meters meters, double tickRate, boolean isCluster) {
     this.meters = meters;
     budgetNanos = tickRate == 0 ? 0 : 1e9 / tickRate;
     meters.gauge(Metric.TICK_BUDGET, () -> budgetNanos / 1e9);
@@ -52,6 +53,7 @@ final class EventMeters implements Observer {
     overruns = meters.counter(Metric.TICK_OVERRUNS);
     between = meters.counter(Metric.TICK_BETWEEN);
     jobWait = meters.counter(Metric.TICK_JOB_WAIT);
+    network = isCluster ? meters.counter(Metric.TICK_NETWORK) : null;
     TickTrace.PHASES.forEach(
         name -> phases.put(name, meters.counter(Metric.TICK_PHASE, "phase", name)));
     arrivals = meters.counter(Metric.TELEPORTS, "outcome", "arrived");
@@ -60,16 +62,14 @@ final class EventMeters implements Observer {
     }
   }
 
-  /** Starts a lane's series at zero, so that its first failure shows as a rise. */
-  void expect(String lane) {
-    metersOf(lane);
-  }
-
   @Override
   public void tickEnded(TickTrace trace) {
     ticks.record(trace.nanos(), TimeUnit.NANOSECONDS);
     between.add(Meters.seconds(trace.betweenNanos()));
     jobWait.add(Meters.seconds(trace.jobWaitNanos()));
+    if (network != null) {
+      network.add(Meters.seconds(trace.networkNanos()));
+    }
     if (budgetNanos > 0 && trace.wholeNanos() > budgetNanos) {
       overruns.add(1);
     }
@@ -109,7 +109,8 @@ final class EventMeters implements Observer {
     }
   }
 
-  private LaneMeters metersOf(String lane) {
+  /** A lane's meters. Asking early starts them at zero, so that a first failure shows as a rise. */
+  LaneMeters metersOf(String lane) {
     LaneMeters known = lanes.get(lane);
     return known != null ? known : lanes.computeIfAbsent(lane, this::newLane);
   }

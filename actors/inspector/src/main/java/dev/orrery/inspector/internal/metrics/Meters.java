@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.BiConsumer;
@@ -24,9 +23,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
- * A group of meters that are removed from their registry together. A meter that is added after that
- * is removed at once. The group is locked because the clock and the workers add meters as new
- * commands and jobs appear, while another thread may be closing it.
+ * A group of meters that are removed from their registry together, with the groups inside it. A
+ * meter that is added after that is removed at once. The group is locked because the clock and the
+ * workers add meters as new commands and jobs appear, while another thread may be closing it.
  */
 final class Meters {
   /**
@@ -46,6 +45,7 @@ final class Meters {
   private final MeterRegistry registry;
   private final Tags common;
   private final List<Meter> registered = new ArrayList<>();
+  private final Map<Object, Meters> groups = new HashMap<>();
 
   /** A registry holds what a function counter reads only weakly. */
   private final List<DoubleSupplier> sources = new ArrayList<>();
@@ -57,9 +57,28 @@ final class Meters {
     this.common = common;
   }
 
-  /** A new group with the same registry and tags, which is removed separately. */
-  Meters newGroup() {
-    return new Meters(registry, common);
+  /** The group inside this one that has that key. It has the same registry and tags. */
+  synchronized Meters group(Object key) {
+    return groups.computeIfAbsent(key, unused -> new Meters(registry, common));
+  }
+
+  synchronized void removeGroup(Object key) {
+    Meters group = groups.remove(key);
+    if (group != null) {
+      group.remove();
+    }
+  }
+
+  /** Keeps a group for each of these keys and for no other, and has new ones filled. */
+  synchronized <K> void keepOnly(Collection<K> wanted, BiConsumer<K, Meters> fill) {
+    Set<Object> gone = new HashSet<>(groups.keySet());
+    wanted.forEach(gone::remove);
+    gone.forEach(this::removeGroup);
+    for (K key : wanted) {
+      if (!groups.containsKey(key)) {
+        fill.accept(key, group(key));
+      }
+    }
   }
 
   static double seconds(long nanos) {
@@ -132,6 +151,8 @@ final class Meters {
     registered.forEach(registry::remove);
     registered.clear();
     sources.clear();
+    groups.values().forEach(Meters::remove);
+    groups.clear();
   }
 
   private synchronized <M extends Meter> M keep(M meter) {
@@ -155,33 +176,5 @@ final class Meters {
                     ? "\\u%04x".formatted(c)
                     : Character.toString(c))
         .collect(Collectors.joining());
-  }
-
-  /**
-   * Keeps a group of meters for each key of a changing set. Only one thread at a time may call it.
-   */
-  static final class MeterGroups<K> {
-    private final Meters parent;
-    private final BiConsumer<K, Meters> register;
-    private final Map<K, Meters> present = new HashMap<>();
-
-    MeterGroups(Meters parent, BiConsumer<K, Meters> register) {
-      this.parent = parent;
-      this.register = register;
-    }
-
-    /** Registers the meters of new keys, and removes those of keys that are not wanted. */
-    void keepOnly(Collection<K> wanted) {
-      Set<K> gone = new HashSet<>(present.keySet());
-      wanted.forEach(gone::remove);
-      gone.forEach(key -> Objects.requireNonNull(present.remove(key)).remove());
-      for (K key : wanted) {
-        if (!present.containsKey(key)) {
-          Meters meters = parent.newGroup();
-          present.put(key, meters);
-          register.accept(key, meters);
-        }
-      }
-    }
   }
 }

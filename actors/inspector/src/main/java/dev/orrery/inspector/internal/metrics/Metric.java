@@ -97,7 +97,7 @@ public enum Metric {
           "outcome",
           "phase",
           "role",
-          ClusterMeters.NODE);
+          SimulationMeters.NODE);
 
   /** The name in Micrometer. Each registry adds the unit and its own suffixes. */
   public final String meterName;

@@ -1,10 +1,10 @@
 package dev.orrery.inspector.internal.metrics;
 
-import dev.orrery.inspector.internal.metrics.Meters.MeterGroups;
 import dev.orrery.inspector.internal.sample.Sample;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.clock.ClockStatus;
+import dev.orrery.runtime.internal.clock.ShardBackend.Node;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
@@ -24,8 +24,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +38,8 @@ import org.slf4j.LoggerFactory;
  * the metrics must go on while those are stuck. The lock orders that thread, scrapes and closing.
  */
 public final class SimulationMeters implements SimulationHandle.Resource {
+  static final String NODE = "cluster_node";
+
   private static final Logger LOG = LoggerFactory.getLogger(SimulationMeters.class);
   private static final double SHARE_OF_CENSUS = 0.005;
 
@@ -48,10 +51,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
   private final List<Observer> observers = new ArrayList<>();
   private final Sample<Boolean> census;
   private final DimensionSeries dimensions;
-  private final Optional<ClusterMeters> cluster;
-  private final MeterGroups<ActorMetrics> actors;
-  private final MeterGroups<String> lanes;
-  private final MeterGroups<List<String>> stalls;
+  private final EventMeters events;
   private final ScheduledExecutorService timer = Daemons.timer("orrery-metrics");
   private final Deque<TickCount> tickCounts = new ConcurrentLinkedDeque<>();
   private volatile long entityCount;
@@ -63,16 +63,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
   private SimulationMeters(SimulationHandle handle, Meters meters, int dimensionLimit) {
     this.handle = handle;
     this.meters = meters;
-    EventMeters events = new EventMeters(meters, handle.settings.tickRate());
-    observers.add(events);
-    cluster =
-        Optional.of(handle.shards())
-            .filter(shards -> !shards.nodes().isEmpty())
-            .map(shards -> new ClusterMeters(meters, shards));
-    cluster.ifPresent(observers::add);
-    if (handle.settings.saves().store().isPresent()) {
-      observers.add(new SaveMeters(meters, handle));
-    }
+    events = new EventMeters(meters, handle.settings.tickRate(), isCluster());
     census =
         new Sample<>(
             handle,
@@ -81,27 +72,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
               handle.shards().takeCensus();
               return new Sample.Taken<>(true, 0);
             });
-    dimensions = new DimensionSeries(meters, dimensionLimit);
-    actors = new MeterGroups<>(meters, SimulationMeters::addActor);
-    lanes =
-        new MeterGroups<>(
-            meters,
-            (lane, own) -> {
-              events.expect(lane);
-              own.gauge(Metric.JOBS_QUEUED, () -> load(lane, LaneLoad::queued), "lane", lane);
-              own.gauge(Metric.JOBS_RUNNING, () -> load(lane, LaneLoad::running), "lane", lane);
-            });
-    stalls =
-        new MeterGroups<>(
-            meters,
-            (where, own) ->
-                own.gauge(
-                    Metric.STALL,
-                    this::busySeconds,
-                    "dimension",
-                    where.get(0),
-                    "hook",
-                    where.get(1)));
+    dimensions = new DimensionSeries(meters.group("dimensions"), dimensionLimit);
   }
 
   /**
@@ -138,9 +109,23 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     meters.total(Metric.TICKS_SKIPPED, () -> progress.figures().skippedTicks());
     meters.gauge(Metric.TICK_RATE, this::tickRate);
     meters.gauge(Metric.TICK_RUNNING, this::busySeconds);
-    observers.forEach(handle.metrics.observers::add);
+    if (isCluster()) {
+      meters.total(Metric.CLUSTER_RECOVERIES, handle.shards()::recoveries);
+    }
+    observe(events);
+    if (handle.settings.saves().store().isPresent()) {
+      observe(new SaveMeters(meters, handle));
+    }
     everySecond();
     repeat(Duration.ofSeconds(1), this::everySecond);
+  }
+
+  /** Has an observer told what the simulation does, until these meters are closed. */
+  public synchronized void observe(Observer observer) {
+    if (!closed) {
+      observers.add(observer);
+      handle.metrics.observers.add(observer);
+    }
   }
 
   /** Runs work that does not block on the timer thread, until these meters are closed. */
@@ -176,11 +161,21 @@ public final class SimulationMeters implements SimulationHandle.Resource {
       dimensionCount = current.size();
       entityCount = current.stream().mapToLong(dimension -> dimension.size().entities()).sum();
       dimensions.refresh(current);
-      cluster.ifPresent(ClusterMeters::refresh);
-      actors.keepOnly(handle.metrics.otherActors());
-      lanes.keepOnly(handle.shards().lanes().stream().map(LaneLoad::lane).toList());
-      stalls.keepOnly(
-          handle.stalls().stream().map(stall -> List.of(stall.dimension(), stall.hook())).toList());
+      meters
+          .group("nodes")
+          .keepOnly(handle.shards().nodes().stream().map(Node::name).toList(), this::addNode);
+      meters.group("actors").keepOnly(handle.metrics.otherActors(), SimulationMeters::addActor);
+      meters
+          .group("lanes")
+          .keepOnly(handle.shards().lanes().stream().map(LaneLoad::lane).toList(), this::addLane);
+      meters
+          .group("stalls")
+          .keepOnly(
+              handle.stalls().stream()
+                  .map(stall -> List.of("dimension", stall.dimension(), "hook", stall.hook()))
+                  .toList(),
+              (labels, own) ->
+                  own.gauge(Metric.STALL, this::busySeconds, labels.toArray(String[]::new)));
     }
   }
 
@@ -190,9 +185,6 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     handle.leave(this);
     timer.shutdownNow();
     observers.forEach(handle.metrics.observers::remove);
-    dimensions.refresh(List.of());
-    cluster.ifPresent(ClusterMeters::close);
-    Stream.of(actors, lanes, stalls).forEach(groups -> groups.keepOnly(List.of()));
     meters.remove();
   }
 
@@ -202,6 +194,33 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     own.total(Metric.ACTOR_WAIT, () -> Meters.seconds(actor.read().waitedNanos()), labels);
     own.total(Metric.ACTOR_MESSAGES, () -> actor.read().processed(), labels);
     own.total(Metric.ACTOR_BUSY, () -> Meters.seconds(actor.read().busyNanos()), labels);
+  }
+
+  private void addNode(String name, Meters own) {
+    String[] label = {NODE, name};
+    own.gauge(Metric.NODE_REACHABLE, ofNode(name, node -> node.isReachable() ? 1 : 0), label);
+    own.gauge(Metric.NODE_DIMENSIONS, ofNode(name, Node::dimensions), label);
+    own.total(Metric.NODE_WORK, ofNode(name, node -> Meters.seconds(node.workNanos())), label);
+    own.total(Metric.NODE_SENT, ofNode(name, Node::bytesSent), label);
+    own.total(Metric.NODE_RECEIVED, ofNode(name, Node::bytesReceived), label);
+  }
+
+  private DoubleSupplier ofNode(String name, ToDoubleFunction<Node> part) {
+    return () ->
+        handle.shards().nodes().stream()
+            .filter(node -> node.name().equals(name))
+            .mapToDouble(part)
+            .sum();
+  }
+
+  private boolean isCluster() {
+    return !handle.shards().nodes().isEmpty();
+  }
+
+  private void addLane(String lane, Meters own) {
+    events.metersOf(lane);
+    own.gauge(Metric.JOBS_QUEUED, () -> load(lane, LaneLoad::queued), "lane", lane);
+    own.gauge(Metric.JOBS_RUNNING, () -> load(lane, LaneLoad::running), "lane", lane);
   }
 
   private int load(String lane, ToIntFunction<LaneLoad> part) {

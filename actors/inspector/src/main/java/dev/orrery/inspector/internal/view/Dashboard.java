@@ -18,8 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of the dashboard's files and data. */
-public record Dashboard(
-    StatusView status, TickHistory ticks, Pictures pictures, OpenDashboards pages) {
+public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pages) {
   private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> TYPES =
       Map.of(
@@ -80,7 +79,7 @@ public record Dashboard(
   }
 
   private HttpReply trace(Request request) {
-    return HttpReply.json(ticks.slowest(request.required("tick")).stream().toList());
+    return HttpReply.json(status.ticks.slowest(request.required("tick")).stream().toList());
   }
 
   private HttpReply layer(Request request) {

@@ -5,6 +5,7 @@ import dev.orrery.inspector.internal.api.RuntimeRoutes;
 import dev.orrery.inspector.internal.figure.Plotter;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.metrics.Metric;
+import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
@@ -30,8 +31,8 @@ public final class StatusView {
 
   private final SimulationHandle handle;
   private final MeterRegistry registry;
-  private final TickHistory ticks;
-  private final TeleportFlows flows;
+  final TickHistory ticks = new TickHistory();
+  private final TeleportFlows flows = new TeleportFlows();
   private final boolean hasControl;
   private final TickCosts costs;
   private final Plotter plotter;
@@ -80,18 +81,16 @@ public final class StatusView {
   public StatusView(
       SimulationHandle handle,
       MeterRegistry registry,
-      TickHistory ticks,
-      TeleportFlows flows,
-      TickCosts costs,
+      SimulationMeters meters,
       Plotter plotter,
       boolean hasControl) {
     this.handle = handle;
     this.registry = registry;
-    this.ticks = ticks;
-    this.flows = flows;
     this.hasControl = hasControl;
-    this.costs = costs;
     this.plotter = plotter;
+    costs = new TickCosts(handle, registry);
+    List.of(ticks, flows, costs).forEach(meters::observe);
+    meters.repeat(TickCosts.GENERATION, costs::roll);
   }
 
   Object now(Request request, boolean ended) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Counts the entities that have gone from each dimension to each other one, in the last half minute
  * or so of ticking. The lock is there because the simulation counts while requests read.
  */
-public final class TeleportFlows implements Observer {
+final class TeleportFlows implements Observer {
   private static final int MAX_PAIRS = 4_096;
   private static final int MAX_SHOWN = 10;
   private static final long GENERATION_NANOS = TimeUnit.SECONDS.toNanos(15);
@@ -38,8 +38,6 @@ public final class TeleportFlows implements Observer {
 
   /** The flows among the busiest dimensions. */
   record Matrix(long ticks, List<String> dimensions, List<Flow> flows, boolean partial) {}
-
-  public TeleportFlows() {}
 
   @Override
   public synchronized void travelled(

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * Says where the time of the last few seconds' ticks has gone. The lock keeps the timer from
  * rolling the generations while a request reads them. The clock never takes it.
  */
-public final class TickCosts implements Observer {
+final class TickCosts implements Observer {
   /** How often {@link #roll} is to be called. */
-  public static final Duration GENERATION = Duration.ofSeconds(3);
+  static final Duration GENERATION = Duration.ofSeconds(3);
 
   private static final int PAGE = 100;
   private static final int MAX_HOOKS = 12;
@@ -96,7 +96,7 @@ public final class TickCosts implements Observer {
 
   record OfHook(String dimension, String hook, double millis, double calls) {}
 
-  public TickCosts(SimulationHandle handle, MeterRegistry registry) {
+  TickCosts(SimulationHandle handle, MeterRegistry registry) {
     metrics = handle.metrics;
     clock = handle.progress();
     this.registry = registry;
@@ -117,7 +117,7 @@ public final class TickCosts implements Observer {
   }
 
   /** Forgets the oldest ticks, whether or not anybody looks. A paused world keeps its last. */
-  public synchronized void roll() {
+  synchronized void roll() {
     if (ticks() > newer.ticks) {
       older = newer;
       newer = totals();

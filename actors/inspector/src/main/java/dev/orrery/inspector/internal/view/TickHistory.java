@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
  * Keeps the last few ticks, and the mean and the slowest of each half second. The lock is there
  * because the clock writes while requests read.
  */
-public final class TickHistory implements Observer {
+final class TickHistory implements Observer {
   private static final int RECENT = 12;
   private static final int SPANS = 240;
   private static final long SPAN_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -37,8 +37,6 @@ public final class TickHistory implements Observer {
 
   /** One span on the chart. {@code tick} is its slowest. */
   record Point(long timeMillis, double meanMillis, double maxMillis, long tick) {}
-
-  public TickHistory() {}
 
   @Override
   public synchronized void tickEnded(TickTrace trace) {
