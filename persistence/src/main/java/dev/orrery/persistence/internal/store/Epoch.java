@@ -85,7 +85,8 @@ public final class Epoch {
    */
   void proveInForce() throws IOException {
     try {
-      Files.delete(Files.createFile(own.resolve("proof")));
+      // A proof that failed may have left its file behind.
+      Files.delete(Files.write(own.resolve("proof"), new byte[0]));
     } catch (NoSuchFileException e) {
       throw fencedOff(e);
     }
@@ -133,8 +134,9 @@ public final class Epoch {
     Files.deleteIfExists(trash);
   }
 
+  /** Unlike {@link #isInForce}, it does not take a failure of the disk for the epoch's end. */
   void requireInForce() throws IOException {
-    if (!isInForce()) {
+    if (folder.sizeOf(own.path().getFileName()) < 0) {
       throw fencedOff(null);
     }
   }

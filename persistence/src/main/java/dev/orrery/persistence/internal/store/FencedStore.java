@@ -4,13 +4,21 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A folder as the clock of one epoch changes it: every file comes and goes by way of the epoch. */
 final class FencedStore extends FolderStore {
   private final Epoch epoch;
+
+  /**
+   * The manifest that a failed save may have left in the folder. No save begins until it is gone,
+   * since the nodes then forget the failed one, and the next clock would start from it.
+   */
+  private @Nullable FileName unpublished;
 
   FencedStore(Epoch epoch) {
     super(epoch.folder.path());
@@ -48,6 +56,11 @@ final class FencedStore extends FolderStore {
 
   @Override
   void clearUnfinished() throws IOException {
+    if (unpublished != null) {
+      delete(List.of(unpublished));
+      folder.sync();
+      unpublished = null;
+    }
     List<FileName> left = epoch.own.list().keySet().stream().filter(file -> !file.isLog()).toList();
     epoch.own.delete(left, Files::deleteIfExists);
     delete(Folder.unfinishedIn(folder.list()));
@@ -59,8 +72,6 @@ final class FencedStore extends FolderStore {
   }
 
   private final class FencedSave extends Save {
-    private boolean linked;
-
     FencedSave(String manifestName) {
       super(manifestName);
     }
@@ -87,18 +98,21 @@ final class FencedStore extends FolderStore {
 
     @Override
     public void publish() throws IOException {
-      epoch.linkIntoFolder(manifest);
-      linked = true;
+      // A link that reports a failure may have been made.
+      unpublished = manifest;
+      try {
+        epoch.linkIntoFolder(manifest);
+      } catch (FileAlreadyExistsException anothers) {
+        unpublished = null;
+        throw anothers;
+      }
       folder.sync();
+      unpublished = null;
       deleteObsolete(marker);
     }
 
     @Override
     public void abort() throws IOException {
-      if (linked) {
-        delete(List.of(manifest));
-        folder.sync();
-      }
       if (epoch.isInForce()) {
         clearUnfinished();
       }

@@ -67,6 +67,14 @@ class EpochTest {
   }
 
   @Test
+  void theFileOfAProofThatFailedStopsNoLaterOne() throws IOException {
+    Epoch epoch = Epoch.claim(folder, 1, true);
+    Files.createFile(epoch.own.resolve("proof"));
+    epoch.proveInForce();
+    assertThat(epoch.own.resolve("proof")).doesNotExist();
+  }
+
+  @Test
   void aDeposedClockCannotMakeAnEntryDurableOrClaimAnEarlierEpoch() throws IOException {
     SaveStore deposed = Epoch.claim(folder, 1, true).store();
     try (SaveStore.Log log = deposed.createLog("journal-000001.log")) {
