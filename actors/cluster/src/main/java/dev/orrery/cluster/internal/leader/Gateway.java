@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.leader;
 
+import java.util.LinkedHashMap;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Outcome;
@@ -138,23 +139,36 @@ final class Gateway {
    * #settle settles} the hosts, and has them hold the events that only the save can make durable.
    */
   LongConsumer settlement() {
-    List<LongConsumer> holds = new ArrayList<>();
-    listeners.forEach((key, queue) -> holds.add(holdOf(key, queue)));
+    Map<Key, Supplier<List<ToHost.Item>>> marked = new LinkedHashMap<>();
+    listeners.forEach((key, queue) -> marked.put(key, markUnsettled(key, queue)));
     return save -> {
       postOutcomes();
-      holds.forEach(hold -> hold.accept(save));
+      marked.forEach(
+          (key, unsettled) -> {
+            List<ToHost.Item> items = unsettled.get();
+            if (!items.isEmpty()) {
+              responses.post(key.host, new ToHost.Held(key.request, save, items));
+            }
+          });
       responses.settle();
     };
   }
 
-  private <T extends Record> LongConsumer holdOf(Key key, ListenerQueue<T> queue) {
+  /** Whether any events wait for a save. It waits for the journal. */
+  boolean eventsAwaitASave() {
+    postOutcomes();
+    return listeners.entrySet().stream()
+        .anyMatch(each -> !markUnsettled(each.getKey(), each.getValue()).get().isEmpty());
+  }
+
+  /** Notes a listener's events that are not durable now. The result gives those that still wait. */
+  private <T extends Record> Supplier<List<ToHost.Item>> markUnsettled(
+      Key key, ListenerQueue<T> queue) {
     Consumer<Listener<T>> unsettled = queue.markUnsettled();
-    return save -> {
+    return () -> {
       List<ToHost.Item> items = new ArrayList<>();
       unsettled.accept(new Relay<>(key.request, false, items::add));
-      if (!items.isEmpty()) {
-        responses.post(key.host, new ToHost.Held(key.request, save, items));
-      }
+      return items;
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.leader;
 
+import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.ToHost;
@@ -194,16 +195,34 @@ final class Reconfiguration {
   private void handOver(WorldState world) {
     term.history.handingOver = true;
     world.release();
-    Waiting.join(term.handle().saver().finish());
+    boolean lostEvents = finishSaving();
     term.gateway().settle();
-    ToNode.Handover handover =
-        new ToNode.Handover(
-            term.channel.term,
-            world.snapshotOfRest().pack(),
-            world.entries().stream().map(DimensionEntry::info).toList(),
-            nodes.present().size());
-    nodes.callAll(node -> handover);
+    if (lostEvents) {
+      LOG.warn("the leader cannot save as it leaves, so the others go back to the last save");
+    } else {
+      ToNode.Handover handover =
+          new ToNode.Handover(
+              term.channel.term,
+              world.snapshotOfRest().pack(),
+              world.entries().stream().map(DimensionEntry::info).toList(),
+              nodes.present().size());
+      nodes.callAll(node -> handover);
+    }
     term.cutShort();
+  }
+
+  /**
+   * Makes the save that any events wait for, since a handover does not carry them. It says whether
+   * that has failed, so that only running their ticks again can bring them back.
+   */
+  private boolean finishSaving() {
+    Saver saver = term.handle().saver();
+    boolean eventsWait = term.gateway().eventsAwaitASave();
+    if (eventsWait) {
+      saver.request();
+      saver.offerFinal();
+    }
+    return Waiting.join(saver.finish()).isPresent() && eventsWait;
   }
 
   /**
