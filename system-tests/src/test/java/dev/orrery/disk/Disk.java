@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -32,6 +33,7 @@ public final class Disk {
   private final List<String> calls = new ArrayList<>();
   private Fault fault = Fault.ONCE;
   private volatile Runnable beforeEachCall = () -> {};
+  private volatile Consumer<String> onEachCall = call -> {};
   private int faultyCall = Integer.MAX_VALUE;
 
   public enum Fault {
@@ -72,6 +74,11 @@ public final class Disk {
   /** Lets the caller of each call be held up first. */
   public void beforeEachCall(Runnable delay) {
     beforeEachCall = delay;
+  }
+
+  /** Shows each call, as its name and its file's, at the last moment at which it can be failed. */
+  public void onEachCall(Consumer<String> watcher) {
+    onEachCall = watcher;
   }
 
   public boolean hasOpenFiles() {
@@ -158,6 +165,7 @@ public final class Disk {
 
   <T> T call(String name, Path path, Call<T> work, Action onFailure) throws IOException {
     beforeEachCall.run();
+    onEachCall.accept(name + " " + path.getFileName());
     return perform(name, path, work, onFailure);
   }
 

@@ -60,6 +60,7 @@ public final class Machine {
       new PriorityQueue<>(Comparator.comparingLong(Planned::due));
   private Set<Use> mayWaitFor = ANYTHING;
   private SimulatedProcess running;
+  private Use runningUse;
   private boolean hasNodes;
   private long turn;
   private long moment;
@@ -95,6 +96,11 @@ public final class Machine {
   /** The process whose work has the turn. */
   public SimulatedProcess running() {
     return running;
+  }
+
+  /** The sort of work that has the turn, or had it last if the host has it. */
+  public Use runningUse() {
+    return runningUse;
   }
 
   /**
@@ -216,6 +222,7 @@ public final class Machine {
       return false;
     }
     running = chosen.process;
+    runningUse = chosen.use;
     chosen.takeTurn();
     running = main;
     if (hasNodes && random.nextInt(TURNS_PER_MOMENT) == 0) {

@@ -137,6 +137,7 @@ public final class SimulatedNetwork {
     private final NodeId id;
     private final SimulatedExecutor news = process.newQueue();
     private final Map<Member, SimulatedExecutor> framesBySender = new LinkedHashMap<>();
+    private final List<Runnable> heldFrames = new ArrayList<>();
     private final CompletableFuture<Boolean> removed = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private Listener listener;
@@ -145,6 +146,7 @@ public final class SimulatedNetwork {
     private boolean leads;
     private boolean isLost;
     private boolean isPartitioned;
+    private Member heldSender;
 
     private Member(NodeId id) {
       this.id = id;
@@ -190,6 +192,17 @@ public final class SimulatedNetwork {
       machine.afterMoments(1 + random.nextInt(MAX_DELAY_MOMENTS), () -> process.isPaused &= isLost);
     }
 
+    /** Keeps what that member sends to this one on its way, until it is released. */
+    public void holdFramesFrom(Member sender) {
+      heldSender = sender;
+    }
+
+    public void releaseFrames() {
+      heldSender = null;
+      heldFrames.forEach(Runnable::run);
+      heldFrames.clear();
+    }
+
     @Override
     public NodeId self() {
       return id;
@@ -222,6 +235,10 @@ public final class SimulatedNetwork {
     public void send(NodeId node, byte[] frame) {
       Member to = find(node);
       if (isPartitioned || to.isPartitioned || ended.isDone() || to.ended.isDone()) {
+        return;
+      }
+      if (to.heldSender == this) {
+        to.heldFrames.add(() -> send(node, frame));
         return;
       }
       if (random.nextInt(1000) < dropsPerThousand) {

@@ -11,12 +11,14 @@ import dev.orrery.machine.Machine;
 import dev.orrery.machine.Rig;
 import dev.orrery.oracle.ClusterMishap.Activity;
 import dev.orrery.oracle.ExpectedRun.Reading;
+import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.Saves;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.thread.Threads.Use;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -41,6 +43,7 @@ final class ClusterRun {
   private final Scenario scenario;
   private final boolean hasSaves;
   private final boolean isJournaled;
+  private final boolean hasDiskFaults;
   private final Set<Object> mishaps;
   private final ExpectedRun expected;
   private final Host inputs;
@@ -72,6 +75,7 @@ final class ClusterRun {
     Settings settings = settingsOf(defaults);
     hasSaves = settings.saves().store().isPresent();
     isJournaled = settings.saves().journal() == SaveSettings.Journal.ON;
+    hasDiskFaults = hasSaves && seed % 3 == 1;
     Program program = new Program(scenario);
     expected = new ExpectedRun(program);
     inputs = new Host(scenario, expected::world);
@@ -90,7 +94,11 @@ final class ClusterRun {
       if (dice.oneIn(5)) {
         cluster.disturbWithin(dice.among(List.of(10, 40, 150)));
       }
-      act();
+      if (hasDiskFaults && dice.oneIn(3)) {
+        failSaves();
+      } else {
+        act();
+      }
       replaceLostDriver();
     }
     if (isJournaled && dice.oneIn(8)) {
@@ -177,6 +185,49 @@ final class ClusterRun {
     machine.rest(dice.among(List.of(30, 1000)));
     cluster.loseOne();
     machine.hang(Set.of());
+  }
+
+  /**
+   * Goes on while the disk fails, and until a save has mended that. The journal fails only while no
+   * input waits, since the oracle cannot tell whether input that is not durable outlasts a loss.
+   */
+  private void failSaves() {
+    SimulatedNode driver = cluster.driver;
+    boolean failsJournal = isAcknowledged() && dice.oneIn(2);
+    if (!cluster.breakDisk(failsJournal)) {
+      return;
+    }
+    List<Throwable> failures = new ArrayList<>();
+    for (int saves = 1 + dice.below(2); saves > 0 && !driver.isLost(); saves--) {
+      if (failsJournal || dice.oneIn(2)) {
+        tick(1);
+      } else {
+        give(inputs.next());
+      }
+      cluster.call(driver, Activity.SAVE, () -> trySave(driver).ifPresent(failures::add));
+    }
+    cluster.faults.heal();
+    note(!failures.isEmpty(), ClusterMishap.SAVE_FAILED);
+    if (!driver.isLost() && !dice.oneIn(3)) {
+      int fatalCall = cluster.disk.calls() + dice.below(60);
+      Future<?> next = driver.run(driver::save);
+      machine.runUntil(() -> next.isDone() || driver.isLost() || cluster.disk.calls() >= fatalCall);
+      note(cluster.loseOne() && !failures.isEmpty(), ClusterMishap.LOSS_AFTER_A_FAILED_SAVE);
+    }
+    save();
+  }
+
+  /** Waits for a save, and gives its failure, which must name the disk's. */
+  private static Optional<SaveException> trySave(SimulatedNode node) {
+    try {
+      node.save();
+      return Optional.empty();
+    } catch (SaveException failure) {
+      if (!node.isLost()) {
+        assertThat(failure).hasStackTraceContaining("injected failure");
+      }
+      return Optional.of(failure);
+    }
   }
 
   private void tick(int ticks) {

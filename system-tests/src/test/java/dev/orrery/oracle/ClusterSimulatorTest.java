@@ -61,7 +61,7 @@ class ClusterSimulatorTest {
 
   @Test
   void rareSeedsThatFoundFaultsPass() {
-    assertThat(runAll(LongStream.of(9141, 16_682, 16_938))).hasSize(3);
+    assertThat(runAll(LongStream.of(340, 9141, 16_682, 16_938))).hasSize(4);
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.orrery.machine.SimulatedNetwork;
 import dev.orrery.oracle.ClusterMishap.Activity;
 import dev.orrery.oracle.ClusterMishap.Change;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.thread.Threads.Use;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,7 @@ final class SimulatedCluster {
   private static final int MAX_NODES = 4;
 
   final Disk disk = new Disk();
+  final FailingDisk faults = new FailingDisk(disk);
   final Model model;
 
   /** All that there have been, oldest first. */
@@ -63,6 +65,7 @@ final class SimulatedCluster {
   private final Map<SimulatedNode, Future<?>> comingOrGoing = new LinkedHashMap<>();
   private boolean isRecovering;
   private boolean isCalm;
+  private int departures;
 
   /** With a store in the settings, each node gets the cluster's disk in its place. */
   SimulatedCluster(
@@ -124,23 +127,55 @@ final class SimulatedCluster {
     }
   }
 
+  /**
+   * Has the disk fail for the saves of one node, and perhaps for its journal. A term that cannot
+   * make its first save ends the run, so it does so only between a save and the next change of
+   * term.
+   *
+   * @return whether no such change was under way
+   */
+  boolean breakDisk(boolean withJournal) {
+    int before = departures;
+    boolean isSteady =
+        network.areLossesKnown() && present().stream().noneMatch(node -> node.isLeaving);
+    if (!isSteady || !call(driver, Activity.SAVE, driver::save) || departures != before) {
+      return false;
+    }
+    SimulatedNode node = leaderOrAnother();
+    LOG.info("the disk fails for {}", node);
+    List<Disk.Fault> ways = List.of(Disk.Fault.values());
+    if (dice.oneIn(2)) {
+      faults.fail(node, Use.SAVES, dice.among(ways), FailingDisk.LINK_OF_A_MANIFEST, dice.below(4));
+    } else {
+      faults.fail(node, Use.SAVES, dice.among(ways), FailingDisk.ANY_CALL, dice.below(80));
+    }
+    if (withJournal) {
+      faults.fail(node, Use.JOURNAL, dice.among(ways), FailingDisk.ANY_CALL, dice.below(25));
+    }
+    return true;
+  }
+
   /** Has something happen to a node within that many turns, and perhaps more soon after. */
   void disturbWithin(int turns) {
     machine.afterTurns(dice.below(turns), this::disturb);
   }
 
-  /** Has the leader lost now, or now and then another node, if one may be. */
-  void loseOne() {
-    List<SimulatedNode> present = present();
-    SimulatedNode node =
-        present.stream()
-            .filter(each -> each.member.leads())
-            .findFirst()
-            .filter(leader -> !dice.oneIn(4))
-            .orElseGet(() -> dice.among(present));
+  /** Has the leader lost now, or now and then another node, and says whether it could be. */
+  boolean loseOne() {
+    SimulatedNode node = leaderOrAnother();
     if (mayLose.test(node) && staysWithout(node)) {
       lose(node);
     }
+    return node.isLost();
+  }
+
+  private SimulatedNode leaderOrAnother() {
+    List<SimulatedNode> present = present();
+    return present.stream()
+        .filter(each -> each.member.leads())
+        .findFirst()
+        .filter(leader -> !dice.oneIn(4))
+        .orElseGet(() -> dice.among(present));
   }
 
   /** Disturbs no more, and waits for the nodes that are joining or leaving. */
@@ -155,6 +190,8 @@ final class SimulatedCluster {
     mishaps.add(node.member.leads() ? ClusterMishap.LEADER_LOST : ClusterMishap.FOLLOWER_LOST);
     note(Change.LOSS);
     isRecovering = true;
+    departures++;
+    faults.heal();
     LOG.info("{} is {} during {}", node, how, activity);
     node.member.lose(how);
   }
@@ -248,6 +285,8 @@ final class SimulatedCluster {
     note(Change.LEAVE);
     LOG.info("{} asks to leave during {}", node, activity);
     node.isLeaving = true;
+    departures++;
+    faults.healAllBut(node);
     ClusterMishap sort =
         node.member.leads() ? ClusterMishap.LEADER_LEFT : ClusterMishap.FOLLOWER_LEFT;
     comingOrGoing.put(
