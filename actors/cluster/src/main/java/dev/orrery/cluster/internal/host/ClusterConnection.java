@@ -14,7 +14,6 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink.GuardedFuture;
-import dev.orrery.internal.host.ListenerQueue;
 import dev.orrery.internal.world.HostRequest;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
@@ -53,10 +52,10 @@ public final class ClusterConnection implements Connection {
   final PendingRequests requests;
   final InputSender inputs;
 
+  final DeliveryPool deliveries;
+  final List<RemoteListener<?>> listeners = new CopyOnWriteArrayList<>();
   private final Owner owner;
   private final Settings settings;
-  private final DeliveryPool deliveries;
-  private final List<RemoteListener<?>> listeners = new CopyOnWriteArrayList<>();
   private final Queue<CompletableFuture<SaveInfo>> saves = new ConcurrentLinkedQueue<>();
   private final Set<Thread> reading = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
@@ -203,18 +202,7 @@ public final class ClusterConnection implements Connection {
   @Override
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
-    RemoteListener<T> remote =
-        new RemoteListener<>(
-            requests,
-            onCancel ->
-                new ListenerQueue<>(
-                    type,
-                    listener,
-                    deliveries::execute,
-                    executor,
-                    settings.listenerQueueLimit(),
-                    onCancel),
-            listeners::remove);
+    RemoteListener<T> remote = new RemoteListener<>(this, type, listener, executor);
     listeners.add(remote);
     remote.start(type, listener.hearsEarly());
     return remote.queue;

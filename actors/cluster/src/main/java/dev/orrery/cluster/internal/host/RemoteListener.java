@@ -1,6 +1,7 @@
 package dev.orrery.cluster.internal.host;
 
 import dev.orrery.Event;
+import dev.orrery.Listener;
 import dev.orrery.cluster.internal.protocol.RemoteCall;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToHost;
@@ -11,7 +12,7 @@ import dev.orrery.internal.tick.EventLog;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One listener of the host's. It outlasts any leader, and knows what it has heard before. */
 final class RemoteListener<T extends Record> implements PendingRequests.Handler {
@@ -25,15 +26,21 @@ final class RemoteListener<T extends Record> implements PendingRequests.Handler 
   private long lastSequence;
 
   RemoteListener(
-      PendingRequests requests,
-      Function<Consumer<ListenerQueue<?>>, ListenerQueue<T>> queueOf,
-      Consumer<RemoteListener<?>> onCancel) {
-    this.requests = requests;
+      ClusterConnection connection,
+      Class<T> type,
+      Listener<T> listener,
+      @Nullable Consumer<Runnable> executor) {
+    requests = connection.requests;
     queue =
-        queueOf.apply(
+        new ListenerQueue<>(
+            type,
+            listener,
+            connection.deliveries::execute,
+            executor,
+            connection.node.settings().all.listenerQueueLimit(),
             cancelled -> {
               requests.withdraw(number);
-              onCancel.accept(this);
+              connection.listeners.remove(this);
             });
   }
 

@@ -5,7 +5,7 @@ import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.shard.Replica;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.TermChannel;

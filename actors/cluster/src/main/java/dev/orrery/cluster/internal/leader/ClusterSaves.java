@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.leader;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.shard.Teleports;
@@ -11,7 +11,6 @@ import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.save.SaveCapture;
 import dev.orrery.persistence.internal.save.SaveShare;
-import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
-import java.util.function.LongFunction;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -31,27 +28,14 @@ import java.util.stream.Collectors;
  * also holds the events that wait for the save, which no replay of its journal would give.
  */
 final class ClusterSaves {
+  private final Term term;
   private final Nodes nodes;
-
-  private final TermChannel channel;
-  private final RunHistory history;
-  private final Supplier<SimulationHandle> handle;
-  private final Supplier<Gateway> gateway;
   private long captures;
   private volatile long published;
 
-  ClusterSaves(
-      Nodes nodes,
-      TermChannel channel,
-      RunHistory history,
-      Supplier<SimulationHandle> handle,
-      Supplier<Gateway> gateway) {
-    this.nodes = nodes;
-
-    this.channel = channel;
-    this.history = history;
-    this.handle = handle;
-    this.gateway = gateway;
+  ClusterSaves(Term term) {
+    this.term = term;
+    nodes = term.nodes;
   }
 
   /** The world stands only while the order is sent: each node freezes before its next task. */
@@ -69,38 +53,27 @@ final class ClusterSaves {
       nodes.tell(node, new ToShard.Freeze(capture, inboxes.getOrDefault(node, List.of())));
       writers.add(nodes.all().get(node));
     }
-    Teleports.Counts traffic = history.trafficOf(world.traffic());
-    List<Integer> unstarted =
-        world.entries().stream()
-            .filter(entry -> !entry.started)
-            .map(entry -> entry.ordinal)
-            .toList();
-    boolean isFinal = world.isClosing() || history.wasClosed();
-    return new SaveCapture(
-        world.snapshotOfRest(),
-        new Frozen(
-            capture,
-            writers,
-            gateway.get().settlement(),
-            number ->
-                new RunMetadata.SavePoint(number, channel.term, traffic, unstarted, isFinal)));
+    return new SaveCapture(world.snapshotOfRest(), new Frozen(capture, writers, world));
   }
 
   private final class Frozen implements SaveCapture.Others {
     private final long capture;
     private final List<Update.Member> writers;
-    private final LongConsumer settleHosts;
-    private final LongFunction<RunMetadata.SavePoint> savePoint;
+    private final LongConsumer settleHosts = term.gateway().settlement();
+    private final Teleports.Counts traffic;
+    private final List<Integer> unstarted;
+    private final boolean isFinal;
 
-    Frozen(
-        long capture,
-        List<Update.Member> writers,
-        LongConsumer settleHosts,
-        LongFunction<RunMetadata.SavePoint> savePoint) {
-      this.settleHosts = settleHosts;
+    Frozen(long capture, List<Update.Member> writers, WorldState world) {
       this.capture = capture;
       this.writers = writers;
-      this.savePoint = savePoint;
+      traffic = term.history.trafficOf(world.traffic());
+      unstarted =
+          world.entries().stream()
+              .filter(entry -> !entry.started)
+              .map(entry -> entry.ordinal)
+              .toList();
+      isFinal = world.isClosing() || term.history.wasClosed();
     }
 
     @Override
@@ -111,7 +84,11 @@ final class ClusterSaves {
     @Override
     public List<SaveShare> write(long number) throws IOException {
       settleHosts.accept(number);
-      RunMetadata metadata = history.withSave(handle.get(), savePoint.apply(number));
+      TermChannel channel = term.channel;
+      RunMetadata metadata =
+          term.history.withSave(
+              term.handle(),
+              new RunMetadata.SavePoint(number, channel.term, traffic, unstarted, isFinal));
       // A node that knew nothing of the newest save would take it for that of another run.
       for (Update.Member node : nodes.all()) {
         if (node.isPresent() && !writers.contains(node)) {
@@ -143,7 +120,7 @@ final class ClusterSaves {
     @Override
     public void published(long number) {
       published = number;
-      history.forgetSavesBefore(number);
+      term.history.forgetSavesBefore(number);
     }
   }
 }

@@ -28,33 +28,24 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Makes a term's world: it has the nodes create, load, adopt or keep its dimensions. */
 final class ClusterWorldFactory implements OpenedWorld.Site {
+  private final Term term;
   private final NodeContext context;
   private final Nodes nodes;
   private final RecoveredRun past;
-  private final RunHistory history;
   private final Optional<Epoch> epoch;
   private final ClusterSaves saves;
-  private final Function<WorldEnvironment, Shards> shards;
   private boolean goesOn;
   private long resumed;
 
-  ClusterWorldFactory(
-      NodeContext context,
-      Nodes nodes,
-      RecoveredRun past,
-      RunHistory history,
-      ClusterSaves saves,
-      Function<WorldEnvironment, Shards> shards) {
-    this.context = context;
-    this.nodes = nodes;
+  ClusterWorldFactory(Term term, RecoveredRun past) {
+    this.term = term;
     this.past = past;
-    this.history = history;
-    this.saves = saves;
-    this.shards = shards;
+    context = term.context;
+    nodes = term.nodes;
+    saves = new ClusterSaves(term);
     epoch = context.settings().folder.map(this::claimEpoch);
   }
 
@@ -90,7 +81,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
   @Override
   public Shards shards(WorldEnvironment world) {
     nodes.callAll(node -> new ToNode.Open(world.seed(), past.inherits(node), resumed));
-    return shards.apply(world);
+    return term.connect(world);
   }
 
   @Override
@@ -108,7 +99,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
           goesOn = true;
           resumed = own.number();
           past.resumeAt(own);
-          history.startFrom(own.traffic());
+          term.history.startFrom(own.traffic());
         });
     return save.map(RunMetadata.SavePoint::number);
   }
@@ -140,7 +131,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
 
   private WorldState inherit(ToNode.Handover handover, WorldState.Options options) {
     goesOn = true;
-    history.startFrom(Objects.requireNonNull(past.status).figures().traffic());
+    term.history.startFrom(Objects.requireNonNull(past.status).figures().traffic());
     for (int node : nodes.present()) {
       for (int ordinal : past.inherits(node) ? past.states.get(node).held() : new int[0]) {
         nodes.placement.put(ordinal, node);

@@ -1,6 +1,5 @@
 package dev.orrery.cluster.internal.leader;
 
-import java.util.LinkedHashMap;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.Outcome;
@@ -25,6 +24,7 @@ import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -182,13 +182,12 @@ final class Gateway {
     if (!sentJournaledOutcomes.getAndSet(true)) {
       senders.forEach(
           (host, sender) ->
-              past.outcomes()
-                  .forEach(
-                      (input, outcome) -> {
-                        if (input.sender() == sender) {
-                          answer(new Key(host, input.number()), outcome);
-                        }
-                      }));
+              past.answered.forEach(
+                  (input, outcome) -> {
+                    if (input.sender() == sender) {
+                      answer(new Key(host, input.number()), outcome);
+                    }
+                  }));
     }
     Journal journal = handle.saver().journal();
     if (journal != null) {
@@ -300,7 +299,7 @@ final class Gateway {
   private synchronized void queue(Key key, HostRequest.Input<?> input) {
     JournalEntry.InputId id =
         new JournalEntry.InputId(Objects.requireNonNull(senders.get(key.host)), key.request);
-    past.outcomeOf(id)
+    Optional.ofNullable(past.answered.get(id))
         .ifPresentOrElse(
             known -> answer(key, known),
             () ->

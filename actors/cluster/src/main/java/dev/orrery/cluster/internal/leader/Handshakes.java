@@ -3,7 +3,7 @@ package dev.orrery.cluster.internal.leader;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.Reply;
 import dev.orrery.cluster.internal.protocol.ToNode;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.internal.base.Names;

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -272,13 +271,7 @@ public final class Leader {
     // A node ends as it answers, so an answer that is dropped never comes again.
     leadership.stopped.thenRun(() -> heard.complete(false));
     Future<?> patience =
-        context
-            .runtime()
-            .timer()
-            .schedule(
-                () -> heard.complete(false),
-                2 * context.settings().lostAfter.toNanos(),
-                TimeUnit.NANOSECONDS);
+        context.after(context.settings().lostAfter.multipliedBy(2), () -> heard.complete(false));
     CompletableFuture.allOf(
             nodes.stream()
                 .filter(node -> !node.equals(own))
@@ -333,17 +326,13 @@ public final class Leader {
     try {
       return next.get();
     } catch (RuntimeException | Error thrown) {
-      return afterFailure(thrown);
+      Term term = leadership.term();
+      if (!isServing || term == null) {
+        return failing(thrown);
+      }
+      term.fail(thrown);
+      return cleaningUp(term, this::gathering);
     }
-  }
-
-  private Behavior<Command> afterFailure(Throwable thrown) {
-    Term term = leadership.term();
-    if (!isServing || term == null) {
-      return failing(thrown);
-    }
-    term.fail(thrown);
-    return cleaningUp(term, this::gathering);
   }
 
   /** Does what is the same in every state, and says whether the state should be looked at again. */
@@ -374,7 +363,7 @@ public final class Leader {
   }
 
   private void serve(Delivery delivery) {
-    if (isCurrent(delivery.term())) {
+    if (leadership.inForce(delivery.term()).isPresent()) {
       withGateway(
           gateway -> {
             if (delivery.message() instanceof ToClock.Request request) {
@@ -387,7 +376,7 @@ public final class Leader {
   }
 
   private void note(Farewell farewell) {
-    if (!isCurrent(farewell.term)) {
+    if (leadership.inForce(farewell.term).isEmpty()) {
       return;
     }
     if (farewell.asked.request().call() == RemoteCall.Plain.LEAVE) {
@@ -395,11 +384,6 @@ public final class Leader {
     } else {
       closeWanted.complete(true);
     }
-  }
-
-  private boolean isCurrent(long number) {
-    Term term = leadership.term();
-    return term != null && term.channel.term == number && !term.over.isDone();
   }
 
   private void withGateway(Consumer<Gateway> work) {
@@ -423,13 +407,9 @@ public final class Leader {
     }
   }
 
-  /** Pekko's own timers would be outside the simulator's control. */
   @SuppressWarnings(
       "FutureReturnValueIgnored") // A message for a leader that has stopped is dropped.
   private void later(Duration delay, Command command) {
-    context
-        .runtime()
-        .timer()
-        .schedule(() -> self.tell(command), delay.toNanos(), TimeUnit.NANOSECONDS);
+    context.after(delay, () -> self.tell(command));
   }
 }

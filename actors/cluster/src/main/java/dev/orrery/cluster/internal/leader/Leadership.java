@@ -76,10 +76,7 @@ public final class Leadership {
   }
 
   public void take(Delivery delivery) {
-    Term current = term;
-    if (current != null && current.channel.term == delivery.term() && !current.over.isDone()) {
-      current.take(delivery);
-    }
+    inForce(delivery.term()).ifPresent(current -> current.take(delivery));
   }
 
   /**
@@ -103,6 +100,12 @@ public final class Leadership {
 
   @Nullable Term term() {
     return term;
+  }
+
+  /** The term of that number, unless it is over. */
+  Optional<Term> inForce(long number) {
+    return Optional.ofNullable(term)
+        .filter(own -> own.channel.term == number && !own.over.isDone());
   }
 
   /** Starts a term, and waits until its hosts are served or it is over. */

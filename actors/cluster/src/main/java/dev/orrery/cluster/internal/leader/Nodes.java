@@ -2,7 +2,7 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeId;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.setup.ClusterSettings.PlacementRule;
 import dev.orrery.cluster.internal.transport.OutgoingMessage;
 import dev.orrery.cluster.internal.transport.TermChannel;
@@ -47,7 +47,7 @@ final class Nodes {
     this.onTrouble = onTrouble;
     all = List.copyOf(first);
     first.forEach(node -> unsent.add(new ArrayList<>()));
-    placement = new Placement(pins, this::all);
+    placement = new Placement(pins, this);
   }
 
   /** By number, with those that have left. Any thread may ask. */

@@ -1,6 +1,5 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.cluster.internal.protocol.Update;
 import dev.orrery.cluster.internal.setup.ClusterSettings.PlacementRule;
 import java.util.Comparator;
 import java.util.List;
@@ -10,19 +9,17 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which node holds each dimension. No result depends on it. Only the boundary changes it. */
 final class Placement {
   private final List<PlacementRule> pins;
-  private final Supplier<List<Update.Member>> nodes;
+  private final Nodes nodes;
   private final Map<Integer, Integer> nodeByOrdinal = new ConcurrentHashMap<>();
   private final Map<Integer, Integer> counts = new ConcurrentHashMap<>();
 
-  Placement(List<PlacementRule> pins, Supplier<List<Update.Member>> nodes) {
+  Placement(List<PlacementRule> pins, Nodes nodes) {
     this.pins = pins;
     this.nodes = nodes;
   }
@@ -78,14 +75,11 @@ final class Placement {
     return pins.stream()
         .filter(pin -> pin.matches(name))
         .flatMap(
-            pin -> present(but).filter(node -> nodes.get().get(node).name().equals(pin.node())))
+            pin -> present(but).filter(node -> nodes.all().get(node).name().equals(pin.node())))
         .findFirst();
   }
 
   private Stream<Integer> present(int but) {
-    List<Update.Member> all = nodes.get();
-    return IntStream.range(0, all.size())
-        .filter(node -> node != but && all.get(node).isPresent())
-        .boxed();
+    return nodes.present().stream().filter(node -> node != but);
   }
 }

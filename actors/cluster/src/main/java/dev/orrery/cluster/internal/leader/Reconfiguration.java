@@ -1,6 +1,5 @@
 package dev.orrery.cluster.internal.leader;
 
-import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.SimulationException;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.ToHost;
@@ -13,6 +12,7 @@ import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Simulation;
+import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

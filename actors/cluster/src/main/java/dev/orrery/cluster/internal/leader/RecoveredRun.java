@@ -4,7 +4,7 @@ import dev.orrery.Outcome;
 import dev.orrery.cluster.internal.protocol.RunMetadata;
 import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToNode;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.internal.host.Journal.Recovery;
 import dev.orrery.internal.host.JournalEntry;
 import java.util.Comparator;
@@ -38,8 +38,8 @@ final class RecoveredRun implements Recovery {
   private volatile boolean wasClosed;
   private volatile Set<Integer> unstarted = Set.of();
 
-  /** Sorted, so that each host gets its outcomes in the order of its input. */
-  private final Map<JournalEntry.InputId, Outcome<?>> answered =
+  /** The outcomes that the journal has. Sorted, so that each host gets its own in order. */
+  final Map<JournalEntry.InputId, Outcome<?>> answered =
       new ConcurrentSkipListMap<>(
           Comparator.comparingLong(JournalEntry.InputId::sender)
               .thenComparingLong(JournalEntry.InputId::number));
@@ -119,16 +119,6 @@ final class RecoveredRun implements Recovery {
   @Override
   public boolean hadStarted(int ordinal) {
     return handover == null && !unstarted.contains(ordinal);
-  }
-
-  /** The outcome that the journal has for an input, if it has one. */
-  Optional<Outcome<?>> outcomeOf(JournalEntry.InputId input) {
-    return Optional.ofNullable(answered.get(input));
-  }
-
-  /** All such outcomes. */
-  Map<JournalEntry.InputId, Outcome<?>> outcomes() {
-    return answered;
   }
 
   /** Whether the term starts from the save that closing has made. */

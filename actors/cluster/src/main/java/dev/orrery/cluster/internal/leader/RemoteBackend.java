@@ -4,7 +4,7 @@ import dev.orrery.cluster.internal.node.Node;
 import dev.orrery.cluster.internal.protocol.NodeId;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.Transport;
 import dev.orrery.runtime.Stall;

@@ -54,9 +54,7 @@ final class RunHistory {
     recoveries =
         past.metadata == null ? 0 : past.metadata.recoveries() + (past.handover == null ? 1 : 0);
     if (past.metadata != null) {
-      metadata =
-          new RunMetadata(
-              past.metadata.firstTick(), past.metadata.origin(), recoveries, past.metadata.saves());
+      metadata = past.metadata.with(recoveries, past.metadata.saves());
     }
   }
 
@@ -111,9 +109,7 @@ final class RunHistory {
     lastPublished = published;
     if (metadata != null) {
       metadata =
-          new RunMetadata(
-              metadata.firstTick(),
-              metadata.origin(),
+          metadata.with(
               recoveries,
               metadata.saves().stream().filter(save -> save.number() >= published).toList());
     }
@@ -121,14 +117,12 @@ final class RunHistory {
 
   /**
    * The metadata with a save that is about to be written. It takes the place of any that has
-   * failed.
+   * failed, which the store has removed by now.
    */
   synchronized RunMetadata withSave(SimulationHandle handle, RunMetadata.SavePoint save) {
     RunMetadata before = metadata(handle);
     metadata =
-        new RunMetadata(
-            before.firstTick(),
-            before.origin(),
+        before.with(
             recoveries,
             Stream.concat(
                     before.saves().stream()

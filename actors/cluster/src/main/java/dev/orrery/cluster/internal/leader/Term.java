@@ -8,7 +8,7 @@ import dev.orrery.cluster.internal.protocol.RunStatus;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToHost;
 import dev.orrery.cluster.internal.protocol.ToNode;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;
@@ -134,9 +134,7 @@ final class Term {
             .hostQueueLimit(NO_LIMIT)
             .set("orrery.save.journal-check-limit", "1")
             .build();
-    ClusterSaves saves = new ClusterSaves(nodes, channel, history, this::handle, this::gateway);
-    OpenedWorld opened =
-        new ClusterWorldFactory(context, nodes, past, history, saves, this::connect).open(settings);
+    OpenedWorld opened = new ClusterWorldFactory(this, past).open(settings);
     List<Gateway.Asked> unanswered = new ArrayList<>();
     // The start may make a save, and by then the hosts must have had what the journal holds for
     // them.
@@ -253,7 +251,7 @@ final class Term {
     }
   }
 
-  private Shards connect(WorldEnvironment world) {
+  Shards connect(WorldEnvironment world) {
     nodes.keep(
         new WorldReplica.Tracker(
             world, nodes.placement::nodeOf, () -> handle != null && handle().metrics.isOn()));

@@ -40,7 +40,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -107,10 +106,7 @@ public final class Node
   @SuppressWarnings("FutureReturnValueIgnored") // It does nothing once the node has been greeted.
   public void join() {
     LOG.info("node {} looks for its cluster at {}", Names.quote(context.name()), settings.seeds);
-    context
-        .runtime()
-        .timer()
-        .schedule(this::giveUpJoining, settings.joinTimeout.toNanos(), TimeUnit.NANOSECONDS);
+    context.after(settings.joinTimeout, this::giveUpJoining);
     context.network().join(this);
   }
 
@@ -205,13 +201,7 @@ public final class Node
       // A leader loses its majority as the others obey its word to end.
       end(
           own.flatMap(Leadership::ownEnd)
-              .orElseGet(
-                  () ->
-                      ToNode.End.failed(
-                          new SimulationException(
-                              "node %s has stopped, since %s"
-                                  .formatted(Names.quote(context.name()), why),
-                              null))));
+              .orElseGet(() -> ToNode.End.failed(failure("has stopped, since " + why, null))));
     }
   }
 
@@ -219,10 +209,7 @@ public final class Node
   public void fail(NodeId from, Throwable cause) {
     PendingRequests.Route current = route;
     SimulationException failure =
-        new SimulationException(
-            "node %s could not take a message from %s: %s"
-                .formatted(Names.quote(context.name()), from.address(), cause),
-            cause);
+        failure("could not take a message from " + from.address() + ": " + cause, cause);
     if (current == null) {
       end(ToNode.End.refused(failure));
     } else {
@@ -312,12 +299,7 @@ public final class Node
                 () ->
                     Optional.of("another node has that name (orrery.cluster.name)")
                         .filter(unused -> greet.takenNames().contains(name)));
-    misfit.ifPresent(
-        why ->
-            end(
-                ToNode.End.refused(
-                    new SimulationException(
-                        "node %s cannot join, since %s".formatted(Names.quote(name), why), null))));
+    misfit.ifPresent(why -> end(ToNode.End.refused(failure("cannot join, since " + why, null))));
     PendingRequests.Route current = route;
     return new Reply.Greeting(
         name,
@@ -403,11 +385,15 @@ public final class Node
                           : ", and without TLS");
       end(
           ToNode.End.refused(
-              new SimulationException(
-                  "node %s had not joined after %s ms (orrery.cluster.join-timeout): %s"
-                      .formatted(Names.quote(context.name()), settings.joinTimeout.toMillis(), why),
+              failure(
+                  "had not joined after %s ms (orrery.cluster.join-timeout): %s"
+                      .formatted(settings.joinTimeout.toMillis(), why),
                   null)));
     }
+  }
+
+  private SimulationException failure(String what, @Nullable Throwable cause) {
+    return new SimulationException("node " + Names.quote(context.name()) + " " + what, cause);
   }
 
   private void shutDown(boolean leaves) {

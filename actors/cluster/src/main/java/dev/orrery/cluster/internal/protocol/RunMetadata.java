@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunMetadata(
     long firstTick, @Nullable SaveSummary origin, long recoveries, List<SavePoint> saves) {
+  /** The same run, further on. */
+  public RunMetadata with(long recoveries, List<SavePoint> saves) {
+    return new RunMetadata(firstTick, origin, recoveries, saves);
+  }
+
   /**
    * A save.
    *

@@ -5,29 +5,26 @@ import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Teleports;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.tick.DimensionEntry;
+import dev.orrery.internal.world.WorldReplica;
 import dev.orrery.persistence.internal.pack.PackWriter;
 import dev.orrery.persistence.internal.save.SaveShare;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import java.lang.reflect.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is asked of the shard that a node holds. It is done in the order of sending. */
 @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
-public sealed interface ToShard<R> extends Message<R>
-    permits Update,
-        ToShard.Perform,
-        ToShard.Travellers,
-        ToShard.Rejections,
-        ToShard.AwaitJobs,
-        ToShard.Ask,
-        ToShard.Change,
-        ToShard.RollBack,
-        ToShard.Commit,
-        ToShard.Census,
-        ToShard.Load,
-        ToShard.Release,
-        ToShard.Freeze,
-        ToShard.WriteShare {
+public sealed interface ToShard<R> extends Message<R> {
+  /** What has changed in a node's replica. Whatever is null is as it was. */
+  record Update(WorldReplica.@Nullable Diff world, @Nullable List<Member> nodes)
+      implements ToShard<Void> {
+    /**
+     * One node of a term. Its number is its place in the list, which it keeps after it has left.
+     */
+    public record Member(String name, NodeId id, boolean isPresent) {}
+  }
+
   /** How much the clock wants to know of a tick's teleports. */
   enum Detail {
     TOTALS,

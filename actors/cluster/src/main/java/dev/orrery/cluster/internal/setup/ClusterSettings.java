@@ -9,6 +9,7 @@ import dev.orrery.runtime.internal.settings.SettingsReader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,7 +37,7 @@ public final class ClusterSettings {
   public final Optional<Path> folder;
 
   final Endpoint bind;
-  final Optional<Tls> tls;
+  final Map<String, Object> tls;
 
   public ClusterSettings(Settings all) {
     this.all = all;
@@ -61,7 +62,7 @@ public final class ClusterSettings {
     joinTimeout = reader.duration(PREFIX + "join-timeout");
     lostAfter = reader.duration(PREFIX + "lost-after");
     snapshotOnClose = reader.bytes(PREFIX + "snapshot-on-close");
-    tls = Tls.read(reader, all.config());
+    tls = Tls.forPekko(reader, all.config());
     folder = all.saves().store().map(ClusterSettings::folderOf);
     if (lostAfter.compareTo(MIN_LOST_AFTER) < 0) {
       throw new IllegalArgumentException(PREFIX + "lost-after must be at least 2s");
@@ -79,7 +80,7 @@ public final class ClusterSettings {
   }
 
   public boolean hasTls() {
-    return tls.isPresent();
+    return !tls.isEmpty();
   }
 
   private void requireLoopback() {

@@ -87,7 +87,7 @@ public final class PekkoSetup {
     values.put("pekko.cluster.seed-node-timeout", Math.max(2000, millis / 2) + "ms");
     values.put(FRAME_DISPATCHER + ".type", "PinnedDispatcher");
     values.put(FRAME_DISPATCHER + ".executor", "thread-pool-executor");
-    settings.tls.ifPresent(tls -> values.putAll(tls.forPekko()));
+    values.putAll(settings.tls);
     return values;
   }
 

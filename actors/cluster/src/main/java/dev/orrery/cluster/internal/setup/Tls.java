@@ -9,6 +9,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.KeyStore.PrivateKeyEntry;
+import java.security.KeyStore.TrustedCertificateEntry;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -17,46 +19,35 @@ import java.util.Optional;
 final class Tls {
   private static final String PREFIX = ClusterSettings.PREFIX + "tls.";
 
-  private final Path keyStore;
-  private final Path trustStore;
-  private final String password;
+  private Tls() {}
 
-  private Tls(Path keyStore, Path trustStore, String password) {
-    this.keyStore = keyStore;
-    this.trustStore = trustStore;
-    this.password = password;
-  }
-
-  static Optional<Tls> read(SettingsReader reader, Config config) {
+  /** The settings that turn on mutual TLS in Pekko, or none if no store is named. */
+  static Map<String, Object> forPekko(SettingsReader reader, Config config) {
     Optional<Path> keys = reader.path(PREFIX + "key-store");
     Optional<Path> trusted = reader.path(PREFIX + "trust-store");
     if (keys.isEmpty() && trusted.isEmpty()) {
-      return Optional.empty();
+      return Map.of();
     }
     if (keys.isEmpty() || trusted.isEmpty()) {
       throw new IllegalArgumentException(
           "mutual TLS needs both " + PREFIX + "key-store and " + PREFIX + "trust-store");
     }
-    Tls tls = new Tls(keys.get(), trusted.get(), config.getString(PREFIX + "password"));
-    tls.require("key-store", tls.keyStore, KeyStore.PrivateKeyEntry.class, "private key");
-    tls.require(
+    String password = config.getString(PREFIX + "password");
+    require("key-store", keys.get(), password, PrivateKeyEntry.class, "private key");
+    require(
         "trust-store",
-        tls.trustStore,
-        KeyStore.TrustedCertificateEntry.class,
+        trusted.get(),
+        password,
+        TrustedCertificateEntry.class,
         "trusted certificate");
-    return Optional.of(tls);
-  }
-
-  /** The settings that turn on mutual TLS in Pekko. */
-  Map<String, Object> forPekko() {
     String engine = "pekko.remote.artery.ssl.config-ssl-engine.";
     return Map.of(
         "pekko.remote.artery.transport",
         "tls-tcp",
         engine + "key-store",
-        keyStore.toString(),
+        keys.get().toString(),
         engine + "trust-store",
-        trustStore.toString(),
+        trusted.get().toString(),
         engine + "key-store-password",
         password,
         engine + "key-password",
@@ -71,7 +62,8 @@ final class Tls {
         true);
   }
 
-  private void require(String key, Path file, Class<? extends KeyStore.Entry> entry, String what) {
+  private static void require(
+      String key, Path file, String password, Class<? extends KeyStore.Entry> entry, String what) {
     try (InputStream in = Files.newInputStream(file)) {
       KeyStore store = KeyStore.getInstance("PKCS12");
       store.load(in, password.toCharArray());

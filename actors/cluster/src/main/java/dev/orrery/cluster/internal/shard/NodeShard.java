@@ -2,7 +2,7 @@ package dev.orrery.cluster.internal.shard;
 
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.runtime.internal.host.Watchdog;
@@ -22,7 +22,7 @@ import org.apache.pekko.actor.typed.ActorRef;
 public final class NodeShard {
   private static final long HEARTBEAT_MILLIS = 250;
 
-  private final NodeContext node;
+  final NodeContext node;
   private final ShardServer server;
   private final Watchdog watchdog;
   private final CompletableFuture<ActorRef<ShardActor.Command>> actor = new CompletableFuture<>();
@@ -94,13 +94,7 @@ public final class NodeShard {
       assignment.saves().ifPresent(ShardSaves::close);
       server.backend.jobs().dismiss();
       tell(new ShardActor.Stop());
-      cancelWhenGone(
-          node.runtime()
-              .timer()
-              .schedule(
-                  this::abandon,
-                  node.settings().all.closeTimeout().toNanos(),
-                  TimeUnit.NANOSECONDS));
+      cancelWhenGone(node.after(node.settings().all.closeTimeout(), this::abandon));
     }
     return gone;
   }
@@ -115,10 +109,6 @@ public final class NodeShard {
 
   boolean isDismissed() {
     return dismissed.get();
-  }
-
-  boolean isJournaled() {
-    return node.settings().isJournaled();
   }
 
   /** The last stop hooks have run. */

@@ -1,6 +1,6 @@
 package dev.orrery.cluster.internal.shard;
 
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.internal.world.WorldReplica;
 import java.util.List;
 import java.util.Objects;

@@ -185,7 +185,7 @@ final class ShardActor {
             report.results(),
             new Teleports(
                 all.counts(), all.refused(), List.of(), inTotals ? List.of() : all.rejections()),
-            owner.isJournaled()
+            owner.node.settings().isJournaled()
                 ? report.jobs().stream().map(JobResult::forTheJournal).toList()
                 : List.of()),
         inTotals

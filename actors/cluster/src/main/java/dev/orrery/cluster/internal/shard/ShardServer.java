@@ -4,7 +4,7 @@ import dev.orrery.Outcome;
 import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.NodeReport;
 import dev.orrery.cluster.internal.protocol.ToShard;
-import dev.orrery.cluster.internal.protocol.Update;
+import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.cluster.internal.transport.TermChannel;

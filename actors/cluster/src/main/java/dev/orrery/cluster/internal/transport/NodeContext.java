@@ -6,7 +6,10 @@ import dev.orrery.cluster.internal.setup.NodeFingerprint;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.runtime.internal.host.ActorRuntime;
 import dev.orrery.runtime.internal.thread.Threads;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -28,4 +31,9 @@ public record NodeContext(
     ActorRuntime runtime,
     ExecutorService blocking,
     ClusterNetwork network,
-    Transport transport) {}
+    Transport transport) {
+  /** Runs some work after a delay. Pekko's own timers would be outside the simulator's control. */
+  public Future<?> after(Duration delay, Runnable work) {
+    return runtime.timer().schedule(work, delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+}

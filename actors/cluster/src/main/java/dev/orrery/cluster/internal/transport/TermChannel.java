@@ -7,20 +7,14 @@ import dev.orrery.internal.failure.Failures;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentSkipListMap;
 
 /** Sends messages of one term. Closing it fails the calls that wait, and silences it. */
 public final class TermChannel {
   public final Transport transport;
   public final long term;
-
-  /** By number, so that closing fails them in the same order in every run. */
-  private final Map<Long, CompletableFuture<?>> calls = new ConcurrentSkipListMap<>();
-
   private volatile boolean closed;
 
   public TermChannel(Transport transport, long term) {
@@ -55,15 +49,12 @@ public final class TermChannel {
   }
 
   /** Makes a call, with some messages ahead of it in the same frame. */
-  // Forgetting a call cannot fail, and the transport gives the reply the message's type of answer.
-  @SuppressWarnings({"FutureReturnValueIgnored", "unchecked"})
+  @SuppressWarnings("unchecked") // The transport gives the reply the message's type of answer.
   public <R> CompletableFuture<R> ask(NodeId to, List<OutgoingMessage> ahead, Message<R> message) {
     CompletableFuture<Object> reply = new CompletableFuture<>();
-    long number = transport.expect(to, message.answerType(), reply);
-    calls.put(number, reply);
-    reply.whenComplete((result, thrown) -> calls.remove(number));
+    long number = transport.expect(this, to, message.answerType(), reply);
     if (closed) {
-      refuse(reply);
+      transport.refuseCallsOf(this);
     } else {
       List<OutgoingMessage> messages = new ArrayList<>(ahead);
       messages.add(new OutgoingMessage(new Envelope(term, number, message)));
@@ -82,7 +73,7 @@ public final class TermChannel {
 
   public void close() {
     closed = true;
-    calls.values().forEach(TermChannel::refuse);
+    transport.refuseCallsOf(this);
   }
 
   /** Waits for a result, or throws what it failed with. An interrupt does not end the wait. */
@@ -92,10 +83,5 @@ public final class TermChannel {
     } catch (CompletionException e) {
       throw Failures.unchecked(Objects.requireNonNullElse(e.getCause(), e));
     }
-  }
-
-  private static void refuse(CompletableFuture<?> reply) {
-    reply.completeExceptionally(
-        new TermEndedException("the cluster has given up what it was doing"));
   }
 }

@@ -25,7 +25,10 @@ public final class Transport {
   private final Receiver receiver;
   private final Map<NodeId, Link> links = new ConcurrentHashMap<>();
   private final Set<NodeId> lost = ConcurrentHashMap.newKeySet();
+
+  /** By number, so that they are refused in the same order in every run. */
   private final Map<Long, Expected> expected = new ConcurrentSkipListMap<>();
+
   private final AtomicLong lastCall = new AtomicLong();
 
   /** Takes what comes. It must not wait. */
@@ -36,7 +39,8 @@ public final class Transport {
     void fail(NodeId from, Throwable cause);
   }
 
-  private record Expected(NodeId from, Type type, CompletableFuture<Object> reply) {}
+  private record Expected(
+      TermChannel channel, NodeId from, Type type, CompletableFuture<Object> reply) {}
 
   public Transport(ClusterNetwork network, ModelDef model, Receiver receiver) {
     this.network = network;
@@ -83,15 +87,24 @@ public final class Transport {
 
   /** The number for a call whose reply, of that type, is to complete a future. */
   @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a call cannot fail.
-  long expect(NodeId from, Type type, CompletableFuture<Object> reply) {
+  long expect(TermChannel channel, NodeId from, Type type, CompletableFuture<Object> reply) {
     long number = lastCall.incrementAndGet();
-    Expected call = new Expected(from, type, reply);
+    Expected call = new Expected(channel, from, type, reply);
     expected.put(number, call);
     reply.whenComplete((result, thrown) -> expected.remove(number));
     if (lost.contains(from)) {
       refuse(call);
     }
     return number;
+  }
+
+  void refuseCallsOf(TermChannel closed) {
+    for (Expected call : expected.values()) {
+      if (call.channel == closed) {
+        call.reply.completeExceptionally(
+            new TermEndedException("the cluster has given up what it was doing"));
+      }
+    }
   }
 
   void send(NodeId to, List<OutgoingMessage> messages) {
