@@ -24,6 +24,7 @@ import dev.orrery.runtime.internal.thread.Waiting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -138,23 +139,36 @@ final class Gateway {
    * #settle settles} the hosts, and has them hold the events that only the save can make durable.
    */
   LongConsumer settlement() {
-    List<LongConsumer> holds = new ArrayList<>();
-    listeners.forEach((key, queue) -> holds.add(holdOf(key, queue)));
+    Map<Key, Supplier<List<ToHost.Item>>> marked = new LinkedHashMap<>();
+    listeners.forEach((key, queue) -> marked.put(key, markUnsettled(key, queue)));
     return save -> {
       postOutcomes();
-      holds.forEach(hold -> hold.accept(save));
+      marked.forEach(
+          (key, unsettled) -> {
+            List<ToHost.Item> items = unsettled.get();
+            if (!items.isEmpty()) {
+              responses.post(key.host, new ToHost.Held(key.request, save, items));
+            }
+          });
       responses.settle();
     };
   }
 
-  private <T extends Record> LongConsumer holdOf(Key key, ListenerQueue<T> queue) {
+  /** Whether any events wait for a save. It waits for the journal. */
+  boolean eventsAwaitASave() {
+    postOutcomes();
+    return listeners.entrySet().stream()
+        .anyMatch(each -> !markUnsettled(each.getKey(), each.getValue()).get().isEmpty());
+  }
+
+  /** Notes a listener's events that are not durable now. The result gives those that still wait. */
+  private <T extends Record> Supplier<List<ToHost.Item>> markUnsettled(
+      Key key, ListenerQueue<T> queue) {
     Consumer<Listener<T>> unsettled = queue.markUnsettled();
-    return save -> {
+    return () -> {
       List<ToHost.Item> items = new ArrayList<>();
       unsettled.accept(new Relay<>(key.request, false, items::add));
-      if (!items.isEmpty()) {
-        responses.post(key.host, new ToHost.Held(key.request, save, items));
-      }
+      return items;
     };
   }
 
@@ -168,13 +182,12 @@ final class Gateway {
     if (!sentJournaledOutcomes.getAndSet(true)) {
       senders.forEach(
           (host, sender) ->
-              past.outcomes()
-                  .forEach(
-                      (input, outcome) -> {
-                        if (input.sender() == sender) {
-                          answer(new Key(host, input.number()), outcome);
-                        }
-                      }));
+              past.answered.forEach(
+                  (input, outcome) -> {
+                    if (input.sender() == sender) {
+                      answer(new Key(host, input.number()), outcome);
+                    }
+                  }));
     }
     Journal journal = handle.saver().journal();
     if (journal != null) {
@@ -286,7 +299,7 @@ final class Gateway {
   private synchronized void queue(Key key, HostRequest.Input<?> input) {
     JournalEntry.InputId id =
         new JournalEntry.InputId(Objects.requireNonNull(senders.get(key.host)), key.request);
-    past.outcomeOf(id)
+    Optional.ofNullable(past.answered.get(id))
         .ifPresentOrElse(
             known -> answer(key, known),
             () ->
