@@ -44,7 +44,10 @@ module dev.orrery.kernel {
       dev.orrery.lua,
       dev.orrery.runtime;
   exports dev.orrery.internal.layer to
-      dev.orrery.lua;
+      dev.orrery.cluster,
+      dev.orrery.lua,
+      dev.orrery.persistence,
+      dev.orrery.runtime;
   exports dev.orrery.internal.model to
       dev.orrery.cluster,
       dev.orrery.inspector,

@@ -12,7 +12,8 @@ open module dev.orrery.persistence {
   exports dev.orrery.persistence.internal.journal to
       dev.orrery.runtime;
   exports dev.orrery.persistence.internal.pack to
-      dev.orrery.cluster;
+      dev.orrery.cluster,
+      dev.orrery.runtime;
   exports dev.orrery.persistence.internal.save to
       dev.orrery.cluster,
       dev.orrery.runtime;

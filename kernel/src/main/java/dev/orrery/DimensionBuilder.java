@@ -49,6 +49,25 @@ public interface DimensionBuilder {
   DimensionBuilder zones(ContinuousSpace space, double size, double reach);
 
   /**
+   * Lets the zones sleep that no <i>keeper</i> is near. A zone is awake for a tick hook if, as the
+   * hook begins, an entity of these kinds is within the distance of it along both x and y. The
+   * entities of a sleeping zone get no turn, and its cells may leave memory. All else goes on
+   * there: timers, messages, commands, and the reach of its neighbours.
+   */
+  DimensionBuilder keepers(Query kinds, double distance);
+
+  /**
+   * Sets the hook that fills a zone of an {@linkplain dev.orrery.space.Space#unboundedGrid
+   * unbounded grid}, once, just before a hook or a command first uses it. It needs {@link
+   * #keepers}.
+   *
+   * <p>The hook may write the zone's own cells and spawn entities there. It finds no entity but
+   * those, and its random streams depend only on the seed and the zone. Several threads run it at
+   * once, as they do a tick hook.
+   */
+  DimensionBuilder onGenerate(GenerateHook hook);
+
+  /**
    * Adds a number that describes each dimension of this type, for data files and plots. It is
    * computed between ticks, on any thread and only when wanted, so it must depend on the view
    * alone. NaN means that there is no value.
@@ -198,5 +217,16 @@ public interface DimensionBuilder {
   interface ReturnHook {
     /** Runs on behalf of the source, once the entity and all that left with it are back. */
     void returned(Dimension dimension, Entity entity, Refusal refusal);
+  }
+
+  /** Fills a new zone. */
+  @FunctionalInterface
+  interface GenerateHook {
+    /**
+     * Fills the cells of a flat box, at any z.
+     *
+     * @param seed is the same for all zones of one dimension, for terrain that runs across borders
+     */
+    void generate(Dimension dimension, Box zone, long seed);
   }
 }

@@ -51,6 +51,10 @@ final class Worlds {
     return after(LocalSimulation.start(model.build()), ticks);
   }
 
+  static Snapshot after(Model model, int ticks) {
+    return after(LocalSimulation.start(model), ticks);
+  }
+
   static Snapshot after(LocalSimulation world, int ticks) {
     world.step(ticks);
     return world.snapshot();

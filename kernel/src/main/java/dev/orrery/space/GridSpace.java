@@ -11,12 +11,12 @@ import dev.orrery.RandomStream;
 import java.util.Optional;
 
 /**
- * A 2D grid of cells from (0, 0), in which an entity is in one cell. For numbers in the cells, such
- * as grass, use a {@link Layer} beside it.
+ * A 2D grid of cells, from (0, 0) unless it is {@linkplain Space#unboundedGrid unbounded}, in which
+ * an entity is in one cell. For numbers in the cells, such as grass, use a {@link Layer} beside it.
  *
- * <p>An entity starts <i>unplaced</i>: its coordinates are -1, and no search finds it. A traveller
- * keeps its cell, unless that is outside the grid where it lands or has no room, and then it lands
- * unplaced.
+ * <p>An entity starts <i>unplaced</i>: its coordinates are -1 in a bounded grid, and no search
+ * finds it. A traveller keeps its cell, unless that is outside the grid where it lands or has no
+ * room, and then it lands unplaced.
  */
 public interface GridSpace extends Space {
   /** A copy of this declaration with opposite edges joined, so that coordinates wrap around. */

@@ -33,6 +33,15 @@ public interface Space extends Field {
     return GridDef.of(name, width, height);
   }
 
+  /**
+   * A grid with no edge in reach: x and y run from -2^29 to 2^29 - 1. It cannot wrap, be resized,
+   * or have a cell drawn from all of it. An unplaced entity has {@link Integer#MIN_VALUE} for its
+   * coordinates.
+   */
+  static GridSpace unboundedGrid(String name) {
+    return GridDef.unbounded(name);
+  }
+
   /** A network whose edges have no direction. */
   static Network network(String name) {
     return NetworkDef.of(name, false);

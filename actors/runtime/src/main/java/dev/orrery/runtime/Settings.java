@@ -5,6 +5,7 @@ import dev.orrery.FailurePolicy;
 import dev.orrery.Kind;
 import dev.orrery.Parameters;
 import dev.orrery.persistence.SaveStore;
+import dev.orrery.runtime.internal.settings.PagingSettings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import dev.orrery.runtime.internal.settings.RecordSettings;
 import dev.orrery.runtime.internal.settings.SettingsReader;
@@ -60,6 +61,7 @@ public final class Settings {
     jobQueueLimit = (int) reader.whole("orrery.jobs.queue-limit", 1, MAX_QUEUE);
     saves = new SaveSettings(reader, ownStore);
     RecordSettings.read(reader);
+    PagingSettings.read(reader);
   }
 
   /** Settings that differ from checked ones in nothing but their seed and their parameters. */

@@ -7,6 +7,7 @@ import dev.orrery.IntGrid;
 import dev.orrery.Region;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.Window;
 import dev.orrery.internal.layer.CellBlock;
@@ -40,6 +41,9 @@ public abstract class GridView implements Grid {
 
   /** In a zone: the parts of the layer that are in reach. Otherwise null. */
   private final @Nullable List<Box> inReach;
+
+  /** Where zones are generated: the last cells that were found to be. */
+  private @Nullable Box generated;
 
   GridView(Lease lease, LayerCells cells) {
     this.lease = lease;
@@ -276,7 +280,7 @@ public abstract class GridView implements Grid {
           "cell (" + x + ", " + y + (z == 0 && spec.bounds().isFlat() ? "" : ", " + z) + ")");
     }
     if (inReach == null) {
-      return spec.bounds();
+      return lease.population.generator == null ? spec.bounds() : generatedAround(x, y, z);
     }
     for (int i = 0; i < inReach.size(); i++) {
       if (inReach.get(i).contains(x, y, z)) {
@@ -284,6 +288,14 @@ public abstract class GridView implements Grid {
       }
     }
     throw tooFar("cell (" + x + ", " + y + ")", Box.at(x, y, 1, 1));
+  }
+
+  private Box generatedAround(int x, int y, int z) {
+    if (generated == null || !generated.contains(x, y, z)) {
+      Generator generator = Objects.requireNonNull(lease.population.generator);
+      generated = generator.require(Box.at(x, y, 1, 1)).overlap(spec.bounds()).orElseThrow();
+    }
+    return generated;
   }
 
   private IllegalStateException tooFar(String what, Box box) {
@@ -299,6 +311,9 @@ public abstract class GridView implements Grid {
     }
     if (inReach != null && inReach.stream().noneMatch(part -> part.contains(box))) {
       throw tooFar("the box from " + box, box);
+    }
+    if (lease.population.generator != null) {
+      lease.population.generator.require(box);
     }
     return box;
   }

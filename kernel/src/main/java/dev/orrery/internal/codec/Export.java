@@ -6,7 +6,6 @@ import dev.orrery.internal.codec.SaveDecoder.JsonSink;
 import dev.orrery.internal.codec.SaveEncoder.Section;
 import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.Struct;
-import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.Tiling;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
@@ -200,7 +199,7 @@ final class Export {
             .withParts(saved, "bounds")
             .with("blank", Array.get(layer.spec.type().filled(1, layer.spec.blank()), 0)));
     for (Struct page : layer.pages) {
-      LayerCells.Patch patch = layer.read(page, pages);
+      SavedLayer.Cells patch = layer.read(page, pages);
       out.write(
           JsonObject.line("layerPage", dimension)
               .with("layer", layer.spec.name())
@@ -210,7 +209,7 @@ final class Export {
   }
 
   /** Only those in its box, since a page at the edge reaches beyond the bounds. */
-  private static List<Object> cellsOf(LayerCells.Patch patch, Tiling tiling) {
+  private static List<Object> cellsOf(SavedLayer.Cells patch, Tiling tiling) {
     Box box = patch.box();
     int width = (int) box.width();
     int height = (int) box.height();

@@ -41,10 +41,10 @@ record PageReader(SaveDecoder.@Nullable FrameSource frames, @Nullable KnownPages
     }
   }
 
-  /** Lets the next save use a saved page again, for as long as the world has that very array. */
-  void noteUnchanged(@Nullable Object saved, Object array, int cells) {
+  /** Lets the next save use a saved page again, for as long as the world has that version of it. */
+  void noteUnchanged(@Nullable Object saved, Object version, int cells) {
     if (known != null && saved instanceof Blob blob) {
-      known.note(array, cells, blob);
+      known.note(version, cells, blob);
     }
   }
 

@@ -30,22 +30,22 @@ final class PageWriter {
   }
 
   /** The first cells of an array as bytes, for a tree or a message, which has its pages inside. */
-  static byte[] inLine(Object array, int cells) {
+  static byte[] inLine(Object version, Supplier<Object> array, int cells) {
     ByteSink bytes = new ByteSink();
-    write(array, cells, bytes);
+    write(array.get(), cells, bytes);
     return bytes.toArray();
   }
 
-  /** The first cells of a frozen array, as bytes in line or a blob. */
-  Object page(Object array, int cells) {
-    Blob blob = known.find(array, cells);
+  /** The first cells of a frozen array, as bytes in line or a blob. A known one is not read. */
+  Object page(Object version, Supplier<Object> array, int cells) {
+    Blob blob = known.find(version, cells);
     if (blob == null || !blob.frames().stream().allMatch(packs::isUsable)) {
-      write(array, cells, restart(false));
+      write(array.get(), cells, restart(false));
       if (frames.isEmpty() && sink.size() <= MAX_IN_LINE) {
         return sink.toArray();
       }
       blob = finish();
-      known.note(array, cells, blob);
+      known.note(version, cells, blob);
     }
     used.addAll(blob.frames());
     return blob;

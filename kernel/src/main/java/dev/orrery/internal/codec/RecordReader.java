@@ -42,6 +42,7 @@ final class RecordReader implements Contents.Reader {
   /** Its variables, which have the name that the owner has now. */
   private final KindDef variables;
 
+  private final boolean isPaged;
   private final Set<String> unread;
 
   RecordReader(
@@ -49,7 +50,9 @@ final class RecordReader implements Contents.Reader {
       Struct saved,
       String dimension,
       Versions.Owner owner,
-      KindDef variables) {
+      KindDef variables,
+      boolean isPaged) {
+    this.isPaged = isPaged;
     this.decoder = decoder;
     this.saved = saved;
     this.dimension = dimension;
@@ -156,6 +159,7 @@ final class RecordReader implements Contents.Reader {
         if (then != now && !(fate.widened() && then.fitsInto(now))) {
           throw upgrades.changed(Upgrade.Part.LAYER, name, then, now, then.fitsInto(now));
         }
+        blank.pageTo(isPaged ? decoder.paging : null);
         layer.loadInto(blank, decoder.pages);
       }
     }
@@ -190,7 +194,8 @@ final class RecordReader implements Contents.Reader {
   @Override
   public Contents contents(String member, Contents empty) {
     RecordReader in =
-        new RecordReader(decoder, reading(member).struct(member), dimension, owner, variables);
+        new RecordReader(
+            decoder, reading(member).struct(member), dimension, owner, variables, isPaged);
     Contents contents = empty.readFrom(in);
     in.requireAllRead();
     decoder.binder.forget();

@@ -8,6 +8,7 @@ import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.format.ValueReader;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +55,14 @@ public record SaveDecoder(Map<Section, Blob> sections, FrameSource frames) {
       Snapshot snapshot, List<Listing> leftOut, boolean migrated, SaveEncoder encoder) {}
 
   /** Loads the wanted dimensions, or all if the save is of an earlier version of the model. */
-  public Loaded load(Model model, int savedVersion, long tick, long seed, IntPredicate wanted) {
-    return new WorldDecoder((ModelDef) model, savedVersion, sections, frames)
+  public Loaded load(
+      Model model,
+      int savedVersion,
+      long tick,
+      long seed,
+      IntPredicate wanted,
+      @Nullable Paging paging) {
+    return new WorldDecoder((ModelDef) model, savedVersion, sections, frames, paging)
         .decode(tick, seed, wanted);
   }
 

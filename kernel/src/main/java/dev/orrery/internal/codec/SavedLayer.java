@@ -22,6 +22,9 @@ final class SavedLayer {
   final Tiling tiling;
   final List<Struct> pages;
 
+  /** The cells of one page, and the part of it that is within the bounds. */
+  record Cells(Box box, Object cells) {}
+
   SavedLayer(Struct layer) {
     Box bounds = boxOf(layer.struct("bounds"));
     spec =
@@ -58,7 +61,7 @@ final class SavedLayer {
   }
 
   /** Reads one of its pages. {@link Tiling#indexOf} says where each cell is. */
-  LayerCells.Patch read(Struct page, PageReader source) {
+  Cells read(Struct page, PageReader source) {
     int x = page.get("x", Integer.class);
     int y = page.get("y", Integer.class);
     int z = page.get("z", Integer.class);
@@ -67,7 +70,7 @@ final class SavedLayer {
     }
     Object cells = spec.type().filled(tiling.pageCells(), 0);
     source.read(page.any("cells"), cells, tiling.pageCells());
-    return new LayerCells.Patch(tiling.pageAround(x, y, z), cells);
+    return new Cells(tiling.pageAround(x, y, z), cells);
   }
 
   /** Loads its cells into a blank layer, whose type must hold them. */
@@ -77,10 +80,11 @@ final class SavedLayer {
             && tiling.equals(layer.tiling)
             && layer.spec.isBlank(spec.blank());
     for (Struct page : pages) {
-      LayerCells.Patch patch = read(page, source);
+      Cells patch = read(page, source);
       if (asItStands) {
-        layer.adopt(patch.box().minX(), patch.box().minY(), patch.box().minZ(), patch.cells());
-        source.noteUnchanged(page.any("cells"), patch.cells(), tiling.pageCells());
+        Box box = patch.box();
+        Object version = layer.adopt(box.minX(), box.minY(), box.minZ(), patch.cells()).version();
+        source.noteUnchanged(page.any("cells"), version, tiling.pageCells());
       } else {
         copy(patch, layer);
       }
@@ -88,7 +92,7 @@ final class SavedLayer {
   }
 
   /** What was blank is blank again, whatever the blank value is now. */
-  private void copy(LayerCells.Patch patch, LayerCells layer) {
+  private void copy(Cells patch, LayerCells layer) {
     Box box = patch.box();
     for (long z = box.minZ(); z <= box.maxZ(); z++) {
       for (long y = box.minY(); y <= box.maxY(); y++) {

@@ -13,6 +13,7 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationLoader;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.format.Struct;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.Versions;
@@ -40,6 +41,9 @@ final class StateDecoder {
   final Binder binder;
   final TableDecoder tables;
   final RetiredFields retired;
+
+  /** Where the layers of dimensions with keepers go if they do not fit. Null for nowhere. */
+  @Nullable Paging paging;
 
   /**
    * The trees that migrations must reach, by their hash, or null where none will run. All copies of
@@ -72,7 +76,8 @@ final class StateDecoder {
   /** Frozen shared state. */
   SharedStore shared(Struct saved) {
     RecordReader in =
-        new RecordReader(this, saved, Names.WORLD, Versions.Owner.SHARED, model.shared().values());
+        new RecordReader(
+            this, saved, Names.WORLD, Versions.Owner.SHARED, model.shared().values(), false);
     SharedStore shared = SharedStore.readFrom(in, model);
     in.requireAllRead();
     return shared;
@@ -82,7 +87,11 @@ final class StateDecoder {
   DimensionState dimension(Struct saved, String name, int ordinal, TypeDef type, String savedType) {
     Versions.Owner owner = new Versions.Owner(Upgrade.Part.DIMENSION_TYPE, savedType);
     return DimensionState.readFrom(
-        new RecordReader(this, saved, name, owner, type.variables()), name, type, ordinal, model);
+        new RecordReader(this, saved, name, owner, type.variables(), type.hasKeepers()),
+        name,
+        type,
+        ordinal,
+        model);
   }
 
   /** Throws unless there is a hook for a record that waits. */

@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Describes state as the records of a save or a message, and stores its pages. */
@@ -41,12 +41,17 @@ final class StateEncoder {
   /** For a tree or a message, which is one value with all its pages inside. */
   static final StateEncoder IN_LINE = new StateEncoder(PageWriter::inLine, true);
 
-  /** Stores the first cells of a frozen array, and gives the value that stands for them. */
-  private final BiFunction<Object, Integer, Object> pages;
+  private final Pages pages;
 
   private final boolean isForNode;
 
-  StateEncoder(BiFunction<Object, Integer, Object> pages, boolean isForNode) {
+  /** Stores the first cells of a frozen array, and gives the value that stands for them. */
+  interface Pages {
+    /** The identity of {@code version} stands for the cells. */
+    Object store(Object version, Supplier<Object> array, int cells);
+  }
+
+  StateEncoder(Pages pages, boolean isForNode) {
     this.pages = pages;
     this.isForNode = isForNode;
   }
@@ -96,7 +101,8 @@ final class StateEncoder {
     List<Object> saved = new ArrayList<>();
     for (int number = 0; number < rows.usedBlocks(); number++) {
       Block block = rows.block(number);
-      saved.add(pages.apply(block.readable(column), rows.rowsIn(block)));
+      Object array = block.readable(column);
+      saved.add(pages.store(array, () -> array, rows.rowsIn(block)));
     }
     return COLUMN.of(column.name(), type.toString(), saved);
   }
@@ -108,7 +114,10 @@ final class StateEncoder {
       Box box = page.box();
       saved.add(
           LAYER_PAGE.of(
-              box.minX(), box.minY(), box.minZ(), pages.apply(page.cells(), tiling.pageCells())));
+              box.minX(),
+              box.minY(),
+              box.minZ(),
+              pages.store(page.version(), page::cells, tiling.pageCells())));
     }
     LayerSpec spec = layer.spec;
     return LAYER.of(

@@ -10,6 +10,7 @@ import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.Struct;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.ModelDef.HostState;
 import dev.orrery.internal.model.TypeDef;
@@ -43,12 +44,14 @@ final class WorldDecoder {
       ModelDef model,
       int savedVersion,
       Map<Section, Blob> sections,
-      SaveDecoder.FrameSource frames) {
+      SaveDecoder.FrameSource frames,
+      @Nullable Paging paging) {
     this.model = model;
     this.sections = sections;
     upgrades = new UpgradeMapping(model.saves().versions(), savedVersion);
     PageReader pages = new PageReader(frames, nextEncoder.known);
     decoder = new StateDecoder(model, upgrades, pages, upgrades.isCurrent() ? null : trees);
+    decoder.paging = paging;
     listings = readListings();
   }
 

@@ -53,7 +53,7 @@ final class TableDigest {
       for (ColumnDigest digest : columns) {
         if (block == null) {
           digest.update(number, digest.column.arrayType().newPage(0), 0);
-        } else if (block.seal(digest.column) || resized) {
+        } else if (block.seal(digest.column, Block.Reader.CHECKSUM) || resized) {
           digest.update(number, block.readable(digest.column), count);
         }
       }

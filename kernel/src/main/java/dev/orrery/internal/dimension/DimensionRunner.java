@@ -7,11 +7,14 @@ import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
+import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.teleport.Departures;
+import dev.orrery.internal.zone.ZoneGenerator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
@@ -44,6 +47,13 @@ public final class DimensionRunner {
         new Attachments(world.jobs()),
         world.auditSlices() ? new SliceAudit() : null,
         false);
+    ZoneSpec zones = state.type().zones();
+    if (zones != null && state.type().hasKeepers()) {
+      Contents contents = state.contents();
+      contents.layers.layers().values().forEach(layer -> layer.pageTo(world.paging()));
+      contents.population.generator =
+          zones.onGenerate() == null ? null : new ZoneGenerator(zones, contents);
+    }
   }
 
   private DimensionRunner(
@@ -155,6 +165,9 @@ public final class DimensionRunner {
       hooks.fail(task, "the work between the hooks", thrown, true);
     } finally {
       logContext.leave();
+      if (state().type().hasKeepers()) {
+        state().contents().layers.layers().values().forEach(LayerCells::endWrites);
+      }
     }
     return tools.outbox().take(hooks.takeFailure(unread), idleUntil, answer);
   }

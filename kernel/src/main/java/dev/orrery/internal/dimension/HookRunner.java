@@ -13,6 +13,7 @@ import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.zone.ZoneGenerator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -124,16 +125,20 @@ final class HookRunner {
     if (times != null) {
       times.startHook(hook);
     }
+    ZoneGenerator generator = (ZoneGenerator) lease.population.generator;
+    ZoneGenerator.Hook outer = null;
     try {
+      HookContext context = new HookContext(lease, state, tools, times);
+      outer = generator == null ? null : generator.serve(ZonedHook.generationFor(context));
       // Inlined into the tick, a hook could use up the compiler's budget before its own loops,
       // which then ran six times slower.
-      OutOfLine.accept(code, new HookContext(lease, state, tools, times));
+      OutOfLine.accept(code, context);
       if (audit != null) {
         audit.finishHook();
       }
       editor.requireNotTorn();
     } catch (Throwable thrown) {
-      intact = !editor.isTorn() && !Failures.isOutOfMemory(thrown);
+      intact = !editor.isTorn() && !Failures.isFatal(thrown);
       failure = thrown;
       if (!intact || !undoable) {
         fail(task, hook, thrown, !intact);
@@ -141,6 +146,9 @@ final class HookRunner {
     } finally {
       lease.end();
       runningHook.setRelease(null);
+      if (generator != null) {
+        generator.serve(outer);
+      }
     }
     if (intact) {
       editor.finishHook();

@@ -27,16 +27,21 @@ abstract class ParallelContext extends HookContext {
   /** What it has sent, submitted and emitted. */
   final List<Output> outputs = new ArrayList<>(0);
 
-  private final int number;
+  private final long number;
   private final Map<String, long[]> streams = new HashMap<>(0);
 
-  ParallelContext(Lease lease, DimensionState state, Tools tools, WriteBuffer buffer, int number) {
+  ParallelContext(Lease lease, DimensionState state, Tools tools, WriteBuffer buffer, long number) {
     super(lease, state, tools, buffer, null);
     this.number = number;
   }
 
   /** The error for something that it may not do. */
   abstract IllegalStateException refusal(String toDo);
+
+  /** What the streams of a name start from, in all contexts of the hook. */
+  long seedOf(String name) {
+    return tools.random().seedForParts(name);
+  }
 
   /** The names of the random streams that it has opened. */
   final Set<String> streamNames() {
@@ -48,7 +53,7 @@ abstract class ParallelContext extends HookContext {
     lease.checkRead(WHAT);
     long[] state = streams.get(name);
     if (state == null) {
-      state = new long[] {new Hasher().add(tools.random().seedForParts(name)).add(number).value()};
+      state = new long[] {new Hasher().add(seedOf(name)).add(number).value()};
       streams.put(name, state);
     }
     return new SplitMix(lease, state);

@@ -2,10 +2,12 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
+import org.jspecify.annotations.Nullable;
 
 /** What every dimension knows of the world. It changes only at a boundary. */
 public record WorldEnvironment(
@@ -15,10 +17,15 @@ public record WorldEnvironment(
     JobScheduler jobs,
     Probe.Slot probes,
     ParallelFor parallelFor,
-    boolean auditSlices) {
+    boolean auditSlices,
+    @Nullable Paging paging) {
   /** An environment with no jobs, no probe and no threads yet. */
   public static WorldEnvironment of(
-      long seed, Directory directory, SharedStore shared, boolean auditSlices) {
+      long seed,
+      Directory directory,
+      SharedStore shared,
+      boolean auditSlices,
+      @Nullable Paging paging) {
     Probe.Slot probes = new Probe.Slot();
     return new WorldEnvironment(
         seed,
@@ -27,7 +34,8 @@ public record WorldEnvironment(
         new JobScheduler(seed, probes),
         probes,
         new ParallelFor(),
-        auditSlices);
+        auditSlices,
+        paging);
   }
 
   public ModelDef model() {

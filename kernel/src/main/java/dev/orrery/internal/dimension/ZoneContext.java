@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The dimension as a tick hook sees it in one zone. */
-final class ZoneContext extends ParallelContext {
+/** The dimension as a hook sees it in one zone. */
+class ZoneContext extends ParallelContext {
   final WriteBuffer scores;
   private final ZoneRun zone;
   private final DimensionReader whole;
@@ -34,14 +34,15 @@ final class ZoneContext extends ParallelContext {
   }
 
   private ZoneContext(HookContext hook, ZoneRun zone, WriteBuffer scores) {
-    super(zone.lease(), hook.state.with(zone.contents()), hook.tools, scores, zone.zone());
+    super(zone.lease(), hook.state.with(zone.contents()), hook.tools, scores, zone.key());
     this.zone = zone;
     this.scores = scores;
     whole = new DimensionReader(zone.toReadWhole(), hook.state, shared, tools.outbox().draft);
     audit = tools.audit() == null ? null : new SliceAudit();
   }
 
-  void run(Consumer<Dimension> hook) {
+  /** Runs a hook, and gives this context back. */
+  ZoneContext run(Consumer<Dimension> hook) {
     LogContext logContext = LogContext.enter(lease.dimension(), lease.tick());
     try {
       OutOfLine.accept(hook, this);
@@ -51,6 +52,7 @@ final class ZoneContext extends ParallelContext {
     } finally {
       logContext.leave();
     }
+    return this;
   }
 
   @Override

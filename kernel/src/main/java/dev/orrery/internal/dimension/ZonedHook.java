@@ -1,14 +1,21 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.Dimension;
+import dev.orrery.DimensionBuilder;
+import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.zone.AwakeZones;
 import dev.orrery.internal.zone.Stage;
+import dev.orrery.internal.zone.ZoneGenerator;
 import dev.orrery.internal.zone.ZoneRun;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A tick hook of one dimension that runs once for each of its zones. */
 final class ZonedHook implements Consumer<Dimension> {
@@ -27,41 +34,61 @@ final class ZonedHook implements Consumer<Dimension> {
       return state.type().onTick();
     }
     int kinds = state.contents().population.model.kindCount();
+    AwakeZones awake = new AwakeZones(zones, state.contents());
     return state.type().onTick().stream()
         .map(
             hook ->
                 zones.wholeHooks().contains(hook.name())
                     ? hook
                     : new Hook<Consumer<Dimension>>(
-                        hook.name(), new ZonedHook(hook.code(), new Stage(zones, kinds))))
+                        hook.name(), new ZonedHook(hook.code(), new Stage(awake, kinds))))
         .toList();
   }
 
   @Override
   public void accept(Dimension dimension) {
     HookContext hook = (HookContext) dimension;
-    Set<String> streamNames = new HashSet<>();
-    stage.run(
-        hook.state.contents(),
-        hook.lease(),
-        hook.tools.world().parallelFor(),
-        new Stage.Work<ZoneContext>() {
-          @Override
-          public ZoneContext run(ZoneRun zone) {
-            ZoneContext context = new ZoneContext(hook, zone);
-            context.run(code);
-            return context;
-          }
+    Work work = new Work(hook, zone -> new ZoneContext(hook, zone).run(code), new HashSet<>());
+    stage.run(hook.state.contents(), hook.lease(), hook.tools.world().parallelFor(), work);
+    work.streamNames.forEach(hook.tools.random()::skipDraw);
+  }
 
-          @Override
-          public void accept(List<ZoneContext> zones) {
-            hook.outputAll(zones.stream().flatMap(zone -> zone.outputs.stream()).toList());
-            for (ZoneContext zone : zones) {
-              hook.tools.outbox().draft.takeFrom(zone.scores);
-              streamNames.addAll(zone.streamNames());
-            }
-          }
-        });
-    streamNames.forEach(hook.tools.random()::skipDraw);
+  /** How the zones are generated that a hook comes to. No draw of the hook's is shifted by that. */
+  static ZoneGenerator.Hook generationFor(HookContext hook) {
+    DimensionBuilder.GenerateHook code =
+        Objects.requireNonNull(Objects.requireNonNull(hook.state.type().zones()).onGenerate());
+    Function<ZoneRun, ZoneContext> run =
+        zone -> {
+          long seed = new Hasher().add(hook.tools.world().seed()).add(hook.name()).value();
+          ZoneContext context =
+              new ZoneContext(hook, zone) {
+                @Override
+                long seedOf(String name) {
+                  return Hasher.after(seed).add(Names.check("random stream", name)).value();
+                }
+              };
+          return context.run(dimension -> code.generate(dimension, zone.cells(), seed));
+        };
+    return new ZoneGenerator.Hook(
+        hook.lease(), hook.tools.world().parallelFor(), new Work(hook, run, new HashSet<>()));
+  }
+
+  /** Runs zones, and hands what they put out to the hook. */
+  private record Work(
+      HookContext hook, Function<ZoneRun, ZoneContext> code, Set<String> streamNames)
+      implements Stage.Work<ZoneContext> {
+    @Override
+    public ZoneContext run(ZoneRun zone) {
+      return code.apply(zone);
+    }
+
+    @Override
+    public void accept(List<ZoneContext> zones) {
+      hook.outputAll(zones.stream().flatMap(zone -> zone.outputs.stream()).toList());
+      for (ZoneContext zone : zones) {
+        hook.tools.outbox().draft.takeFrom(zone.scores);
+        streamNames.addAll(zone.streamNames());
+      }
+    }
   }
 }

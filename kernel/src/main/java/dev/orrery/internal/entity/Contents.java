@@ -43,6 +43,7 @@ public final class Contents {
   public static final int SHARED = -2;
 
   private static final String RESERVED_IDS = "reservedIds";
+  private static final String GENERATED_ZONES = "generatedZones";
 
   public final int ordinal;
   public final Population population;
@@ -129,7 +130,8 @@ public final class Contents {
   /** A new sort of state of a dimension goes at the end, with {@link StateParts#plus}. */
   private static StateParts newParts(Collection<StorageDef<?>> storages, List<LayerSpec> layers) {
     return StateParts.original(List.of(Storages.of(storages), Layers.of(layers)))
-        .plus(new TablePart(RESERVED_IDS, long.class));
+        .plus(new TablePart(RESERVED_IDS, long.class))
+        .plus(new TablePart(GENERATED_ZONES, long.class));
   }
 
   /** An unchanging copy that shares every page. */
@@ -163,6 +165,11 @@ public final class Contents {
   /** The next of the ids that each zone has set aside. */
   public KeyedRows reservedIds() {
     return parts.get(RESERVED_IDS, TablePart.class).entries();
+  }
+
+  /** The zones that have been generated. */
+  public KeyedRows generatedZones() {
+    return parts.get(GENERATED_ZONES, TablePart.class).entries();
   }
 
   private Contents share(Population entities, CopyMode mode, StateParts kept) {

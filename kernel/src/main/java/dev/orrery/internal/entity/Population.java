@@ -64,6 +64,9 @@ public final class Population {
   /** Null unless these are the entities in reach of one zone. */
   public @Nullable Window window;
 
+  /** Null unless these are the live entities of a dimension whose zones are generated. */
+  public @Nullable Generator generator;
+
   /** Set while a command may have to be undone. */
   private @Nullable UndoLog undo;
 

@@ -3,6 +3,7 @@ package dev.orrery.internal.failure;
 import dev.orrery.SimulationException;
 import dev.orrery.Stepper;
 import dev.orrery.internal.access.Lease;
+import java.io.IOError;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +108,10 @@ public final class Failures {
     }
   }
 
-  public static boolean isOutOfMemory(Throwable thrown) {
-    return causeOf(thrown, OutOfMemoryError.class) != null;
+  /** Whether the heap is full, or a page cannot be read back. Another run might meet neither. */
+  public static boolean isFatal(Throwable thrown) {
+    return causeOf(thrown, OutOfMemoryError.class) != null
+        || causeOf(thrown, IOError.class) != null;
   }
 
   /** The first of a class among an exception and its causes. It allocates nothing. */

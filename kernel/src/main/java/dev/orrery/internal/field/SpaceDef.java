@@ -5,11 +5,26 @@ import java.util.List;
 
 /** The fields in which a space keeps its state. Two spaces that are declared alike are equal. */
 public interface SpaceDef extends Field {
+  /** How far an unbounded space reaches. The offset between any two cells fits an int. */
+  int FAR = 1 << 29;
+
   /** The fields that each kind in the space gets. */
   List<? extends FieldDef> parts();
 
   /** The variables that each type of dimension gets. */
   List<? extends FieldDef> variables();
+
+  /**
+   * Whether it runs from {@code -FAR} up to but without {@code FAR}, and has no size of its own.
+   */
+  default boolean isUnbounded() {
+    return false;
+  }
+
+  /** Whether it is a grid with room for one entity in each cell. */
+  default boolean hasOnePerCell() {
+    return false;
+  }
 
   /** Whether its opposite edges are joined. */
   default boolean wraps() {

@@ -79,9 +79,12 @@ public final class Inspection {
       return cells.spec.blank();
     }
 
-    /** Every page, blank or not, by z, then y, then x. */
+    /** Every page that is in memory, blank or not, by z, then y, then x. */
     public List<Page> pages() {
-      return cells.pages().stream().map(page -> new Page(cells, page)).toList();
+      return cells.pages().stream()
+          .filter(LayerCells.Patch::isInMemory)
+          .map(page -> new Page(cells, page.box(), page.cells()))
+          .toList();
     }
 
     public long bytesNotSharedWith(FrozenLayer other) {
@@ -90,15 +93,12 @@ public final class Inspection {
   }
 
   /** One page of a {@link FrozenLayer}. */
-  public record Page(LayerCells layer, LayerCells.Patch patch) {
-    public Box box() {
-      return patch.box();
-    }
+  public record Page(LayerCells layer, Box box, Object cells) {
 
     /** The highest cell of a column that is neither blank nor above {@code highest}, or NaN. */
     public float top(int x, int y, int highest) {
       for (long z = Math.min(box().maxZ(), highest); z >= box().minZ(); z--) {
-        double value = layer.get(patch, x, y, (int) z);
+        double value = layer.get(cells, x, y, (int) z);
         if (!layer.spec.isBlank(value)) {
           return (float) value;
         }
@@ -175,14 +175,14 @@ public final class Inspection {
             .flatMap(kind -> model().kind(kind).spaces().stream())
             .toList();
     return model().spaces().stream()
-        .filter(space -> !space.hasEdges() && present.contains(space))
+        .filter(space -> !space.hasEdges() && !space.isUnbounded() && present.contains(space))
         .map(
             space ->
                 new SpaceShape(
                     space.parts().stream().map(FieldDef::name).toList(),
                     space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
                     space instanceof GridDef,
-                    space instanceof GridDef grid && grid.single()))
+                    space.hasOnePerCell()))
         .toList();
   }
 

@@ -47,7 +47,7 @@ public final class LastPage {
    * holds the cell. A page that is missing reads as blank.
    */
   public void goTo(int x, int y, Box allowed) {
-    PageMap.Page page = tiling.pageOf(pages, x, y, 0);
+    Page page = tiling.pageOf(pages, x, y, 0);
     Box bounds = tiling.bounds();
     cells = page == null ? blankLine.get() : page.cells();
     int left = bounds.minX() + ((x - bounds.minX()) >>> tiling.bitsX() << tiling.bitsX());

@@ -30,7 +30,33 @@ public final class LayerCells {
   private volatile @Nullable Object blankLine;
 
   /** A page, which nobody may write to, and the part of it that is within the bounds. */
-  public record Patch(Box box, Object cells) {}
+  public static final class Patch {
+    private final Box box;
+    private final Page page;
+
+    private Patch(Box box, Page page) {
+      this.box = box;
+      this.page = page;
+    }
+
+    public Box box() {
+      return box;
+    }
+
+    /** Its cells. If they are on disk, each call reads them. */
+    public Object cells() {
+      return page.peek();
+    }
+
+    public boolean isInMemory() {
+      return page.isInMemory();
+    }
+
+    /** An object whose identity stands for the cells of a frozen page. */
+    public Object version() {
+      return page;
+    }
+  }
 
   /** Changes a run of cells in place, each by its own value alone. */
   public interface RowChange {
@@ -76,6 +102,28 @@ public final class LayerCells {
     return changes;
   }
 
+  /** Lets the pages that are written from now on leave memory. With null it keeps its way. */
+  public void pageTo(@Nullable Paging paging) {
+    Paging chosen = paging != null || pages.residency == null ? paging : pages.residency.paging;
+    if (chosen != null) {
+      pages.residency = new Residency(chosen, spec.type(), tiling.pageCells());
+    }
+  }
+
+  /** Lets the pages that have been written so far leave memory, if the layer is paged. */
+  public void endWrites() {
+    if (pages.residency != null) {
+      pages.closeWrites();
+    }
+  }
+
+  /** Keeps the pages of just these boxes in memory, at any z, and starts to read them back. */
+  public void pin(List<Box> boxes) {
+    if (pages.residency != null) {
+      pages.residency.pin(boxes, tiling, pages);
+    }
+  }
+
   /** A cache of the last page, which holds no page yet. */
   public LastPage lastPage() {
     return new LastPage(pages, tiling, this::blankLine);
@@ -112,9 +160,9 @@ public final class LayerCells {
     int[] indexes = new int[found.length];
     int count = 0;
     for (int i = 0; i < xs.length; i++) {
-      PageMap.Page page = tiling.pageOf(pages, xs[i], ys[i], 0);
+      Page page = tiling.pageOf(pages, xs[i], ys[i], 0);
       int at = tiling.indexOf(xs[i], ys[i], 0);
-      for (int dy = -1; dy <= 1 && page != null; dy++) {
+      for (int dy = -1; dy <= 1 && page != null && page.isInMemory(); dy++) {
         found[count] = page.cells();
         indexes[count++] = (at + dy * line) & last;
       }
@@ -123,17 +171,17 @@ public final class LayerCells {
   }
 
   public double get(int x, int y, int z) {
-    PageMap.Page page = tiling.pageOf(pages, x, y, z);
+    Page page = tiling.pageOf(pages, x, y, z);
     return page == null ? spec.blank() : CellType.get(page.cells(), tiling.indexOf(x, y, z));
   }
 
-  /** A cell of a page that is at hand, with no search. */
-  public double get(Patch page, int x, int y, int z) {
-    return CellType.get(page.cells(), tiling.indexOf(x, y, z));
+  /** A cell among the {@linkplain Patch#cells cells} of its page, with no search. */
+  public double get(Object cells, int x, int y, int z) {
+    return CellType.get(cells, tiling.indexOf(x, y, z));
   }
 
   public void set(int x, int y, int z, double value, @Nullable UndoLog undo) {
-    PageMap.Page page = tiling.pageOf(pages, x, y, z);
+    Page page = tiling.pageOf(pages, x, y, z);
     if (page != null && undo == null && pages.owns(page)) {
       CellType.set(page.cells(), tiling.indexOf(x, y, z), value);
     } else if (page != null || !spec.isBlank(value)) {
@@ -142,7 +190,7 @@ public final class LayerCells {
   }
 
   private void setSlowly(
-      PageMap.@Nullable Page page, int x, int y, int z, double value, @Nullable UndoLog undo) {
+      @Nullable Page page, int x, int y, int z, double value, @Nullable UndoLog undo) {
     if (undo != null) {
       double before = get(x, y, z);
       // The page goes too, or commands that fail could fill the heap.
@@ -167,14 +215,15 @@ public final class LayerCells {
 
   /** Copies a box to a position in a region that starts blank. */
   void readInto(Box box, CellBlock region, int toX, int toY, int toZ) {
-    for (PageMap.Page page : pagesIn(box)) {
-      Box part = partOf(page.key(), box);
+    for (Page page : pagesIn(box)) {
+      Box part = partOf(page.key, box);
+      Object cells = page.cells();
       int x = toX + (part.minX() - box.minX());
       allRows(
           part,
           (index, y, z) -> {
             int at = region.indexOf(x, toY + (y - box.minY()), toZ + (z - box.minZ()));
-            CellType.copy(page.cells(), index, region.cells, at, (int) part.width());
+            CellType.copy(cells, index, region.cells, at, (int) part.width());
             return true;
           });
     }
@@ -187,11 +236,11 @@ public final class LayerCells {
   }
 
   public void drop(Box box, @Nullable UndoLog undo) {
-    for (PageMap.Page page : pagesIn(box)) {
-      Box part = partOf(page.key(), box);
-      if (part.equals(tiling.boxOf(page.key()))) {
-        remember(page.key(), undo);
-        pages.put(page.key(), null);
+    for (Page page : pagesIn(box)) {
+      Box part = partOf(page.key, box);
+      if (part.equals(tiling.boxOf(page.key))) {
+        remember(page.key, undo);
+        pages.put(page.key, null);
       } else {
         write(blanks(part), undo);
       }
@@ -208,12 +257,25 @@ public final class LayerCells {
   /** Changes every cell of a box. To look at no other, it frees only pages that the box covers. */
   public void update(Box box, RowChange change, @Nullable UndoLog undo, ParallelFor parallelFor) {
     List<PageKey> keys = staysBlank(change) ? keysOfPagesIn(box) : tiling.keysIn(box);
+    int batch = pages.residency == null ? keys.size() : (int) pages.residency.mostOpenPages;
+    for (int first = 0; first < keys.size(); first += batch) {
+      List<PageKey> some = keys.subList(first, Math.min(first + batch, keys.size()));
+      update(some, box, change, undo, parallelFor);
+    }
+  }
+
+  private void update(
+      List<PageKey> keys,
+      Box box,
+      RowChange change,
+      @Nullable UndoLog undo,
+      ParallelFor parallelFor) {
     replacePages(
         keys,
         undo,
         parallelFor,
         key -> {
-          PageMap.Page page = pages.get(key);
+          Page page = pages.get(key);
           Object cells =
               page != null && undo == null && pages.isUnshared(page)
                   ? page.cells()
@@ -269,39 +331,39 @@ public final class LayerCells {
         });
     for (int i = 0; i < made.length; i++) {
       PageKey key = keys.get(i);
-      PageMap.Page before = pages.get(key);
+      Page before = pages.get(key);
       Object cells = made[i];
-      if (cells != (before == null ? null : before.cells())) {
-        remember(key, undo);
-        if (cells == null) {
+      if (cells == null) {
+        if (before != null) {
+          remember(key, undo);
           pages.put(key, null);
-        } else {
-          pages.putOwn(key, cells);
         }
-      } else if (before != null) {
-        // It was changed in place, on a thread that could not put it.
-        writable(before);
+      } else if (before == null || !before.holds(cells) || !pages.owns(before)) {
+        // One that was changed in place, which no command does, is put again too.
+        remember(key, undo);
+        pages.putOwn(key, cells);
       }
     }
   }
 
   private List<PageKey> keysOfPagesIn(Box box) {
     List<PageKey> keys = new ArrayList<>();
-    pagesIn(box).forEach(page -> keys.add(page.key()));
+    pagesIn(box).forEach(page -> keys.add(page.key));
     return keys;
   }
 
   /** How many cells of a box hold a whole number. It throws if that may not fit into a long. */
   public long count(Box box, int value) {
     long[] count = {spec.isBlank(value) ? blanksIfEmpty(box) : 0};
-    for (PageMap.Page page : pagesIn(box)) {
-      Box part = partOf(page.key(), box);
+    for (Page page : pagesIn(box)) {
+      Box part = partOf(page.key, box);
       int width = (int) part.width();
       int counted = spec.isBlank(value) ? width : 0;
+      Object cells = page.cells();
       allRows(
           part,
           (index, y, z) -> {
-            count[0] += CellType.count(page.cells(), index, index + width, value) - counted;
+            count[0] += CellType.count(cells, index, index + width, value) - counted;
             return true;
           });
     }
@@ -309,21 +371,21 @@ public final class LayerCells {
   }
 
   public boolean isBlank(Box box) {
-    return pagesIn(box).stream().allMatch(page -> all(page.cells(), partOf(page.key(), box), true));
+    return pagesIn(box).stream().allMatch(page -> all(page.cells(), partOf(page.key, box), true));
   }
 
   public boolean isFilled(Box box) {
-    List<PageMap.Page> found = pagesIn(box);
+    List<Page> found = pagesIn(box);
     return found.size() == tiling.countIn(box)
-        && found.stream().allMatch(page -> all(page.cells(), partOf(page.key(), box), false));
+        && found.stream().allMatch(page -> all(page.cells(), partOf(page.key, box), false));
   }
 
   /** Every page, blank or not, by z, then y, then x. */
   public List<Patch> pages() {
     return pages
         .pages()
-        .sorted(Comparator.comparing(PageMap.Page::key))
-        .map(page -> new Patch(tiling.boxOf(page.key()), page.cells()))
+        .sorted(Comparator.comparing(page -> page.key))
+        .map(page -> new Patch(tiling.boxOf(page.key), page))
         .toList();
   }
 
@@ -332,7 +394,7 @@ public final class LayerCells {
     return new LayerChecksum(pages, tiling, spec.blank())::value;
   }
 
-  /** The memory in its pages. */
+  /** The size of its pages, in memory or not. */
   public long bytes() {
     return bytesIn(pages.size());
   }
@@ -347,9 +409,9 @@ public final class LayerCells {
   }
 
   /** Takes an array as the page that holds a cell. It will be copied before it is written to. */
-  public void adopt(int x, int y, int z, Object cells) {
+  public Patch adopt(int x, int y, int z, Object cells) {
     PageKey key = tiling.keyOf(x, y, z);
-    pages.put(key, new PageMap.Page(key, cells, cells, cells));
+    return new Patch(tiling.boxOf(key), pages.adopt(key, cells));
   }
 
   /** The pages in which some cell differs from that of another copy. */
@@ -368,9 +430,10 @@ public final class LayerCells {
     hasher.add(spec.name()).add(pages.pages().mapToLong(this::sumOf).sum());
   }
 
-  private long sumOf(PageMap.Page page) {
-    Box box = tiling.boxOf(page.key());
+  private long sumOf(Page page) {
+    Box box = tiling.boxOf(page.key);
     long blank = Double.doubleToLongBits(spec.blank());
+    Object cells = page.peek();
     long[] sum = {0};
     allRows(
         box,
@@ -378,7 +441,7 @@ public final class LayerCells {
           long position = new Hasher().add(y).add(z).value() + box.minX() * Hasher.GOLDEN_GAMMA;
           long ofRow = 0;
           for (int i = index, end = index + (int) box.width(); i < end; i++) {
-            long bits = Double.doubleToLongBits(CellType.get(page.cells(), i));
+            long bits = Double.doubleToLongBits(CellType.get(cells, i));
             ofRow += bits == blank ? 0 : Hasher.mix(position ^ bits);
             position += Hasher.GOLDEN_GAMMA;
           }
@@ -410,7 +473,7 @@ public final class LayerCells {
 
   /** Changes a page in bulk, and lets it go if that leaves it blank. */
   private void rewrite(PageKey key, @Nullable UndoLog undo, Consumer<Object> change) {
-    PageMap.Page page = pages.get(key);
+    Page page = pages.get(key);
     remember(key, undo);
     // A command changes a copy.
     Object cells = page != null && undo == null ? writable(page) : copyOf(key);
@@ -422,20 +485,21 @@ public final class LayerCells {
 
   private void remember(PageKey key, @Nullable UndoLog undo) {
     if (undo != null) {
-      PageMap.Page before = pages.get(key);
+      Page before = pages.get(key);
       undo.onRollback(() -> pages.put(key, before));
     }
   }
 
   /** A page's cells to write to: a copy if it is shared. */
-  private Object writable(PageMap.Page page) {
+  private Object writable(Page page) {
     if (!pages.isUnshared(page)) {
-      return copyOf(page.key());
+      return copyOf(page.key);
     }
+    Object cells = page.cells();
     if (!pages.owns(page)) {
-      pages.putOwn(page.key(), page.cells());
+      pages.putOwn(page.key, cells);
     }
-    return page.cells();
+    return cells;
   }
 
   /** Swaps a page, or the lack of one, for a copy that nobody else has. */
@@ -446,23 +510,23 @@ public final class LayerCells {
   }
 
   /** A copy of a page's cells, or blank ones if there is no page. */
-  private Object cellsLike(PageMap.@Nullable Page page) {
+  private Object cellsLike(@Nullable Page page) {
     Object cells = spec.type().filled(tiling.pageCells(), page == null ? spec.blank() : 0);
     if (page != null) {
-      System.arraycopy(page.cells(), 0, cells, 0, tiling.pageCells());
+      System.arraycopy(page.peek(), 0, cells, 0, tiling.pageCells());
     }
     return cells;
   }
 
   /** It goes through the box's keys or through all pages, whichever are fewer. */
-  private List<PageMap.Page> pagesIn(Box box) {
+  private List<Page> pagesIn(Box box) {
     if (tiling.countIn(box) > pages.size()) {
-      return pages.pages().filter(p -> tiling.boxOf(p.key()).overlap(box).isPresent()).toList();
+      return pages.pages().filter(p -> tiling.boxOf(p.key).overlap(box).isPresent()).toList();
     }
     // No stream, which would cost a small box more than its cells do.
-    List<PageMap.Page> found = new ArrayList<>();
+    List<Page> found = new ArrayList<>();
     for (PageKey key : tiling.keysIn(box)) {
-      PageMap.Page page = pages.get(key);
+      Page page = pages.get(key);
       if (page != null) {
         found.add(page);
       }

@@ -25,7 +25,7 @@ final class LayerChecksum {
     this.blank = blank;
     total = Double.doubleToLongBits(blank);
     pages.seal();
-    pages.pages().forEach(page -> update(page.key()));
+    pages.pages().forEach(page -> update(page.key));
   }
 
   /** The sum as the layer is now. No hook may be running. */
@@ -37,8 +37,8 @@ final class LayerChecksum {
   }
 
   private void update(PageKey key) {
-    PageMap.Page page = pages.get(key);
-    long term = page == null ? 0 : termOf(tiling.boxOf(key), page.cells());
+    Page page = pages.get(key);
+    long term = page == null ? 0 : termOf(tiling.boxOf(key), page.peek());
     Long before = page == null ? terms.remove(key) : terms.put(key, term);
     total += term - (before == null ? 0 : before);
   }

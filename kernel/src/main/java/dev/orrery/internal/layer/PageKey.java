@@ -23,4 +23,9 @@ record PageKey(int x, int y, int z) implements Comparable<PageKey> {
   public int hashCode() {
     return x + y * 0x9e3779b9 + z * 0x85ebca6b;
   }
+
+  /** The key that all pages with this x and y have in common. */
+  PageKey column() {
+    return new PageKey(x, y, 0);
+  }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *       the map of groups, one group and one page.
  *   <li>A page is written with no notice only if it bears the write mark too. Sealing takes a new
  *       one, so the next write puts the page again, with no copy.
+ *   <li>A draft has only the groups that it has changed, and finds the others in its base.
  * </ul>
  */
 final class PageMap {
@@ -33,8 +34,17 @@ final class PageMap {
   private Map<PageKey, Group> groups = Map.of();
   private boolean ownsGroups;
   private Object mark = new Object();
-  private Object writeMark = mark;
+  private Page.WriteMark writeMark = new Page.WriteMark(true);
   private int size;
+
+  /** How many pages have been put with the write mark. */
+  private int openPages;
+
+  /** In a draft: the groups of the map that it was made of. */
+  private Map<PageKey, Group> base = Map.of();
+
+  /** Null unless the pages that are put from now on may leave memory. */
+  @Nullable Residency residency;
 
   /** The keys that have been put since the last seal. Null until the first. */
   private @Nullable Set<PageKey> changed;
@@ -44,9 +54,6 @@ final class PageMap {
 
   /** Readers of a snapshot may race to set it, which is harmless. */
   private @Nullable Group recent;
-
-  /** One page. */
-  record Page(PageKey key, Object cells, Object mark, Object writeMark) {}
 
   @SuppressWarnings("ArrayRecordComponent") // It is compared only by identity.
   private record Group(PageKey key, @Nullable Page[] pages, Object mark) {}
@@ -58,12 +65,14 @@ final class PageMap {
 
   /** A copy that shares every page. A frozen one is left as it is, so any thread may ask that. */
   PageMap share() {
-    PageMap copy = draft();
+    PageMap copy = new PageMap(bitsZ == 0);
+    copy.groups = groups;
+    copy.size = size;
+    copy.residency = residency;
     if (ownsGroups) {
       ownsGroups = false;
       mark = new Object();
-      writeMark = mark;
-      version++;
+      closeWrites();
     }
     return copy;
   }
@@ -71,7 +80,7 @@ final class PageMap {
   /** A copy that shares every page, and is good only while this one is not written to. */
   PageMap draft() {
     PageMap copy = new PageMap(bitsZ == 0);
-    copy.groups = groups;
+    copy.base = groups;
     copy.size = size;
     return copy;
   }
@@ -110,14 +119,45 @@ final class PageMap {
     }
     Set<PageKey> keys = changed == null ? Set.of() : changed;
     changed = new HashSet<>();
-    writeMark = new Object();
-    version++;
+    closeWrites();
     return keys;
+  }
+
+  /** Sees that the next write to any page puts it again. Until then it may leave memory. */
+  void closeWrites() {
+    if (openPages > 0) {
+      openPages = 0;
+      writeMark.isOpen = false;
+      writeMark = new Page.WriteMark(true);
+    }
+    version++;
   }
 
   /** Takes over an array as a page that may be written. */
   void putOwn(PageKey key, Object cells) {
-    put(key, new Page(key, cells, mark, writeMark));
+    if (residency != null && openPages >= residency.mostOpenPages) {
+      closeWrites();
+    }
+    Page before = get(key);
+    if (before != null && before.entry != null && before.holds(cells)) {
+      before.entry.supersede();
+    }
+    openPages++;
+    putNew(new Page(key, cells, mark, writeMark, residency));
+  }
+
+  /** Takes an array as a page that is copied before it is written to. */
+  Page adopt(PageKey key, Object cells) {
+    Page page = new Page(key, cells, Page.WriteMark.NONE, Page.WriteMark.NONE, residency);
+    putNew(page);
+    return page;
+  }
+
+  private void putNew(Page page) {
+    put(page.key, page);
+    if (page.entry != null) {
+      page.entry.admit();
+    }
   }
 
   /** Sets a page, or with null removes it. */
@@ -131,7 +171,7 @@ final class PageMap {
       ownsGroups = true;
     }
     PageKey groupKey = new PageKey(key.x() >> bitsXy, key.y() >> bitsXy, key.z() >> bitsZ);
-    Group group = groups.get(groupKey);
+    Group group = groupOf(groupKey);
     recent = null;
     if (group == null || group.mark != mark) {
       group =
@@ -142,7 +182,7 @@ final class PageMap {
     int slot = slotOf(key.x(), key.y(), key.z());
     size += (page == null ? 0 : 1) - (group.pages[slot] == null ? 0 : 1);
     group.pages[slot] = page;
-    if (page == null && Arrays.stream(group.pages).allMatch(Objects::isNull)) {
+    if (page == null && base.isEmpty() && Arrays.stream(group.pages).allMatch(Objects::isNull)) {
       groups.remove(group.key);
     }
   }
@@ -150,6 +190,7 @@ final class PageMap {
   /** Lets go of the pages of a draft. */
   void clear() {
     groups = Map.of();
+    base = Map.of();
     ownsGroups = false;
     recent = null;
     size = 0;
@@ -158,12 +199,23 @@ final class PageMap {
 
   /** All pages, in no order. */
   Stream<Page> pages() {
-    return groups.values().stream().flatMap(PageMap::pagesOf);
+    Stream<Group> unchanged = base.values().stream().filter(each -> !groups.containsKey(each.key));
+    return Stream.concat(groups.values().stream(), unchanged).flatMap(PageMap::pagesOf);
+  }
+
+  /** The pages whose {@linkplain PageKey#column column} is one of some, in no order. */
+  Stream<Page> pagesOver(Set<PageKey> columns) {
+    Set<PageKey> ofGroups = new HashSet<>();
+    columns.forEach(key -> ofGroups.add(new PageKey(key.x() >> bitsXy, key.y() >> bitsXy, 0)));
+    return groups.values().stream()
+        .filter(group -> ofGroups.contains(group.key.column()))
+        .flatMap(PageMap::pagesOf)
+        .filter(page -> columns.contains(page.key.column()));
   }
 
   /** The keys of the pages that are not the very same in another map, some of them twice. */
   Stream<PageKey> keysNotSharedWith(PageMap other) {
-    return Stream.concat(notIn(other), other.notIn(this)).map(Page::key);
+    return Stream.concat(notIn(other), other.notIn(this)).map(page -> page.key);
   }
 
   @SuppressWarnings("ReferenceEquality") // Sharing is identity.
@@ -181,10 +233,15 @@ final class PageMap {
   private @Nullable Group groupAt(int x, int y, int z) {
     Group group = recent;
     if (group == null || ((group.key.x() ^ x) | (group.key.y() ^ y) | (group.key.z() ^ z)) != 0) {
-      group = groups.get(new PageKey(x, y, z));
+      group = groupOf(new PageKey(x, y, z));
       recent = group;
     }
     return group;
+  }
+
+  private @Nullable Group groupOf(PageKey key) {
+    Group own = groups.get(key);
+    return own != null ? own : base.get(key);
   }
 
   private int slotOf(int x, int y, int z) {

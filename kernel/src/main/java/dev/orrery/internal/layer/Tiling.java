@@ -53,7 +53,7 @@ public record Tiling(Box bounds, int bitsX, int bitsY, int bitsZ) {
   }
 
   /** The page that holds a cell, if it has one. */
-  PageMap.@Nullable Page pageOf(PageMap pages, int x, int y, int z) {
+  @Nullable Page pageOf(PageMap pages, int x, int y, int z) {
     return pages.get(
         (x - bounds.minX()) >>> bitsX,
         (y - bounds.minY()) >>> bitsY,

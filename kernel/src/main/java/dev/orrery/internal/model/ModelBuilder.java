@@ -316,8 +316,17 @@ public final class ModelBuilder implements Model.Builder {
                 new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
             List.copyOf(extensions),
             figures);
+    model.types().forEach(type -> requireKeepers(type, model));
     UpgradeCheck.require(model);
     return model;
+  }
+
+  private static void requireKeepers(TypeDef type, ModelDef model) {
+    ZoneSpec.Keepers keepers = type.zones() == null ? null : type.zones().keepers();
+    if (keepers != null && model.matching(keepers.kinds()).length == 0) {
+      throw new IllegalArgumentException(
+          "the keepers of %s match no kind of the model".formatted(Names.quote(type.name())));
+    }
   }
 
   private void checkAgainstTheWhole(TypeDef type) {

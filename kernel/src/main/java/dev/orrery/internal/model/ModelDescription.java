@@ -8,6 +8,7 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class ModelDescription {
                   Names.quote(spec.type().name()),
                   PortableText.ofStored(spec.creation())));
     }
-    model.types().forEach(this::addType);
+    model.types().forEach(type -> addType(type, model));
     new ReachableClasses(model).all().forEach(this::addClass);
     Stream.concat(
             model.messageTypes().onEntityMessage().values().stream(),
@@ -82,7 +83,7 @@ public final class ModelDescription {
     return code;
   }
 
-  private void addType(TypeDef type) {
+  private void addType(TypeDef type, ModelDef model) {
     String name = " of dimension type " + Names.quote(type.name());
     parts.put("the variables" + name, fieldsOf(type.variables()));
     parts.put(
@@ -114,6 +115,17 @@ public final class ModelDescription {
                   ZoneSpec.text(zones.reach()),
                   Names.quote(zones.space().name()),
                   new TreeSet<>(zones.wholeHooks())));
+    }
+    if (zones != null && zones.keepers() != null) {
+      parts.put(
+          "the keepers" + name,
+          "%s within %s, %s onGenerate"
+              .formatted(
+                  Arrays.stream(model.matching(zones.keepers().kinds()))
+                      .mapToObj(kind -> model.kind(kind).name())
+                      .toList(),
+                  ZoneSpec.text(zones.keepers().distance()),
+                  zones.onGenerate() == null ? "without" : "with"));
     }
     List<TypeDef.Hook<?>> inOrder =
         Stream.of(type.onCreate(), type.onStart(), type.onTick(), type.onStop())

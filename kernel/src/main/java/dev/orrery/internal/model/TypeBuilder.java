@@ -9,6 +9,7 @@ import dev.orrery.Field;
 import dev.orrery.Job;
 import dev.orrery.Layer;
 import dev.orrery.Outcome;
+import dev.orrery.Query;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
@@ -58,6 +59,8 @@ final class TypeBuilder implements DimensionBuilder {
   private final List<ReturnHook> onReturn = new ArrayList<>();
   private final Set<String> wholeHooks = new HashSet<>();
   private @Nullable ZoneSpec zones;
+  private ZoneSpec.@Nullable Keepers keepers;
+  private @Nullable GenerateHook onGenerate;
 
   TypeBuilder(ModelBuilder model, String name, Declarations declarations) {
     this.model = model;
@@ -99,7 +102,27 @@ final class TypeBuilder implements DimensionBuilder {
     if (zones != null) {
       throw new IllegalArgumentException(Names.quote(name) + " has zones already");
     }
-    zones = new ZoneSpec((SpaceDef) Objects.requireNonNull(space, "space"), size, reach, Set.of());
+    zones =
+        new ZoneSpec(
+            (SpaceDef) Objects.requireNonNull(space, "space"), size, reach, Set.of(), null, null);
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder keepers(Query kinds, double distance) {
+    if (keepers != null) {
+      throw new IllegalArgumentException(Names.quote(name) + " has keepers already");
+    }
+    keepers = new ZoneSpec.Keepers(Objects.requireNonNull(kinds, "kinds"), distance);
+    return this;
+  }
+
+  @Override
+  public DimensionBuilder onGenerate(GenerateHook hook) {
+    if (onGenerate != null) {
+      throw new IllegalArgumentException(Names.quote(name) + " has an onGenerate hook already");
+    }
+    onGenerate = present(hook);
     return this;
   }
 
@@ -233,6 +256,11 @@ final class TypeBuilder implements DimensionBuilder {
   }
 
   TypeDef build() {
+    if (zones == null && (keepers != null || onGenerate != null)) {
+      throw new IllegalArgumentException(
+          "%s has %s, and so needs zones(...)"
+              .formatted(Names.quote(name), keepers != null ? "keepers" : "an onGenerate hook"));
+    }
     if (zones != null && !layers.isEmpty()) {
       zones.requireRoomForLayers();
     }
@@ -243,7 +271,13 @@ final class TypeBuilder implements DimensionBuilder {
         List.copyOf(layers),
         zones == null
             ? null
-            : new ZoneSpec(zones.space(), zones.size(), zones.reach(), Set.copyOf(wholeHooks)),
+            : new ZoneSpec(
+                zones.space(),
+                zones.size(),
+                zones.reach(),
+                Set.copyOf(wholeHooks),
+                keepers,
+                onGenerate),
         Map.copyOf(onCreateWith),
         List.copyOf(onCreate),
         List.copyOf(onStart),

@@ -50,6 +50,11 @@ public record TypeDef(
         onOutcome.containsKey(command.getClass()) ? command.getClass() : Command.class);
   }
 
+  /** Whether keepers say which zones are awake. The layers of the others may leave memory. */
+  public boolean hasKeepers() {
+    return zones != null && zones.keepers() != null;
+  }
+
   /** The layer of that name, which must exist, as a model's code names it. */
   public Layer layer(String layerName) {
     LayerSpec spec = Names.find("layer", layerName, layers, LayerSpec::name);

@@ -29,6 +29,15 @@ public final class Block {
   private static final byte SEALED_OWN = 1;
   private static final byte SEALED_SHARED = 2;
 
+  /** These bits of a seal are its state. Each of the others says that a reader has seen it. */
+  private static final byte STATE = 3;
+
+  /** Who asks whether a page has been written. Each is told once. */
+  public enum Reader {
+    CHECKSUM,
+    ZONES
+  }
+
   public final int firstRow;
   public final boolean[][] booleans;
   public final int[][] ints;
@@ -133,27 +142,29 @@ public final class Block {
                   Names.quote(column.name()),
                   column.managed() ? "read it through handles" : "take it with write()"));
     }
-    if (seals != null && seals[sealIndex(column)] == SEALED_OWN) {
+    if (seals != null && (seals[sealIndex(column)] & STATE) == SEALED_OWN) {
       return install(column, readable(column));
     }
     return install(column, next == null ? copyOfPage(column, capacity) : next.toWrite(column));
   }
 
   /**
-   * Says whether the column's page may have been written since this was last asked, and sees that
-   * the next write is noticed. The block must be live, and no hook may be running.
+   * Says whether the column's page may have been written since the reader last asked, and sees that
+   * the next write is noticed. The block must be live, and no hook may be using it.
    */
-  public boolean seal(Column column) {
+  public boolean seal(Column column, Reader reader) {
     if (seals == null) {
       seals = new byte[1 + Arrays.stream(columns).mapToInt(Block::sealIndex).max().orElse(0)];
     }
-    if (seals[sealIndex(column)] != UNSEALED) {
-      return false;
+    int seal = seals[sealIndex(column)];
+    if (seal == UNSEALED) {
+      @Nullable Object[] pageTable = pageTable(column);
+      seal = pageTable[column.index() + 1] == null ? SEALED_SHARED : SEALED_OWN;
+      pageTable[column.index() + 1] = null;
     }
-    @Nullable Object[] pageTable = pageTable(column);
-    seals[sealIndex(column)] = pageTable[column.index() + 1] == null ? SEALED_SHARED : SEALED_OWN;
-    pageTable[column.index() + 1] = null;
-    return true;
+    int seen = (STATE + 1) << reader.ordinal();
+    seals[sealIndex(column)] = (byte) (seal | seen);
+    return (seal & seen) == 0;
   }
 
   private static int sealIndex(Column column) {
@@ -275,8 +286,8 @@ public final class Block {
     if (frozen == null) {
       for (Column column : columns) {
         pageTable(column)[column.index() + 1] = null;
-        if (seals != null && seals[sealIndex(column)] == SEALED_OWN) {
-          seals[sealIndex(column)] = SEALED_SHARED;
+        if (seals != null && (seals[sealIndex(column)] & STATE) == SEALED_OWN) {
+          seals[sealIndex(column)] ^= SEALED_OWN ^ SEALED_SHARED;
         }
       }
       frozen = new Block(columns, firstRow, capacity, pageTables);

@@ -20,7 +20,12 @@ import java.util.stream.IntStream;
  * cell. Instead the table is read and written in order, for all groups together.
  */
 public final class Excerpt {
+  private static final int[] NONE = {};
+
   private final PagedTable source;
+
+  /** Less than a page of rows is not worth a thread. */
+  private final int mostParts;
 
   /** For each block: an {@link #entry} for each of its chosen rows. */
   private final int[][] entries;
@@ -68,17 +73,24 @@ public final class Excerpt {
     return entry & INDEX_MASK;
   }
 
-  /** Chooses the rows, and copies no cell yet. It is a counting sort. */
-  public Excerpt(PagedTable source, int groups, ParallelFor parallelFor, Chooser chooser) {
+  /**
+   * Chooses the rows, and copies no cell yet. It is a counting sort.
+   *
+   * @param mostRows at least as many as the chooser looks at
+   */
+  public Excerpt(
+      PagedTable source, int groups, int mostRows, ParallelFor parallelFor, Chooser chooser) {
     this.source = source;
+    mostParts = (mostRows + PagedTable.PAGE_ROWS - 1) / PagedTable.PAGE_ROWS;
     entries = new int[source.usedBlocks()][];
     places = new int[entries.length][];
-    int parts = Math.min(entries.length, parallelFor.threads());
+    Arrays.fill(entries, NONE);
+    int parts = Math.min(mostParts, parallelFor.threads());
     int[][] next = new int[parts][groups];
     parallelFor.run(
         parts,
         part -> {
-          int[] chosen = new int[Math.min(source.size(), PagedTable.PAGE_ROWS)];
+          int[] chosen = new int[Math.min(mostRows, PagedTable.PAGE_ROWS)];
           blocksOf(part, parts).forEach(number -> choose(number, chooser, chosen, next[part]));
         });
     starts = new int[groups + 1];
@@ -93,22 +105,27 @@ public final class Excerpt {
     }
     rows = new int[starts[groups]];
     parallelFor.run(
-        parts, part -> blocksOf(part, parts).forEach(number -> place(number, next[part])));
+        parts, part -> chosenBlocksOf(part, parts).forEach(number -> place(number, next[part])));
   }
 
   private IntStream blocksOf(int part, int parts) {
     return IntStream.range(entries.length * part / parts, entries.length * (part + 1) / parts);
   }
 
+  private IntStream chosenBlocksOf(int part, int parts) {
+    return blocksOf(part, parts).filter(number -> entries[number].length > 0);
+  }
+
   /** Each thread takes a run of blocks, so that two seldom write to one cache line of a copy. */
   private void forEachBlock(ParallelFor parallelFor, IntConsumer action) {
-    int parts = Math.min(entries.length, parallelFor.threads());
-    parallelFor.run(parts, part -> blocksOf(part, parts).forEach(action));
+    int parts = Math.min(mostParts, parallelFor.threads());
+    parallelFor.run(parts, part -> chosenBlocksOf(part, parts).forEach(action));
   }
 
   private void choose(int number, Chooser chooser, int[] chosen, int[] counts) {
     int rowCount = source.rowsIn(source.block(number));
-    entries[number] = Arrays.copyOf(chosen, chooser.choose(source.block(number), rowCount, chosen));
+    int count = chooser.choose(source.block(number), rowCount, chosen);
+    entries[number] = count == 0 ? NONE : Arrays.copyOf(chosen, count);
     for (int entry : entries[number]) {
       counts[entry >>> INDEX_BITS]++;
     }

@@ -5,6 +5,7 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.page.Block;
 import dev.orrery.space.Neighbourhood;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An index of one table's rows by their cells of a grid. */
@@ -16,7 +17,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   private final EntityTable table;
 
   /** One more than the cell of each row, which is 0 for none. */
-  private final int[] cellOfRow;
+  private final long[] cellOfRow;
 
   /** The length of each chain, so that a count takes no branches. Empty if nothing counts. */
   private final int[] lengths;
@@ -32,7 +33,12 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
     grid = entities.grid;
     table = entities.table;
     lengths = zeros(counts && isDense() ? buckets : 0, recycled == null ? null : recycled.lengths);
-    cellOfRow = zeros(capacity, recycled == null ? null : recycled.cellOfRow);
+    if (recycled != null && recycled.cellOfRow.length == capacity) {
+      cellOfRow = recycled.cellOfRow;
+      Arrays.fill(cellOfRow, 0);
+    } else {
+      cellOfRow = new long[capacity];
+    }
     int rows = table.rows.size();
     maxIdleUpdates = 8 + rows / 16 + buckets / 256;
     // Backwards, so that each chain is in the order that a search wants.
@@ -64,7 +70,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   }
 
   /** Moves a row to a cell, or to none. It returns false instead if the index should be dropped. */
-  boolean put(int row, int cell) {
+  boolean put(int row, long cell) {
     if (row >= capacity || ++idleUpdates > maxIdleUpdates) {
       return false;
     }
@@ -80,7 +86,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
     return true;
   }
 
-  private void add(int row, int cell) {
+  private void add(int row, long cell) {
     if (cell != GridExtent.NONE) {
       int bucket = bucketOf(cell);
       cellOfRow[row] = cell + 1;
@@ -98,7 +104,7 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
     }
     wasSearched = false;
     int[] near = new int[3 * cells.length];
-    int last = grid.cells() - 1;
+    int last = (int) grid.cells() - 1;
     for (int i = 0; i < cells.length; i++) {
       near[3 * i] = bucketOf(Math.max(cells[i] - grid.width(), 0));
       near[3 * i + 1] = bucketOf(cells[i]);
@@ -127,22 +133,22 @@ final class CellIndex extends Buckets implements GridExtent.CellRanges {
   }
 
   @Override
-  public int gather(int first, int last, @Nullable Search found) {
+  public int gather(long first, long last, @Nullable Search found) {
     int count = 0;
     if (found == null && lengths.length > 0) {
-      for (int cell = first; cell <= last; cell++) {
+      for (int cell = (int) first; cell <= (int) last; cell++) {
         count += lengths[cell];
       }
       return count;
     }
-    for (int cell = first; cell <= last; cell++) {
+    for (long cell = first; cell <= last; cell++) {
       count += gather(cell, found);
     }
     return count;
   }
 
   /** Counts the rows in one cell, and adds them to {@code found}, if given, in no order. */
-  int gather(int cell, @Nullable Search found) {
+  int gather(long cell, @Nullable Search found) {
     int count = 0;
     for (int node = firstNode(bucketOf(cell)); node != 0; node = nodeAfter(node)) {
       if (isDense() || cellOfRow[node - 1] == cell + 1) {

@@ -49,9 +49,9 @@ record CellsAround(GridExtent grid, int x, int y, Neighbourhood near) implements
     }
 
     /** The number of the next cell, which must exist. */
-    int nextNumber() {
-      return GridExtent.wrap(y + dy, grid.height()) * grid.width()
-          + GridExtent.wrap(x + dx++, grid.width());
+    long nextNumber() {
+      return grid.numberOf(
+          grid.wrapped(x + dx++, grid.width()), grid.wrapped(y + dy, grid.height()));
     }
 
     @Override
@@ -59,8 +59,7 @@ record CellsAround(GridExtent grid, int x, int y, Neighbourhood near) implements
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      return new Cell(
-          GridExtent.wrap(x + dx++, grid.width()), GridExtent.wrap(y + dy, grid.height()));
+      return new Cell(grid.wrapped(x + dx++, grid.width()), grid.wrapped(y + dy, grid.height()));
     }
   }
 }

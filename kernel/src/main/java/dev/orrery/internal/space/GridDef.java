@@ -35,7 +35,8 @@ public record GridDef(
     FieldDef.OfInt width,
     FieldDef.OfInt height,
     boolean wraps,
-    boolean single)
+    boolean hasOnePerCell,
+    boolean isUnbounded)
     implements GridSpace, SpaceDef, SpaceState.Source {
   public static GridSpace of(String name, int width, int height) {
     GridExtent.checked(Names.check("space", name), width, height, false);
@@ -46,7 +47,21 @@ public record GridDef(
         FieldDef.managedInt(name + ".width", width),
         FieldDef.managedInt(name + ".height", height),
         false,
+        false,
         false);
+  }
+
+  public static GridSpace unbounded(String name) {
+    GridExtent grid = GridExtent.UNBOUNDED;
+    return new GridDef(
+        Names.check("space", name),
+        FieldDef.managedInt(name + ".x", grid.unplaced()),
+        FieldDef.managedInt(name + ".y", grid.unplaced()),
+        FieldDef.managedInt(name + ".width", grid.width()),
+        FieldDef.managedInt(name + ".height", grid.height()),
+        false,
+        false,
+        true);
   }
 
   @Override
@@ -56,7 +71,7 @@ public record GridDef(
 
   @Override
   public List<FieldDef> variables() {
-    return List.of(width, height);
+    return isUnbounded ? List.of() : List.of(width, height);
   }
 
   @Override
@@ -82,24 +97,29 @@ public record GridDef(
 
   @Override
   public GridSpace wrapping() {
-    return new GridDef(name, x, y, width, height, true, single);
+    if (isUnbounded) {
+      throw new IllegalArgumentException(
+          "space " + Names.quote(name) + " is unbounded, so it has no edges to join");
+    }
+    return new GridDef(name, x, y, width, height, true, hasOnePerCell, false);
   }
 
   @Override
   public GridSpace onePerCell() {
-    return new GridDef(name, x, y, width, height, wraps, true);
+    return new GridDef(name, x, y, width, height, wraps, true, isUnbounded);
   }
 
   @Override
   public Box bounds(DimensionView dimension) {
-    GridExtent grid = stateIn(dimension).grid;
-    return Box.sized(grid.width(), grid.height());
+    return stateIn(dimension).grid.box();
   }
 
   @Override
   public Box zone(DimensionView dimension) {
     Reach reach = stateIn(dimension).reach;
-    return reach == null ? bounds(dimension) : reach.ownCells();
+    return reach == null
+        ? bounds(dimension)
+        : reach.ownCells().overlap(bounds(dimension)).orElseThrow();
   }
 
   @Override
@@ -119,7 +139,8 @@ public record GridDef(
   public void unplace(Entity entity) {
     Handle handle = (Handle) entity;
     Lease lease = handle.toWrite();
-    tableOf(lease, handle).put(lease, handle.block(), handle.index(), PackedCell.NONE);
+    GridTable own = tableOf(lease, handle);
+    own.put(lease, handle.block(), handle.index(), own.space.offTheGrid());
   }
 
   @Override
@@ -191,21 +212,23 @@ public record GridDef(
   public boolean isEmpty(DimensionView dimension, Cell cell) {
     GridState space = stateIn(dimension);
     long xy = space.xyAt(cell.x(), cell.y());
-    space.requireInReach(xy, 0);
+    space.requireUsable(xy, 0);
     return !space.occupancy().isTaken(space.grid.cellAt(xy));
   }
 
   @Override
   public int countEmptyCells(DimensionView dimension) {
     GridState space = stateIn(dimension);
+    space.requireBounded("count the empty cells of");
     space.requireWhole("count the empty cells of");
     return space.occupancy().countEmpty();
   }
 
   @Override
   public Cell randomCell(DimensionView dimension, RandomStream random) {
-    GridExtent grid = stateIn(dimension).grid;
-    return PackedCell.cell(grid.xyOf(random.nextInt(grid.cells())));
+    GridState space = stateIn(dimension);
+    space.requireBounded("draw a cell from all of");
+    return PackedCell.cell(space.grid.xyOf(random.nextInt((int) space.grid.cells())));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.Box;
 import dev.orrery.RandomStream;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.space.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +13,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The offsets of a wrapping axis run from {@code -(size - 1) / 2} to {@code size / 2}. That
  * reaches each cell once, by a shortest way.
+ *
+ * @param min the least x and y, which is 0 unless the grid is unbounded
  */
-record GridExtent(int width, int height, boolean wraps) {
+record GridExtent(int min, int width, int height, boolean wraps) {
+  static final GridExtent UNBOUNDED =
+      new GridExtent(-SpaceDef.FAR, 2 * SpaceDef.FAR, 2 * SpaceDef.FAR, false);
+
+  /** The cells within this radius can be counted in an int. */
+  private static final int MAX_DRAWN_RADIUS = 16_384;
+
   static final int MAX_CELLS = 1 << 28;
 
   /** The number of no cell. */
@@ -24,30 +34,44 @@ record GridExtent(int width, int height, boolean wraps) {
           "space %s has from 1 to %s cells, and cannot be %s by %s"
               .formatted(Names.quote(name), MAX_CELLS, width, height));
     }
-    return new GridExtent(width, height, wraps);
+    return new GridExtent(0, width, height, wraps);
   }
 
-  int cells() {
-    return width * height;
+  long cells() {
+    return (long) width * height;
+  }
+
+  Box box() {
+    return Box.at(min, min, width, height);
+  }
+
+  /** The x and y that an unplaced entity has. */
+  int unplaced() {
+    return min == 0 ? -1 : Integer.MIN_VALUE;
   }
 
   boolean holds(int x, int y) {
-    return (x | y) >= 0 && x < width && y < height;
+    return ((x - min) | (y - min)) >= 0 && x - min < width && y - min < height;
   }
 
   /** The number of the cell at stored coordinates, or {@link #NONE} if they are outside. */
-  int cellAt(int x, int y) {
-    return holds(x, y) ? y * width + x : NONE;
+  long cellAt(int x, int y) {
+    return holds(x, y) ? numberOf(x, y) : NONE;
   }
 
   /** The number of the cell at packed coordinates, which must be inside. */
-  int cellAt(long xy) {
-    return PackedCell.y(xy) * width + PackedCell.x(xy);
+  long cellAt(long xy) {
+    return numberOf(PackedCell.x(xy), PackedCell.y(xy));
+  }
+
+  /** The number of a cell that is inside. */
+  long numberOf(int x, int y) {
+    return (long) (y - min) * width + (x - min);
   }
 
   /** A user's coordinates, wrapped and packed, or {@link PackedCell#NONE} if they are outside. */
   long fit(long x, long y) {
-    if (x >= 0 && x < width && y >= 0 && y < height) {
+    if (x >= min && x - min < width && y >= min && y - min < height) {
       return PackedCell.of((int) x, (int) y);
     }
     return wraps
@@ -55,25 +79,25 @@ record GridExtent(int width, int height, boolean wraps) {
         : PackedCell.NONE;
   }
 
-  int x(int cell) {
-    return cell % width;
+  int x(long cell) {
+    return (int) (cell % width) + min;
   }
 
-  long xyOf(int cell) {
+  long xyOf(long cell) {
     return cell == NONE ? PackedCell.NONE : PackedCell.of(x(cell), y(cell));
   }
 
-  int y(int cell) {
-    return cell / width;
+  int y(long cell) {
+    return (int) (cell / width) + min;
   }
 
   /** How far a radius reaches down an axis of that size. */
   int reachDown(int at, int size, int radius) {
-    return Math.min(radius, wraps ? (size - 1) >> 1 : at);
+    return Math.min(radius, wraps ? (size - 1) >> 1 : at - min);
   }
 
   int reachUp(int at, int size, int radius) {
-    return Math.min(radius, wraps ? size >> 1 : size - 1 - at);
+    return Math.min(radius, wraps ? size >> 1 : size - 1 - (at - min));
   }
 
   /** The shortest way from one stored coordinate to another. */
@@ -92,13 +116,18 @@ record GridExtent(int width, int height, boolean wraps) {
     return at < 0 ? at + size : at < size ? at : at - size;
   }
 
+  /** Brings back a coordinate that is less than a size outside, if the grid wraps. */
+  int wrapped(int at, int size) {
+    return wraps ? wrap(at, size) : at;
+  }
+
   /** How far a neighbourhood reaches along x, in the line at an offset along y. */
   static int radiusOfLine(Neighbourhood near, int dy) {
     return near.shape() == Neighbourhood.Shape.MOORE ? near.radius() : near.radius() - Math.abs(dy);
   }
 
   /** Whether a cell, which may be none, is in the neighbourhood of packed coordinates. */
-  boolean isNear(long xy, int cell, Neighbourhood near) {
+  boolean isNear(long xy, long cell, Neighbourhood near) {
     int dx = offset(PackedCell.x(xy), x(cell), width);
     int dy = offset(PackedCell.y(xy), y(cell), height);
     return cell != NONE && Math.abs(dy) <= near.radius() && Math.abs(dx) <= radiusOfLine(near, dy);
@@ -109,10 +138,10 @@ record GridExtent(int width, int height, boolean wraps) {
     int count = 0;
     int up = reachUp(y, height, near.radius());
     for (int dy = -reachDown(y, height, near.radius()); dy <= up; dy++) {
-      int line = wrap(y + dy, height) * width;
+      long line = (long) wrap(y - min + dy, height) * width;
       int radius = radiusOfLine(near, dy);
-      int first = x - reachDown(x, width, radius);
-      int last = x + reachUp(x, width, radius);
+      int first = x - min - reachDown(x, width, radius);
+      int last = x - min + reachUp(x, width, radius);
       if (first < 0) {
         count += ranges.gather(line + first + width, line + width - 1, found);
       } else if (last >= width) {
@@ -131,6 +160,11 @@ record GridExtent(int width, int height, boolean wraps) {
   }
 
   private long randomInSquare(int x, int y, int radius, RandomStream random) {
+    if (radius > MAX_DRAWN_RADIUS && min != 0) {
+      throw new IllegalArgumentException(
+          "in an unbounded grid a cell is drawn within a radius of at most %s, not %s"
+              .formatted(MAX_DRAWN_RADIUS, radius));
+    }
     // Away from the edges a constant radius makes all the arithmetic constant.
     return holdsSquare(x, y, radius)
         ? randomInBox(x, y, radius, radius, 2 * radius + 1, 2 * radius + 1, random)
@@ -139,7 +173,12 @@ record GridExtent(int width, int height, boolean wraps) {
 
   /** Whether all cells within a radius of one are inside, with no wrapping. */
   boolean holdsSquare(int x, int y, int radius) {
-    return ((x - radius) | (y - radius) | (width - 1 - x - radius) | (height - 1 - y - radius))
+    int left = x - min;
+    int below = y - min;
+    return ((left - radius)
+            | (below - radius)
+            | (width - 1 - left - radius)
+            | (height - 1 - below - radius))
         >= 0;
   }
 
@@ -183,6 +222,6 @@ record GridExtent(int width, int height, boolean wraps) {
   /** An index that can count or list the entities in a range of cell numbers. */
   interface CellRanges {
     /** Counts the entities in an inclusive range of cells, and adds them to any search given. */
-    int gather(int first, int last, @Nullable Search found);
+    int gather(long first, long last, @Nullable Search found);
   }
 }

@@ -7,6 +7,7 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
@@ -41,14 +42,16 @@ final class GridState extends SpaceMembership<GridTable> {
     super(space, population, GridTable[]::new);
     this.space = space;
     this.variables = variables;
-    single = space.single();
+    single = space.hasOnePerCell();
     countsCells = single;
     grid =
-        GridExtent.checked(
-            space.name(),
-            variables.rows.getInt(space.width().column(), 0),
-            variables.rows.getInt(space.height().column(), 0),
-            space.wraps());
+        space.isUnbounded()
+            ? GridExtent.UNBOUNDED
+            : GridExtent.checked(
+                space.name(),
+                variables.rows.getInt(space.width().column(), 0),
+                variables.rows.getInt(space.height().column(), 0),
+                space.wraps());
   }
 
   @Override
@@ -57,7 +60,7 @@ final class GridState extends SpaceMembership<GridTable> {
   }
 
   /** An entity's cell, or none. */
-  private int cellOf(long address) {
+  private long cellOf(long address) {
     return entitiesAt(address).cellOf(RowAddress.row(address));
   }
 
@@ -77,6 +80,7 @@ final class GridState extends SpaceMembership<GridTable> {
   }
 
   void resize(EntityEditor editor, int width, int height) {
+    requireBounded("resize");
     requireWhole("resize");
     GridExtent before = grid;
     GridExtent after = GridExtent.checked(space.name(), width, height, space.wraps());
@@ -114,9 +118,40 @@ final class GridState extends SpaceMembership<GridTable> {
     return xy;
   }
 
-  /** In a zone, throws unless a search of that radius around a cell is in reach. */
-  void requireInReach(long xy, int radius) {
-    requireInReach(PackedCell.x(xy), PackedCell.y(xy), radius, radius == 0 ? "cell" : "a search");
+  /** The packed coordinates of an unplaced entity. */
+  long offTheGrid() {
+    return PackedCell.of(grid.unplaced(), grid.unplaced());
+  }
+
+  void requireBounded(String toDo) {
+    if (space.isUnbounded()) {
+      throw new IllegalStateException("nobody can %s %s, which is unbounded".formatted(toDo, this));
+    }
+  }
+
+  /** Must come before the cells within a radius of one are looked at. */
+  void requireUsable(long xy, int radius) {
+    requireUsable(xy, radius, radius == 0 ? "cell" : "a search");
+  }
+
+  /** In a zone, throws unless all within a radius is in reach. Elsewhere it is generated. */
+  void requireUsable(long xy, int radius, String purpose) {
+    requireInReach(PackedCell.x(xy), PackedCell.y(xy), radius, purpose);
+    if (space.isUnbounded()) {
+      generate(PackedCell.x(xy), PackedCell.y(xy), Math.min(radius, grid.width()));
+    }
+  }
+
+  private void generate(int x, int y, int radius) {
+    Generator generator = generator();
+    if (generator != null) {
+      generator.require(new Box(x - radius, y - radius, 0, x + radius, y + radius, 0));
+    }
+  }
+
+  private @Nullable Generator generator() {
+    Generator generator = population.generator;
+    return generator != null && generator.space().equals(space) ? generator : null;
   }
 
   IllegalArgumentException cannotMove(long address, long x, long y) {
@@ -126,7 +161,7 @@ final class GridState extends SpaceMembership<GridTable> {
   private IllegalArgumentException outside(String prefix, long x, long y) {
     return new IllegalArgumentException(
         "%scell (%s, %s) is not within %s, which runs from %s"
-            .formatted(prefix, x, y, this, Box.sized(grid.width(), grid.height())));
+            .formatted(prefix, x, y, this, grid.box()));
   }
 
   /** Throws if cells have room for one, since two parts of a parallel loop could both take it. */
@@ -139,11 +174,11 @@ final class GridState extends SpaceMembership<GridTable> {
   }
 
   /** Whether an entity may move into a cell. It may always move to {@link GridExtent#NONE}. */
-  boolean hasRoom(int cell) {
+  boolean hasRoom(long cell) {
     return !single || cell == GridExtent.NONE || !occupancy().isTaken(cell);
   }
 
-  IllegalStateException occupied(long mover, int cell) {
+  IllegalStateException occupied(long mover, long cell) {
     long[] occupant = {mover};
     forEachMember(address -> occupant[0] = cellOf(address) == cell ? address : occupant[0]);
     return new IllegalStateException(
@@ -170,10 +205,12 @@ final class GridState extends SpaceMembership<GridTable> {
   protected void prefetch(RowBatch batch) {
     int[] xs = batch.ints(space.x().column());
     int[] ys = batch.ints(space.y().column());
-    int[] cells = new int[xs.length];
-    Arrays.setAll(cells, i -> Math.max(grid.cellAt(xs[i], ys[i]), 0));
-    for (GridTable entities : tables) {
-      batch.sink += entities == null ? 0 : entities.prefetch(cells);
+    if (!space.isUnbounded()) {
+      int[] cells = new int[xs.length];
+      Arrays.setAll(cells, i -> (int) Math.max(grid.cellAt(xs[i], ys[i]), 0));
+      for (GridTable entities : tables) {
+        batch.sink += entities == null ? 0 : entities.prefetch(cells);
+      }
     }
     for (LayerCells layer : batch.layers) {
       batch.sink += layer.prefetch(xs, ys);
@@ -181,7 +218,7 @@ final class GridState extends SpaceMembership<GridTable> {
   }
 
   /** An entity has left a cell for another, either of which may be none. */
-  void occupy(int from, int to) {
+  void occupy(long from, long to) {
     Occupancy known = occupancy;
     if (known != null && from != GridExtent.NONE) {
       known.remove(from);
@@ -200,19 +237,25 @@ final class GridState extends SpaceMembership<GridTable> {
   @Override
   protected void landed(EntityTable table, int row) {
     long address = RowAddress.of(table.number, row);
-    int cell = cellOf(address);
-    if (cell == GridExtent.NONE || (single && occupancy().isShared(cell))) {
-      entitiesAt(address).force(row, PackedCell.NONE);
+    long cell = cellOf(address);
+    if (cell == GridExtent.NONE
+        || (single && (occupancy().isShared(cell) || mayBeGivenAway(cell)))) {
+      entitiesAt(address).force(row, offTheGrid());
     }
+  }
+
+  private boolean mayBeGivenAway(long cell) {
+    Generator generator = generator();
+    return generator != null && !generator.hasGenerated(grid.x(cell), grid.y(cell));
   }
 
   @Override
   public void checkLoaded() {
     forEachMember(
         address -> {
-          int cell = cellOf(address);
+          long cell = cellOf(address);
           Cell stored = PackedCell.cell(storedXyOf(address));
-          if (cell == GridExtent.NONE && stored.x() != -1) {
+          if (cell == GridExtent.NONE && stored.x() != grid.unplaced()) {
             throw new IllegalStateException(
                 outside(population.describe(address) + " has no place: ", stored.x(), stored.y())
                     .getMessage());
@@ -228,6 +271,7 @@ final class GridState extends SpaceMembership<GridTable> {
   }
 
   long randomEmpty(RandomStream random) {
+    requireBounded("draw an empty cell from all of");
     requireWhole("draw an empty cell from all of");
     Occupancy cells = occupancy();
     if (cells.countEmpty() == 0) {
@@ -245,7 +289,7 @@ final class GridState extends SpaceMembership<GridTable> {
 
   /** A uniformly drawn empty cell near a centre, packed, or {@link PackedCell#NONE}. */
   long randomEmptyAround(long centre, Neighbourhood near, RandomStream random) {
-    requireInReach(centre, near.radius());
+    requireUsable(centre, near.radius());
     Occupancy cells = occupancy();
     int empty = 0;
     CellsAround.Cursor first =
@@ -254,7 +298,7 @@ final class GridState extends SpaceMembership<GridTable> {
       empty += cells.isTaken(first.nextNumber()) ? 0 : 1;
     }
     int left = empty == 0 ? -1 : random.nextInt(empty);
-    int cell = GridExtent.NONE;
+    long cell = GridExtent.NONE;
     CellsAround.Cursor second =
         new CellsAround.Cursor(grid, PackedCell.x(centre), PackedCell.y(centre), near);
     while (left >= 0 && second.hasNext()) {
@@ -269,7 +313,7 @@ final class GridState extends SpaceMembership<GridTable> {
   int countAround(
       Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
     long xy = own.xyOf(block, at);
-    requireInReach(xy, near.radius());
+    requireUsable(xy, near.radius());
     return among == own.table.kind && lease.part == null && !population.hasNurseries()
         ? own.count(PackedCell.x(xy), PackedCell.y(xy), near) - 1
         : countOthers(own, block.firstRow + at, xy, near, among);
@@ -298,10 +342,13 @@ final class GridState extends SpaceMembership<GridTable> {
     if (known != null) {
       return known;
     }
-    Occupancy built = reach == null ? new Occupancy(grid.cells()) : new Occupancy.Sparse();
+    Occupancy built =
+        reach == null && !space.isUnbounded()
+            ? new Occupancy((int) grid.cells())
+            : new Occupancy.Sparse();
     forEachMember(
         address -> {
-          int cell = cellOf(address);
+          long cell = cellOf(address);
           if (cell != GridExtent.NONE) {
             built.add(cell);
           }

@@ -67,11 +67,11 @@ final class GridTable extends SpaceTable {
   }
 
   /** An entity's cell, or none. */
-  int cellOf(Block block, int at) {
+  long cellOf(Block block, int at) {
     return grid.cellAt(x(block, at), y(block, at));
   }
 
-  int cellOf(int row) {
+  long cellOf(int row) {
     return cellOf(table.rows.blockOf(row), PagedTable.indexOf(row));
   }
 
@@ -94,11 +94,11 @@ final class GridTable extends SpaceTable {
     if (xy == PackedCell.NONE) {
       throw space.cannotMove(addressOf(block, at), x, y);
     }
-    space.requireInReach(PackedCell.x(xy), PackedCell.y(xy), 0, "a move to");
+    space.requireUsable(xy, 0, "a move to");
     put(lease, block, at, xy);
   }
 
-  /** Moves an entity to packed coordinates, which must have room, or {@link PackedCell#NONE}. */
+  /** Moves an entity to packed coordinates, which must have room, or off the grid. */
   void put(Lease lease, Block block, int at, long xy) {
     // A slice may refuse one of the pages, so both are asked for before anything is changed.
     int[] allX = block.writableInts(xs);
@@ -112,7 +112,7 @@ final class GridTable extends SpaceTable {
     allY[at] = y;
   }
 
-  private void track(Lease lease, int row, int from, int to) {
+  private void track(Lease lease, int row, long from, long to) {
     if (lease.part != null) {
       // Searches go on seeing it where it was, until the loop ends.
       space.requireParallelMoves();
@@ -140,7 +140,7 @@ final class GridTable extends SpaceTable {
     table.rows.setInt(ys, row, PackedCell.y(xy));
   }
 
-  private void moved(int row, int from, int to) {
+  private void moved(int row, long from, long to) {
     if (space.countsCells) {
       space.occupy(from, to);
       if (occupied != null) {
@@ -150,7 +150,7 @@ final class GridTable extends SpaceTable {
     reindex(row, to);
   }
 
-  private void reindex(int row, int cell) {
+  private void reindex(int row, long cell) {
     if (index != null && !index.put(row, cell)) {
       recycled = index;
       index = null;

@@ -39,7 +39,9 @@ class Occupancy {
     levels = tree.toArray(int[][]::new);
   }
 
-  /** The taken cells of a small part of a grid, with no memory for the rest. It draws none. */
+  /**
+   * The taken cells of a zone or of an unbounded grid, with no memory for the rest. It draws none.
+   */
   static final class Sparse extends Occupancy {
     /** Each key is a cell's number plus 1. */
     private final LongMap taken = new LongMap();
@@ -49,12 +51,12 @@ class Occupancy {
     }
 
     @Override
-    boolean isTaken(int cell) {
+    boolean isTaken(long cell) {
       return taken.get(cell + 1L) != LongMap.ABSENT;
     }
 
     @Override
-    void flip(int cell, int change) {
+    void flip(long cell, int change) {
       if (change > 0) {
         taken.put(cell + 1L, 0);
       } else {
@@ -67,19 +69,19 @@ class Occupancy {
     return empty;
   }
 
-  boolean isTaken(int cell) {
-    return (taken[cell >>> 6] & 1L << cell) != 0;
+  boolean isTaken(long cell) {
+    return (taken[(int) (cell >>> 6)] & 1L << cell) != 0;
   }
 
   boolean hasSharedCells() {
     return extraCounts.size() > 0;
   }
 
-  boolean isShared(int cell) {
+  boolean isShared(long cell) {
     return hasSharedCells() && extraCounts.get(cell + 1L) != LongMap.ABSENT;
   }
 
-  void add(int cell) {
+  void add(long cell) {
     if (isTaken(cell)) {
       extraCounts.put(cell + 1L, Math.max(extraCounts.get(cell + 1L), 0) + 1);
     } else {
@@ -87,7 +89,7 @@ class Occupancy {
     }
   }
 
-  void remove(int cell) {
+  void remove(long cell) {
     if (!isShared(cell)) {
       flip(cell, -1);
     } else if (extraCounts.get(cell + 1L) == 1) {
@@ -97,8 +99,8 @@ class Occupancy {
     }
   }
 
-  void flip(int cell, int change) {
-    int node = cell >>> 6;
+  void flip(long cell, int change) {
+    int node = (int) (cell >>> 6);
     taken[node] ^= 1L << cell;
     empty -= change;
     for (int[] level : levels) {

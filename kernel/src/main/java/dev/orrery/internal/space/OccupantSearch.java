@@ -33,7 +33,7 @@ final class OccupantSearch extends Search {
   }
 
   private void gather(long xy, Neighbourhood near, long except) {
-    space.requireInReach(xy, near.radius());
+    space.requireUsable(xy, near.radius());
     boolean alone = near.radius() == 0;
     restart();
     for (int number : tables) {

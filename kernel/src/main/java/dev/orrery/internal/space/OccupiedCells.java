@@ -35,18 +35,18 @@ final class OccupiedCells implements GridExtent.CellRanges {
   OccupiedCells(GridTable entities) {
     grid = entities.grid;
     rim = grid.height() > 2 * SHORT_RADIUS ? SHORT_RADIUS * grid.width() : 0;
-    cells = new byte[rim + grid.cells() + rim + Long.BYTES];
+    cells = new byte[rim + (int) grid.cells() + rim + Long.BYTES];
     for (int row = 0; row < entities.table.rows.size(); row++) {
       move(GridExtent.NONE, entities.table.isGap(row) ? GridExtent.NONE : entities.cellOf(row));
     }
   }
 
-  void move(int from, int to) {
+  void move(long from, long to) {
     if (from != GridExtent.NONE) {
-      cells[rim + from]--;
+      cells[rim + (int) from]--;
     }
     if (to != GridExtent.NONE) {
-      cells[rim + to]++;
+      cells[rim + (int) to]++;
     }
   }
 
@@ -89,9 +89,10 @@ final class OccupiedCells implements GridExtent.CellRanges {
   }
 
   @Override
-  public int gather(int first, int last, @Nullable Search found) {
+  public int gather(long first, long end, @Nullable Search found) {
     int count = 0;
-    int from = first;
+    int from = (int) first;
+    int last = (int) end;
     for (; last - from >= Long.BYTES; from += Long.BYTES) {
       count += Long.bitCount(eightFrom(from));
     }

@@ -4,8 +4,8 @@ import dev.orrery.space.Cell;
 
 /** A cell's x and y in one long. Unlike a cell's number, it takes no division to unpack. */
 final class PackedCell {
-  /** The coordinates of an entity that is unplaced. */
-  static final long NONE = of(-1, -1);
+  /** No cell of any grid. */
+  static final long NONE = of(Integer.MIN_VALUE, Integer.MIN_VALUE);
 
   private PackedCell() {}
 

@@ -137,7 +137,7 @@ final class Transaction {
   /** Notes a failure. The first is the one to know. */
   void fail(Throwable thrown) {
     failure = failure == null ? thrown : failure;
-    fatal |= Failures.isOutOfMemory(thrown);
+    fatal |= Failures.isFatal(thrown);
   }
 
   @Nullable Throwable failure() {

@@ -60,13 +60,13 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
       Model model, long seed, Parameters parameters, FailurePolicy onFailure, boolean audited) {
     return start(
         WorldState.create(
-            model, seed, parameters, new WorldState.Options(onFailure, audited, Shard::new)));
+            model, seed, parameters, new WorldState.Options(onFailure, audited, Shard::new, null)));
   }
 
   /** Goes on from a snapshot. {@code audited} says whether misuse of slices is caught. */
   public static LocalSimulation start(Snapshot snapshot, FailurePolicy onFailure, boolean audited) {
     return start(
-        WorldState.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new)));
+        WorldState.restore(snapshot, new WorldState.Options(onFailure, audited, Shard::new, null)));
   }
 
   /** Runs the world's start hooks. If that fails, what did start is stopped. */

@@ -4,6 +4,7 @@ import dev.orrery.WorldView;
 import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.job.LimitLog;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.shard.Shards.DimensionSource;
@@ -54,9 +55,9 @@ public final class WorldReplica {
       @Nullable JobRules replayed,
       boolean isWatched) {}
 
-  public WorldReplica(ModelDef model, long seed) {
+  public WorldReplica(ModelDef model, long seed, @Nullable Paging paging) {
     shared = new SharedStore(model);
-    environment = WorldEnvironment.of(seed, directory, shared, false);
+    environment = WorldEnvironment.of(seed, directory, shared, false, paging);
   }
 
   public int ordinalOf(String dimension) {

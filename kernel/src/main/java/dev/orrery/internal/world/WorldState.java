@@ -19,6 +19,7 @@ import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
@@ -84,12 +85,16 @@ public final class WorldState {
    *
    * @param auditSlices whether misuse of slices is caught, as in the test kit
    * @param shards makes the shards that are to hold the dimensions
+   * @param paging null to page only the layers that were paged before
    */
   public record Options(
-      FailurePolicy onFailure, boolean auditSlices, Function<WorldEnvironment, Shards> shards) {
+      FailurePolicy onFailure,
+      boolean auditSlices,
+      Function<WorldEnvironment, Shards> shards,
+      @Nullable Paging paging) {
     /** A world with one shard, in this JVM. */
     public Options(FailurePolicy onFailure) {
-      this(onFailure, false, Shard::new);
+      this(onFailure, false, Shard::new, null);
     }
 
     public Options {
@@ -114,7 +119,7 @@ public final class WorldState {
     DimensionRegistry registry = new DimensionRegistry();
 
     WorldEnvironment environment =
-        WorldEnvironment.of(seed, registry.directory, shared, options.auditSlices);
+        WorldEnvironment.of(seed, registry.directory, shared, options.auditSlices, options.paging);
 
     live =
         new LiveWorld(

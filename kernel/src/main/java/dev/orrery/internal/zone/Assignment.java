@@ -1,11 +1,13 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class Assignment {
   final ZoneLayout layout;
   final Population whole;
+
+  /** The rows of a table that any zone may reach, in ascending order, or null for all. */
+  final Function<EntityTable, int @Nullable []> inReach;
+
   Colour colour;
 
   private final ParallelFor parallelFor;
@@ -25,7 +31,13 @@ final class Assignment {
   private final boolean[] used;
 
   /** Assigns the expected kinds, for the first colour. */
-  Assignment(Population whole, ZoneLayout layout, boolean[] expected, ParallelFor parallelFor) {
+  Assignment(
+      Population whole,
+      ZoneLayout layout,
+      Function<EntityTable, int @Nullable []> inReach,
+      boolean[] expected,
+      ParallelFor parallelFor) {
+    this.inReach = inReach;
     this.whole = whole;
     this.layout = layout;
     this.parallelFor = parallelFor;
@@ -36,7 +48,7 @@ final class Assignment {
     boolean mayHaveRiders = whole.links.rows().size() > 0;
     for (int kind = 0; kind < expected.length; kind++) {
       if (expected[kind] || mayHaveRiders) {
-        kinds.set(kind, new KindAssignment(whole, layout, kind, parallelFor));
+        kinds.set(kind, new KindAssignment(this, kind, parallelFor));
       }
     }
     colour = new Colour(layout, 0);
@@ -84,7 +96,7 @@ final class Assignment {
   private synchronized KindAssignment assignLate(int kind) {
     KindAssignment assigned = kinds.get(kind);
     if (assigned == null) {
-      assigned = new KindAssignment(whole, layout, kind, ParallelFor.ALONE);
+      assigned = new KindAssignment(this, kind, ParallelFor.ALONE);
       assigned.start(colour, ParallelFor.ALONE);
       kinds.set(kind, assigned);
     }

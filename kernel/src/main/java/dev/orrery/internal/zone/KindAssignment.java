@@ -12,6 +12,7 @@ import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Excerpt;
+import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,12 +24,15 @@ final class KindAssignment {
   private final ZoneLayout layout;
   private final int kind;
 
-  /** The rows that there were as the stage began. Only these get a turn as this kind. */
-  private final int firstRows;
+  /** The rows that zones may reach. Only those that were there at first get a turn as this kind. */
+  private final Slots slots;
 
+  /** By slot. */
   private char[] owners;
 
-  /** For each row, a bit for each colour that may have it in a window. It saves looking at most. */
+  /**
+   * For each slot, a bit for each colour that may have it in a window. It saves looking at most.
+   */
   private byte[] colours;
 
   /** For a row whose entity has changed its kind: the kind that it began with, by row plus 1. */
@@ -39,31 +43,40 @@ final class KindAssignment {
 
   private boolean isRead;
 
-  KindAssignment(Population whole, ZoneLayout layout, int kind, ParallelFor parallelFor) {
-    this.whole = whole;
-    this.layout = layout;
+  KindAssignment(Assignment stage, int kind, ParallelFor parallelFor) {
     this.kind = kind;
+    whole = stage.whole;
+    layout = stage.layout;
     EntityTable table = whole.existingTable(kind);
-    firstRows = table == null ? 0 : table.rows.size();
-    owners = new char[firstRows + firstRows / 2];
+    slots =
+        table == null
+            ? new Slots(null, 0)
+            : new Slots(stage.inReach.apply(table), table.rows.size());
+    owners = new char[slots.firstCount() + slots.firstCount() / 2];
     colours = new byte[owners.length];
     if (table != null) {
-      parallelFor.run(table.rows.usedBlocks(), number -> assign(table, table.rows.block(number)));
+      (slots.firstCount() > PagedTable.PAGE_ROWS ? parallelFor : ParallelFor.ALONE)
+          .run(table.rows.usedBlocks(), number -> assign(table, table.rows.block(number)));
     }
   }
 
   private void assign(EntityTable table, Block block) {
+    int first = slots.from(block.firstRow);
+    int end = slots.from(block.firstRow + table.rows.rowsIn(block));
+    if (first == end) {
+      return;
+    }
     Locator at = new Locator(layout.spec);
     boolean inSpace = at.covers(table);
-    for (int index = 0, count = table.rows.rowsIn(block); index < count; index++) {
-      int row = block.firstRow + index;
-      boolean isPlaced = inSpace && at.read(block, index);
+    for (int slot = first; slot < end; slot++) {
+      int row = slots.rowAt(slot);
+      boolean isPlaced = inSpace && at.read(block, row - block.firstRow);
       int zone =
           isPlaced || at.locate(whole, RowAddress.of(kind, row))
               ? layout.zoneAt(at.x, at.y)
               : layout.lastZone();
-      owners[row] = (char) zone;
-      colours[row] = layout.coloursNear(zone, isPlaced ? at : null);
+      owners[slot] = (char) zone;
+      colours[slot] = layout.coloursNear(zone, isPlaced ? at : null);
     }
   }
 
@@ -76,6 +89,7 @@ final class KindAssignment {
           new Excerpt(
               table.rows,
               layout.count(),
+              slots.from(table.rows.size()),
               parallelFor,
               (block, count, entries) -> choose(colour, table, block, count, entries));
     }
@@ -84,21 +98,27 @@ final class KindAssignment {
   private int choose(Colour colour, EntityTable table, Block block, int count, int[] entries) {
     int candidates = 0;
     int anyRow = colour.isWidened ? 1 : 0;
-    for (int index = 0; index < count; index++) {
-      entries[candidates] = index;
-      candidates += ((colours[block.firstRow + index] >> colour.number) & 1) | anyRow;
+    for (int slot = slots.from(block.firstRow), end = slots.from(block.firstRow + count);
+        slot < end;
+        slot++) {
+      entries[candidates] = slot;
+      candidates += ((colours[slot] >> colour.number) & 1) | anyRow;
+    }
+    if (candidates == 0) {
+      return 0;
     }
     Locator at = new Locator(layout.spec);
     boolean inSpace = at.covers(table);
     int chosen = 0;
     for (int i = 0; i < candidates; i++) {
-      int index = entries[i];
-      int row = block.firstRow + index;
-      int host = owners[row];
-      if ((colours[row] == ZoneLayout.ALL_COLOURS || colour.isWidened) && !table.isGap(row)) {
+      int slot = entries[i];
+      int row = slots.rowAt(slot);
+      int index = row - block.firstRow;
+      int host = owners[slot];
+      if ((colours[slot] == ZoneLayout.ALL_COLOURS || colour.isWidened) && !table.isGap(row)) {
         boolean isLocated =
             (inSpace && at.read(block, index)) || at.locate(whole, RowAddress.of(kind, row));
-        host = hostOf(colour, row, isLocated ? at : null);
+        host = hostOf(colour, row, host, isLocated ? at : null);
       }
       if (host != ZoneLayout.NONE && !table.isGap(row)) {
         entries[chosen++] = Excerpt.entry(host, index);
@@ -108,8 +128,7 @@ final class KindAssignment {
   }
 
   /** The zone of a colour that has a row in its window, or none. */
-  private int hostOf(Colour colour, int row, @Nullable Locator at) {
-    int owner = owners[row];
+  private int hostOf(Colour colour, int row, int owner, @Nullable Locator at) {
     if (layout.colourOf(owner) != colour.number) {
       return at == null ? ZoneLayout.NONE : colour.zoneThatReaches(at.x, at.y);
     }
@@ -173,9 +192,9 @@ final class KindAssignment {
   private Guests guestsAmong(int[] rows, int zone) {
     Guests guests = new Guests();
     for (int i = 0; i < rows.length; i++) {
-      if (owners[rows[i]] != zone) {
+      if (ownerOf(rows[i]) != zone) {
         guests.add(i);
-      } else if (rows[i] >= firstRows) {
+      } else if (rows[i] >= slots.firstRows()) {
         guests.addChanged(i, (int) formerKinds.get(rows[i] + 1L));
       }
     }
@@ -198,30 +217,34 @@ final class KindAssignment {
     Locator at = new Locator(layout.spec);
     for (int entry : entries) {
       int index = Excerpt.indexOf(entry);
-      int row = block.firstRow + index;
-      colours[row] = layout.coloursNear(owners[row], at.read(block, index) ? at : null);
+      int slot = slots.slotOf(block.firstRow + index);
+      colours[slot] = layout.coloursNear(owners[slot], at.read(block, index) ? at : null);
     }
   }
 
   int ownerOf(int row) {
-    return owners[row];
+    int slot = slots.slotOf(row);
+    return slot < 0 ? layout.asleep() : owners[slot];
   }
 
   /** Notes a row that is new, or may have moved, with its position if that is known. */
   void note(int row, int owner, @Nullable Locator at) {
-    if (row >= owners.length) {
-      owners = Arrays.copyOf(owners, row + row / 2 + 1);
+    int slot = slots.slotOf(row);
+    if (slot >= owners.length) {
+      owners = Arrays.copyOf(owners, slot + slot / 2 + 1);
       colours = Arrays.copyOf(colours, owners.length);
     }
-    owners[row] = (char) owner;
-    colours[row] = layout.coloursNear(owner, at);
+    owners[slot] = (char) owner;
+    colours[slot] = layout.coloursNear(owner, at);
   }
 
   /** Notes the row of an entity that has become this kind, from a row of another. */
   void noteChange(int row, KindAssignment former, int formerRow) {
-    note(row, former.owners[formerRow], null);
+    note(row, former.ownerOf(formerRow), null);
     formerKinds.put(
         row + 1L,
-        formerRow < former.firstRows ? former.kind : former.formerKinds.get(formerRow + 1L));
+        formerRow < former.slots.firstRows()
+            ? former.kind
+            : former.formerKinds.get(formerRow + 1L));
   }
 }

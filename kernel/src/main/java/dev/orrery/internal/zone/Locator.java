@@ -17,14 +17,17 @@ final class Locator {
   double x;
   double y;
 
+  final Column xs;
+  final Column ys;
+
   private final SpaceDef space;
   private final boolean isGrid;
-  private final Column xs;
-  private final Column ys;
+  private final double least;
 
   Locator(ZoneSpec spec) {
     space = spec.space();
     isGrid = spec.isGrid();
+    least = space.isUnbounded() ? -SpaceDef.FAR : 0;
     xs = space.parts().get(0).column();
     ys = space.parts().get(1).column();
   }
@@ -37,7 +40,14 @@ final class Locator {
   boolean read(Block block, int index) {
     x = isGrid ? block.ints[xs.index()][index] : block.doubles[xs.index()][index];
     y = isGrid ? block.ints[ys.index()][index] : block.doubles[ys.index()][index];
-    return x >= 0;
+    return x >= least;
+  }
+
+  /** Reads a position from a page of each coordinate, and says whether there is one. */
+  boolean read(Object pageOfXs, Object pageOfYs, int index) {
+    x = isGrid ? ((int[]) pageOfXs)[index] : ((double[]) pageOfXs)[index];
+    y = isGrid ? ((int[]) pageOfYs)[index] : ((double[]) pageOfYs)[index];
+    return x >= least;
   }
 
   /** Finds the entity at an address, and says whether it is anywhere. */

@@ -4,16 +4,16 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
-import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.model.ZoneSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one tick hook for all zones of a dimension, tick after tick. */
 public final class Stage {
-  private final ZoneSpec spec;
+  private final AwakeZones awake;
 
   /** The kinds that the hook used the last time. No result depends on this. */
   private boolean[] expectedKinds;
@@ -27,31 +27,61 @@ public final class Stage {
     void accept(List<R> results);
   }
 
-  public Stage(ZoneSpec spec, int kinds) {
-    this.spec = spec;
+  public Stage(AwakeZones awake, int kinds) {
+    this.awake = awake;
     expectedKinds = new boolean[kinds];
     Arrays.fill(expectedKinds, true);
   }
 
   /** Runs the stage under a hook's lease. If a zone throws, only the earlier colours have run. */
   public <R> void run(Contents contents, Lease hook, ParallelFor parallelFor, Work<R> work) {
-    Population whole = contents.population;
     Assignment assignment =
-        new Assignment(whole, new ZoneLayout(spec, contents), expectedKinds, parallelFor);
-    for (int colour = 0; colour < ZoneLayout.COLOURS; colour++) {
-      assignment.start(colour);
-      // It builds the index of the timers, which the zones then only read.
-      whole.timers.firstDueTick();
-      runColour(contents, assignment, hook, parallelFor, work);
-    }
+        new Assignment(
+            contents.population, awake.layout(), awake::rowsInReach, expectedKinds, parallelFor);
+    runColours(contents, assignment, hook, parallelFor, work, null);
     expectedKinds = assignment.usedKinds();
   }
 
-  private <R> void runColour(
-      Contents contents, Assignment assignment, Lease hook, ParallelFor parallelFor, Work<R> work) {
+  /** Runs a stage in which zones see no entity but those that they spawn. */
+  static void generate(
+      Contents contents, ZoneLayout layout, ZoneGenerator.Hook hook, LongConsumer onGenerated) {
+    boolean[] noKinds = new boolean[contents.population.model.kindCount()];
+    Assignment assignment =
+        new Assignment(
+            contents.population, layout, table -> new int[0], noKinds, hook.parallelFor());
+    runColours(
+        contents, assignment, hook.lease(), hook.parallelFor(), hook.generation(), onGenerated);
+  }
+
+  private static <R> void runColours(
+      Contents contents,
+      Assignment assignment,
+      Lease hook,
+      ParallelFor parallelFor,
+      Work<R> work,
+      @Nullable LongConsumer onGenerated) {
+    for (int colour = 0; colour < ZoneLayout.COLOURS; colour++) {
+      assignment.start(colour);
+      // It builds the index of the timers, which the zones then only read.
+      contents.population.timers.firstDueTick();
+      if (assignment.colour.zones.length > 0) {
+        runColour(contents, assignment, hook, parallelFor, work, onGenerated);
+      }
+    }
+  }
+
+  private static <R> void runColour(
+      Contents contents,
+      Assignment assignment,
+      Lease hook,
+      ParallelFor parallelFor,
+      Work<R> work,
+      @Nullable LongConsumer onGenerated) {
     int[] zones = assignment.colour.zones;
-    ZoneIds entityIds = new ZoneIds("entity", contents, contents.spawnCount, zones);
-    ZoneIds timerIds = new ZoneIds("timer", contents, contents.timerCount, zones);
+    long[] keys = Arrays.stream(zones).mapToLong(assignment.layout::keyOf).toArray();
+    boolean generates = onGenerated != null;
+    ZoneIds entityIds = new ZoneIds("entity", contents, contents.spawnCount, keys, !generates);
+    ZoneIds timerIds = new ZoneIds("timer", contents, contents.timerCount, keys, !generates);
     ZoneRun[] runs = new ZoneRun[zones.length];
     List<R> results = new ArrayList<>(Collections.nCopies(zones.length, null));
     parallelFor.run(
@@ -59,7 +89,12 @@ public final class Stage {
         i -> {
           ZoneWindow window =
               new ZoneWindow(
-                  contents, assignment, zones[i], entityIds.source(i), timerIds.source(i));
+                  contents,
+                  assignment,
+                  zones[i],
+                  entityIds.source(i),
+                  timerIds.source(i),
+                  generates);
           ZoneRun run = new ZoneRun(window, hook);
           try {
             results.set(i, work.run(run));
@@ -73,7 +108,11 @@ public final class Stage {
     EntityEditor editor = hook.editor("a dimension");
     editor.change(
         () -> {
-          contents.population.dropIndexes(spec.space());
+          if (onGenerated != null) {
+            Arrays.stream(keys).forEach(onGenerated);
+          } else {
+            contents.population.dropIndexes(assignment.layout.spec.space());
+          }
           assignment.writeBack();
           contents.spawnCount = entityIds.finish();
           contents.timerCount = timerIds.finish();

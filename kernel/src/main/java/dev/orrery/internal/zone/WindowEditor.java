@@ -71,6 +71,9 @@ final class WindowEditor extends EntityEditor {
 
   @Override
   public void teleport(long address, String destination) {
+    if (window.isGenerating) {
+      throw new IllegalStateException("onGenerate cannot teleport; set a timer, and do it then");
+    }
     window.loadTree(address);
     super.teleport(address, destination);
   }

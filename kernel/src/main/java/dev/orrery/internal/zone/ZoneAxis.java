@@ -1,6 +1,7 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.internal.entity.Reach;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.model.ZoneSpec;
 import java.util.Arrays;
 
@@ -11,8 +12,18 @@ final class ZoneAxis {
   /** More than rounding can shift a coordinate, as a share of its axis. */
   private static final double SLACK = 1e-12;
 
+  /** The starts of this many strips are worked out beforehand. */
+  private static final int MOST_LISTED = 1 << 16;
+
   final int count;
-  private final double extent;
+
+  /**
+   * Infinite if the space is unbounded. Its strips are then all of one size, and one starts at 0.
+   */
+  final double extent;
+
+  private final double size;
+  private final double origin;
   private final boolean wraps;
   private final boolean isGrid;
   private final boolean hasCells;
@@ -20,7 +31,7 @@ final class ZoneAxis {
   private final double margin;
   private final double stripsPerUnit;
 
-  /** Where each strip starts, and then the extent. */
+  /** Where each strip starts, and then the extent. Empty if there are too many. */
   private final double[] starts;
 
   /** With {@code hasLayers}, no cell of a layer is in the windows of two strips that lie apart. */
@@ -31,34 +42,87 @@ final class ZoneAxis {
     isGrid = spec.isGrid();
     hasCells = isGrid || hasLayers;
     margin = spec.reach() + (isGrid ? 0 : SLACK * extent);
-    stripsPerUnit = count / extent;
-    starts = new double[count + 1];
-    Arrays.setAll(starts, i -> isGrid ? Math.floor(i * extent / count) : i * extent / count);
-    starts[count] = extent;
+    size = spec.size();
+    boolean isBounded = Double.isFinite(extent);
+    origin = isBounded ? 0 : -size * count / 2;
+    stripsPerUnit = isBounded ? count / extent : 1 / size;
+    starts = new double[isBounded && count <= MOST_LISTED ? count + 1 : 0];
+    Arrays.setAll(starts, this::workOutStart);
+  }
+
+  private double start(int strip) {
+    return strip < starts.length ? starts[strip] : workOutStart(strip);
+  }
+
+  private double workOutStart(int strip) {
+    if (Double.isInfinite(extent)) {
+      return origin + strip * size;
+    }
+    double exact = strip == count ? extent : strip * extent / count;
+    return isGrid ? Math.floor(exact) : exact;
   }
 
   /** As many strips as fit. Where the ends are joined, the two that meet there differ in colour. */
   static double countFor(ZoneSpec spec, double extent) {
+    if (Double.isInfinite(extent)) {
+      // An even number on each side, so that the strip at 0 is even.
+      return 4 * Math.ceil(SpaceDef.FAR / (2 * spec.size()));
+    }
     double most = Math.floor(extent / spec.size());
     return Math.max(1, spec.space().wraps() ? most - most % 2 : most);
   }
 
   int stripOf(double at) {
-    int guess = Math.min((int) (at * stripsPerUnit), count - 1);
-    if (at < starts[guess]) {
+    int guess = Math.min((int) ((at - origin) * stripsPerUnit), count - 1);
+    if (at < start(guess)) {
       return guess - 1;
     }
-    return at >= starts[guess + 1] && guess + 1 < count ? guess + 1 : guess;
+    return at >= start(guess + 1) && guess + 1 < count ? guess + 1 : guess;
+  }
+
+  /** The strip of any coordinate. Where the axis wraps, they are counted on beyond its ends. */
+  long unwrappedStripOf(double at) {
+    if (!wraps) {
+      return stripOf(Math.max(origin, Math.min(at, start(count))));
+    }
+    double laps = Math.floor(at / extent);
+    return (long) laps * count + stripOf(Math.max(0, at - laps * extent));
+  }
+
+  /** The first and the last strip of each run that some unwrapped strips stand for. */
+  int[] runsOf(long first, long last) {
+    if (!wraps || last - first + 1 >= count) {
+      return wraps
+          ? new int[] {0, count - 1}
+          : new int[] {(int) Math.max(first, 0), (int) Math.min(last, count - 1)};
+    }
+    int from = Math.floorMod(first, count);
+    int to = Math.floorMod(last, count);
+    return from <= to ? new int[] {from, to} : new int[] {0, to, from, count - 1};
+  }
+
+  int firstCell(int strip) {
+    return (int) Math.floor(start(strip));
+  }
+
+  int lastCell(int strip) {
+    return (int) (Math.ceil(start(strip + 1)) - 1);
+  }
+
+  /** Whether a coordinate is beyond the usual reach of all strips but its own. */
+  boolean isInterior(double at) {
+    int strip = stripOf(at);
+    return at >= interiorStart(strip) && at < interiorEnd(strip);
   }
 
   /** The least coordinate of a strip that is beyond the usual reach of any other. */
   double interiorStart(int strip) {
-    return starts[strip] + margin;
+    return start(strip) + margin;
   }
 
   /** The least coordinate in the usual reach of the next strip. */
   double interiorEnd(int strip) {
-    return starts[strip + 1] - margin;
+    return start(strip + 1) - margin;
   }
 
   /** The only strip with that parity whose window can hold a coordinate, or none. */
@@ -78,24 +142,24 @@ final class ZoneAxis {
   }
 
   private double middleOf(int strip) {
-    double middle = (starts[strip] + starts[strip + 1]) / 2;
+    double middle = (start(strip) + start(strip + 1)) / 2;
     return hasCells ? Math.floor(middle) : middle;
   }
 
   /** A strip with its margin, widened by {@code more}, but at most to the middles of the next. */
   Reach.Span spanOf(int strip, double more) {
-    double start = starts[strip];
-    double end = starts[strip + 1];
+    double start = start(strip);
+    double end = start(strip + 1);
     int before = neighbour(strip, -1);
     int after = neighbour(strip, 1);
     double low =
         before == NONE
             ? Double.NEGATIVE_INFINITY
-            : Math.max(starts[before + 1] - (margin + more), middleOf(before));
+            : Math.max(start(before + 1) - (margin + more), middleOf(before));
     double high =
         after == NONE
             ? Double.POSITIVE_INFINITY
-            : Math.min(starts[after] + (margin + more), middleOf(after));
+            : Math.min(start(after) + (margin + more), middleOf(after));
     // With no margin, a span at an end of a wrapping axis stops there.
     low = low == extent ? 0 : low;
     high = high == 0 ? extent : high;
@@ -110,6 +174,7 @@ final class ZoneAxis {
 
   /** Whether a margin that is widened by that much might be cut short. */
   boolean isCramped(double more) {
-    return count > 1 && 2 * (margin + more + 1) > Math.floor(extent / count);
+    return count > 1
+        && 2 * (margin + more + 1) > Math.floor(Double.isFinite(extent) ? extent / count : size);
   }
 }

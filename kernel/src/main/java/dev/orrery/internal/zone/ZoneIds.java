@@ -23,18 +23,19 @@ final class ZoneIds {
   private final int ordinal;
   private final KeyedRows reserved;
   private final long count;
+  private final boolean reserves;
   private final Source[] sources;
 
   /** The ids of one zone, for its thread. */
   final class Source {
-    private final int zone;
+    private final long zone;
     private final int place;
     private @Nullable String key;
     private long next;
     private long end;
     private long sharedOnes;
 
-    private Source(int zone, int place) {
+    private Source(long zone, int place) {
       this.zone = zone;
       this.place = place;
     }
@@ -51,12 +52,16 @@ final class ZoneIds {
     }
   }
 
-  /** {@code count} is the greatest number that the dimension has given out or set aside. */
-  ZoneIds(String sort, Contents contents, long count, int[] zones) {
+  /**
+   * {@code count} is the greatest number that the dimension has given out or set aside. Zones that
+   * run only once have no use for blocks.
+   */
+  ZoneIds(String sort, Contents contents, long count, long[] zones, boolean reserves) {
     this.sort = sort;
     this.count = count;
     ordinal = contents.ordinal;
-    reserved = contents.reservedIds();
+    reserved = reserves ? contents.reservedIds() : new KeyedRows(long.class);
+    this.reserves = reserves;
     sources = new Source[zones.length];
     Arrays.setAll(sources, place -> new Source(zones[place], place));
   }
@@ -71,7 +76,7 @@ final class ZoneIds {
     long shared = Arrays.stream(sources).mapToLong(source -> source.sharedOnes).max().orElse(0);
     long last = count + shared * sources.length;
     for (Source source : sources) {
-      if (source.key != null) {
+      if (reserves && source.key != null) {
         if (source.end - source.next < LOW && last + 2 * BLOCK < Ids.MAX_NUMBER) {
           source.next = (last | (BLOCK - 1)) + 1;
           last = source.next + BLOCK - 1;

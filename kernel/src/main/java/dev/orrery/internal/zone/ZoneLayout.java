@@ -1,66 +1,77 @@
 package dev.orrery.internal.zone;
 
-import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.Reach;
-import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.model.ZoneSpec;
-import java.util.Objects;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The zones of one dimension, numbered along x first. */
+/** The zones that run in a stage, numbered in the order of their keys. */
 final class ZoneLayout {
   static final int COLOURS = 4;
   static final byte ALL_COLOURS = (1 << COLOURS) - 1;
   static final int NONE = ZoneAxis.NONE;
 
-  /** A zone's number fits a char. */
-  private static final int MAX_ZONES = 1 << Character.SIZE;
-
   final ZoneSpec spec;
+  final ZoneGrid grid;
   private final ZoneAxis alongX;
   private final ZoneAxis alongY;
+  private final long[] keys;
+
+  /** Each zone's number by its key plus 1, or null if all zones run, and the two are the same. */
+  private final @Nullable LongMap numbers;
+
+  /** By zone, and then {@link #COLOURS} for those that sleep. */
   private final byte[] colours;
 
   /** For each zone, the least and the first too great x, and then y, that no other can reach. */
   private final double[] interiors;
 
-  /** Cuts the space at the size that it has now. */
-  ZoneLayout(ZoneSpec spec, Contents contents) {
-    this.spec = spec;
-    double width = extentOf(contents, 0);
-    double height = extentOf(contents, 1);
-    if (ZoneAxis.countFor(spec, width) * ZoneAxis.countFor(spec, height) > MAX_ZONES) {
-      throw new IllegalStateException(
-          "a dimension has at most %s zones, and space %s is %s by %s; raise their size from %s"
-              .formatted(
-                  MAX_ZONES,
-                  Names.quote(spec.space().name()),
-                  ZoneSpec.text(width),
-                  ZoneSpec.text(height),
-                  ZoneSpec.text(spec.size())));
-    }
-    boolean hasLayers = !contents.layers.layers().isEmpty();
-    alongX = new ZoneAxis(spec, width, hasLayers);
-    alongY = new ZoneAxis(spec, height, hasLayers);
-    colours = new byte[alongX.count * alongY.count];
-    interiors = new double[4 * colours.length];
-    for (int zone = 0; zone < colours.length; zone++) {
-      interiors[4 * zone] = alongX.interiorStart(stripX(zone));
-      interiors[4 * zone + 1] = alongX.interiorEnd(stripX(zone));
-      interiors[4 * zone + 2] = alongY.interiorStart(stripY(zone));
-      interiors[4 * zone + 3] = alongY.interiorEnd(stripY(zone));
-      colours[zone] = (byte) (stripX(zone) % 2 + 2 * (stripY(zone) % 2));
-    }
-  }
+  private final int lastZone;
 
-  private double extentOf(Contents contents, int axis) {
-    FieldDef size = spec.space().variables().get(axis);
-    return ((Number) Objects.requireNonNull(contents.variables.cell(size, 0))).doubleValue();
+  /** The zones with some keys, which are in ascending order. */
+  ZoneLayout(ZoneGrid grid, long[] keys) {
+    this.grid = grid;
+    this.keys = keys;
+    spec = grid.spec;
+    alongX = grid.alongX;
+    alongY = grid.alongY;
+    numbers = keys.length == grid.count() ? null : new LongMap();
+    colours = new byte[keys.length + 1];
+    colours[keys.length] = COLOURS;
+    interiors = new double[4 * keys.length];
+    int last = keys.length;
+    for (int zone = 0; zone < keys.length; zone++) {
+      int stripX = grid.stripX(keys[zone]);
+      int stripY = grid.stripY(keys[zone]);
+      interiors[4 * zone] = alongX.interiorStart(stripX);
+      interiors[4 * zone + 1] = alongX.interiorEnd(stripX);
+      interiors[4 * zone + 2] = alongY.interiorStart(stripY);
+      interiors[4 * zone + 3] = alongY.interiorEnd(stripY);
+      colours[zone] = (byte) (stripX % 2 + 2 * (stripY % 2));
+      last = zone == 0 || colours[zone] >= colours[last] ? zone : last;
+      if (numbers != null) {
+        numbers.put(keys[zone] + 1, zone);
+      }
+    }
+    lastZone = last;
   }
 
   int count() {
-    return colours.length;
+    return keys.length;
+  }
+
+  boolean hasKeys(long[] others) {
+    return Arrays.equals(keys, others);
+  }
+
+  /** The number that stands for all zones that do not run. It has no colour. */
+  int asleep() {
+    return keys.length;
+  }
+
+  long keyOf(int zone) {
+    return keys[zone];
   }
 
   int colourOf(int zone) {
@@ -68,28 +79,19 @@ final class ZoneLayout {
   }
 
   private int zoneOf(int stripX, int stripY) {
-    return stripY * alongX.count + stripX;
+    long key = grid.keyOf(stripX, stripY);
+    return (int) (numbers == null ? key : numbers.get(key + 1));
   }
 
-  private int stripX(int zone) {
-    return zone % alongX.count;
-  }
-
-  private int stripY(int zone) {
-    return zone / alongX.count;
-  }
-
-  /** The zone that runs last. It owns the entities that have no position. */
+  /** The zone that runs last, or {@link #asleep}. It owns the entities that have no position. */
   int lastZone() {
-    return zoneOf(lastOdd(alongX.count), lastOdd(alongY.count));
+    return lastZone;
   }
 
-  private static int lastOdd(int count) {
-    return Math.max(0, count - 1 - count % 2);
-  }
-
+  /** The zone of a point, or {@link #asleep}. */
   int zoneAt(double x, double y) {
-    return zoneOf(alongX.stripOf(x), alongY.stripOf(y));
+    int zone = zoneOf(alongX.stripOf(x), alongY.stripOf(y));
+    return zone == NONE ? asleep() : zone;
   }
 
   /** A bit for the colour of a zone if a point is known to be in its interior, and else all. */
@@ -97,6 +99,10 @@ final class ZoneLayout {
   byte coloursNear(int zone, @Nullable Locator at) {
     if (at == null) {
       return ALL_COLOURS;
+    }
+    if (zone == asleep()) {
+      boolean isDeep = alongX.isInterior(at.x) && alongY.isInterior(at.y);
+      return isDeep && zoneAt(at.x, at.y) == zone ? 0 : ALL_COLOURS;
     }
     boolean isInside =
         at.x >= interiors[4 * zone]
@@ -116,8 +122,8 @@ final class ZoneLayout {
   /** A zone with its margin, widened by {@code more} as far as there is room. */
   Reach reachOf(int zone, double more) {
     return new Reach(
-        alongX.spanOf(stripX(zone), more),
-        alongY.spanOf(stripY(zone), more),
+        alongX.spanOf(grid.stripX(keys[zone]), more),
+        alongY.spanOf(grid.stripY(keys[zone]), more),
         spec.reach(),
         more > 0 && (alongX.isCramped(more) || alongY.isCramped(more)));
   }

@@ -45,8 +45,14 @@ public final class ZoneRun implements References {
     toReadWhole = lease.toReadWhole(window.whole);
   }
 
-  public int zone() {
-    return window.zone;
+  /** A number for the zone that does not depend on which others are awake. */
+  public long key() {
+    return window.assignment.layout.keyOf(window.zone);
+  }
+
+  /** The zone's own cells, if it is of a grid. */
+  public Box cells() {
+    return window.reach().ownCells();
   }
 
   /** The window's entities and drafts of the layers, with the dimension's other contents. */
@@ -92,7 +98,7 @@ public final class ZoneRun implements References {
     changedCells.forEach(
         (spec, blocks) -> {
           LayerCells cells = Objects.requireNonNull(dimension.layers.get(spec));
-          blocks.forEach(block -> cells.write(block, null));
+          blocks.forEach(block -> cells.write(block, dimension.population.undo()));
         });
     window.editor.log.addRows(editor);
     settleRefs(editor);

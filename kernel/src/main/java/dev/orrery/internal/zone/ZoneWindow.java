@@ -23,6 +23,7 @@ final class ZoneWindow implements Window {
   final Population whole;
   final Assignment assignment;
   final WindowEditor editor;
+  final boolean isGenerating;
 
   private final Reach reach;
 
@@ -40,7 +41,9 @@ final class ZoneWindow implements Window {
       Assignment assignment,
       int zone,
       ZoneIds.Source entityIds,
-      ZoneIds.Source timerIds) {
+      ZoneIds.Source timerIds,
+      boolean isGenerating) {
+    this.isGenerating = isGenerating;
     this.zone = zone;
     this.assignment = assignment;
     whole = dimension.population;

@@ -53,7 +53,8 @@ class ReplayedMailTest {
             new JobScheduler(1, probes),
             probes,
             ParallelFor.ALONE,
-            false));
+            false,
+            null));
   }
 
   private Report tick(HostMessage.Rollback rollback, int... amounts) {

@@ -33,15 +33,28 @@ public final class Terrain {
   public static void generate(Dimension dim, int chunks) {
     RandomStream random = dim.random("terrain");
     double phase = random.nextDouble(0, 1000);
-    byte[] cells = new byte[CHUNK_BYTES];
     for (int chunk = 0; chunk < chunks; chunk++) {
-      Box box = boxOf(chunk, chunks);
-      for (int column = 0; column < EDGE * EDGE; column++) {
-        int top = heightAt(box.minX() + column % EDGE + phase, box.minY() + column / EDGE - phase);
-        fillColumn(cells, column, top, random);
-      }
-      dim.layer(BLOCKS).write(Region.of(box, cells));
+      fillChunk(dim, boxOf(chunk, chunks), phase, random);
     }
+  }
+
+  /** Fills a flat box whose sides are whole chunks. Boxes with one seed fit together. */
+  static void fill(Dimension dim, Box area, long seed) {
+    RandomStream random = dim.random("terrain");
+    for (int y = area.minY(); y < area.maxY(); y += EDGE) {
+      for (int x = area.minX(); x < area.maxX(); x += EDGE) {
+        fillChunk(dim, Box.at(x, y, 0, EDGE, EDGE, EDGE), Math.floorMod(seed, 1000), random);
+      }
+    }
+  }
+
+  private static void fillChunk(Dimension dim, Box box, double phase, RandomStream random) {
+    byte[] cells = new byte[CHUNK_BYTES];
+    for (int column = 0; column < EDGE * EDGE; column++) {
+      int top = heightAt(box.minX() + column % EDGE + phase, box.minY() + column / EDGE - phase);
+      fillColumn(cells, column, top, random);
+    }
+    dim.layer(BLOCKS).write(Region.of(box, cells));
   }
 
   /** Where one of that many chunks lies. */

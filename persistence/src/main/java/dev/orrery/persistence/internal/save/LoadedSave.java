@@ -9,6 +9,7 @@ import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.persistence.SaveException;
 import java.util.Iterator;
 import java.util.List;
@@ -38,7 +39,12 @@ public final class LoadedSave {
   /** What lets the next save share the pages of this one. It keeps none of them alive. */
   public record Lineage(Manifest manifest, SaveEncoder encoder) {}
 
-  private LoadedSave(Catalog catalog, Manifest written, Model model, IntPredicate wanted) {
+  private LoadedSave(
+      Catalog catalog,
+      Manifest written,
+      Model model,
+      IntPredicate wanted,
+      @Nullable Paging paging) {
     this.catalog = catalog;
     manifest = catalog.asKept(written);
     hadJournal = written.hasJournal();
@@ -46,7 +52,7 @@ public final class LoadedSave {
         catalog.read(
             manifest,
             (save, decoder) ->
-                decoder.load(model, save.modelVersion(), save.tick(), save.seed(), wanted));
+                decoder.load(model, save.modelVersion(), save.tick(), save.seed(), wanted, paging));
     snapshot = loaded.snapshot();
     leftOut = loaded.leftOut();
     migrated = loaded.migrated();
@@ -55,18 +61,20 @@ public final class LoadedSave {
   }
 
   /** Loads a save. If a file is at fault, the error offers the newest whole save before it. */
-  public static LoadedSave load(Catalog catalog, long number, Model model) {
-    return load(catalog, number, model, ordinal -> true);
+  public static LoadedSave load(
+      Catalog catalog, long number, Model model, @Nullable Paging paging) {
+    return load(catalog, number, model, ordinal -> true, paging);
   }
 
   /**
    * Loads only the dimensions of a save whose ordinals are wanted. A save of an earlier version of
    * the model is loaded whole, since its migrations may reach any of them.
    */
-  public static LoadedSave load(Catalog catalog, long number, Model model, IntPredicate wanted) {
+  public static LoadedSave load(
+      Catalog catalog, long number, Model model, IntPredicate wanted, @Nullable Paging paging) {
     Objects.requireNonNull(model, "model");
     try {
-      return new LoadedSave(catalog, catalog.manifestAsWritten(number), model, wanted);
+      return new LoadedSave(catalog, catalog.manifestAsWritten(number), model, wanted, paging);
     } catch (SaveException e) {
       if (e.file().isEmpty()) {
         throw e;

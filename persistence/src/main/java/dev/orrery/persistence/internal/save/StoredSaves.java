@@ -8,6 +8,7 @@ import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.Saves;
+import dev.orrery.persistence.internal.pack.SwapFile;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
@@ -102,7 +103,7 @@ public final class StoredSaves implements Saves {
   }
 
   private synchronized LoadedSave restore(Catalog catalog, long number, Model model) {
-    LoadedSave restored = LoadedSave.load(catalog, number, model);
+    LoadedSave restored = LoadedSave.load(catalog, number, model, SwapFile.paging());
     lastLoaded = restored.lineage;
     return restored;
   }

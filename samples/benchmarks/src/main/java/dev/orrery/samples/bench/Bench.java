@@ -58,6 +58,16 @@ public record Bench(
       rows.add(figure("zones-" + world + "-cores", target, zones, "time", "ms"));
       rows.add(figure("zones-" + world + "-serial", NO_TARGET, zones, "serial", "ms"));
     }
+    Trials sleepers = new Trials(SleepingZonesTrial.class, 2);
+    rows.add(figure("zones-asleep", OptionalDouble.of(1.2), sleepers, "time", "us"));
+    Trials paged = Trials.inSmallHeap(FrontierTrial.class, FrontierTrial.TERRAIN_MB / 10, "auto");
+    Trials inMemory = new Trials(FrontierTrial.class, 6, "6GiB");
+    rows.add(
+        new Bench(
+            "zones-paging",
+            true,
+            OptionalDouble.of(1.5),
+            quick -> paged.over(inMemory, quick, "p99", "us")));
     Trials ecs = new Trials(EcsTrial.class, 2);
     rows.add(figure("ecs", OptionalDouble.of(0.5), ecs, "faster", "ms"));
     rows.add(figure("ecs-artemis", NO_TARGET, ecs, "artemis", "ms"));

@@ -19,16 +19,46 @@ final class Trials {
   private static final String QUICK = "bench.quick";
 
   private final Class<?> main;
-  private final int heapGb;
+  private final int heapMb;
   private final String[] arguments;
   private @Nullable List<List<Figure>> forks;
 
   private record Figure(String name, double ours, double baseline) {}
 
   Trials(Class<?> main, int heapGb, String... arguments) {
+    this(heapGb << 10, main, arguments);
+  }
+
+  private Trials(int heapMb, Class<?> main, String... arguments) {
     this.main = main;
-    this.heapGb = heapGb;
+    this.heapMb = heapMb;
     this.arguments = arguments;
+  }
+
+  /** A trial with a heap in MiB. */
+  static Trials inSmallHeap(Class<?> main, int heapMb, String... arguments) {
+    return new Trials(heapMb, main, arguments);
+  }
+
+  /** The ratio to a trial that needs a JVM of its own. The two take turns, and give one figure. */
+  Measurement over(Trials baseline, boolean quick, String name, String unit) {
+    if (forks == null && baseline.fits()) {
+      forks =
+          Stream.generate(
+                  () ->
+                      List.of(
+                          new Figure(
+                              name, fork(quick).get(0).ours, baseline.fork(quick).get(0).ours)))
+              .limit(quick ? 1 : 5)
+              .toList();
+    }
+    return (forks == null ? baseline : this).ratio(quick, name, unit);
+  }
+
+  private boolean fits() {
+    long memory =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+    return memory >= (heapMb + 2048L) << 20;
   }
 
   /** In a trial: how many rounds to make, which is fewer if the run is to be quick. */
@@ -51,10 +81,8 @@ final class Trials {
 
   private Measurement measure(
       boolean quick, String name, String unit, Function<Figure, Double> compare) {
-    long memory =
-        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
-    if (memory < (heapGb + 2L) << 30) {
-      return Measurement.notRun("it needs " + (heapGb + 2) + " GiB of memory");
+    if (!fits()) {
+      return Measurement.notRun("it needs " + ((heapMb >> 10) + 2) + " GiB of memory");
     }
     if (forks == null) {
       forks = Stream.generate(() -> fork(quick)).limit(quick ? 1 : 5).toList();
@@ -83,8 +111,8 @@ final class Trials {
     ProcessBuilder command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xms" + heapGb + "g",
-            "-Xmx" + heapGb + "g",
+            "-Xms" + heapMb + "m",
+            "-Xmx" + heapMb + "m",
             "-XX:+AlwaysPreTouch",
             "-D" + QUICK + "=" + quick,
             "-cp",

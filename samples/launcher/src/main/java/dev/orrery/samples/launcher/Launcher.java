@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     commandListHeading = "Apps:%n",
     subcommands = {
       PortalsApp.class,
+      FrontierApp.class,
       ServerApp.class,
       LuaApp.class,
       StandardApp.OfFlocking.class,

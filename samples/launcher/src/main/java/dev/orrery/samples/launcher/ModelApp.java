@@ -119,19 +119,21 @@ abstract class ModelApp implements Runnable {
     return ticks == null ? defaultTicks() : ticks;
   }
 
+  String progressOf(WorldView world, Simulation simulation, long lastTick) {
+    return String.format(
+        Locale.ROOT,
+        "tick %,d of %,d, %,d teleports",
+        world.tick(),
+        lastTick,
+        simulation.stats().departed());
+  }
+
   Companion companion(Simulation simulation, Settings settings, long lastTick) {
     ProgressLine progress = new ProgressLine(spec.commandLine().getErr());
     return new Companion() {
       @Override
       public void atBoundary(WorldView world) {
-        progress.update(
-            () ->
-                String.format(
-                    Locale.ROOT,
-                    "tick %,d of %,d, %,d teleports",
-                    world.tick(),
-                    lastTick,
-                    simulation.stats().departed()));
+        progress.update(() -> progressOf(world, simulation, lastTick));
       }
 
       @Override

@@ -7,6 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a term's world: it has the nodes create, load, adopt or keep its dimensions. */
 final class ClusterWorldFactory implements OpenedWorld.Site {
@@ -58,7 +60,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
       opened =
           OpenedWorld.of(
               context.model(),
-              () -> inherit(handover, OpenedWorld.optionsOf(settings, this)),
+              () -> inherit(handover, OpenedWorld.optionsOf(context.model(), settings, this)),
               settings,
               this);
     } else {
@@ -106,8 +108,8 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
 
   /** Loads all but the dimensions, which each node loads for itself. */
   @Override
-  public LoadedSave load(SaveWriter writer, long number, Model model) {
-    return LoadedSave.load(writer.catalog, number, model, ordinal -> false);
+  public LoadedSave load(SaveWriter writer, long number, Model model, @Nullable Paging paging) {
+    return LoadedSave.load(writer.catalog, number, model, ordinal -> false, paging);
   }
 
   @Override

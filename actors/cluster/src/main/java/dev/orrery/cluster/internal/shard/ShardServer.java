@@ -23,6 +23,7 @@ import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.clock.LocalBackend;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
 import dev.orrery.runtime.internal.metrics.Observer;
+import dev.orrery.runtime.internal.save.OpenedWorld;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +68,10 @@ final class ShardServer {
 
   ShardServer(NodeContext node, long seed, Runnable onJobsReady) {
     this.node = node;
-    replica = new Replica(new WorldReplica(node.model(), seed));
+    replica =
+        new Replica(
+            new WorldReplica(
+                node.model(), seed, OpenedWorld.pagingOf(node.model(), node.settings().all)));
     shard = new Shard(replica.world.environment);
     backend = node.runtime().attach(shard, node.settings().isJournaled(), onJobsReady);
   }
@@ -199,7 +203,13 @@ final class ShardServer {
   private List<DimensionEntry.Info> load(ToShard.Load load) {
     Set<Integer> wanted = Arrays.stream(load.ordinals()).boxed().collect(Collectors.toSet());
     Catalog catalog = new Catalog(node.settings().all.saves().store().orElseThrow());
-    LoadedSave save = LoadedSave.load(catalog, load.save(), node.model(), wanted::contains);
+    LoadedSave save =
+        LoadedSave.load(
+            catalog,
+            load.save(),
+            node.model(),
+            wanted::contains,
+            replica.world.environment.paging());
     return ((WorldSnapshot) save.snapshot).loadInto(shard);
   }
 

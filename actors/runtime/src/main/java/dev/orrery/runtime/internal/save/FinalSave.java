@@ -52,7 +52,7 @@ record FinalSave(
    * Whether a failure is the model's own, so that no hook is still running and a replay is safe.
    */
   static boolean canFollow(SimulationException failure) {
-    return failure instanceof HookException && !Failures.isOutOfMemory(failure);
+    return failure instanceof HookException && !Failures.isFatal(failure);
   }
 
   /** Saves a snapshot and ends the request. The result is the failure, or null. */
@@ -113,7 +113,9 @@ record FinalSave(
       if (catalog.manifest(sequence.lastNumber()).bytes() > free / HEAP_FACTOR) {
         throw new SaveException("the heap has no room for a second copy of the world", null);
       }
-      LoadedSave loaded = LoadedSave.load(catalog, sequence.lastNumber(), model);
+      LoadedSave loaded =
+          LoadedSave.load(
+              catalog, sequence.lastNumber(), model, OpenedWorld.pagingOf(model, settings));
       writer.continueFrom(loaded.lineage);
       try (JournalCursor<JournalEntry> journal = loaded.journal().orElseThrow()) {
         return Optional.of(

@@ -5,6 +5,7 @@ import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.WorldEnvironment;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.Shards;
@@ -19,6 +20,7 @@ import dev.orrery.persistence.internal.save.SaveWriter;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.internal.recording.Recordings;
+import dev.orrery.runtime.internal.settings.PagingSettings;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import dev.orrery.runtime.internal.settings.RecordSettings;
 import dev.orrery.runtime.internal.thread.Threads;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -71,8 +74,8 @@ public record OpenedWorld(WorldState world, Saver saver) {
       return Optional.empty();
     }
 
-    default LoadedSave load(SaveWriter writer, long number, Model model) {
-      LoadedSave restored = LoadedSave.load(writer.catalog, number, model);
+    default LoadedSave load(SaveWriter writer, long number, Model model, @Nullable Paging paging) {
+      LoadedSave restored = LoadedSave.load(writer.catalog, number, model, paging);
       writer.continueFrom(restored.lineage);
       return restored;
     }
@@ -95,7 +98,8 @@ public record OpenedWorld(WorldState world, Saver saver) {
         settings,
         site,
         model,
-        () -> WorldState.create(model, settings.seed(), parameters, optionsOf(settings, site)),
+        () ->
+            WorldState.create(model, settings.seed(), parameters, optionsOf(model, settings, site)),
         writer -> RestoreChoice.of(settings.saves(), writer.catalog));
   }
 
@@ -107,7 +111,7 @@ public record OpenedWorld(WorldState world, Saver saver) {
         settings,
         site,
         model,
-        () -> WorldState.restore(snapshot, optionsOf(settings, site)),
+        () -> WorldState.restore(snapshot, optionsOf(model, settings, site)),
         writer -> {
           writer
               .catalog
@@ -178,14 +182,14 @@ public record OpenedWorld(WorldState world, Saver saver) {
         WorldState world = unsaved.get();
         return withStore(world, SaveOrigin.unrestored(world, writer), settings, site, writer);
       }
-      LoadedSave save = site.load(writer, choice.number, model);
+      LoadedSave save = site.load(writer, choice.number, model, pagingOf(model, settings));
       if (resumed.isEmpty()) {
         warnOfIgnored(ParameterSettings.read(settings.config(), (ModelDef) model), save.snapshot);
       }
       if (!choice.replays && save.manifest.hasJournal()) {
         LOG.warn("the journal of {} is not replayed (orrery.save.replay)", save.manifest);
       }
-      WorldState world = site.restore(save, optionsOf(settings, site));
+      WorldState world = site.restore(save, optionsOf(model, settings, site));
       SaveOrigin origin = SaveOrigin.restored(world, save, choice.replays, saves, writer);
       return withStore(world, origin, settings, site, writer);
     } catch (RuntimeException | Error e) {
@@ -210,8 +214,14 @@ public record OpenedWorld(WorldState world, Saver saver) {
     return Recordings.open(world, RecordSettings.of(settings.config()));
   }
 
-  public static WorldState.Options optionsOf(Settings settings, Site site) {
-    return new WorldState.Options(settings.onFailure(), false, site::shards);
+  public static WorldState.Options optionsOf(Model model, Settings settings, Site site) {
+    return new WorldState.Options(
+        settings.onFailure(), false, site::shards, pagingOf(model, settings));
+  }
+
+  /** Where a world's sleeping zones go, or null if its model has none. */
+  public static @Nullable Paging pagingOf(Model model, Settings settings) {
+    return PagingSettings.pagingFor((ModelDef) model, settings.config(), settings.saves().store());
   }
 
   /** The save that the settings ask for, and whether its journal is replayed. */

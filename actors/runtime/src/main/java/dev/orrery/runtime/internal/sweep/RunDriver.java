@@ -71,7 +71,8 @@ public final class RunDriver {
     FigureSamples samples = new FigureSamples(origin.model().figures().ofWorld());
     Simulation started = null;
     try (Simulation simulation =
-        runtime.startUnseen(origin.world(seed, parameters), runtime.runs.settings())) {
+        runtime.startUnseen(
+            origin.world(seed, parameters, runtime.runs.settings()), runtime.runs.settings())) {
       started = simulation;
       if (course.until == null && course.everyTicks == 0) {
         simulation.step(course.ticks);

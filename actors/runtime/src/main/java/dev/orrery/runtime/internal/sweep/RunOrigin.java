@@ -6,16 +6,17 @@ import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.settings.ParameterSettings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What each run of a sweep starts from: a model's new world, or a snapshot of one. */
 public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
-  private static final WorldState.Options OPTIONS = new WorldState.Options(FailurePolicy.STOP);
 
   public static RunOrigin of(Model model) {
     return new RunOrigin((ModelDef) Objects.requireNonNull(model, "model"), null);
@@ -50,9 +51,12 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
         : model.parameterValues(parameter -> snapshot.parameter(parameter));
   }
 
-  WorldState world(long seed, Parameters parameters) {
+  WorldState world(long seed, Parameters parameters, Settings settings) {
+    WorldState.Options options =
+        new WorldState.Options(
+            FailurePolicy.STOP, false, Shard::new, OpenedWorld.pagingOf(model, settings));
     return snapshot == null
-        ? WorldState.create(model, seed, parameters, OPTIONS)
-        : WorldState.restore(snapshot.withSeed(seed).withParameters(parameters), OPTIONS);
+        ? WorldState.create(model, seed, parameters, options)
+        : WorldState.restore(snapshot.withSeed(seed).withParameters(parameters), options);
   }
 }

@@ -1,0 +1,237 @@
+package dev.orrery.internal.layer;
+
+import java.io.IOException;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the pages that are in memory within a budget, by the clock algorithm. Its lock is for the
+ * threads that tick, read snapshots and evict. No disk is touched under it.
+ *
+ * <p>Invariants:
+ *
+ * <ul>
+ *   <li>A page lets go of its cells only once the store has them. If a write fails, it stays.
+ *   <li>A page that is open for writing, or pinned, is never evicted.
+ *   <li>Pages are held weakly, since any number of snapshots may share one. Its room in the budget
+ *       and in the store is free once it has been collected.
+ * </ul>
+ */
+final class PageCache {
+  private static final Logger LOG = LoggerFactory.getLogger(PageCache.class);
+  private static final long NOWHERE = -1;
+  private static final long POLL_MILLIS = 1000;
+
+  /** Eviction in the background starts this share below the budget, and frees as much again. */
+  private static final int SLACK_SHARE = 16;
+
+  final long budgetBytes;
+  final Executor background;
+
+  private final long slackBytes;
+  private final ReferenceQueue<Page> collected = new ReferenceQueue<>();
+  private final AtomicBoolean isEvicting = new AtomicBoolean();
+  private final AtomicLong storedPages = new AtomicLong();
+  private final Ring inMemory = new Ring();
+
+  /** The other entries, which must stay reachable to be told of their pages' end. */
+  private final Ring others = new Ring();
+
+  private volatile long bytes;
+
+  /** After an eviction that could not reach its goal: how much there must be for the next. */
+  private volatile long retryAtBytes;
+
+  private volatile boolean isFailing;
+
+  /** What the cache knows of one page. */
+  final class Entry extends WeakReference<Page> {
+    private final Residency residency;
+    private volatile long place = NOWHERE;
+    private @Nullable Ring ring;
+    private Entry previous = this;
+    private Entry next = this;
+
+    /** Threads may race on it, which at worst gives a page one turn more or less. */
+    private boolean wasUsed;
+
+    Entry(Page page, Residency residency) {
+      super(page, collected);
+      this.residency = residency;
+    }
+
+    void noteUse() {
+      if (!wasUsed) {
+        wasUsed = true;
+      }
+    }
+
+    Object read() {
+      return residency.read(place);
+    }
+
+    /** Counts the page's cells, and makes room. It waits for the disk only beyond the budget. */
+    void admit() {
+      moveTo(inMemory);
+      if (bytes > Math.max(budgetBytes, retryAtBytes)) {
+        evictDownTo(budgetBytes);
+      }
+      if (bytes > Math.max(budgetBytes - slackBytes, retryAtBytes)
+          && isEvicting.compareAndSet(false, true)) {
+        background.execute(PageCache.this::evictInBackground);
+      }
+    }
+
+    /** Stops counting the cells, which a newer page has taken over. */
+    void supersede() {
+      synchronized (PageCache.this) {
+        if (ring == inMemory) {
+          moveTo(place == NOWHERE ? null : others);
+        }
+      }
+    }
+
+    private void moveTo(@Nullable Ring target) {
+      synchronized (PageCache.this) {
+        bytes += (long) residency.pageBytes * (count(target) - count(ring));
+        if (ring != null) {
+          ring.remove(this);
+        }
+        ring = target;
+        if (target != null) {
+          target.add(this);
+        }
+      }
+    }
+
+    private int count(@Nullable Ring some) {
+      return some == inMemory ? 1 : 0;
+    }
+  }
+
+  /** A queue from which any entry can be taken at once. */
+  private static final class Ring {
+    @Nullable Entry first;
+    int size;
+
+    void add(Entry entry) {
+      first = first == null ? entry : first;
+      entry.next = first;
+      entry.previous = first.previous;
+      first.previous.next = entry;
+      first.previous = entry;
+      size++;
+    }
+
+    void remove(Entry entry) {
+      if (entry.equals(first)) {
+        first = size == 1 ? null : entry.next;
+      }
+      entry.previous.next = entry.next;
+      entry.next.previous = entry.previous;
+      entry.next = entry;
+      entry.previous = entry;
+      size--;
+    }
+  }
+
+  PageCache(long budgetBytes, Executor background) {
+    this.budgetBytes = budgetBytes;
+    this.background = background;
+    slackBytes = budgetBytes / SLACK_SHARE;
+  }
+
+  private void evictInBackground() {
+    try {
+      evictDownTo(budgetBytes - 2 * slackBytes);
+    } finally {
+      isEvicting.set(false);
+    }
+  }
+
+  private void evictDownTo(long goalBytes) {
+    for (Entry gone = (Entry) collected.poll(); gone != null; gone = (Entry) collected.poll()) {
+      forget(gone);
+    }
+    while (bytes > goalBytes) {
+      Page victim = takeVictim();
+      if (victim == null || !evict(victim)) {
+        retryAtBytes = bytes + slackBytes;
+        return;
+      }
+    }
+    retryAtBytes = 0;
+  }
+
+  /** Runs while any page is in a store, so that a world that has ended does not keep its own. */
+  private void freeStoredPages() {
+    try {
+      while (storedPages.get() > 0) {
+        Entry gone = (Entry) collected.remove(POLL_MILLIS);
+        if (gone != null) {
+          forget(gone);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void forget(Entry gone) {
+    gone.moveTo(null);
+    if (gone.place != NOWHERE) {
+      gone.residency.paging.store.free(gone.place);
+      storedPages.decrementAndGet();
+    }
+  }
+
+  /** Takes the page that has gone longest without use out of the budget, if any may leave. */
+  private synchronized @Nullable Page takeVictim() {
+    for (long left = 2L * inMemory.size; left > 0 && inMemory.first != null; left--) {
+      Entry entry = inMemory.first;
+      Page page = entry.get();
+      if (page == null) {
+        entry.moveTo(others);
+      } else if (entry.wasUsed || page.writeMark.isOpen || entry.residency.isPinned(page.key)) {
+        entry.wasUsed = false;
+        inMemory.first = entry.next;
+      } else {
+        entry.moveTo(others);
+        return page;
+      }
+    }
+    return null;
+  }
+
+  private boolean evict(Page page) {
+    Entry entry = Objects.requireNonNull(page.entry);
+    try {
+      if (entry.place == NOWHERE) {
+        entry.place = entry.residency.write(page.peek());
+        isFailing = false;
+        if (storedPages.getAndIncrement() == 0) {
+          background.execute(this::freeStoredPages);
+        }
+      }
+      page.dropCells();
+      return true;
+    } catch (IOException e) {
+      entry.moveTo(inMemory);
+      if (!isFailing) {
+        isFailing = true;
+        LOG.error(
+            "pages stay in memory beyond orrery.paging.memory, since {} cannot be written: {}",
+            entry.residency.paging.store,
+            e.toString());
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.orrery.internal.layer;
+
+import java.io.IOException;
+import java.util.concurrent.Executor;
+
+/** A budget of memory for the pages of layers, and a place for those that do not fit it. */
+public final class Paging {
+  final PageCache cache;
+  final Store store;
+
+  /** Keeps pages for as long as this JVM needs them. Any thread may call it. */
+  public interface Store {
+    /** Stores a page, and returns a number from 0 for where it is. */
+    long write(byte[] page) throws IOException;
+
+    /** Fills an array of the page's length, or throws if the page is not as it was written. */
+    void read(long place, byte[] page) throws IOException;
+
+    /** Takes back the room of a page that nothing needs any more. */
+    void free(long place);
+  }
+
+  /**
+   * {@code background} writes pages out, and reads them back ahead of need. It needs three threads.
+   */
+  public Paging(long budgetBytes, Executor background, Store store) {
+    this(new PageCache(budgetBytes, background), store);
+  }
+
+  private Paging(PageCache cache, Store store) {
+    this.cache = cache;
+    this.store = store;
+  }
+
+  /** Paging that shares this budget, and has a store of its own. */
+  public Paging to(Store other) {
+    return new Paging(cache, other);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.orrery.internal.zone;
+
+import dev.orrery.Box;
+import dev.orrery.Query;
+import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Generator;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.model.ZoneSpec;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out which zones of one dimension run. That follows from where the keepers are, so all that
+ * it keeps from one stage to the next only saves time.
+ */
+public final class AwakeZones {
+  /** The zones this near to those that run may be reached by them. */
+  private static final int IN_REACH = 1;
+
+  /** The pages of the zones this near stay in memory, or are read back. */
+  private static final int READ_AHEAD = 3;
+
+  private final ZoneSpec spec;
+  private final Contents contents;
+  private final @Nullable ZoneIndex[] indexes;
+  private @Nullable ZoneLayout layout;
+  private Set<ZoneGrid.Range> ranges = Set.of();
+  private long[] keysInReach = {};
+
+  public AwakeZones(ZoneSpec spec, Contents contents) {
+    this.spec = spec;
+    this.contents = contents;
+    indexes = new ZoneIndex[contents.population.model.kindCount()];
+  }
+
+  /** The zones that run now. All that they can reach has been generated when this returns. */
+  ZoneLayout layout() {
+    ZoneLayout known = layout;
+    layout = null;
+    if (known != null && !known.grid.fits(contents)) {
+      known = null;
+      Arrays.fill(indexes, null);
+    }
+    ZoneGrid grid = known != null ? known.grid : new ZoneGrid(spec, contents);
+    if (spec.maySleep()) {
+      Set<ZoneGrid.Range> now = rangesOfKeepers(grid);
+      if (known == null || !now.equals(ranges)) {
+        ranges = now;
+        known = wake(grid, known);
+      }
+    } else if (known == null) {
+      known = new ZoneLayout(grid, LongStream.range(0, grid.count()).toArray());
+    }
+    layout = known;
+    return known;
+  }
+
+  private ZoneLayout wake(ZoneGrid grid, @Nullable ZoneLayout before) {
+    long[] keys = keysNear(grid, 0, ZoneSpec.MAX_AWAKE - 1);
+    if (before != null && before.hasKeys(keys)) {
+      return before;
+    }
+    keysInReach = keysNear(grid, IN_REACH, Integer.MAX_VALUE);
+    List<Box> near =
+        ranges.stream().flatMap(each -> grid.cellsOf(each, READ_AHEAD).stream()).toList();
+    contents.layers.layers().values().forEach(layer -> layer.pin(near));
+    Generator generator = contents.population.generator;
+    if (generator != null) {
+      List<Box> inReach =
+          ranges.stream().flatMap(each -> grid.cellsOf(each, IN_REACH).stream()).toList();
+      ((ZoneGenerator) generator).requireAll(inReach);
+    }
+    return new ZoneLayout(grid, keys);
+  }
+
+  private Set<ZoneGrid.Range> rangesOfKeepers(ZoneGrid grid) {
+    Population whole = contents.population;
+    ZoneSpec.Keepers keepers =
+        Objects.requireNonNullElse(spec.keepers(), new ZoneSpec.Keepers(Query.EVERYTHING, 0));
+    Set<ZoneGrid.Range> found = new HashSet<>();
+    Locator at = new Locator(spec);
+    for (int kind : whole.model.matching(keepers.kinds())) {
+      EntityTable table = whole.existingTable(kind);
+      for (int row = 0; table != null && row < table.rows.size(); row++) {
+        if (at.locate(whole, RowAddress.of(kind, row))) {
+          found.add(grid.around(at.x, at.y, keepers.distance()));
+        }
+      }
+    }
+    return found;
+  }
+
+  private long[] keysNear(ZoneGrid grid, int more, int most) {
+    LongMap seen = new LongMap();
+    LongList keys = new LongList();
+    for (ZoneGrid.Range range : ranges) {
+      grid.forEachKey(
+          range,
+          more,
+          key -> {
+            if (seen.get(key + 1) == LongMap.ABSENT) {
+              seen.put(key + 1, 0);
+              keys.add(key);
+            }
+          });
+      if (keys.size() > most) {
+        throw new IllegalStateException(
+            "at most %s zones of a dimension can be awake; raise their size from %s"
+                .formatted(most, ZoneSpec.text(spec.size())));
+      }
+    }
+    long[] sorted = keys.toArray();
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  /** The rows of a table that the zones of the last layout can reach, or null for all. */
+  int @Nullable [] rowsInReach(EntityTable table) {
+    if (spec.keepers() == null || !table.kind.has(spec.space())) {
+      return null;
+    }
+    ZoneIndex index = indexes[table.number];
+    // If the heap runs out on the way, nothing half done is kept.
+    indexes[table.number] = null;
+    if (index == null || !index.rows.equals(table.rows)) {
+      index = new ZoneIndex(Objects.requireNonNull(layout).grid, table.rows);
+    }
+    int[] rows = index.rowsIn(keysInReach);
+    indexes[table.number] = index;
+    return rows;
+  }
+}

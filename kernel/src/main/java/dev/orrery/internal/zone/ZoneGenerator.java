@@ -1,0 +1,230 @@
+package dev.orrery.internal.zone;
+
+import dev.orrery.Box;
+import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Generator;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.model.ZoneSpec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generates each zone of an unbounded grid just before something first uses it. So no hook can tell
+ * that a zone has not always been there, and no generation can overwrite what a hook has written.
+ *
+ * <p>The dimension's state lists the generated zones, as "x,y" in zones from the origin. Their size
+ * is kept there too, and stays when the model's changes, or a new zone could overlap an old one.
+ */
+public final class ZoneGenerator implements Generator {
+  /** One use of a space or a layer may touch this many zones. */
+  private static final int MAX_ZONES = 1 << 16;
+
+  /** What this many zones write is held in memory at once. */
+  private static final int BATCH = 64;
+
+  private static final String SIZE = "size";
+  private static final Box SPACE =
+      Box.at(-SpaceDef.FAR, -SpaceDef.FAR, 2 * SpaceDef.FAR, 2 * SpaceDef.FAR);
+
+  private final ZoneSpec spec;
+  private final Contents contents;
+  private final KeyedRows generated;
+  private @Nullable Hook hook;
+  private @Nullable ZoneGrid grid;
+
+  /** The keys, plus 1, of zones that the running hook has found generated. */
+  private @Nullable LongMap known;
+
+  /** The hook that is running, for the zones that it comes to. */
+  public record Hook(Lease lease, ParallelFor parallelFor, Stage.Work<?> generation) {}
+
+  public ZoneGenerator(ZoneSpec spec, Contents contents) {
+    this.spec = spec;
+    this.contents = contents;
+    generated = contents.generatedZones();
+  }
+
+  /** Notes the hook that starts, or with null that none runs. It gives the one before. */
+  public @Nullable Hook serve(@Nullable Hook next) {
+    Hook before = hook;
+    hook = next;
+    // Between hooks a generation may be undone.
+    known = null;
+    return before;
+  }
+
+  @Override
+  public SpaceDef space() {
+    return spec.space();
+  }
+
+  @Override
+  public boolean hasGenerated(int x, int y) {
+    return isListed(grid().keyAt(x, y));
+  }
+
+  @Override
+  public Box require(Box box) {
+    if (hook == null) {
+      return Box.SPACE;
+    }
+    requireAll(List.of(box));
+    long size = (long) grid().spec.size();
+    return new Box(
+        toInt(box.minX() - Math.floorMod(box.minX(), size)),
+        toInt(box.minY() - Math.floorMod(box.minY(), size)),
+        Integer.MIN_VALUE,
+        toInt(box.maxX() - Math.floorMod(box.maxX(), size) + size - 1),
+        toInt(box.maxY() - Math.floorMod(box.maxY(), size) + size - 1),
+        Integer.MAX_VALUE);
+  }
+
+  private static int toInt(long coordinate) {
+    return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, coordinate));
+  }
+
+  /** Generates the zones that some boxes touch, for the hook that is running. */
+  void requireAll(List<Box> boxes) {
+    Hook running = Objects.requireNonNull(hook);
+    // The parts of a parallel loop ask at once, and only read.
+    boolean isAlone = running.lease.mayWrite();
+    if (isAlone && generated.size() == 0) {
+      begin();
+    }
+    if (isAlone && known == null) {
+      known = new LongMap();
+    }
+    SortedSet<Long> missing = new TreeSet<>();
+    for (Box box : boxes) {
+      forEachZone(
+          box,
+          key -> {
+            if (known == null || known.get(key + 1) == LongMap.ABSENT) {
+              if (!isListed(key)) {
+                missing.add(key);
+              } else if (isAlone && known != null) {
+                known.put(key + 1, 0);
+              }
+            }
+          });
+    }
+    if (!missing.isEmpty()) {
+      generate(missing.stream().mapToLong(key -> key).toArray(), running);
+    }
+  }
+
+  private void generate(long[] keys, Hook running) {
+    if (!running.lease.mayWrite() || running.lease.editor("a zone").isInSliceLoop()) {
+      ZoneGrid.Range first = rangeOf(keys[0]);
+      throw new IllegalStateException(
+          "the zone from %s has not been generated, which cannot be done inside a parallel loop or a loop over slices; read a box that holds it before the loop"
+              .formatted(grid().cellsOf(first, 0).get(0)));
+    }
+    for (int first = 0; first < keys.length; first += BATCH) {
+      long[] some = Arrays.copyOfRange(keys, first, Math.min(first + BATCH, keys.length));
+      Stage.generate(contents, new ZoneLayout(grid(), some), running, this::list);
+    }
+  }
+
+  private ZoneGrid.Range rangeOf(long key) {
+    int x = grid().stripX(key);
+    int y = grid().stripY(key);
+    return new ZoneGrid.Range(x, x, y, y);
+  }
+
+  /** Fixes the size. What a world has from before it had the hook counts as generated. */
+  private void begin() {
+    generated.put(SIZE, (long) spec.size(), contents.population.undo());
+    for (LayerCells layer : contents.layers.layers().values()) {
+      for (LayerCells.Patch page : layer.pages()) {
+        forEachZone(
+            page.box(),
+            key -> {
+              Box zone = grid().cellsOf(rangeOf(key), 0).get(0);
+              Box column =
+                  new Box(
+                      zone.minX(),
+                      zone.minY(),
+                      page.box().minZ(),
+                      zone.maxX(),
+                      zone.maxY(),
+                      page.box().maxZ());
+              if (!isListed(key) && !layer.isBlank(column.overlap(page.box()).orElseThrow())) {
+                list(key);
+              }
+            });
+      }
+    }
+    if (spec.space().hasOnePerCell()) {
+      Locator at = new Locator(spec);
+      for (EntityTable table : contents.population.occupiedTables()) {
+        for (int row = 0; row < table.rows.size(); row++) {
+          if (!table.isGap(row)
+              && at.locate(contents.population, RowAddress.of(table.number, row))) {
+            list(grid().keyAt(at.x, at.y));
+          }
+        }
+      }
+    }
+  }
+
+  private void forEachZone(Box box, LongConsumer action) {
+    Box flat = new Box(box.minX(), box.minY(), 0, box.maxX(), box.maxY(), 0);
+    Box inSpace = flat.overlap(SPACE).orElse(null);
+    if (inSpace == null) {
+      return;
+    }
+    ZoneGrid zones = grid();
+    ZoneGrid.Range range =
+        new ZoneGrid.Range(
+            zones.alongX.stripOf(inSpace.minX()),
+            zones.alongX.stripOf(inSpace.maxX()),
+            zones.alongY.stripOf(inSpace.minY()),
+            zones.alongY.stripOf(inSpace.maxY()));
+    if ((range.lastX() - range.firstX() + 1) * (range.lastY() - range.firstY() + 1) > MAX_ZONES) {
+      throw new IllegalArgumentException(
+          "to use all from %s would generate more than %s zones; take a smaller part, or go through the layer's patches()"
+              .formatted(flat, MAX_ZONES));
+    }
+    zones.forEachKey(range, 0, action);
+  }
+
+  /** The parts of a parallel loop may race to make it, which is harmless. */
+  private ZoneGrid grid() {
+    ZoneGrid made = grid;
+    if (made == null) {
+      int row = generated.find(SIZE);
+      double size = row == KeyedRows.ABSENT ? spec.size() : (double) generated.numberAt(row);
+      made = new ZoneGrid(new ZoneSpec(spec.space(), size, 0, Set.of(), null, null), contents);
+      grid = made;
+    }
+    return made;
+  }
+
+  private boolean isListed(long key) {
+    return generated.find(nameOf(key)) != KeyedRows.ABSENT;
+  }
+
+  private void list(long key) {
+    generated.put(nameOf(key), 1L, contents.population.undo());
+  }
+
+  private String nameOf(long key) {
+    ZoneGrid zones = grid();
+    int origin = zones.alongX.stripOf(0);
+    return (zones.stripX(key) - origin) + "," + (zones.stripY(key) - origin);
+  }
+}
