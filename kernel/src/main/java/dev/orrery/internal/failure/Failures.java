@@ -3,7 +3,7 @@ package dev.orrery.internal.failure;
 import dev.orrery.SimulationException;
 import dev.orrery.Stepper;
 import dev.orrery.internal.access.Lease;
-import java.io.IOError;
+import dev.orrery.internal.layer.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +111,7 @@ public final class Failures {
   /** Whether the heap is full, or a page cannot be read back. Another run might meet neither. */
   public static boolean isFatal(Throwable thrown) {
     return causeOf(thrown, OutOfMemoryError.class) != null
-        || causeOf(thrown, IOError.class) != null;
+        || causeOf(thrown, Paging.UnreadablePageError.class) != null;
   }
 
   /** The first of a class among an exception and its causes. It allocates nothing. */

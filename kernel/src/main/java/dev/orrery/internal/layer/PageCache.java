@@ -1,12 +1,11 @@
 package dev.orrery.internal.layer;
 
-import java.io.IOException;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +32,7 @@ final class PageCache {
   private static final int SLACK_SHARE = 16;
 
   final long budgetBytes;
-  final Executor background;
+  final Consumer<Runnable> background;
 
   private final long slackBytes;
   private final ReferenceQueue<Page> collected = new ReferenceQueue<>();
@@ -85,7 +84,7 @@ final class PageCache {
       }
       if (bytes > Math.max(budgetBytes - slackBytes, retryAtBytes)
           && isEvicting.compareAndSet(false, true)) {
-        background.execute(PageCache.this::evictInBackground);
+        background.accept(PageCache.this::evictInBackground);
       }
     }
 
@@ -142,7 +141,7 @@ final class PageCache {
     }
   }
 
-  PageCache(long budgetBytes, Executor background) {
+  PageCache(long budgetBytes, Consumer<Runnable> background) {
     this.budgetBytes = budgetBytes;
     this.background = background;
     slackBytes = budgetBytes / SLACK_SHARE;
@@ -217,19 +216,16 @@ final class PageCache {
         entry.place = entry.residency.write(page.peek());
         isFailing = false;
         if (storedPages.getAndIncrement() == 0) {
-          background.execute(this::freeStoredPages);
+          background.accept(this::freeStoredPages);
         }
       }
       page.dropCells();
       return true;
-    } catch (IOException e) {
+    } catch (Paging.StoreException e) {
       entry.moveTo(inMemory);
       if (!isFailing) {
         isFailing = true;
-        LOG.error(
-            "pages stay in memory beyond orrery.paging.memory, since {} cannot be written: {}",
-            entry.residency.paging.store,
-            e.toString());
+        LOG.error("pages stay in memory beyond orrery.paging.memory, since {}", e.getMessage());
       }
       return false;
     }

@@ -3,8 +3,6 @@ package dev.orrery.internal.layer;
 import dev.orrery.Box;
 import dev.orrery.internal.format.ByteSink;
 import dev.orrery.internal.format.ByteSource;
-import java.io.IOError;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,17 +38,16 @@ final class Residency {
     return pinned.contains(key.column());
   }
 
-  long write(Object cells) throws IOException {
+  long write(Object cells) throws Paging.StoreException {
     return paging.store.write(ByteSink.bytesOf(cells));
   }
 
-  /** It throws an Error, since no hook can make up for cells that are gone. */
   Object read(long place) {
     byte[] bytes = new byte[pageBytes];
     try {
       paging.store.read(place, bytes);
-    } catch (IOException e) {
-      throw new IOError(e);
+    } catch (Paging.StoreException e) {
+      throw new Paging.UnreadablePageError(e);
     }
     return ByteSource.cellsOf(bytes, type.primitive);
   }
@@ -74,11 +71,11 @@ final class Residency {
 
   private void readAhead(List<Page> pages) {
     if (!pages.isEmpty()) {
-      paging.cache.background.execute(
+      paging.cache.background.accept(
           () -> {
             try {
               pages.forEach(Page::cells);
-            } catch (IOError leftToTheTick) {
+            } catch (Paging.UnreadablePageError leftToTheTick) {
               // The tick meets the same error if it needs the page.
             }
           });

@@ -86,7 +86,7 @@ final class ZoneAxis {
       return stripOf(Math.max(origin, Math.min(at, start(count))));
     }
     double laps = Math.floor(at / extent);
-    return (long) laps * count + stripOf(Math.max(0, at - laps * extent));
+    return ((long) laps) * count + stripOf(Math.max(0, at - laps * extent));
   }
 
   /** The first and the last strip of each run that some unwrapped strips stand for. */

@@ -16,6 +16,11 @@
  *       repeats each zone's spawns, removals and the like in the whole. The next colour follows.
  * </ol>
  *
+ * <p>{@link dev.orrery.internal.zone.AwakeZones} picks the zones that run. The entities of the
+ * others stay in the whole, so all that is not a tick hook treats them like any others, and a
+ * {@link dev.orrery.internal.zone.ZoneIndex} spares a stage from looking at them. The {@link
+ * dev.orrery.internal.zone.ZoneGenerator} runs a stage of its own for new zones.
+ *
  * <p>Invariants:
  *
  * <ul>

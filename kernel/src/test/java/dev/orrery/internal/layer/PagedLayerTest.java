@@ -7,8 +7,6 @@ import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
-import java.io.IOError;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,9 +36,9 @@ class PagedLayerTest {
     volatile boolean isDamaged;
 
     @Override
-    public long write(byte[] page) throws IOException {
+    public long write(byte[] page) throws Paging.StoreException {
       if (isFull) {
-        throw new IOException("no space left");
+        throw new Paging.StoreException("no space left", null);
       }
       long place = writes.getAndIncrement();
       pages.put(place, page.clone());
@@ -48,9 +46,9 @@ class PagedLayerTest {
     }
 
     @Override
-    public void read(long place, byte[] page) throws IOException {
+    public void read(long place, byte[] page) throws Paging.StoreException {
       if (isDamaged) {
-        throw new IOException("bad sector");
+        throw new Paging.StoreException("bad sector", null);
       }
       reads.incrementAndGet();
       System.arraycopy(pages.get(place), 0, page, 0, page.length);
@@ -96,7 +94,7 @@ class PagedLayerTest {
     ExecutorService threads = Executors.newCachedThreadPool();
     LayerCells plain = new LayerCells(SPEC);
     LayerCells paged = new LayerCells(SPEC);
-    paged.pageTo(new Paging(6L * PAGE_BYTES, threads, disk));
+    paged.pageTo(new Paging(6L * PAGE_BYTES, threads::execute, disk));
     List<List<LayerCells>> twins = new ArrayList<>(List.of(List.of(plain, paged)));
     try {
       for (int step = 0; step < 600; step++) {
@@ -199,7 +197,7 @@ class PagedLayerTest {
     disk.isDamaged = true;
 
     assertThatThrownBy(() -> layer.get(BOUNDS.minX(), BOUNDS.minY(), 0))
-        .isInstanceOf(IOError.class)
+        .isInstanceOf(Paging.UnreadablePageError.class)
         .hasMessageContaining("bad sector");
   }
 }

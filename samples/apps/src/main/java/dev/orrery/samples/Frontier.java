@@ -10,6 +10,7 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
 import dev.orrery.WorldView;
+import dev.orrery.space.Cell;
 import dev.orrery.space.GridSpace;
 import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Space;
@@ -34,18 +35,22 @@ public record Frontier(int terrainMb) {
   /** Four explorers each open up five zones of 128 KiB, for each zone that they cross. */
   private static final double CELLS_PER_MB = ZONE / 2.5;
 
+  private static final List<Cell> WAYS =
+      List.of(new Cell(1, 0), new Cell(0, 1), new Cell(-1, 0), new Cell(0, -1));
+  private static final String TALLY = "tally";
   private static final IntField EAST = Field.ofInt("east");
   private static final IntField NORTH = Field.ofInt("north");
   private static final IntField OUT = Field.ofInt("strides out");
   private static final IntField BACK = Field.ofInt("strides back");
-  private static final IntField LOST = Field.ofInt("digs lost");
-  static final Kind EXPLORER = Kind.of("explorer", LAND, EAST, NORTH, OUT, BACK, LOST);
+
+  static final Kind EXPLORER = Kind.of("explorer", LAND, EAST, NORTH, OUT, BACK);
   static final Kind GOAT = Kind.of("goat", LAND);
 
   /** The model for these parameters. */
   public Model model() {
     return Model.builder()
         .kinds(EXPLORER, GOAT)
+        .objectives(TALLY)
         .dimension(
             "frontier",
             d ->
@@ -60,7 +65,7 @@ public record Frontier(int terrainMb) {
 
   /** Whether all explorers are back. */
   public static boolean isOver(WorldView world) {
-    return world.dimension("frontier").all(EXPLORER).stream().allMatch(each -> each.get(BACK) == 0);
+    return world.scores(TALLY).get("home") == WAYS.size();
   }
 
   /** The model's own figures. It reads all the terrain. */
@@ -68,9 +73,7 @@ public record Frontier(int terrainMb) {
     long chunks = world.dimension("frontier").layer(Terrain.BLOCKS).patches().size();
     Map<String, Number> results = new TreeMap<>();
     results.put("terrainMb", chunks * Terrain.CHUNK_BYTES / (double) (1 << 20));
-    results.put(
-        "digsLost",
-        world.dimension("frontier").all(EXPLORER).stream().mapToInt(each -> each.get(LOST)).sum());
+    results.put("digsLost", world.scores(TALLY).get("lost"));
     return results;
   }
 
@@ -85,12 +88,11 @@ public record Frontier(int terrainMb) {
   }
 
   private void setOut(Dimension dim) {
-    int strides = (int) Math.ceil(terrainMb * CELLS_PER_MB / STRIDE);
-    for (List<Integer> way :
-        List.of(List.of(1, 0), List.of(0, 1), List.of(-1, 0), List.of(0, -1))) {
+    int strides = Math.max(1, (int) Math.ceil(terrainMb * CELLS_PER_MB / STRIDE));
+    for (Cell way : WAYS) {
       Entity explorer = dim.spawn(EXPLORER);
-      explorer.set(EAST, way.get(0) * STRIDE);
-      explorer.set(NORTH, way.get(1) * STRIDE);
+      explorer.set(EAST, way.x() * STRIDE);
+      explorer.set(NORTH, way.y() * STRIDE);
       explorer.set(OUT, strides);
       explorer.set(BACK, strides);
       LAND.moveTo(explorer, 0, 0);
@@ -105,9 +107,9 @@ public record Frontier(int terrainMb) {
         LAND.moveBy(explorer, explorer.get(EAST), explorer.get(NORTH));
         blocks.set(explorer.get(LAND.x()), explorer.get(LAND.y()), depthOf(explorer), HOLE);
       } else if (explorer.get(BACK) > 0) {
-        explorer.add(BACK, -1);
+        dim.scores(TALLY).add("home", explorer.add(BACK, -1) == 0 ? 1 : 0);
         if (blocks.get(explorer.get(LAND.x()), explorer.get(LAND.y()), depthOf(explorer)) != HOLE) {
-          explorer.add(LOST, 1);
+          dim.scores(TALLY).add("lost", 1);
         }
         LAND.moveBy(explorer, -explorer.get(EAST), -explorer.get(NORTH));
       }

@@ -66,7 +66,8 @@ public final class SwapFile implements Paging.Store {
   /** Paging to a file in a folder. It costs nothing until the budget is used up. */
   public static Paging paging(long budgetBytes, Path folder) {
     return BY_BUDGET
-        .computeIfAbsent(budgetBytes, bytes -> new Paging(bytes, pool(), new SwapFile(folder)))
+        .computeIfAbsent(
+            budgetBytes, bytes -> new Paging(bytes, pool()::execute, new SwapFile(folder)))
         .to(new SwapFile(folder));
   }
 
@@ -92,10 +93,14 @@ public final class SwapFile implements Paging.Store {
   }
 
   @Override
-  public long write(byte[] page) throws IOException {
+  public long write(byte[] page) throws Paging.StoreException {
     byte[] frame = new byte[Lz4Frames.roomFor(page.length)];
     int length = Lz4Frames.put(frame, page, page.length);
-    return store(frame, length) << LENGTH_BITS | length;
+    try {
+      return store(frame, length) << LENGTH_BITS | length;
+    } catch (IOException e) {
+      throw new Paging.StoreException(this + " cannot be written: " + e, e);
+    }
   }
 
   private synchronized long store(byte[] frame, int length) throws IOException {
@@ -111,15 +116,21 @@ public final class SwapFile implements Paging.Store {
   }
 
   @Override
-  public void read(long place, byte[] page) throws IOException {
+  public void read(long place, byte[] page) throws Paging.StoreException {
     byte[] frame = new byte[lengthAt(place)];
-    synchronized (this) {
-      Objects.requireNonNull(file).seek((place >>> LENGTH_BITS) * UNIT);
-      file.readFully(frame);
+    try {
+      load(place >>> LENGTH_BITS, frame);
+    } catch (IOException e) {
+      throw new Paging.StoreException(this + " cannot be read: " + e, e);
     }
     if (!Lz4Frames.get(frame, frame.length, page, page.length)) {
-      throw new IOException("a page is damaged in " + this);
+      throw new Paging.StoreException("a page is damaged in " + this, null);
     }
+  }
+
+  private synchronized void load(long offset, byte[] frame) throws IOException {
+    Objects.requireNonNull(file).seek(offset * UNIT);
+    file.readFully(frame);
   }
 
   @Override

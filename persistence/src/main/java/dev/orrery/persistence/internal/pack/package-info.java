@@ -1,4 +1,4 @@
-/** LZ4 frames in pack files. */
+/** LZ4 frames in pack files, and in the swap file. */
 @NullMarked
 package dev.orrery.persistence.internal.pack;
 

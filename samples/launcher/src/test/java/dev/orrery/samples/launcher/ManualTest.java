@@ -114,6 +114,7 @@ class ManualTest {
     "saves.md, Restart",
     "shared-state.md, Shop",
     "spaces.md, Radar",
+    "unbounded.md, Voyage",
     "zones.md, Gossip"
   })
   void guideOpensWithAWholeProgramThatPrintsWhatItSays(
