@@ -9,6 +9,8 @@ import dev.orrery.space.Space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GeneratedZonesTest {
@@ -121,6 +123,88 @@ class GeneratedZonesTest {
   }
 
   @Test
+  void whatAParallelLoopWritesToNewLandStays() {
+    Box line = Box.at(0, 0, 32, 1);
+    try (LocalSimulation simulation = start(1)) {
+      visit(simulation, dim -> dim.layer(HEIGHT).get(0, 0));
+      visit(
+          simulation,
+          dim ->
+              dim.inParallel(
+                  line,
+                  (part, tile) -> {
+                    IntGrid height = part.layer(HEIGHT);
+                    IntStream.rangeClosed(tile.minX(), tile.maxX())
+                        .forEach(x -> height.set(x, 0, -9));
+                  }));
+
+      assertThat(heights(simulation, line)).containsOnly(-9);
+    }
+  }
+
+  @Test
+  void goingThroughThePatchesGeneratesNothing() {
+    try (LocalSimulation simulation = start(1)) {
+      heights(simulation, Box.at(-10, 0, 20, 10));
+      visit(
+          simulation,
+          dim -> dim.layer(HEIGHT).patches().forEach(box -> dim.layer(HEIGHT).decay(box, 5000)));
+
+      assertThat(heights(simulation, Box.at(-10, 0, 20, 10))).containsOnly(0);
+      assertThat(generated).hasSize(2);
+    }
+  }
+
+  @Test
+  void generatingShiftsNoOtherId() {
+    try (LocalSimulation explored = start(1);
+        LocalSimulation untouched = start(1)) {
+      heights(explored, Box.at(0, 0, 30, 30));
+
+      assertThat(
+              Stream.of(explored, untouched)
+                  .map(
+                      each ->
+                          each.<EntityId>executeLocal(
+                              world -> world.in("land", dim -> dim.spawn(PLAYER).id())))
+                  .distinct())
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void theZonesAtTheEndsOfTheGridAreCutShort() {
+    int far = 1 << 29;
+    Consumer<Dimension> create =
+        dim -> {
+          IntGrid height = dim.layer(HEIGHT);
+          height.set(far, 0, -1);
+          height.set(far - 1, 5, -2);
+          LAND.moveTo(dim.spawn(PLAYER), -far + 1, far - 1);
+        };
+    Model model =
+        Model.builder()
+            .kinds(PLAYER, TREE)
+            .onEntityTimer(Grow.class, (dim, tree, grow) -> {})
+            .dimension(
+                "land",
+                d ->
+                    d.layers(HEIGHT)
+                        .zones(LAND, 10, 1)
+                        .keepers(PLAYER, 45)
+                        .onGenerate(this::generate)
+                        .onCreate(create)
+                        .onTick(LAND::zone))
+            .build();
+    try (LocalSimulation simulation = LocalSimulation.start(model)) {
+      simulation.step();
+
+      assertThat(heights(simulation, Box.at(far - 1, 5, 1, 1))).containsExactly(-2);
+      assertThat(generated).doesNotHaveDuplicates().contains(Box.at(-far, far - 2, 2, 2));
+    }
+  }
+
+  @Test
   void aCellOfNewLandMayBeTaken() {
     try (LocalSimulation simulation = start(1)) {
       visit(simulation, dim -> assertThat(LAND.isEmpty(dim, new Cell(50, 50))).isFalse());
@@ -196,8 +280,8 @@ class GeneratedZonesTest {
                       simulation,
                       dim ->
                           dim.inParallel(
-                              Box.at(0, 0, 5, 5), (part, tile) -> part.layer(HEIGHT).get(0, 0))))
-          .hasMessageContaining("(0, 0) to (9, 9) has not been generated");
+                              Box.at(0, 0, 5, 5), (part, tile) -> part.layer(HEIGHT).get(10, 0))))
+          .hasMessageContaining("(10, 0) to (19, 9) has not been generated");
     }
     assertFails((dim, zone, seed) -> dim.layer(HEIGHT).get(zone.maxX() + 1, 0), "is too far");
     assertFails((dim, zone, seed) -> dim.spawn(TREE).teleportTo("land"), "cannot teleport");

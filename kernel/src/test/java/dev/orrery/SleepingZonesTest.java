@@ -78,7 +78,7 @@ class SleepingZonesTest {
                       .oncePerTick(this::stir)
                       .oncePerTick(this::expect)
                       .onTick(this::takeTurns)
-                      .oncePerTick(dim -> assertThat(due).isEmpty()))
+                      .oncePerTick(this::checkTheWhole))
           .build();
     }
 
@@ -114,6 +114,7 @@ class SleepingZonesTest {
     }
 
     void expect(Dimension dim) {
+      grid.search(dim, Query.EVERYTHING).at(new Cell(0, 0));
       cells.clear();
       dim.all(Query.EVERYTHING).forEach(each -> cells.put(each.id(), grid.cellOf(each)));
       List<Cell> keepers = dim.all(keeper).stream().map(grid::cellOf).toList();
@@ -153,6 +154,18 @@ class SleepingZonesTest {
         }
         grid.moveTo(each, grid.randomCellAround(each, Neighbourhood.moore(2), random));
         cells.put(each.id(), grid.cellOf(each));
+      }
+    }
+
+    /** The whole's index outlives the zones' moves, and must have followed them. */
+    void checkTheWhole(Dimension dim) {
+      assertThat(due).isEmpty();
+      Occupants search = grid.search(dim, Query.EVERYTHING);
+      for (Entity each : dim.all(keeper)) {
+        Cell own = grid.cellOf(each);
+        assertThat(search.around(own, Neighbourhood.moore(2)).stream().map(Entity::id))
+            .containsExactlyInAnyOrderElementsOf(idsNear(own));
+        assertThat(grid.isEmpty(dim, own)).isFalse();
       }
     }
 

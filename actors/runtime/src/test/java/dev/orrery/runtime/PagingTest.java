@@ -196,6 +196,26 @@ class PagingTest {
   }
 
   @Test
+  void theLargestZonesPinNoMoreThanThePagesThatExist() {
+    Snapshot end = run(moles(1 << 20, d -> {}).build(), tight(1), TURN);
+
+    assertAllMarksAre(end, -1);
+  }
+
+  @Test
+  void aWorldThatWasAllInMemoryIsPagedOnceItIsForked() {
+    Path swap = folder.resolve("swap");
+    try (LocalSimulation inMemory = LocalSimulation.start(moles(64))) {
+      inMemory.step(TURN);
+      Settings settings = tight(1).set("orrery.paging.folder", swap.toString()).build();
+      try (Simulation fork = Simulation.start(inMemory.snapshot(), settings)) {
+        assertThat(swap).isDirectory();
+        assertAllMarksAre(fork.snapshot(), -1);
+      }
+    }
+  }
+
+  @Test
   void badSettingsAreNamed() {
     assertThatThrownBy(() -> tight(1).set("orrery.paging.memory", "lots").build())
         .hasMessageContaining("orrery.paging.memory must be a size");

@@ -20,6 +20,7 @@ import dev.orrery.internal.layer.PendingCells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A layer's cells, as a hook or a view sees them. Each access checks the lease. */
@@ -199,8 +200,11 @@ public abstract class GridView implements Grid {
     if (inReach != null) {
       throw Reach.refusal("list the patches of a layer");
     }
+    Generator generator = lease.population.generator;
     return cells.pages().stream()
         .map(LayerCells.Patch::box)
+        .flatMap(
+            box -> generator == null ? Stream.of(box) : generator.generatedPartsOf(box).stream())
         .filter(box -> !cells.isBlank(box))
         .toList();
   }

@@ -109,6 +109,10 @@ final class ParallelLoop {
   <R extends @Nullable Object> List<R> overTiles(Box box, BiFunction<Dimension, Box, R> body) {
     Objects.requireNonNull(body, "body");
     CellBlock.countOf(box, "a parallel loop takes");
+    if (lease.population.generator != null) {
+      // A part writes to its tile with no further check.
+      lease.population.generator.require(box);
+    }
     List<Box> tiles = Tiling.tilesOf(box);
     tiles.forEach(
         tile -> shares.add(new Share(new LoopPart(lease.population, editor, tile), null, 0, 0)));

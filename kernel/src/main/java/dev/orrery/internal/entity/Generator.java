@@ -2,6 +2,7 @@ package dev.orrery.internal.entity;
 
 import dev.orrery.Box;
 import dev.orrery.internal.field.SpaceDef;
+import java.util.List;
 
 /** Fills each zone of a live dimension before its first use. */
 public interface Generator {
@@ -15,4 +16,7 @@ public interface Generator {
    * z, for which this need not be called again during that hook.
    */
   Box require(Box box);
+
+  /** The parts of a box whose use would generate nothing. */
+  List<Box> generatedPartsOf(Box box);
 }

@@ -197,6 +197,18 @@ public final class Population {
     }
   }
 
+  /** Keeps the indexes of spaces up to date while some rows' positions are written to pages. */
+  public void reindex(int kind, int[] rows, Runnable write) {
+    EntityTable table = Objects.requireNonNull(tables[kind]);
+    for (int row : rows) {
+      Spaces.leaving(table, row);
+    }
+    write.run();
+    for (int row : rows) {
+      Spaces.entered(table, row);
+    }
+  }
+
   /** The tables of the kinds that have any row, in the model's order. */
   public List<EntityTable> occupiedTables() {
     List<EntityTable> occupied = new ArrayList<>();

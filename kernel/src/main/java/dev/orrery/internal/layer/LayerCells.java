@@ -102,11 +102,13 @@ public final class LayerCells {
     return changes;
   }
 
-  /** Lets the pages that are written from now on leave memory. With null it keeps its way. */
+  /** Lets the pages leave memory. With null, only if they were paged before. */
   public void pageTo(@Nullable Paging paging) {
     Paging chosen = paging != null || pages.residency == null ? paging : pages.residency.paging;
     if (chosen != null) {
+      List<Page> unpaged = pages.residency == null ? pages.pages().toList() : List.of();
       pages.residency = new Residency(chosen, spec.type(), tiling.pageCells());
+      unpaged.forEach(page -> pages.adopt(page.key, page.cells()));
     }
   }
 

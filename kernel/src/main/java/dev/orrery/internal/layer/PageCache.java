@@ -53,6 +53,10 @@ final class PageCache {
   /** What the cache knows of one page. */
   final class Entry extends WeakReference<Page> {
     private final Residency residency;
+
+    /** Whose pins count. A page may have come from a save, or from the world that was forked. */
+    private volatile Residency pinner;
+
     private volatile long place = NOWHERE;
     private @Nullable Ring ring;
     private Entry previous = this;
@@ -64,6 +68,11 @@ final class PageCache {
     Entry(Page page, Residency residency) {
       super(page, collected);
       this.residency = residency;
+      pinner = residency;
+    }
+
+    void pinBy(Residency live) {
+      pinner = live;
     }
 
     void noteUse() {
@@ -198,7 +207,7 @@ final class PageCache {
       Page page = entry.get();
       if (page == null) {
         entry.moveTo(others);
-      } else if (entry.wasUsed || page.writeMark.isOpen || entry.residency.isPinned(page.key)) {
+      } else if (entry.wasUsed || page.writeMark.isOpen || entry.pinner.isPinned(page.key)) {
         entry.wasUsed = false;
         inMemory.first = entry.next;
       } else {

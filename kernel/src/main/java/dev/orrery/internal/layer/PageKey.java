@@ -24,8 +24,8 @@ record PageKey(int x, int y, int z) implements Comparable<PageKey> {
     return x + y * 0x9e3779b9 + z * 0x85ebca6b;
   }
 
-  /** The key that all pages with this x and y have in common. */
-  PageKey column() {
-    return new PageKey(x, y, 0);
+  /** The square that it lies over, among those of 2 to the power of {@code bits} each way. */
+  PageKey square(int bits) {
+    return new PageKey(x >>> bits, y >>> bits, 0);
   }
 }

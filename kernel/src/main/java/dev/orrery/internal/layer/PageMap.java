@@ -203,14 +203,15 @@ final class PageMap {
     return Stream.concat(groups.values().stream(), unchanged).flatMap(PageMap::pagesOf);
   }
 
-  /** The pages whose {@linkplain PageKey#column column} is one of some, in no order. */
-  Stream<Page> pagesOver(Set<PageKey> columns) {
-    Set<PageKey> ofGroups = new HashSet<>();
-    columns.forEach(key -> ofGroups.add(new PageKey(key.x() >> bitsXy, key.y() >> bitsXy, 0)));
+  /** The pages over some {@linkplain PageKey#square squares}, in no order. */
+  Stream<Page> pagesOver(Set<PageKey> squares, int bits) {
+    int common = Math.max(bits, bitsXy);
+    Set<PageKey> coarse = new HashSet<>();
+    squares.forEach(key -> coarse.add(key.square(common - bits)));
     return groups.values().stream()
-        .filter(group -> ofGroups.contains(group.key.column()))
+        .filter(group -> coarse.contains(group.key.square(common - bitsXy)))
         .flatMap(PageMap::pagesOf)
-        .filter(page -> columns.contains(page.key.column()));
+        .filter(page -> squares.contains(page.key.square(bits)));
   }
 
   /** The keys of the pages that are not the very same in another map, some of them twice. */

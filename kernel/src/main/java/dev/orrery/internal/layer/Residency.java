@@ -6,11 +6,15 @@ import dev.orrery.internal.format.ByteSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** How the pages of one live layer leave memory and come back, and which of them must stay. */
 final class Residency {
   private static final int LEAST_OPEN_PAGES = 16;
   private static final int OPEN_SHARE = 16;
+
+  /** A box is pinned as about 2 to the power of this many squares each way, however large. */
+  private static final int PIN_BITS = 5;
 
   final Paging paging;
   final int pageBytes;
@@ -18,10 +22,16 @@ final class Residency {
   /** So many pages may be open for writing at once. Those cannot leave memory. */
   final long mostOpenPages;
 
-  /** The pages that stay in memory, by their keys with a z of 0. The set never changes. */
-  private volatile Set<PageKey> pinned = Set.of();
+  private volatile Pins pins = new Pins(0, Set.of());
 
   private final CellType type;
+
+  /** The pages that stay in memory: squares of 2 to the power of {@code bits} columns each way. */
+  private record Pins(int bits, Set<PageKey> squares) {
+    boolean holds(PageKey key) {
+      return squares.contains(key.square(bits));
+    }
+  }
 
   Residency(Paging paging, CellType type, int pageCells) {
     this.paging = paging;
@@ -35,7 +45,7 @@ final class Residency {
   }
 
   boolean isPinned(PageKey key) {
-    return pinned.contains(key.column());
+    return pins.holds(key);
   }
 
   long write(Object cells) throws Paging.StoreException {
@@ -55,17 +65,39 @@ final class Residency {
   /** Pins the pages of just these boxes, at any z, and starts to read back those that are new. */
   void pin(List<Box> boxes, Tiling tiling, PageMap pages) {
     Box bounds = tiling.bounds();
-    Set<PageKey> columns = new HashSet<>();
-    for (Box box : boxes) {
-      new Box(box.minX(), box.minY(), bounds.minZ(), box.maxX(), box.maxY(), bounds.minZ())
-          .overlap(bounds)
-          .ifPresent(floor -> columns.addAll(tiling.keysIn(floor)));
-    }
-    Set<PageKey> added = new HashSet<>(columns);
-    added.removeAll(pinned);
-    pinned = columns;
+    List<Box> floors =
+        boxes.stream()
+            .map(
+                box ->
+                    new Box(
+                        box.minX(),
+                        box.minY(),
+                        bounds.minZ(),
+                        box.maxX(),
+                        box.maxY(),
+                        bounds.minZ()))
+            .flatMap(floor -> floor.overlap(bounds).stream())
+            .toList();
+    long widest =
+        floors.stream()
+            .mapToLong(
+                box -> Math.max(box.width() >> tiling.bitsX(), box.height() >> tiling.bitsY()))
+            .max()
+            .orElse(0);
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(widest >> PIN_BITS);
+    Tiling coarse =
+        new Tiling(bounds, tiling.bitsX() + bits, tiling.bitsY() + bits, tiling.bitsZ());
+    Set<PageKey> squares = new HashSet<>();
+    floors.forEach(floor -> squares.addAll(coarse.keysIn(floor)));
+    Set<PageKey> added = new HashSet<>(squares);
+    added.removeAll(pins.bits == bits ? pins.squares : Set.of());
+    pins = new Pins(bits, squares);
     if (!added.isEmpty()) {
-      readAhead(pages.pagesOver(added).filter(page -> !page.isInMemory()).toList());
+      List<Page> near = pages.pagesOver(added, bits).toList();
+      near.stream()
+          .flatMap(page -> Stream.ofNullable(page.entry))
+          .forEach(entry -> entry.pinBy(this));
+      readAhead(near.stream().filter(page -> !page.isInMemory()).toList());
     }
   }
 

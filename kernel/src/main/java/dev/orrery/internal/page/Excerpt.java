@@ -172,6 +172,11 @@ public final class Excerpt {
         });
   }
 
+  /** The rows of all groups, in an array that must not be changed. */
+  public int[] rows() {
+    return rows;
+  }
+
   /** A group's rows in the source, in ascending order. */
   public int[] rowsOf(int group) {
     return Arrays.copyOfRange(rows, starts[group], starts[group + 1]);

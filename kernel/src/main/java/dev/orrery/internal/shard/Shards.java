@@ -96,6 +96,11 @@ public interface Shards extends ShardRequest.Asker {
       return of(ordinal, Measure.Of.JOBS_LEFT_OUT) > 0;
     }
 
+    /** The size of all of a dimension's pages, in memory or not. */
+    default long bytesOf(int ordinal) {
+      return of(ordinal, Measure.Of.BYTES);
+    }
+
     /** Whether {@link #state} costs nothing. */
     default boolean isAtHand(int ordinal) {
       return true;

@@ -72,6 +72,9 @@ final class Assignment {
 
   /** Writes what the zones of the colour have changed in their copied rows to the whole. */
   void writeBack() {
+    if (layout.spec.keepers() == null) {
+      whole.dropIndexes(layout.spec.space());
+    }
     forEachAssigned(kind -> kind.writeBack(colour, parallelFor));
   }
 

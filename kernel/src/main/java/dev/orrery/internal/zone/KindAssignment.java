@@ -206,10 +206,15 @@ final class KindAssignment {
     Excerpt done = excerpt;
     excerpt = null;
     if (done != null) {
-      boolean movesMatter =
-          colour.number < ZoneLayout.COLOURS - 1
-              && layout.spec.space().parts().stream().anyMatch(p -> done.hasChanged(p.column()));
-      done.writeBack(parallelFor, movesMatter ? this::noteMoves : (block, entries) -> {});
+      boolean hasMoves =
+          layout.spec.space().parts().stream().anyMatch(p -> done.hasChanged(p.column()));
+      Excerpt.Listener listener =
+          hasMoves && colour.number < ZoneLayout.COLOURS - 1
+              ? this::noteMoves
+              : (block, entries) -> {};
+      // Building the whole's indexes again would take as long as there are sleepers.
+      int[] moved = hasMoves && layout.spec.keepers() != null ? done.rows() : new int[0];
+      whole.reindex(kind, moved, () -> done.writeBack(parallelFor, listener));
     }
   }
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one tick hook for all zones of a dimension, tick after tick. */
@@ -44,13 +43,13 @@ public final class Stage {
 
   /** Runs a stage in which zones see no entity but those that they spawn. */
   static void generate(
-      Contents contents, ZoneLayout layout, ZoneGenerator.Hook hook, LongConsumer onGenerated) {
+      Contents contents, ZoneLayout layout, ZoneGenerator.Hook hook, ZoneGenerator generator) {
     boolean[] noKinds = new boolean[contents.population.model.kindCount()];
     Assignment assignment =
         new Assignment(
             contents.population, layout, table -> new int[0], noKinds, hook.parallelFor());
     runColours(
-        contents, assignment, hook.lease(), hook.parallelFor(), hook.generation(), onGenerated);
+        contents, assignment, hook.lease(), hook.parallelFor(), hook.generation(), generator);
   }
 
   private static <R> void runColours(
@@ -59,13 +58,13 @@ public final class Stage {
       Lease hook,
       ParallelFor parallelFor,
       Work<R> work,
-      @Nullable LongConsumer onGenerated) {
+      @Nullable ZoneGenerator generator) {
     for (int colour = 0; colour < ZoneLayout.COLOURS; colour++) {
       assignment.start(colour);
       // It builds the index of the timers, which the zones then only read.
       contents.population.timers.firstDueTick();
       if (assignment.colour.zones.length > 0) {
-        runColour(contents, assignment, hook, parallelFor, work, onGenerated);
+        runColour(contents, assignment, hook, parallelFor, work, generator);
       }
     }
   }
@@ -76,12 +75,14 @@ public final class Stage {
       Lease hook,
       ParallelFor parallelFor,
       Work<R> work,
-      @Nullable LongConsumer onGenerated) {
+      @Nullable ZoneGenerator generator) {
     int[] zones = assignment.colour.zones;
     long[] keys = Arrays.stream(zones).mapToLong(assignment.layout::keyOf).toArray();
-    boolean generates = onGenerated != null;
-    ZoneIds entityIds = new ZoneIds("entity", contents, contents.spawnCount, keys, !generates);
-    ZoneIds timerIds = new ZoneIds("timer", contents, contents.timerCount, keys, !generates);
+    boolean generates = generator != null;
+    long entities = generator == null ? contents.spawnCount : generator.countOf(ZoneIds.ENTITY);
+    long timers = generator == null ? contents.timerCount : generator.countOf(ZoneIds.TIMER);
+    ZoneIds entityIds = new ZoneIds(ZoneIds.ENTITY, contents, entities, keys, !generates);
+    ZoneIds timerIds = new ZoneIds(ZoneIds.TIMER, contents, timers, keys, !generates);
     ZoneRun[] runs = new ZoneRun[zones.length];
     List<R> results = new ArrayList<>(Collections.nCopies(zones.length, null));
     parallelFor.run(
@@ -108,14 +109,13 @@ public final class Stage {
     EntityEditor editor = hook.editor("a dimension");
     editor.change(
         () -> {
-          if (onGenerated != null) {
-            Arrays.stream(keys).forEach(onGenerated);
+          if (generator != null) {
+            generator.noteGenerated(keys, entityIds.finish(), timerIds.finish());
           } else {
-            contents.population.dropIndexes(assignment.layout.spec.space());
+            assignment.writeBack();
+            contents.spawnCount = entityIds.finish();
+            contents.timerCount = timerIds.finish();
           }
-          assignment.writeBack();
-          contents.spawnCount = entityIds.finish();
-          contents.timerCount = timerIds.finish();
           for (ZoneRun run : runs) {
             run.merge(contents, editor);
           }

@@ -17,6 +17,11 @@ final class ZoneAxis {
 
   final int count;
 
+  /** The strips that hold any of the space. In an unbounded one they may stick out of it. */
+  final int firstStrip;
+
+  final int lastStrip;
+
   /**
    * Infinite if the space is unbounded. Its strips are then all of one size, and one starts at 0.
    */
@@ -48,6 +53,8 @@ final class ZoneAxis {
     stripsPerUnit = isBounded ? count / extent : 1 / size;
     starts = new double[isBounded && count <= MOST_LISTED ? count + 1 : 0];
     Arrays.setAll(starts, this::workOutStart);
+    firstStrip = isBounded ? 0 : stripOf(-SpaceDef.FAR);
+    lastStrip = isBounded ? count - 1 : stripOf(SpaceDef.FAR - 1);
   }
 
   private double start(int strip) {
@@ -94,7 +101,7 @@ final class ZoneAxis {
     if (!wraps || last - first + 1 >= count) {
       return wraps
           ? new int[] {0, count - 1}
-          : new int[] {(int) Math.max(first, 0), (int) Math.min(last, count - 1)};
+          : new int[] {(int) Math.max(first, firstStrip), (int) Math.min(last, lastStrip)};
     }
     int from = Math.floorMod(first, count);
     int to = Math.floorMod(last, count);

@@ -2,6 +2,7 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.entity.Contents;
@@ -12,6 +13,7 @@ import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.ZoneSpec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +21,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +39,15 @@ public final class ZoneGenerator implements Generator {
   private static final int BATCH = 64;
 
   private static final String SIZE = "size";
-  private static final Box SPACE =
-      Box.at(-SpaceDef.FAR, -SpaceDef.FAR, 2 * SpaceDef.FAR, 2 * SpaceDef.FAR);
+
+  /**
+   * Generated entities and timers take their ids from here on. They would otherwise shift those of
+   * a start hook, which must get the same ones when it runs again on land that exists by then.
+   */
+  private static final long FIRST_ID = Ids.MAX_NUMBER / 8 * 7;
+
+  /** No hook may start beyond this count of the dimension's own ids. None can use up the gap. */
+  private static final long MOST_OWN_IDS = Ids.MAX_NUMBER / 4 * 3;
 
   private final ZoneSpec spec;
   private final Contents contents;
@@ -59,6 +69,9 @@ public final class ZoneGenerator implements Generator {
 
   /** Notes the hook that starts, or with null that none runs. It gives the one before. */
   public @Nullable Hook serve(@Nullable Hook next) {
+    if (next != null && Math.max(contents.spawnCount, contents.timerCount) > MOST_OWN_IDS) {
+      throw new IllegalStateException("this dimension has used all its " + MOST_OWN_IDS + " ids");
+    }
     Hook before = hook;
     hook = next;
     // Between hooks a generation may be undone.
@@ -90,6 +103,73 @@ public final class ZoneGenerator implements Generator {
         toInt(box.maxX() - Math.floorMod(box.maxX(), size) + size - 1),
         toInt(box.maxY() - Math.floorMod(box.maxY(), size) + size - 1),
         Integer.MAX_VALUE);
+  }
+
+  @Override
+  public List<Box> generatedPartsOf(Box box) {
+    if (hook == null) {
+      return List.of(box);
+    }
+    requireAll(List.of());
+    List<Box> parts = new ArrayList<>();
+    boolean[] isWhole = {true};
+    forEachZone(
+        box,
+        key -> {
+          if (isListed(key)) {
+            parts.add(partOf(box, key));
+          } else {
+            isWhole[0] = false;
+          }
+        });
+    if (isWhole[0]) {
+      return List.of(box);
+    }
+    // What lies beyond the grid's ends has no zone.
+    parts.addAll(beyond(box, zoned()));
+    return parts;
+  }
+
+  /** The parts of a box that are outside another along x or y. */
+  private static List<Box> beyond(Box box, Box inner) {
+    int least = Integer.MIN_VALUE;
+    int most = Integer.MAX_VALUE;
+    return Stream.of(
+            new Box(least, least, least, inner.minX() - 1, most, most),
+            new Box(inner.maxX() + 1, least, least, most, most, most),
+            new Box(inner.minX(), least, least, inner.maxX(), inner.minY() - 1, most),
+            new Box(inner.minX(), inner.maxY() + 1, least, inner.maxX(), most, most))
+        .flatMap(side -> side.overlap(box).stream())
+        .toList();
+  }
+
+  /** The part of a box, at any z, that lies in a zone which it touches. */
+  private Box partOf(Box box, long key) {
+    Box zone = grid().cellsOf(rangeOf(key), 0).get(0);
+    return new Box(zone.minX(), zone.minY(), box.minZ(), zone.maxX(), zone.maxY(), box.maxZ())
+        .overlap(box)
+        .orElseThrow();
+  }
+
+  /** The cells of all zones. Those at the ends may stick out of the grid. */
+  private Box zoned() {
+    ZoneAxis axis = grid().alongX;
+    int first = axis.firstCell(axis.firstStrip);
+    int last = axis.lastCell(axis.lastStrip);
+    return new Box(first, first, 0, last, last, 0);
+  }
+
+  /** The count of the generated ids of one sort. */
+  long countOf(String sort) {
+    int row = generated.find(sort);
+    return row == KeyedRows.ABSENT ? FIRST_ID : generated.numberAt(row);
+  }
+
+  /** Notes that zones have been generated, and the ids that there are now. */
+  void noteGenerated(long[] keys, long entities, long timers) {
+    Arrays.stream(keys).forEach(this::list);
+    generated.put(ZoneIds.ENTITY, entities, contents.population.undo());
+    generated.put(ZoneIds.TIMER, timers, contents.population.undo());
   }
 
   private static int toInt(long coordinate) {
@@ -135,7 +215,7 @@ public final class ZoneGenerator implements Generator {
     }
     for (int first = 0; first < keys.length; first += BATCH) {
       long[] some = Arrays.copyOfRange(keys, first, Math.min(first + BATCH, keys.length));
-      Stage.generate(contents, new ZoneLayout(grid(), some), running, this::list);
+      Stage.generate(contents, new ZoneLayout(grid(), some), running, this);
     }
   }
 
@@ -153,16 +233,7 @@ public final class ZoneGenerator implements Generator {
         forEachZone(
             page.box(),
             key -> {
-              Box zone = grid().cellsOf(rangeOf(key), 0).get(0);
-              Box column =
-                  new Box(
-                      zone.minX(),
-                      zone.minY(),
-                      page.box().minZ(),
-                      zone.maxX(),
-                      zone.maxY(),
-                      page.box().maxZ());
-              if (!isListed(key) && !layer.isBlank(column.overlap(page.box()).orElseThrow())) {
+              if (!isListed(key) && !layer.isBlank(partOf(page.box(), key))) {
                 list(key);
               }
             });
@@ -183,7 +254,7 @@ public final class ZoneGenerator implements Generator {
 
   private void forEachZone(Box box, LongConsumer action) {
     Box flat = new Box(box.minX(), box.minY(), 0, box.maxX(), box.maxY(), 0);
-    Box inSpace = flat.overlap(SPACE).orElse(null);
+    Box inSpace = flat.overlap(zoned()).orElse(null);
     if (inSpace == null) {
       return;
     }

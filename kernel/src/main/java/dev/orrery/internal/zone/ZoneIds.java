@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * each id, so a zone that has used ids gets a new block when its own runs low.
  */
 final class ZoneIds {
+  static final String ENTITY = "entity";
+  static final String TIMER = "timer";
+
   /** A block starts at a multiple of this, and leaves out its last number. */
   private static final long BLOCK = 1 << 16;
 

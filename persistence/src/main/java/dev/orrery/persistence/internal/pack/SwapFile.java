@@ -4,7 +4,6 @@ import dev.orrery.internal.layer.Paging;
 import dev.orrery.persistence.internal.store.Closeables;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.lang.ref.Cleaner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -23,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  * Holds the pages that do not fit in memory, as LZ4 frames in a file that no later run reads. So no
  * crash can leave it wrong, and it is never synced. Its lock is for the file's one position.
  *
- * <p>The file is made for the first page. Where the system allows it, it then has no name, and so
- * goes with the process. It is not a channel, which an interrupt of a hook would close for good.
+ * <p>The file is made for the first page, and closed after the last. Where the system allows it, it
+ * then has no name, and so goes with the process. It is not a channel, which an interrupt of a hook
+ * would close for good.
  */
 public final class SwapFile implements Paging.Store {
   /** The budget unless one is set: a quarter of the heap. */
@@ -48,11 +48,10 @@ public final class SwapFile implements Paging.Store {
 
   private @Nullable RandomAccessFile file;
   private long units;
+  private long pages;
 
-  /** It has a thread, so it is made only for a JVM that pages. */
-  private static final class Cleanup {
-    static final Cleaner CLEANER = Cleaner.create();
-  }
+  /** The file, on a system that deletes none that is open. */
+  private @Nullable Path undeleted;
 
   private SwapFile(Path folder) {
     this.folder = folder;
@@ -112,6 +111,7 @@ public final class SwapFile implements Paging.Store {
     if (fitting.poll() == null) {
       units += unitsFor(length);
     }
+    pages++;
     return offset;
   }
 
@@ -136,6 +136,16 @@ public final class SwapFile implements Paging.Store {
   @Override
   public synchronized void free(long place) {
     freeOffsets(lengthAt(place)).add(place >>> LENGTH_BITS);
+    if (--pages == 0) {
+      Closeables.closeQuietly(Objects.requireNonNull(file));
+      Path left = undeleted;
+      if (left != null) {
+        Closeables.closeQuietly(() -> Files.delete(left));
+      }
+      file = null;
+      units = 0;
+      free.clear();
+    }
   }
 
   private Queue<Long> freeOffsets(int length) {
@@ -153,17 +163,8 @@ public final class SwapFile implements Paging.Store {
   private RandomAccessFile create() throws IOException {
     Path path = Files.createTempFile(Files.createDirectories(folder), "orrery-", ".swap");
     RandomAccessFile opened = new RandomAccessFile(path.toFile(), "rw");
-    // Windows deletes no file that is open.
-    boolean isGone = path.toFile().delete();
-    Cleanup.CLEANER.register(
-        this,
-        () -> {
-          Closeables.closeQuietly(opened);
-          if (!isGone) {
-            Closeables.closeQuietly(() -> Files.delete(path));
-          }
-        });
-    if (!isGone) {
+    undeleted = path.toFile().delete() ? null : path;
+    if (undeleted != null) {
       path.toFile().deleteOnExit();
     }
     file = opened;

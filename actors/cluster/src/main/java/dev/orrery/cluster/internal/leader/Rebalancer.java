@@ -31,7 +31,9 @@ record Rebalancer(Nodes nodes, WorldState world) {
     DimensionSource source = world.live.shards().source();
     // The callback of an anonymous job cannot travel.
     List<DimensionEntry> movable =
-        world.entries().stream().filter(entry -> !source.leavesOutJobs(entry.ordinal)).toList();
+        world.entries().stream()
+            .filter(entry -> !source.leavesOutJobs(entry.ordinal) && !isTooLarge(entry))
+            .toList();
     Map<Integer, Deque<DimensionEntry>> free = new TreeMap<>();
     for (DimensionEntry entry : movable) {
       Optional<Integer> pin = placement.pinOf(entry.name, -1);
@@ -82,6 +84,21 @@ record Rebalancer(Nodes nodes, WorldState world) {
           held.size());
     }
     return stuck;
+  }
+
+  /** A dimension of a node that can never be handed over, if it has one. */
+  Optional<String> tooLargeOn(int node) {
+    return world.entries().stream()
+        .filter(entry -> nodes.placement.nodeOf(entry.ordinal) == node && isTooLarge(entry))
+        .map(entry -> entry.name)
+        .findFirst();
+  }
+
+  /** A move copies all pages through the heap, which those of a paged dimension may not fit. */
+  private boolean isTooLarge(DimensionEntry entry) {
+    return entry.type.hasKeepers()
+        && world.live.shards().source().bytesOf(entry.ordinal)
+            > Runtime.getRuntime().maxMemory() / 4;
   }
 
   private void move(DimensionEntry entry, int node) {

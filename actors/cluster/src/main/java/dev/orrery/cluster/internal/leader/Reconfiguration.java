@@ -99,6 +99,16 @@ final class Reconfiguration {
       refuse(asked, "this is the only node, so it cannot leave; close the simulation instead");
       return new Stayed();
     }
+    Optional<String> tooLarge =
+        atBoundary(world -> new Rebalancer(nodes, world).tooLargeOn(node.get()))
+            .flatMap(any -> any);
+    if (tooLarge.isPresent()) {
+      refuse(
+          asked,
+          "dimension %s is too large to hand over; save, and end this node's process, so that another loads it"
+              .formatted(Names.quote(tooLarge.get())));
+      return new Stayed();
+    }
     boolean isLeader = id.equals(term.context.transport().self);
     Optional<Optional<String>> blocked =
         atBoundary(

@@ -6,6 +6,7 @@ import dev.orrery.Snapshot;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.host.JournalEntry;
+import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.OfflineWorld;
 import dev.orrery.internal.world.WorldState;
@@ -47,6 +48,11 @@ record FinalSave(
 
   /** How many times the size of a save's files the heap must have free, for a second world. */
   private static final int HEAP_FACTOR = 4;
+
+  /**
+   * What an entity is taken to add to a save, where the rest of it may be terrain that is paged.
+   */
+  private static final int SAVED_ENTITY_BYTES = 64;
 
   /**
    * Whether a failure is the model's own, so that no hook is still running and a replay is safe.
@@ -110,12 +116,16 @@ record FinalSave(
       Catalog catalog = new Catalog(writer.store);
       Runtime jvm = Runtime.getRuntime();
       long free = jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory();
-      if (catalog.manifest(sequence.lastNumber()).bytes() > free / HEAP_FACTOR) {
+      SaveInfo last = catalog.manifest(sequence.lastNumber());
+      Paging paging = OpenedWorld.pagingOf(model, settings);
+      long bytes =
+          paging == null
+              ? last.bytes()
+              : Math.min(last.bytes(), last.entities() * SAVED_ENTITY_BYTES);
+      if (bytes > free / HEAP_FACTOR) {
         throw new SaveException("the heap has no room for a second copy of the world", null);
       }
-      LoadedSave loaded =
-          LoadedSave.load(
-              catalog, sequence.lastNumber(), model, OpenedWorld.pagingOf(model, settings));
+      LoadedSave loaded = LoadedSave.load(catalog, sequence.lastNumber(), model, paging);
       writer.continueFrom(loaded.lineage);
       try (JournalCursor<JournalEntry> journal = loaded.journal().orElseThrow()) {
         return Optional.of(
