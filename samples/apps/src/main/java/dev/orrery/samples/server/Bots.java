@@ -13,6 +13,7 @@ final class Bots {
 
   private Bots() {}
 
+  /** Not for a zone: a bot knows of every portal, and may start a search. */
   static void plan(Dimension dim) {
     RandomStream random = dim.random("bots");
     for (Entity player : dim.all(Players.PLAYER)) {

@@ -20,7 +20,7 @@ final class Chart {
     view = Box.at(middle.cellX() - WIDTH / 2, middle.cellZ() - HEIGHT / 2, WIDTH, HEIGHT);
     byte[] walls = dim.layer(Walls.LAYER).read(view).toBytes();
     for (int cell = 0; cell < walls.length; cell++) {
-      rows[cell / WIDTH][cell % WIDTH] = walls[cell] == 0 ? '.' : '#';
+      rows[cell / WIDTH][cell % WIDTH] = walls[cell] == Walls.OPEN ? '.' : '#';
     }
   }
 

@@ -10,6 +10,7 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Refusal;
 import dev.orrery.ValueField;
+import dev.orrery.space.Neighbourhood;
 import java.util.Optional;
 
 /**
@@ -17,10 +18,10 @@ import java.util.Optional;
  * With no such portal, or no such dimension, the player returns.
  */
 final class Gates {
-  private static final double REACH = 1;
+  private static final int REACH = 1;
 
   static final ValueField<String> DESTINATION = Field.ofValue("destination", String.class, "");
-  static final Kind PORTAL = Kind.of("portal", Point.X, Point.Z, DESTINATION);
+  static final Kind PORTAL = Kind.of("portal", Point.X, Point.Z, Point.CELL, DESTINATION);
 
   private Gates() {}
 
@@ -41,7 +42,8 @@ final class Gates {
   }
 
   static void enterIfAtOne(Dimension dim, Entity player) {
-    for (Entity portal : dim.all(PORTAL)) {
+    for (Entity portal :
+        Point.CELL.search(dim, PORTAL).around(player, Neighbourhood.moore(REACH))) {
       if (Point.of(portal).distanceTo(Point.of(player)) <= REACH) {
         player.set(Players.IN_PORTAL, true);
         player.teleportTo(portal.get(DESTINATION));
@@ -76,6 +78,7 @@ final class Gates {
     Entity portal = portalTo(dim, destination).orElseGet(() -> dim.spawn(PORTAL));
     portal.set(DESTINATION, destination);
     place.place(portal);
+    Terrain.clear(dim, place);
     return portal;
   }
 

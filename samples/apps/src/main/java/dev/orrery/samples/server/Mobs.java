@@ -7,7 +7,10 @@ import dev.orrery.Kind;
 import dev.orrery.RandomStream;
 import dev.orrery.RefField;
 import dev.orrery.game.WorldBorder;
+import dev.orrery.space.Neighbourhood;
+import dev.orrery.space.Occupants;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Mobs breed in the dark, hunt the nearest player, and burn in the sun. */
@@ -20,35 +23,48 @@ final class Mobs {
   private static final double PLAYER_DAMAGE = 5;
   private static final double SUN_DAMAGE = 0.2;
 
+  /** How far a mob follows a player that it has seen. */
+  static final int CHASE = 32;
+
+  private static final Neighbourhood NEARBY = Neighbourhood.moore(CHASE);
+
   /** It reads as null once the player has teleported or left the game. */
   static final RefField TARGET = Field.ofRef("target");
 
-  static final Kind MOB = Kind.of("mob", Point.X, Point.Z, Players.HEALTH, TARGET);
+  static final Kind MOB = Kind.of("mob", Point.X, Point.Z, Point.CELL, Players.HEALTH, TARGET);
 
   private Mobs() {}
 
+  /** The cap is on the mobs near a player, or those asleep far away would use it up for good. */
   static void breed(Dimension dim) {
     if (!Rules.MOB_SPAWNING.get(dim) || !Climate.isDark(dim)) {
       return;
     }
     RandomStream random = dim.random("breed");
     for (Entity player : dim.all(Players.PLAYER)) {
-      if (dim.count(MOB) < Rules.MOB_CAP.get(dim) && random.chance(BIRTH_CHANCE)) {
-        Point.of(player).scattered(random, SIGHT).within(WorldBorder.of(dim)).place(dim.spawn(MOB));
+      if (random.chance(BIRTH_CHANCE)
+          && Point.CELL.countAround(player, NEARBY, MOB) < Rules.MOB_CAP.get(dim)) {
+        Point place = Point.of(player).scattered(random, SIGHT);
+        if (WorldBorder.of(dim).contains(place.x(), place.z())) {
+          place.place(dim.spawn(MOB));
+        }
       }
     }
   }
 
   static void hunt(Dimension dim) {
     boolean sunny = Climate.isSunny(dim);
+    Occupants players = Point.CELL.search(dim, Players.PLAYER);
     for (Entity mob : dim.all(MOB)) {
       if (sunny && mob.add(Players.HEALTH, -SUN_DAMAGE) <= 0) {
         mob.remove();
         continue;
       }
       Entity target = mob.get(TARGET);
-      if (target == null || distance(mob, target) > 2 * SIGHT) {
-        mob.set(TARGET, nearestPlayerInSight(dim, mob));
+      List<Entity> near = players.around(mob, NEARBY);
+      // A target that has jumped away is out of the zone's reach, and asking where it is throws.
+      if (target == null || !near.contains(target) || distance(mob, target) > CHASE) {
+        mob.set(TARGET, nearestInSight(mob, near));
       } else if (distance(mob, target) > REACH) {
         approach(dim, mob, target);
       } else if (dim.tick() % TICKS_BETWEEN_BLOWS == 0) {
@@ -74,8 +90,8 @@ final class Mobs {
     }
   }
 
-  private static @Nullable Entity nearestPlayerInSight(Dimension dim, Entity mob) {
-    return dim.all(Players.PLAYER).stream()
+  private static @Nullable Entity nearestInSight(Entity mob, List<Entity> players) {
+    return players.stream()
         .filter(player -> distance(mob, player) <= SIGHT)
         .min(Comparator.comparingDouble(player -> distance(mob, player)))
         .orElse(null);

@@ -31,12 +31,14 @@ final class Players {
           NAME,
           Point.X,
           Point.Z,
+          Point.CELL,
           HEALTH,
           GOAL,
           BOT,
           IN_PORTAL,
           Routes.ROUTE,
-          Routes.ROUTE_DUE);
+          Routes.ROUTE_DUE,
+          Routes.BLOCKED);
 
   record Walk(Point goal) {}
 
@@ -56,32 +58,37 @@ final class Players {
     WorldBorder border = WorldBorder.of(dim);
     for (Entity player : dim.all(PLAYER)) {
       dim.scores(Tallies.PACKETS).add("sent", 1);
-      if (border.contains(player.get(Point.X), player.get(Point.Z))) {
-        player.set(HEALTH, Math.min(FULL_HEALTH, player.get(HEALTH) + HEALING));
-      } else {
+      if (!border.contains(player.get(Point.X), player.get(Point.Z))) {
         hurt(dim, player, Rules.BORDER_DAMAGE.get(dim), "was caught outside the border");
+      } else if (!isDead(player)) {
+        player.set(HEALTH, Math.min(FULL_HEALTH, player.get(HEALTH) + HEALING));
       }
-      if (player.isAlive()) {
+      if (!isDead(player)) {
         walk(dim, player, border);
       }
     }
   }
 
-  /** A player who dies of it starts again at the spawn point, and so may leave the dimension. */
+  /** Does what a zone cannot: the spawn point may be far away, and a search is a job. */
+  static void rescue(Dimension dim) {
+    for (Entity player : dim.all(PLAYER)) {
+      Point goal = player.get(GOAL);
+      if (isDead(player)) {
+        respawn(dim, player);
+      } else if (goal != null && player.get(Routes.BLOCKED)) {
+        Routes.plan(dim, player, goal);
+      }
+    }
+  }
+
+  /** A player who dies of it lies there until {@link #rescue}, later in the tick. */
   static void hurt(Dimension dim, Entity player, double damage, String fate) {
-    if (player.add(HEALTH, -damage) > 0) {
+    if (isDead(player) || player.add(HEALTH, -damage) > 0) {
       return;
     }
     dim.scores(Tallies.DEATHS).add(player.get(NAME), 1);
     if (Rules.DEATH_MESSAGES.get(dim)) {
       dim.emit(new Notice(player.get(NAME) + " " + fate + " in " + dim.name()));
-    }
-    SpawnPoint spawn = Sessions.spawn(dim);
-    Point.of(spawn).place(player);
-    player.set(HEALTH, FULL_HEALTH);
-    halt(player);
-    if (!spawn.dimension().equals(dim.name())) {
-      player.teleportTo(spawn.dimension());
     }
   }
 
@@ -110,6 +117,20 @@ final class Players {
     }
   }
 
+  private static boolean isDead(Entity player) {
+    return player.get(HEALTH) <= 0;
+  }
+
+  private static void respawn(Dimension dim, Entity player) {
+    SpawnPoint spawn = Sessions.spawn(dim);
+    Point.of(spawn).place(player);
+    player.set(HEALTH, FULL_HEALTH);
+    halt(player);
+    if (!spawn.dimension().equals(dim.name())) {
+      player.teleportTo(spawn.dimension());
+    }
+  }
+
   private static void walk(Dimension dim, Entity player, WorldBorder border) {
     Point wanted = player.get(GOAL);
     if (wanted == null || dim.tick() < player.get(Routes.ROUTE_DUE)) {
@@ -120,7 +141,7 @@ final class Players {
     Point waypoint = route.steps().isEmpty() ? goal : route.steps().get(0);
     Point next = Point.of(player).towards(waypoint, SPEED);
     if (Walls.stop(dim, Point.of(player), next)) {
-      Routes.plan(dim, player, wanted);
+      player.set(Routes.BLOCKED, true);
       return;
     }
     next.place(player);

@@ -7,6 +7,8 @@ import dev.orrery.RandomStream;
 import dev.orrery.game.SpawnPoint;
 import dev.orrery.game.WorldBorder;
 import dev.orrery.samples.server.syntax.Arguments;
+import dev.orrery.space.GridSpace;
+import dev.orrery.space.Space;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -14,6 +16,10 @@ import java.math.RoundingMode;
 record Point(double x, double z) {
   static final DoubleField X = Field.ofDouble("x");
   static final DoubleField Z = Field.ofDouble("z");
+
+  /** The cell that holds x and z, for zones and searches. The grid's y is the world's z. */
+  static final GridSpace CELL = Space.unboundedGrid("cell");
+
   static final long MAX_COORDINATE = 30_000_000;
 
   static Point of(Entity entity) {
@@ -42,9 +48,11 @@ record Point(double x, double z) {
         .toPlainString();
   }
 
+  /** Every move goes through here, so that the cell always agrees with x and z. */
   void place(Entity entity) {
     entity.set(X, x);
     entity.set(Z, z);
+    CELL.moveTo(entity, cellX(), cellZ());
   }
 
   /** The middle of each cell is at whole numbers. */

@@ -1,5 +1,6 @@
 package dev.orrery.samples.server;
 
+import dev.orrery.BooleanField;
 import dev.orrery.Box;
 import dev.orrery.Dimension;
 import dev.orrery.Entity;
@@ -34,6 +35,9 @@ final class Routes {
 
   /** A tick and not a flag, so that a player who was away when the route came does not wait on. */
   static final LongField ROUTE_DUE = Field.ofLong("route due");
+
+  /** The player has walked into a wall in this tick, and needs a new route. */
+  static final BooleanField BLOCKED = Field.ofBoolean("blocked");
 
   /** The points to pass, in order. */
   record Route(ValueList<Point> steps) {
@@ -95,6 +99,7 @@ final class Routes {
   static void forget(Entity player) {
     player.set(ROUTE, Route.NONE);
     player.set(ROUTE_DUE, 0);
+    player.set(BLOCKED, false);
   }
 
   /**

@@ -25,6 +25,9 @@ public record Server(int bots) {
   /** The type of every other dimension. It has no sky, so it is always dark. */
   static final String CAVERN = "cavern";
 
+  /** In cells. It is more than twice the reach, and a multiple of the terrain's plots. */
+  private static final int ZONE_SIZE = 128;
+
   /** The model for these parameters. */
   public Model model() {
     return Model.builder()
@@ -42,12 +45,14 @@ public record Server(int bots) {
         .with(Routes::addTo)
         .with(CommandBlocks::addTo)
         .kinds(Mobs.MOB)
-        .commands(ConsoleLine.class, ScheduleCommands.ScheduledLine.class, Walls.SetWalls.class)
+        .commands(ConsoleLine.class, ScheduleCommands.ScheduledLine.class)
+        .commands(Walls.SetWalls.class, Terrain.ClearRuins.class)
         .events(Notice.class)
-        .dimension(OVERWORLD, d -> realm(d).onCreate(this::found).onTick("sky", Climate::drift))
+        .dimension(OVERWORLD, this::overworld)
         .dimensionType(CAVERN, Server::realm)
         .dimension("nether", CAVERN)
         .dimension("end", CAVERN)
+        .version(2, Upgrades::toVersion2)
         .build();
   }
 
@@ -60,15 +65,26 @@ public record Server(int bots) {
     return results;
   }
 
+  /** No turn reaches further than a mob's chase, so a mob beyond that has nobody to hunt. */
+  private void overworld(DimensionBuilder overworld) {
+    realm(overworld)
+        .zones(Point.CELL, ZONE_SIZE, Mobs.CHASE)
+        .keepers(Players.PLAYER, Mobs.CHASE)
+        .onGenerate(Terrain::generate)
+        .onCreate(this::found)
+        .oncePerTick("sky", Climate::drift);
+  }
+
   private static DimensionBuilder realm(DimensionBuilder realm) {
     return realm
         .layers(Walls.LAYER)
         .onCreate(Walls::found)
         .onCreate(Gates::build)
-        .onTick("bots", Bots::plan)
+        .oncePerTick("bots", Bots::plan)
         .onTick("breed", Mobs::breed)
         .onTick("hunt", Mobs::hunt)
         .onTick("live", Players::live)
+        .oncePerTick("rescue", Players::rescue)
         .onJob(Routes.FindPath.class, Routes::receive)
         .admit(Gates::admit)
         .onArrival(Gates::stepOut)

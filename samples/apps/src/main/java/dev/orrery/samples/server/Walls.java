@@ -9,9 +9,12 @@ import dev.orrery.Layer;
 import dev.orrery.Region;
 import java.util.Arrays;
 
-/** The terrain: square cells, each open or a wall. The layer's y is the world's z. */
+/** Square cells, each open, a built wall or that of a ruin. The layer's y is the world's z. */
 final class Walls {
   static final IntLayer LAYER = Layer.ofBytes("walls", Box.PLANE);
+  static final byte OPEN = 0;
+  static final byte BUILT = 1;
+  static final byte RUIN = 2;
 
   private Walls() {}
 
@@ -47,12 +50,12 @@ final class Walls {
   }
 
   private static boolean isAt(DimensionView dim, int x, int z) {
-    return dim.layer(LAYER).get(x, z) != 0;
+    return dim.layer(LAYER).get(x, z) != OPEN;
   }
 
   private static void fill(Dimension dim, Box box) {
     byte[] cells = new byte[Math.toIntExact(box.width() * box.height())];
-    Arrays.fill(cells, (byte) 1);
+    Arrays.fill(cells, BUILT);
     dim.layer(LAYER).write(Region.of(box, cells));
   }
 

@@ -86,6 +86,10 @@ final class WorldCommands {
   private static Action.InWorld spawn(Arguments line) {
     Point place = Point.of(line);
     SpawnPoint spawn = new SpawnPoint(line.name("DIMENSION"), place.x(), 0, place.z());
-    return world -> describe(world.run(new SetSpawnPoint(spawn)));
+    return world -> {
+      world.run(new SetSpawnPoint(spawn));
+      world.run(new Terrain.ClearRuins(spawn.dimension(), place));
+      return describe(spawn);
+    };
   }
 }

@@ -82,7 +82,9 @@ class ServerTest {
 
     run(darkness);
     stepUntil(view -> view.count(Mobs.MOB) == 1);
-    run("leave p-1", "time set day", "weather rain");
+    run("gamerule doMobSpawning false", "time set day", "weather rain");
+    // The player must stay to keep the mob awake, and the wall keeps them from fighting.
+    run("wall add overworld -2 -2 2 2");
     world.step(200);
     assertThat(world.snapshot().count(Mobs.MOB)).isOne();
 
