@@ -24,6 +24,13 @@ public interface Entity extends Fields {
   /** False once the entity is removed or has teleported. */
   boolean isAlive();
 
+  /**
+   * Whether its fields can be read here. That is false only in a {@linkplain
+   * DimensionBuilder#zones(dev.orrery.space.GridSpace, int, int) zone}, for an entity that is too
+   * far from that zone. Ask it of a reference whose target may have jumped away.
+   */
+  boolean isInReach();
+
   /** Whether a teleport or removal of this entity has been asked for, and is waiting. */
   boolean isLeaving();
 

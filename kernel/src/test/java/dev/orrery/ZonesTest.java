@@ -84,6 +84,22 @@ class ZonesTest {
   }
 
   @Test
+  void aReferenceSaysWhetherItsTargetIsInReach() {
+    DimensionView land =
+        afterATick(
+            dim -> {
+              ant(dim, 9, 9).set(TARGET, ant(dim, 11, 9));
+              ant(dim, 9, 8).set(TARGET, ant(dim, 30, 9));
+            },
+            dim ->
+                dim.all(ANT).stream()
+                    .filter(ant -> ant.get(TARGET) != null)
+                    .forEach(ant -> ant.set(N, ant.get(TARGET).isInReach() ? 1 : -1)));
+
+    assertThat(land.all(ANT)).extracting(ant -> ant.get(N)).containsExactly(1, 0, -1, 0);
+  }
+
+  @Test
   void allZonesFinishAHookBeforeTheNextAndTheirBoxesTileTheGrid() {
     List<String> calls = new ArrayList<>();
     Set<Box> boxes = new HashSet<>();

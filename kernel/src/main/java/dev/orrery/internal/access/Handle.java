@@ -88,6 +88,12 @@ public class Handle extends RowAccess implements Entity {
   }
 
   @Override
+  public boolean isInReach() {
+    lease.trace(table, row());
+    return true;
+  }
+
+  @Override
   public boolean isLeaving() {
     long address = lease.locate(table, row());
     return lease.population.hasIntent(address)

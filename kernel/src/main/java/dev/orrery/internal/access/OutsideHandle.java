@@ -60,6 +60,12 @@ public final class OutsideHandle extends Handle {
   }
 
   @Override
+  public boolean isInReach() {
+    addressInWhole();
+    return lease.mayRead();
+  }
+
+  @Override
   public @Nullable Entity mount() {
     throw attachmentsRefused();
   }

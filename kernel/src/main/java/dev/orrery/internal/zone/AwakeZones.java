@@ -4,6 +4,7 @@ import dev.orrery.Box;
 import dev.orrery.Query;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Generator;
@@ -17,12 +18,16 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Works out which zones of one dimension run. That follows from where the keepers are, so all that
  * it keeps from one stage to the next only saves time.
  */
 public final class AwakeZones {
+  private static final Logger LOG = LoggerFactory.getLogger(AwakeZones.class);
+
   /** The zones this near to those that run may be reached by them. */
   private static final int IN_REACH = 1;
 
@@ -35,6 +40,7 @@ public final class AwakeZones {
   private @Nullable ZoneLayout layout;
   private Set<ZoneGrid.Range> ranges = Set.of();
   private long[] keysInReach = {};
+  private boolean hasWarned;
 
   public AwakeZones(ZoneSpec spec, Contents contents) {
     this.spec = spec;
@@ -95,6 +101,12 @@ public final class AwakeZones {
           found.add(grid.around(at.x, at.y, keepers.distance()));
         }
       }
+    }
+    if (found.isEmpty() && !hasWarned && whole.count(keepers.kinds()) > 0) {
+      hasWarned = true;
+      LOG.warn(
+          "all zones sleep, since no keeper has a position in space {}; give them one with moveTo",
+          Names.quote(spec.space().name()));
     }
     return found;
   }

@@ -27,6 +27,7 @@ final class Mobs {
   static final int CHASE = 32;
 
   private static final Neighbourhood NEARBY = Neighbourhood.moore(CHASE);
+  private static final Neighbourhood IN_SIGHT = Neighbourhood.moore((int) SIGHT + 1);
 
   /** It reads as null once the player has teleported or left the game. */
   static final RefField TARGET = Field.ofRef("target");
@@ -61,10 +62,8 @@ final class Mobs {
         continue;
       }
       Entity target = mob.get(TARGET);
-      List<Entity> near = players.around(mob, NEARBY);
-      // A target that has jumped away is out of the zone's reach, and asking where it is throws.
-      if (target == null || !near.contains(target) || distance(mob, target) > CHASE) {
-        mob.set(TARGET, nearestInSight(mob, near));
+      if (target == null || !target.isInReach() || distance(mob, target) > CHASE) {
+        mob.set(TARGET, nearestInSight(mob, players.around(mob, IN_SIGHT)));
       } else if (distance(mob, target) > REACH) {
         approach(dim, mob, target);
       } else if (dim.tick() % TICKS_BETWEEN_BLOWS == 0) {
