@@ -315,7 +315,7 @@ class RoutesTest {
 
   private static float[] cells(Watched world, String more) {
     String base64 =
-        world.json("/view/layer?dimension=a&layer=rock" + more).replaceAll(".*'cells':'|'}", "");
+        world.json("/view/layer?dimension=a&layer=rock" + more).replaceAll(".*'cells':'|'.*", "");
     ByteBuffer bytes =
         ByteBuffer.wrap(Base64.getDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
     return new float[] {bytes.getFloat(), bytes.getFloat()};

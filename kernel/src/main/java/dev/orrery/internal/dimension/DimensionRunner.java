@@ -14,7 +14,9 @@ import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
 import dev.orrery.internal.teleport.Departures;
+import dev.orrery.internal.zone.AwakeZones;
 import dev.orrery.internal.zone.ZoneGenerator;
+import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
@@ -31,6 +33,7 @@ public final class DimensionRunner {
   private final Arrivals landing;
   private final ObjLongConsumer<String> exit;
   private final List<TypeDef.Hook<Consumer<Dimension>>> tickHooks;
+  private final @Nullable AwakeZones awakeZones;
 
   /**
    * The last tick in which it had a task. One that sleeps may have its first as travellers come.
@@ -78,7 +81,9 @@ public final class DimensionRunner {
     deliveries = new TickDelivery(hooks);
     landing = new Arrivals(hooks);
     exit = tools.outbox().departures::add;
-    tickHooks = ZonedHook.tickHooksOf(state);
+    ZoneSpec zones = state.type().zones();
+    awakeZones = zones == null ? null : new AwakeZones(zones, state.contents());
+    tickHooks = ZonedHook.tickHooksOf(state, awakeZones);
   }
 
   /** The dimension as it is now, with its live contents. */
@@ -97,6 +102,26 @@ public final class DimensionRunner {
   /** The hook that is running now, if one is. Any thread may ask. */
   public Probe.@Nullable RunningHook runningHook() {
     return hooks.runningHook();
+  }
+
+  /** How much of it is awake and in memory, at a boundary. */
+  public Probe.Footprint footprint() {
+    Contents contents = state().contents();
+    long onDisk = 0;
+    for (LayerCells layer : contents.layers.layers().values()) {
+      onDisk += layer.bytesOnDisk();
+    }
+    int awake = awakeZones != null && isTicking() ? awakeZones.count() : 0;
+    return new Probe.Footprint(awake, contents.layers.bytes() - onDisk, onDisk);
+  }
+
+  /** Its zones at this boundary, or null if none has had a tick here. */
+  public @Nullable ZoneSurvey surveyZones() {
+    return awakeZones == null ? null : awakeZones.survey(isTicking());
+  }
+
+  private boolean isTicking() {
+    return !state().contents().asleep && !hooks.hasFailed();
   }
 
   /** Starts no more hooks, since the world is given up. Any thread may call it. */

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 /** The dimension as one call of a hook sees it. */
 class HookContext extends DimensionReader implements Dimension, DimensionInternals {
   final Tools tools;
-  private final @Nullable HookTimes times;
+  final @Nullable HookTimes times;
 
   /** What all the hooks of one dimension work with. */
   record Tools(

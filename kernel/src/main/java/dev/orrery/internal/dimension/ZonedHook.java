@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A tick hook of one dimension that runs once for each of its zones. */
 final class ZonedHook implements Consumer<Dimension> {
@@ -28,13 +29,13 @@ final class ZonedHook implements Consumer<Dimension> {
   }
 
   /** The tick hooks of a dimension, as they are to be run for the whole of it. */
-  static List<Hook<Consumer<Dimension>>> tickHooksOf(DimensionState state) {
+  static List<Hook<Consumer<Dimension>>> tickHooksOf(
+      DimensionState state, @Nullable AwakeZones awake) {
     ZoneSpec zones = state.type().zones();
-    if (zones == null) {
+    if (zones == null || awake == null) {
       return state.type().onTick();
     }
     int kinds = state.contents().population.model.kindCount();
-    AwakeZones awake = new AwakeZones(zones, state.contents());
     return state.type().onTick().stream()
         .map(
             hook ->
@@ -49,7 +50,12 @@ final class ZonedHook implements Consumer<Dimension> {
   public void accept(Dimension dimension) {
     HookContext hook = (HookContext) dimension;
     Work work = new Work(hook, zone -> new ZoneContext(hook, zone).run(code), new HashSet<>());
-    stage.run(hook.state.contents(), hook.lease(), hook.tools.world().parallelFor(), work);
+    stage.run(
+        hook.state.contents(),
+        hook.lease(),
+        hook.tools.world().parallelFor(),
+        work,
+        hook.times != null);
     work.streamNames.forEach(hook.tools.random()::skipDraw);
   }
 

@@ -25,11 +25,16 @@ import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.shard.Shard;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.space.GridDef;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.world.WorldState;
+import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.Iterator;
@@ -64,10 +69,15 @@ public final class Inspection {
    * A grid or a continuous space, as one dimension has it.
    *
    * @param coordinates the names of the fields of a position, each with its size in {@code sizes}
+   * @param sizes empty for an unbounded grid
    * @param single whether it is a grid with one member for each cell at most
    */
   public record SpaceShape(
-      List<String> coordinates, List<Double> sizes, boolean grid, boolean single) {}
+      List<String> coordinates, List<Double> sizes, boolean grid, boolean single) {
+    public boolean isUnbounded() {
+      return sizes.isEmpty();
+    }
+  }
 
   /** One layer of one dimension, as it was at a boundary. */
   public record FrozenLayer(LayerCells cells) {
@@ -79,11 +89,10 @@ public final class Inspection {
       return cells.spec.blank();
     }
 
-    /** Every page that is in memory, blank or not, by z, then y, then x. */
+    /** Every page, blank or not, by z, then y, then x. */
     public List<Page> pages() {
       return cells.pages().stream()
-          .filter(LayerCells.Patch::isInMemory)
-          .map(page -> new Page(cells, page.box(), page.cells()))
+          .map(page -> new Page(cells, page.box(), page.cellsInMemory()))
           .toList();
     }
 
@@ -92,18 +101,49 @@ public final class Inspection {
     }
   }
 
-  /** One page of a {@link FrozenLayer}. */
-  public record Page(LayerCells layer, Box box, Object cells) {
+  /** One page of a {@link FrozenLayer}. One that is on disk has no cells, and is never read. */
+  public record Page(LayerCells layer, Box box, @Nullable Object cells) {
+    public boolean isOnDisk() {
+      return cells == null;
+    }
 
     /** The highest cell of a column that is neither blank nor above {@code highest}, or NaN. */
     public float top(int x, int y, int highest) {
-      for (long z = Math.min(box().maxZ(), highest); z >= box().minZ(); z--) {
+      for (long z = Math.min(box().maxZ(), highest); cells != null && z >= box().minZ(); z--) {
         double value = layer.get(cells, x, y, (int) z);
         if (!layer.spec.isBlank(value)) {
           return (float) value;
         }
       }
       return Float.NaN;
+    }
+  }
+
+  /** The zones of one dimension, as they were at a boundary. */
+  public static final class FrozenZones {
+    public final long tick;
+    private final @Nullable ZoneSurvey survey;
+    private @Nullable ZoneMap map;
+
+    private FrozenZones(long tick, @Nullable ZoneSurvey survey, @Nullable ZoneMap map) {
+      this.tick = tick;
+      this.survey = survey;
+      this.map = map;
+    }
+
+    /**
+     * The first call may go through all zones and pages, so it is not for the clock. Its answer is
+     * kept, since the pages that leave memory later do not belong to this tick.
+     */
+    public synchronized ZoneMap map() {
+      if (map == null) {
+        map = survey == null ? ZoneMap.NONE : survey.map();
+      }
+      return map;
+    }
+
+    public long bytesCopiedSince(FrozenZones earlier) {
+      return survey == null || earlier.survey == null ? 0 : survey.bytesCopiedSince(earlier.survey);
     }
   }
 
@@ -120,6 +160,19 @@ public final class Inspection {
             .map(state -> state.contents().layers.get(spec))
             .map(LayerCells::share)
             .orElseGet(() -> new LayerCells(spec)));
+  }
+
+  /** Freezes the zones of a live world's dimension at a boundary. It has none if it is gone. */
+  public static FrozenZones freezeZones(WorldState world, int ordinal) {
+    Shards shards = world.live.shards();
+    if (shards instanceof Shard here) {
+      return new FrozenZones(world.finishedTick(), here.surveyZones(ordinal).orElse(null), null);
+    }
+    boolean isGone = world.live.registry().find(ordinal) == null;
+    return new FrozenZones(
+        world.finishedTick(),
+        null,
+        isGone ? ZoneMap.NONE : shards.ask(ordinal, new ShardRequest.MapZones(ordinal)));
   }
 
   /** At most the first {@code count} bytes of a value that is stored as bytes. */
@@ -160,6 +213,15 @@ public final class Inspection {
     return typeOf(dimension).layer(name);
   }
 
+  public boolean hasZones(String dimension) {
+    return typeOf(dimension).zones() != null;
+  }
+
+  /** Whether pages of a dimension's layers may be on disk. */
+  public boolean isPaged(String dimension) {
+    return typeOf(dimension).hasKeepers();
+  }
+
   private TypeDef typeOf(String dimension) {
     return world.state.directory().get(dimension).type();
   }
@@ -175,12 +237,14 @@ public final class Inspection {
             .flatMap(kind -> model().kind(kind).spaces().stream())
             .toList();
     return model().spaces().stream()
-        .filter(space -> !space.hasEdges() && !space.isUnbounded() && present.contains(space))
+        .filter(space -> !space.hasEdges() && present.contains(space))
         .map(
             space ->
                 new SpaceShape(
                     space.parts().stream().map(FieldDef::name).toList(),
-                    space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
+                    space.isUnbounded()
+                        ? List.of()
+                        : space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
                     space instanceof GridDef,
                     space.hasOnePerCell()))
         .toList();

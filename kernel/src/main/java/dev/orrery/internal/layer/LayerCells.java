@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,11 @@ public final class LayerCells {
 
     public boolean isInMemory() {
       return page.isInMemory();
+    }
+
+    /** Its cells, or null if they are on disk. */
+    public @Nullable Object cellsInMemory() {
+      return page.cellsInMemory();
     }
 
     /** An object whose identity stands for the cells of a frozen page. */
@@ -389,6 +395,11 @@ public final class LayerCells {
         .toList();
   }
 
+  /** Where the pages are, or just those on disk, in no order. */
+  public Stream<Box> boxesOfPages(boolean onlyOnDisk) {
+    return pages.pages().filter(p -> !onlyOnDisk || !p.isInMemory()).map(p -> tiling.boxOf(p.key));
+  }
+
   /** Starts the checksum of these live cells. An earlier one is no longer kept up to date. */
   public LongSupplier checksum() {
     return new LayerChecksum(pages, tiling, spec.blank())::value;
@@ -397,6 +408,11 @@ public final class LayerCells {
   /** The size of its pages, in memory or not. */
   public long bytes() {
     return bytesIn(pages.size());
+  }
+
+  /** The size of the pages that are not in memory. */
+  public long bytesOnDisk() {
+    return pages.residency == null ? 0 : bytesIn(pages.countOnDisk());
   }
 
   /** About how much memory has been copied since another was shared with this one. */

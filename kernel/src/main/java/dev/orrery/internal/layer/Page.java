@@ -61,6 +61,11 @@ final class Page {
     }
   }
 
+  /** The cells, or null if they are only on disk. It does not count as a use. */
+  @Nullable Object cellsInMemory() {
+    return cells;
+  }
+
   boolean isInMemory() {
     return cells != null;
   }

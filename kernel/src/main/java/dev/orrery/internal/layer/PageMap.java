@@ -203,6 +203,17 @@ final class PageMap {
     return Stream.concat(groups.values().stream(), unchanged).flatMap(PageMap::pagesOf);
   }
 
+  /** How many pages of a map that is no draft are only on disk. The tick waits, so no stream. */
+  long countOnDisk() {
+    long count = 0;
+    for (Group group : groups.values()) {
+      for (Page page : group.pages) {
+        count += page == null || page.isInMemory() ? 0 : 1;
+      }
+    }
+    return count;
+  }
+
   /** The pages whose {@linkplain PageKey#column column} is one of some, in no order. */
   Stream<Page> pagesOver(Set<PageKey> columns) {
     Set<PageKey> ofGroups = new HashSet<>();

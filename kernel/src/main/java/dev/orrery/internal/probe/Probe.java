@@ -33,6 +33,18 @@ public interface Probe {
     public @Nullable Probe probe;
   }
 
+  /** How much of one dimension is awake, and where the pages of its layers are. */
+  record Footprint(int awakeZones, long layerBytesInMemory, long layerBytesOnDisk) {
+    public static final Footprint NONE = new Footprint(0, 0, 0);
+
+    public Footprint plus(Footprint other) {
+      return new Footprint(
+          awakeZones + other.awakeZones,
+          layerBytesInMemory + other.layerBytesInMemory,
+          layerBytesOnDisk + other.layerBytesOnDisk);
+    }
+  }
+
   /** A hook that is running now, for the watchdog. */
   record RunningHook(String dimension, long tick, String hook, Thread thread) {
     /** This hook, as seen on a thread that runs a part of it. */

@@ -16,6 +16,7 @@ import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
+import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -57,7 +58,13 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   /** Takes the size of a dimension, and the failure for which it is in quarantine, if it is. */
   public interface Census {
-    void add(int ordinal, String name, int entities, long bytes, @Nullable String quarantine);
+    void add(
+        int ordinal,
+        String name,
+        int entities,
+        long bytes,
+        Probe.Footprint footprint,
+        @Nullable String quarantine);
   }
 
   public Shard(WorldEnvironment world) {
@@ -156,8 +163,14 @@ public final class Shard implements Shards, Shards.DimensionSource {
           state.name(),
           contents.population.count(Query.EVERYTHING),
           contents.bytes(),
+          dimension.footprint(),
           state.quarantine());
     }
+  }
+
+  /** A dimension's zones at this boundary, if it is here and they have had a tick. */
+  public Optional<ZoneSurvey> surveyZones(int ordinal) {
+    return find(ordinal).map(DimensionRunner::surveyZones);
   }
 
   /** Has an action run with the ordinal of each dimension that is gone for good. */

@@ -9,6 +9,8 @@ import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
+import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -135,6 +137,14 @@ public sealed interface ShardRequest<R> {
     @Override
     public List<DimensionState> applyTo(Shard shard) {
       return Arrays.stream(shard.ordinals()).mapToObj(shard.freeze(scope)).toList();
+    }
+  }
+
+  /** Answers the map of a dimension's zones, which is far smaller than the dimension. */
+  record MapZones(int ordinal) implements ShardRequest<ZoneMap> {
+    @Override
+    public ZoneMap applyTo(Shard shard) {
+      return shard.surveyZones(ordinal).map(ZoneSurvey::map).orElse(ZoneMap.NONE);
     }
   }
 

@@ -29,6 +29,8 @@ public final class AwakeZones {
   /** The pages of the zones this near stay in memory, or are read back. */
   private static final int READ_AHEAD = 3;
 
+  final ZoneTimes times = new ZoneTimes();
+
   private final ZoneSpec spec;
   private final Contents contents;
   private final @Nullable ZoneIndex[] indexes;
@@ -40,6 +42,21 @@ public final class AwakeZones {
     this.spec = spec;
     this.contents = contents;
     indexes = new ZoneIndex[contents.population.model.kindCount()];
+  }
+
+  /** How many zones ran in the last stage. */
+  public int count() {
+    return layout == null ? 0 : layout.count();
+  }
+
+  /** The zones of the last stage, at a boundary, or null if there has been none. */
+  public @Nullable ZoneSurvey survey(boolean isTicking) {
+    if (layout == null) {
+      return null;
+    }
+    return isTicking
+        ? new ZoneSurvey(layout.grid, contents, layout.keys(), times.meansOf(layout))
+        : new ZoneSurvey(layout.grid, contents, new long[0], new long[0]);
   }
 
   /** The zones that run now. All that they can reach has been generated when this returns. */

@@ -34,11 +34,13 @@ public final class Stage {
   }
 
   /** Runs the stage under a hook's lease. If a zone throws, only the earlier colours have run. */
-  public <R> void run(Contents contents, Lease hook, ParallelFor parallelFor, Work<R> work) {
+  public <R> void run(
+      Contents contents, Lease hook, ParallelFor parallelFor, Work<R> work, boolean isTimed) {
     Assignment assignment =
         new Assignment(
             contents.population, awake.layout(), awake::rowsInReach, expectedKinds, parallelFor);
-    runColours(contents, assignment, hook, parallelFor, work, null);
+    Work<R> each = isTimed ? awake.times.timing(work, assignment.layout, hook.tick()) : work;
+    runColours(contents, assignment, hook, parallelFor, each, null);
     expectedKinds = assignment.usedKinds();
   }
 

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -220,6 +221,19 @@ public final class ZoneGenerator implements Generator {
 
   private void list(long key) {
     generated.put(nameOf(key), 1L, contents.population.undo());
+  }
+
+  /** The cells of each zone in a dimension's list, at the size at which they were generated. */
+  static Stream<Box> boxesOf(KeyedRows generated) {
+    int row = generated.find(SIZE);
+    int size = row == KeyedRows.ABSENT ? 0 : (int) generated.numberAt(row);
+    return generated
+        .keys()
+        .filter(name -> !name.equals(SIZE))
+        .map(name -> name.split(",", 2))
+        .map(
+            at ->
+                Box.at(size * Integer.parseInt(at[0]), size * Integer.parseInt(at[1]), size, size));
   }
 
   private String nameOf(long key) {

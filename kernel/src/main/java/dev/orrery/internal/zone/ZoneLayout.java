@@ -61,6 +61,11 @@ final class ZoneLayout {
     return keys.length;
   }
 
+  /** In ascending order. Nobody may write to them. */
+  long[] keys() {
+    return keys;
+  }
+
   boolean hasKeys(long[] others) {
     return Arrays.equals(keys, others);
   }

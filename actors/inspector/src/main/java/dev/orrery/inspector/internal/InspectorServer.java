@@ -17,6 +17,7 @@ import dev.orrery.inspector.internal.metrics.SimulationMeters;
 import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.inspector.internal.view.Dashboard;
 import dev.orrery.inspector.internal.view.OpenDashboards;
+import dev.orrery.inspector.internal.view.Rasters;
 import dev.orrery.inspector.internal.view.StatusView;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import io.micrometer.core.instrument.Tags;
@@ -123,7 +124,7 @@ public final class InspectorServer implements Inspector, SimulationHandle.Resour
             List.of(ClusterReport.route(handle)),
             new WorldRoutes(handle, pictures).routes(),
             new ControlRoutes(handle).routes(),
-            new Dashboard(status, pictures, pages).routes())
+            new Dashboard(status, pictures, pages, new Rasters()).routes())
         .flatMap(List::stream)
         .toList();
   }

@@ -1,5 +1,6 @@
 package dev.orrery.inspector.internal.metrics;
 
+import dev.orrery.internal.probe.Probe.Footprint;
 import dev.orrery.internal.probe.Probe.HookTimes;
 import dev.orrery.runtime.internal.metrics.ActorMetrics;
 import dev.orrery.runtime.internal.metrics.DimensionMetrics;
@@ -28,8 +29,13 @@ final class DimensionMeters {
   private record HookMeters(DoubleAdder seconds, DoubleAdder calls) {}
 
   private record Gauges(
-      long entities, long bytes, int quarantined, int mailbox, long runningNanos) {
-    static final Gauges NONE = new Gauges(0, 0, 0, 0, 0);
+      long entities,
+      long bytes,
+      Footprint footprint,
+      int quarantined,
+      int mailbox,
+      long runningNanos) {
+    static final Gauges NONE = new Gauges(0, 0, Footprint.NONE, 0, 0, 0);
   }
 
   DimensionMeters(Meters meters, String label) {
@@ -41,6 +47,10 @@ final class DimensionMeters {
     slowest = meters.counter(Metric.DIMENSION_SLOWEST, dimension);
     meters.gauge(Metric.DIMENSION_ENTITIES, () -> gauges.entities, dimension);
     meters.gauge(Metric.DIMENSION_MEMORY, () -> gauges.bytes, dimension);
+    meters.gauge(
+        Metric.DIMENSION_LAYER_MEMORY, () -> gauges.footprint.layerBytesInMemory(), dimension);
+    meters.gauge(Metric.DIMENSION_LAYER_DISK, () -> gauges.footprint.layerBytesOnDisk(), dimension);
+    meters.gauge(Metric.DIMENSION_AWAKE_ZONES, () -> gauges.footprint.awakeZones(), dimension);
     meters.gauge(Metric.DIMENSION_QUARANTINED, () -> gauges.quarantined, dimension);
     meters.gauge(Metric.DIMENSION_RUNNING, () -> Meters.seconds(gauges.runningNanos), dimension);
     String[] actor = {"role", "dimension", "actor", label};
@@ -68,6 +78,7 @@ final class DimensionMeters {
         new Gauges(
             pending.entities + size.entities(),
             pending.bytes + size.bytes(),
+            pending.footprint.plus(size.footprint()),
             pending.quarantined + (size.quarantine() == null ? 0 : 1),
             pending.mailbox + actor.mailboxSize(),
             Math.max(pending.runningNanos, actor.runningNanos()));

@@ -53,6 +53,11 @@ public enum Metric {
       "bytes",
       "The pages of a dimension's entities, storages and layers, without the objects that they"
           + " refer to"),
+  DIMENSION_LAYER_MEMORY(
+      "dimension.layer.memory", "bytes", "The pages of a dimension's layers that are in memory"),
+  DIMENSION_LAYER_DISK(
+      "dimension.layer.disk", "bytes", "The pages of a dimension's layers that are only on disk"),
+  DIMENSION_AWAKE_ZONES("dimension.awake.zones", null, "A dimension's zones that are awake"),
   DIMENSION_QUARANTINED("dimension.quarantined", null, "1 for a dimension in quarantine"),
   HOOK_TIME("hook", "seconds", "Time in each hook of a dimension"),
   HOOK_CALLS("hook.calls", null, "Calls of each hook of a dimension"),

@@ -7,51 +7,58 @@ import dev.orrery.WorldView;
 import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.inspect.Inspection.FrozenLayer;
+import dev.orrery.internal.inspect.Inspection.FrozenZones;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.runtime.internal.host.SimulationHandle;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The snapshots that routes read: one of all but the layers, and one of each layer on view. The
- * lock guards the layers, which the server's threads and its timer all reach.
+ * The snapshots that routes read: one of all but the layers, one of each layer on view, and one of
+ * the zones of each dimension on view.
  */
 public final class Pictures {
   private static final double SHARE_OF_WORLD = 0.02;
   private static final double SHARE_OF_LAYER = 0.005;
-  private static final int MAX_LAYERS = 4;
-  private static final long LAYER_LIFE_NANOS = TimeUnit.SECONDS.toNanos(30);
+  private static final double SHARE_OF_ZONES = 0.01;
 
   /** Whoever makes an answer from a picture holds it, so that answers take one core at most. */
   public final Semaphore turn = new Semaphore(1, true);
 
   private final SimulationHandle handle;
   private final Sample<Picture> world;
-  private final Map<LayerKey, OnView> layers = new LinkedHashMap<>();
+  private final SamplesOnView<LayerKey, FrozenLayer> layers;
+  private final SamplesOnView<Integer, FrozenZones> zones;
 
   private record LayerKey(int ordinal, Layer layer) {}
-
-  private record OnView(Sample<FrozenLayer> sample, long askedNanos) {}
 
   public Pictures(SimulationHandle handle) {
     this.handle = handle;
     world = new Sample<>(handle, SHARE_OF_WORLD, Pictures::takeWorld);
+    layers =
+        new SamplesOnView<>(
+            key ->
+                new Sample<>(handle, SHARE_OF_LAYER, (state, last) -> takeLayer(state, key, last)));
+    zones =
+        new SamplesOnView<>(
+            ordinal ->
+                new Sample<>(
+                    handle, SHARE_OF_ZONES, (state, last) -> takeZones(state, ordinal, last)));
   }
 
-  /** Keeps the world's picture from growing old, and lets go of layers that nobody looks at. */
+  /** Keeps the world's picture from growing old, and lets go of what nobody looks at. */
   public void renew() {
     world.renew();
-    forgetLayers();
+    layers.forgetOld();
+    zones.forgetOld();
   }
 
   /** Takes the last pictures of a world whose clock has ended, on the thread that is closing it. */
-  public synchronized void finish() {
+  public void finish() {
     world.finish();
-    layers.values().forEach(layer -> layer.sample.finish());
+    layers.finish();
+    zones.finish();
   }
 
   /** Throws if the world has not been seen at a boundary yet. */
@@ -64,28 +71,23 @@ public final class Pictures {
    */
   public FrozenLayer layer(Picture picture, String dimension, String name) {
     Inspection seen = picture.inspection();
-    return sampleOf(
-            new LayerKey(seen.ordinalOf(dimension).orElseThrow(), seen.layer(dimension, name)))
-        .fresh()
-        .orElseThrow(Sample::notYet);
+    return layers.fresh(
+        new LayerKey(seen.ordinalOf(dimension).orElseThrow(), seen.layer(dimension, name)));
   }
 
-  private synchronized Sample<FrozenLayer> sampleOf(LayerKey key) {
-    OnView known = layers.remove(key);
-    Sample<FrozenLayer> sample =
-        known != null
-            ? known.sample
-            : new Sample<>(handle, SHARE_OF_LAYER, (state, last) -> takeLayer(state, key, last));
-    layers.put(key, new OnView(sample, System.nanoTime()));
-    forgetLayers();
-    return sample;
+  /** Whether a dimension's layers can be seen. A node would read those on disk to send them. */
+  public boolean canShowLayers(Picture picture, String dimension) {
+    return handle.shards().sharesPages() || !picture.inspection().isPaged(dimension);
   }
 
-  private synchronized void forgetLayers() {
-    layers.values().removeIf(layer -> System.nanoTime() - layer.askedNanos > LAYER_LIFE_NANOS);
-    if (layers.size() > MAX_LAYERS) {
-      layers.remove(layers.keySet().iterator().next());
-    }
+  /** The zones of one of a picture's dimensions. They are taken apart from the picture. */
+  public FrozenZones zones(Picture picture, String dimension) {
+    return zones.fresh(picture.inspection().ordinalOf(dimension).orElseThrow());
+  }
+
+  /** The name of the node that holds one of a picture's dimensions, or no text in one JVM. */
+  public String nodeOf(Picture picture, String dimension) {
+    return handle.shards().nodeOf(picture.inspection().ordinalOf(dimension).orElseThrow());
   }
 
   private static Sample.Taken<Picture> takeWorld(WorldState world, @Nullable Picture last) {
@@ -98,6 +100,12 @@ public final class Pictures {
       WorldState world, LayerKey key, @Nullable FrozenLayer last) {
     FrozenLayer cells = Inspection.freezeLayer(world, key.ordinal, key.layer);
     return new Sample.Taken<>(cells, last == null ? 0 : cells.bytesNotSharedWith(last));
+  }
+
+  private static Sample.Taken<FrozenZones> takeZones(
+      WorldState world, int ordinal, @Nullable FrozenZones last) {
+    FrozenZones frozen = Inspection.freezeZones(world, ordinal);
+    return new Sample.Taken<>(frozen, last == null ? 0 : frozen.bytesCopiedSince(last));
   }
 
   /**

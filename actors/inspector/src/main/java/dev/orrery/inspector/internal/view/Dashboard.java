@@ -5,6 +5,7 @@ import dev.orrery.inspector.internal.http.Rejection;
 import dev.orrery.inspector.internal.http.Request;
 import dev.orrery.inspector.internal.http.Route;
 import dev.orrery.inspector.internal.sample.Pictures;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.inspect.Inspection.FrozenLayer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,12 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of the dashboard's files and data. */
-public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pages) {
+public record Dashboard(
+    StatusView status, Pictures pictures, OpenDashboards pages, Rasters rasters) {
   private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> TYPES =
       Map.of(
@@ -26,6 +29,7 @@ public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pag
   private static final List<String> FILES =
       List.of(
           "dashboard.css",
+          "zones.css",
           "icon.svg",
           "main.js",
           "common.js",
@@ -39,6 +43,7 @@ public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pag
           "live.js",
           "map.js",
           "space.js",
+          "zones.js",
           "entities.js");
 
   public List<Route> routes() {
@@ -55,7 +60,7 @@ public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pag
     routes.add(
         Route.get(
                 "/view/scene",
-                request -> HttpReply.json(PointScene.of(pictures.world(), request)),
+                request -> HttpReply.json(PointScene.of(pictures, request)),
                 "dimension",
                 "x",
                 "y",
@@ -65,6 +70,7 @@ public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pag
     routes.add(
         Route.get("/view/layer", this::layer, "dimension", "layer", "z", "x", "y")
             .oneAtATime(pictures.turn));
+    routes.add(Route.get("/view/zones", this::zones, "dimension").oneAtATime(pictures.turn));
     return routes;
   }
 
@@ -90,15 +96,27 @@ public record Dashboard(StatusView status, Pictures pictures, OpenDashboards pag
     if (!layers.contains(name)) {
       throw Rejection.unknown("layer", name, layers);
     }
+    if (!pictures.canShowLayers(picture, dimension)) {
+      throw new Rejection(409, "a cluster does not show the layers of a dimension with keepers");
+    }
     int highest = request.whole("z", Integer.MIN_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
     FrozenLayer cells = pictures.layer(picture, dimension, name);
-    return HttpReply.json(
+    Optional<SpaceFrame> frame =
         SpaceFrame.of(
-                picture.inspection().spacesOf(dimension),
-                request.optional("x").orElse(null),
-                request.optional("y").orElse(null))
-            .map(frame -> Raster.under(frame, cells, highest))
-            .orElseGet(() -> Raster.of(cells, highest)));
+            picture.inspection().spacesOf(dimension),
+            request.optional("x").orElse(null),
+            request.optional("y").orElse(null));
+    return HttpReply.json(rasters.of(cells, frame, highest));
+  }
+
+  private HttpReply zones(Request request) {
+    Pictures.Picture picture = pictures.world();
+    String dimension = picture.dimension(request.required("dimension")).name();
+    if (!picture.inspection().hasZones(dimension)) {
+      throw new Rejection(404, "dimension %s has no zones".formatted(Names.quote(dimension)));
+    }
+    return HttpReply.json(
+        ZoneScene.of(pictures.zones(picture, dimension), pictures.nodeOf(picture, dimension)));
   }
 
   private static Route file(String path, String resource) {

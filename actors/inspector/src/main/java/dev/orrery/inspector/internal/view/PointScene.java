@@ -10,6 +10,7 @@ import dev.orrery.IntField;
 import dev.orrery.Kind;
 import dev.orrery.LongField;
 import dev.orrery.inspector.internal.http.Request;
+import dev.orrery.inspector.internal.sample.Pictures;
 import dev.orrery.inspector.internal.sample.Pictures.Picture;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.inspect.Inspection;
@@ -18,8 +19,10 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +42,7 @@ record PointScene(
     long tick,
     List<String> fields,
     List<String> layers,
+    boolean hasZones,
     @Nullable String x,
     @Nullable String y,
     @Nullable SpaceFrame frame,
@@ -46,7 +50,10 @@ record PointScene(
     @Nullable List<Points> kinds) {
   private static final int MAX_POINTS = 20_000;
 
-  /** Each point is an id, and then x, y and a colour as floats, all little-endian. */
+  /**
+   * Each point is an id, and then x, y and a colour as floats, all little-endian. In the frame of
+   * an unbounded grid x and y are ints, since a float cannot tell its far cells apart.
+   */
   private static final int POINT_BYTES = Long.BYTES + 3 * Float.BYTES;
 
   @SuppressWarnings("ArrayRecordComponent") // It is only ever written out.
@@ -55,11 +62,20 @@ record PointScene(
   /** The legend has those that are {@code inFrame} even while they have no members. */
   record Listed(String kind, boolean inFrame) {}
 
-  /** The numeric fields on view, by name. Any of them may be null, or be one that a kind lacks. */
+  /**
+   * The numeric fields on view, by name. Any of them may be null, or be one that a kind lacks.
+   *
+   * @param unplaced what each coordinate of a grid holds for an entity that is in no cell
+   */
   private record Axes(
-      @Nullable String x, @Nullable String y, @Nullable String colour, List<String> ofGrids) {}
+      @Nullable String x,
+      @Nullable String y,
+      @Nullable String colour,
+      Map<String, Integer> unplaced,
+      boolean areInts) {}
 
-  static PointScene of(Picture picture, Request request) {
+  static PointScene of(Pictures pictures, Request request) {
+    Picture picture = pictures.world();
     DimensionView dimension = picture.dimension(request.required("dimension"));
     Inspection world = picture.inspection();
     List<Kind> present = picture.kindsIn(dimension);
@@ -77,12 +93,12 @@ record PointScene(
     String y =
         request.optional("y").filter(fields::contains).orElseGet(() -> guess(likely, 1, "y", "z"));
     String version = Long.toString(picture.version());
+    SpaceFrame frame = SpaceFrame.of(spaces, x, y).orElse(null);
     List<Points> kinds = null;
     if (!request.optional("seen").equals(Optional.of(version))) {
       int[] quotas = quotas(present.stream().mapToInt(dimension::count).toArray());
-      List<String> ofGrids =
-          coordinatesOf(spaces.stream().filter(Inspection.SpaceShape::grid)).toList();
-      Axes axes = new Axes(x, y, request.optional("colour").orElse(null), ofGrids);
+      String colour = request.optional("colour").orElse(null);
+      Axes axes = new Axes(x, y, colour, unplacedIn(spaces), frame != null && frame.unbounded());
       kinds = new ArrayList<>();
       for (Kind kind : present) {
         byte[] points = points(dimension, kind, quotas[kinds.size()], axes);
@@ -90,15 +106,29 @@ record PointScene(
             new Points(kind.name(), world.kinds().indexOf(kind), dimension.count(kind), points));
       }
     }
-    List<String> layers = world.layersOf(dimension.name());
-    SpaceFrame frame = SpaceFrame.of(spaces, x, y).orElse(null);
+    List<String> layers =
+        pictures.canShowLayers(picture, dimension.name())
+            ? world.layersOf(dimension.name())
+            : List.of();
     List<Listed> registry =
         (world.hasSpaces() ? world.kinds() : List.<Kind>of())
             .stream()
                 .map(kind -> new Listed(kind.name(), frame != null && fieldOf(kind, x) != null))
                 .toList();
+    boolean hasZones = world.hasZones(dimension.name());
     return new PointScene(
-        version, picture.world().tick(), fields, layers, x, y, frame, registry, kinds);
+        version, picture.world().tick(), fields, layers, hasZones, x, y, frame, registry, kinds);
+  }
+
+  private static Map<String, Integer> unplacedIn(List<Inspection.SpaceShape> spaces) {
+    Map<String, Integer> unplaced = new HashMap<>();
+    for (Inspection.SpaceShape space : spaces) {
+      if (space.grid()) {
+        int nowhere = space.isUnbounded() ? Integer.MIN_VALUE : -1;
+        space.coordinates().forEach(name -> unplaced.put(name, nowhere));
+      }
+    }
+    return unplaced;
   }
 
   private static Stream<String> coordinatesOf(Stream<Inspection.SpaceShape> spaces) {
@@ -157,8 +187,14 @@ record PointScene(
       if (Hasher.mix(id) >>> Integer.SIZE < threshold
           && isPlaced(entity, across, axes)
           && isPlaced(entity, up, axes)) {
-        out.putLong(id).putFloat(numberOf(entity, across)).putFloat(numberOf(entity, up));
-        out.putFloat(shade == null ? Float.NaN : numberOf(entity, shade));
+        out.putLong(id);
+        if (axes.areInts) {
+          out.putInt(entity.get((IntField) across)).putInt(entity.get((IntField) up));
+        } else {
+          out.putFloat(numberOf(entity, across)).putFloat(numberOf(entity, up));
+        }
+        out.putFloat(
+            shade != null && isPlaced(entity, shade, axes) ? numberOf(entity, shade) : Float.NaN);
       }
     }
     return Arrays.copyOf(out.array(), out.position());
@@ -166,7 +202,8 @@ record PointScene(
 
   private static boolean isPlaced(Entity entity, Field coordinate, Axes axes) {
     float at = numberOf(entity, coordinate);
-    return axes.ofGrids.contains(coordinate.name()) ? at >= 0 : !Float.isNaN(at);
+    Integer unplaced = axes.unplaced.get(coordinate.name());
+    return unplaced != null ? at > unplaced.floatValue() : !Float.isNaN(at);
   }
 
   private static @Nullable Field fieldOf(Kind kind, @Nullable String name) {

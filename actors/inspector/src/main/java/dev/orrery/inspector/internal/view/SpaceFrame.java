@@ -11,8 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param single whether it is a grid with one member for each cell at most
  * @param fromAbove whether the axes are its x and y, as a layer's are
+ * @param unbounded whether it has no edge, and so a width and a height of 0
  */
-record SpaceFrame(double width, double height, boolean grid, boolean single, boolean fromAbove) {
+record SpaceFrame(
+    double width,
+    double height,
+    boolean grid,
+    boolean single,
+    boolean fromAbove,
+    boolean unbounded) {
   /** The frame of the space whose coordinates both fields are, if there is one. */
   static Optional<SpaceFrame> of(
       List<Inspection.SpaceShape> spaces, @Nullable String x, @Nullable String y) {
@@ -22,11 +29,12 @@ record SpaceFrame(double width, double height, boolean grid, boolean single, boo
       if (across >= 0 && down >= 0) {
         return Optional.of(
             new SpaceFrame(
-                space.sizes().get(across),
-                space.sizes().get(down),
+                space.isUnbounded() ? 0 : space.sizes().get(across),
+                space.isUnbounded() ? 0 : space.sizes().get(down),
                 space.grid(),
                 space.single(),
-                across == 0 && down == 1));
+                across == 0 && down == 1,
+                space.isUnbounded()));
       }
     }
     return Optional.empty();

@@ -26,6 +26,13 @@ export function size(bytes) {
   return `${rounded(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB', 'TiB'][power]}`;
 }
 
+export function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new DataView(bytes.buffer);
+}
+
 /** Leaves out the middle of a long name, since names often differ only at one end. */
 export function shorten(name, length) {
   const letters = [...name];

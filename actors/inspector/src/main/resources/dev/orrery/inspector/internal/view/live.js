@@ -2,6 +2,7 @@
 import { $, count, poll, Refusal, request, setText } from './common.js';
 import { listEntitiesOf, pickEntity, refreshEntities } from './entities.js';
 import { fitMap, onPick, showLayer, showMessage, showScene } from './map.js';
+import { refreshZones, showZonesOf } from './zones.js';
 
 const MAX_LISTED = 2000;
 
@@ -52,7 +53,10 @@ async function listDimensions() {
 async function updateScene() {
   if (isStale || !$('dimension').value) await listDimensions();
   const dimension = $('dimension').value;
-  if (!dimension) return showMessage('There are no dimensions.');
+  if (!dimension) {
+    showZonesOf(null);
+    return showMessage('There are no dimensions.');
+  }
   const asked = choice;
   const scene = await request('view/scene', {
     dimension,
@@ -63,6 +67,7 @@ async function updateScene() {
   });
   if (asked === choice && scene.kinds) {
     seen = scene.version;
+    showZonesOf(scene.hasZones ? dimension : null);
     offer($('x'), scene.fields, null, scene.x);
     offer($('y'), scene.fields, null, scene.y);
     offer($('colour'), scene.fields, 'kind');
@@ -100,7 +105,7 @@ const refreshScene = poll(updateScene, 250, onError);
 const refreshLayer = poll(() => isFramed || updateLayer(), 1000, onError);
 
 export function refreshLiveView() {
-  return Promise.all([refreshScene(), refreshLayer(), refreshEntities()]);
+  return Promise.all([refreshScene(), refreshLayer(), refreshEntities(), refreshZones()]);
 }
 
 function choose() {

@@ -1,6 +1,6 @@
 // Draws entities over a layer, and lets the user move about and pick one.
-import { $, clear, colour, count, rounded } from './common.js';
-import { colourOfNumber, coloursOf, keyItem } from './palette.js';
+import { $, clear, colour, count, decode, rounded } from './common.js';
+import { colourOfNumber, coloursOf, css, keyItem, ON_DISK, ramp } from './palette.js';
 import { drawSpace } from './space.js';
 
 const POINT_BYTES = 20;
@@ -32,22 +32,6 @@ let extent = null;
 /** What is at the middle, and the pixels for one unit. It follows the extent until the user moves it. */
 let camera = { x: 0, y: 0, scale: 1, isFitted: true };
 
-function ramp(...stops) {
-  return Array.from({ length: 33 }, (_, i) => {
-    const [from, to] = i < 16 ? stops : stops.slice(1);
-    const part = i < 16 ? i / 16 : i / 16 - 1;
-    return from.map((channel, c) => Math.round(channel + (to[c] - channel) * part));
-  });
-}
-
-const css = (rgb) => `rgb(${rgb.join(' ')})`;
-const decode = (base64) => {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new DataView(bytes.buffer);
-};
-
 function rangeOf(values) {
   const range = { min: Infinity, max: -Infinity };
   for (const value of values.filter(Number.isFinite)) {
@@ -69,11 +53,26 @@ function include(x, y) {
   extent.maxY = Math.max(extent.maxY, y);
 }
 
-function pointsOf(base64, offset) {
+/** An unbounded grid is shown as far as its members and its layer have gone. */
+function includeCells(points) {
+  for (const { x, y } of points) {
+    include(x - 0.5, y - 0.5);
+    include(x + 0.5, y + 0.5);
+  }
+  if (ground) {
+    const { minX, minY, width, height, step } = ground;
+    include(minX, minY);
+    include(minX + width * step, minY + height * step);
+  }
+}
+
+function pointsOf(base64) {
   const data = decode(base64);
+  const offset = frame?.grid ? 0.5 : 0;
+  const read = (at) => (frame?.unbounded ? data.getInt32(at, true) : data.getFloat32(at, true));
   const points = [];
   for (let at = 0; at < data.byteLength; at += POINT_BYTES) {
-    const [x, y] = [8, 12].map((place) => data.getFloat32(at + place, true) + offset);
+    const [x, y] = [8, 12].map((place) => read(at + place) + offset);
     if (Number.isFinite(x + y))
       points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
   }
@@ -106,21 +105,23 @@ export function showMessage(text) {
 
 export function showScene(scene, colourField) {
   ({ frame, tick } = scene);
-  canvas.classList.toggle('framed', frame !== null);
+  canvas.classList.toggle('framed', frame !== null && !frame.unbounded);
   const colours = coloursOf(scene.registry.map(({ kind }) => kind));
   // The rare kinds come last, to be drawn on top.
   kinds = scene.kinds
     .map((kind) => ({
       ...kind,
       colour: colours[kind.number] ?? colourOfNumber(kind.number),
-      points: pointsOf(kind.points, frame?.grid ? 0.5 : 0),
+      points: pointsOf(kind.points),
     }))
     .sort((a, b) => b.count - a.count);
   absentKinds = scene.registry
     .map((kind, number) => ({ ...kind, number, colour: colours[number], count: 0, points: [] }))
     .filter(({ inFrame, number }) => inFrame && !kinds.some((kind) => kind.number === number));
   const points = allPoints();
-  if (frame) {
+  if (frame?.unbounded) {
+    includeCells(points);
+  } else if (frame) {
     extent = { minX: 0, maxX: frame.width, minY: 0, maxY: frame.height };
     canvas.style.setProperty('--shape', frame.width / frame.height);
   } else {
@@ -152,13 +153,12 @@ function paint(raster, name, isUnderSpace) {
   const range = rangeOf(values);
   const colours = isUnderSpace ? FLOOR : GROUND;
   const pixels = new ImageData(raster.width, raster.height);
+  const onDisk = new Uint8Array(decode(raster.onDisk).buffer);
   values.forEach((value, i) => {
-    if (!Number.isFinite(value)) return;
-    if (isUnderSpace) {
-      pixels.data.set([...colours[stepOf(value, range)], 255], 4 * i);
-      return;
-    }
-    pixels.data.set([...colours[stepOf(value, range)], 170], 4 * i);
+    if (!Number.isFinite(value) && !onDisk[i]) return;
+    const rgb = onDisk[i] ? ON_DISK : colours[stepOf(value, range)];
+    pixels.data.set([...rgb, isUnderSpace ? 255 : 170], 4 * i);
+    if (isUnderSpace) return;
     // The raster spans whole pages, of which a sparse layer fills little.
     const x = raster.minX + (i % raster.width) * raster.step;
     const y = raster.minY + Math.floor(i / raster.width) * raster.step;
@@ -167,7 +167,7 @@ function paint(raster, name, isUnderSpace) {
   });
   const image = new OffscreenCanvas(raster.width, raster.height);
   image.getContext('2d').putImageData(pixels, 0, 0);
-  return { ...raster, ...range, name, image, colours };
+  return { ...raster, ...range, name, image, colours, isPartlyOnDisk: onDisk.includes(1) };
 }
 
 function showKey() {
@@ -196,6 +196,7 @@ function showKey() {
     ...scale(shading, SHADES),
     ...(lacksValue ? [keyItem(`no ${shading.name}`, NO_VALUE)] : []),
     ...scale(ground, ground?.colours),
+    ...(ground?.isPartlyOnDisk ? [keyItem('on disk', css(ON_DISK))] : []),
     ...when,
   );
 }
@@ -229,7 +230,7 @@ function draw() {
   const shadeOf = (value) => (Number.isFinite(value) ? shades[stepOf(value, shading)] : NO_VALUE);
   const colourOf = (kind, { value }) => (shading ? shadeOf(value) : kind.colour);
   const view = { pen, across, down, scale: camera.scale };
-  if (frame) drawSpace(view, { frame, ground, kinds, colourOf });
+  if (frame) drawSpace(view, { frame, extent, ground, kinds, colourOf });
   else drawScatter(view, points, colourOf);
   const picked = points.find((point) => point.id === pickedId);
   if (picked) {

@@ -48,6 +48,20 @@ export function coloursOf(names) {
 /** The colour of a kind in a model with no spaces. */
 export const colourOfNumber = (number) => BY_NUMBER[number % BY_NUMBER.length];
 
+/** What is not in memory. No ramp comes near it. */
+export const ON_DISK = [96, 106, 128];
+
+/** 33 colours that run through three, each as red, green and blue. */
+export function ramp(...stops) {
+  return Array.from({ length: 33 }, (_, i) => {
+    const [from, to] = i < 16 ? stops : stops.slice(1);
+    const part = i < 16 ? i / 16 : i / 16 - 1;
+    return from.map((channel, c) => Math.round(channel + (to[c] - channel) * part));
+  });
+}
+
+export const css = (rgb) => `rgb(${rgb.join(' ')})`;
+
 /** One entry of a legend. */
 export function keyItem(text, swatch, className = '') {
   const li = Object.assign(document.createElement('li'), { textContent: text, className });

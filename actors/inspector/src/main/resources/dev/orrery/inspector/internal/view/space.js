@@ -5,21 +5,23 @@ import { colour } from './common.js';
 const ROOMY_CELL = 7;
 const ROOMY_DISC = 2;
 const OUTLINE = '#10151f';
+const FEW = 50;
 
 /**
  * The view has the pen, the pixels for one unit, and the functions across and down, which give the
  * pixel of a coordinate. The members of a grid come at the middles of their cells.
  */
-export function drawSpace(view, { frame, ground, kinds, colourOf }) {
+export function drawSpace(view, { frame, extent, ground, kinds, colourOf }) {
   const { pen, across, down, scale } = view;
-  const edges = [across(0), down(0), frame.width * scale, frame.height * scale];
+  const [width, height] = [extent.maxX - extent.minX, extent.maxY - extent.minY];
+  const edges = [across(extent.minX), down(extent.minY), width * scale, height * scale];
   pen.fillStyle = colour('sunken');
   pen.fillRect(...edges);
   if (ground) drawGround(view, ground, edges);
   pen.strokeStyle = colour('wait');
-  pen.strokeRect(edges[0] - 0.5, edges[1] - 0.5, edges[2] + 1, edges[3] + 1);
+  if (!frame.unbounded) pen.strokeRect(edges[0] - 0.5, edges[1] - 0.5, edges[2] + 1, edges[3] + 1);
   if (frame.single && !ground) drawTiles(view, kinds, colourOf);
-  else drawDiscs(view, frame, kinds, colourOf, Boolean(ground));
+  else drawDiscs(view, { ...frame, width, height }, kinds, colourOf, Boolean(ground));
 }
 
 function drawGround({ pen, across, down, scale }, ground, edges) {
@@ -51,13 +53,15 @@ function drawTiles({ pen, across, down, scale }, kinds, colourOf) {
 function drawDiscs({ pen, across, down, scale }, frame, kinds, colourOf, isOnGround) {
   const members = kinds.reduce((sum, kind) => sum + kind.points.length, 0);
   const room = Math.sqrt((frame.width * frame.height) / members) * scale;
-  const radius = frame.grid
-    ? Math.max(0.36 * scale, Math.min(2.2, room / 4), 1)
+  // Those of an unbounded grid crowd along trails, and leave most of the room empty.
+  const usual = frame.grid
+    ? Math.max(0.36 * scale, frame.unbounded ? 0.5 : Math.max(1, Math.min(2.2, room / 4)))
     : Math.min(4, Math.max(1, room / 4.5));
-  const isOutlined = isOnGround && radius >= ROOMY_DISC;
   pen.strokeStyle = OUTLINE;
-  pen.lineWidth = Math.min(1.5, radius / 3);
   for (const kind of kinds) {
+    const radius = frame.unbounded && kind.points.length <= FEW ? Math.max(usual, 3.5) : usual;
+    const isOutlined = isOnGround && radius >= ROOMY_DISC;
+    pen.lineWidth = Math.min(1.5, radius / 3);
     for (const point of kind.points) {
       pen.fillStyle = colourOf(kind, point);
       pen.beginPath();

@@ -1,5 +1,6 @@
 package dev.orrery.runtime.internal.metrics;
 
+import dev.orrery.internal.probe.Probe.Footprint;
 import dev.orrery.internal.probe.Probe.HookTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ public final class DimensionMetrics {
   private volatile long tickNanos;
   private volatile long barrierNanos;
   private volatile long timesSlowest;
-  volatile Size size = new Size(0, 0, null);
+  volatile Size size = new Size(0, 0, Footprint.NONE, null);
 
   private volatile @Nullable Reading fromShards;
   private long lastTick = -1;
@@ -24,7 +25,7 @@ public final class DimensionMetrics {
    *
    * @param quarantine the failure that keeps it in quarantine, or null
    */
-  public record Size(int entities, long bytes, @Nullable String quarantine) {}
+  public record Size(int entities, long bytes, Footprint footprint, @Nullable String quarantine) {}
 
   /**
    * The sums at one moment.

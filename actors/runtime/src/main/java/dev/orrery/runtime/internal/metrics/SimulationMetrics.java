@@ -64,8 +64,9 @@ public final class SimulationMetrics {
   /** Brings each dimension's size up to date, at a boundary. */
   public void takeCensus(Shard shard) {
     shard.takeCensus(
-        (ordinal, name, entities, bytes, quarantine) ->
-            dimension(ordinal, name).size = new DimensionMetrics.Size(entities, bytes, quarantine));
+        (ordinal, name, entities, bytes, footprint, quarantine) ->
+            dimension(ordinal, name).size =
+                new DimensionMetrics.Size(entities, bytes, footprint, quarantine));
   }
 
   /** Takes over the figures that shards keep themselves, until this is next called. */

@@ -1,0 +1,190 @@
+package dev.orrery.internal.zone;
+
+import dev.orrery.Box;
+import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.LayerCells;
+import dev.orrery.internal.page.CopyMode;
+import dev.orrery.internal.probe.ZoneMap;
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension's zones as they were at a boundary. Taking it visits no page and no sleeping zone.
+ * That is left to {@link #map}, which any thread may call, and which reads no cell.
+ */
+public final class ZoneSurvey {
+  /** A map has at most this many squares along each axis. */
+  private static final int MAX_SIDE = 128;
+
+  private final ZoneGrid grid;
+  private final boolean isUnbounded;
+  private final long[] awakeKeys;
+  private final long[] awakeNanos;
+
+  // Each of these is kept only where the map needs it, since the world copies what it shares.
+  private final List<LayerCells> layers;
+  private final @Nullable KeyedRows generated;
+  private final @Nullable Population entities;
+  private final long entityBytes;
+
+  /** The squares along one axis. */
+  private record Squares(int firstStrip, int step, int count) {
+    /** One square starts at the origin, so that they stay in place as an unbounded world grows. */
+    static Squares over(IntSummaryStatistics strips, int origin, int step) {
+      int first = strips.getMin() - Math.floorMod(strips.getMin() - origin, step);
+      return new Squares(first, step, (strips.getMax() - first) / step + 1);
+    }
+
+    int of(int strip) {
+      return (strip - firstStrip) / step;
+    }
+  }
+
+  ZoneSurvey(ZoneGrid grid, Contents live, long[] awakeKeys, long[] awakeNanos) {
+    this.grid = grid;
+    this.awakeKeys = awakeKeys;
+    this.awakeNanos = awakeNanos;
+    isUnbounded = grid.spec.space().isUnbounded();
+    boolean generates = grid.spec.onGenerate() != null;
+    layers =
+        grid.spec.maySleep()
+            ? live.layers.layers().values().stream().map(LayerCells::share).toList()
+            : List.of();
+    generated = generates ? live.generatedZones().share(CopyMode.FREEZE) : null;
+    entities = isUnbounded && !generates ? live.population.freeze() : null;
+    entityBytes = entities == null ? 0 : live.bytes() - live.layers.bytes();
+  }
+
+  /** About how much the world copies for the sake of a survey, going by an earlier one. */
+  public long bytesCopiedSince(ZoneSurvey earlier) {
+    long bytes = entityBytes;
+    for (int i = 0; i < layers.size(); i++) {
+      bytes += layers.get(i).bytesNotSharedWith(earlier.layers.get(i));
+    }
+    return bytes;
+  }
+
+  /** Works out the map, with the pages that are on disk now. */
+  public ZoneMap map() {
+    ZoneSet awake = new ZoneSet();
+    ZoneSet used = isUnbounded ? usedZones() : new ZoneSet();
+    for (long key : awakeKeys) {
+      awake.add(grid.stripX(key), grid.stripY(key));
+      used.add(grid.stripX(key), grid.stripY(key));
+    }
+    ZoneSet onDisk = new ZoneSet();
+    layers.forEach(layer -> layer.boxesOfPages(true).forEach(box -> add(box, onDisk)));
+    onDisk.removeAll(awake);
+    if (isUnbounded) {
+      // A page may reach into land that has not been generated.
+      onDisk.retainAll(used);
+    }
+    long total = isUnbounded ? used.size() : grid.count();
+    ZoneMap.Counts counts =
+        new ZoneMap.Counts(
+            awakeKeys.length,
+            total - awakeKeys.length - onDisk.size(),
+            onDisk.size(),
+            Arrays.stream(awakeNanos).sum());
+    return total == 0 ? ZoneMap.NONE : draw(counts, used, onDisk);
+  }
+
+  /** The zones of an unbounded grid that have been generated or, with no hook, hold anything. */
+  private ZoneSet usedZones() {
+    ZoneSet used = new ZoneSet();
+    if (generated != null) {
+      ZoneGenerator.boxesOf(generated).forEach(box -> add(box, used));
+    } else if (entities != null) {
+      layers.forEach(layer -> layer.boxesOfPages(false).forEach(box -> add(box, used)));
+      Locator at = new Locator(grid.spec);
+      for (EntityTable table : entities.occupiedTables()) {
+        for (int row = 0; at.covers(table) && row < table.rows.size(); row++) {
+          if (at.locate(entities, RowAddress.of(table.number, row))) {
+            used.add(grid.alongX.stripOf(at.x), grid.alongY.stripOf(at.y));
+          }
+        }
+      }
+    }
+    return used;
+  }
+
+  /** Adds the zones over some cells, which may lie beyond the space. */
+  private void add(Box cells, ZoneSet zones) {
+    double least = isUnbounded ? -SpaceDef.FAR : 0;
+    double minX = Math.max(least, cells.minX());
+    double minY = Math.max(least, cells.minY());
+    double endX = Math.min(isUnbounded ? SpaceDef.FAR : grid.alongX.extent, cells.maxX() + 1.0);
+    double endY = Math.min(isUnbounded ? SpaceDef.FAR : grid.alongY.extent, cells.maxY() + 1.0);
+    if (minX < endX && minY < endY) {
+      zones.add(
+          grid.alongX.stripOf(minX),
+          grid.alongX.stripOf(Math.nextDown(endX)),
+          grid.alongY.stripOf(minY),
+          grid.alongY.stripOf(Math.nextDown(endY)));
+    }
+  }
+
+  private ZoneMap draw(ZoneMap.Counts counts, ZoneSet used, ZoneSet onDisk) {
+    IntSummaryStatistics xs = new IntSummaryStatistics();
+    IntSummaryStatistics ys = new IntSummaryStatistics();
+    ZoneSet.Visitor include =
+        (x, y) -> {
+          xs.accept(x);
+          ys.accept(y);
+        };
+    used.forEach(include);
+    if (!isUnbounded) {
+      include.visit(0, 0);
+      include.visit(grid.alongX.count - 1, grid.alongY.count - 1);
+    }
+    Squares across;
+    Squares down;
+    int step = 1;
+    do {
+      across = Squares.over(xs, grid.alongX.stripOf(0), step);
+      down = Squares.over(ys, grid.alongY.stripOf(0), step);
+      step *= 2;
+    } while (Math.max(across.count, down.count) > MAX_SIDE);
+    return fill(counts, across, down, used, onDisk);
+  }
+
+  private ZoneMap fill(
+      ZoneMap.Counts counts, Squares across, Squares down, ZoneSet used, ZoneSet onDisk) {
+    byte[] states = new byte[across.count * down.count];
+    long[] nanos = new long[states.length];
+    Arrays.fill(states, isUnbounded ? ZoneMap.UNUSED : ZoneMap.ASLEEP);
+    used.forEach((x, y) -> states[down.of(y) * across.count + across.of(x)] = ZoneMap.ASLEEP);
+    onDisk.forEach((x, y) -> states[down.of(y) * across.count + across.of(x)] = ZoneMap.ON_DISK);
+    for (int zone = 0; zone < awakeKeys.length; zone++) {
+      long key = awakeKeys[zone];
+      int square = down.of(grid.stripY(key)) * across.count + across.of(grid.stripX(key));
+      states[square] = ZoneMap.AWAKE;
+      nanos[square] = Math.max(nanos[square], awakeNanos[zone]);
+    }
+    return new ZoneMap(
+        counts, areaOf(across, down), across.step, across.count, down.count, states, nanos);
+  }
+
+  private ZoneMap.Area areaOf(Squares across, Squares down) {
+    ZoneAxis x = grid.alongX;
+    ZoneAxis y = grid.alongY;
+    if (!isUnbounded) {
+      return new ZoneMap.Area(0, 0, x.extent, y.extent, x.extent / x.count, y.extent / y.count);
+    }
+    double size = grid.spec.size();
+    return new ZoneMap.Area(
+        size * (across.firstStrip - x.stripOf(0)),
+        size * (down.firstStrip - y.stripOf(0)),
+        size * across.step * across.count,
+        size * down.step * down.count,
+        size,
+        size);
+  }
+}
