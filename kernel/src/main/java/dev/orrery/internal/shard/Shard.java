@@ -158,12 +158,11 @@ public final class Shard implements Shards, Shards.DimensionSource {
     for (DimensionRunner dimension : all()) {
       DimensionState state = dimension.state();
       Contents contents = state.contents();
-      census.add(
-          contents.ordinal,
+      Probe.Footprint footprint = dimension.footprint();
+ census.add(contents.ordinal,
           state.name(),
           contents.population.count(Query.EVERYTHING),
-          contents.bytes(),
-          dimension.footprint(),
+          contents.bytes() - footprint.layerBytesOnDisk(), footprint,
           state.quarantine());
     }
   }
