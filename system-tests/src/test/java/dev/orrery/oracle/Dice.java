@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** The choices of one hook call. They depend on nothing but the call, so a model has no state. */
-final class Dice {
+public final class Dice {
   private final SplittableRandom random;
 
-  Dice(long... keys) {
+  public Dice(long... keys) {
     long mixed = 0;
     for (long key : keys) {
       mixed = new SplittableRandom(mixed ^ key).nextLong();
@@ -15,19 +15,19 @@ final class Dice {
     random = new SplittableRandom(mixed);
   }
 
-  int below(int bound) {
+  public int below(int bound) {
     return random.nextInt(bound);
   }
 
-  boolean oneIn(int odds) {
+  public boolean oneIn(int odds) {
     return below(odds) == 0;
   }
 
-  long anyLong() {
+  public long anyLong() {
     return random.nextLong();
   }
 
-  <T> T among(List<T> choices) {
+  public <T> T among(List<T> choices) {
     return choices.get(below(choices.size()));
   }
 

@@ -10,13 +10,14 @@ import dev.orrery.machine.Rig;
 import dev.orrery.machine.SimulatedNetwork;
 import dev.orrery.runtime.SaveSettings;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 
 /** A journaled cluster on the simulator, whose nodes and disk do only as a test tells them. */
-final class ScriptedCluster {
+public final class ScriptedCluster {
   final Disk disk = new Disk();
 
   /** They are named {@code n0}, {@code n1} and so on, and the first leads. */
@@ -26,7 +27,7 @@ final class ScriptedCluster {
   private final SimulatedNetwork network = new SimulatedNetwork(machine, fault -> {});
 
   /** Waits until the world has started on all nodes. */
-  ScriptedCluster(Rig rig, Model model, int size, Settings.Builder given) {
+  public ScriptedCluster(Rig rig, Model model, int size, Settings.Builder given) {
     given
         .tickRate(0)
         .watchdogAfter(Duration.ofDays(1))
@@ -48,7 +49,19 @@ final class ScriptedCluster {
     machine.runUntil(() -> nodes.stream().allMatch(node -> node.simulation != null));
   }
 
-  void awaitLossesKnown() {
+  public Simulation simulationOn(int node) {
+    return nodes.get(node).simulation;
+  }
+
+  public void lose(int node, SimulatedNetwork.Loss how) {
+    nodes.get(node).member.lose(how);
+  }
+
+  public void closeFrom(int node) {
+    closeFrom(nodes.get(node));
+  }
+
+  public void awaitLossesKnown() {
     machine.runUntil(network::areLossesKnown);
   }
 
