@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
+import dev.orrery.disk.Disk;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.io.IOException;
@@ -46,6 +47,19 @@ class SwapFolderTest {
       moveTo(world, guide.itinerary.moves.size());
       await().until(() -> Files.isDirectory(swap));
     }
+  }
+
+  @Test
+  void aSaveFolderOnAnotherFileSystemGetsNoSwapFile() {
+    Disk disk = new Disk();
+    List<String> calls = new CopyOnWriteArrayList<>();
+    disk.onEachCall(calls::add);
+    Settings settings =
+        Guide.settings(2).set("orrery.paging.memory", "8KiB").saveStore(disk.store()).build();
+    try (Simulation world = Simulation.start(guide.model, settings)) {
+      moveTo(world, guide.itinerary.moves.size());
+    }
+    assertThat(calls).isNotEmpty().filteredOn(call -> call.endsWith(".swap")).isEmpty();
   }
 
   private void moveTo(Simulation world, int place) {

@@ -7,6 +7,7 @@ import dev.orrery.internal.model.TypeDef;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.pack.SwapFile;
 import dev.orrery.persistence.internal.store.FolderStore;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,12 @@ public record PagingSettings(long memoryBytes, Optional<Path> folder) {
       return null;
     }
     PagingSettings settings = read(new SettingsReader(config));
+    // The swap file is a java.io.File, which no other file system can open.
     Path byDefault =
-        saves.orElse(null) instanceof FolderStore store ? store.path() : SwapFile.temporaryFolder();
+        saves.orElse(null) instanceof FolderStore store
+                && store.path().getFileSystem().equals(FileSystems.getDefault())
+            ? store.path()
+            : SwapFile.temporaryFolder();
     return SwapFile.paging(settings.memoryBytes, settings.folder.orElse(byDefault));
   }
 }
