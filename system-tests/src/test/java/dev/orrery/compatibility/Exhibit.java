@@ -13,11 +13,14 @@ import dev.orrery.runtime.Settings;
 import java.nio.file.Path;
 
 /**
- * A folder of saves, and how it was made, which its name says: of the {@link Cabinet} if it has
- * that word, and on a cluster, with no journal or restarted if it ends in those.
+ * A folder of saves, and how it was made, which its name says: of the {@link Cabinet} or the {@link
+ * Atlas} if it has that word, and on a cluster, with no journal or restarted if it ends in those.
  */
 record Exhibit(Path folder) {
   Model model() {
+    if (isOfTheAtlas()) {
+      return Atlas.model();
+    }
     return isOfTheCabinet() ? Cabinet.model() : Museum.model(!isOfACluster());
   }
 
@@ -35,7 +38,9 @@ record Exhibit(Path folder) {
   }
 
   void play(Stepper world, Runnable save) {
-    if (isOfTheCabinet()) {
+    if (isOfTheAtlas()) {
+      Atlas.play(world, save);
+    } else if (isOfTheCabinet()) {
       Cabinet.play(world, hasJournal(), save);
     } else {
       new Furnish(isOfACluster() ? 0 : 16_400, true).play(world, save);
@@ -66,6 +71,10 @@ record Exhibit(Path folder) {
 
   private String name() {
     return folder.getFileName().toString();
+  }
+
+  private boolean isOfTheAtlas() {
+    return name().contains("atlas");
   }
 
   private boolean isOfTheCabinet() {
