@@ -159,10 +159,12 @@ public final class Shard implements Shards, Shards.DimensionSource {
       DimensionState state = dimension.state();
       Contents contents = state.contents();
       Probe.Footprint footprint = dimension.footprint();
- census.add(contents.ordinal,
+      census.add(
+          contents.ordinal,
           state.name(),
           contents.population.count(Query.EVERYTHING),
-          contents.bytes() - footprint.layerBytesOnDisk(), footprint,
+          contents.bytes() - footprint.layerBytesOnDisk(),
+          footprint,
           state.quarantine());
     }
   }
