@@ -2,7 +2,9 @@ package dev.orrery.internal.layer;
 
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -45,10 +47,8 @@ final class PageCache {
 
   private volatile long bytes;
 
-  /** After an eviction that could not reach its goal: how much there must be for the next. */
-  private volatile long retryAtBytes;
-
-  private volatile boolean isFailing;
+  /** After an eviction that could not reach its goal: how much may come in before the next. */
+  private final AtomicLong bytesUntilRetry = new AtomicLong();
 
   /** What the cache knows of one page. */
   final class Entry extends WeakReference<Page> {
@@ -88,11 +88,13 @@ final class PageCache {
     /** Counts the page's cells, and makes room. It waits for the disk only beyond the budget. */
     void admit() {
       moveTo(inMemory);
-      if (bytes > Math.max(budgetBytes, retryAtBytes)) {
+      if (bytesUntilRetry.addAndGet(-residency.pageBytes) > 0) {
+        return;
+      }
+      if (bytes > budgetBytes) {
         evictDownTo(budgetBytes);
       }
-      if (bytes > Math.max(budgetBytes - slackBytes, retryAtBytes)
-          && isEvicting.compareAndSet(false, true)) {
+      if (bytes > budgetBytes - slackBytes && isEvicting.compareAndSet(false, true)) {
         background.accept(PageCache.this::evictInBackground);
       }
     }
@@ -168,14 +170,16 @@ final class PageCache {
     for (Entry gone = (Entry) collected.poll(); gone != null; gone = (Entry) collected.poll()) {
       forget(gone);
     }
+    // One world's full disk must not keep the pages of another in memory.
+    Set<Paging.Store> failed = new HashSet<>();
     while (bytes > goalBytes) {
-      Page victim = takeVictim();
-      if (victim == null || !evict(victim)) {
-        retryAtBytes = bytes + slackBytes;
+      Page victim = takeVictim(failed);
+      if (victim == null) {
+        bytesUntilRetry.set(slackBytes);
         return;
       }
+      evict(victim, failed);
     }
-    retryAtBytes = 0;
   }
 
   /** Runs while any page is in a store, so that a world that has ended does not keep its own. */
@@ -201,13 +205,16 @@ final class PageCache {
   }
 
   /** Takes the page that has gone longest without use out of the budget, if any may leave. */
-  private synchronized @Nullable Page takeVictim() {
+  private synchronized @Nullable Page takeVictim(Set<Paging.Store> failed) {
     for (long left = 2L * inMemory.size; left > 0 && inMemory.first != null; left--) {
       Entry entry = inMemory.first;
       Page page = entry.get();
       if (page == null) {
         entry.moveTo(others);
-      } else if (entry.wasUsed || page.writeMark.isOpen || entry.pinner.isPinned(page.key)) {
+      } else if (entry.wasUsed
+          || page.writeMark.isOpen
+          || entry.pinner.isPinned(page.key)
+          || failed.contains(entry.residency.paging.store)) {
         entry.wasUsed = false;
         inMemory.first = entry.next;
       } else {
@@ -218,25 +225,25 @@ final class PageCache {
     return null;
   }
 
-  private boolean evict(Page page) {
+  private void evict(Page page, Set<Paging.Store> failed) {
     Entry entry = Objects.requireNonNull(page.entry);
+    Paging paging = entry.residency.paging;
     try {
       if (entry.place == NOWHERE) {
         entry.place = entry.residency.write(page.peek());
-        isFailing = false;
+        paging.isFailing = false;
         if (storedPages.getAndIncrement() == 0) {
           background.accept(this::freeStoredPages);
         }
       }
       page.dropCells();
-      return true;
     } catch (Paging.StoreException e) {
       entry.moveTo(inMemory);
-      if (!isFailing) {
-        isFailing = true;
+      if (!paging.isFailing) {
+        paging.isFailing = true;
         LOG.error("pages stay in memory beyond orrery.paging.memory, since {}", e.getMessage());
       }
-      return false;
+      failed.add(paging.store);
     }
   }
 }

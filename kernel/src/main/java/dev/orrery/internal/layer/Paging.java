@@ -8,6 +8,9 @@ public final class Paging {
   final PageCache cache;
   final Store store;
 
+  /** Whether the last write has failed, and that has been logged. */
+  volatile boolean isFailing;
+
   /** Keeps pages for as long as this JVM needs them. Any thread may call it. */
   public interface Store {
     /** Stores a page, and returns a number from 0 for where it is. */

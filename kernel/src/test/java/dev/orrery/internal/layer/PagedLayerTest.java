@@ -66,8 +66,12 @@ class PagedLayerTest {
   private final Queue<Runnable> background = new ArrayDeque<>();
 
   private LayerCells filled(int budgetPages) {
+    return filled(new Paging((long) budgetPages * PAGE_BYTES, background::add, disk));
+  }
+
+  private static LayerCells filled(Paging paging) {
     LayerCells layer = new LayerCells(SPEC);
-    layer.pageTo(new Paging((long) budgetPages * PAGE_BYTES, background::add, disk));
+    layer.pageTo(paging);
     for (int y = BOUNDS.minY(); y < BOUNDS.maxY(); y += 64) {
       for (int x = BOUNDS.minX(); x < BOUNDS.maxX(); x += 128) {
         layer.set(x, y, 0, 7, null);
@@ -189,6 +193,16 @@ class PagedLayerTest {
 
     assertThat(layer.count(BOUNDS, 6)).isEqualTo(64);
     assertThat(inMemory(layer)).isLessThan(32);
+  }
+
+  @Test
+  void oneFullDiskKeepsNoOtherLayerInMemory() {
+    disk.isFull = true;
+    Paging shared = new Paging(8L * PAGE_BYTES, background::add, disk);
+    LayerCells stuck = filled(shared);
+
+    assertThat(inMemory(filled(shared.to(new Disk())))).isLessThan(8);
+    assertThat(inMemory(stuck)).isEqualTo(64);
   }
 
   @Test
