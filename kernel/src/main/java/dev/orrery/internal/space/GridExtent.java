@@ -51,7 +51,9 @@ record GridExtent(int min, int width, int height, boolean wraps) {
   }
 
   boolean holds(int x, int y) {
-    return ((x - min) | (y - min)) >= 0 && x - min < width && y - min < height;
+    int left = x - min;
+    int below = y - min;
+    return (left | below) >= 0 && left < width && below < height;
   }
 
   /** The number of the cell at stored coordinates, or {@link #NONE} if they are outside. */

@@ -35,6 +35,10 @@ final class GridState extends SpaceMembership<GridTable> {
   boolean countsCells;
 
   private final GridDef space;
+
+  /** Whether a use of a cell must be checked or prepared. Most grids then pay for one branch. */
+  private final boolean isGuarded;
+
   private final EntityTable variables;
   private volatile @Nullable Occupancy occupancy;
 
@@ -44,6 +48,7 @@ final class GridState extends SpaceMembership<GridTable> {
     this.variables = variables;
     single = space.hasOnePerCell();
     countsCells = single;
+    isGuarded = reach != null || space.isUnbounded();
     grid =
         space.isUnbounded()
             ? GridExtent.UNBOUNDED
@@ -136,6 +141,12 @@ final class GridState extends SpaceMembership<GridTable> {
 
   /** In a zone, throws unless all within a radius is in reach. Elsewhere it is generated. */
   void requireUsable(long xy, int radius, String purpose) {
+    if (isGuarded) {
+      guard(xy, radius, purpose);
+    }
+  }
+
+  private void guard(long xy, int radius, String purpose) {
     requireInReach(PackedCell.x(xy), PackedCell.y(xy), radius, purpose);
     if (space.isUnbounded()) {
       generate(PackedCell.x(xy), PackedCell.y(xy), Math.min(radius, grid.width()));
