@@ -83,7 +83,7 @@ final class SavedLayer {
       Cells patch = read(page, source);
       if (asItStands) {
         Box box = patch.box();
-        Object version = layer.adopt(box.minX(), box.minY(), box.minZ(), patch.cells()).version();
+        Object version = layer.adopt(box.minX(), box.minY(), box.minZ(), patch.cells());
         source.noteUnchanged(page.any("cells"), version, tiling.pageCells());
       } else {
         copy(patch, layer);

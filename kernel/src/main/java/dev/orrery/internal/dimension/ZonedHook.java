@@ -10,6 +10,7 @@ import dev.orrery.internal.zone.AwakeZones;
 import dev.orrery.internal.zone.Stage;
 import dev.orrery.internal.zone.ZoneGenerator;
 import dev.orrery.internal.zone.ZoneRun;
+import dev.orrery.space.GridSpace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -61,8 +62,9 @@ final class ZonedHook implements Consumer<Dimension> {
 
   /** How the zones are generated that a hook comes to. No draw of the hook's is shifted by that. */
   static ZoneGenerator.Hook generationFor(HookContext hook) {
-    DimensionBuilder.GenerateHook code =
-        Objects.requireNonNull(Objects.requireNonNull(hook.state.type().zones()).onGenerate());
+    ZoneSpec zones = Objects.requireNonNull(hook.state.type().zones());
+    DimensionBuilder.GenerateHook code = Objects.requireNonNull(zones.onGenerate());
+    GridSpace grid = (GridSpace) zones.space();
     Function<ZoneRun, ZoneContext> run =
         zone -> {
           long seed = new Hasher().add(hook.tools.world().seed()).add(hook.name()).value();
@@ -73,7 +75,7 @@ final class ZonedHook implements Consumer<Dimension> {
                   return Hasher.after(seed).add(Names.check("random stream", name)).value();
                 }
               };
-          return context.run(dimension -> code.generate(dimension, zone.cells(), seed));
+          return context.run(dimension -> code.generate(dimension, grid.zone(dimension), seed));
         };
     return new ZoneGenerator.Hook(
         hook.lease(), hook.tools.world().parallelFor(), new Work(hook, run, new HashSet<>()));

@@ -242,9 +242,7 @@ public final class Inspection {
             space ->
                 new SpaceShape(
                     space.parts().stream().map(FieldDef::name).toList(),
-                    space.isUnbounded()
-                        ? List.of()
-                        : space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
+                    space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
                     space instanceof GridDef,
                     space.hasOnePerCell()))
         .toList();

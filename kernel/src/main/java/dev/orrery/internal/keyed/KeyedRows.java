@@ -118,6 +118,11 @@ public final class KeyedRows {
     return rows.getLong(NUMBER, row);
   }
 
+  public long numberOr(String key, long ifAbsent) {
+    int row = find(key);
+    return row == ABSENT ? ifAbsent : numberAt(row);
+  }
+
   /** The value in a row, or its number boxed. */
   public Object valueAt(int row) {
     return holdsNumbers()

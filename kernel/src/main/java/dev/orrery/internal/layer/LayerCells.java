@@ -49,10 +49,6 @@ public final class LayerCells {
       return page.peek();
     }
 
-    public boolean isInMemory() {
-      return page.isInMemory();
-    }
-
     /** Its cells, or null if they are on disk. */
     public @Nullable Object cellsInMemory() {
       return page.cellsInMemory();
@@ -426,10 +422,12 @@ public final class LayerCells {
     return pageCount * tiling.pageCells() * spec.type().bytes;
   }
 
-  /** Takes an array as the page that holds a cell. It will be copied before it is written to. */
-  public Patch adopt(int x, int y, int z, Object cells) {
-    PageKey key = tiling.keyOf(x, y, z);
-    return new Patch(tiling.boxOf(key), pages.adopt(key, cells));
+  /**
+   * Takes an array as the page that holds a cell, and gives its {@link Patch#version}. It will be
+   * copied before it is written to.
+   */
+  public Object adopt(int x, int y, int z, Object cells) {
+    return pages.adopt(tiling.keyOf(x, y, z), cells);
   }
 
   /** The pages in which some cell differs from that of another copy. */

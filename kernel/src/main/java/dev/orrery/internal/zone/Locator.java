@@ -50,6 +50,19 @@ final class Locator {
     return x >= least;
   }
 
+  /**
+   * Finds each entity of the space that is anywhere, and runs an action while that is the point.
+   */
+  void forEachPoint(Population population, Runnable action) {
+    for (EntityTable table : population.occupiedTables()) {
+      for (int row = 0; covers(table) && row < table.rows.size(); row++) {
+        if (!table.isGap(row) && locate(population, RowAddress.of(table.number, row))) {
+          action.run();
+        }
+      }
+    }
+  }
+
   /** Finds the entity at an address, and says whether it is anywhere. */
   boolean locate(Population population, long address) {
     for (long at = address; ; ) {

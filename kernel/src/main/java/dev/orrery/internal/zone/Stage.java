@@ -39,7 +39,7 @@ public final class Stage {
         new Assignment(
             contents.population, awake.layout(), awake::rowsInReach, expectedKinds, parallelFor);
     Work<R> each = isTimed ? awake.times.timing(work, assignment.layout, hook.tick()) : work;
-    runColours(contents, assignment, hook, parallelFor, each, null);
+    new Run<>(contents, assignment, hook, parallelFor, each, null).allColours();
     expectedKinds = assignment.usedKinds();
   }
 
@@ -50,77 +50,74 @@ public final class Stage {
     Assignment assignment =
         new Assignment(
             contents.population, layout, table -> new int[0], noKinds, hook.parallelFor());
-    runColours(
-        contents, assignment, hook.lease(), hook.parallelFor(), hook.generation(), generator);
+    new Run<>(contents, assignment, hook.lease(), hook.parallelFor(), hook.generation(), generator)
+        .allColours();
   }
 
-  private static <R> void runColours(
+  /** One run of a stage. It has a generator if its zones are being generated. */
+  private record Run<R>(
       Contents contents,
       Assignment assignment,
       Lease hook,
       ParallelFor parallelFor,
       Work<R> work,
       @Nullable ZoneGenerator generator) {
-    for (int colour = 0; colour < ZoneLayout.COLOURS; colour++) {
-      assignment.start(colour);
-      // It builds the index of the timers, which the zones then only read.
-      contents.population.timers.firstDueTick();
-      if (assignment.colour.zones.length > 0) {
-        runColour(contents, assignment, hook, parallelFor, work, generator);
+    void allColours() {
+      for (int colour = 0; colour < ZoneLayout.COLOURS; colour++) {
+        assignment.start(colour);
+        // It builds the index of the timers, which the zones then only read.
+        contents.population.timers.firstDueTick();
+        if (assignment.colour.zones.length > 0) {
+          currentColour();
+        }
       }
     }
-  }
 
-  private static <R> void runColour(
-      Contents contents,
-      Assignment assignment,
-      Lease hook,
-      ParallelFor parallelFor,
-      Work<R> work,
-      @Nullable ZoneGenerator generator) {
-    int[] zones = assignment.colour.zones;
-    long[] keys = Arrays.stream(zones).mapToLong(assignment.layout::keyOf).toArray();
-    boolean generates = generator != null;
-    long entities = generator == null ? contents.spawnCount : generator.countOf(ZoneIds.ENTITY);
-    long timers = generator == null ? contents.timerCount : generator.countOf(ZoneIds.TIMER);
-    ZoneIds entityIds = new ZoneIds(ZoneIds.ENTITY, contents, entities, keys, !generates);
-    ZoneIds timerIds = new ZoneIds(ZoneIds.TIMER, contents, timers, keys, !generates);
-    ZoneRun[] runs = new ZoneRun[zones.length];
-    List<R> results = new ArrayList<>(Collections.nCopies(zones.length, null));
-    parallelFor.run(
-        zones.length,
-        i -> {
-          ZoneWindow window =
-              new ZoneWindow(
-                  contents,
-                  assignment,
-                  zones[i],
-                  entityIds.source(i),
-                  timerIds.source(i),
-                  generates);
-          ZoneRun run = new ZoneRun(window, hook);
-          try {
-            results.set(i, work.run(run));
-          } finally {
-            run.lease().end();
-          }
-          run.finish();
-          runs[i] = run;
-        });
-    work.accept(results);
-    EntityEditor editor = hook.editor("a dimension");
-    editor.change(
-        () -> {
-          if (generator != null) {
-            generator.noteGenerated(keys, entityIds.finish(), timerIds.finish());
-          } else {
-            assignment.writeBack();
-            contents.spawnCount = entityIds.finish();
-            contents.timerCount = timerIds.finish();
-          }
-          for (ZoneRun run : runs) {
-            run.merge(contents, editor);
-          }
-        });
+    private void currentColour() {
+      int[] zones = assignment.colour.zones;
+      long[] keys = Arrays.stream(zones).mapToLong(assignment.layout::keyOf).toArray();
+      boolean generates = generator != null;
+      long entities = generator == null ? contents.spawnCount : generator.countOf(ZoneIds.ENTITY);
+      long timers = generator == null ? contents.timerCount : generator.countOf(ZoneIds.TIMER);
+      ZoneIds entityIds = new ZoneIds(ZoneIds.ENTITY, contents, entities, keys, !generates);
+      ZoneIds timerIds = new ZoneIds(ZoneIds.TIMER, contents, timers, keys, !generates);
+      ZoneRun[] runs = new ZoneRun[zones.length];
+      List<R> results = new ArrayList<>(Collections.nCopies(zones.length, null));
+      parallelFor.run(
+          zones.length,
+          i -> {
+            ZoneWindow window =
+                new ZoneWindow(
+                    contents,
+                    assignment,
+                    zones[i],
+                    entityIds.source(i),
+                    timerIds.source(i),
+                    generates);
+            ZoneRun run = new ZoneRun(window, hook);
+            try {
+              results.set(i, work.run(run));
+            } finally {
+              run.lease().end();
+            }
+            run.finish();
+            runs[i] = run;
+          });
+      work.accept(results);
+      EntityEditor editor = hook.editor("a dimension");
+      editor.change(
+          () -> {
+            if (generator != null) {
+              generator.noteGenerated(keys, entityIds.finish(), timerIds.finish());
+            } else {
+              assignment.writeBack();
+              contents.spawnCount = entityIds.finish();
+              contents.timerCount = timerIds.finish();
+            }
+            for (ZoneRun run : runs) {
+              run.merge(contents, editor);
+            }
+          });
+    }
   }
 }

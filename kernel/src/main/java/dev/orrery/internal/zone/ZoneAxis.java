@@ -98,10 +98,11 @@ final class ZoneAxis {
 
   /** The first and the last strip of each run that some unwrapped strips stand for. */
   int[] runsOf(long first, long last) {
-    if (!wraps || last - first + 1 >= count) {
-      return wraps
-          ? new int[] {0, count - 1}
-          : new int[] {(int) Math.max(first, firstStrip), (int) Math.min(last, lastStrip)};
+    if (!wraps) {
+      return new int[] {(int) Math.max(first, firstStrip), (int) Math.min(last, lastStrip)};
+    }
+    if (last - first + 1 >= count) {
+      return new int[] {0, count - 1};
     }
     int from = Math.floorMod(first, count);
     int to = Math.floorMod(last, count);

@@ -6,9 +6,7 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Generator;
-import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
@@ -110,7 +108,7 @@ public final class ZoneGenerator implements Generator {
     if (hook == null) {
       return List.of(box);
     }
-    requireAll(List.of());
+    prepare(hook);
     List<Box> parts = new ArrayList<>();
     boolean[] isWhole = {true};
     forEachZone(
@@ -161,8 +159,7 @@ public final class ZoneGenerator implements Generator {
 
   /** The count of the generated ids of one sort. */
   long countOf(String sort) {
-    int row = generated.find(sort);
-    return row == KeyedRows.ABSENT ? FIRST_ID : generated.numberAt(row);
+    return generated.numberOr(sort, FIRST_ID);
   }
 
   /** Notes that zones have been generated, and the ids that there are now. */
@@ -179,14 +176,7 @@ public final class ZoneGenerator implements Generator {
   /** Generates the zones that some boxes touch, for the hook that is running. */
   void requireAll(List<Box> boxes) {
     Hook running = Objects.requireNonNull(hook);
-    // The parts of a parallel loop ask at once, and only read.
-    boolean isAlone = running.lease.mayWrite();
-    if (isAlone && generated.size() == 0) {
-      begin();
-    }
-    if (isAlone && known == null) {
-      known = new LongMap();
-    }
+    boolean isAlone = prepare(running);
     SortedSet<Long> missing = new TreeSet<>();
     for (Box box : boxes) {
       forEachZone(
@@ -204,6 +194,19 @@ public final class ZoneGenerator implements Generator {
     if (!missing.isEmpty()) {
       generate(missing.stream().mapToLong(key -> key).toArray(), running);
     }
+  }
+
+  /** Sets up the list and its cache, and says whether the hook may write to them. */
+  private boolean prepare(Hook running) {
+    // The parts of a parallel loop ask at once, and only read.
+    boolean isAlone = running.lease.mayWrite();
+    if (isAlone && generated.size() == 0) {
+      begin();
+    }
+    if (isAlone && known == null) {
+      known = new LongMap();
+    }
+    return isAlone;
   }
 
   private void generate(long[] keys, Hook running) {
@@ -229,11 +232,11 @@ public final class ZoneGenerator implements Generator {
   private void begin() {
     generated.put(SIZE, (long) spec.size(), contents.population.undo());
     for (LayerCells layer : contents.layers.layers().values()) {
-      for (LayerCells.Patch page : layer.pages()) {
+      for (Box page : layer.boxesOfPages(false).toList()) {
         forEachZone(
-            page.box(),
+            page,
             key -> {
-              if (!isListed(key) && !layer.isBlank(partOf(page.box(), key))) {
+              if (!isListed(key) && !layer.isBlank(partOf(page, key))) {
                 list(key);
               }
             });
@@ -241,14 +244,7 @@ public final class ZoneGenerator implements Generator {
     }
     if (spec.space().hasOnePerCell()) {
       Locator at = new Locator(spec);
-      for (EntityTable table : contents.population.occupiedTables()) {
-        for (int row = 0; row < table.rows.size(); row++) {
-          if (!table.isGap(row)
-              && at.locate(contents.population, RowAddress.of(table.number, row))) {
-            list(grid().keyAt(at.x, at.y));
-          }
-        }
-      }
+      at.forEachPoint(contents.population, () -> list(grid().keyAt(at.x, at.y)));
     }
   }
 
@@ -277,8 +273,7 @@ public final class ZoneGenerator implements Generator {
   private ZoneGrid grid() {
     ZoneGrid made = grid;
     if (made == null) {
-      int row = generated.find(SIZE);
-      double size = row == KeyedRows.ABSENT ? spec.size() : (double) generated.numberAt(row);
+      double size = (double) generated.numberOr(SIZE, (long) spec.size());
       made = new ZoneGrid(new ZoneSpec(spec.space(), size, 0, Set.of(), null, null), contents);
       grid = made;
     }
@@ -295,8 +290,7 @@ public final class ZoneGenerator implements Generator {
 
   /** The cells of each zone in a dimension's list, at the size at which they were generated. */
   static Stream<Box> boxesOf(KeyedRows generated) {
-    int row = generated.find(SIZE);
-    int size = row == KeyedRows.ABSENT ? 0 : (int) generated.numberAt(row);
+    int size = (int) generated.numberOr(SIZE, 0);
     return generated
         .keys()
         .filter(name -> name.contains(","))

@@ -24,9 +24,8 @@ final class ZoneIds {
 
   private final String sort;
   private final int ordinal;
-  private final KeyedRows reserved;
+  private final @Nullable KeyedRows reserved;
   private final long count;
-  private final boolean reserves;
   private final Source[] sources;
 
   /** The ids of one zone, for its thread. */
@@ -44,7 +43,7 @@ final class ZoneIds {
     }
 
     long nextId() {
-      if (key == null) {
+      if (key == null && reserved != null) {
         key = sort + " " + zone;
         int row = reserved.find(key);
         next = row == KeyedRows.ABSENT ? 0 : reserved.numberAt(row);
@@ -63,8 +62,7 @@ final class ZoneIds {
     this.sort = sort;
     this.count = count;
     ordinal = contents.ordinal;
-    reserved = reserves ? contents.reservedIds() : new KeyedRows(long.class);
-    this.reserves = reserves;
+    reserved = reserves ? contents.reservedIds() : null;
     sources = new Source[zones.length];
     Arrays.setAll(sources, place -> new Source(zones[place], place));
   }
@@ -79,7 +77,7 @@ final class ZoneIds {
     long shared = Arrays.stream(sources).mapToLong(source -> source.sharedOnes).max().orElse(0);
     long last = count + shared * sources.length;
     for (Source source : sources) {
-      if (reserves && source.key != null) {
+      if (reserved != null && source.key != null) {
         if (source.end - source.next < LOW && last + 2 * BLOCK < Ids.MAX_NUMBER) {
           source.next = (last | (BLOCK - 1)) + 1;
           last = source.next + BLOCK - 1;

@@ -12,7 +12,6 @@ import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.layer.CellBlock;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
@@ -49,12 +48,6 @@ public final class ZoneRun implements References {
   /** A number for the zone that does not depend on which others are awake. */
   public long key() {
     return window.assignment.layout.keyOf(window.zone);
-  }
-
-  /** The zone's own cells, if it is of an unbounded grid. */
-  public Box cells() {
-    int far = SpaceDef.FAR;
-    return window.reach().ownCells().overlap(Box.at(-far, -far, 2 * far, 2 * far)).orElseThrow();
   }
 
   /** The window's entities and drafts of the layers, with the dimension's other contents. */

@@ -2,9 +2,7 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
 import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
-import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
@@ -104,13 +102,8 @@ public final class ZoneSurvey {
     } else if (entities != null) {
       layers.forEach(layer -> layer.boxesOfPages(false).forEach(box -> add(box, used)));
       Locator at = new Locator(grid.spec);
-      for (EntityTable table : entities.occupiedTables()) {
-        for (int row = 0; at.covers(table) && row < table.rows.size(); row++) {
-          if (at.locate(entities, RowAddress.of(table.number, row))) {
-            used.add(grid.alongX.stripOf(at.x), grid.alongY.stripOf(at.y));
-          }
-        }
-      }
+      at.forEachPoint(
+          entities, () -> used.add(grid.alongX.stripOf(at.x), grid.alongY.stripOf(at.y)));
     }
     return used;
   }

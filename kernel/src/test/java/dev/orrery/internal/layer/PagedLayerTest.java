@@ -82,7 +82,7 @@ class PagedLayerTest {
   }
 
   private static long inMemory(LayerCells layer) {
-    return layer.pages().stream().filter(LayerCells.Patch::isInMemory).count();
+    return layer.pages().stream().filter(page -> page.cellsInMemory() != null).count();
   }
 
   private static long hashOf(LayerCells layer) {
