@@ -65,11 +65,6 @@ public final class LayerCells {
     void apply(Object cells, int start, int end);
   }
 
-  /** A test of each row of a box, which it gets by where the row starts in its page. */
-  private interface RowTest {
-    boolean test(int index, int y, int z);
-  }
-
   public LayerCells(LayerSpec spec) {
     this(spec, Tiling.of(spec), new PageMap(spec.bounds().depth() == 1));
   }
@@ -223,7 +218,7 @@ public final class LayerCells {
       Box part = partOf(page.key, box);
       Object cells = page.cells();
       int x = toX + (part.minX() - box.minX());
-      allRows(
+      tiling.allRows(
           part,
           (index, y, z) -> {
             int at = region.indexOf(x, toY + (y - box.minY()), toZ + (z - box.minZ()));
@@ -292,7 +287,7 @@ public final class LayerCells {
             int start = tiling.indexOf(part.minX(), part.minY(), part.minZ());
             change.apply(cells, start, start + width * (int) part.height());
           } else {
-            allRows(
+            tiling.allRows(
                 part,
                 (index, y, z) -> {
                   change.apply(cells, index, index + width);
@@ -364,7 +359,7 @@ public final class LayerCells {
       int width = (int) part.width();
       int counted = spec.isBlank(value) ? width : 0;
       Object cells = page.cells();
-      allRows(
+      tiling.allRows(
           part,
           (index, y, z) -> {
             count[0] += CellType.count(cells, index, index + width, value) - counted;
@@ -441,34 +436,13 @@ public final class LayerCells {
         .toList();
   }
 
-  /** Adds a sum over the cells that are not blank, which no layout changes. */
+  /** Adds the layer to a state hash. */
   public void addTo(Hasher hasher) {
-    hasher.add(spec.name()).add(pages.pages().mapToLong(this::sumOf).sum());
-  }
-
-  private long sumOf(Page page) {
-    Box box = tiling.boxOf(page.key);
-    long blank = Double.doubleToLongBits(spec.blank());
-    Object cells = page.peek();
-    long[] sum = {0};
-    allRows(
-        box,
-        (index, y, z) -> {
-          long position = new Hasher().add(y).add(z).value() + box.minX() * Hasher.GOLDEN_GAMMA;
-          long ofRow = 0;
-          for (int i = index, end = index + (int) box.width(); i < end; i++) {
-            long bits = Double.doubleToLongBits(CellType.get(cells, i));
-            ofRow += bits == blank ? 0 : Hasher.mix(position ^ bits);
-            position += Hasher.GOLDEN_GAMMA;
-          }
-          sum[0] += ofRow;
-          return true;
-        });
-    return sum[0];
+    hasher.add(spec.name()).add(LayerHash.of(pages, tiling, spec.blank()));
   }
 
   private void copyIn(CellBlock region, Box part, Object cells) {
-    allRows(
+    tiling.allRows(
         part,
         (index, y, z) -> {
           CellType.copy(
@@ -555,7 +529,7 @@ public final class LayerCells {
   }
 
   private boolean all(Object cells, Box part, boolean blank) {
-    return allRows(
+    return tiling.allRows(
         part,
         (index, y, z) -> {
           for (int i = index, end = index + (int) part.width(); i < end; i++) {
@@ -565,16 +539,5 @@ public final class LayerCells {
           }
           return true;
         });
-  }
-
-  private boolean allRows(Box part, RowTest test) {
-    for (long z = part.minZ(); z <= part.maxZ(); z++) {
-      for (long y = part.minY(); y <= part.maxY(); y++) {
-        if (!test.test(tiling.indexOf(part.minX(), (int) y, (int) z), (int) y, (int) z)) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 }

@@ -16,6 +16,11 @@ public record Tiling(Box bounds, int bitsX, int bitsY, int bitsZ) {
 
   private static final int TILE_CELLS = 4096;
 
+  /** A test of each row of a box, which it gets by where the row starts in its page. */
+  interface RowTest {
+    boolean test(int index, int y, int z);
+  }
+
   /** Pages as near to cubes as the bounds allow, and no larger than a small layer needs. */
   public static Tiling of(LayerSpec spec) {
     return of(spec.bounds(), PAGE_BYTES / spec.type().bytes);
@@ -105,6 +110,17 @@ public record Tiling(Box bounds, int bitsX, int bitsY, int bitsZ) {
       }
     }
     return keys;
+  }
+
+  boolean allRows(Box part, RowTest test) {
+    for (long z = part.minZ(); z <= part.maxZ(); z++) {
+      for (long y = part.minY(); y <= part.maxY(); y++) {
+        if (!test.test(indexOf(part.minX(), (int) y, (int) z), (int) y, (int) z)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static int low(int offset, int bits) {
