@@ -2,6 +2,7 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.Dimension;
 import dev.orrery.internal.access.SliceAudit;
+import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;

@@ -7,6 +7,7 @@ import dev.orrery.Query;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.LoopPart;
 import dev.orrery.internal.access.PartEntities;
+import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;

@@ -6,6 +6,7 @@ import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shared.SharedWrites;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
+import java.lang.reflect.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,11 @@ public sealed interface Task {
   record Stop(long tick) implements Task {}
 
   /** Do a part of a command, as one hook whose teleports leave at once. */
-  record Work(long tick, String name, CommandStep step) implements Task {}
+  record Work(long tick, String name, CommandStep step) implements Task {
+    public Type answerType() {
+      return step.answerType();
+    }
+  }
 
   /**
    * A dimension's answer to a task: its outbox. Nothing in it changes before the boundary.

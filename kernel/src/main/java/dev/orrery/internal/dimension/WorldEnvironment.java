@@ -7,6 +7,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What every dimension knows of the world. It changes only at a boundary. */
@@ -40,6 +41,16 @@ public record WorldEnvironment(
 
   public ModelDef model() {
     return shared.model();
+  }
+
+  /** Lets parallel loops and zones use a pool of that many threads. */
+  public void usePool(Consumer<Runnable> pool, int threads) {
+    parallelFor.usePool(pool, threads);
+  }
+
+  /** How many threads may run hooks at once. */
+  public int threads() {
+    return parallelFor.threads();
   }
 
   /** How many parts of commands have drawn random numbers. */

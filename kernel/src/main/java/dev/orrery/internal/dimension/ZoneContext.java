@@ -12,6 +12,7 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.access.PageSlice;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.access.ZoneEntities;
+import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.shared.WriteBuffer;

@@ -3,10 +3,12 @@ package dev.orrery.internal.failure;
 import dev.orrery.SimulationException;
 import dev.orrery.Stepper;
 import dev.orrery.internal.access.Lease;
+import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.layer.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes the errors for a call at the wrong time, and handles whatever ends a simulation. */
@@ -84,6 +86,13 @@ public final class Failures {
 
   public static IllegalStateException alreadyRunning() {
     return new IllegalStateException("another thread is already in run() or runUntil()");
+  }
+
+  /** Logs a warning from outside a dimension's thread, marked as that thread's lines are. */
+  public static void warn(Logger log, String dimension, long tick, Object what) {
+    LogContext context = LogContext.enter(dimension, tick);
+    log.warn("{}", what);
+    context.leave();
   }
 
   public static IllegalStateException nowhereToSave() {

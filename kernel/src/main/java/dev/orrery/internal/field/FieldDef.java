@@ -2,6 +2,7 @@ package dev.orrery.internal.field;
 
 import dev.orrery.BooleanField;
 import dev.orrery.DoubleField;
+import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.FloatField;
 import dev.orrery.IntField;
@@ -141,6 +142,10 @@ public sealed interface FieldDef extends Field {
       return name();
     }
 
+    public Class<?> type() {
+      return codec.type();
+    }
+
     public @Nullable Object store(@Nullable Object value) {
       return value == null && column.initial() == null ? null : codec.store(value, name());
     }
@@ -158,6 +163,10 @@ public sealed interface FieldDef extends Field {
     public boolean holdsRefs() {
       return elements == null;
     }
+
+    public Class<?> elementType() {
+      return elements == null ? Entity.class : elements.type();
+    }
   }
 
   /** A map. With no codec, its values are references. A null cell is an empty map. */
@@ -171,6 +180,14 @@ public sealed interface FieldDef extends Field {
     @Override
     public boolean holdsRefs() {
       return values == null;
+    }
+
+    public Class<?> keyType() {
+      return keys.type();
+    }
+
+    public Class<?> valueType() {
+      return values == null ? Entity.class : values.type();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.orrery.internal.host;
 
 import dev.orrery.Command;
 import dev.orrery.Event;
+import dev.orrery.Listener;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Joins a world to its host: input goes in at a boundary, and outcomes and events come out. */
 public final class HostLink {
   public final InputQueue inputQueue;
-  public final EventDispatcher eventDispatcher;
+  private final EventDispatcher eventDispatcher;
 
   public final MessageRouter messageRouter;
   private final EventLog events;
@@ -72,6 +73,17 @@ public final class HostLink {
       throw fatal;
     }
     return !orders.isEmpty();
+  }
+
+  /** Adds a listener. With no executor it runs on the driver's. */
+  public <T extends Record> ListenerQueue<T> listen(
+      Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
+    return eventDispatcher.listen(type, listener, executor);
+  }
+
+  /** Has the first listeners get the events of a replay before any others. */
+  public void beginWith(Journal.ReplayBacklog replayed) {
+    eventDispatcher.beginWith(replayed);
   }
 
   /** Whether a release would acknowledge anything. */

@@ -25,7 +25,7 @@ import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
-import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.probe.Probe.ZoneMap;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards;

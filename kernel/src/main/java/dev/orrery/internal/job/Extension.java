@@ -156,6 +156,11 @@ public interface Extension {
         return new State(name, new Bytes(data), ValueList.copyOf(leftOut));
       }
 
+      /** A copy of the data. */
+      public byte[] bytes() {
+        return data.toArray();
+      }
+
       /** A hash of some states' data, in any order. It is 0 for no states. */
       public static long hashOf(List<State> states) {
         return states.stream()

@@ -2,12 +2,14 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Field;
 import dev.orrery.Kind;
+import dev.orrery.Layer;
 import dev.orrery.Model;
 import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Query;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.FieldDef.FieldQuery;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
@@ -101,6 +103,20 @@ public final class ModelDef implements Model {
     return List.copyOf(shared.parameters().values());
   }
 
+  /** Throws unless each of the parameters is one of the model's. */
+  public void requireOwn(Parameters values) {
+    values.asMap().keySet().forEach(shared::require);
+  }
+
+  /** The value that a setting's text gives the parameter of that name. */
+  public Parameters parseParameter(String name, String text) {
+    return parse(shared.named(name), text);
+  }
+
+  private static <T> Parameters parse(ParameterDef<T> parameter, String text) {
+    return Parameters.of(parameter, parameter.parse(text));
+  }
+
   /** Each parameter, with the value that the function gives for it. */
   public Parameters parameterValues(Function<Parameter<?>, Object> valueOf) {
     Parameters all = Parameters.NONE;
@@ -189,6 +205,43 @@ public final class ModelDef implements Model {
 
   public MessageTypes messageTypes() {
     return messageTypes;
+  }
+
+  public Collection<Class<?>> eventTypes() {
+    return messageTypes.events();
+  }
+
+  /** The version of the model that its saves carry. */
+  public int version() {
+    return saves.versions().current();
+  }
+
+  public List<Field> sharedValues() {
+    return shared.values().fields();
+  }
+
+  /** The variables of the type of dimension with that name. */
+  public List<Field> variablesOf(String type) {
+    return type(type).variables().fields();
+  }
+
+  /** The layer of that name in a type of dimension, as a model's code names it. */
+  public Layer layerOf(String type, String layer) {
+    return type(type).layer(layer);
+  }
+
+  /** Whether the layers of some zones may leave memory. */
+  public boolean hasKeepers() {
+    return types.values().stream().anyMatch(TypeDef::hasKeepers);
+  }
+
+  /**
+   * What a space's coordinate holds for an entity with no place. It is null for any other field.
+   */
+  public @Nullable Object unplacedValueOf(Field field) {
+    return spaces.stream().anyMatch(space -> space.parts().contains(field))
+        ? ((FieldDef) field).column().initial()
+        : null;
   }
 
   /** The numbers of the kinds that a query picks, in order. The caller must not change them. */

@@ -1,7 +1,6 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Parameter;
-import dev.orrery.Parameters;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.ParameterDef;
@@ -31,14 +30,5 @@ public record SharedDef(
   /** The parameter of that name, which must exist. */
   public ParameterDef<?> named(String name) {
     return Names.find("parameter", name, parameters);
-  }
-
-  /** The value that a setting's text gives the parameter of that name. */
-  public Parameters parse(String name, String text) {
-    return parse(named(name), text);
-  }
-
-  private static <T> Parameters parse(ParameterDef<T> parameter, String text) {
-    return Parameters.of(parameter, parameter.parse(text));
   }
 }

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,6 +144,11 @@ public final class JobScheduler {
   /** The service of each lane. Any thread may ask. */
   public List<Extension.JobService> services() {
     return services;
+  }
+
+  /** The jobs that the next tick is waiting for, by ordinal. Any thread may ask. */
+  public Stream<PendingJob> awaited() {
+    return tracker.awaited();
   }
 
   public WorkerPool workerPool() {

@@ -54,8 +54,7 @@ public final class JobTracker {
     return true;
   }
 
-  /** The jobs that the next tick is waiting for, by ordinal. Any thread may ask. */
-  public Stream<PendingJob> awaited() {
+  Stream<PendingJob> awaited() {
     return awaited.stream().filter(job -> !job.isSettled());
   }
 

@@ -153,6 +153,16 @@ public final class Shard implements Shards, Shards.DimensionSource {
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
   }
 
+  /** The failures for which dimensions are in quarantine. Any thread may ask. */
+  public Stream<String> quarantines() {
+    return all().stream().flatMap(dimension -> Stream.ofNullable(dimension.state().quarantine()));
+  }
+
+  /** Whether every job that is due by a tick is settled. The driver is not woken later. */
+  public boolean areJobsSettledFor(long tick) {
+    return world.jobs().tracker.isSettledFor(tick, ticking);
+  }
+
   /** Gives the size of each dimension, at a boundary. */
   public void takeCensus(Census census) {
     for (DimensionRunner dimension : all()) {

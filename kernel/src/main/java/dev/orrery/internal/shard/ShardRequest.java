@@ -9,7 +9,7 @@ import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
-import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.probe.Probe.ZoneMap;
 import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +56,10 @@ public sealed interface ShardRequest<R> {
 
   /** Adds an empty dimension, whose create hooks have yet to run. */
   record Add(int ordinal, DimensionSpec spec) implements Change<Boolean> {
+    public String name() {
+      return spec.name();
+    }
+
     @Override
     public Boolean applyTo(Shard shard, UndoLog undo) {
       shard.add(DimensionState.founded(spec, ordinal, shard.world.model()));

@@ -83,6 +83,11 @@ public final class DimensionEntry {
     return failed;
   }
 
+  /** Whether its layers may leave memory. */
+  public boolean hasKeepers() {
+    return type.hasKeepers();
+  }
+
   public int inboxSize() {
     return inbox.size();
   }

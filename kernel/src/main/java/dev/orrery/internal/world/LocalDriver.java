@@ -125,7 +125,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   @Override
   protected <T extends Record> Subscription subscribe(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
-    return host.eventDispatcher.listen(type, listener, executor);
+    return host.listen(type, listener, executor);
   }
 
   @Override
@@ -161,7 +161,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
 
   private ShardTask firstRound() {
     if (!world.areJobsReady()) {
-      world.jobs().tracker.awaited().forEach(workerPool::perform);
+      world.jobs().awaited().forEach(workerPool::perform);
     }
     return world.tick();
   }

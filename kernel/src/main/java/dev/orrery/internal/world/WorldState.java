@@ -14,6 +14,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.host.HostLink;
@@ -61,9 +62,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldState {
   public final LiveWorld live;
-  public final CommandRunner commands;
-
-  public final Startup startup;
+  final CommandRunner commands;
+  final Startup startup;
 
   final TickCoordinator coordinator;
 
@@ -176,6 +176,57 @@ public final class WorldState {
     live.shards().distribute(names, requestFor);
     entries.forEach(live.registry()::add);
     return this;
+  }
+
+  /** Adds dimensions that a shard holds already. */
+  public void register(List<DimensionEntry.Info> entries) {
+    entries.forEach(entry -> live.registry().add(new DimensionEntry(entry)));
+  }
+
+  /** Has the start replay a journal before its hooks. */
+  public void replayFirst(Journal.ReplayPlan plan) {
+    startup.replayFirst(plan);
+  }
+
+  /** Has the start go on with a run. It comes after {@link #replayFirst}. */
+  public void recoverInto(Journal.Recovery run) {
+    startup.recoverInto(run);
+  }
+
+  /** Whether the world has no past: neither a snapshot nor a save. */
+  public boolean isNew() {
+    return startup.isNew();
+  }
+
+  public boolean isReplaying() {
+    return startup.isReplaying();
+  }
+
+  public WorldEnvironment environment() {
+    return live.world();
+  }
+
+  public Shards shards() {
+    return live.shards();
+  }
+
+  /** The command that is running now, if any. Any thread may ask. */
+  public Probe.@Nullable RunningHook runningCommand() {
+    return commands.runningHook();
+  }
+
+  /**
+   * Has a dimension taken to another shard. Its stop hooks run before, and its start hooks after,
+   * and what they change in the world is undone. So no result depends on a move.
+   */
+  public void move(DimensionEntry entry, Runnable transfer) {
+    if (entry.started) {
+      commands.rehearse(entry.ordinal, new Task.Stop(finishedTick()));
+    }
+    transfer.run();
+    if (entry.started) {
+      commands.rehearseStart(entry, finishedTick());
+    }
   }
 
   /** Joins the world to its host. It comes before all else. */

@@ -7,7 +7,7 @@ import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.CopyMode;
-import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.probe.Probe.ZoneMap;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;

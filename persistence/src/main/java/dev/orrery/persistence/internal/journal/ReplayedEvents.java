@@ -93,7 +93,7 @@ public final class ReplayedEvents implements ReplayBacklog {
     if (count > 0) {
       write(true);
       close();
-      int version = model.saves().versions().current();
+      int version = model.version();
       files.add(new EventFile(run, bytes, version, count, firstTick, lastTick));
     }
   }

@@ -106,6 +106,7 @@ class ArchitectureTest {
             .collect(Collectors.toSet());
 
     assertThat(used)
+        .hasSizeLessThanOrEqualTo(50)
         .containsExactlyInAnyOrderElementsOf(
             Files.readAllLines(list).stream().filter(line -> !line.startsWith("#")).toList());
   }

@@ -10,7 +10,6 @@ import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
-import dev.orrery.internal.tick.DimensionEntry;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveStore;
@@ -24,7 +23,6 @@ import dev.orrery.runtime.internal.save.OpenedWorld;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -70,7 +68,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
               : OpenedWorld.of(snapshot, settings, this);
     }
     if (goesOn) {
-      opened.world().startup.recoverInto(past);
+      opened.world().recoverInto(past);
     }
     return opened;
   }
@@ -120,9 +118,9 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
     SortedMap<Integer, String> names = new TreeMap<>();
     save.leftOut.forEach(listing -> names.put(listing.ordinal(), listing.name()));
     WorldState world = WorldState.withNoDimensions((WorldSnapshot) save.snapshot, options);
-    ((RemoteShards) world.live.shards())
+    ((RemoteShards) world.shards())
         .place(names, ordinals -> new ToShard.Load(save.manifest.number(), ordinals))
-        .forEach(entries -> register(world, entries));
+        .forEach(world::register);
     return world;
   }
 
@@ -140,7 +138,7 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
       }
     }
     WorldState world = WorldState.withNoDimensions(handover.rest().unpack(), options);
-    register(world, handover.entries());
+    world.register(handover.entries());
     return world;
   }
 
@@ -152,9 +150,5 @@ final class ClusterWorldFactory implements OpenedWorld.Site {
       throw new SaveException(
           "the cluster cannot take over the save folder " + folder + ": " + e, e);
     }
-  }
-
-  private static void register(WorldState world, List<DimensionEntry.Info> entries) {
-    entries.forEach(entry -> world.live.registry().add(new DimensionEntry(entry)));
   }
 }

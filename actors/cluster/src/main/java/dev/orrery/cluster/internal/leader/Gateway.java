@@ -100,7 +100,7 @@ final class Gateway {
     Stream.of(
             Stream.of(Record.class),
             Arrays.stream(Event.class.getClasses()),
-            handle.world().model().messageTypes().events().stream())
+            handle.world().model().eventTypes().stream())
         .<Class<?>>flatMap(types -> types)
         .forEach(type -> eventTypes.put(type.getName(), type.asSubclass(Record.class)));
   }
@@ -334,7 +334,7 @@ final class Gateway {
     int count = ListenerQueue.hearsOfTeleports(type) ? 1 : 0;
     teleportListeners.addAndGet(count);
     Relay<T> relay = new Relay<>(key.request, early, item -> responses.post(key.host, item));
-    ListenerQueue<T> queue = handle.link().eventDispatcher.listen(type, relay, null);
+    ListenerQueue<T> queue = handle.link().listen(type, relay, null);
     listeners.put(key, queue);
     withdrawals.put(
         key,

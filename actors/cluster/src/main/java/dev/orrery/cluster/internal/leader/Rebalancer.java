@@ -2,7 +2,6 @@ package dev.orrery.cluster.internal.leader;
 
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards.DimensionSource;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -18,17 +17,14 @@ import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Moves dimensions between nodes, at a boundary. Stop hooks run where one leaves, and start hooks
- * where it arrives, and what they change in the world is undone. So no result depends on a move.
- */
+/** Moves dimensions between nodes, at a boundary. */
 record Rebalancer(Nodes nodes, WorldState world) {
   private static final Logger LOG = LoggerFactory.getLogger(Rebalancer.class);
 
   /** Gives a new node those that belong on it, and then a fair share of the rest. */
   void fill(int node) {
     Placement placement = nodes.placement;
-    DimensionSource source = world.live.shards().source();
+    DimensionSource source = world.shards().source();
     // The callback of an anonymous job cannot travel.
     List<DimensionEntry> movable =
         world.entries().stream()
@@ -53,7 +49,7 @@ record Rebalancer(Nodes nodes, WorldState world) {
       move(Objects.requireNonNull(free.get(fullest.get())).pop(), node);
       free.values().removeIf(Deque::isEmpty);
     }
-    world.live.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
+    world.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
     LOG.info(
         "node {} has joined at tick {}, and holds {} of {} dimensions",
         Names.quote(nodes.all().get(node).name()),
@@ -64,7 +60,7 @@ record Rebalancer(Nodes nodes, WorldState world) {
 
   /** Hands all of a node's dimensions to the others, or else names one that cannot move yet. */
   Optional<String> empty(int node) {
-    DimensionSource source = world.live.shards().source();
+    DimensionSource source = world.shards().source();
     List<DimensionEntry> held =
         world.entries().stream()
             .filter(entry -> nodes.placement.nodeOf(entry.ordinal) == node)
@@ -76,7 +72,7 @@ record Rebalancer(Nodes nodes, WorldState world) {
             .findFirst();
     if (stuck.isEmpty()) {
       held.forEach(entry -> move(entry, nodes.placement.choose(entry.name, node)));
-      world.live.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
+      world.shards().askAll(new ShardRequest.LaunchJobs(world.finishedTick()));
       LOG.info(
           "node {} leaves at tick {}, and has handed over {} dimensions",
           Names.quote(nodes.all().get(node).name()),
@@ -96,19 +92,17 @@ record Rebalancer(Nodes nodes, WorldState world) {
 
   /** A move copies all pages through the heap, which those of a paged dimension may not fit. */
   private boolean isTooLarge(DimensionEntry entry) {
-    return entry.type.hasKeepers()
-        && world.live.shards().source().bytesOf(entry.ordinal)
-            > Runtime.getRuntime().maxMemory() / 4;
+    return entry.hasKeepers()
+        && world.shards().source().bytesOf(entry.ordinal) > Runtime.getRuntime().maxMemory() / 4;
   }
 
   private void move(DimensionEntry entry, int node) {
-    if (entry.started) {
-      world.commands.rehearse(entry.ordinal, new Task.Stop(world.finishedTick()));
-    }
-    nodes.call(nodes.placement.nodeOf(entry.ordinal), new ToShard.Release(entry.ordinal, node));
-    nodes.moved(entry, node);
-    if (entry.started) {
-      world.commands.rehearseStart(entry, world.finishedTick());
-    }
+    world.move(
+        entry,
+        () -> {
+          nodes.call(
+              nodes.placement.nodeOf(entry.ordinal), new ToShard.Release(entry.ordinal, node));
+          nodes.moved(entry, node);
+        });
   }
 }

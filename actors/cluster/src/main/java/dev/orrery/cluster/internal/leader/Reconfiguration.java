@@ -167,7 +167,7 @@ final class Reconfiguration {
         "the simulation is closed, and its world is larger than orrery.cluster.snapshot-on-close;"
             + " read it before closing, or open its save";
     try {
-      Shards shards = term.handle().world().live.shards();
+      Shards shards = term.handle().world().shards();
       if (clock.failure().isEmpty()
           && shards.source().bytes(Shards.CopyScope.WHOLE)
               <= term.context.settings().snapshotOnClose) {

@@ -75,7 +75,7 @@ final class RemoteShards implements Shards {
   public <R> R change(int ordinal, ShardRequest.Change<R> change, UndoLog undo) {
     if (change instanceof ShardRequest.Add add) {
       undo.onRollback(() -> nodes.placement.remove(ordinal));
-      nodes.placement.put(ordinal, nodes.placement.choose(add.spec().name(), -1));
+      nodes.placement.put(ordinal, nodes.placement.choose(add.name(), -1));
     }
     int node = nodes.placement.nodeOf(ordinal);
     addPart(node, undo);
@@ -89,7 +89,7 @@ final class RemoteShards implements Shards {
     Object answer = Objects.requireNonNull(codec.bind(done.answer(), Message.answerTypeOf(change)));
     if (change instanceof ShardRequest.RunTask run && run.task() instanceof Task.Work work) {
       Report report = (Report) answer;
-      answer = report.withAnswer(codec.bind(report.answer(), work.step().answerType()));
+      answer = report.withAnswer(codec.bind(report.answer(), work.answerType()));
     }
     return (R) answer;
   }

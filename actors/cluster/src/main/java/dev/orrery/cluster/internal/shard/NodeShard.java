@@ -38,7 +38,7 @@ public final class NodeShard {
     watchdog =
         new Watchdog(
             server.shard::runningHooks,
-            server.shard.world.jobs().tracker::awaited,
+            server.shard.world.jobs()::awaited,
             server.status,
             node.settings().all.watchdogAfter());
     node.runtime().spawn("shard", ShardActor.create(this, server), new ShardActor.Stop(), actor);

@@ -74,7 +74,7 @@ final class ShardActor {
             reply -> self.tell(new FromDimension(reply)),
             shard,
             server.backend.metrics(),
-            shard.world.parallelFor().threads());
+            shard.world.threads());
     teleports = new TeleportExchange(shard, server.replica);
   }
 
@@ -195,7 +195,7 @@ final class ShardActor {
                 .toList(),
         teleports.sendTravellers(assignment),
         teleports.sendRejections(report.phase(), assignment),
-        shard.world.jobs().tracker.isSettledFor(order.task().tick() + 1, shard::ticks),
+        shard.areJobsSettledFor(order.task().tick() + 1),
         nanos,
         report.phase().isInTick() && server.backend.metrics().isOn() ? dimensions.trace() : null,
         server.takeNotes());

@@ -1,7 +1,7 @@
 package dev.orrery.inspector.internal.view;
 
 import dev.orrery.internal.inspect.Inspection.FrozenZones;
-import dev.orrery.internal.probe.ZoneMap;
+import dev.orrery.internal.probe.Probe.ZoneMap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

@@ -11,7 +11,6 @@ import dev.orrery.Layer;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.TypeDef;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
@@ -51,8 +50,8 @@ record DimensionFunctions(ScriptContext context) {
     return context.dimension();
   }
 
-  private TypeDef type() {
-    return ((ModelDef) context.internals().model()).type(dim().type());
+  private ModelDef model() {
+    return (ModelDef) context.internals().model();
   }
 
   private void submit(HostCall call) {
@@ -70,7 +69,7 @@ record DimensionFunctions(ScriptContext context) {
 
   private Field variable(HostCall call) {
     String name = call.text(1, "the name");
-    return ModelIndex.named("variable", name, type().variables().fields());
+    return ModelIndex.named("variable", name, model().variablesOf(dim().type()));
   }
 
   /** Lua's {@code dim.cell(layer, x, y[, z])}. */
@@ -106,7 +105,7 @@ record DimensionFunctions(ScriptContext context) {
 
   private Grid grid(HostCall call) {
     Dimension dimension = dim();
-    Layer layer = type().layer(call.text(1, "the layer"));
+    Layer layer = model().layerOf(dimension.type(), call.text(1, "the layer"));
     return layer instanceof IntLayer ints
         ? dimension.layer(ints)
         : dimension.layer((DoubleLayer) layer);

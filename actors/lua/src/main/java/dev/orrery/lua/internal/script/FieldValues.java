@@ -51,15 +51,14 @@ final class FieldValues {
       row.set(number, (Float) as(float.class, field, value));
     } else if (field instanceof FieldDef.OfValue<?> any) {
       row.set(
-          (ValueField<@Nullable Object>) any,
-          LuaToJava.convert(value, any.codec().type(), field.name()));
-    } else if (field instanceof FieldDef.OfList<?> list && list.elements() != null) {
-      Object[] items = (Object[]) as(list.elements().type().arrayType(), field, value);
+          (ValueField<@Nullable Object>) any, LuaToJava.convert(value, any.type(), field.name()));
+    } else if (field instanceof FieldDef.OfList<?> list && !list.holdsRefs()) {
+      Object[] items = (Object[]) as(list.elementType().arrayType(), field, value);
       List<Object> stored = row.get((ListField<Object>) list);
       stored.clear();
       Collections.addAll(stored, items);
-    } else if (field instanceof FieldDef.OfMap<?, ?> map && map.values() != null) {
-      Map<Object, Object> entries = entriesOf(map.keys().type(), map.values().type(), field, value);
+    } else if (field instanceof FieldDef.OfMap<?, ?> map && !map.holdsRefs()) {
+      Map<Object, Object> entries = entriesOf(map.keyType(), map.valueType(), field, value);
       Map<Object, Object> stored = row.get((MapField<Object, Object>) map);
       stored.clear();
       stored.putAll(entries);

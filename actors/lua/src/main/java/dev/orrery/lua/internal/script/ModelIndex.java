@@ -61,7 +61,7 @@ final class ModelIndex {
   }
 
   Field sharedAt(HostCall call, int argument) {
-    return named("shared value", call.text(argument, "the name"), model.shared().values().fields());
+    return named("shared value", call.text(argument, "the name"), model.sharedValues());
   }
 
   static Field named(String what, String name, List<Field> among) {

@@ -106,7 +106,7 @@ final class ScriptVariables {
   }
 
   void restore(Attachment.State saved) {
-    Object state = Literal.read(new String(saved.data().toArray(), StandardCharsets.UTF_8));
+    Object state = Literal.read(new String(saved.bytes(), StandardCharsets.UTF_8));
     if (state instanceof LuaTable parts && parts.get("variables") instanceof LuaTable variables) {
       lua.runUnlimited("restore", variables, loader.digest().equals(parts.get("script")));
       awaitsStart = true;

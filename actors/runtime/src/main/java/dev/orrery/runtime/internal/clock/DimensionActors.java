@@ -89,7 +89,7 @@ public final class DimensionActors implements ShardExecutor {
     this.shard = shard;
     this.metrics = metrics;
     this.smallRound = smallRound;
-    threads = shard.world.parallelFor().threads();
+    threads = shard.world.threads();
     shard.onRetired(this::stop);
   }
 

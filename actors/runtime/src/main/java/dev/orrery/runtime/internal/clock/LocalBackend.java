@@ -43,7 +43,6 @@ public record LocalBackend(Shard shard, ActorWorkerPool jobs, SimulationMetrics 
 
   @Override
   public Stream<String> unreportedFailures() {
-    return shard.all().stream()
-        .flatMap(dimension -> Stream.ofNullable(dimension.state().quarantine()));
+    return shard.quarantines();
   }
 }

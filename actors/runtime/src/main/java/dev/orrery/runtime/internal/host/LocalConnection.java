@@ -102,7 +102,7 @@ final class LocalConnection implements Connection {
   @Override
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
-    return handle.link().eventDispatcher.listen(type, listener, executor);
+    return handle.link().listen(type, listener, executor);
   }
 
   @Override

@@ -52,7 +52,7 @@ final class RuntimeThreads {
       boolean journaled,
       SimulationMetrics metrics,
       Runnable wake) {
-    world.parallelFor().usePool(pool::execute, settings.threads());
+    world.usePool(pool::execute, settings.threads());
     ActorWorkerPool workers = new ActorWorkerPool(jobs, metrics);
     JobRules rules = new JobRules(own.jobsDueAfter().orElse(0), own.jobQueueLimit());
     world

@@ -83,10 +83,10 @@ public final class SimulationHandle {
             shared.pool::checkOutside,
             saver.journal());
     link = world.connect(host);
-    link.eventDispatcher.beginWith(saver.backlog());
+    link.beginWith(saver.backlog());
     workerPool =
-        shared.attach(world.live.world(), settings, saver.journal() != null, metrics, wake);
-    shards = backend.create(world.live.shards(), workerPool, metrics);
+        shared.attach(world.environment(), settings, saver.journal() != null, metrics, wake);
+    shards = backend.create(world.shards(), workerPool, metrics);
     saver.open(
         new Saver.Wiring(
             shared.system,
@@ -98,10 +98,8 @@ public final class SimulationHandle {
             metrics));
     watchdog =
         new Watchdog(
-            () ->
-                Stream.concat(
-                    Stream.ofNullable(world.commands.runningHook()), shards.runningHooks()),
-            world.jobs().tracker::awaited,
+            () -> Stream.concat(Stream.ofNullable(world.runningCommand()), shards.runningHooks()),
+            world.jobs()::awaited,
             progress,
             settings.watchdogAfter());
   }

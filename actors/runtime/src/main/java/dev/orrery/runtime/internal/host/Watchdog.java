@@ -1,7 +1,7 @@
 package dev.orrery.runtime.internal.host;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.dimension.LogContext;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.probe.Probe.RunningHook;
 import dev.orrery.internal.scheduler.PendingJob;
 import dev.orrery.runtime.Stall;
@@ -197,9 +197,7 @@ public final class Watchdog {
     }
     for (Stall stall : stallsAfter(nextReport)) {
       nextReport = stall.elapsed().multipliedBy(2);
-      LogContext context = LogContext.enter(stall.dimension(), stall.tick());
-      LOG.warn("{}", stall);
-      context.leave();
+      Failures.warn(LOG, stall.dimension(), stall.tick(), stall);
     }
   }
 }

@@ -124,17 +124,17 @@ final class EntityRows extends RowSource {
 
   private static boolean fitsACell(Field field) {
     return field instanceof FieldDef.OfValue<?> value
-        ? SIMPLE_VALUES.contains(value.codec().type()) || value.codec().type().isEnum()
+        ? SIMPLE_VALUES.contains(value.type()) || value.type().isEnum()
         : !(field instanceof ListField || field instanceof MapField);
   }
 
   /** The coordinates of an unplaced entity are at their initial values, which mean no place. */
   private static BiFunction<DimensionView, Entity, @Nullable Object> cellOf(
       Field field, ModelDef model) {
-    if (model.spaces().stream().noneMatch(space -> space.parts().contains(field))) {
+    Object unplaced = model.unplacedValueOf(field);
+    if (unplaced == null) {
       return (dimension, entity) -> read(entity, field);
     }
-    Object unplaced = ((FieldDef) field).column().initial();
     return (dimension, entity) -> {
       Object coordinate = read(entity, field);
       return Objects.equals(coordinate, unplaced) ? null : coordinate;

@@ -80,7 +80,7 @@ public final class Recordings implements WorldState.TickListener {
         recordings.files.add(new OpenFile(wanted.get(i), sources.get(i)));
       }
       for (OpenFile open : recordings.files) {
-        if (world.startup.isNew()) {
+        if (world.isNew()) {
           open.file.startAfresh();
         } else {
           resume(open, world.finishedTick());
@@ -127,7 +127,7 @@ public final class Recordings implements WorldState.TickListener {
     }
     files.forEach(this::takeIfDue);
     // A replay has no boundaries to wait at, and it reads from the disk in any case.
-    if (world.startup.isReplaying() && queuedCells.get() >= QUEUE_CELLS) {
+    if (world.isReplaying() && queuedCells.get() >= QUEUE_CELLS) {
       onWriter(() -> {}).join();
     }
   }

@@ -38,7 +38,7 @@ final class SaveOrigin {
   private SaveOrigin(
       ModelDef model, SaveWriter writer, @Nullable Manifest restored, List<EventFile> undelivered) {
     this.restored = restored;
-    isCurrent = restored != null && restored.modelVersion() == model.saves().versions().current();
+    isCurrent = restored != null && restored.modelVersion() == model.version();
     run = writer.peekNumber();
     events = new ReplayedEvents(writer.store, model, run, undelivered, writer::noteFile);
   }
@@ -72,7 +72,7 @@ final class SaveOrigin {
         journal.acceptLoss();
       }
       origin.journal = journal;
-      world.startup.replayFirst(
+      world.replayFirst(
           save.replayOf(
               journal,
               settings.acceptChanges().equals(number) ? origin::noteChange : null,

@@ -3,7 +3,6 @@ package dev.orrery.runtime.internal.settings;
 import com.typesafe.config.Config;
 import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
-import dev.orrery.internal.model.TypeDef;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.pack.SwapFile;
 import dev.orrery.persistence.internal.store.FolderStore;
@@ -36,7 +35,7 @@ public record PagingSettings(long memoryBytes, Optional<Path> folder) {
   /** The paging for a world of a model, or null if it has no zones that could leave memory. */
   public static @Nullable Paging pagingFor(
       ModelDef model, Config config, Optional<SaveStore> saves) {
-    if (model.types().stream().noneMatch(TypeDef::hasKeepers)) {
+    if (!model.hasKeepers()) {
       return null;
     }
     PagingSettings settings = read(new SettingsReader(config));

@@ -29,7 +29,7 @@ public final class ParameterSettings {
               : section.getString(entry.getKey());
       try {
         String name = String.join(".", ConfigUtil.splitPath(entry.getKey()));
-        all = all.with(model.shared().parse(name, text));
+        all = all.with(model.parseParameter(name, text));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "%s.%s%s: %s"

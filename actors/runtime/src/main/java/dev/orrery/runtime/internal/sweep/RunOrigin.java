@@ -30,7 +30,7 @@ public record RunOrigin(ModelDef model, @Nullable WorldSnapshot snapshot) {
 
   /** Returns the values if they are all for the model's parameters. */
   public Parameters check(Parameters values) {
-    values.asMap().keySet().forEach(model.shared()::require);
+    model.requireOwn(values);
     return values;
   }
 

@@ -1,4 +1,4 @@
-package dev.orrery.internal.dimension;
+package dev.orrery.internal.base;
 
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
