@@ -45,7 +45,10 @@ public final class Machine {
   /** What the jobs whose hooks have run were about. */
   public final Set<Record> deliveredJobs = new HashSet<>();
 
-  final SplittableRandom random;
+  /** To be set where dimensions span nodes. Their threads slow every other seed down. */
+public boolean dimensionsMayWait;
+
+final SplittableRandom random;
 
   /** Has the host's thread, and the actors that are on none of Orrery's dispatchers. */
   final SimulatedProcess main;

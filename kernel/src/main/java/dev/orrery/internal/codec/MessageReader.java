@@ -1,6 +1,7 @@
 package dev.orrery.internal.codec;
 
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.format.ByteSource;
 import dev.orrery.internal.format.MalformedException;
@@ -39,6 +40,7 @@ final class MessageReader {
     binder.readers.put(int[].class, MessageReader::ints);
     readAs(DimensionState.class, this::dimension);
     readAs(TeleportBatch.class, this::batch);
+    readAs(EntityTable.class, decoder::table);
     readAs(SharedStore.class, decoder::shared);
     readAs(SharedChanges.Value.class, this::sharedValue);
     readAs(SharedChanges.Rows.class, this::sharedRows);

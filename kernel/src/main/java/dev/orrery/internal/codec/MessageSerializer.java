@@ -1,6 +1,7 @@
 package dev.orrery.internal.codec;
 
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.format.ByteSink;
 import dev.orrery.internal.format.ByteSource;
 import dev.orrery.internal.format.ShapeDictionary;
@@ -137,6 +138,8 @@ public final class MessageSerializer {
       return dimension(dimension);
     } else if (value instanceof TeleportBatch batch) {
       return batch(batch);
+    } else if (value instanceof EntityTable table) {
+      return StateEncoder.IN_LINE.table(table);
     } else if (value instanceof SharedStore shared) {
       return StateEncoder.IN_LINE.record("Shared", shared::writeTo);
     }

@@ -145,6 +145,12 @@ final class StateDecoder {
     return population;
   }
 
+  /** The cells of a kind's table that another node has sent, as they stand. */
+  EntityTable table(Struct sent) {
+    SavedTable table = new SavedTable(sent, pages);
+    return entities(table, table.name, retired -> {});
+  }
+
   private EntityTable entities(SavedTable saved, String name, Consumer<EntityTable> onRetired) {
     Kind kind = upgrades.declared(Upgrade.Part.KIND, name, "", model.kinds(), Kind::name);
     PagedTable rows =

@@ -74,7 +74,7 @@ final class StateEncoder {
   }
 
   /** A kind's table, or one of variables. Its first two columns are the ids and the links. */
-  private Struct table(EntityTable table) {
+  Struct table(EntityTable table) {
     List<Struct> columns = new ArrayList<>();
     for (Column own : List.of(KindDef.ID, KindDef.LINK)) {
       columns.add(column(table.rows, own, ColumnType.of(own.arrayType())));

@@ -89,6 +89,7 @@ public final class DimensionChecksums {
     // If the heap runs out on the way, nothing half done is kept.
     kept = null;
     List<Term> stale = takeStale(known);
+    stale.forEach(term -> term.runner.gather());
     (areLarge(stale) ? parallelFor : ParallelFor.ALONE)
         .run(stale.size(), part -> stale.get(part).update(known.scope));
     for (Term term : stale) {

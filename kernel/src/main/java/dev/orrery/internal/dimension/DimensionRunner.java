@@ -36,6 +36,12 @@ public final class DimensionRunner {
   private final List<TypeDef.Hook<Consumer<Dimension>>> tickHooks;
   private final @Nullable AwakeZones awakeZones;
 
+  /** Null unless it has zones, and its shard is one of a cluster. */
+  private @Nullable Spanning spanning;
+
+  /** Null unless it is a helper's copy of another node's dimension. */
+  private @Nullable PeerExchange helping;
+
   /**
    * The last tick in which it had a task. One that sleeps may have its first as travellers come.
    */
@@ -84,10 +90,49 @@ public final class DimensionRunner {
     exit = tools.outbox().departures::add;
     ZoneSpec zones = state.type().zones();
     awakeZones = zones == null ? null : new AwakeZones(zones, state.contents());
-    tickHooks = ZonedHook.tickHooksOf(state, awakeZones);
+    tickHooks = ZonedHook.tickHooksOf(state, awakeZones, this::exchange);
   }
 
-  /** The dimension as it is now, with its live contents. */
+  /** Lets it span other nodes, if it has zones. */
+  public void allowSpanning(Peers.Source source) {
+    ZoneSpec zones = state().type().zones();
+    spanning = zones == null ? null : new Spanning(hooks, zones, source);
+  }
+
+  void helpThrough(PeerExchange exchange) {
+    helping = exchange;
+  }
+
+  private @Nullable PeerExchange exchange() {
+    return spanning == null ? helping : spanning.exchange();
+  }
+
+  /** The dimension with all its cells up to date. It waits for any other nodes that it spans. */
+  public DimensionState gather() {
+    if (spanning != null) {
+      spanning.gather();
+    }
+    return state();
+  }
+
+  /** Has it span no other node for now. */
+  public void recall() {
+    if (spanning != null) {
+      spanning.recall();
+    }
+  }
+
+  /** Lets go of what it holds outside the world, once it is gone for good. */
+  public void close() {
+    attachments().close();
+    if (spanning != null) {
+      spanning.close();
+    }
+  }
+
+  /**
+   * The dimension with its live contents. To read a cell of an entity or a layer, {@link #gather}.
+   */
   public DimensionState state() {
     return hooks.state();
   }
@@ -118,7 +163,9 @@ public final class DimensionRunner {
 
   /** Its zones at this boundary, or null if none has had a tick here. */
   public @Nullable ZoneSurvey surveyZones() {
-    return awakeZones == null ? null : awakeZones.survey(isTicking());
+    return awakeZones == null
+        ? null
+        : awakeZones.survey(isTicking(), spanning == null ? List.of() : spanning.bands());
   }
 
   private boolean isTicking() {
@@ -142,6 +189,7 @@ public final class DimensionRunner {
    * not the dimension's, and the log can undo all that it changed.
    */
   public Task.Report performFor(UndoLog undo, Task task) {
+    recall();
     Contents contents = state().contents();
     contents.track(undo);
     RandomStreams draws =
@@ -166,6 +214,10 @@ public final class DimensionRunner {
     Object answer = null;
     LogContext logContext = LogContext.enter(state().name(), task.tick());
     try {
+      // One that spans nodes has no stop hooks, and its helpers may be lost by then.
+      if (!(task instanceof Task.Tick || task instanceof Task.Stop)) {
+        recall();
+      }
       if (task instanceof Task.Tick tick) {
         unread = tick(tick);
       } else if (task instanceof Task.Arrive arrive) {
@@ -267,6 +319,9 @@ public final class DimensionRunner {
     if (audit != null) {
       audit.startTick();
     }
+    if (spanning != null) {
+      spanning.beginTick(task.tick(), hasOnlyTickHooks(task));
+    }
     tools.editor().openExit(exit);
     List<Record> unread = deliveries.deliver(task);
     if (!state().contents().asleep) {
@@ -276,6 +331,19 @@ public final class DimensionRunner {
       hooks.run(task, "a hook", dimension -> audit.checkForLateWrites());
     }
     tools.editor().closeExit();
+    if (spanning != null) {
+      spanning.endTick();
+    }
     return unread;
+  }
+
+  private boolean hasOnlyTickHooks(Task.Tick task) {
+    Contents contents = state().contents();
+    return task.messages().isEmpty()
+        && task.mail().isEmpty()
+        && task.jobs().isEmpty()
+        && !contents.asleep
+        && !contents.population.hasIntents()
+        && contents.population.timers.firstDueTick() > task.tick();
   }
 }

@@ -18,6 +18,11 @@ import java.util.List;
 public sealed interface Measure {
   long of(DimensionState state);
 
+  /** Whether it reads the fields of entities, or layers. */
+  default boolean readsCells() {
+    return this == Of.HASH || this instanceof Sample || this instanceof Digest;
+  }
+
   /** The entities of the kinds with these numbers: a list, since measures serve as keys. */
   record Count(List<Integer> kinds) implements Measure {
     public static Count of(ModelDef model, Query query) {

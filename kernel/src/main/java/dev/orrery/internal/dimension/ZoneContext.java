@@ -18,6 +18,7 @@ import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.zone.ZoneRun;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The dimension as a hook sees it in one zone. */
 class ZoneContext extends ParallelContext {
-  final WriteBuffer scores;
+  private final WriteBuffer scores;
   private final ZoneRun zone;
   private final DimensionReader whole;
   private final @Nullable SliceAudit audit;
@@ -42,8 +43,7 @@ class ZoneContext extends ParallelContext {
     audit = tools.audit() == null ? null : new SliceAudit();
   }
 
-  /** Runs a hook, and gives this context back. */
-  ZoneContext run(Consumer<Dimension> hook) {
+  ZoneOutput run(Consumer<Dimension> hook) {
     LogContext logContext = LogContext.enter(lease.dimension(), lease.tick());
     try {
       OutOfLine.accept(hook, this);
@@ -53,7 +53,7 @@ class ZoneContext extends ParallelContext {
     } finally {
       logContext.leave();
     }
-    return this;
+    return new ZoneOutput(outputs, outputs.size(), scores.writes(), List.copyOf(streamNames()));
   }
 
   @Override

@@ -17,21 +17,24 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A tick hook of one dimension that runs once for each of its zones. */
 final class ZonedHook implements Consumer<Dimension> {
   private final Consumer<Dimension> code;
   private final Stage stage;
+  private final Supplier<@Nullable PeerExchange> peers;
 
-  private ZonedHook(Consumer<Dimension> code, Stage stage) {
+  private ZonedHook(Consumer<Dimension> code, Stage stage, Supplier<@Nullable PeerExchange> peers) {
+    this.peers = peers;
     this.code = code;
     this.stage = stage;
   }
 
   /** The tick hooks of a dimension, as they are to be run for the whole of it. */
   static List<Hook<Consumer<Dimension>>> tickHooksOf(
-      DimensionState state, @Nullable AwakeZones awake) {
+      DimensionState state, @Nullable AwakeZones awake, Supplier<@Nullable PeerExchange> peers) {
     ZoneSpec zones = state.type().zones();
     if (zones == null || awake == null) {
       return state.type().onTick();
@@ -43,20 +46,28 @@ final class ZonedHook implements Consumer<Dimension> {
                 zones.wholeHooks().contains(hook.name())
                     ? hook
                     : new Hook<Consumer<Dimension>>(
-                        hook.name(), new ZonedHook(hook.code(), new Stage(awake, kinds))))
+                        hook.name(), new ZonedHook(hook.code(), new Stage(awake, kinds), peers)))
         .toList();
   }
 
   @Override
   public void accept(Dimension dimension) {
     HookContext hook = (HookContext) dimension;
+    PeerExchange exchange = peers.get();
+    if (exchange != null && exchange.hasEnded()) {
+      if (exchange.peers.rank() != Peers.HOME) {
+        return;
+      }
+      exchange = null;
+    }
     Work work = new Work(hook, zone -> new ZoneContext(hook, zone).run(code), new HashSet<>());
     stage.run(
         hook.state.contents(),
         hook.lease(),
         hook.tools.world().parallelFor(),
         work,
-        hook.times != null);
+        hook.times != null,
+        exchange);
     work.streamNames.forEach(hook.tools.random()::skipDraw);
   }
 
@@ -65,7 +76,7 @@ final class ZonedHook implements Consumer<Dimension> {
     ZoneSpec zones = Objects.requireNonNull(hook.state.type().zones());
     DimensionBuilder.GenerateHook code = Objects.requireNonNull(zones.onGenerate());
     GridSpace grid = (GridSpace) zones.space();
-    Function<ZoneRun, ZoneContext> run =
+    Function<ZoneRun, ZoneOutput> run =
         zone -> {
           long seed = new Hasher().add(hook.tools.world().seed()).add(hook.name()).value();
           ZoneContext context =
@@ -82,20 +93,19 @@ final class ZonedHook implements Consumer<Dimension> {
   }
 
   /** Runs zones, and hands what they put out to the hook. */
-  private record Work(
-      HookContext hook, Function<ZoneRun, ZoneContext> code, Set<String> streamNames)
-      implements Stage.Work<ZoneContext> {
+  private record Work(HookContext hook, Function<ZoneRun, ZoneOutput> code, Set<String> streamNames)
+      implements Stage.Work<ZoneOutput> {
     @Override
-    public ZoneContext run(ZoneRun zone) {
+    public ZoneOutput run(ZoneRun zone) {
       return code.apply(zone);
     }
 
     @Override
-    public void accept(List<ZoneContext> zones) {
-      hook.outputAll(zones.stream().flatMap(zone -> zone.outputs.stream()).toList());
-      for (ZoneContext zone : zones) {
-        hook.tools.outbox().draft.takeFrom(zone.scores);
-        streamNames.addAll(zone.streamNames());
+    public void accept(List<ZoneOutput> zones) {
+      hook.outputAll(zones.stream().flatMap(zone -> zone.outputs().stream()).toList());
+      for (ZoneOutput zone : zones) {
+        hook.tools.outbox().draft.repeat(zone.scores());
+        streamNames.addAll(zone.streams());
       }
     }
   }

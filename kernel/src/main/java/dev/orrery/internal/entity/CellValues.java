@@ -1,6 +1,7 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -51,6 +52,22 @@ public final class CellValues {
       numbers.accept(population.idBehind(ref));
     } else {
       values.accept(element);
+    }
+  }
+
+  /** Replaces all references of a row. Its lists and maps become copies with a mark. */
+  public static void translateRefs(
+      EntityTable table, int row, Object mark, LongUnaryOperator translation) {
+    List<FieldDef> fields = table.kind.refFields();
+    for (int i = 0; i < fields.size(); i++) {
+      Column column = fields.get(i).column();
+      if (fields.get(i) instanceof FieldDef.OfRef) {
+        table.rows.setLong(column, row, translation.applyAsLong(table.rows.getLong(column, row)));
+      } else if (table.rows.getObject(column, row) instanceof StoredCollection stored) {
+        StoredCollection refs = stored.copyFor(mark);
+        refs.replaceElements(ref -> translation.applyAsLong((Long) ref));
+        table.rows.setObject(column, row, refs);
+      }
     }
   }
 

@@ -108,6 +108,14 @@ public class EntityEditor {
     return address;
   }
 
+  /** Spawns an entity of the kind with a number, with an id that has been given out. */
+  public long spawn(int kind, long id) {
+    unfinishedChanges++;
+    long address = population.add(kind, false, id);
+    unfinishedChanges--;
+    return address;
+  }
+
   /** Spawns an entity that a part of a parallel loop has made. */
   public long spawn(EntityTable nursery, int row) {
     long id = nextEntityId();

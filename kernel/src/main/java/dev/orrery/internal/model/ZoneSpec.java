@@ -3,7 +3,10 @@ package dev.orrery.internal.model;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Query;
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.SpaceDef;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +68,13 @@ public record ZoneSpec(
   /** Whether only some of the zones run. */
   public boolean maySleep() {
     return keepers != null || space.isUnbounded();
+  }
+
+  /** The fields of a kind but those of other spaces, such as edges, which stay the whole's. */
+  public List<FieldDef> fieldsThatMayChange(KindDef kind) {
+    List<FieldDef> fields = new ArrayList<>(kind.fieldDefs());
+    fields.removeIf(field -> field.column().managed() && !space.parts().contains(field));
+    return fields;
   }
 
   public boolean isGrid() {

@@ -210,6 +210,11 @@ public final class Excerpt {
     }
   }
 
+  /** Whether a group has changed any column. */
+  public boolean isChangedBy(int group) {
+    return copies.values().stream().anyMatch(cells -> cells.changedBy[group]);
+  }
+
   /** Whether any group has changed a column. */
   public boolean hasChanged(Column column) {
     return copies.containsKey(column) && copies.get(column).hasChanged;

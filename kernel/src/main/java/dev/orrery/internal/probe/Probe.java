@@ -54,10 +54,18 @@ public interface Probe {
    * @param step a square is this many zones wide and high
    * @param states for each square, row after row, the greatest state of its zones
    * @param nanos for each square, the recent time for a tick of its slowest zone
+   * @param bands who runs which zones, or none unless the dimension spans nodes
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record ZoneMap(
-      Counts counts, Area area, int step, int columns, int rows, byte[] states, long[] nanos) {
+      Counts counts,
+      Area area,
+      int step,
+      int columns,
+      int rows,
+      byte[] states,
+      long[] nanos,
+      List<Band> bands) {
     /** The state of a part of an unbounded grid that holds nothing. */
     public static final byte UNUSED = 0;
 
@@ -68,7 +76,14 @@ public interface Probe {
     /** The map of a dimension that has no zones to show. */
     public static final ZoneMap NONE =
         new ZoneMap(
-            new Counts(0, 0, 0, 0), new Area(0, 0, 0, 0, 0, 0), 1, 0, 0, new byte[0], new long[0]);
+            new Counts(0, 0, 0, 0),
+            new Area(0, 0, 0, 0, 0, 0),
+            1,
+            0,
+            0,
+            new byte[0],
+            new long[0],
+            List.of());
 
     /**
      * Each zone is counted once.
@@ -76,6 +91,9 @@ public interface Probe {
      * @param nanos the recent time for a tick of all zones together
      */
     public record Counts(long awake, long asleep, long onDisk, long nanos) {}
+
+    /** The zones that a node runs: those between two values of x, or of y. */
+    public record Band(String node, boolean isAlongX, double from, double to) {}
 
     /** A rectangle, with the mean size of its zones. */
     public record Area(

@@ -7,6 +7,8 @@ import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
+import dev.orrery.internal.dimension.Peers;
+import dev.orrery.internal.dimension.SpanHelper;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.dimension.WorldEnvironment;
 import dev.orrery.internal.entity.Contents;
@@ -54,6 +56,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
   final Map<Integer, DimensionRunner> removed = new HashMap<>(0);
 
   private final IntPredicate ticking = this::ticks;
+  private Peers.@Nullable Source helpers;
   private IntConsumer onRetired = ordinal -> {};
 
   /** Takes the size of a dimension, and the failure for which it is in quarantine, if it is. */
@@ -189,6 +192,16 @@ public final class Shard implements Shards, Shards.DimensionSource {
     onRetired = action;
   }
 
+  /** Lets the dimensions that are added from now on span other nodes. */
+  public void allowSpanning(Peers.Source source) {
+    helpers = source;
+  }
+
+  /** Runs a band of another shard's dimension, on this thread, for as long as that is wanted. */
+  public void help(Peers peers) {
+    SpanHelper.serve(world, peers);
+  }
+
   /** Gives a dimension up, with its named jobs. The result has another shard adopt it. */
   public ShardRequest.Adopt release(int ordinal) {
     DimensionState frozen = freeze(Shards.CopyScope.WHOLE).apply(ordinal);
@@ -224,7 +237,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   @Override
   public DimensionState state(int ordinal) {
-    return get(ordinal).state();
+    return get(ordinal).gather();
   }
 
   @Override
@@ -288,7 +301,11 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   /** Takes over a dimension whose contents are live. */
   void add(DimensionState state) {
-    add(state.contents().ordinal, new DimensionRunner(state, world));
+    DimensionRunner dimension = new DimensionRunner(state, world);
+    if (helpers != null) {
+      dimension.allowSpanning(helpers);
+    }
+    add(state.contents().ordinal, dimension);
   }
 
   void add(int ordinal, DimensionRunner dimension) {
@@ -309,7 +326,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
     dimension
         .jobs()
         .retire(event -> events.add(new Output.Emitted(dimension.state().name(), event)));
-    dimension.attachments().close();
+    dimension.close();
     onRetired.accept(dimension.state().contents().ordinal);
     return events;
   }
@@ -347,7 +364,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   private static long measure(DimensionRunner dimension, Measure measure) {
     if (measure != Measure.Of.STATE_LEFT_OUT && measure != Measure.Of.STATE_HASH) {
-      return measure.of(dimension.state());
+      return measure.of(measure.readsCells() ? dimension.gather() : dimension.state());
     }
     List<Attachment.State> states = dimension.attachments().states(dimension.state().contents());
     return measure == Measure.Of.STATE_HASH

@@ -63,7 +63,7 @@ public sealed interface ShardRequest<R> {
     @Override
     public Boolean applyTo(Shard shard, UndoLog undo) {
       shard.add(DimensionState.founded(spec, ordinal, shard.world.model()));
-      undo.onRollback(() -> shard.remove(ordinal).attachments().close());
+      undo.onRollback(() -> shard.remove(ordinal).close());
       return true;
     }
   }
@@ -188,6 +188,15 @@ public sealed interface ShardRequest<R> {
     @Override
     public Boolean applyTo(Shard shard) {
       return shard.world.jobs().limiter.hasCalledADimension();
+    }
+  }
+
+  /** Has no dimension span nodes for now, since those are about to change. */
+  record Recall() implements ShardRequest<Boolean> {
+    @Override
+    public Boolean applyTo(Shard shard) {
+      shard.all().forEach(DimensionRunner::recall);
+      return true;
     }
   }
 

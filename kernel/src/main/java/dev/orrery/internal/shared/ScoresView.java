@@ -8,6 +8,7 @@ import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.score.ScoreChanges;
 import dev.orrery.internal.score.Scoreboard;
+import dev.orrery.internal.shared.ScoreWrite.Operation;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.List;
@@ -33,10 +34,6 @@ final class ScoresView implements Scores {
 
   private @Nullable ScoreChanges buffered;
 
-  private interface Write {
-    void apply(ScoreChanges changes, String holder, long number);
-  }
-
   ScoresView(Lease lease, Scoreboard scoreboard, String objective, @Nullable WriteBuffer buffer) {
     this.lease = lease;
     this.scoreboard = scoreboard;
@@ -61,7 +58,7 @@ final class ScoresView implements Scores {
   public void add(String holder, long amount) {
     // The commonest write makes its call directly, so that the compiler can always inline it.
     if (isShared) {
-      write(ScoreChanges::add, holder, amount);
+      write(Operation.ADD, holder, amount);
     } else {
       ScoreChanges changes = toWrite(holder);
       changes.add(holder, amount);
@@ -71,22 +68,22 @@ final class ScoresView implements Scores {
 
   @Override
   public void set(String holder, long score) {
-    write(ScoreChanges::set, holder, score);
+    write(Operation.SET, holder, score);
   }
 
   @Override
   public void min(String holder, long score) {
-    write(ScoreChanges::min, holder, score);
+    write(Operation.MIN, holder, score);
   }
 
   @Override
   public void max(String holder, long score) {
-    write(ScoreChanges::max, holder, score);
+    write(Operation.MAX, holder, score);
   }
 
   @Override
   public void reset(String holder) {
-    write((changes, name, unused) -> changes.reset(name), holder, 0);
+    write(Operation.RESET, holder, 0);
   }
 
   @Override
@@ -166,7 +163,7 @@ final class ScoresView implements Scores {
     return buffer == null ? score : buffer.score(objective, holder, score);
   }
 
-  private void write(Write write, String holder, long number) {
+  private void write(Operation write, String holder, long number) {
     if (lease.part != null) {
       writeLater(lease.part, write, holder, number);
     } else {
@@ -174,13 +171,12 @@ final class ScoresView implements Scores {
       write.apply(changes, holder, number);
       wrote(changes);
       if (buffer != null && buffer.isOfZone()) {
-        String name = objective;
-        buffer.addToReplay(whole -> write.apply(whole.scoresToWrite(name), holder, number));
+        buffer.addToReplay(new ScoreWrite(objective, write, holder, number));
       }
     }
   }
 
-  private void writeLater(LoopPart part, Write write, String holder, long number) {
+  private void writeLater(LoopPart part, Operation write, String holder, long number) {
     lease.checkRead(WHAT);
     Names.check("score holder", holder);
     part.later(() -> write.apply(changesFor(holder), holder, number));

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +22,10 @@ public final class WriteBuffer {
   /** Set while a message may have to be undone. */
   private @Nullable UndoLog undo;
 
-  /** For a zone's buffer: the dimension's, and how to make each write again in that. */
+  /** For a zone's buffer: the dimension's, and the writes to make again in that. */
   private final @Nullable WriteBuffer outer;
 
-  private final List<Consumer<WriteBuffer>> replay;
+  private final List<ScoreWrite> replay;
 
   public WriteBuffer() {
     outer = null;
@@ -43,13 +42,22 @@ public final class WriteBuffer {
     return outer != null;
   }
 
-  void addToReplay(Consumer<WriteBuffer> write) {
+  void addToReplay(ScoreWrite write) {
     replay.add(write);
   }
 
-  /** Makes the writes of a zone's buffer in this one. */
-  public void takeFrom(WriteBuffer zone) {
-    zone.replay.forEach(write -> write.accept(this));
+  /** The writes to a zone's buffer, in order. */
+  public List<ScoreWrite> writes() {
+    return replay;
+  }
+
+  /** Makes a zone's writes in this buffer. */
+  public void repeat(List<ScoreWrite> writes) {
+    writes.forEach(
+        write ->
+            write
+                .operation()
+                .apply(scoresToWrite(write.objective()), write.holder(), write.number()));
   }
 
   /** Logs how to take back each write from now on. */

@@ -2,14 +2,10 @@ package dev.orrery.internal.teleport;
 
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
-import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
-import dev.orrery.internal.entity.StoredCollection;
-import dev.orrery.internal.field.FieldDef;
-import dev.orrery.internal.page.Column;
 import dev.orrery.internal.timer.Timer;
-import java.util.List;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -21,6 +17,7 @@ final class TreeCopy {
   private final Population to;
   private final LongUnaryOperator outsideRef;
   private final long timerDelayTicks;
+  private final LongUnaryOperator translation = this::translate;
 
   /** The address of each member's copy, by the member's link. */
   private final LongMap copies = new LongMap();
@@ -72,19 +69,7 @@ final class TreeCopy {
   }
 
   private void translateRefs(long copy) {
-    EntityTable table = to.tableAt(copy);
-    int row = RowAddress.row(copy);
-    List<FieldDef> fields = table.kind.refFields();
-    for (int i = 0; i < fields.size(); i++) {
-      Column column = fields.get(i).column();
-      if (fields.get(i) instanceof FieldDef.OfRef) {
-        table.rows.setLong(column, row, translate(table.rows.getLong(column, row)));
-      } else if (table.rows.getObject(column, row) instanceof StoredCollection stored) {
-        StoredCollection refs = stored.copyFor(to.mark());
-        refs.replaceElements(ref -> translate((Long) ref));
-        table.rows.setObject(column, row, refs);
-      }
-    }
+    CellValues.translateRefs(to.tableAt(copy), RowAddress.row(copy), to.mark(), translation);
   }
 
   private long translate(long ref) {

@@ -1,6 +1,7 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.ParallelFor;
+import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
@@ -25,6 +26,9 @@ final class Assignment {
 
   Colour colour;
 
+  /** Null unless other nodes run some of the zones. */
+  @Nullable Partition partition;
+
   private final ParallelFor parallelFor;
   private final AtomicReferenceArray<@Nullable KindAssignment> kinds;
   private final boolean[] expected;
@@ -36,7 +40,9 @@ final class Assignment {
       ZoneLayout layout,
       Function<EntityTable, int @Nullable []> inReach,
       boolean[] expected,
-      ParallelFor parallelFor) {
+      ParallelFor parallelFor,
+      @Nullable Partition partition) {
+    this.partition = partition;
     this.inReach = inReach;
     this.whole = whole;
     this.layout = layout;
@@ -45,18 +51,19 @@ final class Assignment {
     kinds = new AtomicReferenceArray<>(expected.length);
     used = new boolean[expected.length];
     // A rider may be where its mount is, so it can move while its own kind is not used.
-    boolean mayHaveRiders = whole.links.rows().size() > 0;
+    // So can whatever another node changes.
+    boolean assignsAll = whole.links.rows().size() > 0 || partition != null;
     for (int kind = 0; kind < expected.length; kind++) {
-      if (expected[kind] || mayHaveRiders) {
+      if (expected[kind] || assignsAll) {
         kinds.set(kind, new KindAssignment(this, kind, parallelFor));
       }
     }
-    colour = new Colour(layout, 0);
+    colour = new Colour(layout, 0, partition);
   }
 
   /** Finds the rows of the windows of a colour, and copies those of the expected kinds. */
   void start(int number) {
-    colour = number == colour.number ? colour : new Colour(layout, number);
+    colour = number == colour.number ? colour : new Colour(layout, number, partition);
     if (colour.zones.length > 0) {
       forEachAssigned(kind -> kind.start(colour, parallelFor));
       if (colour.widen()) {
@@ -68,6 +75,25 @@ final class Assignment {
         }
       }
     }
+  }
+
+  /** Has this node run all zones from now on. The colour must be started again. */
+  void runAllZones() {
+    partition = null;
+    colour = new Colour(layout, colour.number, null);
+  }
+
+  /** Changes the kind of an entity of the whole for a zone, and gives its new address. */
+  long changeKind(EntityEditor editor, long from, int kind, int zone) {
+    editor.changeKind(from, whole.model.kind(kind));
+    long to = whole.follow(from);
+    if (to == from) {
+      // It has only left the window's nursery, and may have moved since.
+      of(kind).note(RowAddress.row(to), zone, null);
+    } else {
+      of(kind).noteChange(RowAddress.row(to), of(RowAddress.table(from)), RowAddress.row(from));
+    }
+    return to;
   }
 
   /** Writes what the zones of the colour have changed in their copied rows to the whole. */

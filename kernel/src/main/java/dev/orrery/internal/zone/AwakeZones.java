@@ -11,6 +11,7 @@ import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.probe.Probe.ZoneMap;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -56,13 +57,13 @@ public final class AwakeZones {
   }
 
   /** The zones of the last stage, at a boundary, or null if there has been none. */
-  public @Nullable ZoneSurvey survey(boolean isTicking) {
+  public @Nullable ZoneSurvey survey(boolean isTicking, List<ZoneMap.Band> bands) {
     if (layout == null) {
       return null;
     }
     return isTicking
-        ? new ZoneSurvey(layout.grid, contents, layout.keys(), times.meansOf(layout))
-        : new ZoneSurvey(layout.grid, contents, new long[0], new long[0]);
+        ? new ZoneSurvey(layout.grid, contents, layout.keys(), times.meansOf(layout), bands)
+        : new ZoneSurvey(layout.grid, contents, new long[0], new long[0], bands);
   }
 
   /** The zones that run now. All that they can reach has been generated when this returns. */

@@ -1,6 +1,7 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.LongList;
+import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,7 +113,7 @@ final class ChangeLog {
 
   private long spawn(EntityEditor whole, EntityTable table, int firstRow, long[] ids) {
     long first = whole.spawnAll(table, firstRow, ids);
-    KindAssignment assignment = assignmentAt(first);
+    KindAssignment assignment = window.assignment.of(RowAddress.table(first));
     Locator at = new Locator(window.assignment.layout.spec);
     boolean inSpace = at.covers(table);
     for (int i = 0; i < ids.length; i++) {
@@ -124,25 +126,55 @@ final class ChangeLog {
 
   /** Gives an entity of the whole the kind and the cells of a row of the window. */
   private long move(EntityEditor whole, long from, EntityTable table, int row) {
-    whole.changeKind(from, table.kind);
-    long to = window.whole.follow(from);
-    if (to == from) {
-      // It has only left the window's nursery, and may have moved since.
-      assignmentAt(to).note(RowAddress.row(to), window.zone, null);
-    } else {
-      assignmentAt(to).noteChange(RowAddress.row(to), assignmentAt(from), RowAddress.row(from));
-    }
+    int kind = window.whole.model.numberOf(table.kind);
+    long to = window.assignment.changeKind(whole, from, kind, window.zone);
     PagedTable rows = window.whole.tableAt(to).rows;
-    for (FieldDef field : table.kind.fieldDefs()) {
-      if (assignmentAt(to).mayChange(field)) {
-        rows.copyCell(field.column(), RowAddress.row(to), table.rows, row);
-      }
+    for (FieldDef field : window.assignment.layout.spec.fieldsThatMayChange(table.kind)) {
+      rows.copyCell(field.column(), RowAddress.row(to), table.rows, row);
     }
     return to;
   }
 
-  private KindAssignment assignmentAt(long address) {
-    return window.assignment.of(RowAddress.table(address));
+  /** The log for other nodes, or null if it has more than spawns, changes of kind and removals. */
+  @Nullable ZoneChanges export(long nanos) {
+    if (!others.isEmpty()) {
+      return null;
+    }
+    LongMap numbers = new LongMap();
+    LongList pairs = new LongList();
+    for (int i = 0; i < newRows.size(); i += 3) {
+      numbers.put(newRows.get(i) + 1, i / 3);
+      int kind = window.population.kindAt(newRows.get(i));
+      long before = newRows.get(i + 1);
+      int last = pairs.size() - 1;
+      if (before == RowAddress.NOWHERE
+          && last > 0
+          && pairs.get(last - 1) == kind
+          && pairs.get(last) > 0) {
+        pairs.add(pairs.removeLast() + 1);
+      } else {
+        pairs.add(kind);
+        pairs.add(before == RowAddress.NOWHERE ? 1 : ~nameOf(before, numbers));
+      }
+    }
+    IntStream.Builder removals = IntStream.builder();
+    for (int i = 0, table = 0; i < steps.size(); i++) {
+      long step = steps.get(i);
+      long entity = step >= IN_WHOLE ? step ^ IN_WHOLE : nameOf(step, numbers);
+      if (RowAddress.table(entity) != table) {
+        table = RowAddress.table(entity);
+        removals.add(~table);
+      }
+      removals.add(RowAddress.row(entity));
+    }
+    return new ZoneChanges(window.zone, nanos, pairs.toArray(), removals.build().toArray());
+  }
+
+  /** What {@link ZoneChanges} calls a row of the window, given the numbers of the new ones. */
+  private long nameOf(long address, LongMap numbers) {
+    return RowAddress.row(address) < window.copiedRows(RowAddress.table(address))
+        ? window.originOf(address)
+        : RowAddress.of(window.whole.model.kindCount(), (int) numbers.get(address + 1));
   }
 
   /** Makes all other changes in the whole. */

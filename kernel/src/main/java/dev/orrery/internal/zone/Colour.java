@@ -3,7 +3,9 @@ package dev.orrery.internal.zone;
 import dev.orrery.internal.entity.Reach;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The zones of one colour, with the reach of each.
@@ -19,29 +21,46 @@ final class Colour {
   boolean isWidened;
 
   private final ZoneLayout layout;
-  private final Reach[] reaches;
+  private final @Nullable Partition partition;
+
+  /** By zone. It is null for one that does not run here now. */
+  private final @Nullable Reach[] reaches;
 
   /** How much wider each margin must be, by zone. */
   private final Map<Integer, Double> wanted = new HashMap<>();
 
-  Colour(ZoneLayout layout, int number) {
+  Colour(ZoneLayout layout, int number, @Nullable Partition partition) {
     this.layout = layout;
+    this.partition = partition;
     this.number = number;
     zones = IntStream.range(0, layout.count()).filter(z -> layout.colourOf(z) == number).toArray();
     reaches = new Reach[layout.count()];
     for (int zone : zones) {
-      reaches[zone] = layout.reachOf(zone, 0);
+      boolean runsHere = partition == null || partition.runs(layout.keyOf(zone));
+      reaches[zone] = runsHere ? layout.reachOf(zone, 0) : null;
     }
   }
 
+  /** Whether a zone is of this colour, and runs on this node. */
+  boolean runs(int zone) {
+    return zone != ZoneLayout.NONE && zone < reaches.length && reaches[zone] != null;
+  }
+
   Reach reachOf(int zone) {
-    return reaches[zone];
+    return Objects.requireNonNull(reaches[zone]);
+  }
+
+  /** Whether a widened margin may hold what this node does not hear of. */
+  boolean reachesBeyondHalo() {
+    Partition bands = partition;
+    return bands != null
+        && wanted.keySet().stream().anyMatch(zone -> !bands.mayWiden(layout.keyOf(zone)));
   }
 
   /** The zone of this colour that has a point in reach, or none. */
   int zoneThatReaches(double x, double y) {
     int zone = layout.nearestZone(x, y, number);
-    return zone != ZoneLayout.NONE && reaches[zone].holds(x, y) ? zone : ZoneLayout.NONE;
+    return runs(zone) && reachOf(zone).holds(x, y) ? zone : ZoneLayout.NONE;
   }
 
   /**
@@ -49,7 +68,7 @@ final class Colour {
    * the widest margin holds that point at all.
    */
   boolean makeRoom(int zone, double x, double y) {
-    double outside = reaches[zone].distanceTo(x, y);
+    double outside = reachOf(zone).distanceTo(x, y);
     if (outside > 0) {
       want(zone, outside);
       return layout.reachOf(zone, outside).holds(x, y);

@@ -120,7 +120,7 @@ final class KindAssignment {
             (inSpace && at.read(block, index)) || at.locate(whole, RowAddress.of(kind, row));
         host = hostOf(colour, row, host, isLocated ? at : null);
       }
-      if (host != ZoneLayout.NONE && !table.isGap(row)) {
+      if (colour.runs(host) && !table.isGap(row)) {
         entries[chosen++] = Excerpt.entry(host, index);
       }
     }
@@ -132,7 +132,7 @@ final class KindAssignment {
     if (layout.colourOf(owner) != colour.number) {
       return at == null ? ZoneLayout.NONE : colour.zoneThatReaches(at.x, at.y);
     }
-    if (at != null && !colour.makeRoom(owner, at.x, at.y)) {
+    if (at != null && colour.runs(owner) && !colour.makeRoom(owner, at.x, at.y)) {
       throw movedTooFar(colour.reachOf(owner), row, at);
     }
     return owner;
@@ -177,16 +177,14 @@ final class KindAssignment {
 
   /** Takes back what a zone has changed in the copied rows. */
   void takeChanges(int zone, EntityTable copy) {
-    for (FieldDef field : copy.kind.fieldDefs()) {
-      if (mayChange(field)) {
-        Objects.requireNonNull(excerpt).takeChanges(zone, copy.rows, field.column());
-      }
+    for (FieldDef field : layout.spec.fieldsThatMayChange(copy.kind)) {
+      Objects.requireNonNull(excerpt).takeChanges(zone, copy.rows, field.column());
     }
   }
 
-  /** Whether a zone may change a field. Those of other spaces, such as edges, stay the whole's. */
-  boolean mayChange(FieldDef field) {
-    return !field.column().managed() || layout.spec.space().parts().contains(field);
+  /** Whether a zone has handed in any change to its copied rows. */
+  boolean isChangedBy(int zone) {
+    return Objects.requireNonNull(excerpt).isChangedBy(zone);
   }
 
   private Guests guestsAmong(int[] rows, int zone) {

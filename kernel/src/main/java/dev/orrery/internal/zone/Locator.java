@@ -43,6 +43,22 @@ final class Locator {
     return x >= least;
   }
 
+  /** Reads a row's own position, and says whether it has one. */
+  boolean read(EntityTable table, int row) {
+    return covers(table) && read(table.rows.blockOf(row), PagedTable.indexOf(row));
+  }
+
+  /** Puts a row at the point, if its kind is in the space. No index hears of that. */
+  void write(EntityTable table, int row) {
+    if (covers(table) && isGrid) {
+      table.rows.setInt(xs, row, (int) x);
+      table.rows.setInt(ys, row, (int) y);
+    } else if (covers(table)) {
+      table.rows.setDouble(xs, row, x);
+      table.rows.setDouble(ys, row, y);
+    }
+  }
+
   /** Reads a position from a page of each coordinate, and says whether there is one. */
   boolean read(Object pageOfXs, Object pageOfYs, int index) {
     x = isGrid ? ((int[]) pageOfXs)[index] : ((double[]) pageOfXs)[index];
@@ -66,9 +82,7 @@ final class Locator {
   /** Finds the entity at an address, and says whether it is anywhere. */
   boolean locate(Population population, long address) {
     for (long at = address; ; ) {
-      EntityTable table = population.tableAt(at);
-      int row = RowAddress.row(at);
-      if (covers(table) && read(table.rows.blockOf(row), PagedTable.indexOf(row))) {
+      if (read(population.tableAt(at), RowAddress.row(at))) {
         return true;
       }
       int mount = population.links.mountOf(population.linkAt(at));

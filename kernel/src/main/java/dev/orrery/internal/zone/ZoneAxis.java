@@ -57,7 +57,7 @@ final class ZoneAxis {
     lastStrip = isBounded ? count - 1 : stripOf(SpaceDef.FAR - 1);
   }
 
-  private double start(int strip) {
+  double start(int strip) {
     return strip < starts.length ? starts[strip] : workOutStart(strip);
   }
 
@@ -142,16 +142,22 @@ final class ZoneAxis {
     return neighbour(strip, at < middleOf(strip) ? -1 : 1);
   }
 
-  private int neighbour(int strip, int step) {
+  /** The strip that is one step, 1 or -1, from another, or none. */
+  int neighbour(int strip, int step) {
     if (wraps && count > 1) {
       return Math.floorMod(strip + step, count);
     }
     return strip + step < count ? strip + step : NONE;
   }
 
+  /** The middle of a strip, which on a grid is a whole number. */
+  double centreOf(int strip) {
+    double centre = (start(strip) + start(strip + 1)) / 2;
+    return isGrid ? Math.floor(centre) : centre;
+  }
+
   private double middleOf(int strip) {
-    double middle = (start(strip) + start(strip + 1)) / 2;
-    return hasCells ? Math.floor(middle) : middle;
+    return hasCells ? Math.floor(centreOf(strip)) : centreOf(strip);
   }
 
   /** A strip with its margin, widened by {@code more}, but at most to the middles of the next. */

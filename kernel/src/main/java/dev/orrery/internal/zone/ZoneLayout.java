@@ -124,6 +124,14 @@ final class ZoneLayout {
     return stripX == NONE || stripY == NONE ? NONE : zoneOf(stripX, stripY);
   }
 
+  /** A point in the middle of a zone. */
+  Locator centreOf(int zone) {
+    Locator centre = new Locator(spec);
+    centre.x = alongX.centreOf(grid.stripX(keys[zone]));
+    centre.y = alongY.centreOf(grid.stripY(keys[zone]));
+    return centre;
+  }
+
   /** A zone with its margin, widened by {@code more} as far as there is room. */
   Reach reachOf(int zone, double more) {
     return new Reach(

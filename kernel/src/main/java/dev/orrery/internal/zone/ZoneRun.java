@@ -37,6 +37,7 @@ public final class ZoneRun implements References {
   private final Lease toReadWhole;
   private final Map<LayerSpec, List<CellBlock>> changedCells = new HashMap<>(0);
   private boolean hasPending;
+  private long nanos;
 
   /** Starts the zone's lease on this thread. */
   ZoneRun(ZoneWindow window, Lease hook) {
@@ -76,9 +77,13 @@ public final class ZoneRun implements References {
   }
 
   /** Notes what has changed, on the hook's thread, and lets go of the rest. */
-  void finish() {
+  void finish(long hookNanos) {
+    nanos = hookNanos;
     window.editor.requireNotTorn();
     window.handInChanges();
+    if (window.halo != null) {
+      window.halo.pickRows();
+    }
     List<Box> inReach = window.reach().cells();
     window
         .contents
@@ -86,6 +91,21 @@ public final class ZoneRun implements References {
         .layers()
         .forEach((spec, draft) -> changedCells.put(spec, draft.changesIn(inReach)));
     window.population.dropIndexes(window.space());
+  }
+
+  /** How long the hook took. */
+  long nanos() {
+    return nanos;
+  }
+
+  /** Its structural changes for other nodes, or null if they cannot repeat them. */
+  @Nullable ZoneChanges changes() {
+    return window.editor.log.export(nanos);
+  }
+
+  /** Adds what each other node must hear of to its copy, once the zone has been merged. */
+  void addHaloUpdates(List<CellCopy.Builder> byRank) {
+    Objects.requireNonNull(window.halo).addTo(byRank, changedCells);
   }
 
   /** Makes the zone's other changes in the dimension, once its colour has been written back. */

@@ -25,6 +25,7 @@ public final class ZoneSurvey {
   private final boolean isUnbounded;
   private final long[] awakeKeys;
   private final long[] awakeNanos;
+  private final List<ZoneMap.Band> bands;
 
   // Each of these is kept only where the map needs it, since the world copies what it shares.
   private final List<LayerCells> layers;
@@ -45,7 +46,9 @@ public final class ZoneSurvey {
     }
   }
 
-  ZoneSurvey(ZoneGrid grid, Contents live, long[] awakeKeys, long[] awakeNanos) {
+  ZoneSurvey(
+      ZoneGrid grid, Contents live, long[] awakeKeys, long[] awakeNanos, List<ZoneMap.Band> bands) {
+    this.bands = bands;
     this.grid = grid;
     this.awakeKeys = awakeKeys;
     this.awakeNanos = awakeNanos;
@@ -162,7 +165,7 @@ public final class ZoneSurvey {
       nanos[square] = Math.max(nanos[square], awakeNanos[zone]);
     }
     return new ZoneMap(
-        counts, areaOf(across, down), across.step, across.count, down.count, states, nanos);
+        counts, areaOf(across, down), across.step, across.count, down.count, states, nanos, bands);
   }
 
   private ZoneMap.Area areaOf(Squares across, Squares down) {

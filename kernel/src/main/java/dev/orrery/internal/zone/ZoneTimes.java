@@ -1,7 +1,6 @@
 package dev.orrery.internal.zone;
 
 import java.util.Arrays;
-import java.util.List;
 
 /** The recent time that the hooks of each awake zone take for a tick. No result depends on it. */
 final class ZoneTimes {
@@ -16,9 +15,9 @@ final class ZoneTimes {
 
   private long lastTick = -1;
 
-  /** The same work, which also adds its time to each zone of a layout. */
-  <R> Stage.Work<R> timing(Stage.Work<R> work, ZoneLayout layout, long tick) {
-    follow(layout.keys());
+  /** Gets ready for the times of a stage with a layout. */
+  ZoneTimes follow(ZoneLayout layout, long tick) {
+    keepOnly(layout.keys());
     if (tick != lastTick) {
       lastTick = tick;
       for (int zone = 0; zone < keys.length; zone++) {
@@ -26,22 +25,12 @@ final class ZoneTimes {
         ticks[zone] = ticks[zone] * DECAY + 1;
       }
     }
-    return new Stage.Work<>() {
-      @Override
-      public R run(ZoneRun zone) {
-        long startNanos = System.nanoTime();
-        R result = work.run(zone);
-        long took = System.nanoTime() - startNanos;
-        // Each zone has a slot of its own, so the threads need no lock.
-        nanos[Arrays.binarySearch(keys, zone.key())] += (double) took;
-        return result;
-      }
+    return this;
+  }
 
-      @Override
-      public void accept(List<R> results) {
-        work.accept(results);
-      }
-    };
+  /** Adds to the time of a zone of that layout. */
+  void add(int zone, long took) {
+    nanos[zone] += (double) took;
   }
 
   /** The mean for each zone of a layout, or 0 for one that has not been timed. */
@@ -54,7 +43,7 @@ final class ZoneTimes {
   }
 
   /** Keeps the times of the zones that stay awake, and forgets the others. */
-  private void follow(long[] awake) {
+  private void keepOnly(long[] awake) {
     if (!Arrays.equals(keys, awake)) {
       double[] keptNanos = new double[awake.length];
       double[] keptTicks = new double[awake.length];

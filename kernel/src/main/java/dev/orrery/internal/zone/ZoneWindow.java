@@ -11,6 +11,7 @@ import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.Window;
 import dev.orrery.internal.field.SpaceDef;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One zone's copy of all that is in its reach, for one stage. */
 final class ZoneWindow implements Window {
@@ -24,6 +25,9 @@ final class ZoneWindow implements Window {
   final Assignment assignment;
   final WindowEditor editor;
   final boolean isGenerating;
+
+  /** Null unless the dimension spans nodes. */
+  final @Nullable HaloUpdates halo;
 
   private final Reach reach;
 
@@ -53,6 +57,7 @@ final class ZoneWindow implements Window {
     contents = dimension.around(population);
     copied = new int[whole.model.kindCount()][];
     editor = new WindowEditor(this, contents, entityIds, timerIds);
+    halo = assignment.partition == null ? null : new HaloUpdates(assignment.partition, this);
   }
 
   @Override
@@ -76,7 +81,11 @@ final class ZoneWindow implements Window {
     KindAssignment assigned = assignment.of(kind);
     copied[kind] = assigned.rowsOf(zone);
     if (copied[kind].length > 0) {
-      population.adopt(assigned.copyOf(zone, copied[kind]));
+      EntityTable copies = assigned.copyOf(zone, copied[kind]);
+      if (halo != null) {
+        halo.noteLoaded(copies);
+      }
+      population.adopt(copies);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.transport.TermChannel;
 import dev.orrery.cluster.internal.transport.TermEndedException;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.tick.DimensionEntry;
@@ -75,6 +76,7 @@ final class Reconfiguration {
     }
     atBoundary(
         world -> {
+          world.shards().askAll(new ShardRequest.Recall());
           nodes.add(joiner.asMember());
           if (term.context.transport().isLost(id)) {
             term.cutShort();
@@ -113,6 +115,7 @@ final class Reconfiguration {
     Optional<Optional<String>> blocked =
         atBoundary(
             world -> {
+              world.shards().askAll(new ShardRequest.Recall());
               Optional<String> dimension = new Rebalancer(nodes, world).empty(node.get());
               if (dimension.isEmpty()) {
                 nodes.dismiss(node.get());

@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.protocol;
 
+import dev.orrery.internal.dimension.Peers;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shard.ShardTask;
 import dev.orrery.internal.shard.Teleports;
@@ -81,6 +82,19 @@ public sealed interface ToShard<R> extends Message<R> {
 
   /** Hands a dimension to another node, and is answered once that has it. */
   record Release(int ordinal, int node) implements ToShard<Boolean> {}
+
+  /** Asks whether a node has room for the copy of a dimension that is to span it. */
+  record HasRoom(long bytes) implements ToShard<Boolean> {}
+
+  /** Names the nodes that a dimension spans, from one copying of it to the end of those copies. */
+  record GroupId(NodeId home, long number) {}
+
+  /** Makes a node the helper with a rank among some members. */
+  record Help(GroupId group, List<Update.Member> members, int rank, long bytes)
+      implements ToShard<Boolean> {}
+
+  /** A message from the member of a group that has a rank. */
+  record ToPeer(GroupId group, int from, Peers.Message message) implements ToShard<Void> {}
 
   /** The messages that wait for one dimension. */
   record Inbox(int ordinal, List<Record> messages) {}

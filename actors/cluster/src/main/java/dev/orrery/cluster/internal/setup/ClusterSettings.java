@@ -33,6 +33,9 @@ public final class ClusterSettings {
   public final Duration lostAfter;
   public final long snapshotOnClose;
 
+  /** How long the ticks of a dimension with zones take before it spans nodes. Empty for never. */
+  public final Optional<Duration> spanAbove;
+
   /** The shared folder of the saves. */
   public final Optional<Path> folder;
 
@@ -62,6 +65,7 @@ public final class ClusterSettings {
     joinTimeout = reader.duration(PREFIX + "join-timeout");
     lostAfter = reader.duration(PREFIX + "lost-after");
     snapshotOnClose = reader.bytes(PREFIX + "snapshot-on-close");
+    spanAbove = spanAbove(reader, PREFIX + "span-above");
     tls = Tls.forPekko(reader, all.config());
     folder = all.saves().store().map(ClusterSettings::folderOf);
     if (lostAfter.compareTo(MIN_LOST_AFTER) < 0) {
@@ -94,6 +98,13 @@ public final class ClusterSettings {
                + " trust-store. On a network that you trust, you may set %sinsecure = on instead")
               .formatted(outside.get(), PREFIX, PREFIX));
     }
+  }
+
+  private static Optional<Duration> spanAbove(SettingsReader reader, String key) {
+    if (reader.is(key, "off")) {
+      return Optional.empty();
+    }
+    return Optional.of(reader.is(key, "always") ? Duration.ZERO : reader.duration(key));
   }
 
   private static Path folderOf(SaveStore store) {

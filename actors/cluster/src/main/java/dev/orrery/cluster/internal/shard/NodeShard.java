@@ -1,5 +1,6 @@
 package dev.orrery.cluster.internal.shard;
 
+import dev.orrery.cluster.internal.protocol.Message;
 import dev.orrery.cluster.internal.protocol.ToClock;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.protocol.ToShard.Update;
@@ -23,6 +24,7 @@ public final class NodeShard {
   private static final long HEARTBEAT_MILLIS = 250;
 
   final NodeContext node;
+  final PeerGroups peers;
   private final ShardServer server;
   private final Watchdog watchdog;
   private final CompletableFuture<ActorRef<ShardActor.Command>> actor = new CompletableFuture<>();
@@ -35,6 +37,8 @@ public final class NodeShard {
     this.node = node;
     this.assignment = assignment;
     server = new ShardServer(node, seed, () -> tell(new ShardActor.JobsReady()));
+    peers = new PeerGroups(node, server.shard, server.replica, () -> this.assignment);
+    node.settings().spanAbove.ifPresent(time -> server.shard.allowSpanning(peers));
     watchdog =
         new Watchdog(
             server.shard::runningHooks,
@@ -56,8 +60,13 @@ public final class NodeShard {
   }
 
   public void take(Delivery delivery) {
-    if (delivery.message() instanceof ToShard.WriteShare order) {
+    Message<?> message = delivery.message();
+    if (message instanceof ToShard.WriteShare order) {
       delivery.replyAfter(assignment.saves().orElseThrow().write(order));
+    } else if (message instanceof ToShard.ToPeer
+        || message instanceof ToShard.Help
+        || message instanceof ToShard.HasRoom) {
+      peers.take(delivery);
     } else {
       tell(new ShardActor.Receive(delivery, assignment));
     }

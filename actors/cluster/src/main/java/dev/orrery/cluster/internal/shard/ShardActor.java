@@ -25,8 +25,9 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Owns one node's shard, and does what the leader asks of it, in the order of sending. It never
- * waits. It is idle, or performing a phase, or running the last stop hooks.
+ * Owns one node's shard, and does what the leader asks of it, in the order of sending. It is idle,
+ * or performing a phase, or running the last stop hooks. It waits only for the cells of a dimension
+ * that spans other nodes.
  */
 final class ShardActor {
   sealed interface Command extends NoSerializationVerificationNeeded {}
@@ -111,8 +112,11 @@ final class ShardActor {
     } else if (message instanceof ToShard.AwaitJobs) {
       stopAwaitingJobs();
       awaitingJobs = receive.delivery;
-    } else if (message instanceof ToShard.Perform) {
+    } else if (message instanceof ToShard.Perform order) {
       stopAwaitingJobs();
+      if (order.task().phase() == ShardTask.Phase.TICK) {
+        owner.peers.beginTick(order.task().tick());
+      }
       waiting = receive;
     } else {
       server.serve(receive.delivery, receive.assignment);
@@ -138,7 +142,10 @@ final class ShardActor {
     return perform(
         order.task(),
         report -> {
-          asked.delivery.replyWith(() -> reportOf(order, report, asked.assignment, startNanos));
+          // The end of a term fails the dimensions that wait for other nodes, which is no news.
+          if (!asked.assignment.channel().isClosed()) {
+            asked.delivery.replyWith(() -> reportOf(order, report, asked.assignment, startNanos));
+          }
           return unstash();
         });
   }

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletionException;
 public final class TermChannel {
   public final Transport transport;
   public final long term;
-  private volatile boolean closed;
+  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
   public TermChannel(Transport transport, long term) {
     this.transport = transport;
@@ -32,14 +32,14 @@ public final class TermChannel {
   }
 
   public void tell(NodeId to, List<OutgoingMessage> messages) {
-    if (!closed) {
+    if (!isClosed()) {
       transport.send(to, messages);
     }
   }
 
   /** Sends a message that is of no use until another, which soon follows it. */
   public void tellWithNext(NodeId to, Message<?> message) {
-    if (!closed) {
+    if (!isClosed()) {
       transport.sendWithNext(to, prepare(message));
     }
   }
@@ -53,7 +53,7 @@ public final class TermChannel {
   public <R> CompletableFuture<R> ask(NodeId to, List<OutgoingMessage> ahead, Message<R> message) {
     CompletableFuture<Object> reply = new CompletableFuture<>();
     long number = transport.expect(this, to, message.answerType(), reply);
-    if (closed) {
+    if (isClosed()) {
       transport.refuseCallsOf(this);
     } else {
       List<OutgoingMessage> messages = new ArrayList<>(ahead);
@@ -68,12 +68,21 @@ public final class TermChannel {
   }
 
   public boolean isClosed() {
-    return closed;
+    return closed.isDone();
   }
 
   public void close() {
-    closed = true;
+    closed.complete(true);
     transport.refuseCallsOf(this);
+  }
+
+  /** Waits for what no call's reply brings, and throws if the channel is closed first. */
+  public <T> T awaitInTerm(CompletableFuture<T> event) {
+    Waiting.forAny(event, closed);
+    if (!event.isDone()) {
+      throw TermEndedException.givenUp();
+    }
+    return event.join();
   }
 
   /** Waits for a result, or throws what it failed with. An interrupt does not end the wait. */

@@ -11,4 +11,8 @@ public final class TermEndedException extends SimulationException {
   public TermEndedException(String message) {
     super(message, null);
   }
+
+  static TermEndedException givenUp() {
+    return new TermEndedException("the cluster has given up what it was doing");
+  }
 }

@@ -101,8 +101,7 @@ public final class Transport {
   void refuseCallsOf(TermChannel closed) {
     for (Expected call : expected.values()) {
       if (call.channel == closed) {
-        call.reply.completeExceptionally(
-            new TermEndedException("the cluster has given up what it was doing"));
+        call.reply.completeExceptionally(TermEndedException.givenUp());
       }
     }
   }
