@@ -3,12 +3,15 @@ package dev.orrery.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.FailurePolicy;
+import dev.orrery.Model;
 import dev.orrery.WorldView;
 import dev.orrery.disk.Disk;
 import dev.orrery.machine.Machine;
 import dev.orrery.machine.Rig;
+import dev.orrery.machine.SimulatedNetwork;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.Settings;
+import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.internal.thread.Threads;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -20,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -100,6 +104,36 @@ class ClusterSimulatorTest {
           machine.runUntil(save::isDone);
           assertThat(save).isCompleted();
         });
+  }
+
+  @Test
+  void aRunThatOnlyALostLeaderHasAcceptedGoesOn() {
+    Model model = Model.builder().dimension("only", d -> {}).build();
+    Rig.start(
+            rig ->
+                rig.onMachine(
+                    1,
+                    machine -> {
+                      ScriptedCluster cluster =
+                          new ScriptedCluster(rig, model, 4, Settings.builder());
+                      Simulation host = cluster.simulationOn(3);
+                      cluster.lose(0, SimulatedNetwork.Loss.KILLED);
+                      AtomicBoolean isFirst = new AtomicBoolean(true);
+
+                      host.runUntil(
+                          world -> {
+                            if (isFirst.getAndSet(false)) {
+                              cluster.lose(1, SimulatedNetwork.Loss.KILLED);
+                            }
+                            return world.tick() == 3;
+                          });
+
+                      assertThat(host.tick()).isEqualTo(3);
+                      assertThat(host.status()).isEqualTo(Simulation.Status.PAUSED);
+                      cluster.awaitLossesKnown();
+                      cluster.closeFrom(3);
+                    }))
+        .join();
   }
 
   /** Runs a script that chance seldom brings about, while a save of the leader's host hangs. */

@@ -21,7 +21,11 @@ import java.util.stream.Stream;
  * @param termEnded ends each wait
  */
 record CatchUp(
-    SimulationHandle handle, Gateway gateway, RecoveredRun past, CompletableFuture<?> termEnded) {
+    SimulationHandle handle,
+    Gateway gateway,
+    RecoveredRun past,
+    RunHistory history,
+    CompletableFuture<?> termEnded) {
   void run(List<Gateway.Asked> unanswered) {
     for (Gateway.Asked input :
         only(unanswered, CatchUp::isInput)
@@ -31,12 +35,16 @@ record CatchUp(
       gateway.take(input);
     }
     stepTo(past.status == null ? 0 : past.status.tick());
-    resumeRuns(only(unanswered, RemoteCall.Run.class::isInstance).toList());
+    resumeRuns(
+        only(unanswered, call -> call instanceof RemoteCall.Run run && !run.resumes()).toList());
+    // A host forgets that its run is new once that is accepted, so the status must then say so.
+    history.caughtUp();
     finishSteps(only(unanswered, RemoteCall.StepsUpTo.class::isInstance));
     only(
             unanswered,
             call ->
                 call instanceof RemoteCall.Plain
+                    || (call instanceof RemoteCall.Run run && run.resumes())
                     || (call instanceof RemoteCall.Forward && !isInput(call)))
         .forEach(gateway::take);
   }
@@ -57,7 +65,7 @@ record CatchUp(
     boolean runsOn = past.status != null && past.status.isRunning();
     List<CompletableFuture<Boolean>> goals = new ArrayList<>();
     for (Gateway.Asked asked : runs) {
-      runsOn |= ((RemoteCall.Run) asked.request().call()).resumes();
+
       goals.add(gateway.run(asked, false));
     }
     if (runsOn) {

@@ -350,8 +350,15 @@ final class Gateway {
     Optional<Integer> node = nodes.numberOf(key.host);
     isLent = true;
     try {
-      return node.isPresent()
-          && nodes.call(node.get(), new ToHost.Lend(key.request, history.status(handle)));
+      boolean holds =
+          node.isPresent()
+              && nodes.call(node.get(), new ToHost.Lend(key.request, history.status(handle)));
+      if (holds) {
+        // The run is over, so its answer must not say that the world runs, as it did in the last
+        // term.
+        history.caughtUp();
+      }
+      return holds;
     } finally {
       isLent = false;
     }

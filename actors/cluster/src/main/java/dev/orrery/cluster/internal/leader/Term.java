@@ -160,8 +160,7 @@ final class Term {
             STATUS_MILLIS,
             STATUS_MILLIS,
             TimeUnit.MILLISECONDS);
-    new CatchUp(handle(), gateway(), past, over).run(unanswered);
-    history.caughtUp();
+    new CatchUp(handle(), gateway(), past, history, over).run(unanswered);
     if (past.metadata != null && past.handover == null && !over.isDone()) {
       LOG.warn(
           "{} lost; the other nodes went back to tick {}, and go on from tick {}",
