@@ -60,7 +60,7 @@ public final class HostCall {
     double number = number(index, what);
     if (number != Math.rint(number) || Math.abs(number) > MAX_EXACT) {
       throw new IllegalArgumentException(
-          what + " must be a whole number, not " + LuaNumbers.asInLua(number));
+          what + " must be a whole number, not " + LuaNumbers.exact(number));
     }
     return (long) number;
   }

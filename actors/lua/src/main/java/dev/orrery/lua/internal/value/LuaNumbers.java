@@ -22,7 +22,7 @@ public final class LuaNumbers {
   private LuaNumbers() {}
 
   /** The first of {@code %.15g}, {@code %.16g} and {@code %.17g} that reads back as the value. */
-  static String exact(double value) {
+  public static String exact(double value) {
     String quick = withoutDigits(value);
     if (quick == null) {
       quick = withFewDecimals(value);
