@@ -45,7 +45,6 @@ module dev.orrery.kernel {
       dev.orrery.runtime;
   exports dev.orrery.internal.layer to
       dev.orrery.cluster,
-      dev.orrery.lua,
       dev.orrery.persistence,
       dev.orrery.runtime;
   exports dev.orrery.internal.model to
@@ -53,8 +52,6 @@ module dev.orrery.kernel {
       dev.orrery.inspector,
       dev.orrery.lua,
       dev.orrery.persistence,
-      dev.orrery.runtime;
-  exports dev.orrery.internal.page to
       dev.orrery.runtime;
   exports dev.orrery.internal.probe to
       dev.orrery.cluster,
@@ -74,9 +71,6 @@ module dev.orrery.kernel {
       dev.orrery.cluster;
   exports dev.orrery.internal.tick to
       dev.orrery.cluster;
-  exports dev.orrery.internal.transaction to
-      dev.orrery.cluster,
-      dev.orrery.runtime;
   exports dev.orrery.internal.value to
       dev.orrery.inspector,
       dev.orrery.lua,

@@ -46,9 +46,9 @@ public final class Machine {
   public final Set<Record> deliveredJobs = new HashSet<>();
 
   /** To be set where dimensions span nodes. Their threads slow every other seed down. */
-public boolean dimensionsMayWait;
+  public boolean dimensionsMayWait;
 
-final SplittableRandom random;
+  final SplittableRandom random;
 
   /** Has the host's thread, and the actors that are on none of Orrery's dispatchers. */
   final SimulatedProcess main;

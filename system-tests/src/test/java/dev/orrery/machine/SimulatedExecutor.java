@@ -142,7 +142,8 @@ final class SimulatedExecutor extends AbstractExecutorService implements Schedul
   /** What never waits needs no thread. A cluster's clock waits for the nodes, at a boundary. */
   private boolean mayWait(Runnable task) {
     return use == Threads.Use.TICKS
-        ? process != machine.main && (machine.dimensionsMayWait || actorOf(task).startsWith("clock-"))
+        ? process != machine.main
+            && (machine.dimensionsMayWait || actorOf(task).startsWith("clock-"))
         : use != Threads.Use.TIMER && use != Threads.Use.DELIVERIES;
   }
 

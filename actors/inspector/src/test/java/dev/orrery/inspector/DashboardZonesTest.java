@@ -3,6 +3,10 @@ package dev.orrery.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.space.GridSpace;
+import dev.orrery.space.Space;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,6 +18,7 @@ class DashboardZonesTest extends InBrowser {
   private static final String SLOWEST = "186,24,56";
   private static final String ASLEEP = "165,196,232";
   private static final String ON_DISK = "96,106,128";
+  private static final String BORDER = "27,33,48";
 
   /**
    * Those of some colours that a canvas has, in the order in which they first come from the left.
@@ -46,6 +51,29 @@ class DashboardZonesTest extends InBrowser {
             () ->
                 assertThat(coloursFromTheLeft("zone-map", SLOWEST, ASLEEP, ON_DISK))
                     .containsExactly(ASLEEP, SLOWEST, ON_DISK));
+  }
+
+  @Test
+  void eachNodeOfADimensionThatSpansTwoHasItsBand() {
+    GridSpace field = Space.grid("field", 80, 20);
+    Model model =
+        Model.builder()
+            .kinds(Kind.of("mole", field))
+            .dimension("field", d -> d.zones(field, 10, 1).onTick(dim -> Watched.work(1)))
+            .build();
+    try (TwoNodes nodes = new TwoNodes(model)) {
+      nodes.other.step(3);
+      open(nodes.home);
+      awaitText("zone-facts", "home, <b>away</b>");
+      await().until(() -> !coloursFromTheLeft("zone-map", BORDER).isEmpty());
+
+      browser.executeScript("arguments[0].scrollIntoView()", element("zone-map"));
+      new Actions(browser).moveToElement(element("zone-map"), 40, 0).perform();
+      awaitText("zone-picked", " ms a tick, on <b>away</b>");
+      new Actions(browser).moveToElement(element("zone-map"), -40, 0).perform();
+      awaitText("zone-picked", " ms a tick, on home");
+      assertThat(complaints()).isEmpty();
+    }
   }
 
   @Test

@@ -21,7 +21,11 @@ final class TwoNodes implements AutoCloseable {
   TwoNodes(Model model) {
     String seed = "127.0.0.1:" + PORT.getAndIncrement();
     Supplier<Settings.Builder> both =
-        () -> Watched.settings().set("orrery.cluster.seeds", seed).set("orrery.cluster.nodes", "2");
+        () ->
+            Watched.settings()
+                .set("orrery.cluster.seeds", seed)
+                .set("orrery.cluster.nodes", "2")
+                .set("orrery.cluster.span-above", "always");
     CompletableFuture<Simulation> second =
         CompletableFuture.supplyAsync(
             () ->

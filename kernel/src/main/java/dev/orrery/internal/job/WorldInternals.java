@@ -1,8 +1,11 @@
 package dev.orrery.internal.job;
 
+import dev.orrery.Box;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
+import dev.orrery.Region;
 import dev.orrery.internal.job.Extension.Attachment;
+import dev.orrery.internal.layer.CellBlock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,16 @@ public interface WorldInternals {
   int ordinal();
 
   Model model();
+
+  /** A region over an array of any type of cell, which nobody else may have. */
+  static Region regionOver(Box box, Object cells) {
+    return new CellBlock(box, cells);
+  }
+
+  /** A region's own array, which nobody may write to. */
+  static Object cellsOf(Region region) {
+    return ((CellBlock) region).cells;
+  }
 
   /** What every {@link Dimension} offers to Orrery's own modules. */
   interface DimensionInternals extends WorldInternals {

@@ -29,6 +29,9 @@ final class Assignment {
   /** Null unless other nodes run some of the zones. */
   @Nullable Partition partition;
 
+  /** By zone: whether it is so far from this node's band that its rows need no second look. */
+  final boolean[] isFar;
+
   private final ParallelFor parallelFor;
   private final AtomicReferenceArray<@Nullable KindAssignment> kinds;
   private final boolean[] expected;
@@ -48,6 +51,10 @@ final class Assignment {
     this.layout = layout;
     this.parallelFor = parallelFor;
     this.expected = expected;
+    isFar = new boolean[layout.count() + 1];
+    for (int zone = 0; partition != null && zone < layout.count(); zone++) {
+      isFar[zone] = partition.isFar(layout.keyOf(zone));
+    }
     kinds = new AtomicReferenceArray<>(expected.length);
     used = new boolean[expected.length];
     // A rider may be where its mount is, so it can move while its own kind is not used.

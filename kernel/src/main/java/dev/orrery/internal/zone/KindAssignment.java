@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class KindAssignment {
   private final Population whole;
   private final ZoneLayout layout;
+  private final boolean[] isFar;
   private final int kind;
 
   /** The rows that zones may reach. Only those that were there at first get a turn as this kind. */
@@ -47,6 +48,7 @@ final class KindAssignment {
     this.kind = kind;
     whole = stage.whole;
     layout = stage.layout;
+    isFar = stage.isFar;
     EntityTable table = whole.existingTable(kind);
     slots =
         table == null
@@ -76,7 +78,7 @@ final class KindAssignment {
               ? layout.zoneAt(at.x, at.y)
               : layout.lastZone();
       owners[slot] = (char) zone;
-      colours[slot] = layout.coloursNear(zone, isPlaced ? at : null);
+      colours[slot] = isFar[zone] && isPlaced ? 0 : layout.coloursNear(zone, isPlaced ? at : null);
     }
   }
 
@@ -239,6 +241,12 @@ final class KindAssignment {
     }
     owners[slot] = (char) owner;
     colours[slot] = layout.coloursNear(owner, at);
+  }
+
+  /** Notes a row that a zone of another node has spawned, and whose cells have not come. */
+  void noteRemote(int row, int owner) {
+    note(row, owner, null);
+    colours[slots.slotOf(row)] = isFar[owner] ? 0 : ZoneLayout.ALL_COLOURS;
   }
 
   /** Notes the row of an entity that has become this kind, from a row of another. */

@@ -106,15 +106,24 @@ public final class Partition {
     return ranks[stripOf(key)] == rank;
   }
 
+  /** Whether a zone is out of the reach of all that this node runs. */
+  boolean isFar(long key) {
+    return !runs(key) && Arrays.stream(neighboursOf(key)).noneMatch(strip -> ranks[strip] == rank);
+  }
+
   boolean isInOwnBand(Locator at) {
     return ranks[axis.stripOf(cutsX(grid) ? at.x : at.y)] == rank;
   }
 
   /** The strips of other nodes that lie next to a zone of this one. */
   int[] stripsBeside(long key) {
+    return Arrays.stream(neighboursOf(key)).filter(strip -> ranks[strip] != rank).toArray();
+  }
+
+  private int[] neighboursOf(long key) {
     int strip = stripOf(key);
     return IntStream.of(axis.neighbour(strip, -1), axis.neighbour(strip, 1))
-        .filter(next -> next != ZoneAxis.NONE && ranks[next] != rank)
+        .filter(next -> next != ZoneAxis.NONE)
         .distinct()
         .toArray();
   }

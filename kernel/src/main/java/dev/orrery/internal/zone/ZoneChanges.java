@@ -29,7 +29,7 @@ public record ZoneChanges(int zone, long nanos, long[] newRows, int[] removals) 
       }
       for (long spawned = 0; spawned < newRows[i + 1]; spawned++) {
         long address = editor.spawn(kind, ids.nextId());
-        stage.of(kind).note(RowAddress.row(address), zone, null);
+        stage.of(kind).noteRemote(RowAddress.row(address), zone);
         added.add(address);
       }
     }

@@ -21,6 +21,11 @@
  * {@link dev.orrery.internal.zone.ZoneIndex} spares a stage from looking at them. The {@link
  * dev.orrery.internal.zone.ZoneGenerator} runs a stage of its own for new zones.
  *
+ * <p>A dimension that spans nodes has a whole on each, with the same entities in the same rows. A
+ * reference, a search's order and an id are therefore what they are on one node. Only the cells are
+ * divided, by a {@link dev.orrery.internal.zone.Partition}: a node's are up to date in its band and
+ * halo. A {@link dev.orrery.internal.zone.DistributedColour} keeps both true.
+ *
  * <p>Invariants:
  *
  * <ul>

@@ -55,7 +55,7 @@ public final class WolfSheep {
             d.zones(MEADOW, size, 1)
                 .onTick(WolfSheep::graze)
                 .onTick(WolfSheep::hunt)
-                .oncePerTick(WolfSheep::grow));
+                .onTick(WolfSheep::grow));
   }
 
   private static Model model(Consumer<DimensionBuilder> ticks) {
@@ -128,7 +128,7 @@ public final class WolfSheep {
   }
 
   private static void grow(Dimension dim) {
-    dim.layer(BARE).decay(MEADOW.bounds(dim), 1);
+    dim.layer(BARE).decay(MEADOW.zone(dim), 1);
   }
 
   private static Cell walk(Entity animal, RandomStream random) {

@@ -1,6 +1,5 @@
 package dev.orrery.oracle.zones;
 
-import dev.orrery.machine.Rig;
 import dev.orrery.Box;
 import dev.orrery.Command;
 import dev.orrery.Dimension;
@@ -28,8 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A random model whose ticks are mostly its zones' turns alone, so that it can span nodes. Each turn
- * mixes all that it reads into its entity, so a stale cell shows in the state hash.
+ * A random model whose ticks are mostly its zones' turns alone, so that it can span nodes. Each
+ * turn mixes all that it reads into its entity, so a stale cell shows in the state hash.
  */
 final class SpanningModel {
   static final List<String> DIMENSIONS = List.of("east", "west");
@@ -52,10 +51,10 @@ final class SpanningModel {
   /** How many zones have run on a node that only helps. */
   int helpedRuns;
 
-/** How many have run anywhere. */
-int runs;
+  /** How many have run anywhere. */
+  int runs;
 
-private final Terrain terrain;
+  private final Terrain terrain;
   private final List<Kind> kinds;
   private final boolean pushes;
 
@@ -101,9 +100,11 @@ private final Terrain terrain;
   }
 
   /** Whether no zone ever does what needs the whole dimension. */
-boolean isCalm() { return !pushes && rarity == 0; }
+  boolean isCalm() {
+    return !pushes && rarity == 0;
+  }
 
-private void addHooks(DimensionBuilder d) {
+  private void addHooks(DimensionBuilder d) {
     terrain
         .addZones(d)
         .variables(LOG)
@@ -124,7 +125,11 @@ private void addHooks(DimensionBuilder d) {
     List<Entity> all = new ArrayList<>();
     for (int i = 0; i < terrain.area() / 8; i++) {
       Entity entity = dim.spawn(kinds.get(i % 2));
-      terrain.put(dim, entity, random.nextDouble(0, terrain.width()), random.nextDouble(0, terrain.height()));
+      terrain.put(
+          dim,
+          entity,
+          random.nextDouble(0, terrain.width()),
+          random.nextDouble(0, terrain.height()));
       all.add(entity);
       Entity far = random.pick(all);
       entity.set(FRIEND, far);
@@ -139,7 +144,7 @@ private void addHooks(DimensionBuilder d) {
 
   private void takeTurns(Dimension dim, Query whose, int hook) {
     runs++;
-helpedRuns += Machine.current().runningUse() == Threads.Use.CLUSTER ? 1 : 0;
+    helpedRuns += Machine.current().runningUse() == Threads.Use.CLUSTER ? 1 : 0;
     RandomStream random = dim.random("turns");
     Entity anchor = null;
     for (Entity entity : dim.shuffled(whose, random)) {

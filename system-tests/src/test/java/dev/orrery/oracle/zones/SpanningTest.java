@@ -1,11 +1,11 @@
 package dev.orrery.oracle.zones;
 
-import dev.orrery.Query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.Commands;
 import dev.orrery.FailurePolicy;
 import dev.orrery.LocalSimulation;
+import dev.orrery.Query;
 import dev.orrery.Stepper;
 import dev.orrery.WorldView;
 import dev.orrery.cluster.ClusterNode;
@@ -16,7 +16,6 @@ import dev.orrery.oracle.Dice;
 import dev.orrery.oracle.ScriptedCluster;
 import dev.orrery.runtime.Simulation;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -40,7 +39,8 @@ class SpanningTest {
                 try {
                   rig.onMachine(seed, machine -> run(rig, machine, model, seed));
                 } catch (AssertionError | RuntimeException e) {
-                  throw new AssertionError("-D%s=%d fails, with %s".formatted(SEEDS, seed, model), e);
+                  throw new AssertionError(
+                      "-D%s=%d fails, with %s".formatted(SEEDS, seed, model), e);
                 }
               }
             })
@@ -49,7 +49,7 @@ class SpanningTest {
 
   private static void run(Rig rig, Machine machine, SpanningModel model, long seed) {
     machine.dimensionsMayWait = true;
-Dice dice = new Dice(seed, 12);
+    Dice dice = new Dice(seed, 12);
     int nodes = 3 + dice.below(2);
     ScriptedCluster cluster =
         new ScriptedCluster(
@@ -59,7 +59,7 @@ Dice dice = new Dice(seed, 12);
     int goesAt = 2 + dice.below(TICKS - 4);
     AtomicBoolean isGone = new AtomicBoolean(seed % 3 == 0);
     SpanningModel twin = new SpanningModel(seed);
-try (LocalSimulation alone = LocalSimulation.start(twin.model, 1, FailurePolicy.QUARANTINE)) {
+    try (LocalSimulation alone = LocalSimulation.start(twin.model, 1, FailurePolicy.QUARANTINE)) {
       for (int tick = 0; tick < TICKS; tick++) {
         if (tick == goesAt && seed % 3 == 1) {
           SimulatedNetwork.Loss how = dice.among(List.of(SimulatedNetwork.Loss.values()));
@@ -81,9 +81,10 @@ try (LocalSimulation alone = LocalSimulation.start(twin.model, 1, FailurePolicy.
       assertThat(world.snapshot().stateHash()).isEqualTo(alone.snapshot().stateHash());
     }
     assertThat(model.helpedRuns).as("the zones that helpers ran").isPositive();
-if (model.isCalm() && seed % 3 != 1) {
-// A helper that goes wrong and throws would otherwise be covered for by the home.
-assertThat(model.runs).as("the runs of zones").isEqualTo(twin.runs); }
+    if (model.isCalm() && seed % 3 != 1) {
+      // A helper that goes wrong and throws would otherwise be covered for by the home.
+      assertThat(model.runs).as("the runs of zones").isEqualTo(twin.runs);
+    }
     cluster.awaitLossesKnown();
     cluster.closeFrom(nodes - 1);
   }
@@ -102,8 +103,13 @@ assertThat(model.runs).as("the runs of zones").isEqualTo(twin.runs); }
           + " "
           + world.execute(new SpanningModel.Stir(dimension, key));
     }
-    if (choice > 5) { return world.read(view -> view.count(Query.EVERYTHING)); }
-return choice < 4 ? world.read(WorldView::stateHash) : world.read(view -> failureOf(view, dimension));}
+    if (choice > 5) {
+      return world.read(view -> view.count(Query.EVERYTHING));
+    }
+    return choice < 4
+        ? world.read(WorldView::stateHash)
+        : world.read(view -> failureOf(view, dimension));
+  }
 
   /** Only the model's own failures are expected, and their words do not depend on the node. */
   private static String failureOf(WorldView view, String dimension) {

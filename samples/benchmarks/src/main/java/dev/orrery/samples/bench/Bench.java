@@ -57,6 +57,14 @@ public record Bench(
       OptionalDouble target = OptionalDouble.of(world.equals("crowd") ? 0.62 : 0.56);
       rows.add(figure("zones-" + world + "-cores", target, zones, "time", "ms"));
       rows.add(figure("zones-" + world + "-serial", NO_TARGET, zones, "serial", "ms"));
+      for (String figure : List.of("imbalance-16", "imbalance-64")) {
+        rows.add(figure("zones-" + world + "-" + figure, NO_TARGET, zones, figure, "ms"));
+      }
+    }
+    for (String world : List.of("flocking", "wolfsheep")) {
+      Trials nodes = new Trials(SpanTrial.class, 1, world);
+      rows.add(figure("zones-" + world + "-bytes", OptionalDouble.of(2.2), nodes, "bytes", "kB"));
+      rows.add(figure("zones-" + world + "-node", NO_TARGET, nodes, "cpu", "ms"));
     }
     Trials sleepers = new Trials(SleepingZonesTrial.class, 2);
     rows.add(figure("zones-asleep", OptionalDouble.of(1.2), sleepers, "time", "us"));

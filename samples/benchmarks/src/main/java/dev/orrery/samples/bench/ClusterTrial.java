@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,17 +60,7 @@ final class ClusterTrial {
     List<String> echoes = new ArrayList<>();
     try {
       for (int other = 1; other < Math.max(2, nodes); other++) {
-        Process process =
-            new ProcessBuilder(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "-Xmx1g",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    ClusterTrial.class.getName(),
-                    Integer.toString(nodes),
-                    seed)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process process = Trials.startHelper(ClusterTrial.class, Integer.toString(nodes), seed);
         others.add(process);
         echoes.add(nextLine(process));
       }

@@ -33,6 +33,9 @@ final class CoresTrial {
         }
       }
       Duel.check(onTwo.snapshot().stateHash().equals(onOne.snapshot().stateHash()), "state hashes");
+      if (!args[0].equals("murmuration")) {
+        ZoneBalance.report(onOne, args[0].equals("wolfsheep") ? "land" : "sky");
+      }
     }
   }
 

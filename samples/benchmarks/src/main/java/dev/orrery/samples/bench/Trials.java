@@ -66,6 +66,23 @@ final class Trials {
     return Boolean.getBoolean(QUICK) ? ifQuick : otherwise;
   }
 
+  /** In a trial: starts one more JVM, which should end when its standard input does. */
+  static Process startHelper(Class<?> main, String... arguments) throws IOException {
+    ProcessBuilder command = javaWith("-Xmx1g", main.getName());
+    command.command().addAll(List.of(arguments));
+    return command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+  }
+
+  private static ProcessBuilder javaWith(String... arguments) {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"));
+    command.command().addAll(List.of(arguments));
+    return command;
+  }
+
   /** How a trial hands over one round's figure. */
   static void report(String name, double ours, double baseline) {
     System.out.println("figure " + name + " " + ours + " " + baseline);
@@ -109,14 +126,11 @@ final class Trials {
 
   private List<Figure> fork(boolean quick) {
     ProcessBuilder command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        javaWith(
             "-Xms" + heapMb + "m",
             "-Xmx" + heapMb + "m",
             "-XX:+AlwaysPreTouch",
             "-D" + QUICK + "=" + quick,
-            "-cp",
-            System.getProperty("java.class.path"),
             main.getName());
     command.command().addAll(List.of(arguments));
     try {

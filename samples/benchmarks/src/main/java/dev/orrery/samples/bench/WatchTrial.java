@@ -7,9 +7,9 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.Portals;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -100,9 +100,9 @@ final class WatchTrial {
     }
   }
 
-  private static void fetch(URI uri) {
+  static String fetch(URI uri) {
     try (InputStream in = uri.toURL().openStream()) {
-      in.transferTo(OutputStream.nullOutputStream());
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

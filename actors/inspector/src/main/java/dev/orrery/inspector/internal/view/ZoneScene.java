@@ -4,6 +4,7 @@ import dev.orrery.internal.inspect.Inspection.FrozenZones;
 import dev.orrery.internal.probe.Probe.ZoneMap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /**
  * A {@link ZoneMap} for the page.
@@ -21,7 +22,8 @@ record ZoneScene(
     int columns,
     int rows,
     byte[] states,
-    byte[] millis) {
+    byte[] millis,
+    List<ZoneMap.Band> bands) {
   static ZoneScene of(FrozenZones zones, String node) {
     ZoneMap map = zones.map();
     ByteBuffer millis =
@@ -38,6 +40,7 @@ record ZoneScene(
         map.columns(),
         map.rows(),
         map.states(),
-        millis.array());
+        millis.array(),
+        map.bands());
   }
 }

@@ -19,6 +19,7 @@ import { css, keyItem, ON_DISK, ramp } from './palette.js';
 const STATES = ['unused', 'asleep', 'on disk', 'awake'];
 const COSTS = ramp([250, 214, 90], [240, 128, 36], [186, 24, 56]).map(css);
 const ASLEEP = '#a5c4e8';
+const BORDER = '#1b2130';
 
 /** In pixels. Smaller squares have no gaps, and an awake one is never drawn below the least. */
 const ROOMY_SQUARE = 7;
@@ -82,11 +83,13 @@ function keyOf({ counts, slowest }) {
   ];
 }
 
-function factsOf({ counts, area, step, node }) {
+function factsOf({ counts, area, step, node, bands }) {
   const span = (from, length) => `${rounded(from)} to ${rounded(from + length)}`;
   return [
     ['Zones', count(counts.awake + counts.asleep + counts.onDisk)],
-    ['Node', node || 'this process'],
+    bands.length > 0
+      ? ['Nodes', bands.map((band) => band.node).join(', ')]
+      : ['Node', node || 'this process'],
     ['Their hooks', `${time(counts.nanos / 1e6)} a tick`],
     ['A zone', `${rounded(area.zoneWidth)} by ${rounded(area.zoneHeight)}`],
     ['A square', step === 1 ? 'one zone' : `${count(step)} by ${count(step)} zones`],
@@ -127,7 +130,8 @@ function draw() {
       if (square.state === state) drawSquare(pen, place, square);
     }
   }
-  setText($('zone-picked'), describePointer(place) ?? 'Point at a square, or tap it, to read it.');
+  for (const band of zones.bands) drawBand(pen, place, band);
+  setText($('zone-picked'), describePointer(place) ??  'Point at a square, or tap it, to read it.');
 }
 
 function drawSquare(pen, place, square) {
@@ -146,6 +150,19 @@ function drawSquare(pen, place, square) {
   pen.fillRect(x, y, width, height);
 }
 
+/** Outlines the zones that one node runs, and names it. */
+function drawBand(pen, { left, top, right, bottom, scale }, { node, isAlongX, from, to }) {
+  const [x, y] = isAlongX ? [left + from * scale, top] : [left, top + from * scale];
+  const side = (to - from) * scale;
+  const [width, height] = isAlongX ? [side, bottom - top] : [right - left, side];
+  pen.strokeStyle = pen.fillStyle = BORDER;
+  pen.lineWidth = 2;
+  pen.strokeRect(x, y, width, height);
+  pen.textAlign = 'left';
+  pen.textBaseline = 'top';
+  pen.fillText(node, x + 4, y + 4, width - 8);
+}
+
 function describePointer({ left, top, right, bottom, across, down, scale }) {
   const { x, y } = pointer ?? {};
   if (!(x >= left && x < right && y >= top && y < bottom)) return null;
@@ -154,7 +171,8 @@ function describePointer({ left, top, right, bottom, across, down, scale }) {
   const at = [zones.area.minX + (x - left) / scale, zones.area.minY + (y - top) / scale];
   const whose = zones.step > 1 ? ' in its slowest zone' : '';
   const cost = state === 'awake' ? `, ${time(millis)} a tick${whose}` : '';
-  return `At (${at.map(rounded).join(', ')}): ${state}${cost}`;
+  const band = zones.bands.findLast(({ isAlongX, from }) => at[isAlongX ? 0 : 1] >= from);
+  return `At (${at.map(rounded).join(', ')}): ${state}${cost}${band ? `, on ${band.node}` : ''}`;
 }
 
 function point({ offsetX: x, offsetY: y }) {

@@ -1,7 +1,7 @@
 package dev.orrery.lua.internal.value;
 
 import dev.orrery.Region;
-import dev.orrery.internal.layer.CellBlock;
+import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaValue;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
@@ -116,7 +116,7 @@ public final class JavaToLua {
   }
 
   private void fillRegion(Region region, LuaTable table, ValuePath path) {
-    Object cells = ((CellBlock) region).cells;
+    Object cells = WorldInternals.cellsOf(region);
     int count = Array.getLength(cells);
     if (count > MAX_CELLS) {
       throw path.error("has " + count + " cells, and a region in Lua has at most " + MAX_CELLS);

@@ -3,7 +3,7 @@ package dev.orrery.lua.internal.value;
 import dev.orrery.Box;
 import dev.orrery.Region;
 import dev.orrery.ValueList;
-import dev.orrery.internal.layer.CellBlock;
+import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaValue;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
@@ -239,7 +239,7 @@ public final class LuaToJava {
     Object copy = Array.newInstance(cells.getClass().componentType(), count);
     System.arraycopy(cells, 0, copy, 0, count);
     try {
-      return new CellBlock(box, copy);
+      return WorldInternals.regionOver(box, copy);
     } catch (IllegalArgumentException e) {
       throw path.error("cannot be made into a Region: " + e.getMessage(), e);
     }
