@@ -1,5 +1,8 @@
 package dev.orrery.runtime;
 
+import java.util.Collections;
+import dev.orrery.HookException;
+import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -216,6 +219,24 @@ class PagingTest {
   }
 
   @Test
+void theSaveAfterAFailureIsPagedToo() throws IOException {
+Path swap = folder.resolve("swap");
+Path saves = folder.resolve("saves");
+Model failing = moles(64, d -> d.onGenerate(PagingTest::generate).oncePerTick(dim -> Objects.checkIndex(dim.tick(), TURN + 1))).build();
+Settings settings = tight(1).saveFolder(saves).set("orrery.paging.folder", swap.toString()).build();
+try (Simulation simulation = Simulation.start(failing, settings)) {
+simulation.step(TURN);
+// The open file has no name, and only the replay's own file makes the folder again.
+Files.delete(swap);
+assertThatThrownBy(simulation::step).isInstanceOf(HookException.class);
+}
+
+assertThat(swap).isDirectory();
+try (Saves stored = Saves.in(saves)) {
+assertThat(stored.info(Collections.max(stored.numbers())).tick()).isEqualTo(TURN);
+} }
+
+@Test
   void badSettingsAreNamed() {
     assertThatThrownBy(() -> tight(1).set("orrery.paging.memory", "lots").build())
         .hasMessageContaining("orrery.paging.memory must be a size");
