@@ -1,6 +1,7 @@
 package dev.orrery.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
@@ -11,6 +12,7 @@ import dev.orrery.Kind;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
+import dev.orrery.ValueField;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
@@ -30,7 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SpanningNodesTest {
   private static final GridSpace TOWN = Space.grid("town", 120, 10).wrapping();
   private static final IntField MET = Field.ofInt("met");
-  private static final Kind PERSON = Kind.of("person", TOWN, MET);
+  private static final ValueField<String> DIARY = Field.ofValue("diary", String.class);
+  private static final Kind PERSON = Kind.of("person", TOWN, MET, DIARY);
 
   @TempDir Path folder;
 
@@ -65,10 +68,12 @@ class SpanningNodesTest {
     }
     boolean isHelper = Thread.currentThread().getName().startsWith("orrery-cluster");
     if (isHelper) {
-      helpers.computeIfAbsent(dim.tick(), tick -> ConcurrentHashMap.newKeySet()).add(Thread.currentThread());
+      helpers
+          .computeIfAbsent(dim.tick(), tick -> ConcurrentHashMap.newKeySet())
+          .add(Thread.currentThread());
     }
-    long end = System.nanoTime() + (isHelper ? away : atHome).toNanos();
-    while (System.nanoTime() < end) {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < (isHelper ? away : atHome).toNanos()) {
       Thread.onSpinWait();
     }
   }
@@ -114,6 +119,52 @@ class SpanningNodesTest {
 
       assertThat(helpers).containsKeys(3L, 18L).doesNotContainKeys(2L, 19L, 20L);
       assertThat(nodes.get(1).snapshot().stateHash()).isEqualTo(hashAlone(20));
+    }
+  }
+
+  @Test
+  void aDimensionWhoseTicksHaveBecomeShortComesHome() {
+    atHome = Duration.ofMillis(40);
+    try (LocalNodes nodes =
+        LocalNodes.of(
+            model(d -> {}),
+            LocalNodes.settings().threads(1).set("orrery.cluster.span-above", "400ms"),
+            2)) {
+      nodes.get(0).step(2);
+      atHome = Duration.ZERO;
+      nodes.get(0).step(30);
+
+      assertThat(helpers).containsKeys(3L, 18L).hasSize(16);
+    }
+  }
+
+  @Test
+  void theWatchdogShowsAHookThatIsStuckOnAHelper() {
+    away = Duration.ofDays(1);
+    Settings.Builder settings = always(LocalNodes.settings()).watchdogAfter(Duration.ofMillis(100));
+    try (LocalNodes nodes = LocalNodes.of(model(d -> {}), settings, 2)) {
+      Simulation host = nodes.get(0);
+      host.resume();
+      try {
+        await()
+            .untilAsserted(
+                () -> assertThat(host.stalls().toString()).contains("SpanningNodesTest.stroll"));
+      } finally {
+        away = Duration.ZERO;
+      }
+    }
+  }
+
+  @Test
+  void aDimensionWhoseValuesMayNotFitStaysOnOneNode() {
+    // Each entity has the same text, which a copy might hold many times.
+    String text = "x".repeat((int) (Runtime.getRuntime().maxMemory() / 2000));
+    Model model =
+        model(d -> d.onCreate(dim -> dim.all(PERSON).forEach(each -> each.set(DIARY, text))));
+    try (LocalNodes nodes = LocalNodes.of(model, always(LocalNodes.settings()), 2)) {
+      nodes.get(0).step(3);
+
+      assertThat(helpers).isEmpty();
     }
   }
 

@@ -1,8 +1,5 @@
 package dev.orrery.runtime;
 
-import java.util.Collections;
-import dev.orrery.HookException;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +7,7 @@ import dev.orrery.Box;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Entity;
+import dev.orrery.HookException;
 import dev.orrery.IntGrid;
 import dev.orrery.IntLayer;
 import dev.orrery.Kind;
@@ -27,8 +25,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -219,24 +219,32 @@ class PagingTest {
   }
 
   @Test
-void theSaveAfterAFailureIsPagedToo() throws IOException {
-Path swap = folder.resolve("swap");
-Path saves = folder.resolve("saves");
-Model failing = moles(64, d -> d.onGenerate(PagingTest::generate).oncePerTick(dim -> Objects.checkIndex(dim.tick(), TURN + 1))).build();
-Settings settings = tight(1).saveFolder(saves).set("orrery.paging.folder", swap.toString()).build();
-try (Simulation simulation = Simulation.start(failing, settings)) {
-simulation.step(TURN);
-// The open file has no name, and only the replay's own file makes the folder again.
-Files.delete(swap);
-assertThatThrownBy(simulation::step).isInstanceOf(HookException.class);
-}
+  void theSaveAfterAFailureIsPagedToo() throws IOException {
+    Path swap = folder.resolve("swap");
+    Path saves = folder.resolve("saves");
+    Model failing =
+        moles(
+                64,
+                d ->
+                    d.onGenerate(PagingTest::generate)
+                        .oncePerTick(dim -> Objects.checkIndex(dim.tick(), TURN + 1)))
+            .build();
+    Settings settings =
+        tight(1).saveFolder(saves).set("orrery.paging.folder", swap.toString()).build();
+    try (Simulation simulation = Simulation.start(failing, settings)) {
+      simulation.step(TURN);
+      // The open file has no name, and only the replay's own file makes the folder again.
+      Files.delete(swap);
+      assertThatThrownBy(simulation::step).isInstanceOf(HookException.class);
+    }
 
-assertThat(swap).isDirectory();
-try (Saves stored = Saves.in(saves)) {
-assertThat(stored.info(Collections.max(stored.numbers())).tick()).isEqualTo(TURN);
-} }
+    assertThat(swap).isDirectory();
+    try (Saves stored = Saves.in(saves)) {
+      assertThat(stored.info(Collections.max(stored.numbers())).tick()).isEqualTo(TURN);
+    }
+  }
 
-@Test
+  @Test
   void badSettingsAreNamed() {
     assertThatThrownBy(() -> tight(1).set("orrery.paging.memory", "lots").build())
         .hasMessageContaining("orrery.paging.memory must be a size");

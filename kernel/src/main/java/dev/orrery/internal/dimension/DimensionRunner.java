@@ -115,10 +115,16 @@ public final class DimensionRunner {
     return state();
   }
 
-  /** Has it span no other node for now. */
-  public void recall() {
+  /** Must come before a node joins or leaves. */
+  public void beforeNodesChange() {
     if (spanning != null) {
-      spanning.recall();
+      spanning.beforeNodesChange();
+    }
+  }
+
+  private void recall() {
+    if (spanning != null) {
+      spanning.recall("a command or a traveller has come");
     }
   }
 

@@ -18,9 +18,9 @@ import java.util.List;
 public sealed interface Measure {
   long of(DimensionState state);
 
-  /** Whether it reads the fields of entities, or layers. */
+  /** Whether it reads the fields of entities, or layers, which other nodes may have. */
   default boolean readsCells() {
-    return this == Of.HASH || this instanceof Sample || this instanceof Digest;
+    return true;
   }
 
   /** The entities of the kinds with these numbers: a list, since measures serve as keys. */
@@ -37,6 +37,11 @@ public sealed interface Measure {
         count += table == null ? 0 : table.livingCount();
       }
       return count;
+    }
+
+    @Override
+    public boolean readsCells() {
+      return false;
     }
   }
 
@@ -58,6 +63,8 @@ public sealed interface Measure {
     BYTES,
     /** Its size without its layers. */
     TABLE_BYTES,
+    /** About the memory in its pages and in the values that those hold. */
+    BYTES_WITH_VALUES,
     PENDING_JOBS,
     /** The jobs that a world which started from this state would lack. */
     JOBS_LEFT_OUT,
@@ -75,6 +82,7 @@ public sealed interface Measure {
       return switch (this) {
         case HASH -> hash(state);
         case BYTES -> state.contents().bytes();
+        case BYTES_WITH_VALUES -> state.contents().bytesWithValues();
         case TABLE_BYTES -> state.contents().bytes() - state.contents().layers.bytes();
         case PENDING_JOBS -> state.contents().jobs.pending();
         case JOBS_LEFT_OUT -> state.contents().jobs.leftOut();
@@ -84,6 +92,11 @@ public sealed interface Measure {
             state.quarantine() == null ? state.contents().jobs.anonymous : 0;
         case ASLEEP -> state.contents().asleep ? 1 : 0;
       };
+    }
+
+    @Override
+    public boolean readsCells() {
+      return this == HASH;
     }
 
     private static long hash(DimensionState state) {

@@ -3,8 +3,10 @@ package dev.orrery.internal.dimension;
 import dev.orrery.internal.zone.Band;
 import dev.orrery.internal.zone.CellCopy;
 import dev.orrery.internal.zone.Exchange;
+import dev.orrery.internal.zone.Partition;
 import dev.orrery.internal.zone.ZoneChanges;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,8 @@ final class PeerExchange implements Exchange<ZoneOutput> {
 
   private final Band band;
   private boolean hasEnded;
-  private boolean needsWideHalos;
+  private Obstacle obstacle = Obstacle.FAILURE;
+  private long waitNanos;
 
   /**
    * Of all zones in this tick. Every node counts them, so that all agree when they are too many.
@@ -34,15 +37,21 @@ final class PeerExchange implements Exchange<ZoneOutput> {
 
   void beginTick() {
     outputs = 0;
+    waitNanos = 0;
   }
 
   boolean hasEnded() {
     return hasEnded;
   }
 
-  /** Whether a node has declined since an entity was pushed out of its zone. */
-  boolean needsWideHalos() {
-    return needsWideHalos;
+  /** Why a stage has ended it. */
+  Obstacle obstacle() {
+    return obstacle;
+  }
+
+  /** How long this tick has waited for other nodes. */
+  long waitNanos() {
+    return waitNanos;
   }
 
   @Override
@@ -54,11 +63,11 @@ final class PeerExchange implements Exchange<ZoneOutput> {
   public @Nullable List<Result<ZoneOutput>> tradeResults(List<Result<ZoneOutput>> own) {
     List<ZoneChanges> changes = own.stream().map(Result::changes).toList();
     List<ZoneOutput> whole = own.stream().map(Result::output).toList();
-    if (peers.rank() != Peers.HOME) {
-      peers.send(List.of(Peers.HOME), new Peers.Results(changes, whole));
+    if (peers.rank() != Partition.HOME) {
+      peers.send(List.of(Partition.HOME), new Peers.Results(changes, whole));
     }
     peers.send(
-        others.stream().filter(rank -> rank != Peers.HOME).toList(),
+        others.stream().filter(rank -> rank != Partition.HOME).toList(),
         new Peers.Results(changes, whole.stream().map(ZoneOutput::withoutOutputs).toList()));
     whole.forEach(output -> outputs += output.outputCount());
     List<Result<ZoneOutput>> received = receiveResults();
@@ -66,9 +75,9 @@ final class PeerExchange implements Exchange<ZoneOutput> {
   }
 
   @Override
-  public void decline(boolean forLackOfWideHalos) {
-    needsWideHalos = forLackOfWideHalos;
-    peers.send(others, new Peers.Declined(forLackOfWideHalos));
+  public void decline(Obstacle own) {
+    obstacle = own;
+    peers.send(others, new Peers.Declined(own));
     receiveResults();
   }
 
@@ -76,7 +85,7 @@ final class PeerExchange implements Exchange<ZoneOutput> {
     List<Result<ZoneOutput>> received = new ArrayList<>();
     boolean anyDeclined = false;
     for (int rank : others) {
-      Peers.Message message = peers.receive(rank);
+      Peers.Message message = receive(rank);
       if (message instanceof Peers.Results results) {
         for (int i = 0; i < results.changes().size(); i++) {
           received.add(new Result<>(results.changes().get(i), results.outputs().get(i)));
@@ -84,7 +93,7 @@ final class PeerExchange implements Exchange<ZoneOutput> {
         }
       } else {
         anyDeclined = true;
-        needsWideHalos |= ((Peers.Declined) message).needsWideHalos();
+        obstacle = Collections.min(List.of(obstacle, ((Peers.Declined) message).obstacle()));
       }
     }
     return anyDeclined ? null : received;
@@ -97,7 +106,14 @@ final class PeerExchange implements Exchange<ZoneOutput> {
   }
 
   CellCopy receiveCells(int from) {
-    return ((Peers.Cells) peers.receive(from)).copy();
+    return ((Peers.Cells) receive(from)).copy();
+  }
+
+  private Peers.Message receive(int from) {
+    long before = System.nanoTime();
+    Peers.Message message = peers.receive(from);
+    waitNanos += System.nanoTime() - before;
+    return message;
   }
 
   @Override

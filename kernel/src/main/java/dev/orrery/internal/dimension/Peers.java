@@ -1,10 +1,12 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.zone.CellCopy;
+import dev.orrery.internal.zone.Exchange;
 import dev.orrery.internal.zone.Partition;
 import dev.orrery.internal.zone.ZoneChanges;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * another come in order. A wait throws if the cluster gives up what it was doing.
  */
 public interface Peers {
-  int HOME = 0;
 
   /** By rank. */
   List<String> names();
@@ -26,8 +27,10 @@ public interface Peers {
   /** Waits for the next message from a node. */
   Message receive(int from);
 
-  /** Waits until this node has the shared state that a tick begins with. */
-  void awaitTick(long tick);
+  /**
+   * Runs a helper's part of a tick, once this node has the shared state that the tick begins with.
+   */
+  void inTick(long tick, Runnable work);
 
   /** Takes no more messages. */
   void close();
@@ -38,7 +41,7 @@ public interface Peers {
     Duration threshold();
 
     /** At most that many nodes with room for a copy, this one included, or null for no other. */
-    @Nullable Peers open(long bytes, int mostNodes);
+    @Nullable Peers open(LongSupplier bytes, int mostNodes);
   }
 
   /** What the nodes send to each other. */
@@ -60,7 +63,7 @@ public interface Peers {
   record Results(List<ZoneChanges> changes, List<ZoneOutput> outputs) implements Message {}
 
   /** Stands for {@link Results} where only the home can run the colour. */
-  record Declined(boolean needsWideHalos) implements Message {}
+  record Declined(Exchange.Obstacle obstacle) implements Message {}
 
   /** Cells that the other node lacks. */
   record Cells(CellCopy copy) implements Message {}

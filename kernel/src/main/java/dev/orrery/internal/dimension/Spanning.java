@@ -6,6 +6,7 @@ import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.probe.Probe.ZoneMap;
 import dev.orrery.internal.zone.Band;
+import dev.orrery.internal.zone.Exchange;
 import dev.orrery.internal.zone.Partition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,49 +14,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides, on its home node, when a dimension with zones spans other nodes too. No result depends
- * on that.
+ * Has a dimension with zones span other nodes, from its home. No result depends on when it does.
  *
- * <p>While it does, the home's copy has the right entities in the right order, but the right cells
- * only in its own band. So {@link #gather} must come before anything reads a cell outside a zone,
- * and {@link #recall} before anything changes the dimension there.
+ * <p>Meanwhile the home's copy has the right entities in the right order, but the right cells only
+ * in its own band. So {@link #gather} must come before anything reads a cell outside a zone, and
+ * {@link #recall} before anything changes the dimension there.
  */
 final class Spanning {
   private static final Logger LOG = LoggerFactory.getLogger(Spanning.class);
 
-  /** So many slow ticks come before the first try. A JVM's first tick is slow anyway. */
-  private static final int FIRST_DELAY_TICKS = 2;
-
-  private static final int MAX_DELAY_TICKS = 1024;
-
-  /** The mean of so many ticks is held against a tick on one node. */
-  private static final int TRIAL_TICKS = 16;
-
   private final HookRunner hooks;
   private final ZoneSpec spec;
   private final Peers.Source source;
-  private final long thresholdNanos;
+  private final SpanPolicy policy;
 
   private @Nullable PeerExchange exchange;
   private boolean isGathered;
   private boolean hasWideHalos;
-  private boolean hasExplained;
-
-  /** It doubles after each try that has not paid for copying the dimension. */
-  private int delayTicks;
-
-  private int slowTicks;
-  private long spannedTicks;
   private long startNanos;
-  private long aloneNanos;
-  private long trialNanos;
+
+  /** The size of its pages when the helpers found room for it. */
+  private long copiedBytes;
+
+  /** How many ticks in a row could not span, since they had other work. */
+  private int mixedTicks;
+
+  private String lastObstacle = "";
 
   Spanning(HookRunner hooks, ZoneSpec spec, Peers.Source source) {
     this.hooks = hooks;
     this.spec = spec;
     this.source = source;
-    thresholdNanos = source.threshold().toNanos();
-    delayTicks = thresholdNanos == 0 ? 0 : FIRST_DELAY_TICKS;
+    policy = new SpanPolicy(source.threshold().toNanos());
   }
 
   /** The exchange for this tick's stages, if the dimension spans nodes. */
@@ -65,10 +55,13 @@ final class Spanning {
 
   /** Comes before a tick. {@code hasOnlyZones} says that nothing is to run but its tick hooks. */
   void beginTick(long tick, boolean hasOnlyZones) {
+    mixedTicks = hasOnlyZones || !policy.wantsToSpan() ? 0 : mixedTicks + 1;
     if (!hasOnlyZones) {
-      recall();
-      slowTicks = 0;
-    } else if (exchange == null && slowTicks >= delayTicks) {
+      recall("it has a message, a timer, a traveller or a job's outcome");
+      if (mixedTicks == SpanPolicy.TRIAL_TICKS) {
+        explain("each tick has a message, a timer, a traveller or a job's outcome");
+      }
+    } else if (exchange == null && policy.wantsToSpan()) {
       open();
     }
     startNanos = System.nanoTime();
@@ -82,18 +75,18 @@ final class Spanning {
   void endTick() {
     long nanos = System.nanoTime() - startNanos;
     if (exchange == null) {
-      aloneNanos = nanos;
-      slowTicks = nanos < thresholdNanos ? 0 : Math.min(slowTicks + 1, MAX_DELAY_TICKS);
+      policy.noteTickAlone(nanos);
     } else if (exchange.hasEnded()) {
-      hasWideHalos |= exchange.needsWideHalos();
-      noteEnd("a zone has done what needs the whole of it");
-    } else {
-      trialNanos += nanos;
-      if (++spannedTicks % TRIAL_TICKS == 0 && !hooks.hasFailed()) {
-        if (thresholdNanos > 0 && trialNanos > TRIAL_TICKS * aloneNanos) {
-          recall("its ticks have become slower than they were there");
-        }
-        trialNanos = 0;
+      Exchange.Obstacle obstacle = exchange.obstacle();
+      hasWideHalos |= obstacle == Exchange.Obstacle.PUSH;
+      noteEnd(obstacle.description);
+    } else if (!hooks.hasFailed()) {
+      String why = policy.noteTickSpanning(nanos, exchange.waitNanos(), exchange.others.size() + 1);
+      if (why != null) {
+        recall(why);
+      } else if (hooks.state().contents().bytes() > 2 * copiedBytes) {
+        recall("it has doubled in size, and the others may lack the room");
+        policy.forgetTries();
       }
     }
   }
@@ -107,21 +100,23 @@ final class Spanning {
         exchange.band().take(exchange.receiveCells(rank), hooks.tools.editor());
       }
       isGathered = true;
-      trialNanos += System.nanoTime() - before;
+      policy.noteGather(System.nanoTime() - before);
     }
   }
 
-  /** Makes the dimension this node's alone. */
-  void recall() {
-    recall("other work needs the whole of it");
-  }
-
-  private void recall(String why) {
+  /** Makes the dimension this node's alone, for a reason that is logged. */
+  void recall(String why) {
     gather();
     if (exchange != null) {
       close();
       noteEnd(why);
     }
+  }
+
+  /** Must come before a node joins or leaves. */
+  void beforeNodesChange() {
+    recall("a node joins or leaves");
+    policy.forgetTries();
   }
 
   /** Lets the helpers go, with whatever they hold. */
@@ -140,47 +135,50 @@ final class Spanning {
   private void open() {
     DimensionState state = hooks.state();
     Contents contents = state.contents();
-    String obstacle = obstacleIn(state.type());
+    String obstacle = obstacleIn(state.type(), contents);
     Peers peers =
-        obstacle == null ? source.open(contents.bytes(), Band.mostNodes(spec, contents)) : null;
+        obstacle == null
+            ? source.open(contents::bytesWithValues, Band.mostNodes(spec, contents))
+            : null;
     if (peers == null) {
-      if (obstacle != null && !hasExplained) {
-        hasExplained = true;
-        LOG.info("dimension {} cannot span nodes, since {}", Names.quote(state.name()), obstacle);
-      }
-      backOff();
+      explain(obstacle != null ? obstacle : "no two nodes have the free heap for copying it");
+      policy.noteEnd();
       return;
     }
+    lastObstacle = "";
+    copiedBytes = contents.bytes();
     Partition.Plan plan = Band.plan(spec, contents, peers.names().size(), hasWideHalos);
-    exchange = new PeerExchange(peers, new Band(spec, contents, plan, Peers.HOME));
+    exchange = new PeerExchange(peers, new Band(spec, contents, plan, Partition.HOME));
     peers.send(exchange.others, new Peers.Start(state.with(contents.freeze()), plan));
-    LOG.info(
-        "dimension {} spans the nodes {}", Names.quote(state.name()), Names.list(peers.names()));
+    LOG.info("dimension {} spans the nodes {}", name(), Names.list(peers.names()));
   }
 
-  private @Nullable String obstacleIn(TypeDef type) {
+  private @Nullable String obstacleIn(TypeDef type, Contents contents) {
     if (spec.maySleep()) {
       return "it has keepers, or an unbounded grid";
     } else if (!spec.wholeHooks().isEmpty() || !hooks.tools.attachments().all().isEmpty()) {
       return "it has a oncePerTick hook, or a script";
+    } else if (!type.onStart().isEmpty() || !type.onStop().isEmpty()) {
+      // What they set up outside the world would be missing on the other nodes.
+      return "it has an onStart or onStop hook";
     }
-    // What they set up outside the world would be missing on the other nodes.
-    return type.onStart().isEmpty() && type.onStop().isEmpty()
-        ? null
-        : "it has an onStart or onStop hook";
+    return Band.mostNodes(spec, contents) < 2 ? "it is under three zones long" : null;
+  }
+
+  private void explain(String obstacle) {
+    if (!obstacle.equals(lastObstacle)) {
+      lastObstacle = obstacle;
+      LOG.info("dimension {} cannot span nodes, since {}", name(), obstacle);
+    }
   }
 
   private void noteEnd(String why) {
     exchange = null;
-    LOG.info("dimension {} is back on one node, since {}", Names.quote(hooks.state().name()), why);
-    delayTicks = spannedTicks > 2 * TRIAL_TICKS ? Math.min(delayTicks, 1) : delayTicks;
-    backOff();
+    policy.noteEnd();
+    LOG.info("dimension {} is back on one node, since {}", name(), why);
   }
 
-  private void backOff() {
-    delayTicks = Math.min(2 * delayTicks, MAX_DELAY_TICKS);
-    slowTicks = 0;
-    spannedTicks = 0;
-    trialNanos = 0;
+  private String name() {
+    return Names.quote(hooks.state().name());
   }
 }

@@ -7,6 +7,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.zone.AwakeZones;
+import dev.orrery.internal.zone.Partition;
 import dev.orrery.internal.zone.Stage;
 import dev.orrery.internal.zone.ZoneGenerator;
 import dev.orrery.internal.zone.ZoneRun;
@@ -55,7 +56,7 @@ final class ZonedHook implements Consumer<Dimension> {
     HookContext hook = (HookContext) dimension;
     PeerExchange exchange = peers.get();
     if (exchange != null && exchange.hasEnded()) {
-      if (exchange.peers.rank() != Peers.HOME) {
+      if (exchange.peers.rank() != Partition.HOME) {
         return;
       }
       exchange = null;

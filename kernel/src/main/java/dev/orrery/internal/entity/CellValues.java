@@ -1,7 +1,10 @@
 package dev.orrery.internal.entity;
 
 import dev.orrery.internal.field.FieldDef;
+import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.value.Weight;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the values in the cells of a population, with those inside lists and maps. */
 public final class CellValues {
+  /** One value counts for at most about 8 GiB. */
+  private static final long MAX_WEIGHT = 1 << 30;
+
   private CellValues() {}
 
   /**
@@ -53,6 +59,21 @@ public final class CellValues {
     } else {
       values.accept(element);
     }
+  }
+
+  /** The {@link Weight} of all values in a table. */
+  static long weightOf(PagedTable rows) {
+    long weight = 0;
+    for (Column column : rows.schema().columns()) {
+      for (int row = 0; column.arrayType() == ArrayType.OBJECT && row < rows.size(); row++) {
+        Object cell = rows.getObject(column, row);
+        weight += cell instanceof StoredMap map ? Weight.of(map.entries.keySet(), MAX_WEIGHT) : 0;
+        weight +=
+            Weight.of(
+                cell instanceof StoredCollection stored ? stored.elements() : cell, MAX_WEIGHT);
+      }
+    }
+    return weight;
   }
 
   /** Replaces all references of a row. Its lists and maps become copies with a mark. */

@@ -23,6 +23,7 @@ import dev.orrery.internal.state.StateReader;
 import dev.orrery.internal.state.StateWriter;
 import dev.orrery.internal.state.Storages;
 import dev.orrery.internal.state.TablePart;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -225,6 +226,15 @@ public final class Contents {
   /** The memory in all pages. A value counts as its reference alone, so no entity is visited. */
   public long bytes() {
     return variables.rows.bytes() + parts.bytes() + population.bytes() + jobs.rows.bytes();
+  }
+
+  /** About the memory in all pages, and in the values that they hold. It visits each value. */
+  public long bytesWithValues() {
+    List<PagedTable> tables =
+        new ArrayList<>(List.of(variables.rows, jobs.rows, population.timers.rows()));
+    population.occupiedTables().forEach(table -> tables.add(table.rows));
+    parts.all().forEach(part -> part.tables().values().forEach(table -> tables.add(table.rows())));
+    return bytes() + Long.BYTES * tables.stream().mapToLong(CellValues::weightOf).sum();
   }
 
   /** Writes all but {@link #asleep}, which a save keeps with the dimension. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -54,6 +55,9 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   /** Taken out by the command under way. */
   final Map<Integer, DimensionRunner> removed = new HashMap<>(0);
+
+  /** The copies of other shards' dimensions that it helps with. */
+  private final Set<DimensionRunner> copies = ConcurrentHashMap.newKeySet();
 
   private final IntPredicate ticking = this::ticks;
   private Peers.@Nullable Source helpers;
@@ -151,7 +155,16 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   /** The hooks that are running now, once for each thread. Any thread may ask. */
   public Stream<Probe.RunningHook> runningHooks() {
-    return all().stream()
+    return hooksOf(all());
+  }
+
+  /** The hooks that are running now for other shards. Any thread may ask. */
+  public Stream<Probe.RunningHook> hooksOfHelpers() {
+    return hooksOf(copies);
+  }
+
+  private Stream<Probe.RunningHook> hooksOf(Collection<DimensionRunner> dimensions) {
+    return dimensions.stream()
         .flatMap(dimension -> Stream.ofNullable(dimension.runningHook()))
         .flatMap(hook -> world.parallelFor().threadsOf(hook.thread()).stream().map(hook::on));
   }
@@ -199,7 +212,13 @@ public final class Shard implements Shards, Shards.DimensionSource {
 
   /** Runs a band of another shard's dimension, on this thread, for as long as that is wanted. */
   public void help(Peers peers) {
-    SpanHelper.serve(world, peers);
+    SpanHelper helper = new SpanHelper(world, peers);
+    copies.add(helper.copy);
+    try {
+      helper.serve();
+    } finally {
+      copies.remove(helper.copy);
+    }
   }
 
   /** Gives a dimension up, with its named jobs. The result has another shard adopt it. */

@@ -195,7 +195,7 @@ public sealed interface ShardRequest<R> {
   record Recall() implements ShardRequest<Boolean> {
     @Override
     public Boolean applyTo(Shard shard) {
-      shard.all().forEach(DimensionRunner::recall);
+      shard.all().forEach(DimensionRunner::beforeNodesChange);
       return true;
     }
   }

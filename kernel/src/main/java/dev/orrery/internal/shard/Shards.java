@@ -50,6 +50,11 @@ public interface Shards extends ShardRequest.Asker {
    */
   boolean areJobsReadyFor(long tick);
 
+  /** Whether a dimension spans nodes, so that reading all its cells would cost more than a tick. */
+  default boolean anySpansNodes() {
+    return false;
+  }
+
   /** Starts no more hooks, and stops waiting for any shard. Any thread may call it. */
   void abandon();
 
@@ -89,6 +94,13 @@ public interface Shards extends ShardRequest.Asker {
     /** The memory that a frozen copy of all dimensions would share. */
     default long bytes(CopyScope scope) {
       return total(scope == CopyScope.TABLES ? Measure.Of.TABLE_BYTES : Measure.Of.BYTES);
+    }
+
+    /**
+     * About the memory that a copy of all dimensions takes on another node. It visits each value.
+     */
+    default long bytesWithValues() {
+      return total(Measure.Of.BYTES_WITH_VALUES);
     }
 
     /** Whether a dimension has jobs that a frozen copy would lack. */

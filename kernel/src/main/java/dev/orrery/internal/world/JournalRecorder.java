@@ -35,6 +35,9 @@ final class JournalRecorder {
   /** After how many checksums it looks again at whether the world is small. */
   private static final int SIZE_PERIOD = 100;
 
+  /** The least ticks before a checksum that nothing waits for, while a dimension spans nodes. */
+  private static final int SPANNING_PERIOD_TICKS = 100;
+
   private final Journal journal;
   private final LiveWorld live;
   private final Checksums checksums;
@@ -43,6 +46,7 @@ final class JournalRecorder {
   private boolean hasBegun;
   private boolean unchecked;
   private long checks;
+  private long checkedTick;
   private boolean isSmall;
 
   /** Whether the last save lacks anonymous jobs, which its replay therefore could not cancel. */
@@ -80,6 +84,7 @@ final class JournalRecorder {
       long tick, boolean beginsRun, ValueList<JournalEntry.Settled> settled) {
     boolean afterStart = beginsRun && !hasBegun;
     hasBegun = true;
+    checkedTick = tick;
     JournalEntry.Checksum now = checksums.take(tick);
     if (unchecked) {
       unchecked = false;
@@ -202,15 +207,19 @@ final class JournalRecorder {
    * Adds a checksum if one is due. The argument says whether anything is about to be acknowledged.
    */
   void check(long tick, BooleanSupplier acknowledges) {
-    if (unchecked
-        && !journal.isSuspended()
-        && (isSmall || journal.wantsChecksum() || acknowledges.getAsBoolean())) {
+    if (unchecked && !journal.isSuspended() && (isDue(tick) || acknowledges.getAsBoolean())) {
       unchecked = false;
+      checkedTick = tick;
       journal.add(checksums.take(tick));
       if (++checks % SIZE_PERIOD == 0) {
         weigh();
       }
     }
+  }
+
+  private boolean isDue(long tick) {
+    return (isSmall || journal.wantsChecksum())
+        && (!live.shards().anySpansNodes() || tick >= checkedTick + SPANNING_PERIOD_TICKS);
   }
 
   private void weigh() {

@@ -28,7 +28,7 @@ public final class Band {
     this.spec = spec;
     this.contents = contents;
     partition = new Partition(new ZoneGrid(spec, contents), plan, rank);
-    sent = rank == 0 ? Layers.NONE : contents.layers.share(CopyMode.FREEZE);
+    sent = rank == Partition.HOME ? Layers.NONE : contents.layers.share(CopyMode.FREEZE);
   }
 
   /** How many nodes can have a band of a dimension. */

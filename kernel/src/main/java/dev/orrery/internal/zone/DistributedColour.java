@@ -24,28 +24,29 @@ record DistributedColour<R>(ColourRun.Setting<R> stage, Exchange<R> exchange) {
     Assignment assignment = stage.assignment();
     ColourRun<R> run = null;
     List<Exchange.Result<R>> own = null;
-    boolean needsWideHalos = false;
+    Exchange.Obstacle obstacle = Exchange.Obstacle.PUSH;
     try {
       assignment.start(colour);
-      needsWideHalos = assignment.colour.reachesBeyondHalo();
-      if (!needsWideHalos) {
+      if (!assignment.colour.reachesBeyondHalo()) {
+        obstacle = Exchange.Obstacle.STRUCTURE;
         run = new ColourRun<>(stage);
         run.runZones();
         own = run.ownResults();
       }
     } catch (Throwable thrown) {
+      obstacle = Exchange.Obstacle.FAILURE;
       LOG.debug("a zone has failed, so its colour runs again on one node", thrown);
     }
     // The copies would differ if this were cut short.
     stage.editor().beginChange();
     boolean hasRun = false;
     if (run == null || own == null) {
-      exchange.decline(needsWideHalos);
+      exchange.decline(obstacle);
     } else {
       hasRun = merge(run, exchange.tradeResults(own));
     }
     if (!hasRun) {
-      gather();
+      recall();
     }
     stage.editor().endChange();
     return hasRun;
@@ -60,11 +61,11 @@ record DistributedColour<R>(ColourRun.Setting<R> stage, Exchange<R> exchange) {
     return others != null;
   }
 
-  private void gather() {
+  private void recall() {
     Partition partition = exchange.band().partition;
     List<CellCopy> byRank = new ArrayList<>(Collections.nCopies(partition.count(), CellCopy.NONE));
-    if (partition.rank != 0) {
-      byRank.set(0, exchange.band().copy(stage.assignment()));
+    if (partition.rank != Partition.HOME) {
+      byRank.set(Partition.HOME, exchange.band().copy(stage.assignment()));
     }
     trade(byRank);
     exchange.end();

@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  * which is the number of their band.
  */
 public final class Partition {
+  /** The rank of the node that holds the dimension. */
+  public static final int HOME = 0;
+
   /** A set of nodes is a mask with a bit for each. */
   public static final int MAX_NODES = Long.SIZE;
 

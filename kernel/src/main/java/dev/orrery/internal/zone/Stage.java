@@ -59,7 +59,7 @@ public final class Stage {
         && new DistributedColour<>(setting, exchange).run(colour)) {
       colour++;
     }
-    if (partition == null || partition.rank == 0) {
+    if (partition == null || partition.rank == Partition.HOME) {
       runFrom(colour, setting);
     }
     expectedKinds = assignment.usedKinds();

@@ -65,7 +65,6 @@ record CatchUp(
     boolean runsOn = past.status != null && past.status.isRunning();
     List<CompletableFuture<Boolean>> goals = new ArrayList<>();
     for (Gateway.Asked asked : runs) {
-
       goals.add(gateway.run(asked, false));
     }
     if (runsOn) {

@@ -172,8 +172,7 @@ final class Reconfiguration {
     try {
       Shards shards = term.handle().world().shards();
       if (clock.failure().isEmpty()
-          && shards.source().bytes(Shards.CopyScope.WHOLE)
-              <= term.context.settings().snapshotOnClose) {
+          && shards.source().bytesWithValues() <= term.context.settings().snapshotOnClose) {
         world = ((WorldSnapshot) clock.snapshot()).pack();
       }
     } catch (IllegalStateException | TermEndedException e) {

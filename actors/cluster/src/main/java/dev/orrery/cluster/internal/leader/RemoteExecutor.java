@@ -86,6 +86,9 @@ final class RemoteExecutor implements ShardExecutor {
   public ShardReport take(Reply reply) {
     Answered answered = (Answered) reply;
     last = nodes.await(answered.reports);
+    if (answered.phase == ShardTask.Phase.TICK) {
+      shards.anySpansNodes = last.stream().anyMatch(NodeReport::isSpanned);
+    }
     for (int i = 0; i < last.size(); i++) {
       NodeReport report = last.get(i);
       int node = answered.asked.get(i);

@@ -32,6 +32,9 @@ final class RemoteShards implements Shards {
   final Nodes nodes;
   final WorldEnvironment world;
 
+  /** As of the last tick. */
+  boolean anySpansNodes;
+
   private final Runnable wake;
   private final Runnable onAbandon;
   private final LocationHints hints = new LocationHints();
@@ -141,6 +144,11 @@ final class RemoteShards implements Shards {
   @Override
   public void abandon() {
     onAbandon.run();
+  }
+
+  @Override
+  public boolean anySpansNodes() {
+    return anySpansNodes;
   }
 
   /** Notes whether a node is known to have the jobs for the next tick. */

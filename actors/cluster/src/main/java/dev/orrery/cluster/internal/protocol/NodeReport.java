@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param arrivalsAt the nodes that it has sent travellers to
  * @param returnsAt the nodes that it has sent rejections to
  * @param jobsReady whether the jobs for the next tick are done
+ * @param isSpanned whether any dimension spans this node and others
  * @param nanos how long its dimensions took
  */
 @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
@@ -30,6 +31,7 @@ public record NodeReport(
     int[] arrivalsAt,
     int[] returnsAt,
     boolean jobsReady,
+    boolean isSpanned,
     long nanos,
     @Nullable RoundTrace trace,
     Notes notes) {

@@ -83,15 +83,14 @@ public sealed interface ToShard<R> extends Message<R> {
   /** Hands a dimension to another node, and is answered once that has it. */
   record Release(int ordinal, int node) implements ToShard<Boolean> {}
 
-  /** Asks whether a node has room for the copy of a dimension that is to span it. */
-  record HasRoom(long bytes) implements ToShard<Boolean> {}
+  /** Asks a node to keep room for the copy of a dimension. If it does, {@link Help} follows. */
+  record Reserve(GroupId group, long bytes) implements ToShard<Boolean> {}
 
   /** Names the nodes that a dimension spans, from one copying of it to the end of those copies. */
   record GroupId(NodeId home, long number) {}
 
   /** Makes a node the helper with a rank among some members. */
-  record Help(GroupId group, List<Update.Member> members, int rank, long bytes)
-      implements ToShard<Boolean> {}
+  record Help(GroupId group, List<Update.Member> members, int rank) implements ToShard<Boolean> {}
 
   /** A message from the member of a group that has a rank. */
   record ToPeer(GroupId group, int from, Peers.Message message) implements ToShard<Void> {}

@@ -7,6 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToShard.Update;
 import dev.orrery.cluster.internal.transport.Delivery;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.runtime.internal.host.Watchdog;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -14,6 +15,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorRef;
 
 /**
@@ -26,7 +28,7 @@ public final class NodeShard {
   final NodeContext node;
   final PeerGroups peers;
   private final ShardServer server;
-  private final Watchdog watchdog;
+  private final List<Watchdog> watchdogs;
   private final CompletableFuture<ActorRef<ShardActor.Command>> actor = new CompletableFuture<>();
   private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
   private final AtomicBoolean dismissed = new AtomicBoolean();
@@ -39,15 +41,18 @@ public final class NodeShard {
     server = new ShardServer(node, seed, () -> tell(new ShardActor.JobsReady()));
     peers = new PeerGroups(node, server.shard, server.replica, () -> this.assignment);
     node.settings().spanAbove.ifPresent(time -> server.shard.allowSpanning(peers));
-    watchdog =
-        new Watchdog(
-            server.shard::runningHooks,
-            server.shard.world.jobs()::awaited,
-            server.status,
-            node.settings().all.watchdogAfter());
+    Duration patience = node.settings().all.watchdogAfter();
+    watchdogs =
+        List.of(
+            new Watchdog(
+                server.shard::runningHooks,
+                server.shard.world.jobs()::awaited,
+                server.status,
+                patience),
+            new Watchdog(server.shard::hooksOfHelpers, Stream::empty, peers.helping, patience));
     node.runtime().spawn("shard", ShardActor.create(this, server), new ShardActor.Stop(), actor);
     ScheduledExecutorService timer = node.runtime().timer();
-    cancelWhenGone(watchdog.watch(timer));
+    watchdogs.forEach(watchdog -> cancelWhenGone(watchdog.watch(timer)));
     cancelWhenGone(
         timer.scheduleWithFixedDelay(
             this::sendHeartbeat, HEARTBEAT_MILLIS, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS));
@@ -65,7 +70,7 @@ public final class NodeShard {
       delivery.replyAfter(assignment.saves().orElseThrow().write(order));
     } else if (message instanceof ToShard.ToPeer
         || message instanceof ToShard.Help
-        || message instanceof ToShard.HasRoom) {
+        || message instanceof ToShard.Reserve) {
       peers.take(delivery);
     } else {
       tell(new ShardActor.Receive(delivery, assignment));
@@ -102,6 +107,7 @@ public final class NodeShard {
     if (dismissed.compareAndSet(false, true)) {
       assignment.saves().ifPresent(ShardSaves::close);
       server.backend.jobs().dismiss();
+      peers.dismiss();
       tell(new ShardActor.Stop());
       cancelWhenGone(node.after(node.settings().all.closeTimeout(), this::abandon));
     }
@@ -134,7 +140,10 @@ public final class NodeShard {
   /** Tells the leader of its stalls and its load, if either is wanted. */
   private void sendHeartbeat() {
     List<Watchdog.Sighting> stalls =
-        watchdog.stalls().stream().map(Watchdog.Sighting.class::cast).toList();
+        watchdogs.stream()
+            .flatMap(watchdog -> watchdog.stalls().stream())
+            .map(Watchdog.Sighting.class::cast)
+            .toList();
     if (hadStalls || !stalls.isEmpty() || server.backend.metrics().isOn()) {
       hadStalls = !stalls.isEmpty();
       assignment

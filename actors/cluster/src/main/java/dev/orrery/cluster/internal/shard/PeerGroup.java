@@ -10,19 +10,18 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.function.Supplier;
 
 /**
  * One node's messages to and from the others that a dimension spans. They go in step, so only a few
  * from each ever wait here.
  */
 final class PeerGroup implements Peers {
+  private final PeerGroups owner;
   private final ToShard.GroupId id;
   private final List<Member> members;
   private final int rank;
   private final TermChannel channel;
-  private final Supplier<PeerGroups.Begun> begun;
-  private final Runnable onClose;
+
   private final Map<Place, CompletableFuture<Message>> inbox = new ConcurrentHashMap<>();
 
   // By rank.
@@ -33,18 +32,12 @@ final class PeerGroup implements Peers {
   private record Place(int from, long number) {}
 
   PeerGroup(
-      ToShard.GroupId id,
-      List<Member> members,
-      int rank,
-      TermChannel channel,
-      Supplier<PeerGroups.Begun> begun,
-      Runnable onClose) {
+      PeerGroups owner, ToShard.GroupId id, List<Member> members, int rank, TermChannel channel) {
     this.id = id;
     this.members = members;
     this.rank = rank;
     this.channel = channel;
-    this.begun = begun;
-    this.onClose = onClose;
+    this.owner = owner;
     arrived = new AtomicLongArray(members.size());
     received = new AtomicLongArray(members.size());
   }
@@ -78,15 +71,13 @@ final class PeerGroup implements Peers {
   }
 
   @Override
-  public void awaitTick(long tick) {
-    for (PeerGroups.Begun last = begun.get(); last.tick() < tick; last = begun.get()) {
-      channel.awaitInTerm(last.next());
-    }
+  public void inTick(long tick, Runnable work) {
+    owner.inTick(tick, channel, work);
   }
 
   @Override
   public void close() {
-    onClose.run();
+    owner.leave(id);
   }
 
   private CompletableFuture<Message> slotOf(Place place) {

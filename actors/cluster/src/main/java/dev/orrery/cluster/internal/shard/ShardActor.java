@@ -203,6 +203,7 @@ final class ShardActor {
         teleports.sendTravellers(assignment),
         teleports.sendRejections(report.phase(), assignment),
         shard.areJobsSettledFor(order.task().tick() + 1),
+        owner.peers.isInAny(),
         nanos,
         report.phase().isInTick() && server.backend.metrics().isOn() ? dimensions.trace() : null,
         server.takeNotes());
