@@ -131,7 +131,7 @@ function draw() {
     }
   }
   for (const band of zones.bands) drawBand(pen, place, band);
-  setText($('zone-picked'), describePointer(place) ??  'Point at a square, or tap it, to read it.');
+  setText($('zone-picked'), describePointer(place) ?? 'Point at a square, or tap it, to read it.');
 }
 
 function drawSquare(pen, place, square) {
