@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** A loop over this many entities prefetches, which must change nothing and trip over nothing. */
 class LargeShuffledLoopsTest {
-  private static final int EACH = 22_000;
+  private static final int EACH = 36_000;
   private static final GridSpace FIELD = Space.grid("field", 300, 300).wrapping();
   private static final GridSpace HIVES = Space.grid("hives", 250, 250).onePerCell();
   private static final ContinuousSpace AIR = Space.continuous("air", 400, 400, 3).wrapping();

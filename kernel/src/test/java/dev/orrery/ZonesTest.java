@@ -458,7 +458,7 @@ class ZonesTest {
                 "land",
                 d ->
                     d.zones(GRID, 10, 2)
-                        .onCreate(dim -> IntStream.range(0, 60_000).forEach(i -> dim.spawn(fish)))
+                        .onCreate(dim -> IntStream.range(0, 110_000).forEach(i -> dim.spawn(fish)))
                         .onTick(
                             dim -> dim.shuffled(fish, dim.random("r")).forEach(e -> e.add(N, 1))));
 

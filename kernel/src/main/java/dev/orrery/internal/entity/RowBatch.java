@@ -19,7 +19,7 @@ import java.util.Map;
  */
 public final class RowBatch {
   /** Fewer entities than this stay in the nearest caches. */
-  public static final int MANY = 50_000;
+  public static final int MANY = 100_000;
 
   private static final int SIZE = 256;
 
