@@ -141,7 +141,7 @@ final class Spanning {
             ? source.open(contents::bytesWithValues, Band.mostNodes(spec, contents))
             : null;
     if (peers == null) {
-      explain(obstacle != null ? obstacle : "no two nodes have the free heap for copying it");
+      explain(obstacle != null ? obstacle : "it needs two nodes with the free heap for a copy");
       policy.noteEnd();
       return;
     }

@@ -81,7 +81,7 @@ public interface Shards extends ShardRequest.Asker {
 
   /** Reads a world's dimensions by ordinal. It is good until the world changes. */
   interface DimensionSource {
-    /** A dimension itself, or a copy of one that is elsewhere. */
+    /** A dimension itself, or a copy of one that is elsewhere. It may wait for other nodes. */
     DimensionState state(int ordinal);
 
     /** The sum over all dimensions. */
