@@ -32,7 +32,7 @@ final class MessageReader {
 
   MessageReader(ModelDef model, List<MessageSerializer.Surrogate<?, ?>> surrogates) {
     this.model = model;
-    decoder = new StateDecoder(model, model.saves().versions().current());
+    decoder = new StateDecoder(model, model.version());
     declared = new SharedStore(model);
     binder = decoder.binder;
     binder.readers.put(Object.class, Unbound::new);

@@ -75,7 +75,7 @@ public final class SaveEncoder {
 
   /** The version of the model that a save of a snapshot is of. */
   public static int modelVersionOf(Snapshot snapshot) {
-    return ((WorldSnapshot) snapshot).state.shared().model().saves().versions().current();
+    return ((WorldSnapshot) snapshot).state.shared().model().version();
   }
 
   /** Stores some dimensions and no section, for a save that another will finish. */

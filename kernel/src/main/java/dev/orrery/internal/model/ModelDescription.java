@@ -30,7 +30,7 @@ public final class ModelDescription {
   private final SortedMap<String, Class<?>> code = new TreeMap<>();
 
   public ModelDescription(ModelDef model) {
-    parts.put("the model's version", Integer.toString(model.saves().versions().current()));
+    parts.put("the model's version", Integer.toString(model.version()));
     parts.put("the list of kinds", Names.list(model.kinds().stream().map(Kind::name).toList()));
     for (int kind = 0; kind < model.kindCount(); kind++) {
       parts.put(

@@ -5,7 +5,6 @@ import dev.orrery.Query;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.field.SpaceDef;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +69,13 @@ public record ZoneSpec(
     return keepers != null || space.isUnbounded();
   }
 
-  /** The fields of a kind but those of other spaces, such as edges, which stay the whole's. */
+  /** Whether a zone may change a field. Those of other spaces, such as edges, stay the whole's. */
+  public boolean mayChange(FieldDef field) {
+    return !field.column().managed() || space.parts().contains(field);
+  }
+
   public List<FieldDef> fieldsThatMayChange(KindDef kind) {
-    List<FieldDef> fields = new ArrayList<>(kind.fieldDefs());
-    fields.removeIf(field -> field.column().managed() && !space.parts().contains(field));
-    return fields;
+    return kind.fieldDefs().stream().filter(this::mayChange).toList();
   }
 
   public boolean isGrid() {

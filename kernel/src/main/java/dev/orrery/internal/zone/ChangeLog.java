@@ -129,8 +129,10 @@ final class ChangeLog {
     int kind = window.whole.model.numberOf(table.kind);
     long to = window.assignment.changeKind(whole, from, kind, window.zone);
     PagedTable rows = window.whole.tableAt(to).rows;
-    for (FieldDef field : window.assignment.layout.spec.fieldsThatMayChange(table.kind)) {
-      rows.copyCell(field.column(), RowAddress.row(to), table.rows, row);
+    for (FieldDef field : table.kind.fieldDefs()) {
+      if (window.assignment.layout.spec.mayChange(field)) {
+        rows.copyCell(field.column(), RowAddress.row(to), table.rows, row);
+      }
     }
     return to;
   }

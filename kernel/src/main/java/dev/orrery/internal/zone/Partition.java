@@ -56,7 +56,7 @@ public final class Partition {
     this.grid = grid;
     this.plan = plan;
     this.rank = rank;
-    axis = cutsX(grid) ? grid.alongX : grid.alongY;
+    axis = axisOf(grid);
     ranks = new int[axis.count];
     for (int band = 0; band < count(); band++) {
       Arrays.fill(ranks, plan.starts[band], plan.starts[band + 1], band);
@@ -69,19 +69,27 @@ public final class Partition {
     return grid.alongX.count > grid.alongY.count;
   }
 
+  private static ZoneAxis axisOf(ZoneGrid grid) {
+    return cutsX(grid) ? grid.alongX : grid.alongY;
+  }
+
+  private static double coordinateOf(ZoneGrid grid, Locator at) {
+    return cutsX(grid) ? at.x : at.y;
+  }
+
   /** Bands are made of pairs of strips, so that each has zones of every colour. */
   static int mostBands(ZoneGrid grid) {
-    return (Math.max(grid.alongX.count, grid.alongY.count) + 1) / 2;
+    return (axisOf(grid).count + 1) / 2;
   }
 
   /** Cuts bands that hold about as many entities each. */
   static Plan plan(ZoneGrid grid, Population population, int bands, boolean hasWideHalos) {
-    ZoneAxis axis = cutsX(grid) ? grid.alongX : grid.alongY;
+    ZoneAxis axis = axisOf(grid);
     long[] weights = new long[mostBands(grid)];
     // So that a world of layers alone is cut evenly.
     Arrays.fill(weights, 1);
     Locator at = new Locator(grid.spec);
-    at.forEachPoint(population, () -> weights[axis.stripOf(cutsX(grid) ? at.x : at.y) / 2]++);
+    at.forEachPoint(population, () -> weights[axis.stripOf(coordinateOf(grid, at)) / 2]++);
     double share = (double) Arrays.stream(weights).sum() / bands;
     int[] starts = new int[bands + 1];
     long before = 0;
@@ -115,7 +123,7 @@ public final class Partition {
   }
 
   boolean isInOwnBand(Locator at) {
-    return ranks[axis.stripOf(cutsX(grid) ? at.x : at.y)] == rank;
+    return ranks[axis.stripOf(coordinateOf(grid, at))] == rank;
   }
 
   /** The strips of other nodes that lie next to a zone of this one. */
@@ -144,7 +152,7 @@ public final class Partition {
   long nodesThatSee(int[] strips, Locator at) {
     long nodes = 0;
     for (int strip : strips) {
-      nodes |= halos[strip].holds(cutsX(grid) ? at.x : at.y, 0) ? 1L << ranks[strip] : 0;
+      nodes |= halos[strip].holds(coordinateOf(grid, at), 0) ? 1L << ranks[strip] : 0;
     }
     return nodes;
   }

@@ -98,8 +98,11 @@ final class PeerGroups implements Peers.Source {
   public @Nullable Peers open(LongSupplier size, int mostNodes) {
     TermChannel channel = assignment.get().channel();
     List<Member> present = replica.nodes().stream().filter(Member::isPresent).toList();
+    if (present.size() < 2) {
+      return null;
+    }
     ToShard.GroupId id = new ToShard.GroupId(channel.transport.self, lastGroup.incrementAndGet());
-    long bytes = present.size() < 2 ? Long.MAX_VALUE : size.getAsLong();
+    long bytes = size.getAsLong();
     if (!reserve(id, bytes)) {
       return null;
     }
