@@ -6,7 +6,6 @@ import dev.orrery.Fields;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.EntityTable.GapReason;
@@ -350,10 +349,10 @@ public final class Lease {
   }
 
   IllegalStateException misuse(EntityTable table) {
-    if (table.number == Contents.SHARED) {
+    if (table.number == EntityTable.SHARED) {
       return needsCommand("a shared value");
     }
-    if (table.number == Contents.VARIABLES) {
+    if (table.number == EntityTable.VARIABLES) {
       return misuse("a variable");
     }
     String kind = table.kind.name();
@@ -408,8 +407,8 @@ public final class Lease {
   IllegalArgumentException lacks(EntityTable table, Field field) {
     String owner =
         switch (table.number) {
-          case Contents.SHARED -> "the model has no shared value ";
-          case Contents.VARIABLES -> "dimension " + Names.quote(dimension) + " has no variable ";
+          case EntityTable.SHARED -> "the model has no shared value ";
+          case EntityTable.VARIABLES -> "dimension " + Names.quote(dimension) + " has no variable ";
           default -> "kind " + Names.quote(table.kind.name()) + " has no field ";
         };
     return new IllegalArgumentException(

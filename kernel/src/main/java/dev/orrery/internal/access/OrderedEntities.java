@@ -12,7 +12,6 @@ import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.base.Sorter;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.EntityTable.GapReason;
 import dev.orrery.internal.entity.Guests;
@@ -20,6 +19,7 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
 import dev.orrery.internal.page.Block;
+import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -195,7 +195,8 @@ public class OrderedEntities extends EntityCollection {
     if (batch == null) {
       batch =
           new RowBatch(
-              contents,
+              contents.population,
+              contents.layers.layers().values(),
               Arrays.stream(ranges).map(range -> range.table).distinct().toList(),
               Arrays.stream(ranges).map(range -> range.block).toArray(Block[]::new),
               entries);

@@ -2,7 +2,7 @@ package dev.orrery.internal.access;
 
 import dev.orrery.Entity;
 import dev.orrery.Query;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.state.Contents;
 import java.util.Iterator;
 
 /** A live view of a zone's own entities that match a query. Each loop lists them afresh. */

@@ -4,7 +4,6 @@ import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.codec.SaveDecoder.MismatchException;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.KindDef;
@@ -15,6 +14,9 @@ import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Schema;
+import dev.orrery.internal.state.Contents;
+import dev.orrery.internal.state.StateReader;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives the kernel's state the members of one saved record, with the names that the model has now.
  */
-final class RecordReader implements Contents.Reader {
+final class RecordReader implements StateReader {
   private final StateDecoder decoder;
   private final UpgradeMapping upgrades;
   private final Struct saved;
@@ -44,6 +46,7 @@ final class RecordReader implements Contents.Reader {
 
   private final boolean isPaged;
   private final Set<String> unread;
+  private final List<EntityTable> variablesRead = new ArrayList<>(1);
 
   RecordReader(
       StateDecoder decoder,
@@ -181,14 +184,17 @@ final class RecordReader implements Contents.Reader {
   @Override
   public PagedTable variables(String member, KindDef declared) {
     SavedTable table = SavedTable.ofVariables(reading(member).struct(member), decoder.pages);
-    return decoder.tables.load(
-        table, declared, owner, retired -> decoder.retired.addVariables(dimension, retired));
+    PagedTable row =
+        decoder.tables.load(
+            table, declared, owner, retired -> decoder.retired.addVariables(dimension, retired));
+    variablesRead.add(new EntityTable(EntityTable.VARIABLES, declared, row));
+    return row;
   }
 
   @Override
-  public Population population(String member, EntityTable row) {
+  public Population population(String member) {
     return decoder.population(
-        reading(member).struct(member), decoder.retired::addEntities, List.of(row));
+        reading(member).struct(member), decoder.retired::addEntities, variablesRead);
   }
 
   @Override

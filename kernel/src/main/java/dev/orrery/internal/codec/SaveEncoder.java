@@ -3,7 +3,6 @@ package dev.orrery.internal.codec;
 import dev.orrery.Query;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.dimension.DimensionState;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.internal.format.Struct;
@@ -11,6 +10,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.snapshot.FrozenWorld;
 import dev.orrery.internal.snapshot.WorldSnapshot;
+import dev.orrery.internal.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -122,7 +122,7 @@ public final class SaveEncoder {
     known.keepDigestsOf(save.frames);
   }
 
-  private static Blob index(String name, Consumer<Contents.Writer> content, PageWriter pages) {
+  private static Blob index(String name, Consumer<StateWriter> content, PageWriter pages) {
     return pages.index(new StateEncoder(pages::page, false).record(name, content), false);
   }
 

@@ -1,7 +1,6 @@
 package dev.orrery.internal.codec;
 
 import dev.orrery.Box;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.ColumnType;
@@ -14,6 +13,8 @@ import dev.orrery.internal.layer.Tiling;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.state.Contents;
+import dev.orrery.internal.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -57,7 +58,7 @@ final class StateEncoder {
   }
 
   /** The record of that name, with the members that {@code content} writes. */
-  Struct record(String name, Consumer<Contents.Writer> content) {
+  Struct record(String name, Consumer<StateWriter> content) {
     Members members = new Members();
     content.accept(members);
     return new Struct(new Struct.Shape(name, members.names), members.values);
@@ -101,6 +102,7 @@ final class StateEncoder {
     List<Object> saved = new ArrayList<>();
     for (int number = 0; number < rows.usedBlocks(); number++) {
       Block block = rows.block(number);
+      // A frozen page is its own version, and one for another node needs none.
       Object array = block.readable(column);
       saved.add(pages.store(array, () -> array, rows.rowsIn(block)));
     }
@@ -129,7 +131,7 @@ final class StateEncoder {
         saved);
   }
 
-  private final class Members implements Contents.Writer {
+  private final class Members implements StateWriter {
     private final List<String> names = new ArrayList<>();
     private final List<@Nullable Object> values = new ArrayList<>();
 

@@ -9,12 +9,12 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.teleport.PackedTree;
 import java.util.List;
 
@@ -39,7 +39,7 @@ final class TreeEditor {
     Population members = new Population(model);
     tree.unpackInto(members, tree.takenInTick);
     Contents contents = new Contents(0, members, variables, List.of(), List.of());
-    EntityEditor editor = new EntityEditor(contents);
+    EntityEditor editor = contents.newEditor();
     long id = tree.members.idAt(tree.root);
     LongList addresses = members.tree(members.find(id));
     Lease lease =
@@ -62,7 +62,7 @@ final class TreeEditor {
         || members.tree(root).size() != members.count(Query.EVERYTHING)) {
       throw misuse("took %s apart".formatted(tree));
     }
-    if (contents.timerCount > 0 || members.hasIntents()) {
+    if (contents.counters.timers > 0 || members.hasIntents()) {
       throw misuse("set a timer or asked for a teleport in " + tree);
     }
     tree.takeContentsOf(PackedTree.of(members, root, 0, 0));

@@ -6,6 +6,7 @@ import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The hash of one column of a table of entities or variables, kept up to date page by page. */
 abstract class ColumnDigest {
@@ -14,6 +15,8 @@ abstract class ColumnDigest {
 
   /** A sum of terms, each of which depends on the seed. */
   long total;
+
+  private @Nullable Object[] versions = {};
 
   ColumnDigest(Column column, long seed) {
     this.column = column;
@@ -25,6 +28,16 @@ abstract class ColumnDigest {
    * empty array.
    */
   abstract void update(int number, Object page, int rows);
+
+  /** Notes a page's version, and says whether it had another before. */
+  final boolean isNew(int number, @Nullable Object version) {
+    if (number == versions.length) {
+      versions = Arrays.copyOf(versions, number + 1);
+    }
+    Object before = versions[number];
+    versions[number] = version;
+    return before != version;
+  }
 
   /** Ends a round of updates, and gives the hash. */
   long value() {

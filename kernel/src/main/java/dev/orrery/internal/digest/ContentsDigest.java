@@ -1,15 +1,14 @@
 package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Links;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StoredCollection.ElementHash;
-import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.job.JobTable.NamedJob;
 import dev.orrery.internal.page.RowSum;
 import dev.orrery.internal.state.ChecksumContext;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.timer.Timer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +34,10 @@ public final class ContentsDigest {
   private final IntentDigest intents;
   private final RowSum riders;
   private final RowSum timers;
+  private final RowSum jobs;
   private final TableDigest variables;
   private final @Nullable TableDigest[] kinds;
   private final LongSupplier parts;
-  private @Nullable RowSum jobs;
 
   /** Reads all that is covered, under the owner that {@link DeclaredNames} has for the contents. */
   public ContentsDigest(Contents contents, String owner, ValueDigest values) {
@@ -50,6 +49,7 @@ public final class ContentsDigest {
     intents = new IntentDigest(population);
     riders = new RowSum(population.links.rows(), this::linkChanged, population.changes::raise);
     timers = new RowSum(population.timers.rows(), this::ofTimer, population.changes::raise);
+    jobs = new RowSum(contents.jobs.rows, this::ofJob, population.changes::raise);
     variables = digestOf(owner, contents.variables);
     kinds = new TableDigest[population.model.kindCount()];
     parts = contents.parts.checksum(contextFor(owner, values, population.changes::raise));
@@ -67,9 +67,9 @@ public final class ContentsDigest {
   public long value() {
     // The links come first, since the references and the intents must know who has died.
     Hasher hasher = new Hasher().add(riders.value());
-    hasher.add(contents.spawnCount).add(contents.timerCount).add(contents.jobs.started);
+    hasher.add(contents.counters.entities).add(contents.counters.timers).add(contents.jobs.started);
     hasher.add(variables.value()).add(ofEntities()).add(references.value());
-    hasher.add(timers.value()).add(intents.value()).add(ofJobs());
+    hasher.add(timers.value()).add(intents.value()).add(jobs.value());
     return hasher.add(parts.getAsLong()).value();
   }
 
@@ -122,18 +122,8 @@ public final class ContentsDigest {
         .value();
   }
 
-  private long ofJobs() {
-    JobTable table = contents.jobs;
-    if (table == JobTable.NONE) {
-      return 0;
-    }
-    if (jobs == null || !jobs.isOf(table.rows)) {
-      jobs = new RowSum(table.rows, row -> ofJob(table.at(row)), population.changes::raise);
-    }
-    return jobs.value();
-  }
-
-  private long ofJob(NamedJob job) {
+  private long ofJob(int row) {
+    NamedJob job = contents.jobs.at(row);
     return new Hasher().add(job.id()).add(job.dueTick()).add(values.of(job.value())).value();
   }
 }

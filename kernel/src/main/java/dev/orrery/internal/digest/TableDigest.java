@@ -52,8 +52,9 @@ final class TableDigest {
       Block block = count == 0 ? null : rows.block(number);
       for (ColumnDigest digest : columns) {
         if (block == null) {
+          digest.isNew(number, null);
           digest.update(number, digest.column.arrayType().newPage(0), 0);
-        } else if (block.seal(digest.column, Block.Reader.CHECKSUM) || resized) {
+        } else if (digest.isNew(number, block.version(digest.column)) || resized) {
           digest.update(number, block.readable(digest.column), count);
         }
       }

@@ -4,8 +4,6 @@ import dev.orrery.Dimension;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Contents;
-import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
 import dev.orrery.internal.layer.LayerCells;
@@ -14,6 +12,7 @@ import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.teleport.Departures;
 import dev.orrery.internal.zone.AwakeZones;
 import dev.orrery.internal.zone.ZoneGenerator;
@@ -77,7 +76,7 @@ public final class DimensionRunner {
     tools =
         new HookContext.Tools(
             world,
-            new EntityEditor(state.contents()),
+            state.contents().newEditor(),
             new Outbox(new Departures(state.contents(), state.name())),
             random,
             jobs,
@@ -207,6 +206,7 @@ public final class DimensionRunner {
     StartCounters last = contents.lastStart;
     if (task instanceof Task.Start start && start.rehearsal() && last != null) {
       standIn.tools.editor().rewindTo(last, undo);
+      contents.jobs.rewindTo(last.jobsStarted(), undo);
       return standIn.perform(Task.Start.toRehearse(last.tick()), null);
     }
     return standIn.perform(task, null);
@@ -290,8 +290,8 @@ public final class DimensionRunner {
     } else {
       tools.random().restart(task.tick(), RandomStreams.Occasion.START);
     }
-    long spawned = contents.spawnCount;
-    long timersSet = contents.timerCount;
+    long spawned = contents.counters.entities;
+    long timersSet = contents.counters.timers;
     long jobsStarted = contents.jobs.started;
     hooks.runAll(task, state().type().onStart());
     if (!task.rehearsal()) {

@@ -1,10 +1,12 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Hasher;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
+import dev.orrery.internal.state.Contents;
+import dev.orrery.internal.state.StateReader;
+import dev.orrery.internal.state.StateWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,7 @@ public record DimensionState(
 
   /** The frozen dimension that {@link #writeTo} has written. Its inbox is left to the caller. */
   public static DimensionState readFrom(
-      Contents.Reader in, String name, TypeDef type, int ordinal, ModelDef model) {
+      StateReader in, String name, TypeDef type, int ordinal, ModelDef model) {
     Contents contents = in.contents("contents", emptyContents(type, ordinal, model));
     contents.asleep = Boolean.TRUE.equals(in.value("asleep", Boolean.class));
     return new DimensionState(name, type, contents, in.value("quarantine", String.class));
@@ -35,7 +37,7 @@ public record DimensionState(
   }
 
   /** Writes all but its name, type and ordinal, with the messages that wait for it. */
-  public void writeTo(Contents.Writer out, List<Record> inbox) {
+  public void writeTo(StateWriter out, List<Record> inbox) {
     out.value("quarantine", quarantine);
     out.value("asleep", contents.asleep);
     out.value("inbox", inbox);

@@ -7,7 +7,6 @@ import dev.orrery.internal.digest.ContentsDigest;
 import dev.orrery.internal.digest.DeclaredNames;
 import dev.orrery.internal.digest.Scope;
 import dev.orrery.internal.digest.ValueDigest;
-import dev.orrery.internal.entity.EntityHash;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.model.ModelDef;
@@ -50,7 +49,7 @@ public sealed interface Measure {
     @Override
     public long of(DimensionState state) {
       Hasher hasher = new Hasher().add(state.contents().ordinal);
-      EntityHash.addSample(state.contents(), hasher, turn, stride);
+      state.contents().addSample(hasher, turn, stride);
       return hasher.value();
     }
   }

@@ -1,10 +1,10 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.probe.Probe.ZoneMap;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.zone.Band;
 import dev.orrery.internal.zone.Exchange;
 import dev.orrery.internal.zone.Partition;

@@ -62,7 +62,7 @@ public final class CellValues {
   }
 
   /** The {@link Weight} of all values in a table. */
-  static long weightOf(PagedTable rows) {
+  public static long weightOf(PagedTable rows) {
     long weight = 0;
     for (Column column : rows.schema().columns()) {
       for (int row = 0; column.arrayType() == ArrayType.OBJECT && row < rows.size(); row++) {

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * A stack overflow can still strike in the middle of one, and {@link #isTorn} tells when it has.
  */
 public class EntityEditor {
-  private final Contents contents;
+  private final int ordinal;
+  private final IdCounters counters;
   private final Population population;
 
   /** Takes a copy of the tree at an address to a destination. */
@@ -42,9 +43,10 @@ public class EntityEditor {
   /** A change that waits for the end of a slice loop. */
   private record Waiting(long address, long id, LongConsumer change) {}
 
-  public EntityEditor(Contents contents) {
-    this.contents = contents;
-    population = contents.population;
+  public EntityEditor(int ordinal, Population population, IdCounters counters) {
+    this.ordinal = ordinal;
+    this.population = population;
+    this.counters = counters;
   }
 
   /** Sends off the travellers with intents, and lets teleports leave at once from now on. */
@@ -76,17 +78,12 @@ public class EntityEditor {
    */
   public void rewindTo(StartCounters start, UndoLog undo) {
     rewound = true;
-    contents.spawnCount = start.spawned();
-    contents.timerCount = start.timersSet();
-    long jobsStarted = contents.jobs.started;
-    if (jobsStarted != start.jobsStarted()) {
-      undo.onRollback(() -> contents.jobs.started = jobsStarted);
-      contents.jobsToChange().started = start.jobsStarted();
-    }
+    counters.entities = start.spawned();
+    counters.timers = start.timersSet();
     undo.onRollback(
         () -> {
           // An index has one entry for an id, so it would lose the entity that stays.
-          if (contents.spawnCount != start.spawned()) {
+          if (counters.entities != start.spawned()) {
             population.discardIdIndexes();
           }
         });
@@ -134,14 +131,14 @@ public class EntityEditor {
   }
 
   protected long nextEntityId() {
-    long id = Ids.of(contents.ordinal, contents.spawnCount + 1);
-    contents.spawnCount++;
+    long id = Ids.of(ordinal, counters.entities + 1);
+    counters.entities++;
     return id;
   }
 
   protected long nextTimerId() {
-    long id = Ids.of(contents.ordinal, contents.timerCount + 1);
-    contents.timerCount++;
+    long id = Ids.of(ordinal, counters.timers + 1);
+    counters.timers++;
     return id;
   }
 

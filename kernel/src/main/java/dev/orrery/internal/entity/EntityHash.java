@@ -34,25 +34,14 @@ public final class EntityHash {
     values = new ValueHash(hasher)::add;
   }
 
-  /**
-   * Adds the counts, the variables, and one entity in {@code stride}, picked by the turn. Only a
-   * journal of format 1 is checked in this way.
-   */
-  public static void addSample(Contents contents, Hasher hasher, long turn, long stride) {
-    Population population = contents.population;
-    EntityHash hash = new EntityHash(population, hasher);
-    hasher.add(contents.spawnCount).add(contents.timerCount).add(population.timers.rows().size());
-    if (contents.jobs.started > 0) {
-      hasher.add(contents.jobs.started).add(contents.jobs.rows.size());
-    }
-    hash.addOutline(contents.variables, 0);
-    contents.storages.forEach((storage, rows) -> hasher.add(rows.size()));
+  /** Adds the size of each kind, and the outline of one entity in {@code stride}. */
+  public void addSample(long turn, long stride) {
     for (int kind = 0; kind < population.model.kindCount(); kind++) {
       EntityTable table = population.existingTable(kind);
       int size = table == null ? 0 : table.rows.size();
       hasher.add(size);
       for (long row = turn % stride; table != null && row < size; row += stride) {
-        hash.addOutline(table, (int) row);
+        addOutline(table, (int) row);
       }
     }
   }
@@ -72,7 +61,7 @@ public final class EntityHash {
     hasher.add(0);
   }
 
-  void addTable(EntityTable table) {
+  public void addTable(EntityTable table) {
     PagedTable rows = table.rows;
     hasher.add(table.kind.name()).add(rows.size());
     for (int row = 0; row < rows.size(); row++) {
@@ -88,7 +77,7 @@ public final class EntityHash {
   }
 
   /** Adds a row, with no more than the size of each list and map, and no large value. */
-  private void addOutline(EntityTable table, int row) {
+  public void addOutline(EntityTable table, int row) {
     for (FieldDef field : table.kind.fieldDefs()) {
       Object cell = table.cell(field, row);
       if (cell instanceof StoredCollection stored) {

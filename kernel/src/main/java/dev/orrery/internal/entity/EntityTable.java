@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The entities of one kind. While a hook runs, rows stay where they are, and some may be gaps. */
 public final class EntityTable {
+  /** The number of a dimension's table of variables, which is not one of a population's. */
+  public static final int VARIABLES = -1;
+
+  /** The number of the world's table of shared values. */
+  public static final int SHARED = -2;
+
   private static final byte[] NO_REASONS = {};
 
   public final int number;

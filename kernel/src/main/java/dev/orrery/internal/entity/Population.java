@@ -102,7 +102,7 @@ public final class Population {
   }
 
   /** A live copy of this frozen population that shares every page. */
-  Population thaw() {
+  public Population thaw() {
     return share(CopyMode.THAW);
   }
 
@@ -134,7 +134,7 @@ public final class Population {
   }
 
   /** Keeps what the log needs to put everything back as it is now. It must end with no gaps. */
-  void track(UndoLog log) {
+  public void track(UndoLog log) {
     changes.raise();
     undo = log;
     log.onEnd(() -> undo = null);
@@ -221,14 +221,21 @@ public final class Population {
     return occupied;
   }
 
-  /** The memory in the pages of the kinds, the links and the timers. */
-  long bytes() {
-    long bytes = links.rows.bytes() + timers.rows().bytes();
+  /** The tables of the kinds, the links and the timers. */
+  public List<PagedTable> pagedTables() {
+    List<PagedTable> all = new ArrayList<>(List.of(links.rows, timers.rows()));
     for (int kind = 0; kind < model.kindCount(); kind++) {
       EntityTable table = tables[kind];
-      bytes += table == null ? 0 : table.rows.bytes();
+      if (table != null) {
+        all.add(table.rows);
+      }
     }
-    return bytes;
+    return all;
+  }
+
+  /** Makes these the entities of a dimension, whose variables hold the sizes of its spaces. */
+  public void openSpaces(EntityTable variables) {
+    spaces = model.spaces().isEmpty() ? null : new Spaces(this, variables);
   }
 
   public EntityTable tableAt(long address) {

@@ -8,6 +8,7 @@ import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -81,17 +82,22 @@ public final class RowBatch {
   }
 
   /** The entries are those of {@link Prefetch}, with a block of the tables for each page. */
-  public RowBatch(Contents contents, List<EntityTable> tables, Block[] blocks, int[] entries) {
+  public RowBatch(
+      Population population,
+      Collection<LayerCells> layers,
+      List<EntityTable> tables,
+      Block[] blocks,
+      int[] entries) {
     this.tables = tables;
     this.entries = entries;
     own = new Pages(tables, blocks);
-    layers = List.copyOf(contents.layers.layers().values());
+    this.layers = List.copyOf(layers);
     spaces =
         tables.stream()
             .flatMap(table -> table.kind.spaces().stream())
             .distinct()
-            .filter(space -> !space.hasEdges() && contents.population.mayUse(space))
-            .map(space -> Spaces.stateOf(space, contents.population))
+            .filter(space -> !space.hasEdges() && population.mayUse(space))
+            .map(space -> Spaces.stateOf(space, population))
             .toList();
   }
 

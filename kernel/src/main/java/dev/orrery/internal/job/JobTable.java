@@ -1,6 +1,7 @@
 package dev.orrery.internal.job;
 
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.CopyMode;
@@ -21,9 +22,6 @@ public final class JobTable {
   private static final Column JOB = Column.numbered("job", ArrayType.OBJECT, 0, null);
   public static final Schema SCHEMA = new Schema(List.of(JOB));
 
-  /** The table of every dimension that has never had a job. It must not be changed. */
-  public static final JobTable NONE = new JobTable(new PagedTable(SCHEMA), 0, 0);
-
   public final PagedTable rows;
   public long started;
 
@@ -33,6 +31,10 @@ public final class JobTable {
   /** Anonymous jobs that a snapshot or closing has cut off from their callbacks. */
   public int lost;
 
+  public JobTable() {
+    this(new PagedTable(SCHEMA), 0, 0);
+  }
+
   public JobTable(PagedTable rows, long started, int lost) {
     this.rows = rows;
     this.started = started;
@@ -41,9 +43,7 @@ public final class JobTable {
 
   /** A copy whose table is frozen or thawed. A thawed one has lost its anonymous jobs. */
   public JobTable share(CopyMode mode) {
-    if (started == 0) {
-      return NONE;
-    }
+
     JobTable copy = new JobTable(rows.share(mode), started, lost);
     if (mode == CopyMode.FREEZE) {
       copy.anonymous = anonymous;
@@ -51,6 +51,13 @@ public final class JobTable {
       copy.lost += anonymous;
     }
     return copy;
+  }
+
+  /** Gives out the ids of an earlier start again, until the log is rolled back. */
+  public void rewindTo(long count, UndoLog undo) {
+    long before = started;
+    undo.onRollback(() -> started = before);
+    started = count;
   }
 
   public int pending() {

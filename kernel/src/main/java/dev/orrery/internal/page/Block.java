@@ -25,19 +25,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Block {
-  private static final byte UNSEALED = 0;
-  private static final byte SEALED_OWN = 1;
-  private static final byte SEALED_SHARED = 2;
-
-  /** These bits of a seal are its state. Each of the others says that a reader has seen it. */
-  private static final byte STATE = 3;
-
-  /** Who asks whether a page has been written. Each is told once. */
-  public enum Reader {
-    CHECKSUM,
-    ZONES
-  }
-
   public final int firstRow;
   public final boolean[][] booleans;
   public final int[][] ints;
@@ -55,11 +42,16 @@ public final class Block {
 
   private @Nullable List<Pin> pins;
 
-  /** The state of each column's page, at {@link #sealIndex}. Null until one is sealed. */
-  private byte @Nullable [] seals;
+  /** For each sealed page, at {@link #sealIndex}. Null until one is sealed. */
+  private @Nullable Seal @Nullable [] seals;
 
   /** Where a draft gets the pages that it writes. */
   private @Nullable PendingPages next;
+
+  /** The version of a page that had been written in place when it was asked for one. */
+  private static final class Seal {
+    boolean isShared;
+  }
 
   /** A column that is held for reading, and the write entry to put back afterwards. */
   private static final class Pin {
@@ -142,29 +134,32 @@ public final class Block {
                   Names.quote(column.name()),
                   column.managed() ? "read it through handles" : "take it with write()"));
     }
-    if (seals != null && (seals[sealIndex(column)] & STATE) == SEALED_OWN) {
+    Seal seal = sealOf(column);
+    if (seal != null && !seal.isShared) {
       return install(column, readable(column));
     }
     return install(column, next == null ? copyOfPage(column, capacity) : next.toWrite(column));
   }
 
   /**
-   * Says whether the column's page may have been written since the reader last asked, and sees that
-   * the next write is noticed. The block must be live, and no hook may be using it.
+   * An object whose identity stands for the cells of the column's page. A live page is sealed, so
+   * that it has another after its next write, and no hook may be using it.
    */
-  public boolean seal(Column column, Reader reader) {
-    if (seals == null) {
-      seals = new byte[1 + Arrays.stream(columns).mapToInt(Block::sealIndex).max().orElse(0)];
-    }
-    int seal = seals[sealIndex(column)];
-    if (seal == UNSEALED) {
-      @Nullable Object[] pageTable = pageTable(column);
-      seal = pageTable[column.index() + 1] == null ? SEALED_SHARED : SEALED_OWN;
+  public Object version(Column column) {
+    @Nullable Object[] pageTable = pageTable(column);
+    if (pageTable[column.index() + 1] != null) {
+      if (seals == null) {
+        seals = new Seal[1 + Arrays.stream(columns).mapToInt(Block::sealIndex).max().orElse(0)];
+      }
+      seals[sealIndex(column)] = new Seal();
       pageTable[column.index() + 1] = null;
     }
-    int seen = (STATE + 1) << reader.ordinal();
-    seals[sealIndex(column)] = (byte) (seal | seen);
-    return (seal & seen) == 0;
+    // A page that is shared never changes, so it is its own version.
+    return Objects.requireNonNullElse(sealOf(column), readable(column));
+  }
+
+  private @Nullable Seal sealOf(Column column) {
+    return seals == null ? null : seals[sealIndex(column)];
   }
 
   private static int sealIndex(Column column) {
@@ -247,7 +242,7 @@ public final class Block {
   /** Marks the rows, among the first {@code count}, with a cell that is not the other block's. */
   void markDifferences(Block other, int count, BitSet rows) {
     for (Column column : columns) {
-      if (readable(column) != other.readable(column)) {
+      if (version(column) != other.version(column)) {
         for (int index = 0; index < count; index++) {
           if (!sameCell(column, index, other, index)) {
             rows.set(firstRow + index);
@@ -286,8 +281,9 @@ public final class Block {
     if (frozen == null) {
       for (Column column : columns) {
         pageTable(column)[column.index() + 1] = null;
-        if (seals != null && (seals[sealIndex(column)] & STATE) == SEALED_OWN) {
-          seals[sealIndex(column)] ^= SEALED_OWN ^ SEALED_SHARED;
+        Seal seal = sealOf(column);
+        if (seal != null) {
+          seal.isShared = true;
         }
       }
       frozen = new Block(columns, firstRow, capacity, pageTables);
@@ -327,7 +323,7 @@ public final class Block {
   private Object install(Column column, Object page) {
     frozen = null;
     if (seals != null) {
-      seals[sealIndex(column)] = UNSEALED;
+      seals[sealIndex(column)] = null;
     }
     pageTable(column)[column.index()] = page;
     pageTable(column)[column.index() + 1] = page;

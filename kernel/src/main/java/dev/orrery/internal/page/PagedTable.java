@@ -239,7 +239,8 @@ public final class PagedTable {
 
   /**
    * Starts a set of the rows that this table's methods add, change or remove. It takes the place of
-   * the reader's earlier set. Handles and slices write past these methods: see {@link Block#seal}.
+   * the reader's earlier set. Handles and slices write past these methods: see {@link
+   * Block#version}.
    *
    * @param onFirst runs whenever the set ceases to be empty
    */

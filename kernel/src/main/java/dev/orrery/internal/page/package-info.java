@@ -10,17 +10,15 @@
  * look-up. The cost is that a page table, and its copy in a snapshot, takes 8 bytes for each name
  * of that type that was declared before the kind's last.
  *
- * <p>There are two ways to learn what has changed, since no counter can be raised on each write
- * that a handle or a slice makes straight to an array:
+ * <p>What has changed is learnt from the {@linkplain dev.orrery.internal.page.Block#version
+ * version} of each page, as it is for a layer. Saves, {@code Changes}, the journal's checksum and
+ * zones each remember the versions that they have read. No counter can be raised on each write that
+ * a handle or a slice makes straight to an array. So asking for a version <i>seals</i> the page:
+ * the next write takes the slow path once, and copies nothing.
  *
- * <ul>
- *   <li>Between frozen copies, a page's identity is its version: one that has been in a snapshot
- *       never changes. Saves skip the pages that they know, and {@code Changes} compares the rest.
- *   <li>A live table notes the rows that its own methods write, in a {@link
- *       dev.orrery.internal.page.ChangedRows}, for the journal's checksum and for replicas. Pages
- *       that handles write are <i>sealed</i> instead: the next write takes the slow path once, and
- *       copies nothing. A frozen copy at each tick would copy every page that the tick writes.
- * </ul>
+ * <p>A table that only its own methods write, such as a storage, can also list the rows of those
+ * writes, in a {@link dev.orrery.internal.page.ChangedRows}. One write then costs the checksum and
+ * the replicas one row, and not a page of 16,382.
  *
  * <p>Under an undo log a table saves a row before its first change, and indexes follow the rows
  * back. A snapshot for each command would be simpler, but would copy a page for each field written.

@@ -1,9 +1,9 @@
 package dev.orrery.internal.scheduler;
 
 import dev.orrery.ValueList;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Extension.Attachment;
+import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

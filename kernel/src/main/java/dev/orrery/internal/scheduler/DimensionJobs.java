@@ -6,9 +6,9 @@ import dev.orrery.Outcome;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -258,7 +258,7 @@ public final class DimensionJobs {
 
   private void add(PendingJob job, long savedDueTick) {
     index().pending.put(job.id, job);
-    JobTable table = contents.jobsToChange();
+    JobTable table = contents.jobs;
     if (job.callback() == null) {
       job.row = table.add(new JobTable.NamedJob(job.id, savedDueTick, (Record) job.job()));
     } else {

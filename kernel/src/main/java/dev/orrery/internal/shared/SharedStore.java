@@ -7,7 +7,6 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.keyed.KeyedRows;
@@ -15,8 +14,11 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.score.Scoreboard;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.state.StatePart;
 import dev.orrery.internal.state.StateParts;
+import dev.orrery.internal.state.StateReader;
+import dev.orrery.internal.state.StateWriter;
 import dev.orrery.internal.state.TablePart;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,7 +95,7 @@ public final class SharedStore {
   }
 
   /** The frozen state that {@link #writeTo} has written. */
-  public static SharedStore readFrom(Contents.Reader in, ModelDef model) {
+  public static SharedStore readFrom(StateReader in, ModelDef model) {
     SharedStore empty = new SharedStore(model);
     return new SharedStore(
             in.contents("contents", empty.contents),
@@ -102,7 +104,7 @@ public final class SharedStore {
         .freeze();
   }
 
-  public void writeTo(Contents.Writer out) {
+  public void writeTo(StateWriter out) {
     out.contents("contents", contents);
     parts.writeTo(out);
     for (Counter counter : Counter.values()) {

@@ -4,12 +4,14 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.page.CopyMode;
+import dev.orrery.internal.page.PagedTable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
 /**
- * One sort of state of a dimension, or of the world. It holds no reference to an entity but its id.
+ * One sort of state of a dimension, or of the world. A new one holds no reference to an entity but
+ * its id.
  *
  * <p>What {@link #addTo}, {@link #checksum} and {@link #writeTo} give is stored, so it must never
  * change, and must not depend on layout, such as the order of a hash table.
@@ -49,7 +51,16 @@ public interface StatePart {
 
   /** The memory in its pages. A value counts as its reference alone. */
   default long bytes() {
-    return tables().values().stream().mapToLong(table -> table.rows().bytes()).sum();
+    long bytes = 0;
+    for (PagedTable table : pagedTables()) {
+      bytes += table.bytes();
+    }
+    return bytes;
+  }
+
+  /** All its tables, of any sort. */
+  default List<PagedTable> pagedTables() {
+    return tables().values().stream().map(KeyedRows::rows).toList();
   }
 
   /** Writes it under its name, for a save or for another node. */

@@ -20,26 +20,37 @@ import java.util.function.UnaryOperator;
  */
 public final class StateParts {
   private final StatePart[] parts;
-  private final int originalCount;
 
-  private StateParts(StatePart[] parts, int originalCount) {
+  /** A bit for each part that has been added. */
+  private final long added;
+
+  private StateParts(StatePart[] parts, long added) {
     this.parts = parts;
-    this.originalCount = originalCount;
+    this.added = added;
   }
 
   public static StateParts original(List<StatePart> parts) {
-    return new StateParts(parts.toArray(StatePart[]::new), parts.size());
+    return new StateParts(parts.toArray(StatePart[]::new), 0);
   }
 
   /** These parts, and then a new sort of state, which must be empty. */
-  public StateParts plus(StatePart added) {
-    if (!added.isEmpty()) {
+  public StateParts plus(StatePart part) {
+    if (!part.isEmpty()) {
       throw new IllegalArgumentException(
-          "part " + Names.quote(added.name()) + " must start empty, or it would change every hash");
+          "part " + Names.quote(part.name()) + " must start empty, or it would change every hash");
     }
-    StatePart[] more = Arrays.copyOf(parts, parts.length + 1);
-    more[parts.length] = added;
-    return new StateParts(more, originalCount);
+    return new StateParts(thenOriginal(part).parts, added | 1L << parts.length);
+  }
+
+  /** These parts, and then more that every save has. */
+  StateParts thenOriginal(StatePart... more) {
+    StatePart[] all = Arrays.copyOf(parts, parts.length + more.length);
+    System.arraycopy(more, 0, all, parts.length, more.length);
+    return new StateParts(all, added);
+  }
+
+  private boolean isOriginal(int part) {
+    return (added & 1L << part) == 0;
   }
 
   public List<StatePart> all() {
@@ -62,7 +73,7 @@ public final class StateParts {
     for (int i = 0; i < parts.length; i++) {
       mapped[i] = function.apply(parts[i]);
     }
-    return new StateParts(mapped, originalCount);
+    return new StateParts(mapped, added);
   }
 
   public void track(UndoLog undo) {
@@ -81,7 +92,7 @@ public final class StateParts {
 
   public void addTo(Hasher hasher) {
     for (int i = 0; i < parts.length; i++) {
-      if (i < originalCount) {
+      if (isOriginal(i)) {
         parts[i].addTo(hasher);
       } else if (!parts[i].isEmpty()) {
         parts[i].addTo(hasher.add(parts[i].name()));
@@ -92,7 +103,11 @@ public final class StateParts {
   /** Starts one checksum for all parts, as a sum. */
   public LongSupplier checksum(ChecksumContext context) {
     List<LongSupplier> terms = new ArrayList<>();
-    all().subList(0, originalCount).forEach(part -> terms.add(part.checksum(context)));
+    for (int i = 0; i < parts.length; i++) {
+      if (isOriginal(i)) {
+        terms.add(parts[i].checksum(context));
+      }
+    }
     terms.add(checksumOfAdded(context));
     return ChecksumContext.sum(terms);
   }
@@ -100,7 +115,11 @@ public final class StateParts {
   /** Starts one checksum for all added parts, which is 0 while they are empty. */
   public LongSupplier checksumOfAdded(ChecksumContext context) {
     Map<String, LongSupplier> byName = new HashMap<>();
-    for (StatePart part : all().subList(originalCount, parts.length)) {
+    for (int i = 0; i < parts.length; i++) {
+      if (isOriginal(i)) {
+        continue;
+      }
+      StatePart part = parts[i];
       LongSupplier checksum = part.checksum(context);
       byName.put(
           part.name(),
@@ -111,7 +130,7 @@ public final class StateParts {
 
   public void writeTo(StateWriter out) {
     for (int i = 0; i < parts.length; i++) {
-      if (i < originalCount || !parts[i].isEmpty()) {
+      if (isOriginal(i) || !parts[i].isEmpty()) {
         parts[i].writeTo(out);
       }
     }
@@ -121,10 +140,10 @@ public final class StateParts {
   public StateParts readFrom(StateReader in) {
     StatePart[] read = parts.clone();
     for (int i = 0; i < parts.length; i++) {
-      if (i < originalCount || in.has(parts[i].name())) {
+      if (isOriginal(i) || in.has(parts[i].name())) {
         read[i] = parts[i].readFrom(in);
       }
     }
-    return new StateParts(read, originalCount);
+    return new StateParts(read, added);
   }
 }

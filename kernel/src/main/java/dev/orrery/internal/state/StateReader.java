@@ -2,6 +2,8 @@ package dev.orrery.internal.state;
 
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
+import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.PagedTable;
@@ -46,4 +48,13 @@ public interface StateReader {
 
   /** Reads a list of layers into the blank ones that the model declares. */
   void layers(String member, Collection<LayerCells> declared);
+
+  /** Reads a table of one row. */
+  PagedTable variables(String member, KindDef declared);
+
+  /** Reads live entities, and checks the references of the variables read so far against them. */
+  Population population(String member);
+
+  /** Reads frozen contents with the declarations of some empty ones. */
+  Contents contents(String member, Contents empty);
 }

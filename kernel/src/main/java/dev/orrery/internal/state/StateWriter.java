@@ -1,5 +1,7 @@
 package dev.orrery.internal.state;
 
+import dev.orrery.internal.entity.EntityTable;
+import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.PagedTable;
@@ -22,4 +24,13 @@ public interface StateWriter {
   void tables(String member, Map<String, KeyedRows> tables);
 
   void layers(String member, Collection<LayerCells> layers);
+
+  void variables(String member, EntityTable variables);
+
+  void population(String member, Population population);
+
+  void contents(String member, Contents contents);
+
+  /** Whether it writes for another node, where the run goes on, and not for a save. */
+  boolean isForNode();
 }

@@ -1,14 +1,11 @@
 /**
- * The contract for a part of the state, and the parts that are not entities.
+ * The contract for a part of the state, and the parts.
  *
  * <p>A dimension's {@code Contents} and the world's {@code SharedStore} each hold a list of {@link
  * dev.orrery.internal.state.StatePart}s. Snapshots, undo, the state hash, the journal's checksum,
  * saves, export, moves between nodes, replication and sizes walk those lists. So a new sort of
  * state is a class that implements the contract, or a {@link dev.orrery.internal.state.TablePart},
  * and one line that adds it to a list.
- *
- * <p>Entities, variables, timers and jobs are not parts. They point at each other through ids and
- * links, and the stored formats interleave them, so {@code Contents} deals with them itself.
  */
 @NullMarked
 package dev.orrery.internal.state;

@@ -1,8 +1,8 @@
 package dev.orrery.internal.teleport;
 
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
+import dev.orrery.internal.state.Contents;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

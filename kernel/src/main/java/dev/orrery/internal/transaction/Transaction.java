@@ -57,7 +57,7 @@ final class Transaction {
   Transaction(LiveWorld live, long tick) {
     this.live = live;
     this.tick = tick;
-    editor = new EntityEditor(live.shared().contents);
+    editor = live.shared().contents.newEditor();
     live.shared().track(undo);
   }
 

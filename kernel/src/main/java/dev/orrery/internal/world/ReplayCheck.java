@@ -9,7 +9,6 @@ import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.entity.EntityHash;
 import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.shared.SharedStore;
@@ -263,7 +262,7 @@ final class ReplayCheck {
         shared.addTo(hasher);
         live.outputs().waitingOrders().forEach(values::add);
       } else {
-        EntityHash.addSample(shared.contents, hasher, tick, stride);
+        shared.contents.addSample(hasher, tick, stride);
         hasher.add(shared.scoreboard.size());
       }
       for (DimensionEntry entry : live.registry().entries()) {

@@ -1,7 +1,6 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.RowAddress;
@@ -9,6 +8,7 @@ import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.probe.Probe.ZoneMap;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.state.Layers;
 import java.util.List;
 import java.util.Objects;

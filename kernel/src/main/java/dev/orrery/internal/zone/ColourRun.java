@@ -2,8 +2,8 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
+import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,8 +53,9 @@ final class ColourRun<R> {
     keys = Arrays.stream(zones).mapToLong(assignment.layout::keyOf).toArray();
     ZoneGenerator generator = stage.generator;
     Contents contents = stage.contents;
-    long entities = generator == null ? contents.spawnCount : generator.countOf(ZoneIds.ENTITY);
-    long timers = generator == null ? contents.timerCount : generator.countOf(ZoneIds.TIMER);
+    long entities =
+        generator == null ? contents.counters.entities : generator.countOf(ZoneIds.ENTITY);
+    long timers = generator == null ? contents.counters.timers : generator.countOf(ZoneIds.TIMER);
     entityIds = new ZoneIds(ZoneIds.ENTITY, contents, entities, keys, generator == null);
     timerIds = new ZoneIds(ZoneIds.TIMER, contents, timers, keys, generator == null);
     runs = new ZoneRun[zones.length];
@@ -126,8 +127,8 @@ final class ColourRun<R> {
           } else {
             assignment.writeBack();
             mergeEach(editor);
-            stage.contents.spawnCount = entityIds.finish();
-            stage.contents.timerCount = timerIds.finish();
+            stage.contents.counters.entities = entityIds.finish();
+            stage.contents.counters.timers = timerIds.finish();
           }
         });
   }

@@ -2,7 +2,7 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.entity.Contents;
+import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

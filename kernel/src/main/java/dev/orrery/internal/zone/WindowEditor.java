@@ -3,10 +3,10 @@ package dev.orrery.internal.zone;
 import dev.orrery.Kind;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.LongMap;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.Reach;
+import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.timer.Timer;
 
 /** Makes a hook's structural changes in a window, and logs them to be made again in the whole. */
@@ -22,7 +22,7 @@ final class WindowEditor extends EntityEditor {
 
   WindowEditor(
       ZoneWindow window, Contents contents, ZoneIds.Source entityIds, ZoneIds.Source timerIds) {
-    super(contents);
+    super(contents.ordinal, contents.population, contents.counters);
     this.window = window;
     this.entityIds = entityIds;
     this.timerIds = timerIds;

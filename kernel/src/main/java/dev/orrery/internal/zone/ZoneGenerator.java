@@ -5,12 +5,12 @@ import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.base.ParallelFor;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +67,8 @@ public final class ZoneGenerator implements Generator {
 
   /** Notes the hook that starts, or with null that none runs. It gives the one before. */
   public @Nullable Hook serve(@Nullable Hook next) {
-    if (next != null && Math.max(contents.spawnCount, contents.timerCount) > MOST_OWN_IDS) {
+    if (next != null
+        && Math.max(contents.counters.entities, contents.counters.timers) > MOST_OWN_IDS) {
       throw new IllegalStateException("this dimension has used all its " + MOST_OWN_IDS + " ids");
     }
     Hook before = hook;

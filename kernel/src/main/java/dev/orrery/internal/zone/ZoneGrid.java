@@ -2,10 +2,10 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.Ids;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -28,7 +28,7 @@ final class ZoneIndex {
   private final ZoneGrid grid;
   private final Locator at;
 
-  /** For each block: its x and y as they were indexed. */
+  /** For each block: its x and y as they were indexed, and then their versions. */
   private final List<Object[]> copies = new ArrayList<>();
 
   /** The first row of each chain, by the zone's key plus 1. */
@@ -81,25 +81,27 @@ final class ZoneIndex {
   }
 
   private void update(Block block, int number) {
-    boolean xsWritten = block.seal(at.xs, Block.Reader.ZONES);
-    boolean ysWritten = block.seal(at.ys, Block.Reader.ZONES);
+    if (number == copies.size()) {
+      copies.add(new Object[4]);
+    }
+    Object[] copy = copies.get(number);
+    boolean isWritten = copy[2] != block.version(at.xs) || copy[3] != block.version(at.ys);
+    copy[2] = block.version(at.xs);
+    copy[3] = block.version(at.ys);
     int count = rows.rowsIn(block);
     int known = Math.max(0, Math.min(count, size - block.firstRow));
-    if (known == count && !xsWritten && !ysWritten) {
+    if (known == count && !isWritten) {
       return;
     }
     Object xs = block.readable(at.xs);
     Object ys = block.readable(at.ys);
     if (known > 0) {
-      relinkMoved(block.firstRow, known, copies.get(number), xs, ys);
+      relinkMoved(block.firstRow, known, copy, xs, ys);
     }
     for (int index = known; index < count; index++) {
       link(block.firstRow + index, keyOf(xs, ys, index));
     }
-    if (number == copies.size()) {
-      copies.add(new Object[2]);
-    }
-    Object[] copy = copies.get(number);
+
     if (known == 0 || Array.getLength(copy[0]) < count) {
       copy[0] = block.copyOfPage(at.xs);
       copy[1] = block.copyOfPage(at.ys);

@@ -1,13 +1,13 @@
 package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.probe.Probe.ZoneMap;
+import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Guests;
 import dev.orrery.internal.entity.Population;
@@ -10,6 +9,7 @@ import dev.orrery.internal.entity.Reach;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.Window;
 import dev.orrery.internal.field.SpaceDef;
+import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

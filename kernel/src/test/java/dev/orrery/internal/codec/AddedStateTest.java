@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orrery.Model;
 import dev.orrery.internal.codec.SaveDecoder.MismatchException;
-import dev.orrery.internal.entity.Contents;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.shared.SharedStore;
+import dev.orrery.internal.state.StateWriter;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -35,8 +35,8 @@ class AddedStateTest {
         .hasMessageContaining("only a later version of Orrery can read");
   }
 
-  private static Message read(Consumer<Contents.Writer> added) {
-    Consumer<Contents.Writer> known = new SharedStore(MODEL)::writeTo;
+  private static Message read(Consumer<StateWriter> added) {
+    Consumer<StateWriter> known = new SharedStore(MODEL)::writeTo;
     Struct shared =
         new StateEncoder(PageWriter::inLine, false).record("Shared", known.andThen(added));
     MessageSerializer serializer = new MessageSerializer(MODEL, Message.class, List.of(), 1000);

@@ -4,13 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.keyed.KeyedRows;
-import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.CopyMode;
-import dev.orrery.internal.page.PagedTable;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
@@ -52,27 +49,11 @@ class StatePartsTest {
   private static List<String> membersOf(StateParts parts) {
     List<String> members = new ArrayList<>();
     parts.writeTo(
-        new StateWriter() {
-          @Override
-          public void value(String member, Object value) {
-            members.add(member);
-          }
-
-          @Override
-          public void table(String member, PagedTable rows) {
-            members.add(member);
-          }
-
-          @Override
-          public void tables(String member, Map<String, KeyedRows> tables) {
-            members.add(member);
-          }
-
-          @Override
-          public void layers(String member, Collection<LayerCells> layers) {
-            members.add(member);
-          }
-        });
+        (StateWriter)
+            Proxy.newProxyInstance(
+                StateWriter.class.getClassLoader(),
+                new Class<?>[] {StateWriter.class},
+                (writer, method, arguments) -> members.add((String) arguments[0])));
     return members;
   }
 }
