@@ -43,7 +43,7 @@ module dev.orrery.kernel {
       dev.orrery.cluster,
       dev.orrery.lua,
       dev.orrery.runtime;
-  exports dev.orrery.internal.layer to
+  exports dev.orrery.internal.page to
       dev.orrery.cluster,
       dev.orrery.persistence,
       dev.orrery.runtime;

@@ -71,8 +71,8 @@ public class Entities extends EntityCollection {
       this.lease = lease;
       nextRange = first.next;
       table = first.table;
-      block = first.block;
-      doubles = first.block.doubles;
+      block = first.block();
+      doubles = block.doubles;
       end = first.end;
     }
 
@@ -94,8 +94,8 @@ public class Entities extends EntityCollection {
           }
           nextRange = next.next;
           table = next.table;
-          block = next.block;
-          doubles = next.block.doubles;
+          block = next.enter(lease, 0);
+          doubles = block.doubles;
           index = 0;
           end = next.end;
         }

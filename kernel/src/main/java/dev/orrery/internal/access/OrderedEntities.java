@@ -83,7 +83,7 @@ public class OrderedEntities extends EntityCollection {
     }
     int at = start;
     for (int index = 0; index < range.end; index++) {
-      int row = range.block.firstRow + index;
+      int row = range.firstRow + index;
       if (!range.table.isGap(row) && (guests == null || !guests.has(row) || isLate(guests, row))) {
         listed[at++] = firstEntry + index;
       }
@@ -198,7 +198,7 @@ public class OrderedEntities extends EntityCollection {
               contents.population,
               contents.layers.layers().values(),
               Arrays.stream(ranges).map(range -> range.table).distinct().toList(),
-              Arrays.stream(ranges).map(range -> range.block).toArray(Block[]::new),
+              Arrays.stream(ranges).map(RowRange::block).toArray(Block[]::new),
               entries);
       prefetcher = batch;
     }
@@ -219,7 +219,7 @@ public class OrderedEntities extends EntityCollection {
 
     // The entity of the entry, while its table has that many gaps.
     private EntityTable table = RowRange.NONE.table;
-    private Block block = RowRange.NONE.block;
+    private Block block = RowRange.NONE.block();
     private int index;
     private int gapsSeen = -1;
 
@@ -243,7 +243,7 @@ public class OrderedEntities extends EntityCollection {
         int entry = all.entries[at];
         RowRange range = all.ranges[entry >>> Prefetch.INDEX_BITS];
         table = range.table;
-        block = range.block;
+        block = range.block();
         index = entry & Prefetch.INDEX_MASK;
         if (!table.isGap(block, index)) {
           break;

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public class PageSlice implements Slice {
   private final Lease lease;
   private final RowRange range;
+  private final Block block;
   private final int start;
   private final int end;
   private final @Nullable SliceAudit audit;
@@ -36,6 +37,7 @@ public class PageSlice implements Slice {
   private PageSlice(Lease lease, RowRange range, int start, int end, @Nullable SliceAudit audit) {
     this.lease = lease;
     this.range = range;
+    block = range.block();
     this.start = start;
     this.end = end;
     this.audit = audit;
@@ -66,6 +68,7 @@ public class PageSlice implements Slice {
     editor.runSliceLoop(
         () -> {
           for (RowRange range = first; range != null; range = range.next) {
+            range.enter(lease, 1);
             lendRange(lease, range, audit, body);
           }
         });
@@ -74,7 +77,7 @@ public class PageSlice implements Slice {
   private static void lendRange(
       Lease lease, RowRange range, @Nullable SliceAudit audit, Consumer<Slice> body) {
     EntityTable table = range.table;
-    int firstRow = range.block.firstRow;
+    int firstRow = range.firstRow;
     int start = 0;
     while (start < range.end) {
       int end = table.gapCount() > 0 || table.guests != null ? start : range.end;
@@ -97,7 +100,7 @@ public class PageSlice implements Slice {
     } finally {
       open = false;
       for (int i = 0; i < pinned.size(); i++) {
-        range.block.unpin(pinned.get(i));
+        block.unpin(pinned.get(i));
       }
       if (audit != null) {
         audit.release(this);
@@ -127,7 +130,7 @@ public class PageSlice implements Slice {
       throw new IndexOutOfBoundsException(
           "index " + index + " is outside this slice, from " + start + " to " + end);
     }
-    return Handle.of(lease, range.table, range.block, index);
+    return Handle.of(lease, range.table, block, index);
   }
 
   @Override
@@ -147,7 +150,7 @@ public class PageSlice implements Slice {
     Cursor(PageSlice slice) {
       lease = slice.lease;
       table = slice.range.table;
-      block = slice.range.block;
+      block = slice.block;
       end = slice.end;
       index = slice.start;
     }
@@ -219,24 +222,24 @@ public class PageSlice implements Slice {
   private Object lend(Field field, boolean toWrite) {
     checkOpen();
     Column column = ((FieldDef) field).column();
-    if (!range.block.has(column)) {
+    if (!block.has(column)) {
       throw lease.lacks(range.table, field);
     }
     if (toWrite) {
       Lease.requireWritable((FieldDef) field);
     }
     if (audit != null) {
-      audit.lend(this, range.block, column, toWrite);
+      audit.lend(this, block, column, toWrite);
     }
     if (toWrite) {
       for (int index = start; lease.population.undo() != null && index < end; index++) {
-        range.table.rows.remember(range.block.firstRow + index);
+        range.table.rows.remember(range.firstRow + index);
       }
-      return range.block.writable(column);
+      return block.writable(column);
     }
-    range.block.pin(column);
+    block.pin(column);
     pinned.add(column);
-    return range.block.readable(column);
+    return block.readable(column);
   }
 
   /**
@@ -247,7 +250,7 @@ public class PageSlice implements Slice {
     IntStream gaps =
         IntStream.of(start - 1, end)
             .filter(index -> index >= 0 && index < range.end)
-            .filter(index -> range.table.isGap(range.block, index));
+            .filter(index -> range.table.isGap(block, index));
     return IntStream.concat(gaps, IntStream.range(range.end, length));
   }
 

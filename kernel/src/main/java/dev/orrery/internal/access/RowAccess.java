@@ -222,7 +222,7 @@ class RowAccess implements Fields {
     if (!table.kind.has(field)) {
       throw lease.lacks(table, field);
     }
-    return block.objects[field.column().index()][index];
+    return block.objectsOf(field.column())[index];
   }
 
   final void setCell(FieldDef field, @Nullable Object stored) {

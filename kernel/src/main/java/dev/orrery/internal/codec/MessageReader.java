@@ -68,7 +68,7 @@ final class MessageReader {
             sent.count("sourceOrdinal"),
             sent.text("source"),
             sent.text("destination"),
-            decoder.population(sent.struct("travellers"), retired -> {}, List.of()));
+            decoder.population(sent.struct("travellers"), false, retired -> {}, List.of()));
     long[] trees = longs(sent.get("trees", byte[].class));
     if (trees.length % 2 != 0) {
       throw new MalformedException("a list of travellers is cut short");

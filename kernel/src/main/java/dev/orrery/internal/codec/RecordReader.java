@@ -186,7 +186,11 @@ final class RecordReader implements StateReader {
     SavedTable table = SavedTable.ofVariables(reading(member).struct(member), decoder.pages);
     PagedTable row =
         decoder.tables.load(
-            table, declared, owner, retired -> decoder.retired.addVariables(dimension, retired));
+            table,
+            declared,
+            owner,
+            null,
+            retired -> decoder.retired.addVariables(dimension, retired));
     variablesRead.add(new EntityTable(EntityTable.VARIABLES, declared, row));
     return row;
   }
@@ -194,7 +198,7 @@ final class RecordReader implements StateReader {
   @Override
   public Population population(String member) {
     return decoder.population(
-        reading(member).struct(member), decoder.retired::addEntities, variablesRead);
+        reading(member).struct(member), isPaged, decoder.retired::addEntities, variablesRead);
   }
 
   @Override

@@ -4,12 +4,13 @@ import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.internal.codec.SaveEncoder.Section;
+import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.Blob.Frame;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.format.ValueReader;
-import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,19 @@ public record SaveDecoder(Map<Section, Blob> sections, FrameSource frames) {
    */
   public record Loaded(
       Snapshot snapshot, List<Listing> leftOut, boolean migrated, SaveEncoder encoder) {}
+
+  /** Paging that takes the entities of a model too, which needs their format. */
+  public static Paging withEntitiesOf(ModelDef model, Paging paging) {
+    return paging.with(
+        schema ->
+            new SwapCodec(
+                model,
+                model.kinds().stream()
+                    .map(KindDef.class::cast)
+                    .filter(kind -> kind.schema().equals(schema))
+                    .findFirst()
+                    .orElseThrow()));
+  }
 
   /** Loads the wanted dimensions, or all if the save is of an earlier version of the model. */
   public Loaded load(

@@ -13,11 +13,11 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.PopulationLoader;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.format.Struct;
-import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.shared.SharedStore;
 import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.timer.Timer;
@@ -42,8 +42,11 @@ final class StateDecoder {
   final TableDecoder tables;
   final RetiredFields retired;
 
-  /** Where the layers of dimensions with keepers go if they do not fit. Null for nowhere. */
+  /** Where the pages of dimensions with keepers go if they do not fit. Null for nowhere. */
   @Nullable Paging paging;
+
+  /** How often it has met a tree that migrations must reach. */
+  long treesToMigrate;
 
   /**
    * The trees that migrations must reach, by their hash, or null where none will run. All copies of
@@ -70,7 +73,7 @@ final class StateDecoder {
     this.trees = trees;
     retired = new RetiredFields(model);
     binder = new Binder(this);
-    tables = new TableDecoder(upgrades, binder, pages);
+    tables = new TableDecoder(this);
   }
 
   /** Frozen shared state. */
@@ -109,7 +112,7 @@ final class StateDecoder {
    * @param variables other tables that may refer to the entities
    */
   Population population(
-      Struct saved, Consumer<EntityTable> onRetired, List<EntityTable> variables) {
+      Struct saved, boolean isPaged, Consumer<EntityTable> onRetired, List<EntityTable> variables) {
     Map<Integer, EntityTable> kinds = new HashMap<>();
     LongList deadLinks = new LongList();
     for (Struct each : saved.structs("kinds")) {
@@ -118,7 +121,7 @@ final class StateDecoder {
       if (name == null) {
         TableDecoder.addLinks(table, deadLinks);
       } else {
-        EntityTable loaded = entities(table, name, onRetired);
+        EntityTable loaded = entities(table, name, isPaged, onRetired);
         if (kinds.put(loaded.number, loaded) != null) {
           throw UpgradeMapping.clash("kinds", name);
         }
@@ -148,25 +151,31 @@ final class StateDecoder {
   /** The cells of a kind's table that another node has sent, as they stand. */
   EntityTable table(Struct sent) {
     SavedTable table = new SavedTable(sent, pages);
-    return entities(table, table.name, retired -> {});
+    return entities(table, table.name, false, retired -> {});
   }
 
-  private EntityTable entities(SavedTable saved, String name, Consumer<EntityTable> onRetired) {
+  private EntityTable entities(
+      SavedTable saved, String name, boolean isPaged, Consumer<EntityTable> onRetired) {
     Kind kind = upgrades.declared(Upgrade.Part.KIND, name, "", model.kinds(), Kind::name);
     PagedTable rows =
         tables.load(
-            saved, (KindDef) kind, new Versions.Owner(Upgrade.Part.KIND, saved.name), onRetired);
+            saved,
+            (KindDef) kind,
+            new Versions.Owner(Upgrade.Part.KIND, saved.name),
+            isPaged ? paging : null,
+            onRetired);
     return new EntityTable(model.numberOf(kind), (KindDef) kind, rows);
   }
 
   /** A tree, or {@link Binder#DROPPED} if the kind of its root was dropped. */
   Object tree(Struct saved) {
+    treesToMigrate += trees == null ? 0 : 1;
     Migrations.LoadedTree known = trees == null ? null : trees.get(saved.whole("hash"));
     if (known != null) {
       return known.tree();
     }
     List<EntityTable> itsRetired = new ArrayList<>(0);
-    Population members = population(saved.struct("population"), itsRetired::add, List.of());
+    Population members = population(saved.struct("population"), false, itsRetired::add, List.of());
     PackedTree tree =
         PackedTree.withRoot(
             saved.whole("root"), members, saved.whole("takenInTick"), saved.whole("hash"));

@@ -10,7 +10,6 @@ import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.Tiling;
-import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.state.Contents;
@@ -101,10 +100,10 @@ final class StateEncoder {
   private Struct column(PagedTable rows, Column column, ColumnType type) {
     List<Object> saved = new ArrayList<>();
     for (int number = 0; number < rows.usedBlocks(); number++) {
-      Block block = rows.block(number);
-      // A frozen page is its own version, and one for another node needs none.
-      Object array = block.readable(column);
-      saved.add(pages.store(array, () -> array, rows.rowsIn(block)));
+      int at = number;
+      // Any other frozen page is its own version, and one for another node needs none.
+      Object version = rows.isPaged() ? rows.version(at, column) : rows.page(at, column);
+      saved.add(pages.store(version, () -> rows.page(at, column), rows.rowsIn(at)));
     }
     return COLUMN.of(column.name(), type.toString(), saved);
   }

@@ -20,6 +20,7 @@ import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.page.Schema;
 import dev.orrery.internal.value.Codec;
 import java.lang.reflect.Array;
@@ -45,23 +46,30 @@ final class TableDecoder {
   private final Binder binder;
   private final UpgradeMapping upgrades;
   private final PageReader pages;
+  private final StateDecoder decoder;
 
   /** A saved column, and what makes a cell of each of its plain values. */
   private record Source(Struct column, Function<@Nullable Object, @Nullable Object> cellOf) {}
 
-  TableDecoder(UpgradeMapping upgrades, Binder binder, PageReader pages) {
-    this.upgrades = upgrades;
-    this.binder = binder;
-    this.pages = pages;
+  TableDecoder(StateDecoder decoder) {
+    this.decoder = decoder;
+    upgrades = decoder.upgrades;
+    binder = decoder.binder;
+    pages = decoder.pages;
   }
 
   /**
    * Loads a kind's table, or one of variables.
    *
+   * @param paging where its pages go if they do not fit, or null for nowhere
    * @param onRetired takes a table of the retired fields, if the save has any
    */
   PagedTable load(
-      SavedTable saved, KindDef kind, Versions.Owner owner, Consumer<EntityTable> onRetired) {
+      SavedTable saved,
+      KindDef kind,
+      Versions.Owner owner,
+      @Nullable Paging paging,
+      Consumer<EntityTable> onRetired) {
     Map<Column, Source> sources = idsAndLinks(saved);
     Map<Column, Source> retiredSources = idsAndLinks(saved);
     List<Field> retired = new ArrayList<>();
@@ -84,10 +92,21 @@ final class TableDecoder {
             fate.retired().column(), sourceOf(column, fate.retired(), fate.widened()));
       }
     }
-    PagedTable rows = load(saved, kind.schema(), sources);
+    // An entity that is in no space never sleeps.
+    Paging ifAsleep = kind.spaces().isEmpty() ? null : paging;
+    PagedTable rows = load(saved, emptyTable(kind, ifAsleep), sources);
     if (!retired.isEmpty()) {
       KindDef old = new KindDef(kind.name(), retired);
-      onRetired.accept(new EntityTable(0, old, load(saved, old.schema(), retiredSources)));
+      onRetired.accept(
+          new EntityTable(0, old, load(saved, emptyTable(old, ifAsleep), retiredSources)));
+    }
+    return rows;
+  }
+
+  private PagedTable emptyTable(KindDef kind, @Nullable Paging paging) {
+    PagedTable rows = new PagedTable(kind.schema());
+    if (paging != null) {
+      rows.pageTo(paging, new SwapCodec(decoder.model, kind));
     }
     return rows;
   }
@@ -121,7 +140,7 @@ final class TableDecoder {
               ownColumn(saved, i, column),
               node -> Objects.requireNonNull(binder.bind(node, slot))));
     }
-    PagedTable rows = load(saved, schema, sources);
+    PagedTable rows = load(saved, new PagedTable(schema), sources);
     for (Column column : schema.columns()) {
       for (int row = rows.size() - 1; column.arrayType() == ArrayType.OBJECT && row >= 0; row--) {
         if (rows.getObject(column, row) == Binder.DROPPED) {
@@ -163,6 +182,14 @@ final class TableDecoder {
     return field.column().arrayType() == ArrayType.OBJECT
         ? cellsOf(field, false).apply(node)
         : node;
+  }
+
+  /** Makes the cells of a field's page of its plain values, in place. */
+  void bindAll(FieldDef field, @Nullable Object[] page) {
+    Function<@Nullable Object, @Nullable Object> cellOf = cellsOf(field, false);
+    for (int i = 0; i < page.length; i++) {
+      page[i] = cellOf.apply(page[i]);
+    }
   }
 
   private Source sourceOf(Struct column, FieldDef field, boolean widened) {
@@ -220,11 +247,11 @@ final class TableDecoder {
     return map;
   }
 
-  private PagedTable load(SavedTable saved, Schema schema, Map<Column, Source> sources) {
-    return PagedTable.load(
-        schema,
+  private PagedTable load(SavedTable saved, PagedTable empty, Map<Column, Source> sources) {
+    return empty.load(
         saved.rows,
-        (column, number, page, rows) -> {
+        (column, number, page, version, rows) -> {
+          long trees = decoder.treesToMigrate;
           Source source = sources.get(column);
           if (source == null) {
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, column.initial()));
@@ -232,12 +259,14 @@ final class TableDecoder {
             Object narrow = saved.read(source.column, number);
             IntStream.range(0, rows).forEach(row -> Array.set(page, row, Array.get(narrow, row)));
           } else {
-            fill(saved, source, number, page);
+            fill(saved, source, number, page, version);
           }
+          // A migration changes a tree in place, which a copy on disk would miss.
+          return trees == decoder.treesToMigrate;
         });
   }
 
-  private void fill(SavedTable saved, Source source, int number, Object page) {
+  private void fill(SavedTable saved, Source source, int number, Object page, Object version) {
     Object stored = source.column.list("pages").get(number);
     pages.read(stored, page, saved.rowsIn(number));
     if (page instanceof Object[] cells) {
@@ -251,7 +280,7 @@ final class TableDecoder {
       binder.forget();
       // A page of values holds names, which mean what they do in the version that wrote it.
       if (upgrades.isCurrent() || !(page instanceof Object[])) {
-        pages.noteUnchanged(stored, page, saved.rowsIn(number));
+        pages.noteUnchanged(stored, version, saved.rowsIn(number));
       }
     }
   }

@@ -2,10 +2,13 @@ package dev.orrery.internal.digest;
 
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PageVersion;
 import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The hash of one column of a table of entities or variables, kept up to date page by page. */
@@ -17,6 +20,7 @@ abstract class ColumnDigest {
   long total;
 
   private @Nullable Object[] versions = {};
+  private final BitSet forgotten = new BitSet(0);
 
   ColumnDigest(Column column, long seed) {
     this.column = column;
@@ -29,19 +33,37 @@ abstract class ColumnDigest {
    */
   abstract void update(int number, Object page, int rows);
 
-  /** Notes a page's version, and says whether it had another before. */
-  final boolean isNew(int number, @Nullable Object version) {
-    if (number == versions.length) {
-      versions = Arrays.copyOf(versions, number + 1);
-    }
-    Object before = versions[number];
-    versions[number] = version;
-    return before != version;
+  /** Reads the changes that were made in place. It comes before a round of updates. */
+  void flush() {}
+
+  /** Lets go of all that it keeps for each row of a page, and says whether there is any such. */
+  boolean forget(int number) {
+    return false;
   }
 
-  /** Ends a round of updates, and gives the hash. */
-  long value() {
-    return total;
+  /** Keeps again what it has forgotten of a full page, and changes no sum. */
+  void recall(int number, Object page) {}
+
+  final boolean hasRead(int number, @Nullable Object version) {
+    return number < versions.length && versions[number] == version;
+  }
+
+  final void read(int number, @Nullable Object version, Object page, int rows) {
+    if (number == versions.length) {
+      versions = Arrays.copyOf(versions, number + 1);
+    } else if (forgotten.get(number)) {
+      recall(number, ((PageVersion) Objects.requireNonNull(versions[number])).peek());
+      forgotten.clear(number);
+    }
+    update(number, page, rows);
+    versions[number] = version;
+  }
+
+  /** Notes that the page which it has last read is released, and so holds its own cells. */
+  final void release(int number) {
+    if (!forgotten.get(number) && forget(number)) {
+      forgotten.set(number);
+    }
   }
 
   /** Names a row's cell. */
@@ -83,6 +105,17 @@ abstract class ColumnDigest {
     OfReferences(Column column, long seed, ReferenceSum references) {
       super(column, seed);
       this.references = references;
+    }
+
+    @Override
+    boolean forget(int number) {
+      counted.set(number, new long[0]);
+      return true;
+    }
+
+    @Override
+    void recall(int number, Object page) {
+      counted.set(number, ((long[]) page).clone());
     }
 
     @Override

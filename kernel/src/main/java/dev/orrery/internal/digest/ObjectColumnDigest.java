@@ -84,7 +84,7 @@ final class ObjectColumnDigest extends ColumnDigest {
   }
 
   @Override
-  long value() {
+  void flush() {
     if (changedInPlace.size() > 0) {
       LongList rows = changedInPlace;
       changedInPlace = new LongList();
@@ -93,7 +93,25 @@ final class ObjectColumnDigest extends ColumnDigest {
         take(row, pages.get(row / PagedTable.PAGE_ROWS).cells[PagedTable.indexOf(row)]);
       }
     }
-    return total;
+  }
+
+  @Override
+  boolean forget(int number) {
+    pages.set(number, new Seen());
+    return true;
+  }
+
+  @Override
+  void recall(int number, Object page) {
+    Seen seen = pages.get(number);
+    seen.cells = ((Object[]) page).clone();
+    seen.rows = seen.cells.length;
+    seen.terms = new long[seen.rows];
+    long before = total;
+    for (int index = 0; index < seen.rows; index++) {
+      take(number * PagedTable.PAGE_ROWS + index, seen.cells[index]);
+    }
+    total = before;
   }
 
   private void take(int row, @Nullable Object cell) {

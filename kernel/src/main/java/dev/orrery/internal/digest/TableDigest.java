@@ -7,7 +7,6 @@ import dev.orrery.internal.entity.StoredCollection.ElementHash;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.ArrayType;
-import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,23 +45,26 @@ final class TableDigest {
   /** The hash as the table is now, which is 0 if it is empty. It must have no gaps. */
   long value() {
     int size = rows.size();
+    columns.forEach(ColumnDigest::flush);
     for (int number = 0; rowsIn(number, Math.max(size, sizeSeen)) > 0; number++) {
       int count = rowsIn(number, size);
       boolean resized = count != rowsIn(number, sizeSeen);
-      Block block = count == 0 ? null : rows.block(number);
       for (ColumnDigest digest : columns) {
-        if (block == null) {
-          digest.isNew(number, null);
-          digest.update(number, digest.column.arrayType().newPage(0), 0);
-        } else if (digest.isNew(number, block.version(digest.column)) || resized) {
-          digest.update(number, block.readable(digest.column), count);
+        Object version = count == 0 ? null : rows.version(number, digest.column);
+        if (resized || !digest.hasRead(number, version)) {
+          Object page =
+              count == 0 ? digest.column.arrayType().newPage(0) : rows.page(number, digest.column);
+          digest.read(number, version, page, count);
+        }
+        if (count == PagedTable.PAGE_ROWS && rows.isReleased(number)) {
+          digest.release(number);
         }
       }
     }
     sizeSeen = size;
     long sum = 0;
     for (ColumnDigest digest : columns) {
-      sum += digest.value();
+      sum += digest.total;
     }
     return sum;
   }

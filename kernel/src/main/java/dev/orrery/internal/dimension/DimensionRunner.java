@@ -4,6 +4,7 @@ import dev.orrery.Dimension;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.LogContext;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
 import dev.orrery.internal.layer.LayerCells;
@@ -89,6 +90,7 @@ public final class DimensionRunner {
     exit = tools.outbox().departures::add;
     ZoneSpec zones = state.type().zones();
     awakeZones = zones == null ? null : new AwakeZones(zones, state.contents());
+    hooks.sleep = state.type().hasKeepers() ? awakeZones : null;
     tickHooks = ZonedHook.tickHooksOf(state, awakeZones, this::exchange);
   }
 
@@ -163,7 +165,12 @@ public final class DimensionRunner {
       onDisk += layer.bytesOnDisk();
     }
     int awake = awakeZones != null && isTicking() ? awakeZones.count() : 0;
-    return new Probe.Footprint(awake, contents.layers.bytes() - onDisk, onDisk);
+    long entities = 0;
+    for (int kind = 0; awakeZones != null && kind < contents.population.model.kindCount(); kind++) {
+      EntityTable table = contents.population.existingTable(kind);
+      entities += table == null ? 0 : table.rows.bytesOnDisk();
+    }
+    return new Probe.Footprint(awake, contents.layers.bytes() - onDisk, onDisk, entities);
   }
 
   /** Its zones at this boundary, or null if none has had a tick here. */
@@ -339,6 +346,9 @@ public final class DimensionRunner {
     tools.editor().closeExit();
     if (spanning != null) {
       spanning.endTick();
+    }
+    if (hooks.sleep != null && !hooks.hasFailed()) {
+      hooks.sleep.releaseSleepers(tools.world().paging());
     }
     return unread;
   }

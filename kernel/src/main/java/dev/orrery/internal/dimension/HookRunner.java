@@ -13,6 +13,7 @@ import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.Extension.Labelled;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.probe.Probe;
+import dev.orrery.internal.zone.AwakeZones;
 import dev.orrery.internal.zone.ZoneGenerator;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,9 @@ final class HookRunner {
   private volatile DimensionState state;
   private Task.Report.@Nullable Failure newFailure;
   private Probe.@Nullable HookTimes times;
+
+  /** Set for a dimension with keepers. */
+  @Nullable AwakeZones sleep;
 
   HookRunner(DimensionState state, HookContext.Tools tools) {
     this.state = state;
@@ -152,6 +156,9 @@ final class HookRunner {
     }
     if (intact) {
       editor.finishHook();
+      if (sleep != null && state.contents().population.undo() == null) {
+        sleep.releaseChangedSleepers();
+      }
       if (times != null) {
         times.endHook();
       }

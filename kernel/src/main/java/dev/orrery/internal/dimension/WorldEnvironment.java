@@ -2,8 +2,8 @@ package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
-import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.shared.SharedStore;

@@ -3,6 +3,7 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
+import dev.orrery.internal.page.PageVersion;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.value.Weight;
 import java.util.List;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class CellValues {
   /** One value counts for at most about 8 GiB. */
   private static final long MAX_WEIGHT = 1 << 30;
+
+  /** What an empty list or map takes. */
+  private static final long COLLECTION_WEIGHT = 10;
 
   private CellValues() {}
 
@@ -61,19 +65,34 @@ public final class CellValues {
     }
   }
 
-  /** The {@link Weight} of all values in a table. */
-  public static long weightOf(PagedTable rows) {
-    long weight = 0;
+  /** About the memory in all values of a table. It reads nothing from the disk. */
+  public static long bytesOf(PagedTable rows) {
+    long bytes = 0;
     for (Column column : rows.schema().columns()) {
-      for (int row = 0; column.arrayType() == ArrayType.OBJECT && row < rows.size(); row++) {
-        Object cell = rows.getObject(column, row);
-        weight += cell instanceof StoredMap map ? Weight.of(map.entries.keySet(), MAX_WEIGHT) : 0;
-        weight +=
-            Weight.of(
-                cell instanceof StoredCollection stored ? stored.elements() : cell, MAX_WEIGHT);
+      for (int number = 0;
+          column.arrayType() == ArrayType.OBJECT && number < rows.usedBlocks();
+          number++) {
+        bytes +=
+            rows.isReleased(number)
+                ? ((PageVersion) rows.version(number, column)).valueBytes()
+                : bytesOf((Object[]) rows.page(number, column), rows.rowsIn(number), 1);
       }
     }
-    return weight;
+    return bytes;
+  }
+
+  /** About the memory in the first values of a page, going by one in {@code stride}. */
+  public static long bytesOf(@Nullable Object[] page, int count, int stride) {
+    long weight = 0;
+    for (int i = 0; i < count; i += stride) {
+      Object cell = page[i];
+      weight += cell instanceof StoredMap map ? Weight.of(map.entries.keySet(), MAX_WEIGHT) : 0;
+      weight +=
+          cell instanceof StoredCollection stored
+              ? COLLECTION_WEIGHT + Weight.of(stored.elements(), MAX_WEIGHT)
+              : Weight.of(cell, MAX_WEIGHT);
+    }
+    return Long.BYTES * stride * weight;
   }
 
   /** Replaces all references of a row. Its lists and maps become copies with a mark. */

@@ -147,6 +147,10 @@ public class EntityEditor {
     change(() -> population.install(rows));
   }
 
+  public int openSliceLoops() {
+    return openSliceLoops;
+  }
+
   public boolean isInSliceLoop() {
     return openSliceLoops > 0;
   }

@@ -3,7 +3,6 @@ package dev.orrery.internal.entity;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
-import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.value.ValueHash;
@@ -64,14 +63,21 @@ public final class EntityHash {
   public void addTable(EntityTable table) {
     PagedTable rows = table.rows;
     hasher.add(table.kind.name()).add(rows.size());
-    for (int row = 0; row < rows.size(); row++) {
-      hasher.add(rows.getLong(KindDef.ID, row));
-      addRiders(rows.getInt(KindDef.LINK, row));
+    for (int number = 0; number < rows.usedBlocks(); number++) {
+      long[] ids = (long[]) rows.page(number, KindDef.ID);
+      int[] links = (int[]) rows.page(number, KindDef.LINK);
+      for (int index = 0, end = rows.rowsIn(number); index < end; index++) {
+        hasher.add(ids[index]);
+        addRiders(links[index]);
+      }
     }
     for (FieldDef field : table.kind.fieldDefs()) {
       hasher.add(field.name());
-      for (int row = 0; row < rows.size(); row++) {
-        addCell(field, rows.blockOf(row), PagedTable.indexOf(row));
+      for (int number = 0; number < rows.usedBlocks(); number++) {
+        Object page = rows.page(number, field.column());
+        for (int index = 0, end = rows.rowsIn(number); index < end; index++) {
+          addCell(field, page, index);
+        }
       }
     }
   }
@@ -83,7 +89,7 @@ public final class EntityHash {
       if (cell instanceof StoredCollection stored) {
         hasher.add(stored.size());
       } else if (Weight.of(cell, LIGHT_VALUE) <= LIGHT_VALUE) {
-        addCell(field, table.rows.blockOf(row), PagedTable.indexOf(row));
+        addCell(field, table.rows.blockOf(row).readable(field.column()), PagedTable.indexOf(row));
       }
     }
   }
@@ -96,19 +102,18 @@ public final class EntityHash {
     hasher.add(0);
   }
 
-  private void addCell(FieldDef field, Block block, int index) {
-    int at = field.column().index();
+  private void addCell(FieldDef field, Object page, int index) {
     switch (field.column().arrayType()) {
-      case BOOLEAN -> hasher.add(block.booleans[at][index]);
-      case INT -> hasher.add(block.ints[at][index]);
+      case BOOLEAN -> hasher.add(((boolean[]) page)[index]);
+      case INT -> hasher.add(((int[]) page)[index]);
       case LONG -> {
-        long cell = block.longs[at][index];
+        long cell = ((long[]) page)[index];
         hasher.add(field.holdsRefs() ? population.idBehind(cell) : cell);
       }
-      case FLOAT -> hasher.addReal(block.floats[at][index]);
-      case DOUBLE -> hasher.addReal(block.doubles[at][index]);
+      case FLOAT -> hasher.addReal(((float[]) page)[index]);
+      case DOUBLE -> hasher.addReal(((double[]) page)[index]);
       case OBJECT ->
-          CellValues.flatten(population, field, block.objects[at][index], numbers, values);
+          CellValues.flatten(population, field, ((Object[]) page)[index], numbers, values);
     }
   }
 }

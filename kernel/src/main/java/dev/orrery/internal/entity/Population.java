@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Population {
+  private static final int MAX_FILLED_BLOCKS = 2;
+
   public final ModelDef model;
   public final Links links;
   public final Timers timers;
@@ -94,6 +97,16 @@ public final class Population {
     Population frozen = share(CopyMode.FREEZE);
     frozen.history = history;
     return frozen;
+  }
+
+  /**
+   * Lets some blocks of one of its tables leave memory. It does nothing under an undo log, which
+   * may yet change their lists in place.
+   */
+  public void release(PagedTable rows, IntPredicate blocks) {
+    if (undo == null) {
+      rows.release(blocks, () -> mark = new Object());
+    }
   }
 
   /** Whether a reference or a link that is stored in both means the same entity in both. */
@@ -485,9 +498,13 @@ public final class Population {
   /** Fills each gap, in the order in which they opened, with the last entity of its kind. */
   void closeGaps() {
     changes.raise();
+    List<Long> filled = gaps.size() == 0 ? List.of() : new ArrayList<>(0);
     for (int i = 0; i < gaps.size(); i++) {
       long gap = gaps.get(i);
       EntityTable table = tableAt(gap);
+      if (table.rows.hasReleasedAny()) {
+        beforeFilling(gap, filled);
+      }
       if (table.closeGap(RowAddress.row(gap))) {
         relink(gap);
         indexId(gap);
@@ -496,6 +513,22 @@ public final class Population {
     }
     gaps.clear();
     hasGaps = false;
+  }
+
+  /** Sees that gaps all over a paged table do not bring all of its blocks into memory. */
+  private void beforeFilling(long gap, List<Long> filled) {
+    PagedTable rows = tableAt(gap).rows;
+    if (RowAddress.row(gap) < rows.size() && rows.isReleased(blockOf(gap))) {
+      if (filled.size() == MAX_FILLED_BLOCKS) {
+        filled.forEach(one -> release(tableAt(one).rows, number -> number == blockOf(one)));
+        filled.clear();
+      }
+      filled.add(gap);
+    }
+  }
+
+  private static int blockOf(long address) {
+    return RowAddress.row(address) / PagedTable.PAGE_ROWS;
   }
 
   private void openGap(long address, GapReason reason) {

@@ -4,7 +4,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.Stepper;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.LogContext;
-import dev.orrery.internal.layer.Paging;
+import dev.orrery.internal.page.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.Prefetch;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.page.Paging;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

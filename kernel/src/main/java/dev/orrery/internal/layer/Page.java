@@ -1,6 +1,8 @@
 package dev.orrery.internal.layer;
 
-import java.lang.ref.Reference;
+import dev.orrery.internal.format.ByteSink;
+import dev.orrery.internal.format.ByteSource;
+import dev.orrery.internal.page.Swappable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One page of a layer. Its identity is its version: once its write mark is closed, its cells change
  * only under a new page. From then on a paged layer may keep them on disk.
  */
-final class Page {
+final class Page extends Swappable {
   final PageKey key;
 
   /** The mark of the map that may take its cells over, for as long as that map has the mark. */
@@ -16,11 +18,11 @@ final class Page {
 
   final WriteMark writeMark;
 
-  /** Null unless its layer is paged. */
-  final PageCache.@Nullable Entry entry;
-
-  /** Null while they are only on disk. */
-  private volatile @Nullable Object cells;
+  /**
+   * Whose pins count, or null if it is not paged. A page may have come from a save, or from the
+   * world that was forked.
+   */
+  private volatile @Nullable Residency pinner;
 
   /** The right to write to some pages with no notice. */
   static final class WriteMark {
@@ -34,65 +36,37 @@ final class Page {
   }
 
   Page(PageKey key, Object cells, Object mark, WriteMark writeMark, @Nullable Residency residency) {
+    super(
+        cells,
+        residency == null ? null : residency.paging,
+        residency == null ? 0 : residency.pageBytes);
     this.key = key;
-    this.cells = cells;
     this.mark = mark;
     this.writeMark = writeMark;
-    entry = residency == null ? null : residency.entryFor(this);
+    pinner = residency;
   }
 
-  /** The cells, which stay in memory for a while if they had to be read back. */
-  Object cells() {
-    Object known = cells;
-    if (entry != null) {
-      entry.noteUse();
-    }
-    return known != null ? known : readBack();
-  }
-
-  /** The cells, for a pass over many pages that should push no other out of memory. */
-  Object peek() {
-    Object known = cells;
-    try {
-      return known != null ? known : Objects.requireNonNull(entry).read();
-    } finally {
-      // Its place in the store is given to another once it is collected.
-      Reference.reachabilityFence(this);
-    }
-  }
-
-  /** The cells, or null if they are only on disk. It does not count as a use. */
-  @Nullable Object cellsInMemory() {
-    return cells;
-  }
-
-  boolean isInMemory() {
-    return cells != null;
+  void pinBy(Residency live) {
+    pinner = live;
   }
 
   /** Whether it has that very array in memory. */
   boolean holds(Object array) {
-    return cells == array;
+    return cellsInMemory() == array;
   }
 
-  /** Lets go of the cells, which must be on disk. */
-  void dropCells() {
-    cells = null;
+  @Override
+  protected boolean mustStay() {
+    return writeMark.isOpen || Objects.requireNonNull(pinner).isPinned(key);
   }
 
-  private Object readBack() {
-    PageCache.Entry stored = Objects.requireNonNull(entry);
-    Object read;
-    // Two zones, or a zone and a read ahead, may want it at once.
-    synchronized (this) {
-      read = cells;
-      if (read != null) {
-        return read;
-      }
-      read = stored.read();
-      cells = read;
-    }
-    stored.admit();
-    return read;
+  @Override
+  protected byte[] encode(Object cells) {
+    return ByteSink.bytesOf(cells);
+  }
+
+  @Override
+  protected Object decode(byte[] bytes) {
+    return ByteSource.cellsOf(bytes, Objects.requireNonNull(pinner).type.primitive);
   }
 }

@@ -139,8 +139,8 @@ final class PageMap {
       closeWrites();
     }
     Page before = get(key);
-    if (before != null && before.entry != null && before.holds(cells)) {
-      before.entry.supersede();
+    if (before != null && before.holds(cells)) {
+      before.supersede();
     }
     openPages++;
     putNew(new Page(key, cells, mark, writeMark, residency));
@@ -155,9 +155,7 @@ final class PageMap {
 
   private void putNew(Page page) {
     put(page.key, page);
-    if (page.entry != null) {
-      page.entry.admit();
-    }
+    page.admit();
   }
 
   /** Sets a page, or with null removes it. */

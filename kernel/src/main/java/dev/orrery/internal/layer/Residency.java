@@ -1,12 +1,10 @@
 package dev.orrery.internal.layer;
 
 import dev.orrery.Box;
-import dev.orrery.internal.format.ByteSink;
-import dev.orrery.internal.format.ByteSource;
+import dev.orrery.internal.page.Paging;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** How the pages of one live layer leave memory and come back, and which of them must stay. */
 final class Residency {
@@ -24,7 +22,7 @@ final class Residency {
 
   private volatile Pins pins = new Pins(0, Set.of());
 
-  private final CellType type;
+  final CellType type;
 
   /** The pages that stay in memory: squares of 2 to the power of {@code bits} columns each way. */
   private record Pins(int bits, Set<PageKey> squares) {
@@ -37,29 +35,11 @@ final class Residency {
     this.paging = paging;
     this.type = type;
     pageBytes = pageCells * type.bytes;
-    mostOpenPages = Math.max(LEAST_OPEN_PAGES, paging.cache.budgetBytes / OPEN_SHARE / pageBytes);
-  }
-
-  PageCache.Entry entryFor(Page page) {
-    return paging.cache.new Entry(page, this);
+    mostOpenPages = Math.max(LEAST_OPEN_PAGES, paging.budgetBytes() / OPEN_SHARE / pageBytes);
   }
 
   boolean isPinned(PageKey key) {
     return pins.holds(key);
-  }
-
-  long write(Object cells) throws Paging.StoreException {
-    return paging.store.write(ByteSink.bytesOf(cells));
-  }
-
-  Object read(long place) {
-    byte[] bytes = new byte[pageBytes];
-    try {
-      paging.store.read(place, bytes);
-    } catch (Paging.StoreException e) {
-      throw new Paging.UnreadablePageError(e);
-    }
-    return ByteSource.cellsOf(bytes, type.primitive);
   }
 
   /** Pins the pages of just these boxes, at any z, and starts to read back those that are new. */
@@ -94,23 +74,8 @@ final class Residency {
     pins = new Pins(bits, squares);
     if (!added.isEmpty()) {
       List<Page> near = pages.pagesOver(added, bits).toList();
-      near.stream()
-          .flatMap(page -> Stream.ofNullable(page.entry))
-          .forEach(entry -> entry.pinBy(this));
-      readAhead(near.stream().filter(page -> !page.isInMemory()).toList());
-    }
-  }
-
-  private void readAhead(List<Page> pages) {
-    if (!pages.isEmpty()) {
-      paging.cache.background.accept(
-          () -> {
-            try {
-              pages.forEach(Page::cells);
-            } catch (Paging.UnreadablePageError leftToTheTick) {
-              // The tick meets the same error if it needs the page.
-            }
-          });
+      near.forEach(page -> page.pinBy(this));
+      paging.readAhead(near);
     }
   }
 }

@@ -72,7 +72,7 @@ public enum ArrayType {
   }
 
   /** A copy of a page with that many rows. Unlike a new page, it is not cleared first. */
-  Object copyOf(Object page, int rows) {
+  public Object copyOf(Object page, int rows) {
     return switch (this) {
       case BOOLEAN -> Arrays.copyOf((boolean[]) page, rows);
       case INT -> Arrays.copyOf((int[]) page, rows);

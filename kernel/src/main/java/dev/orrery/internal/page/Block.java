@@ -1,11 +1,13 @@
 package dev.orrery.internal.page;
 
 import dev.orrery.internal.base.Names;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>A page table has two entries for a column: its page, then either the same page or null.
  *   <li>Only a page that is in the second entry may be written, and no other block has that page.
- *   <li>A frozen block has no second entries and never changes, so any thread may read it.
+ *   <li>A page of values is missing only if its version holds it, from a release of the block.
+ *   <li>A frozen block has no second entries and its cells never change, so any thread may read it.
  *   <li>The page tables themselves are never replaced, so a handle may keep them.
  *   <li>A <i>draft</i> is the private view of a block that one thread of a parallel loop has. The
  *       drafts of one block share the pages that they write, as an exception to the second rule.
@@ -43,15 +46,13 @@ public final class Block {
   private @Nullable List<Pin> pins;
 
   /** For each sealed page, at {@link #sealIndex}. Null until one is sealed. */
-  private @Nullable Seal @Nullable [] seals;
+  private @Nullable PageVersion @Nullable [] seals;
 
   /** Where a draft gets the pages that it writes. */
   private @Nullable PendingPages next;
 
-  /** The version of a page that had been written in place when it was asked for one. */
-  private static final class Seal {
-    boolean isShared;
-  }
+  /** Set while its table has released it. */
+  @Nullable Consumer<Block> onNextWrite;
 
   /** A column that is held for reading, and the write entry to put back afterwards. */
   private static final class Pin {
@@ -70,6 +71,20 @@ public final class Block {
     this(columns, firstRow, capacity, blankPageTables);
     for (Column column : columns) {
       install(column, column.arrayType().newPage(capacity));
+    }
+  }
+
+  /**
+   * A full block of released pages, in the order of the columns. It waits for the disk, but reads a
+   * page of values only when that is first used.
+   */
+  Block(Column[] columns, Object[][] blankPageTables, int firstRow, PageVersion[] released) {
+    this(columns, firstRow, PagedTable.PAGE_ROWS, blankPageTables);
+    for (int i = 0; i < columns.length; i++) {
+      if (columns[i].arrayType() != ArrayType.OBJECT) {
+        install(columns[i], released[i].page().cells());
+      }
+      seal(columns[i], released[i]);
     }
   }
 
@@ -93,12 +108,35 @@ public final class Block {
   /** Whether the block has a page for the column. */
   public boolean has(Column column) {
     @Nullable Object[] pageTable = pageTable(column);
-    return column.index() < pageTable.length && pageTable[column.index()] != null;
+    return column.index() < pageTable.length
+        && (pageTable[column.index()] != null
+            || (seals != null && sealIndex(column) < seals.length && sealOf(column) != null));
   }
 
   /** The column's page, which the caller must not write to. */
   public Object readable(Column column) {
-    return Objects.requireNonNull(pageTable(column)[column.index()]);
+    Object page = pageTable(column)[column.index()];
+    return page != null ? page : readBack(column);
+  }
+
+  /** The page of a column of objects, which the caller must not write to. */
+  public @Nullable Object[] objectsOf(Column column) {
+    @Nullable Object[] page = objects[column.index()];
+    return page != null ? page : (Object[]) readBack(column);
+  }
+
+  /** As {@link #readable}, but it does not keep a page that is on disk. */
+  Object peek(Column column) {
+    Object page = pageTable(column)[column.index()];
+    return page != null ? page : Objects.requireNonNull(sealOf(column)).peek();
+  }
+
+  /** Threads may race to do this, and each then finds equal values. */
+  private Object readBack(Column column) {
+    Object page = Objects.requireNonNull(sealOf(column)).page().cells();
+    VarHandle.releaseFence();
+    pageTable(column)[column.index()] = page;
+    return page;
   }
 
   /** The column's page, copied first if it is shared. */
@@ -134,7 +172,7 @@ public final class Block {
                   Names.quote(column.name()),
                   column.managed() ? "read it through handles" : "take it with write()"));
     }
-    Seal seal = sealOf(column);
+    PageVersion seal = sealOf(column);
     if (seal != null && !seal.isShared) {
       return install(column, readable(column));
     }
@@ -148,17 +186,38 @@ public final class Block {
   public Object version(Column column) {
     @Nullable Object[] pageTable = pageTable(column);
     if (pageTable[column.index() + 1] != null) {
-      if (seals == null) {
-        seals = new Seal[1 + Arrays.stream(columns).mapToInt(Block::sealIndex).max().orElse(0)];
-      }
-      seals[sealIndex(column)] = new Seal();
-      pageTable[column.index() + 1] = null;
+      seal(column, new PageVersion());
     }
     // A page that is shared never changes, so it is its own version.
-    return Objects.requireNonNullElse(sealOf(column), readable(column));
+    PageVersion seal = sealOf(column);
+    return seal != null ? seal : readable(column);
   }
 
-  private @Nullable Seal sealOf(Column column) {
+  /** A version for each column that is not its very page. Nobody may be holding one to write to. */
+  PageVersion[] sealAll() {
+    PageVersion[] versions = new PageVersion[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      if (version(columns[i]) instanceof PageVersion known) {
+        versions[i] = known;
+      } else {
+        versions[i] = new PageVersion();
+        versions[i].isShared = true;
+        seal(columns[i], versions[i]);
+      }
+    }
+    return versions;
+  }
+
+  private void seal(Column column, PageVersion version) {
+    if (seals == null) {
+      seals =
+          new PageVersion[1 + Arrays.stream(columns).mapToInt(Block::sealIndex).max().orElse(0)];
+    }
+    seals[sealIndex(column)] = version;
+    pageTable(column)[column.index() + 1] = null;
+  }
+
+  private @Nullable PageVersion sealOf(Column column) {
     return seals == null ? null : seals[sealIndex(column)];
   }
 
@@ -235,7 +294,7 @@ public final class Block {
       case LONG -> ((long[]) page)[to] = source.longs[at][from];
       case FLOAT -> ((float[]) page)[to] = source.floats[at][from];
       case DOUBLE -> ((double[]) page)[to] = source.doubles[at][from];
-      case OBJECT -> ((Object[]) page)[to] = source.objects[at][from];
+      case OBJECT -> ((Object[]) page)[to] = source.objectsOf(column)[from];
     }
   }
 
@@ -261,7 +320,7 @@ public final class Block {
       case LONG -> longs[at][index] == other.longs[at][otherIndex];
       case FLOAT -> Float.compare(floats[at][index], other.floats[at][otherIndex]) == 0;
       case DOUBLE -> Double.compare(doubles[at][index], other.doubles[at][otherIndex]) == 0;
-      case OBJECT -> objects[at][index] == other.objects[at][otherIndex];
+      case OBJECT -> objectsOf(column)[index] == other.objectsOf(column)[otherIndex];
     };
   }
 
@@ -281,7 +340,7 @@ public final class Block {
     if (frozen == null) {
       for (Column column : columns) {
         pageTable(column)[column.index() + 1] = null;
-        Seal seal = sealOf(column);
+        PageVersion seal = sealOf(column);
         if (seal != null) {
           seal.isShared = true;
         }
@@ -291,15 +350,28 @@ public final class Block {
     return frozen;
   }
 
+  /** Freezes it so that each page keeps its version if the block is released later. */
+  Block freezeWithVersions() {
+    if (frozen == null) {
+      sealAll();
+      freeze().seals = Objects.requireNonNull(seals).clone();
+    }
+    return freeze();
+  }
+
   /** A live block that shares this frozen one's pages. */
   Block thaw() {
     Block live = new Block(columns, firstRow, capacity, pageTables);
     live.frozen = this;
+    live.seals = seals == null ? null : seals.clone();
     return live;
   }
 
   /** A block that reads these pages, and never writes to them. This one stays as it is. */
   Block draft(@Nullable PendingPages itsPages) {
+    for (int i = 0; seals != null && i < columns.length; i++) {
+      readable(columns[i]);
+    }
     Block draft = new Block(columns, firstRow, capacity, pageTables);
     for (Column column : columns) {
       draft.pageTable(column)[column.index() + 1] = null;
@@ -321,6 +393,10 @@ public final class Block {
   }
 
   private Object install(Column column, Object page) {
+    if (onNextWrite != null) {
+      onNextWrite.accept(this);
+      onNextWrite = null;
+    }
     frozen = null;
     if (seals != null) {
       seals[sealIndex(column)] = null;

@@ -53,10 +53,10 @@ public final class Excerpt {
     }
   }
 
-  /** Chooses rows of one block. It runs on several threads. */
+  /** Chooses rows of the block with a number. It runs on several threads. */
   public interface Chooser {
     /** Lists an {@link #entry} for each chosen row, in order, and returns their number. */
-    int choose(Block block, int rowCount, int[] entries);
+    int choose(int number, int[] entries);
   }
 
   /** Takes the entries of a block in which cells have been written. It runs on several threads. */
@@ -123,8 +123,7 @@ public final class Excerpt {
   }
 
   private void choose(int number, Chooser chooser, int[] chosen, int[] counts) {
-    int rowCount = source.rowsIn(source.block(number));
-    int count = chooser.choose(source.block(number), rowCount, chosen);
+    int count = chooser.choose(number, chosen);
     entries[number] = count == 0 ? NONE : Arrays.copyOf(chosen, count);
     for (int entry : entries[number]) {
       counts[entry >>> INDEX_BITS]++;

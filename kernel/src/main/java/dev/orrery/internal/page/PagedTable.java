@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Rows 0 to {@code size - 1} exist. What a page holds beyond them means nothing.
  *   <li>Every block but the first has full pages. The first starts small, and doubles.
+ *   <li>A block is null only if it has been {@linkplain #release released}.
  *   <li>Nothing written after {@link #share} is seen by the other table.
  * </ul>
  */
@@ -28,10 +31,16 @@ public final class PagedTable {
 
   private static final int FIRST_PAGE_ROWS = 4;
   private static final int MAX_ROWS = 2_000_000_000;
+
+  /** A table that is smaller than this share of the budget for paging stays in memory. */
+  private static final int PAGED_SHARE = 16;
+
+  private static final int SAMPLE_STRIDE = 61;
+
   private static final Block[] NO_BLOCKS = {};
 
   private final Schema schema;
-  private Block[] blocks = NO_BLOCKS;
+  private @Nullable Block[] blocks = NO_BLOCKS;
   private int blockCount;
   private int size;
 
@@ -43,33 +52,47 @@ public final class PagedTable {
 
   private @Nullable ChangedRows changes;
 
+  /** Null unless it is paged. */
+  private @Nullable ReleasedBlocks released;
+
+  private boolean hasTakenBack;
+
   public PagedTable(Schema schema) {
     this.schema = schema;
   }
 
   /** Fills the pages of a table that is being loaded. */
   public interface PageSource {
-    /** Fills the first {@code rows} cells of the column's page with that number. */
-    void fill(Column column, int number, Object page, int rows);
+    /**
+     * Fills the first {@code rows} cells of the column's page with that number, and says whether
+     * they may leave memory.
+     */
+    boolean fill(Column column, int number, Object page, Object version, int rows);
   }
 
-  /** A table of filled pages. As after {@link #share}, each is copied before it is written to. */
-  public static PagedTable load(Schema schema, int size, PageSource source) {
-    PagedTable table = new PagedTable(schema);
-    List<Block> loaded = new ArrayList<>();
-    for (int number = 0; (long) number * PAGE_ROWS < size; number++) {
-      int rows = Math.min(PAGE_ROWS, size - number * PAGE_ROWS);
+  /** Fills an empty table. As after {@link #share}, each page is copied before it is written to. */
+  public PagedTable load(int rowCount, PageSource source) {
+    List<@Nullable Block> loaded = new ArrayList<>();
+    for (int number = 0; (long) number * PAGE_ROWS < rowCount; number++) {
+      int rows = Math.min(PAGE_ROWS, rowCount - number * PAGE_ROWS);
       Block block = schema.newBlock(number * PAGE_ROWS, number == 0 ? rows : PAGE_ROWS);
+      Block frozen = freeze(block);
+      boolean mayLeave = (number + 1L) * PAGE_ROWS < rowCount;
       for (Column column : schema.columns) {
-        source.fill(column, number, block.readable(column), rows);
+        mayLeave &=
+            source.fill(column, number, block.readable(column), frozen.version(column), rows);
       }
-      block.freeze();
-      loaded.add(block);
+      if (mayLeave && released != null && isWorthPaging(released, block, rowCount)) {
+        released.add(block);
+        loaded.add(null);
+      } else {
+        loaded.add(block);
+      }
     }
-    table.blocks = loaded.toArray(NO_BLOCKS);
-    table.blockCount = loaded.size();
-    table.size = size;
-    return table;
+    blocks = loaded.toArray(NO_BLOCKS);
+    blockCount = loaded.size();
+    size = rowCount;
+    return this;
   }
 
   /** A table of that many rows, whose cells are all 0 or null. */
@@ -99,18 +122,140 @@ public final class PagedTable {
 
   /** The size of its pages, those that it shares included. */
   public long bytes() {
-    return blockCount == 0
-        ? 0
-        : (blocks[0].capacity() + (blockCount - 1L) * PAGE_ROWS) * schema.rowBytes;
+    return (blockCount == 1 ? block(0).capacity() : (long) blockCount * PAGE_ROWS)
+        * schema.rowBytes;
   }
 
   public Block blockOf(int row) {
-    return blocks[row / PAGE_ROWS];
+    return block(row / PAGE_ROWS);
   }
 
   /** The block with that number, below {@link #usedBlocks}. */
   public Block block(int number) {
-    return blocks[number];
+    Block block = blocks[number];
+    return block != null ? block : releasedBlocks().get(number);
+  }
+
+  /** One page, which the caller must not write to. It reads no other page from the disk. */
+  public Object page(int number, Column column) {
+    return isReleased(number)
+        ? releasedBlocks().versionOf(number, column).peek()
+        : block(number).peek(column);
+  }
+
+  /** The {@linkplain Block#version version} of a page. For a released one it is a PageVersion. */
+  public Object version(int number, Column column) {
+    return isReleased(number)
+        ? releasedBlocks().versionOf(number, column)
+        : block(number).version(column);
+  }
+
+  /** Lets its blocks be released from now on, to this paging in place of any before. */
+  public void pageTo(Paging paging) {
+    if (paging.codecs != null) {
+      pageTo(paging, paging.codecs.apply(schema));
+    }
+  }
+
+  /** As {@link #pageTo(Paging)}, for a table that is no kind's. */
+  public void pageTo(Paging paging, Paging.ColumnCodec codec) {
+    ReleasedBlocks before = released;
+    released = new ReleasedBlocks(schema, paging, codec, this::takeBack);
+    if (before != null) {
+      released.adopt(before, this::hasReleased);
+    }
+  }
+
+  public boolean isPaged() {
+    return released != null;
+  }
+
+  public boolean isPagedTo(Paging paging) {
+    return released != null && released.paging == paging;
+  }
+
+  public boolean hasReleasedAny() {
+    return released != null && released.hasAny();
+  }
+
+  /** Whether the table has let go of a block, so that its pages may be on disk. */
+  public boolean isReleased(int number) {
+    return blocks[number] == null;
+  }
+
+  private boolean hasReleased(int number) {
+    return number < usedBlocks() && isReleased(number);
+  }
+
+  /** Whether any released block has been written since this was last asked. */
+  public boolean pollTakenBack() {
+    boolean has = hasTakenBack;
+    hasTakenBack = false;
+    return has;
+  }
+
+  /** Whether a block has been released at some time, and written since. */
+  public boolean isTakenBack(int number) {
+    return !isReleased(number) && released != null && released.hasEverHad(number);
+  }
+
+  /**
+   * Lets go of some blocks, but never the last, if the table is paged and large. Nobody may be
+   * holding one of their pages to write to, and nothing may change their values in place any more.
+   *
+   * @param before runs first, if there is any to release
+   */
+  public void release(IntPredicate wanted, Runnable before) {
+    boolean isFirst = true;
+    for (int number = 0; released != null && number < usedBlocks() - 1; number++) {
+      if (!isReleased(number) && wanted.test(number)) {
+        if (isFirst && !hasReleasedAny() && !isWorthPaging(released, block(number), size)) {
+          return;
+        } else if (isFirst) {
+          before.run();
+        }
+        isFirst = false;
+        released.add(block(number));
+        blocks[number] = null;
+      }
+    }
+  }
+
+  private boolean isWorthPaging(ReleasedBlocks to, Block sample, int rows) {
+    long bytes = (long) PAGE_ROWS * schema.rowBytes;
+    for (Column column : schema.objects) {
+      bytes += to.codec.bytesOfValues((Object[]) sample.readable(column), SAMPLE_STRIDE);
+    }
+    return bytes * (rows / PAGE_ROWS) >= to.paging.budgetBytes() / PAGED_SHARE;
+  }
+
+  /** Starts to read a block back, if it is released. */
+  public void readAhead(int number) {
+    if (isReleased(number)) {
+      releasedBlocks().readAhead(number);
+    }
+  }
+
+  /** The part of {@link #bytes} that is only on disk. */
+  public long bytesOnDisk() {
+    long bytes = 0;
+    for (int number = 0; released != null && number < usedBlocks(); number++) {
+      bytes += isReleased(number) ? released.bytesOnDisk(number) : 0;
+    }
+    return bytes;
+  }
+
+  private void takeBack(Block block) {
+    blocks[block.firstRow / PAGE_ROWS] = block;
+    hasTakenBack = true;
+  }
+
+  private ReleasedBlocks releasedBlocks() {
+    return Objects.requireNonNull(released);
+  }
+
+  private Block freeze(Block block) {
+    return released == null ? block.freeze() : block.freezeWithVersions();
   }
 
   /** Adds a row of initial values, and returns its number. */
@@ -165,6 +310,9 @@ public final class PagedTable {
       Arrays.fill(blocks, blockCount - 1, blockCount, null);
       blockCount--;
       room = 0;
+      if (released != null) {
+        released.drop(blockCount);
+      }
     }
   }
 
@@ -188,7 +336,7 @@ public final class PagedTable {
   }
 
   public @Nullable Object getObject(Column column, int row) {
-    return blockOf(row).objects[column.index()][indexOf(row)];
+    return blockOf(row).objectsOf(column)[indexOf(row)];
   }
 
   public void setInt(Column column, int row, int value) {
@@ -278,8 +426,12 @@ public final class PagedTable {
     BitSet rows = new BitSet();
     int common = Math.min(size, other.size);
     for (int first = 0; first < common; first += PAGE_ROWS) {
-      blockOf(first)
-          .markDifferences(other.blockOf(first), Math.min(PAGE_ROWS, common - first), rows);
+      int number = first / PAGE_ROWS;
+      if (Arrays.stream(schema.columns)
+          .anyMatch(c -> version(number, c) != other.version(number, c))) {
+        block(number)
+            .markDifferences(other.block(number), Math.min(PAGE_ROWS, common - first), rows);
+      }
     }
     rows.set(common, Math.max(size, other.size));
     return rows;
@@ -292,7 +444,14 @@ public final class PagedTable {
     copy.blockCount = usedBlocks();
     copy.blocks = size == 0 ? NO_BLOCKS : new Block[copy.blockCount];
     for (int i = 0; i < copy.blockCount; i++) {
-      copy.blocks[i] = mode == CopyMode.FREEZE ? blocks[i].freeze() : blocks[i].thaw();
+      Block block = blocks[i];
+      if (block != null) {
+        copy.blocks[i] = mode == CopyMode.FREEZE ? freeze(block) : block.thaw();
+      }
+    }
+    if (released != null) {
+      copy.released = new ReleasedBlocks(schema, released.paging, released.codec, copy::takeBack);
+      copy.released.adopt(released, this::hasReleased);
     }
     return copy;
   }
@@ -300,6 +459,11 @@ public final class PagedTable {
   /** How many rows one of its blocks has. */
   public int rowsIn(Block block) {
     return Math.min(size - block.firstRow, PAGE_ROWS);
+  }
+
+  /** How many rows the block with that number has. */
+  public int rowsIn(int number) {
+    return Math.min(size - number * PAGE_ROWS, PAGE_ROWS);
   }
 
   /** How many blocks have any row. */

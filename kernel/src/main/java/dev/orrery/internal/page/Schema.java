@@ -54,6 +54,19 @@ public final class Schema {
     return List.of(columns);
   }
 
+  int positionOf(Column column) {
+    int position = 0;
+    while (columns[position].index() != column.index()
+        || columns[position].arrayType() != column.arrayType()) {
+      position++;
+    }
+    return position;
+  }
+
+  Block blockOver(int firstRow, PageVersion[] released) {
+    return new Block(columns, blankPageTables, firstRow, released);
+  }
+
   Block newBlock(int firstRow, int capacity) {
     return new Block(columns, blankPageTables, firstRow, capacity);
   }

@@ -20,6 +20,10 @@
  * writes, in a {@link dev.orrery.internal.page.ChangedRows}. One write then costs the checksum and
  * the replicas one row, and not a page of 16,382.
  *
+ * <p>A <i>paged</i> table may <i>release</i> a block. Each of its pages then belongs to its
+ * version, and the {@code PageCache} may move it to disk, as it does those of layers. Whoever asks
+ * for the block gets it back, so nothing above the table has a case for that.
+ *
  * <p>Under an undo log a table saves a row before its first change, and indexes follow the rows
  * back. A snapshot for each command would be simpler, but would copy a page for each field written.
  */

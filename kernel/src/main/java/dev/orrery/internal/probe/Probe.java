@@ -34,14 +34,16 @@ public interface Probe {
   }
 
   /** How much of one dimension is awake, and where the pages of its layers are. */
-  record Footprint(int awakeZones, long layerBytesInMemory, long layerBytesOnDisk) {
-    public static final Footprint NONE = new Footprint(0, 0, 0);
+  record Footprint(
+      int awakeZones, long layerBytesInMemory, long layerBytesOnDisk, long entityBytesOnDisk) {
+    public static final Footprint NONE = new Footprint(0, 0, 0, 0);
 
     public Footprint plus(Footprint other) {
       return new Footprint(
           awakeZones + other.awakeZones,
           layerBytesInMemory + other.layerBytesInMemory,
-          layerBytesOnDisk + other.layerBytesOnDisk);
+          layerBytesOnDisk + other.layerBytesOnDisk,
+          entityBytesOnDisk + other.entityBytesOnDisk);
     }
   }
 

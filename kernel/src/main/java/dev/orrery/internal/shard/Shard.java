@@ -189,7 +189,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
           contents.ordinal,
           state.name(),
           contents.population.count(Query.EVERYTHING),
-          contents.bytes() - footprint.layerBytesOnDisk(),
+          contents.bytes() - footprint.layerBytesOnDisk() - footprint.entityBytesOnDisk(),
           footprint,
           state.quarantine());
     }

@@ -10,6 +10,8 @@ import dev.orrery.internal.entity.CellValues;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.entity.StoredList;
+import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.ArrayType;
@@ -79,7 +81,10 @@ final class EntityDiff {
       if (!same
           && then.kind.has(field)
           && (column.arrayType() == ArrayType.OBJECT || field.holdsRefs())) {
-        same = meaning(before, field, then, thenRow).equals(meaning(after, field, now, nowRow));
+        same =
+            (sharesHistory
+                    && holdSameRefs(field, then.cell(field, thenRow), now.cell(field, nowRow)))
+                || meaning(before, field, then, thenRow).equals(meaning(after, field, now, nowRow));
       }
       if (!same) {
         differing.add(field);
@@ -149,6 +154,17 @@ final class EntityDiff {
             && RowAddress.table(then) == RowAddress.table(now)
             && Objects.equals(earlier.mount(), entity.mount());
     return same ? null : new Change(new EntityId(id), earlier, entity, fields);
+  }
+
+  /** A list that has been on disk is another object, in which a death must be no change either. */
+  private static boolean holdSameRefs(FieldDef field, @Nullable Object then, @Nullable Object now) {
+    if (field.holdsRefs() && then instanceof StoredMap one && now instanceof StoredMap other) {
+      return List.copyOf(one.entries.entrySet()).equals(List.copyOf(other.entries.entrySet()));
+    }
+    return field.holdsRefs()
+        && then instanceof StoredList one
+        && now instanceof StoredList other
+        && one.items.equals(other.items);
   }
 
   /** What a cell holds, in a form that is equal exactly when a model could not tell two apart. */

@@ -204,11 +204,10 @@ public final class Contents {
   /** About the memory in all pages, and in the values that they hold. It visits each value. */
   public long bytesWithValues() {
     return bytes()
-        + Long.BYTES
-            * parts.all().stream()
-                .flatMap(part -> part.pagedTables().stream())
-                .mapToLong(CellValues::weightOf)
-                .sum();
+        + parts.all().stream()
+            .flatMap(part -> part.pagedTables().stream())
+            .mapToLong(CellValues::bytesOf)
+            .sum();
   }
 
   /** Writes all but {@link #asleep}, which a save keeps with the dimension. */

@@ -10,6 +10,7 @@ import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.probe.Probe.ZoneMap;
 import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
@@ -35,6 +36,12 @@ public final class AwakeZones {
   /** The pages of the zones this near stay in memory, or are read back. */
   private static final int READ_AHEAD = 3;
 
+  /** Blocks of entities that no zone has needed for this many ticks may leave memory. */
+  private static final int IDLE_TICKS = 64;
+
+  /** They may do so sooner if the dimension has grown by this many. */
+  private static final int NEW_BLOCKS = 2;
+
   final ZoneTimes times = new ZoneTimes();
 
   private final ZoneSpec spec;
@@ -44,6 +51,8 @@ public final class AwakeZones {
   private Set<ZoneGrid.Range> ranges = Set.of();
   private long[] keysInReach = {};
   private boolean hasWarned;
+  private int ticksSinceRelease;
+  private int blocksAtRelease;
 
   public AwakeZones(ZoneSpec spec, Contents contents) {
     this.spec = spec;
@@ -97,6 +106,11 @@ public final class AwakeZones {
     List<Box> near =
         ranges.stream().flatMap(each -> grid.cellsOf(each, READ_AHEAD).stream()).toList();
     contents.layers.layers().values().forEach(layer -> layer.pin(near));
+    for (ZoneIndex index : indexes) {
+      if (index != null && index.rows.hasReleasedAny()) {
+        index.readAhead(keysNear(grid, READ_AHEAD, Integer.MAX_VALUE));
+      }
+    }
     Generator generator = contents.population.generator;
     if (generator != null) {
       List<Box> inReach =
@@ -151,6 +165,38 @@ public final class AwakeZones {
     long[] sorted = keys.toArray();
     Arrays.sort(sorted);
     return sorted;
+  }
+
+  /** Lets go again of the sleepers that a hook has changed, as a timer's may. It follows each. */
+  public void releaseChangedSleepers() {
+    for (ZoneIndex index : indexes) {
+      if (index != null && index.rows.pollTakenBack()) {
+        contents.population.release(
+            index.rows, number -> index.rows.isTakenBack(number) && !index.blocksInUse.get(number));
+      }
+    }
+  }
+
+  /** Lets the entities leave memory that have been out of reach for a while. It ends a tick. */
+  public void releaseSleepers(@Nullable Paging paging) {
+    int blocks = 0;
+    for (ZoneIndex index : indexes) {
+      blocks += index == null ? 0 : index.rows.usedBlocks();
+    }
+    if (++ticksSinceRelease < IDLE_TICKS && blocks < blocksAtRelease + NEW_BLOCKS) {
+      return;
+    }
+    ticksSinceRelease = 0;
+    blocksAtRelease = blocks;
+    for (ZoneIndex index : indexes) {
+      if (index != null) {
+        if (paging != null && !index.rows.isPagedTo(paging) && index.rows.usedBlocks() > 1) {
+          index.rows.pageTo(paging);
+        }
+        contents.population.release(index.rows, number -> !index.blocksInUse.get(number));
+        index.blocksInUse.clear();
+      }
+    }
   }
 
   /** The rows of a table that the zones of the last layout can reach, or null for all. */

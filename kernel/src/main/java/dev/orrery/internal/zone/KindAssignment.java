@@ -58,16 +58,17 @@ final class KindAssignment {
     colours = new byte[owners.length];
     if (table != null) {
       (slots.firstCount() > PagedTable.PAGE_ROWS ? parallelFor : ParallelFor.ALONE)
-          .run(table.rows.usedBlocks(), number -> assign(table, table.rows.block(number)));
+          .run(table.rows.usedBlocks(), number -> assign(table, number));
     }
   }
 
-  private void assign(EntityTable table, Block block) {
-    int first = slots.from(block.firstRow);
-    int end = slots.from(block.firstRow + table.rows.rowsIn(block));
+  private void assign(EntityTable table, int number) {
+    int first = slots.from(number * PagedTable.PAGE_ROWS);
+    int end = slots.from(number * PagedTable.PAGE_ROWS + table.rows.rowsIn(number));
     if (first == end) {
       return;
     }
+    Block block = table.rows.block(number);
     Locator at = new Locator(layout.spec);
     boolean inSpace = at.covers(table);
     for (int slot = first; slot < end; slot++) {
@@ -93,14 +94,15 @@ final class KindAssignment {
               layout.count(),
               slots.from(table.rows.size()),
               parallelFor,
-              (block, count, entries) -> choose(colour, table, block, count, entries));
+              (number, entries) -> choose(colour, table, number, entries));
     }
   }
 
-  private int choose(Colour colour, EntityTable table, Block block, int count, int[] entries) {
+  private int choose(Colour colour, EntityTable table, int number, int[] entries) {
+    int firstRow = number * PagedTable.PAGE_ROWS;
     int candidates = 0;
     int anyRow = colour.isWidened ? 1 : 0;
-    for (int slot = slots.from(block.firstRow), end = slots.from(block.firstRow + count);
+    for (int slot = slots.from(firstRow), end = slots.from(firstRow + table.rows.rowsIn(number));
         slot < end;
         slot++) {
       entries[candidates] = slot;
@@ -109,6 +111,7 @@ final class KindAssignment {
     if (candidates == 0) {
       return 0;
     }
+    Block block = table.rows.block(number);
     Locator at = new Locator(layout.spec);
     boolean inSpace = at.covers(table);
     int chosen = 0;

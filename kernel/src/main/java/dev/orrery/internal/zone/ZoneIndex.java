@@ -2,12 +2,15 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
-import dev.orrery.internal.page.Block;
+import dev.orrery.internal.page.PageVersion;
 import dev.orrery.internal.page.PagedTable;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one table, chained by the zone that they are in, so that a stage need not look at
@@ -28,8 +31,7 @@ final class ZoneIndex {
   private final ZoneGrid grid;
   private final Locator at;
 
-  /** For each block: its x and y as they were indexed, and then their versions. */
-  private final List<Object[]> copies = new ArrayList<>();
+  private final List<Positions> indexed = new ArrayList<>();
 
   /** The first row of each chain, by the zone's key plus 1. */
   private final LongMap firstRows = new LongMap();
@@ -37,6 +39,40 @@ final class ZoneIndex {
   private int[] next = {};
   private int[] previous = {};
   private int size;
+
+  /** The blocks in which {@link #rowsIn} has found any row, since this was cleared. */
+  final BitSet blocksInUse = new BitSet();
+
+  /** The positions of one block, as they were indexed. */
+  private final class Positions {
+    final Coordinates xs = new Coordinates();
+    final Coordinates ys = new Coordinates();
+  }
+
+  private final class Coordinates {
+    @Nullable Object version;
+
+    /** Null while the version is that of a released page, which holds them. */
+    @Nullable Object copy;
+
+    Object cells() {
+      if (copy == null) {
+        Object page = ((PageVersion) Objects.requireNonNull(version)).peek();
+        copy = at.xs.arrayType().copyOf(page, PagedTable.PAGE_ROWS);
+      }
+      return copy;
+    }
+
+    /** Notes a page whose first {@code known} cells are in the copy already. */
+    void take(Object page, Object itsVersion, int known, int count) {
+      if (known == 0 || Array.getLength(cells()) < count) {
+        copy = at.xs.arrayType().copyOf(page, Array.getLength(page));
+      } else {
+        System.arraycopy(page, known, cells(), known, count - known);
+      }
+      version = itsVersion;
+    }
+  }
 
   ZoneIndex(ZoneGrid grid, PagedTable rows) {
     this.grid = grid;
@@ -55,7 +91,21 @@ final class ZoneIndex {
     int[] sorted = new int[found.size()];
     Arrays.setAll(sorted, i -> (int) found.get(i));
     Arrays.sort(sorted);
+    for (int row : sorted) {
+      blocksInUse.set(row / PagedTable.PAGE_ROWS);
+    }
     return sorted;
+  }
+
+  /** Starts to read back the blocks that had rows in some zones when it was last asked for any. */
+  void readAhead(long[] keys) {
+    LongList found = new LongList();
+    Arrays.stream(keys).forEach(key -> addChain(key, found));
+    BitSet blocks = new BitSet();
+    for (int i = 0; i < found.size(); i++) {
+      blocks.set((int) found.get(i) / PagedTable.PAGE_ROWS);
+    }
+    blocks.stream().filter(number -> number < rows.usedBlocks()).forEach(rows::readAhead);
   }
 
   private void addChain(long key, LongList found) {
@@ -66,48 +116,45 @@ final class ZoneIndex {
 
   private void update() {
     for (; size > rows.size(); size--) {
-      Object[] copy = copies.get((size - 1) / PagedTable.PAGE_ROWS);
-      unlink(size - 1, keyOf(copy[0], copy[1], PagedTable.indexOf(size - 1)));
+      Positions last = indexed.get((size - 1) / PagedTable.PAGE_ROWS);
+      unlink(size - 1, keyOf(last.xs.cells(), last.ys.cells(), PagedTable.indexOf(size - 1)));
     }
-    copies.subList(Math.min(rows.usedBlocks(), copies.size()), copies.size()).clear();
+    indexed.subList(Math.min(rows.usedBlocks(), indexed.size()), indexed.size()).clear();
     if (next.length < rows.size()) {
       next = Arrays.copyOf(next, rows.size() + rows.size() / 4);
       previous = Arrays.copyOf(previous, next.length);
     }
     for (int number = 0; number < rows.usedBlocks(); number++) {
-      update(rows.block(number), number);
+      update(number);
     }
     size = rows.size();
   }
 
-  private void update(Block block, int number) {
-    if (number == copies.size()) {
-      copies.add(new Object[4]);
+  private void update(int number) {
+    if (number == indexed.size()) {
+      indexed.add(new Positions());
     }
-    Object[] copy = copies.get(number);
-    boolean isWritten = copy[2] != block.version(at.xs) || copy[3] != block.version(at.ys);
-    copy[2] = block.version(at.xs);
-    copy[3] = block.version(at.ys);
-    int count = rows.rowsIn(block);
-    int known = Math.max(0, Math.min(count, size - block.firstRow));
-    if (known == count && !isWritten) {
-      return;
+    Positions seen = indexed.get(number);
+    int firstRow = number * PagedTable.PAGE_ROWS;
+    int count = rows.rowsIn(number);
+    int known = Math.max(0, Math.min(count, size - firstRow));
+    Object versionOfX = rows.version(number, at.xs);
+    Object versionOfY = rows.version(number, at.ys);
+    if (known < count || seen.xs.version != versionOfX || seen.ys.version != versionOfY) {
+      Object xs = rows.page(number, at.xs);
+      Object ys = rows.page(number, at.ys);
+      if (known > 0) {
+        relinkMoved(firstRow, known, new Object[] {seen.xs.cells(), seen.ys.cells()}, xs, ys);
+      }
+      for (int index = known; index < count; index++) {
+        link(firstRow + index, keyOf(xs, ys, index));
+      }
+      seen.xs.take(xs, versionOfX, known, count);
+      seen.ys.take(ys, versionOfY, known, count);
     }
-    Object xs = block.readable(at.xs);
-    Object ys = block.readable(at.ys);
-    if (known > 0) {
-      relinkMoved(block.firstRow, known, copy, xs, ys);
-    }
-    for (int index = known; index < count; index++) {
-      link(block.firstRow + index, keyOf(xs, ys, index));
-    }
-
-    if (known == 0 || Array.getLength(copy[0]) < count) {
-      copy[0] = block.copyOfPage(at.xs);
-      copy[1] = block.copyOfPage(at.ys);
-    } else if (known < count) {
-      System.arraycopy(xs, known, copy[0], known, count - known);
-      System.arraycopy(ys, known, copy[1], known, count - known);
+    if (rows.isReleased(number)) {
+      seen.xs.copy = null;
+      seen.ys.copy = null;
     }
   }
 

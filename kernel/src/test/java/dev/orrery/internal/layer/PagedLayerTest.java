@@ -7,6 +7,7 @@ import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.page.Paging;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,9 @@
 package dev.orrery.persistence.internal.pack;
 
-import dev.orrery.internal.layer.Paging;
+import dev.orrery.Model;
+import dev.orrery.internal.codec.SaveDecoder;
+import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.persistence.internal.store.Closeables;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -58,16 +61,18 @@ public final class SwapFile implements Paging.Store {
   }
 
   /** Paging to a file in the system's folder for temporary files. */
-  public static Paging paging() {
-    return paging(DEFAULT_BUDGET_BYTES, temporaryFolder());
+  public static Paging paging(Model model) {
+    return paging(model, DEFAULT_BUDGET_BYTES, temporaryFolder());
   }
 
   /** Paging to a file in a folder. It costs nothing until the budget is used up. */
-  public static Paging paging(long budgetBytes, Path folder) {
-    return BY_BUDGET
-        .computeIfAbsent(
-            budgetBytes, bytes -> new Paging(bytes, pool()::execute, new SwapFile(folder)))
-        .to(new SwapFile(folder));
+  public static Paging paging(Model model, long budgetBytes, Path folder) {
+    Paging paging =
+        BY_BUDGET
+            .computeIfAbsent(
+                budgetBytes, bytes -> new Paging(bytes, pool()::execute, new SwapFile(folder)))
+            .to(new SwapFile(folder));
+    return SaveDecoder.withEntitiesOf((ModelDef) model, paging);
   }
 
   public static Path temporaryFolder() {

@@ -9,7 +9,7 @@ import dev.orrery.internal.codec.SaveEncoder.Listing;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
 import dev.orrery.internal.host.Journal.ReplayPlan;
 import dev.orrery.internal.host.JournalEntry;
-import dev.orrery.internal.layer.Paging;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.persistence.SaveException;
 import java.util.Iterator;
 import java.util.List;

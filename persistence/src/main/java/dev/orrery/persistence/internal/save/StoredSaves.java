@@ -103,7 +103,7 @@ public final class StoredSaves implements Saves {
   }
 
   private synchronized LoadedSave restore(Catalog catalog, long number, Model model) {
-    LoadedSave restored = LoadedSave.load(catalog, number, model, SwapFile.paging());
+    LoadedSave restored = LoadedSave.load(catalog, number, model, SwapFile.paging(model));
     lastLoaded = restored.lineage;
     return restored;
   }

@@ -7,7 +7,7 @@ import dev.orrery.cluster.internal.protocol.ToNode;
 import dev.orrery.cluster.internal.protocol.ToShard;
 import dev.orrery.cluster.internal.transport.NodeContext;
 import dev.orrery.internal.dimension.WorldEnvironment;
-import dev.orrery.internal.layer.Paging;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import dev.orrery.internal.world.WorldState;

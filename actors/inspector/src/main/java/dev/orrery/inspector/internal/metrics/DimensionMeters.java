@@ -50,6 +50,8 @@ final class DimensionMeters {
     meters.gauge(
         Metric.DIMENSION_LAYER_MEMORY, () -> gauges.footprint.layerBytesInMemory(), dimension);
     meters.gauge(Metric.DIMENSION_LAYER_DISK, () -> gauges.footprint.layerBytesOnDisk(), dimension);
+    meters.gauge(
+        Metric.DIMENSION_ENTITY_DISK, () -> gauges.footprint.entityBytesOnDisk(), dimension);
     meters.gauge(Metric.DIMENSION_AWAKE_ZONES, () -> gauges.footprint.awakeZones(), dimension);
     meters.gauge(Metric.DIMENSION_QUARANTINED, () -> gauges.quarantined, dimension);
     meters.gauge(Metric.DIMENSION_RUNNING, () -> Meters.seconds(gauges.runningNanos), dimension);

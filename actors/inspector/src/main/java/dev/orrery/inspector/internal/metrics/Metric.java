@@ -57,6 +57,10 @@ public enum Metric {
       "dimension.layer.memory", "bytes", "The pages of a dimension's layers that are in memory"),
   DIMENSION_LAYER_DISK(
       "dimension.layer.disk", "bytes", "The pages of a dimension's layers that are only on disk"),
+  DIMENSION_ENTITY_DISK(
+      "dimension.entity.disk",
+      "bytes",
+      "The pages of a dimension's entities that are only on disk"),
   DIMENSION_AWAKE_ZONES("dimension.awake.zones", null, "A dimension's zones that are awake"),
   DIMENSION_QUARANTINED("dimension.quarantined", null, "1 for a dimension in quarantine"),
   HOOK_TIME("hook", "seconds", "Time in each hook of a dimension"),

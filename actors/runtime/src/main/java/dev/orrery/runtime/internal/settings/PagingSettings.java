@@ -1,8 +1,8 @@
 package dev.orrery.runtime.internal.settings;
 
 import com.typesafe.config.Config;
-import dev.orrery.internal.layer.Paging;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.page.Paging;
 import dev.orrery.persistence.SaveStore;
 import dev.orrery.persistence.internal.pack.SwapFile;
 import dev.orrery.persistence.internal.store.FolderStore;
@@ -45,6 +45,6 @@ public record PagingSettings(long memoryBytes, Optional<Path> folder) {
                 && store.path().getFileSystem().equals(FileSystems.getDefault())
             ? store.path()
             : SwapFile.temporaryFolder();
-    return SwapFile.paging(settings.memoryBytes, settings.folder.orElse(byDefault));
+    return SwapFile.paging(model, settings.memoryBytes, settings.folder.orElse(byDefault));
   }
 }

@@ -1,7 +1,8 @@
-package dev.orrery.internal.layer;
+package dev.orrery.internal.page;
 
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -27,7 +28,7 @@ import org.slf4j.LoggerFactory;
  */
 final class PageCache {
   private static final Logger LOG = LoggerFactory.getLogger(PageCache.class);
-  private static final long NOWHERE = -1;
+  private static final int CHUNK_BYTES = 256 << 10;
   private static final long POLL_MILLIS = 1000;
 
   /** Eviction in the background starts this share below the budget, and frees as much again. */
@@ -37,7 +38,7 @@ final class PageCache {
   final Consumer<Runnable> background;
 
   private final long slackBytes;
-  private final ReferenceQueue<Page> collected = new ReferenceQueue<>();
+  private final ReferenceQueue<Swappable> collected = new ReferenceQueue<>();
   private final AtomicBoolean isEvicting = new AtomicBoolean();
   private final AtomicLong storedPages = new AtomicLong();
   private final Ring inMemory = new Ring();
@@ -51,13 +52,14 @@ final class PageCache {
   private final AtomicLong bytesUntilRetry = new AtomicLong();
 
   /** What the cache knows of one page. */
-  final class Entry extends WeakReference<Page> {
-    private final Residency residency;
+  final class Entry extends WeakReference<Swappable> {
+    private final Paging paging;
+    private final long pageBytes;
 
-    /** Whose pins count. A page may have come from a save, or from the world that was forked. */
-    private volatile Residency pinner;
+    /** Where the store has each chunk of it, or null if it has none. */
+    private volatile long @Nullable [] places;
 
-    private volatile long place = NOWHERE;
+    private int storedLength;
     private @Nullable Ring ring;
     private Entry previous = this;
     private Entry next = this;
@@ -65,14 +67,10 @@ final class PageCache {
     /** Threads may race on it, which at worst gives a page one turn more or less. */
     private boolean wasUsed;
 
-    Entry(Page page, Residency residency) {
+    Entry(Swappable page, Paging paging, long pageBytes) {
       super(page, collected);
-      this.residency = residency;
-      pinner = residency;
-    }
-
-    void pinBy(Residency live) {
-      pinner = live;
+      this.paging = paging;
+      this.pageBytes = pageBytes;
     }
 
     void noteUse() {
@@ -81,14 +79,45 @@ final class PageCache {
       }
     }
 
-    Object read() {
-      return residency.read(place);
+    byte[] read() {
+      long[] chunks = Objects.requireNonNull(places);
+      byte[] whole = new byte[storedLength];
+      for (int i = 0; i < chunks.length; i++) {
+        int length = Math.min(CHUNK_BYTES, whole.length - i * CHUNK_BYTES);
+        byte[] chunk = chunks.length == 1 ? whole : new byte[length];
+        try {
+          paging.store.read(chunks[i], chunk);
+        } catch (Paging.StoreException e) {
+          throw new Paging.UnreadablePageError(e);
+        }
+        if (chunks.length > 1) {
+          System.arraycopy(chunk, 0, whole, i * CHUNK_BYTES, length);
+        }
+      }
+      return whole;
+    }
+
+    private void write(byte[] whole) throws Paging.StoreException {
+      long[] chunks = new long[(whole.length - 1) / CHUNK_BYTES + 1];
+      for (int i = 0; i < chunks.length; i++) {
+        int from = i * CHUNK_BYTES;
+        int to = from + Math.min(CHUNK_BYTES, whole.length - from);
+        try {
+          chunks[i] =
+              paging.store.write(chunks.length == 1 ? whole : Arrays.copyOfRange(whole, from, to));
+        } catch (Paging.StoreException e) {
+          Arrays.stream(chunks, 0, i).forEach(paging.store::free);
+          throw e;
+        }
+      }
+      storedLength = whole.length;
+      places = chunks;
     }
 
     /** Counts the page's cells, and makes room. It waits for the disk only beyond the budget. */
     void admit() {
       moveTo(inMemory);
-      if (bytesUntilRetry.addAndGet(-residency.pageBytes) > 0) {
+      if (bytesUntilRetry.addAndGet(-pageBytes) > 0) {
         return;
       }
       if (bytes > budgetBytes) {
@@ -103,14 +132,14 @@ final class PageCache {
     void supersede() {
       synchronized (PageCache.this) {
         if (ring == inMemory) {
-          moveTo(place == NOWHERE ? null : others);
+          moveTo(places == null ? null : others);
         }
       }
     }
 
     private void moveTo(@Nullable Ring target) {
       synchronized (PageCache.this) {
-        bytes += (long) residency.pageBytes * (count(target) - count(ring));
+        bytes += pageBytes * (count(target) - count(ring));
         if (ring != null) {
           ring.remove(this);
         }
@@ -173,7 +202,7 @@ final class PageCache {
     // One world's full disk must not keep the pages of another in memory.
     Set<Paging.Store> failed = new HashSet<>();
     while (bytes > goalBytes) {
-      Page victim = takeVictim(failed);
+      Swappable victim = takeVictim(failed);
       if (victim == null) {
         bytesUntilRetry.set(slackBytes);
         return;
@@ -198,23 +227,21 @@ final class PageCache {
 
   private void forget(Entry gone) {
     gone.moveTo(null);
-    if (gone.place != NOWHERE) {
-      gone.residency.paging.store.free(gone.place);
+    long[] places = gone.places;
+    if (places != null) {
+      Arrays.stream(places).forEach(gone.paging.store::free);
       storedPages.decrementAndGet();
     }
   }
 
   /** Takes the page that has gone longest without use out of the budget, if any may leave. */
-  private synchronized @Nullable Page takeVictim(Set<Paging.Store> failed) {
+  private synchronized @Nullable Swappable takeVictim(Set<Paging.Store> failed) {
     for (long left = 2L * inMemory.size; left > 0 && inMemory.first != null; left--) {
       Entry entry = inMemory.first;
-      Page page = entry.get();
+      Swappable page = entry.get();
       if (page == null) {
         entry.moveTo(others);
-      } else if (entry.wasUsed
-          || page.writeMark.isOpen
-          || entry.pinner.isPinned(page.key)
-          || failed.contains(entry.residency.paging.store)) {
+      } else if (entry.wasUsed || page.mustStay() || failed.contains(entry.paging.store)) {
         entry.wasUsed = false;
         inMemory.first = entry.next;
       } else {
@@ -225,12 +252,12 @@ final class PageCache {
     return null;
   }
 
-  private void evict(Page page, Set<Paging.Store> failed) {
+  private void evict(Swappable page, Set<Paging.Store> failed) {
     Entry entry = Objects.requireNonNull(page.entry);
-    Paging paging = entry.residency.paging;
+    Paging paging = entry.paging;
     try {
-      if (entry.place == NOWHERE) {
-        entry.place = entry.residency.write(page.peek());
+      if (entry.places == null) {
+        entry.write(page.encode(page.peek()));
         paging.isFailing = false;
         if (storedPages.getAndIncrement() == 0) {
           background.accept(this::freeStoredPages);
