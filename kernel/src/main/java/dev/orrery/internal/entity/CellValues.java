@@ -92,7 +92,7 @@ public final class CellValues {
               ? COLLECTION_WEIGHT + Weight.of(stored.elements(), MAX_WEIGHT)
               : Weight.of(cell, MAX_WEIGHT);
     }
-    return Long.BYTES * stride * weight;
+    return weight * stride * Long.BYTES;
   }
 
   /** Replaces all references of a row. Its lists and maps become copies with a mark. */
