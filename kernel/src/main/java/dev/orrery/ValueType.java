@@ -6,11 +6,12 @@ import java.util.function.Function;
 /**
  * A type that the world can hold: immutable all the way down, and the same on every JVM.
  *
- * <p>These are values with no codec: strings, boxed primitives, {@link java.util.UUID}, enums,
- * {@link EntityId}, {@link TimerId}, {@link JobId}, {@link EntityTree}, {@link Region}, and records
- * and sealed interfaces made of those, of primitives and of {@link ValueList}. Any other type needs
- * a codec, which turns it into a value as it is written and back as it is read. So changing an
- * object that was read never changes the world.
+ * <p>These are values with no codec: strings, boxed primitives, {@link java.util.UUID}, {@link
+ * java.math.BigDecimal}, {@link java.time.Instant}, {@link java.time.Duration}, enums, {@link
+ * EntityId}, {@link TimerId}, {@link JobId}, {@link EntityTree}, {@link Region}, and records and
+ * sealed interfaces made of those, of primitives, of {@link ValueList} and of {@link ValueMap}. Any
+ * other type needs a codec, which turns it into a value as it is written and back as it is read. So
+ * changing an object that was read never changes the world.
  */
 public interface ValueType<T> {
   /**

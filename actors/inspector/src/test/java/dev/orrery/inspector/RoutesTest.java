@@ -31,12 +31,16 @@ import dev.orrery.RefField;
 import dev.orrery.Storage;
 import dev.orrery.ValueField;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.runtime.Simulation;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -127,6 +131,24 @@ class RoutesTest {
           .isEqualTo(
               "{'tick':0,'dimension':'école"
                   + " 1','id':'0:2','kind':'sage','mount':'0:1','fields':{'x':'NaN','big':9223372036854775807,'friend':'0:1','note':{'@type':'Note','text':'hi','mood':'GLAD','about':'0:1','marks':[1,2]},'words':['one'],'kin':[['aunt','0:1']]}}");
+    }
+  }
+
+  record Offer(ValueMap<String, BigDecimal> prices, Instant since, Duration lasts) {}
+
+  @Test
+  void recordShowsItsMapsDecimalsAndTimes() {
+    BigDecimal huge = new BigDecimal(BigInteger.ONE.shiftLeft(50_000_000));
+    ValueMap<String, BigDecimal> prices = ValueMap.of("b", huge, "a", new BigDecimal("1.50"));
+    Field offer =
+        Field.ofValue("offer", Offer.class, new Offer(prices, Instant.EPOCH, Duration.ofHours(1)));
+    Kind stall = Kind.of("stall", offer);
+    Model model =
+        model().kinds(stall).dimension("fair", d -> d.onCreate(dim -> dim.spawn(stall))).build();
+    try (Watched world = new Watched(model)) {
+      assertThat(world.json("/api/entity?id=0:1"))
+          .contains(
+              "'prices':[['a','1.50'],['b',{'@more':1}]],'since':'1970-01-01T00:00:00Z','lasts':'PT1H'");
     }
   }
 

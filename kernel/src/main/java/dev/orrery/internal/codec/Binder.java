@@ -2,18 +2,24 @@ package dev.orrery.internal.codec;
 
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.EnumConstant;
+import dev.orrery.internal.format.MalformedException;
+import dev.orrery.internal.format.MapValue;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.model.Versions;
 import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.internal.value.SavedNames;
+import dev.orrery.internal.value.ValueSchema.Category;
 import dev.orrery.internal.value.ValueWalker;
-import java.lang.reflect.ParameterizedType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,24 +59,24 @@ final class Binder extends ValueWalker<Binder.Partial> {
   /** Custom readers, by the declared class whose values they make. */
   final Map<Class<?>, Function<Object, Object>> readers = new HashMap<>(0);
 
-  /** A record or a list of which some parts are bound. */
+  /** A record, a list or a map of which some parts are bound. */
   static final class Partial extends Cursor {
     private final Object node;
 
-    /** Null for a list. */
+    /** Null for a list or a map. */
     private final @Nullable RecordPlan plan;
 
-    /** The slot of a list's elements. */
-    private final Slot element;
+    /** The slots that the parts fill in turn: that of a list's elements, or a map's two. */
+    private final List<Slot> slots;
 
     private final List<@Nullable Object> values;
     private @Nullable Object result;
 
-    Partial(Object node, List<?> parts, @Nullable RecordPlan plan, Slot element) {
+    Partial(Object node, List<?> parts, @Nullable RecordPlan plan, List<Slot> slots) {
       super(parts);
       this.node = node;
       this.plan = plan;
-      this.element = element;
+      this.slots = slots;
       values = new ArrayList<>(parts.size());
     }
   }
@@ -116,7 +122,10 @@ final class Binder extends ValueWalker<Binder.Partial> {
 
   @Override
   protected @Nullable Partial visit(@Nullable Object part, Partial parent) {
-    Slot slot = parent.plan == null ? parent.element : parent.plan.slots[parent.index()];
+    Slot slot =
+        parent.plan == null
+            ? parent.slots.get(parent.index() % parent.slots.size())
+            : parent.plan.slots[parent.index()];
     Object value = slot == null ? null : start(part, slot);
     if (value instanceof Partial inner) {
       return inner;
@@ -134,13 +143,31 @@ final class Binder extends ValueWalker<Binder.Partial> {
   }
 
   private Object finish(Partial done) {
-    if (done.plan == null) {
+    if (done.node instanceof MapValue) {
+      Map<Object, Object> entries = new LinkedHashMap<>();
+      for (int i = 0; i < done.values.size(); i += 2) {
+        putEntry(entries, done.values.get(i), done.values.get(i + 1), done.slots.get(0));
+      }
+      return ValueMap.copyOf(entries);
+    } else if (done.plan == null) {
       done.values.removeIf(value -> value == DROPPED);
       return ValueList.copyOf(done.values);
     }
     Object record = holdsDropped(done.values) ? DROPPED : done.plan.make(done.values);
     made.put(done.node, record);
     return record;
+  }
+
+  /** Adds a bound entry to a map, unless an upgrade has dropped its key or its value. */
+  static void putEntry(
+      Map<Object, Object> map, @Nullable Object key, @Nullable Object value, Slot slot) {
+    if (key == null || value == null) {
+      throw new MalformedException("has a map with a null in " + Names.quote(slot.name()));
+    }
+    if (key != DROPPED && value != DROPPED && map.put(key, value) != null) {
+      throw new MismatchException(
+          "two keys of a map in %s would both become %s".formatted(Names.quote(slot.name()), key));
+    }
   }
 
   private static boolean holdsDropped(List<@Nullable Object> values) {
@@ -164,8 +191,10 @@ final class Binder extends ValueWalker<Binder.Partial> {
     } else if (node instanceof EnumConstant constant) {
       return constant(constant, slot);
     } else if (node instanceof List<?> list && (type == ValueList.class || type == List.class)) {
-      Slot element = slot.holding(((ParameterizedType) slot.type()).getActualTypeArguments()[0]);
-      return new Partial(node, list, null, element);
+      return new Partial(node, list, null, List.of(slot.argument(0)));
+    } else if (node instanceof MapValue map && type == ValueMap.class) {
+      return new Partial(
+          node, map.keysAndValues(), null, List.of(slot.argument(0), slot.argument(1)));
     } else if (node instanceof byte[] bytes && type == Bytes.class) {
       return made.computeIfAbsent(node, unused -> new Bytes(bytes));
     }
@@ -197,7 +226,7 @@ final class Binder extends ValueWalker<Binder.Partial> {
         plans
             .computeIfAbsent(type, unused -> new HashMap<>())
             .computeIfAbsent(struct.shape, shape -> new RecordPlan(shape, type, upgrades));
-    return new Partial(struct, struct.parts, plan, slot);
+    return new Partial(struct, struct.parts, plan, List.of());
   }
 
   private Object constant(EnumConstant constant, Slot slot) {
@@ -240,15 +269,27 @@ final class Binder extends ValueWalker<Binder.Partial> {
     }
     Object wide = node instanceof Number number ? widen(number, type) : null;
     if (wide == null || !slot.widened()) {
-      String saved =
-          node == null ? "null" : node instanceof List ? "a list" : node.getClass().getSimpleName();
       throw upgrades.changed(
-          slot.part(), slot.name(), saved, slot.raw().getSimpleName(), wide != null);
+          slot.part(), slot.name(), describe(node), slot.raw().getSimpleName(), wide != null);
     }
     return wide;
   }
 
+  private static String describe(@Nullable Object node) {
+    if (node instanceof MapValue) {
+      return "a map";
+    }
+    return node == null
+        ? "null"
+        : node instanceof List ? "a list" : node.getClass().getSimpleName();
+  }
+
   private static @Nullable Object widen(Number number, Class<?> type) {
+    if (number instanceof BigDecimal) {
+      return null;
+    } else if (type == BigDecimal.class) {
+      return Category.of(number) == Category.WHOLE ? BigDecimal.valueOf(number.longValue()) : null;
+    }
     boolean loses = number instanceof Long || (number instanceof Integer && type == Float.class);
     if (loses || NUMBERS.indexOf(type) <= NUMBERS.indexOf(number.getClass())) {
       return null;

@@ -12,6 +12,9 @@ import dev.orrery.internal.format.MapValue;
 import dev.orrery.internal.format.Struct;
 import dev.orrery.internal.value.ValueWalker;
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.IdentityHashMap;
@@ -114,7 +117,11 @@ final class JsonLines extends ValueWalker<JsonLines.Container> {
       return ofRecord(record);
     } else if (value instanceof EnumConstant constant) {
       return constant.name();
-    } else if (value instanceof Character || value instanceof UUID) {
+    } else if (value instanceof Character
+        || value instanceof UUID
+        || value instanceof BigDecimal
+        || value instanceof Instant
+        || value instanceof Duration) {
       return value.toString();
     } else if (value instanceof byte[] bytes) {
       return JsonObject.empty().with("@bytes", Base64.getEncoder().encodeToString(bytes));

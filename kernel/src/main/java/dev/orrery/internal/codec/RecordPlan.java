@@ -8,6 +8,7 @@ import static java.util.Map.entry;
 import dev.orrery.Command;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.format.Struct;
@@ -183,6 +184,9 @@ final class RecordPlan {
   }
 
   private static @Nullable Object emptyOf(Class<?> type) {
+    if (type == ValueMap.class) {
+      return ValueMap.of();
+    }
     return type == ValueList.class ? ValueList.of() : Array.get(Array.newInstance(type, 1), 0);
   }
 }

@@ -20,6 +20,11 @@ record Slot(Type type, Upgrade.Part part, String name, boolean widened) {
     return new Slot(other, part, name, widened);
   }
 
+  /** The slot of a list's elements, or of a map's keys (0) or values (1). */
+  Slot argument(int index) {
+    return holding(((ParameterizedType) type).getActualTypeArguments()[index]);
+  }
+
   Class<?> raw() {
     return (Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type);
   }

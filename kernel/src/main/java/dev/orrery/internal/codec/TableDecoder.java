@@ -4,7 +4,6 @@ import dev.orrery.Field;
 import dev.orrery.Upgrade;
 import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.codec.SaveDecoder.MismatchException;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.StoredList;
 import dev.orrery.internal.entity.StoredMap;
@@ -236,13 +235,8 @@ final class TableDecoder {
   private StoredMap mapOf(MapValue pairs, Slot keySlot, Slot valueSlot) {
     StoredMap map = StoredMap.of(null).copyFor(UNOWNED);
     for (Iterator<@Nullable Object> nodes = pairs.keysAndValues().iterator(); nodes.hasNext(); ) {
-      Object key = Objects.requireNonNull(binder.bind(nodes.next(), keySlot));
-      Object value = Objects.requireNonNull(binder.bind(nodes.next(), valueSlot));
-      if (key != Binder.DROPPED && value != Binder.DROPPED && map.entries.put(key, value) != null) {
-        throw new MismatchException(
-            "two keys of a map in %s would both become %s"
-                .formatted(Names.quote(keySlot.name()), key));
-      }
+      Object key = binder.bind(nodes.next(), keySlot);
+      Binder.putEntry(map.entries, key, binder.bind(nodes.next(), valueSlot), keySlot);
     }
     return map;
   }

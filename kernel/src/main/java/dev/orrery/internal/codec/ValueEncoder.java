@@ -17,11 +17,9 @@ import dev.orrery.internal.value.Bytes;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Turns what a world holds into the plain values of the save format, one level at a time. */
 public final class ValueEncoder {
@@ -55,7 +53,8 @@ public final class ValueEncoder {
   /** The outermost level of a value as a plain value. {@link ValueWriter} writes scalars itself. */
   static Object unfold(Object value) {
     return switch (Category.of(value)) {
-      case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, LIST -> value;
+      case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, DECIMAL, INSTANT, DURATION, LIST -> value;
+      case MAP -> new MapValue(ValueSchema.keysAndValues((Map<?, ?>) value));
       case DECLARATION -> ValueSchema.nameOfDeclaration(value);
       case BYTES -> ((Bytes) value).toArray();
       case ENUM -> constant((Enum<?>) value);
@@ -99,9 +98,7 @@ public final class ValueEncoder {
     } else if (value instanceof StoredList list) {
       return list.items;
     } else if (value instanceof StoredMap map) {
-      List<@Nullable Object> flat = new ArrayList<>();
-      map.entries.forEach((key, held) -> Collections.addAll(flat, key, held));
-      return new MapValue(flat);
+      return new MapValue(ValueSchema.keysAndValues(map.entries));
     }
     throw ValueSchema.notAValue(value);
   }

@@ -11,6 +11,7 @@ import dev.orrery.internal.teleport.PackedTree;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.value.SavedNames;
 import dev.orrery.internal.value.SelfHashing;
+import dev.orrery.internal.value.ValueHash;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
 import dev.orrery.internal.value.ValueWalker;
@@ -69,7 +70,9 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
     ENTRY,
     OPTIONAL,
     OUTCOME,
-    TREE;
+    TREE,
+    INSTANT,
+    DURATION;
 
     final long seed = Hasher.mix((ordinal() + 1) * Hasher.GOLDEN_GAMMA);
 
@@ -168,10 +171,14 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       case BOOLEAN -> leaf(Tag.BOOLEAN.of((boolean) value ? 1 : 0));
       case CHARACTER -> leaf(Tag.CHARACTER.of((char) value));
       case UUID -> leaf(ofUuid((UUID) value));
+      case DECIMAL -> leaf(ofDecimal((BigDecimal) value));
+      case INSTANT -> leaf(Tag.INSTANT.of(ValueHash.of(value)));
+      case DURATION -> leaf(Tag.DURATION.of(ValueHash.of(value)));
       case ENUM -> leaf(ofConstant((Enum<?>) value));
       case BYTES, REGION -> leaf(ofSelfHashing((SelfHashing) value));
       case DECLARATION -> leaf(ofDeclaration(value));
       case LIST -> new Partial(Tag.SEQUENCE.seed, (List<?>) value, true);
+      case MAP -> unordered((Map<?, ?>) value);
       case TREE -> new Partial(Tag.TREE.seed, partsOf((PackedTree) value), true);
       case RECORD -> {
         Scope.CoveredComponents shape = scope.shapeOf(value.getClass());
@@ -188,8 +195,8 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
 
   /** Starts an object that a world cannot hold, but that a command may give to the host. */
   private @Nullable Partial startOther(Object value) {
-    if (value instanceof BigInteger || value instanceof BigDecimal) {
-      return leaf(Hasher.after(Tag.DECIMAL.seed).add(value.toString()).value());
+    if (value instanceof BigInteger whole) {
+      return leaf(ofDecimal(new BigDecimal(whole)));
     } else if (value instanceof Object[] array) {
       return ordered(Tag.SEQUENCE.seed, array);
     } else if (value.getClass().isArray()) {
@@ -199,7 +206,7 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
       boolean isOrdered = parts instanceof List || parts instanceof Deque;
       return new Partial((isOrdered ? Tag.SEQUENCE : Tag.SET).seed, parts, isOrdered);
     } else if (value instanceof Map<?, ?> map) {
-      return new Partial(Tag.SET.seed, map.entrySet(), false);
+      return unordered(map);
     } else if (value instanceof Map.Entry<?, ?> entry) {
       return ordered(Tag.ENTRY.seed, entry.getKey(), entry.getValue());
     } else if (value instanceof Optional<?> optional) {
@@ -247,6 +254,12 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
     return hasher.value();
   }
 
+  private static long ofDecimal(BigDecimal number) {
+    return ValueSchema.isQuickToPrint(number)
+        ? Hasher.after(Tag.DECIMAL.seed).add(number.toString()).value()
+        : Tag.DECIMAL.of(ValueHash.of(number));
+  }
+
   private static long ofUuid(UUID id) {
     return Hasher.mix(Tag.ID.of(id.getMostSignificantBits()) ^ id.getLeastSignificantBits());
   }
@@ -267,6 +280,11 @@ public final class ValueDigest extends ValueWalker<ValueDigest.Partial> {
 
   private static Partial ordered(long seed, @Nullable Object... parts) {
     return new Partial(seed, Arrays.asList(parts), true);
+  }
+
+  /** A map's order does not count, since a reordering of its keys' components would change it. */
+  private static Partial unordered(Map<?, ?> map) {
+    return new Partial(Tag.SET.seed, map.entrySet(), false);
   }
 
   private static Partial optional(Stream<?> content) {

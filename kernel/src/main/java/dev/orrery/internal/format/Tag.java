@@ -21,6 +21,9 @@ final class Tag {
   static final byte CONSTANT = 16;
   static final byte SAME = 17;
   static final byte BLOB = 18;
+  static final byte DECIMAL = 19;
+  static final byte INSTANT = 20;
+  static final byte DURATION = 21;
 
   private Tag() {}
 }

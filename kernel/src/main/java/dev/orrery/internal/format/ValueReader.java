@@ -1,5 +1,9 @@
 package dev.orrery.internal.format;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,6 +21,7 @@ public final class ValueReader {
   private static final Object OPENED = new Object();
 
   private static final int UNNUMBERED = -1;
+  private static final long NANOS_IN_A_SECOND = 1_000_000_000;
 
   private final ByteSource in;
 
@@ -99,6 +104,9 @@ public final class ValueReader {
       case Tag.FLOAT -> Float.intBitsToFloat((int) in.getFixed(Float.BYTES));
       case Tag.DOUBLE -> Double.longBitsToDouble(in.getFixed(Double.BYTES));
       case Tag.UUID -> new UUID(in.getFixed(Long.BYTES), in.getFixed(Long.BYTES));
+      case Tag.DECIMAL -> decimal();
+      case Tag.INSTANT -> instant();
+      case Tag.DURATION -> Duration.ofSeconds(in.getSigned(), nanos());
       case Tag.TEXT -> number(in.getText());
       case Tag.BYTES -> number(in.getBytes());
       case Tag.CONSTANT -> number(new EnumConstant(in.getText(), in.getText()));
@@ -107,6 +115,35 @@ public final class ValueReader {
       case Tag.BLOB -> blob();
       default -> throw new MalformedException("has a value with the unknown tag " + tag);
     };
+  }
+
+  private BigDecimal decimal() {
+    long scale = in.getSigned();
+    byte[] unscaled = in.getBytes();
+    try {
+      return new BigDecimal(new BigInteger(unscaled), Math.toIntExact(scale));
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw new MalformedException(
+          "has an impossible decimal, of %s bytes and the scale %s"
+              .formatted(unscaled.length, scale));
+    }
+  }
+
+  private Instant instant() {
+    long seconds = in.getSigned();
+    if (seconds < Instant.MIN.getEpochSecond() || seconds > Instant.MAX.getEpochSecond()) {
+      throw new MalformedException("has an impossible instant, " + seconds + " seconds from 1970");
+    }
+    return Instant.ofEpochSecond(seconds, nanos());
+  }
+
+  private long nanos() {
+    long nanos = in.getUnsigned();
+    if (nanos < 0 || nanos >= NANOS_IN_A_SECOND) {
+      throw new MalformedException(
+          "has an impossible time, with " + Long.toUnsignedString(nanos) + " nanoseconds");
+    }
+    return nanos;
   }
 
   private Object open(byte tag) {

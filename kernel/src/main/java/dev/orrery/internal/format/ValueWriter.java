@@ -1,6 +1,9 @@
 package dev.orrery.internal.format;
 
 import dev.orrery.internal.value.ValueWalker;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -75,6 +78,15 @@ public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
       out.put(Tag.UUID);
       out.putLong(id.getMostSignificantBits());
       out.putLong(id.getLeastSignificantBits());
+    } else if (value instanceof BigDecimal number) {
+      putWhole(Tag.DECIMAL, number.scale());
+      putBytes(number.unscaledValue().toByteArray());
+    } else if (value instanceof Instant instant) {
+      putWhole(Tag.INSTANT, instant.getEpochSecond());
+      out.putUnsigned(instant.getNano());
+    } else if (value instanceof Duration duration) {
+      putWhole(Tag.DURATION, duration.getSeconds());
+      out.putUnsigned(duration.getNano());
     } else {
       return false;
     }
@@ -92,8 +104,7 @@ public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
       out.putText(constant.name());
     } else if (plain instanceof byte[] bytes) {
       number(value, Tag.BYTES);
-      out.putUnsigned(bytes.length);
-      out.putCells(bytes, bytes.length);
+      putBytes(bytes);
     } else if (plain instanceof List<?> list) {
       out.put(Tag.LIST);
       out.putUnsigned(list.size());
@@ -108,6 +119,11 @@ public final class ValueWriter extends ValueWalker<ValueWalker.Cursor> {
       putText((String) plain);
     }
     return null;
+  }
+
+  private void putBytes(byte[] bytes) {
+    out.putUnsigned(bytes.length);
+    out.putCells(bytes, bytes.length);
   }
 
   private void putBlob(Blob blob) {

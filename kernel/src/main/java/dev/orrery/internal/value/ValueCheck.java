@@ -3,10 +3,12 @@ package dev.orrery.internal.value;
 import dev.orrery.Command;
 import dev.orrery.Entity;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.internal.value.ValueSchema.Category;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
@@ -19,7 +21,16 @@ public final class ValueCheck {
 
   private final Set<Class<?>> seen = new HashSet<>();
 
-  private ValueCheck() {}
+  /** Whether it checks the key of a {@link ValueMap}, all of which must have an order. */
+  private final boolean isInKey;
+
+  private ValueCheck() {
+    this(false);
+  }
+
+  private ValueCheck(boolean isInKey) {
+    this.isInKey = isInKey;
+  }
 
   /** Throws, with the path to the part at fault, if the type is not a value. */
   public static void require(Class<?> type) {
@@ -50,6 +61,10 @@ public final class ValueCheck {
       checkClass(plain, path);
     } else if (type instanceof ParameterizedType list && list.getRawType() == ValueList.class) {
       check(list.getActualTypeArguments()[0], path + "[]");
+    } else if (type instanceof ParameterizedType map && map.getRawType() == ValueMap.class) {
+      (isInKey ? this : new ValueCheck(true))
+          .check(map.getActualTypeArguments()[0], path + "[key]");
+      check(map.getActualTypeArguments()[1], path + "[]");
     } else if (type instanceof ParameterizedType generic) {
       checkClass((Class<?>) generic.getRawType(), path);
     } else {
@@ -62,11 +77,21 @@ public final class ValueCheck {
       return;
     }
     switch (Category.ofClass(type)) {
-      case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, REGION, TREE -> {}
+      case TEXT, WHOLE, REAL, BOOLEAN, CHARACTER, UUID, INSTANT, DURATION -> {}
+      case DECIMAL -> {
+        if (type != BigDecimal.class) {
+          throw refusal(path, type, "which may be mutable; use BigDecimal itself");
+        }
+      }
+      case REGION, TREE -> {
+        if (isInKey) {
+          throw refusal(path, type, "which has no order, and so cannot be in a ValueMap's key");
+        }
+      }
       case ENUM -> checkEnum(type, path);
       case RECORD -> checkRecord(type, path, component -> true);
       case UNION -> checkVariants(type, path);
-      case LIST, BYTES, OUTCOME, DECLARATION, OTHER ->
+      case LIST, MAP, BYTES, OUTCOME, DECLARATION, OTHER ->
           throw refusal(path, type, path.contains(".") ? adviceInRecord(type) : advice(type));
     }
   }
@@ -111,15 +136,19 @@ public final class ValueCheck {
     if (type == Entity.class) {
       return advice(type);
     }
+    if (type == ValueList.class || type == ValueMap.class) {
+      return "with no type arguments; say what it holds";
+    }
+    if (Map.class.isAssignableFrom(type)) {
+      return "which may change or have no fixed order; use a ValueMap, as from ValueMap.copyOf";
+    }
     return isContainer(type)
-        ? "which may change or have no fixed order; use a ValueList, of records for a map"
+        ? "which may change or have no fixed order; use a ValueList"
         : "which may be mutable; use a record, text or a number in its place";
   }
 
   private static boolean isContainer(Class<?> type) {
-    return type.isArray()
-        || Iterable.class.isAssignableFrom(type)
-        || Map.class.isAssignableFrom(type);
+    return type.isArray() || Iterable.class.isAssignableFrom(type);
   }
 
   private static String advice(Class<?> type) {
@@ -129,9 +158,14 @@ public final class ValueCheck {
     if (type == ValueList.class) {
       return "with no element type; put it in a record, or use Field.ofList";
     }
+    if (type == ValueMap.class) {
+      return "with no types for its keys and values; put it in a record, or use Field.ofMap";
+    }
+    if (Map.class.isAssignableFrom(type)) {
+      return "which may change or have no fixed order; use a ValueMap or Field.ofMap";
+    }
     if (isContainer(type)) {
-      return "which may change or have no fixed order; use a ValueList, Field.ofList or"
-          + " Field.ofMap";
+      return "which may change or have no fixed order; use a ValueList or Field.ofList";
     }
     return "which may be mutable; use a record, or give it a codec with ValueType.coded";
   }

@@ -1,8 +1,12 @@
 package dev.orrery.internal.value;
 
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.value.ValueSchema.Category;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +55,14 @@ public final class ValueHash extends ValueWalker<ValueWalker.Cursor> {
         UUID id = (UUID) value;
         hasher.add(id.getMostSignificantBits()).add(id.getLeastSignificantBits());
       }
+      case DECIMAL -> {
+        BigDecimal number = (BigDecimal) value;
+        new Bytes(number.unscaledValue().toByteArray()).addTo(hasher.add(number.scale()));
+      }
+      case INSTANT ->
+          hasher.add(((Instant) value).getEpochSecond()).add(((Instant) value).getNano());
+      case DURATION ->
+          hasher.add(((Duration) value).getSeconds()).add(((Duration) value).getNano());
       case ENUM -> {
         Enum<?> constant = (Enum<?>) value;
         hasher.add(constant.getDeclaringClass().getSimpleName()).add(constant.name());
@@ -59,6 +71,11 @@ public final class ValueHash extends ValueWalker<ValueWalker.Cursor> {
         ValueList<?> list = (ValueList<?>) value;
         hasher.add(list.size());
         return new Cursor(list);
+      }
+      case MAP -> {
+        ValueMap<?, ?> map = (ValueMap<?, ?>) value;
+        hasher.add(map.size());
+        return new Cursor(ValueSchema.keysAndValues(map));
       }
       case RECORD -> {
         ValueSchema schema = ValueSchema.of(value.getClass());

@@ -6,13 +6,19 @@ import dev.orrery.Outcome;
 import dev.orrery.Region;
 import dev.orrery.Storage;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
@@ -35,6 +41,7 @@ public final class ValueSchema {
         }
       };
 
+  private static final int MAX_PRINTED_BITS = 6_600;
   private static final Object[] NO_ARGUMENTS = {};
 
   /** The name that the state hash uses for a record. */
@@ -56,8 +63,12 @@ public final class ValueSchema {
     BOOLEAN(oneOf(Boolean.class)),
     CHARACTER(oneOf(Character.class)),
     UUID(oneOf(UUID.class)),
+    DECIMAL(BigDecimal.class::isAssignableFrom),
+    INSTANT(oneOf(Instant.class)),
+    DURATION(oneOf(Duration.class)),
     ENUM(type -> type != Enum.class && Enum.class.isAssignableFrom(type)),
     LIST(oneOf(ValueList.class)),
+    MAP(oneOf(ValueMap.class)),
     BYTES(oneOf(Bytes.class)),
     REGION(builtIn(Region.class)),
     TREE(builtIn(EntityTree.class)),
@@ -155,6 +166,18 @@ public final class ValueSchema {
   /** The name of a value whose category is {@link Category#DECLARATION}. */
   public static String nameOfDeclaration(Object declaration) {
     return declaration instanceof Field field ? field.name() : ((Storage<?>) declaration).name();
+  }
+
+  /** The parts of a map: a key, its value, the next key and so on. */
+  public static List<@Nullable Object> keysAndValues(Map<?, ?> map) {
+    List<@Nullable Object> parts = new ArrayList<>(2 * map.size());
+    map.forEach((key, value) -> Collections.addAll(parts, key, value));
+    return parts;
+  }
+
+  /** Whether a decimal has at most about 2,000 digits. More take long to turn into text. */
+  public static boolean isQuickToPrint(BigDecimal number) {
+    return number.unscaledValue().bitLength() <= MAX_PRINTED_BITS;
   }
 
   /** The error for an object that is in a world, although its class is no value's. */

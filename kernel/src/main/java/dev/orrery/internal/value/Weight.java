@@ -1,7 +1,9 @@
 package dev.orrery.internal.value;
 
 import dev.orrery.internal.value.ValueSchema.Category;
+import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the size of a stored value in cells of 8 bytes, and stops once it is past a limit. */
@@ -38,6 +40,13 @@ public final class Weight extends ValueWalker<ValueWalker.Cursor> {
     }
     switch (Category.of(value)) {
       case WHOLE, REAL, BOOLEAN, CHARACTER, UUID, ENUM, DECLARATION -> cells++;
+      case INSTANT, DURATION -> cells += 2;
+      case DECIMAL -> cells += 2L + ((BigDecimal) value).unscaledValue().bitLength() / Long.SIZE;
+      case MAP -> {
+        Map<?, ?> map = (Map<?, ?>) value;
+        cells += 1 + 2L * map.size();
+        return cells > limit ? null : new Cursor(ValueSchema.keysAndValues(map));
+      }
       case TEXT -> cells += 1L + ((String) value).length() / CHARS_IN_A_CELL;
       case BYTES, REGION, TREE, OUTCOME -> cells += ((SelfHashing) value).weight(limit - cells);
       case RECORD -> {

@@ -35,10 +35,14 @@ import dev.orrery.Storage;
 import dev.orrery.TimerId;
 import dev.orrery.ValueField;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.ValueType;
 import dev.orrery.World;
 import dev.orrery.persistence.Saves;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -72,7 +76,10 @@ final class RichWorld {
       ValueList<Note> notes,
       EntityId entity,
       TimerId timer,
-      Refusal refusal) {}
+      Refusal refusal,
+      ValueMap<String, BigDecimal> prices,
+      Instant since,
+      Duration lasts) {}
 
   record Note(String text) {}
 
@@ -262,7 +269,10 @@ final class RichWorld {
             ValueList.of(shared, shared),
             hero,
             heroTimer,
-            new Refusal("away", Refusal.Cause.MISSING, "gone")));
+            new Refusal("away", Refusal.Cause.MISSING, "gone"),
+            ValueMap.of("tea", new BigDecimal("-300.50"), "ale", new BigDecimal("1E+30")),
+            Instant.ofEpochSecond(-1, 5),
+            Duration.ofMillis(-90_500)));
     entity.set(REGION, Region.of(Box.at(-1, 4, 2, 2), new short[] {1, -2, 3, 400}));
     entity.set(BITS, BitSet.valueOf(new byte[] {1, -1, 3}));
     entity.get(NOTES).addAll(List.of(shared, new Note(""), shared));

@@ -2,9 +2,13 @@ package dev.orrery.persistence.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,6 +82,9 @@ final class Run {
       case 16 -> numbered(() -> new Constant(text(), text()));
       case 17 -> numbered.get((int) uint());
       case 18 -> new Blob(counted(this::frame));
+      case 19 -> decimal();
+      case 20 -> Instant.ofEpochSecond(sint(), uint());
+      case 21 -> Duration.ofSeconds(sint(), uint());
       default -> throw new AssertionError("the page has no tag " + tag);
     };
   }
@@ -100,6 +107,11 @@ final class Run {
     Map<String, Object> parts = new LinkedHashMap<>();
     shape.parts().forEach(part -> parts.put(part, value()));
     return new Rec(shape.name(), parts);
+  }
+
+  private BigDecimal decimal() {
+    int scale = (int) sint();
+    return new BigDecimal(new BigInteger(bytes(uint())), scale);
   }
 
   private Frame frame() {

@@ -6,6 +6,7 @@ import dev.orrery.EntityId;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +39,7 @@ enum TableFormat {
         for (int i = 0; i < cells.size(); i++) {
           Object cell = cells.get(i);
           json.writeFieldName(columns.get(i));
-          if (cell instanceof Number number && Double.isFinite(number.doubleValue())) {
+          if (cell instanceof Number number && isFinite(number)) {
             json.writeNumber(digits(number));
           } else {
             json.writeObject(cell == null || cell instanceof Boolean ? cell : text(cell));
@@ -91,7 +92,9 @@ enum TableFormat {
       if (i > 0) {
         line.append(separator);
       }
-      if (cell instanceof Number number && Double.isInfinite(number.doubleValue())) {
+      if (cell instanceof Number number
+          && !isFinite(number)
+          && !Double.isNaN(number.doubleValue())) {
         line.append(number.doubleValue() > 0 ? "" : "-").append(INFINITY);
       } else if (cell instanceof Number number) {
         line.append(digits(number));
@@ -133,6 +136,11 @@ enum TableFormat {
     return number instanceof Double || number instanceof Float
         ? NumberOutput.toString(number.doubleValue(), true)
         : number.toString();
+  }
+
+  /** A decimal may be too large for a double. */
+  private static boolean isFinite(Number number) {
+    return number instanceof BigDecimal || Double.isFinite(number.doubleValue());
   }
 
   private static String text(Object cell) {

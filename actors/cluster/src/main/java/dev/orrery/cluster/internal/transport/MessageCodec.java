@@ -8,7 +8,6 @@ import dev.orrery.internal.codec.MessageSerializer.Surrogate;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.snapshot.WorldSnapshot;
 import java.lang.reflect.Type;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,6 @@ public final class MessageCodec {
                 SerializedThrowable.Line.class,
                 SerializedThrowable.Line::of,
                 SerializedThrowable.Line::frame),
-            new Surrogate<>(Duration.class, String.class, Duration::toString, Duration::parse),
             new Surrogate<>(
                 Snapshot.class,
                 WorldSnapshot.Serialized.class,

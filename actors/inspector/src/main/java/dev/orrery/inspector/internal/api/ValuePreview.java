@@ -6,6 +6,7 @@ import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.inspect.Inspection;
 import dev.orrery.internal.value.ValueSchema;
 import dev.orrery.internal.value.ValueSchema.Category;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -55,7 +56,7 @@ public final class ValuePreview {
           fields.put(
               name,
               cell instanceof Inspection.Elements all
-                  ? items(all.size(), all.elements(), this::element)
+                  ? items(all.size(), all.elements(), item -> element(item, 1))
                   : plain(cell, 1));
         });
     return fields;
@@ -81,11 +82,11 @@ public final class ValuePreview {
 
   private record Stored(int size, Map<String, @Nullable Object> entries) {}
 
-  /** An item of a list field, or an entry of a map field as a pair. */
-  private @Nullable Object element(@Nullable Object stored) {
+  /** An item of a list, or an entry of a map as a pair. */
+  private @Nullable Object element(@Nullable Object stored, int depth) {
     return stored instanceof Map.Entry<?, ?> entry
-        ? Arrays.asList(plain(entry.getKey(), 1), plain(entry.getValue(), 1))
-        : plain(stored, 1);
+        ? Arrays.asList(plain(entry.getKey(), depth), plain(entry.getValue(), depth))
+        : plain(stored, depth);
   }
 
   private @Nullable Object plain(@Nullable Object value, int depth) {
@@ -98,7 +99,9 @@ public final class ValuePreview {
     boolean hasRoom = depth < MAX_DEPTH && weight < weightLimit;
     return switch (Category.of(value)) {
       case WHOLE, REAL, BOOLEAN -> value;
-      case TEXT, CHARACTER, UUID -> text(value.toString());
+      case TEXT, CHARACTER, UUID, INSTANT, DURATION -> text(value.toString());
+      case DECIMAL ->
+          ValueSchema.isQuickToPrint((BigDecimal) value) ? text(value.toString()) : OMITTED;
       case ENUM -> ((Enum<?>) value).name();
       case BYTES ->
           Map.of(
@@ -111,11 +114,16 @@ public final class ValuePreview {
                   ((List<?>) value).iterator(),
                   item -> plain(item, depth + 1))
               : OMITTED;
+      case MAP -> hasRoom ? ofMap((Map<?, ?>) value, depth + 1) : OMITTED;
       case RECORD -> hasRoom ? ofRecord(value, depth) : OMITTED;
       case REGION -> hasRoom ? Map.of("@type", "Region") : OMITTED;
       case TREE -> hasRoom ? Map.of("@type", "EntityTree") : OMITTED;
       case OUTCOME, DECLARATION, UNION, OTHER -> OMITTED;
     };
+  }
+
+  private Object ofMap(Map<?, ?> map, int depth) {
+    return items(map.size(), map.entrySet().iterator(), entry -> element(entry, depth));
   }
 
   private Object ofRecord(Object record, int depth) {

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.value;
 import dev.orrery.Box;
 import dev.orrery.Region;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaValue;
 import java.lang.reflect.Array;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Converts one Lua value to a given Java type. */
 public final class LuaToJava {
   private static final Set<Class<?>> LISTS = Set.of(List.class, Collection.class, ValueList.class);
+  private static final Set<Class<?>> MAPS = Set.of(Map.class, ValueMap.class);
   private static final List<String> REGION_KEYS = List.of("box", "type", "cells");
   private static final Map<String, Class<?>> CELL_ARRAYS =
       new TreeMap<>(
@@ -62,9 +64,9 @@ public final class LuaToJava {
 
   /**
    * A Lua value as that type, at any depth. A shared table becomes one object for each type. Nil is
-   * null, except that it is an empty {@link ValueList}, {@link LuaValue#NIL}, or an error for a
-   * primitive. Anything is null as {@code Void}. Only a {@code LuaValue} can hold a cycle, or a
-   * metatable's name.
+   * null, except that it is an empty {@link ValueList} or {@link ValueMap}, {@link LuaValue#NIL},
+   * or an error for a primitive. Anything is null as {@code Void}. Only a {@code LuaValue} can hold
+   * a cycle, or a metatable's name.
    *
    * @param name what errors call the value
    * @throws IllegalArgumentException with the path to a part that does not fit its type
@@ -126,7 +128,9 @@ public final class LuaToJava {
     if (type == Void.class || type == void.class) {
       return null;
     } else if (lua == null && !type.isPrimitive()) {
-      return type == ValueList.class ? ValueList.of() : null;
+      return type == ValueList.class
+          ? ValueList.of()
+          : type == ValueMap.class ? ValueMap.of() : null;
     } else if (type == Object.class) {
       if (lua instanceof CompiledFunction) {
         throw path.error("is a function, which Java cannot hold");
@@ -153,7 +157,7 @@ public final class LuaToJava {
   /** Whether a table becomes that type by converting its entries. */
   private static boolean isMadeOfParts(Class<?> type) {
     return type == Object.class
-        || type == Map.class
+        || MAPS.contains(type)
         || type == Region.class
         || LISTS.contains(type)
         || type.isArray()
@@ -170,7 +174,7 @@ public final class LuaToJava {
       return byName(table, REGION_KEYS, targets, parts -> toRegion(parts, path));
     } else if (type.isArray() || LISTS.contains(type)) {
       return listPlan(KeyOrder.sort(table, path), target, path);
-    } else if (type == Map.class || type == Object.class) {
+    } else if (MAPS.contains(type) || type == Object.class) {
       LuaTable sorted = KeyOrder.sort(table, path);
       boolean isList = type == Object.class && sorted.keys.isEmpty() && !sorted.array.isEmpty();
       return isList ? listPlan(sorted, target, path) : mapPlan(sorted, target, path);
@@ -215,7 +219,9 @@ public final class LuaToJava {
               throw path.at(values.get(i)).error("is the same key in Java as an earlier one");
             }
           }
-          return Collections.unmodifiableMap(map);
+          return target.raw() == ValueMap.class
+              ? ValueMap.copyOf(map)
+              : Collections.unmodifiableMap(map);
         });
   }
 

@@ -4,6 +4,9 @@ import dev.orrery.EntityId;
 import dev.orrery.JobId;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -52,6 +55,12 @@ public final class Scalars {
         throw path.error("is " + whole + ", which no Lua number holds exactly; use a string");
       }
       return number;
+    } else if (java instanceof BigDecimal number) {
+      return Decimals.toLua(number, path);
+    } else if (java instanceof Instant instant) {
+      return Decimals.toLua(instant);
+    } else if (java instanceof Duration duration) {
+      return Decimals.toLua(duration);
     } else if (java instanceof byte[] bytes) {
       return LuaStrings.of(bytes);
     } else if (java instanceof Enum<?> constant) {
@@ -131,6 +140,9 @@ public final class Scalars {
     add(readers, Scalars::toChar, char.class, Character.class);
     add(readers, Scalars::toText, String.class);
     add(readers, Scalars::toUuid, UUID.class);
+    add(readers, Decimals::toDecimal, BigDecimal.class);
+    add(readers, Decimals::toInstant, Instant.class);
+    add(readers, Decimals::toDuration, Duration.class);
     add(readers, (lua, at) -> new EntityId(id(lua, at)), EntityId.class);
     add(readers, (lua, at) -> new TimerId(id(lua, at)), TimerId.class);
     add(readers, (lua, at) -> new JobId(id(lua, at)), JobId.class);

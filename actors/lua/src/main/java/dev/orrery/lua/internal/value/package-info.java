@@ -9,6 +9,7 @@
  * <ul>
  *   <li>Numbers are numbers, if they fit. Only a {@code float} is rounded.
  *   <li>Text, {@code byte[]}, enums, UUIDs and ids are strings.
+ *   <li>Decimals, instants and durations are strings of digits. Times count seconds.
  *   <li>Lists and arrays are tables with the keys 1, 2 and so on. They have no gaps, so no nulls.
  *   <li>Maps are tables, with strings, numbers or booleans as keys, which come in canonical order.
  *   <li>Records are tables by component name. A record that implements a sealed interface has its

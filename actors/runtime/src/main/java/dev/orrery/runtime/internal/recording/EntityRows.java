@@ -23,6 +23,9 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.world.WorldState;
 import dev.orrery.persistence.internal.table.TableFile;
 import dev.orrery.runtime.internal.settings.RecordSettings;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -50,6 +53,9 @@ final class EntityRows extends RowSource {
           Float.class,
           Double.class,
           UUID.class,
+          BigDecimal.class,
+          Instant.class,
+          Duration.class,
           EntityId.class);
 
   private static final long CELLS_OF_AN_ENTITY = 8;
