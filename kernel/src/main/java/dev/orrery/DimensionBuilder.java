@@ -3,6 +3,7 @@ package dev.orrery;
 import dev.orrery.space.ContinuousSpace;
 import dev.orrery.space.GridSpace;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -129,11 +130,20 @@ public interface DimensionBuilder {
    * dimension in the tick before. It may do all that a tick hook may. The record must be a
    * {@linkplain ValueType value}, and its simple name unique in the model.
    *
-   * <p>To refuse a message from the {@linkplain Stepper#send(String, Record) host}, throw: all that
-   * the hook has changed is undone, and the world goes on. If a dimension or a command sent the
-   * message, the {@link FailurePolicy} applies instead.
+   * <p>To refuse a message from the {@linkplain Stepper#send(String, Record) host}, throw a {@link
+   * RefusedException}: all that the hook has changed is undone, and the world goes on. If a
+   * dimension or a command sent the message, the {@link FailurePolicy} applies instead.
    */
   <T extends Record> DimensionBuilder onMessage(Class<T> type, BiConsumer<Dimension, T> hook);
+
+  /**
+   * Adds the hook that answers each {@linkplain Stepper#ask(String, Request) request} of this class
+   * to the dimension. It runs among the host's messages, and may do all that a tick hook may. To
+   * refuse, it throws a {@link RefusedException}. If it throws anything, its changes are undone and
+   * the world goes on.
+   */
+  <R extends @Nullable Object, T extends Record & Request<R>> DimensionBuilder onRequest(
+      Class<T> type, BiFunction<Dimension, T, R> hook);
 
   /**
    * Adds a hook for each due {@linkplain Dimension#setTimer timer} of the dimension that carries

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The code of a world: its kinds, its types of dimension and their hooks. A model is immutable and
@@ -65,6 +66,21 @@ public interface Model {
      * model.
      */
     <T extends Record> Builder onEntityMessage(Class<T> type, EntityHook<T> hook);
+
+    /**
+     * Adds the hook that answers each {@linkplain Stepper#ask(EntityId, Request) request} of this
+     * class to an {@linkplain #addressable addressable} entity. It runs among the host's messages,
+     * and may do all that a tick hook may. To refuse, it throws a {@link RefusedException}. If it
+     * throws anything, its changes are undone and the world goes on.
+     */
+    <R extends @Nullable Object, T extends Record & Request<R>> Builder onEntityRequest(
+        Class<T> type, EntityRequestHook<T, R> hook);
+
+    /**
+     * Adds records that a {@link RefusedException} may carry. Each is a {@linkplain ValueType
+     * value}, whose simple name is unique in the model.
+     */
+    Builder refusals(Class<?>... types);
 
     /** Adds fields that the world holds once. They hold no references. See {@link SharedState}. */
     Builder shared(Field... fields);
@@ -141,5 +157,12 @@ public interface Model {
   interface EntityHook<T> {
     /** Runs on behalf of the entity's dimension, and may do all that a tick hook may. */
     void run(Dimension dimension, Entity entity, T value);
+  }
+
+  /** Answers a request to one entity. See {@link Builder#onEntityRequest}. */
+  @FunctionalInterface
+  interface EntityRequestHook<T, R extends @Nullable Object> {
+    /** Runs on behalf of the entity's dimension, and may do all that a tick hook may. */
+    R answer(Dimension dimension, Entity entity, T request);
   }
 }

@@ -3,7 +3,7 @@ package dev.orrery;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How a command, a job or a host's message ended. Each ends exactly once. */
+/** How a command, a job, or a host's message or request ended. Each ends exactly once. */
 public interface Outcome<R extends @Nullable Object> {
   /** How the command, job or message ended. */
   Status status();
@@ -14,7 +14,7 @@ public interface Outcome<R extends @Nullable Object> {
   }
 
   /**
-   * What the command or job returned.
+   * What the command, the job or the request's hook returned.
    *
    * @throws OutcomeException unless it succeeded, or is {@link Status#NOT_DURABLE}
    */
@@ -36,6 +36,14 @@ public interface Outcome<R extends @Nullable Object> {
    * it: in an outcome that a hook gets, this is empty.
    */
   Optional<Throwable> failure();
+
+  /**
+   * The record that a hook gave its {@link RefusedException}, if the status is {@link
+   * Status#REFUSED} and the record is of this type.
+   */
+  default <T> Optional<T> refusal(Class<T> type) {
+    return Optional.empty();
+  }
 
   /** The ways to end. A later version may add more. */
   enum Status {
@@ -60,6 +68,8 @@ public interface Outcome<R extends @Nullable Object> {
     /** The job ran out of time. */
     TIMED_OUT,
     /** The job was cancelled. Only {@link Event.JobEnded} reports this: no hook is called. */
-    CANCELLED
+    CANCELLED,
+    /** The hook of a request or a message threw a {@link RefusedException}, and was undone. */
+    REFUSED
   }
 }

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Steps, reads and feeds a world, wherever its hooks run.
  *
- * <p>{@link #tick}, {@link #send}, {@link #submit} and {@link #listen} never wait, and any thread
- * may call them. The other methods wait for the tick under way to end, so from a hook or a command
- * of this simulation they throw {@link IllegalStateException}. They first run the commands that
- * were submitted before.
+ * <p>{@link #tick}, {@link #send}, {@link #ask}, {@link #submit} and {@link #listen} never wait,
+ * and any thread may call them. The other methods wait for the tick under way to end, so from a
+ * hook or a command of this simulation they throw {@link IllegalStateException}. They first run the
+ * commands that were submitted before.
  */
 public interface Stepper extends AutoCloseable {
   /** The last tick finished, or 0 before the first. */
@@ -111,6 +111,27 @@ public interface Stepper extends AutoCloseable {
    * @throws IllegalArgumentException if the model has no {@code onEntityMessage} hook for the class
    */
   CompletableFuture<Outcome<Void>> send(EntityId entity, Record message);
+
+  /**
+   * Queues a request for a dimension's {@link DimensionBuilder#onRequest} hook. It is handled as a
+   * {@linkplain #send(String, Record) message} is, and in order with the messages. The outcome has
+   * the hook's answer, or is {@code REFUSED} if the hook threw a {@link RefusedException}.
+   *
+   * @throws IllegalArgumentException if no type of dimension has a hook for the class
+   */
+  <R extends @Nullable Object> CompletableFuture<Outcome<R>> ask(
+      String dimension, Request<R> request);
+
+  /**
+   * Queues a request for the {@link Model.Builder#onEntityRequest} hook of an {@linkplain
+   * Model.Builder#addressable addressable} entity. It is handled as a {@linkplain #send(EntityId,
+   * Record) message} is, and in order with the messages. The outcome has the hook's answer, or is
+   * {@code REFUSED} if the hook threw a {@link RefusedException}.
+   *
+   * @throws IllegalArgumentException if the model has no {@code onEntityRequest} hook for the class
+   */
+  <R extends @Nullable Object> CompletableFuture<Outcome<R>> ask(
+      EntityId entity, Request<R> request);
 
   /**
    * Subscribes a listener to the events of one class, or with {@code Record.class} to all, from the

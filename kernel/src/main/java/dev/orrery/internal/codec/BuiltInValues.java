@@ -10,6 +10,7 @@ import dev.orrery.Upgrade;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.command.OutcomeValue;
+import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.StorageDef;
@@ -74,6 +75,7 @@ final class BuiltInValues {
           case "Tree" -> decoder.tree(struct);
           case "Answer" -> answer(struct);
           case "JobResult" -> jobResult(struct);
+          case "Replied" -> replied(struct);
           case "SetShared" -> setShared(struct);
           case "Store" -> store(struct);
           default -> null;
@@ -108,13 +110,30 @@ final class BuiltInValues {
     return outcome == null ? Binder.DROPPED : new JobResult(struct.whole("id"), name, outcome);
   }
 
+  /** Only the run that wrote it has a use for the answer, so an upgrade may drop that alone. */
+  private Object replied(Struct struct) {
+    String name = upgrades.nameOf(Upgrade.Part.CLASS, struct.text("type"));
+    Class<?> type = name == null ? null : model.saves().records().get(name);
+    OutcomeValue<?> outcome =
+        type == null ? null : outcome(struct, type, AnswerTypes.ofRequest(type));
+    return new Output.Replied(
+        struct.count("number"),
+        struct.text("type"),
+        outcome != null
+            ? outcome
+            : OutcomeValue.of(
+                Outcome.Status.FAILED, "the model no longer has the class of its reply"));
+  }
+
   /** The outcome in a record, or null if an upgrade has dropped its answer. */
   private @Nullable OutcomeValue<?> outcome(Struct holder, Class<?> asked, Type answerType) {
     Struct outcome = holder.struct("outcome");
     Outcome.Status status =
         Outcome.Status.valueOf(outcome.get("status", EnumConstant.class).name());
     Object answer =
-        decoder.binder.bind(outcome.any("answer"), Slot.of(answerType, asked.getSimpleName()));
+        decoder.binder.bind(
+            outcome.any("answer"),
+            Slot.of(OutcomeValue.answerTypeFor(status, answerType), asked.getSimpleName()));
     return answer == Binder.DROPPED
         ? null
         : new OutcomeValue<>(status, answer, outcome.text("reason"), null);

@@ -8,6 +8,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.value.SelfHashing;
 import dev.orrery.internal.value.ValueHash;
 import dev.orrery.internal.value.Weight;
+import java.lang.reflect.Type;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The implementation of {@link Outcome}.
  *
+ * @param answer the result, or for {@code REFUSED} the record that says why
  * @param cause the exception, for a host to debug with. The world never stores it.
  */
 public record OutcomeValue<R extends @Nullable Object>(
@@ -89,6 +91,18 @@ public record OutcomeValue<R extends @Nullable Object>(
   @Override
   public Optional<Throwable> failure() {
     return Optional.ofNullable(cause);
+  }
+
+  @Override
+  public <T> Optional<T> refusal(Class<T> type) {
+    return status == Status.REFUSED && type.isInstance(answer)
+        ? Optional.of(type.cast(answer))
+        : Optional.empty();
+  }
+
+  /** The type of {@link #answer} for a status, given the type of the result. */
+  public static Type answerTypeFor(Status status, Type result) {
+    return status == Status.REFUSED ? Record.class : result;
   }
 
   /** Hashes the success and the result, but not the reason, which may name a thread or address. */

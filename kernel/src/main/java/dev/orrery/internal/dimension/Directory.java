@@ -1,6 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.TypeDef;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,8 +24,11 @@ public final class Directory {
   public record Listing(
       int ordinal, String name, TypeDef type, boolean quarantined, boolean inboxFull) {
     public String lackOfHookFor(Record message) {
-      return "dimension %s has no onMessage hook for %s"
-          .formatted(Names.quote(name), message.getClass().getSimpleName());
+      return "dimension %s has no %s hook for %s"
+          .formatted(
+              Names.quote(name),
+              MessageTypes.occasionOf(message),
+              message.getClass().getSimpleName());
     }
   }
 

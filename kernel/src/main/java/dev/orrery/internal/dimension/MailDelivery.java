@@ -3,10 +3,16 @@ package dev.orrery.internal.dimension;
 import dev.orrery.Dimension;
 import dev.orrery.EntityId;
 import dev.orrery.Model;
+import dev.orrery.Outcome;
+import dev.orrery.RefusedException;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.entity.RowAddress;
+import dev.orrery.internal.failure.Failures;
+import dev.orrery.internal.model.RequestHook;
 import dev.orrery.internal.model.TypeDef.Hook;
 import dev.orrery.internal.state.Contents;
+import dev.orrery.internal.value.SavedNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -14,7 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the host's messages of one tick to their hooks, and undoes each whose hook throws.
+ * Hands the host's messages and requests of one tick to their hooks, and undoes each whose hook
+ * throws.
  *
  * <p>Invariants:
  *
@@ -33,8 +40,11 @@ final class MailDelivery {
   private final FailedMailLog failures;
   private @Nullable UndoLog undo;
 
+  /** What the hook of the last request returned. */
+  private @Nullable Object answer;
+
   /** A message's hook, with its arguments. */
-  private record Call(String hook, Consumer<HookContext> code) {}
+  private record Call(String hook, boolean answers, Consumer<HookContext> code) {}
 
   MailDelivery(Task.Tick task, HookRunner hooks) {
     this.task = task;
@@ -90,7 +100,12 @@ final class MailDelivery {
     if (id == null) {
       Hook<BiConsumer<Dimension, Record>> hook =
           Objects.requireNonNull(hooks.state().type().onMessage().get(message.getClass()));
-      return new Call(hook.name(), dimension -> hook.code().accept(dimension, message));
+      return hook.code() instanceof RequestHook request
+          ? new Call(
+              hook.name(),
+              true,
+              dimension -> answer = request.responder().answer(dimension, null, message))
+          : new Call(hook.name(), false, dimension -> hook.code().accept(dimension, message));
     }
     long place = contents.population.findAddressable(id.value());
     if (place == RowAddress.NOWHERE) {
@@ -98,8 +113,17 @@ final class MailDelivery {
     }
     Hook<Model.EntityHook<Record>> hook =
         contents.population.model.messageTypes().entityMessageHook(message);
+    if (hook.code() instanceof RequestHook request) {
+      return new Call(
+          hook.name(),
+          true,
+          dimension ->
+              answer =
+                  request.responder().answer(dimension, dimension.lease().handle(place), message));
+    }
     return new Call(
         hook.name(),
+        false,
         dimension -> hook.code().run(dimension, dimension.lease().handle(place), message));
   }
 
@@ -111,6 +135,9 @@ final class MailDelivery {
       return;
     }
     if (thrown == null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
+      if (call.answers) {
+        tools.outbox().giveBack(Output.Replied.to(mail, OutcomeValue.done(answer)));
+      }
       log.commitAndContinue();
       return;
     }
@@ -120,6 +147,33 @@ final class MailDelivery {
       tools.outbox().giveBack(Output.Undelivered.failed(mail, "it had failed before the replay"));
       return;
     }
+    RefusedException refusal = Failures.causeOf(thrown, RefusedException.class);
+    if (refusal == null) {
+      fail(mail, call, thrown);
+    } else {
+      refuse(mail, call, refusal);
+    }
+  }
+
+  private void refuse(HostMessage mail, Call call, RefusedException refusal) {
+    Record detail = refusal.detail().orElse(null);
+    Class<?> type = detail == null ? null : detail.getClass();
+    if (type != null
+        && contents.population.model.saves().records().get(SavedNames.of(type)) != type) {
+      // No other node, and no journal, could read it.
+      String problem = "refusal %s is not in the model; add it with Model.builder().refusals(...)";
+      fail(mail, call, new IllegalArgumentException(problem.formatted(type.getSimpleName())));
+      return;
+    }
+    String reason = String.valueOf(refusal.getMessage());
+    tools
+        .outbox()
+        .giveBack(
+            Output.Replied.to(
+                mail, new OutcomeValue<>(Outcome.Status.REFUSED, detail, reason, null)));
+  }
+
+  private void fail(HostMessage mail, Call call, Throwable thrown) {
     Output.Undelivered failed = Output.Undelivered.failed(mail, thrown);
     tools.outbox().giveBack(failed);
     if (mail.rollback() == HostMessage.Rollback.ON_FAILURE

@@ -83,7 +83,7 @@ final class Outbox {
     outputs = with(outputs, event);
   }
 
-  void giveBack(Output.Undelivered mail) {
+  void giveBack(Output.MailResult mail) {
     outputs = with(outputs, mail);
   }
 

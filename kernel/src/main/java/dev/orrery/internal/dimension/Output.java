@@ -6,7 +6,9 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.job.Extension.NoAddresseeException;
+import dev.orrery.internal.model.RequestHook;
 import dev.orrery.internal.value.SavedAs;
+import dev.orrery.internal.value.SavedNames;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a hook or a command hands to the rest of the world. */
@@ -18,6 +20,7 @@ public sealed interface Output {
   record Message(int to, Record message) implements Output {
     /** Throws unless that dimension takes the message. */
     public static Message to(Directory.Listing to, Record message) {
+      RequestHook.requirePlain(message.getClass(), "only the host can ask one");
       if (!to.type().onMessage().containsKey(message.getClass())) {
         throw new IllegalArgumentException(to.lackOfHookFor(message));
       }
@@ -39,6 +42,26 @@ public sealed interface Output {
   /** An event, and the name of the dimension that emitted it, or that of the world. */
   record Emitted(String from, Record event) implements Output {}
 
+  /** What became of one of the host's messages, unless it was simply handled. */
+  sealed interface MailResult extends Output {
+    /** The message's place among all mail of its tick. */
+    int number();
+
+    /** The message's outcome, or null if the message is to be tried again. */
+    @Nullable Outcome<?> outcome();
+  }
+
+  /**
+   * A hook's answer to a request, or its refusal of a request or a message.
+   *
+   * @param type the saved name of the message's class, which tells a reader the answer's type
+   */
+  record Replied(int number, String type, OutcomeValue<?> outcome) implements MailResult {
+    static Replied to(HostMessage mail, OutcomeValue<?> outcome) {
+      return new Replied(mail.number(), SavedNames.of(mail.message().getClass()), outcome);
+    }
+  }
+
   /**
    * Mail that was not handled.
    *
@@ -48,7 +71,7 @@ public sealed interface Output {
    */
   record Undelivered(
       int number, @Nullable String failure, boolean noAddressee, @Nullable Throwable cause)
-      implements Output {
+      implements MailResult {
     static Undelivered unread(HostMessage mail) {
       return new Undelivered(mail.number(), null, false, null);
     }
@@ -64,7 +87,7 @@ public sealed interface Output {
           : new Undelivered(mail.number(), OutcomeValue.failed(unknown).reason(), true, null);
     }
 
-    /** The message's outcome, or null if the message is to be tried again. */
+    @Override
     public @Nullable Outcome<Void> outcome() {
       Outcome.Status status = noAddressee ? Outcome.Status.NO_ADDRESSEE : Outcome.Status.FAILED;
       return failure == null ? null : new OutcomeValue<Void>(status, null, failure, cause);

@@ -3,6 +3,7 @@ package dev.orrery.internal.host;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Outcome;
+import dev.orrery.internal.dimension.Output;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +16,9 @@ abstract sealed class HostInput<R extends @Nullable Object> {
 
   /** Set before it is queued, if its sender may send it again. */
   JournalEntry.@Nullable InputId id;
+
+  /** What a hook has answered or refused with. Only a journal needs it. */
+  Output.@Nullable Replied replied;
 
   /** Null until it is answered. Guarded by the input queue. */
   @Nullable Outcome<R> outcome;
@@ -37,8 +41,8 @@ abstract sealed class HostInput<R extends @Nullable Object> {
     }
   }
 
-  /** For an entity if that is not null, and otherwise for the dimension. */
-  static final class Message extends HostInput<Void> {
+  /** A message or a request: for an entity if that is not null, and otherwise for the dimension. */
+  static final class Message extends HostInput<@Nullable Object> {
     final String dimension;
     final @Nullable EntityId entity;
     final Record content;

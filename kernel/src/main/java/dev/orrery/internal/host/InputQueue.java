@@ -82,8 +82,9 @@ public final class InputQueue {
     return order.reply;
   }
 
-  /** Queues a message. With an id, the journal keeps a receipt for it. */
-  public CompletableFuture<Outcome<Void>> send(
+  /** Queues a message or a request. With an id, the journal keeps a receipt for it. */
+  @SuppressWarnings("unchecked") // The content's class says what its hook answers.
+  public <R extends @Nullable Object> CompletableFuture<Outcome<R>> send(
       String dimension,
       @Nullable EntityId entity,
       Record content,
@@ -95,7 +96,7 @@ public final class InputQueue {
         newMessages.add(message);
       }
     }
-    return message.reply;
+    return (CompletableFuture<Outcome<R>>) (CompletableFuture<?>) message.reply;
   }
 
   /** The commands to run now. The messages queued by now will be in the next tick. */
@@ -117,13 +118,14 @@ public final class InputQueue {
   /**
    * Answers each message that has an outcome at its position, and forgets all that are answered.
    */
+  @SuppressWarnings("unchecked") // An outcome is only read.
   synchronized void answerAll(
-      List<HostInput.Message> messages, List<@Nullable Outcome<Void>> outcomes) {
+      List<HostInput.Message> messages, List<@Nullable Outcome<?>> outcomes) {
     for (int i = 0; i < messages.size(); i++) {
-      Outcome<Void> outcome = outcomes.get(i);
+      Outcome<?> outcome = outcomes.get(i);
       if (outcome != null) {
         noteReceipt(messages.get(i), outcome);
-        answer(messages.get(i), outcome);
+        answer(messages.get(i), (Outcome<@Nullable Object>) outcome);
       }
     }
     takenMessages.removeIf(message -> message.outcome != null);
@@ -132,8 +134,13 @@ public final class InputQueue {
   /** It must come before the entry of the tick or the command, so that none is there without it. */
   void noteReceipt(HostInput<?> input, Outcome<?> outcome) {
     if (journal != null && input.id != null) {
-      journal.add(new JournalEntry.Receipt(input.id, outcome.status(), outcome.reason()));
+      journal.add(
+          new JournalEntry.Receipt(input.id, outcome.status(), outcome.reason(), input.replied));
     }
+  }
+
+  boolean isJournaled() {
+    return journal != null;
   }
 
   synchronized boolean isStopped() {
@@ -160,7 +167,9 @@ public final class InputQueue {
           input instanceof HostInput.Order<R> order && outcome.succeeded()
               ? new Answer(order.command, (OutcomeValue<R>) outcome)
               : null;
-      settled.put(id, new JournalEntry.Settled(id, outcome.status(), outcome.reason(), answer));
+      settled.put(
+          id,
+          new JournalEntry.Settled(id, outcome.status(), outcome.reason(), answer, input.replied));
     }
   }
 

@@ -4,8 +4,10 @@ import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
+import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output.Answer;
+import dev.orrery.internal.dimension.Output.Replied;
 import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.value.SavedAs;
@@ -49,8 +51,12 @@ public sealed interface JournalEntry {
   /** The trees that the next tick or command took out got these tickets, in turn. */
   record TakenOut(ValueList<Long> tickets) implements JournalEntry {}
 
-  /** A tick was completed with this mail. */
-  record Ticked(long tick, ValueList<MessageBatch> mail) implements JournalEntry {}
+  /** A tick was completed with this mail, and gave these answers to the requests among it. */
+  record Ticked(long tick, ValueList<MessageBatch> mail, ValueList<ReplyCheck> replies)
+      implements JournalEntry {}
+
+  /** The checksum of the answer to the request with that number. */
+  record ReplyCheck(int number, long checksum) {}
 
   /** A host's command succeeded. Format 1 has nothing of its answer. */
   record Ran(Command<?> command, @Nullable AnswerCheck answer) implements JournalEntry {}
@@ -67,15 +73,37 @@ public sealed interface JournalEntry {
   /**
    * The next tick or command answers this input of a cluster's node: a message with this status, or
    * a command with its own outcome.
+   *
+   * @param reply what a hook answered or refused with, if it did
    */
-  record Receipt(InputId input, Outcome.Status status, String reason) implements JournalEntry {}
+  record Receipt(InputId input, Outcome.Status status, String reason, @Nullable Replied reply)
+      implements JournalEntry {
+    /** The outcome, if the input was a message or a request. */
+    public Outcome<?> outcome() {
+      return reply == null ? OutcomeValue.of(status, reason) : reply.outcome();
+    }
+  }
 
   /** Tells one input of a cluster from all others. */
   @SavedAs("Stamp")
   record InputId(long sender, long number) {}
 
-  /** The outcome of an input of a cluster's node. That of a command has its answer. */
-  record Settled(InputId input, Outcome.Status status, String reason, @Nullable Answer answer) {}
+  /**
+   * The outcome of an input of a cluster's node. A command has its answer, and a request its reply.
+   */
+  record Settled(
+      InputId input,
+      Outcome.Status status,
+      String reason,
+      @Nullable Answer answer,
+      @Nullable Replied reply) {
+    public Outcome<?> outcome() {
+      if (answer != null) {
+        return answer.outcome();
+      }
+      return reply == null ? OutcomeValue.of(status, reason) : reply.outcome();
+    }
+  }
 
   /** The checksums of the world, and of the model's events since the last of these. */
   record Checksum(long world, long events) implements JournalEntry {}

@@ -30,7 +30,7 @@ public final class MessageRouter {
   private List<HostInput.Message> inTick = List.of();
 
   /** By the message's number. One with no outcome is tried again in the next tick. */
-  private final List<@Nullable Outcome<Void>> outcomes = new ArrayList<>();
+  private final List<@Nullable Outcome<?>> outcomes = new ArrayList<>();
 
   MessageRouter(LiveWorld live, InputQueue inputQueue) {
     this.live = live;
@@ -67,15 +67,21 @@ public final class MessageRouter {
   }
 
   /** Answers the messages of the tick that is over. */
-  public void settle(List<Output.Undelivered> undelivered) {
+  public void settle(List<Output.MailResult> results) {
     if (inTick.isEmpty()) {
       return;
     }
 
-    for (Output.Undelivered back : undelivered) {
-      outcomes.set(back.number(), back.outcome());
+    boolean anyMissed = false;
+    for (Output.MailResult result : results) {
+      Outcome<?> outcome = result.outcome();
+      outcomes.set(result.number(), outcome);
+      anyMissed |= outcome == null;
+      if (result instanceof Output.Replied reply && inputQueue.isJournaled()) {
+        inTick.get(reply.number()).replied = reply;
+      }
     }
-    if (!undelivered.isEmpty()) {
+    if (anyMissed) {
       giveUpOnTheRestless();
     }
     inputQueue.answerAll(inTick, outcomes);

@@ -2,12 +2,13 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Command;
 import dev.orrery.Job;
+import dev.orrery.Request;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Finds what a class of command or job answers. */
+/** Finds what a class of command, job or request answers. */
 public final class AnswerTypes {
   private AnswerTypes() {}
 
@@ -19,6 +20,11 @@ public final class AnswerTypes {
   /** The {@code R} of a job. */
   public static Type ofJob(Class<?> type) {
     return of(Job.class, type, Map.of());
+  }
+
+  /** The {@code R} of a request. */
+  public static Type ofRequest(Class<?> type) {
+    return of(Request.class, type, Map.of());
   }
 
   /** What the type gives for the one parameter of the root, through any interfaces between. */

@@ -1,6 +1,7 @@
 package dev.orrery.internal.model;
 
 import dev.orrery.Model;
+import dev.orrery.Request;
 import dev.orrery.internal.model.TypeDef.Hook;
 import java.util.Map;
 import java.util.Set;
@@ -14,12 +15,25 @@ public record MessageTypes(
     CommandTypes commands) {
   /** The hook for an entity's timer with this value. */
   public Hook<Model.EntityHook<Record>> entityTimerHook(Record value) {
-    return hookFor(onEntityTimer, "onEntityTimer", value);
+    Hook<Model.EntityHook<Record>> hook = onEntityTimer.get(value.getClass());
+    if (hook == null) {
+      throw noHook("onEntityTimer", value);
+    }
+    return hook;
   }
 
   /** The hook for this message to an entity. */
   public Hook<Model.EntityHook<Record>> entityMessageHook(Record message) {
-    return hookFor(onEntityMessage, "onEntityMessage", message);
+    Hook<Model.EntityHook<Record>> hook = onEntityMessage.get(message.getClass());
+    if (hook == null) {
+      throw noHook(message instanceof Request ? "onEntityRequest" : "onEntityMessage", message);
+    }
+    return hook;
+  }
+
+  /** The name of the method that gives a dimension a hook for this message or request. */
+  public static String occasionOf(Record message) {
+    return message instanceof Request ? "onRequest" : "onMessage";
   }
 
   /** Throws unless some type of dimension takes this message. */
@@ -29,7 +43,7 @@ public record MessageTypes(
           message.getClass().getSimpleName() + " is a message for an entity; send it to an id");
     }
     if (!messages.contains(message.getClass())) {
-      throw noHook("onMessage", message);
+      throw noHook(occasionOf(message), message);
     }
   }
 
@@ -40,14 +54,6 @@ public record MessageTypes(
           "event %s is not in the model; add it with Model.builder().events(...)"
               .formatted(type.getSimpleName()));
     }
-  }
-
-  private static <T> Hook<T> hookFor(Map<Class<?>, Hook<T>> hooks, String occasion, Record value) {
-    Hook<T> hook = hooks.get(value.getClass());
-    if (hook == null) {
-      throw noHook(occasion, value);
-    }
-    return hook;
   }
 
   private static IllegalArgumentException noHook(String occasion, Record value) {

@@ -9,6 +9,7 @@ import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Parameter;
 import dev.orrery.Query;
+import dev.orrery.Request;
 import dev.orrery.Storage;
 import dev.orrery.Upgrade;
 import dev.orrery.ValueType;
@@ -21,6 +22,7 @@ import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.value.Codec;
+import dev.orrery.internal.value.ValueCheck;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -144,7 +146,26 @@ public final class ModelBuilder implements Model.Builder {
 
   @Override
   public <T extends Record> Model.Builder onEntityMessage(Class<T> type, Model.EntityHook<T> hook) {
+    RequestHook.requirePlain(type, "give it a hook with onEntityRequest");
     declarations.addHook(onEntityMessage, "onEntityMessage", type, forAnyRecord(type, hook));
+    return this;
+  }
+
+  @Override
+  public <R extends @Nullable Object, T extends Record & Request<R>> Model.Builder onEntityRequest(
+      Class<T> type, Model.EntityRequestHook<T, R> hook) {
+    Objects.requireNonNull(hook, "hook");
+    RequestHook.Responder responder =
+        (dimension, entity, request) ->
+            hook.answer(dimension, Objects.requireNonNull(entity), type.cast(request));
+    ValueCheck.requireResult(type, AnswerTypes.ofRequest(type));
+    declarations.addHook(onEntityMessage, "onEntityRequest", type, new RequestHook(responder));
+    return this;
+  }
+
+  @Override
+  public Model.Builder refusals(Class<?>... added) {
+    Arrays.stream(added).forEach(type -> declarations.addValue("refusals", type));
     return this;
   }
 

@@ -200,7 +200,8 @@ public final class ModelDescription {
     parts.put(name, items.toList().toString());
   }
 
-  private void noteHook(Object hook) {
+  private void noteHook(Object given) {
+    Object hook = given instanceof RequestHook request ? request.responder() : given;
     noteCode(hook.getClass());
     captured.add(PortableText.ofCaptures(hook));
   }

@@ -2,6 +2,7 @@ package dev.orrery.internal.model;
 
 import dev.orrery.Command;
 import dev.orrery.Job;
+import dev.orrery.Request;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
 import dev.orrery.internal.value.ValueSchema;
@@ -74,6 +75,9 @@ public final class ReachableClasses {
     }
     if (Job.class.isAssignableFrom(record)) {
       addType(AnswerTypes.ofJob(record));
+    }
+    if (Request.class.isAssignableFrom(record)) {
+      addType(AnswerTypes.ofRequest(record));
     }
   }
 }

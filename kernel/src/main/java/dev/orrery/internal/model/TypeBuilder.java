@@ -10,6 +10,7 @@ import dev.orrery.Job;
 import dev.orrery.Layer;
 import dev.orrery.Outcome;
 import dev.orrery.Query;
+import dev.orrery.Request;
 import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -188,7 +190,19 @@ final class TypeBuilder implements DimensionBuilder {
   @Override
   public <T extends Record> DimensionBuilder onMessage(
       Class<T> type, BiConsumer<Dimension, T> hook) {
+    RequestHook.requirePlain(type, "give it a hook with onRequest");
     declarations.addHook(onMessage, "onMessage", type, forAnyRecord(type, present(hook)));
+    return this;
+  }
+
+  @Override
+  public <R extends @Nullable Object, T extends Record & Request<R>> DimensionBuilder onRequest(
+      Class<T> type, BiFunction<Dimension, T, R> hook) {
+    present(hook);
+    RequestHook.Responder responder =
+        (dimension, entity, request) -> hook.apply(dimension, type.cast(request));
+    ValueCheck.requireResult(type, AnswerTypes.ofRequest(type));
+    declarations.addHook(onMessage, "onRequest", type, new RequestHook(responder));
     return this;
   }
 

@@ -19,7 +19,7 @@ public final class OutputRouter {
   private final List<Output.CommandCall> waiting;
 
   private final List<Output.CommandCall> fresh = new ArrayList<>();
-  private final List<Output.Undelivered> undelivered = new ArrayList<>();
+  private final List<Output.MailResult> mailResults = new ArrayList<>();
   private Teleports.Counts traffic = Teleports.Counts.NONE;
 
   public OutputRouter(
@@ -76,8 +76,8 @@ public final class OutputRouter {
     return take(fresh);
   }
 
-  public List<Output.Undelivered> takeUndelivered() {
-    return take(undelivered);
+  public List<Output.MailResult> takeMailResults() {
+    return take(mailResults);
   }
 
   private void accept(Output output, List<Output.CommandCall> orders) {
@@ -88,7 +88,7 @@ public final class OutputRouter {
     } else if (output instanceof Output.Emitted news) {
       events.add(news.from(), news.event());
     } else {
-      undelivered.add((Output.Undelivered) output);
+      mailResults.add((Output.MailResult) output);
     }
   }
 

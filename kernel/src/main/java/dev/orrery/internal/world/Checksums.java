@@ -57,8 +57,12 @@ final class Checksums {
     return hasher.value();
   }
 
+  long of(@Nullable Object answer) {
+    return ValueChecksum.of(answer, coverage);
+  }
+
   JournalEntry.AnswerCheck ofAnswer(@Nullable Object answer) {
-    return new JournalEntry.AnswerCheck(ValueChecksum.of(answer, coverage), show(answer));
+    return new JournalEntry.AnswerCheck(of(answer), show(answer));
   }
 
   /** A command or an answer for people to read, if it is short. */

@@ -4,6 +4,7 @@ import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
+import dev.orrery.Request;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.host.InputQueue;
@@ -106,6 +107,9 @@ public sealed interface HostRequest<R extends @Nullable Object> {
   sealed interface Input<R extends @Nullable Object> extends HostRequest<Outcome<R>> {
     /** Queues it. With an id, the journal keeps a receipt, so that it can be sent again safely. */
     CompletableFuture<Outcome<R>> queueIn(InputQueue queue, JournalEntry.@Nullable InputId id);
+
+    /** The {@code R} of its class of command or request, as that was declared. */
+    Type answerType();
   }
 
   /** Queues a command. */
@@ -116,16 +120,25 @@ public sealed interface HostRequest<R extends @Nullable Object> {
       return queue.submit(command, id);
     }
 
-    /** The {@code R} of the command's class, as it was declared. */
+    @Override
     public Type answerType() {
       return AnswerTypes.ofCommand(command.getClass());
     }
   }
 
-  /** Queues a message, for an entity if that is not null, and otherwise for the dimension. */
-  record Send(String dimension, @Nullable EntityId entity, Record message) implements Input<Void> {
+  /**
+   * Queues a message or a request: for an entity if that is not null, and otherwise for the
+   * dimension.
+   */
+  record Send<R extends @Nullable Object>(
+      String dimension, @Nullable EntityId entity, Record message) implements Input<R> {
     @Override
-    public CompletableFuture<Outcome<Void>> queueIn(
+    public Type answerType() {
+      return message instanceof Request ? AnswerTypes.ofRequest(message.getClass()) : Void.class;
+    }
+
+    @Override
+    public CompletableFuture<Outcome<R>> queueIn(
         InputQueue queue, JournalEntry.@Nullable InputId id) {
       return queue.send(dimension, entity, message, id);
     }

@@ -121,7 +121,7 @@ final class JournalRecorder {
   }
 
   /** Only now is the tick written down, so that one which fails is never replayed. */
-  void tickEnded(long tick, List<Output.Undelivered> undelivered) {
+  void tickEnded(long tick, List<Output.MailResult> results) {
     List<JobResult> ended = jobs;
     jobs = List.of();
     if (ended.stream().anyMatch(JobResult::isAnonymous)) {
@@ -130,26 +130,34 @@ final class JournalRecorder {
       journal.add(new JournalEntry.JobsEnded(ValueList.copyOf(ended)));
     }
     addNotes();
-    add(tickedWith(tick, undelivered));
+    add(tickedWith(tick, results));
     mail = Map.of();
   }
 
   /**
-   * A message that no hook got is left out. One that has failed is marked, so that it stays undone
-   * under a build that mends it.
+   * A message that no hook got is left out. One that has failed or was refused is marked, so that
+   * it stays undone under a build that mends it.
    */
-  private JournalEntry.Ticked tickedWith(long tick, List<Output.Undelivered> undelivered) {
-    Map<Integer, Output.Undelivered> unhandled = new HashMap<>();
-    undelivered.forEach(back -> unhandled.put(back.number(), back));
+  private JournalEntry.Ticked tickedWith(long tick, List<Output.MailResult> results) {
+    Map<Integer, Output.MailResult> unhandled = new HashMap<>();
+    List<JournalEntry.ReplyCheck> replies = new ArrayList<>();
+    for (Output.MailResult result : results) {
+      if (result instanceof Output.Replied reply && reply.outcome().succeeded()) {
+        replies.add(
+            new JournalEntry.ReplyCheck(reply.number(), checksums.of(reply.outcome().answer())));
+      } else {
+        unhandled.put(result.number(), result);
+      }
+    }
     List<JournalEntry.MessageBatch> bags = new ArrayList<>(mail.size());
     mail.forEach(
         (ordinal, own) -> {
           List<HostMessage> kept = new ArrayList<>(own.size());
           for (HostMessage each : own) {
-            Output.Undelivered back = unhandled.isEmpty() ? null : unhandled.get(each.number());
+            Output.MailResult back = unhandled.isEmpty() ? null : unhandled.get(each.number());
             if (back == null) {
               kept.add(each);
-            } else if (back.failure() != null) {
+            } else if (back.outcome() != null) {
               kept.add(
                   new HostMessage(
                       each.number(), each.entity(), each.message(), HostMessage.Rollback.ALWAYS));
@@ -157,7 +165,7 @@ final class JournalRecorder {
           }
           bags.add(new JournalEntry.MessageBatch(ordinal, ValueList.copyOf(kept)));
         });
-    return new JournalEntry.Ticked(tick, ValueList.copyOf(bags));
+    return new JournalEntry.Ticked(tick, ValueList.copyOf(bags), ValueList.copyOf(replies));
   }
 
   void inputStarts() {

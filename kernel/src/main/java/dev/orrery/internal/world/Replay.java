@@ -10,7 +10,6 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
-import dev.orrery.internal.dimension.Output.Answer;
 import dev.orrery.internal.dimension.Task;
 import dev.orrery.internal.host.Journal.Recovery;
 import dev.orrery.internal.host.Journal.ReplayBacklog;
@@ -114,9 +113,9 @@ final class Replay {
   }
 
   private void afterRounds(long tick) {
-    List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
+    List<Output.MailResult> mailResults = live.outputs().takeMailResults();
     if (playing instanceof JournalEntry.Ticked ticked) {
-      check.checkMail(ticked, undelivered);
+      check.checkMail(ticked, mailResults);
     } else if (playing instanceof JournalEntry.Stopped) {
       live.cancelAnonymousJobs();
       live.registry().reopen();
@@ -249,7 +248,7 @@ final class Replay {
     Map<Integer, List<JobResult>> ended =
         jobs.stream().collect(Collectors.groupingBy(job -> Ids.ordinalOf(job.id())));
     jobs = List.of();
-    honourReceipts(receipt -> OutcomeValue.of(receipt.status(), receipt.reason()));
+    honourReceipts(JournalEntry.Receipt::outcome);
     return coordinator.tick(route(ticked), ended);
   }
 
@@ -288,10 +287,6 @@ final class Replay {
   }
 
   private void honour(JournalEntry.Settled input) {
-    Answer answer = input.answer();
-    Objects.requireNonNull(recovery)
-        .answered(
-            input.input(),
-            answer == null ? OutcomeValue.of(input.status(), input.reason()) : answer.outcome());
+    Objects.requireNonNull(recovery).answered(input.input(), input.outcome());
   }
 }

@@ -1,6 +1,7 @@
 package dev.orrery.internal.world;
 
 import dev.orrery.Event;
+import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.Names;
@@ -169,20 +170,36 @@ final class ReplayCheck {
   }
 
   /** Compares what has become of each message of a tick that is over. */
-  void checkMail(JournalEntry.Ticked ticked, List<Output.Undelivered> undelivered) {
-    if (undelivered.isEmpty()) {
+  void checkMail(JournalEntry.Ticked ticked, List<Output.MailResult> results) {
+    if (results.isEmpty()) {
       return;
     }
-    Map<Integer, Output.Undelivered> now = new HashMap<>();
-    undelivered.forEach(back -> now.put(back.number(), back));
+    Map<Integer, Output.MailResult> now = new HashMap<>();
+    results.forEach(back -> now.put(back.number(), back));
+    Map<Integer, Long> answers = new HashMap<>();
+    ticked.replies().forEach(reply -> answers.put(reply.number(), reply.checksum()));
 
     for (JournalEntry.MessageBatch bag : ticked.mail()) {
       for (HostMessage mail : bag.mail()) {
-        Output.Undelivered back = now.get(mail.number());
+        Output.MailResult back = now.get(mail.number());
         if (back != null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
-          unhandled(ticked.tick(), mail, back.failure());
+          checkResult(ticked.tick(), mail, back.outcome(), answers.get(mail.number()));
         }
       }
+    }
+  }
+
+  /** For a message that had been handled. If it was a request, its answer had that checksum. */
+  private void checkResult(
+      long tick, HostMessage mail, @Nullable Outcome<?> now, @Nullable Long checksum) {
+    if (now == null || !now.succeeded()) {
+      unhandled(tick, mail, now == null ? null : now.reason());
+    } else if (checksum != null && checksum != checksums.of(now.result())) {
+      differs(
+          at(tick),
+          "request %s had another answer, and now answers %s"
+              .formatted(quote(mail.message()), quote(now.result())),
+          null);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.LocalWorld;
 import dev.orrery.Outcome;
+import dev.orrery.Request;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.Subscription;
@@ -14,6 +15,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.RequestHook;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -75,16 +77,51 @@ public abstract class StepperClient implements Stepper {
 
   @Override
   public final CompletableFuture<Outcome<Void>> send(String dimension, Record message) {
-    types.requireMessage(message);
-    return queue(
-        new HostRequest.Send(Objects.requireNonNull(dimension, "dimension"), null, message));
+    return queueFor(dimension, plain(message));
   }
 
   @Override
   public final CompletableFuture<Outcome<Void>> send(EntityId entity, Record message) {
+    return queueFor(entity, plain(message));
+  }
+
+  @Override
+  public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> ask(
+      String dimension, Request<R> request) {
+    return queueFor(dimension, asRecord(request));
+  }
+
+  @Override
+  public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> ask(
+      EntityId entity, Request<R> request) {
+    return queueFor(entity, asRecord(request));
+  }
+
+  private <R extends @Nullable Object> CompletableFuture<Outcome<R>> queueFor(
+      String dimension, Record message) {
+    types.requireMessage(message);
+    return queue(
+        new HostRequest.Send<R>(Objects.requireNonNull(dimension, "dimension"), null, message));
+  }
+
+  private <R extends @Nullable Object> CompletableFuture<Outcome<R>> queueFor(
+      EntityId entity, Record message) {
     types.entityMessageHook(message);
     return queue(
-        new HostRequest.Send(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
+        new HostRequest.Send<R>(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
+  }
+
+  private static Record plain(Record message) {
+    RequestHook.requirePlain(message.getClass(), "use ask, and not send");
+    return message;
+  }
+
+  private static Record asRecord(Request<?> request) {
+    if (Objects.requireNonNull(request, "request") instanceof Record record) {
+      return record;
+    }
+    throw new IllegalArgumentException(
+        "a request must be a record, so that it can be stored and sent");
   }
 
   @Override

@@ -363,10 +363,10 @@ public final class WorldState {
   private void reachBoundary(ShardTask.Phase last) {
     if (last.isInTick()) {
       changes++;
-      List<Output.Undelivered> undelivered = live.outputs().takeUndelivered();
-      host().messageRouter.settle(undelivered);
+      List<Output.MailResult> mailResults = live.outputs().takeMailResults();
+      host().messageRouter.settle(mailResults);
       if (recorder != null) {
-        recorder.tickEnded(finishedTick(), undelivered);
+        recorder.tickEnded(finishedTick(), mailResults);
       }
     } else if (last == ShardTask.Phase.STOP && recorder != null) {
       recorder.stopped();

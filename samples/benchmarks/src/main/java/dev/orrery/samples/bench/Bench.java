@@ -283,6 +283,7 @@ public record Bench(
         ratio("command-million", NO_TARGET, CommandDuel.class, CommandDuel.TICKS),
         ratio(
             "host-messages", OptionalDouble.of(2.5), HostMessageDuel.class, HostMessageDuel.TICKS),
+        ratio("host-replies", OptionalDouble.of(1.2), HostReplyDuel.class, HostReplyDuel.TICKS),
         ratio(
             "two-cores-portals",
             OptionalDouble.of(0.55),

@@ -4,6 +4,7 @@ import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
+import dev.orrery.Request;
 import dev.orrery.runtime.Simulation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,16 +27,18 @@ import java.util.stream.Stream;
 @SuppressWarnings("NullAway.Init") // JMH calls open.
 public class HostMessageDuel extends Duel {
   static final int TICKS = 1;
-  private static final int PLAYERS = 10_000;
+  static final int PLAYERS = 10_000;
   private static final int DIMENSIONS = 4;
 
   private final Queue<Packet> queue = new ConcurrentLinkedQueue<>();
   private final Map<EntityId, double[]> positions = new HashMap<>();
-  private Simulation simulation;
-  private List<EntityId> players;
+  Simulation simulation;
+  List<EntityId> players;
   private long baselineTicks;
 
   record Move(double distance) {}
+
+  record Advance(double distance) implements Request<Double> {}
 
   private record Packet(EntityId player, Move move, CompletableFuture<Boolean> handled) {}
 
@@ -47,6 +50,8 @@ public class HostMessageDuel extends Duel {
             .addressable(Movers.MOVER)
             .onEntityMessage(
                 Move.class, (dim, player, move) -> player.add(Movers.X, move.distance()))
+            .onEntityRequest(
+                Advance.class, (dim, player, advance) -> player.add(Movers.X, advance.distance()))
             .dimensionType(
                 "realm", d -> d.onCreate(dim -> Movers.spawn(dim, PLAYERS / DIMENSIONS)));
     IntStream.range(0, DIMENSIONS).forEach(number -> model.dimension("realm-" + number, "realm"));
@@ -58,6 +63,10 @@ public class HostMessageDuel extends Duel {
 
   @Override
   void ours() {
+    sendToAll();
+  }
+
+  final void sendToAll() {
     List<CompletableFuture<Outcome<Void>>> sent = new ArrayList<>(PLAYERS);
     for (EntityId player : players) {
       sent.add(simulation.send(player, new Move(1)));

@@ -132,13 +132,15 @@ final class InputSender {
     }
   }
 
-  @SuppressWarnings("unchecked") // The command's class says what it answers.
+  @SuppressWarnings("unchecked") // The class of the command or the request says what it answers.
   private <R extends @Nullable Object> Outcome<R> outcomeOf(
       HostRequest.Input<R> input, ToHost.Answered answered) {
     Object answer =
-        input instanceof HostRequest.Submit<R> submit
-            ? codec.bind(answered.answer(), submit.answerType())
-            : null;
+        answered.answer() == null
+            ? null
+            : codec.bind(
+                answered.answer(),
+                OutcomeValue.answerTypeFor(answered.status(), input.answerType()));
     return new OutcomeValue<>(answered.status(), (R) answer, answered.reason(), answered.cause());
   }
 
