@@ -34,7 +34,10 @@ public interface Entity extends Fields {
   /** Whether a teleport or removal of this entity has been asked for, and is waiting. */
   boolean isLeaving();
 
-  /** Removes the entity and its timers. Its riders dismount, and stay. */
+  /**
+   * Removes the entity and its timers. Its riders dismount, and stay. Any {@link
+   * Model.Builder#onEntityEnd} hook runs when the running hook has returned.
+   */
   void remove();
 
   /**

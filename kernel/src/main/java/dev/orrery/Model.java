@@ -54,6 +54,21 @@ public interface Model {
     <T extends Record> Builder onEntityTimer(Class<T> type, EntityHook<T> hook);
 
     /**
+     * Adds a hook that runs once for each entity of these kinds that is removed, by {@link
+     * Entity#remove} or with its dimension. A teleport is no end, and nor is {@link World#takeOut}.
+     *
+     * <p>It runs when the hook that removed the entity has returned, in the order of the removals,
+     * and is undone with a command or a host's message that fails. It runs on behalf of the whole
+     * dimension, even one with zones, and may do all that the hook before it may. The end hooks
+     * that follow from one hook may remove 1,000,000 entities in all.
+     *
+     * <p>The handle shows the entity as it was removed, with its position, and can only be read.
+     * Its references, its {@link Entity#mount} and its {@link Entity#riders} give those that still
+     * live.
+     */
+    Builder onEntityEnd(Query kinds, EntityHook<EndCause> hook);
+
+    /**
      * Lets the host {@linkplain Stepper#send(EntityId, Record) send} to entities of these kinds.
      */
     Builder addressable(Kind... kinds);
@@ -150,8 +165,8 @@ public interface Model {
   }
 
   /**
-   * Handles a timer or a message for one entity. See {@link Builder#onEntityTimer} and {@link
-   * Builder#onEntityMessage}.
+   * Handles a timer, a message or the end of one entity. See {@link Builder#onEntityTimer}, {@link
+   * Builder#onEntityMessage} and {@link Builder#onEntityEnd}.
    */
   @FunctionalInterface
   interface EntityHook<T> {

@@ -57,7 +57,7 @@ public final class Lease {
 
   private boolean suspended;
 
-  /** Set in a zone. */
+  /** Set in a zone, and for removed entities. */
   private @Nullable References references;
 
   /** In a zone: makes the message about something that this lease does not allow. */
@@ -174,6 +174,24 @@ public final class Lease {
   /** A read-only lease on the travellers that an admit hook sees. It ends with this one. */
   public Lease toReadTravellers(Population travellers) {
     return dependent(travellers, dimension, "the traveller in " + holder);
+  }
+
+  /** A read-only lease on copies of removed entities, whose references are this lease's. */
+  Lease toReadEnded(Population copies) {
+    Lease lease = dependent(copies, dimension, "the removed entity in " + holder);
+    lease.references =
+        new References() {
+          @Override
+          public @Nullable Entity resolve(long ref) {
+            return Lease.this.resolve(ref);
+          }
+
+          @Override
+          public long refTo(Entity target) {
+            return Lease.this.refTo(target);
+          }
+        };
+    return lease;
   }
 
   private Lease dependent(Population other, String itsDimension, String itsHolder) {

@@ -7,6 +7,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Query;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.model.AnswerTypes;
+import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.teleport.PackedTree;
 import java.lang.reflect.Type;
 import java.util.function.Function;
@@ -74,6 +75,20 @@ public sealed interface CommandStep {
       for (Entity resident : dimension.all(Query.EVERYTHING)) {
         if (resident.mount() == null) {
           lease.editor("a resident").depart(lease.addressOf(resident), destination);
+        }
+      }
+      return null;
+    }
+  }
+
+  /** Removes each entity that has an end hook, since the dimension is about to be removed. */
+  record EndAll() implements CommandStep {
+    @Override
+    public @Nullable Object run(Dimension dimension, Lease lease) {
+      ModelDef model = lease.population.model;
+      for (int kind : model.kindsWithEndHooks()) {
+        for (Entity resident : dimension.all(model.kind(kind))) {
+          lease.editor(WHAT).removeWithDimension(lease.addressOf(resident));
         }
       }
       return null;

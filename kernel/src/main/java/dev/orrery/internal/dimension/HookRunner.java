@@ -1,11 +1,15 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.Dimension;
+import dev.orrery.EndCause;
 import dev.orrery.HookException;
+import dev.orrery.Model;
+import dev.orrery.internal.access.EndedHandle;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.access.SliceAudit;
 import dev.orrery.internal.base.OutOfLine;
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.entity.EndQueue;
 import dev.orrery.internal.entity.EntityEditor;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.failure.Failures;
@@ -25,11 +29,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one dimension's hooks, each under a lease of its own, and catches whatever they throw. Once
- * one has failed it runs no more.
+ * one has failed it runs no more, but for the end hooks of the entities that are removed by then.
  */
 final class HookRunner {
   final HookContext.Tools tools;
   private final AtomicReference<Probe.@Nullable RunningHook> runningHook = new AtomicReference<>();
+
+  /** Null unless the model has end hooks. */
+  private final @Nullable EndQueue ends;
+
   private volatile boolean abandoned;
   private volatile DimensionState state;
   private Task.Report.@Nullable Failure newFailure;
@@ -41,6 +49,8 @@ final class HookRunner {
   HookRunner(DimensionState state, HookContext.Tools tools) {
     this.state = state;
     this.tools = tools;
+    ends =
+        state.contents().population.model.endHooks().isEmpty() ? null : tools.editor().keepEnds();
   }
 
   /** The live dimension. */
@@ -108,9 +118,55 @@ final class HookRunner {
     return inHook != null ? inHook : inSettling;
   }
 
+  /**
+   * Runs a hook and the end hooks that follow from it, and returns the first thing that any threw.
+   */
+  private @Nullable Throwable call(
+      Task task, String hook, Consumer<? super HookContext> code, boolean undoable) {
+    Throwable thrown = callAlone(task, hook, code, undoable);
+    if (ends == null || ends.isEmpty()) {
+      return thrown;
+    }
+    try {
+      return callEndHooks(task, ends, thrown, undoable);
+    } finally {
+      ends.finish();
+    }
+  }
+
+  /**
+   * A removal that stands gets its hooks, whatever has failed. One that is to be undone gets none.
+   */
+  private @Nullable Throwable callEndHooks(
+      Task task, EndQueue queue, @Nullable Throwable earlier, boolean undoable) {
+    Population population = state.contents().population;
+    Throwable first = earlier;
+    while (!queue.isEmpty() && mayGoOn(first)) {
+      for (EndQueue.End end : queue.take()) {
+        for (Hook<Model.EntityHook<EndCause>> hook :
+            population.model.endHooksOf(end.copies().kindAt(end.address()))) {
+          if (!mayGoOn(first)) {
+            return first;
+          }
+          Consumer<HookContext> code =
+              dimension ->
+                  hook.code().run(dimension, EndedHandle.of(dimension.lease(), end), end.cause());
+          Throwable thrown = callAlone(task, hook.name(), code, undoable);
+          first = first == null ? thrown : first;
+        }
+      }
+    }
+    return first;
+  }
+
+  private boolean mayGoOn(@Nullable Throwable thrown) {
+    boolean willBeUndone = thrown != null && state.contents().population.undo() != null;
+    return !abandoned && !willBeUndone && (newFailure == null || !newFailure.fatal());
+  }
+
   /** Returns what the hook threw, if it threw. */
   @SuppressWarnings("NullAway") // It does not see that the activity may be null.
-  private @Nullable Throwable call(
+  private @Nullable Throwable callAlone(
       Task task, String hook, Consumer<? super HookContext> code, boolean undoable) {
     EntityEditor editor = tools.editor();
     SliceAudit audit = tools.audit();

@@ -1,5 +1,6 @@
 package dev.orrery.internal.entity;
 
+import dev.orrery.EndCause;
 import dev.orrery.Kind;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
@@ -37,6 +38,9 @@ public class EntityEditor {
   private final LongMap leavingIds = new LongMap();
   private int unfinishedChanges;
 
+  /** Null unless end hooks are to run for what it removes. */
+  private @Nullable EndQueue ends;
+
   /** Whether the ids that it gives out may be in use already. */
   private boolean rewound;
 
@@ -47,6 +51,12 @@ public class EntityEditor {
     this.ordinal = ordinal;
     this.population = population;
     this.counters = counters;
+  }
+
+  /** From now on keeps the entities that are removed for their end hooks, in the queue returned. */
+  public EndQueue keepEnds() {
+    ends = new EndQueue(population);
+    return ends;
   }
 
   /** Sends off the travellers with intents, and lets teleports leave at once from now on. */
@@ -156,11 +166,19 @@ public class EntityEditor {
   }
 
   public void remove(long address) {
+    if (ends != null) {
+      ends.countRemoval();
+    }
     if (openSliceLoops > 0) {
       defer(address, true, this::removeNow);
     } else {
       removeNow(address);
     }
+  }
+
+  /** Removes an entity whose dimension is about to be removed. */
+  public void removeWithDimension(long address) {
+    end(address, EndCause.DIMENSION_REMOVED);
   }
 
   public void changeKind(long address, Kind kind) {
@@ -349,7 +367,14 @@ public class EntityEditor {
   }
 
   protected void removeNow(long address) {
+    end(address, EndCause.REMOVED);
+  }
+
+  private void end(long address, EndCause cause) {
     unfinishedChanges++;
+    if (ends != null) {
+      ends.add(address, cause);
+    }
     population.removeForGood(address);
     unfinishedChanges--;
   }

@@ -70,6 +70,9 @@ public final class Population {
   /** Null unless these are the live entities of a dimension whose zones are generated. */
   public @Nullable Generator generator;
 
+  /** Null unless these are copies of the entities that were removed from that population. */
+  @Nullable Population formerHome;
+
   /** Set while a command may have to be undone. */
   private @Nullable UndoLog undo;
 

@@ -52,7 +52,8 @@ public final class Spaces {
 
   @SuppressWarnings("ReferenceEquality") // The state's own is the one that its tables have.
   private static SpaceTable findTable(SpaceDef space, Population population, EntityTable table) {
-    SpaceState state = stateOf(space, population);
+    SpaceState state =
+        stateOf(space, Objects.requireNonNullElse(population.formerHome, population));
     for (SpaceTable each = table.spaces; each != null; each = each.next) {
       if (each.def == state.def) {
         return each;
@@ -61,7 +62,8 @@ public final class Spaces {
     if (!state.covers(table.number)) {
       throw state.notIn(table.kind);
     }
-    // Only the newborns of a part of a parallel loop get this far, on that part's thread.
+    // Only removed entities, and the newborns of a part of a parallel loop on that part's thread,
+    // get this far.
     attach(state, table);
     return Objects.requireNonNull(table.spaces);
   }
@@ -79,13 +81,21 @@ public final class Spaces {
     }
     Spaces spaces = population.spaces;
     if (spaces == null) {
-      throw new IllegalStateException(
-          "a traveller is in no space until it lands, though its fields can be read");
+      throw population.formerHome != null
+          ? removedFromSpaces()
+          : new IllegalStateException(
+              "a traveller is in no space until it lands, though its fields can be read");
     }
     if (!population.mayUse(space)) {
       throw Reach.refusal("use space " + Names.quote(space.name()) + ", which has no zones");
     }
     return spaces.open(known.get(known.indexOf(space)));
+  }
+
+  /** The error for a use of a removed entity that takes more than its position. */
+  public static IllegalStateException removedFromSpaces() {
+    return new IllegalStateException(
+        "a removed entity is in no space; read its last position, and use that");
   }
 
   private synchronized SpaceState open(SpaceDef space) {

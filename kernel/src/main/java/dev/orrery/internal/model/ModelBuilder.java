@@ -3,6 +3,7 @@ package dev.orrery.internal.model;
 import dev.orrery.Command;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.DimensionView;
+import dev.orrery.EndCause;
 import dev.orrery.Entity;
 import dev.orrery.Field;
 import dev.orrery.Kind;
@@ -51,6 +52,7 @@ public final class ModelBuilder implements Model.Builder {
       new HashMap<>();
   private final Map<Class<?>, TypeDef.Hook<Model.EntityHook<Record>>> onEntityMessage =
       new HashMap<>();
+  private final List<EndHook> endHooks = new ArrayList<>();
   private final Set<Field> shared = new LinkedHashSet<>();
   private final Map<StorageDef<?>, String> homes = new LinkedHashMap<>();
   private final Set<String> objectives = new LinkedHashSet<>();
@@ -135,6 +137,13 @@ public final class ModelBuilder implements Model.Builder {
   @Override
   public <T extends Record> Model.Builder onEntityTimer(Class<T> type, Model.EntityHook<T> hook) {
     declarations.addHook(onEntityTimer, "onEntityTimer", type, forAnyRecord(type, hook));
+    return this;
+  }
+
+  @Override
+  public Model.Builder onEntityEnd(Query of, Model.EntityHook<EndCause> hook) {
+    endHooks.add(
+        new EndHook(Objects.requireNonNull(of, "kinds"), Objects.requireNonNull(hook, "hook")));
     return this;
   }
 
@@ -336,6 +345,7 @@ public final class ModelBuilder implements Model.Builder {
             new ModelDef.SaveDef(
                 new Versions(List.copyOf(versions)), List.copyOf(hostStates.values()), records),
             List.copyOf(extensions),
+            List.copyOf(endHooks),
             figures);
     model.types().forEach(type -> requireKeepers(type, model));
     UpgradeCheck.require(model);

@@ -1,5 +1,6 @@
 package dev.orrery.internal.model;
 
+import dev.orrery.EndCause;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Layer;
@@ -16,6 +17,7 @@ import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.value.Codec;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -43,6 +45,8 @@ public final class ModelDef implements Model {
   private final List<Extension> extensions;
   private final List<SpaceDef> spaces;
   private final Figures figures;
+  private final List<EndHook> endHooks;
+  private final List<List<TypeDef.Hook<EntityHook<EndCause>>>> endHooksByKind = new ArrayList<>();
   private final Map<Query, int[]> matches = new ConcurrentHashMap<>();
 
   // A loop may name a kind or a parameter for each entity, so these find them by identity.
@@ -67,6 +71,7 @@ public final class ModelDef implements Model {
       MessageTypes messageTypes,
       SaveDef saves,
       List<Extension> extensions,
+      List<EndHook> endHooks,
       Figures figures) {
     this.figures = figures;
     this.extensions = extensions;
@@ -91,6 +96,20 @@ public final class ModelDef implements Model {
     parameters.forEach(parameter -> parametersByColumn[slotOf(parameter)] = parameter);
     addressableKinds.forEach(kind -> addressable[numberOf(kind)] = true);
     figures.ofEntities().forEach(figure -> matching(figure.scope()));
+    this.endHooks = endHooks;
+    kinds.forEach(kind -> endHooksByKind.add(new ArrayList<>(0)));
+    endHooks.forEach(this::addToItsKinds);
+  }
+
+  private void addToItsKinds(EndHook hook) {
+    int[] numbers = matching(hook.kinds());
+    if (numbers.length == 0) {
+      throw new IllegalArgumentException("an onEntityEnd hook matches no kind of the model");
+    }
+    for (int kind : numbers) {
+      String name = "onEntityEnd(" + kinds.get(kind).name() + ")";
+      endHooksByKind.get(kind).add(new TypeDef.Hook<>(name, hook.code()));
+    }
   }
 
   @Override
@@ -162,6 +181,23 @@ public final class ModelDef implements Model {
 
   private static int slotOf(ParameterDef<?> parameter) {
     return parameter.field().column().index();
+  }
+
+  public List<EndHook> endHooks() {
+    return endHooks;
+  }
+
+  /** The end hooks of the kind with a number, in order. The caller must not change them. */
+  public List<TypeDef.Hook<EntityHook<EndCause>>> endHooksOf(int kind) {
+    return endHooksByKind.get(kind);
+  }
+
+  /** The numbers of the kinds that have an end hook. */
+  public List<Integer> kindsWithEndHooks() {
+    return IntStream.range(0, kinds.size())
+        .filter(kind -> !endHooksOf(kind).isEmpty())
+        .boxed()
+        .toList();
   }
 
   public boolean isAddressable(int kind) {

@@ -35,7 +35,9 @@ public final class ModelDescription {
     for (int kind = 0; kind < model.kindCount(); kind++) {
       parts.put(
           "kind " + Names.quote(model.kind(kind).name()),
-          fieldsOf(model.kind(kind)) + (model.isAddressable(kind) ? ", addressable" : ""));
+          fieldsOf(model.kind(kind))
+              + (model.isAddressable(kind) ? ", addressable" : "")
+              + ", onEntityEnd".repeat(model.endHooksOf(kind).size()));
     }
     parts.put("the shared values", fieldsOf(model.shared().values()));
     model
@@ -63,6 +65,7 @@ public final class ModelDescription {
             model.messageTypes().onEntityMessage().values().stream(),
             model.messageTypes().onEntityTimer().values().stream())
         .forEach(hook -> noteHook(hook.code()));
+    model.endHooks().forEach(hook -> noteHook(hook.code()));
     captured.remove("");
     parts.put("what the hooks were made with", captured.toString());
     model.extensions().forEach(extension -> parts.putAll(extension.describe()));

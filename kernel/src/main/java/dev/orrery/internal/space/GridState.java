@@ -11,6 +11,7 @@ import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.entity.RowBatch;
+import dev.orrery.internal.entity.Spaces;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
@@ -323,6 +324,9 @@ final class GridState extends SpaceMembership<GridTable> {
   @SuppressWarnings("ReferenceEquality") // A kind that is only equal takes the long way.
   int countAround(
       Lease lease, GridTable own, Block block, int at, Neighbourhood near, Query among) {
+    if (lease.population != population) {
+      throw Spaces.removedFromSpaces();
+    }
     long xy = own.xyOf(block, at);
     requireUsable(xy, near.radius());
     return among == own.table.kind && lease.part == null && !population.hasNurseries()

@@ -80,7 +80,7 @@ final class GridTable extends SpaceTable {
     int x = x(block, at);
     int y = y(block, at);
     if (!grid.holds(x, y)) {
-      throw space.unplaced(addressOf(block, at));
+      throw space.unplaced(table, block.firstRow + at);
     }
     return PackedCell.of(x, y);
   }

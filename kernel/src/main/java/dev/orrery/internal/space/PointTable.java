@@ -121,7 +121,7 @@ final class PointTable extends SpaceTable {
   /** Throws unless an entity has coordinates. Only in a migration can they be outside. */
   PointTable requirePlaced(Block block, int at) {
     if (Double.isNaN(x(block, at) + z(block, at))) {
-      throw space.unplaced(RowAddress.of(table.number, block.firstRow + at));
+      throw space.unplaced(table, block.firstRow + at);
     }
     return this;
   }

@@ -205,6 +205,15 @@ abstract class SpaceMembership<T extends SpaceTable> extends SpaceState {
             .formatted(Names.quote(kind.name()), this));
   }
 
+  /** For an entity of a table that may hold the copies of removed ones. */
+  final IllegalStateException unplaced(EntityTable table, int row) {
+    return isLive(table) || table.number >= population.model.kindCount()
+        ? unplaced(RowAddress.of(table.number, row))
+        : new IllegalStateException(
+            "the removed %s had no position in %s; ask isPlaced first"
+                .formatted(table.kind.name(), this));
+  }
+
   final IllegalStateException unplaced(long address) {
     return new IllegalStateException(
         "%s has no position in %s; give it one with moveTo, after it is spawned or has arrived"

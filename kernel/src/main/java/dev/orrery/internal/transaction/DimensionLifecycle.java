@@ -9,6 +9,7 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.dimension.CommandStep;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Task;
+import dev.orrery.internal.entity.EndQueue;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.shard.ShardRequest;
 import dev.orrery.internal.shared.SharedStore;
@@ -26,6 +27,9 @@ import org.slf4j.LoggerFactory;
 /** Adds, removes and resumes dimensions for one command, or for one attempt within it. */
 final class DimensionLifecycle {
   private static final Logger LOG = LoggerFactory.getLogger(DimensionLifecycle.class);
+
+  /** How often end hooks may spawn more entities with end hooks in a dimension that is removed. */
+  private static final int MAX_RESPAWNS = 64;
 
   private final Transaction transaction;
   private final LiveWorld live;
@@ -85,6 +89,7 @@ final class DimensionLifecycle {
       noteStop(entry.ordinal);
       transaction.perform(entry.ordinal, new Task.Stop(transaction.tick));
     }
+    endResidents(entry);
     transaction.undo.onRollback(() -> live.registry().add(entry));
     transaction.editor.change(
         () -> {
@@ -97,6 +102,30 @@ final class DimensionLifecycle {
                 .ask(entry.ordinal, new ShardRequest.Retire(entry.ordinal))
                 .forEach(live.outputs()::fromCommand));
     announce(new Event.DimensionRemoved(name));
+  }
+
+  /** Runs the end hooks of all residents, and of those that these hooks spawn. */
+  private void endResidents(DimensionEntry entry) {
+    Measure.Count ending = new Measure.Count(live.shared().model().kindsWithEndHooks());
+    long spawned = 0;
+    for (int round = 0; !ending.kinds().isEmpty(); round++) {
+      long left = live.shards().source().of(entry.ordinal, ending);
+      spawned += round == 0 ? 0 : left;
+      if (left == 0) {
+        return;
+      } else if (round > MAX_RESPAWNS || spawned > EndQueue.MAX_CHAIN) {
+        IllegalStateException endless =
+            stillLivedIn(
+                entry,
+                "onEntityEnd hooks keep spawning more, so have them look for"
+                    + " EndCause.DIMENSION_REMOVED");
+        transaction.fail(endless);
+        throw endless;
+      }
+      transaction.perform(
+          entry.ordinal,
+          new Task.Work(transaction.tick, "removeDimension", new CommandStep.EndAll()));
+    }
   }
 
   boolean resume(String name) {

@@ -37,6 +37,9 @@ final class ChangeLog {
   /** For each table of the window: where its new rows are in the whole, once they are there. */
   private final @Nullable LongList[] added;
 
+  /** Whether an entity with an end hook is removed. That hook needs the whole dimension's cells. */
+  private boolean hasEnds;
+
   ChangeLog(ZoneWindow window) {
     this.window = window;
     added = new LongList[2 * window.whole.model.kindCount()];
@@ -57,6 +60,7 @@ final class ChangeLog {
   }
 
   void removed(long address) {
+    hasEnds |= !window.whole.model.endHooksOf(window.population.kindAt(address)).isEmpty();
     // A copied row is looked up here, which saves the merge's one thread two misses of the cache.
     boolean isCopy = RowAddress.row(address) < window.copiedRows(RowAddress.table(address));
     steps.add(isCopy ? window.originOf(address) | IN_WHOLE : address);
@@ -137,9 +141,12 @@ final class ChangeLog {
     return to;
   }
 
-  /** The log for other nodes, or null if it has more than spawns, changes of kind and removals. */
+  /**
+   * The log for other nodes, or null if it has more than spawns, changes of kind and removals with
+   * no hook.
+   */
   @Nullable ZoneChanges export(long nanos) {
-    if (!others.isEmpty()) {
+    if (!others.isEmpty() || hasEnds) {
       return null;
     }
     LongMap numbers = new LongMap();

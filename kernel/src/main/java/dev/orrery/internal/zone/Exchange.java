@@ -16,7 +16,9 @@ public interface Exchange<R> {
   /** Why only the home node can run a colour. Of several, the first counts. */
   enum Obstacle {
     PUSH("a turn has moved another entity out of its zone, at the edge of a band"),
-    STRUCTURE("a turn has teleported, attached or detached an entity, or set or cancelled a timer"),
+    STRUCTURE(
+        "a turn has teleported, attached or detached an entity, or set or cancelled a timer, or"
+            + " removed an entity that has an end hook"),
     FAILURE("a turn has thrown, or the turns have put out too much");
 
     public final String description;

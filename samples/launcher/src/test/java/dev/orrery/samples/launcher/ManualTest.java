@@ -103,6 +103,7 @@ class ManualTest {
   @ParameterizedTest
   @CsvSource({
     "cores.md, RandomWalk",
+    "ends.md, Loot",
     "experiments.md, Growth",
     "game.md, Storm",
     "host.md, Chat",
