@@ -33,7 +33,7 @@ class ZonesAgainstOneZoneTest {
   private static final LongField TIMER = Field.ofLong("timer");
   private static final RefField FRIEND = Field.ofRef("friend");
   private static final ListField<Entity> MET = Field.ofRefList("met");
-  private static final IntLayer SOIL = Layer.ofShorts("soil", Box.sized(400, 400));
+  private static final IntLayer SOIL = Layer.ofShorts("soil", Box.at(-200, -200, 400, 400));
   private static final Kind ITEM = Kind.of("item", TAG, N);
   private static final Query TAGGED = Query.having(TAG);
 
@@ -75,6 +75,8 @@ class ZonesAgainstOneZoneTest {
     private final long seed;
     private final int width;
     private final int height;
+    private final int minX;
+    private final int minY;
     private final boolean wraps;
     private final boolean pushes;
     private final GridSpace grid;
@@ -93,6 +95,10 @@ class ZonesAgainstOneZoneTest {
       GridSpace cells = Space.grid("field", width, height);
       cells = seed % 3 == 0 ? cells.onePerCell() : cells;
       ContinuousSpace points = Space.continuous("field", width, height);
+      boolean hasOrigin = seed % 3 == 1 && seed > 24;
+      minX = hasOrigin ? -width / 2 : 0;
+      minY = hasOrigin ? 3 * seed - 130 : 0;
+      points = hasOrigin ? points.startingAt(minX, minY) : points;
       grid = seed % 3 == 1 ? null : wraps ? cells.wrapping() : cells;
       plane = grid != null ? null : wraps ? points.wrapping() : points;
       Space space = grid != null ? grid : plane;
@@ -193,8 +199,8 @@ class ZonesAgainstOneZoneTest {
         x = Math.floorMod(x, width);
         y = Math.floorMod(y, height);
         IntGrid soil = dim.layer(SOIL);
-        soil.set(x, y, (soil.get(x, y) * 31 + self.get(N)) % 1000);
-        seen.add("soil " + soil.get(x, y));
+        soil.set(minX + x, minY + y, (soil.get(minX + x, minY + y) * 31 + self.get(N)) % 1000);
+        seen.add("soil " + soil.get(minX + x, minY + y));
         act(dim, self, near.isEmpty() ? self : near.get(random.nextInt(near.size())), x, y, random);
       }
     }
@@ -291,7 +297,7 @@ class ZonesAgainstOneZoneTest {
         entity.detach();
       }
       if (grid == null) {
-        plane.moveTo(entity, x + Math.floorMod(entity.get(N), 4) / 4.0, y + 0.5);
+        plane.moveTo(entity, minX + x + Math.floorMod(entity.get(N), 4) / 4.0, minY + y + 0.5);
       } else if (seed % 3 == 0 && !grid.isEmpty(dim, new Cell(x, y))) {
         return false;
       } else {
@@ -301,11 +307,11 @@ class ZonesAgainstOneZoneTest {
     }
 
     private double xOf(Entity entity) {
-      return grid != null ? entity.get(grid.x()) : entity.get(plane.x());
+      return grid != null ? entity.get(grid.x()) : entity.get(plane.x()) - minX;
     }
 
     private double yOf(Entity entity) {
-      return grid != null ? entity.get(grid.y()) : entity.get(plane.y());
+      return grid != null ? entity.get(grid.y()) : entity.get(plane.y()) - minY;
     }
 
     private String describe(Entity entity) {
@@ -330,7 +336,7 @@ class ZonesAgainstOneZoneTest {
         }
       }
       assertThat(land.all(TAGGED).stream().map(Entity::id)).doesNotHaveDuplicates();
-      end.add(Arrays.toString(land.layer(SOIL).read(Box.sized(width, height)).toInts()));
+      end.add(Arrays.toString(land.layer(SOIL).read(Box.at(minX, minY, width, height)).toInts()));
       end.add(land.scores("turns").top(3).toString());
     }
 

@@ -24,6 +24,18 @@ public interface ContinuousSpace extends Space {
   /** A copy of this declaration with walls: a position outside means the nearest one inside. */
   ContinuousSpace clamping();
 
+  /**
+   * A copy of this 2D declaration whose least coordinates are those, and not 0. Each may be
+   * negative, and is within 1e15 of 0 and within a million times the size of its axis.
+   */
+  ContinuousSpace startingAt(double minX, double minY);
+
+  /**
+   * A copy of this 3D declaration whose least coordinates are those, and not 0. Each may be
+   * negative, and is within 1e15 of 0 and within a million times the size of its axis.
+   */
+  ContinuousSpace startingAt(double minX, double minY, double minZ);
+
   /** The field to read an entity's x from. */
   DoubleField x();
 
@@ -32,6 +44,15 @@ public interface ContinuousSpace extends Space {
 
   /** The field to read an entity's z from. */
   DoubleField z();
+
+  /** The space's least x in a dimension. */
+  double minX(DimensionView dimension);
+
+  /** The space's least y in a dimension. */
+  double minY(DimensionView dimension);
+
+  /** The space's least z in a dimension. */
+  double minZ(DimensionView dimension);
 
   /** The space's size along x in a dimension. */
   double width(DimensionView dimension);
@@ -42,11 +63,36 @@ public interface ContinuousSpace extends Space {
   /** The space's size along z in a dimension. */
   double depth(DimensionView dimension);
 
-  /** Resizes one dimension's 2D space. It throws if that would leave an entity outside. */
+  /**
+   * Resizes one dimension's 2D space, from the same least coordinates. It throws if that would
+   * leave an entity outside.
+   */
   void resize(Dimension dimension, double width, double height);
 
-  /** Resizes one dimension's 3D space. It throws if that would leave an entity outside. */
+  /**
+   * Resizes one dimension's 3D space, from the same least coordinates. It throws if that would
+   * leave an entity outside.
+   */
   void resize(Dimension dimension, double width, double height, double depth);
+
+  /**
+   * Gives one dimension's 2D space new least coordinates and sizes. No entity moves. It throws if
+   * that would leave one outside, or if the space was not declared with {@code startingAt}.
+   */
+  void setBounds(Dimension dimension, double minX, double minY, double width, double height);
+
+  /**
+   * Gives one dimension's 3D space new least coordinates and sizes. No entity moves. It throws if
+   * that would leave one outside, or if the space was not declared with {@code startingAt}.
+   */
+  void setBounds(
+      Dimension dimension,
+      double minX,
+      double minY,
+      double minZ,
+      double width,
+      double height,
+      double depth);
 
   /** Whether the entity has a position. */
   boolean isPlaced(Entity entity);

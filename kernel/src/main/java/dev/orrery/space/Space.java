@@ -18,12 +18,15 @@ import dev.orrery.internal.space.NetworkDef;
  * if the world does not allow what is asked. A call that throws changes nothing.
  */
 public interface Space extends Field {
-  /** A bounded 2D space from the origin to its sizes, edges included. Each is 1e-9 to 1e15. */
+  /**
+   * A bounded 2D space from 0 to its sizes, edges included. Each is 1e-9 to 1e15. To have negative
+   * coordinates, see {@link ContinuousSpace#startingAt(double, double)}.
+   */
   static ContinuousSpace continuous(String name, double width, double height) {
     return ContinuousDef.of(name, width, height);
   }
 
-  /** A bounded 3D space from the origin to its sizes, edges included. Each is 1e-9 to 1e15. */
+  /** A bounded 3D space from 0 to its sizes, edges included. Each is 1e-9 to 1e15. */
   static ContinuousSpace continuous(String name, double width, double height, double depth) {
     return ContinuousDef.of(name, width, height, depth);
   }

@@ -14,22 +14,31 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ContinuousAgainstBruteForceTest {
-  @ParameterizedTest(name = "{0}D, wrapping {1}, size {2}")
+  @ParameterizedTest(name = "{0}D, wrapping {1}, size {2}, from {3}")
   @CsvSource({
-    "2, false, 20",
-    "2, true, 20",
-    "2, true, 1e9",
-    "2, false, 1e9",
-    "3, false, 8",
-    "3, true, 8",
-    "3, true, 1e6",
-    "2, true, 0.3"
+    "2, false, 20, 0",
+    "2, true, 20, 0",
+    "2, true, 1e9, 0",
+    "2, false, 1e9, 0",
+    "3, false, 8, 0",
+    "3, true, 8, 0",
+    "3, true, 1e6, 0",
+    "2, true, 0.3, 0",
+    "2, true, 20, -10",
+    "2, false, 20.1, -9876543.21",
+    "2, true, 0.3, 70000.1",
+    "3, true, 8, -4.7",
+    "3, false, 1e6, -5e5"
   })
-  void everyQueryEqualsBruteForce(int axes, boolean wraps, double size) {
-    ContinuousSpace bounded =
+  void everyQueryEqualsBruteForce(int axes, boolean wraps, double size, double min) {
+    ContinuousSpace plain =
         axes == 2
             ? Space.continuous("sky", size, size / 2)
             : Space.continuous("sky", size, size / 2, size);
+    ContinuousSpace bounded =
+        min == 0
+            ? plain
+            : axes == 2 ? plain.startingAt(min, min / 2) : plain.startingAt(min, min / 2, -min);
     Churn.holds(
         axes + (long) size, () -> new Points(wraps ? bounded.wrapping() : bounded, axes, wraps));
   }
@@ -59,6 +68,7 @@ class ContinuousAgainstBruteForceTest {
     /** Many are whole numbers, for ties, or close to an edge, so that a huge space has crowds. */
     private double[] somePoint(DimensionView dim, RandomStream random) {
       double[] point = sizes(dim);
+      double[] origin = {sky.minX(dim), sky.minY(dim), axes == 3 ? sky.minZ(dim) : 0};
       int sort = random.nextInt(4);
       for (int axis = 0; axis < axes; axis++) {
         double near =
@@ -67,7 +77,8 @@ class ContinuousAgainstBruteForceTest {
             sort == 3
                 ? random.nextDouble(0, point[axis])
                 : random.chance(0.5) ? near : point[axis] - near;
-        point[axis] = wraps && drawn == point[axis] ? 0 : drawn;
+        double at = origin[axis] + drawn;
+        point[axis] = wraps && at == origin[axis] + point[axis] ? origin[axis] : at;
       }
       return point;
     }

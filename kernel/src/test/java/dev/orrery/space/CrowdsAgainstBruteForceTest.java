@@ -21,12 +21,14 @@ class CrowdsAgainstBruteForceTest {
   private static final double SIDE = 50;
   private static final double[] RADII = {0, 1, 3, SIDE / 4, SIDE / 2, 2 * SIDE};
 
-  @ParameterizedTest(name = "{0}D, wrapping {1}")
-  @CsvSource({"2, true", "2, false", "3, true", "3, false"})
-  void growingCrowdIsFoundInPlainLoopsAndInParallelOnes(int axes, boolean wraps) {
+  @ParameterizedTest(name = "{0}D, wrapping {1}, from {2}")
+  @CsvSource({"2, true, 0", "2, false, -25", "3, true, -30", "3, false, 0"})
+  void growingCrowdIsFoundInPlainLoopsAndInParallelOnes(int axes, boolean wraps, int min) {
     ContinuousSpace plain =
-        axes == 2 ? Space.continuous("sky", SIDE, SIDE) : Space.continuous("sky", SIDE, SIDE, SIDE);
-    Crowd crowd = new Crowd(wraps ? plain.wrapping() : plain, axes, wraps);
+        axes == 2
+            ? Space.continuous("sky", SIDE, SIDE).startingAt(min, min)
+            : Space.continuous("sky", SIDE, SIDE, SIDE).startingAt(min, min, min);
+    Crowd crowd = new Crowd(wraps ? plain.wrapping() : plain, axes, wraps, min);
     Model model =
         Model.builder().kinds(crowd.bird).dimension("air", d -> d.onTick(crowd::tick)).build();
     LocalSimulation world = LocalSimulation.start(model);
@@ -41,8 +43,10 @@ class CrowdsAgainstBruteForceTest {
     private final ContinuousSpace sky;
     private final int axes;
     private final boolean wraps;
+    private final int min;
 
-    Crowd(ContinuousSpace sky, int axes, boolean wraps) {
+    Crowd(ContinuousSpace sky, int axes, boolean wraps, int min) {
+      this.min = min;
       this.sky = sky;
       this.axes = axes;
       this.wraps = wraps;
@@ -64,8 +68,8 @@ class CrowdsAgainstBruteForceTest {
     private void move(Entity one, RandomStream random) {
       double[] to =
           random.chance(0.5)
-              ? DoubleStream.generate(() -> random.nextInt((int) SIDE + 1)).limit(3).toArray()
-              : DoubleStream.generate(() -> random.nextDouble(0, SIDE)).limit(3).toArray();
+              ? DoubleStream.generate(() -> min + random.nextInt((int) SIDE + 1)).limit(3).toArray()
+              : DoubleStream.generate(() -> min + random.nextDouble(0, SIDE)).limit(3).toArray();
       if (random.chance(0.01)) {
         sky.unplace(one);
       } else if (axes == 2) {

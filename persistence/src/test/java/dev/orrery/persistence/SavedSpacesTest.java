@@ -96,6 +96,35 @@ class SavedSpacesTest {
   }
 
   @Test
+  void savedSpaceStaysWhereItWasUntilAMigrationMovesItsOrigin() {
+    ContinuousSpace sea = SEA.startingAt(-100, -100, -100);
+    DimensionView kept =
+        saves.loadNewest(model(sea, BOARD, SCHOOL).build()).orElseThrow().dimension("bay");
+    assertThat(List.of(sea.minX(kept), sea.minZ(kept), sea.width(kept)))
+        .containsExactly(0.0, 0.0, 20.0);
+
+    Upgrade.Migration widen =
+        (world, old) ->
+            world.in(
+                "bay",
+                dim -> {
+                  sea.setBounds(dim, -20, -9, -8, 40, 18, 17);
+                  sea.moveTo(fish(dim).get(2), -20, -1, -2);
+                  return null;
+                });
+    Model wide = model(sea, BOARD, SCHOOL).version(2, u -> u.migrate(widen)).build();
+    Snapshot migrated = saves.loadNewest(wide).orElseThrow();
+    saves.write(migrated);
+    Snapshot loaded = saves.loadNewest(wide).orElseThrow();
+    DimensionView bay = loaded.dimension("bay");
+
+    assertThat(loaded.stateHash()).isEqualTo(migrated.stateHash());
+    assertThat(sea.minZ(bay)).isEqualTo(-8);
+    assertThat(sea.search(bay, Query.EVERYTHING).within(-19, -1, -2, 1))
+        .containsExactly(fish(bay).get(2));
+  }
+
+  @Test
   void aMigrationCanPutItRight() {
     ContinuousSpace sea = SEA.wrapping();
     GridSpace board = Space.grid("tray", 4, 4).onePerCell();

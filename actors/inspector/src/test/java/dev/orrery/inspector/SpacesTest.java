@@ -2,6 +2,13 @@ package dev.orrery.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orrery.Box;
+import dev.orrery.IntLayer;
+import dev.orrery.Kind;
+import dev.orrery.Layer;
+import dev.orrery.Model;
+import dev.orrery.space.ContinuousSpace;
+import dev.orrery.space.Space;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
@@ -61,6 +68,36 @@ class SpacesTest {
     bytes(raster, "cells").asFloatBuffer().get(cells);
     assertThat(raster).contains("'minX':0,'minY':0,'step':1,'width':2,'height':2");
     assertThat(cells).containsExactly(0, 4, 0, 0);
+  }
+
+  @Test
+  void spaceWithAnOriginIsFramedThereWithItsLayerAndZones() {
+    ContinuousSpace land = Space.continuous("land", 40, 20).startingAt(-30, -10);
+    IntLayer soil = Layer.ofBytes("soil", Box.at(-50, -50, 100, 100));
+    Kind mole = Kind.of("mole", land);
+    Model model =
+        Model.builder()
+            .kinds(mole)
+            .dimension(
+                "farm",
+                d ->
+                    d.layers(soil)
+                        .zones(land, 10, 1)
+                        .onTick(dim -> {})
+                        .onCreate(dim -> land.moveTo(dim.spawn(mole), -29, -8)))
+            .build();
+    try (Watched farm = new Watched(model)) {
+      farm.simulation.step(1);
+      String scene = farm.json("/view/scene?dimension=farm");
+      ByteBuffer point = bytes(scene, "points");
+
+      assertThat(scene).contains("'width':40.0,'height':20.0", "'minX':-30.0,'minY':-10.0");
+      assertThat(new float[] {point.getFloat(8), point.getFloat(12)}).containsExactly(1, 2);
+      assertThat(farm.json("/view/layer?dimension=farm&layer=soil&x=land.x&y=land.y"))
+          .contains("'minX':-30,'minY':-10,'step':1,'width':40,'height':20");
+      assertThat(farm.json("/view/zones?dimension=farm"))
+          .contains("'minX':-30.0,'minY':-10.0,'width':40.0", "'columns':4");
+    }
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.ColumnType;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.format.Blob;
 import dev.orrery.internal.format.MalformedException;
 import dev.orrery.internal.format.MapValue;
@@ -94,6 +95,15 @@ final class TableDecoder {
     // An entity that is in no space never sleeps.
     Paging ifAsleep = kind.spaces().isEmpty() ? null : paging;
     PagedTable rows = load(saved, emptyTable(kind, ifAsleep), sources);
+    for (SpaceDef space : decoder.model.spaces()) {
+      for (FieldDef min : space.origin()) {
+        // A space that was saved with no origin stays where it was, as it keeps its size.
+        if (sources.containsKey(space.variables().get(0).column())
+            && !sources.containsKey(min.column())) {
+          rows.setDouble(min.column(), 0, 0);
+        }
+      }
+    }
     if (!retired.isEmpty()) {
       KindDef old = new KindDef(kind.name(), retired);
       onRetired.accept(

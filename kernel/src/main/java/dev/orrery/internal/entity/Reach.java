@@ -20,11 +20,18 @@ public record Reach(Span alongX, Span alongY, double limit, boolean isCramped) {
    * other zone lies beyond is infinite.
    *
    * @param first the zone's own least coordinate, and {@code last} its greatest
+   * @param origin the least coordinate of the axis
    * @param period the size of the axis if it wraps, and else infinite
    * @param crosses whether it runs over the end of a wrapping axis, so that high is the lower
    */
   public record Span(
-      double first, double last, double low, double high, double period, boolean crosses) {
+      double first,
+      double last,
+      double low,
+      double high,
+      double origin,
+      double period,
+      boolean crosses) {
     /** Whether it holds all within a radius of a coordinate. */
     public boolean holds(double at, double radius) {
       if (!crosses) {
@@ -51,7 +58,7 @@ public record Reach(Span alongX, Span alongY, double limit, boolean isCramped) {
       int from = (int) Math.floor(low);
       int to = (int) (Math.ceil(high) - 1);
       return crosses
-          ? new int[] {from, (int) (Math.ceil(period) - 1), 0, to}
+          ? new int[] {from, (int) (Math.ceil(origin + period) - 1), (int) Math.floor(origin), to}
           : new int[] {from, to};
     }
   }

@@ -11,8 +11,18 @@ public interface SpaceDef extends Field {
   /** The fields that each kind in the space gets. */
   List<? extends FieldDef> parts();
 
-  /** The variables that each type of dimension gets. */
+  /** The variables that each type of dimension gets: a size for each axis, and then any origin. */
   List<? extends FieldDef> variables();
+
+  /** The variables with the least coordinate of each axis, or none if that is fixed. */
+  default List<? extends FieldDef> origin() {
+    return List.of();
+  }
+
+  /** More than rounding can shift a coordinate of a continuous axis. */
+  static double slackOf(double min, double size) {
+    return 1e-12 * (size + Math.abs(min));
+  }
 
   /**
    * Whether it runs from {@code -FAR} up to but without {@code FAR}, and has no size of its own.

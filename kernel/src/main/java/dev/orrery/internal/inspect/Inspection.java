@@ -70,12 +70,22 @@ public final class Inspection {
    *
    * @param coordinates the names of the fields of a position, each with its size in {@code sizes}
    * @param sizes empty for an unbounded grid
+   * @param origin the least value of each coordinate, or empty if all start at 0
    * @param single whether it is a grid with one member for each cell at most
    */
   public record SpaceShape(
-      List<String> coordinates, List<Double> sizes, boolean grid, boolean single) {
+      List<String> coordinates,
+      List<Double> sizes,
+      List<Double> origin,
+      boolean grid,
+      boolean single) {
     public boolean isUnbounded() {
       return sizes.isEmpty();
+    }
+
+    /** The least value of the coordinate with that index. */
+    public double min(int axis) {
+      return origin.isEmpty() ? 0 : origin.get(axis);
     }
   }
 
@@ -242,7 +252,11 @@ public final class Inspection {
             space ->
                 new SpaceShape(
                     space.parts().stream().map(FieldDef::name).toList(),
-                    space.variables().stream().map(size -> sizeOf(variables, size)).toList(),
+                    space.variables().stream()
+                        .limit(space.parts().size())
+                        .map(size -> sizeOf(variables, size))
+                        .toList(),
+                    space.origin().stream().map(min -> variables.get((DoubleField) min)).toList(),
                     space instanceof GridDef,
                     space.hasOnePerCell()))
         .toList();

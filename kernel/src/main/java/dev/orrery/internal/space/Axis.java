@@ -1,12 +1,15 @@
 package dev.orrery.internal.space;
 
+import dev.orrery.internal.field.SpaceDef;
+
 /**
- * One axis of a continuous space.
+ * One axis of a continuous space, from {@code min} to {@code max}.
  *
  * @param half the offset beyond which the way across the <i>seam</i>, where the ends are joined, is
  *     shorter. It is infinite if the axis does not wrap.
+ * @param slack more than rounding can shift a coordinate
  */
-record Axis(double size, double half, Edges edges) {
+record Axis(double min, double max, double size, double half, double slack, Edges edges) {
   /** What becomes of a coordinate beyond an end. */
   enum Edges {
     REFUSING,
@@ -17,11 +20,15 @@ record Axis(double size, double half, Edges edges) {
   static final double MIN_SIZE = 1e-9;
   static final double MAX_SIZE = 1e15;
 
-  /** The z of a 2D space, in which every point has 0. */
-  static final Axis FLAT = of(MIN_SIZE, Edges.REFUSING);
+  /** How far from 0 an axis may start, in sizes. Further out, doubles are too coarse for it. */
+  static final double MAX_SIZES_FROM_ZERO = 1e6;
 
-  static Axis of(double size, Edges edges) {
-    return new Axis(size, edges == Edges.WRAPPING ? size / 2 : Double.POSITIVE_INFINITY, edges);
+  /** The z of a 2D space, in which every point has 0. */
+  static final Axis FLAT = of(0, MIN_SIZE, Edges.REFUSING);
+
+  static Axis of(double min, double size, Edges edges) {
+    double half = edges == Edges.WRAPPING ? size / 2 : Double.POSITIVE_INFINITY;
+    return new Axis(min + 0.0, min + size, size, half, SpaceDef.slackOf(min, size), edges);
   }
 
   boolean wraps() {
@@ -29,7 +36,7 @@ record Axis(double size, double half, Edges edges) {
   }
 
   boolean holds(double at) {
-    return at >= 0 && (at < size || (at == size && !wraps()));
+    return at >= min && (at < max || (at == max && !wraps()));
   }
 
   /** The coordinate as it is stored, or NaN if the axis has no such point. */
@@ -38,11 +45,11 @@ record Axis(double size, double half, Edges edges) {
       return at + 0.0;
     }
     if (!wraps()) {
-      return edges == Edges.CLAMPING && Double.isFinite(at) ? (at < 0 ? 0 : size) : Double.NaN;
+      return edges == Edges.CLAMPING && Double.isFinite(at) ? (at < min ? min : max) : Double.NaN;
     }
-    double rest = at % size;
-    double wrapped = rest < 0 ? rest + size : rest + 0.0;
-    return wrapped == size ? 0 : wrapped;
+    double rest = (at - min) % size;
+    double wrapped = min + (rest < 0 ? rest + size : rest);
+    return wrapped == max ? min : wrapped;
   }
 
   /** The shortest way from one stored coordinate to another. */

@@ -42,17 +42,12 @@ final class AxisBitsets extends PointIndex {
     final double size;
     final double lapsPerUnit;
 
-    /** Where the first strip starts. */
-    final double origin;
-
     /** In a zone, the strips cover only the span that is in reach. */
     Lines(Axis axis, Reach.@Nullable Span span, double radius, int words) {
       Axis covered = axis;
-      if (span == null || span.crosses() || (axis.wraps() && Double.isInfinite(span.low()))) {
-        origin = 0;
-      } else {
-        origin = Math.max(span.low(), 0);
-        covered = Axis.of(Math.min(span.high(), axis.size()) - origin, Axis.Edges.REFUSING);
+      if (span != null && !span.crosses() && !(axis.wraps() && Double.isInfinite(span.low()))) {
+        double min = Math.max(span.low(), axis.min());
+        covered = Axis.of(min, Math.min(span.high(), axis.max()) - min, Axis.Edges.REFUSING);
       }
       strips = AxisCells.of(covered, radius / STRIPS_IN_A_RADIUS, MOST_STRIPS);
       this.words = words;
@@ -65,7 +60,7 @@ final class AxisBitsets extends PointIndex {
 
     /** Puts a new row into the first set that is to have it. */
     void note(int row, double at) {
-      stripOf[row] = strips.cellOf(at - origin);
+      stripOf[row] = strips.cellOf(at);
       sets[(stripOf[row] + 1) * words + (row >>> 6)] |= 1L << row;
     }
 
@@ -78,7 +73,7 @@ final class AxisBitsets extends PointIndex {
 
     void put(int row, double at) {
       int from = stripOf[row];
-      int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at - origin);
+      int to = Double.isNaN(at) ? strips.cells() : strips.cellOf(at);
       stripOf[row] = to;
       int back = (to - from) & ((to - from) >> (Integer.SIZE - 1));
       int last = to - back;
@@ -165,8 +160,8 @@ final class AxisBitsets extends PointIndex {
 
   /** Appends the rows in the sphere's bounding box to the results, and returns where they end. */
   private int listRectangle(SearchSphere sphere, NeighbourSearch search) {
-    double x = sphere.x - alongX.origin;
-    double y = sphere.y - alongY.origin;
+    double x = sphere.x;
+    double y = sphere.y;
     int firstX = alongX.strips.first(x, sphere.radius);
     int endX = firstX + alongX.strips.count(firstX, x, sphere.radius);
     int firstY = alongY.strips.first(y, sphere.radius);

@@ -5,9 +5,6 @@ record AxisCells(Axis axis, int cells, double cellsPerUnit) {
   /** The most cells of an axis, so that those of three axes can be numbered in a long. */
   static final int MAX_CELLS = 1 << 20;
 
-  /** More than rounding can shift a coordinate, as a share of its axis. */
-  private static final double SLACK = 1e-12;
-
   /** Cuts an axis into at most {@code mostCells} cells, each at least {@code width} wide. */
   static AxisCells of(Axis axis, double width, int mostCells) {
     int cells =
@@ -16,18 +13,18 @@ record AxisCells(Axis axis, int cells, double cellsPerUnit) {
   }
 
   int cellOf(double at) {
-    return Math.min((int) (at * cellsPerUnit), cells - 1);
+    return Math.min((int) ((at - axis.min()) * cellsPerUnit), cells - 1);
   }
 
   /** The lowest cell in reach, which in a wrapping space may be negative. */
   int first(double at, double radius) {
-    int first = (int) ((at - reach(radius)) * cellsPerUnit + 2 * cells) - 2 * cells;
+    int first = (int) ((at - axis.min() - reach(radius)) * cellsPerUnit + 2 * cells) - 2 * cells;
     return Math.max(first, axis.wraps() ? -cells : 0);
   }
 
   /** How many cells are in reach, from the first on. */
   int count(int first, double at, double radius) {
-    int last = (int) ((at + reach(radius)) * cellsPerUnit);
+    int last = (int) ((at - axis.min() + reach(radius)) * cellsPerUnit);
     return Math.min(last - first + 1, axis.wraps() ? cells : cells - first);
   }
 
@@ -36,6 +33,6 @@ record AxisCells(Axis axis, int cells, double cellsPerUnit) {
   }
 
   private double reach(double radius) {
-    return (radius < axis.size() ? radius : axis.size()) + SLACK * axis.size();
+    return (radius < axis.size() ? radius : axis.size()) + axis.slack();
   }
 }

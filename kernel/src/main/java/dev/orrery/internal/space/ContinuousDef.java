@@ -18,7 +18,10 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.space.ContinuousSpace;
 import dev.orrery.space.Neighbours;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -36,9 +39,10 @@ public record ContinuousDef(
     implements ContinuousSpace, SpaceDef, SpaceState.Source {
   private static final List<String> COORDINATES = List.of(".x", ".y", ".z");
   private static final List<String> SIZES = List.of(".width", ".height", ".depth");
+  private static final List<String> ORIGIN = List.of(".minX", ".minY", ".minZ");
 
   public static ContinuousSpace of(String name, double... sizes) {
-    checkSizes(Names.check("space", name), sizes);
+    checkBounds(Names.check("space", name), sizes.length, sizes);
     return new ContinuousDef(
         name,
         IntStream.range(0, sizes.length)
@@ -51,11 +55,19 @@ public record ContinuousDef(
         sizes.length);
   }
 
-  static void checkSizes(String name, double[] sizes) {
-    for (double size : sizes) {
+  /** Checks the values of a space's variables. */
+  static void checkBounds(String name, int axes, double[] values) {
+    for (int axis = 0; axis < axes; axis++) {
+      double size = values[axis];
       if (!(size >= Axis.MIN_SIZE && size <= Axis.MAX_SIZE)) {
         throw new IllegalArgumentException(
             "a size of space %s is from 1e-9 to 1e15, not %s".formatted(Names.quote(name), size));
+      }
+      double min = values.length > axes ? values[axes + axis] : 0;
+      if (!(Math.abs(min) <= Math.min(Axis.MAX_SIZE, Axis.MAX_SIZES_FROM_ZERO * size))) {
+        throw new IllegalArgumentException(
+            "an axis of space %s starts within 1e15 of 0, and within a million times its size of %s, not at %s"
+                .formatted(Names.quote(name), size, min));
       }
     }
   }
@@ -98,6 +110,49 @@ public record ContinuousDef(
   }
 
   @Override
+  public ContinuousSpace startingAt(double minX, double minY) {
+    return withOrigin(minX, minY);
+  }
+
+  @Override
+  public ContinuousSpace startingAt(double minX, double minY, double minZ) {
+    return withOrigin(minX, minY, minZ);
+  }
+
+  private ContinuousSpace withOrigin(double... origin) {
+    requireAxes(origin.length);
+    List<FieldDef.OfDouble> all = new ArrayList<>(variables.subList(0, axes));
+    DoubleStream sizes =
+        all.stream().mapToDouble(size -> (double) Objects.requireNonNull(size.column().initial()));
+    checkBounds(name, axes, DoubleStream.concat(sizes, DoubleStream.of(origin)).toArray());
+    for (int axis = 0; axis < axes; axis++) {
+      all.add(FieldDef.managedDouble(name + ORIGIN.get(axis), origin[axis] + 0.0));
+    }
+    return new ContinuousDef(name, parts, List.copyOf(all), edges, axes);
+  }
+
+  @Override
+  public List<FieldDef.OfDouble> origin() {
+    return variables.subList(axes, variables.size());
+  }
+
+  @Override
+  public double minX(DimensionView dimension) {
+    return stateIn(SpaceMembership.toRead(dimension)).alongX.min();
+  }
+
+  @Override
+  public double minY(DimensionView dimension) {
+    return stateIn(SpaceMembership.toRead(dimension)).alongY.min();
+  }
+
+  @Override
+  public double minZ(DimensionView dimension) {
+    requireAxes(3);
+    return stateIn(SpaceMembership.toRead(dimension)).alongZ.min();
+  }
+
+  @Override
   public DoubleField x() {
     return parts.get(0);
   }
@@ -132,15 +187,43 @@ public record ContinuousDef(
   @Override
   public void resize(Dimension dimension, double width, double height) {
     requireAxes(2);
-    Lease lease = SpaceMembership.toRead(dimension);
-    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), width, height);
+    setVariables(dimension, width, height);
   }
 
   @Override
   public void resize(Dimension dimension, double width, double height, double depth) {
     requireAxes(3);
+    setVariables(dimension, width, height, depth);
+  }
+
+  @Override
+  public void setBounds(
+      Dimension dimension, double minX, double minY, double width, double height) {
+    requireAxes(2);
+    setVariables(dimension, width, height, minX, minY);
+  }
+
+  @Override
+  public void setBounds(
+      Dimension dimension,
+      double minX,
+      double minY,
+      double minZ,
+      double width,
+      double height,
+      double depth) {
+    requireAxes(3);
+    setVariables(dimension, width, height, depth, minX, minY, minZ);
+  }
+
+  private void setVariables(Dimension dimension, double... values) {
+    if (values.length > variables.size()) {
+      throw new IllegalArgumentException(
+          "space %s always starts at 0; declare it with startingAt(...) to give it an origin of its own"
+              .formatted(Names.quote(name)));
+    }
     Lease lease = SpaceMembership.toRead(dimension);
-    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), width, height, depth);
+    stateIn(lease).resize(lease.editor(SpaceMembership.WHAT), values);
   }
 
   @Override

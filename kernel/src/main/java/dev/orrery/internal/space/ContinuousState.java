@@ -12,7 +12,7 @@ import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** One dimension's copy of a continuous space: its size, and each table's {@link PointTable}. */
+/** One dimension's copy of a continuous space: its bounds, and each table's {@link PointTable}. */
 final class ContinuousState extends SpaceMembership<PointTable> implements OutOfLine.Measure {
   final int axes;
   Axis alongX = Axis.FLAT;
@@ -28,7 +28,7 @@ final class ContinuousState extends SpaceMembership<PointTable> implements OutOf
     this.space = space;
     this.variables = variables;
     axes = space.axes();
-    adopt(sizes());
+    adopt(stored());
   }
 
   @Override
@@ -50,45 +50,53 @@ final class ContinuousState extends SpaceMembership<PointTable> implements OutOf
             PagedTable.indexOf(RowAddress.row(other)));
   }
 
-  private double[] sizes() {
+  /** The values of the space's variables. */
+  private double[] stored() {
     return space.variables().stream()
-        .mapToDouble(size -> variables.rows.getDouble(size.column(), 0))
+        .mapToDouble(each -> variables.rows.getDouble(each.column(), 0))
         .toArray();
   }
 
-  private void adopt(double[] sizes) {
-    alongX = Axis.of(sizes[0], space.edges());
-    alongY = Axis.of(sizes[1], space.edges());
-    alongZ = axes == 3 ? Axis.of(sizes[2], space.edges()) : Axis.FLAT;
+  private Axis axisOf(double[] values, int axis) {
+    return Axis.of(values.length > axes ? values[axes + axis] : 0, values[axis], space.edges());
+  }
+
+  private void adopt(double[] values) {
+    alongX = axisOf(values, 0);
+    alongY = axisOf(values, 1);
+    alongZ = axes == 3 ? axisOf(values, 2) : Axis.FLAT;
     longestAxis = Math.max(Math.max(alongX.size(), alongY.size()), alongZ.size());
     Arrays.stream(tables).filter(Objects::nonNull).forEach(PointTable::dropIndexes);
   }
 
-  void resize(EntityEditor editor, double... sizes) {
+  /** Sets the sizes, and the origin if its coordinates follow them. */
+  void resize(EntityEditor editor, double... given) {
     requireWhole("resize");
-    ContinuousDef.checkSizes(space.name(), sizes);
+    double[] before = stored();
+    double[] after = before.clone();
+    System.arraycopy(given, 0, after, 0, given.length);
+    ContinuousDef.checkBounds(space.name(), axes, after);
     forEachMember(
         address -> {
           PointTable entities = entitiesAt(address);
           int row = RowAddress.row(address);
           double[] at = {entities.x(row), entities.y(row), entities.z(row)};
           for (int axis = 0; axis < axes && entities.isWithin(row); axis++) {
-            if (!Axis.of(sizes[axis], space.edges()).holds(at[axis])) {
+            if (!axisOf(after, axis).holds(at[axis])) {
               throw blocksResize(address, describe(at[0], at[1], at[2]));
             }
           }
         });
-    double[] before = sizes();
     editor.change(
         () -> {
           UndoLog undo = population.undo();
           if (undo != null) {
             undo.onRollback(() -> adopt(before));
           }
-          for (int axis = 0; axis < axes; axis++) {
-            variables.rows.setDouble(space.variables().get(axis).column(), 0, sizes[axis]);
+          for (int i = 0; i < given.length; i++) {
+            variables.rows.setDouble(space.variables().get(i).column(), 0, given[i] + 0.0);
           }
-          adopt(sizes);
+          adopt(after);
         });
   }
 
@@ -137,8 +145,10 @@ final class ContinuousState extends SpaceMembership<PointTable> implements OutOf
   }
 
   IllegalArgumentException outside(String what) {
+    String start =
+        space.origin().isEmpty() ? "0" : describe(alongX.min(), alongY.min(), alongZ.min());
     return new IllegalArgumentException(
-        "%s is not within %s, which runs from 0 to %s"
-            .formatted(what, this, describe(alongX.size(), alongY.size(), alongZ.size())));
+        "%s is not within %s, which runs from %s to %s"
+            .formatted(what, this, start, describe(alongX.max(), alongY.max(), alongZ.max())));
   }
 }

@@ -157,9 +157,13 @@ final class PointTable extends SpaceTable {
     block.writableDoubles(xs);
     block.writableDoubles(ys);
     block.writableDoubles(zs);
-    double x = random.nextDouble(0, space.alongX.size());
-    double y = random.nextDouble(0, space.alongY.size());
-    moveTo(lease, block, at, x, y, hasZ ? random.nextDouble(0, space.alongZ.size()) : 0);
+    double x = draw(space.alongX, random);
+    double y = draw(space.alongY, random);
+    moveTo(lease, block, at, x, y, hasZ ? draw(space.alongZ, random) : 0);
+  }
+
+  private static double draw(Axis axis, RandomStream random) {
+    return random.nextDouble(axis.min(), axis.max());
   }
 
   void moveTo(Lease lease, Block block, int at, double x, double y, double z) {

@@ -27,7 +27,7 @@ final class Locator {
   Locator(ZoneSpec spec) {
     space = spec.space();
     isGrid = spec.isGrid();
-    least = space.isUnbounded() ? -SpaceDef.FAR : 0;
+    least = !isGrid ? Double.NEGATIVE_INFINITY : space.isUnbounded() ? -SpaceDef.FAR : 0;
     xs = space.parts().get(0).column();
     ys = space.parts().get(1).column();
   }

@@ -31,6 +31,7 @@ public final class Partition {
           0,
           Double.NEGATIVE_INFINITY,
           Double.POSITIVE_INFINITY,
+          0,
           Double.POSITIVE_INFINITY,
           false);
 

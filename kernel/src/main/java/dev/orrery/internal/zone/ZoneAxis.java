@@ -9,9 +9,6 @@ import java.util.Arrays;
 final class ZoneAxis {
   static final int NONE = -1;
 
-  /** More than rounding can shift a coordinate, as a share of its axis. */
-  private static final double SLACK = 1e-12;
-
   /** The starts of this many strips are worked out beforehand. */
   private static final int MOST_LISTED = 1 << 16;
 
@@ -27,8 +24,10 @@ final class ZoneAxis {
    */
   final double extent;
 
+  /** Where the first strip starts. */
+  final double origin;
+
   private final double size;
-  private final double origin;
   private final boolean wraps;
   private final boolean isGrid;
   private final boolean hasCells;
@@ -36,20 +35,20 @@ final class ZoneAxis {
   private final double margin;
   private final double stripsPerUnit;
 
-  /** Where each strip starts, and then the extent. Empty if there are too many. */
+  /** Where each strip starts, and then where the last ends. Empty if there are too many. */
   private final double[] starts;
 
   /** With {@code hasLayers}, no cell of a layer is in the windows of two strips that lie apart. */
-  ZoneAxis(ZoneSpec spec, double extent, boolean hasLayers) {
+  ZoneAxis(ZoneSpec spec, double min, double extent, boolean hasLayers) {
     this.extent = extent;
     count = (int) countFor(spec, extent);
     wraps = spec.space().wraps();
     isGrid = spec.isGrid();
     hasCells = isGrid || hasLayers;
-    margin = spec.reach() + (isGrid ? 0 : SLACK * extent);
+    margin = spec.reach() + (isGrid ? 0 : SpaceDef.slackOf(min, extent));
     size = spec.size();
     boolean isBounded = Double.isFinite(extent);
-    origin = isBounded ? 0 : -size * count / 2;
+    origin = isBounded ? min : -size * count / 2;
     stripsPerUnit = isBounded ? count / extent : 1 / size;
     starts = new double[isBounded && count <= MOST_LISTED ? count + 1 : 0];
     Arrays.setAll(starts, this::workOutStart);
@@ -65,7 +64,7 @@ final class ZoneAxis {
     if (Double.isInfinite(extent)) {
       return origin + strip * size;
     }
-    double exact = strip == count ? extent : strip * extent / count;
+    double exact = origin + (strip == count ? extent : strip * extent / count);
     return isGrid ? Math.floor(exact) : exact;
   }
 
@@ -80,8 +79,9 @@ final class ZoneAxis {
   }
 
   int stripOf(double at) {
-    int guess = Math.min((int) ((at - origin) * stripsPerUnit), count - 1);
-    if (at < start(guess)) {
+    // In a migration, an entity may be outside.
+    int guess = Math.max(0, Math.min((int) ((at - origin) * stripsPerUnit), count - 1));
+    if (at < start(guess) && guess > 0) {
       return guess - 1;
     }
     return at >= start(guess + 1) && guess + 1 < count ? guess + 1 : guess;
@@ -92,8 +92,9 @@ final class ZoneAxis {
     if (!wraps) {
       return stripOf(Math.max(origin, Math.min(at, start(count))));
     }
-    double laps = Math.floor(at / extent);
-    return ((long) laps) * count + stripOf(Math.max(0, at - laps * extent));
+    // The division could round a coordinate just before the end into the next lap.
+    double laps = at >= origin && at < start(count) ? 0 : Math.floor((at - origin) / extent);
+    return ((long) laps) * count + stripOf(at - laps * extent);
   }
 
   /** The first and the last strip of each run that some unwrapped strips stand for. */
@@ -175,13 +176,14 @@ final class ZoneAxis {
             ? Double.POSITIVE_INFINITY
             : Math.min(start(after) + (margin + more), middleOf(after));
     // With no margin, a span at an end of a wrapping axis stops there.
-    low = low == extent ? 0 : low;
-    high = high == 0 ? extent : high;
+    low = low == origin + extent ? origin : low;
+    high = high == origin ? origin + extent : high;
     return new Reach.Span(
         start,
         isGrid ? end - 1 : end,
         low,
         high,
+        origin,
         wraps ? extent : Double.POSITIVE_INFINITY,
         high <= low);
   }

@@ -42,21 +42,34 @@ final class ZoneGrid {
                   ZoneSpec.text(spec.size())));
     }
     boolean hasLayers = !contents.layers.layers().isEmpty();
-    alongX = new ZoneAxis(spec, width, hasLayers);
-    alongY = new ZoneAxis(spec, height, hasLayers);
+    alongX = new ZoneAxis(spec, minOf(contents, 0), width, hasLayers);
+    alongY = new ZoneAxis(spec, minOf(contents, 1), height, hasLayers);
   }
 
-  /** Whether the space still has the size at which it was cut. */
+  /** Whether the space still has the bounds at which it was cut. */
   boolean fits(Contents contents) {
-    return extentOf(contents, 0) == alongX.extent && extentOf(contents, 1) == alongY.extent;
+    return fits(contents, 0, alongX) && fits(contents, 1, alongY);
+  }
+
+  private boolean fits(Contents contents, int axis, ZoneAxis cut) {
+    return spec.space().isUnbounded()
+        || (extentOf(contents, axis) == cut.extent && minOf(contents, axis) == cut.origin);
+  }
+
+  private double minOf(Contents contents, int axis) {
+    List<? extends FieldDef> origin = spec.space().origin();
+    return origin.isEmpty() ? 0 : valueOf(contents, origin.get(axis));
   }
 
   private double extentOf(Contents contents, int axis) {
     if (spec.space().isUnbounded()) {
       return Double.POSITIVE_INFINITY;
     }
-    FieldDef size = spec.space().variables().get(axis);
-    return ((Number) Objects.requireNonNull(contents.variables.cell(size, 0))).doubleValue();
+    return valueOf(contents, spec.space().variables().get(axis));
+  }
+
+  private static double valueOf(Contents contents, FieldDef variable) {
+    return ((Number) Objects.requireNonNull(contents.variables.cell(variable, 0))).doubleValue();
   }
 
   long count() {

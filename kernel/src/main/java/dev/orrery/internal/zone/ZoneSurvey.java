@@ -113,11 +113,10 @@ public final class ZoneSurvey {
 
   /** Adds the zones over some cells, which may lie beyond the space. */
   private void add(Box cells, ZoneSet zones) {
-    double least = isUnbounded ? -SpaceDef.FAR : 0;
-    double minX = Math.max(least, cells.minX());
-    double minY = Math.max(least, cells.minY());
-    double endX = Math.min(isUnbounded ? SpaceDef.FAR : grid.alongX.extent, cells.maxX() + 1.0);
-    double endY = Math.min(isUnbounded ? SpaceDef.FAR : grid.alongY.extent, cells.maxY() + 1.0);
+    double minX = Math.max(leastOf(grid.alongX), cells.minX());
+    double minY = Math.max(leastOf(grid.alongY), cells.minY());
+    double endX = Math.min(endOf(grid.alongX), cells.maxX() + 1.0);
+    double endY = Math.min(endOf(grid.alongY), cells.maxY() + 1.0);
     if (minX < endX && minY < endY) {
       zones.add(
           grid.alongX.stripOf(minX),
@@ -125,6 +124,14 @@ public final class ZoneSurvey {
           grid.alongY.stripOf(minY),
           grid.alongY.stripOf(Math.nextDown(endY)));
     }
+  }
+
+  private double leastOf(ZoneAxis axis) {
+    return isUnbounded ? -SpaceDef.FAR : axis.origin;
+  }
+
+  private double endOf(ZoneAxis axis) {
+    return isUnbounded ? SpaceDef.FAR : axis.start(axis.count);
   }
 
   private ZoneMap draw(ZoneMap.Counts counts, ZoneSet used, ZoneSet onDisk) {
@@ -144,8 +151,8 @@ public final class ZoneSurvey {
     Squares down;
     int step = 1;
     do {
-      across = Squares.over(xs, grid.alongX.stripOf(0), step);
-      down = Squares.over(ys, grid.alongY.stripOf(0), step);
+      across = Squares.over(xs, isUnbounded ? grid.alongX.stripOf(0) : 0, step);
+      down = Squares.over(ys, isUnbounded ? grid.alongY.stripOf(0) : 0, step);
       step *= 2;
     } while (Math.max(across.count, down.count) > MAX_SIDE);
     return fill(counts, across, down, used, onDisk);
@@ -172,7 +179,8 @@ public final class ZoneSurvey {
     ZoneAxis x = grid.alongX;
     ZoneAxis y = grid.alongY;
     if (!isUnbounded) {
-      return new ZoneMap.Area(0, 0, x.extent, y.extent, x.extent / x.count, y.extent / y.count);
+      return new ZoneMap.Area(
+          x.origin, y.origin, x.extent, y.extent, x.extent / x.count, y.extent / y.count);
     }
     double size = grid.spec.size();
     return new ZoneMap.Area(

@@ -40,7 +40,7 @@ final class SpanningModel {
   private static final MapField<String, Long> BAG = Field.ofMap("bag", String.class, Long.class);
   private static final LongField LOG = Field.ofLong("log");
   private static final Network KIN = Space.network("kin");
-  private static final IntLayer SOIL = Layer.ofInts("soil", new Box(-9, -9, 0, 199, 199, 1));
+  private static final IntLayer SOIL = Layer.ofInts("soil", new Box(-29, -29, 0, 199, 199, 1));
   private static final String TALLY = "tally";
 
   /** A turn goes 2 far, and its own zone may have pushed it by 1. */

@@ -13,9 +13,19 @@ import dev.orrery.space.Neighbourhood;
 import dev.orrery.space.Space;
 import java.util.List;
 
-/** A random bounded space of any sort, with one way to use it for all sorts. */
+/**
+ * A random bounded space of any sort, with one way to use it for all sorts. Both axes start at
+ * {@code min}.
+ */
 record Terrain(
-    Space space, int width, int height, boolean wraps, boolean isOnePerCell, int size, int reach) {
+    Space space,
+    int width,
+    int height,
+    boolean wraps,
+    boolean isOnePerCell,
+    int size,
+    int reach,
+    double min) {
   static Terrain pick(Dice dice, int reach) {
     int along = 48 + dice.below(46);
     int across = 12 + dice.below(32);
@@ -23,16 +33,19 @@ record Terrain(
     int height = along + across - width;
     boolean wraps = dice.oneIn(2);
     int sort = dice.below(3);
+    // Half of the continuous ones lie around 0, and start within a cell.
+    double min = sort == 0 && along % 2 == 0 ? -20.25 : 0;
     Space space;
     if (sort == 0) {
       ContinuousSpace plain = Space.continuous("land", width, height);
+      plain = min == 0 ? plain : plain.startingAt(min, min);
       space = wraps ? plain.wrapping() : plain;
     } else {
       GridSpace plain = Space.grid("land", width, height);
       GridSpace grid = wraps ? plain.wrapping() : plain;
       space = sort == 1 ? grid.onePerCell() : grid;
     }
-    return new Terrain(space, width, height, wraps, sort == 1, 10 + dice.below(3), reach);
+    return new Terrain(space, width, height, wraps, sort == 1, 10 + dice.below(3), reach, min);
   }
 
   int area() {
@@ -68,10 +81,10 @@ record Terrain(
         : ((ContinuousSpace) space).search(dim, placed).within(centre, 1);
   }
 
-  /** Moves an entity to a point, unless that is a cell which is taken. */
+  /** Moves an entity to a point, counted from the origin, unless that is a cell which is taken. */
   void put(Dimension dim, Entity entity, double x, double y) {
     if (space instanceof ContinuousSpace continuous) {
-      continuous.moveTo(entity, x, y);
+      continuous.moveTo(entity, min + x, min + y);
     } else if (space instanceof GridSpace grid
         && (!isOnePerCell || grid.isEmpty(dim, new Cell((int) x, (int) y)))) {
       grid.moveTo(entity, (int) x, (int) y);
@@ -86,7 +99,7 @@ record Terrain(
 
   int[] cellNear(Entity centre, RandomStream random) {
     double[] point = pointNear(centre, random);
-    return new int[] {(int) point[0], (int) point[1]};
+    return new int[] {(int) Math.floor(min + point[0]), (int) Math.floor(min + point[1])};
   }
 
   private double[] pointNear(Entity centre, RandomStream random) {
@@ -98,8 +111,8 @@ record Terrain(
     }
     ContinuousSpace continuous = (ContinuousSpace) space;
     return new double[] {
-      within(centre.get(continuous.x()) + random.nextDouble(-1, 1), width),
-      within(centre.get(continuous.y()) + random.nextDouble(-1, 1), height)
+      within(centre.get(continuous.x()) - min + random.nextDouble(-1, 1), width),
+      within(centre.get(continuous.y()) - min + random.nextDouble(-1, 1), height)
     };
   }
 

@@ -52,7 +52,8 @@ record PointScene(
 
   /**
    * Each point is an id, and then x, y and a colour as floats, all little-endian. In the frame of
-   * an unbounded grid x and y are ints, since a float cannot tell its far cells apart.
+   * an unbounded grid x and y are ints, since a float cannot tell its far cells apart. In any other
+   * frame they count from its least corner, for the same reason.
    */
   private static final int POINT_BYTES = Long.BYTES + 3 * Float.BYTES;
 
@@ -72,7 +73,7 @@ record PointScene(
       @Nullable String y,
       @Nullable String colour,
       Map<String, Integer> unplaced,
-      boolean areInts) {}
+      @Nullable SpaceFrame frame) {}
 
   static PointScene of(Pictures pictures, Request request) {
     Picture picture = pictures.world();
@@ -98,7 +99,7 @@ record PointScene(
     if (!request.optional("seen").equals(Optional.of(version))) {
       int[] quotas = quotas(present.stream().mapToInt(dimension::count).toArray());
       String colour = request.optional("colour").orElse(null);
-      Axes axes = new Axes(x, y, colour, unplacedIn(spaces), frame != null && frame.unbounded());
+      Axes axes = new Axes(x, y, colour, unplacedIn(spaces), frame);
       kinds = new ArrayList<>();
       for (Kind kind : present) {
         byte[] points = points(dimension, kind, quotas[kinds.size()], axes);
@@ -178,6 +179,7 @@ record PointScene(
     if (across == null || up == null) {
       return new byte[0];
     }
+    SpaceFrame frame = axes.frame;
     ByteBuffer out = ByteBuffer.allocate(quota * POINT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     long threshold = ((long) quota << Integer.SIZE) / dimension.count(kind);
     for (Iterator<Entity> all = dimension.all(kind).iterator();
@@ -188,22 +190,25 @@ record PointScene(
           && isPlaced(entity, across, axes)
           && isPlaced(entity, up, axes)) {
         out.putLong(id);
-        if (axes.areInts) {
+        if (frame != null && frame.unbounded()) {
           out.putInt(entity.get((IntField) across)).putInt(entity.get((IntField) up));
         } else {
-          out.putFloat(numberOf(entity, across)).putFloat(numberOf(entity, up));
+          out.putFloat((float) (numberOf(entity, across) - (frame == null ? 0 : frame.minX())));
+          out.putFloat((float) (numberOf(entity, up) - (frame == null ? 0 : frame.minY())));
         }
         out.putFloat(
-            shade != null && isPlaced(entity, shade, axes) ? numberOf(entity, shade) : Float.NaN);
+            shade != null && isPlaced(entity, shade, axes)
+                ? (float) numberOf(entity, shade)
+                : Float.NaN);
       }
     }
     return Arrays.copyOf(out.array(), out.position());
   }
 
   private static boolean isPlaced(Entity entity, Field coordinate, Axes axes) {
-    float at = numberOf(entity, coordinate);
+    double at = numberOf(entity, coordinate);
     Integer unplaced = axes.unplaced.get(coordinate.name());
-    return unplaced != null ? at > unplaced.floatValue() : !Float.isNaN(at);
+    return unplaced != null ? at > unplaced : !Double.isNaN(at);
   }
 
   private static @Nullable Field fieldOf(Kind kind, @Nullable String name) {
@@ -213,10 +218,10 @@ record PointScene(
         .orElse(null);
   }
 
-  private static float numberOf(Entity entity, Field numeric) {
+  private static double numberOf(Entity entity, Field numeric) {
     Object value = entity.valueOf(numeric);
     return value instanceof Number number
-        ? number.floatValue()
+        ? number.doubleValue()
         : Boolean.TRUE.equals(value) ? 1 : 0;
   }
 }

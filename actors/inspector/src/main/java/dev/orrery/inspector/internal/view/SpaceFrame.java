@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The size that a space has in one dimension, along the two axes on view.
+ * The bounds that a space has in one dimension, along the two axes on view.
  *
  * @param single whether it is a grid with one member for each cell at most
  * @param fromAbove whether the axes are its x and y, as a layer's are
@@ -19,7 +19,9 @@ record SpaceFrame(
     boolean grid,
     boolean single,
     boolean fromAbove,
-    boolean unbounded) {
+    boolean unbounded,
+    double minX,
+    double minY) {
   /** The frame of the space whose coordinates both fields are, if there is one. */
   static Optional<SpaceFrame> of(
       List<Inspection.SpaceShape> spaces, @Nullable String x, @Nullable String y) {
@@ -34,7 +36,9 @@ record SpaceFrame(
                 space.grid(),
                 space.single(),
                 across == 0 && down == 1,
-                space.isUnbounded()));
+                space.isUnbounded(),
+                space.min(across),
+                space.min(down)));
       }
     }
     return Optional.empty();
@@ -42,10 +46,12 @@ record SpaceFrame(
 
   /** The cells of a layer that lie under the space, if any do. A cell is one unit wide. */
   Optional<Box> under(Box bounds) {
-    int maxX = (int) (Math.ceil(width) - 1);
-    int maxY = (int) (Math.ceil(height) - 1);
+    int firstX = (int) Math.floor(minX);
+    int firstY = (int) Math.floor(minY);
+    int maxX = (int) (Math.ceil(minX + width) - 1);
+    int maxY = (int) (Math.ceil(minY + height) - 1);
     return fromAbove
-        ? bounds.overlap(new Box(0, 0, bounds.minZ(), maxX, maxY, bounds.maxZ()))
+        ? bounds.overlap(new Box(firstX, firstY, bounds.minZ(), maxX, maxY, bounds.maxZ()))
         : Optional.empty();
   }
 }

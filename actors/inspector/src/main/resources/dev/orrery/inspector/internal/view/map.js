@@ -72,7 +72,8 @@ function pointsOf(base64) {
   const read = (at) => (frame?.unbounded ? data.getInt32(at, true) : data.getFloat32(at, true));
   const points = [];
   for (let at = 0; at < data.byteLength; at += POINT_BYTES) {
-    const [x, y] = [8, 12].map((place) => read(at + place) + offset);
+    const x = read(at + 8) + offset + (frame?.minX ?? 0);
+    const y = read(at + 12) + offset + (frame?.minY ?? 0);
     if (Number.isFinite(x + y))
       points.push({ id: data.getBigUint64(at, true), x, y, value: data.getFloat32(at + 16, true) });
   }
@@ -122,7 +123,8 @@ export function showScene(scene, colourField) {
   if (frame?.unbounded) {
     includeCells(points);
   } else if (frame) {
-    extent = { minX: 0, maxX: frame.width, minY: 0, maxY: frame.height };
+    const { minX, minY } = frame;
+    extent = { minX, maxX: minX + frame.width, minY, maxY: minY + frame.height };
     canvas.style.setProperty('--shape', frame.width / frame.height);
   } else {
     for (const { x, y } of points) include(x, y);

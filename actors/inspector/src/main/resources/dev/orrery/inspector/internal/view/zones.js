@@ -152,7 +152,8 @@ function drawSquare(pen, place, square) {
 
 /** Outlines the zones that one node runs, and names it. */
 function drawBand(pen, { left, top, right, bottom, scale }, { node, isAlongX, from, to }) {
-  const [x, y] = isAlongX ? [left + from * scale, top] : [left, top + from * scale];
+  const start = (from - (isAlongX ? zones.area.minX : zones.area.minY)) * scale;
+  const [x, y] = isAlongX ? [left + start, top] : [left, top + start];
   const side = (to - from) * scale;
   const [width, height] = isAlongX ? [side, bottom - top] : [right - left, side];
   pen.strokeStyle = pen.fillStyle = BORDER;
