@@ -71,6 +71,7 @@ end
 function host.reserve(bytes)
   if poll(0, gcinfo(), bytes) then stop() end
 end
+entries.reserve = host.reserve
 
 -- Adds the lengths of those that are strings to a sum, and reserves that. It returns itself too, so
 -- that ConcatChecks.java can call it again at once.

@@ -268,6 +268,7 @@ local function keysOf(t)
   sort(keys, isBefore)
   return size, keys
 end
+host.keys_of = keysOf
 
 function dump(root, indent)
   indent = expect("string", indent or "\t", 2, "dump")

@@ -33,14 +33,16 @@ local function record(...)
     local object = table.remove(waiting)
     local keys, values, count = {}, {}, 0
     if type(object) == "table" then
+      local has_tables = false
       for key, value in next, object do
         count = count + 1
         keys[count], values[count] = key, value
+        has_tables = has_tables or type(key) == "table" or type(value) == "table"
         visit(key)
         visit(value)
       end
       visit(getmetatable(object))
-      records[#records + 1] = { object, values, count, keys, getmetatable(object) }
+      records[#records + 1] = { object, values, count, keys, getmetatable(object), has_tables }
     else
       local origin = getinfo(object, "Su")
       if origin.what ~= "C" and origin.short_src ~= "[orrery]" and origin.nups > 0 then
@@ -66,11 +68,13 @@ local function is_unchanged(records)
     local entry = records[r]
     local object, values, count, keys = entry[1], entry[2], entry[3], entry[4]
     if keys then
-      local i = 0
+      -- Where no metamethod can run, ~= is several times quicker than rawequal.
+      local i, has_tables = 0, entry[6]
       for key, value in next, object do
         i = i + 1
         if
-          not (rawequal(key, keys[i]) and rawequal(value, values[i]))
+          (has_tables or key ~= keys[i] or value ~= values[i])
+          and not (rawequal(key, keys[i]) and rawequal(value, values[i]))
           and (differs(key, keys[i]) or differs(value, values[i]))
         then
           return false

@@ -222,8 +222,11 @@ end
 
 local reset_patterns = type
 
+-- Numbers the calls from Java.
+host.calls = 0
+
 function host.begin_call()
-  left, nesting = 0, 0
+  left, nesting, host.calls = 0, 0, host.calls + 1
   reset_patterns(nil)
 end
 

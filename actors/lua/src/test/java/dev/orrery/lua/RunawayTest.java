@@ -58,6 +58,12 @@ class RunawayTest {
     table.insert({}, 140739635871744, "x") => out of bounds
     local t = {} for i = 1, 1e5 do t[i] = i end while true do table.insert(t, 1, table.remove(t, 1)) end => instructions
     math.random(nil, 3) => number expected
+    return ValueNoiseMap({spread = vector.new(9, 9, 9)}, vector.new(9e3, 9e3, 9e3)) => data-limit
+    return ValueNoiseMap({spread = {x = 9, y = 9}}, {x = 2e3, y = 1e3}):get_2d_map_flat({x = 0, y = 0}) => memory
+    return ValueNoiseMap({spread = {x = 9, y = 9}}, {x = 2e3, y = 1e3}):get_2d_map_flat({x = 0, y = 0}, {}) => memory
+    return ValueNoiseMap({spread = {x = 9, y = 9}, octaves = 200, lacunarity = 1}, {x = 999, y = 999}):get_2d_map({x = 0, y = 0}) => instructions
+    return PcgRandom(1):rand_normal_dist(1, 6, 2e9) => instructions
+    return string.pack("c2000000000", "") => data-limit
     return unpack({}, -2^31, 2^31 - 1) => too many results
     """
         .lines()

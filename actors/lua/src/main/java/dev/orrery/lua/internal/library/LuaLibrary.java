@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.library;
 
 import dev.orrery.lua.LuaFunction;
+import dev.orrery.lua.internal.luanti.LuantiHelpers;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.LuaLimits;
 import dev.orrery.lua.internal.sandbox.Sandbox;
@@ -61,6 +62,7 @@ public final class LuaLibrary {
         });
     functions.forEach(
         (name, function) -> sandbox.register(name, call -> callUser(name, function, call)));
+    LuantiHelpers.install(sandbox);
   }
 
   private static double microsNow() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostCall {
   private static final double MAX_EXACT = 0x1p53;
+  private static final int SPARE_SLOTS = 8;
 
   final LuaVm vm;
 
@@ -80,7 +81,7 @@ public final class HostCall {
   }
 
   /** An argument that must be a string, as a view that is valid until this call ends. */
-  ByteBuffer view(int index, String what) {
+  public ByteBuffer view(int index, String what) {
     require(index, LuaVm.STRING, what, "a string");
     return vm.view(index);
   }
@@ -139,6 +140,32 @@ public final class HostCall {
     vm.pushTable(items, entries);
   }
 
+  /** Adds a result where their number has no bound, and throws if Lua's stack is full. */
+  public void pushOneOfMany(Object value) {
+    vm.reserve(SPARE_SLOTS);
+    push(value);
+  }
+
+  /** Adds a result: the numbers as nested lists of those sizes, the outermost first. */
+  public void pushLists(float[] numbers, int... sizes) {
+    long rows = sizes.length == 1 ? 1 : numbers.length / Math.max(1, sizes[sizes.length - 1]);
+    charge(numbers.length);
+    reserve((long) numbers.length * LuaTable.VALUE_BYTES + rows * LuaTable.BYTES);
+    StackWriter.pushLists(vm, numbers, 0, sizes);
+  }
+
+  /** Sets the keys 1, 2 and so on of an argument that must be a table. */
+  public void fillList(int index, String what, float[] numbers) {
+    require(index, LuaVm.TABLE, what, "a table");
+    charge(numbers.length);
+    // A table that has the last key is most likely being used again, and will not grow.
+    vm.lua.luaJ_rawgeti(vm.thread, index, numbers.length);
+    long bytes = vm.type(-1) == LuaVm.NIL ? (long) numbers.length * LuaTable.VALUE_BYTES : 0;
+    vm.pop();
+    reserve(bytes);
+    StackWriter.fillList(vm, index, numbers, 0, numbers.length);
+  }
+
   public void pushNumber(double number) {
     vm.lua.lua_pushnumber(vm.thread, number);
   }
@@ -158,6 +185,13 @@ public final class HostCall {
     if (guard.charge(steps)) {
       throw new StoppedException();
     }
+  }
+
+  /** Stops the call into Lua unless its limit of memory has room for that many more bytes. */
+  public void reserve(long bytes) {
+    vm.pushEntry("reserve");
+    pushNumber((double) bytes);
+    vm.call(1, 0);
   }
 
   int results() {

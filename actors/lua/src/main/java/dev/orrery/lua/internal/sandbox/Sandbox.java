@@ -6,6 +6,7 @@ import dev.orrery.lua.internal.value.LuaStrings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,13 @@ public final class Sandbox implements AutoCloseable {
   static final int FREE_COPY_BYTES = 4096;
 
   private static final int MAX_CACHED_FUNCTIONS = 256;
+
+  /** The bytecode of Orrery's own files, by dialect and name. It loads far quicker than source. */
   private static final Map<String, String> OWN_FILES = new ConcurrentHashMap<>();
+
   private static boolean isLocaleSet;
 
+  private final Dialect dialect;
   private final LuaVm vm;
   private final LuaLimits limits;
   private final HostBridge bridge;
@@ -56,6 +61,7 @@ public final class Sandbox implements AutoCloseable {
    *     never does.
    */
   public Sandbox(Dialect dialect, LuaLimits limits, boolean hooked, boolean checksSizes) {
+    this.dialect = dialect;
     this.limits = limits;
     vm = new LuaVm(dialect);
     bridge = new HostBridge(vm, limits);
@@ -359,7 +365,14 @@ public final class Sandbox implements AutoCloseable {
   }
 
   private void load(String file) {
-    vm.load(OWN_FILES.computeIfAbsent(file, Sandbox::read), "=[orrery]");
+    vm.load(OWN_FILES.computeIfAbsent(dialect + file, key -> compile(file)), "=[orrery]");
+  }
+
+  private String compile(String file) {
+    vm.load(read(file), "=[orrery]");
+    String bytecode = vm.copyOf((ByteBuffer) vm.lua.luaJ_dumptobuffer(vm.thread));
+    vm.pop();
+    return bytecode;
   }
 
   private static String read(String file) {

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.sandbox;
 import dev.orrery.lua.internal.value.CompiledFunction;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -101,12 +102,39 @@ final class StackWriter {
     vm.lua.lua_rawseti(vm.thread, made, numbers.size());
   }
 
+  /** Pushes nested lists of those sizes, and gives the index of the first number that is left. */
+  static int pushLists(LuaVm vm, float[] numbers, int from, int[] sizes) {
+    vm.pushTable(sizes[0], 0);
+    if (sizes.length == 1) {
+      fillList(vm, vm.top(), numbers, from, sizes[0]);
+      return from + sizes[0];
+    }
+    int[] inner = Arrays.copyOfRange(sizes, 1, sizes.length);
+    int next = from;
+    for (int i = 1; i <= sizes[0]; i++) {
+      next = pushLists(vm, numbers, next, inner);
+      vm.lua.lua_rawseti(vm.thread, -2, i);
+    }
+    return next;
+  }
+
+  static void fillList(LuaVm vm, int table, float[] numbers, int from, int count) {
+    for (int i = 0; i < count; i++) {
+      pushNumber(vm, numbers[from + i]);
+      vm.lua.lua_rawseti(vm.thread, table, i + 1);
+    }
+  }
+
+  private static void pushNumber(LuaVm vm, double number) {
+    // LuaJIT keeps its own values in the other NaNs.
+    vm.lua.lua_pushnumber(vm.thread, Double.isNaN(number) ? Double.NaN : number);
+  }
+
   static void pushPlain(LuaVm vm, @Nullable Object value) {
     if (value == null) {
       vm.lua.lua_pushnil(vm.thread);
     } else if (value instanceof Double number) {
-      // LuaJIT keeps its own values in the other NaNs.
-      vm.lua.lua_pushnumber(vm.thread, number.isNaN() ? Double.NaN : number);
+      pushNumber(vm, number);
     } else if (value instanceof String bytes) {
       vm.pushString(bytes);
     } else if (value instanceof Boolean flag) {
