@@ -1,5 +1,6 @@
 package dev.orrery.oracle;
 
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Coverage {
     Store.SHARED.forEach(store -> expectInCommands(List.of("command stores", store)));
     Stream.of(Store.OWN, Store.HOME)
         .forEach(store -> expectInCommands(List.of("hook stores", store)));
-    for (Hook hook : Hook.values()) {
+    for (Hook hook : EnumSet.complementOf(EnumSet.of(Hook.END))) {
       Stream.of("teleport", "score", "submit", "emit").forEach(what -> expect(List.of(what, hook)));
     }
     for (Keeper.Way way : Keeper.Way.values()) {
@@ -48,7 +49,7 @@ final class Coverage {
           .forEach(what -> expectInMessages(List.of(what, hook)));
     }
     Hook.IN_COMMANDS.forEach(hook -> expect(List.of("failure in a command", hook)));
-    Stream.of("DONE", "FAILED", "NO_ADDRESSEE", "QUARANTINED", "STOPPED")
+    Stream.of("DONE", "REFUSED", "FAILED", "NO_ADDRESSEE", "QUARANTINED", "STOPPED")
         .forEach(status -> expect(List.of("message", status)));
   }
 

@@ -6,6 +6,9 @@ import java.util.List;
 enum Feature {
   SPAWN,
   REMOVE,
+  ENDED,
+  ENDED_AFTER_A_FAILURE,
+  ENDED_WITH_ITS_DIMENSION,
   CHANGE_KIND,
   GAP_FILLED,
   GAP_FILLED_ACROSS_PAGES,
@@ -108,6 +111,7 @@ enum Feature {
       List.of(
           SPAWN,
           REMOVE,
+          ENDED,
           CHANGE_KIND,
           GAP_FILLED,
           GAP_FILLED_ACROSS_PAGES,

@@ -18,7 +18,9 @@ enum Hook {
   ENTITY_MESSAGE,
   JOB,
   /** What a command does in a dimension. */
-  WORK;
+  WORK,
+  /** It may do what the hook before it may, and fails only in a command. */
+  END;
 
   /** Those whose failure means quarantine, unless the message was the host's. */
   static final List<Hook> FALLIBLE =

@@ -8,7 +8,11 @@ sealed interface Input {
   record Command(int number, Order order, boolean waits) implements Input {}
 
   /** Sends to a dimension, or if that is null, to an entity. */
-  record Message(int number, String dimension, long entity, Note note) implements Input {}
+  record Message(int number, String dimension, long entity, Note note) implements Input {
+    boolean isRequest() {
+      return number % 2 == 0;
+    }
+  }
 
   /**
    * Runs a command between two that fail. Each of those two draws numbers and takes a timer's id,

@@ -7,6 +7,11 @@ record Note(long number) {
     return new Note(-1 - number);
   }
 
+  /** Whether a request's hook refuses, where that of a message would fail. */
+  boolean isRefusable() {
+    return number % 3 != 0;
+  }
+
   boolean isDemanding() {
     return number < 0;
   }

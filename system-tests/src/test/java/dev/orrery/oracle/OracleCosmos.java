@@ -1,5 +1,6 @@
 package dev.orrery.oracle;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -77,6 +78,7 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
     world.coverage.countIf(at.hasFailed(), Feature.REMOVED_IN_QUARANTINE);
     world.stop(at);
     world.shared.applyWrites();
+    endResidents(at);
     world.coverage.countIf(!at.inbox.isEmpty(), Feature.REMOVED_WITH_MAIL);
     world.coverage.countIf(at.pendingJobs() > 0, Feature.JOB_LOSES_ITS_DIMENSION);
     at.jobs.cancelAll(job -> true);
@@ -195,6 +197,17 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
   @Override
   public void stir() {}
 
+  private void endResidents(OracleDimension at) {
+    List<OracleEntity> ending = new ArrayList<>();
+    at.forEach(Selector.EVERYTHING, thing -> ending.add((OracleEntity) thing));
+    ending.removeIf(thing -> !at.hasEndHook(thing));
+    if (!ending.isEmpty()) {
+      ending.forEach(thing -> thing.endsWithDimension = true);
+      work(at, () -> ending.forEach(Thing::remove));
+      endResidents(at);
+    }
+  }
+
   private void evict(Thing thing, String destination) {
     if (thing.mount() == null) {
       world.travel.depart((OracleEntity) thing, destination);
@@ -207,7 +220,7 @@ record OracleCosmos(OracleWorld world) implements Cosmos {
   }
 
   private void finishWork(OracleDimension at) {
-    at.population.closeGaps();
+    at.finishHook();
     world.shared.applyWrites();
     world.travel.settle(world.shared::applyWrites);
     world.travel.announce();

@@ -23,6 +23,9 @@ final class OracleDimension implements Realm {
   /** Destinations, in the order asked. */
   final Map<OracleEntity, String> intents = new LinkedHashMap<>();
 
+  /** The removed entities whose end hooks have yet to run. */
+  final List<OracleEntity> ended = new ArrayList<>();
+
   final List<Letter> inbox = new ArrayList<>();
   final Map<String, Long> storage = new TreeMap<>();
 
@@ -36,6 +39,7 @@ final class OracleDimension implements Realm {
   private long lastId;
   private Hook hook;
   private boolean failed;
+  private boolean hasJustFailed;
   private boolean asleep;
 
   /** Whether the others know that it has failed, which they learn at the boundary. */
@@ -54,7 +58,7 @@ final class OracleDimension implements Realm {
     lastId = (long) ordinal << 40;
   }
 
-  /** Runs a hook, unless the dimension has failed. The caller closes the gaps. */
+  /** Runs a hook, unless the dimension has failed. The caller finishes the hook. */
   void run(Hook sort, Runnable body) {
     if (failed && sort != Hook.WORK) {
       return;
@@ -68,7 +72,7 @@ final class OracleDimension implements Realm {
       }
       coverage.count("failure", sort);
       failed = true;
-      world.events.add(null, "quarantined " + name);
+      hasJustFailed = true;
     }
   }
 
@@ -81,7 +85,31 @@ final class OracleDimension implements Realm {
 
   void runAlone(Hook sort, Runnable body) {
     run(sort, body);
+    finishHook();
+  }
+
+  /** Closes the gaps, and runs the end hooks. Only those of a command can fail. */
+  void finishHook() {
     population.closeGaps();
+    while (!ended.isEmpty()) {
+      OracleEntity gone = ended.remove(0);
+      coverage.count(gone.endsWithDimension ? Feature.ENDED_WITH_ITS_DIMENSION : Feature.ENDED);
+      coverage.countIf(hasJustFailed, Feature.ENDED_AFTER_A_FAILURE);
+      try {
+        world.program.onEnd(this, gone, gone.endsWithDimension);
+      } catch (PlannedFailure e) {
+        throw world.commands.doom(e);
+      }
+      population.closeGaps();
+    }
+    if (hasJustFailed) {
+      hasJustFailed = false;
+      world.events.add(null, "quarantined " + name);
+    }
+  }
+
+  boolean hasEndHook(Thing thing) {
+    return world.program.scenario().hasEndHook(thing.species());
   }
 
   void wake() {

@@ -14,6 +14,11 @@ final class OracleEntity implements Thing {
   private OracleEntity mount;
   private boolean alive = true;
 
+  // What its end hook is told.
+  boolean endsWithDimension;
+  private OracleEntity lastMount;
+  private List<Thing> lastRiders = List.of();
+
   /** Whether its removal or teleport is waiting for a slice loop. */
   private boolean setToLeave;
 
@@ -58,6 +63,12 @@ final class OracleEntity implements Thing {
         this,
         () -> {
           coverage.count(Feature.REMOVE);
+          setToLeave = false;
+          lastMount = mount;
+          lastRiders = riders();
+          if (home.hasEndHook(this)) {
+            home.ended.add(this);
+          }
           detach();
           List.copyOf(riders).forEach(OracleEntity::detach);
           home.timers.takeThoseOf(this);
@@ -123,12 +134,12 @@ final class OracleEntity implements Thing {
 
   @Override
   public OracleEntity mount() {
-    return mount;
+    return lastMount != null && lastMount.alive ? lastMount : mount;
   }
 
   @Override
   public List<Thing> riders() {
-    return List.copyOf(riders);
+    return alive ? List.copyOf(riders) : lastRiders.stream().filter(Thing::isAlive).toList();
   }
 
   @Override

@@ -76,21 +76,28 @@ final class OracleHost {
     Checkpoint before = new Checkpoint(world);
     world.coverage.startUnit();
     world.coverage.countIf(at.isAsleep(), Feature.MESSAGE_WAKES);
+    int[] answer = {0};
     try {
       if (message.dimension() == null) {
         at.call(
-            Hook.ENTITY_MESSAGE, () -> world.program.onEntityMessage(at, entity, message.note()));
+            Hook.ENTITY_MESSAGE,
+            () -> answer[0] = world.program.onEntityMessage(at, entity, message.note()));
       } else {
-        at.call(Hook.MESSAGE, () -> world.program.onMessage(at, message.note()));
+        at.call(Hook.MESSAGE, () -> answer[0] = world.program.onMessage(at, message.note()));
       }
-      at.population.closeGaps();
+      at.finishHook();
       world.coverage.endUnit("message kept");
-      end(message, "DONE");
+      end(message, "DONE " + (message.isRequest() ? answer[0] : null));
     } catch (PlannedFailure e) {
       at.population.closeGaps();
       before.restore();
       world.coverage.endUnit("message undone");
-      end(message, "FAILED " + e.getMessage());
+      boolean isRefused = message.isRequest() && message.note().isRefusable();
+      end(
+          message,
+          isRefused
+              ? "REFUSED " + e.getMessage() + " " + message.note()
+              : "FAILED " + e.getMessage());
     }
   }
 

@@ -97,6 +97,6 @@ final class OracleTravel {
         world.coverage.count(Feature.MEMBER_REMOVED_BEFORE_ITS_HOOK);
       }
     }
-    at.population.closeGaps();
+    at.finishHook();
   }
 }

@@ -48,8 +48,10 @@ record Program(Scenario scenario) {
     turn(realm, Hook.JOB, " " + ending, chore.key()).act(null, 3);
   }
 
-  void onEntityMessage(Realm realm, Thing thing, Note note) {
-    answer(turn(realm, Hook.ENTITY_MESSAGE, " " + note.number(), thing.id()), thing, note, 3);
+  /** Gives the answer, in case the message is a request. */
+  int onEntityMessage(Realm realm, Thing thing, Note note) {
+    return answer(
+        turn(realm, Hook.ENTITY_MESSAGE, " " + note.number(), thing.id()), thing, note, 3);
   }
 
   void onFounding(Realm realm, Note creation) {
@@ -85,8 +87,9 @@ record Program(Scenario scenario) {
     turn.act(null, 12);
   }
 
-  void onMessage(Realm realm, Note note) {
-    answer(turn(realm, Hook.MESSAGE, "", note.number()), null, note, 2);
+  /** Gives the answer, in case the message is a request. */
+  int onMessage(Realm realm, Note note) {
+    return answer(turn(realm, Hook.MESSAGE, "", note.number()), null, note, 2);
   }
 
   void onTimer(Realm realm, Note note) {
@@ -134,11 +137,18 @@ record Program(Scenario scenario) {
     turn.act(thing, 2);
   }
 
-  private static void answer(Turn turn, Thing subject, Note note, int usualSteps) {
+  void onEnd(Realm realm, Thing thing, boolean withDimension) {
+    Turn turn = turn(realm, Hook.END, " " + withDimension, thing.id());
+    turn.note(Observation.of(thing));
+    turn.act(null, 2);
+  }
+
+  private static int answer(Turn turn, Thing subject, Note note, int usualSteps) {
     turn.act(subject, note.isDemanding() ? 20 : usualSteps);
     if (note.isDemanding() && !turn.dice.oneIn(3)) {
       throw new PlannedFailure(turn.journal);
     }
+    return turn.journal.digest();
   }
 
   private Turn turn(Realm realm, Hook hook, String detail, long subject) {

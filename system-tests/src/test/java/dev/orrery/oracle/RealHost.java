@@ -89,16 +89,28 @@ final class RealHost {
     return ended;
   }
 
-  private CompletableFuture<Outcome<Void>> send(Input.Message message) {
+  private CompletableFuture<? extends Outcome<?>> send(Input.Message message) {
+    if (message.isRequest()) {
+      return message.dimension() == null
+          ? simulation.ask(new EntityId(message.entity()), new RealModel.Plea(message.note()))
+          : simulation.ask(message.dimension(), new RealModel.Question(message.note()));
+    }
     return message.dimension() == null
         ? simulation.send(new EntityId(message.entity()), new RealModel.Whisper(message.note()))
         : simulation.send(message.dimension(), new RealModel.Mail(message.note()));
   }
 
-  private static String ending(Outcome<Void> outcome) {
-    return outcome.status() == Outcome.Status.FAILED
-        ? "FAILED " + outcome.reason()
-        : outcome.status().name();
+  private static String ending(Outcome<?> outcome) {
+    return switch (outcome.status()) {
+      case DONE -> "DONE " + outcome.result();
+      case FAILED -> "FAILED " + outcome.reason();
+      case REFUSED ->
+          "REFUSED "
+              + outcome.reason()
+              + " "
+              + outcome.refusal(RealModel.Objection.class).orElseThrow().note();
+      default -> outcome.status().name();
+    };
   }
 
   private String execute(Order order) {

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.EndCause;
 import dev.orrery.EntityTree;
 import dev.orrery.Field;
 import dev.orrery.Kind;
 import dev.orrery.Model;
 import dev.orrery.Query;
 import dev.orrery.Refusal;
+import dev.orrery.RefusedException;
+import dev.orrery.Request;
 import dev.orrery.Storage;
 import dev.orrery.ValueType;
 import dev.orrery.lua.AsyncEngine;
@@ -19,6 +22,7 @@ import dev.orrery.lua.LuaSource;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 
 /** Turns a program into a model of Orrery's. */
@@ -31,6 +35,12 @@ final class RealModel {
   record Nudge(Note note) {}
 
   record Whisper(Note note) {}
+
+  record Question(Note note) implements Request<Integer> {}
+
+  record Plea(Note note) implements Request<Integer> {}
+
+  record Objection(Note note) {}
 
   record News(Note note) {}
 
@@ -104,6 +114,7 @@ final class RealModel {
                 Whisper.class,
                 (d, e, whisper) ->
                     program.onEntityMessage(realm.apply(d), new RealEntity(e), whisper.note()));
+    addRequestsAndEnds(model, program, realm);
     Consumer<DimensionBuilder> hooks =
         (scenario.jobs().inLua() ? first.andThen(newScript()::attachTo) : first)
             .andThen(type -> describe(type, program, realm))
@@ -134,6 +145,35 @@ final class RealModel {
       }
     }
     return model;
+  }
+
+  private static void addRequestsAndEnds(
+      Model.Builder model, Program program, Function<Dimension, Realm> realm) {
+    model
+        .refusals(Objection.class)
+        .onEntityRequest(
+            Plea.class,
+            (d, e, plea) ->
+                reply(
+                    plea.note(),
+                    () -> program.onEntityMessage(realm.apply(d), new RealEntity(e), plea.note())));
+    for (Species species : Species.ALL) {
+      if (program.scenario().hasEndHook(species)) {
+        model.onEntityEnd(
+            kind(species),
+            (d, e, cause) ->
+                program.onEnd(
+                    realm.apply(d), new RealEntity(e), cause == EndCause.DIMENSION_REMOVED));
+      }
+    }
+  }
+
+  private static int reply(Note note, IntSupplier hook) {
+    try {
+      return hook.getAsInt();
+    } catch (PlannedFailure e) {
+      throw note.isRefusable() ? new RefusedException(e.getMessage(), new Objection(note)) : e;
+    }
   }
 
   static Storage<Long> storage(Store store) {
@@ -184,6 +224,10 @@ final class RealModel {
         .onStart(d -> program.onStart(realm.apply(d)))
         .onStop(d -> program.onStop(realm.apply(d)))
         .onMessage(Mail.class, (d, mail) -> program.onMessage(realm.apply(d), mail.note()))
+        .onRequest(
+            Question.class,
+            (d, asked) ->
+                reply(asked.note(), () -> program.onMessage(realm.apply(d), asked.note())))
         .onTimer(Alarm.class, (d, alarm) -> program.onTimer(realm.apply(d), alarm.note()))
         .onArrival((d, e, from) -> program.onArrival(realm.apply(d), new RealEntity(e), from))
         .onReturn(

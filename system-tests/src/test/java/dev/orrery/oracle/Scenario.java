@@ -98,6 +98,11 @@ record Scenario(
     return seed % 7 != 3;
   }
 
+  /** Whether that kind has an end hook. In most runs none has, since that takes other code. */
+  boolean hasEndHook(Species species) {
+    return seed % 3 == 1 && species.columns.contains(Column.INT);
+  }
+
   /** How many keys a storage and an objective start with. It is more than a page, or none. */
   int hoard() {
     return !isOpen() && hoards(seed) ? PAGE + 8 : 0;
