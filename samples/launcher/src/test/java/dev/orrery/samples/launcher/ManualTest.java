@@ -139,7 +139,11 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"lua.md, jobs.lua, lua", "scripts.md, ants.lua, lua --ticks 5"})
+  @CsvSource({
+    "lua.md, jobs.lua, lua",
+    "luanti.md, terrain.lua, lua",
+    "scripts.md, ants.lua, lua --ticks 5"
+  })
   void guideOpensWithAWholeScriptThatPrintsWhatItSays(String guide, String name, String command) {
     Path page = ROOT.resolve("docs").resolve(guide);
     Path script = ROOT.resolve("samples/scripts").resolve(name);

@@ -74,6 +74,12 @@ class PublicApiTest {
         show_methods("entity", dim.spawn("ant"), [[id kind is_alive remove change_kind teleport
           attach detach mount riders set_timer]])
         show_methods("handle", do_async(among, {}, function() end), "cancel")
+        show_methods("PcgRandom", PcgRandom(1), "next rand_normal_dist get_state set_state")
+        show_methods("ValueNoise", ValueNoise(1, 1, 1, 1), "get_2d get_3d get2d get3d")
+        show_methods("ValueNoiseMap", ValueNoiseMap({ spread = { x = 9, y = 9 } }, { x = 1, y = 1 }),
+          [[get_2d_map get_3d_map get_2d_map_flat get_3d_map_flat calc_2d_map calc_3d_map
+          get_map_slice get2dMap get3dMap get2dMap_flat get3dMap_flat calc2dMap calc3dMap
+          getMapSlice]])
       end)
       """;
 
