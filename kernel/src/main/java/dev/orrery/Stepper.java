@@ -142,6 +142,13 @@ public interface Stepper extends AutoCloseable {
   <T extends Record> Subscription listen(Class<T> type, Listener<T> listener);
 
   /**
+   * Opens a view of a part of the world, which changes nothing in it. A host can have 100,000 open.
+   *
+   * @throws IllegalArgumentException if the model lacks something that it is to show
+   */
+  View openView(ViewSpec spec);
+
+  /**
    * Runs the stop hooks, cancels the anonymous jobs, and ends the simulation. Closing again does
    * nothing.
    *

@@ -52,15 +52,10 @@ public final class CellBlock implements Region, SelfHashing {
   }
 
   /** Copies it into a block whose box holds this one's, and that nobody else has yet. */
-  void copyInto(CellBlock larger) {
-    for (long z = box.minZ(); z <= box.maxZ(); z++) {
-      for (long y = box.minY(); y <= box.maxY(); y++) {
-        CellType.copy(
-            cells,
-            indexOf(box.minX(), (int) y, (int) z),
-            larger.cells,
-            larger.indexOf(box.minX(), (int) y, (int) z),
-            (int) box.width());
+  void copyInto(CellBlock larger) { copyInto(larger, box); }
+
+  /** Copies the cells of a box that both have. */
+  void copyInto(CellBlock other, Box part) { for (long z = part.minZ(); z <= part.maxZ(); z++) { for (long y = part.minY(); y <= part.maxY(); y++) { CellType.copy( cells, indexOf(part.minX(), (int) y, (int) z), other.cells, other.indexOf(part.minX(), (int) y, (int) z), (int) part.width());
       }
     }
   }

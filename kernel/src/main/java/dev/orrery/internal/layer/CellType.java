@@ -28,6 +28,20 @@ public enum CellType {
         .orElseThrow();
   }
 
+  /** The first index from one on at which two arrays of one type and length differ, or -1. */
+  static int mismatch(Object one, Object other, int from) {
+    int to = Array.getLength(one);
+    int found =
+        switch (of(one)) {
+          case BYTE -> Arrays.mismatch((byte[]) one, from, to, (byte[]) other, from, to);
+          case SHORT -> Arrays.mismatch((short[]) one, from, to, (short[]) other, from, to);
+          case INT -> Arrays.mismatch((int[]) one, from, to, (int[]) other, from, to);
+          case FLOAT -> Arrays.mismatch((float[]) one, from, to, (float[]) other, from, to);
+          case DOUBLE -> Arrays.mismatch((double[]) one, from, to, (double[]) other, from, to);
+        };
+    return found < 0 ? found : from + found;
+  }
+
   public static double get(Object cells, int index) {
     if (cells instanceof byte[] bytes) {
       return bytes[index];

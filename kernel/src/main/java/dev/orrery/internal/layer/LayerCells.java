@@ -1,5 +1,6 @@
 package dev.orrery.internal.layer;
 
+import java.util.Objects;
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
@@ -389,7 +390,24 @@ public final class LayerCells {
         .toList();
   }
 
-  /** Where the pages are, or just those on disk, in no order. */
+  /** The pages that a box touches, in no order. */
+  public List<Patch> patchesIn(Box box) {
+    List<Patch> patches = new ArrayList<>();
+    pagesIn(box).forEach(page -> patches.add(new Patch(tiling.boxOf(page.key), page)));
+    return patches;
+  }
+
+  /** Sees that each page has another {@link Patch#version} after its next write. */
+  public void sealPages() {
+    pages.closeWrites();
+  }
+
+  /** Starts to read a page back from the disk. */
+  public void readAhead(Patch patch) {
+    Objects.requireNonNull(pages.residency).paging.readAhead(List.of(patch.page));
+  }
+
+/** Where the pages are, or just those on disk, in no order. */
   public Stream<Box> boxesOfPages(boolean onlyOnDisk) {
     return pages.pages().filter(p -> !onlyOnDisk || !p.isInMemory()).map(p -> tiling.boxOf(p.key));
   }

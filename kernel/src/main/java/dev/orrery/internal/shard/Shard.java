@@ -1,5 +1,9 @@
 package dev.orrery.internal.shard;
 
+import dev.orrery.EntityId;
+import dev.orrery.internal.dimension.Directory;
+import dev.orrery.internal.view.Capture;
+import dev.orrery.internal.view.ViewCapturer;
 import dev.orrery.Query;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionChecksums;
@@ -52,6 +56,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
   final ActiveSet active = new ActiveSet();
   final EntityLocator locator = new EntityLocator(byOrdinal);
   final DimensionChecksums checksums = new DimensionChecksums(byOrdinal);
+final ViewCapturer views;
 
   /** Taken out by the command under way. */
   final Map<Integer, DimensionRunner> removed = new HashMap<>(0);
@@ -77,6 +82,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
   public Shard(WorldEnvironment world) {
     this.world = world;
     teleports = new TeleportRouter(world.directory());
+views = new ViewCapturer(world.model(), this::holderOfTarget, this::state);
   }
 
   /** The dimensions' tasks for a phase. A tick's jobs must be ready. */
@@ -350,7 +356,16 @@ public final class Shard implements Shards, Shards.DimensionSource {
     return events;
   }
 
-  private Round beginTick(ShardTask order) {
+  private int holderOfTarget(Capture.Target target) {
+    EntityId entity = target.entity();
+    if (entity != null) {
+      return locator.holderOfAddressable(entity.value());
+    }
+    Directory.Listing listing = world.directory().find(target.dimension());
+    return listing != null && byOrdinal.containsKey(listing.ordinal()) ? listing.ordinal() : NOWHERE;
+  }
+
+  private Round beginTick(ShardTask order) { views.tickStarts();
     for (ShardTask.Assignment given : order.tasks()) {
       active.assign(given.ordinal(), none -> (Task.Tick) given.task());
     }

@@ -1,5 +1,6 @@
 package dev.orrery.internal.shard;
 
+import dev.orrery.internal.view.Capture;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
@@ -152,7 +153,15 @@ public sealed interface ShardRequest<R> {
     }
   }
 
-  /** Answers the sum of a measure over all dimensions. */
+  /** Answers what a host's views show. */
+  record CaptureScenes(Capture.Request request) implements ShardRequest<List<Capture.Scene>> {
+    @Override
+    public List<Capture.Scene> applyTo(Shard shard) {
+      return shard.views.capture(request);
+    }
+  }
+
+/** Answers the sum of a measure over all dimensions. */
   record Total(Measure measure) implements ShardRequest<Long> {
     @Override
     public Long applyTo(Shard shard) {

@@ -1,5 +1,8 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.internal.shard.ShardRequest;
+import java.util.List;
+import dev.orrery.internal.view.Capture;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.LocalWorld;
@@ -70,7 +73,16 @@ public sealed interface HostRequest<R extends @Nullable Object> {
     }
   }
 
-  /** Lends the world itself to one of Orrery's own modules, in the JVM of its clock. */
+  /** Copies what a host's views show. */
+  record CaptureViews(Capture.Request request) implements Query<Capture> {
+    @Override
+    public Capture applyTo(WorldState world) {
+      List<List<Capture.Scene>> byShard = world.shards().askAll(new ShardRequest.CaptureScenes(request));
+      return new Capture(world.finishedTick(), byShard.stream().flatMap(List::stream).toList());
+    }
+  }
+
+/** Lends the world itself to one of Orrery's own modules, in the JVM of its clock. */
   record Inspect<R>(Function<WorldState, R> reader) implements Query<R> {
     @Override
     public R applyTo(WorldState world) {

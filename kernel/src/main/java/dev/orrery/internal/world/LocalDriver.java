@@ -129,6 +129,18 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   }
 
   @Override
+  protected void checkOutside(String method) {
+    if (caller.get() == Thread.currentThread()) {
+      throw Failures.fromInside(method);
+    }
+  }
+
+  @Override
+  protected boolean ticksByItself() {
+    return false;
+  }
+
+@Override
   public void close() {
     alone(
         "close",
@@ -258,10 +270,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   }
 
   /** Refuses a wait for a future on the thread that would have to complete it. */
-  private void checkWait(String method) {
-    if (caller.get() == Thread.currentThread()) {
-      throw Failures.fromInside(method);
-    }
+  private void checkWait(String method) { checkOutside(method);
     if (delivering.contains(Thread.currentThread())) {
       throw Failures.fromCallback(method);
     }

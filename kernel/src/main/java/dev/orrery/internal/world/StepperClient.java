@@ -1,5 +1,9 @@
 package dev.orrery.internal.world;
 
+import dev.orrery.ViewSpec;
+import dev.orrery.View;
+import dev.orrery.internal.view.Capture;
+import dev.orrery.internal.view.HostViews;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Event;
@@ -25,9 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** Checks a host's calls, and turns them into requests. A subclass gets those to the world. */
 public abstract class StepperClient implements Stepper {
   private final MessageTypes types;
+private final HostViews views;
 
   protected StepperClient(ModelDef model) {
     types = model.messageTypes();
+views = new HostViews(model, new ViewSource());
   }
 
   /** Waits for the answer to a query. Errors name the host's method. */
@@ -45,7 +51,13 @@ public abstract class StepperClient implements Stepper {
   protected abstract <T extends Record> Subscription subscribe(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor);
 
-  @Override
+  /** Throws if this thread runs hooks, commands or a reader, and so must not wait for the world. */
+  protected abstract void checkOutside(String method);
+
+  /** Whether ticks may follow each other while the host makes no call. */
+  protected abstract boolean ticksByItself();
+
+@Override
   public final Snapshot snapshot() {
     return query("snapshot", new HostRequest.TakeSnapshot());
   }
@@ -58,21 +70,21 @@ public abstract class StepperClient implements Stepper {
   @Override
   public final <R extends @Nullable Object> R execute(Command<R> command) {
     types.commands().require(command);
-    return OutcomeValue.durableResult(mutate("execute", new HostRequest.Execute<>(command)));
+    return OutcomeValue.durableResult(noteChange(mutate("execute", new HostRequest.Execute<>(command))));
   }
 
   @Override
   public final <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
     Objects.requireNonNull(command, "command");
     return OutcomeValue.durableResult(
-        mutate("executeLocal", new HostRequest.ExecuteLocal<>(command)));
+        noteChange(mutate("executeLocal", new HostRequest.ExecuteLocal<>(command))));
   }
 
   @Override
   public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
       Command<R> command) {
     types.commands().require(command);
-    return queue(new HostRequest.Submit<>(command));
+    CompletableFuture<Outcome<R>> outcome = queue(new HostRequest.Submit<>(command)); return views.isEmpty() ? outcome : outcome.thenApply(this::noteChange);
   }
 
   @Override
@@ -136,5 +148,42 @@ public abstract class StepperClient implements Stepper {
       types.requireEvent(type);
     }
     return subscribe(type, listener, executor);
+  }
+
+  @Override
+  public final View openView(ViewSpec spec) {
+    return views.open(spec);
+  }
+
+  private <T> T noteChange(T outcome) {
+    views.noteCommand();
+    return outcome;
+  }
+
+  private final class ViewSource implements HostViews.Source {
+    @Override
+    public Capture capture(Capture.Request request) {
+      return query("poll", new HostRequest.CaptureViews(request));
+    }
+
+    @Override
+    public long tick() {
+      return StepperClient.this.tick();
+    }
+
+    @Override
+    public boolean isRunning() {
+      return ticksByItself();
+    }
+
+    @Override
+    public void checkOutside() {
+      StepperClient.this.checkOutside("poll");
+    }
+
+    @Override
+    public Subscription onTick(Runnable action) {
+      return subscribe(Event.TickEnded.class, Listener.early(event -> action.run()), null);
+    }
   }
 }

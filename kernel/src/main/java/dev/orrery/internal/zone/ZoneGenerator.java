@@ -1,5 +1,6 @@
 package dev.orrery.internal.zone;
 
+import dev.orrery.internal.layer.Boxes;
 import dev.orrery.Box;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
@@ -125,21 +126,8 @@ public final class ZoneGenerator implements Generator {
       return List.of(box);
     }
     // What lies beyond the grid's ends has no zone.
-    parts.addAll(beyond(box, zoned()));
+    Box zoned = zoned(); parts.addAll(Boxes.without(box, List.of(new Box(zoned.minX(), zoned.minY(), box.minZ(), zoned.maxX(), zoned.maxY(), box.maxZ()))));
     return parts;
-  }
-
-  /** The parts of a box that are outside another along x or y. */
-  private static List<Box> beyond(Box box, Box inner) {
-    int least = Integer.MIN_VALUE;
-    int most = Integer.MAX_VALUE;
-    return Stream.of(
-            new Box(least, least, least, inner.minX() - 1, most, most),
-            new Box(inner.maxX() + 1, least, least, most, most, most),
-            new Box(inner.minX(), least, least, inner.maxX(), inner.minY() - 1, most),
-            new Box(inner.minX(), inner.maxY() + 1, least, inner.maxX(), most, most))
-        .flatMap(side -> side.overlap(box).stream())
-        .toList();
   }
 
   /** The part of a box, at any z, that lies in a zone which it touches. */

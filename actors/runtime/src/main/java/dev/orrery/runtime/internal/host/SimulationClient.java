@@ -141,6 +141,16 @@ public final class SimulationClient extends StepperClient implements Simulation 
   }
 
   @Override
+  protected void checkOutside(String method) {
+    connection.checkOutside(method);
+  }
+
+  @Override
+  protected boolean ticksByItself() {
+    return status() == Status.RUNNING;
+  }
+
+@Override
   public CompletableFuture<SaveInfo> save() {
     if (savesAreSynchronous) {
       connection.checkOutside("save");
