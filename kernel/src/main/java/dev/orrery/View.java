@@ -4,16 +4,16 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * Tells one reader, such as a player's client, what changes in a part of the world. The first update
- * has all that is there. Each later one has what differs from the one before, so a reader that is
- * slow gets several ticks merged, and nothing queues up for it.
+ * Tells one reader, such as a player's client, what changes in a part of the world. The first
+ * update has all that is there. Each later one has what differs from the one before, so a reader
+ * that is slow gets several ticks merged, and nothing queues up for it.
  *
  * <p>Any thread may use it, but not from inside a hook or a command. Only Orrery implements this.
  */
 public interface View extends AutoCloseable {
   /**
-   * What has changed since the last update, or nothing if all is as it was. It may wait for the tick
-   * under way to end.
+   * What has changed since the last update, or nothing if all is as it was. It may wait for the
+   * tick under way to end.
    *
    * @throws IllegalStateException if the view is closed
    * @throws SimulationException if the simulation has failed

@@ -33,16 +33,26 @@ final class Audience {
       for (Entity player : start.dimension(dimension).all(fair.player)) {
         EntityId id = player.id();
         int radius = readers.isEmpty() ? 35 : random.nextInt(12);
-        add(simulation, fair, ViewSpec.around(id, fair.shape.space, radius), w -> fair.around(w, id, radius));
+        add(
+            simulation,
+            fair,
+            ViewSpec.around(id, fair.shape.space, radius),
+            w -> fair.around(w, id, radius));
       }
       Box box = Box.at(random.nextInt(-9, 30), random.nextInt(-9, 30), 1, 20, 15, 30);
-      add(simulation, fair, ViewSpec.of(dimension, fair.shape.space, box), w -> fair.in(w, dimension, box));
+      add(
+          simulation,
+          fair,
+          ViewSpec.of(dimension, fair.shape.space, box),
+          w -> fair.in(w, dimension, box));
     }
   }
 
-  private void add(Stepper simulation, Fair fair, ViewSpec spec, Function<WorldView, Mirror> expected) {
+  private void add(
+      Stepper simulation, Fair fair, ViewSpec spec, Function<WorldView, Mirror> expected) {
     View view =
-        simulation.openView(spec.kinds(fair.player, fair.guest).fields(Fair.SHOWN).layers(Fair.GROUND));
+        simulation.openView(
+            spec.kinds(fair.player, fair.guest).fields(Fair.SHOWN).layers(Fair.GROUND));
     readers.add(new Reader(view, new Mirror(), expected, readers.size() % 3 == 0 ? 9 : 1));
   }
 

@@ -33,8 +33,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Two dimensions in which everything that a view can show changes at random, and the naive answer to
- * what a view shows.
+ * Two dimensions in which everything that a view can show changes at random, and the naive answer
+ * to what a view shows.
  */
 final class Fair {
   static final int SIDE = 60;
@@ -153,7 +153,8 @@ final class Fair {
     if (at == null || shape == Shape.CUBE) {
       place(entity, random);
     } else if (shape.space instanceof GridSpace grid) {
-      grid.moveTo(entity, Math.floorMod((int) at[0] - 2, SIDE), Math.floorMod((int) at[1] + 1, SIDE));
+      grid.moveTo(
+          entity, Math.floorMod((int) at[0] - 2, SIDE), Math.floorMod((int) at[1] + 1, SIDE));
     } else {
       ((ContinuousSpace) shape.space).moveBy(entity, -1.7, 0.9);
     }
@@ -217,7 +218,9 @@ final class Fair {
             ? grid.isPlaced(entity)
             : ((ContinuousSpace) shape.space).isPlaced(entity);
     return isPlaced
-        ? axes().stream().mapToDouble(axis -> ((Number) entity.valueOf(axis)).doubleValue()).toArray()
+        ? axes().stream()
+            .mapToDouble(axis -> ((Number) entity.valueOf(axis)).doubleValue())
+            .toArray()
         : null;
   }
 
@@ -229,7 +232,10 @@ final class Fair {
     double[] centre =
         positionOf(positionOf(anchor) == null && anchor.mount() != null ? anchor.mount() : anchor);
     if (centre != null) {
-      fill(expected, dim, (axis, from, to) -> axis >= centre.length || isNear(centre[axis], radius, from, to));
+      fill(
+          expected,
+          dim,
+          (axis, from, to) -> axis >= centre.length || isNear(centre[axis], radius, from, to));
     }
     return expected;
   }

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** A client's copy of its view, made of updates alone. It checks that each says only what is new. */
+/**
+ * A client's copy of its view, made of updates alone. It checks that each says only what is new.
+ */
 final class Mirror {
   Optional<String> dimension = Optional.empty();
   final Map<EntityId, Map<String, Object>> entities = new HashMap<>();

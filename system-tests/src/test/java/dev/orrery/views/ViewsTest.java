@@ -52,7 +52,8 @@ class ViewsTest {
                             dim.all(MOLE)
                                 .forEach(
                                     it -> {
-                                      dim.layer(SOIL).set(it.get(LAND.x()), 1, 2, (int) dim.tick() % 100);
+                                      dim.layer(SOIL)
+                                          .set(it.get(LAND.x()), 1, 2, (int) dim.tick() % 100);
                                       LAND.moveBy(it, stride, 0);
                                     })))
         .build();
@@ -62,7 +63,8 @@ class ViewsTest {
   @EnumSource
   void mirrorsEqualTheWorldWhichIsAsItWouldBeUnwatched(Fair.Shape shape, @TempDir Path saves) {
     Fair fair = new Fair(shape);
-    Settings settings = Settings.builder().threads(2).seed(shape.ordinal()).saveFolder(saves).build();
+    Settings settings =
+        Settings.builder().threads(2).seed(shape.ordinal()).saveFolder(saves).build();
     try (Simulation watched = Simulation.start(fair.model(), settings);
         LocalSimulation unwatched = LocalSimulation.start(fair.model(), shape.ordinal())) {
       Audience audience = new Audience(fair, watched, shape.ordinal());
@@ -81,9 +83,11 @@ class ViewsTest {
   @Test
   void oneDugBlockIsOneCellAndAQuietTickIsNoUpdate() {
     try (LocalSimulation simulation = LocalSimulation.start(mole(0));
-        View view = simulation.openView(ViewSpec.around(FIRST, LAND, 20).layers(SOIL).heights(0, 31));
+        View view =
+            simulation.openView(ViewSpec.around(FIRST, LAND, 20).layers(SOIL).heights(0, 31));
         View far = simulation.openView(ViewSpec.of("land", Box.at(500, 0, 9, 9)).layers(SOIL))) {
-      assertThat(view.poll().orElseThrow().boxes(SOIL)).containsExactly(new Box(-20, -20, 0, 20, 20, 31));
+      assertThat(view.poll().orElseThrow().boxes(SOIL))
+          .containsExactly(new Box(-20, -20, 0, 20, 20, 31));
       assertThat(far.poll()).isPresent();
 
       simulation.step();
@@ -153,7 +157,8 @@ class ViewsTest {
           .hasMessageContainingAll("\"soil\"", "heights");
       assertThatThrownBy(() -> ViewSpec.around(FIRST, Space.network("roads"), 1))
           .hasMessageContaining("network");
-      assertThatThrownBy(() -> ViewSpec.around(FIRST, LAND, Double.NaN)).hasMessageContaining("radius");
+      assertThatThrownBy(() -> ViewSpec.around(FIRST, LAND, Double.NaN))
+          .hasMessageContaining("radius");
       View view = simulation.openView(around);
       assertThatThrownBy(() -> view.poll().orElseThrow().entered().get(0).get(Fair.MOOD))
           .hasMessageContaining("shows no field \"mood\"");

@@ -56,11 +56,14 @@ public final class EventDispatcher {
    * @param isEnd whether the run is ending, so that a backlog waits for the next
    */
   void release(EventLog log, boolean isEnd) {
-    // A host may run a command before it listens, or only start and close. Views hear of ticks alone.
+    // A host may run a command before it listens, or only start and close. Views hear of ticks
+    // alone.
     boolean withBacklog =
         !backlog.isEmpty()
             && !isEnd
-            && (queues.stream().anyMatch(queue -> !queue.early || queue.type != Event.TickEnded.class) || log.holds(Event.TickEnded.class, false));
+            && (queues.stream()
+                    .anyMatch(queue -> !queue.early || queue.type != Event.TickEnded.class)
+                || log.holds(Event.TickEnded.class, false));
     if (queues.isEmpty() && !withBacklog) {
       log.drop();
       return;

@@ -52,10 +52,20 @@ public final class CellBlock implements Region, SelfHashing {
   }
 
   /** Copies it into a block whose box holds this one's, and that nobody else has yet. */
-  void copyInto(CellBlock larger) { copyInto(larger, box); }
+  void copyInto(CellBlock larger) {
+    copyInto(larger, box);
+  }
 
   /** Copies the cells of a box that both have. */
-  void copyInto(CellBlock other, Box part) { for (long z = part.minZ(); z <= part.maxZ(); z++) { for (long y = part.minY(); y <= part.maxY(); y++) { CellType.copy( cells, indexOf(part.minX(), (int) y, (int) z), other.cells, other.indexOf(part.minX(), (int) y, (int) z), (int) part.width());
+  void copyInto(CellBlock other, Box part) {
+    for (long z = part.minZ(); z <= part.maxZ(); z++) {
+      for (long y = part.minY(); y <= part.maxY(); y++) {
+        CellType.copy(
+            cells,
+            indexOf(part.minX(), (int) y, (int) z),
+            other.cells,
+            other.indexOf(part.minX(), (int) y, (int) z),
+            (int) part.width());
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.orrery.internal.layer;
 
-import java.util.Objects;
 import dev.orrery.Box;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.base.ParallelFor;
@@ -10,6 +9,7 @@ import dev.orrery.internal.page.Paging;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -407,7 +407,7 @@ public final class LayerCells {
     Objects.requireNonNull(pages.residency).paging.readAhead(List.of(patch.page));
   }
 
-/** Where the pages are, or just those on disk, in no order. */
+  /** Where the pages are, or just those on disk, in no order. */
   public Stream<Box> boxesOfPages(boolean onlyOnDisk) {
     return pages.pages().filter(p -> !onlyOnDisk || !p.isInMemory()).map(p -> tiling.boxOf(p.key));
   }

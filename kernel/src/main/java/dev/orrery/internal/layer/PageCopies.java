@@ -72,7 +72,9 @@ public final class PageCopies {
         Object now = read(part).cells;
         int width = (int) part.width();
         int height = (int) part.height();
-        for (int at = CellType.mismatch(then, now, 0); at >= 0; at = CellType.mismatch(then, now, at + 1)) {
+        for (int at = CellType.mismatch(then, now, 0);
+            at >= 0;
+            at = CellType.mismatch(then, now, at + 1)) {
           action.accept(
               part.minX() + at % width,
               part.minY() + at / width % height,

@@ -1,14 +1,12 @@
 package dev.orrery.internal.shard;
 
 import dev.orrery.EntityId;
-import dev.orrery.internal.dimension.Directory;
-import dev.orrery.internal.view.Capture;
-import dev.orrery.internal.view.ViewCapturer;
 import dev.orrery.Query;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionChecksums;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
+import dev.orrery.internal.dimension.Directory;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.dimension.Peers;
@@ -22,6 +20,8 @@ import dev.orrery.internal.shard.ShardTask.ShardReport;
 import dev.orrery.internal.state.Contents;
 import dev.orrery.internal.teleport.TeleportBatch;
 import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
+import dev.orrery.internal.view.Capture;
+import dev.orrery.internal.view.ViewCapturer;
 import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -56,7 +56,7 @@ public final class Shard implements Shards, Shards.DimensionSource {
   final ActiveSet active = new ActiveSet();
   final EntityLocator locator = new EntityLocator(byOrdinal);
   final DimensionChecksums checksums = new DimensionChecksums(byOrdinal);
-final ViewCapturer views;
+  final ViewCapturer views;
 
   /** Taken out by the command under way. */
   final Map<Integer, DimensionRunner> removed = new HashMap<>(0);
@@ -82,7 +82,7 @@ final ViewCapturer views;
   public Shard(WorldEnvironment world) {
     this.world = world;
     teleports = new TeleportRouter(world.directory());
-views = new ViewCapturer(world.model(), this::holderOfTarget, this::state);
+    views = new ViewCapturer(world.model(), this::holderOfTarget, this::state);
   }
 
   /** The dimensions' tasks for a phase. A tick's jobs must be ready. */
@@ -362,10 +362,13 @@ views = new ViewCapturer(world.model(), this::holderOfTarget, this::state);
       return locator.holderOfAddressable(entity.value());
     }
     Directory.Listing listing = world.directory().find(target.dimension());
-    return listing != null && byOrdinal.containsKey(listing.ordinal()) ? listing.ordinal() : NOWHERE;
+    return listing != null && byOrdinal.containsKey(listing.ordinal())
+        ? listing.ordinal()
+        : NOWHERE;
   }
 
-  private Round beginTick(ShardTask order) { views.tickStarts();
+  private Round beginTick(ShardTask order) {
+    views.tickStarts();
     for (ShardTask.Assignment given : order.tasks()) {
       active.assign(given.ordinal(), none -> (Task.Tick) given.task());
     }

@@ -1,6 +1,5 @@
 package dev.orrery.internal.shard;
 
-import dev.orrery.internal.view.Capture;
 import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.dimension.DimensionRunner;
 import dev.orrery.internal.dimension.DimensionState;
@@ -11,6 +10,7 @@ import dev.orrery.internal.job.JobTable;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
 import dev.orrery.internal.probe.Probe.ZoneMap;
+import dev.orrery.internal.view.Capture;
 import dev.orrery.internal.zone.ZoneSurvey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -161,7 +161,7 @@ public sealed interface ShardRequest<R> {
     }
   }
 
-/** Answers the sum of a measure over all dimensions. */
+  /** Answers the sum of a measure over all dimensions. */
   record Total(Measure measure) implements ShardRequest<Long> {
     @Override
     public Long applyTo(Shard shard) {

@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import java.util.Arrays;
 import dev.orrery.BooleanField;
 import dev.orrery.DoubleField;
 import dev.orrery.EntityId;
@@ -20,6 +19,7 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class EntityCopy implements ViewedEntity {
   static final @Nullable Object[] NO_OBJECTS = {};
 
-  final Layout layout; final long id;
+  final Layout layout;
+  final long id;
 
   /** Its id, and then the bits of the layout's numbers. */
   final long[] numbers;
@@ -41,7 +42,8 @@ final class EntityCopy implements ViewedEntity {
 
   EntityCopy(Layout layout, long[] numbers, @Nullable Object[] objects) {
     this.layout = layout;
-    this.numbers = numbers; id = numbers[0];
+    this.numbers = numbers;
+    id = numbers[0];
     this.objects = objects;
   }
 
@@ -67,7 +69,7 @@ final class EntityCopy implements ViewedEntity {
     return isSame;
   }
 
-@Override
+  @Override
   public EntityId id() {
     return new EntityId(id);
   }

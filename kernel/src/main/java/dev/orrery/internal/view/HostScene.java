@@ -25,7 +25,8 @@ final class HostScene {
   private final Map<String, LayerSpec> declared;
   private final List<Box> onDisk = new ArrayList<>();
 
-  HostScene(String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
+  HostScene(
+      String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
     this.dimension = dimension;
     this.declared = declared;
     entities = new SceneEntities(selection, model);
@@ -34,7 +35,9 @@ final class HostScene {
   /** Takes the next capture, and gives its areas. */
   List<Area> update(Capture.Scene scene) {
     List<Area> areas =
-        IntStream.range(0, scene.targets().length).mapToObj(i -> Area.at(scene.areas(), i)).toList();
+        IntStream.range(0, scene.targets().length)
+            .mapToObj(i -> Area.at(scene.areas(), i))
+            .toList();
     entities.update(scene.entities(), areas);
     onDisk.clear();
     for (Capture.Pages pages : scene.layers()) {

@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import dev.orrery.Layer;
 import dev.orrery.Subscription;
 import dev.orrery.View;
 import dev.orrery.ViewSpec;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The open views of one host, and the last capture that they share. The lock is held while a reader
- * waits for a capture, since all others want that one too. 
+ * waits for a capture, since all others want that one too.
  */
 public final class HostViews {
   private static final int MAX_VIEWS = 100_000;
@@ -68,8 +67,6 @@ public final class HostViews {
     /** Has an action run soon after each tick. */
     Subscription onTick(Runnable action);
   }
-
-  
 
   private record SceneKey(Selection group, int ordinal) {}
 
@@ -124,11 +121,17 @@ public final class HostViews {
     return openCount.get() == 0;
   }
 
-  void checkOutside() { source.checkOutside(); }
+  void checkOutside() {
+    source.checkOutside();
+  }
 
-void close(OpenView view) {
-    opened.remove(view); changes.note(false);
-    if (openCount.decrementAndGet() == 0) { letGo(); } }
+  void close(OpenView view) {
+    opened.remove(view);
+    changes.note(false);
+    if (openCount.decrementAndGet() == 0) {
+      letGo();
+    }
+  }
 
   /** No capture will come that drops the views that are closed. */
   private synchronized void letGo() {
@@ -136,7 +139,10 @@ void close(OpenView view) {
       groups.clear();
       scenes = Map.of();
       number = 0;
-      if (ticks != null) { ticks.close(); ticks = null; }
+      if (ticks != null) {
+        ticks.close();
+        ticks = null;
+      }
     }
   }
 
@@ -199,8 +205,7 @@ void close(OpenView view) {
     groups.forEach(
         (key, views) ->
             asked.add(
-                new Capture.Group(
-                    key, views.stream().map(view -> view.spec.target()).toList())));
+                new Capture.Group(key, views.stream().map(view -> view.spec.target()).toList())));
     long commands = changes.commands;
     long base = number;
     // If it fails on the way, the next is a whole one.
@@ -227,11 +232,16 @@ void close(OpenView view) {
     Map<SceneKey, HostScene> next = new HashMap<>();
     for (Capture.Scene sent : capture.scenes()) {
       Selection group = keys.get(sent.group());
-      List<OpenView> views = Objects.requireNonNull(groups.get(group)); SceneKey key = new SceneKey(group, sent.ordinal());
+      List<OpenView> views = Objects.requireNonNull(groups.get(group));
+      SceneKey key = new SceneKey(group, sent.ordinal());
       HostScene scene = scenes.get(key);
       if (scene == null || !scene.dimension.equals(sent.dimension())) {
         Map<String, LayerSpec> declared = new HashMap<>();
-        views.get(0).spec.layers().forEach(layer -> declared.put(layer.name(), ((LayerDef) layer).spec()));
+        views
+            .get(0)
+            .spec
+            .layers()
+            .forEach(layer -> declared.put(layer.name(), ((LayerDef) layer).spec()));
         scene = new HostScene(sent.dimension(), group, declared, model);
       }
       next.put(key, scene);

@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.orrery.Box;
 import dev.orrery.Layer;
 import dev.orrery.Region;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link View}. Its host's lock guards all of it. */
@@ -64,12 +64,18 @@ final class OpenView implements View {
   }
 
   @Override
-  public void close() { host.checkOutside();
-    if (!isClosed.getAndSet(true)) { host.close(this); } }
+  public void close() {
+    host.checkOutside();
+    if (!isClosed.getAndSet(true)) {
+      host.close(this);
+    }
+  }
 
- boolean isClosed() { return isClosed.get(); }
+  boolean isClosed() {
+    return isClosed.get();
+  }
 
-boolean awaitsPages() {
+  boolean awaitsPages() {
     return scene != null && scene.awaitsPages(areas);
   }
 
@@ -89,7 +95,8 @@ boolean awaitsPages() {
     }
     if (now == null) {
       return isFresh
-          ? Optional.of(new Update(spec, tick, Optional.empty(), true, SceneEntities.Delta.NONE, Map.of()))
+          ? Optional.of(
+              new Update(spec, tick, Optional.empty(), true, SceneEntities.Delta.NONE, Map.of()))
           : Optional.empty();
     }
     boolean atAnyHeight = spec.target().entity() == null && spec.target().box().isFlat();
@@ -160,7 +167,11 @@ boolean awaitsPages() {
     public String toString() {
       return "tick %s in %s: %s left, %s entered, %s changed"
           .formatted(
-              tick, dimension.orElse("no dimension"), left().size(), entered().size(), changed().size());
+              tick,
+              dimension.orElse("no dimension"),
+              left().size(),
+              entered().size(),
+              changed().size());
     }
   }
 }

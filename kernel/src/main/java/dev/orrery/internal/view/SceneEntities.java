@@ -153,7 +153,6 @@ final class SceneEntities {
     return compare(before, now);
   }
 
-  
   private int find(Area area, boolean atAnyHeight, int from, int to, int foundSoFar) {
     int count = foundSoFar;
     boolean ignoresZ = atAnyHeight || !hasHeights;
@@ -161,7 +160,11 @@ final class SceneEntities {
       double x = points[3 * i];
       double y = points[3 * i + 1];
       double z = points[3 * i + 2];
-      if (x >= area.minX() && x <= area.maxX() && y >= area.minY() && y <= area.maxY() && (ignoresZ || (z >= area.minZ() && z <= area.maxZ()))) {
+      if (x >= area.minX()
+          && x <= area.maxX()
+          && y >= area.minY()
+          && y <= area.maxY()
+          && (ignoresZ || (z >= area.minZ() && z <= area.maxZ()))) {
         found[count++] = i;
       }
     }
@@ -182,7 +185,8 @@ final class SceneEntities {
     int entries = 0;
     for (int i = 0; i < now.slots.length; i++) {
       int then = positions[now.slots[i]];
-      EntityCopy was = then < known && before.slots[then] == now.slots[i] ? before.copies[then] : null;
+      EntityCopy was =
+          then < known && before.slots[then] == now.slots[i] ? before.copies[then] : null;
       EntityCopy is = now.copies[i];
       if (was == is || (was != null && was.id == is.id && was.layout == is.layout)) {
         stays[then] = true;

@@ -42,7 +42,10 @@ public record Selection(
         view.space() == null ? "" : view.space().name(),
         kinds.stream().map(model::numberOf).distinct().sorted().toList(),
         view.fields().stream().map(Field::name).distinct().toList(),
-        view.layers().stream().map(layer -> ((LayerDef) layer).spec().toString()).distinct().toList());
+        view.layers().stream()
+            .map(layer -> ((LayerDef) layer).spec().toString())
+            .distinct()
+            .toList());
   }
 
   private static List<KindDef> kindsOf(ViewDef view, ModelDef model) {
@@ -59,7 +62,8 @@ public record Selection(
     if (view.target().entity() != null
         && inSpace.stream().noneMatch(kind -> model.isAddressable(model.numberOf(kind)))) {
       throw new IllegalArgumentException(
-          "a view can follow only an entity of an addressable kind, and its space has none; see addressable in Model.Builder");
+          "a view can follow only an entity of an addressable kind, and its space has none; see"
+              + " addressable in Model.Builder");
     }
     for (Kind kind : Objects.requireNonNullElse(view.kinds(), List.<Kind>of())) {
       if (!inSpace.contains(kind)) {

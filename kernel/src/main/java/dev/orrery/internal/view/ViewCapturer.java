@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies what views show of the dimensions of one shard, at a boundary. */
 public final class ViewCapturer {
-  /** What no host has asked for in this many ticks is let go, since no host says that it is gone. */
+  /**
+   * What no host has asked for in this many ticks is let go, since no host says that it is gone.
+   */
   private static final int IDLE_TICKS = 200;
 
   private final ModelDef model;
@@ -47,7 +49,9 @@ public final class ViewCapturer {
     }
   }
 
-  /** {@code holderOf} gives the ordinal of a target's dimension, or a negative if it is not here. */
+  /**
+   * {@code holderOf} gives the ordinal of a target's dimension, or a negative if it is not here.
+   */
   public ViewCapturer(
       ModelDef model,
       ToIntFunction<Capture.Target> holderOf,
@@ -162,7 +166,8 @@ public final class ViewCapturer {
   private static List<Capture.Pages> pagesIn(List<Area> areas, Selection selection, Kept known) {
     List<Capture.Pages> pages = new ArrayList<>();
     for (LayerCells layer : known.contents.layers.layers().values()) {
-      String name = layer.spec.name(); if (selection.layers().contains(layer.spec.toString())) {
+      String name = layer.spec.name();
+      if (selection.layers().contains(layer.spec.toString())) {
         pages.add(known.layers.computeIfAbsent(name, unused -> new SentPages()).next(layer, areas));
       }
     }

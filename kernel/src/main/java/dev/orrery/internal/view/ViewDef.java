@@ -36,7 +36,8 @@ public record ViewDef(
 
   public static ViewDef of(String dimension, @Nullable Space space, Box box) {
     Objects.requireNonNull(dimension, "dimension");
-    return create(new Capture.Target(null, 0, dimension, Objects.requireNonNull(box, "box")), space);
+    return create(
+        new Capture.Target(null, 0, dimension, Objects.requireNonNull(box, "box")), space);
   }
 
   private static ViewDef create(Capture.Target target, @Nullable Space space) {

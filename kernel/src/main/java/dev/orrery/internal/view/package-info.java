@@ -6,15 +6,16 @@
  *
  * <ol>
  *   <li>At a boundary, each shard's {@link dev.orrery.internal.view.ViewCapturer} copies the chosen
- *       fields of the entities near any view, and the pages of layers that have a new version. Views
- *       that show the same kinds and fields share that copy, which is a <i>scene</i>.
+ *       fields of the entities near any view, and the pages of layers that have a new version.
+ *       Views that show the same kinds and fields share that copy, which is a <i>scene</i>.
  *   <li>On the reader's thread, a {@code SceneEntities} makes one immutable object for each entity
  *       that has changed, and keeps the object of each that has not.
  *   <li>Each view compares the objects in its area with those that it showed last, by identity. It
  *       holds no others, so a reader that stops costs only its own view.
  * </ol>
  *
- * <p>What a shard keeps only saves time. If it is lost with a node, the next capture is a whole one.
+ * <p>What a shard keeps only saves time. If it is lost with a node, the next capture is a whole
+ * one.
  */
 @NullMarked
 package dev.orrery.internal.view;

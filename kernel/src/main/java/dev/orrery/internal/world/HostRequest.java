@@ -1,8 +1,5 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.internal.shard.ShardRequest;
-import java.util.List;
-import dev.orrery.internal.view.Capture;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.LocalWorld;
@@ -13,7 +10,10 @@ import dev.orrery.WorldView;
 import dev.orrery.internal.host.InputQueue;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.AnswerTypes;
+import dev.orrery.internal.shard.ShardRequest;
+import dev.orrery.internal.view.Capture;
 import java.lang.reflect.Type;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -77,12 +77,13 @@ public sealed interface HostRequest<R extends @Nullable Object> {
   record CaptureViews(Capture.Request request) implements Query<Capture> {
     @Override
     public Capture applyTo(WorldState world) {
-      List<List<Capture.Scene>> byShard = world.shards().askAll(new ShardRequest.CaptureScenes(request));
+      List<List<Capture.Scene>> byShard =
+          world.shards().askAll(new ShardRequest.CaptureScenes(request));
       return new Capture(world.finishedTick(), byShard.stream().flatMap(List::stream).toList());
     }
   }
 
-/** Lends the world itself to one of Orrery's own modules, in the JVM of its clock. */
+  /** Lends the world itself to one of Orrery's own modules, in the JVM of its clock. */
   record Inspect<R>(Function<WorldState, R> reader) implements Query<R> {
     @Override
     public R applyTo(WorldState world) {

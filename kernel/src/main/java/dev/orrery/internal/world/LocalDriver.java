@@ -140,7 +140,7 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
     return false;
   }
 
-@Override
+  @Override
   public void close() {
     alone(
         "close",
@@ -270,7 +270,8 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   }
 
   /** Refuses a wait for a future on the thread that would have to complete it. */
-  private void checkWait(String method) { checkOutside(method);
+  private void checkWait(String method) {
+    checkOutside(method);
     if (delivering.contains(Thread.currentThread())) {
       throw Failures.fromCallback(method);
     }

@@ -1,9 +1,5 @@
 package dev.orrery.internal.world;
 
-import dev.orrery.ViewSpec;
-import dev.orrery.View;
-import dev.orrery.internal.view.Capture;
-import dev.orrery.internal.view.HostViews;
 import dev.orrery.Command;
 import dev.orrery.EntityId;
 import dev.orrery.Event;
@@ -14,12 +10,16 @@ import dev.orrery.Request;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
 import dev.orrery.Subscription;
+import dev.orrery.View;
+import dev.orrery.ViewSpec;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.RequestHook;
+import dev.orrery.internal.view.Capture;
+import dev.orrery.internal.view.HostViews;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -29,11 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** Checks a host's calls, and turns them into requests. A subclass gets those to the world. */
 public abstract class StepperClient implements Stepper {
   private final MessageTypes types;
-private final HostViews views;
+  private final HostViews views;
 
   protected StepperClient(ModelDef model) {
     types = model.messageTypes();
-views = new HostViews(model, new ViewSource());
+    views = new HostViews(model, new ViewSource());
   }
 
   /** Waits for the answer to a query. Errors name the host's method. */
@@ -57,7 +57,7 @@ views = new HostViews(model, new ViewSource());
   /** Whether ticks may follow each other while the host makes no call. */
   protected abstract boolean ticksByItself();
 
-@Override
+  @Override
   public final Snapshot snapshot() {
     return query("snapshot", new HostRequest.TakeSnapshot());
   }
@@ -70,7 +70,8 @@ views = new HostViews(model, new ViewSource());
   @Override
   public final <R extends @Nullable Object> R execute(Command<R> command) {
     types.commands().require(command);
-    return OutcomeValue.durableResult(noteChange(mutate("execute", new HostRequest.Execute<>(command))));
+    return OutcomeValue.durableResult(
+        noteChange(mutate("execute", new HostRequest.Execute<>(command))));
   }
 
   @Override
@@ -84,7 +85,8 @@ views = new HostViews(model, new ViewSource());
   public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
       Command<R> command) {
     types.commands().require(command);
-    CompletableFuture<Outcome<R>> outcome = queue(new HostRequest.Submit<>(command)); return views.isEmpty() ? outcome : outcome.thenApply(this::noteChange);
+    CompletableFuture<Outcome<R>> outcome = queue(new HostRequest.Submit<>(command));
+    return views.isEmpty() ? outcome : outcome.thenApply(this::noteChange);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.orrery.internal.zone;
 
-import dev.orrery.internal.layer.Boxes;
 import dev.orrery.Box;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
@@ -9,6 +8,7 @@ import dev.orrery.internal.base.ParallelFor;
 import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.keyed.KeyedRows;
+import dev.orrery.internal.layer.Boxes;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.state.Contents;
@@ -126,7 +126,18 @@ public final class ZoneGenerator implements Generator {
       return List.of(box);
     }
     // What lies beyond the grid's ends has no zone.
-    Box zoned = zoned(); parts.addAll(Boxes.without(box, List.of(new Box(zoned.minX(), zoned.minY(), box.minZ(), zoned.maxX(), zoned.maxY(), box.maxZ()))));
+    Box zoned = zoned();
+    parts.addAll(
+        Boxes.without(
+            box,
+            List.of(
+                new Box(
+                    zoned.minX(),
+                    zoned.minY(),
+                    box.minZ(),
+                    zoned.maxX(),
+                    zoned.maxY(),
+                    box.maxZ()))));
     return parts;
   }
 

@@ -150,7 +150,7 @@ public final class SimulationClient extends StepperClient implements Simulation 
     return status() == Status.RUNNING;
   }
 
-@Override
+  @Override
   public CompletableFuture<SaveInfo> save() {
     if (savesAreSynchronous) {
       connection.checkOutside("save");
