@@ -2,9 +2,11 @@ package dev.orrery.lua;
 
 import dev.orrery.Model;
 import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.script.ModSet;
 import dev.orrery.lua.internal.script.ScriptDef;
 import dev.orrery.lua.internal.script.ScriptHooks;
 import java.io.OutputStream;
+import java.nio.file.Path;
 
 /**
  * Runs a model's Lua jobs. In each simulation it makes up to {@code orrery.lua.workers} workers,
@@ -54,6 +56,18 @@ public final class AsyncEngine {
    */
   public LuaScript script(LuaSource source) {
     return new LuaScript(new ScriptDef(engine, source.file));
+  }
+
+  /**
+   * Reads the mods in a folder, each of which is a folder with an {@code init.lua}. An engine takes
+   * one such folder. Each mod is run now as far as its {@code orrery.declare}, with no effect.
+   *
+   * @throws IllegalArgumentException for what cannot be read, a mistake in a {@code mod.conf}, or
+   *     dependencies that are missing or form a cycle
+   * @throws LuaException for a mistake in the syntax of an {@code init.lua}, or in a declaration
+   */
+  public LuaMods mods(Path folder) {
+    return new LuaMods(ModSet.read(engine, folder));
   }
 
   /** Lets a model's dimensions start {@link LuaJob}s. A model takes one engine. */

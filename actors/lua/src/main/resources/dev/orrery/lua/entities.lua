@@ -33,6 +33,8 @@ local function refuse(value)
   fail("an entity is expected, not " .. type(value) .. "; call methods with a colon")
 end
 
+function host.number_of(value) return numbers[value] or refuse(value) end
+
 local meta = getmetatable(model)
 meta.__metatable = "entity"
 

@@ -167,11 +167,15 @@ end
 G.dofile = G.dofile or function(path) return host.file(path)() end
 initial.dofile = G.dofile
 
+function host.on_preloaded_module()
+  if everything then note_reach(everything) end
+end
+
 function entries.preload(file) track(file)() end
 
 function entries.seal()
   local references
-  everything, references = record(G, host.portable, strings)
+  everything, references = record(G, host.portable, strings, host.modules)
   -- No one can tell whether a coroutine has moved on, or what it holds.
   if host.has_coroutines then table.insert(everything, { {}, {}, 1, {} }) end
   local usual_references = rawequal(rawget(G, "_G"), G) and 2 or 1
@@ -185,6 +189,8 @@ function entries.seal()
   for name, value in next, G do
     if references[value] and not rawequal(value, initial[name]) then reach[name] = everything end
   end
+
+  host.seal_modules()
 
   function host.on_register() is_dirty = true end
 
@@ -238,6 +244,7 @@ function entries.reset()
   end
   track(nil)
   host.clear_placeholders()
+  host.forget_modules()
   begin_job()
   return true
 end

@@ -10,10 +10,19 @@ for _, marker in ipairs { "ref", "any" } do
   orrery[marker] = setmetatable({}, meta)
 end
 
+local space_meta = {}
+host.register_metatable("orrery:space", space_meta)
+
+function orrery.space(spec)
+  if type(spec) ~= "table" then fail("orrery.space takes a table") end
+  return setmetatable(spec, space_meta)
+end
+
 local hooks = {}
 
 -- What holds a script's objects, or is held by them, beside its variables. Saves have these names.
 host.roots = { hooks = hooks, ["the portable metatables"] = host.portable }
+host.roots["the modules"] = host.modules
 
 local function add(key, f)
   if type(f) ~= "function" then fail("orrery." .. key .. " takes a function") end

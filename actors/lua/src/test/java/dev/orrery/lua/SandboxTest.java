@@ -40,7 +40,7 @@ class SandboxTest {
                     """
                     local function reachable()
                       local found = {}
-                      for name in ([[java io os debug package require module loadfile getfenv setfenv
+                      for name in ([[java io os debug package module loadfile getfenv setfenv
                           newproxy jit ffi gcinfo tostring]]):gmatch("%S+") do
                         found[#found + 1] = (_G[name] or loadstring("return " .. name)()) and name or nil
                       end

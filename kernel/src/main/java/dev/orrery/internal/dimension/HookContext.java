@@ -258,9 +258,19 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   }
 
   @Override
-  public <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker) {
+  public String typeOf(String dimension) {
+    return tools.world.directory().get(dimension).type().name();
+  }
+
+  @Override
+  public <A extends Attachment> A attachment(Class<A> type, String key, Supplier<A> maker) {
     lease.checkRead(WHAT);
-    return tools.attachments.get(type, maker);
+    return tools.attachments.get(type, key, maker);
+  }
+
+  @Override
+  public @Nullable UndoLog undoLog() {
+    return lease.population.undo();
   }
 
   @Override

@@ -65,7 +65,7 @@ abstract class ParallelContext extends HookContext {
   }
 
   @Override
-  public final <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker) {
+  public final <A extends Attachment> A attachment(Class<A> type, String key, Supplier<A> maker) {
     throw refusal("run a script");
   }
 

@@ -111,6 +111,11 @@ public interface Extension {
    * and no undo log puts that back.
    */
   interface Attachment {
+    /** Tells a dimension's attachments of one class apart. */
+    default String key() {
+      return "";
+    }
+
     /** Whether the attachment has something to write to the world before the task ends. */
     boolean isUnsettled();
 

@@ -4,6 +4,7 @@ import dev.orrery.Box;
 import dev.orrery.Model;
 import dev.orrery.RandomStream;
 import dev.orrery.Region;
+import dev.orrery.internal.base.UndoLog;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.layer.CellBlock;
 import java.util.function.Supplier;
@@ -21,6 +22,9 @@ public interface WorldInternals {
 
   Model model();
 
+  /** The name of a dimension's type. Asking does not wake the dimension. */
+  String typeOf(String dimension);
+
   /** A region over an array of any type of cell, which nobody else may have. */
   static Region regionOver(Box box, Object cells) {
     return new CellBlock(box, cells);
@@ -33,8 +37,11 @@ public interface WorldInternals {
 
   /** What every {@link Dimension} offers to Orrery's own modules. */
   interface DimensionInternals extends WorldInternals {
-    /** The dimension's attachment of that class, which is made on first use. */
-    <A extends Attachment> A attachment(Class<A> type, Supplier<A> maker);
+    /** The dimension's attachment of that class and key, which is made on first use. */
+    <A extends Attachment> A attachment(Class<A> type, String key, Supplier<A> maker);
+
+    /** The log of the command or the host's message that this hook is a part of, if any. */
+    @Nullable UndoLog undoLog();
 
     /**
      * Hands over the state of a name that the dimension was restored with. A second call gives

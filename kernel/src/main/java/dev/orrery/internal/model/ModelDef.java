@@ -9,6 +9,7 @@ import dev.orrery.Parameter;
 import dev.orrery.Parameters;
 import dev.orrery.Query;
 import dev.orrery.SimulationException;
+import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.FieldDef.FieldQuery;
@@ -259,6 +260,11 @@ public final class ModelDef implements Model {
   /** The variables of the type of dimension with that name. */
   public List<Field> variablesOf(String type) {
     return type(type).variables().fields();
+  }
+
+  /** Whether each dimension of the type with that name has a storage of its own. */
+  public boolean hasStorage(String type, Storage<?> storage) {
+    return type(type).storages().contains(storage);
   }
 
   /** The layer of that name in a type of dimension, as a model's code names it. */

@@ -23,10 +23,10 @@ public final class Attachments {
     return all;
   }
 
-  /** The attachment of a class, which is made if there is none. */
-  public <A extends Attachment> A get(Class<A> type, Supplier<A> maker) {
+  /** The attachment of a class and a key, which is made if there is none. */
+  public <A extends Attachment> A get(Class<A> type, String key, Supplier<A> maker) {
     for (int i = 0; i < all.size(); i++) {
-      if (type.isInstance(all.get(i))) {
+      if (type.isInstance(all.get(i)) && all.get(i).key().equals(key)) {
         return type.cast(all.get(i));
       }
     }

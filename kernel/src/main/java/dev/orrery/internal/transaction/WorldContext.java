@@ -326,6 +326,11 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
     return shared.model();
   }
 
+  @Override
+  public String typeOf(String dimension) {
+    return directory.get(dimension).type().name();
+  }
+
   private TimerId schedule(long delayTicks, Scheduled scheduled) {
     check();
     messageTypes.commands().require(scheduled.command());

@@ -76,7 +76,7 @@ class AttachmentTest {
   }
 
   private Buffer buffer(Dimension dim) {
-    return ((DimensionInternals) dim).attachment(Buffer.class, () -> new Buffer(dim.name()));
+    return ((DimensionInternals) dim).attachment(Buffer.class, "", () -> new Buffer(dim.name()));
   }
 
   record Hold(int amount, boolean fails) {}

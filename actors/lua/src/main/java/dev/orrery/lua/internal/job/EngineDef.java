@@ -12,7 +12,6 @@ import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.library.ScriptOutput;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
-import dev.orrery.lua.internal.value.CompiledFunction;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -20,9 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +37,23 @@ public final class EngineDef implements Extension {
 
   private final Map<String, LuaFunction> functions = new LinkedHashMap<>();
   private final List<Source> preloads = new ArrayList<>();
-  private final Map<String, Function<Dialect, CompiledFunction>> commands = new TreeMap<>();
+  private final Map<String, Script> commands = new TreeMap<>();
   private final IdentityHashMap<Kind, Map<String, LuaValue>> presets = new IdentityHashMap<>();
   private final Map<String, String> digests = new TreeMap<>();
+  private volatile @Nullable Mods mods;
   private @Nullable OutputStream out;
   private boolean started;
+
+  /** A script. The script package implements it, and depends on this one. */
+  public interface Script {
+    Chunk chunk();
+  }
+
+  /** The engine's mods, which the script package implements too. */
+  public interface Mods {
+    /** The names, in the order in which the mods run. */
+    List<String> names();
+  }
 
   public synchronized void addFunction(String name, LuaFunction function) {
     checkNotStarted("function " + name);
@@ -75,38 +86,53 @@ public final class EngineDef implements Extension {
   /**
    * Registers what a script declares.
    *
-   * @param added its commands, each of which compiles itself for the Lua that is to run it
+   * @param added the names of its commands
    * @param initialValues for each of its kinds, the values that differ from the fields' own
    */
   public synchronized void addScript(
-      Chunk script,
-      Map<String, Function<Dialect, CompiledFunction>> added,
+      Script script,
+      Set<String> added,
       IdentityHashMap<Kind, Map<String, LuaValue>> initialValues) {
-    checkNotStarted(script.name());
-    for (String name : added.keySet()) {
+    checkNotStarted(script.chunk().name());
+    for (String name : added) {
       if (commands.containsKey(name)) {
         throw new IllegalArgumentException(
             "%s declares the command %s, as another script of this engine does"
-                .formatted(script, Names.quote(name)));
+                .formatted(script.chunk(), Names.quote(name)));
       }
     }
-    commands.putAll(added);
+    added.forEach(name -> commands.put(name, script));
     presets.putAll(initialValues);
-    addDigest(script);
+    addDigest(script.chunk());
+  }
+
+  /** Registers the mods. Their files get no digest, since a world holds its own copy of them. */
+  public synchronized void addMods(
+      Mods added, IdentityHashMap<Kind, Map<String, LuaValue>> initialValues) {
+    checkNotStarted("mods");
+    if (mods != null) {
+      throw new IllegalArgumentException("an engine takes one folder of mods, and has one already");
+    }
+    mods = added;
+    presets.putAll(initialValues);
+  }
+
+  public @Nullable Mods mods() {
+    return mods;
   }
 
   public synchronized Map<String, LuaValue> presetsOf(Kind kind) {
     return presets.getOrDefault(kind, Map.of());
   }
 
-  /** The command of that name. Only a running world asks, so this needs no lock. */
-  public Function<Dialect, CompiledFunction> command(String name) {
+  /** The script that declares a command. Only a running world asks, so this needs no lock. */
+  public Script scriptOf(String name) {
     return Names.find("command", name, commands);
   }
 
   /** Throws unless there is a command of that name. */
   public void requireCommand(String name) {
-    Objects.requireNonNull(command(name));
+    Objects.requireNonNull(scriptOf(name));
   }
 
   /** A library that prints nothing and shares no data, for a script's dry run. */
@@ -134,6 +160,10 @@ public final class EngineDef implements Extension {
   public synchronized Map<String, String> describe() {
     Map<String, String> parts = new TreeMap<>(digests);
     parts.put("the Lua functions", new TreeSet<>(functions.keySet()).toString());
+    Mods present = mods;
+    if (present != null) {
+      parts.put("the Lua mods", present.names().toString());
+    }
     return parts;
   }
 

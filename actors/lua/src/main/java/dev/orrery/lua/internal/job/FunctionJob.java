@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param function a {@link CompiledFunction}, or a function's name
  * @param needsValue whether the job fails if the function returns nil
  * @param convert makes the job's result from the values that the function returns
+ * @param owner the script that started it, or null for its dimension's one script, if that has any
  */
 public record FunctionJob<R extends @Nullable Object>(
     String label,
     Object function,
     List<@Nullable Object> arguments,
     boolean needsValue,
-    Function<List<@Nullable Object>, R> convert)
+    Function<List<@Nullable Object>, R> convert,
+    @Nullable JobOwner owner)
     implements Job<R>, Extension.Labelled {
   private static final String RESULT = "the result";
 
@@ -42,7 +44,8 @@ public record FunctionJob<R extends @Nullable Object>(
         function,
         copies,
         result != Void.class && result != LuaValue.class,
-        results -> convert(results, result));
+        results -> convert(results, result),
+        null);
   }
 
   public static IllegalStateException noEngine() {
@@ -55,9 +58,17 @@ public record FunctionJob<R extends @Nullable Object>(
     if (job instanceof LuaJob<?> own) {
       return forJava(own.function(), handle.resultType(), new Object[] {job});
     }
+    if (job instanceof ModTask task) {
+      return forJava(task.name(), LuaValue.class, new Object[] {task.data()})
+          .ownedBy(new JobOwner(handle.ordinal(), task.mod(), task.generation()));
+    }
     return job instanceof LuaTask task
         ? forJava(task.name(), LuaValue.class, new Object[] {task.data()})
         : (FunctionJob<?>) job;
+  }
+
+  private FunctionJob<R> ownedBy(JobOwner script) {
+    return new FunctionJob<>(label, function, arguments, needsValue, convert, script);
   }
 
   @Override

@@ -51,7 +51,12 @@ final class LuaJobRunner implements Extension.JobRunner {
   }
 
   private @Nullable Object perform(FunctionJob<?> job, Extension.JobHandle handle) {
-    LuaService.JobCode code = service.jobCodeOf(handle.ordinal());
+    LuaService.JobCode code =
+        service.jobCodeOf(job.owner() == null ? JobOwner.of(handle.ordinal()) : job.owner());
+    if (code == null) {
+      // Its mod has been reloaded or switched off, so nobody reads the result.
+      return job.convert().apply(List.of());
+    }
     CompiledFunction declared =
         job.function() instanceof String name ? code.functions().get(name) : null;
     Object function = declared == null ? job.function() : declared;
@@ -60,7 +65,7 @@ final class LuaJobRunner implements Extension.JobRunner {
     CallContext context =
         new CallContext(() -> handle.random(CallContext.STREAM), handle::isCancelled, null, 0);
     List<@Nullable Object> results =
-        sandbox.run(context, function, job.arguments(), job.needsValue());
+        sandbox.run(context, code.folders(), function, job.arguments(), job.needsValue());
     return job.convert().apply(results);
   }
 

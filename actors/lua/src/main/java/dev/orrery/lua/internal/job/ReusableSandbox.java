@@ -38,10 +38,16 @@ public final class ReusableSandbox {
   /** The folder of the file that is being preloaded, or null at other times. */
   private @Nullable ScriptFolder folder;
 
+  /** Where {@code require} looks, for the file or the function that is running. */
+  private List<ScriptFolder> searched = List.of();
+
+  private final ModuleFunctions modules = new ModuleFunctions(() -> searched, module -> {});
+  private int preloadedFolders;
+
   /**
    * Creates the first Lua state.
    *
-   * @param world registers the table {@code world} for commands, and is null for jobs. Commands
+   * @param world registers the functions of commands or generators, and is null for jobs. Those
    *     hold up the tick, so they keep the count hook under LuaJIT too.
    * @throws LuaException if a preloaded file fails
    */
@@ -54,9 +60,18 @@ public final class ReusableSandbox {
     current = prepare();
   }
 
-  /** Calls a {@link CompiledFunction}, or a function by its name, and returns all its results. */
+  /**
+   * Calls a {@link CompiledFunction}, or a function by its name, and returns all its results.
+   *
+   * @param folders where {@code require} looks
+   */
   public List<@Nullable Object> run(
-      CallContext context, Object function, List<@Nullable Object> arguments, boolean needsValue) {
+      CallContext context,
+      List<ScriptFolder> folders,
+      Object function,
+      List<@Nullable Object> arguments,
+      boolean needsValue) {
+    searched = folders;
     List<@Nullable Object> all = new ArrayList<>(arguments.size() + 2);
     all.add(forLua(function));
     all.add(needsValue);
@@ -101,6 +116,7 @@ public final class ReusableSandbox {
     try {
       return sandbox.run(context, entry, arguments);
     } finally {
+      modules.keepFolders(preloadedFolders);
       if (closed || sandbox.wasStopped() || !sandbox.callUnguarded("reset")) {
         current = null;
         sandbox.close();
@@ -109,6 +125,7 @@ public final class ReusableSandbox {
   }
 
   private Sandbox prepare() {
+    List<ScriptFolder> ofJob = searched;
     Sandbox sandbox = new Sandbox(library.settings.dialect(), limits, world != null, true);
     try {
       library.install(sandbox, () -> {});
@@ -116,12 +133,17 @@ public final class ReusableSandbox {
         world.accept(sandbox);
       }
       sandbox.define("file", this::readFile);
+      modules.keepFolders(0);
+      modules.register(sandbox);
       sandbox.install("job");
       for (Source file : files) {
         folder = file.folder();
+        searched = List.of(folder);
         sandbox.run(CallContext.withoutWorld(() -> closed), "preload", List.of(file.chunk()));
       }
       folder = null;
+      searched = ofJob;
+      preloadedFolders = modules.folderCount();
       sandbox.callUnguarded("seal");
       return sandbox;
     } catch (RuntimeException | Error e) {

@@ -50,7 +50,10 @@ final class CallGuard {
     this.context = context;
     LimitLog limiter = context.limiter();
     boolean replaying = limiter != null && limiter.isReplaying();
-    call = limiter == null ? 0 : limiter.nextCall(context.ordinal());
+    call =
+        limiter == null || context.call() < 0
+            ? context.call()
+            : limiter.nextCall(context.ordinal());
     expected = limiter != null && replaying ? limiter.expected(context.ordinal(), call) : null;
     // A replay follows its journal, since the limit may have been changed since.
     maxSteps = replaying ? Long.MAX_VALUE : limits.instructions();

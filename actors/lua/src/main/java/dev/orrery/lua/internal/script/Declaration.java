@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param presets for each kind, the initial values that differ from the field's own. Kinds share a
  *     field by name, and the field has only one initial value.
+ * @param generate fills a new zone, for a mod that has such a function
  */
 record Declaration(
     List<Kind> kinds,
@@ -33,7 +34,8 @@ record Declaration(
     List<String> objectives,
     List<String> dimensions,
     Map<String, CompiledFunction> jobs,
-    Map<String, CompiledFunction> commands) {
+    Map<String, CompiledFunction> commands,
+    @Nullable CompiledFunction generate) {
   /** The methods of an entity in Lua, each of which would hide a field of its name. */
   private static final Set<String> METHODS =
       Set.of(
@@ -55,13 +57,22 @@ record Declaration(
     NUMBER,
     BOOLEAN,
     REFERENCE,
+    SPACE,
     VALUE
   }
 
   /** Reads the table, and throws for any mistake in it. */
   static Declaration of(LuaTable spec) {
     List<String> parts =
-        List.of("kinds", "addressable", "shared", "objectives", "dimensions", "jobs", "commands");
+        List.of(
+            "kinds",
+            "addressable",
+            "shared",
+            "objectives",
+            "dimensions",
+            "jobs",
+            "commands",
+            "generate");
     for (String part : byName(spec, "the declaration").keySet()) {
       if (!parts.contains(part)) {
         throw Names.unknown("part of a declaration named", part, parts);
@@ -93,7 +104,23 @@ record Declaration(
         names(spec.get("objectives"), "objectives"),
         names(spec.get("dimensions"), "dimensions"),
         functions(spec.get("jobs"), "jobs"),
-        functions(spec.get("commands"), "commands"));
+        functions(spec.get("commands"), "commands"),
+        spec.get("generate") == null ? null : function(spec.get("generate"), "generate"));
+  }
+
+  /** Whether another declares the same parts of a model, which leaves its functions aside. */
+  boolean hasSameModelAs(Declaration other) {
+    return modelParts().equals(other.modelParts());
+  }
+
+  private List<List<?>> modelParts() {
+    return List.of(
+        kinds,
+        kinds.stream().map(presets::get).toList(),
+        addressable,
+        shared,
+        objectives,
+        dimensions);
   }
 
   /** Makes fields. One name means one field, whose first initial value {@code initials} keeps. */
@@ -114,6 +141,7 @@ record Declaration(
           "field " + Names.quote(name) + " is declared twice, with different types");
     }
     return switch (typeOf(first)) {
+      case SPACE -> SpaceDeclaration.of(name, byName(initial, "space " + Names.quote(name)));
       case NUMBER -> Field.ofDouble(name, (Double) first);
       case BOOLEAN -> Field.ofBoolean(name, (Boolean) first);
       case REFERENCE -> Field.ofRef(name);
@@ -127,7 +155,8 @@ record Declaration(
     declared.forEach(
         (name, initial) -> {
           LuaValue value = valueOf(initial, name);
-          if (!value.equals(valueOf(initials.get(name), name))) {
+          if (typeOf(initial) != FieldType.SPACE
+              && !value.equals(valueOf(initials.get(name), name))) {
             presets.put(name, value);
           }
         });
@@ -145,6 +174,9 @@ record Declaration(
     if (initial instanceof Boolean) {
       return FieldType.BOOLEAN;
     }
+    if (isMarker(initial, "orrery:space")) {
+      return FieldType.SPACE;
+    }
     return isMarker(initial, "orrery:ref") ? FieldType.REFERENCE : FieldType.VALUE;
   }
 
@@ -155,14 +187,15 @@ record Declaration(
   private static Map<String, CompiledFunction> functions(@Nullable Object table, String what) {
     Map<String, CompiledFunction> functions = new TreeMap<>();
     byName(table, what)
-        .forEach(
-            (name, value) -> {
-              if (!(value instanceof CompiledFunction code)) {
-                throw new IllegalArgumentException(what + "." + name + " must be a function");
-              }
-              functions.put(name, code);
-            });
+        .forEach((name, value) -> functions.put(name, function(value, what + "." + name)));
     return functions;
+  }
+
+  private static CompiledFunction function(@Nullable Object value, String what) {
+    if (!(value instanceof CompiledFunction code)) {
+      throw new IllegalArgumentException(what + " must be a function");
+    }
+    return code;
   }
 
   /**

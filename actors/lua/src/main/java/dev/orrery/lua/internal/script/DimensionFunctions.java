@@ -1,13 +1,7 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
-import dev.orrery.DoubleGrid;
-import dev.orrery.DoubleLayer;
 import dev.orrery.Field;
-import dev.orrery.Grid;
-import dev.orrery.IntGrid;
-import dev.orrery.IntLayer;
-import dev.orrery.Layer;
 import dev.orrery.TimerId;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.model.ModelDef;
@@ -33,8 +27,7 @@ record DimensionFunctions(ScriptContext context) {
     lua.register(
         "dim.set_variable",
         call -> FieldValues.write(dim().variables(), variable(call), call.value(2, "the value")));
-    lua.register("dim.cell", this::readCell);
-    lua.register("dim.set_cell", this::writeCell);
+    new LayerFunctions(context::dimension).register(lua);
     lua.register(
         "dim.send",
         call ->
@@ -56,58 +49,21 @@ record DimensionFunctions(ScriptContext context) {
 
   private void submit(HostCall call) {
     Dimension dimension = dim();
-    String name = call.name(1);
-    context.engine.requireCommand(name);
+    String name = context.script.commandNamed(call.name(1));
     dimension.submit(new LuaCommand(name, call.data(2)));
   }
 
   private void setTimer(HostCall call) {
     TimerId id =
-        dim().setTimer(call.whole(1, "the delay"), new LuaTimer(call.name(2), call.data(3)));
+        dim()
+            .setTimer(
+                call.whole(1, "the delay"),
+                new LuaTimer(context.script.qualified(call.name(2)), call.data(3)));
     call.push(Ids.format(id.value()));
   }
 
   private Field variable(HostCall call) {
     String name = call.text(1, "the name");
     return ModelIndex.named("variable", name, model().variablesOf(dim().type()));
-  }
-
-  /** Lua's {@code dim.cell(layer, x, y[, z])}. */
-  private void readCell(HostCall call) {
-    Grid grid = grid(call);
-    int x = call.integer(2, "x");
-    int y = call.integer(3, "y");
-    if (call.isNil(4)) {
-      call.pushNumber(
-          grid instanceof IntGrid ints ? ints.get(x, y) : ((DoubleGrid) grid).get(x, y));
-    } else {
-      int z = call.integer(4, "z");
-      call.pushNumber(
-          grid instanceof IntGrid ints ? ints.get(x, y, z) : ((DoubleGrid) grid).get(x, y, z));
-    }
-  }
-
-  /** Lua's {@code dim.set_cell(layer, x, y[, z], value)}. */
-  private void writeCell(HostCall call) {
-    Grid grid = grid(call);
-    int x = call.integer(2, "x");
-    int y = call.integer(3, "y");
-    if (grid instanceof IntGrid ints && call.count() < 5) {
-      ints.set(x, y, call.integer(4, "the value"));
-    } else if (grid instanceof IntGrid ints) {
-      ints.set(x, y, call.integer(4, "z"), call.integer(5, "the value"));
-    } else if (call.count() < 5) {
-      ((DoubleGrid) grid).set(x, y, call.number(4, "the value"));
-    } else {
-      ((DoubleGrid) grid).set(x, y, call.integer(4, "z"), call.number(5, "the value"));
-    }
-  }
-
-  private Grid grid(HostCall call) {
-    Dimension dimension = dim();
-    Layer layer = model().layerOf(dimension.type(), call.text(1, "the layer"));
-    return layer instanceof IntLayer ints
-        ? dimension.layer(ints)
-        : dimension.layer((DoubleLayer) layer);
   }
 }

@@ -5,6 +5,7 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Field;
+import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.value.Literal;
 
@@ -14,11 +15,12 @@ import dev.orrery.lua.internal.value.Literal;
  */
 record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
     implements Command.OnEntity<LuaValue> {
-  /** Whether to read a field, write a field, or remove the entity. */
+  /** Whether to read a field, write a field, remove the entity, or move it in a space. */
   enum Verb {
     GET,
     SET,
-    REMOVE
+    REMOVE,
+    MOVE
   }
 
   @Override
@@ -28,6 +30,11 @@ record EntityAccess(EntityId entity, Verb verb, String field, LuaValue value)
       case GET -> answer = FieldValues.read(found, fieldOf(found));
       case SET -> FieldValues.write(found, fieldOf(found), Literal.read(value));
       case REMOVE -> found.remove();
+      case MOVE ->
+          SpaceFunctions.moveTo(
+              ModelIndex.space(((WorldInternals) dimension).model(), field),
+              found,
+              value.as(double[].class));
     }
     return Literal.valueOf(answer, field);
   }

@@ -89,7 +89,7 @@ record EntityFunctions(ScriptContext context) {
   }
 
   private void setTimer(HostCall call) {
-    LuaTimer timer = new LuaTimer(call.name(3), call.data(4));
+    LuaTimer timer = new LuaTimer(context.script.qualified(call.name(3)), call.data(4));
     call.push(Ids.format(entity(call).setTimer(call.whole(2, "the delay"), timer).value()));
   }
 

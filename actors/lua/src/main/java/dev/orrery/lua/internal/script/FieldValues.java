@@ -36,8 +36,16 @@ final class FieldValues {
     return JavaToLua.convert(javaValue(row, field), field.name());
   }
 
-  @SuppressWarnings({"unchecked", "NullAway"}) // The codec has the type, and refuses a bad null.
   static void write(Fields row, Field field, @Nullable Object value) {
+    try {
+      set(row, field, value);
+    } catch (IllegalArgumentException e) {
+      throw SpaceFunctions.inLuaTerms(e);
+    }
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // The codec has the type, and refuses a bad null.
+  private static void set(Fields row, Field field, @Nullable Object value) {
     if (field instanceof DoubleField number) {
       row.set(
           number, value instanceof Double given ? given : (Double) as(double.class, field, value));

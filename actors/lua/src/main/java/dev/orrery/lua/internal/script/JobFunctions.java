@@ -1,11 +1,14 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
+import dev.orrery.Job;
 import dev.orrery.JobId;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Ids;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.FunctionJob;
 import dev.orrery.lua.internal.job.LuaTask;
+import dev.orrery.lua.internal.job.ModTask;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.sandbox.Sandbox;
 import dev.orrery.lua.internal.value.CompiledFunction;
@@ -84,7 +87,8 @@ final class JobFunctions {
             Objects.requireNonNull(lastCode),
             values.subList(1, values.size()),
             isDoAsync,
-            results -> results);
+            results -> results,
+            context.script.ownerIn(context.internals().ordinal()));
     Callback callback = new Callback();
     callback.id =
         call.isNil(2)
@@ -99,11 +103,13 @@ final class JobFunctions {
 
   private void startNamed(HostCall call) {
     Dimension dimension = context.dimension();
-    LuaTask task = new LuaTask(call.name(1), call.data(2));
-    JobId id =
-        call.isNil(3)
-            ? dimension.startJob(task)
-            : dimension.startJob(call.whole(3, "the delay"), task);
+    ScriptDef script = context.script;
+    long due = call.isNil(3) ? 0 : call.whole(3, "the delay");
+    Job<LuaValue> task =
+        script.isMod()
+            ? new ModTask(script.mod, script.generation, call.name(1), call.data(2), due)
+            : new LuaTask(call.name(1), call.data(2));
+    JobId id = call.isNil(3) ? dimension.startJob(task) : dimension.startJob(due, task);
     call.push(Ids.format(id.value()));
   }
 

@@ -7,6 +7,7 @@ import dev.orrery.Residents;
 import dev.orrery.TimerId;
 import dev.orrery.World;
 import dev.orrery.internal.base.Ids;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
@@ -23,6 +24,7 @@ import dev.orrery.lua.internal.value.JavaToLua;
 import dev.orrery.lua.internal.value.Literal;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +32,14 @@ import org.jspecify.annotations.Nullable;
  * Runs a world's Lua commands. Each runs like a job, with nothing left from any other, since the
  * undo log cannot undo a change to Lua's own state.
  */
-public final class LuaCommandRunner implements LuaService.CommandRunner {
+public final class LuaCommandRunner implements LuaService.Part {
   private final LuaService service;
   private final ModelIndex index;
   private final ReusableSandbox sandbox;
   private @Nullable World current;
+
+  /** The script of the command that is running. */
+  private @Nullable ScriptDef script;
 
   private LuaCommandRunner(LuaService service, Model model) {
     this.service = service;
@@ -47,8 +52,8 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
   public static LuaValue run(World world, LuaCommand command) {
     WorldInternals internals = (WorldInternals) world;
     LuaService service = internals.service(LuaService.class);
-    return ((LuaCommandRunner)
-            service.commands(() -> new LuaCommandRunner(service, internals.model())))
+    return service
+        .part(LuaCommandRunner.class, () -> new LuaCommandRunner(service, internals.model()))
         .run(world, internals, command);
   }
 
@@ -58,8 +63,15 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
   }
 
   private LuaValue run(World world, WorldInternals internals, LuaCommand command) {
+    ModSet mods = ModSet.of(service.engine);
+    ModDef mod = mods == null ? null : mods.ownerOf(command.name());
+    ScriptDef own =
+        mod == null ? (ScriptDef) service.engine.scriptOf(command.name()) : mod.requireOn(world);
     CompiledFunction code =
-        service.engine.command(command.name()).apply(service.library.settings.dialect());
+        Names.find(
+            "command",
+            mod == null ? command.name() : mod.unqualified(command.name()),
+            own.declaration(service.library.settings.dialect()).commands());
     CallContext context =
         new CallContext(
             () -> world.random(CallContext.STREAM),
@@ -67,13 +79,19 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
             internals.limiter(),
             internals.ordinal());
     current = world;
+    script = own;
     try {
       List<@Nullable Object> results =
           sandbox.run(
-              context, code, Collections.singletonList(Literal.read(command.data())), false);
+              context,
+              List.of(own.folder),
+              code,
+              Collections.singletonList(Literal.read(command.data())),
+              false);
       return Literal.valueOf(results.isEmpty() ? null : results.get(0), "the result");
     } finally {
       current = null;
+      script = null;
     }
   }
 
@@ -130,7 +148,14 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
           String name = call.text(2, "the field");
           access(call, Verb.SET, name, call.value(3, name));
         });
+    lua.register("world.move_to", this::move);
     lua.register("world.remove", call -> access(call, Verb.REMOVE, "", null));
+  }
+
+  /** Lua's {@code world.move_to(id, space, x, y[, z])}. */
+  private void move(HostCall call) {
+    Object point = JavaToLua.convert(SpaceFunctions.coordinates(call), "the position");
+    access(call, Verb.MOVE, index.spaceAt(call, 2).name(), point);
   }
 
   private void teleport(HostCall call) {
@@ -157,8 +182,7 @@ public final class LuaCommandRunner implements LuaService.CommandRunner {
   }
 
   private void setTimer(HostCall call) {
-    String name = call.name(2);
-    service.engine.requireCommand(name);
+    String name = Objects.requireNonNull(script).commandNamed(call.name(2));
     TimerId id = world().setTimer(call.whole(1, "the delay"), new LuaCommand(name, call.data(3)));
     call.push(Ids.format(id.value()));
   }

@@ -10,6 +10,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.Literal;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +59,14 @@ final class ModelIndex {
 
   Query queryAt(HostCall call, int argument) {
     return call.isNil(argument) ? Query.EVERYTHING : kindAt(call, argument);
+  }
+
+  Field spaceAt(HostCall call, int argument) {
+    return space(model, call.text(argument, "the space"));
+  }
+
+  static Field space(Model model, String name) {
+    return named("space", name, Collections.unmodifiableList(((ModelDef) model).spaces()));
   }
 
   Field sharedAt(HostCall call, int argument) {

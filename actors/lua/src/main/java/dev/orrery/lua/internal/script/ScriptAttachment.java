@@ -1,12 +1,16 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
+import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.LuaService;
+import dev.orrery.lua.internal.value.Literal;
+import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -21,7 +25,7 @@ import org.slf4j.event.Level;
  * <p>It has a lock because any thread may close the world, which captures the variables.
  */
 final class ScriptAttachment implements Attachment, Extension.Labelled {
-  private final ScriptDef script;
+  final ScriptDef script;
   private final LuaService service;
   private final int ordinal;
   private final String dimensionName;
@@ -34,10 +38,10 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   /** The reasons for leaving variables out of the last capture, which have been logged already. */
   private Set<String> reported = Set.of();
 
-  private ScriptAttachment(ScriptDef script, Dimension owner) {
+  ScriptAttachment(ScriptDef script, Dimension owner, Attachment.@Nullable State saved) {
     DimensionInternals dimension = (DimensionInternals) owner;
     dimensionName = owner.name();
-    saved = dimension.takeAttachmentState(ScriptVariables.NAME);
+    this.saved = saved;
     this.script = script;
     ordinal = dimension.ordinal();
     service = dimension.service(LuaService.class);
@@ -46,7 +50,11 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   static ScriptAttachment of(ScriptDef script, Dimension dimension) {
     DimensionInternals internals = (DimensionInternals) dimension;
     return internals.attachment(
-        ScriptAttachment.class, () -> new ScriptAttachment(script, dimension));
+        ScriptAttachment.class,
+        "",
+        () ->
+            new ScriptAttachment(
+                script, dimension, internals.takeAttachmentState(script.stateName)));
   }
 
   /** The script of the dimension that an entity is in. If it has none, this throws the refusal. */
@@ -54,6 +62,7 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
     return ((DimensionInternals) dimension)
         .attachment(
             ScriptAttachment.class,
+            "",
             () -> {
               throw refusal.apply(
                   "a script's timer or message has reached an entity in a dimension with no"
@@ -84,6 +93,26 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
       throw new Extension.NoAddresseeException(missingHook(hookType, name));
     }
     hook(dimension, hookType + ":" + name, arguments);
+  }
+
+  /** Calls the functions for a command's outcome. A failure that has none is logged. */
+  void commandEnded(Dimension dimension, String name, LuaValue data, Outcome<LuaValue> outcome) {
+    String key = "on_outcome:" + name;
+    if (!outcome.succeeded() && !hasHook(dimension, key)) {
+      log("command %s failed: %s".formatted(Names.quote(script.qualified(name)), outcome.reason()));
+    }
+    hook(dimension, key, argumentsOf(outcome, data));
+  }
+
+  void jobEnded(Dimension dimension, String name, LuaValue data, Outcome<LuaValue> outcome) {
+    namedHook(dimension, "on_job", name, argumentsOf(outcome, data));
+  }
+
+  /** The result, the error, and the data that a job or a command was started with. */
+  private static @Nullable Object[] argumentsOf(Outcome<LuaValue> outcome, LuaValue data) {
+    return outcome.succeeded()
+        ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}
+        : new @Nullable Object[] {null, LuaStrings.toLua(outcome.reason()), Literal.read(data)};
   }
 
   private String missingHook(String hookType, String name) {
@@ -189,7 +218,7 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
   @Override
   public void discard() {
     closed = true;
-    service.removeJobCode(ordinal);
+    service.removeJobCode(script.ownerIn(ordinal));
     ScriptInterpreter current = lua;
     if (current != null) {
       current.close();

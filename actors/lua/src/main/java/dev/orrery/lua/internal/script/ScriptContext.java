@@ -4,7 +4,6 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
-import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.LuaTable;
 import java.util.ArrayList;
@@ -17,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * What one call into a script may reach: its dimension, and the entities that it has been given.
  */
 final class ScriptContext {
-  final EngineDef engine;
+  final ScriptDef script;
   private @Nullable ModelIndex index;
   private @Nullable Dimension dimension;
   private List<Entity> handles = new ArrayList<>(0);
   private Map<EntityId, Integer> numbers = new HashMap<>(0);
 
-  ScriptContext(EngineDef engine) {
-    this.engine = engine;
+  ScriptContext(ScriptDef script) {
+    this.script = script;
   }
 
   void enter(Dimension current) {
@@ -57,7 +56,7 @@ final class ScriptContext {
 
   ModelIndex index() {
     if (index == null) {
-      index = new ModelIndex(internals().model(), engine);
+      index = new ModelIndex(internals().model(), script.engine);
     }
     return index;
   }

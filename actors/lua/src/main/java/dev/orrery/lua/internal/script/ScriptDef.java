@@ -2,28 +2,29 @@ package dev.orrery.lua.internal.script;
 
 import dev.orrery.Field;
 import dev.orrery.Kind;
+import dev.orrery.Storage;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.job.JobOwner;
 import dev.orrery.lua.internal.library.ScriptFolder;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
+import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
 import dev.orrery.lua.internal.sandbox.HostCall;
-import dev.orrery.lua.internal.value.CompiledFunction;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 
 /**
  * A script as a part of a model. It has a lock because dimensions on several threads may ask for
  * the declaration, whose dry run is made once for each dialect.
  */
-public final class ScriptDef {
+public final class ScriptDef implements EngineDef.Script {
   /** The type of dimension in a model that is one script. */
   public static final String TYPE = "script";
 
@@ -35,23 +36,75 @@ public final class ScriptDef {
   final Chunk chunk;
   final ScriptFolder folder;
 
+  /** The mod that this is a version of, or an empty string for a plain script. */
+  final String mod;
+
+  /** How often the mod had been reloaded when this version came. */
+  final long generation;
+
+  /** The name of its storage, of its random stream, and of its variables in saves. */
+  final String stateName;
+
+  final Storage<LuaValue> storage;
+
   /** The declaration for each dialect, since it holds compiled functions. */
   private final Map<Dialect, Declaration> declarations = new EnumMap<>(Dialect.class);
 
-  public ScriptDef(EngineDef engine, Source source) {
+  /** A version of a mod. Nothing of it is registered with the engine. */
+  ScriptDef(EngineDef engine, Source source, String mod, long generation) {
     this.engine = engine;
     chunk = source.chunk();
     folder = source.folder();
-    Map<String, Function<Dialect, CompiledFunction>> commands = new HashMap<>();
-    for (String name : declaration().commands().keySet()) {
-      commands.put(
-          name, dialect -> Objects.requireNonNull(declaration(dialect).commands().get(name)));
-    }
-    engine.addScript(chunk, commands, declaration().presets());
+    this.mod = mod;
+    this.generation = generation;
+    stateName = mod.isEmpty() ? CallContext.STREAM : CallContext.STREAM + "." + mod;
+    storage = Storage.of(stateName, LuaValue.class);
+  }
+
+  /** A plain script. */
+  public ScriptDef(EngineDef engine, Source source) {
+    this(engine, source, "", 0);
+    engine.addScript(this, declaration().commands().keySet(), declaration().presets());
+  }
+
+  @Override
+  public Chunk chunk() {
+    return chunk;
   }
 
   public List<String> dimensions() {
     return declaration().dimensions().isEmpty() ? List.of("world") : declaration().dimensions();
+  }
+
+  boolean isMod() {
+    return !mod.isEmpty();
+  }
+
+  /** The name by which the world knows one of its timers or commands: a mod's is "mod:name". */
+  String qualified(String name) {
+    return isMod() ? mod + ":" + name : name;
+  }
+
+  /** The world's name for a command that this script may submit. It throws if there is none. */
+  String commandNamed(String name) {
+    if (isMod()) {
+      Objects.requireNonNull(Names.find("command", name, declaration().commands()));
+    } else {
+      engine.requireCommand(name);
+    }
+    return qualified(name);
+  }
+
+  JobOwner ownerIn(int ordinal) {
+    return new JobOwner(ordinal, mod, generation);
+  }
+
+  /** Throws a {@link LuaException} for a mistake in the syntax of any of these files. */
+  void compile(List<Chunk> files) {
+    try (ScriptInterpreter lua =
+        new ScriptInterpreter(this, engine.silentLibrary(), Dialect.LUA51, true)) {
+      files.forEach(file -> lua.runWithNoWorld("compile", file));
+    }
   }
 
   void addTo(ModelBuilder model) {

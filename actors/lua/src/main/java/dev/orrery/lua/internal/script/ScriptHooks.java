@@ -6,19 +6,17 @@ import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Model;
-import dev.orrery.Outcome;
-import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
-import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the kernel's hooks to a script's functions. */
@@ -42,20 +40,16 @@ public final class ScriptHooks {
         .events(LuaEvent.class)
         .onEntityTimer(
             LuaTimer.class,
-            (dimension, entity, timer) ->
-                ScriptAttachment.of(dimension, IllegalStateException::new)
-                    .namedHook(
-                        dimension,
-                        "on_entity_timer",
-                        timer.name(),
-                        entity,
-                        Literal.read(timer.data())))
+            (dim, entity, timer) ->
+                routerIn(engine, dim, IllegalStateException::new)
+                    .timer(
+                        dim, "on_entity_timer", timer.name(), entity, Literal.read(timer.data())))
         .onEntityMessage(
             LuaMessage.class,
-            (dimension, entity, message) ->
-                ScriptAttachment.of(dimension, NoAddresseeException::new)
+            (dim, entity, message) ->
+                routerIn(engine, dim, NoAddresseeException::new)
                     .message(
-                        dimension,
+                        dim,
                         "on_entity_message",
                         message.name(),
                         entity,
@@ -64,28 +58,34 @@ public final class ScriptHooks {
 
   public static void attach(ScriptDef script, DimensionBuilder type) {
     script.addTo(ModelBuilder.of(type));
+    ScriptRouter router = new ScriptRouter.ToScript(dim -> ScriptAttachment.of(script, dim));
+    route(type, router, script.chunk.name());
+    type.storages(script.storage)
+        .oncePerTick(script.chunk.name(), dim -> router.hook(dim, "on_tick", (double) dim.tick()))
+        .onJob(
+            LuaTask.class,
+            (dim, task, outcome) ->
+                ScriptAttachment.of(script, dim).jobEnded(dim, task.name(), task.data(), outcome));
+  }
+
+  /** Adds the hooks that a script and mods have alike, which is all but ticks and jobs. */
+  static void route(DimensionBuilder type, ScriptRouter to, String what) {
     try {
       type.onTimer(
           LuaTimer.class,
-          (dim, timer) ->
-              ScriptAttachment.of(script, dim)
-                  .namedHook(dim, "on_timer", timer.name(), Literal.read(timer.data())));
+          (dim, timer) -> to.timer(dim, "on_timer", timer.name(), Literal.read(timer.data())));
     } catch (IllegalArgumentException taken) {
       throw new IllegalArgumentException(
-          "cannot attach " + script.chunk + ": a type of dimension takes one script", taken);
+          "cannot attach " + what + ": a type of dimension takes one script, or else mods", taken);
     }
-    type.storages(StorageFunctions.STORAGE)
-        .onCreate(dim -> hook(script, dim, "on_create"))
-        .onStart(dim -> ScriptAttachment.of(script, dim).start(dim))
-        .onStop(dim -> ScriptAttachment.of(script, dim).stop(dim))
-        .oncePerTick(script.chunk.name(), dim -> hook(script, dim, "on_tick", (double) dim.tick()))
-        .admit(
-            (dim, entity, source) -> admission(hook(script, dim, "admit", entity, toLua(source))))
-        .onArrival((dim, entity, source) -> hook(script, dim, "on_arrival", entity, toLua(source)))
+    type.onCreate(dim -> to.hook(dim, "on_create"))
+        .onStart(to::start)
+        .onStop(to::stop)
+        .admit((dim, entity, source) -> admission(to.hook(dim, "admit", entity, toLua(source))))
+        .onArrival((dim, entity, source) -> to.hook(dim, "on_arrival", entity, toLua(source)))
         .onReturn(
             (dim, entity, refusal) ->
-                hook(
-                    script,
+                to.hook(
                     dim,
                     "on_return",
                     entity,
@@ -94,40 +94,17 @@ public final class ScriptHooks {
         .onMessage(
             LuaMessage.class,
             (dim, message) ->
-                ScriptAttachment.of(script, dim)
-                    .message(dim, "on_message", message.name(), Literal.read(message.data())))
-        .onJob(
-            LuaTask.class,
-            (dim, task, outcome) ->
-                ScriptAttachment.of(script, dim)
-                    .namedHook(dim, "on_job", task.name(), of(outcome, task.data())))
-        .onOutcome(
-            LuaCommand.class,
-            (dim, command, outcome) ->
-                commandEnded(ScriptAttachment.of(script, dim), dim, command, outcome));
+                to.message(dim, "on_message", message.name(), Literal.read(message.data())))
+        .onOutcome(LuaCommand.class, to::commandEnded);
   }
 
-  private static @Nullable Object hook(
-      ScriptDef script, Dimension dimension, String key, Object... arguments) {
-    return ScriptAttachment.of(script, dimension).hook(dimension, key, arguments);
-  }
-
-  private static void commandEnded(
-      ScriptAttachment state, Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome) {
-    String key = "on_outcome:" + command.name();
-    if (!outcome.succeeded() && !state.hasHook(dimension, key)) {
-      state.log("command %s failed: %s".formatted(Names.quote(command.name()), outcome.reason()));
-    }
-    state.hook(dimension, key, of(outcome, command.data()));
-  }
-
-  /**
-   * The arguments of an outcome's hook: the result, the error, and the data it was started with.
-   */
-  private static @Nullable Object[] of(Outcome<LuaValue> outcome, LuaValue data) {
-    return outcome.succeeded()
-        ? new @Nullable Object[] {Literal.read(outcome.result()), null, Literal.read(data)}
-        : new @Nullable Object[] {null, toLua(outcome.reason()), Literal.read(data)};
+  /** For the dimension that an entity is in. If that has no Lua code, it throws the refusal. */
+  private static ScriptRouter routerIn(
+      EngineDef engine, Dimension dimension, Function<String, RuntimeException> refusal) {
+    ModSet mods = ModSet.of(engine);
+    return mods != null && mods.areIn(dimension, dimension.name())
+        ? mods.router
+        : new ScriptRouter.ToScript(dim -> ScriptAttachment.of(dim, refusal));
   }
 
   private static Admission admission(@Nullable Object refusal) {

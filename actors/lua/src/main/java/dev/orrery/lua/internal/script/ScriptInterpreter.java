@@ -42,11 +42,11 @@ final class ScriptInterpreter implements AutoCloseable {
     this.checksSizes = checksSizes;
     this.script = script;
     this.library = library;
-    context = new ScriptContext(script.engine);
+    context = new ScriptContext(script);
     storage = new StorageFunctions(context);
     loader = new ScriptLoader(script, context, dialect);
     lua = new Sandbox(dialect, library.settings.script(), true, checksSizes);
-    variables = new ScriptVariables(lua, library.settings.script(), loader);
+    variables = new ScriptVariables(script.stateName, lua, library.settings.script(), loader);
     try {
       library.install(lua, loader::launchJobs);
       loader.register(lua);
@@ -54,6 +54,7 @@ final class ScriptInterpreter implements AutoCloseable {
       lua.defineTracker("track_hook", () -> context.internals().timeAs(remainingHooks.next()));
       lua.install("script");
       new EntityFunctions(context).register(lua);
+      new SpaceFunctions(context).register(lua);
       new JobFunctions(this, library.settings.backlogBytes()).register(lua);
       storage.register(lua);
     } catch (RuntimeException | Error e) {
@@ -68,7 +69,7 @@ final class ScriptInterpreter implements AutoCloseable {
     context.enter(dimension);
     try {
       // The file runs at every start, and what it draws must be the same each time.
-      RandomStream random = context.internals().timelessRandom(CallContext.STREAM);
+      RandomStream random = context.internals().timelessRandom(script.stateName);
       run(
           dimension,
           () -> random,
@@ -104,7 +105,7 @@ final class ScriptInterpreter implements AutoCloseable {
 
   /** Calls an entry of the sandbox. An {@link Entity} among the arguments becomes its number. */
   List<@Nullable Object> run(Dimension dimension, String entry, @Nullable Object... arguments) {
-    return run(dimension, () -> dimension.random(CallContext.STREAM), entry, arguments);
+    return run(dimension, () -> dimension.random(script.stateName), entry, arguments);
   }
 
   private List<@Nullable Object> run(

@@ -3,6 +3,7 @@ package dev.orrery.lua.internal.script;
 import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.internal.job.LuaService;
+import dev.orrery.lua.internal.job.ModuleFunctions;
 import dev.orrery.lua.internal.library.ScriptFolder.Source;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
@@ -50,6 +51,13 @@ final class ScriptLoader {
           sources.add(file.bytes());
           call.push(file);
         });
+    new ModuleFunctions(() -> List.of(script.folder), this::beforeModule).register(lua);
+  }
+
+  /** A module that a hook loaded would have variables of which no save knows. */
+  private void beforeModule(Chunk module) {
+    checkLoading("the first require of " + module);
+    sources.add(module.bytes());
   }
 
   @Nullable Declaration declared() {
@@ -70,9 +78,12 @@ final class ScriptLoader {
     return hooks.getOrDefault(key, Set.of());
   }
 
-  /** Lets the jobs started so far run, since the loading script is about to wait for one. */
+  /**
+   * Lets the jobs started so far run, since the loading script is about to wait for one. A mod
+   * cannot, since the restored jobs of later mods have no code yet.
+   */
   void launchJobs() {
-    if (!hasJobCode) {
+    if (!hasJobCode && !script.isMod()) {
       setJobCode();
       context.internals().launchJobs();
     }
@@ -88,7 +99,11 @@ final class ScriptLoader {
     DimensionInternals internals = context.internals();
     internals
         .service(LuaService.class)
-        .setJobCode(internals.ordinal(), asyncFiles, script.declaration(dialect).jobs());
+        .setJobCode(
+            script.ownerIn(internals.ordinal()),
+            asyncFiles,
+            script.declaration(dialect).jobs(),
+            script.folder);
   }
 
   @SuppressWarnings("ReferenceEquality") // An empty declaration equals NONE, but still counts.
@@ -96,6 +111,9 @@ final class ScriptLoader {
     if (!context.hasWorld()) {
       if (!(call.value(1, "the declaration") instanceof LuaTable spec)) {
         throw new IllegalArgumentException("orrery.declare takes a table");
+      }
+      if (spec.get("generate") != null && !script.isMod()) {
+        throw new IllegalArgumentException("only a mod can declare generate");
       }
       declared = Declaration.of(spec);
       throw new HostCall.ExitException();

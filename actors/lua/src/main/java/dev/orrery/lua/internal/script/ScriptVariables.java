@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * were.
  */
 final class ScriptVariables {
-  /** The name of the attachment state in saves. */
-  static final String NAME = "orrery.lua";
-
   private static final List<String> FILES =
       List.of("variables", "places", "capture", "reorder", "restore", "persist");
 
@@ -36,6 +33,7 @@ final class ScriptVariables {
 
   private static final int KIB = 1024;
 
+  private final String stateName;
   private final Sandbox lua;
   private final LuaLimits limits;
   private final ScriptLoader loader;
@@ -43,7 +41,8 @@ final class ScriptVariables {
   private boolean touched;
   private boolean awaitsStart;
 
-  ScriptVariables(Sandbox lua, LuaLimits limits, ScriptLoader loader) {
+  ScriptVariables(String stateName, Sandbox lua, LuaLimits limits, ScriptLoader loader) {
+    this.stateName = stateName;
     this.lua = lua;
     this.loader = loader;
     this.limits = limits;
@@ -148,12 +147,12 @@ final class ScriptVariables {
     return (long) (KIB * (Double) Objects.requireNonNull(lua.runUnlimited(entry).get(0)));
   }
 
-  private static Attachment.State lost(String reason) {
+  private Attachment.State lost(String reason) {
     return stateOf("nil", List.of(reason));
   }
 
-  private static Attachment.State stateOf(String literal, List<String> reasons) {
-    return Attachment.State.of(NAME, literal.getBytes(StandardCharsets.UTF_8), reasons);
+  private Attachment.State stateOf(String literal, List<String> reasons) {
+    return Attachment.State.of(stateName, literal.getBytes(StandardCharsets.UTF_8), reasons);
   }
 
   private static List<String> reasonsIn(@Nullable Object list) {

@@ -17,8 +17,6 @@ import java.util.Objects;
  * in a {@link Storage} of the dimension.
  */
 final class StorageFunctions {
-  static final Storage<LuaValue> STORAGE = Storage.of("orrery.lua", LuaValue.class);
-
   private final ScriptContext context;
 
   /** Whether Lua has entries that may differ from the world's. */
@@ -72,7 +70,7 @@ final class StorageFunctions {
   }
 
   private Map<String, LuaValue> entries() {
-    return context.dimension().storage(STORAGE);
+    return context.dimension().storage(context.script.storage);
   }
 
   /** The storage's key for the first argument: a string itself, or else a literal in brackets. */
