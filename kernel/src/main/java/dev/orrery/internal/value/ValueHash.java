@@ -59,10 +59,14 @@ public final class ValueHash extends ValueWalker<ValueWalker.Cursor> {
         BigDecimal number = (BigDecimal) value;
         new Bytes(number.unscaledValue().toByteArray()).addTo(hasher.add(number.scale()));
       }
-      case INSTANT ->
-          hasher.add(((Instant) value).getEpochSecond()).add(((Instant) value).getNano());
-      case DURATION ->
-          hasher.add(((Duration) value).getSeconds()).add(((Duration) value).getNano());
+      case INSTANT -> {
+        Instant instant = (Instant) value;
+        hasher.add(instant.getEpochSecond()).add(instant.getNano());
+      }
+      case DURATION -> {
+        Duration duration = (Duration) value;
+        hasher.add(duration.getSeconds()).add(duration.getNano());
+      }
       case ENUM -> {
         Enum<?> constant = (Enum<?>) value;
         hasher.add(constant.getDeclaringClass().getSimpleName()).add(constant.name());
