@@ -9,7 +9,7 @@ import dev.orrery.lua.internal.value.LuaStrings;
 final class PackFormat {
   private static final int MAX_INTEGER_BYTES = 16;
 
-  enum Type {
+  enum Option {
     SIGNED,
     UNSIGNED,
     FLOAT,
@@ -19,7 +19,7 @@ final class PackFormat {
     PADDING
   }
 
-  Type type = Type.PADDING;
+  Option type = Option.PADDING;
 
   /** The bytes of the option, without the text of a string whose length varies. */
   int size;
@@ -47,34 +47,34 @@ final class PackFormat {
       at++;
     }
     read(at < format.length() ? format.charAt(at++) : ' ');
-    if (onlyAligns && (size == 0 || type == Type.FIXED_STRING)) {
+    if (onlyAligns && (size == 0 || type == Option.FIXED_STRING)) {
       throw new IllegalArgumentException("X in a format needs an option to align to");
     }
-    int alignment = type == Type.FIXED_STRING ? 1 : Math.max(1, Math.min(size, maxAlignment));
+    int alignment = type == Option.FIXED_STRING ? 1 : Math.max(1, Math.min(size, maxAlignment));
     if (Integer.bitCount(alignment) != 1) {
       throw new IllegalArgumentException("the format asks for an alignment that is no power of 2");
     }
     gap = (int) (-offset & (alignment - 1));
     if (onlyAligns) {
-      set(Type.PADDING, 0);
+      set(Option.PADDING, 0);
     }
     return true;
   }
 
   private void read(char option) {
-    Type integer = option >= 'a' ? Type.SIGNED : Type.UNSIGNED;
-    set(Type.PADDING, 0);
+    Option integer = option >= 'a' ? Option.SIGNED : Option.UNSIGNED;
+    set(Option.PADDING, 0);
     switch (option) {
       case 'b', 'B' -> set(integer, 1);
       case 'h', 'H' -> set(integer, 2);
       case 'i', 'I' -> set(integer, integerSize(4));
       case 'l', 'L', 'j', 'J', 'T' -> set(integer, 8);
-      case 'f' -> set(Type.FLOAT, 4);
-      case 'd', 'n' -> set(Type.FLOAT, 8);
-      case 'c' -> set(Type.FIXED_STRING, number(-1));
-      case 's' -> set(Type.COUNTED_STRING, integerSize(8));
-      case 'z' -> set(Type.ZERO_ENDED_STRING, 0);
-      case 'x' -> set(Type.PADDING, 1);
+      case 'f' -> set(Option.FLOAT, 4);
+      case 'd', 'n' -> set(Option.FLOAT, 8);
+      case 'c' -> set(Option.FIXED_STRING, number(-1));
+      case 's' -> set(Option.COUNTED_STRING, integerSize(8));
+      case 'z' -> set(Option.ZERO_ENDED_STRING, 0);
+      case 'x' -> set(Option.PADDING, 1);
       case '<', '=', '>' -> isBigEndian = option == '>';
       case '!' -> maxAlignment = integerSize(8);
       case ' ' -> {}
@@ -87,7 +87,7 @@ final class PackFormat {
     }
   }
 
-  private void set(Type newType, int newSize) {
+  private void set(Option newType, int newSize) {
     type = newType;
     size = newSize;
   }

@@ -1,6 +1,6 @@
 package dev.orrery.lua.internal.luanti;
 
-import dev.orrery.lua.internal.luanti.PackFormat.Type;
+import dev.orrery.lua.internal.luanti.PackFormat.Option;
 import dev.orrery.lua.internal.sandbox.HostCall;
 import dev.orrery.lua.internal.value.LuaNumbers;
 import dev.orrery.lua.internal.value.LuaStrings;
@@ -16,7 +16,7 @@ final class PackFunctions {
     PackFormat format = formatOf(call);
     long size = 0;
     while (format.next(size)) {
-      if (format.type == Type.COUNTED_STRING || format.type == Type.ZERO_ENDED_STRING) {
+      if (format.type == Option.COUNTED_STRING || format.type == Option.ZERO_ENDED_STRING) {
         throw new IllegalArgumentException("a format with s or z has no fixed size");
       }
       size += (long) format.gap + format.size;
@@ -31,7 +31,7 @@ final class PackFunctions {
     while (format.next(out.length())) {
       DataFunctions.checkSize(call, (long) out.length() + format.gap + format.size);
       out.append("\0".repeat(format.gap));
-      index += format.type == Type.PADDING ? 0 : 1;
+      index += format.type == Option.PADDING ? 0 : 1;
       out.append(packed(call, index, format));
     }
     DataFunctions.pushString(call, out.toString());
@@ -48,8 +48,8 @@ final class PackFunctions {
     }
     in.position((int) start);
     while (format.next(in.position())) {
-      take(in, format.gap + (format.type == Type.PADDING ? format.size : 0));
-      if (format.type != Type.PADDING) {
+      take(in, format.gap + (format.type == Option.PADDING ? format.size : 0));
+      if (format.type != Option.PADDING) {
         call.pushOneOfMany(unpacked(call, in, format));
       }
     }
@@ -96,7 +96,7 @@ final class PackFunctions {
   }
 
   private static String integer(double number, PackFormat format, String what) {
-    boolean isSigned = format.type == Type.SIGNED;
+    boolean isSigned = format.type == Option.SIGNED;
     double end = Math.scalb(1.0, 8 * format.size - (isSigned ? 1 : 0));
     if (number != Math.rint(number) || number >= end || number < (isSigned ? -end : 0)) {
       throw new IllegalArgumentException(
@@ -119,9 +119,9 @@ final class PackFunctions {
   }
 
   private static Object unpacked(HostCall call, ByteBuffer in, PackFormat format) {
-    if (format.type == Type.FIXED_STRING) {
+    if (format.type == Option.FIXED_STRING) {
       return text(call, in, format.size);
-    } else if (format.type == Type.ZERO_ENDED_STRING) {
+    } else if (format.type == Option.ZERO_ENDED_STRING) {
       int length = 0;
       while (length < in.remaining() && in.get(in.position() + length) != 0) {
         length++;
@@ -136,10 +136,10 @@ final class PackFunctions {
       highFirst[i] = bytes[format.isBigEndian ? i : bytes.length - 1 - i];
     }
     BigInteger bits =
-        format.type == Type.SIGNED ? new BigInteger(highFirst) : new BigInteger(1, highFirst);
-    if (format.type == Type.COUNTED_STRING) {
+        format.type == Option.SIGNED ? new BigInteger(highFirst) : new BigInteger(1, highFirst);
+    if (format.type == Option.COUNTED_STRING) {
       return text(call, in, bits.bitLength() < Integer.SIZE ? bits.intValue() : Integer.MAX_VALUE);
-    } else if (format.type == Type.FLOAT) {
+    } else if (format.type == Option.FLOAT) {
       return format.size == 4
           ? (double) Float.intBitsToFloat(bits.intValue())
           : Double.longBitsToDouble(bits.longValue());
