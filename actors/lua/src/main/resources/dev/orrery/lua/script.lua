@@ -40,7 +40,7 @@ end
 for hook_type in
   string.gmatch(
     [[on_message on_timer on_job on_outcome on_entity_message
-    on_entity_timer]],
+    on_entity_timer on_request on_entity_request on_entity_end]],
     "%S+"
   )
 do
@@ -48,7 +48,11 @@ do
     if type(name) ~= "string" or type(f) ~= "function" then
       fail("orrery." .. hook_type .. " takes a name and a function")
     end
-    add(hook_type .. ":" .. name, f)
+    local key = hook_type .. ":" .. name
+    if hooks[key] and string.find(hook_type, "request", 1, true) then
+      fail("orrery." .. hook_type .. " has a function for '" .. name .. "' already")
+    end
+    add(key, f)
   end
 end
 
@@ -97,4 +101,18 @@ end
 function entries.entity_hook(key, number, ...)
   host.begin_hook()
   return run(key, host.entity(number), ...)
+end
+
+-- A request has one function. The entity's number is nil if the dimension was asked.
+function entries.request(key, number, data)
+  host.begin_hook()
+  local f = track_hook(hooks[key][1])
+  local answer, reason
+  if number then
+    answer, reason = f(host.entity(number), data)
+  else
+    answer, reason = f(data)
+  end
+  if not answer and reason ~= nil then return nil, tostring(reason) end
+  return answer, nil
 end

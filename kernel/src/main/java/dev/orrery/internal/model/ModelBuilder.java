@@ -69,6 +69,11 @@ public final class ModelBuilder implements Model.Builder {
     return ((TypeBuilder) type).model;
   }
 
+  /** The name of a type of dimension that is being described. */
+  public static String nameOf(DimensionBuilder type) {
+    return ((TypeBuilder) type).name;
+  }
+
   /** Has each world of the model open an extension, once however often it is added. */
   public void extend(Extension extension) {
     extensions.add(Objects.requireNonNull(extension, "extension"));

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the description of one type of dimension. */
 final class TypeBuilder implements DimensionBuilder {
   final ModelBuilder model;
-  private final String name;
+  final String name;
   private final Declarations declarations;
   private final List<Field> variables = new ArrayList<>();
   private final Set<StorageDef<?>> storages = new LinkedHashSet<>();

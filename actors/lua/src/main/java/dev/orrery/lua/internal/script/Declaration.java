@@ -24,12 +24,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param presets for each kind, the initial values that differ from the field's own. Kinds share a
  *     field by name, and the field has only one initial value.
+ * @param ends the kinds whose ends it may have hooks for
  * @param generate fills a new zone, for a mod that has such a function
  */
 record Declaration(
     List<Kind> kinds,
     IdentityHashMap<Kind, Map<String, LuaValue>> presets,
     List<Kind> addressable,
+    List<String> ends,
     List<Field> shared,
     List<String> objectives,
     List<String> dimensions,
@@ -67,6 +69,7 @@ record Declaration(
         List.of(
             "kinds",
             "addressable",
+            "ends",
             "shared",
             "objectives",
             "dimensions",
@@ -100,6 +103,7 @@ record Declaration(
         kinds,
         presets,
         kinds.stream().filter(kind -> addressable.contains(kind.name())).toList(),
+        names(spec.get("ends"), "ends"),
         shared,
         names(spec.get("objectives"), "objectives"),
         names(spec.get("dimensions"), "dimensions"),
@@ -118,6 +122,7 @@ record Declaration(
         kinds,
         kinds.stream().map(presets::get).toList(),
         addressable,
+        ends,
         shared,
         objectives,
         dimensions);

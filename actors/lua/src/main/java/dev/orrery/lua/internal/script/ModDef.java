@@ -90,7 +90,7 @@ final class ModDef {
     ScriptDef script = newScript(files, 0);
     script.compile(files.chunks());
     if (!script.declaration().hasSameModelAs(declared.declaration())) {
-      throw needsRestart("it declares other kinds, shared values, objectives or dimensions");
+      throw needsRestart("it declares other kinds, ends, shared values, objectives or dimensions");
     }
     return files;
   }

@@ -1,12 +1,14 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
+import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.LuaRequest;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.ModTask;
 import java.util.ArrayList;
@@ -83,12 +85,34 @@ record ModRouter(ModSet mods) implements ScriptRouter {
       }
     }
     if (!isHeard) {
-      unheard(
-          dimension,
-          new NoAddresseeException(
-              "no running mod has an orrery.%s function for %s"
-                  .formatted(hookType, Names.quote(name))));
+      unheard(dimension, noFunction(hookType, name));
     }
+  }
+
+  /** The first running mod that has a function for the request answers it. */
+  @Override
+  public LuaValue request(
+      Dimension dimension, String hookType, @Nullable Entity entity, LuaRequest request) {
+    String key = hookType + ":" + request.name();
+    for (ModDef mod : mods.all()) {
+      Object answer =
+          in(dimension, mod)
+              .call(
+                  dimension,
+                  script ->
+                      script.hasHook(dimension, key)
+                          ? script.request(dimension, hookType, entity, request)
+                          : null);
+      if (answer != null) {
+        return (LuaValue) answer;
+      }
+    }
+    throw noFunction(hookType, request.name());
+  }
+
+  private static NoAddresseeException noFunction(String hookType, String name) {
+    return new NoAddresseeException(
+        "no running mod has an orrery.%s function for %s".formatted(hookType, Names.quote(name)));
   }
 
   @Override

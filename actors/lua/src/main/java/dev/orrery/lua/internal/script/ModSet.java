@@ -113,6 +113,13 @@ public final class ModSet implements EngineDef.Mods {
       type.storages(mod.declared.storage)
           .oncePerTick("mod " + mod.name, dim -> router.tick(mod, dim));
     }
+    ScriptHooks.routeEnds(
+        type,
+        router,
+        all().stream()
+            .flatMap(mod -> mod.declared.declaration().ends().stream())
+            .distinct()
+            .toList());
   }
 
   /** Fills a zone with each mod's generator in turn. */

@@ -1,12 +1,14 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
+import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.LuaRequest;
 import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.job.LuaService;
 import dev.orrery.lua.internal.value.Literal;
@@ -93,6 +95,16 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
       throw new Extension.NoAddresseeException(missingHook(hookType, name));
     }
     hook(dimension, hookType + ":" + name, arguments);
+  }
+
+  /** Calls the function for a request of that name, and gives its answer or throws its refusal. */
+  LuaValue request(
+      Dimension dimension, String hookType, @Nullable Entity entity, LuaRequest request) {
+    String key = hookType + ":" + request.name();
+    if (!hasHook(dimension, key)) {
+      throw new Extension.NoAddresseeException(missingHook(hookType, request.name()));
+    }
+    return loaded(dimension).answer(dimension, key, entity, request.data());
   }
 
   /** Calls the functions for a command's outcome. A failure that has none is logged. */

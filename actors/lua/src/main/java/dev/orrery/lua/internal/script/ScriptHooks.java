@@ -5,16 +5,21 @@ import static dev.orrery.lua.internal.value.LuaStrings.toLua;
 import dev.orrery.Admission;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
+import dev.orrery.Kind;
 import dev.orrery.Model;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.Extension.NoAddresseeException;
 import dev.orrery.internal.model.ModelBuilder;
 import dev.orrery.lua.LuaCommand;
 import dev.orrery.lua.LuaEvent;
 import dev.orrery.lua.LuaMessage;
+import dev.orrery.lua.LuaRequest;
 import dev.orrery.lua.internal.job.EngineDef;
 import dev.orrery.lua.internal.job.LuaTask;
 import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +49,11 @@ public final class ScriptHooks {
                 routerIn(engine, dim, IllegalStateException::new)
                     .timer(
                         dim, "on_entity_timer", timer.name(), entity, Literal.read(timer.data())))
+        .onEntityRequest(
+            LuaRequest.class,
+            (dim, entity, request) ->
+                routerIn(engine, dim, NoAddresseeException::new)
+                    .request(dim, "on_entity_request", entity, request))
         .onEntityMessage(
             LuaMessage.class,
             (dim, entity, message) ->
@@ -60,6 +70,7 @@ public final class ScriptHooks {
     script.addTo(ModelBuilder.of(type));
     ScriptRouter router = new ScriptRouter.ToScript(dim -> ScriptAttachment.of(script, dim));
     route(type, router, script.chunk.name());
+    routeEnds(type, router, script.declaration().ends());
     type.storages(script.storage)
         .oncePerTick(script.chunk.name(), dim -> router.hook(dim, "on_tick", (double) dim.tick()))
         .onJob(
@@ -95,7 +106,29 @@ public final class ScriptHooks {
             LuaMessage.class,
             (dim, message) ->
                 to.message(dim, "on_message", message.name(), Literal.read(message.data())))
+        .onRequest(LuaRequest.class, (dim, request) -> to.request(dim, "on_request", null, request))
         .onOutcome(LuaCommand.class, to::commandEnded);
+  }
+
+  /** Takes the ends of those kinds to the Lua code of one type of dimension. */
+  static void routeEnds(DimensionBuilder type, ScriptRouter to, List<String> kinds) {
+    ModelBuilder model = ModelBuilder.of(type);
+    String typeName = ModelBuilder.nameOf(type);
+    for (String name : kinds) {
+      Kind kind = model.kind(name);
+      if (kind == null) {
+        throw new IllegalArgumentException(
+            "orrery.declare lists %s under ends, but the model has no such kind yet"
+                .formatted(Names.quote(name)));
+      }
+      model.onEntityEnd(
+          kind,
+          (dim, entity, cause) -> {
+            if (dim.type().equals(typeName)) {
+              to.hook(dim, "on_entity_end:" + name, entity, cause.name().toLowerCase(Locale.ROOT));
+            }
+          });
+    }
   }
 
   /** For the dimension that an entity is in. If that has no Lua code, it throws the refusal. */

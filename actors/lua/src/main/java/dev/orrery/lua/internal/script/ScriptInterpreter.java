@@ -4,12 +4,15 @@ import dev.orrery.Dimension;
 import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.RandomStream;
+import dev.orrery.RefusedException;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
+import dev.orrery.lua.LuaValue;
 import dev.orrery.lua.internal.library.LuaLibrary;
 import dev.orrery.lua.internal.sandbox.CallContext;
 import dev.orrery.lua.internal.sandbox.Chunk;
 import dev.orrery.lua.internal.sandbox.Dialect;
 import dev.orrery.lua.internal.sandbox.Sandbox;
+import dev.orrery.lua.internal.value.Literal;
 import dev.orrery.lua.internal.value.LuaStrings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,6 +104,17 @@ final class ScriptInterpreter implements AutoCloseable {
     remainingHooks = loader.hookNames(key).iterator();
     List<@Nullable Object> answers = run(dimension, onEntity ? "entity_hook" : "hook", all);
     return answers.isEmpty() ? null : answers.get(0);
+  }
+
+  /** Calls the script's function for a request, and gives its answer or throws its refusal. */
+  LuaValue answer(Dimension dimension, String key, @Nullable Entity entity, LuaValue data) {
+    remainingHooks = loader.hookNames(key).iterator();
+    List<@Nullable Object> reply =
+        run(dimension, "request", LuaStrings.toLua(key), entity, Literal.read(data));
+    if (reply.get(1) instanceof String reason) {
+      throw new RefusedException(LuaStrings.toJava(reason));
+    }
+    return Literal.valueOf(reply.get(0), "the answer");
   }
 
   /** Calls an entry of the sandbox. An {@link Entity} among the arguments becomes its number. */

@@ -1,6 +1,7 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.base.Names;
 import dev.orrery.internal.job.WorldInternals.DimensionInternals;
 import dev.orrery.lua.internal.job.LuaService;
 import dev.orrery.lua.internal.job.ModuleFunctions;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * The functions that a script may call only while it loads: to declare, register and load files.
  */
 final class ScriptLoader {
+  private static final String END_HOOK = "on_entity_end:";
+
   private final ScriptDef script;
   private final ScriptContext context;
   private final Dialect dialect;
@@ -129,10 +132,22 @@ final class ScriptLoader {
   private void registerHook(HostCall call) {
     checkLoading("a hook");
     String key = call.text(1, "the name");
+    if (key.startsWith(END_HOOK) && context.hasWorld()) {
+      requireDeclaredEnd(key.substring(END_HOOK.length()));
+    }
     Set<String> names = hooks.computeIfAbsent(key, unused -> new LinkedHashSet<>());
     String name = key + call.text(2, "the place").replaceFirst("(.+): ", " at $1");
     if (!names.add(name)) {
       names.add(name + " #" + (names.size() + 1));
+    }
+  }
+
+  /** The model has no hook for the end of any other kind, so the function would never be called. */
+  private void requireDeclaredEnd(String kind) {
+    if (!script.declaration().ends().contains(kind)) {
+      throw new IllegalArgumentException(
+          "orrery.on_entity_end needs %s to be listed under ends in orrery.declare"
+              .formatted(Names.quote(kind)));
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.orrery.lua.internal.script;
 
 import dev.orrery.Dimension;
+import dev.orrery.Entity;
 import dev.orrery.Outcome;
 import dev.orrery.lua.LuaCommand;
+import dev.orrery.lua.LuaRequest;
 import dev.orrery.lua.LuaValue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ interface ScriptRouter {
   void timer(Dimension dimension, String hookType, String name, @Nullable Object... arguments);
 
   void message(Dimension dimension, String hookType, String name, @Nullable Object... arguments);
+
+  LuaValue request(
+      Dimension dimension, String hookType, @Nullable Entity entity, LuaRequest request);
 
   void commandEnded(Dimension dimension, LuaCommand command, Outcome<LuaValue> outcome);
 
@@ -49,6 +54,12 @@ interface ScriptRouter {
     public void message(
         Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
       script.apply(dimension).message(dimension, hookType, name, arguments);
+    }
+
+    @Override
+    public LuaValue request(
+        Dimension dimension, String hookType, @Nullable Entity entity, LuaRequest request) {
+      return script.apply(dimension).request(dimension, hookType, entity, request);
     }
 
     @Override
