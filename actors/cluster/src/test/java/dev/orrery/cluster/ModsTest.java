@@ -31,6 +31,8 @@ class ModsTest {
   void reloadsAndFailuresGiveTheHashOfOneJvm(@TempDir Path home) throws IOException {
     Path init = Files.createDirectories(home.resolve("mods/count")).resolve("init.lua");
     Files.writeString(init, MOD.formatted(1));
+    // It makes each reload larger than any frame between nodes.
+    Files.writeString(init.resolveSibling("big.lua"), "-- padding\n".repeat(300_000));
     Files.writeString(
         Files.createDirectories(home.resolve("mods/bad")).resolve("init.lua"),
         "orrery.on_tick(function(t) storage.t = t assert(t < 4 or dim.name() == 'a') end)");

@@ -14,7 +14,9 @@ local function require(name)
     return lasting[key]
   end
   if recent[key] == nil then
-    if loading[key] then fail("module '" .. name .. "' requires itself, or one that requires it") end
+    if loading[key] then
+      fail("module '" .. name .. "' requires itself, or one that requires it")
+    end
     local file = host.module(name)
     loading[key] = true
     local ok, value = pcall(file, name)

@@ -76,9 +76,9 @@ class ModTerrainTest {
         """
         orrery.declare { generate = function(z)
           local n = 0
-          while z.minX == 160 and z.minY == 0 do
+          while z.minX == 160 do
             n = n + 1
-            dim.set_cell("ore", 160 + n % 16, n % 13, n % 127)
+            dim.set_cell("ore", 160 + n % 16, z.minY + n % 13, n % 127)
           end
         end }
         """);

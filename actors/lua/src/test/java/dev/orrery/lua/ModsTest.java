@@ -1,5 +1,6 @@
 package dev.orrery.lua;
 
+import dev.orrery.Upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -185,7 +186,10 @@ class ModsTest {
     world.step(2);
     counter(10);
     world.execute(mods.reload("count"));
-    world.step(2);
+    world.step();
+    folder.file("count/tally.lua", "storage.n = 0 assert(dim.name() == 'a') return {}");
+    assertThat(world.submit(mods.reload("count")).join().succeeded()).isFalse();
+    world.step();
     Path copy = Scripts.crashCopy(world, home.resolve("saves"), home.resolve("copy"));
     counter(100);
 
@@ -328,6 +332,25 @@ class ModsTest {
 
     assertThat(scripts.printed()).containsExactly("old", "new");
     assertThat(world.snapshot().dimension("java").isAsleep()).isTrue();
+  }
+
+  @Test
+  void modIsRemovedByDroppingItsStorage() throws IOException {
+    String init = "orrery.on_tick(function(t) storage.t, last = t, t print(t) end)";
+    folder.mod("a", init).mod("b", init);
+    scripts.settings().saveFolder(home.resolve("saves"));
+    try (Simulation world =
+        scripts.start(Model.builder().dimension("world", read()::attachTo).build())) {
+      world.step();
+    }
+    Files.move(folder.path().resolve("a"), folder.path().resolve(".a"));
+    Model.Builder without = Model.builder().dimension("world", read()::attachTo);
+    assertThatThrownBy(() -> scripts.start(without.build())).hasMessageContaining("orrery.lua.a");
+
+    without.version(2, upgrade -> upgrade.drop(Upgrade.Part.STORAGE, "orrery.lua.a"));
+    scripts.start(without.build()).step();
+
+    assertThat(scripts.printed()).containsExactly("1", "1", "2");
   }
 
   @Test

@@ -20,7 +20,8 @@ class ScriptSpacesTest {
         kinds = { ant = {
           name = "",
           grid = orrery.space { type = "grid", width = 10, height = 10, wrapping = true },
-          sky = orrery.space { type = "continuous", width = 10, height = 10, depth = 10 },
+          sky = orrery.space { type = "continuous", width = 10, height = 10, depth = 10,
+            origin_x = -1, origin_y = -1, origin_z = -1 },
           web = orrery.space { type = "network", directed = true },
         }, rock = {} },
         commands = { move = function(id) world.move_to(id, "grid", 4, 5) return world.get(id, "grid.y") end },
@@ -64,8 +65,8 @@ class ScriptSpacesTest {
     assertThat(
             run(
                 """
-                dim.move_to(a, "sky", 0, 0, 0) dim.move_to(b, "sky", 3, 0, 4) dim.move_to(c, "sky", 1, 0, 0)
-                dim.move_by(c, "sky", 0.5, 0, 0)
+                dim.move_to(a, "sky", 0, 0, 0) dim.move_to(b, "sky", 3, 0, 4) dim.move_to(c, "sky", -1, 0, 0)
+                dim.move_by(c, "sky", 2.5, 0, 0)
                 print(dim.distance(a, "sky", b), dim.position(c, "sky"))
                 print(names(dim.within(a, "sky", 2)), names(dim.nearest(vector.new(3, 0, 3), "sky", 2)))
                 print(names(dim.nearest(a, "sky", 5)))
@@ -102,7 +103,7 @@ class ScriptSpacesTest {
       })
   void mistakeIsNamedInLuasTerms(String code, String message) {
     assertThat(run("print(pcall(function() " + code + " end))").get(0))
-        .contains("test.lua:17: ", message)
+        .contains("test.lua:18: ", message)
         .doesNotContain("moveTo");
   }
 

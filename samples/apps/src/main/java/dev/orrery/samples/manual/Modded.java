@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The opening example of {@code docs/mods.md}. It writes its mod into the folder that it is given. */
+/** Writes a mod into the folder that it is given, reloads it, and has it fail. */
 public class Modded {
   static final String BELL =
       """

@@ -34,7 +34,7 @@ class LuaExamplesTest {
   @Test
   void everyScriptRunsAndFitsThePage() throws IOException {
     try (Stream<Path> files = Files.list(SCRIPTS)) {
-      assertThat(files.toList())
+      assertThat(files.filter(Files::isRegularFile).toList())
           .isNotEmpty()
           .allSatisfy(
               file -> {

@@ -111,6 +111,7 @@ class ManualTest {
     "jobs.md, Primes",
     "migrations.md, Rename",
     "models.md, Pastures",
+    "mods.md, Modded",
     "running.md, Forks",
     "saves.md, Restart",
     "shared-state.md, Shop",

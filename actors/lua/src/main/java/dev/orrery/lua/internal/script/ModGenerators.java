@@ -1,5 +1,9 @@
 package dev.orrery.lua.internal.script;
 
+import java.util.Map;
+import java.util.HashMap;
+import dev.orrery.internal.job.LimitLog;
+import dev.orrery.lua.internal.job.JobOwner;
 import dev.orrery.Box;
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Hasher;
@@ -33,6 +37,11 @@ final class ModGenerators implements LuaService.Part {
   private final LuaService service;
   private final List<Generator> all = new ArrayList<>();
   private final Deque<Generator> idle = new ArrayDeque<>();
+
+  /** The errors of the generators that ran out of time in the last tick in which any did. */
+  private final Map<JobOwner, String> timeouts = new HashMap<>();
+
+  private long timeoutTick;
   private boolean closed;
 
   ModGenerators(LuaService service) {
@@ -49,17 +58,22 @@ final class ModGenerators implements LuaService.Part {
     // The journal knows a call that a limit has stopped by its zone, since zones have no order.
     long call =
         new Hasher().add(mod.mod).add(zone.minX()).add(zone.minY()).value() | Long.MIN_VALUE;
+    JobOwner owner = mod.ownerIn(internals.ordinal());
+    LimitLog limiter = internals.limiter();
+    String earlier = limiter.isReplaying() ? null : timeoutIn(dimension.tick(), owner);
+    if (earlier != null) {
+      // Each zone would hold the tick up for as long again. Step 1 is before any change.
+      limiter.aborted(owner.ordinal(), call, 1, earlier);
+      throw new LuaException(earlier, true, null);
+    }
     CallContext context =
         new CallContext(
-            () -> dimension.random(mod.stateName),
-            () -> false,
-            internals.limiter(),
-            internals.ordinal(),
-            call);
+            () -> dimension.random(mod.stateName), () -> false, limiter, owner.ordinal(), call);
     List<@Nullable Object> arguments =
         Arrays.asList(JavaToLua.convert(zone, "the zone"), (double) (seed >>> SEED_SHIFT));
     Generator generator = take();
     generator.current = dimension;
+    long startNanos = System.nanoTime();
     try {
       if (generator.sandbox.run(context, List.of(mod.folder), code, arguments, false).stream()
           .anyMatch(LuaTable.class::isInstance)) {
@@ -68,10 +82,29 @@ final class ModGenerators implements LuaService.Part {
             false,
             null);
       }
+    } catch (LuaException e) {
+      // The limit of instructions must stop each zone at its own point, to be deterministic.
+      if (e.isTimeout()
+          && System.nanoTime() - startNanos >= service.library.settings.script().timeout().toNanos()) {
+        noteTimeout(dimension.tick(), owner, String.valueOf(e.getMessage()));
+      }
+      throw e;
     } finally {
       generator.current = null;
       giveBack(generator);
     }
+  }
+
+  private synchronized @Nullable String timeoutIn(long tick, JobOwner owner) {
+    return tick == timeoutTick ? timeouts.get(owner) : null;
+  }
+
+  private synchronized void noteTimeout(long tick, JobOwner owner, String message) {
+    if (tick != timeoutTick) {
+      timeouts.clear();
+      timeoutTick = tick;
+    }
+    timeouts.putIfAbsent(owner, message);
   }
 
   @Override

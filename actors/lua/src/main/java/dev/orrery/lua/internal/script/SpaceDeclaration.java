@@ -54,6 +54,12 @@ final class SpaceDeclaration {
         rest.containsKey("depth")
             ? Space.continuous(name, number("width"), number("height"), number("depth"))
             : Space.continuous(name, number("width"), number("height"));
+    if (rest.containsKey("origin_x")) {
+      space =
+          rest.containsKey("origin_z")
+              ? space.startingAt(number("origin_x"), number("origin_y"), number("origin_z"))
+              : space.startingAt(number("origin_x"), number("origin_y"));
+    }
     return flag("wrapping") ? space.wrapping() : flag("clamping") ? space.clamping() : space;
   }
 
