@@ -38,7 +38,9 @@ class ModsTest {
         "orrery.on_tick(function(t) storage.t = t assert(t < 4 or dim.name() == 'a') end)");
     LuaMods mods = new AsyncEngine().mods(home.resolve("mods")).switchOffOnFailure();
     Settings.Builder settings =
-        LocalNodes.settings().saveFolder(home.resolve("saves")).set("orrery.cluster.placement", "b=n1");
+        LocalNodes.settings()
+            .saveFolder(home.resolve("saves"))
+            .set("orrery.cluster.placement", "b=n1");
     try (Simulation alone = Simulation.start(mods.model(), Settings.builder().build());
         LocalNodes nodes = LocalNodes.of(mods.model(), settings, 2)) {
       for (Simulation world : new Simulation[] {alone, nodes.get(1)}) {

@@ -1,6 +1,5 @@
 package dev.orrery.lua;
 
-import dev.orrery.Upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.Stepper;
+import dev.orrery.Upgrade;
 import dev.orrery.WorldView;
 import dev.orrery.runtime.Simulation;
 import java.io.IOException;

@@ -1,14 +1,12 @@
 package dev.orrery.lua.internal.script;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.orrery.internal.job.LimitLog;
-import dev.orrery.lua.internal.job.JobOwner;
 import dev.orrery.Box;
 import dev.orrery.Dimension;
 import dev.orrery.internal.base.Hasher;
+import dev.orrery.internal.job.LimitLog;
 import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.lua.LuaException;
+import dev.orrery.lua.internal.job.JobOwner;
 import dev.orrery.lua.internal.job.LuaService;
 import dev.orrery.lua.internal.job.ReusableSandbox;
 import dev.orrery.lua.internal.sandbox.CallContext;
@@ -20,7 +18,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +85,8 @@ final class ModGenerators implements LuaService.Part {
     } catch (LuaException e) {
       // The limit of instructions must stop each zone at its own point, to be deterministic.
       if (e.isTimeout()
-          && System.nanoTime() - startNanos >= service.library.settings.script().timeout().toNanos()) {
+          && System.nanoTime() - startNanos
+              >= service.library.settings.script().timeout().toNanos()) {
         noteTimeout(dimension.tick(), owner, String.valueOf(e.getMessage()));
       }
       throw e;
