@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.orrery.Dimension;
 import dev.orrery.DimensionBuilder;
 import dev.orrery.Entity;
+import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.IntField;
 import dev.orrery.Kind;
 import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Query;
+import dev.orrery.View;
+import dev.orrery.ViewSpec;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -28,6 +31,7 @@ class OriginTest {
     return LocalSimulation.start(
         Model.builder()
             .kinds(mole)
+            .addressable(mole)
             .dimension(
                 "farm", d -> more.accept(d.onCreate(dim -> space.moveTo(dim.spawn(mole), 0, 0))))
             .dimension("pen", d -> d.onCreate(dim -> space.resize(dim, 100, 100)))
@@ -125,6 +129,29 @@ class OriginTest {
       world.step();
       assertThat(only(world, "pen").get(LAND.x()))
           .isEqualTo(Double.valueOf(at == -500 ? at : Double.NaN));
+    }
+  }
+
+  @Test
+  void viewSeesAcrossTheSeamOfASpaceWithAnOrigin() {
+    ContinuousSpace land = LAND.wrapping();
+    LocalSimulation world = start(land, d -> {});
+    edit(
+        world,
+        (dim, mole) -> {
+          land.moveTo(mole, -511, -3);
+          land.moveTo(dim.spawn(mole.kind()), 510, -4);
+          land.moveTo(dim.spawn(mole.kind()), 1, -3);
+        });
+    try (View view = world.openView(ViewSpec.around(new EntityId(1), land, 5))) {
+      world.step();
+      assertThat(view.poll().orElseThrow().entered())
+          .extracting(seen -> seen.id().value())
+          .containsExactlyInAnyOrder(1L, 2L);
+
+      edit(world, (dim, mole) -> land.setBounds(dim, -600, -600, 1200, 1200));
+      world.step();
+      assertThat(view.poll().orElseThrow().left()).hasSize(1);
     }
   }
 

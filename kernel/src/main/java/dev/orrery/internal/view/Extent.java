@@ -35,6 +35,9 @@ final class Extent {
       } else {
         Object length = contents.variables.cell(space.variables().get(axis), 0);
         lengths[axis] = ((Number) Objects.requireNonNull(length)).doubleValue();
+        if (!space.origin().isEmpty()) {
+          origins[axis] = contents.variables.rows.getDouble(space.origin().get(axis).column(), 0);
+        }
       }
     }
   }
