@@ -13,13 +13,16 @@ import dev.orrery.runtime.Settings;
 import java.nio.file.Path;
 
 /**
- * A folder of saves, and how it was made, which its name says: of the {@link Cabinet} or the {@link
- * Atlas} if it has that word, and on a cluster, with no journal or restarted if it ends in those.
+ * A folder of saves, and how it was made, which its name says: of the {@link Cabinet}, the {@link
+ * Atlas} or the {@link Bazaar} if it has that word, and on a cluster, with no journal or restarted
+ * if it ends in those.
  */
 record Exhibit(Path folder) {
   Model model() {
     if (isOfTheAtlas()) {
       return Atlas.model();
+    } else if (isOfTheBazaar()) {
+      return Bazaar.model();
     }
     return isOfTheCabinet() ? Cabinet.model() : Museum.model(!isOfACluster());
   }
@@ -40,6 +43,8 @@ record Exhibit(Path folder) {
   void play(Stepper world, Runnable save) {
     if (isOfTheAtlas()) {
       Atlas.play(world, save);
+    } else if (isOfTheBazaar()) {
+      Bazaar.play(world, save);
     } else if (isOfTheCabinet()) {
       Cabinet.play(world, hasJournal(), save);
     } else {
@@ -75,6 +80,10 @@ record Exhibit(Path folder) {
 
   private boolean isOfTheAtlas() {
     return name().contains("atlas");
+  }
+
+  private boolean isOfTheBazaar() {
+    return name().contains("bazaar");
   }
 
   private boolean isOfTheCabinet() {
