@@ -47,7 +47,7 @@ final class RowRange {
   /** A loop that writes every row would otherwise end up with all of them in memory. */
   private Block readBack(Lease lease, int sliceLoops) {
     if (lease.mayWrite() && lease.editor(table).openSliceLoops() == sliceLoops) {
-      lease.population.release(table.rows, table.rows::isTakenBack);
+      lease.population.releaseOverBudget(table.rows);
     }
     return block();
   }

@@ -10,6 +10,7 @@ import dev.orrery.internal.entity.StartCounters;
 import dev.orrery.internal.layer.LayerCells;
 import dev.orrery.internal.model.TypeDef;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.page.ReleasedBlocks;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.Attachments;
 import dev.orrery.internal.scheduler.DimensionJobs;
@@ -168,7 +169,8 @@ public final class DimensionRunner {
     long entities = 0;
     for (int kind = 0; awakeZones != null && kind < contents.population.model.kindCount(); kind++) {
       EntityTable table = contents.population.existingTable(kind);
-      entities += table == null ? 0 : table.rows.bytesOnDisk();
+      ReleasedBlocks released = table == null ? null : table.rows.released();
+      entities += released == null ? 0 : released.bytesOnDisk();
     }
     return new Probe.Footprint(awake, contents.layers.bytes() - onDisk, onDisk, entities);
   }

@@ -5,7 +5,6 @@ import dev.orrery.internal.page.ArrayType;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.PageVersion;
 import dev.orrery.internal.page.PagedTable;
-import dev.orrery.internal.value.Weight;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the values in the cells of a population, with those inside lists and maps. */
 public final class CellValues {
-  /** One value counts for at most about 8 GiB. */
-  private static final long MAX_WEIGHT = 1 << 30;
-
-  /** What an empty list or map takes. */
-  private static final long COLLECTION_WEIGHT = 10;
-
   private CellValues() {}
 
   /**
@@ -83,16 +76,11 @@ public final class CellValues {
 
   /** About the memory in the first values of a page, going by one in {@code stride}. */
   public static long bytesOf(@Nullable Object[] page, int count, int stride) {
-    long weight = 0;
+    HeapSize size = new HeapSize();
     for (int i = 0; i < count; i += stride) {
-      Object cell = page[i];
-      weight += cell instanceof StoredMap map ? Weight.of(map.entries.keySet(), MAX_WEIGHT) : 0;
-      weight +=
-          cell instanceof StoredCollection stored
-              ? COLLECTION_WEIGHT + Weight.of(stored.elements(), MAX_WEIGHT)
-              : Weight.of(cell, MAX_WEIGHT);
+      size.add(page[i]);
     }
-    return weight * stride * Long.BYTES;
+    return stride * size.bytes();
   }
 
   /** Replaces all references of a row. Its lists and maps become copies with a mark. */

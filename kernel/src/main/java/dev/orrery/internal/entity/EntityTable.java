@@ -106,9 +106,14 @@ public final class EntityTable {
   }
 
   private void drop(int gap) {
+    forgetGap(gap);
+    rows.swapRemove(gap);
+  }
+
+  /** Stops counting a gap, whose row the caller fills or removes. */
+  void forgetGap(int gap) {
     reasons[gap] = 0;
     gapCount--;
-    rows.swapRemove(gap);
   }
 
   /** Why a row is a gap. */

@@ -13,6 +13,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.ReleasedBlocks;
 import dev.orrery.internal.timer.Timer;
 import dev.orrery.internal.timer.Timers;
 import java.util.ArrayList;
@@ -37,8 +38,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Population {
-  private static final int MAX_FILLED_BLOCKS = 2;
-
   public final ModelDef model;
   public final Links links;
   public final Timers timers;
@@ -107,8 +106,17 @@ public final class Population {
    * may yet change their lists in place.
    */
   public void release(PagedTable rows, IntPredicate blocks) {
-    if (undo == null) {
-      rows.release(blocks, () -> mark = new Object());
+    ReleasedBlocks released = rows.released();
+    if (undo == null && released != null) {
+      released.release(blocks, () -> mark = new Object());
+    }
+  }
+
+  /** Releases again the blocks that have been written, so that a pass does not gather them all. */
+  public void releaseOverBudget(PagedTable rows) {
+    ReleasedBlocks released = rows.released();
+    if (released != null) {
+      release(rows, released::isOverBudget);
     }
   }
 
@@ -501,37 +509,32 @@ public final class Population {
   /** Fills each gap, in the order in which they opened, with the last entity of its kind. */
   void closeGaps() {
     changes.raise();
-    List<Long> filled = gaps.size() == 0 ? List.of() : new ArrayList<>(0);
     for (int i = 0; i < gaps.size(); i++) {
-      long gap = gaps.get(i);
-      EntityTable table = tableAt(gap);
-      if (table.rows.hasReleasedAny()) {
-        beforeFilling(gap, filled);
-      }
-      if (table.closeGap(RowAddress.row(gap))) {
-        relink(gap);
-        indexId(gap);
-        Spaces.shifted(table, table.rows.size(), RowAddress.row(gap));
+      int gap = RowAddress.row(gaps.get(i));
+      EntityTable table = tableAt(gaps.get(i));
+      ReleasedBlocks released = table.rows.released();
+      if (released == null || !released.hasAny()) {
+        if (table.closeGap(gap)) {
+          shifted(table, table.rows.size(), gap);
+        }
+      } else if (table.gapCount() > 0) {
+        closeGapsByBlock(table);
       }
     }
     gaps.clear();
     hasGaps = false;
   }
 
-  /** Sees that gaps all over a paged table do not bring all of its blocks into memory. */
-  private void beforeFilling(long gap, List<Long> filled) {
-    PagedTable rows = tableAt(gap).rows;
-    if (RowAddress.row(gap) < rows.size() && rows.isReleased(blockOf(gap))) {
-      if (filled.size() == MAX_FILLED_BLOCKS) {
-        filled.forEach(one -> release(tableAt(one).rows, number -> number == blockOf(one)));
-        filled.clear();
-      }
-      filled.add(gap);
-    }
+  private void closeGapsByBlock(EntityTable table) {
+    new GapMoves(table)
+        .close(gaps, (from, to) -> shifted(table, from, to), () -> releaseOverBudget(table.rows));
   }
 
-  private static int blockOf(long address) {
-    return RowAddress.row(address) / PagedTable.PAGE_ROWS;
+  private void shifted(EntityTable table, int from, int to) {
+    long address = RowAddress.of(table.number, to);
+    relink(address);
+    indexId(address);
+    Spaces.shifted(table, from, to);
   }
 
   private void openGap(long address, GapReason reason) {

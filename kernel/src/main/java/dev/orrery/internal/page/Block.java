@@ -369,20 +369,25 @@ public final class Block {
 
   /** A block that reads these pages, and never writes to them. This one stays as it is. */
   Block draft(@Nullable PendingPages itsPages) {
-    for (int i = 0; seals != null && i < columns.length; i++) {
-      readable(columns[i]);
-    }
     Block draft = new Block(columns, firstRow, capacity, pageTables);
     for (Column column : columns) {
       draft.pageTable(column)[column.index() + 1] = null;
+      if (draft.pageTable(column)[column.index()] == null) {
+        draft.seal(column, Objects.requireNonNull(sealOf(column)));
+      }
     }
     draft.next = itsPages;
     return draft;
   }
 
+  /** Whether a draft has written to the column. */
+  boolean owns(Column column) {
+    return pageTable(column)[column.index() + 1] != null;
+  }
+
   void takeOwnPagesOf(Block draft) {
     for (Column column : columns) {
-      if (draft.readable(column) != readable(column)) {
+      if (draft.owns(column)) {
         install(column, draft.readable(column));
       }
     }

@@ -40,6 +40,7 @@ final class PageCache {
   private final long slackBytes;
   private final ReferenceQueue<Swappable> collected = new ReferenceQueue<>();
   private final AtomicBoolean isEvicting = new AtomicBoolean();
+  private final AtomicBoolean isFreeing = new AtomicBoolean();
   private final AtomicLong storedPages = new AtomicLong();
   private final Ring inMemory = new Ring();
 
@@ -211,6 +212,13 @@ final class PageCache {
     }
   }
 
+  /** It takes up a background thread, so only one may run. */
+  private void startFreeing() {
+    if (storedPages.get() > 0 && isFreeing.compareAndSet(false, true)) {
+      background.accept(this::freeStoredPages);
+    }
+  }
+
   /** Runs while any page is in a store, so that a world that has ended does not keep its own. */
   private void freeStoredPages() {
     try {
@@ -222,7 +230,11 @@ final class PageCache {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+      return;
+    } finally {
+      isFreeing.set(false);
     }
+    startFreeing();
   }
 
   private void forget(Entry gone) {
@@ -259,12 +271,12 @@ final class PageCache {
       if (entry.places == null) {
         entry.write(page.encode(page.peek()));
         paging.isFailing = false;
-        if (storedPages.getAndIncrement() == 0) {
-          background.accept(this::freeStoredPages);
-        }
+        storedPages.incrementAndGet();
+        startFreeing();
       }
       page.dropCells();
-    } catch (Paging.StoreException e) {
+    } catch (Paging.StoreException | RuntimeException e) {
+      // Encoding runs the accessors of a model's records, and maybe on another world's thread.
       entry.moveTo(inMemory);
       if (!paging.isFailing) {
         paging.isFailing = true;

@@ -29,7 +29,12 @@ public final class PageVersion {
 
     @Override
     protected Object decode(byte[] bytes) {
-      return codec.decode(column, bytes);
+      try {
+        return codec.decode(column, bytes);
+      } catch (RuntimeException e) {
+        // It runs the constructors of the model's records.
+        throw new Paging.UnreadablePageError(column, e);
+      }
     }
   }
 

@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Rows 0 to {@code size - 1} exist. What a page holds beyond them means nothing.
  *   <li>Every block but the first has full pages. The first starts small, and doubles.
- *   <li>A block is null only if it has been {@linkplain #release released}.
+ *   <li>A block is null only if it has been {@linkplain ReleasedBlocks released}.
  *   <li>Nothing written after {@link #share} is seen by the other table.
  * </ul>
  */
@@ -31,11 +30,6 @@ public final class PagedTable {
 
   private static final int FIRST_PAGE_ROWS = 4;
   private static final int MAX_ROWS = 2_000_000_000;
-
-  /** A table that is smaller than this share of the budget for paging stays in memory. */
-  private static final int PAGED_SHARE = 16;
-
-  private static final int SAMPLE_STRIDE = 61;
 
   private static final Block[] NO_BLOCKS = {};
 
@@ -54,8 +48,6 @@ public final class PagedTable {
 
   /** Null unless it is paged. */
   private @Nullable ReleasedBlocks released;
-
-  private boolean hasTakenBack;
 
   public PagedTable(Schema schema) {
     this.schema = schema;
@@ -82,7 +74,7 @@ public final class PagedTable {
         mayLeave &=
             source.fill(column, number, block.readable(column), frozen.version(column), rows);
       }
-      if (mayLeave && released != null && isWorthPaging(released, block, rowCount)) {
+      if (mayLeave && released != null && released.isWorthPaging(block, rowCount)) {
         released.add(block);
         loaded.add(null);
       } else {
@@ -152,17 +144,17 @@ public final class PagedTable {
 
   /** Lets its blocks be released from now on, to this paging in place of any before. */
   public void pageTo(Paging paging) {
-    if (paging.codecs != null) {
+    if (paging.codecs != null && (released == null || !released.goesTo(paging))) {
       pageTo(paging, paging.codecs.apply(schema));
     }
   }
 
   /** As {@link #pageTo(Paging)}, for a table that is no kind's. */
   public void pageTo(Paging paging, Paging.ColumnCodec codec) {
-    ReleasedBlocks before = released;
-    released = new ReleasedBlocks(schema, paging, codec, this::takeBack);
-    if (before != null) {
-      released.adopt(before, this::hasReleased);
+    if (released == null) {
+      released = new ReleasedBlocks(this, paging, codec);
+    } else {
+      released.pageTo(paging, codec);
     }
   }
 
@@ -170,12 +162,9 @@ public final class PagedTable {
     return released != null;
   }
 
-  public boolean isPagedTo(Paging paging) {
-    return released != null && released.paging == paging;
-  }
-
-  public boolean hasReleasedAny() {
-    return released != null && released.hasAny();
+  /** What lets go of its blocks, or null if it is not paged. */
+  public @Nullable ReleasedBlocks released() {
+    return released;
   }
 
   /** Whether the table has let go of a block, so that its pages may be on disk. */
@@ -183,71 +172,9 @@ public final class PagedTable {
     return blocks[number] == null;
   }
 
-  private boolean hasReleased(int number) {
-    return number < usedBlocks() && isReleased(number);
-  }
-
-  /** Whether any released block has been written since this was last asked. */
-  public boolean pollTakenBack() {
-    boolean has = hasTakenBack;
-    hasTakenBack = false;
-    return has;
-  }
-
-  /** Whether a block has been released at some time, and written since. */
-  public boolean isTakenBack(int number) {
-    return !isReleased(number) && released != null && released.hasEverHad(number);
-  }
-
-  /**
-   * Lets go of some blocks, but never the last, if the table is paged and large. Nobody may be
-   * holding one of their pages to write to, and nothing may change their values in place any more.
-   *
-   * @param before runs first, if there is any to release
-   */
-  public void release(IntPredicate wanted, Runnable before) {
-    boolean isFirst = true;
-    for (int number = 0; released != null && number < usedBlocks() - 1; number++) {
-      if (!isReleased(number) && wanted.test(number)) {
-        if (isFirst && !hasReleasedAny() && !isWorthPaging(released, block(number), size)) {
-          return;
-        } else if (isFirst) {
-          before.run();
-        }
-        isFirst = false;
-        released.add(block(number));
-        blocks[number] = null;
-      }
-    }
-  }
-
-  private boolean isWorthPaging(ReleasedBlocks to, Block sample, int rows) {
-    long bytes = (long) PAGE_ROWS * schema.rowBytes;
-    for (Column column : schema.objects) {
-      bytes += to.codec.bytesOfValues((Object[]) sample.readable(column), SAMPLE_STRIDE);
-    }
-    return bytes * (rows / PAGE_ROWS) >= to.paging.budgetBytes() / PAGED_SHARE;
-  }
-
-  /** Starts to read a block back, if it is released. */
-  public void readAhead(int number) {
-    if (isReleased(number)) {
-      releasedBlocks().readAhead(number);
-    }
-  }
-
-  /** The part of {@link #bytes} that is only on disk. */
-  public long bytesOnDisk() {
-    long bytes = 0;
-    for (int number = 0; released != null && number < usedBlocks(); number++) {
-      bytes += isReleased(number) ? released.bytesOnDisk(number) : 0;
-    }
-    return bytes;
-  }
-
-  private void takeBack(Block block) {
-    blocks[block.firstRow / PAGE_ROWS] = block;
-    hasTakenBack = true;
+  /** Takes a block back, or with null lets go of it. */
+  void setBlock(int number, @Nullable Block block) {
+    blocks[number] = block;
   }
 
   private ReleasedBlocks releasedBlocks() {
@@ -314,6 +241,12 @@ public final class PagedTable {
         released.drop(blockCount);
       }
     }
+  }
+
+  /** Overwrites one of its rows with another. */
+  public void copyRow(int from, int to) {
+    remember(to);
+    copyCells(to, blockOf(from), indexOf(from));
   }
 
   /** Copies one cell from a table that has the same column. */
@@ -449,10 +382,7 @@ public final class PagedTable {
         copy.blocks[i] = mode == CopyMode.FREEZE ? freeze(block) : block.thaw();
       }
     }
-    if (released != null) {
-      copy.released = new ReleasedBlocks(schema, released.paging, released.codec, copy::takeBack);
-      copy.released.adopt(released, this::hasReleased);
-    }
+    copy.released = released == null ? null : released.copyFor(copy);
     return copy;
   }
 

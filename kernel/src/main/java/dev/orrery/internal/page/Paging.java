@@ -1,5 +1,6 @@
 package dev.orrery.internal.page;
 
+import dev.orrery.internal.base.Names;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -53,6 +54,13 @@ public final class Paging {
 
     UnreadablePageError(StoreException cause) {
       super(cause.getMessage(), cause);
+    }
+
+    UnreadablePageError(Column column, RuntimeException cause) {
+      super(
+          "field %s of a sleeping entity cannot be read back from disk: %s"
+              .formatted(Names.quote(column.name()), cause.getMessage()),
+          cause);
     }
   }
 

@@ -30,7 +30,7 @@ public final class PendingPages {
   }
 
   public synchronized boolean isWritten(Column column) {
-    return next != null && next.readable(column) != live.readable(column);
+    return next != null && next.owns(column);
   }
 
   /** Puts them into the live block, which must be one of that table's. */

@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocks that a paged table has let go of, so that their pages may leave memory. The lock is
- * for the threads of zones, parallel loops and a snapshot's readers, any of which may need one.
+ * Lets go of the blocks of a paged table, so that their pages may leave memory, and finds them
+ * again. The lock is for the threads of zones, parallel loops and a snapshot's readers, any of
+ * which may need one.
  *
  * <p>Invariants:
  *
@@ -22,13 +22,17 @@ import org.jspecify.annotations.Nullable;
  *   <li>Reading does not, so a loop over all rows holds one block at a time.
  * </ul>
  */
-final class ReleasedBlocks {
-  final Paging paging;
-  final Paging.ColumnCodec codec;
-  private final Schema schema;
+public final class ReleasedBlocks {
+  /** A table that is smaller than this share of the budget for paging stays in memory. */
+  private static final int PAGED_SHARE = 16;
 
-  /** Gives the table a block that has been written. */
-  private final Consumer<Block> takeBack;
+  private static final int SAMPLE_STRIDE = 61;
+
+  private final PagedTable table;
+  private final Schema schema;
+  private Paging paging;
+  private Paging.ColumnCodec codec;
+  private boolean hasTakenBack;
 
   /** By the block's number. Null for one that has never been released. */
   private final List<@Nullable Slot> slots = new ArrayList<>();
@@ -47,18 +51,60 @@ final class ReleasedBlocks {
     }
   }
 
-  ReleasedBlocks(Schema schema, Paging paging, Paging.ColumnCodec codec, Consumer<Block> takeBack) {
-    this.schema = schema;
+  ReleasedBlocks(PagedTable table, Paging paging, Paging.ColumnCodec codec) {
+    this.table = table;
+    schema = table.schema();
     this.paging = paging;
     this.codec = codec;
-    this.takeBack = takeBack;
   }
 
-  /** Starts with those blocks of another that are still released. Nobody may be holding them. */
-  void adopt(ReleasedBlocks other, IntPredicate isReleased) {
-    for (int number = 0; number < other.slots.size(); number++) {
-      slots.add(isReleased.test(number) ? new Slot(other.slotOf(number).pages) : null);
+  /** The same pages, for a copy of the table. */
+  ReleasedBlocks copyFor(PagedTable other) {
+    ReleasedBlocks copy = new ReleasedBlocks(other, paging, codec);
+    for (int number = 0; number < Math.min(slots.size(), table.usedBlocks()); number++) {
+      copy.slots.add(table.isReleased(number) ? new Slot(slotOf(number).pages) : null);
     }
+    return copy;
+  }
+
+  /** Says where the pages go that it releases from now on. */
+  void pageTo(Paging other, Paging.ColumnCodec itsCodec) {
+    paging = other;
+    codec = itsCodec;
+  }
+
+  boolean goesTo(Paging other) {
+    return paging == other;
+  }
+
+  /**
+   * Lets go of some blocks, but never the last, if the table is large. Nobody may be holding one of
+   * their pages to write to, and nothing may change their values in place any more.
+   *
+   * @param before runs first, if there is any to release
+   */
+  public void release(IntPredicate wanted, Runnable before) {
+    boolean isFirst = true;
+    for (int number = 0; number < table.usedBlocks() - 1; number++) {
+      if (!table.isReleased(number) && wanted.test(number)) {
+        if (isFirst && !hasAny() && !isWorthPaging(table.block(number), table.size())) {
+          return;
+        } else if (isFirst) {
+          before.run();
+        }
+        isFirst = false;
+        add(table.block(number));
+        table.setBlock(number, null);
+      }
+    }
+  }
+
+  boolean isWorthPaging(Block sample, int rows) {
+    long bytes = (long) PagedTable.PAGE_ROWS * schema.rowBytes;
+    for (Column column : schema.objects) {
+      bytes += codec.bytesOfValues((Object[]) sample.readable(column), SAMPLE_STRIDE);
+    }
+    return bytes * (rows / PagedTable.PAGE_ROWS) >= paging.budgetBytes() / PAGED_SHARE;
   }
 
   /** Takes a full block. Nobody may be holding one of its pages to write to. */
@@ -83,12 +129,25 @@ final class ReleasedBlocks {
     }
   }
 
-  boolean hasAny() {
+  /** Whether it has ever released a block. */
+  public boolean hasAny() {
     return !slots.isEmpty();
   }
 
-  boolean hasEverHad(int number) {
-    return number < slots.size() && slots.get(number) != null;
+  /** Whether any released block has been written since this was last asked. */
+  public boolean pollTakenBack() {
+    boolean has = hasTakenBack;
+    hasTakenBack = false;
+    return has;
+  }
+
+  /**
+   * Whether the table has taken a block back for which the budget has no room. While its old pages
+   * are all in memory they count in its place, and releasing it after each write would only copy.
+   */
+  public boolean isOverBudget(int number) {
+    Slot slot = number < slots.size() && !table.isReleased(number) ? slots.get(number) : null;
+    return slot != null && !Arrays.stream(slot.pages).allMatch(each -> each.page().isInMemory());
   }
 
   /** A released block. It waits for any of its pages that are only on disk. */
@@ -114,25 +173,34 @@ final class ReleasedBlocks {
   }
 
   private void lend(Slot slot, Block block) {
-    block.onNextWrite = takeBack;
+    block.onNextWrite = this::takeBack;
     slot.block = new WeakReference<>(block);
+  }
+
+  private void takeBack(Block block) {
+    table.setBlock(block.firstRow / PagedTable.PAGE_ROWS, block);
+    hasTakenBack = true;
   }
 
   PageVersion versionOf(int number, Column column) {
     return slotOf(number).pages[schema.positionOf(column)];
   }
 
-  /** Starts to read a block's pages back, off the caller's thread. */
-  void readAhead(int number) {
-    paging.readAhead(Arrays.stream(slotOf(number).pages).map(PageVersion::page).toList());
+  /** Starts to read a block back, off the caller's thread, if the table has it and released it. */
+  public void readAhead(int number) {
+    if (number < table.usedBlocks() && table.isReleased(number)) {
+      paging.readAhead(Arrays.stream(slotOf(number).pages).map(PageVersion::page).toList());
+    }
   }
 
-  /** The size of a block's pages that are only on disk. */
-  long bytesOnDisk(int number) {
-    PageVersion[] pages = slotOf(number).pages;
+  /** The part of the table's {@link PagedTable#bytes} that is only on disk. */
+  public long bytesOnDisk() {
     long bytes = 0;
-    for (int i = 0; i < pages.length; i++) {
-      bytes += pages[i].page().isInMemory() ? 0 : PageVersion.pageBytesOf(schema.columns[i]);
+    for (int number = 0; number < table.usedBlocks(); number++) {
+      for (int i = 0; table.isReleased(number) && i < schema.columns.length; i++) {
+        boolean isInMemory = slotOf(number).pages[i].page().isInMemory();
+        bytes += isInMemory ? 0 : PageVersion.pageBytesOf(schema.columns[i]);
+      }
     }
     return bytes;
   }

@@ -10,14 +10,19 @@ import dev.orrery.internal.entity.Generator;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.RowAddress;
 import dev.orrery.internal.model.ZoneSpec;
+import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.Paging;
+import dev.orrery.internal.page.ReleasedBlocks;
 import dev.orrery.internal.probe.Probe.ZoneMap;
 import dev.orrery.internal.state.Contents;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,6 +46,9 @@ public final class AwakeZones {
 
   /** They may do so sooner if the dimension has grown by this many. */
   private static final int NEW_BLOCKS = 2;
+
+  /** So many blocks of a kind's sleepers may stay after a change, since the next is often there. */
+  private static final int CHANGED_BLOCKS = 1;
 
   final ZoneTimes times = new ZoneTimes();
 
@@ -107,8 +115,9 @@ public final class AwakeZones {
         ranges.stream().flatMap(each -> grid.cellsOf(each, READ_AHEAD).stream()).toList();
     contents.layers.layers().values().forEach(layer -> layer.pin(near));
     for (ZoneIndex index : indexes) {
-      if (index != null && index.rows.hasReleasedAny()) {
-        index.readAhead(keysNear(grid, READ_AHEAD, Integer.MAX_VALUE));
+      ReleasedBlocks released = index == null ? null : index.rows.released();
+      if (index != null && released != null && released.hasAny()) {
+        index.readAhead(released, keysNear(grid, READ_AHEAD, Integer.MAX_VALUE));
       }
     }
     Generator generator = contents.population.generator;
@@ -169,10 +178,15 @@ public final class AwakeZones {
 
   /** Lets go again of the sleepers that a hook has changed, as a timer's may. It follows each. */
   public void releaseChangedSleepers() {
-    for (ZoneIndex index : indexes) {
-      if (index != null && index.rows.pollTakenBack()) {
-        contents.population.release(
-            index.rows, number -> index.rows.isTakenBack(number) && !index.blocksInUse.get(number));
+    for (int kind = 0; kind < indexes.length; kind++) {
+      EntityTable table = contents.population.existingTable(kind);
+      ReleasedBlocks released = table == null ? null : table.rows.released();
+      if (table != null && released != null && released.pollTakenBack()) {
+        BitSet inUse = blocksInUse(kind);
+        IntPredicate wanted = number -> !inUse.get(number) && released.isOverBudget(number);
+        if (IntStream.range(0, table.rows.usedBlocks()).filter(wanted).count() > CHANGED_BLOCKS) {
+          contents.population.release(table.rows, wanted);
+        }
       }
     }
   }
@@ -180,23 +194,37 @@ public final class AwakeZones {
   /** Lets the entities leave memory that have been out of reach for a while. It ends a tick. */
   public void releaseSleepers(@Nullable Paging paging) {
     int blocks = 0;
-    for (ZoneIndex index : indexes) {
-      blocks += index == null ? 0 : index.rows.usedBlocks();
+    for (int kind = 0; kind < indexes.length; kind++) {
+      PagedTable rows = rowsThatMaySleep(kind);
+      blocks += rows == null ? 0 : rows.usedBlocks();
     }
     if (++ticksSinceRelease < IDLE_TICKS && blocks < blocksAtRelease + NEW_BLOCKS) {
       return;
     }
     ticksSinceRelease = 0;
     blocksAtRelease = blocks;
-    for (ZoneIndex index : indexes) {
-      if (index != null) {
-        if (paging != null && !index.rows.isPagedTo(paging) && index.rows.usedBlocks() > 1) {
-          index.rows.pageTo(paging);
+    for (int kind = 0; kind < indexes.length; kind++) {
+      PagedTable rows = rowsThatMaySleep(kind);
+      if (rows != null) {
+        if (paging != null && rows.usedBlocks() > 1) {
+          rows.pageTo(paging);
         }
-        contents.population.release(index.rows, number -> !index.blocksInUse.get(number));
-        index.blocksInUse.clear();
+        BitSet inUse = blocksInUse(kind);
+        contents.population.release(rows, number -> !inUse.get(number));
+        inUse.clear();
       }
     }
+  }
+
+  private @Nullable PagedTable rowsThatMaySleep(int kind) {
+    EntityTable table = contents.population.existingTable(kind);
+    return table != null && table.kind.has(spec.space()) ? table.rows : null;
+  }
+
+  /** A kind that no zone has used has no index. */
+  private BitSet blocksInUse(int kind) {
+    ZoneIndex index = indexes[kind];
+    return index == null ? new BitSet(0) : index.blocksInUse;
   }
 
   /** The rows of a table that the zones of the last layout can reach, or null for all. */

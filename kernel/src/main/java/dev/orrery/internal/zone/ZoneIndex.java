@@ -4,6 +4,7 @@ import dev.orrery.internal.base.LongList;
 import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.page.PageVersion;
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.ReleasedBlocks;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,14 +99,14 @@ final class ZoneIndex {
   }
 
   /** Starts to read back the blocks that had rows in some zones when it was last asked for any. */
-  void readAhead(long[] keys) {
+  void readAhead(ReleasedBlocks released, long[] keys) {
     LongList found = new LongList();
     Arrays.stream(keys).forEach(key -> addChain(key, found));
     BitSet blocks = new BitSet();
     for (int i = 0; i < found.size(); i++) {
       blocks.set((int) found.get(i) / PagedTable.PAGE_ROWS);
     }
-    blocks.stream().filter(number -> number < rows.usedBlocks()).forEach(rows::readAhead);
+    blocks.stream().forEach(released::readAhead);
   }
 
   private void addChain(long key, LongList found) {
