@@ -136,6 +136,21 @@ public interface Model {
     /** Adds records that the model may emit. Their simple names are unique in the model. */
     Builder events(Class<?>... types);
 
+    /** Adds an {@linkplain #outbox(String, int, Class...) outbox} with a limit of 100,000. */
+    Builder outbox(String name, Class<?>... events);
+
+    /**
+     * Adds an outbox, which keeps each event of these classes until its {@linkplain Stepper#consume
+     * consumer} has acknowledged it. The classes are added as by {@link #events}.
+     *
+     * <p>While {@code limit} events wait, {@code emit} of one more throws {@link
+     * IllegalStateException} in a command or a message of the host, which then fails alone. In the
+     * other hooks of a tick it throws once twice as many wait.
+     *
+     * @param limit from 1 to 10,000,000
+     */
+    Builder outbox(String name, int limit, Class<?>... events);
+
     /**
      * Raises the model's version, which starts as 1, and says how saves of the version before
      * become this one's. Keep every such call, in rising order, for as long as older saves may turn

@@ -149,6 +149,28 @@ public interface Stepper extends AutoCloseable {
   View openView(ViewSpec spec);
 
   /**
+   * Hands each event of an {@linkplain Model.Builder#outbox outbox} to a consumer, oldest first and
+   * once it is durable, until the consumer returns from it. That includes the events from before
+   * this call, and from earlier runs. It never waits.
+   *
+   * <p>The consumer runs where a listener would. If it throws, it gets the same event again after
+   * 100 ms, and the pause doubles up to 30 seconds.
+   *
+   * @param type a class or an interface of all the outbox's events, such as {@code Record.class}
+   * @return closing it stops the consumer, and leaves the remaining events in the outbox
+   * @throws IllegalArgumentException if there is no such outbox, or it has events of another type
+   * @throws IllegalStateException if this host is consuming that outbox already
+   */
+  <T> Subscription consume(String outbox, Class<T> type, OutboxConsumer<? super T> consumer);
+
+  /**
+   * How many events of an outbox are not yet acknowledged, between two ticks.
+   *
+   * @throws IllegalArgumentException if there is no such outbox
+   */
+  int backlog(String outbox);
+
+  /**
    * Runs the stop hooks, cancels the anonymous jobs, and ends the simulation. Closing again does
    * nothing.
    *

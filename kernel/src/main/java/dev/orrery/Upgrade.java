@@ -80,7 +80,9 @@ public interface Upgrade {
      */
     DIMENSION,
     /** An objective, with its scores. */
-    OBJECTIVE
+    OBJECTIVE,
+    /** An outbox. Dropping it discards the events that wait in it. */
+    OUTBOX
   }
 
   /** Code that updates the world of an older save. See {@link #migrate}. */

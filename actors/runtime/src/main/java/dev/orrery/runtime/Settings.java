@@ -35,6 +35,7 @@ public final class Settings {
   private final FailurePolicy onFailure;
   private final Duration watchdogAfter;
   private final Duration closeTimeout;
+  private final Duration outboxTimeout;
   private final int hostQueueLimit;
   private final int listenerQueueLimit;
   private final int jobWorkers;
@@ -54,6 +55,7 @@ public final class Settings {
     onFailure = reader.choice("orrery.on-failure", FailurePolicy.class);
     watchdogAfter = reader.duration("orrery.watchdog-after");
     closeTimeout = reader.duration("orrery.close-timeout");
+    outboxTimeout = reader.duration("orrery.outbox-timeout");
     hostQueueLimit = (int) reader.whole("orrery.host-queue-limit", 1, MAX_QUEUE);
     listenerQueueLimit = (int) reader.whole("orrery.listener-queue-limit", 1, MAX_QUEUE);
     jobWorkers = reader.threads("orrery.jobs.workers");
@@ -75,6 +77,7 @@ public final class Settings {
     onFailure = checked.onFailure;
     watchdogAfter = checked.watchdogAfter;
     closeTimeout = checked.closeTimeout;
+    outboxTimeout = checked.outboxTimeout;
     hostQueueLimit = checked.hostQueueLimit;
     listenerQueueLimit = checked.listenerQueueLimit;
     jobWorkers = checked.jobWorkers;
@@ -147,6 +150,11 @@ public final class Settings {
    */
   public int hostQueueLimit() {
     return hostQueueLimit;
+  }
+
+  /** {@code orrery.outbox-timeout}: how long a consumer's call may take before an interrupt. */
+  public Duration outboxTimeout() {
+    return outboxTimeout;
   }
 
   /** {@code orrery.listener-queue-limit}: how many events may wait for one listener. */

@@ -51,6 +51,8 @@ final class RecordPlan {
           entry("orrery.DimensionRemoved.name", DIMENSION),
           entry("orrery.Quarantined.dimension", DIMENSION),
           entry("orrery.NumberedEvent.from", DIMENSION),
+          entry("orrery.OutboxAppend.outbox", Upgrade.Part.OUTBOX),
+          entry("orrery.PollOutbox.outbox", Upgrade.Part.OUTBOX),
           entry("orrery.AddObjective.name", OBJECTIVE),
           entry("orrery.RemoveObjective.name", OBJECTIVE),
           entry("orrery.AddScore.objective", OBJECTIVE),

@@ -15,8 +15,10 @@ import dev.orrery.Refusal;
 import dev.orrery.Residents;
 import dev.orrery.Storage;
 import dev.orrery.ValueField;
+import dev.orrery.ValueList;
 import dev.orrery.World;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutboxEntry.OutboxBatch;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.field.StorageDef;
@@ -197,6 +199,20 @@ public sealed interface BuiltIn {
             "entity %s cannot go to %s: %s"
                 .formatted(id, Names.quote(destination), refusal.get().reason()));
       }
+    }
+  }
+
+  /**
+   * Acknowledges an outbox's events up to a key, unless that is null, and may fetch the next. Only
+   * a consumer submits it, and it changes nothing that is hashed.
+   */
+  record PollOutbox(String outbox, @Nullable String acknowledged, boolean fetches)
+      implements BuiltIn, Command<OutboxBatch> {
+    @Override
+    public OutboxBatch run(World world) {
+      OutboxEntry.Source source = (OutboxEntry.Source) world;
+      source.acknowledge(outbox, acknowledged);
+      return fetches ? source.oldestOf(outbox) : new OutboxBatch(ValueList.of(), false);
     }
   }
 

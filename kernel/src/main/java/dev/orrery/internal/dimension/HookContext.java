@@ -151,6 +151,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   public void emit(Record event) {
     lease.checkRead(WHAT);
     shared.model().messageTypes().requireEvent(event.getClass());
+    shared.outboxes.requireRoom(event, tools.outbox.emitter());
     output(new Output.Emitted(name(), event));
   }
 

@@ -1,6 +1,7 @@
 package dev.orrery.internal.dimension;
 
 import dev.orrery.internal.base.UndoLog;
+import dev.orrery.internal.outbox.Emitter;
 import dev.orrery.internal.shared.WriteBuffer;
 import dev.orrery.internal.teleport.Departures;
 import dev.orrery.internal.teleport.TeleportBatch.RefusedTree;
@@ -19,9 +20,32 @@ final class Outbox {
   private int letters;
   private int orders;
   private int news;
+  private Emitter emitter = Emitter.TICK;
 
   Outbox(Departures departures) {
     this.departures = departures;
+  }
+
+  /** The sort of hook that is running, which decides whether a full outbox refuses its events. */
+  Emitter emitter() {
+    return emitter;
+  }
+
+  /** Notes that a hook of a task starts, and whether it is for a message that fails alone. */
+  void startHook(Task task, boolean failsAlone) {
+    Emitter now = Emitter.TICK;
+    if (failsAlone || task instanceof Task.Work) {
+      now = Emitter.UNDOABLE;
+    } else if (task instanceof Task.Start start) {
+      // Only a command can create a dimension in a world whose outbox is full.
+      now = start.spec() == null ? Emitter.START_OR_STOP : Emitter.UNDOABLE;
+    } else if (task instanceof Task.Stop) {
+      now = Emitter.START_OR_STOP;
+    }
+    // A store would cost the collector work, in every hook.
+    if (emitter != now) {
+      emitter = now;
+    }
   }
 
   /** Forgets what the last boundary has dealt with. */

@@ -97,6 +97,11 @@ public final class HostLink {
     inputQueue.flush();
   }
 
+  /** Lets out the outcomes so far, and keeps the events. */
+  public void releaseOutcomes() {
+    inputQueue.flush();
+  }
+
   /** Lets out the events of all complete work, and then that of the simulation's failure. */
   public void fail(String reason) {
     events.dropUnfinished();

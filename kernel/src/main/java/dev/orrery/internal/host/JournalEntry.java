@@ -4,6 +4,7 @@ import dev.orrery.Command;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
 import dev.orrery.internal.checksum.Coverage;
+import dev.orrery.internal.command.OutboxEntry.OutboxAppend;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output.Answer;
@@ -23,6 +24,7 @@ public sealed interface JournalEntry {
    * @param checksum that of the world at the snapshot
    * @param scripts a checksum of the text of the model's scripts
    * @param settled the inputs of a cluster that the save holds, and whose hosts may not know that
+   * @param appended what the start hooks added to outboxes, if they came just before
    */
   record Began(
       ValueList<Integer> unstarted,
@@ -33,11 +35,13 @@ public sealed interface JournalEntry {
       @Nullable Coverage coverage,
       long checksum,
       long scripts,
-      ValueList<Settled> settled)
+      ValueList<Settled> settled,
+      ValueList<OutboxAppend> appended)
       implements JournalEntry {
     /** For a save that was made after its run had failed, and that no input follows. */
     public static Began afterFailure(long run) {
-      return new Began(ValueList.of(), 0, 0, run, false, null, 0, 0, ValueList.of());
+      return new Began(
+          ValueList.of(), 0, 0, run, false, null, 0, 0, ValueList.of(), ValueList.of());
     }
   }
 
@@ -50,6 +54,9 @@ public sealed interface JournalEntry {
 
   /** The trees that the next tick or command took out got these tickets, in turn. */
   record TakenOut(ValueList<Long> tickets) implements JournalEntry {}
+
+  /** The next tick, command or stop added these events to outboxes. */
+  record Appended(ValueList<OutboxAppend> entries) implements JournalEntry {}
 
   /** A tick was completed with this mail, and gave these answers to the requests among it. */
   record Ticked(long tick, ValueList<MessageBatch> mail, ValueList<ReplyCheck> replies)

@@ -58,6 +58,7 @@ public final class ModelBuilder implements Model.Builder {
   private final Set<String> objectives = new LinkedHashSet<>();
   private final Set<Class<?>> commands = new HashSet<>();
   private final Set<Class<?>> events = new HashSet<>();
+  private final Map<String, OutboxDef> outboxes = new LinkedHashMap<>();
   private final List<Versions.Step> versions = new ArrayList<>();
   private final Map<String, ModelDef.HostState> hostStates = new LinkedHashMap<>();
   private final Set<Extension> extensions = new LinkedHashSet<>();
@@ -277,6 +278,20 @@ public final class ModelBuilder implements Model.Builder {
   }
 
   @Override
+  public Model.Builder outbox(String name, Class<?>... kept) {
+    return outbox(name, OutboxDef.DEFAULT_LIMIT, kept);
+  }
+
+  @Override
+  public Model.Builder outbox(String name, int limit, Class<?>... kept) {
+    requireNew(outboxes, "outbox", name);
+    OutboxDef outbox = new OutboxDef(name, limit, List.of(kept));
+    events(kept);
+    outboxes.put(name, outbox);
+    return this;
+  }
+
+  @Override
   public Model.Builder version(int version, Consumer<Upgrade> changes) {
     int current = new Versions(versions).current();
     if (version <= current) {
@@ -323,7 +338,8 @@ public final class ModelBuilder implements Model.Builder {
             new KindDef("shared", List.copyOf(shared)),
             new LinkedHashMap<>(homes),
             List.copyOf(objectives),
-            new LinkedHashMap<>(parameters));
+            new LinkedHashMap<>(parameters),
+            new LinkedHashMap<>(outboxes));
     Map<String, Class<?>> records = declarations.records();
     Map<String, TypeDef> whole = new LinkedHashMap<>(types);
     whole.replaceAll((name, type) -> type.with(declarations.variablesOfSpaces()));
@@ -399,7 +415,11 @@ public final class ModelBuilder implements Model.Builder {
   private static void requireNew(Map<String, ?> known, String what, String name) {
     if (known.containsKey(Names.check(what, name))) {
       throw new IllegalArgumentException(
-          "the model already has a " + what + " named " + Names.quote(name));
+          "the model already has "
+              + (what.equals("outbox") ? "an " : "a ")
+              + what
+              + " named "
+              + Names.quote(name));
     }
   }
 }

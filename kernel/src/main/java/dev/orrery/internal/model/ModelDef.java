@@ -248,6 +248,15 @@ public final class ModelDef implements Model {
     return messageTypes.events();
   }
 
+  public Set<String> outboxNames() {
+    return shared.outboxes().keySet();
+  }
+
+  /** The backlog at which the outbox of that name is full. */
+  public int outboxLimit(String name) {
+    return shared.outbox(name).limit();
+  }
+
   /** The version of the model that its saves carry. */
   public int version() {
     return saves.versions().current();

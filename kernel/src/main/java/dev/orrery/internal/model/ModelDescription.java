@@ -48,6 +48,9 @@ public final class ModelDescription {
                 parts.put(
                     "shared storage " + Names.quote(storage.name()),
                     storage.codec().stored().getSimpleName() + " at " + Names.quote(home)));
+    for (OutboxDef outbox : model.shared().outboxes().values()) {
+      parts.put("outbox " + Names.quote(outbox.name()), outbox.describe());
+    }
     parts.put("the objectives", Names.list(model.shared().objectives()));
     for (int ordinal = 0; ordinal < model.dimensions().size(); ordinal++) {
       TypeDef.DimensionSpec spec = model.dimensions().get(ordinal);

@@ -29,6 +29,9 @@ final class ModelParts {
     }
     addFields(Owner.SHARED, model.shared().values());
     model.shared().homes().keySet().forEach(storage -> addStorage(Owner.SHARED, storage));
+    for (String outbox : model.outboxNames()) {
+      entries.add(new Entry(Part.OUTBOX, Owner.SHARED, outbox));
+    }
     ReachableClasses classes = new ReachableClasses(model);
     for (ModelDef.HostState state : model.saves().hostStates()) {
       entries.add(new Entry(Part.HOST_STATE, Owner.NONE, state.name()));

@@ -17,7 +17,13 @@ public record SharedDef(
     KindDef values,
     Map<StorageDef<?>, String> homes,
     List<String> objectives,
-    Map<String, ParameterDef<?>> parameters) {
+    Map<String, ParameterDef<?>> parameters,
+    Map<String, OutboxDef> outboxes) {
+  /** The outbox of that name, which must exist. */
+  public OutboxDef outbox(String name) {
+    return Names.find("outbox", name, outboxes);
+  }
+
   /** Throws unless a parameter is one of the model's. */
   public <T> ParameterDef<T> require(Parameter<T> parameter) {
     if (!parameter.equals(named(parameter.name()))) {

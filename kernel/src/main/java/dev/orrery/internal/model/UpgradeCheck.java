@@ -138,6 +138,7 @@ final class UpgradeCheck {
           Stream.of(owners(Part.KIND), owners(Part.DIMENSION_TYPE), Stream.of(Owner.SHARED))
               .flatMap(some -> some);
       case STORAGE -> Stream.concat(owners(Part.DIMENSION_TYPE), Stream.of(Owner.SHARED));
+      case OUTBOX -> Stream.of(Owner.SHARED);
       case LAYER -> owners(Part.DIMENSION_TYPE);
       default -> Stream.of(Owner.NONE);
     };

@@ -11,6 +11,7 @@ import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.field.ParameterDef;
 import dev.orrery.internal.keyed.KeyedRows;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.outbox.Outboxes;
 import dev.orrery.internal.page.Column;
 import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.score.Scoreboard;
@@ -54,6 +55,8 @@ public final class SharedStore {
 
   public final Scoreboard scoreboard;
 
+  public final Outboxes outboxes;
+
   /** The tickets of the trees that are out of the world: a set, whose numbers mean nothing. */
   public final KeyedRows treesOut;
 
@@ -84,6 +87,7 @@ public final class SharedStore {
     model = contents.population.model;
     objectPages = contents.variables.rows.blockOf(0).objects;
     scoreboard = new Scoreboard(parts);
+    outboxes = parts.get(Outboxes.NAME, Outboxes.class);
     treesOut = parts.get(TREES_OUT, TablePart.class).entries();
   }
 
@@ -91,7 +95,7 @@ public final class SharedStore {
   private static StateParts newParts(ModelDef model) {
     List<StatePart> original = new ArrayList<>(Scoreboard.newParts(model.shared().objectives()));
     original.add(new TablePart(TREES_OUT, long.class));
-    return StateParts.original(original);
+    return StateParts.original(original).plus(new Outboxes(model.shared().outboxes().values()));
   }
 
   /** The frozen state that {@link #writeTo} has written. */

@@ -29,6 +29,14 @@ public interface StatePart {
   }
 
   /**
+   * Whether the state hash and the journal's checksum cover it. Only a part that is {@linkplain
+   * StateParts#plus added} may say no.
+   */
+  default boolean isHashed() {
+    return true;
+  }
+
+  /**
    * A frozen copy of a live part, or a live copy of a frozen one. Neither sees what is written to
    * the other. Every snapshot calls this, so it should share pages and not copy them.
    */

@@ -94,7 +94,7 @@ public final class StateParts {
     for (int i = 0; i < parts.length; i++) {
       if (isOriginal(i)) {
         parts[i].addTo(hasher);
-      } else if (!parts[i].isEmpty()) {
+      } else if (parts[i].isHashed() && !parts[i].isEmpty()) {
         parts[i].addTo(hasher.add(parts[i].name()));
       }
     }
@@ -116,7 +116,7 @@ public final class StateParts {
   public LongSupplier checksumOfAdded(ChecksumContext context) {
     Map<String, LongSupplier> byName = new HashMap<>();
     for (int i = 0; i < parts.length; i++) {
-      if (isOriginal(i)) {
+      if (isOriginal(i) || !parts[i].isHashed()) {
         continue;
       }
       StatePart part = parts[i];

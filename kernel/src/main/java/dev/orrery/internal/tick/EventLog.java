@@ -2,6 +2,7 @@ package dev.orrery.internal.tick;
 
 import dev.orrery.Event;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.outbox.Outboxes;
 import dev.orrery.internal.shard.Teleports;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
  */
 public final class EventLog {
   private final List<Held> held = new ArrayList<>();
+  private final Outboxes outboxes;
   private long tick;
   private long nextSequence;
   private long run;
@@ -58,7 +60,8 @@ public final class EventLog {
       long run, long tick, long firstSequence, Teleports teleports, boolean isReplay)
       implements Held {}
 
-  public EventLog(long tick, long nextSequence) {
+  public EventLog(long tick, long nextSequence, Outboxes outboxes) {
+    this.outboxes = outboxes;
     this.tick = tick;
     this.nextSequence = nextSequence;
   }
@@ -102,6 +105,10 @@ public final class EventLog {
     NumberedEvent event = new NumberedEvent(run, tick, nextSequence++, from, value, replaying);
     held.add(event);
     observer.accept(event);
+    // A replay takes the outboxes' entries from the journal.
+    if (!replaying) {
+      outboxes.add(value);
+    }
   }
 
   void add(Teleports teleports) {

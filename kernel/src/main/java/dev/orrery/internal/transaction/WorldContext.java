@@ -16,6 +16,7 @@ import dev.orrery.TimerId;
 import dev.orrery.internal.access.Lease;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutboxEntry;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.CommandStep;
 import dev.orrery.internal.dimension.Directory;
@@ -29,6 +30,7 @@ import dev.orrery.internal.job.WorldInternals;
 import dev.orrery.internal.model.CommandTypes;
 import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.TypeDef.DimensionSpec;
+import dev.orrery.internal.outbox.Emitter;
 import dev.orrery.internal.shard.Shards;
 import dev.orrery.internal.shared.SharedReader;
 import dev.orrery.internal.shared.SharedStore;
@@ -41,7 +43,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The world as one command sees it. */
-final class WorldContext extends SharedReader implements LocalWorld, WorldInternals {
+final class WorldContext extends SharedReader
+    implements LocalWorld, WorldInternals, OutboxEntry.Source {
   private static final String WHAT = CommandStep.WHAT;
 
   private final Transaction transaction;
@@ -292,7 +295,20 @@ final class WorldContext extends SharedReader implements LocalWorld, WorldIntern
   public void emit(Record event) {
     check();
     messageTypes.requireEvent(event.getClass());
+    shared.outboxes.requireRoom(event, Emitter.UNDOABLE);
     transaction.hold(new Output.Emitted(Names.WORLD, event));
+  }
+
+  @Override
+  public void acknowledge(String outbox, @Nullable String key) {
+    if (key != null) {
+      shared.outboxes.backlog(outbox).acknowledge(key);
+    }
+  }
+
+  @Override
+  public OutboxEntry.OutboxBatch oldestOf(String outbox) {
+    return shared.outboxes.backlog(outbox).oldest();
   }
 
   @Override

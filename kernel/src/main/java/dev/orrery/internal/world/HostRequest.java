@@ -65,6 +65,14 @@ public sealed interface HostRequest<R extends @Nullable Object> {
     }
   }
 
+  /** Counts the events that wait in an outbox. */
+  record CountBacklog(String outbox) implements Query<Integer> {
+    @Override
+    public Integer applyTo(WorldState world) {
+      return world.backlogOf(outbox);
+    }
+  }
+
   /** Lends a view of the world to a user's code. */
   record Read<R extends @Nullable Object>(Function<WorldView, R> reader) implements Query<R> {
     @Override

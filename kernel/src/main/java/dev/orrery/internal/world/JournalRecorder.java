@@ -4,12 +4,14 @@ import dev.orrery.Command;
 import dev.orrery.Event;
 import dev.orrery.Outcome;
 import dev.orrery.ValueList;
+import dev.orrery.internal.command.OutboxEntry.OutboxAppend;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Measure;
 import dev.orrery.internal.dimension.Output;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.job.LimitLog;
+import dev.orrery.internal.outbox.Outboxes;
 import dev.orrery.internal.scheduler.JobScheduler.JobRules;
 import dev.orrery.internal.scheduler.PendingJob.JobResult;
 import dev.orrery.internal.shard.ShardRequest;
@@ -65,6 +67,7 @@ final class JournalRecorder {
   void beginRun() {
     live.outputs().events.setRun(journal.run(), false);
     live.outputs().events.setObserver(this::observe);
+    outboxes().record();
   }
 
   private void observe(EventLog.NumberedEvent event) {
@@ -108,7 +111,8 @@ final class JournalRecorder {
         checksums.coverage(),
         now.world(),
         checksums.ofScripts(),
-        settled);
+        settled,
+        afterStart ? outboxes().appended() : ValueList.of());
   }
 
   void tickStarts(Map<Integer, List<HostMessage>> itsMail) {
@@ -252,5 +256,13 @@ final class JournalRecorder {
     if (!tickets.isEmpty()) {
       journal.add(new JournalEntry.TakenOut(tickets));
     }
+    ValueList<OutboxAppend> appended = outboxes().appended();
+    if (!appended.isEmpty()) {
+      journal.add(new JournalEntry.Appended(appended));
+    }
+  }
+
+  private Outboxes outboxes() {
+    return live.world().shared().outboxes;
   }
 }

@@ -18,6 +18,7 @@ import dev.orrery.internal.scheduler.JobScheduler;
 import dev.orrery.internal.scheduler.JobScheduler.InlineWorkerPool;
 import dev.orrery.internal.shard.Shard;
 import dev.orrery.internal.shard.ShardTask;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -40,9 +41,13 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   private final Queue<Runnable> deliveries = new ConcurrentLinkedQueue<>();
   private final AtomicReference<@Nullable Thread> caller = new AtomicReference<>();
   private final Set<Thread> delivering = ConcurrentHashMap.newKeySet();
+  private final Queue<Delayed> delayed = new ConcurrentLinkedQueue<>();
   private volatile long tick;
   private @Nullable SimulationException failure;
   private boolean closed;
+
+  /** A delivery that waits for the first call after some time. */
+  private record Delayed(long dueNanos, Runnable work) {}
 
   private LocalDriver(WorldState world) {
     super(world.model());
@@ -141,11 +146,18 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
   }
 
   @Override
+  protected ConsumerDriver consumerDriver() {
+    return new Consumers();
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Only a consumer that closes it can be at work.
   public void close() {
     alone(
         "close",
         () -> {
           if (!closed) {
+            closeConsumers();
             closed = true;
             try {
               serveHost();
@@ -250,8 +262,23 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
       return work.get();
     } finally {
       caller.set(null);
+      if (!delayed.isEmpty()) {
+        queueWhatIsDue();
+      }
       if (!deliveries.isEmpty()) {
         deliver();
+      }
+    }
+  }
+
+  private void queueWhatIsDue() {
+    // Taken out one by one, so that two threads cannot both queue the same.
+    for (int left = delayed.size(); left > 0; left--) {
+      Delayed next = delayed.poll();
+      if (next != null && System.nanoTime() - next.dueNanos >= 0) {
+        deliveries.add(next.work);
+      } else if (next != null) {
+        delayed.add(next);
       }
     }
   }
@@ -274,6 +301,42 @@ public final class LocalDriver extends StepperClient implements LocalSimulation 
     checkOutside(method);
     if (delivering.contains(Thread.currentThread())) {
       throw Failures.fromCallback(method);
+    }
+  }
+
+  /** Runs consumers among the listeners, so that they have caught up when a call returns. */
+  private final class Consumers implements ConsumerDriver {
+    @Override
+    public void execute(Runnable work) {
+      deliveries.add(work);
+    }
+
+    @Override
+    public void after(Duration pause, Runnable work) {
+      delayed.add(new Delayed(System.nanoTime() + pause.toNanos(), work));
+    }
+
+    @Override
+    public boolean isOver() {
+      return closed || failure != null;
+    }
+
+    @Override
+    public void serveSoon() {
+      deliveries.add(this::serve);
+    }
+
+    /** It delivers nothing itself, or each batch would go deeper into the stack. */
+    private void serve() {
+      if (caller.compareAndSet(null, Thread.currentThread())) {
+        try {
+          if (!isOver()) {
+            serveHost();
+          }
+        } finally {
+          caller.set(null);
+        }
+      }
     }
   }
 }

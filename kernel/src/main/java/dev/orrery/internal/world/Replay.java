@@ -7,6 +7,7 @@ import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.internal.base.Ids;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.OutboxEntry.OutboxAppend;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
@@ -61,6 +62,7 @@ final class Replay {
   private List<JobResult> jobs = List.of();
   private List<LimitLog.AbortedCall> aborted = List.of();
   private List<Long> tickets = List.of();
+  private List<OutboxAppend> appended = List.of();
 
   Replay(LiveWorld live, TickCoordinator coordinator, CommandRunner commands, ReplayPlan plan) {
     this.live = live;
@@ -150,6 +152,8 @@ final class Replay {
       aborted = hit.calls();
     } else if (entry instanceof JournalEntry.TakenOut takenOut) {
       tickets = takenOut.tickets();
+    } else if (entry instanceof JournalEntry.Appended added) {
+      appended = added.entries();
     } else if (entry instanceof JournalEntry.Checksum checksum) {
       check.check(tick, checksum);
     } else if (entry instanceof JournalEntry.Checked checked) {
@@ -165,6 +169,8 @@ final class Replay {
     check.noteVariables();
     live.world().jobs().limiter.restart(aborted);
     aborted = List.of();
+    live.world().shared().outboxes.replay(appended);
+    appended = List.of();
     live.outputs().tickets.replay(tickets);
     tickets = List.of();
     if (entry instanceof JournalEntry.Ticked ticked) {
@@ -189,6 +195,8 @@ final class Replay {
       rehearseStop(tick);
     }
     began = next;
+    // A crash may have cut the last file off before the input that these were for.
+    appended = List.of();
     live.world()
         .jobs()
         .replayUnder(
@@ -202,6 +210,7 @@ final class Replay {
       underWay = true;
       live.shards().askAll(new ShardRequest.ForgetLostJobs());
       live.world().jobs().limiter.restart(List.of());
+      live.world().shared().outboxes.replay(next.appended());
       return coordinator.start(false);
     }
     check.began(tick, next, isFirst);

@@ -126,6 +126,7 @@ public final class Startup {
   private ShardTask startRound() {
     forgetLostJobs();
     beforeHooks.run();
+    live.world().shared().outboxes.beginInput();
     if (recovery == null) {
       return coordinator.start(isNew);
     }

@@ -5,6 +5,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Event;
 import dev.orrery.Listener;
 import dev.orrery.LocalWorld;
+import dev.orrery.OutboxConsumer;
 import dev.orrery.Outcome;
 import dev.orrery.Request;
 import dev.orrery.Snapshot;
@@ -17,11 +18,17 @@ import dev.orrery.internal.base.Names;
 import dev.orrery.internal.command.OutcomeValue;
 import dev.orrery.internal.model.MessageTypes;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.model.OutboxDef;
 import dev.orrery.internal.model.RequestHook;
+import dev.orrery.internal.model.SharedDef;
 import dev.orrery.internal.view.Capture;
 import dev.orrery.internal.view.HostViews;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +37,46 @@ import org.jspecify.annotations.Nullable;
 public abstract class StepperClient implements Stepper {
   private final MessageTypes types;
   private final HostViews views;
+  private final SharedDef shared;
+  private final Map<String, OutboxReader> readers = new ConcurrentHashMap<>();
+
+  /** Where and when the consumers of outboxes run. Any thread may call it. */
+  public interface ConsumerDriver {
+    /** Runs work where listeners run. */
+    void execute(Runnable work);
+
+    /** Runs work there after a pause, unless the simulation is over by then. */
+    void after(Duration pause, Runnable work);
+
+    /** Whether the simulation has closed or failed. */
+    boolean isOver();
+
+    /** Has a command that was just submitted run soon, if it would not by itself. */
+    default void serveSoon() {}
+
+    /** Limits the time of a consumer's call on this thread, until the result is run. */
+    default Runnable watch(String outbox) {
+      return () -> {};
+    }
+
+    /** Whether there is a store whose outcomes do not wait for the disk. */
+    default boolean needsSaves() {
+      return false;
+    }
+
+    /** Requests a save, if it {@link #needsSaves}. */
+    default CompletableFuture<?> save() {
+      return CompletableFuture.completedFuture(true);
+    }
+  }
 
   protected StepperClient(ModelDef model) {
+    shared = model.shared();
     types = model.messageTypes();
     views = new HostViews(model, new ViewSource());
   }
+
+  protected abstract ConsumerDriver consumerDriver();
 
   /** Waits for the answer to a query. Errors name the host's method. */
   protected abstract <R extends @Nullable Object> R query(
@@ -141,6 +183,46 @@ public abstract class StepperClient implements Stepper {
   @Override
   public final <T extends Record> Subscription listen(Class<T> type, Listener<T> listener) {
     return listenOn(null, type, listener);
+  }
+
+  @Override
+  public final <T> Subscription consume(
+      String outbox, Class<T> type, OutboxConsumer<? super T> consumer) {
+    Objects.requireNonNull(consumer, "consumer");
+    OutboxDef declared = shared.outbox(outbox);
+    declared.requireAllAre(type);
+    OutboxReader reader =
+        new OutboxReader(
+            declared,
+            (key, event) -> consumer.accept(key, type.cast(event)),
+            this,
+            consumerDriver());
+    readers.merge(
+        outbox,
+        reader,
+        (earlier, next) -> {
+          if (!earlier.isClosed()) {
+            throw new IllegalStateException(
+                "outbox %s has a consumer already; close its subscription first"
+                    .formatted(Names.quote(outbox)));
+          }
+          return next;
+        });
+    reader.start();
+    return reader;
+  }
+
+  @Override
+  public final int backlog(String outbox) {
+    return query("backlog", new HostRequest.CountBacklog(shared.outbox(outbox).name()));
+  }
+
+  /** Stops the consumers. The result completes once their last acknowledgements are queued. */
+  protected final CompletableFuture<?> closeConsumers() {
+    List<OutboxReader> all = List.copyOf(readers.values());
+    all.forEach(OutboxReader::close);
+    return CompletableFuture.allOf(
+        all.stream().map(reader -> reader.ended).toArray(CompletableFuture<?>[]::new));
   }
 
   protected final <T extends Record> Subscription listenOn(

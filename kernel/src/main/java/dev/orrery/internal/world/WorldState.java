@@ -11,6 +11,7 @@ import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
 import dev.orrery.WorldView;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.command.BuiltIn;
 import dev.orrery.internal.dimension.DimensionState;
 import dev.orrery.internal.dimension.HostMessage;
 import dev.orrery.internal.dimension.Output;
@@ -21,6 +22,7 @@ import dev.orrery.internal.host.HostLink;
 import dev.orrery.internal.host.Journal;
 import dev.orrery.internal.host.JournalEntry;
 import dev.orrery.internal.model.ModelDef;
+import dev.orrery.internal.outbox.Outboxes;
 import dev.orrery.internal.page.Paging;
 import dev.orrery.internal.probe.Probe;
 import dev.orrery.internal.scheduler.JobScheduler;
@@ -80,6 +82,9 @@ public final class WorldState {
   /** Not set by the start: nobody can be listening yet, so its events wait. */
   private boolean hasNews;
 
+  /** Whether commands have run since the last release. A consumer's are no news. */
+  private boolean hasOutcomes;
+
   /**
    * How a world is run.
    *
@@ -115,7 +120,9 @@ public final class WorldState {
 
   private WorldState(long seed, @Nullable FrozenWorld from, SharedStore shared, Options options) {
     EventLog events =
-        from == null ? new EventLog(0, 0) : new EventLog(from.tick(), from.nextEvent());
+        from == null
+            ? new EventLog(0, 0, shared.outboxes)
+            : new EventLog(from.tick(), from.nextEvent(), shared.outboxes);
     DimensionRegistry registry = new DimensionRegistry();
 
     WorldEnvironment environment =
@@ -306,6 +313,7 @@ public final class WorldState {
 
   /** The first phase of the next tick, whose jobs must be ready. */
   public ShardTask tick() {
+    outboxes().beginInput();
     Map<Integer, List<HostMessage>> mail = host().messageRouter.route();
     if (recorder != null) {
       recorder.tickStarts(mail);
@@ -315,6 +323,7 @@ public final class WorldState {
 
   /** The task of the stop hooks. It may follow a failure. */
   public ShardTask stop() {
+    outboxes().beginInput();
     if (recorder != null && !failed) {
       recorder.stopStarts(finishedTick());
     }
@@ -391,6 +400,8 @@ public final class WorldState {
 
   private <R extends @Nullable Object> Outcome<R> recorded(
       @Nullable Command<R> command, Supplier<Outcome<R>> work) {
+    outboxes().beginInput();
+    hasNews |= !(command instanceof BuiltIn.PollOutbox);
     if (recorder != null) {
       recorder.inputStarts();
     }
@@ -402,7 +413,7 @@ public final class WorldState {
   }
 
   private void afterHostCommands() {
-    hasNews = true;
+    hasOutcomes = true;
     changes++;
     if (recorder != null) {
       recorder.check(finishedTick(), () -> true);
@@ -422,12 +433,18 @@ public final class WorldState {
 
   /** Lets out events and outcomes. A driver first makes public what they speak of. */
   public void release() {
-    if (hasNews) {
+    if (hasNews || hasOutcomes) {
+      boolean withEvents = hasNews;
       hasNews = false;
+      hasOutcomes = false;
       if (recorder != null && !failed) {
         recorder.check(finishedTick(), host()::hasAcknowledgements);
       }
-      host().release(isClosing());
+      if (withEvents) {
+        host().release(isClosing());
+      } else {
+        host().releaseOutcomes();
+      }
     }
   }
 
@@ -508,6 +525,20 @@ public final class WorldState {
 
   public ModelDef model() {
     return live.world().shared().model();
+  }
+
+  /** How many events wait in an outbox. Any thread may ask. */
+  public int backlogOf(String outbox) {
+    return outboxes().backlog(outbox).size();
+  }
+
+  /** How long the oldest event of an outbox has waited, or 0. Any thread may ask. */
+  public long backlogAgeMillis(String outbox) {
+    return outboxes().backlog(outbox).ageMillis();
+  }
+
+  private Outboxes outboxes() {
+    return live.world().shared().outboxes;
   }
 
   private HostLink host() {

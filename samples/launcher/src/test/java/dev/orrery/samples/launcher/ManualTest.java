@@ -112,6 +112,7 @@ class ManualTest {
     "migrations.md, Rename",
     "models.md, Pastures",
     "mods.md, Modded",
+    "outbox.md, Billing",
     "running.md, Forks",
     "saves.md, Restart",
     "shared-state.md, Shop",

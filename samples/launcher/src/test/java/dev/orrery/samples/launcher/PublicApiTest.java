@@ -94,6 +94,7 @@ class PublicApiTest {
             rows("settings.md", "setting", "orrery\\.[a-z.-]+"),
             rows("inspector.md", "route", "(GET|POST) [^`]+", "takes", "gives"),
             rows("inspector.md", "metric", "orrery_\\w+", "has the label"),
+            rows("outbox.md", "metric", "orrery_\\w+", "has the label"),
             rows("cluster.md", "metric", "orrery_\\w+", "has the label"))
         .forEach(lines -> lines.forEach(offered::add));
     SortedSet<String> recorded = new TreeSet<>(Files.readAllLines(RECORD));

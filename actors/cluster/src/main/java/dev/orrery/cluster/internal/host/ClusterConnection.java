@@ -28,6 +28,7 @@ import dev.orrery.runtime.internal.host.DeliveryPool;
 import dev.orrery.runtime.internal.host.SimulationHandle;
 import dev.orrery.runtime.internal.thread.Waiting;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,6 +38,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -206,6 +208,16 @@ public final class ClusterConnection implements Connection {
     listeners.add(remote);
     remote.start(type, listener.hearsEarly());
     return remote.queue;
+  }
+
+  @Override
+  public void deliver(Runnable work) {
+    deliveries.execute(work);
+  }
+
+  @Override
+  public Future<?> after(Duration delay, Runnable work) {
+    return node.after(delay, work);
   }
 
   @Override

@@ -83,6 +83,9 @@ public enum Metric {
   SAVE_WRITTEN("save.written", "bytes", "Compressed bytes that saves wrote"),
   SAVE_SIZE("save.size", "bytes", "Compressed bytes that the last good save needs"),
   SAVE_AGE("save.age", "seconds", "The age of the last good save or, with none, of the metrics"),
+  OUTBOX_BACKLOG("outbox.backlog", null, "Events of an outbox that are not yet acknowledged"),
+  OUTBOX_LIMIT("outbox.limit", null, "The backlog at which an outbox is full"),
+  OUTBOX_AGE("outbox.age", "seconds", "How long the oldest event of an outbox has waited, or 0"),
   TICK_NETWORK(
       "tick.network",
       "seconds",
@@ -103,6 +106,7 @@ public enum Metric {
           "hook",
           "lane",
           "le",
+          "outbox",
           "outcome",
           "phase",
           "role",

@@ -112,6 +112,7 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     if (isCluster()) {
       meters.total(Metric.CLUSTER_RECOVERIES, handle.shards()::recoveries);
     }
+    handle.world().model().outboxNames().forEach(this::addOutbox);
     observe(events);
     if (handle.settings.saves().store().isPresent()) {
       observe(new SaveMeters(meters, handle));
@@ -194,6 +195,13 @@ public final class SimulationMeters implements SimulationHandle.Resource {
     own.total(Metric.ACTOR_WAIT, () -> Meters.seconds(actor.read().waitedNanos()), labels);
     own.total(Metric.ACTOR_MESSAGES, () -> actor.read().processed(), labels);
     own.total(Metric.ACTOR_BUSY, () -> Meters.seconds(actor.read().busyNanos()), labels);
+  }
+
+  private void addOutbox(String name) {
+    String[] label = {"outbox", name};
+    meters.gauge(Metric.OUTBOX_BACKLOG, () -> handle.world().backlogOf(name), label);
+    meters.gauge(Metric.OUTBOX_LIMIT, () -> handle.world().model().outboxLimit(name), label);
+    meters.gauge(Metric.OUTBOX_AGE, () -> handle.world().backlogAgeMillis(name) / 1e3, label);
   }
 
   private void addNode(String name, Meters own) {

@@ -10,9 +10,11 @@ import dev.orrery.runtime.SaveStats;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.internal.clock.ClockStatus;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,12 @@ public interface Connection {
   /** Adds a listener, on the runtime's threads unless the host gives an executor. */
   <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor);
+
+  /** Runs work on a thread for listeners. */
+  void deliver(Runnable work);
+
+  /** Runs work that does not wait on the timer's thread, after a delay. */
+  Future<?> after(Duration delay, Runnable work);
 
   /** Answers a query from the final state. One thread at a time may ask. */
   <R extends @Nullable Object> R queryAfterClose(HostRequest.Query<R> query);

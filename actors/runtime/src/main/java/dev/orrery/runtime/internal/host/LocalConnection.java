@@ -14,10 +14,13 @@ import dev.orrery.runtime.internal.clock.ClockStatus;
 import dev.orrery.runtime.internal.clock.TickClock;
 import dev.orrery.runtime.internal.save.Saver;
 import dev.orrery.runtime.internal.thread.Waiting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +106,16 @@ final class LocalConnection implements Connection {
   public <T extends Record> Subscription listen(
       Class<T> type, Listener<T> listener, @Nullable Consumer<Runnable> executor) {
     return handle.link().listen(type, listener, executor);
+  }
+
+  @Override
+  public void deliver(Runnable work) {
+    handle.shared.deliveries.execute(work);
+  }
+
+  @Override
+  public Future<?> after(Duration delay, Runnable work) {
+    return handle.shared.timer.schedule(work, delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.runtime.Stall;
 import dev.orrery.runtime.Stats;
 import dev.orrery.runtime.internal.thread.Waiting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,7 +35,11 @@ import org.slf4j.LoggerFactory;
 public final class SimulationClient extends StepperClient implements Simulation {
   private static final Logger LOG = LoggerFactory.getLogger(SimulationClient.class);
 
+  /** How long closing waits for a consumer's call, whose event otherwise comes again. */
+  private static final Duration CONSUMER_GRACE = Duration.ofSeconds(2);
+
   public final Connection connection;
+  private final OutboxDriver consumers;
   private final boolean savesAreSynchronous;
   private final AtomicBoolean inRun = new AtomicBoolean();
 
@@ -49,6 +54,7 @@ public final class SimulationClient extends StepperClient implements Simulation 
   public SimulationClient(ModelDef model, Settings settings, Connection connection) {
     super(model);
     this.connection = connection;
+    consumers = new OutboxDriver(connection, settings);
     savesAreSynchronous = settings.saves().synchronous();
   }
 
@@ -151,6 +157,11 @@ public final class SimulationClient extends StepperClient implements Simulation 
   }
 
   @Override
+  protected ConsumerDriver consumerDriver() {
+    return consumers;
+  }
+
+  @Override
   public CompletableFuture<SaveInfo> save() {
     if (savesAreSynchronous) {
       connection.checkOutside("save");
@@ -205,6 +216,10 @@ public final class SimulationClient extends StepperClient implements Simulation 
   @Override
   public void close() {
     connection.checkOutside("close");
+    CompletableFuture<?> acknowledged = closeConsumers();
+    if (!acknowledged.isDone() && !DeliveryPool.isInside()) {
+      Waiting.until(System.nanoTime() + CONSUMER_GRACE.toNanos(), acknowledged);
+    }
     try {
       closeWorld();
     } finally {

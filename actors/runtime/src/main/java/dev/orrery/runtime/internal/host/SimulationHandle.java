@@ -50,7 +50,7 @@ public final class SimulationHandle {
 
   final Watchdog watchdog;
   final ActorWorkerPool workerPool;
-  private final RuntimeThreads shared;
+  final RuntimeThreads shared;
   private final WorldState world;
   private final Saver saver;
   private final ClockStatus progress;
