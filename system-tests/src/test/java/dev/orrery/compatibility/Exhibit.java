@@ -14,8 +14,8 @@ import java.nio.file.Path;
 
 /**
  * A folder of saves, and how it was made, which its name says: of the {@link Cabinet}, the {@link
- * Atlas} or the {@link Bazaar} if it has that word, and on a cluster, with no journal or restarted
- * if it ends in those.
+ * Atlas}, the {@link Till} or the {@link Bazaar} if it has that word, and on a cluster, with no
+ * journal or restarted if it ends in those.
  */
 record Exhibit(Path folder) {
   Model model() {
@@ -23,6 +23,9 @@ record Exhibit(Path folder) {
       return Atlas.model();
     } else if (isOfTheBazaar()) {
       return Bazaar.model();
+    }
+    if (isOfTheTill()) {
+      return Till.model();
     }
     return isOfTheCabinet() ? Cabinet.model() : Museum.model(!isOfACluster());
   }
@@ -45,6 +48,8 @@ record Exhibit(Path folder) {
       Atlas.play(world, save);
     } else if (isOfTheBazaar()) {
       Bazaar.play(world, save);
+    } else if (isOfTheTill()) {
+      Till.play(world, save);
     } else if (isOfTheCabinet()) {
       Cabinet.play(world, hasJournal(), save);
     } else {
@@ -84,6 +89,10 @@ record Exhibit(Path folder) {
 
   private boolean isOfTheBazaar() {
     return name().contains("bazaar");
+  }
+
+  private boolean isOfTheTill() {
+    return name().contains("till");
   }
 
   private boolean isOfTheCabinet() {

@@ -1,6 +1,7 @@
 package dev.orrery.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.orrery.Model;
 import dev.orrery.WorldView;
@@ -18,6 +19,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -139,18 +143,31 @@ class ExhibitsTest {
   }
 
   @Test
+  void eventsThatWaitedInAnOutboxComeWithTheKeysOfTheJournal() throws IOException {
+    Exhibit exhibit = new Exhibit(EXHIBITS.resolve("format-2-till"));
+    copy(exhibit.folder(), temp);
+    String journals = journalsOf(exhibit);
+    Map<Long, String> keys = new ConcurrentHashMap<>();
+
+    try (Simulation world = Simulation.start(exhibit.model(), exhibit.settings(temp).build())) {
+      world.consume(Till.OUTBOX, Till.Rung.class, (key, rung) -> keys.put(rung.tick(), key));
+      await().until(() -> world.backlog(Till.OUTBOX) == 0);
+    }
+
+    assertThat(keys)
+        .containsOnlyKeys(
+            LongStream.rangeClosed(Till.FIRST_WAITING, Till.LAST_WAITING).boxed().toList());
+    assertThat(journals).contains(keys.values());
+  }
+
+  @Test
   void everyReadyMadeCommandEveryEntryOfTheJournalAndTheRareStatesAreInSomeExhibit()
       throws IOException {
     StringWriter all = new StringWriter();
     for (Exhibit exhibit : exhibits()) {
       Saves saves = Saves.in(exhibit.folder());
       saves.numbers().forEach(number -> saves.export(number, all));
-      for (Path file : listOf(exhibit.folder())) {
-        all.write(
-            file.toString().endsWith(".log")
-                ? Files.readString(file, StandardCharsets.ISO_8859_1)
-                : "");
-      }
+      all.write(journalsOf(exhibit));
     }
 
     assertThat(
@@ -161,6 +178,16 @@ class ExhibitsTest {
         .isEmpty();
     assertThat(all.toString())
         .contains("\"jobsLeftOut\":1", "\"dueTick\":0", "QUARANTINED", "me=@1");
+  }
+
+  private static String journalsOf(Exhibit exhibit) throws IOException {
+    StringBuilder all = new StringBuilder();
+    for (Path file : listOf(exhibit.folder())) {
+      if (file.toString().endsWith(".log")) {
+        all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+      }
+    }
+    return all.toString();
   }
 
   private static Stream<Class<?>> variantsOf(Class<?> type) {

@@ -173,7 +173,7 @@ class OutboxSimulatorTest {
   @Test
   void nothingIsDeliveredWhileTheDiskFails() {
     forSeeds(
-        1,
+        5,
         (rig, seed) ->
             rig.onMachine(
                 seed,

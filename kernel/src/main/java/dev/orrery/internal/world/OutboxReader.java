@@ -39,6 +39,8 @@ final class OutboxReader implements Subscription {
   private static final Logger LOG = LoggerFactory.getLogger(OutboxReader.class);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+  private static final Duration AFTER_A_FAILED_POLL = Duration.ofMillis(500);
+  private static final Duration AFTER_A_FAILED_SAVE = Duration.ofSeconds(5);
 
   private final OutboxDef outbox;
   private final OutboxConsumer<Record> consumer;
@@ -63,7 +65,6 @@ final class OutboxReader implements Subscription {
 
   private boolean isInConsumer;
   private boolean closed;
-  private int failedPolls;
 
   OutboxReader(
       OutboxDef outbox,
@@ -142,7 +143,7 @@ final class OutboxReader implements Subscription {
 
   private void answered(PollOutbox poll, Outcome<OutboxBatch> outcome) {
     if (outcome.status() != Outcome.Status.DONE) {
-      pollLater(outcome.reason());
+      pollLater(AFTER_A_FAILED_POLL, outcome.reason());
       return;
     }
     List<OutboxEntry> entries = outcome.result().entries();
@@ -167,7 +168,7 @@ final class OutboxReader implements Subscription {
     if (!durable.isEmpty()) {
       driver.execute(() -> deliver(0));
     }
-    pollAgain(true);
+    pollAgain();
   }
 
   private synchronized boolean isSaved(OutboxEntry entry) {
@@ -182,33 +183,30 @@ final class OutboxReader implements Subscription {
         .whenComplete(
             (done, failure) -> {
               if (failure != null) {
-                pollLater(failure.toString());
+                pollLater(AFTER_A_FAILED_SAVE, failure.toString());
                 return;
               }
               synchronized (this) {
                 saved = entries.stream().map(OutboxEntry::key).collect(Collectors.toSet());
               }
-              pollAgain(true);
+              pollAgain();
             });
   }
 
-  private void pollAgain(boolean hasSucceeded) {
+  private void pollAgain() {
     synchronized (this) {
       isPolling = false;
-      failedPolls = hasSucceeded ? 0 : failedPolls;
     }
     poll();
   }
 
-  private void pollLater(String reason) {
-    Duration pause;
+  private void pollLater(Duration pause, String reason) {
     synchronized (this) {
       mayHaveMore = true;
-      pause = pauseAfter(++failedPolls);
     }
     if (!driver.isOver()) {
       LOG.debug("outbox {} could not be read: {}", Names.quote(outbox.name()), reason);
-      driver.after(pause, () -> pollAgain(false));
+      driver.after(pause, this::pollAgain);
     }
   }
 

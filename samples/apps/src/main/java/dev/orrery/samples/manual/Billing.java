@@ -1,6 +1,7 @@
 package dev.orrery.samples.manual;
 
 import dev.orrery.Model;
+import dev.orrery.Outcome;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.nio.file.Path;
@@ -24,9 +25,9 @@ public class Billing {
             .build();
     Settings settings = Settings.builder().saveFolder(Path.of(args[0])).build();
     try (Simulation simulation = Simulation.start(model, settings)) {
-      simulation.send("shop", new Buy("ada"));
+      CompletableFuture<Outcome<Void>> bought = simulation.send("shop", new Buy("ada"));
       simulation.step();
-      System.out.println("waiting: " + simulation.backlog("billing"));
+      System.out.println(bought.join().status() + ", waiting: " + simulation.backlog("billing"));
     }
 
     Map<String, Purchase> bank = new ConcurrentHashMap<>();

@@ -26,7 +26,7 @@ final class JavaApi {
   /** Users implement these, so a new abstract method breaks them too. */
   private static final Pattern OPEN =
       Pattern.compile(
-          "Command|InDimension|OnEntity|Job|LuaJob|LuaFunction|Listener|.*Hook|Migration|Progress|SaveStore|Source|Log|Update");
+          "Command|InDimension|OnEntity|Job|LuaJob|LuaFunction|Listener|OutboxConsumer|.*Hook|Migration|Progress|SaveStore|Source|Log|Update");
 
   private JavaApi() {}
 
