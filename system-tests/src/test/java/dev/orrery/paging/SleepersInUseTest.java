@@ -113,7 +113,9 @@ class SleepersInUseTest {
     Model model =
         flock(
             dim ->
-                dim.shuffled(SHEEP, dim.random("cull")).stream().limit(300).forEach(Entity::remove));
+                dim.shuffled(SHEEP, dim.random("cull")).stream()
+                    .limit(300)
+                    .forEach(Entity::remove));
 
     assertThat(run(model, "32KiB")).isBetween(1L, 8L * FLOCK);
   }
