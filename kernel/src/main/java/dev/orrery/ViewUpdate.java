@@ -38,12 +38,15 @@ public interface ViewUpdate {
   /** The cells of a layer that were in view before, and have changed. */
   List<CellChange> cells(Layer layer);
 
-  /** An entity as it was last shown, and as it is now. */
-  record Change(ViewedEntity before, ViewedEntity after) {
+  /** A change to one entity. Only Orrery implements this. */
+  interface Change {
+    /** The entity as it was last shown. */
+    ViewedEntity before();
+
+    ViewedEntity after();
+
     /** The fields that differ. */
-    public List<Field> fields() {
-      return after.fieldsThatDifferFrom(before);
-    }
+    List<Field> fields();
   }
 
   /** What a cell holds now. A double holds any cell of an {@link IntLayer} exactly. */

@@ -17,9 +17,6 @@ public interface ViewedEntity {
   /** The fields of its position, and then those that the view shows and its kind has. */
   List<Field> fields();
 
-  /** Those of its fields that differ in another copy from the same view. */
-  List<Field> fieldsThatDifferFrom(ViewedEntity other);
-
   boolean get(BooleanField field);
 
   int get(IntField field);

@@ -60,23 +60,6 @@ record Area(double minX, double minY, double minZ, double maxX, double maxY, dou
         * (Math.floor(maxY * perUnit) - Math.floor(minY * perUnit) + 1);
   }
 
-  /** Gives the {@link #squareAt key} of each square that it touches. */
-  void forEachSquare(double perUnit, LongConsumer action) {
-    for (long y = floor(minY * perUnit), lastY = floor(maxY * perUnit); y <= lastY; y++) {
-      for (long x = floor(minX * perUnit), lastX = floor(maxX * perUnit); x <= lastX; x++) {
-        action.accept(keyOf((int) x, (int) y));
-      }
-    }
-  }
-
-  static long squareAt(double x, double y, double perUnit) {
-    return keyOf(floor(x * perUnit), floor(y * perUnit));
-  }
-
-  private static long keyOf(int x, int y) {
-    return (long) y << Integer.SIZE | Integer.toUnsignedLong(x);
-  }
-
   /** Squares of a power of two, of which about three fit along a usual one of some areas. */
   static double squaresPerUnit(List<Area> areas) {
     double[] sides = new double[Math.min(areas.size(), 15)];

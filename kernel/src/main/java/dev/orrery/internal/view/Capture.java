@@ -30,24 +30,26 @@ public record Capture(long tick, List<Scene> scenes) {
    *
    * @param targets for each area, its target's position in the group. One target's are together.
    * @param areas the bits of each {@link Area}
+   * @param squares as {@link Squares#byArea}
+   * @param entities for each kind of the selection
    */
   public record Scene(
       int group,
       String dimension,
       int ordinal,
       int[] targets,
-      long[] areas,
+      long[] areas, int[] squares,
       List<Rows> entities,
       List<Pages> layers) {}
 
   /**
    * The entities of one kind that are in the areas, and some that are only near.
    *
-   * @param rows in the live table, in ascending order. Most stay the same from tick to tick.
+   * @param starts where those of each square start, and then where the last end
    * @param numbers for each in turn, its id and the bits of its {@link Layout#numbers}
    * @param values a row for each, if any of the fields holds objects
    */
-  public record Rows(int kind, int[] rows, long[] numbers, @Nullable EntityTable values) {}
+  public record Rows(int[] starts, long[] numbers, @Nullable EntityTable values) {}
 
   /**
    * The pages of one layer that the areas touch.

@@ -15,11 +15,11 @@ record CellDelta(Shown shown, List<Region> regions, List<ViewUpdate.CellChange> 
   /** The cells that a view has shown. The boxes do not overlap. */
   record Shown(List<Box> boxes, PageCopies pages) {}
 
-  static CellDelta in(List<Area> areas, PageCopies pages, @Nullable Shown before) {
+  static CellDelta in(List<HostScene.Part> parts, PageCopies pages, @Nullable Shown before) {
     List<Box> boxes = new ArrayList<>();
-    for (Area area : areas) {
+    for (HostScene.Part each : parts) {
       // In a continuous space that wraps, two areas may reach into one cell.
-      area.cellsWithin(pages.spec().bounds())
+      each.area().cellsWithin(pages.spec().bounds())
           .ifPresent(box -> boxes.addAll(Boxes.without(box, boxes)));
     }
     List<Box> known = before == null ? List.of() : before.boxes;

@@ -27,23 +27,23 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link ViewedEntity}. All views of a scene share it. */
+/** The one implementation of {@link ViewedEntity}.  */
 final class EntityCopy implements ViewedEntity {
-  static final @Nullable Object[] NO_OBJECTS = {};
+  
 
-  final Layout layout;
-  final long id;
+  private final Layout layout;
+  
 
   /** Its id, and then the bits of the layout's numbers. */
-  final long[] numbers;
+  private final long[] numbers;
 
   /** In their stored form. */
-  final @Nullable Object[] objects;
+  private final @Nullable Object[] objects;
 
   EntityCopy(Layout layout, long[] numbers, @Nullable Object[] objects) {
     this.layout = layout;
     this.numbers = numbers;
-    id = numbers[0];
+    
     this.objects = objects;
   }
 
@@ -60,22 +60,9 @@ final class EntityCopy implements ViewedEntity {
     return Objects.equals(one, other);
   }
 
-  /** A reader that is slow may find that a field has changed, and changed back. */
-  boolean holdsTheSameAs(EntityCopy other) {
-    boolean isSame = Arrays.equals(numbers, other.numbers);
-    for (int i = 0; i < objects.length && isSame; i++) {
-      isSame = isSame(layout.objects[i], objects[i], other.objects[i]);
-    }
-    return isSame;
-  }
-
   @Override
   public EntityId id() {
-    return new EntityId(id);
-  }
-
-  @Override
-  public Kind kind() {
+    return new EntityId(numbers[0]); } @Override public Kind kind() {
     return layout.kind;
   }
 
@@ -84,17 +71,14 @@ final class EntityCopy implements ViewedEntity {
     return layout.fields;
   }
 
-  @Override
-  public List<Field> fieldsThatDifferFrom(ViewedEntity entity) {
-    EntityCopy other = (EntityCopy) entity;
+  List<Field> fieldsThatDifferFrom(EntityCopy other) {
     List<Field> differing = new ArrayList<>();
     for (Field field : layout.fields) {
       FieldDef def = (FieldDef) field;
       boolean same =
-          other.layout.fields.contains(field)
-              && (Layout.holdsObjects(def)
+          Layout.holdsObjects(def)
                   ? isSame(def, object(field), other.object(field))
-                  : bits(field) == other.bits(field));
+                  : bits(field) == other.bits(field);
       if (!same) {
         differing.add(field);
       }
@@ -117,11 +101,7 @@ final class EntityCopy implements ViewedEntity {
 
   @Override
   public int get(IntField field) {
-    return (int) bits(field);
-  }
-
-  @Override
-  public long get(LongField field) {
+    int position = layout.positionIn(layout.numbers, field); long bits = numbers[1 + position]; return position < layout.axes ? (int) Double.longBitsToDouble(bits) : (int) bits; } @Override public long get(LongField field) {
     return bits(field);
   }
 

@@ -5,11 +5,11 @@ import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.layer.PageCopies;
 import dev.orrery.internal.model.ModelDef;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** What a host has of one scene, as of the last capture. */
 final class HostScene {
@@ -17,7 +17,6 @@ final class HostScene {
   final Object identity = new Object();
 
   final String dimension;
-  final SceneEntities entities;
 
   /** By name. A layer that the dimension lacks is missing. */
   final Map<String, PageCopies> layers = new HashMap<>();
@@ -25,20 +24,33 @@ final class HostScene {
   private final Map<String, LayerSpec> declared;
   private final List<Box> onDisk = new ArrayList<>();
 
-  HostScene(
-      String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
+  // For each kind of the selection.
+  private final ShownRows[] entities;
+  private final int[][] starts;
+
+  private int[] squares = {};
+  private int[] found = {};
+
+  /** An area, and where the scene lists its squares. */
+  record Part(Area area, int squaresAt) {}
+
+  HostScene(String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
     this.dimension = dimension;
     this.declared = declared;
-    entities = new SceneEntities(selection, model);
+    entities =
+        selection.kinds().stream()
+            .map(kind -> ShownRows.none(new Layout(selection, kind, model)))
+            .toArray(ShownRows[]::new);
+    starts = new int[entities.length][];
   }
 
   /** Takes the next capture, and gives its areas. */
-  List<Area> update(Capture.Scene scene) {
-    List<Area> areas =
-        IntStream.range(0, scene.targets().length)
-            .mapToObj(i -> Area.at(scene.areas(), i))
-            .toList();
-    entities.update(scene.entities(), areas);
+  List<Part> update(Capture.Scene scene) {
+    for (int kind = 0; kind < entities.length; kind++) {
+      entities[kind] = ShownRows.of(entities[kind].layout(), scene.entities().get(kind));
+      starts[kind] = scene.entities().get(kind).starts();
+      found = found.length > entities[kind].size() ? found : new int[2 * entities[kind].size() + 1];
+    }
     onDisk.clear();
     for (Capture.Pages pages : scene.layers()) {
       PageCopies before =
@@ -48,13 +60,47 @@ final class HostScene {
       layers.put(pages.layer(), before.with(pages.changed(), pages.gone()));
       onDisk.addAll(pages.onDisk());
     }
-    return areas;
+    squares = scene.squares();
+    List<Part> parts = new ArrayList<>();
+    for (int i = 0, at = 0; i < scene.targets().length; i++, at += 1 + Math.max(squares[at], 0)) {
+      parts.add(new Part(Area.at(scene.areas(), i), at));
+    }
+    return parts;
+  }
+
+  /** Compares the entities in some areas with what a view has shown, which may be no kind at all. */
+  KindDelta[] entitiesIn(List<Part> parts, boolean atAnyHeight, ShownRows[] before) {
+    KindDelta[] deltas = new KindDelta[entities.length];
+    Arrays.setAll(
+        deltas,
+        kind ->
+            new KindDelta(
+                before.length == 0 ? ShownRows.none(entities[kind].layout()) : before[kind],
+                pick(kind, parts, atAnyHeight)));
+    return deltas;
+  }
+
+  private ShownRows pick(int kind, List<Part> parts, boolean atAnyHeight) {
+    ShownRows all = entities[kind];
+    int count = 0;
+    for (int i = 0; i < parts.size() && all.size() > 0; i++) {
+      Area area = parts.get(i).area;
+      int first = parts.get(i).squaresAt;
+      if (squares[first] < 0) {
+        count = all.find(area, atAnyHeight, 0, all.size(), found, count);
+      }
+      for (int at = first + 1; at <= first + squares[first]; at++) {
+        int from = starts[kind][squares[at]];
+        count = all.find(area, atAnyHeight, from, starts[kind][squares[at] + 1], found, count);
+      }
+    }
+    return all.pick(found, count);
   }
 
   /** Whether any page in some areas has yet to come from the disk. */
-  boolean awaitsPages(List<Area> areas) {
+  boolean awaitsPages(List<Part> parts) {
     return !onDisk.isEmpty()
         && onDisk.stream()
-            .anyMatch(page -> areas.stream().anyMatch(area -> area.cellsWithin(page).isPresent()));
+            .anyMatch(page -> parts.stream().anyMatch(part -> part.area.cellsWithin(page).isPresent()));
   }
 }

@@ -245,7 +245,7 @@ public final class HostViews {
         scene = new HostScene(sent.dimension(), group, declared, model);
       }
       next.put(key, scene);
-      List<Area> areas = scene.update(sent);
+      List<HostScene.Part> areas = scene.update(sent);
       for (int i = 0; i < areas.size(); i++) {
         OpenView view = views.get(sent.targets()[i]);
         view.scene = scene;

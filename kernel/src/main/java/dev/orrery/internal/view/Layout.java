@@ -16,11 +16,14 @@ final class Layout {
   final KindDef kind;
   final List<Field> fields;
 
-  /** The first of {@link #numbers} are this many coordinates. */
+  /** The first of {@link #numbers} are this many coordinates. A copy has those as doubles. */
   final int axes;
 
   final FieldDef[] numbers;
   final FieldDef[] objects;
+
+/** How many longs a copy has: its id, and its numbers. */
+final int stride;
 
   Layout(Selection selection, int kindNumber, ModelDef model) {
     kind = model.kind(kindNumber);
@@ -34,6 +37,7 @@ final class Layout {
     fields = List.copyOf(all);
     numbers = all.stream().filter(field -> !holdsObjects(field)).toArray(FieldDef[]::new);
     objects = all.stream().filter(Layout::holdsObjects).toArray(FieldDef[]::new);
+stride = 1 + numbers.length;
   }
 
   static boolean holdsObjects(FieldDef field) {

@@ -1,5 +1,6 @@
 package dev.orrery.internal.view;
 
+import dev.orrery.internal.layer.PageCopies;
 import dev.orrery.Box;
 import dev.orrery.Layer;
 import dev.orrery.Region;
@@ -24,7 +25,7 @@ final class OpenView implements View {
 
   // Where the last capture has found it.
   @Nullable HostScene scene;
-  final List<Area> areas = new ArrayList<>(1);
+  final List<HostScene.Part> areas = new ArrayList<>(1);
 
   /** The number of the last capture that was made for it, or 0. */
   long captured;
@@ -37,7 +38,7 @@ final class OpenView implements View {
   /** The identity of the scene that it has shown. Null until it has shown anything. */
   private @Nullable Object shownScene;
 
-  private SceneEntities.Shown shownEntities = SceneEntities.Shown.NONE;
+  private ShownRows[] shownEntities = {};
   private Map<String, CellDelta.Shown> shownCells = Map.of();
 
   OpenView(ViewDef spec, Selection selection, HostViews host) {
@@ -90,22 +91,23 @@ final class OpenView implements View {
     boolean isFresh = !identity.equals(shownScene);
     if (isFresh) {
       shownScene = identity;
-      shownEntities = SceneEntities.Shown.NONE;
+      shownEntities = new ShownRows[0];
       shownCells = Map.of();
     }
     if (now == null) {
       return isFresh
           ? Optional.of(
-              new Update(spec, tick, Optional.empty(), true, SceneEntities.Delta.NONE, Map.of()))
+              new Update(spec, tick, Optional.empty(), true, new KindDelta[0], Map.of()))
           : Optional.empty();
     }
     boolean atAnyHeight = spec.target().entity() == null && spec.target().box().isFlat();
-    SceneEntities.Delta entities = now.entities.deltaIn(areas, atAnyHeight, shownEntities);
-    shownEntities = entities.shown();
-    boolean isNews = isFresh || !entities.isEmpty();
-    Map<String, CellDelta> cells = now.layers.isEmpty() ? Map.of() : new HashMap<>();
+    KindDelta[] entities = now.entitiesIn(areas, atAnyHeight, shownEntities);
+    shownEntities = new ShownRows[entities.length];
+    boolean isNews = isFresh;
+    for (int kind = 0; kind < entities.length; kind++) { shownEntities[kind] = entities[kind].now; isNews |= !entities[kind].isEmpty(); }
+Map<String, CellDelta> cells = now.layers.isEmpty() ? Map.of() : new HashMap<>();
     Map<String, CellDelta.Shown> shown = now.layers.isEmpty() ? Map.of() : new HashMap<>();
-    for (var layer : now.layers.entrySet()) {
+    for (Map.Entry<String, PageCopies> layer : now.layers.entrySet()) {
       CellDelta.Shown before = shownCells.get(layer.getKey());
       CellDelta delta = CellDelta.in(areas, layer.getValue(), before);
       isNews |= delta.differsFrom(before);
@@ -118,27 +120,28 @@ final class OpenView implements View {
         : Optional.empty();
   }
 
-  private record Update(
+  @SuppressWarnings("ArrayRecordComponent") // It is compared only by identity.
+private record Update(
       ViewDef spec,
       long tick,
       Optional<String> dimension,
       boolean isFresh,
-      SceneEntities.Delta entities,
+      KindDelta[] entities,
       Map<String, CellDelta> layers)
       implements ViewUpdate {
     @Override
     public List<ViewedEntity> left() {
-      return entities.left();
+      return KindDelta.left(entities);
     }
 
     @Override
     public List<ViewedEntity> entered() {
-      return entities.entered();
+      return KindDelta.entered(entities);
     }
 
     @Override
     public List<Change> changed() {
-      return entities.changed();
+      return KindDelta.changed(entities);
     }
 
     @Override

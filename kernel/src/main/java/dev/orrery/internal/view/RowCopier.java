@@ -1,5 +1,6 @@
 package dev.orrery.internal.view;
 
+import java.util.Arrays;
 import dev.orrery.Field;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
@@ -12,58 +13,68 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the fields that a view shows of some rows of a live table. A reference becomes an id. */
-record RowCopier(Population population, EntityTable table, Layout layout, int[] rows) {
-  Capture.Rows copy() {
-    int stride = 1 + layout.numbers.length;
-    long[] numbers = new long[Math.multiplyExact(rows.length, stride)];
-    for (int from = 0, to = 0; from < rows.length; from = to) {
-      Block block = table.rows.blockOf(rows[from]);
-      while (to < rows.length && rows[to] - block.firstRow < PagedTable.PAGE_ROWS) {
+record RowCopier(Population population, EntityTable table, Layout layout, SquareIndex.Found rows) {
+  /** So many rows are copied a column at a time, while their places stay in the nearest cache. */
+  private static final int RUN = 256;
+
+  /** It is a counting sort by square. */
+  Capture.Rows copy(int squares) {
+    int[] starts = new int[squares + 1];
+    for (int i = 0; i < rows.count(); i++) {
+      starts[rows.squareAt(i) + 1]++;
+    }
+    for (int square = 0; square < squares; square++) { starts[square + 1] += starts[square]; }
+    int[] next = starts.clone();
+    int[] places = new int[rows.count()];
+    Arrays.setAll(places, i -> next[rows.squareAt(i)]++);
+    long[] numbers = new long[Math.multiplyExact(places.length, layout.stride)];
+    for (int from = 0, to = 0; from < places.length; from = to) {
+      Block block = table.rows.blockOf(rows.rowAt(from));
+      int end = Math.min(from + RUN, places.length);
+      while (to < end && rows.rowAt(to) - block.firstRow < PagedTable.PAGE_ROWS) {
         to++;
       }
-      copy(block.readable(KindDef.ID), block.firstRow, from, to, numbers, 0);
-      for (int i = 0; i < layout.numbers.length; i++) {
-        copy(block.readable(layout.numbers[i].column()), block.firstRow, from, to, numbers, i + 1);
-      }
-    }
-    for (int i = 0; i < layout.numbers.length; i++) {
-      for (int at = i + 1; layout.numbers[i].holdsRefs() && at < numbers.length; at += stride) {
-        numbers[at] = population.idBehind(numbers[at]);
+      for (int position = 0; position < layout.stride; position++) {
+        copy(block, position, from, to, places, numbers);
       }
     }
     return new Capture.Rows(
-        table.number, rows, numbers, layout.objects.length == 0 ? null : copyObjects());
+        starts, numbers, layout.objects.length == 0 ? null : copyObjects(places));
   }
 
-  private void copy(Object page, int firstRow, int from, int to, long[] out, int position) {
-    int stride = 1 + layout.numbers.length;
-    int at = from * stride + position;
-    if (page instanceof int[] ints) {
-      for (int i = from; i < to; i++, at += stride) out[at] = ints[rows[i] - firstRow];
-    } else if (page instanceof long[] longs) {
-      for (int i = from; i < to; i++, at += stride) out[at] = longs[rows[i] - firstRow];
-    } else if (page instanceof double[] doubles) {
-      for (int i = from; i < to; i++, at += stride) {
-        out[at] = Double.doubleToLongBits(doubles[rows[i] - firstRow]);
+  private void copy(Block block, int position, int from, int to, int[] places, long[] out) {
+    FieldDef field = position == 0 ? null : layout.numbers[position - 1];
+    Object page = block.readable(field == null ? KindDef.ID : field.column());
+    boolean isRef = field != null && field.holdsRefs();
+    boolean isCoordinate = position <= layout.axes;
+    for (int i = from; i < to; i++) {
+      int index = rows.rowAt(i) - block.firstRow;
+      long bits;
+      if (page instanceof double[] doubles) {
+        bits = Double.doubleToLongBits(doubles[index]);
+      } else if (page instanceof int[] ints) {
+        bits = isCoordinate ? Double.doubleToRawLongBits(ints[index]) : ints[index];
+      } else if (page instanceof long[] longs) {
+        bits = isRef ? population.idBehind(longs[index]) : longs[index];
+      } else if (page instanceof float[] floats) {
+        bits = Float.floatToIntBits(floats[index]);
+      } else {
+        bits = ((boolean[]) page)[index] ? 1 : 0;
       }
-    } else if (page instanceof float[] floats) {
-      for (int i = from; i < to; i++, at += stride) {
-        out[at] = Float.floatToIntBits(floats[rows[i] - firstRow]);
-      }
-    } else {
-      boolean[] flags = (boolean[]) page;
-      for (int i = from; i < to; i++, at += stride) out[at] = flags[rows[i] - firstRow] ? 1 : 0;
+      out[places[i] * layout.stride + position] = bits;
     }
   }
 
-  private EntityTable copyObjects() {
+  private EntityTable copyObjects(int[] places) {
     KindDef shown = new KindDef(table.kind.name(), List.<Field>of(layout.objects));
     PagedTable copies = new PagedTable(shown.schema());
-    for (int row : rows) {
-      int copy = copies.append();
+    while (copies.size() < places.length) {
+      copies.append();
+    }
+    for (int i = 0; i < places.length; i++) {
       for (FieldDef field : layout.objects) {
-        Object cell = table.rows.getObject(field.column(), row);
-        copies.setObject(field.column(), copy, unchanging(field, cell));
+        Object cell = table.rows.getObject(field.column(), rows.rowAt(i));
+        copies.setObject(field.column(), places[i], unchanging(field, cell));
       }
     }
     return new EntityTable(table.number, shown, copies);

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class SquareIndex {
   private static final int END = -1;
 
-  /** The hash of a row that is in no chain. Any other is odd. */
-  private static final int NONE = 0;
+  private static final int NONE = Squares.NONE;
 
-  private static final int WORDS = PagedTable.PAGE_ROWS / Long.SIZE + 1;
+/** If one row in so many is near, a pass over all is quicker than the chains. */
+private static final int DENSE = 8;
 
-  final PagedTable rows;
-  final double perUnit;
+private final PagedTable rows;
+  private final double perUnit;
 
   /** Those of x and y, for each block in turn. */
   private @Nullable Object[] versions = {};
@@ -31,68 +31,47 @@ final class SquareIndex {
   private int[] previous = {};
   private int size;
 
-  SquareIndex(PagedTable rows, double perUnit) {
+  private long[] found = {};
+  private int lastCount;
+
+  /** Rows with their squares. It is good until the index is next asked. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Found(long[] entries, int count) {
+    int rowAt(int position) { return (int) (entries[position] >>> Integer.SIZE); }
+
+    int squareAt(int position) { return (int) entries[position]; }
+  }
+
+SquareIndex(PagedTable rows, double perUnit) {
     this.rows = rows;
     this.perUnit = perUnit;
   }
 
-  /** The placed rows in some areas, and a few more that are near, in ascending order. */
-  int[] rowsNear(List<Area> areas, Extent extent) {
+  /** The placed rows in some squares, in ascending order. */
+  Found rowsIn(Squares squares, Extent extent) {
     update(extent);
-    long[][] found = new long[rows.usedBlocks()][];
-    if (areas.stream().mapToDouble(area -> area.countSquares(perUnit)).sum() > 8.0 * size) {
+    int count = 0;
+    if (squares.takesAll || lastCount > size / DENSE) {
+      found = found.length > size ? found : new long[hashes.length + 1];
       for (int row = 0; row < size; row++) {
-        if (hashes[row] != NONE) {
-          mark(found, row);
-        }
+        int number = squares.numberOf(hashes[row]);
+        found[count] = (long) row << Integer.SIZE | number;
+        count += number != 0 || (squares.takesAll && hashes[row] != NONE) ? 1 : 0;
       }
     } else {
-      areas.forEach(area -> area.forEachSquare(perUnit, square -> markSquare(found, square)));
-    }
-    return rowsOf(found);
-  }
-
-  private void markSquare(long[][] found, long square) {
-    int hash = hashOf(square);
-    for (int row = firstRows[hash >>> shift]; row != END; row = next[row]) {
-      // If its first row is marked, another area has had this square.
-      if (hashes[row] == hash && !mark(found, row)) {
-        return;
-      }
-    }
-  }
-
-  private static boolean mark(long[][] found, int row) {
-    int number = row / PagedTable.PAGE_ROWS;
-    int index = PagedTable.indexOf(row);
-    long[] bits = found[number];
-    if (bits == null) {
-      bits = new long[WORDS];
-      found[number] = bits;
-    }
-    long before = bits[index / Long.SIZE];
-    bits[index / Long.SIZE] = before | 1L << index;
-    return (before & 1L << index) == 0;
-  }
-
-  private static int[] rowsOf(long[][] found) {
-    int count = 0;
-    for (long[] bits : found) {
-      for (int word = 0; bits != null && word < WORDS; word++) {
-        count += Long.bitCount(bits[word]);
-      }
-    }
-    int[] marked = new int[count];
-    count = 0;
-    for (int number = 0; number < found.length; number++) {
-      for (int word = 0; found[number] != null && word < WORDS; word++) {
-        int first = number * PagedTable.PAGE_ROWS + word * Long.SIZE;
-        for (long bits = found[number][word]; bits != 0; bits &= bits - 1) {
-          marked[count++] = first + Long.numberOfTrailingZeros(bits);
+      for (int number = 1; number < squares.count(); number++) {
+        int hash = squares.hashOf(number);
+        for (int row = firstRows[hash >>> shift]; row != END; row = next[row]) {
+          if (hashes[row] == hash) {
+            found = count < found.length ? found : Arrays.copyOf(found, 2 * count + 16);
+            found[count++] = (long) row << Integer.SIZE | number;
+          }
         }
       }
+      Arrays.sort(found, 0, count);
     }
-    return marked;
+    lastCount = count;
+    return new Found(found, count);
   }
 
   private void update(Extent extent) {
@@ -135,15 +114,11 @@ final class SquareIndex {
     for (int index = 0, end = rows.rowsIn(number); index < end; index++) {
       double x = isGrid ? ((int[]) xs)[index] : ((double[]) xs)[index];
       double y = isGrid ? ((int[]) ys)[index] : ((double[]) ys)[index];
-      int hash = x >= least ? hashOf(Area.squareAt(x, y, perUnit)) : NONE;
+      int hash = x >= least ? Squares.hashAt(x, y, perUnit) : NONE;
       if (hash != hashes[first + index]) {
         move(first + index, hash);
       }
     }
-  }
-
-  static int hashOf(long square) {
-    return (int) ((square * Hasher.GOLDEN_GAMMA) >>> Integer.SIZE) | 1;
   }
 
   private void move(int row, int hash) {

@@ -41,8 +41,10 @@ public final class ViewCapturer {
     final Map<Integer, SquareIndex> indexes = new HashMap<>();
     final Map<Integer, Layout> layouts = new HashMap<>();
     final Map<String, SentPages> layers = new HashMap<>();
-    long request;
-    long tick;
+    /** How many of the indexes' squares fit along one unit. */
+ double perUnit;
+
+ long request; long tick;
 
     Kept(Contents contents) {
       this.contents = contents;
@@ -110,19 +112,20 @@ public final class ViewCapturer {
     }
     Key key = new Key(request.host(), group.selection(), contents.ordinal);
     // If the heap runs out on the way, nothing half done is kept.
-    Kept known = kept.remove(key);
-    known = known != null && known.contents.equals(contents) ? known : new Kept(contents);
+    Kept last = kept.remove(key); Kept known = last != null && last.contents.equals(contents) ? last : new Kept(contents);
     if (known.request != request.base()) {
       known.layers.clear();
     }
-    Capture.Scene scene =
-        new Capture.Scene(
+    double perUnit = Area.squaresPerUnit(areas);
+    if (known.perUnit > 2 * perUnit || perUnit > 2 * known.perUnit) { known.perUnit = perUnit; known.indexes.clear(); }
+    Squares squares = new Squares(areas, known.perUnit);
+    Capture.Scene scene = new Capture.Scene(
             number,
             state.name(),
             contents.ordinal,
             owners.build().toArray(),
-            Area.toBits(areas),
-            extent == null ? List.of() : entitiesIn(areas, group.selection(), extent, known),
+            Area.toBits(areas), squares.byArea,
+            extent == null ? List.of() : entitiesIn(squares, group.selection(), extent, known),
             pagesIn(areas, group.selection(), known));
     known.request = request.number();
     known.tick = tick;
@@ -143,22 +146,18 @@ public final class ViewCapturer {
   }
 
   private List<Capture.Rows> entitiesIn(
-      List<Area> areas, Selection selection, Extent extent, Kept known) {
+      Squares squares, Selection selection, Extent extent, Kept known) {
     Population population = known.contents.population;
-    double perUnit = Area.squaresPerUnit(areas);
     List<Capture.Rows> found = new ArrayList<>();
     for (int kind : selection.kinds()) {
       EntityTable table = population.existingTable(kind);
-      if (table != null) {
-        SquareIndex index = known.indexes.get(kind);
-        if (index == null || index.perUnit > 4 * perUnit || perUnit > 4 * index.perUnit) {
-          index = new SquareIndex(table.rows, perUnit);
-          known.indexes.put(kind, index);
-        }
-        Layout layout =
-            known.layouts.computeIfAbsent(kind, unused -> new Layout(selection, kind, model));
-        found.add(new RowCopier(population, table, layout, index.rowsNear(areas, extent)).copy());
+      if (table == null) {
+        found.add(new Capture.Rows(new int[0], new long[0], null));
+        continue;
       }
+      SquareIndex index = known.indexes.computeIfAbsent(kind, unused -> new SquareIndex(table.rows, known.perUnit));
+      Layout layout = known.layouts.computeIfAbsent(kind, unused -> new Layout(selection, kind, model));
+      found.add(new RowCopier(population, table, layout, index.rowsIn(squares, extent)).copy(squares.count()));
     }
     return found;
   }
