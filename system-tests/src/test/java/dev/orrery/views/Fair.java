@@ -56,7 +56,7 @@ final class Fair {
     TORUS(Space.grid("site", SIDE, SIDE).wrapping(), true),
     UNBOUNDED(Space.unboundedGrid("site"), false),
     PLANE(Space.continuous("site", SIDE, SIDE).wrapping(), true),
-    CUBE(Space.continuous("site", SIDE, SIDE, SIDE), false);
+    CUBE(Space.continuous("site", SIDE, SIDE, SIDE).startingAt(-20, -30, -9), false);
 
     final Space space;
     final boolean wraps;

@@ -13,7 +13,9 @@ import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.IdCounters;
 import dev.orrery.internal.entity.Population;
 import dev.orrery.internal.entity.StartCounters;
+import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
+import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.field.StorageDef;
 import dev.orrery.internal.job.Extension.Attachment;
 import dev.orrery.internal.job.JobTable;
@@ -25,6 +27,7 @@ import dev.orrery.internal.page.CopyMode;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -226,6 +229,20 @@ public final class Contents {
       read.lastStart = in.value("lastStart", StartCounters.class);
     }
     return read.freeze();
+  }
+
+  /** The length of a bounded space along an axis. */
+  public double lengthOf(SpaceDef space, int axis) {
+    return numberIn(space.variables().get(axis));
+  }
+
+  /** The least coordinate of a bounded space along an axis. */
+  public double originOf(SpaceDef space, int axis) {
+    return space.origin().isEmpty() ? 0 : numberIn(space.origin().get(axis));
+  }
+
+  private double numberIn(FieldDef variable) {
+    return ((Number) Objects.requireNonNull(variables.cell(variable, 0))).doubleValue();
   }
 
   /** The cells of a layer, which must be declared. */

@@ -3,7 +3,6 @@ package dev.orrery.internal.view;
 import dev.orrery.Box;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import java.util.stream.DoubleStream;
 
 /** A box of real coordinates, ends included, that does not cross the edge of a wrapping space. */

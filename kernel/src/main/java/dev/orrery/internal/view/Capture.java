@@ -38,7 +38,8 @@ public record Capture(long tick, List<Scene> scenes) {
       String dimension,
       int ordinal,
       int[] targets,
-      long[] areas, int[] squares,
+      long[] areas,
+      int[] squares,
       List<Rows> entities,
       List<Pages> layers) {}
 

@@ -19,7 +19,8 @@ record CellDelta(Shown shown, List<Region> regions, List<ViewUpdate.CellChange> 
     List<Box> boxes = new ArrayList<>();
     for (HostScene.Part each : parts) {
       // In a continuous space that wraps, two areas may reach into one cell.
-      each.area().cellsWithin(pages.spec().bounds())
+      each.area()
+          .cellsWithin(pages.spec().bounds())
           .ifPresent(box -> boxes.addAll(Boxes.without(box, boxes)));
     }
     List<Box> known = before == null ? List.of() : before.boxes;

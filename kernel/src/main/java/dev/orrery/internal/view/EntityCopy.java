@@ -19,7 +19,6 @@ import dev.orrery.internal.entity.StoredMap;
 import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.value.Codec;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,12 +26,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link ViewedEntity}.  */
+/** The one implementation of {@link ViewedEntity}. */
 final class EntityCopy implements ViewedEntity {
-  
 
   private final Layout layout;
-  
 
   /** Its id, and then the bits of the layout's numbers. */
   private final long[] numbers;
@@ -43,7 +40,7 @@ final class EntityCopy implements ViewedEntity {
   EntityCopy(Layout layout, long[] numbers, @Nullable Object[] objects) {
     this.layout = layout;
     this.numbers = numbers;
-    
+
     this.objects = objects;
   }
 
@@ -62,7 +59,11 @@ final class EntityCopy implements ViewedEntity {
 
   @Override
   public EntityId id() {
-    return new EntityId(numbers[0]); } @Override public Kind kind() {
+    return new EntityId(numbers[0]);
+  }
+
+  @Override
+  public Kind kind() {
     return layout.kind;
   }
 
@@ -77,8 +78,8 @@ final class EntityCopy implements ViewedEntity {
       FieldDef def = (FieldDef) field;
       boolean same =
           Layout.holdsObjects(def)
-                  ? isSame(def, object(field), other.object(field))
-                  : bits(field) == other.bits(field);
+              ? isSame(def, object(field), other.object(field))
+              : bits(field) == other.bits(field);
       if (!same) {
         differing.add(field);
       }
@@ -101,7 +102,13 @@ final class EntityCopy implements ViewedEntity {
 
   @Override
   public int get(IntField field) {
-    int position = layout.positionIn(layout.numbers, field); long bits = numbers[1 + position]; return position < layout.axes ? (int) Double.longBitsToDouble(bits) : (int) bits; } @Override public long get(LongField field) {
+    int position = layout.positionIn(layout.numbers, field);
+    long bits = numbers[1 + position];
+    return position < layout.axes ? (int) Double.longBitsToDouble(bits) : (int) bits;
+  }
+
+  @Override
+  public long get(LongField field) {
     return bits(field);
   }
 

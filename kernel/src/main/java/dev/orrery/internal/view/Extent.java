@@ -10,11 +10,10 @@ import dev.orrery.internal.page.Column;
 import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Where one dimension's copy of a space begins and ends now, and what is around a point of it. */
 final class Extent {
-  final SpaceDef space;
+  private final SpaceDef space;
   final boolean isGrid;
 
   // For each axis.
@@ -29,16 +28,8 @@ final class Extent {
     origins = new double[columns.length];
     lengths = new double[columns.length];
     for (int axis = 0; axis < columns.length; axis++) {
-      if (space.isUnbounded()) {
-        origins[axis] = -SpaceDef.FAR;
-        lengths[axis] = 2.0 * SpaceDef.FAR;
-      } else {
-        Object length = contents.variables.cell(space.variables().get(axis), 0);
-        lengths[axis] = ((Number) Objects.requireNonNull(length)).doubleValue();
-        if (!space.origin().isEmpty()) {
-          origins[axis] = contents.variables.rows.getDouble(space.origin().get(axis).column(), 0);
-        }
-      }
+      origins[axis] = space.isUnbounded() ? -SpaceDef.FAR : contents.originOf(space, axis);
+      lengths[axis] = space.isUnbounded() ? 2.0 * SpaceDef.FAR : contents.lengthOf(space, axis);
     }
   }
 

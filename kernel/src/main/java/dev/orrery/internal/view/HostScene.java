@@ -34,7 +34,8 @@ final class HostScene {
   /** An area, and where the scene lists its squares. */
   record Part(Area area, int squaresAt) {}
 
-  HostScene(String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
+  HostScene(
+      String dimension, Selection selection, Map<String, LayerSpec> declared, ModelDef model) {
     this.dimension = dimension;
     this.declared = declared;
     entities =
@@ -68,7 +69,9 @@ final class HostScene {
     return parts;
   }
 
-  /** Compares the entities in some areas with what a view has shown, which may be no kind at all. */
+  /**
+   * Compares the entities in some areas with what a view has shown, which may be no kind at all.
+   */
   KindDelta[] entitiesIn(List<Part> parts, boolean atAnyHeight, ShownRows[] before) {
     KindDelta[] deltas = new KindDelta[entities.length];
     Arrays.setAll(
@@ -101,6 +104,7 @@ final class HostScene {
   boolean awaitsPages(List<Part> parts) {
     return !onDisk.isEmpty()
         && onDisk.stream()
-            .anyMatch(page -> parts.stream().anyMatch(part -> part.area.cellsWithin(page).isPresent()));
+            .anyMatch(
+                page -> parts.stream().anyMatch(part -> part.area.cellsWithin(page).isPresent()));
   }
 }

@@ -4,7 +4,9 @@ import dev.orrery.Field;
 import dev.orrery.ViewUpdate;
 import dev.orrery.ViewedEntity;
 import java.util.AbstractList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.ToIntFunction;
@@ -128,6 +130,27 @@ final class KindDelta {
         kind++;
       }
       return elementOf(kinds[kind], index - starts[kind]);
+    }
+
+    /** That of all other lists is compiled for too many of them to be quick. */
+    @Override
+    public Iterator<T> iterator() {
+      return new Iterator<>() {
+        private int index;
+
+        @Override
+        public boolean hasNext() {
+          return index < size();
+        }
+
+        @Override
+        public T next() {
+          if (!hasNext()) {
+            throw new NoSuchElementException();
+          }
+          return get(index++);
+        }
+      };
     }
 
     @Override

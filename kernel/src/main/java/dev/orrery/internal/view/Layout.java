@@ -22,8 +22,8 @@ final class Layout {
   final FieldDef[] numbers;
   final FieldDef[] objects;
 
-/** How many longs a copy has: its id, and its numbers. */
-final int stride;
+  /** How many longs a copy has: its id, and its numbers. */
+  final int stride;
 
   Layout(Selection selection, int kindNumber, ModelDef model) {
     kind = model.kind(kindNumber);
@@ -37,7 +37,7 @@ final int stride;
     fields = List.copyOf(all);
     numbers = all.stream().filter(field -> !holdsObjects(field)).toArray(FieldDef[]::new);
     objects = all.stream().filter(Layout::holdsObjects).toArray(FieldDef[]::new);
-stride = 1 + numbers.length;
+    stride = 1 + numbers.length;
   }
 
   static boolean holdsObjects(FieldDef field) {

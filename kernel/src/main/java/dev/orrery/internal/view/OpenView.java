@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import dev.orrery.internal.layer.PageCopies;
 import dev.orrery.Box;
 import dev.orrery.Layer;
 import dev.orrery.Region;
@@ -8,6 +7,7 @@ import dev.orrery.View;
 import dev.orrery.ViewUpdate;
 import dev.orrery.ViewedEntity;
 import dev.orrery.internal.base.Names;
+import dev.orrery.internal.layer.PageCopies;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -96,16 +96,18 @@ final class OpenView implements View {
     }
     if (now == null) {
       return isFresh
-          ? Optional.of(
-              new Update(spec, tick, Optional.empty(), true, new KindDelta[0], Map.of()))
+          ? Optional.of(new Update(spec, tick, Optional.empty(), true, new KindDelta[0], Map.of()))
           : Optional.empty();
     }
     boolean atAnyHeight = spec.target().entity() == null && spec.target().box().isFlat();
     KindDelta[] entities = now.entitiesIn(areas, atAnyHeight, shownEntities);
     shownEntities = new ShownRows[entities.length];
     boolean isNews = isFresh;
-    for (int kind = 0; kind < entities.length; kind++) { shownEntities[kind] = entities[kind].now; isNews |= !entities[kind].isEmpty(); }
-Map<String, CellDelta> cells = now.layers.isEmpty() ? Map.of() : new HashMap<>();
+    for (int kind = 0; kind < entities.length; kind++) {
+      shownEntities[kind] = entities[kind].now;
+      isNews |= !entities[kind].isEmpty();
+    }
+    Map<String, CellDelta> cells = now.layers.isEmpty() ? Map.of() : new HashMap<>();
     Map<String, CellDelta.Shown> shown = now.layers.isEmpty() ? Map.of() : new HashMap<>();
     for (Map.Entry<String, PageCopies> layer : now.layers.entrySet()) {
       CellDelta.Shown before = shownCells.get(layer.getKey());
@@ -121,7 +123,7 @@ Map<String, CellDelta> cells = now.layers.isEmpty() ? Map.of() : new HashMap<>()
   }
 
   @SuppressWarnings("ArrayRecordComponent") // It is compared only by identity.
-private record Update(
+  private record Update(
       ViewDef spec,
       long tick,
       Optional<String> dimension,

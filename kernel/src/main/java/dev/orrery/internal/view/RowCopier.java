@@ -1,6 +1,5 @@
 package dev.orrery.internal.view;
 
-import java.util.Arrays;
 import dev.orrery.Field;
 import dev.orrery.internal.entity.EntityTable;
 import dev.orrery.internal.entity.Population;
@@ -9,6 +8,7 @@ import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.KindDef;
 import dev.orrery.internal.page.Block;
 import dev.orrery.internal.page.PagedTable;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,9 @@ record RowCopier(Population population, EntityTable table, Layout layout, Square
     for (int i = 0; i < rows.count(); i++) {
       starts[rows.squareAt(i) + 1]++;
     }
-    for (int square = 0; square < squares; square++) { starts[square + 1] += starts[square]; }
+    for (int square = 0; square < squares; square++) {
+      starts[square + 1] += starts[square];
+    }
     int[] next = starts.clone();
     int[] places = new int[rows.count()];
     Arrays.setAll(places, i -> next[rows.squareAt(i)]++);

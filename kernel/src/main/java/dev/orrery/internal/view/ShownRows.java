@@ -6,7 +6,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unchanging copies of entities of one kind, end to end in arrays: those of a scene, or of one view.
+ * Unchanging copies of entities of one kind, end to end in arrays: those of a scene, or of one
+ * view.
  *
  * @param numbers as {@link Capture.Rows} has them
  * @param objects for each entity in turn, the layout's objects
@@ -31,8 +32,8 @@ record ShownRows(Layout layout, int size, long[] numbers, @Nullable Object[] obj
   }
 
   /**
-   * Adds to a list the entities of a range that are in an area, and returns its new length. It takes
-   * no branch on a position, since each would be a guess.
+   * Adds to a list the entities of a range that are in an area, and returns its new length. It
+   * takes no branch on a position, since each would be a guess.
    */
   int find(Area area, boolean atAnyHeight, int from, int to, int[] found, int length) {
     int stride = layout.stride;

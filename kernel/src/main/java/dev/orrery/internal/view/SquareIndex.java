@@ -1,9 +1,7 @@
 package dev.orrery.internal.view;
 
-import dev.orrery.internal.base.Hasher;
 import dev.orrery.internal.page.PagedTable;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,10 +13,10 @@ final class SquareIndex {
 
   private static final int NONE = Squares.NONE;
 
-/** If one row in so many is near, a pass over all is quicker than the chains. */
-private static final int DENSE = 8;
+  /** If one row in so many is near, a pass over all is quicker than the chains. */
+  private static final int DENSE = 8;
 
-private final PagedTable rows;
+  private final PagedTable rows;
   private final double perUnit;
 
   /** Those of x and y, for each block in turn. */
@@ -37,12 +35,16 @@ private final PagedTable rows;
   /** Rows with their squares. It is good until the index is next asked. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Found(long[] entries, int count) {
-    int rowAt(int position) { return (int) (entries[position] >>> Integer.SIZE); }
+    int rowAt(int position) {
+      return (int) (entries[position] >>> Integer.SIZE);
+    }
 
-    int squareAt(int position) { return (int) entries[position]; }
+    int squareAt(int position) {
+      return (int) entries[position];
+    }
   }
 
-SquareIndex(PagedTable rows, double perUnit) {
+  SquareIndex(PagedTable rows, double perUnit) {
     this.rows = rows;
     this.perUnit = perUnit;
   }

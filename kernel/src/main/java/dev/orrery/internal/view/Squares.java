@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Numbers the squares that some areas touch, from 0. A square is known by its hash, so two may share
- * a number, and a few entities that are far away then count as near.
+ * Numbers the squares that some areas touch, from 0. A square is known by its hash, so two may
+ * share a number, and a few entities that are far away then count as near.
  */
 final class Squares {
   /** The hash of no square. Any other is odd. */

@@ -41,10 +41,12 @@ public final class ViewCapturer {
     final Map<Integer, SquareIndex> indexes = new HashMap<>();
     final Map<Integer, Layout> layouts = new HashMap<>();
     final Map<String, SentPages> layers = new HashMap<>();
-    /** How many of the indexes' squares fit along one unit. */
- double perUnit;
 
- long request; long tick;
+    /** How many of the indexes' squares fit along one unit. */
+    double perUnit;
+
+    long request;
+    long tick;
 
     Kept(Contents contents) {
       this.contents = contents;
@@ -112,19 +114,25 @@ public final class ViewCapturer {
     }
     Key key = new Key(request.host(), group.selection(), contents.ordinal);
     // If the heap runs out on the way, nothing half done is kept.
-    Kept last = kept.remove(key); Kept known = last != null && last.contents.equals(contents) ? last : new Kept(contents);
+    Kept last = kept.remove(key);
+    Kept known = last != null && last.contents.equals(contents) ? last : new Kept(contents);
     if (known.request != request.base()) {
       known.layers.clear();
     }
     double perUnit = Area.squaresPerUnit(areas);
-    if (known.perUnit > 2 * perUnit || perUnit > 2 * known.perUnit) { known.perUnit = perUnit; known.indexes.clear(); }
+    if (known.perUnit > 2 * perUnit || perUnit > 2 * known.perUnit) {
+      known.perUnit = perUnit;
+      known.indexes.clear();
+    }
     Squares squares = new Squares(areas, known.perUnit);
-    Capture.Scene scene = new Capture.Scene(
+    Capture.Scene scene =
+        new Capture.Scene(
             number,
             state.name(),
             contents.ordinal,
             owners.build().toArray(),
-            Area.toBits(areas), squares.byArea,
+            Area.toBits(areas),
+            squares.byArea,
             extent == null ? List.of() : entitiesIn(squares, group.selection(), extent, known),
             pagesIn(areas, group.selection(), known));
     known.request = request.number();
@@ -155,9 +163,13 @@ public final class ViewCapturer {
         found.add(new Capture.Rows(new int[0], new long[0], null));
         continue;
       }
-      SquareIndex index = known.indexes.computeIfAbsent(kind, unused -> new SquareIndex(table.rows, known.perUnit));
-      Layout layout = known.layouts.computeIfAbsent(kind, unused -> new Layout(selection, kind, model));
-      found.add(new RowCopier(population, table, layout, index.rowsIn(squares, extent)).copy(squares.count()));
+      SquareIndex index =
+          known.indexes.computeIfAbsent(kind, unused -> new SquareIndex(table.rows, known.perUnit));
+      Layout layout =
+          known.layouts.computeIfAbsent(kind, unused -> new Layout(selection, kind, model));
+      found.add(
+          new RowCopier(population, table, layout, index.rowsIn(squares, extent))
+              .copy(squares.count()));
     }
     return found;
   }

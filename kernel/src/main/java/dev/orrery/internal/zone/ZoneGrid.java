@@ -2,13 +2,11 @@ package dev.orrery.internal.zone;
 
 import dev.orrery.Box;
 import dev.orrery.internal.base.Names;
-import dev.orrery.internal.field.FieldDef;
 import dev.orrery.internal.field.SpaceDef;
 import dev.orrery.internal.model.ZoneSpec;
 import dev.orrery.internal.state.Contents;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 
 /**
@@ -42,8 +40,8 @@ final class ZoneGrid {
                   ZoneSpec.text(spec.size())));
     }
     boolean hasLayers = !contents.layers.layers().isEmpty();
-    alongX = new ZoneAxis(spec, minOf(contents, 0), width, hasLayers);
-    alongY = new ZoneAxis(spec, minOf(contents, 1), height, hasLayers);
+    alongX = new ZoneAxis(spec, contents.originOf(spec.space(), 0), width, hasLayers);
+    alongY = new ZoneAxis(spec, contents.originOf(spec.space(), 1), height, hasLayers);
   }
 
   /** Whether the space still has the bounds at which it was cut. */
@@ -53,23 +51,15 @@ final class ZoneGrid {
 
   private boolean fits(Contents contents, int axis, ZoneAxis cut) {
     return spec.space().isUnbounded()
-        || (extentOf(contents, axis) == cut.extent && minOf(contents, axis) == cut.origin);
-  }
-
-  private double minOf(Contents contents, int axis) {
-    List<? extends FieldDef> origin = spec.space().origin();
-    return origin.isEmpty() ? 0 : valueOf(contents, origin.get(axis));
+        || (extentOf(contents, axis) == cut.extent
+            && contents.originOf(spec.space(), axis) == cut.origin);
   }
 
   private double extentOf(Contents contents, int axis) {
     if (spec.space().isUnbounded()) {
       return Double.POSITIVE_INFINITY;
     }
-    return valueOf(contents, spec.space().variables().get(axis));
-  }
-
-  private static double valueOf(Contents contents, FieldDef variable) {
-    return ((Number) Objects.requireNonNull(contents.variables.cell(variable, 0))).doubleValue();
+    return contents.lengthOf(spec.space(), axis);
   }
 
   long count() {

@@ -284,7 +284,14 @@ public record Bench(
         ratio(
             "host-messages", OptionalDouble.of(2.5), HostMessageDuel.class, HostMessageDuel.TICKS),
         ratio("host-replies", OptionalDouble.of(1.2), HostReplyDuel.class, HostReplyDuel.TICKS),
-ratio("views", OptionalDouble.of(0.5), ViewDuel.class, ViewDuel.TICKS), ratio("views-unseen", OptionalDouble.of(1.1), UnseenDuel.class, UnseenDuel.TICKS), ratio("views-unseen-moving", OptionalDouble.of(1.1), UnseenDuel.class, UnseenDuel.TICKS, "moving"),
+        ratio("views", OptionalDouble.of(0.5), ViewDuel.class, ViewDuel.TICKS),
+        ratio("views-unseen", OptionalDouble.of(1.1), UnseenDuel.class, UnseenDuel.TICKS),
+        ratio(
+            "views-unseen-moving",
+            OptionalDouble.of(1.1),
+            UnseenDuel.class,
+            UnseenDuel.TICKS,
+            "moving"),
         ratio(
             "two-cores-portals",
             OptionalDouble.of(0.55),

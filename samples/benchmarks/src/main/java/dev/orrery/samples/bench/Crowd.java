@@ -66,7 +66,8 @@ final class Crowd implements AutoCloseable {
     RandomStream random = dim.random(kind.name());
     for (int i = 0; i < count; i++) {
       Entity entity = dim.spawn(kind);
-      LAND.moveTo(entity, random.nextDouble(west + 20, east - 20), random.nextDouble(20, TOWN - 20));
+      LAND.moveTo(
+          entity, random.nextDouble(west + 20, east - 20), random.nextDouble(20, TOWN - 20));
       entity.set(EAST, random.nextDouble(-0.25, 0.25));
       entity.set(NORTH, random.nextDouble(-0.25, 0.25));
     }

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Ticks a {@link Crowd}, and tells each player what has changed around it. The baseline compares two
- * snapshots row by row, and finds who sees each entity in a grid of watchers.
+ * Ticks a {@link Crowd}, and tells each player what has changed around it. The baseline compares
+ * two snapshots row by row, and finds who sees each entity in a grid of watchers.
  */
 @SuppressWarnings("NullAway.Init") // JMH calls open.
 public class ViewDuel extends Duel {

@@ -118,6 +118,7 @@ class ManualTest {
     "shared-state.md, Shop",
     "spaces.md, Radar",
     "unbounded.md, Voyage",
+    "views.md, Lookout",
     "zones.md, Gossip"
   })
   void guideOpensWithAWholeProgramThatPrintsWhatItSays(
