@@ -18,6 +18,7 @@ import dev.orrery.runtime.Simulation;
 import dev.orrery.space.GridSpace;
 import dev.orrery.space.Space;
 
+/** The opening example of {@code docs/views.md}. */
 public class Lookout {
   static final GridSpace FIELD = Space.grid("field", 100, 100);
   static final IntLayer HOLES = Layer.ofBytes("holes", Box.sized(100, 100));
