@@ -2,6 +2,7 @@ package dev.orrery.lua;
 
 import dev.orrery.Model;
 import dev.orrery.lua.internal.job.EngineDef;
+import dev.orrery.lua.internal.mod.ResourceFolders;
 import dev.orrery.lua.internal.script.ModSet;
 import dev.orrery.lua.internal.script.ScriptDef;
 import dev.orrery.lua.internal.script.ScriptHooks;
@@ -68,6 +69,14 @@ public final class AsyncEngine {
    */
   public LuaMods mods(Path folder) {
     return new LuaMods(ModSet.read(engine, folder));
+  }
+
+  /**
+   * Reads the mods that a program ships, as {@link #mods(Path)} does. The folder is named as for
+   * {@link Class#getResource}, and may be in a jar.
+   */
+  public LuaMods mods(Class<?> owner, String folder) {
+    return mods(ResourceFolders.find(owner, folder));
   }
 
   /** Lets a model's dimensions start {@link LuaJob}s. A model takes one engine. */

@@ -4,6 +4,7 @@ import dev.orrery.EntityId;
 import dev.orrery.Outcome;
 import dev.orrery.SimulationException;
 import dev.orrery.Snapshot;
+import dev.orrery.lua.LuaMods;
 import dev.orrery.persistence.SaveException;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.SaveSettings;
@@ -17,6 +18,7 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
@@ -25,13 +27,16 @@ import org.jspecify.annotations.Nullable;
 /** The operator's way into a {@link Server}: commands in, and replies and notices out. */
 public final class Console implements AutoCloseable {
   private final Simulation simulation;
+  private final LuaMods mods;
   private final boolean canSave;
   private final Screen screen;
+  private boolean isFrozen;
   private volatile boolean done;
   private volatile @Nullable SaveException unsaved;
 
   /** Starts to print the simulation's notices. */
-  public Console(Simulation simulation, SaveSettings saves, PrintWriter out) {
+  public Console(Simulation simulation, LuaMods mods, SaveSettings saves, PrintWriter out) {
+    this.mods = mods;
     this.simulation = simulation;
     canSave = saves.store().isPresent();
     screen = new Screen(out);
@@ -75,6 +80,7 @@ public final class Console implements AutoCloseable {
 
   /** Sends a player's input, and gives the reply once a tick has handled it. */
   String send(String player, Record input, String reply) {
+    Language.require(!isFrozen, "that needs a tick; type tick unfreeze first");
     EntityId id = Sessions.idOf(snapshot(), player);
     Outcome<Void> outcome = simulation.send(id, input).join();
     return outcome.succeeded() ? reply : ConsoleLine.describeTrouble(outcome);
@@ -91,6 +97,31 @@ public final class Console implements AutoCloseable {
     } catch (IllegalStateException closed) {
       return "error: the server is stopping";
     }
+  }
+
+  String freeze(boolean frozen) {
+    Language.require(frozen != isFrozen, frozen ? "the world is frozen already" : "the world is not frozen");
+    if (frozen) {
+      simulation.pause();
+    } else {
+      simulation.resume();
+    }
+    isFrozen = frozen;
+    return frozen ? "Frozen at tick " + simulation.tick() : "The world goes on";
+  }
+
+  String listMods() {
+    Map<String, String> off = simulation.read(mods::switchedOff);
+    return Language.table(
+        "Mods",
+        mods.names().stream()
+            .map(mod -> off.containsKey(mod) ? mod + " is off: " + off.get(mod) : mod)
+            .toList());
+  }
+
+  String reloadMod(String mod) {
+    Outcome<Void> outcome = simulation.submit(mods.reload(mod)).join();
+    return outcome.succeeded() ? "Reloaded " + mod : ConsoleLine.describeTrouble(outcome);
   }
 
   String stop() {

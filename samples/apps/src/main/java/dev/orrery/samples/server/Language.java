@@ -58,6 +58,7 @@ final class Language {
     atConsole("status", "Describe the world", line -> console -> Status.of(console.snapshot()));
     atConsole("save", "Save the world, and wait until that is durable", line -> Console::save);
     atConsole("stop", "Stop the server", line -> Console::stop);
+    HostCommands.define(this);
     SkyCommands.define(this);
     WorldCommands.define(this);
     ScheduleCommands.define(this);

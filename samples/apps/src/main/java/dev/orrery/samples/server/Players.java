@@ -38,7 +38,8 @@ final class Players {
           IN_PORTAL,
           Routes.ROUTE,
           Routes.ROUTE_DUE,
-          Routes.BLOCKED);
+          Routes.BLOCKED,
+ Items.CARRIED, Trades.OFFER, Shop.LAST_BILL);
 
   record Walk(Point goal) {}
 
@@ -109,10 +110,10 @@ final class Players {
   }
 
   /**
-   * Tells the operator what a player did. Bots are always on the move, and would fill the console.
+   * Tells the operator what a player did. Bots and clients are always on the move, and would fill the console.
    */
   static void report(Dimension dim, Entity player, String story) {
-    if (!player.get(BOT)) {
+    if (!player.get(BOT) && !dim.storage(Logins.CONNECTED).containsKey(player.get(NAME))) {
       dim.emit(new Notice(player.get(NAME) + " " + story));
     }
   }

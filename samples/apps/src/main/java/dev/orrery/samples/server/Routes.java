@@ -7,13 +7,11 @@ import dev.orrery.Entity;
 import dev.orrery.EntityId;
 import dev.orrery.Field;
 import dev.orrery.LongField;
-import dev.orrery.Model;
 import dev.orrery.Outcome;
 import dev.orrery.Region;
 import dev.orrery.ValueField;
 import dev.orrery.ValueList;
 import dev.orrery.game.WorldBorder;
-import dev.orrery.lua.AsyncEngine;
 import dev.orrery.lua.LuaJob;
 import dev.orrery.lua.LuaSource;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * a due tick, so a save keeps it, and how long it takes changes nothing.
  */
 final class Routes {
+  static final LuaSource SOURCE = LuaSource.resource(Routes.class, "paths.lua");
   static final int SEARCH_TICKS = 4;
 
   /** How far ahead one search goes. A longer walk takes several. */
@@ -57,10 +56,6 @@ final class Routes {
   }
 
   private Routes() {}
-
-  static void addTo(Model.Builder model) {
-    new AsyncEngine().preload(LuaSource.resource(Routes.class, "paths.lua")).addTo(model);
-  }
 
   /** Drops a player's route, and starts a search if a wall lies between it and its goal. */
   static void plan(Dimension dim, Entity player, Point goal) {

@@ -11,15 +11,15 @@ import dev.orrery.game.SpawnPoint;
 import dev.orrery.game.TimeOfDay;
 import dev.orrery.game.Weather;
 import dev.orrery.game.WorldBorder;
+import dev.orrery.lua.AsyncEngine;
+import dev.orrery.lua.LuaMods;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Players roam three dimensions, find ways round walls, fight mobs, and cross through portals.
- *
- * @param bots how many simulated players join as the world is made
- */
-public record Server(int bots) {
+/** Players roam three dimensions, dig, trade, shop, fight mobs, and cross through portals. */
+public final class Server {
   static final String OVERWORLD = "overworld";
 
   /** The type of every other dimension. It has no sky, so it is always dark. */
@@ -27,6 +27,27 @@ public record Server(int bots) {
 
   /** In cells. It is more than twice the reach, and a multiple of the terrain's plots. */
   private static final int ZONE_SIZE = 128;
+
+  private final int bots;
+  private final AsyncEngine engine = new AsyncEngine().preload(Routes.SOURCE);
+  private final LuaMods mods;
+
+  /** A server with the mods that it ships, and so many simulated players in a new world. */
+  public Server(int bots) {
+    this(bots, null);
+  }
+
+  /** A server with the mods of a folder, or with null those that it ships. */
+  public Server(int bots, @Nullable Path modFolder) {
+    this.bots = bots;
+    mods = modFolder == null ? engine.mods(Server.class, "mods") : engine.mods(modFolder);
+    mods.switchOffOnFailure();
+  }
+
+  /** The mods that run in the overworld. */
+  public LuaMods mods() {
+    return mods;
+  }
 
   /** The model for these parameters. */
   public Model model() {
@@ -42,7 +63,12 @@ public record Server(int bots) {
         .with(Players::addTo)
         .with(Sessions::addTo)
         .with(Gates::addTo)
-        .with(Routes::addTo)
+        .with(engine::addTo)
+        .with(Logins::addTo)
+        .with(Digging::addTo)
+        .with(Trades::addTo)
+        .with(Shop::addTo)
+        .with(Bones::addTo)
         .with(CommandBlocks::addTo)
         .kinds(Mobs.MOB)
         .commands(ConsoleLine.class, ScheduleCommands.ScheduledLine.class)
@@ -67,10 +93,11 @@ public record Server(int bots) {
 
   /** No turn reaches further than a mob's chase, so a mob beyond that has nobody to hunt. */
   private void overworld(DimensionBuilder overworld) {
+    mods.attachTo(overworld);
     realm(overworld)
         .zones(Point.CELL, ZONE_SIZE, Mobs.CHASE)
         .keepers(Players.PLAYER, Mobs.CHASE)
-        .onGenerate(Terrain::generate)
+        .onGenerate(mods::generate)
         .onCreate(this::found)
         .oncePerTick("sky", Climate::drift);
   }
@@ -84,6 +111,7 @@ public record Server(int bots) {
         .onTick("breed", Mobs::breed)
         .onTick("hunt", Mobs::hunt)
         .onTick("live", Players::live)
+        .onTick("gather", Bones::gather)
         .oncePerTick("rescue", Players::rescue)
         .onJob(Routes.FindPath.class, Routes::receive)
         .admit(Gates::admit)

@@ -48,6 +48,7 @@ final class Sessions {
     String dimension = world.locate(id).orElseThrow();
     world.storage(OFFLINE).put(name, new Absent(world.takeOut(id), dimension));
     world.storage(ONLINE).remove(name);
+    world.storage(Logins.CONNECTED).remove(name);
     world.emit(new Notice(name + " left the game"));
   }
 

@@ -9,12 +9,13 @@ import dev.orrery.Layer;
 import dev.orrery.Region;
 import java.util.Arrays;
 
-/** Square cells, each open, a built wall or that of a ruin. The layer's y is the world's z. */
+/** Square cells, each open, a built wall, a ruin's wall or ore. The layer's y is the world's z. */
 final class Walls {
   static final IntLayer LAYER = Layer.ofBytes("walls", Box.PLANE);
   static final byte OPEN = 0;
   static final byte BUILT = 1;
   static final byte RUIN = 2;
+  static final byte ORE = 3;
 
   private Walls() {}
 

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PortalsApp.class,
       FrontierApp.class,
       ServerApp.class,
+      BotApp.class,
       LuaApp.class,
       StandardApp.OfFlocking.class,
       MurmurationApp.class,

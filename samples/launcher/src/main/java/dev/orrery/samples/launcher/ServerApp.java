@@ -2,16 +2,16 @@ package dev.orrery.samples.launcher;
 
 import dev.orrery.Model;
 import dev.orrery.WorldView;
-import dev.orrery.persistence.SaveException;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import dev.orrery.samples.server.Console;
 import dev.orrery.samples.server.Server;
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,11 +30,38 @@ final class ServerApp extends ModelApp {
       description = "How many simulated players (default: ${DEFAULT-VALUE}).")
   int bots = 3;
 
+  @Option(
+      names = "--listen",
+      paramLabel = "PORT",
+      description = "Serve players' clients on loopback; 0 takes any free port.")
+  @Nullable Integer port;
+
+  @Option(
+      names = "--ledger",
+      paramLabel = "FILE",
+      converter = FolderName.class,
+      description = "Bill purchases there (default: with --listen, ledger.txt in --save-dir).")
+  @Nullable Path ledger;
+
+  @Option(
+      names = "--mods",
+      paramLabel = "DIR",
+      converter = FolderName.class,
+      description = "Run the Lua mods in DIR, in place of the server's own.")
+  @Nullable Path mods;
+
+  @SuppressWarnings("NullAway.Init") // It is made with the model.
+  private Server server;
+
   @Override
   Model model() {
     require(
         bots >= 0 && bots <= MAX_BOTS, "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
-    return new Server(bots).model();
+    require(
+        port == null || (port >= 0 && port <= 65_535),
+        "--listen must be from 0 to 65535, not " + port);
+    server = heedingSettings(() -> new Server(bots, mods));
+    return server.model();
   }
 
   @Override
@@ -59,39 +86,24 @@ final class ServerApp extends ModelApp {
 
   @Override
   Companion companion(Simulation simulation, Settings settings, long lastTick) {
-    Console console = new Console(simulation, settings.saves(), spec.commandLine().getOut());
-    Thread reader = new Thread(() -> serve(console), "server-console");
-    reader.setDaemon(true); // Nothing can interrupt its wait for input.
-    return new Companion() {
-      @Override
-      public void atBoundary(WorldView world) {
-        // No sooner, or an early stop could close the simulation before it runs.
-        if (reader.getState() == Thread.State.NEW) {
-          reader.start();
-        }
-      }
-
-      @Override
-      public Optional<SaveException> unsaved() {
-        return console.unsaved();
-      }
-
-      @Override
-      public void close() {
-        console.close();
-      }
-    };
-  }
-
-  private void serve(Console console) {
-    PrintWriter err = spec.commandLine().getErr();
-    err.println("The server is running. Type help for its commands.");
+    Console console =
+        new Console(simulation, server.mods(), settings.saves(), spec.commandLine().getOut());
+    ServerHost host = new ServerHost(console, spec.commandLine().getErr());
     try {
-      if (console.serve(System.in)) {
-        err.println("Standard input has ended. The server goes on; Ctrl-C or SIGTERM stops it.");
+      if (ledger != null) {
+        host.bill(simulation, ledger);
+      } else if (port != null && options.saveDir != null) {
+        host.bill(simulation, options.saveDir.resolve("ledger.txt"));
       }
+      if (port != null) {
+        host.listen(simulation, port);
+      }
+      return host;
     } catch (IOException e) {
-      err.println("Standard input cannot be read (" + e.getMessage() + "). The server goes on.");
+      try (host) {
+        simulation.close();
+      }
+      throw new UncheckedIOException(e.getMessage(), e);
     }
   }
 }

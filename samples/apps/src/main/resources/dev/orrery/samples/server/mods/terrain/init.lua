@@ -1,0 +1,3 @@
+orrery.declare {
+  generate = function(zone, seed) require("ruins").generate(zone, seed) end,
+}
