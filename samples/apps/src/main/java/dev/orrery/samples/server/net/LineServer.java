@@ -109,8 +109,8 @@ public final class LineServer implements Closeable {
     try {
       while (!isClosed) {
         selector.select(key -> onReady(key, handlers), MAX_MILLIS_BETWEEN_REFRESHES);
-        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
-          task.run();
+        for (int waiting = tasks.size(); waiting > 0; waiting--) {
+          tasks.remove().run();
         }
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - refreshed);
         if (hasNews.getAndSet(false) || millis >= MAX_MILLIS_BETWEEN_REFRESHES) {
