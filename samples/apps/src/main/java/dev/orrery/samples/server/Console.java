@@ -100,7 +100,8 @@ public final class Console implements AutoCloseable {
   }
 
   String freeze(boolean frozen) {
-    Language.require(frozen != isFrozen, frozen ? "the world is frozen already" : "the world is not frozen");
+    Language.require(
+        frozen != isFrozen, frozen ? "the world is frozen already" : "the world is not frozen");
     if (frozen) {
       simulation.pause();
     } else {

@@ -25,7 +25,8 @@ import java.util.regex.Pattern;
  */
 public final class Ledger implements Closeable {
   private static final Pattern ENTRY = Pattern.compile("([0-9a-f-]{36})( \\S+){4}");
-  private static final Pattern START_OF_ENTRY = Pattern.compile("(?s)([0-9a-f-]{0,36}|[0-9a-f-]{36} .*)\0*");
+  private static final Pattern START_OF_ENTRY =
+      Pattern.compile("(?s)([0-9a-f-]{0,36}|[0-9a-f-]{36} .*)\0*");
   private static final int MAX_LINE_BYTES = 1024;
 
   /** Not a channel, which an interrupt would close for good. */

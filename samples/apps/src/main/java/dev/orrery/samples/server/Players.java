@@ -39,7 +39,9 @@ final class Players {
           Routes.ROUTE,
           Routes.ROUTE_DUE,
           Routes.BLOCKED,
- Items.CARRIED, Trades.OFFER, Shop.LAST_BILL);
+          Items.CARRIED,
+          Trades.OFFER,
+          Shop.LAST_BILL);
 
   record Walk(Point goal) {}
 
@@ -110,7 +112,8 @@ final class Players {
   }
 
   /**
-   * Tells the operator what a player did. Bots and clients are always on the move, and would fill the console.
+   * Tells the operator what a player did. Bots and clients are always on the move, and would fill
+   * the console.
    */
   static void report(Dimension dim, Entity player, String story) {
     if (!player.get(BOT) && !dim.storage(Logins.CONNECTED).containsKey(player.get(NAME))) {

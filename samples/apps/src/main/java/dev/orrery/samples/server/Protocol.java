@@ -20,9 +20,7 @@ final class Protocol {
     grammar.add("login PLAYER", "Enter the game", line -> c -> c.logIn(line.name("PLAYER")));
     grammar.add("walk X Z", "Walk there", line -> c -> c.send(new Players.Walk(Point.of(line))));
     grammar.add(
-        "dig X Z",
-        "Dig a wall",
-        line -> c -> c.ask(new Digging.Dig(Point.of(line)), item -> item));
+        "dig X Z", "Dig a wall", line -> c -> c.ask(new Digging.Dig(Point.of(line)), item -> item));
     grammar.add(
         "build X Z", "Build a wall", line -> c -> c.send(new Digging.Build(Point.of(line))));
     grammar.add(

@@ -151,7 +151,8 @@ class ClientsTest {
     Link bad = connect();
 
     assertThat(bad.ask("dig 0 0")).isEqualTo("error log in first");
-    assertThat(bad.ask("login a\rok")).isEqualTo("error the line has the control character <U+000D>");
+    assertThat(bad.ask("login a\rok"))
+        .isEqualTo("error the line has the control character <U+000D>");
     assertThat(bad.ask("login a=b")).startsWith("error PLAYER must be");
     assertThat(bad.ask("help")).startsWith("ok login PLAYER; walk X Z; ");
     for (int i = 0; i < 20; i++) {
