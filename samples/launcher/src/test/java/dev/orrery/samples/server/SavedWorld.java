@@ -66,13 +66,13 @@ public record SavedWorld(Snapshot world) {
     fields.put("kind", entity.kind().name());
     fields.put("x", Double.toString(entity.get(Point.X)));
     fields.put("z", Double.toString(entity.get(Point.Z)));
-    if (entity.kind().has(Players.NAME)) {
+    if (entity.has(Players.NAME)) {
       fields.put("name", entity.get(Players.NAME));
     }
-    if (entity.kind().has(Players.HEALTH)) {
+    if (entity.has(Players.HEALTH)) {
       fields.put("health", Double.toString(entity.get(Players.HEALTH)));
     }
-    if (entity.kind().has(Items.CARRIED)) {
+    if (entity.has(Items.CARRIED)) {
       fields.put("items", entity.get(Items.CARRIED).toString());
       fields.put("offer", Objects.toString(entity.get(Trades.OFFER), ""));
     }
