@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * order until it has had an answer, as any client of the shop must.
  */
 public final class Bot implements AutoCloseable {
-  private static final int MAX_STALL_MILLIS = 60_000;
+  private static final int MAX_STALL_MILLIS = 20_000;
+  private static final int UNREAD_REPLIES = 1000;
   private static final int MAX_THINK_MILLIS = 1000;
   private static final Duration GLANCE = Duration.ofMillis(50);
   private static final List<String> BAD_LINES =
@@ -192,10 +193,7 @@ public final class Bot implements AutoCloseable {
   private void misbehave(Link server) throws IOException {
     count("faults " + plan.fault);
     if (plan.fault == Fault.STALL) {
-      long end = System.nanoTime() + random.nextInt(MAX_STALL_MILLIS) * 1_000_000L;
-      while (!isResting && !isClosed && System.nanoTime() - end < 0) {
-        pause(GLANCE.toMillis());
-      }
+      stall(server);
     } else if (plan.fault == Fault.HANG_UP) {
       newOrder();
       server.write((order() + "\n").getBytes(UTF_8));
@@ -208,6 +206,19 @@ public final class Bot implements AutoCloseable {
         throw new IllegalStateException("the server obeyed rubbish");
       }
     }
+  }
+
+  /** A quiet view would take minutes to fill the sockets' buffers, so replies fill them. */
+  private void stall(Link server) throws IOException {
+    server.write("help\n".repeat(UNREAD_REPLIES).getBytes(UTF_8));
+    long end = System.nanoTime() + random.nextInt(MAX_STALL_MILLIS) * 1_000_000L;
+    while (!isResting && !isClosed && System.nanoTime() - end < 0) {
+      pause(GLANCE.toMillis());
+    }
+    for (int i = 0; i < UNREAD_REPLIES; i++) {
+      server.reply();
+    }
+    count("stalls survived");
   }
 
   /** One line, without its end. */

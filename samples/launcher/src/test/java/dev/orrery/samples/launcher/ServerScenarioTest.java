@@ -91,6 +91,7 @@ class ServerScenarioTest {
       long gems = compare(swarm).gems();
       server.until(() -> server.metrics().get("orrery_outbox_backlog{outbox=\"billing\"}") == 0);
       noteMetrics();
+      port = 0;
       server.jvm().type("stop\n");
       assertThat(server.jvm().awaitExit()).isZero();
       noteLog();
@@ -120,6 +121,10 @@ class ServerScenarioTest {
 
   private void killAndRestart() throws Exception {
     noteMetrics();
+    // Just after a charge, so that its acknowledgement is likely to be lost.
+    Path ledger = folder.resolve("world/ledger.txt");
+    long size = Files.size(ledger);
+    Launches.soon().until(() -> Files.size(ledger) > size);
     port = 0;
     server.jvm().kill();
     noteLog();
@@ -207,7 +212,7 @@ class ServerScenarioTest {
         .metrics()
         .forEach(
             (name, value) -> {
-              if (name.matches("orrery_tick(s_|_duration|_overruns|_job_wait|_between).*")) {
+              if (name.matches("orrery_tick(s_|_duration|_overruns|_job_wait|_between).*") && !name.endsWith("_max")) {
                 add(name, value);
               }
             });
