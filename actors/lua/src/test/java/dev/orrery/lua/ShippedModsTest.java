@@ -28,7 +28,10 @@ class ShippedModsTest {
     try (FileSystem zip = FileSystems.newFileSystem(jar, Map.of("create", "true"));
         InputStream owner = Owner.class.getResourceAsStream("/" + ownerFile)) {
       new ModFolder(zip.getPath("dev/orrery/lua/shipped"))
-          .mod("bell", "name = bell", "local w = require('word') orrery.on_tick(function() print(w) end)")
+          .mod(
+              "bell",
+              "name = bell",
+              "local w = require('word') orrery.on_tick(function() print(w) end)")
           .file("bell/word.lua", "return 'ding'");
       Files.copy(owner, zip.getPath(ownerFile));
     }

@@ -65,12 +65,13 @@ final class Client implements LineHandler {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Nobody is left to tell.
   public void onClose() {
     if (view != null) {
       view.close();
     }
     if (name != null && byName.remove(name, this)) {
-      var unused = simulation.submit(new Logins.LogOut(name));
+      simulation.submit(new Logins.LogOut(name));
     }
   }
 

@@ -212,7 +212,8 @@ class ServerScenarioTest {
         .metrics()
         .forEach(
             (name, value) -> {
-              if (name.matches("orrery_tick(s_|_duration|_overruns|_job_wait|_between).*") && !name.endsWith("_max")) {
+              if (name.matches("orrery_tick(s_|_duration|_overruns|_job_wait|_between).*")
+                  && !name.endsWith("_max")) {
                 add(name, value);
               }
             });

@@ -60,8 +60,9 @@ public final class Connection {
   }
 
   /** Answers the last line once a future is done, if the connection is still open. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback only queues a task.
   public <T> void replyWhen(CompletableFuture<T> future, Function<T, String> line) {
-    var unused =
+    
         future.thenAccept(result -> server.later(() -> run(() -> reply(line.apply(result)))));
   }
 
