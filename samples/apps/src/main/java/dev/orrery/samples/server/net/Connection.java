@@ -62,8 +62,8 @@ public final class Connection {
   /** Answers the last line once a future is done, if the connection is still open. */
   @SuppressWarnings("FutureReturnValueIgnored") // The callback only queues a task.
   public <T> void replyWhen(CompletableFuture<T> future, Function<T, String> line) {
-    
-        future.thenAccept(result -> server.later(() -> run(() -> reply(line.apply(result)))));
+
+    future.thenAccept(result -> server.later(() -> run(() -> reply(line.apply(result)))));
   }
 
   /** Closes it, with a last line that a client gets only if it keeps up. */
