@@ -25,14 +25,18 @@ import dev.orrery.RefField;
 import dev.orrery.Stepper;
 import dev.orrery.ValueField;
 import dev.orrery.ValueList;
+import dev.orrery.ValueMap;
 import dev.orrery.ValueType;
 import dev.orrery.World;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -76,6 +80,9 @@ class ChangingSleepersTest {
   }
 
   record Brand(String text, char sign, double size, UUID owner, Box pen, ValueList<Mark> older)
+      implements Mark {}
+
+  record Sales(ValueMap<Instant, BigDecimal> prices, ValueMap<Dye, Duration> worn)
       implements Mark {}
 
   /** Gives the id of a sleeper whose fields are all set. */
@@ -143,7 +150,11 @@ class ChangingSleepersTest {
 
   private static void fill(Entity sheep, int number) {
     if (number % 20 == 7) {
-      ValueList<Mark> older = ValueList.of(Dye.BLUE);
+      Sales sales =
+          new Sales(
+              ValueMap.of(Instant.MIN, BigDecimal.valueOf(-number, 2), Instant.MAX, BigDecimal.TEN),
+              ValueMap.of(Dye.BLUE, Duration.ofNanos(-number), Dye.RED, Duration.ZERO));
+      ValueList<Mark> older = ValueList.of(Dye.BLUE, sales);
       UUID owner = new UUID(number, -1);
       sheep.set(MARK, new Brand("\ud800é", '\0', Double.NaN, owner, Box.PLANE, older));
       sheep.set(SHORN, true);

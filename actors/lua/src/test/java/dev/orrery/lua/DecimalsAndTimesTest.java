@@ -3,15 +3,56 @@ package dev.orrery.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.orrery.Field;
+import dev.orrery.Kind;
+import dev.orrery.Model;
+import dev.orrery.ValueField;
 import dev.orrery.ValueMap;
+import dev.orrery.runtime.Simulation;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class DecimalsAndTimesTest {
+  @RegisterExtension final Scripts scripts = new Scripts();
+
   record Offer(ValueMap<Integer, BigDecimal> prices, Instant since, Duration lasts) {}
+
+  @Test
+  void aRunningScriptReadsAndWritesThemInFields() {
+    Offer first =
+        new Offer(
+            ValueMap.of(5, new BigDecimal("12.50")),
+            Instant.ofEpochSecond(1_900_000_000, 1),
+            Duration.ofMillis(1500));
+    ValueField<Offer> offer = Field.ofValue("offer", Offer.class, first);
+    ValueField<Instant> ends = Field.ofValue("ends", Instant.class, Instant.EPOCH);
+    Kind shop = Kind.of("shop", offer, ends);
+    String text =
+        """
+        orrery.on_tick(function()
+          local shop = dim.spawn("shop")
+          local offer = shop.offer
+          offer.prices[-1] = ("%.2f"):format(offer.prices[5] * 2)
+          shop.offer, shop.ends = offer, math.floor(offer.since) + offer.lasts
+        end)
+        """;
+    LuaScript script = scripts.engine().script(LuaSource.of(Scripts.FILE, text));
+    Simulation world =
+        scripts.start(Model.builder().kinds(shop).dimension("town", script::attachTo).build());
+
+    world.step();
+
+    var only = world.snapshot().dimension("town").all(shop).iterator().next();
+    assertThat(only.get(offer))
+        .isEqualTo(
+            new Offer(
+                first.prices().with(-1, new BigDecimal("25.00")), first.since(), first.lasts()));
+    assertThat(only.get(ends)).isEqualTo(Instant.ofEpochMilli(1_900_000_001_500L));
+  }
 
   @Test
   void theyAreStringsOfDigitsThatComeBackEqual() {

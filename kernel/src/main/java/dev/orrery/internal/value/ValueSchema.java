@@ -41,7 +41,11 @@ public final class ValueSchema {
         }
       };
 
-  private static final int MAX_PRINTED_BITS = 6_600;
+  /** What {@link #isOfUsualSize} allows, in words for an error. */
+  public static final String USUAL_SIZE = "at most 1000 digits on each side of the point";
+
+  private static final int MAX_DIGITS = 1000;
+  private static final int MAX_PRINTED_BITS = 6_700;
   private static final Object[] NO_ARGUMENTS = {};
 
   /** The name that the state hash uses for a record. */
@@ -178,6 +182,14 @@ public final class ValueSchema {
   /** Whether a decimal has at most about 2,000 digits. More take long to turn into text. */
   public static boolean isQuickToPrint(BigDecimal number) {
     return number.unscaledValue().bitLength() <= MAX_PRINTED_BITS;
+  }
+
+  /** Whether a decimal is one to take from outside. Adding 1 to 1E+99999999 would stall a tick. */
+  public static boolean isOfUsualSize(BigDecimal number) {
+    // The bits come first, since counting the digits of a huge number is slow.
+    return isQuickToPrint(number)
+        && number.scale() <= MAX_DIGITS
+        && (long) number.precision() - number.scale() <= MAX_DIGITS;
   }
 
   /** The error for an object that is in a world, although its class is no value's. */

@@ -21,6 +21,7 @@ import dev.orrery.internal.model.ModelDef;
 import dev.orrery.internal.model.OutboxDef;
 import dev.orrery.internal.model.RequestHook;
 import dev.orrery.internal.model.SharedDef;
+import dev.orrery.internal.value.DecimalCheck;
 import dev.orrery.internal.view.Capture;
 import dev.orrery.internal.view.HostViews;
 import java.time.Duration;
@@ -112,6 +113,7 @@ public abstract class StepperClient implements Stepper {
   @Override
   public final <R extends @Nullable Object> R execute(Command<R> command) {
     types.commands().require(command);
+    DecimalCheck.require(command);
     return OutcomeValue.durableResult(
         noteChange(mutate("execute", new HostRequest.Execute<>(command))));
   }
@@ -127,6 +129,7 @@ public abstract class StepperClient implements Stepper {
   public final <R extends @Nullable Object> CompletableFuture<Outcome<R>> submit(
       Command<R> command) {
     types.commands().require(command);
+    DecimalCheck.require(command);
     CompletableFuture<Outcome<R>> outcome = queue(new HostRequest.Submit<>(command));
     return views.isEmpty() ? outcome : outcome.thenApply(this::noteChange);
   }
@@ -156,6 +159,7 @@ public abstract class StepperClient implements Stepper {
   private <R extends @Nullable Object> CompletableFuture<Outcome<R>> queueFor(
       String dimension, Record message) {
     types.requireMessage(message);
+    DecimalCheck.require(message);
     return queue(
         new HostRequest.Send<R>(Objects.requireNonNull(dimension, "dimension"), null, message));
   }
@@ -163,6 +167,7 @@ public abstract class StepperClient implements Stepper {
   private <R extends @Nullable Object> CompletableFuture<Outcome<R>> queueFor(
       EntityId entity, Record message) {
     types.entityMessageHook(message);
+    DecimalCheck.require(message);
     return queue(
         new HostRequest.Send<R>(Names.WORLD, Objects.requireNonNull(entity, "entity"), message));
   }

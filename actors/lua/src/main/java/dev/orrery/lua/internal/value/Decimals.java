@@ -1,5 +1,6 @@
 package dev.orrery.lua.internal.value;
 
+import dev.orrery.internal.value.ValueSchema;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -13,19 +14,16 @@ import org.jspecify.annotations.Nullable;
  * them, and Lua's arithmetic takes such a string. A time counts seconds, an instant's from 1970.
  */
 final class Decimals {
-  /** On each side of the point. Adding 1 to the likes of 1e999999999 would stall a tick. */
-  private static final int MAX_DIGITS = 1000;
+  /** Above the longest text of a decimal of the usual size. A longer text is slow to parse. */
+  private static final int MAX_CHARS = 2016;
 
-  private static final int MAX_CHARS = 2 * MAX_DIGITS + 16;
-  private static final int MAX_BITS = 4 * MAX_CHARS;
   private static final int NANO_DIGITS = 9;
-  private static final String LIMIT = "at most " + MAX_DIGITS + " digits on each side of the point";
 
   private Decimals() {}
 
   static String toLua(BigDecimal number, ValuePath path) {
-    if (!fits(number)) {
-      throw path.error("is too long for Lua, where a decimal has " + LIMIT);
+    if (!ValueSchema.isOfUsualSize(number)) {
+      throw path.error("is too long for Lua, where a decimal has " + ValueSchema.USUAL_SIZE);
     }
     return number.toString();
   }
@@ -44,7 +42,7 @@ final class Decimals {
   static BigDecimal toDecimal(@Nullable Object lua, ValuePath path) {
     BigDecimal number = decimalOrNull(lua);
     if (number == null) {
-      throw path.mismatch(lua, "a decimal such as \"12.50\", with " + LIMIT);
+      throw path.mismatch(lua, "a decimal such as \"12.50\", with " + ValueSchema.USUAL_SIZE);
     }
     return number;
   }
@@ -89,16 +87,9 @@ final class Decimals {
     }
     try {
       BigDecimal number = new BigDecimal(text);
-      return fits(number) ? number : null;
+      return ValueSchema.isOfUsualSize(number) ? number : null;
     } catch (NumberFormatException e) {
       return null;
     }
-  }
-
-  private static boolean fits(BigDecimal number) {
-    // The bits come first, since counting the digits of a huge number is slow.
-    return number.unscaledValue().bitLength() <= MAX_BITS
-        && number.scale() <= MAX_DIGITS
-        && (long) number.precision() - number.scale() <= MAX_DIGITS;
   }
 }
