@@ -50,6 +50,10 @@ function G.dim.start_job(name, data, due)
   return host.start_named(name, data, due)
 end
 
+function entries.drop_callback(number)
+  callbacks[number], is_quiet[number] = nil, nil
+end
+
 function entries.deliver(number, succeeded, ...)
   local callback, quiet = callbacks[number], is_quiet[number]
   callbacks[number], is_quiet[number] = nil, nil

@@ -335,8 +335,15 @@ class ModsTest {
   }
 
   @Test
-  void modIsRemovedByDroppingItsStorage() throws IOException {
-    String init = "orrery.on_tick(function(t) storage.t, last = t, t print(t) end)";
+  void modWithPendingWorkIsRemovedByDroppingItsStorage() throws IOException {
+    String init =
+        """
+        orrery.declare { jobs = { work = function() end } }
+        orrery.on_create(function() dim.set_timer(2, "ring") dim.start_job("work", nil, 2) end)
+        orrery.on_timer("ring", function() end)
+        orrery.on_job("work", function() end)
+        orrery.on_tick(function(t) storage.t, last = t, t print(t) end)
+        """;
     folder.mod("a", init).mod("b", init);
     scripts.settings().saveFolder(home.resolve("saves"));
     try (Simulation world =

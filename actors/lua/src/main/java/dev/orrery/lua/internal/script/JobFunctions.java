@@ -42,7 +42,12 @@ final class JobFunctions {
     @Override
     public void accept(Dimension dimension, Outcome<List<@Nullable Object>> outcome) {
       ended(id);
-      interpreter.deliver(dimension, numberOf(id), outcome);
+      Runnable deliver = () -> interpreter.deliver(dimension, numberOf(id), outcome);
+      if (!context.script.isMod()) {
+        deliver.run();
+      } else if (!ModSet.in(dimension).router.callBack(dimension, context.script.mod, deliver)) {
+        interpreter.dropCallback(numberOf(id));
+      }
     }
   }
 

@@ -48,6 +48,10 @@ final class ModAttachment implements Attachment, Extension.Labelled {
         .attachment(ModAttachment.class, mod.name, () -> new ModAttachment(mods, mod, dimension));
   }
 
+  boolean isOn(Dimension dimension) {
+    return !failed && mod.stateIn(dimension).isOn();
+  }
+
   void run(Dimension dimension, Consumer<ScriptAttachment> work) {
     call(
         dimension,
@@ -59,11 +63,10 @@ final class ModAttachment implements Attachment, Extension.Labelled {
 
   /** Works with the mod's script. It gives null if the mod is off, or is switched off by this. */
   @Nullable Object call(Dimension dimension, Function<ScriptAttachment, @Nullable Object> work) {
-    ModState state = mod.stateIn(dimension);
-    if (failed || !state.isOn()) {
+    if (!isOn(dimension)) {
       return null;
     }
-    if (!digest.equals(state.files().digest())) {
+    if (!digest.equals(mod.stateIn(dimension).files().digest())) {
       throw new IllegalStateException(
           mod + " has other files on this node than on the leader; a new mod must be alike on all");
     }

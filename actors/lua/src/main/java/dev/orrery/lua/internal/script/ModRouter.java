@@ -22,6 +22,9 @@ import org.slf4j.event.Level;
  * them.
  */
 record ModRouter(ModSet mods) implements ScriptRouter {
+  /** How long a timer or a job of a mod that is off is put off, each time that it comes due. */
+  private static final int RETRY_TICKS = 20;
+
   @Override
   public void start(Dimension dimension) {
     if (!mods.all().stream()
@@ -56,19 +59,28 @@ record ModRouter(ModSet mods) implements ScriptRouter {
   }
 
   @Override
-  public void timer(
-      Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
-    ModDef mod = mods.ownerOf(name);
+  public void timer(Dimension dimension, @Nullable Entity entity, LuaTimer timer) {
+    ModDef mod = mods.ownerOf(timer.name());
     if (mod == null) {
-      unheard(
-          dimension,
-          new LuaException("timer " + Names.quote(name) + " is of no mod here", false, null));
-      return;
+      ofNoMod(dimension, "timer", timer.name());
+    } else if (in(dimension, mod).isOn(dimension)) {
+      String name = mod.unqualified(timer.name());
+      in(dimension, mod)
+          .run(
+              dimension,
+              script -> {
+                if (script.script.generation == 0
+                    || script.hasHook(dimension, ScriptAttachment.timerHook(entity) + ":" + name)) {
+                  script.timer(dimension, entity, name, timer.data());
+                } else {
+                  warnOfDropped(dimension, "timer", timer.name());
+                }
+              });
+    } else if (entity == null) {
+      dimension.setTimer(RETRY_TICKS, timer);
+    } else {
+      entity.setTimer(RETRY_TICKS, timer);
     }
-    in(dimension, mod)
-        .run(
-            dimension,
-            script -> script.namedHook(dimension, hookType, mod.unqualified(name), arguments));
   }
 
   @Override
@@ -129,39 +141,66 @@ record ModRouter(ModSet mods) implements ScriptRouter {
     }
   }
 
+  /**
+   * An outcome goes only to the version that started the job, while that runs. Whether the worker
+   * still had an old version is a matter of timing.
+   */
   void jobEnded(Dimension dimension, ModTask task, Outcome<LuaValue> outcome) {
     ModDef mod = mods.ownerOf(task.label());
-    if (mod == null) {
-      unheard(
-          dimension,
-          new LuaException("job " + Names.quote(task.label()) + " is of no mod here", false, null));
-      return;
+    if (mod != null
+        && in(dimension, mod).isOn(dimension)
+        && mod.stateIn(dimension).generation() == task.generation()) {
+      in(dimension, mod)
+          .run(dimension, script -> script.jobEnded(dimension, task.name(), task.data(), outcome));
+    } else {
+      retry(dimension, task);
     }
-    in(dimension, mod)
-        .run(
-            dimension,
-            script -> {
-              if (script.script.generation == task.generation()) {
-                script.jobEnded(dimension, task.name(), task.data(), outcome);
-              } else {
-                startAgain(dimension, script, task);
-              }
-            });
   }
 
-  /**
-   * Whether the worker still had the old version is a matter of timing, so its result is unused.
-   */
+  /** Starts a job again in the running version. While its mod is off, a timer holds the job. */
+  void retry(Dimension dimension, ModTask task) {
+    ModDef mod = mods.ownerOf(task.label());
+    if (mod == null) {
+      ofNoMod(dimension, "job", task.label());
+    } else if (in(dimension, mod).isOn(dimension)) {
+      in(dimension, mod).run(dimension, script -> startAgain(dimension, script, task));
+    } else {
+      dimension.setTimer(RETRY_TICKS, task);
+    }
+  }
+
+  /** Runs the callback of a mod's anonymous job. It gives false if the mod is off. */
+  boolean callBack(Dimension dimension, String mod, Runnable callback) {
+    ModAttachment attachment = in(dimension, mods.named(mod));
+    boolean isOn = attachment.isOn(dimension);
+    attachment.run(dimension, script -> callback.run());
+    return isOn;
+  }
+
   private static void startAgain(Dimension dimension, ScriptAttachment script, ModTask old) {
     ModTask task =
         new ModTask(old.mod(), script.script.generation, old.name(), old.data(), old.dueTicks());
     if (!script.hasHook(dimension, "on_job:" + task.name())) {
-      warn(dimension, "job " + Names.quote(task.label()) + " is dropped: its mod no longer has it");
+      warnOfDropped(dimension, "job", task.label());
     } else if (task.dueTicks() == 0) {
       dimension.startJob(task);
     } else {
       dimension.startJob(task.dueTicks(), task);
     }
+  }
+
+  /** A world keeps the files of a mod that has been removed, which tells it from a mistake. */
+  private void ofNoMod(Dimension dimension, String sort, String name) {
+    String what = sort + " " + Names.quote(name);
+    if (dimension.storage(ModState.STORAGE).containsKey(ModSet.modOf(name))) {
+      warn(dimension, what + " is dropped: its mod has been removed");
+    } else {
+      unheard(dimension, new LuaException(what + " is of no mod here", false, null));
+    }
+  }
+
+  private static void warnOfDropped(Dimension dimension, String sort, String name) {
+    warn(dimension, sort + " " + Names.quote(name) + " is dropped: its mod no longer has it");
   }
 
   /** What is meant for a mod that is gone or off must not stop the rest, but the host is told. */

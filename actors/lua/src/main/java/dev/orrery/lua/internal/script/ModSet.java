@@ -107,7 +107,7 @@ public final class ModSet implements EngineDef.Mods {
         .commands(ModCommands.ALL.toArray(Class<?>[]::new))
         .events(ModReloaded.class, ModSwitchedOff.class);
     ScriptHooks.route(type, router, "the mods");
-    type.onJob(ModTask.class, router::jobEnded);
+    type.onJob(ModTask.class, router::jobEnded).onTimer(ModTask.class, router::retry);
     for (ModDef mod : all()) {
       mod.declared.addTo(model);
       type.storages(mod.declared.storage)
@@ -183,7 +183,12 @@ public final class ModSet implements EngineDef.Mods {
 
   /** The mod of a name such as "shop:buy", or null if it is no mod's. */
   @Nullable ModDef ownerOf(String qualified) {
-    return mods.get(qualified.substring(0, Math.max(qualified.indexOf(':'), 0)));
+    return mods.get(modOf(qualified));
+  }
+
+  /** The part of such a name before the colon, or an empty string if it has none. */
+  static String modOf(String qualified) {
+    return qualified.substring(0, Math.max(qualified.indexOf(':'), 0));
   }
 
   boolean switchesOff() {

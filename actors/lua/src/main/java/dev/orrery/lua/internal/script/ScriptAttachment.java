@@ -81,8 +81,22 @@ final class ScriptAttachment implements Attachment, Extension.Labelled {
     return loaded(dimension).runHooks(dimension, key, arguments);
   }
 
+  /** Calls the functions for a timer of an entity, or with null of the dimension. */
+  void timer(Dimension dimension, @Nullable Entity entity, String name, LuaValue data) {
+    if (entity == null) {
+      namedHook(dimension, timerHook(null), name, Literal.read(data));
+    } else {
+      namedHook(dimension, timerHook(entity), name, entity, Literal.read(data));
+    }
+  }
+
+  static String timerHook(@Nullable Entity entity) {
+    return entity == null ? "on_timer" : "on_entity_timer";
+  }
+
   /** Calls the functions for a timer or a job of that name, and throws if there are none. */
-  void namedHook(Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
+  private void namedHook(
+      Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
     if (!hasHook(dimension, hookType + ":" + name)) {
       throw new LuaException(missingHook(hookType, name), false, null);
     }

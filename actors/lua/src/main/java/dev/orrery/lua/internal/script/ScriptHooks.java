@@ -46,9 +46,7 @@ public final class ScriptHooks {
         .onEntityTimer(
             LuaTimer.class,
             (dim, entity, timer) ->
-                routerIn(engine, dim, IllegalStateException::new)
-                    .timer(
-                        dim, "on_entity_timer", timer.name(), entity, Literal.read(timer.data())))
+                routerIn(engine, dim, IllegalStateException::new).timer(dim, entity, timer))
         .onEntityRequest(
             LuaRequest.class,
             (dim, entity, request) ->
@@ -82,9 +80,7 @@ public final class ScriptHooks {
   /** Adds the hooks that a script and mods have alike, which is all but ticks and jobs. */
   static void route(DimensionBuilder type, ScriptRouter to, String what) {
     try {
-      type.onTimer(
-          LuaTimer.class,
-          (dim, timer) -> to.timer(dim, "on_timer", timer.name(), Literal.read(timer.data())));
+      type.onTimer(LuaTimer.class, (dim, timer) -> to.timer(dim, null, timer));
     } catch (IllegalArgumentException taken) {
       throw new IllegalArgumentException(
           "cannot attach " + what + ": a type of dimension takes one script, or else mods", taken);

@@ -152,6 +152,14 @@ final class ScriptInterpreter implements AutoCloseable {
     lua.close();
   }
 
+  /** Forgets an anonymous job's callback, so that saves do not take the job for pending. */
+  void dropCallback(double number) {
+    if (!lua.isClosed()) {
+      variables.touch();
+      lua.runUnlimited("drop_callback", number);
+    }
+  }
+
   /** Takes an anonymous job's outcome back to Lua. */
   void deliver(Dimension dimension, double number, Outcome<List<@Nullable Object>> outcome) {
     if (lua.isClosed()) {

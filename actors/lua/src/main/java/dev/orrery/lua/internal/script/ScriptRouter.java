@@ -18,7 +18,8 @@ interface ScriptRouter {
   /** Calls the functions for a hook, until one gives a result, and returns that. */
   @Nullable Object hook(Dimension dimension, String key, @Nullable Object... arguments);
 
-  void timer(Dimension dimension, String hookType, String name, @Nullable Object... arguments);
+  /** Takes a timer of an entity, or with null of the dimension. */
+  void timer(Dimension dimension, @Nullable Entity entity, LuaTimer timer);
 
   void message(Dimension dimension, String hookType, String name, @Nullable Object... arguments);
 
@@ -45,9 +46,8 @@ interface ScriptRouter {
     }
 
     @Override
-    public void timer(
-        Dimension dimension, String hookType, String name, @Nullable Object... arguments) {
-      script.apply(dimension).namedHook(dimension, hookType, name, arguments);
+    public void timer(Dimension dimension, @Nullable Entity entity, LuaTimer timer) {
+      script.apply(dimension).timer(dimension, entity, timer.name(), timer.data());
     }
 
     @Override
