@@ -6,6 +6,7 @@ import static dev.orrery.paging.Villages.WEALTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.orrery.Box;
 import dev.orrery.Changes;
 import dev.orrery.Field;
 import dev.orrery.IntField;
@@ -14,12 +15,15 @@ import dev.orrery.LocalSimulation;
 import dev.orrery.Model;
 import dev.orrery.Snapshot;
 import dev.orrery.Stepper;
+import dev.orrery.View;
+import dev.orrery.ViewSpec;
 import dev.orrery.persistence.SaveInfo;
 import dev.orrery.runtime.Settings;
 import dev.orrery.runtime.Simulation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,6 +89,29 @@ class SleepingEntitiesTest {
         runTo(fork, END);
         assertThat(fork.snapshot().stateHash()).isEqualTo(end.stateHash());
       }
+    }
+  }
+
+  @Test
+  void aViewOfSleepersWaitsForThemWithoutHoldingTheWorld() throws InterruptedException {
+    Box home = Box.at(0, 0, 20, 20);
+    try (Simulation simulation = Simulation.start(VILLAGES.model(), tight(2).build())) {
+      simulation.step(TURN - 30);
+      // Otherwise the block may still be there from its last use.
+      System.gc();
+      View view =
+          simulation.openView(ViewSpec.of("land", Villages.LAND, home).fields(Villages.NAME));
+
+      assertThat(view.poll()).isEmpty();
+      assertThat(
+              view.poll(Duration.ofSeconds(30)).orElseThrow().entered().stream()
+                  .map(it -> it.id() + " " + it.get(Villages.NAME)))
+          .containsExactlyInAnyOrderElementsOf(
+              simulation.snapshot().dimension("land").all(VILLAGER).stream()
+                  .filter(it -> home.contains(it.get(Villages.LAND.x()), it.get(Villages.LAND.y())))
+                  .map(it -> it.id() + " " + it.get(Villages.NAME))
+                  .toList())
+          .isNotEmpty();
     }
   }
 

@@ -49,6 +49,10 @@ public final class ReleasedBlocks {
     Slot(PageVersion[] pages) {
       this.pages = pages;
     }
+
+    boolean isInMemory() {
+      return Arrays.stream(pages).allMatch(each -> each.page().isInMemory());
+    }
   }
 
   ReleasedBlocks(PagedTable table, Paging paging, Paging.ColumnCodec codec) {
@@ -147,7 +151,7 @@ public final class ReleasedBlocks {
    */
   public boolean isOverBudget(int number) {
     Slot slot = number < slots.size() && !table.isReleased(number) ? slots.get(number) : null;
-    return slot != null && !Arrays.stream(slot.pages).allMatch(each -> each.page().isInMemory());
+    return slot != null && !slot.isInMemory();
   }
 
   /** A released block. It waits for any of its pages that are only on disk. */
@@ -191,6 +195,12 @@ public final class ReleasedBlocks {
     if (number < table.usedBlocks() && table.isReleased(number)) {
       paging.readAhead(Arrays.stream(slotOf(number).pages).map(PageVersion::page).toList());
     }
+  }
+
+  /** Whether getting a block would wait for the disk. No other thread may be using the table. */
+  public boolean isOnDisk(int number) {
+    Slot slot = table.isReleased(number) ? slotOf(number) : null;
+    return slot != null && (slot.block == null || slot.block.refersTo(null)) && !slot.isInMemory();
   }
 
   /** The part of the table's {@link PagedTable#bytes} that is only on disk. */

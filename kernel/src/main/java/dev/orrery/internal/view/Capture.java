@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** What the views of one host show at a boundary. It and its request are values, to travel. */
 @SuppressWarnings("ArrayRecordComponent") // None is ever compared.
 public record Capture(long tick, List<Scene> scenes) {
+  /** What has been pushed out of memory again this often is read at the boundary. */
+  static final int MAX_TRIES = 100;
+
   /**
    * Asks for a capture.
    *
@@ -49,8 +52,10 @@ public record Capture(long tick, List<Scene> scenes) {
    * @param starts where those of each square start, and then where the last end
    * @param numbers for each in turn, its id and the bits of its {@link Layout#numbers}
    * @param values a row for each, if any of the fields holds objects
+   * @param squaresOnDisk those that lack entities which are being read back, in ascending order
    */
-  public record Rows(int[] starts, long[] numbers, @Nullable EntityTable values) {}
+  public record Rows(
+      int[] starts, long[] numbers, @Nullable EntityTable values, int[] squaresOnDisk) {}
 
   /**
    * The pages of one layer that the areas touch.

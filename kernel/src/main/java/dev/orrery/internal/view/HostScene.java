@@ -6,6 +6,7 @@ import dev.orrery.internal.layer.PageCopies;
 import dev.orrery.internal.model.ModelDef;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class HostScene {
 
   private final Map<String, LayerSpec> declared;
   private final List<Box> onDisk = new ArrayList<>();
+  private final BitSet squaresOnDisk = new BitSet();
 
   // For each kind of the selection.
   private final ShownRows[] entities;
@@ -47,6 +49,10 @@ final class HostScene {
 
   /** Takes the next capture, and gives its areas. */
   List<Part> update(Capture.Scene scene) {
+    squaresOnDisk.clear();
+    scene
+        .entities()
+        .forEach(rows -> Arrays.stream(rows.squaresOnDisk()).forEach(squaresOnDisk::set));
     for (int kind = 0; kind < entities.length; kind++) {
       entities[kind] = ShownRows.of(entities[kind].layout(), scene.entities().get(kind));
       starts[kind] = scene.entities().get(kind).starts();
@@ -102,9 +108,16 @@ final class HostScene {
 
   /** Whether any page in some areas has yet to come from the disk. */
   boolean awaitsPages(List<Part> parts) {
-    return !onDisk.isEmpty()
-        && onDisk.stream()
-            .anyMatch(
-                page -> parts.stream().anyMatch(part -> part.area.cellsWithin(page).isPresent()));
+    return (!onDisk.isEmpty() || !squaresOnDisk.isEmpty())
+        && parts.stream().anyMatch(this::awaitsPages);
+  }
+
+  private boolean awaitsPages(Part part) {
+    int count = squares[part.squaresAt];
+    return onDisk.stream().anyMatch(page -> part.area.cellsWithin(page).isPresent())
+        || (count < 0
+            ? !squaresOnDisk.isEmpty()
+            : Arrays.stream(squares, part.squaresAt + 1, part.squaresAt + 1 + count)
+                .anyMatch(squaresOnDisk::get));
   }
 }

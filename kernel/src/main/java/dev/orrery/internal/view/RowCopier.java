@@ -41,7 +41,10 @@ record RowCopier(Population population, EntityTable table, Layout layout, Square
       }
     }
     return new Capture.Rows(
-        starts, numbers, layout.objects.length == 0 ? null : copyObjects(places));
+        starts,
+        numbers,
+        layout.objects.length == 0 ? null : copyObjects(places),
+        rows.squaresOnDisk());
   }
 
   private void copy(Block block, int position, int from, int to, int[] places, long[] out) {

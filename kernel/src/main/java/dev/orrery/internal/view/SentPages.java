@@ -10,9 +10,6 @@ import java.util.Map;
 
 /** The version of each page of one layer that a host has, so that it is sent only the others. */
 final class SentPages {
-  /** A page that has been pushed out of memory again this often is read at the boundary. */
-  private static final int MAX_TRIES = 100;
-
   private Map<Box, Object> versions = Map.of();
   private Map<Box, Integer> tries = Map.of();
   private boolean hasSent;
@@ -30,7 +27,9 @@ final class SentPages {
     inView.forEach(
         (box, page) -> {
           boolean isKnown = versions.get(box) == page.version();
-          if (!isKnown && page.cellsInMemory() == null && tries.getOrDefault(box, 0) < MAX_TRIES) {
+          if (!isKnown
+              && page.cellsInMemory() == null
+              && tries.getOrDefault(box, 0) < Capture.MAX_TRIES) {
             layer.readAhead(page);
             waiting.put(box, tries.getOrDefault(box, 0) + 1);
           } else {

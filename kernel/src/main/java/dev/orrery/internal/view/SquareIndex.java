@@ -1,7 +1,9 @@
 package dev.orrery.internal.view;
 
 import dev.orrery.internal.page.PagedTable;
+import dev.orrery.internal.page.ReleasedBlocks;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +34,16 @@ final class SquareIndex {
   private long[] found = {};
   private int lastCount;
 
-  /** Rows with their squares. It is good until the index is next asked. */
+  /** How many captures in a row have lacked rows. */
+  private int tries;
+
+  /**
+   * Rows with their squares. It is good until the index is next asked.
+   *
+   * @param squaresOnDisk those that lack rows which are being read back
+   */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Found(long[] entries, int count) {
+  record Found(long[] entries, int count, int[] squaresOnDisk) {
     int rowAt(int position) {
       return (int) (entries[position] >>> Integer.SIZE);
     }
@@ -73,7 +82,37 @@ final class SquareIndex {
       Arrays.sort(found, 0, count);
     }
     lastCount = count;
-    return new Found(found, count);
+    ReleasedBlocks released = rows.released();
+    return released != null && released.hasAny() && tries++ < Capture.MAX_TRIES
+        ? withoutThoseOnDisk(released, count)
+        : whole(count);
+  }
+
+  private Found whole(int count) {
+    tries = 0;
+    return new Found(found, count, new int[0]);
+  }
+
+  private Found withoutThoseOnDisk(ReleasedBlocks released, int count) {
+    BitSet waiting = new BitSet();
+    int kept = 0;
+    boolean isOnDisk = false;
+    for (int i = 0, last = -1; i < count; i++) {
+      int number = (int) (found[i] >>> Integer.SIZE) / PagedTable.PAGE_ROWS;
+      if (number != last) {
+        last = number;
+        isOnDisk = released.isOnDisk(number);
+        if (isOnDisk) {
+          released.readAhead(number);
+        }
+      }
+      if (isOnDisk) {
+        waiting.set((int) found[i]);
+      } else {
+        found[kept++] = found[i];
+      }
+    }
+    return kept == count ? whole(count) : new Found(found, kept, waiting.stream().toArray());
   }
 
   private void update(Extent extent) {

@@ -160,7 +160,7 @@ public final class ViewCapturer {
     for (int kind : selection.kinds()) {
       EntityTable table = population.existingTable(kind);
       if (table == null) {
-        found.add(new Capture.Rows(new int[0], new long[0], null));
+        found.add(new Capture.Rows(new int[0], new long[0], null, new int[0]));
         continue;
       }
       SquareIndex index =
