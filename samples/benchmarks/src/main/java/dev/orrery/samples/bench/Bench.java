@@ -31,6 +31,7 @@ public record Bench(
             ofPeers(),
             ofScale(),
             ofTicks(),
+            ofHosts(),
             ofStudies(),
             ofWorkloads(),
             ofLua(),
@@ -282,17 +283,6 @@ public record Bench(
         ratio("boundary-million", NO_TARGET, BoundaryDuel.class, BoundaryDuel.TICKS),
         ratio("command-million", NO_TARGET, CommandDuel.class, CommandDuel.TICKS),
         ratio(
-            "host-messages", OptionalDouble.of(2.5), HostMessageDuel.class, HostMessageDuel.TICKS),
-        ratio("host-replies", OptionalDouble.of(1.2), HostReplyDuel.class, HostReplyDuel.TICKS),
-        ratio("views", OptionalDouble.of(0.5), ViewDuel.class, ViewDuel.TICKS),
-        ratio("views-unseen", OptionalDouble.of(1.1), UnseenDuel.class, UnseenDuel.TICKS),
-        ratio(
-            "views-unseen-moving",
-            OptionalDouble.of(1.1),
-            UnseenDuel.class,
-            UnseenDuel.TICKS,
-            "moving"),
-        ratio(
             "two-cores-portals",
             OptionalDouble.of(0.55),
             TwoCoresDuel.class,
@@ -328,6 +318,21 @@ public record Bench(
   }
 
   /** A snapshot changes how a whole JVM compiles its loops, so the two sides cannot share one. */
+  private static List<Bench> ofHosts() {
+    return List.of(
+        ratio(
+            "host-messages", OptionalDouble.of(2.5), HostMessageDuel.class, HostMessageDuel.TICKS),
+        ratio("host-replies", OptionalDouble.of(1.2), HostReplyDuel.class, HostReplyDuel.TICKS),
+        ratio("views", OptionalDouble.of(0.5), ViewDuel.class, ViewDuel.TICKS),
+        ratio("views-unseen", OptionalDouble.of(1.1), UnseenDuel.class, UnseenDuel.TICKS),
+        ratio(
+            "views-unseen-moving",
+            OptionalDouble.of(1.1),
+            UnseenDuel.class,
+            UnseenDuel.TICKS,
+            "moving"));
+  }
+
   private static Measurement betweenSnapshots(boolean quick) {
     Measurement after =
         DuelRunner.run(quick, MoveDuel.class, MoveDuel.TICKS, HANDLES, "betweenSnapshots");

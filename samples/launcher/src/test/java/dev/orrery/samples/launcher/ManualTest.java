@@ -137,7 +137,11 @@ class ManualTest {
     }
 
     assertThat(code).startsWith("public class " + program + " {");
-    assertThat(read(files("samples/apps/src", program + ".java").get(0))).endsWith(code);
+    assertThat(
+            read(
+                files("samples/apps/src/main/java/dev/orrery/samples/manual", program + ".java")
+                    .get(0)))
+        .endsWith(code);
     assertThat(printed.toString(UTF_8)).isEqualToNormalizingNewlines(blocks(page, "text").get(0));
   }
 
