@@ -144,7 +144,8 @@ public interface Stepper extends AutoCloseable {
   /**
    * Opens a view of a part of the world, which changes nothing in it. A host can have 100,000 open.
    *
-   * @throws IllegalArgumentException if the model lacks something that it is to show
+   * @throws IllegalArgumentException if the model lacks something that it is to show, or its
+   *     dimension is neither in the model nor in the world
    */
   View openView(ViewSpec spec);
 

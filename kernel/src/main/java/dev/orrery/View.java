@@ -8,7 +8,9 @@ import java.util.Optional;
  * update has all that is there. Each later one has what differs from the one before, so a reader
  * that is slow gets several ticks merged, and nothing queues up for it.
  *
- * <p>Any thread may use it, but not from inside a hook or a command. Only Orrery implements this.
+ * <p>Any thread may use it, but not from inside a hook or a command. Polling the view of a {@link
+ * LocalSimulation} is a use of that simulation, which is for one thread at a time. Only Orrery
+ * implements this.
  */
 public interface View extends AutoCloseable {
   /**
@@ -23,10 +25,15 @@ public interface View extends AutoCloseable {
   /**
    * As {@link #poll()}, but it waits up to that long for a tick that changes something. It gives
    * nothing if the view is closed meanwhile.
+   *
+   * @throws IllegalStateException if the simulation is closed, and the view has shown its last
+   *     state
    */
   Optional<ViewUpdate> poll(Duration timeout) throws InterruptedException;
 
-  /** Lets go of all that the view holds. Closing again does nothing. */
+  /**
+   * Ends the view, whose memory is free by the next poll of any other. Closing again does nothing.
+   */
   @Override
   void close();
 }

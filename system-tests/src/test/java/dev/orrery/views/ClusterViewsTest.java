@@ -1,8 +1,11 @@
 package dev.orrery.views;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.orrery.Box;
 import dev.orrery.LocalSimulation;
+import dev.orrery.ViewSpec;
 import dev.orrery.machine.Rig;
 import dev.orrery.machine.SimulatedNetwork;
 import dev.orrery.oracle.ScriptedCluster;
@@ -38,6 +41,9 @@ class ClusterViewsTest {
       assertThat(audience.compared).isGreaterThan(500);
       assertThat(host.snapshot().stateHash()).isEqualTo(unwatched.snapshot().stateHash());
     }
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> host.openView(ViewSpec.of("eest", Box.sized(1, 1))))
+        .withMessageContaining("eest");
     cluster.closeFrom(2);
   }
 }

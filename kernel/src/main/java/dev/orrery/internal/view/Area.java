@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 
-/** A box of real coordinates, ends included, that does not cross the edge of a wrapping space. */
+/**
+ * A box of real coordinates, ends included, that does not cross the edge of a wrapping space. It is
+ * empty if its entity is too far from the view's heights.
+ */
 record Area(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
   private static final int NUMBERS = 6;
 
@@ -45,6 +48,9 @@ record Area(double minX, double minY, double minZ, double maxX, double maxY, dou
 
   /** The cells within some bounds that it touches. */
   Optional<Box> cellsWithin(Box bounds) {
+    if (minZ > maxZ) {
+      return Optional.empty();
+    }
     return new Box(floor(minX), floor(minY), floor(minZ), floor(maxX), floor(maxY), floor(maxZ))
         .overlap(bounds);
   }

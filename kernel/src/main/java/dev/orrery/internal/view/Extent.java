@@ -60,7 +60,7 @@ final class Extent {
     for (int z = 0; z < zs.length; z += 2) {
       double minZ = Math.max(zs[z], limit.minZ());
       double maxZ = Math.min(zs[z + 1], limit.maxZ());
-      for (int y = 0; y < ys.length && minZ <= maxZ; y += 2) {
+      for (int y = 0; y < ys.length; y += 2) {
         for (int x = 0; x < xs.length; x += 2) {
           areas.add(new Area(xs[x], ys[y], minZ, xs[x + 1], ys[y + 1], maxZ));
         }

@@ -1,9 +1,11 @@
 package dev.orrery.internal.view;
 
+import dev.orrery.SimulationException;
 import dev.orrery.Subscription;
 import dev.orrery.View;
 import dev.orrery.ViewSpec;
 import dev.orrery.ViewUpdate;
+import dev.orrery.internal.failure.Failures;
 import dev.orrery.internal.layer.LayerDef;
 import dev.orrery.internal.layer.LayerSpec;
 import dev.orrery.internal.model.ModelDef;
@@ -20,6 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +35,21 @@ public final class HostViews {
   /** How soon a reader that waits for pages from the disk asks again. */
   private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
+  /** How soon a reader that waits sees that the simulation is over, which no event need tell. */
+  private static final long CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+  /** How long a capture serves other readers, however many ticks have followed it. */
+  private static final long RECENT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
   private final long host = UUID.randomUUID().getLeastSignificantBits();
   private final ModelDef model;
   private final Source source;
   private final AtomicInteger openCount = new AtomicInteger();
   private final Queue<OpenView> opened = new ConcurrentLinkedQueue<>();
   private final ChangeCount changes = new ChangeCount();
+
+  /** It is fair, or a reader that captures again and again could keep the others out. */
+  private final ReentrantLock lock = new ReentrantLock(true);
 
   private final Map<Selection, List<OpenView>> groups = new LinkedHashMap<>();
   private Map<SceneKey, HostScene> scenes = Map.of();
@@ -47,6 +59,8 @@ public final class HostViews {
   private long number;
   private long tick;
   private long changesSeen;
+  private long capturedNanos;
+  private boolean isFinal;
 
   private boolean isCapturing;
   private @Nullable Subscription ticks;
@@ -61,8 +75,14 @@ public final class HostViews {
     /** Whether ticks follow each other with no call of the host's. */
     boolean isRunning();
 
+    /** Whether the simulation has closed or failed. */
+    boolean isOver();
+
+    /** Throws unless the world has this dimension at the next boundary. */
+    void requireDimension(String name);
+
     /** Throws if this thread runs a hook or a command, and so must not wait. */
-    void checkOutside();
+    void checkOutside(String method);
 
     /** Has an action run soon after each tick. */
     Subscription onTick(Runnable action);
@@ -101,6 +121,11 @@ public final class HostViews {
   public View open(ViewSpec spec) {
     ViewDef def = (ViewDef) Objects.requireNonNull(spec, "spec");
     OpenView view = new OpenView(def, Selection.of(def, model), this);
+    String dimension = def.target().dimension();
+    if (def.target().entity() == null
+        && model.dimensions().stream().noneMatch(own -> own.name().equals(dimension))) {
+      source.requireDimension(dimension);
+    }
     if (openCount.incrementAndGet() > MAX_VIEWS) {
       openCount.decrementAndGet();
       throw new IllegalStateException(
@@ -110,19 +135,15 @@ public final class HostViews {
     return view;
   }
 
-  /** Notes that a command of this host's has changed the world between two ticks. */
+  /** Notes that a command of this host's has run or is queued, so the next boundary may differ. */
   public void noteCommand() {
     if (openCount.get() > 0) {
       changes.note(true);
     }
   }
 
-  public boolean isEmpty() {
-    return openCount.get() == 0;
-  }
-
-  void checkOutside() {
-    source.checkOutside();
+  void checkOutside(String method) {
+    source.checkOutside(method);
   }
 
   void close(OpenView view) {
@@ -134,63 +155,101 @@ public final class HostViews {
   }
 
   /** No capture will come that drops the views that are closed. */
-  private synchronized void letGo() {
-    if (isEmpty() && !isCapturing) {
-      groups.clear();
-      scenes = Map.of();
-      number = 0;
-      if (ticks != null) {
-        ticks.close();
-        ticks = null;
+  private void letGo() {
+    lock.lock();
+    try {
+      if (openCount.get() == 0 && !isCapturing) {
+        dropClosed();
+        scenes = Map.of();
+        number = 0;
+        if (ticks != null) {
+          ticks.close();
+          ticks = null;
+        }
       }
+    } finally {
+      lock.unlock();
     }
   }
 
-  Optional<ViewUpdate> poll(OpenView view) {
-    source.checkOutside();
-    return pollOutside(view);
+  private void dropClosed() {
+    groups.values().forEach(views -> views.removeIf(OpenView::letGoIfClosed));
+    groups.values().removeIf(List::isEmpty);
   }
 
-  private synchronized Optional<ViewUpdate> pollOutside(OpenView view) {
+  Optional<ViewUpdate> poll(OpenView view) {
+    source.checkOutside("poll");
+    lock.lock();
+    try {
+      return pollLocked(view);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private Optional<ViewUpdate> pollLocked(OpenView view) {
     // On a LocalSimulation, a listener may run inside the capture.
     if (view.isClosed() || isCapturing) {
       return Optional.empty();
     }
-    boolean isStale = tick != source.tick() || changesSeen != changes.commands;
-    // While ticks go on, a reader takes what another has fetched, or each would wait for a tick.
-    boolean isRecent = view.compared < view.captured && source.isRunning();
-    if (view.captured == 0 || view.awaitsPages() || (isStale && !isRecent)) {
+    if (view.captured == 0 || view.awaitsPages() || (isStale() && !isRecentFor(view))) {
       capture();
     }
     return view.compared < view.captured ? view.next(tick) : Optional.empty();
   }
 
+  private boolean isStale() {
+    return tick != source.tick()
+        || changesSeen != changes.commands
+        || (!isFinal && source.isOver());
+  }
+
+  /** While ticks go on, a reader takes what another has fetched, or each would wait for a tick. */
+  private boolean isRecentFor(OpenView view) {
+    return view.compared < view.captured
+        && view.comparedTick != tick
+        && source.isRunning()
+        && (source.tick() - tick <= 1 || System.nanoTime() - capturedNanos < RECENT_NANOS);
+  }
+
   Optional<ViewUpdate> await(OpenView view, Duration timeout) throws InterruptedException {
     long start = System.nanoTime();
-    long timeoutNanos = TimeUnit.NANOSECONDS.convert(timeout);
-    source.checkOutside();
-    listen();
+    long timeoutNanos = Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+    source.checkOutside("poll");
     while (true) {
       long seen = changes.get();
       boolean isSoon;
-      synchronized (this) {
-        Optional<ViewUpdate> update = pollOutside(view);
-        if (update.isPresent()) {
+      lock.lockInterruptibly();
+      try {
+        Optional<ViewUpdate> update = pollToWait(view);
+        if (update.isPresent() || view.isClosed()) {
           return update;
+        } else if (isFinal && !view.awaitsPages()) {
+          throw Failures.closed();
         }
-        isSoon = view.awaitsPages() || tick != source.tick() || changesSeen != changes.commands;
+        isSoon = view.awaitsPages() || isStale();
+      } finally {
+        lock.unlock();
       }
       long left = timeoutNanos - (System.nanoTime() - start);
-      if (left <= 0 || view.isClosed()) {
+      if (left <= 0) {
         return Optional.empty();
       }
-      changes.awaitAfter(seen, isSoon ? Math.min(left, RETRY_NANOS) : left);
+      changes.awaitAfter(seen, Math.min(left, isSoon ? RETRY_NANOS : CHECK_NANOS));
     }
   }
 
-  private synchronized void listen() {
-    if (ticks == null) {
+  private Optional<ViewUpdate> pollToWait(OpenView view) throws InterruptedException {
+    if (ticks == null && !view.isClosed()) {
       ticks = source.onTick(() -> changes.note(false));
+    }
+    try {
+      return pollLocked(view);
+    } catch (SimulationException e) {
+      if (Thread.interrupted()) {
+        throw (InterruptedException) new InterruptedException(e.getMessage()).initCause(e);
+      }
+      throw e;
     }
   }
 
@@ -198,8 +257,7 @@ public final class HostViews {
     for (OpenView view = opened.poll(); view != null; view = opened.poll()) {
       groups.computeIfAbsent(view.selection, unused -> new ArrayList<>()).add(view);
     }
-    groups.values().forEach(views -> views.removeIf(OpenView::isClosed));
-    groups.values().removeIf(List::isEmpty);
+    dropClosed();
     List<Selection> keys = List.copyOf(groups.keySet());
     List<Capture.Group> asked = new ArrayList<>();
     groups.forEach(
@@ -207,6 +265,7 @@ public final class HostViews {
             asked.add(
                 new Capture.Group(key, views.stream().map(view -> view.spec.target()).toList())));
     long commands = changes.commands;
+    boolean isOver = source.isOver();
     long base = number;
     // If it fails on the way, the next is a whole one.
     number = 0;
@@ -218,6 +277,8 @@ public final class HostViews {
     }
     number = requests;
     changesSeen = commands;
+    capturedNanos = System.nanoTime();
+    isFinal = isOver;
   }
 
   private void take(Capture capture, List<Selection> keys) {

@@ -33,6 +33,8 @@ final class OpenView implements View {
   /** The number of the last capture that it has compared, or 0. */
   long compared;
 
+  long comparedTick = -1;
+
   private final AtomicBoolean isClosed = new AtomicBoolean();
 
   /** The identity of the scene that it has shown. Null until it has shown anything. */
@@ -66,7 +68,7 @@ final class OpenView implements View {
 
   @Override
   public void close() {
-    host.checkOutside();
+    host.checkOutside("close");
     if (!isClosed.getAndSet(true)) {
       host.close(this);
     }
@@ -76,6 +78,17 @@ final class OpenView implements View {
     return isClosed.get();
   }
 
+  /** Whether it is closed. If so it drops its copies, since its reader may keep it for long. */
+  boolean letGoIfClosed() {
+    if (!isClosed()) {
+      return false;
+    }
+    scene = null;
+    shownEntities = new ShownRows[0];
+    shownCells = Map.of();
+    return true;
+  }
+
   boolean awaitsPages() {
     return scene != null && scene.awaitsPages(areas);
   }
@@ -83,6 +96,7 @@ final class OpenView implements View {
   /** Compares the last capture with what it has shown. */
   Optional<ViewUpdate> next(long tick) {
     compared = captured;
+    comparedTick = tick;
     HostScene now = scene;
     if (awaitsPages()) {
       return Optional.empty();
@@ -99,8 +113,7 @@ final class OpenView implements View {
           ? Optional.of(new Update(spec, tick, Optional.empty(), true, new KindDelta[0], Map.of()))
           : Optional.empty();
     }
-    boolean atAnyHeight = spec.target().entity() == null && spec.target().box().isFlat();
-    KindDelta[] entities = now.entitiesIn(areas, atAnyHeight, shownEntities);
+    KindDelta[] entities = now.entitiesIn(areas, spec.atAnyHeight(), shownEntities);
     shownEntities = new ShownRows[entities.length];
     boolean isNews = isFresh;
     for (int kind = 0; kind < entities.length; kind++) {

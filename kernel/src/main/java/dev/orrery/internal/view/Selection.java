@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param space empty for no entities
  * @param kinds their numbers
- * @param layers the text of each declaration, since two dimensions may give one name to two layers
  */
 public record Selection(
     String space, List<Integer> kinds, List<String> fields, List<String> layers) {
@@ -42,10 +41,7 @@ public record Selection(
         view.space() == null ? "" : view.space().name(),
         kinds.stream().map(model::numberOf).distinct().sorted().toList(),
         view.fields().stream().map(Field::name).distinct().toList(),
-        view.layers().stream()
-            .map(layer -> ((LayerDef) layer).spec().toString())
-            .distinct()
-            .toList());
+        view.layers().stream().map(Layer::name).distinct().toList());
   }
 
   private static List<KindDef> kindsOf(ViewDef view, ModelDef model) {

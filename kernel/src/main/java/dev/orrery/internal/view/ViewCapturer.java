@@ -178,7 +178,7 @@ public final class ViewCapturer {
     List<Capture.Pages> pages = new ArrayList<>();
     for (LayerCells layer : known.contents.layers.layers().values()) {
       String name = layer.spec.name();
-      if (selection.layers().contains(layer.spec.toString())) {
+      if (selection.layers().contains(name)) {
         pages.add(known.layers.computeIfAbsent(name, unused -> new SentPages()).next(layer, areas));
       }
     }

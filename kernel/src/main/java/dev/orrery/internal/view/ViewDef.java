@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  * The one implementation of {@link ViewSpec}.
  *
  * @param kinds null for all that are in the space
+ * @param atAnyHeight whether its box is flat, and it has been given no heights
  */
 public record ViewDef(
     Capture.Target target,
     @Nullable SpaceDef space,
     @Nullable List<Kind> kinds,
     List<Field> fields,
-    List<Layer> layers)
+    List<Layer> layers,
+    boolean atAnyHeight)
     implements ViewSpec {
   public static ViewDef around(EntityId entity, Space space, double radius) {
     if (!(radius >= 0 && radius <= 2.0 * SpaceDef.FAR)) {
@@ -46,22 +48,22 @@ public record ViewDef(
       throw new IllegalArgumentException(
           "a view needs positions, and %s is a network".formatted(Names.quote(def.name())));
     }
-    return new ViewDef(target, def, null, List.of(), List.of());
+    return new ViewDef(target, def, null, List.of(), List.of(), target.box().isFlat());
   }
 
   @Override
   public ViewDef kinds(Kind... chosen) {
-    return new ViewDef(target, space, List.of(chosen), fields, layers);
+    return new ViewDef(target, space, List.of(chosen), fields, layers, atAnyHeight);
   }
 
   @Override
   public ViewDef fields(Field... chosen) {
-    return new ViewDef(target, space, kinds, List.of(chosen), layers);
+    return new ViewDef(target, space, kinds, List.of(chosen), layers, atAnyHeight);
   }
 
   @Override
   public ViewDef layers(Layer... chosen) {
-    return new ViewDef(target, space, kinds, fields, List.of(chosen));
+    return new ViewDef(target, space, kinds, fields, List.of(chosen), atAnyHeight);
   }
 
   @Override
@@ -70,6 +72,6 @@ public record ViewDef(
     Box box = new Box(all.minX(), all.minY(), minZ, all.maxX(), all.maxY(), maxZ);
     Capture.Target within =
         new Capture.Target(target.entity(), target.radius(), target.dimension(), box);
-    return new ViewDef(within, space, kinds, fields, layers);
+    return new ViewDef(within, space, kinds, fields, layers, false);
   }
 }

@@ -73,6 +73,15 @@ public sealed interface HostRequest<R extends @Nullable Object> {
     }
   }
 
+  /** Throws unless the world has a dimension. */
+  record RequireDimension(String name) implements Query<Boolean> {
+    @Override
+    public Boolean applyTo(WorldState world) {
+      world.live.registry().get(name);
+      return true;
+    }
+  }
+
   /** Lends a view of the world to a user's code. */
   record Read<R extends @Nullable Object>(Function<WorldView, R> reader) implements Query<R> {
     @Override

@@ -114,15 +114,22 @@ public abstract class StepperClient implements Stepper {
   public final <R extends @Nullable Object> R execute(Command<R> command) {
     types.commands().require(command);
     DecimalCheck.require(command);
-    return OutcomeValue.durableResult(
-        noteChange(mutate("execute", new HostRequest.Execute<>(command))));
+    return resultOf("execute", new HostRequest.Execute<>(command));
   }
 
   @Override
   public final <R extends @Nullable Object> R executeLocal(Function<LocalWorld, R> command) {
     Objects.requireNonNull(command, "command");
-    return OutcomeValue.durableResult(
-        noteChange(mutate("executeLocal", new HostRequest.ExecuteLocal<>(command))));
+    return resultOf("executeLocal", new HostRequest.ExecuteLocal<>(command));
+  }
+
+  private <R extends @Nullable Object> R resultOf(String method, HostRequest.Mutation<R> mutation) {
+    try {
+      return OutcomeValue.durableResult(mutate(method, mutation));
+    } finally {
+      // It may have run, even if the wait for it was interrupted.
+      views.noteCommand();
+    }
   }
 
   @Override
@@ -131,7 +138,9 @@ public abstract class StepperClient implements Stepper {
     types.commands().require(command);
     DecimalCheck.require(command);
     CompletableFuture<Outcome<R>> outcome = queue(new HostRequest.Submit<>(command));
-    return views.isEmpty() ? outcome : outcome.thenApply(this::noteChange);
+    // A capture first runs the commands that were queued before it.
+    views.noteCommand();
+    return outcome;
   }
 
   @Override
@@ -244,11 +253,6 @@ public abstract class StepperClient implements Stepper {
     return views.open(spec);
   }
 
-  private <T> T noteChange(T outcome) {
-    views.noteCommand();
-    return outcome;
-  }
-
   private final class ViewSource implements HostViews.Source {
     @Override
     public Capture capture(Capture.Request request) {
@@ -266,8 +270,18 @@ public abstract class StepperClient implements Stepper {
     }
 
     @Override
-    public void checkOutside() {
-      StepperClient.this.checkOutside("poll");
+    public boolean isOver() {
+      return consumerDriver().isOver();
+    }
+
+    @Override
+    public void requireDimension(String name) {
+      query("openView", new HostRequest.RequireDimension(name));
+    }
+
+    @Override
+    public void checkOutside(String method) {
+      StepperClient.this.checkOutside(method);
     }
 
     @Override
