@@ -193,6 +193,26 @@ class ClientsTest {
   }
 
   @Test
+  void clientThatReadsAgainIsCaughtUp() throws IOException {
+    listen(new Limits(10, LONG, LONG));
+    Link slow = logIn("slow");
+    Link ada = logIn("ada");
+    int unread = 5000;
+    slow.write(("help\n".repeat(unread) + "dig 0 -4\n").getBytes(UTF_8));
+    for (int turn = 0; turn < 50; turn++) {
+      run("wall add overworld " + (turn % 16) + " " + (turn / 4) + " 16 16");
+      ada.sync();
+    }
+
+    assertThat(ada.ask("dig 0 -4")).as("the slow client's line waits").isEqualTo("ok stone");
+    for (int i = 0; i < unread; i++) {
+      slow.reply();
+    }
+    assertThat(slow.reply()).isEqualTo("refused there is no wall");
+    assertThat(slow.sync()).isEqualTo(ada.sync());
+  }
+
+  @Test
   void slainMobLeavesABoneForThePlayer() throws IOException {
     listen(Limits.DEFAULT);
     Link ada = logIn("ada");
