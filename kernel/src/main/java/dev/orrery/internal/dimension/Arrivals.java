@@ -28,14 +28,14 @@ final class Arrivals {
   private static final Logger LOG = LoggerFactory.getLogger(Arrivals.class);
 
   private final HookRunner hooks;
-  private final Outbox outbox;
+  private final OutputBuffer outputs;
   private final Contents contents;
   private final TypeDef type;
   private boolean warned;
 
   Arrivals(HookRunner hooks) {
     this.hooks = hooks;
-    outbox = hooks.tools.outbox();
+    outputs = hooks.tools.outputs();
     contents = hooks.state().contents();
     type = hooks.state().type();
   }
@@ -46,7 +46,7 @@ final class Arrivals {
       for (int tree = 0; tree < batch.treeCount(); tree++) {
         Refusal refusal = decide(task, batch, tree);
         if (refusal != null) {
-          outbox.refuse(new RefusedTree(batch, tree, refusal));
+          outputs.refuse(new RefusedTree(batch, tree, refusal));
           continue;
         }
         long root = land(unpacker, batch.root(tree));
@@ -97,7 +97,7 @@ final class Arrivals {
     hooks.wake();
     Population population = contents.population;
     long root = unpacker.applyAsLong(rootInBatch);
-    outbox.countLanded(population.hasRiders(root) ? population.tree(root).size() : 1);
+    outputs.countLanded(population.hasRiders(root) ? population.tree(root).size() : 1);
     return root;
   }
 

@@ -79,7 +79,7 @@ public final class DimensionRunner {
         new HookContext.Tools(
             world,
             state.contents().newEditor(),
-            new Outbox(new Departures(state.contents(), state.name())),
+            new OutputBuffer(new Departures(state.contents(), state.name())),
             random,
             jobs,
             attachments,
@@ -88,7 +88,7 @@ public final class DimensionRunner {
     hooks = new HookRunner(state, tools);
     deliveries = new TickDelivery(hooks);
     landing = new Arrivals(hooks);
-    exit = tools.outbox().departures::add;
+    exit = tools.outputs().departures::add;
     ZoneSpec zones = state.type().zones();
     awakeZones = zones == null ? null : new AwakeZones(zones, state.contents());
     hooks.sleep = state.type().hasKeepers() ? awakeZones : null;
@@ -245,7 +245,7 @@ public final class DimensionRunner {
       } else if (task instanceof Task.Start start) {
         start(start);
       } else {
-        tools.outbox().leaveBoundary();
+        tools.outputs().leaveBoundary();
         tools.random().restart(task.tick(), RandomStreams.Occasion.STOP);
         hooks.runAll(task, state().type().onStop());
       }
@@ -262,7 +262,7 @@ public final class DimensionRunner {
         state().contents().layers.layers().values().forEach(LayerCells::endWrites);
       }
     }
-    return tools.outbox().take(hooks.takeFailure(unread), idleUntil, answer);
+    return tools.outputs().take(hooks.takeFailure(unread), idleUntil, answer);
   }
 
   private @Nullable Object work(Task.Work work) {
@@ -276,7 +276,7 @@ public final class DimensionRunner {
 
   private void start(Task.Start task) {
     // A replayed tick may have left writes here that its boundary has applied.
-    tools.outbox().leaveBoundary();
+    tools.outputs().leaveBoundary();
     TypeDef type = state().type();
     TypeDef.DimensionSpec spec = task.spec();
     if (spec != null) {
@@ -316,7 +316,7 @@ public final class DimensionRunner {
     if (tick != enteredTick && !inCommand) {
       enteredTick = tick;
       tools.random().restart(tick, RandomStreams.Occasion.TICK);
-      tools.outbox().leaveBoundary();
+      tools.outputs().leaveBoundary();
     }
   }
 

@@ -52,7 +52,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   record Tools(
       WorldEnvironment world,
       EntityEditor editor,
-      Outbox outbox,
+      OutputBuffer outputs,
       RandomStreams random,
       DimensionJobs jobs,
       Attachments attachments,
@@ -60,7 +60,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
       boolean rehearsal) {}
 
   HookContext(Lease lease, DimensionState state, Tools tools, @Nullable HookTimes times) {
-    this(lease, state, tools, tools.outbox.draft, times);
+    this(lease, state, tools, tools.outputs.draft, times);
   }
 
   HookContext(
@@ -114,14 +114,14 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
     };
   }
 
-  /** Hands something to the outbox. */
+  /** Hands something to the output buffer. */
   void output(Output output) {
-    tools.outbox.add(output);
+    tools.outputs.add(output);
   }
 
-  /** Hands all of them to the outbox, or throws and hands it none. */
+  /** Hands all of them to the output buffer, or throws and hands it none. */
   final void outputAll(List<Output> outputs) {
-    tools.outbox.requireRoomFor(outputs);
+    tools.outputs.requireRoomFor(outputs);
     outputs.forEach(this::output);
   }
 
@@ -151,7 +151,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
   public void emit(Record event) {
     lease.checkRead(WHAT);
     shared.model().messageTypes().requireEvent(event.getClass());
-    shared.outboxes.requireRoom(event, tools.outbox.emitter());
+    shared.outboxes.requireRoom(event, tools.outputs.emitter());
     output(new Output.Emitted(name(), event));
   }
 
@@ -206,7 +206,7 @@ class HookContext extends DimensionReader implements Dimension, DimensionInterna
       editor.change(
           () -> {
             tools.jobs.cancel(ticket);
-            tools.outbox.announce(
+            tools.outputs.announce(
                 new Output.Emitted(
                     name(), ticket.ended(Outcome.Status.CANCELLED, "it was cancelled")));
           });

@@ -180,7 +180,7 @@ final class HookRunner {
             hook);
     runningHook.setRelease(
         new Probe.RunningHook(state.name(), task.tick(), hook, Thread.currentThread()));
-    tools.outbox().startHook(task, undoable);
+    tools.outputs().startHook(task, undoable);
     boolean intact = true;
     Throwable failure = null;
     if (times != null) {

@@ -73,7 +73,7 @@ final class MailDelivery {
     }
     Call call = hooks.hasFailed() ? null : callFor(mail);
     if (call == null) {
-      tools.outbox().giveBack(Output.Undelivered.unread(mail));
+      tools.outputs().giveBack(Output.Undelivered.unread(mail));
       if (undo != null) {
         // Or the next message's failure would take that back too.
         undo.commitAndContinue();
@@ -89,7 +89,7 @@ final class MailDelivery {
     }
     String quarantine = hooks.state().quarantine();
     if (quarantine != null) {
-      tools.outbox().giveBack(Output.Undelivered.failed(mail, quarantine));
+      tools.outputs().giveBack(Output.Undelivered.failed(mail, quarantine));
     }
   }
 
@@ -136,7 +136,7 @@ final class MailDelivery {
     }
     if (thrown == null && mail.rollback() == HostMessage.Rollback.ON_FAILURE) {
       if (call.answers) {
-        tools.outbox().giveBack(Output.Replied.to(mail, OutcomeValue.done(answer)));
+        tools.outputs().giveBack(Output.Replied.to(mail, OutcomeValue.done(answer)));
       }
       log.commitAndContinue();
       return;
@@ -144,7 +144,7 @@ final class MailDelivery {
     log.rollBackTo(0);
     undo = null;
     if (thrown == null) {
-      tools.outbox().giveBack(Output.Undelivered.failed(mail, "it had failed before the replay"));
+      tools.outputs().giveBack(Output.Undelivered.failed(mail, "it had failed before the replay"));
       return;
     }
     RefusedException refusal = Failures.causeOf(thrown, RefusedException.class);
@@ -167,7 +167,7 @@ final class MailDelivery {
     }
     String reason = String.valueOf(refusal.getMessage());
     tools
-        .outbox()
+        .outputs()
         .giveBack(
             Output.Replied.to(
                 mail, new OutcomeValue<>(Outcome.Status.REFUSED, detail, reason, null)));
@@ -175,7 +175,7 @@ final class MailDelivery {
 
   private void fail(HostMessage mail, Call call, Throwable thrown) {
     Output.Undelivered failed = Output.Undelivered.failed(mail, thrown);
-    tools.outbox().giveBack(failed);
+    tools.outputs().giveBack(failed);
     if (mail.rollback() == HostMessage.Rollback.ON_FAILURE
         && !tools.world().jobs().limiter.isReplaying()) {
       failures.add(call.hook, failed);
@@ -186,7 +186,7 @@ final class MailDelivery {
     UndoLog log = UndoLog.forMessages();
     undo = log;
     contents.track(log);
-    tools.outbox().track(log);
+    tools.outputs().track(log);
     tools.random().track(log);
     return log;
   }

@@ -14,7 +14,7 @@ final class PartContext extends ParallelContext {
   private final LoopPart part;
 
   PartContext(HookContext hook, LoopPart part, int number) {
-    super(hook.lease().forPart(part), hook.state, hook.tools, hook.tools.outbox().draft, number);
+    super(hook.lease().forPart(part), hook.state, hook.tools, hook.tools.outputs().draft, number);
     this.part = part;
   }
 

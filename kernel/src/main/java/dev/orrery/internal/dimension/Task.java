@@ -53,7 +53,7 @@ public sealed interface Task {
   }
 
   /**
-   * A dimension's answer to a task: its outbox. Nothing in it changes before the boundary.
+   * A dimension's answer to a task: its output buffer. Nothing in it changes before the boundary.
    *
    * @param landed how many entities arrived, or for a return how many came back
    * @param idleUntil the first tick in which it has work of its own, or 0 if that may be the next

@@ -79,7 +79,7 @@ final class TickDelivery {
     jobs.deliver(ticket, outcome.status());
     hooks
         .tools
-        .outbox()
+        .outputs()
         .announce(
             new Output.Emitted(
                 ticket.dimension(), ticket.ended(outcome.status(), outcome.reason())));

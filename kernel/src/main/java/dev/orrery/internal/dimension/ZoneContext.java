@@ -32,14 +32,14 @@ class ZoneContext extends ParallelContext {
   private final @Nullable SliceAudit audit;
 
   ZoneContext(HookContext hook, ZoneRun zone) {
-    this(hook, zone, new WriteBuffer(hook.tools.outbox().draft));
+    this(hook, zone, new WriteBuffer(hook.tools.outputs().draft));
   }
 
   private ZoneContext(HookContext hook, ZoneRun zone, WriteBuffer scores) {
     super(zone.lease(), hook.state.with(zone.contents()), hook.tools, scores, zone.key());
     this.zone = zone;
     this.scores = scores;
-    whole = new DimensionReader(zone.toReadWhole(), hook.state, shared, tools.outbox().draft);
+    whole = new DimensionReader(zone.toReadWhole(), hook.state, shared, tools.outputs().draft);
     audit = tools.audit() == null ? null : new SliceAudit();
   }
 

@@ -105,7 +105,7 @@ final class ZonedHook implements Consumer<Dimension> {
     public void accept(List<ZoneOutput> zones) {
       hook.outputAll(zones.stream().flatMap(zone -> zone.outputs().stream()).toList());
       for (ZoneOutput zone : zones) {
-        hook.tools.outbox().draft.repeat(zone.scores());
+        hook.tools.outputs().draft.repeat(zone.scores());
         streamNames.addAll(zone.streams());
       }
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a dimension has to report of the task under way. */
-final class Outbox {
+final class OutputBuffer {
   final Departures departures;
   final WriteBuffer draft = new WriteBuffer();
 
@@ -22,7 +22,7 @@ final class Outbox {
   private int news;
   private Emitter emitter = Emitter.TICK;
 
-  Outbox(Departures departures) {
+  OutputBuffer(Departures departures) {
     this.departures = departures;
   }
 
