@@ -144,6 +144,28 @@ class ViewsTest {
   }
 
   @Test
+  void theFirstPollShowsAllThatIsInViewAmongManyEntities() {
+    Model model =
+        Model.builder()
+            .kinds(MOLE)
+            .dimension(
+                "land",
+                d ->
+                    d.onCreate(
+                        dim -> {
+                          for (int i = 0; i < 200_000; i++) {
+                            LAND.moveTo(dim.spawn(MOLE), i % 1000, i / 1000);
+                          }
+                        }))
+            .build();
+    try (LocalSimulation simulation = LocalSimulation.start(model)) {
+      View view = simulation.openView(ViewSpec.of("land", LAND, Box.at(7, 0, 2, 200)));
+
+      assertThat(view.poll().orElseThrow().entered()).hasSize(400);
+    }
+  }
+
+  @Test
   void whatCannotBeShownIsRefusedByName() {
     ViewSpec around = ViewSpec.around(FIRST, LAND, 5);
     try (LocalSimulation simulation = LocalSimulation.start(mole(0))) {

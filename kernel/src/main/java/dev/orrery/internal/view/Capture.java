@@ -35,6 +35,7 @@ public record Capture(long tick, List<Scene> scenes) {
    * @param areas the bits of each {@link Area}
    * @param squares as {@link Squares#byArea}
    * @param entities for each kind of the selection
+   * @param isIndexed false if it lacks its entities, since their index needs more boundaries
    */
   public record Scene(
       int group,
@@ -44,7 +45,8 @@ public record Capture(long tick, List<Scene> scenes) {
       long[] areas,
       int[] squares,
       List<Rows> entities,
-      List<Pages> layers) {}
+      List<Pages> layers,
+      boolean isIndexed) {}
 
   /**
    * The entities of one kind that are in the areas, and some that are only near.

@@ -63,6 +63,7 @@ public final class HostViews {
   private boolean isFinal;
 
   private boolean isCapturing;
+  private boolean isIndexing;
   private @Nullable Subscription ticks;
 
   /** The simulation, as views need it. */
@@ -192,8 +193,14 @@ public final class HostViews {
     if (view.isClosed() || isCapturing) {
       return Optional.empty();
     }
-    if (view.captured == 0 || view.awaitsPages() || (isStale() && !isRecentFor(view))) {
-      capture();
+    if (isIndexing
+        || number == 0
+        || view.captured == 0
+        || view.awaitsPages()
+        || (isStale() && !isRecentFor(view))) {
+      do {
+        capture();
+      } while (isIndexing);
     }
     return view.compared < view.captured ? view.next(tick) : Optional.empty();
   }
@@ -283,6 +290,7 @@ public final class HostViews {
 
   private void take(Capture capture, List<Selection> keys) {
     tick = capture.tick();
+    isIndexing = !capture.scenes().stream().allMatch(Capture.Scene::isIndexed);
     for (List<OpenView> views : groups.values()) {
       for (OpenView view : views) {
         view.captured = requests;

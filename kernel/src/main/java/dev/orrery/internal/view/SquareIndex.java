@@ -1,5 +1,6 @@
 package dev.orrery.internal.view;
 
+import dev.orrery.internal.base.LongMap;
 import dev.orrery.internal.page.PagedTable;
 import dev.orrery.internal.page.ReleasedBlocks;
 import java.util.Arrays;
@@ -18,14 +19,18 @@ final class SquareIndex {
   /** If one row in so many is near, a pass over all is quicker than the chains. */
   private static final int DENSE = 8;
 
+  /** A new index reads so many blocks at each boundary, so that it holds up no tick for long. */
+  private static final int BLOCKS_AT_A_TIME = 4;
+
   private final PagedTable rows;
   private final double perUnit;
 
   /** Those of x and y, for each block in turn. */
   private @Nullable Object[] versions = {};
 
-  private int[] firstRows = {};
-  private int shift;
+  /** The first row of each chain, by its hash. */
+  private final LongMap firstRows = new LongMap();
+
   private int[] hashes = {};
   private int[] next = {};
   private int[] previous = {};
@@ -33,6 +38,7 @@ final class SquareIndex {
 
   private long[] found = {};
   private int lastCount;
+  private boolean isBuilt;
 
   /** How many captures in a row have lacked rows. */
   private int tries;
@@ -58,9 +64,8 @@ final class SquareIndex {
     this.perUnit = perUnit;
   }
 
-  /** The placed rows in some squares, in ascending order. */
-  Found rowsIn(Squares squares, Extent extent) {
-    update(extent);
+  /** The placed rows in some squares, in ascending order. It must be up to date. */
+  Found rowsIn(Squares squares) {
     int count = 0;
     if (squares.takesAll || lastCount > size / DENSE) {
       found = found.length > size ? found : new long[hashes.length + 1];
@@ -71,12 +76,9 @@ final class SquareIndex {
       }
     } else {
       for (int number = 1; number < squares.count(); number++) {
-        int hash = squares.hashOf(number);
-        for (int row = firstRows[hash >>> shift]; row != END; row = next[row]) {
-          if (hashes[row] == hash) {
-            found = count < found.length ? found : Arrays.copyOf(found, 2 * count + 16);
-            found[count++] = (long) row << Integer.SIZE | number;
-          }
+        for (int row = (int) firstRows.get(squares.hashOf(number)); row != END; row = next[row]) {
+          found = count < found.length ? found : Arrays.copyOf(found, 2 * count + 16);
+          found[count++] = (long) row << Integer.SIZE | number;
         }
       }
       Arrays.sort(found, 0, count);
@@ -115,14 +117,21 @@ final class SquareIndex {
     return kept == count ? whole(count) : new Found(found, kept, waiting.stream().toArray());
   }
 
-  private void update(Extent extent) {
-    if (rows.size() > hashes.length || firstRows.length == 0) {
-      restart(rows.size() + rows.size() / 4 + 16);
+  /**
+   * Catches up with the table, or with some more of it if it is new, and says whether it is done.
+   */
+  boolean update(Extent extent) {
+    if (rows.size() > hashes.length) {
+      grow(rows.size() + rows.size() / 4 + 16);
     }
     for (; size > rows.size(); size--) {
       move(size - 1, NONE);
     }
-    for (int number = 0; number < rows.usedBlocks(); number++) {
+    int blocks =
+        isBuilt
+            ? rows.usedBlocks()
+            : Math.min(rows.usedBlocks(), size / PagedTable.PAGE_ROWS + BLOCKS_AT_A_TIME);
+    for (int number = 0; number < blocks; number++) {
       Object ofX = rows.version(number, extent.columns[0]);
       Object ofY = rows.version(number, extent.columns[1]);
       int end = number * PagedTable.PAGE_ROWS + rows.rowsIn(number);
@@ -132,18 +141,16 @@ final class SquareIndex {
         versions[2 * number + 1] = ofY;
       }
     }
-    size = rows.size();
+    isBuilt = blocks == rows.usedBlocks();
+    size = isBuilt ? rows.size() : blocks * PagedTable.PAGE_ROWS;
+    return isBuilt;
   }
 
-  private void restart(int capacity) {
-    versions = new Object[2 * (capacity / PagedTable.PAGE_ROWS + 1)];
-    shift = Integer.numberOfLeadingZeros(capacity) + 2;
-    firstRows = new int[1 << (Integer.SIZE - shift)];
-    Arrays.fill(firstRows, END);
-    hashes = new int[capacity];
-    next = new int[capacity];
-    previous = new int[capacity];
-    size = 0;
+  private void grow(int capacity) {
+    versions = Arrays.copyOf(versions, 2 * (capacity / PagedTable.PAGE_ROWS + 1));
+    hashes = Arrays.copyOf(hashes, capacity);
+    next = Arrays.copyOf(next, capacity);
+    previous = Arrays.copyOf(previous, capacity);
   }
 
   private void read(int number, Extent extent) {
@@ -169,19 +176,21 @@ final class SquareIndex {
       }
       if (previous[row] != END) {
         next[previous[row]] = next[row];
+      } else if (next[row] != END) {
+        firstRows.put(hashes[row], next[row]);
       } else {
-        firstRows[hashes[row] >>> shift] = next[row];
+        firstRows.remove(hashes[row]);
       }
     }
     hashes[row] = hash;
     if (hash != NONE) {
-      int first = firstRows[hash >>> shift];
+      int first = (int) firstRows.get(hash);
       next[row] = first;
       previous[row] = END;
       if (first != END) {
         previous[first] = row;
       }
-      firstRows[hash >>> shift] = row;
+      firstRows.put(hash, row);
     }
   }
 }

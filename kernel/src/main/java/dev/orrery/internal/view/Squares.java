@@ -69,7 +69,7 @@ final class Squares {
 
   private static int hashOf(int x, int y) {
     long both = (long) y << Integer.SIZE | Integer.toUnsignedLong(x);
-    return (int) (Hasher.mix(both) >>> Integer.SIZE) | 1;
+    return (int) ((both * Hasher.GOLDEN_GAMMA) >>> Integer.SIZE) | 1;
   }
 
   private static int floor(double coordinate) {
@@ -91,7 +91,7 @@ final class Squares {
   }
 
   private int slotOf(int hash) {
-    int slot = (hash >>> 1) & (table.length - 1);
+    int slot = hash >>> Integer.numberOfLeadingZeros(table.length - 1);
     while (table[slot] != 0 && (int) (table[slot] >>> Integer.SIZE) != hash) {
       slot = (slot + 1) & (table.length - 1);
     }

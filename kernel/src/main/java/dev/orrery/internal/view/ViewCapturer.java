@@ -125,6 +125,7 @@ public final class ViewCapturer {
       known.indexes.clear();
     }
     Squares squares = new Squares(areas, known.perUnit);
+    boolean isIndexed = extent == null || index(group.selection(), extent, known);
     Capture.Scene scene =
         new Capture.Scene(
             number,
@@ -133,8 +134,9 @@ public final class ViewCapturer {
             owners.build().toArray(),
             Area.toBits(areas),
             squares.byArea,
-            extent == null ? List.of() : entitiesIn(squares, group.selection(), extent, known),
-            pagesIn(areas, group.selection(), known));
+            entitiesIn(squares, group.selection(), isIndexed, known),
+            pagesIn(areas, group.selection(), known),
+            isIndexed);
     known.request = request.number();
     known.tick = tick;
     kept.put(key, known);
@@ -153,23 +155,36 @@ public final class ViewCapturer {
         .around(population, address, target.radius(), Area.of(box));
   }
 
+  private static boolean index(Selection selection, Extent extent, Kept known) {
+    boolean isDone = true;
+    for (int kind : selection.kinds()) {
+      EntityTable table = known.contents.population.existingTable(kind);
+      if (table != null) {
+        isDone &=
+            known
+                .indexes
+                .computeIfAbsent(kind, unused -> new SquareIndex(table.rows, known.perUnit))
+                .update(extent);
+      }
+    }
+    return isDone;
+  }
+
   private List<Capture.Rows> entitiesIn(
-      Squares squares, Selection selection, Extent extent, Kept known) {
+      Squares squares, Selection selection, boolean isIndexed, Kept known) {
     Population population = known.contents.population;
     List<Capture.Rows> found = new ArrayList<>();
     for (int kind : selection.kinds()) {
       EntityTable table = population.existingTable(kind);
-      if (table == null) {
+      if (table == null || !isIndexed) {
         found.add(new Capture.Rows(new int[0], new long[0], null, new int[0]));
         continue;
       }
-      SquareIndex index =
-          known.indexes.computeIfAbsent(kind, unused -> new SquareIndex(table.rows, known.perUnit));
+      SquareIndex index = Objects.requireNonNull(known.indexes.get(kind));
       Layout layout =
           known.layouts.computeIfAbsent(kind, unused -> new Layout(selection, kind, model));
       found.add(
-          new RowCopier(population, table, layout, index.rowsIn(squares, extent))
-              .copy(squares.count()));
+          new RowCopier(population, table, layout, index.rowsIn(squares)).copy(squares.count()));
     }
     return found;
   }
