@@ -34,6 +34,6 @@ record SwapCodec(ModelDef model, KindDef kind) implements Paging.ColumnCodec {
 
   @Override
   public long bytesOfValues(@Nullable Object[] page, int stride) {
-    return CellValues.bytesOf(page, page.length, stride);
+    return CellValues.bytesOf(page, stride);
   }
 }

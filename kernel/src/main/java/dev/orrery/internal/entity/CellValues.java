@@ -58,7 +58,9 @@ public final class CellValues {
     }
   }
 
-  /** About the memory in all values of a table. It reads nothing from the disk. */
+  /**
+   * About the memory that a table's values take on another node. It reads nothing from the disk.
+   */
   public static long bytesOf(PagedTable rows) {
     long bytes = 0;
     for (Column column : rows.schema().columns()) {
@@ -68,19 +70,29 @@ public final class CellValues {
         bytes +=
             rows.isReleased(number)
                 ? ((PageVersion) rows.version(number, column)).valueBytes()
-                : bytesOf((Object[]) rows.page(number, column), rows.rowsIn(number), 1);
+                : bytesOfCopies((Object[]) rows.page(number, column), rows.rowsIn(number));
       }
     }
     return bytes;
   }
 
-  /** About the memory in the first values of a page, going by one in {@code stride}. */
-  public static long bytesOf(@Nullable Object[] page, int count, int stride) {
+  /** About the memory in the values of a page, going by one in {@code stride}. */
+  public static long bytesOf(@Nullable Object[] page, int stride) {
     HeapSize size = new HeapSize();
-    for (int i = 0; i < count; i += stride) {
+    for (int i = 0; i < page.length; i += stride) {
       size.add(page[i]);
     }
     return stride * size.bytes();
+  }
+
+  /** Rows that travel in different messages no longer share their values. */
+  private static long bytesOfCopies(@Nullable Object[] page, int count) {
+    HeapSize size = new HeapSize();
+    for (int i = 0; i < count; i++) {
+      size.add(page[i]);
+      size.forget();
+    }
+    return size.bytes();
   }
 
   /** Replaces all references of a row. Its lists and maps become copies with a mark. */

@@ -32,11 +32,20 @@ final class HeapSize extends ValueWalker<ValueWalker.Cursor> {
   private static final int MAP = 160;
   private static final int MAP_ENTRY = 48;
 
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private Set<Object> seen = newSet();
   private long bytes;
 
   long bytes() {
     return bytes;
+  }
+
+  /** Counts again what earlier cells hold too. */
+  void forget() {
+    seen = seen.isEmpty() ? seen : newSet();
+  }
+
+  private static Set<Object> newSet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>(2));
   }
 
   void add(@Nullable Object cell) {
