@@ -169,6 +169,28 @@ class OutboxRulesTest {
   }
 
   @Test
+  void nextConsumerGetsNothingUntilTheLastCallOfTheClosedOneHasReturned() {
+    try (LocalSimulation world = LocalSimulation.start(Shops.model(100))) {
+      world.execute(new Gift(1));
+      world.execute(new Gift(2));
+      List<Subscription> first = new ArrayList<>();
+      first.add(
+          world.consume(
+              BILLING,
+              Sale.class,
+              (key, sale) -> {
+                first.get(0).close();
+                bills.consume(world);
+                world.step();
+                bills.accept(key, sale);
+              }));
+      world.step(2);
+
+      assertThat(bills.events()).containsExactly(new Sale("gifts", 1), new Sale("gifts", 2));
+    }
+  }
+
+  @Test
   void mistakesAreNamedAtOnce() {
     assertThatThrownBy(() -> Model.builder().outbox("a")).hasMessageContaining("one or more");
     assertThatThrownBy(() -> Model.builder().outbox("a", 0, Sale.class))

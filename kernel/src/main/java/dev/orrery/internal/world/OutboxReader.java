@@ -60,8 +60,11 @@ final class OutboxReader implements Subscription {
 
   private boolean mayHaveMore = true;
 
-  /** Whether a poll is out, or the save or the pause that follows one. */
-  private boolean isPolling;
+  /** Whether a poll is out, or the save or the pause that follows one, or it has yet to start. */
+  private boolean isPolling = true;
+
+  /** Completes once no earlier consumer of this host is in a call. */
+  private volatile CompletableFuture<?> turn = CompletableFuture.completedFuture(true);
 
   private boolean isInConsumer;
   private boolean closed;
@@ -77,7 +80,13 @@ final class OutboxReader implements Subscription {
     this.driver = driver;
   }
 
+  /** Has it wait for one that is closed. It comes before {@link #start}. */
+  void follow(OutboxReader earlier) {
+    turn = CompletableFuture.allOf(earlier.turn, earlier.ended);
+  }
+
   /** Listens first, so that no event falls between the first poll and the first news. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A poll that fails is answered, and tried again.
   void start() {
     for (Class<?> type : outbox.events()) {
       Subscription listener = client.listen(type.asSubclass(Record.class), new Wakeup<>());
@@ -85,7 +94,7 @@ final class OutboxReader implements Subscription {
         listeners.add(listener);
       }
     }
-    poll();
+    turn.thenRun(this::pollAgain);
   }
 
   synchronized boolean isClosed() {

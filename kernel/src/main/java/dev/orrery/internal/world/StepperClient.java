@@ -220,6 +220,7 @@ public abstract class StepperClient implements Stepper {
                 "outbox %s has a consumer already; close its subscription first"
                     .formatted(Names.quote(outbox)));
           }
+          next.follow(earlier);
           return next;
         });
     reader.start();
